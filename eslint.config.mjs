@@ -1,0 +1,47 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const vscode = { group: ['vscode'], message: 'Only src/editor and src/extension.ts know VS Code.' };
+const toolkit = { group: ['@vscode/webview-ui-toolkit*'], message: 'Use webview/toolkit.tsx.' };
+const system = { group: ['node:*', 'fs', 'fs/*'], message: 'This layer is pure: it has no system access.' };
+
+/** Each pure layer, and the layers that it may import besides itself. Data flows down this list. */
+const PURE_LAYERS = {
+  common: [],
+  table: ['common'],
+  ldp: ['common', 'table'],
+  tradeoff: ['common', 'table', 'ldp'],
+  learn: ['common', 'table', 'ldp'],
+};
+const LAYERS = [...Object.keys(PURE_LAYERS), 'jobs', 'report', 'editor', 'cli'];
+
+const forbid = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
+const layers = (names, options) => ({
+  group: names.map((name) => `**/${name}/*`),
+  message: 'Data flows one way: see docs/architecture.md.',
+  ...options,
+});
+
+export default ts.config(
+  { ignores: ['dist', '.cache'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
+  {
+    files: ['src/**', 'webview/**'],
+    rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
+  },
+  { files: ['src/**'], rules: { 'no-restricted-globals': ['error', 'document', 'window'] } },
+  { files: ['src/cli/**'], rules: forbid(vscode, layers(['editor'])) },
+  { files: ['src/jobs/**'], rules: forbid(vscode, layers(['editor', 'cli', 'report'])) },
+  { files: ['src/report/**'], rules: forbid(vscode, system, layers(['editor', 'cli'])) },
+  { files: ['webview/**'], ignores: ['webview/toolkit.tsx'], rules: forbid(vscode, toolkit, system) },
+  Object.entries(PURE_LAYERS).map(([layer, allowed]) => ({
+    files: [`src/${layer}/**`],
+    rules: {
+      ...forbid(vscode, system, layers(LAYERS.filter((name) => name !== layer && !allowed.includes(name)))),
+      'no-restricted-globals': ['error', 'document', 'window', 'process', 'fetch'],
+    },
+  })),
+);

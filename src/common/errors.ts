@@ -1,0 +1,46 @@
+/** Where in the user's files something is. */
+export interface Place {
+  /** The table, unless this says otherwise. */
+  file?: 'settings';
+  /** Counted from 1, as editors show it. */
+  line: number;
+  /** The field's position in its record, counted from 0. */
+  field?: number;
+}
+
+/** A failure as plain JSON, fit to cross a thread or a webview boundary. */
+export interface Problem {
+  code: string;
+  message: string;
+  remedy: string;
+  place?: Place;
+}
+
+/** An error that the user can fix: its cause, what to do about it, and where it is. */
+export class UserError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly remedy: string,
+    readonly place?: Place,
+  ) {
+    super(message);
+  }
+}
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof UserError) {
+    const { code, message, remedy, place } = error;
+    return { code, message, remedy, place };
+  }
+  return {
+    code: 'internal',
+    message: `Fair Audit failed: ${error instanceof Error ? error.message : String(error)}.`,
+    remedy: 'Try again. If it fails again, please report it with the steps that led here.',
+  };
+}
+
+export function describeProblem({ message, remedy, place }: Problem): string {
+  const where = place ? `${place.file ? 'Settings file, line' : 'Line'} ${place.line}: ` : '';
+  return `${where}${message} ${remedy}`;
+}
