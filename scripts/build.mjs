@@ -1,0 +1,58 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { compileFunction } from 'node:vm';
+import { build } from 'esbuild';
+import { fromRoot, ROOT } from './root.mjs';
+
+const inDist = (name) => fromRoot('dist', name);
+
+// `module` comes before `main` because jsonc-parser's UMD build hides its imports from a bundler.
+const NODE = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
+const BROWSER = {
+  platform: 'browser',
+  target: 'es2023',
+  format: 'iife',
+  mainFields: ['browser', 'module', 'main'],
+  tsconfig: 'webview/tsconfig.json',
+};
+
+async function bundle(entryPoint, output, options) {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: [entryPoint],
+    outfile: inDist(output),
+    bundle: true,
+    minify: true,
+    write: false,
+    ...options,
+  });
+  return outputFiles;
+}
+
+/** The schema comes from the code that validates the settings, so the two cannot disagree. */
+async function settingsSchema() {
+  const [{ text }] = await bundle('src/table/settings-schema.ts', 'settings-schema.js', NODE);
+  const module = { exports: {} };
+  compileFunction(text, ['module', 'require'])(module, createRequire(import.meta.url));
+  const contents = `${JSON.stringify(module.exports.settingsJsonSchema(), null, 2)}\n`;
+  return { path: inDist('settings.schema.json'), contents };
+}
+
+const outputs = await Promise.all([
+  bundle('src/extension.ts', 'extension.js', { ...NODE, external: ['vscode'] }),
+  bundle('src/jobs/worker.ts', 'worker.js', NODE),
+  bundle('src/cli/main.ts', 'cli.js', { ...NODE, banner: { js: '#!/usr/bin/env node' } }),
+  bundle('webview/main.tsx', 'webview.js', BROWSER),
+  settingsSchema(),
+]).catch((error) => {
+  // esbuild has already printed its own errors, with their source lines.
+  if (!error.errors) throw error;
+  process.exit(1);
+});
+
+// Emptied only now, so that a failed build leaves the last good one in place.
+rmSync(fromRoot('dist'), { recursive: true, force: true });
+mkdirSync(fromRoot('dist'), { recursive: true });
+for (const { path, contents } of outputs.flat()) {
+  writeFileSync(path, contents, { mode: path === inDist('cli.js') ? 0o755 : 0o644 });
+}
