@@ -1,0 +1,112 @@
+import { pruningPromise } from './branch-order';
+import { correctNeededAbove } from './ceiling';
+import { accuracy, hasDistinguishableRow, type CellBuffer, type Cells } from './cells';
+import { DeadSets } from './dead-sets';
+import { roomToGrow, variesInEveryCell } from './doubling';
+import type { Examiner } from './examiner';
+import { Frontier, isEmpty, type Branch } from './frontier';
+import { firstRows, membersOf } from './grouping';
+import type { Ledger } from './ledger';
+
+/** A branch's set with one more feature, under which no row is distinguishable yet. */
+interface Child {
+  feature: number;
+  promise: number;
+  correctNeeded: number;
+}
+
+/** Finds the same witnesses as the paper's search, pruning by dead subsets, the ceiling and doubling. */
+export function fullSearch(root: Branch, examiner: Examiner): void {
+  new FullSearch(examiner).run(root);
+}
+
+class FullSearch {
+  private readonly frontier = new Frontier();
+  private readonly deadSets = new DeadSets();
+  private readonly ledger: Ledger;
+  private readonly distinctRows: Uint32Array;
+  private readonly ceilingBuffer: CellBuffer;
+
+  constructor(private readonly examiner: Examiner) {
+    this.ledger = examiner.findings.ledger;
+    this.distinctRows = firstRows(examiner.merged.finest);
+    this.ceilingBuffer = examiner.refiner.allocate();
+  }
+
+  run(root: Branch): void {
+    const { refiner, path, merged, findings } = this.examiner;
+    const { correct } = accuracy(refiner.tally(merged.finest, this.ceilingBuffer));
+    this.admit(root, correct, correctNeededAbove(path.cellsOf([])));
+    for (let branch = this.frontier.take(); branch; branch = this.frontier.take()) {
+      if (findings.witnesses.hasRoomFor(branch.set.length + 1)) this.expand(branch);
+    }
+  }
+
+  private admit(branch: Branch, correctAtBest: number, correctNeeded: number): void {
+    if (correctAtBest < correctNeeded) this.ledger.skip('ceiling', branch);
+    else this.frontier.add(branch);
+  }
+
+  private expand(whole: Branch): void {
+    const cells = this.examiner.path.cellsOf(whole.set);
+    const branch = this.applyDoubling(this.avoidDeadSets(whole), cells);
+    if (isEmpty(branch)) return;
+    const children = this.examineChildren(branch);
+    if (branch.set.length + 1 === branch.limit) return;
+    children.sort((a, b) => b.promise - a.promise);
+    this.admitChildren(branch, cells, children);
+  }
+
+  private avoidDeadSets(branch: Branch): Branch {
+    const fatal = this.deadSets.completing(branch.set);
+    const extensions = branch.extensions.filter((feature) => !fatal.has(feature));
+    return this.ledger.narrow('distinguishable', branch, { extensions });
+  }
+
+  private applyDoubling(branch: Branch, cells: Cells): Branch {
+    const { merged, checkpoint } = this.examiner;
+    const members = membersOf(cells.cellOf, cells.count, this.distinctRows);
+    const limit = Math.min(branch.limit, branch.set.length + roomToGrow(members));
+    const extensions = branch.extensions.filter((feature) => {
+      checkpoint();
+      return variesInEveryCell(merged.sample.features[feature], members);
+    });
+    return this.ledger.narrow('doubling', branch, { extensions, limit });
+  }
+
+  /** A dead child goes before all its remaining siblings, so that every set with its feature dies with it. */
+  private examineChildren({ set, extensions, limit }: Branch): Child[] {
+    const children: Child[] = [];
+    let siblings = extensions.length - 1;
+    for (const feature of extensions) {
+      const candidate = [...set, feature];
+      const cells = this.examiner.examine(candidate);
+      if (hasDistinguishableRow(cells)) {
+        this.deadSets.add(candidate);
+        this.ledger.skipAbove('distinguishable', candidate.length, siblings--, limit);
+      } else {
+        children.push({ feature, promise: pruningPromise(cells), correctNeeded: correctNeededAbove(cells) });
+      }
+    }
+    return children;
+  }
+
+  /** Each child is extended by the later ones. Going backwards, its ceiling is one refinement from the last. */
+  private admitChildren({ set, limit }: Branch, cells: Cells, children: Child[]): void {
+    const order = Uint32Array.from(children, ({ feature }) => feature);
+    let finest = cells;
+    let best = accuracy(cells);
+    for (let i = children.length - 1; i >= 0; i--) {
+      const { feature, correctNeeded } = children[i];
+      if (best.correct < best.people) {
+        finest = this.examiner.refiner.refine(finest, feature, this.ceilingBuffer);
+        best = accuracy(finest);
+      }
+      this.admit(
+        { set: [...set, feature], extensions: order.subarray(i + 1), limit },
+        best.correct,
+        correctNeeded,
+      );
+    }
+  }
+}

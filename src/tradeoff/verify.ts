@@ -1,0 +1,62 @@
+import type { Sample } from '../table/variable';
+import { Budget, type BudgetOptions } from './budget';
+import { Examiner, type Findings } from './examiner';
+import { isEmpty, type Branch } from './frontier';
+import { fullSearch } from './full-search';
+import { Ledger } from './ledger';
+import { mergeEqualRows } from './merge';
+import { paperSearch } from './paper-search';
+import { Shortlist } from './shortlist';
+import type { Pruning, Verdict, Verification } from './verification';
+
+export interface VerifyOptions extends BudgetOptions {
+  pruning: Pruning;
+  maxFailures: number;
+}
+
+export const MAX_WITNESSES = 20;
+
+const SEARCHES = { full: fullSearch, paper: paperSearch };
+
+/** Decides whether the sample has the trade-off under Feature Match, by searching for a witness. */
+export function verify(sample: Sample, options: VerifyOptions): Verification {
+  const { pruning, maxFailures } = options;
+  const budget = new Budget('Searching feature sets', options);
+  const findings: Findings = {
+    ledger: new Ledger(sample.features.length),
+    witnesses: new Shortlist(MAX_WITNESSES),
+    failures: new Shortlist(maxFailures),
+  };
+
+  const root = rootBranch(sample, findings.ledger);
+  if (sample.label.categories.length === 1) {
+    // The empty set already distinguishes every row.
+    findings.ledger.skip('distinguishable', root);
+  } else if (!isEmpty(root)) {
+    budget.spendOn(() => {
+      const merged = mergeEqualRows(sample, budget.checkpoint);
+      SEARCHES[pruning](root, new Examiner(merged, findings, budget.checkpoint));
+    });
+  }
+
+  const books = findings.ledger.close();
+  const witnesses = findings.witnesses.items();
+  return {
+    verdict: verdictOf(witnesses.length, books.skipped.unexplored),
+    witnesses,
+    failures: findings.failures.items(),
+    search: { pruning, ...books, milliseconds: budget.elapsedMilliseconds() },
+  };
+}
+
+/** Every non-empty set without a constant feature, which no row can need. */
+function rootBranch({ features }: Sample, ledger: Ledger): Branch {
+  const all = Uint32Array.from(features.keys());
+  const extensions = all.filter((feature) => features[feature].categories.length > 1);
+  return ledger.narrow('constant', { set: [], extensions: all, limit: Infinity }, { extensions });
+}
+
+function verdictOf(witnesses: number, unexplored: string): Verdict {
+  if (witnesses > 0) return 'no-trade-off';
+  return unexplored === '0' ? 'trade-off' : 'undecided';
+}
