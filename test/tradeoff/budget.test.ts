@@ -1,0 +1,54 @@
+import { describe, expect, test } from 'vitest';
+import { seededRandom } from '../../src/common/random';
+import { coinFlipRows } from '../support/samples';
+import { accounts, expectBalanced, PRUNINGS, search, tickingClock } from './support';
+
+const hard = coinFlipRows(seededRandom(9), 2000, 50);
+const within = (ticks) => ({ budgetSeconds: ticks / 1000, clock: tickingClock() });
+
+describe.each(PRUNINGS)('with %s pruning', (pruning) => {
+  test('a search stops undecided as soon as its budget ends, and its books balance', () => {
+    const result = search(hard, pruning, within(2000));
+    expect(result.verdict).toBe('undecided');
+    expect(Number(result.search.examined)).toBeGreaterThan(50);
+    expect(result.search.milliseconds).toBe(2001);
+    expectBalanced(result.search, 50);
+  });
+
+  test('wherever a search is stopped, it claims no more than the finished search does', () => {
+    const rows = coinFlipRows(seededRandom(10), 80, 7);
+    const finished = search(rows, pruning, within(Infinity)).search;
+    const claims = (books) => books.bySize.flatMap((line) => accounts(line).slice(0, -1));
+    const final = claims(finished);
+    for (let ticks = 0; ticks < finished.milliseconds; ticks++) {
+      const { verdict, failures, search: books } = search(rows, pruning, within(ticks));
+      expectBalanced(books, 7);
+      expect(claims(books).filter((count, i) => count > final[i])).toEqual([]);
+      expect(`${failures.length}`).toBe(books.examined);
+      expect(verdict).toBe(books.skipped.unexplored === '0' ? 'trade-off' : 'undecided');
+    }
+  });
+
+  test('a small witness in a hard table settles the verdict before the budget ends', () => {
+    const rows = hard.map((row) => row.with(-1, row[17] ^ row[41]));
+    const result = search(rows, pruning, within(5000));
+    expect(result.verdict).toBe('no-trade-off');
+    expect(result.witnesses).toEqual([{ features: ['f18', 'f42'], gamma: '1', alone: 0 }]);
+    expect(result.search.skipped.unexplored).not.toBe('0');
+  });
+
+  test('the monitor is told how much of the budget is used', () => {
+    const fractions = [];
+    search(hard, pruning, { ...within(1000), monitor: ({ fraction }) => fractions.push(fraction) });
+    expect(fractions.length).toBeGreaterThan(10);
+    expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+    expect(fractions.at(-1)).toBeCloseTo(1, 1);
+  });
+
+  test('the monitor cancels a search by throwing', () => {
+    const monitor = ({ fraction }) => {
+      if (fraction > 0.5) throw new Error('Cancelled');
+    };
+    expect(() => search(hard, pruning, { ...within(1000), monitor })).toThrow('Cancelled');
+  });
+});

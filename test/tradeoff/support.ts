@@ -1,0 +1,35 @@
+import { expect } from 'vitest';
+import { seededRandom } from '../../src/common/random';
+import { verify } from '../../src/tradeoff/verify';
+import { randomRows, sampleOf } from '../support/samples';
+import { choose } from './brute-force';
+
+export const PRUNINGS = ['full', 'paper'];
+
+export const search = (rows, pruning, { weights, ...options } = {}) =>
+  verify(sampleOf(rows, weights), { pruning, budgetSeconds: Infinity, maxFailures: Infinity, ...options });
+
+export function randomTables(seed, count) {
+  const random = seededRandom(seed);
+  return Array.from({ length: count }, () => randomRows(random));
+}
+
+/** One millisecond passes each time the clock is read. */
+export function tickingClock() {
+  let now = 0;
+  return () => now++;
+}
+
+export const accounts = ({ examined, skipped }) => [examined, ...Object.values(skipped)].map(BigInt);
+const sum = (counts) => counts.reduce((a, b) => a + b, 0n);
+
+export function expectBalanced(books, features) {
+  expect(BigInt(books.total)).toBe(2n ** BigInt(features) - 1n);
+  const lines = [books, ...books.bySize];
+  expect(lines.map((line) => `${sum(accounts(line))}`)).toEqual(lines.map((line) => line.total));
+  expect(lines.flatMap(accounts).filter((count) => count < 0n)).toEqual([]);
+  const columnSums = accounts(books).map((_, i) => sum(books.bySize.map((line) => accounts(line)[i])));
+  expect(columnSums).toEqual(accounts(books));
+  const unfolded = books.bySize.filter((line) => !line.upTo);
+  expect(unfolded.map((line) => line.total)).toEqual(unfolded.map((_, i) => `${choose(features, i + 1)}`));
+}
