@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import { BRIEFLY, retry } from './retry';
+import { exactly } from './text';
+
+export function quickInput(page, folder) {
+  const widget = page.locator('.quick-input-widget');
+  const box = widget.locator('.quick-input-box input');
+  const entry = (label) => widget.locator('.label-name:visible', { hasText: exactly(label) }).first();
+
+  /** A palette opened before the extension's commands exist never learns of them, so it is reopened. */
+  const palette = (command) =>
+    retry(`run "${command}" from the palette`, async () => {
+      try {
+        await page.keyboard.press('F1');
+        await box.fill(`>${command}`, BRIEFLY);
+        await entry(command).waitFor(BRIEFLY);
+      } catch (error) {
+        if (await box.isVisible()) await page.keyboard.press('Escape');
+        throw error;
+      }
+    }).then(() => entry(command).click());
+
+  async function input(text) {
+    // The palette shares this widget, and may still be on screen when a command's input box is due.
+    await widget.locator('.quick-input-message:visible').waitFor();
+    await box.fill(text);
+    await box.press('Enter');
+  }
+
+  async function saveAs(name) {
+    const ok = widget.getByRole('button', { name: 'OK', exact: true });
+    await ok.waitFor();
+    // The dialog rewrites its box whenever it has finished listing a folder.
+    await widget.locator('.monaco-list-row').first().waitFor();
+    const path = join(folder, name);
+    await retry(`save as ${name}`, async () => {
+      await box.fill(path, BRIEFLY);
+      await page.waitForTimeout(300);
+      if ((await box.inputValue()) !== path) throw new Error('The dialog replaced the path.');
+    });
+    await ok.click();
+    await ok.waitFor({ state: 'hidden' });
+  }
+
+  async function goTo(line, column = 1) {
+    await page.keyboard.press('F1');
+    await box.fill(`:${line}:${column}`);
+    await entry(new RegExp(`line ${line}\\b`, 'i')).click();
+    await widget.waitFor({ state: 'hidden' });
+  }
+
+  return { palette, pick: (label) => entry(label).click(), input, saveAs, goTo };
+}

@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { ROOT } from '../../support/data';
+import { launchBrowser, openPage } from './browser';
+import { editor } from './editor';
+import { explorer } from './explorer';
+import { createProfile } from './profile';
+import { quickInput } from './quick-input';
+import { installExtension, startServer } from './server';
+import { findPanel } from './webviews';
+import { workbench } from './workbench';
+
+/**
+ * A real VS Code with the packaged extension in a fresh profile, open on a folder that holds `files`:
+ * each a text, a Buffer or `{ copy: path }`. With `trusted: false` the window is in Restricted Mode.
+ *
+ * Actions wait for their target. Readers (`codeLenses`, `toasts`, `problems`, `cursor`) tell what is
+ * on screen now, and belong in `expect.poll`.
+ */
+export async function launchVsCode({
+  files = {},
+  settings = {},
+  trusted = true,
+  vsix = join(ROOT, 'fair-audit.vsix'),
+} = {}) {
+  if (!existsSync(vsix)) throw new Error(`There is no ${vsix}. Run "npm run package" first.`);
+  const profile = createProfile({ files, settings, trusted });
+  let server, browser;
+
+  async function close() {
+    await server?.stop();
+    await browser?.close();
+    await rm(profile.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  try {
+    server = startServer(profile);
+    const starting = [
+      server.address,
+      installExtension(profile, resolve(vsix)),
+      launchBrowser().then((launched) => openPage((browser = launched))),
+    ];
+    // If one of them fails, the others must have settled before they can be cleaned up.
+    await Promise.allSettled(starting);
+    const [address, , { page, consoleErrors }] = await Promise.all(starting);
+
+    const { folder } = profile;
+    const prompts = quickInput(page, folder);
+    const { ready, ...window } = workbench(page, prompts);
+    await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
+    await ready();
+
+    const panel = (kind) => findPanel(page, kind);
+    return {
+      page,
+      folder,
+      consoleErrors,
+      ...explorer(page),
+      ...editor(page),
+      ...prompts,
+      ...window,
+      panel,
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
