@@ -10,6 +10,8 @@ export type SkipRule = (typeof SKIP_RULES)[number];
 /** Counts of sets are decimal strings: with 166 features they pass any machine number. */
 export type Skipped = Record<SkipRule, string>;
 
+export const MAX_WITNESSES = 20;
+
 export interface Witness {
   features: string[];
   gamma: FractionText;
@@ -24,9 +26,8 @@ export interface RowPower {
 }
 
 /** Why an examined set is not a witness. */
-export type Failure = { features: string[] } & (
-  | { clause: 1; lower: RowPower; higher: RowPower }
-  | { clause: 2; at: RowPower; subset: string[]; subsetPhi: FractionText }
+export type Failure<Row = RowPower> = { features: string[] } & (
+  { clause: 1; lower: Row; higher: Row } | { clause: 2; at: Row; subset: string[]; subsetPhi: FractionText }
 );
 
 export interface SearchStatistics {

@@ -7,14 +7,12 @@ import { Ledger } from './ledger';
 import { mergeEqualRows } from './merge';
 import { paperSearch } from './paper-search';
 import { Shortlist } from './shortlist';
-import type { Pruning, Verdict, Verification } from './verification';
+import { MAX_WITNESSES, type Pruning, type Verdict, type Verification } from './verification';
 
 export interface VerifyOptions extends BudgetOptions {
   pruning: Pruning;
   maxFailures: number;
 }
-
-export const MAX_WITNESSES = 20;
 
 const SEARCHES = { full: fullSearch, paper: paperSearch };
 

@@ -1,0 +1,41 @@
+// Writes the generated samples in media/samples. They are seeded, so a run changes nothing unless this file does.
+import { writeFileSync } from 'node:fs';
+import { stringify } from 'csv-stringify/sync';
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { fromRoot } from './root.mjs';
+
+const generator = xoroshiro128plus(20);
+const random = () => uniformFloat64(generator);
+const pick = (options) => options[Math.floor(random() * options.length)];
+const logistic = (x) => 1 / (1 + Math.exp(-x));
+
+const write = (name, rows) =>
+  writeFileSync(fromRoot('media', 'samples', name), stringify(rows, { header: true }));
+
+/** Women here work part-time more often, which hardly bears on repaying. */
+function applicant() {
+  const sex = pick(['female', 'male']);
+  const job =
+    random() < (sex === 'female' ? 0.45 : 0.1)
+      ? 'part-time'
+      : pick(['full-time', 'full-time', 'self-employed']);
+  const traits = {
+    age: 21 + Math.floor(random() * 45),
+    job,
+    income: pick(job === 'part-time' ? ['low', 'low', 'middle'] : ['low', 'middle', 'middle', 'high']),
+    housing: pick(['rents', 'rents', 'owns', 'with family']),
+    history: pick(['clean', 'clean', 'thin', 'late payments']),
+    region: pick(['north', 'south', 'east', 'west']),
+  };
+  const merit =
+    { clean: 1.9, thin: 0, 'late payments': -1.9 }[traits.history] +
+    { low: -1.1, middle: 0.2, high: 1.4 }[traits.income] +
+    (traits.housing === 'owns' ? 0.8 : 0);
+  return { sex, traits, merit, repaid: random() < logistic(merit) ? 'yes' : 'no' };
+}
+
+write(
+  'loans.csv',
+  Array.from({ length: 2000 }, applicant).map(({ sex, traits, repaid }) => ({ sex, ...traits, repaid })),
+);

@@ -1,0 +1,19 @@
+import type { Option } from 'commander';
+import type { JobContext } from '../jobs/context';
+import type { Block } from '../report/blocks';
+
+/** A command: its flags, the job that they start, and that job's result in words. */
+export interface CommandSpec<Options = never, Result = unknown> {
+  name: string;
+  summary: string;
+  flags: Option[];
+  run(context: JobContext, options: Options): Promise<Result>;
+  describe(result: Result): Promise<Block[]>;
+  /** How many rows of a table the terminal shows. */
+  mostRows?: number;
+}
+
+/** Checks that a command's parts fit each other, and forgets their types so that commands can share a list. */
+export function command<Options, Result>(spec: CommandSpec<Options, Result>): CommandSpec {
+  return spec;
+}

@@ -1,0 +1,63 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import * as v from 'valibot';
+import { type Place, UserError } from './errors';
+import { quoted } from './words';
+
+export interface JsonFormat<Schema extends v.GenericSchema> {
+  file: NonNullable<Place['file']>;
+  version: number;
+  schema: Schema;
+  /** What to do about a damaged file. */
+  remedy: string;
+}
+
+/** Reads one of our versioned JSON files. Every error has its line. */
+export function parseJsonFile<Schema extends v.GenericSchema>(
+  content: string,
+  { file, version, schema, remedy }: JsonFormat<Schema>,
+): v.InferInput<Schema> {
+  const text = content.replace(/^\uFEFF/, '');
+  const placeAt = (offset = 0): Place => ({ file, line: text.slice(0, offset).split(/\r\n|\r|\n/).length });
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  if (!tree || errors.length > 0) {
+    const cause = printParseErrorCode(errors[0].error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    throw new UserError(
+      `bad-${file}`,
+      `This is not valid JSON: ${cause}.`,
+      remedy,
+      placeAt(errors[0].offset),
+    );
+  }
+  const value = getNodeValue(tree);
+  if (typeof value?.version === 'number' && value.version > version) {
+    throw new UserError(
+      `newer-${file}`,
+      `This file is of version ${value.version}, from a newer Fair Audit; this one reads version ${version}.`,
+      'Update Fair Audit.',
+      placeAt(findNodeAtLocation(tree, ['version'])?.offset),
+    );
+  }
+  const [issue] = v.safeParse(schema, value, { abortEarly: true }).issues ?? [];
+  if (!issue) return value;
+  const path = issue.path?.map(({ key }) => key as string | number) ?? [];
+  const place = placeAt(findNodeAtLocation(tree, path)?.offset);
+  throw new UserError(`bad-${file}`, describeIssue(issue, quoted(path.join('.'))), remedy, place);
+}
+
+/** Our schemas' own messages finish the sentence "It must be …". */
+export function describeIssue(issue: v.BaseIssue<unknown>, subject: string): string {
+  if (!issue.path) return 'The file must hold one JSON object.';
+  if (issue.expected === 'never') return `${subject} is not a known key.`;
+  if (issue.input === undefined) return `${subject} is missing.`;
+  if (issue.message.startsWith('Invalid')) return `${subject} cannot be ${issue.received}.`;
+  return `${subject} must be ${issue.message}.`;
+}

@@ -1,0 +1,60 @@
+import { Disposable, RelativePattern, type TextDocument, Uri, workspace } from 'vscode';
+import { UserError } from '../common/errors';
+import type { Input } from '../jobs/client';
+import { isUtf8 } from '../table/encodings';
+import { readSettingsText, settingsUriOf } from './settings-file';
+import { fileName, isSame, openDocumentOf } from './tables';
+
+/** A document's version starts again each time that it is opened, so each opening gets a number. */
+const openings = new WeakMap<TextDocument, number>();
+let openingCount = 0;
+
+/** A table as the user now sees it. Unless it has unsaved edits, the worker reads the file itself. */
+export async function readInput(uri: Uri): Promise<Input> {
+  const common = { file: uri.toString(), settingsText: await readSettingsText(uri) };
+  const document = openDocumentOf(uri);
+  if (document && (document.isDirty || uri.scheme !== 'file')) {
+    if (!openings.has(document)) openings.set(document, ++openingCount);
+    const version = `edit ${openings.get(document)} ${document.version}`;
+    return { ...common, version, content: () => ({ kind: 'text', text: document.getText() }) };
+  }
+  const { mtime, size } = await workspace.fs.stat(uri).then(undefined, () => {
+    throw new UserError(
+      'cannot-read',
+      `${fileName(uri)} is no longer there.`,
+      'Restore it, or audit it in its new place.',
+    );
+  });
+  const named = document?.encoding ?? workspace.getConfiguration('files', uri).get('encoding', 'utf8');
+  const encoding = isUtf8(named) ? 'utf8' : named;
+  return {
+    ...common,
+    version: `disk ${mtime} ${size} ${encoding}`,
+    content: async () =>
+      uri.scheme === 'file'
+        ? { kind: 'path', path: uri.fsPath, encoding }
+        : { kind: 'bytes', bytes: await workspace.fs.readFile(uri), encoding },
+  };
+}
+
+export function isSameInput(a: Input | undefined, b: Input | undefined): boolean {
+  return a?.file === b?.file && a?.version === b?.version && a?.settingsText === b?.settingsText;
+}
+
+/** Calls the listener whenever `readInput` may give something new. */
+export function watchInput(table: Uri, listener: () => void): Disposable {
+  const onFile = (uri: Uri): void => {
+    if (isSame(uri, table) || isSame(uri, settingsUriOf(table))) listener();
+  };
+  const folder = workspace.createFileSystemWatcher(new RelativePattern(Uri.joinPath(table, '..'), '*'));
+  return Disposable.from(
+    folder,
+    folder.onDidChange(onFile),
+    folder.onDidCreate(onFile),
+    folder.onDidDelete(onFile),
+    workspace.onDidChangeTextDocument(({ document }) => onFile(document.uri)),
+    workspace.onDidOpenTextDocument(({ uri }) => onFile(uri)),
+    workspace.onDidCloseTextDocument(({ uri }) => onFile(uri)),
+    workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('files.encoding') && listener()),
+  );
+}

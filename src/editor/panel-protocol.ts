@@ -1,0 +1,35 @@
+import type { Place } from '../common/errors';
+import type { Progress } from '../common/progress';
+import type { JobName } from '../jobs/list';
+import type { Outcome } from '../jobs/protocol';
+import type { SettingsChange } from '../table/settings';
+import type { Settings } from '../table/settings-schema';
+
+export type View = 'verifier';
+
+/** What VS Code keeps of a panel across a reload. */
+export interface SavedPanel {
+  view: View;
+  table: string;
+}
+
+/** What a panel is about. Results of an earlier revision are out of date. */
+export interface Subject extends SavedPanel {
+  name: string;
+  revision: number;
+  /** Empty where the settings file is damaged; the jobs then say how. */
+  settings: Settings;
+}
+
+export type ToPanel =
+  | { type: 'subject'; subject: Subject }
+  | { type: 'progress'; id: number; progress: Progress }
+  | { type: 'outcome'; id: number; outcome: Outcome };
+
+export type FromPanel =
+  | { type: 'ready' }
+  | { type: 'run'; id: number; job: JobName; params: unknown }
+  | { type: 'cancel'; id: number }
+  | { type: 'change-settings'; change: SettingsChange }
+  | { type: 'open-settings' }
+  | { type: 'reveal'; place: Place };

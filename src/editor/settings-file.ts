@@ -1,0 +1,62 @@
+import { FileSystemError, Range, type Uri, workspace, WorkspaceEdit } from 'vscode';
+import { UserError } from '../common/errors';
+import { settingsPathOf } from '../table/file-names';
+import { changeSettings, type SettingsChange } from '../table/settings';
+import { fileName, openDocumentOf } from './tables';
+
+/** Choices for tables in folders that cannot be written to. They last until the window closes. */
+const unsaved = new Map<string, string>();
+let writing: Promise<unknown> = Promise.resolve();
+
+export function settingsUriOf(table: Uri): Uri {
+  return table.with({ path: settingsPathOf(table.path) });
+}
+
+/** The settings file as the user now sees it, unsaved edits included. */
+export async function readSettingsText(table: Uri): Promise<string | undefined> {
+  await writing;
+  return currentText(settingsUriOf(table));
+}
+
+export function writeSettings(table: Uri, change: SettingsChange): Promise<void> {
+  const written = writing.then(() => write(settingsUriOf(table), change));
+  writing = written.catch(() => {});
+  return written;
+}
+
+async function currentText(uri: Uri): Promise<string | undefined> {
+  const document = openDocumentOf(uri);
+  if (document?.isDirty) return document.getText();
+  try {
+    return unsaved.get(uri.toString()) ?? Buffer.from(await workspace.fs.readFile(uri)).toString();
+  } catch (error) {
+    if (error instanceof FileSystemError && ['FileNotFound', 'Unavailable'].includes(error.code))
+      return undefined;
+    throw new UserError('cannot-read', `Cannot read ${fileName(uri)}.`, 'Check its permissions.');
+  }
+}
+
+async function write(uri: Uri, change: SettingsChange): Promise<void> {
+  const text = changeSettings(await currentText(uri), change);
+  const document = openDocumentOf(uri);
+  if (document?.isDirty) {
+    // The user is editing the file, so it is theirs to save.
+    const edit = new WorkspaceEdit();
+    edit.replace(uri, new Range(0, 0, document.lineCount, 0), text);
+    await workspace.applyEdit(edit);
+    return;
+  }
+  try {
+    await workspace.fs.writeFile(uri, Buffer.from(text));
+    unsaved.delete(uri.toString());
+  } catch {
+    const isKnown = unsaved.has(uri.toString());
+    unsaved.set(uri.toString(), text);
+    if (!isKnown)
+      throw new UserError(
+        'cannot-write',
+        `Cannot write ${fileName(uri)}.`,
+        'Your choices hold until this window closes.',
+      );
+  }
+}

@@ -1,0 +1,29 @@
+import { Uri } from 'vscode';
+import { WorkerClient } from '../jobs/client';
+import type { JobName } from '../jobs/list';
+
+const QUICK_JOBS: JobName[] = ['columns', 'phiRows', 'phiCells'];
+
+/** Long jobs have a worker of their own, so that scrolling never waits for a search. */
+export class Workers {
+  private readonly long: WorkerClient;
+  private readonly quick: WorkerClient;
+
+  constructor(extensionUri: Uri) {
+    const script = Uri.joinPath(extensionUri, 'dist', 'worker.js').fsPath;
+    this.long = new WorkerClient(script);
+    this.quick = new WorkerClient(script);
+  }
+
+  forJob(job: JobName): WorkerClient {
+    return QUICK_JOBS.includes(job) ? this.quick : this.long;
+  }
+
+  close(table?: Uri): void {
+    for (const client of [this.long, this.quick]) client.close(table?.toString());
+  }
+
+  dispose(): void {
+    for (const client of [this.long, this.quick]) client.dispose();
+  }
+}

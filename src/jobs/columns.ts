@@ -1,0 +1,46 @@
+import { UserError } from '../common/errors';
+import { wantsBins } from '../table/bins';
+import type { Dataset } from '../table/dataset';
+import { assignRoles, type Role } from '../table/roles';
+import type { JobContext } from './context';
+import { datasetOf } from './dataset';
+
+export interface ColumnSummary {
+  name: string;
+  /** Absent where the settings are at fault. */
+  role?: Role;
+  binned: boolean;
+  wantsBins: boolean;
+}
+
+export interface ColumnsResult {
+  columns: ColumnSummary[];
+}
+
+/** What the panels' controls show. It answers even where an audit would not, so that the cause can be mended there. */
+export function columns(context: JobContext): ColumnsResult {
+  const { table, settings } = context;
+  const dataset: Dataset | undefined = unlessRefused(() => datasetOf(context));
+  const roles = dataset?.roles ?? unlessRefused(() => assignRoles(table.layout, settings));
+  const features = new Map(dataset?.features.map((feature) => [feature.field, feature]));
+  return {
+    columns: table.layout.names.map((name, field) => {
+      const feature = features.get(field);
+      return {
+        name,
+        role: roles?.byField[field],
+        binned: !!feature?.bins,
+        wantsBins: !!feature && wantsBins(feature),
+      };
+    }),
+  };
+}
+
+function unlessRefused<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,25 @@
+import type { JobContext } from './context';
+
+/** The one list of jobs. Each is loaded when it is first run, so that none slows the start of another. */
+const JOBS = {
+  columns: async () => (await import('./columns')).columns,
+  verify: async () => (await import('./verify')).verifyTable,
+  phi: async () => (await import('./phi')).phi,
+  phiRows: async () => (await import('./phi')).phiRows,
+  phiCells: async () => (await import('./phi')).phiCells,
+};
+
+export type JobName = keyof typeof JOBS;
+type Job<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+export type JobParams<Name extends JobName> =
+  Job<Name> extends (context: JobContext) => unknown ? Record<string, never> : Parameters<Job<Name>>[1];
+export type JobResult<Name extends JobName> = Awaited<ReturnType<Job<Name>>>;
+
+export async function runJob<Name extends JobName>(
+  name: Name,
+  context: JobContext,
+  params: JobParams<Name>,
+): Promise<JobResult<Name>> {
+  const job = (await JOBS[name]()) as (context: JobContext, params: unknown) => JobResult<Name>;
+  return job(context, params);
+}

@@ -1,0 +1,56 @@
+import { parentPort } from 'node:worker_threads';
+import { toProblem } from '../common/errors';
+import type { Monitor } from '../common/progress';
+import { parseSettings } from '../table/settings';
+import { runJob } from './list';
+import { OpenFile } from './open-file';
+import type { FromWorker, Outcome, ToWorker } from './protocol';
+
+const REPORT_EVERY_MS = 100;
+
+class Cancelled extends Error {}
+
+const files = new Map<string | undefined, OpenFile>();
+const post = (message: FromWorker): void => parentPort!.postMessage(message);
+
+parentPort!.on('message', async (message: ToWorker) => {
+  if (message.type === 'open') files.set(message.file, new OpenFile(message.content));
+  else if (message.type === 'close') files.delete(message.file);
+  else post(await run(message));
+});
+
+async function run({
+  file,
+  settingsText,
+  job,
+  params,
+  cancelled,
+}: Extract<ToWorker, { type: 'run' }>): Promise<Outcome> {
+  const open = files.get(file);
+  try {
+    const settings = parseSettings(settingsText);
+    const context = {
+      get table() {
+        return open!.table(settings);
+      },
+      settings,
+      monitor: monitorOf(cancelled),
+    };
+    return { type: 'result', result: await runJob(job, context, params as never) };
+  } catch (error) {
+    return error instanceof Cancelled
+      ? { type: 'cancelled' }
+      : { type: 'problem', problem: toProblem(error) };
+  }
+}
+
+/** A busy thread cannot hear messages, so cancelling is a flag in shared memory. */
+function monitorOf(cancelled: Int32Array): Monitor {
+  let nextReport = performance.now() + REPORT_EVERY_MS;
+  return (progress) => {
+    if (Atomics.load(cancelled, 0) !== 0) throw new Cancelled();
+    if (performance.now() < nextReport) return;
+    nextReport = performance.now() + REPORT_EVERY_MS;
+    post({ type: 'progress', progress });
+  };
+}

@@ -1,0 +1,144 @@
+import type { Notice } from '../common/notice';
+import { quoted, quotedList } from '../common/words';
+import { canonicalNumber, type DecimalMark, type NumberReading, readNumbers } from './numbers';
+import type { Column } from './row-builder';
+import type { Settings } from './settings-schema';
+import type { Table } from './table';
+
+/** A column with its spellings sorted into categories. An empty or missing value is the category "". */
+export interface Categories {
+  name: string;
+  field: number;
+  column: Column;
+  /** Each category as it is shown. */
+  values: string[];
+  /** The category of each spelling. */
+  categoryOf: Uint32Array;
+  /** In a column of numbers, each category's number: NaN for a blank or a placeholder such as "NA". */
+  numbers?: Float64Array;
+  /** The categories that are written in more than one letter case. */
+  mixedCase: number[];
+  /** What makes two texts one category here. It also serves for a value that the user typed. */
+  keyOf(text: string): string;
+  notices: Notice[];
+}
+
+const cache = new WeakMap<Column, { rules: string; categories: Categories }>();
+
+export function categorize(table: Table, field: number, settings: Settings): Categories {
+  const [column] = table.load([field]);
+  const rules = JSON.stringify([settings.missing, settings.caseSensitive, settings.decimal]);
+  const known = cache.get(column);
+  if (known?.rules === rules) return known.categories;
+  const categories = sortSpellings(table, field, column, settings);
+  cache.set(column, { rules, categories });
+  return categories;
+}
+
+function sortSpellings(table: Table, field: number, column: Column, settings: Settings): Categories {
+  const name = table.layout.names[field];
+  const fold = (text: string): string => (settings.caseSensitive ? text : text.toLowerCase()).normalize();
+  const texts = blankMissing(column.spellings, settings.missing, fold);
+  const reading = readNumbers(texts, decimalMarks(table, settings));
+
+  const categoryByKey = new Map<string, number>();
+  const values: string[] = [];
+  const numbers: number[] = [];
+  const mixedCase = new Set<number>();
+  const categoryOf = new Uint32Array(texts.length);
+  texts.forEach((text, spelling) => {
+    const number = reading?.canonical[spelling];
+    const key = number ?? fold(text);
+    const shown = number ?? text.normalize();
+    let category = categoryByKey.get(key);
+    if (category === undefined) {
+      categoryByKey.set(key, (category = values.push(shown) - 1));
+      if (reading) numbers.push(Number(number));
+    } else if (values[category] !== shown) mixedCase.add(category);
+    categoryOf[spelling] = category;
+  });
+
+  const notices = reading?.ambiguous ? ambiguityNotice(name, reading, table) : [];
+  if (mixedCase.size > 0) {
+    showCommonestSpelling(column, categoryOf, mixedCase, values);
+    notices.push({
+      code: 'case-merged',
+      message: `In ${quoted(name)}, spellings of ${quotedList(
+        [...mixedCase].map((category) => values[category]),
+        3,
+      )} that differ only in letter case count as one. Set "caseSensitive" to keep them apart.`,
+    });
+  }
+  return {
+    name,
+    field,
+    column,
+    values,
+    categoryOf,
+    numbers: reading && Float64Array.from(numbers),
+    mixedCase: [...mixedCase],
+    keyOf: (typed) => (reading && typedNumber(typed.trim())) ?? fold(typed.trim()),
+    notices,
+  };
+}
+
+function typedNumber(text: string): string | undefined {
+  return canonicalNumber(text, '.') ?? canonicalNumber(text, ',');
+}
+
+function blankMissing(spellings: string[], missing: string[] = [], fold: (text: string) => string): string[] {
+  if (missing.length === 0) return spellings;
+  const keyOf = (text: string): string => typedNumber(text) ?? fold(text);
+  const keys = new Set(missing.map((text) => keyOf(text.trim())));
+  return spellings.map((text) => (keys.has(keyOf(text)) ? '' : text));
+}
+
+/** Spreadsheets turn to semicolons where the comma is the decimal mark. */
+function decimalMarks(table: Table, { decimal }: Settings): DecimalMark[] {
+  if (decimal) return [decimal];
+  return table.layout.delimiter === ';' ? [',', '.'] : ['.', ','];
+}
+
+function ambiguityNotice(name: string, { mark, ambiguous = '' }: NumberReading, table: Table): Notice[] {
+  // Between commas, 1.234 has only ever meant one thing.
+  if (table.layout.delimiter === ',' && !ambiguous.includes(',')) return [];
+  const other = mark === '.' ? ',' : '.';
+  return [
+    {
+      code: 'ambiguous-number',
+      message: `In ${quoted(name)}, ${quoted(ambiguous)} is read as ${canonicalNumber(ambiguous, mark)}. If it means ${canonicalNumber(ambiguous, other)}, set "decimal": "${other}".`,
+    },
+  ];
+}
+
+/** So that a category's name does not depend on the order of the rows. */
+function showCommonestSpelling(
+  column: Column,
+  categoryOf: Uint32Array,
+  mixed: Set<number>,
+  values: string[],
+): void {
+  const counts = new Uint32Array(column.spellings.length);
+  for (const code of column.codes) counts[code]++;
+  const uses = new Map<string, number>();
+  column.spellings.forEach((spelling, code) => {
+    if (mixed.has(categoryOf[code]))
+      uses.set(spelling.normalize(), (uses.get(spelling.normalize()) ?? 0) + counts[code]);
+  });
+  column.spellings.forEach((spelling, code) => {
+    const [category, text] = [categoryOf[code], spelling.normalize()];
+    if (!mixed.has(category)) return;
+    const lead = uses.get(text)! - uses.get(values[category])!;
+    if (lead > 0 || (lead === 0 && text < values[category])) values[category] = text;
+  });
+}
+
+/** The category that a value typed by the user names, or −1. */
+export function findCategory({ values, keyOf }: Pick<Categories, 'values' | 'keyOf'>, typed: string): number {
+  const key = keyOf(typed);
+  return values.findIndex((value) => keyOf(value) === key);
+}
+
+export function categoryAt({ categoryOf, column }: Categories, row: number): number {
+  return categoryOf[column.codes[row]];
+}

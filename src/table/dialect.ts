@@ -1,0 +1,46 @@
+import { type ParsedRecords, parseRecords, usedWidth } from './records';
+import { DELIMITERS } from './settings-schema';
+
+const SAMPLE_RECORDS = 24;
+
+export interface Dialect extends ParsedRecords {
+  delimiter: string;
+  /** The bytes before the first record: a byte order mark and Excel's `sep=` line. */
+  preamble: number;
+}
+
+/** Finds the separator from the start of a file, and reads the first records that hold anything. */
+export function sniffDialect(head: Buffer, declared?: string): Dialect {
+  const [preambleText, named] = /^\uFEFF*(?:"?sep=([\t -~])"?[,;\t| ]*(?:\r\n|\n|\r))?/i.exec(
+    head.toString('utf8', 0, 2 ** 13),
+  )!;
+  const preamble = Buffer.byteLength(preambleText);
+  const body = head.subarray(preamble);
+  const given = declared ?? named;
+  const present = DELIMITERS.filter((delimiter) => delimiter === ',' || body.includes(delimiter));
+  const readings = (given ? [given] : present).map((delimiter) => {
+    const reading = firstRecords(body, delimiter);
+    return { dialect: { ...reading, delimiter, preamble }, ...regularity(reading) };
+  });
+  return readings.sort((a, b) => b.agreeing - a.agreeing || b.width - a.width)[0].dialect;
+}
+
+function firstRecords(body: Buffer, delimiter: string): ParsedRecords {
+  for (let most = SAMPLE_RECORDS; ; most *= 4) {
+    const { records, fault } = parseRecords(body, delimiter, most);
+    const filled = records.filter(({ fields }) => usedWidth(fields) > 0);
+    if (filled.length >= SAMPLE_RECORDS / 2 || records.length < most) return { records: filled, fault };
+  }
+}
+
+/** The commonest width above one, and how many records have it. A trailing separator may be on the rows alone. */
+function regularity({ records }: ParsedRecords): { width: number; agreeing: number } {
+  let best = { width: 1, agreeing: 0 };
+  for (const width of new Set(records.map(({ fields }) => fields.length))) {
+    const agreeing = records.filter(
+      ({ fields }) => fields.length >= width && usedWidth(fields) <= width,
+    ).length;
+    if (width > 1 && agreeing > best.agreeing) best = { width, agreeing };
+  }
+  return best;
+}

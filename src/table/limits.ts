@@ -1,0 +1,18 @@
+import { type Place, UserError } from '../common/errors';
+
+export const LIMITS = {
+  fileBytes: 2 ** 30,
+  rows: 10_000_000,
+  columns: 5_000,
+  cellBytes: 2 ** 20,
+  recordBytes: 2 ** 24,
+};
+
+export function tooLarge(what: string, place?: Place): UserError {
+  return new UserError(
+    'too-large',
+    `${what}, which is past the limit.`,
+    'Keep only the columns that you need, merge equal rows, and give the number of people in each as a count column (--count, or "count" in the settings file).',
+    place,
+  );
+}

@@ -1,0 +1,67 @@
+import { CsvError, type Options, parse } from 'csv-parse/sync';
+
+export const CR = 13;
+export const LF = 10;
+
+export interface ParsedRecord {
+  fields: string[];
+  /** Byte offsets; the end is past the record's line break. */
+  start: number;
+  end: number;
+}
+
+export interface ParsedRecords {
+  records: ParsedRecord[];
+  /** Why the next record could not be read. More bytes may yet close an open quote. */
+  fault?: { kind: 'open-quote' | 'stray-quote'; field: number };
+}
+
+/** The reader of record: up to `most` records from the start of `bytes`, by csv-parse. */
+export function parseRecords(bytes: Buffer, delimiter: string, most: number): ParsedRecords {
+  const options: Options = {
+    delimiter,
+    record_delimiter: ['\r\n', '\n', '\r'],
+    relax_column_count: true,
+    relax_quotes: true,
+    trim: true,
+  };
+  const records: ParsedRecord[] = [];
+  const collect = (fields: string[], { bytes: end }: { bytes: number }): null => {
+    const start = records.at(-1)?.end ?? 0;
+    // Relaxed quoting lets 5'10" be, but would also let an unclosed quote swallow the rows up to the
+    // next quote. Such a field keeps its opening quote, so it is read again by the strict rules.
+    if (fields.some((field) => field.startsWith('"') && /[\r\n]/.test(field))) {
+      parse(bytes.subarray(start, end), { ...options, relax_quotes: false });
+    }
+    records.push({ fields: fields.map((field) => field.trim()), start, end });
+    return null;
+  };
+  try {
+    parse(bytes, { ...options, to: most, on_record: collect });
+    return { records };
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const kind = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'open-quote' : 'stray-quote';
+    return { records, fault: { kind, field: Number(error.index) } };
+  }
+}
+
+/** The number of fields up to the last one that is not empty. */
+export function usedWidth(fields: string[]): number {
+  return fields.findLastIndex((field) => field !== '') + 1;
+}
+
+export function countLineBreaks(bytes: Buffer, start: number, end: number): number {
+  let breaks = 0;
+  for (let at = start; at < end; at++) {
+    if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) breaks++;
+  }
+  return breaks;
+}
+
+/** How many of the bytes are sure to be whole lines. A final CR may be half of a CRLF. */
+export function wholeLines(bytes: Buffer): number {
+  let end = bytes.at(-1) === CR ? bytes.length - 1 : bytes.length;
+  while (end > 0 && bytes[end - 1] !== LF && bytes[end - 1] !== CR) end--;
+  return end;
+}

@@ -1,0 +1,98 @@
+import type { Monitor } from '../common/progress';
+import { Lane } from './lane';
+import type { Layout } from './layout';
+import { LIMITS, tooLarge } from './limits';
+import { raggedRow, unclosedQuote } from './read-errors';
+import { countLineBreaks, parseRecords, usedWidth, wholeLines } from './records';
+import { RowBuilder, type Rows } from './row-builder';
+import type { Source } from './source';
+
+const LINE_BREAK = Buffer.from('\n');
+
+/** Reads the given fields of every row, a chunk at a time. Without the lane, csv-parse reads everything. */
+export function scanRows(
+  source: Source,
+  layout: Layout,
+  fields: number[],
+  monitor: Monitor,
+  useLane = true,
+): Rows {
+  const scanner = new Scanner(layout, fields, useLane);
+  let carried: Buffer = Buffer.alloc(0);
+  let seen = 0;
+  for (const chunk of source.chunks()) {
+    monitor({ stage: 'Reading the file', fraction: Math.min(1, seen / source.size) });
+    const bytes = Buffer.concat([carried, chunk.subarray(Math.max(0, layout.body.offset - seen))]);
+    seen += chunk.length;
+    carried = bytes.subarray(scanner.scan(bytes.subarray(0, wholeLines(bytes)), false));
+    if (carried.length > LIMITS.recordBytes) {
+      throw tooLarge('This row, perhaps through an unclosed quote, is longer than 16 MB', {
+        line: scanner.line,
+      });
+    }
+  }
+  scanner.scan(Buffer.concat([carried, LINE_BREAK]), true);
+  return scanner.rows.finish();
+}
+
+class Scanner {
+  readonly rows: RowBuilder;
+  line: number;
+  private readonly lane?: Lane;
+
+  constructor(
+    private readonly layout: Layout,
+    fields: number[],
+    useLane: boolean,
+  ) {
+    this.rows = new RowBuilder(fields);
+    this.line = layout.body.line;
+    if (useLane) this.lane = new Lane(layout.delimiter, layout.names.length, this.rows);
+  }
+
+  /** Reads whole lines, and returns how many bytes it used: a record with an open quote waits for more. */
+  scan(bytes: Buffer, isLast: boolean): number {
+    let at = 0;
+    // Starting csv-parse costs as much as several records, so it gets more each time the lane fails soon.
+    let batch = 1;
+    while (at < bytes.length) {
+      const lineBefore = this.line;
+      at = this.runLane(bytes, at);
+      if (at === bytes.length) break;
+      batch = this.line - lineBefore < 8 ? Math.min(2 * batch, 1024) : 1;
+      const rest = bytes.subarray(at);
+      const { records, fault } = parseRecords(rest, this.layout.delimiter, batch);
+      for (const { fields, start, end } of records) {
+        this.add(fields);
+        this.line += countLineBreaks(rest, start, end);
+      }
+      at += records.at(-1)?.end ?? 0;
+      if (fault?.kind === 'open-quote' && !isLast) break;
+      if (fault) throw unclosedQuote({ line: this.line, field: fault.field });
+    }
+    return at;
+  }
+
+  private runLane(bytes: Buffer, start: number): number {
+    let at = start;
+    while (this.lane && at < bytes.length) {
+      const next = this.lane.read(bytes, at, this.line);
+      if (next < 0) break;
+      at = next;
+      this.line++;
+    }
+    return at;
+  }
+
+  private add(fields: string[]): void {
+    const { line } = this;
+    const width = this.layout.names.length;
+    const used = usedWidth(fields);
+    if (used === 0) return;
+    if (fields.length < width || used > width)
+      throw raggedRow(line, Math.max(used, Math.min(fields.length, width)), width);
+    const long = fields.findIndex((field) => Buffer.byteLength(field) > LIMITS.cellBytes);
+    if (long >= 0) throw tooLarge('This value is longer than 1 MB', { line, field: long });
+    this.rows.addRecord(fields, line);
+  }
+}

@@ -1,0 +1,84 @@
+import { type Place, UserError } from '../common/errors';
+import { type Monitor, unwatched } from '../common/progress';
+import { type Layout, readLayout, type ReadOptions } from './layout';
+import { LIMITS, tooLarge } from './limits';
+import { NO_HEADER_REMEDY } from './read-errors';
+import type { Column, Rows } from './row-builder';
+import { scanRows } from './scan';
+import { asUtf8, isGarbled, notText, type Source } from './source';
+
+/** A file's header, and those of its columns that some job has needed. */
+export class Table {
+  readonly layout: Layout;
+  /** The file as UTF-8. */
+  readonly source: Source;
+  private readonly columns = new Map<number, Column>();
+  private rowLines?: Uint32Array;
+
+  constructor(source: Source, options: ReadOptions & { encoding?: string } = {}) {
+    if (source.size > LIMITS.fileBytes) throw tooLarge('The file is larger than 1 GB');
+    this.source = asUtf8(source, options.encoding);
+    this.layout = readLayout(this.source, options);
+  }
+
+  /** The line on which each row starts. */
+  get lines(): Uint32Array {
+    if (!this.rowLines) this.load([0]);
+    return this.rowLines!;
+  }
+
+  /** The columns at these fields. Those not yet read take one pass over the file between them. */
+  load(fields: number[], monitor: Monitor = unwatched): Column[] {
+    const absent = [...new Set(fields)].filter((field) => !this.columns.has(field));
+    if (absent.length > 0) this.adopt(absent, scanRows(this.source, this.layout, absent, monitor));
+    return fields.map((field) => this.columns.get(field)!);
+  }
+
+  headerPlace(field: number): Place {
+    return { line: this.layout.headerLine, field };
+  }
+
+  private adopt(fields: number[], rows: Rows): void {
+    if (rows.lines.length === 0) {
+      throw new UserError('no-rows', 'The file has a header and no rows.', 'Add a row for each person.', {
+        line: this.layout.headerLine,
+      });
+    }
+    if (this.rowLines && this.rowLines.length !== rows.lines.length) {
+      throw new UserError(
+        'file-changed',
+        'The file changed while it was being read.',
+        'Run the audit again.',
+      );
+    }
+    rejectGarbledText(fields, rows);
+    if (this.layout.hasHeader)
+      rejectSecondHeader(
+        fields.map((field) => this.layout.names[field]),
+        rows,
+      );
+    this.rowLines = rows.lines;
+    fields.forEach((field, at) => this.columns.set(field, rows.columns[at]));
+  }
+}
+
+function rejectGarbledText(fields: number[], { lines, columns }: Rows): void {
+  const places = columns.flatMap(({ spellings, codes }, at) => {
+    const code = spellings.findIndex(isGarbled);
+    return code < 0 ? [] : [{ line: lines[codes.indexOf(code)], field: fields[at] }];
+  });
+  if (places.length > 0) throw notText(places.sort((a, b) => a.line - b.line)[0]);
+}
+
+/** Files joined end to end repeat their header, which would pass for one more person. */
+function rejectSecondHeader(names: string[], { lines, columns }: Rows): void {
+  const isName = (text: string, at: number): boolean => text === names[at];
+  if (columns.length < 2 || !columns.every(({ spellings }, at) => spellings.includes(names[at]))) return;
+  const line = lines.find((_, row) =>
+    columns.every(({ spellings, codes }, at) => isName(spellings[codes[row]], at)),
+  );
+  if (line === undefined) return;
+  throw new UserError('repeated-header', 'This row repeats the header.', `Remove it. ${NO_HEADER_REMEDY}`, {
+    line,
+  });
+}

@@ -1,0 +1,50 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+
+export const textOf = (panel) => () =>
+  panel
+    .locator('main')
+    .innerText({ timeout: 1000 })
+    .catch(() => '');
+
+/** Waits until the panel shows this text, and nothing in it is being replaced. */
+export async function shows(panel, text) {
+  await expect.poll(textOf(panel)).toMatch(text);
+  await expect.poll(() => panel.locator('.outdated:visible').count()).toBe(0);
+}
+
+export const openTab = (panel, name) => panel.getByRole('tab', { name }).click();
+export const press = (panel, name) => panel.getByRole('button', { name }).first().click();
+
+export async function choose(panel, label, option) {
+  const dropdown = panel.getByRole('combobox', { name: label });
+  await dropdown.click();
+  await dropdown.getByRole('option', { name: option, exact: true }).click();
+}
+
+export async function fill(panel, label, text) {
+  const field = panel.getByRole('textbox', { name: label });
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+/** The cells of the table with this name, row by row. */
+export function rowsOf(panel, name) {
+  const rows = panel.getByRole('region', { name, exact: true }).locator('tbody tr');
+  return () => rows.evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
+}
+
+export const savedSettings = (code, name) => () =>
+  JSON.parse(readFileSync(join(code.folder, `${name}.fairness.json`), 'utf8'));
+
+/** With FAIR_AUDIT_SCREENSHOTS set to a folder, saves the window there in a light and a dark theme. */
+export async function photograph(code, name) {
+  const folder = process.env.FAIR_AUDIT_SCREENSHOTS;
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  for (const theme of ['dark', 'light']) {
+    await code.setTheme(theme);
+    await code.screenshot(join(folder, `${name}-${theme}.png`));
+  }
+}

@@ -1,0 +1,139 @@
+import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { dataFile, hasData, sampleFile } from '../support/data';
+import { coinFlips, FOUR_ROWS } from '../support/jobs';
+import { choose, openTab, photograph, press, rowsOf, savedSettings, shows } from './support/panels';
+import { launchVsCode } from './support/vscode';
+
+const AUDIT = 'Audit fairness trade-off';
+const wide = coinFlips(3000, 90);
+const million = `note,a,y\n${`${'x'.repeat(50)},0,p\n${'x'.repeat(50)},1,q\n`.repeat(500_000)}last,2,p\n`;
+
+describe('the verifier, in an untrusted workspace', () => {
+  let code;
+  beforeAll(async () => {
+    const files = {
+      ...(hasData && { 'census-income.csv': { copy: dataFile('uci', 'census-income.csv') } }),
+      'loans.csv': { copy: sampleFile('loans.csv') },
+      'FOUR.CSV': FOUR_ROWS,
+      'million.csv': million,
+      'ragged.tsv': 'a\ty\n1\t0\n2\n',
+      'wide.csv': wide,
+      'wide.fairness.json': '{"version": 1, "budget": 4}',
+    };
+    code = await launchVsCode({ files, trusted: false });
+  });
+  afterEach(async () => {
+    await code.closeEditors();
+    expect(code.consoleErrors).toEqual([]);
+  });
+  afterAll(() => code?.close());
+
+  it.skipIf(!hasData)(
+    'gives the verdict, Φ and pruning figures of census-income.csv from a right-click',
+    async () => {
+      await code.explorerMenu('census-income.csv', AUDIT);
+      const panel = await code.panel('verifier');
+      await shows(panel, /This table forces a trade-off[^]*32,561 rows · 14 features · label: class/);
+
+      await openTab(panel, 'Φ tables');
+      // 24,720 of the 32,561 people earn at most 50K.
+      await expect
+        .poll(async () => (await rowsOf(panel, 'Φ by row')())[0]?.slice(0, 3))
+        .toEqual(['line 2', '<=50K', '24720/32561']);
+      await photograph(code, 'phi');
+
+      await openTab(panel, 'Pruning');
+      await panel.getByRole('checkbox', { name: /paper’s search/ }).click();
+      await shows(panel, /The paper’s search examined [\d,]+ of 16,383/);
+      const books = (await rowsOf(panel, 'Sets by rule')()).slice(0, 6);
+      for (const search of [1, 2]) {
+        expect(books.reduce((sum, row) => sum + Number(row[search].replaceAll(',', '')), 0)).toBe(
+          2 ** 14 - 1,
+        );
+      }
+      await photograph(code, 'pruning');
+    },
+  );
+
+  it('shows the worked example from the CodeLens, goes to a line, and follows unsaved edits', async () => {
+    await code.openFile('FOUR.CSV');
+    await code.clickCodeLens(AUDIT);
+    const panel = await code.panel('verifier');
+    await shows(panel, 'forces a trade-off');
+    await press(panel, 'line 5');
+    await expect.poll(code.cursor).toEqual({ line: 5, column: 1 });
+
+    await openTab(panel, 'Φ tables');
+    await expect.poll(rowsOf(panel, 'Φ by row')).toEqual([
+      ['line 2', '-', '3/4', '2/3', '1', '1'],
+      ['line 3', '-', '3/4', '2/3', '1', '1'],
+      ['line 4', '+', '3/4', '2/3', '1/2', '1'],
+      ['line 5', '-', '3/4', '1', '1/2', '1'],
+    ]);
+    await choose(panel, 'Show', 'Cells');
+    await expect.poll(rowsOf(panel, 'Φ by cell')).toEqual([
+      ['2/3', '3', '-: 2 · +: 1', '0', 'line 2'],
+      ['1', '1', '-: 1', '2', 'line 5'],
+    ]);
+
+    await openTab(panel, 'Verdict');
+    await code.openFile('FOUR.CSV');
+    await code.goTo(5, 6);
+    await code.page.keyboard.press('Backspace');
+    await code.page.keyboard.type('+');
+    await shows(panel, /forces no trade-off\s+Ask everyone for \{f2\}/);
+  });
+
+  it('offers the tables from the palette, keeps the choices, and comes back after a reload', async () => {
+    await code.palette(`Fair Audit: ${AUDIT}`);
+    await code.pick('loans.csv');
+    let panel = await code.panel('verifier');
+    await shows(panel, '7 features · label: repaid');
+    await code.closeEditors();
+    await code.openFile('loans.csv');
+    await code.editorMenu(AUDIT);
+    panel = await code.panel('verifier');
+    await shows(panel, 'forces a trade-off');
+    await photograph(code, 'verdict');
+    await choose(panel, /^Label/, 'job');
+    await shows(panel, 'label: job');
+    await panel.getByText('Features: 7 of 7').click();
+    await panel.getByRole('checkbox', { name: 'region' }).click();
+    await shows(panel, '6 features · label: job');
+    expect(savedSettings(code, 'loans')()).toEqual({ version: 1, label: 'job', exclude: ['region'] });
+
+    await code.reload();
+    await shows(await code.panel('verifier'), '6 features · label: job');
+  });
+
+  it('can be cancelled, run again, and asked to go on', async () => {
+    await code.explorerMenu('wide.csv', AUDIT);
+    const panel = await code.panel('verifier');
+    await expect.poll(() => panel.getByRole('status').first().innerText()).toMatch('Searching');
+    await press(panel, 'Cancel');
+    await shows(panel, 'Cancelled.');
+    await press(panel, 'Run again');
+    await shows(panel, 'Undecided');
+    await press(panel, 'Search for up to 24.0 s');
+    await expect.poll(() => panel.getByRole('status').first().innerText()).toMatch('Searching');
+  });
+
+  it('reads a file over 50 MB, and scrolls to its millionth row', async () => {
+    await code.explorerMenu('million.csv', AUDIT);
+    const panel = await code.panel('verifier');
+    await shows(panel, '1,000,001 rows');
+    await openTab(panel, 'Φ tables');
+    await panel.getByRole('region', { name: 'Φ by row' }).press('End');
+    await expect
+      .poll(async () => (await rowsOf(panel, 'Φ by row')()).at(-1).slice(0, 3))
+      .toEqual(['line 1000002', 'p', '500001/1000001']);
+  });
+
+  it('names the cause and the line of bad input', async () => {
+    await code.explorerMenu('ragged.tsv', AUDIT);
+    const panel = await code.panel('verifier');
+    await shows(panel, 'This row has 1 field, but the header has 2.');
+    await press(panel, 'Go to line 3');
+    await expect.poll(code.cursor).toEqual({ line: 3, column: 1 });
+  });
+});

@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import type { ColumnSummary } from '../src/jobs/columns';
+import { DEFAULT_BINS } from '../src/table/bins';
+import { lookUpField } from '../src/table/names';
+import type { Role } from '../src/table/roles';
+import { useSession } from './state';
+import { Checkbox, type Choice, Select } from './toolkit';
+
+const REMARKS: Partial<Record<Role, string>> = { identifier: ' (identifier)', index: ' (row numbers)' };
+
+export function columnChoices(columns: ColumnSummary[]): Choice<string>[] {
+  return columns.map(({ name }) => [name, name]);
+}
+
+/** The header's own spelling of a name from the settings. */
+export function headerName(columns: ColumnSummary[], typed: string | undefined): string | undefined {
+  return typed && columns[lookUpField({ names: columns.map(({ name }) => name) }, typed)]?.name;
+}
+
+export function CountSelect({ columns }: { columns: ColumnSummary[] }): VNode {
+  const { settings, change } = useSession();
+  return (
+    <Select<string | null>
+      label="People in a row"
+      value={headerName(columns, settings.count) ?? null}
+      choices={[[null, 'One'], ...columns.map(({ name }): Choice<string> => [name, `As given by ${name}`])]}
+      onChange={(count) => change({ count })}
+    />
+  );
+}
+
+export function LabelSelect({ columns }: { columns: ColumnSummary[] }): VNode {
+  const { settings, change } = useSession();
+  const label = headerName(columns, settings.label) ?? columns.find(({ role }) => role === 'label')?.name;
+  return (
+    <Select<string | null>
+      label={settings.label === undefined ? 'Label (guessed)' : 'Label'}
+      value={label ?? null}
+      choices={label === undefined ? [[null, 'Choose…'], ...columnChoices(columns)] : columnChoices(columns)}
+      onChange={(chosen) => change({ label: chosen })}
+    />
+  );
+}
+
+/** Which columns are features, and which are binned. Every change goes to the settings file. */
+export function FeatureChoices({ columns }: { columns: ColumnSummary[] }): VNode {
+  const { settings, change } = useSession();
+  const inHeader = (names?: string[]): string[] | undefined =>
+    names?.flatMap((name) => headerName(columns, name) ?? []);
+  const [named, excluded = []] = [inHeader(settings.features), inHeader(settings.exclude)];
+  const candidates = columns.filter(({ role }) => role !== 'label' && role !== 'count');
+  const isLeftOutByUs = ({ role }: ColumnSummary): boolean => role !== undefined && role in REMARKS;
+  const isUsed = (column: ColumnSummary): boolean =>
+    !excluded.includes(column.name) && (named ? named.includes(column.name) : !isLeftOutByUs(column));
+
+  const use = (column: ColumnSummary, wanted: boolean): void => {
+    if (named || (wanted && isLeftOutByUs(column))) {
+      const features = candidates.filter((other) => (other === column ? wanted : isUsed(other)));
+      change({ features: features.map(({ name }) => name), exclude: null });
+    } else {
+      const exclude = wanted ? excluded.filter((name) => name !== column.name) : [...excluded, column.name];
+      change({ exclude: exclude.length > 0 ? exclude : null });
+    }
+  };
+
+  const bins = Object.entries(settings.bins ?? {});
+  const isBinned = (name: string): boolean => bins.some(([key]) => headerName(columns, key) === name);
+  const bin = (name: string, wanted: boolean): void => {
+    const others = bins.filter(([key]) => headerName(columns, key) !== name);
+    change({ bins: Object.fromEntries(wanted ? [...others, [name, DEFAULT_BINS]] : others) });
+  };
+  const binnable = candidates.filter((column) => column.wantsBins || column.binned);
+
+  return (
+    <details>
+      <summary>
+        Features: {candidates.filter(isUsed).length} of {candidates.length} columns
+      </summary>
+      <fieldset>
+        <legend>Use as features</legend>
+        {candidates.map((column) => (
+          <Checkbox
+            key={column.name}
+            label={column.name + (REMARKS[column.role!] ?? '')}
+            value={isUsed(column)}
+            onChange={(wanted) => use(column, wanted)}
+          />
+        ))}
+      </fieldset>
+      {binnable.length > 0 && (
+        <fieldset>
+          <legend>Group close numbers into bins</legend>
+          {binnable.map(({ name }) => (
+            <Checkbox
+              key={name}
+              label={`Bin ${name}`}
+              value={isBinned(name)}
+              onChange={(wanted) => bin(name, wanted)}
+            />
+          ))}
+        </fieldset>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { send } from './host';
+import { useSession } from './state';
+import { Button } from './toolkit';
+
+/** What every panel has: its file's name, and the way to that file's settings. */
+export function Frame({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  const { name } = useSession();
+  return (
+    <main>
+      <header>
+        <h1>
+          {title} <span class="aside">{name}</span>
+        </h1>
+        <Button onClick={() => send({ type: 'open-settings' })}>Settings file</Button>
+      </header>
+      {children}
+    </main>
+  );
+}

@@ -1,0 +1,56 @@
+import type { Progress } from '../src/common/progress';
+import type { FromPanel, SavedPanel, Subject, ToPanel } from '../src/editor/panel-protocol';
+import type { JobName, JobParams, JobResult } from '../src/jobs/list';
+import type { Outcome } from '../src/jobs/protocol';
+
+interface Watcher<Result> {
+  onProgress(progress: Progress): void;
+  onOutcome(outcome: Outcome<Result>): void;
+}
+
+const vscode = acquireVsCodeApi<SavedPanel & Record<string, unknown>>();
+const watchers = new Map<number, Watcher<unknown>>();
+// The page can be reloaded while the host still has answers on their way to the last one.
+let nextId = Date.now();
+
+export function send(message: FromPanel): void {
+  vscode.postMessage(message);
+}
+
+export function connect(onSubject: (subject: Subject) => void): void {
+  window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
+    if (message.type === 'subject') {
+      const { view, table } = message.subject;
+      vscode.setState({ ...vscode.getState(), view, table });
+      onSubject(message.subject);
+    } else if (message.type === 'progress') {
+      watchers.get(message.id)?.onProgress(message.progress);
+    } else if (message.type === 'outcome') {
+      watchers.get(message.id)?.onOutcome(message.outcome);
+      watchers.delete(message.id);
+    }
+  });
+  send({ type: 'ready' });
+}
+
+/** Starts a job, and returns the way to cancel it. Nothing more is heard of a cancelled job. */
+export function startJob<Name extends JobName>(
+  job: Name,
+  params: JobParams<Name>,
+  watcher: Watcher<JobResult<Name>>,
+): () => void {
+  const id = nextId++;
+  watchers.set(id, watcher);
+  send({ type: 'run', id, job, params });
+  return () => {
+    if (watchers.delete(id)) send({ type: 'cancel', id });
+  };
+}
+
+export function recall<Value>(key: string): Value | undefined {
+  return vscode.getState()?.[key] as Value | undefined;
+}
+
+export function remember(key: string, value: unknown): void {
+  vscode.setState({ ...vscode.getState()!, [key]: value });
+}

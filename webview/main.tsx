@@ -1,0 +1,28 @@
+import { render, type VNode } from 'preact';
+import type { Subject, View } from '../src/editor/panel-protocol';
+import type { SettingsChange } from '../src/table/settings';
+import { connect, send } from './host';
+import { SessionContext } from './state';
+import { Verifier } from './verifier/verifier';
+import '../src/report/blocks.css';
+import './panel.css';
+
+const VIEWS: Record<View, () => VNode> = { verifier: Verifier };
+const root = document.body.appendChild(document.createElement('div'));
+
+function show(subject: Subject): void {
+  const change = (changed: SettingsChange): void => {
+    const entries = Object.entries({ ...subject.settings, ...changed }).filter(([, value]) => value !== null);
+    show({ ...subject, settings: Object.fromEntries(entries) });
+    send({ type: 'change-settings', change: changed });
+  };
+  const Page = VIEWS[subject.view];
+  render(
+    <SessionContext.Provider value={{ ...subject, change }}>
+      <Page />
+    </SessionContext.Provider>,
+    root,
+  );
+}
+
+connect(show);

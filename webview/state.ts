@@ -1,0 +1,34 @@
+import { createContext } from 'preact';
+import { useContext, useState } from 'preact/hooks';
+import type { Subject } from '../src/editor/panel-protocol';
+import type { Action } from '../src/report/blocks';
+import type { SettingsChange } from '../src/table/settings';
+import { recall, remember, send } from './host';
+
+export interface Session extends Subject {
+  /** Shows the change at once, and has it saved. */
+  change(change: SettingsChange): void;
+}
+
+export const SessionContext = createContext<Session>(undefined!);
+export const useSession = (): Session => useContext(SessionContext);
+
+/** False inside a tab that is not showing. */
+export const VisibleContext = createContext(true);
+
+export function reveal(action: Action): void {
+  if (action.kind === 'reveal') send({ type: 'reveal', place: { line: action.line } });
+}
+
+/** What a click on linked text does. */
+export const ActionContext = createContext(reveal);
+
+/** State that outlives a reload of the window. */
+export function useSaved<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => recall<Value>(key) ?? initial);
+  const save = (next: Value): void => {
+    remember(key, next);
+    setValue(next);
+  };
+  return [value, save];
+}

@@ -1,0 +1,98 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { setName } from '../../src/report/figures';
+import { useSaved } from '../state';
+import { Button, Checkbox, type Choice, Select } from '../toolkit';
+import { PhiCells, PhiRows } from './phi-tables';
+
+const MOST_SETS = 20;
+
+export interface Sets {
+  all: string[][];
+  /** The one whose cells are listed. */
+  chosen: string[];
+  add(set: string[]): void;
+  remove(set: string[]): void;
+}
+
+const keyOf = (set: string[]): string => JSON.stringify(set);
+
+/** The feature sets on show: at first nothing, the first few features alone, and all of them together. */
+export function useSets(features: string[]): Sets {
+  const [saved, save] = useSaved<{ all: string[][]; chosen?: string[] } | undefined>('sets', undefined);
+  const initial = [
+    [],
+    ...features.slice(0, 3).map((name) => [name]),
+    ...(features.length > 1 ? [features] : []),
+  ];
+  const usable = (saved?.all ?? initial).filter((set) => set.every((name) => features.includes(name)));
+  const all = usable.length > 0 ? usable : [[]];
+  const has = (set: string[]): boolean => all.some((other) => keyOf(other) === keyOf(set));
+  return {
+    all,
+    chosen: saved?.chosen && has(saved.chosen) ? saved.chosen : (all[1] ?? all[0]),
+    add: (set) => save({ all: has(set) ? all : [set, ...all].slice(0, MOST_SETS), chosen: set }),
+    remove: (set) => save({ ...saved, all: all.filter((other) => keyOf(other) !== keyOf(set)) }),
+  };
+}
+
+export function PhiTab({ features, sets }: { features: string[]; sets: Sets }): VNode {
+  const [view, setView] = useSaved<'rows' | 'cells'>('phiView', 'rows');
+  return (
+    <>
+      <p>
+        Φ is how often the best possible prediction is right for a person, given only a set of features.
+        People who agree on the set form a cell and share one Φ. A person alone in a cell has Φ = 1, which
+        says nothing about the next person.
+      </p>
+      <div class="controls">
+        <Select
+          label="Show"
+          value={view}
+          choices={[
+            ['rows', 'Rows'],
+            ['cells', 'Cells'],
+          ]}
+          onChange={setView}
+        />
+        {view === 'cells' && (
+          <Select
+            label="Set"
+            value={keyOf(sets.chosen)}
+            choices={sets.all.map((set): Choice<string> => [keyOf(set), setName(set)])}
+            onChange={(key) => sets.add(JSON.parse(key))}
+          />
+        )}
+        <SetPicker features={features} onAdd={sets.add} />
+      </div>
+      {view === 'rows' ? (
+        <PhiRows sets={sets.all} featureCount={features.length} onRemove={sets.remove} />
+      ) : (
+        <PhiCells key={keyOf(sets.chosen)} set={sets.chosen} />
+      )}
+    </>
+  );
+}
+
+function SetPicker({ features, onAdd }: { features: string[]; onAdd(set: string[]): void }): VNode {
+  const [ticked, setTicked] = useState<string[]>([]);
+  const tick = (name: string, wanted: boolean): void =>
+    setTicked(features.filter((other) => (other === name ? wanted : ticked.includes(other))));
+  return (
+    <details>
+      <summary>Add a feature set</summary>
+      <fieldset>
+        <legend>Features in the set</legend>
+        {features.map((name) => (
+          <Checkbox
+            key={name}
+            label={name}
+            value={ticked.includes(name)}
+            onChange={(wanted) => tick(name, wanted)}
+          />
+        ))}
+      </fieldset>
+      <Button onClick={() => onAdd(ticked)}>Add {setName(ticked)}</Button>
+    </details>
+  );
+}

@@ -1,0 +1,182 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { grouped, percent } from '../../src/common/words';
+import type { PhiCellsParams, SetSummary } from '../../src/jobs/phi';
+import { fractionValue, lineLink, setName, valueText } from '../../src/report/figures';
+import { SUMMARY_COLUMNS, summaryFigures } from '../../src/report/phi';
+import { TextView } from '../blocks';
+import { JobView } from '../job-view';
+import { pageAround, PagedTable, SortHeader } from '../paged-table';
+import { useSession } from '../state';
+import { useJob } from '../use-job';
+
+interface RowsProps {
+  sets: string[][];
+  featureCount: number;
+  onRemove(set: string[]): void;
+}
+
+export function PhiRows({ sets, featureCount, onRemove }: RowsProps): VNode {
+  const hasCounts = useSession().settings.count !== undefined;
+  const [first, setFirst] = useState(0);
+  const [{ by, descending }, setSort] = useState<{ by?: string; descending: boolean }>({ descending: false });
+  const sorted = sets.findIndex((set) => setName(set) === by);
+  const job = useJob('phiRows', {
+    sets,
+    sort: { set: sorted < 0 ? undefined : sorted, descending },
+    ...pageAround(first),
+  });
+  const title = (set: string[]): string =>
+    set.length > 3 && set.length === featureCount ? 'all features' : setName(set);
+  const header = (text: string, key?: string): VNode => (
+    <SortHeader
+      title={text}
+      descending={key === by ? descending : undefined}
+      onSort={(down) => setSort({ by: key, descending: down })}
+    />
+  );
+  return (
+    <JobView job={job}>
+      {(page) => (
+        <>
+          <PagedTable
+            label="Φ by row"
+            page={page}
+            first={first}
+            onScroll={setFirst}
+            head={[
+              header('Line'),
+              <th scope="col">Label</th>,
+              ...(hasCounts ? [<th scope="col">People</th>] : []),
+              ...page.sets.map(({ set }) => header(`Φ ${title(set)}`, setName(set))),
+            ]}
+          >
+            {({ line, label, people, phi }) => [
+              <LineCell line={line} />,
+              <td>{label}</td>,
+              hasCounts && <td class="numeric">{grouped(people)}</td>,
+              phi.map((fraction) => <HeatCell phi={fraction} />),
+            ]}
+          </PagedTable>
+          <Summaries sets={page.sets} title={title} onRemove={onRemove} />
+        </>
+      )}
+    </JobView>
+  );
+}
+
+export function PhiCells({ set }: { set: string[] }): VNode {
+  const [first, setFirst] = useState(0);
+  const [sort, setSort] = useState<PhiCellsParams['sort']>({ key: 'size', descending: true });
+  const job = useJob('phiCells', { set, sort, ...pageAround(first) });
+  const header = (title: string, key: typeof sort.key): VNode => (
+    <SortHeader
+      title={title}
+      descending={key === sort.key ? sort.descending : undefined}
+      onSort={(descending) => setSort({ key, descending })}
+    />
+  );
+  return (
+    <JobView job={job}>
+      {(page) => (
+        <>
+          <PagedTable
+            label="Φ by cell"
+            page={page}
+            first={first}
+            onScroll={setFirst}
+            head={[
+              header('Φ', 'phi'),
+              header('People', 'size'),
+              <th scope="col">Labels</th>,
+              ...page.summary.set.map((name) => <th scope="col">{name}</th>),
+              <th scope="col" class="numeric">
+                First row
+              </th>,
+            ]}
+          >
+            {({ line, values, size, labels, phi }) => {
+              const others = labels.reduce((rest, { people }) => rest - people, size);
+              const counts = [...labels, ...(others > 0 ? [{ label: 'others', people: others }] : [])];
+              return [
+                <HeatCell phi={phi} />,
+                <td class="numeric">{grouped(size)}</td>,
+                <td>{counts.map(({ label, people }) => `${label}: ${grouped(people)}`).join(' · ')}</td>,
+                values.map((value) => <td>{valueText(value)}</td>),
+                <LineCell line={line} />,
+              ];
+            }}
+          </PagedTable>
+          <Summaries sets={[page.summary]} title={setName} />
+        </>
+      )}
+    </JobView>
+  );
+}
+
+function LineCell({ line }: { line: number }): VNode {
+  return (
+    <td class="numeric">
+      <TextView text={lineLink(line)} />
+    </td>
+  );
+}
+
+function HeatCell({ phi }: { phi: string }): VNode {
+  const value = fractionValue(phi);
+  return (
+    <td class="numeric heat" title={percent(value)} style={{ '--heat': value ** 3 }}>
+      {phi}
+    </td>
+  );
+}
+
+function Summaries({
+  sets,
+  title,
+  onRemove,
+}: {
+  sets: SetSummary[];
+  title(set: string[]): string;
+  onRemove?(set: string[]): void;
+}): VNode {
+  return (
+    <div class="wide" role="region" aria-label="Each set" tabIndex={0}>
+      <table>
+        <caption>Each set</caption>
+        <thead>
+          <tr>
+            <th scope="col">Features</th>
+            {SUMMARY_COLUMNS.map((column) => (
+              <th scope="col" class="numeric">
+                {column}
+              </th>
+            ))}
+            {onRemove && <td />}
+          </tr>
+        </thead>
+        <tbody>
+          {sets.map((summary) => (
+            <tr>
+              <td>{title(summary.set)}</td>
+              {summaryFigures(summary).map((figure) => (
+                <td class="numeric">{figure}</td>
+              ))}
+              {onRemove && (
+                <td>
+                  <button
+                    class="link"
+                    aria-label={`Remove ${title(summary.set)}`}
+                    onClick={() => onRemove(summary.set)}
+                  >
+                    Remove
+                  </button>
+                </td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
