@@ -77,7 +77,7 @@ describe('the verifier, in an untrusted workspace', () => {
     ]);
 
     await openTab(panel, 'Verdict');
-    await code.openFile('FOUR.CSV');
+    await press(panel, 'line 5');
     await code.goTo(5, 6);
     await code.page.keyboard.press('Backspace');
     await code.page.keyboard.type('+');

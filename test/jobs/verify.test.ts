@@ -32,7 +32,7 @@ describe.skipIf(!hasData)('the 18 tables of the paper', () => {
 
 describe('the verify job', () => {
   it('points at the lines that prove a failure, past empty lines and line breaks in quotes', async () => {
-    const { failures } = await run('verify', 'f1,label\n\n"a\nb",x\n"a\nb",y\n\nc,x\n');
+    const { failures } = await run('verify', 'f1,label\n\n"a\nb",x\n"a\nb",y\n\nc,x\nd,y\n');
     expect(failures).toMatchObject([
       {
         features: ['f1'],
