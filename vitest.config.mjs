@@ -18,7 +18,7 @@ export default defineConfig({
           fileParallelism: false,
           testTimeout: 240_000,
           hookTimeout: 240_000,
-          expect: { poll: { timeout: 60_000, interval: 200 } },
+          expect: { poll: { timeout: 40_000, interval: 200 } },
         },
       },
     ],

@@ -5,6 +5,8 @@ import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { fromRoot } from './root.mjs';
 
+const EPSILON = 1.5;
+
 const generator = xoroshiro128plus(20);
 const random = () => uniformFloat64(generator);
 const pick = (options) => options[Math.floor(random() * options.length)];
@@ -39,3 +41,18 @@ write(
   'loans.csv',
   Array.from({ length: 2000 }, applicant).map(({ sex, traits, repaid }) => ({ sex, ...traits, repaid })),
 );
+
+/** The lender's score marks part-time work down, and sex is known only through randomized response. */
+function decision() {
+  const { sex, traits, merit, repaid } = applicant();
+  const score = merit - (traits.job === 'part-time' ? 1.6 : 0) + (random() - 0.5);
+  const report = random() < logistic(EPSILON) ? sex : { female: 'male', male: 'female' }[sex];
+  return {
+    [`sex (ldp eps=${EPSILON} k=2)`]: report,
+    ...traits,
+    prediction: score > 0 ? 'yes' : 'no',
+    repaid,
+  };
+}
+
+write('loan-decisions.csv', Array.from({ length: 8000 }, decision));

@@ -7,5 +7,5 @@ import { Workers } from './editor/workers';
 export function activate({ extensionUri, subscriptions }: ExtensionContext): void {
   const workers = new Workers(extensionUri);
   const panels = new Panels(extensionUri, workers);
-  subscriptions.push(workers, panels, registerCommands(panels), registerCodeLens());
+  subscriptions.push(workers, panels, registerCommands(panels, workers), registerCodeLens());
 }

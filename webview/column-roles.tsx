@@ -6,24 +6,25 @@ import type { Role } from '../src/table/roles';
 import { useSession } from './state';
 import { Checkbox, type Choice, Select } from './toolkit';
 
-const REMARKS: Partial<Record<Role, string>> = { identifier: ' (identifier)', index: ' (row numbers)' };
-
-export function columnChoices(columns: ColumnSummary[]): Choice<string>[] {
-  return columns.map(({ name }) => [name, name]);
-}
+const REMARKS: Partial<Record<Role, string>> = {
+  identifier: ' (identifier)',
+  index: ' (row numbers)',
+  privatized: ' (privatized)',
+  prediction: ' (prediction)',
+};
 
 /** The header's own spelling of a name from the settings. */
-export function headerName(columns: ColumnSummary[], typed: string | undefined): string | undefined {
-  return typed && columns[lookUpField({ names: columns.map(({ name }) => name) }, typed)]?.name;
+export function headerName(names: string[], typed: string | undefined): string | undefined {
+  return typed && names[lookUpField({ names }, typed)];
 }
 
-export function CountSelect({ columns }: { columns: ColumnSummary[] }): VNode {
+export function CountSelect({ columns }: { columns: string[] }): VNode {
   const { settings, change } = useSession();
   return (
     <Select<string | null>
       label="People in a row"
       value={headerName(columns, settings.count) ?? null}
-      choices={[[null, 'One'], ...columns.map(({ name }): Choice<string> => [name, `As given by ${name}`])]}
+      choices={[[null, 'One'], ...columns.map((name): Choice<string> => [name, `As given by ${name}`])]}
       onChange={(count) => change({ count })}
     />
   );
@@ -31,13 +32,15 @@ export function CountSelect({ columns }: { columns: ColumnSummary[] }): VNode {
 
 export function LabelSelect({ columns }: { columns: ColumnSummary[] }): VNode {
   const { settings, change } = useSession();
-  const label = headerName(columns, settings.label) ?? columns.find(({ role }) => role === 'label')?.name;
+  const names = columns.map(({ name }) => name);
+  const choices = names.map((name): Choice<string> => [name, name]);
+  const label = headerName(names, settings.label) ?? columns.find(({ role }) => role === 'label')?.name;
   return (
     <Select<string | null>
       label={settings.label === undefined ? 'Label (guessed)' : 'Label'}
       value={label ?? null}
-      choices={label === undefined ? [[null, 'Choose…'], ...columnChoices(columns)] : columnChoices(columns)}
-      onChange={(chosen) => change({ label: chosen })}
+      choices={label === undefined ? [[null, 'Choose…'], ...choices] : choices}
+      onChange={(chosen) => change({ label: chosen, positive: null, favourable: null })}
     />
   );
 }
@@ -45,8 +48,9 @@ export function LabelSelect({ columns }: { columns: ColumnSummary[] }): VNode {
 /** Which columns are features, and which are binned. Every change goes to the settings file. */
 export function FeatureChoices({ columns }: { columns: ColumnSummary[] }): VNode {
   const { settings, change } = useSession();
+  const header = columns.map(({ name }) => name);
   const inHeader = (names?: string[]): string[] | undefined =>
-    names?.flatMap((name) => headerName(columns, name) ?? []);
+    names?.flatMap((name) => headerName(header, name) ?? []);
   const [named, excluded = []] = [inHeader(settings.features), inHeader(settings.exclude)];
   const candidates = columns.filter(({ role }) => role !== 'label' && role !== 'count');
   const isLeftOutByUs = ({ role }: ColumnSummary): boolean => role !== undefined && role in REMARKS;
@@ -64,9 +68,9 @@ export function FeatureChoices({ columns }: { columns: ColumnSummary[] }): VNode
   };
 
   const bins = Object.entries(settings.bins ?? {});
-  const isBinned = (name: string): boolean => bins.some(([key]) => headerName(columns, key) === name);
+  const isBinned = (name: string): boolean => bins.some(([key]) => headerName(header, key) === name);
   const bin = (name: string, wanted: boolean): void => {
-    const others = bins.filter(([key]) => headerName(columns, key) !== name);
+    const others = bins.filter(([key]) => headerName(header, key) !== name);
     change({ bins: Object.fromEntries(wanted ? [...others, [name, DEFAULT_BINS]] : others) });
   };
   const binnable = candidates.filter((column) => column.wantsBins || column.binned);

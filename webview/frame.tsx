@@ -12,7 +12,11 @@ export function Frame({ title, children }: { title: string; children: ComponentC
         <h1>
           {title} <span class="aside">{name}</span>
         </h1>
-        <Button onClick={() => send({ type: 'open-settings' })}>Settings file</Button>
+        {name && (
+          <Button onClick={() => send({ type: 'reveal', place: { file: 'settings', line: 1 } })}>
+            Settings file
+          </Button>
+        )}
       </header>
       {children}
     </main>

@@ -1,13 +1,15 @@
 import { render, type VNode } from 'preact';
 import type { Subject, View } from '../src/editor/panel-protocol';
 import type { SettingsChange } from '../src/table/settings';
+import { Auditor } from './auditor/auditor';
+import { PlannerPage } from './auditor/planner';
 import { connect, send } from './host';
 import { SessionContext } from './state';
 import { Verifier } from './verifier/verifier';
 import '../src/report/blocks.css';
 import './panel.css';
 
-const VIEWS: Record<View, () => VNode> = { verifier: Verifier };
+const VIEWS: Record<View, () => VNode> = { verifier: Verifier, auditor: Auditor, planner: PlannerPage };
 const root = document.body.appendChild(document.createElement('div'));
 
 function show(subject: Subject): void {

@@ -7,8 +7,9 @@ export interface CommandSpec<Options = never, Result = unknown> {
   name: string;
   summary: string;
   flags: Option[];
-  run(context: JobContext, options: Options): Promise<Result>;
-  describe(result: Result): Promise<Block[]>;
+  fileIsOptional?: boolean;
+  run(context: JobContext, options: Options, file?: string): Promise<Result>;
+  describe(result: Result): Block[];
   /** How many rows of a table the terminal shows. */
   mostRows?: number;
 }

@@ -5,17 +5,25 @@ import { fileSource, readTextFile } from '../jobs/files';
 import { settingsPathOf } from '../table/file-names';
 import { parseSettings } from '../table/settings';
 import { Table } from '../table/table';
-import { applyFlags } from './flags';
+import { applyFlags } from './apply-flags';
 
 const REDRAW_EVERY_MS = 250;
 const CLEAR_LINE = '\r\x1b[K';
 
-export function contextOf(file: string, options: Record<string, unknown>): JobContext {
-  const source = fileSource(file);
-  const settingsPath = settingsPathOf(file);
-  const saved = parseSettings(existsSync(settingsPath) ? readTextFile(settingsPath) : undefined);
+export function contextOf(file: string | undefined, options: Record<string, unknown>): JobContext {
+  const settingsPath = file && settingsPathOf(file);
+  const saved = parseSettings(
+    settingsPath && existsSync(settingsPath) ? readTextFile(settingsPath) : undefined,
+  );
   const settings = applyFlags(saved, options);
-  return { table: new Table(source, settings), settings, monitor: progressLine() };
+  let table: Table | undefined;
+  return {
+    get table() {
+      return (table ??= new Table(fileSource(file!), settings));
+    },
+    settings,
+    monitor: progressLine(),
+  };
 }
 
 /** Progress is for people, so it is shown only on a terminal. */

@@ -1,15 +1,19 @@
 import { InvalidArgumentError, Option } from 'commander';
-import * as v from 'valibot';
-import { UserError } from '../common/errors';
-import { describeIssue } from '../common/json-file';
 import { canonicalNumber } from '../table/numbers';
 import { parseRecords } from '../table/records';
-import { type Settings, SettingsSchema } from '../table/settings-schema';
 
 export function number(text: string): number {
   const canonical = text.includes(',') ? undefined : canonicalNumber(text.trim(), '.');
   if (canonical === undefined) throw new InvalidArgumentError('It must be a number, such as 1 or 0.5.');
   return Number(canonical);
+}
+
+export function epsilon(text: string): number {
+  return /^(inf(inity)?|∞)$/i.test(text.trim()) ? Infinity : number(text);
+}
+
+export function numbers(text: string): number[] {
+  return list(text).map(number);
 }
 
 /** A list is one CSV record, so a name that holds a comma goes in quotes. A repeated flag adds to it. */
@@ -50,21 +54,7 @@ export const TABLE_FLAGS = [
 
 export const BUDGET_FLAG = flag('--budget <seconds>', 'how long the search may take (default: 10)', number);
 
-/** Lays the flags that are also settings over the settings file. */
-export function applyFlags(file: Settings, options: Record<string, unknown>): Settings {
-  const given = Object.entries(options).filter(([key]) => key in SettingsSchema.entries);
-  const parsed = v.safeParse(SettingsSchema, Object.fromEntries(given), { abortEarly: true });
-  if (!parsed.success) {
-    const [issue] = parsed.issues;
-    const name = String(issue.path?.[0].key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    throw new UserError('bad-flag', describeIssue(issue, `--${name}`), 'See --help.');
-  }
-  const flags = parsed.output;
-  return {
-    ...file,
-    // The file's exclusions would otherwise take away a feature that a flag asks for.
-    ...(flags.features && { exclude: undefined }),
-    ...flags,
-    bins: { ...file.bins, ...flags.bins },
-  };
-}
+export const OUT_FLAG = flag(
+  '--out <file>',
+  'the new file; an existing one is never overwritten',
+).makeOptionMandatory();

@@ -2,28 +2,31 @@ import { Command, type CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { describeProblem, toProblem } from '../common/errors';
 import { inert, toTerminal } from '../report/terminal';
+import { audit, plan, privatize } from './audit-commands';
 import type { CommandSpec } from './command';
 import { clearProgress, contextOf } from './context';
 import { flag, TABLE_FLAGS } from './flags';
 import { phi, verify } from './trade-off-commands';
 
 const BAD_INPUT = 2;
-const COMMANDS = [verify, phi];
+const COMMANDS = [verify, phi, audit, plan, privatize];
 
 const inertLines = (text: string): string => text.split('\n').map(inert).join('\n');
 
-async function execute(spec: CommandSpec, file: string, command: Command): Promise<void> {
+async function execute(spec: CommandSpec, file: string | undefined, command: Command): Promise<void> {
   const given = Object.entries(command.opts()).filter(([key]) => command.getOptionValueSource(key) === 'cli');
   const options = Object.fromEntries(given);
   try {
-    const result = await spec.run(contextOf(file, options), options as never).finally(clearProgress);
+    const result = await spec.run(contextOf(file, options), options as never, file).finally(clearProgress);
     process.stdout.write(
       options.json
         ? `${inertLines(JSON.stringify(result, null, 2))}\n`
-        : toTerminal(await spec.describe(result), spec.mostRows),
+        : toTerminal(spec.describe(result), spec.mostRows),
     );
   } catch (error) {
-    process.stderr.write(`${inert(`fair-audit: ${file}: ${describeProblem(toProblem(error))}`)}\n`);
+    process.stderr.write(
+      `${inert(`fair-audit: ${file === undefined ? '' : `${file}: `}${describeProblem(toProblem(error))}`)}\n`,
+    );
     process.exitCode = BAD_INPUT;
   }
 }
@@ -40,10 +43,10 @@ for (const spec of COMMANDS) {
   const command = program
     .command(spec.name)
     .description(spec.summary)
-    .argument('<file>', 'a CSV or TSV file');
+    .argument(spec.fileIsOptional ? '[file]' : '<file>', 'a CSV or TSV file');
   for (const option of [...spec.flags, ...TABLE_FLAGS, flag('--json', 'print the result as JSON')])
     command.addOption(option);
-  command.action((file: string) => execute(spec, file, command));
+  command.action((file?: string) => execute(spec, file, command));
 }
 
 // A reader that has seen enough, such as `head`, closes the pipe.

@@ -15,7 +15,7 @@ export const verify = command({
     BUDGET_FLAG,
   ],
   run: (context, { pruning }: { pruning?: Pruning }) => runJob('verify', context, { pruning }),
-  describe: async (result) => [
+  describe: (result) => [
     ...describeVerdict(result),
     ...describeEvidence(result),
     heading('Pruning'),
@@ -29,6 +29,6 @@ export const phi = command({
   summary: 'give each row’s predictive power Φ under a set of features',
   flags: [flag('--set <a,b>', 'the features; "" for none', list).makeOptionMandatory()],
   run: (context, { set }: { set: string[] }) => runJob('phi', context, { set }),
-  describe: async (result) => describePhi(result),
+  describe: describePhi,
   mostRows: Infinity,
 });

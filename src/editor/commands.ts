@@ -1,9 +1,12 @@
-import { commands, Disposable, Uri } from 'vscode';
+import { commands, Disposable, Uri, ViewColumn } from 'vscode';
+import { readInput } from './input';
 import { showError } from './messages';
 import type { Panels } from './panels';
+import { privatizeColumn } from './privatize';
 import { activeTable, pickTable } from './tables';
+import type { Workers } from './workers';
 
-export function registerCommands(panels: Panels): Disposable {
+export function registerCommands(panels: Panels, workers: Workers): Disposable {
   /** A command on the table that was clicked, else the one in view, else one that the user picks. */
   const onTable = (name: string, run: (table: Uri) => unknown): Disposable =>
     commands.registerCommand(`fairAudit.${name}`, async (clicked: unknown) => {
@@ -16,5 +19,19 @@ export function registerCommands(panels: Panels): Disposable {
       }
     });
 
-  return Disposable.from(onTable('auditTradeOff', (table) => panels.show('verifier', table)));
+  const auditTradeOff = async (table: Uri): Promise<void> => {
+    panels.show('verifier', table);
+    const header = await workers.forJob('header').run('header', {}, await readInput(table));
+    if (header.type === 'result' && header.result.hasPrivatized)
+      panels.show('auditor', table, ViewColumn.Beside);
+  };
+
+  return Disposable.from(
+    onTable('auditTradeOff', auditTradeOff),
+    onTable('auditGroups', (table) => panels.show('auditor', table)),
+    onTable('privatizeColumn', (table) =>
+      privatizeColumn(table, workers).finally(() => panels.release(table)),
+    ),
+    commands.registerCommand('fairAudit.planAudit', () => panels.show('planner')),
+  );
 }

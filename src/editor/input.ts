@@ -1,6 +1,6 @@
 import { Disposable, RelativePattern, type TextDocument, Uri, workspace } from 'vscode';
 import { UserError } from '../common/errors';
-import type { Input } from '../jobs/client';
+import type { Input, TableVersion } from '../jobs/client';
 import { isUtf8 } from '../table/encodings';
 import { readSettingsText, settingsUriOf } from './settings-file';
 import { fileName, isSame, openDocumentOf } from './tables';
@@ -11,12 +11,16 @@ let openingCount = 0;
 
 /** A table as the user now sees it. Unless it has unsaved edits, the worker reads the file itself. */
 export async function readInput(uri: Uri): Promise<Input> {
-  const common = { file: uri.toString(), settingsText: await readSettingsText(uri) };
+  return { settingsText: await readSettingsText(uri), table: await readTable(uri) };
+}
+
+async function readTable(uri: Uri): Promise<TableVersion> {
+  const file = uri.toString();
   const document = openDocumentOf(uri);
   if (document && (document.isDirty || uri.scheme !== 'file')) {
     if (!openings.has(document)) openings.set(document, ++openingCount);
     const version = `edit ${openings.get(document)} ${document.version}`;
-    return { ...common, version, content: () => ({ kind: 'text', text: document.getText() }) };
+    return { file, version, content: () => ({ kind: 'text', text: document.getText() }) };
   }
   const { mtime, size } = await workspace.fs.stat(uri).then(undefined, () => {
     throw new UserError(
@@ -28,7 +32,7 @@ export async function readInput(uri: Uri): Promise<Input> {
   const named = document?.encoding ?? workspace.getConfiguration('files', uri).get('encoding', 'utf8');
   const encoding = isUtf8(named) ? 'utf8' : named;
   return {
-    ...common,
+    file,
     version: `disk ${mtime} ${size} ${encoding}`,
     content: async () =>
       uri.scheme === 'file'
@@ -38,7 +42,11 @@ export async function readInput(uri: Uri): Promise<Input> {
 }
 
 export function isSameInput(a: Input | undefined, b: Input | undefined): boolean {
-  return a?.file === b?.file && a?.version === b?.version && a?.settingsText === b?.settingsText;
+  return (
+    a?.table?.file === b?.table?.file &&
+    a?.table?.version === b?.table?.version &&
+    a?.settingsText === b?.settingsText
+  );
 }
 
 /** Calls the listener whenever `readInput` may give something new. */

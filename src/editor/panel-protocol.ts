@@ -5,17 +5,18 @@ import type { Outcome } from '../jobs/protocol';
 import type { SettingsChange } from '../table/settings';
 import type { Settings } from '../table/settings-schema';
 
-export type View = 'verifier';
+export type View = 'verifier' | 'auditor' | 'planner';
 
 /** What VS Code keeps of a panel across a reload. */
 export interface SavedPanel {
   view: View;
-  table: string;
+  /** Absent for the planner's own panel. */
+  table?: string;
 }
 
 /** What a panel is about. Results of an earlier revision are out of date. */
 export interface Subject extends SavedPanel {
-  name: string;
+  name?: string;
   revision: number;
   /** Empty where the settings file is damaged; the jobs then say how. */
   settings: Settings;
@@ -31,5 +32,4 @@ export type FromPanel =
   | { type: 'run'; id: number; job: JobName; params: unknown }
   | { type: 'cancel'; id: number }
   | { type: 'change-settings'; change: SettingsChange }
-  | { type: 'open-settings' }
   | { type: 'reveal'; place: Place };

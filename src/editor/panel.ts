@@ -2,24 +2,28 @@ import { Disposable, Uri, type WebviewPanel } from 'vscode';
 import { toProblem } from '../common/errors';
 import type { Input } from '../jobs/client';
 import type { Outcome } from '../jobs/protocol';
-import { parseSettings } from '../table/settings';
-import type { Settings } from '../table/settings-schema';
-import { isSameInput, readInput, watchInput } from './input';
+import { readableSettings } from '../table/settings';
+import { isSameInput } from './input';
+import { type InputStore, storeOf } from './input-store';
 import { showError } from './messages';
 import { panelHtml } from './panel-html';
 import type { FromPanel, ToPanel, View } from './panel-protocol';
-import { revealLine } from './reveal';
-import { readSettingsText, settingsUriOf, writeSettings } from './settings-file';
+import { revealPlace } from './reveal';
 import { fileName } from './tables';
 import type { Workers } from './workers';
 
 const DEBOUNCE_MS = 250;
-const TITLES: Record<View, string> = { verifier: 'Trade-off' };
+const TITLES: Record<View, string> = {
+  verifier: 'Trade-off',
+  auditor: 'Group fairness',
+  planner: 'Plan an audit',
+};
 
 /** The host's side of one panel: it runs the jobs that the page asks for, and says when their input has changed. */
 export class Panel {
   private readonly running = new Map<number, AbortController>();
   private readonly listeners: Disposable;
+  private store!: InputStore;
   private watcher?: Disposable;
   private timer?: NodeJS.Timeout;
   private announced?: Input;
@@ -29,7 +33,7 @@ export class Panel {
   constructor(
     readonly host: WebviewPanel,
     readonly view: View,
-    public table: Uri,
+    public table: Uri | undefined,
     extensionUri: Uri,
     private readonly workers: Workers,
   ) {
@@ -43,11 +47,12 @@ export class Panel {
     this.follow(table);
   }
 
-  follow(table: Uri): void {
+  follow(table: Uri | undefined): void {
     this.table = table;
-    this.host.title = `${TITLES[this.view]}: ${fileName(table)}`;
+    this.host.title = TITLES[this.view] + (table ? `: ${fileName(table)}` : '');
+    this.store = storeOf(table);
     this.watcher?.dispose();
-    this.watcher = watchInput(table, () => this.refreshSoon());
+    this.watcher = this.store.watch(() => this.refreshSoon());
     if (this.revision > 0) this.refreshSoon();
   }
 
@@ -69,23 +74,17 @@ export class Panel {
       case 'cancel':
         return this.running.get(message.id)?.abort();
       case 'change-settings':
-        await writeSettings(this.table, message.change).catch(showError);
+        await this.store.change(message.change).catch(showError);
         return this.announce(true);
-      case 'open-settings':
-        if ((await readSettingsText(this.table)) === undefined) await writeSettings(this.table, {});
-        return revealLine(settingsUriOf(this.table), 1);
       case 'reveal':
-        return revealLine(
-          message.place.file === 'settings' ? settingsUriOf(this.table) : this.table,
-          message.place.line,
-        );
+        return this.table && revealPlace(this.table, message.place);
     }
   }
 
   private async run({ id, job, params }: Extract<FromPanel, { type: 'run' }>): Promise<void> {
     const controller = new AbortController();
     this.running.set(id, controller);
-    const outcome = await readInput(this.table).then(
+    const outcome = await this.store.read().then(
       (input): Promise<Outcome> =>
         this.workers.forJob(job).run(job, params as never, input, {
           signal: controller.signal,
@@ -105,7 +104,7 @@ export class Panel {
   }
 
   private async announce(evenIfUnchanged: boolean): Promise<void> {
-    const input = await readInput(this.table).catch(() => undefined);
+    const input = await this.store.read().catch(() => undefined);
     const isChanged = this.revision === 0 || !isSameInput(input, this.announced);
     if (!isChanged && !evenIfUnchanged) return;
     if (isChanged) this.revision++;
@@ -114,7 +113,7 @@ export class Panel {
     const settings = readableSettings(input?.settingsText);
     this.post({
       type: 'subject',
-      subject: { view, table: table.toString(), name: fileName(table), revision, settings },
+      subject: { view, table: table?.toString(), name: table && fileName(table), revision, settings },
     });
   }
 
@@ -124,13 +123,5 @@ export class Panel {
 
   private post(message: ToPanel): void {
     if (!this.isDisposed) void this.host.webview.postMessage(message);
-  }
-}
-
-function readableSettings(text: string | undefined): Settings {
-  try {
-    return parseSettings(text);
-  } catch {
-    return {};
   }
 }

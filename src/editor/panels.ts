@@ -26,7 +26,9 @@ export class Panels {
     this.listeners = Disposable.from(
       window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: async (host, saved?: SavedPanel) =>
-          saved ? this.adopt(host, saved.view, Uri.parse(saved.table)) : host.dispose(),
+          saved
+            ? this.adopt(host, saved.view, saved.table === undefined ? undefined : Uri.parse(saved.table))
+            : host.dispose(),
       }),
       workspace.onDidRenameFiles((event) => this.followRenames(event)),
     );
@@ -37,7 +39,7 @@ export class Panels {
     return [...this.open].find(({ host }) => host.active)?.table;
   }
 
-  show(view: View, table: Uri, column = activeTable() ? ViewColumn.Beside : ViewColumn.Active): void {
+  show(view: View, table?: Uri, column = activeTable() ? ViewColumn.Beside : ViewColumn.Active): void {
     const existing = [...this.open].find((panel) => panel.view === view && isSame(panel.table, table));
     if (existing) return existing.host.reveal();
     const options = { retainContextWhenHidden: true, enableFindWidget: true };
@@ -49,7 +51,7 @@ export class Panels {
     for (const panel of this.open) panel.dispose();
   }
 
-  private adopt(host: WebviewPanel, view: View, table: Uri): void {
+  private adopt(host: WebviewPanel, view: View, table?: Uri): void {
     const panel = new Panel(host, view, table, this.extensionUri, this.workers);
     this.open.add(panel);
     host.onDidDispose(() => {
@@ -62,6 +64,7 @@ export class Panels {
   private followRenames({ files }: FileRenameEvent): void {
     for (const panel of this.open) {
       const old = panel.table;
+      if (!old) continue;
       const moved = files.find(({ oldUri }) => `${old}/`.startsWith(`${oldUri}/`));
       if (!moved) continue;
       panel.follow(moved.newUri.with({ path: moved.newUri.path + old.path.slice(moved.oldUri.path.length) }));
@@ -69,7 +72,8 @@ export class Panels {
     }
   }
 
-  private release(table: Uri): void {
+  /** Frees the workers' copies of a table, unless a panel still shows it. */
+  release(table?: Uri): void {
     if (![...this.open].some((panel) => isSame(panel.table, table))) this.workers.close(table);
   }
 }

@@ -2,7 +2,17 @@ import { Uri } from 'vscode';
 import { WorkerClient } from '../jobs/client';
 import type { JobName } from '../jobs/list';
 
-const QUICK_JOBS: JobName[] = ['columns', 'phiRows', 'phiCells'];
+const QUICK_JOBS: JobName[] = [
+  'header',
+  'columns',
+  'phiRows',
+  'phiCells',
+  'auditRoles',
+  'audit',
+  'knownShares',
+  'planFromTable',
+  'planFromShares',
+];
 
 /** Long jobs have a worker of their own, so that scrolling never waits for a search. */
 export class Workers {

@@ -7,12 +7,16 @@ import type { Content, FromWorker, Outcome, ToWorker } from './protocol';
 /** How long a cancelled job has to stop by itself, which spares the tables that the worker holds. */
 const GRACE_MS = 1500;
 
-/** A table and its settings at one moment. */
-export interface Input {
+export interface TableVersion {
   file: string;
   /** Differs whenever the content does. The content is fetched only if the worker lacks this version. */
   version: string;
   content(): Content | Promise<Content>;
+}
+
+/** A table and its settings at one moment. Only the planner works with no table. */
+export interface Input {
+  table?: TableVersion;
   settingsText?: string;
 }
 
@@ -38,14 +42,14 @@ export class WorkerClient {
   run<Name extends JobName>(
     job: Name,
     params: JobParams<Name>,
-    input: Input | undefined,
+    input: Input,
     options: RunOptions = {},
   ): Promise<Outcome<JobResult<Name>>> {
     const { signal, onProgress } = options;
     if (this.unfinished++ > 0) onProgress?.({ stage: 'Waiting for another audit' });
     const outcome = this.queue.then(async (): Promise<Outcome> => {
       try {
-        if (input && !signal?.aborted) await this.open(input);
+        if (input.table && !signal?.aborted) await this.open(input.table);
         return signal?.aborted ? { type: 'cancelled' } : await this.send(job, params, input, options);
       } catch (error) {
         return { type: 'problem', problem: toProblem(error) };
@@ -71,7 +75,7 @@ export class WorkerClient {
     this.lose({ type: 'cancelled' });
   }
 
-  private async open({ file, version, content }: Input): Promise<void> {
+  private async open({ file, version, content }: TableVersion): Promise<void> {
     if (this.versions.get(file) === version) return;
     this.post({ type: 'open', file, content: await content() });
     this.versions.set(file, version);
@@ -80,7 +84,7 @@ export class WorkerClient {
   private send(
     job: JobName,
     params: unknown,
-    input: Input | undefined,
+    input: Input,
     { signal, onProgress }: RunOptions,
   ): Promise<Outcome> {
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
@@ -100,8 +104,8 @@ export class WorkerClient {
       };
       this.post({
         type: 'run',
-        file: input?.file,
-        settingsText: input?.settingsText,
+        file: input.table?.file,
+        settingsText: input.settingsText,
         job,
         params,
         cancelled,

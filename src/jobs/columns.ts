@@ -1,7 +1,7 @@
-import { UserError } from '../common/errors';
 import { wantsBins } from '../table/bins';
 import type { Dataset } from '../table/dataset';
 import { assignRoles, type Role } from '../table/roles';
+import { unlessRefused } from './attempt';
 import type { JobContext } from './context';
 import { datasetOf } from './dataset';
 
@@ -34,13 +34,4 @@ export function columns(context: JobContext): ColumnsResult {
       };
     }),
   };
-}
-
-function unlessRefused<Value>(work: () => Value): Value | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
 }

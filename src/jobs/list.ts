@@ -2,11 +2,19 @@ import type { JobContext } from './context';
 
 /** The one list of jobs. Each is loaded when it is first run, so that none slows the start of another. */
 const JOBS = {
+  header: async () => (await import('./header')).header,
   columns: async () => (await import('./columns')).columns,
   verify: async () => (await import('./verify')).verifyTable,
   phi: async () => (await import('./phi')).phi,
   phiRows: async () => (await import('./phi')).phiRows,
   phiCells: async () => (await import('./phi')).phiCells,
+  auditRoles: async () => (await import('./audit-roles')).auditRoles,
+  audit: async () => (await import('./audit')).audit,
+  knownShares: async () => (await import('./known-shares')).knownShares,
+  planFromTable: async () => (await import('./plan')).planFromTable,
+  planFromShares: async () => (await import('./plan')).planFromShares,
+  exposure: async () => (await import('./privatize')).exposure,
+  privatize: async () => (await import('./privatize')).privatize,
 };
 
 export type JobName = keyof typeof JOBS;

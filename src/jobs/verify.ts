@@ -1,11 +1,10 @@
+import { DEFAULTS } from '../common/defaults';
 import type { Notice } from '../common/notice';
 import { percent, quotedList } from '../common/words';
 import type { Failure, Pruning, RowPower, Verification, Witness } from '../tradeoff/verification';
 import { verify } from '../tradeoff/verify';
 import type { JobContext } from './context';
 import { datasetOf, rowPlace, valuesAt } from './dataset';
-
-export const DEFAULT_BUDGET_SECONDS = 10;
 
 export interface VerifyParams {
   pruning?: Pruning;
@@ -31,7 +30,7 @@ export interface VerifyResult extends Omit<Verification, 'failures'> {
 
 export function verifyTable(context: JobContext, params: VerifyParams): VerifyResult {
   const { table, settings, monitor } = context;
-  const { pruning = 'full', maxFailures = 100, budget = settings.budget ?? DEFAULT_BUDGET_SECONDS } = params;
+  const { pruning = 'full', maxFailures = 100, budget = settings.budget ?? DEFAULTS.budget } = params;
   const dataset = datasetOf(context);
   const { verdict, witnesses, failures, search } = verify(dataset, {
     pruning,

@@ -1,7 +1,7 @@
 import { sum } from './arithmetic';
 import type { Channel } from './channel';
 import { countsOf, rateOf } from './counts';
-import type { Criterion } from './criteria';
+import type { Criterion } from '../common/criterion';
 import { debias } from './rate';
 import type { Tally } from './tally';
 

@@ -1,6 +1,6 @@
 import type { Channel } from './channel';
 import { homogeneityTest } from './chi-square';
-import type { Criterion } from './criteria';
+import type { Criterion } from '../common/criterion';
 import { estimatesOf, isResolved, type ConditionEstimates } from './estimates';
 import type { CriterionAudit } from './findings';
 import { differenceLimit } from './mover';

@@ -1,11 +1,5 @@
-import {
-  conditionsOf,
-  eventOf,
-  needsLabel,
-  type Condition,
-  type Criterion,
-  type CriterionEvent,
-} from './criteria';
+import { type Criterion } from '../common/criterion';
+import { conditionsOf, eventOf, needsLabel, type Condition, type CriterionEvent } from './criteria';
 import { UNLABELLED, type Tally } from './tally';
 
 /** People with the event, and people without it. */

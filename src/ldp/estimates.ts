@@ -1,7 +1,7 @@
 import type { Channel } from './channel';
 import { countsOf, rateOf, splitAt, type ConditionCounts } from './counts';
 import { correlationOf, type PairFunction } from './covariance';
-import type { Criterion } from './criteria';
+import type { Criterion } from '../common/criterion';
 import type { GroupRate } from './findings';
 import { comparedGroups, simultaneousQuantile, singleQuantile, type AuditOptions } from './options';
 import { along, mapRate, rateMapsOf, type RateMaps } from './post-processing';

@@ -1,4 +1,5 @@
-import type { Condition, Criterion } from './criteria';
+import type { Criterion } from '../common/criterion';
+import type { Condition } from './criteria';
 
 /** Results are JSON, so what is unknown or infinite is null and never NaN. */
 export interface Interval {

@@ -1,7 +1,8 @@
 import { UserError } from '../common/errors';
 import { clamp } from './arithmetic';
 import type { Channel } from './channel';
-import { eventOf, type Criterion } from './criteria';
+import { type Criterion } from '../common/criterion';
+import { eventOf } from './criteria';
 import type { Rate } from './rate';
 
 /** The final rate of an event as a function of its base rate. */

@@ -3,7 +3,7 @@ import { boundsOf, refusePostProcessing, type Range } from './bounds';
 import type { Channel } from './channel';
 import { homogeneityTest } from './chi-square';
 import { countsOf, rateOf, type ConditionCounts, type Split } from './counts';
-import type { Criterion } from './criteria';
+import type { Criterion } from '../common/criterion';
 import { isResolved } from './estimates';
 import type { Bounds, Symptom } from './findings';
 import { comparedGroups, simultaneousQuantile, singleQuantile, type AuditOptions } from './options';

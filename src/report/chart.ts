@@ -1,11 +1,46 @@
 /** A chart as plain data. Its figures are always in a table or a sentence too, for those who cannot see it. */
-export type Chart = { description: string } & ShareChart;
+export type Chart = { description: string; series: string[] } & (ShareChart | IntervalChart | PointChart);
 
 /** A bar for each x, cut into the series' shares of it. */
 export interface ShareChart {
   kind: 'shares';
   x: string;
   y: string;
-  series: string[];
   bars: { x: string; series: string; share: number; tip: string }[];
+}
+
+/** A dot plot of rates: a row for each name, with a whisker where there is an interval. */
+export interface IntervalChart {
+  kind: 'intervals';
+  x: string;
+  dots: { row: string; series: string; value: number | null; low?: number; high?: number }[];
+}
+
+export interface Axis {
+  label: string;
+  isLog?: boolean;
+  isPercent?: boolean;
+}
+
+export interface PointChart {
+  kind: 'points';
+  x: Axis;
+  y: Axis;
+  points: ChartPoint[];
+  /** Whether a line runs through each series. */
+  joined?: boolean;
+  /** Dashed horizontal lines to compare the points with. */
+  levels?: { y: number; label: string }[];
+}
+
+export interface ChartPoint {
+  x: number;
+  y: number;
+  series: string;
+  tip: string;
+  /** Whiskers along either axis. */
+  xRange?: [number, number];
+  yRange?: [number, number];
+  /** Drawn with a ring around it. */
+  isChosen?: boolean;
 }

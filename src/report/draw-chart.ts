@@ -1,13 +1,11 @@
 import * as Plot from '@observablehq/plot';
-import type { Chart, ShareChart } from './chart';
+import type { Chart } from './chart';
+import { plotOptions, seriesColour, seriesSymbol } from './chart-marks';
 
 export interface Canvas {
   document: Document;
   width: number;
 }
-
-/** The style sheet maps these to the theme's chart colours. */
-const seriesColour = (index: number): string => `var(--series-${(index % 6) + 1})`;
 
 /** A figure: the description, a legend where there are several series, and the plot. */
 export function drawChart(chart: Chart, canvas: Canvas): Element {
@@ -16,8 +14,8 @@ export function drawChart(chart: Chart, canvas: Canvas): Element {
     element.append(...children);
     return element;
   };
-  const keys = chart.series.map((name, index) => make('li', swatch(index, canvas), name));
-  const svg = plot({ ...canvas, marginBottom: 44, marginTop: 30, ...shares(chart) });
+  const keys = chart.series.map((name, index) => make('li', swatch(chart, index, canvas), name));
+  const svg = plot({ ...canvas, marginBottom: 44, marginTop: 30, ...plotOptions(chart) });
   svg.setAttribute('role', 'img');
   svg.setAttribute('aria-label', chart.description);
   return make(
@@ -36,26 +34,14 @@ function plot(options: Plot.PlotOptions): Element {
   return svg;
 }
 
-function swatch(index: number, { document }: Canvas): Element {
-  const mark = Plot.dot([0], { frameAnchor: 'middle', r: 5.5, fill: seriesColour(index), symbol: 'square' });
+function swatch({ kind }: Chart, index: number, { document }: Canvas): Element {
+  const mark = Plot.dot([0], {
+    frameAnchor: 'middle',
+    r: 5,
+    fill: seriesColour(index),
+    symbol: kind === 'shares' ? 'square' : seriesSymbol(index),
+  });
   const svg = plot({ document, width: 16, height: 16, margin: 0, marks: [mark] });
   svg.setAttribute('aria-hidden', 'true');
   return svg;
-}
-
-function colours({ series }: Chart): Plot.ScaleOptions {
-  return { domain: series, range: series.map((_, index) => seriesColour(index)) };
-}
-
-function shares(chart: Chart & ShareChart): Plot.PlotOptions {
-  return {
-    height: 240,
-    marginLeft: 48,
-    x: { label: chart.x, domain: [...new Set(chart.bars.map(({ x }) => x))], type: 'band' },
-    y: { label: chart.y, domain: [0, 1], tickFormat: '%', ticks: 4 },
-    color: colours(chart),
-    marks: [
-      Plot.barY(chart.bars, { x: 'x', y: 'share', fill: 'series', title: 'tip', stroke: 'var(--page)' }),
-    ],
-  };
 }

@@ -1,8 +1,9 @@
+import type { Place } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { quoted, quotedList } from '../common/words';
 import { canonicalNumber, type DecimalMark, type NumberReading, readNumbers } from './numbers';
 import type { Column } from './row-builder';
-import type { Settings } from './settings-schema';
+import type { Settings, Value } from './settings-schema';
 import type { Table } from './table';
 
 /** A column with its spellings sorted into categories. An empty or missing value is the category "". */
@@ -86,10 +87,10 @@ function typedNumber(text: string): string | undefined {
   return canonicalNumber(text, '.') ?? canonicalNumber(text, ',');
 }
 
-function blankMissing(spellings: string[], missing: string[] = [], fold: (text: string) => string): string[] {
+function blankMissing(spellings: string[], missing: Value[] = [], fold: (text: string) => string): string[] {
   if (missing.length === 0) return spellings;
   const keyOf = (text: string): string => typedNumber(text) ?? fold(text);
-  const keys = new Set(missing.map((text) => keyOf(text.trim())));
+  const keys = new Set(missing.map((value) => keyOf(String(value).trim())));
   return spellings.map((text) => (keys.has(keyOf(text)) ? '' : text));
 }
 
@@ -134,11 +135,18 @@ function showCommonestSpelling(
 }
 
 /** The category that a value typed by the user names, or −1. */
-export function findCategory({ values, keyOf }: Pick<Categories, 'values' | 'keyOf'>, typed: string): number {
-  const key = keyOf(typed);
+export function findCategory({ values, keyOf }: Pick<Categories, 'values' | 'keyOf'>, typed: Value): number {
+  const key = keyOf(String(typed));
   return values.findIndex((value) => keyOf(value) === key);
 }
 
 export function categoryAt({ categoryOf, column }: Categories, row: number): number {
   return categoryOf[column.codes[row]];
+}
+
+export function firstPlaceOf(table: Table, categories: Categories, category: number): Place {
+  return {
+    line: table.lines.find((_, row) => categoryAt(categories, row) === category)!,
+    field: categories.field,
+  };
 }

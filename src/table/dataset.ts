@@ -98,6 +98,8 @@ function labelNotices(label: Feature, roles: Roles, people: People): Notice[] {
 
 const REASONS: Partial<Record<Role, string>> = {
   index: 'an unnamed first column numbers the rows',
+  privatized: 'a privatized column is for the group audit',
+  prediction: 'a model’s output is not one of its inputs',
   identifier: 'over 90% of people have a value of their own, which would single them out',
 };
 

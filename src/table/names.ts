@@ -1,6 +1,7 @@
 import { UserError } from '../common/errors';
 import { quoted, quotedList } from '../common/words';
 import type { Layout } from './layout';
+import type { Settings } from './settings-schema';
 
 /** A header without its declaration of privatization: "sex" for "sex (ldp eps=1.5 k=2)". */
 export function bareName(name: string): string {
@@ -36,4 +37,13 @@ export function byField<Value>(
   setting: string,
 ): Map<number, Value> {
   return new Map(Object.entries(entries).map(([name, value]) => [findField(layout, name, setting), value]));
+}
+
+export function optionalField(
+  layout: Layout,
+  settings: Settings,
+  setting: 'label' | 'count' | 'prediction',
+): number | undefined {
+  const typed = settings[setting];
+  return typed === undefined ? undefined : findField(layout, typed, setting);
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { plural, quoted } from '../common/words';
-import { type Categories, categoryAt } from './categories';
+import { type Categories, categoryAt, firstPlaceOf } from './categories';
 import { canonicalNumber } from './numbers';
 import type { Table } from './table';
 import { allocateCodes, type Variable } from './variable';
@@ -80,12 +80,11 @@ function readCounts(table: Table, count: Categories): number[] {
   return count.values.map((value, category) => {
     const people = count.numbers?.[category] ?? Number(canonicalNumber(value, '.'));
     if (Number.isSafeInteger(people) && people >= 0) return people;
-    const line = table.lines.find((_, row) => categoryAt(count, row) === category)!;
     throw new UserError(
       'bad-count',
       `The count in ${quoted(count.name)} is ${value ? quoted(value) : 'empty'}, which is not a number of people.`,
       'Use whole numbers from 0 up. Survey weights are not counts.',
-      { line, field: count.field },
+      firstPlaceOf(table, count, category),
     );
   });
 }

@@ -1,13 +1,14 @@
 import { UserError } from '../common/errors';
 import { quoted } from '../common/words';
 import type { Layout } from './layout';
-import { findField } from './names';
+import { fieldsNamed, LABEL_NAMES, modelOutputs } from './guesses';
+import { findField, optionalField } from './names';
+import { privatizedFields } from './privatized';
 import type { Settings } from './settings-schema';
 
-const LABEL_NAMES = ['label', 'class', 'target', 'outcome', 'y'];
-
 /** What a column is to the verifier. Only a look at the values can tell an identifier from a feature. */
-export type Role = 'label' | 'feature' | 'count' | 'excluded' | 'index' | 'identifier';
+export type Role =
+  'label' | 'feature' | 'count' | 'excluded' | 'index' | 'identifier' | 'privatized' | 'prediction';
 
 export interface Roles {
   byField: Role[];
@@ -31,17 +32,26 @@ export function assignRoles(layout: Layout, settings: Settings): Roles {
   const fieldsOf = (setting: 'features' | 'exclude'): Set<number> | undefined =>
     settings[setting] && new Set(settings[setting].map((name) => findField(layout, name, setting)));
   const [features, excluded] = [fieldsOf('features'), fieldsOf('exclude')];
-  const count = settings.count === undefined ? undefined : findField(layout, settings.count, 'count');
+  const count = optionalField(layout, settings, 'count');
+  const privatized = privatizedFields(layout, settings);
+  const outputs = modelOutputs(layout, settings);
 
   const roles = names.map((_, field): Role => {
     if (field === count) return 'count';
     if (excluded?.has(field)) return 'excluded';
     if (features) return features.has(field) ? 'feature' : 'excluded';
+    if (privatized.includes(field)) return 'privatized';
+    if (outputs.includes(field)) return 'prediction';
     return field === 0 && layout.hasIndex ? 'index' : 'feature';
   });
-  const candidates = [...names.keys()].filter((field) => field !== count && !excluded?.has(field));
+  const candidates = [...names.keys()].filter(
+    (field) =>
+      field !== count && !excluded?.has(field) && !privatized.includes(field) && !outputs.includes(field),
+  );
   const label =
-    settings.label === undefined ? guessLabel(names, candidates) : findField(layout, settings.label, 'label');
+    optionalField(layout, settings, 'label') ??
+    fieldsNamed(layout, LABEL_NAMES, candidates)[0] ??
+    candidates.at(-1);
   if (label === undefined || label === count) {
     throw new UserError(
       'no-label',
@@ -57,11 +67,4 @@ export function assignRoles(layout: Layout, settings: Settings): Roles {
     count,
     featuresNamed: !!features,
   };
-}
-
-function guessLabel(names: string[], candidates: number[]): number | undefined {
-  const named = LABEL_NAMES.flatMap((word) =>
-    candidates.filter((field) => names[field].toLowerCase() === word),
-  );
-  return named[0] ?? candidates.at(-1);
 }

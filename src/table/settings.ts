@@ -29,3 +29,12 @@ export function changeSettings(text: string | undefined, change: SettingsChange)
   parseSettings(result);
   return result;
 }
+
+/** For controls and hints, which carry on while the jobs report a damaged file. */
+export function readableSettings(text: string | undefined): Settings {
+  try {
+    return parseSettings(text);
+  } catch {
+    return {};
+  }
+}

@@ -1,32 +1,24 @@
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { dataFile, hasData, sampleFile } from '../support/data';
 import { coinFlips, FOUR_ROWS } from '../support/jobs';
 import { choose, openTab, photograph, press, rowsOf, savedSettings, shows } from './support/panels';
-import { launchVsCode } from './support/vscode';
+import { sharedVsCode } from './support/suite';
 
 const AUDIT = 'Audit fairness trade-off';
 const wide = coinFlips(3000, 90);
 const million = `note,a,y\n${`${'x'.repeat(50)},0,p\n${'x'.repeat(50)},1,q\n`.repeat(500_000)}last,2,p\n`;
 
 describe('the verifier, in an untrusted workspace', () => {
-  let code;
-  beforeAll(async () => {
-    const files = {
-      ...(hasData && { 'census-income.csv': { copy: dataFile('uci', 'census-income.csv') } }),
-      'loans.csv': { copy: sampleFile('loans.csv') },
-      'FOUR.CSV': FOUR_ROWS,
-      'million.csv': million,
-      'ragged.tsv': 'a\ty\n1\t0\n2\n',
-      'wide.csv': wide,
-      'wide.fairness.json': '{"version": 1, "budget": 4}',
-    };
-    code = await launchVsCode({ files, trusted: false });
-  });
-  afterEach(async () => {
-    await code.closeEditors();
-    expect(code.consoleErrors).toEqual([]);
-  });
-  afterAll(() => code?.close());
+  const files = {
+    ...(hasData && { 'census-income.csv': { copy: dataFile('uci', 'census-income.csv') } }),
+    'loans.csv': { copy: sampleFile('loans.csv') },
+    'FOUR.CSV': FOUR_ROWS,
+    'million.csv': million,
+    'ragged.tsv': 'a\ty\n1\t0\n2\n',
+    'wide.csv': wide,
+    'wide.fairness.json': '{"version": 1, "budget": 4}',
+  };
+  const code = sharedVsCode({ files, trusted: false });
 
   it.skipIf(!hasData)(
     'gives the verdict, Φ and pruning figures of census-income.csv from a right-click',
@@ -78,7 +70,9 @@ describe('the verifier, in an untrusted workspace', () => {
 
     await openTab(panel, 'Verdict');
     await press(panel, 'line 5');
-    await code.goTo(5, 6);
+    await expect.poll(code.cursor).toEqual({ line: 5, column: 1 });
+    await code.page.keyboard.press('End');
+    await expect.poll(code.cursor).toEqual({ line: 5, column: 6 });
     await code.page.keyboard.press('Backspace');
     await code.page.keyboard.type('+');
     await shows(panel, /forces no trade-off\s+Ask everyone for \{f2\}/);

@@ -10,7 +10,9 @@ function clientOf(limits?) {
   return client;
 }
 
-const inputOf = (file, text) => ({ file, version: '1', content: vi.fn(() => ({ kind: 'text', text })) });
+const inputOf = (file, text) => ({
+  table: { file, version: '1', content: vi.fn(() => ({ kind: 'text', text })) },
+});
 const wide = coinFlips(3000, 40);
 const ENDLESS = { pruning: 'paper', budget: 1000 };
 const TRADE_OFF = { type: 'result', result: { verdict: 'trade-off' } };
@@ -20,10 +22,10 @@ describe('the worker', () => {
     const [client, input] = [clientOf(), inputOf('a', FOUR_ROWS)];
     expect(await client.run('verify', {}, input)).toMatchObject(TRADE_OFF);
     await client.run('phi', { set: [] }, input);
-    expect(input.content).toHaveBeenCalledTimes(1);
+    expect(input.table.content).toHaveBeenCalledTimes(1);
     client.close('a');
     expect(await client.run('verify', {}, input)).toMatchObject(TRADE_OFF);
-    expect(input.content).toHaveBeenCalledTimes(2);
+    expect(input.table.content).toHaveBeenCalledTimes(2);
   });
 
   it('reports progress, stops when cancelled, and runs the next job', async () => {
@@ -55,7 +57,7 @@ describe('the worker', () => {
       version: '1',
       content: () => ({ kind: 'bytes', bytes: Buffer.from(names), encoding: 'utf8' }),
     };
-    expect(await client.run('verify', {}, bytes)).toMatchObject({
+    expect(await client.run('verify', {}, { table: bytes })).toMatchObject({
       type: 'problem',
       problem: { code: 'out-of-memory' },
     });

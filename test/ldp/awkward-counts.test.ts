@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { auditCriterion } from '../../src/ldp/audit';
 import { channelOf } from '../../src/ldp/channel';
-import { CRITERIA } from '../../src/ldp/criteria';
+import { CRITERIA } from '../../src/common/criterion';
 import { boundsFromShares } from '../../src/ldp/known-shares';
 import { assumptionsFrom, rowsNeeded } from '../../src/ldp/planner';
 import { auditRatio } from '../../src/ldp/ratio';

@@ -54,7 +54,7 @@ export function Verifier(): VNode {
       {columns && (
         <div class="controls">
           <LabelSelect columns={columns} />
-          <CountSelect columns={columns} />
+          <CountSelect columns={columns.map(({ name }) => name)} />
           <FeatureChoices columns={columns} />
         </div>
       )}

@@ -1,0 +1,8 @@
+export const DEFAULTS = {
+  budget: 10,
+  tolerance: 0.05,
+  confidence: 0.95,
+  power: 0.8,
+  /** The four-fifths rule of thumb for the ratio of selection rates. */
+  ratioFloor: 0.8,
+};

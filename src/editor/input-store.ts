@@ -1,0 +1,28 @@
+import { Disposable, type Uri } from 'vscode';
+import type { Input } from '../jobs/client';
+import { changeSettings, type SettingsChange } from '../table/settings';
+import { readInput, watchInput } from './input';
+import { writeSettings } from './settings-file';
+
+/** Where a panel gets its jobs' input, and keeps the user's choices. */
+export interface InputStore {
+  read(): Promise<Input>;
+  change(change: SettingsChange): Promise<void>;
+  watch(listener: () => void): Disposable;
+}
+
+export function storeOf(table: Uri | undefined): InputStore {
+  if (table) {
+    return {
+      read: () => readInput(table),
+      change: (change) => writeSettings(table, change),
+      watch: (listener) => watchInput(table, listener),
+    };
+  }
+  let settingsText: string | undefined;
+  return {
+    read: async () => ({ settingsText }),
+    change: async (change) => void (settingsText = changeSettings(settingsText, change)),
+    watch: () => Disposable.from(),
+  };
+}

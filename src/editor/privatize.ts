@@ -1,0 +1,98 @@
+import { commands, InputBoxValidationSeverity, type Uri, window } from 'vscode';
+import type { Notice } from '../common/notice';
+import { percent, plural } from '../common/words';
+import { truthProbability } from '../ldp/channel';
+import { canonicalNumber } from '../table/numbers';
+import { unlinked } from './messages';
+import { askForNewFile, runWithProgress } from './run';
+import { fileName } from './tables';
+import type { Workers } from './workers';
+
+const TITLE = 'Privatize column';
+const MOST_CATEGORIES = 1000;
+
+export async function privatizeColumn(table: Uri, workers: Workers): Promise<void> {
+  const roles = await runWithProgress(workers, TITLE, table, 'auditRoles', {});
+  if (!roles) return;
+  const likely = roles.groups.map(({ name }) => name);
+  const column = await window.showQuickPick([...new Set([...likely, ...roles.columns])], {
+    title: TITLE,
+    placeHolder: 'Which column?',
+  });
+  if (column === undefined) return;
+  const exposure = await runWithProgress(workers, TITLE, table, 'exposure', { column });
+  if (!exposure) return;
+  if (exposure.values.length > MOST_CATEGORIES) {
+    return void window.showErrorMessage(
+      `That column has ${plural(exposure.values.length, 'value')}, too many to be groups.`,
+    );
+  }
+  const categories = await confirmCategories(exposure.values);
+  const epsilon = categories && (await askForEpsilon(categories.length));
+  if (!categories || !epsilon || !(await acceptWarnings(exposure.notices))) return;
+  const out = await askForNewFile(table, '-privatized.csv', TITLE);
+  const result =
+    out &&
+    (await runWithProgress(workers, TITLE, table, 'privatize', {
+      column,
+      epsilon,
+      categories,
+      out: out.fsPath,
+    }));
+  if (!result) return;
+  await commands.executeCommand('vscode.open', out);
+  const cautions = result.notices.filter(({ code }) => code !== 'proxy').map(({ message }) => ` ${message}`);
+  void window.showInformationMessage(
+    unlinked(
+      `Wrote ${fileName(out)}. Share only this copy: privatizing the same people again spends ε again.${cautions.join('')}`,
+    ),
+  );
+}
+
+/** The list must not depend on who happens to be in the file, so the user confirms it and may add to it. */
+async function confirmCategories(found: string[]): Promise<string[] | undefined> {
+  const categories = [...found];
+  for (;;) {
+    const confirm = { label: `Use these ${categories.length} categories`, detail: categories.join(', ') };
+    const add = { label: 'Add a category…', detail: 'One that a person could have, though nobody here does' };
+    const placeHolder = 'Confirm the categories. Correct any typo in the file first.';
+    const picked = await window.showQuickPick(categories.length < 2 ? [add] : [confirm, add], {
+      title: TITLE,
+      placeHolder,
+    });
+    if (picked !== add) return picked && categories;
+    const added = (await window.showInputBox({ title: TITLE, prompt: 'The category to add' }))?.trim();
+    if (added && !categories.includes(added)) categories.push(added);
+  }
+}
+
+async function askForEpsilon(categories: number): Promise<number | undefined> {
+  const read = (text: string): number => Number(canonicalNumber(text.trim().replace(',', '.'), '.'));
+  const meaning = (epsilon: number): string =>
+    `At ε = ${epsilon}, ${percent(truthProbability({ categories, epsilon }), 0)} of reports are true.`;
+  const typed = await window.showInputBox({
+    title: TITLE,
+    value: '1',
+    prompt: `The privacy level ε: smaller is more private, and needs more rows. ${meaning(1)}`,
+    validateInput: (text) =>
+      read(text) > 0
+        ? { message: meaning(read(text)), severity: InputBoxValidationSeverity.Info }
+        : 'ε must be a number above 0.',
+  });
+  return typed === undefined ? undefined : read(typed);
+}
+
+async function acceptWarnings(warnings: Notice[]): Promise<boolean> {
+  if (warnings.length === 0) return true;
+  const detail = warnings
+    .slice(0, 5)
+    .map(({ message }) => message)
+    .join('\n\n');
+  return (
+    (await window.showWarningMessage(
+      'Other parts of the table give this column away.',
+      { modal: true, detail },
+      'Privatize anyway',
+    )) !== undefined
+  );
+}

@@ -1,0 +1,42 @@
+import { ProgressLocation, type Uri, window } from 'vscode';
+import { UserError } from '../common/errors';
+import type { JobName, JobParams, JobResult } from '../jobs/list';
+import { withoutEnding } from '../table/file-names';
+import { readInput } from './input';
+import { showProblem, unlinked } from './messages';
+import type { Workers } from './workers';
+
+/** Runs a command's job under a notification with Cancel. There is no result if it was cancelled or has shown a problem. */
+export async function runWithProgress<Name extends JobName>(
+  workers: Workers,
+  title: string,
+  table: Uri,
+  job: Name,
+  params: JobParams<Name>,
+): Promise<JobResult<Name> | undefined> {
+  const options = { location: ProgressLocation.Notification, title: unlinked(title), cancellable: true };
+  const outcome = await window.withProgress(options, async (progress, token) => {
+    const controller = new AbortController();
+    token.onCancellationRequested(() => controller.abort());
+    return workers.forJob(job).run(job, params, await readInput(table), {
+      signal: controller.signal,
+      onProgress: ({ stage }) => progress.report({ message: stage }),
+    });
+  });
+  if (outcome.type === 'problem') showProblem(outcome.problem);
+  return outcome.type === 'result' ? outcome.result : undefined;
+}
+
+/** Asks where to put a new file, suggesting the table's name with another ending. */
+export async function askForNewFile(table: Uri, ending: string, title: string): Promise<Uri | undefined> {
+  const uri = await window.showSaveDialog({
+    title,
+    defaultUri: table.with({ path: withoutEnding(table.path) + ending }),
+  });
+  if (!uri || uri.scheme === 'file') return uri;
+  throw new UserError(
+    'cannot-write',
+    'Fair Audit writes files only to the disk of the machine that it runs on.',
+    'Choose a folder there.',
+  );
+}

@@ -1,0 +1,98 @@
+import type { Criterion } from '../common/criterion';
+import { DEFAULTS } from '../common/defaults';
+import { UserError } from '../common/errors';
+import type { AuditOptions } from '../ldp/audit';
+import { truthProbability } from '../ldp/channel';
+import { needsLabel } from '../ldp/criteria';
+import { type Decisions, readDecisions, tallyDecisions } from '../ldp/decisions';
+import { findGroup, type Groups, readGroups } from '../ldp/groups';
+import type { Tally } from '../ldp/tally';
+import type { Settings } from '../table/settings-schema';
+import type { JobContext } from './context';
+
+/** What the audit and the planner both start from. */
+export interface GroupedDecisions {
+  decisions: Decisions;
+  groups: Groups;
+  tally: Tally;
+}
+
+export function readGroupedDecisions({ table, settings, monitor }: JobContext): GroupedDecisions {
+  const decisions = readDecisions(table, settings, monitor);
+  if (decisions.roles.groups.length === 0) throw noGroup();
+  const groups = readGroups(table, settings, decisions.roles.groups, decisions.people);
+  return { decisions, groups, tally: tallyDecisions(decisions, groups) };
+}
+
+export function noGroup(): UserError {
+  return new UserError(
+    'no-group',
+    'No column is named like a protected group.',
+    'Choose one (--group). If there is none, known shares of the groups (--shares) still bound the gap.',
+  );
+}
+
+export function criterionOf({ criterion }: Settings, hasLabel: boolean): Criterion {
+  if (criterion && needsLabel(criterion) && !hasLabel) {
+    throw new UserError(
+      'no-label',
+      `The criterion ${criterion} needs a label.`,
+      'Choose the label (--label), or use demographic-parity.',
+    );
+  }
+  return criterion ?? (hasLabel ? 'equalized-odds' : 'demographic-parity');
+}
+
+export function auditOptions(settings: Settings, names: string[]): AuditOptions {
+  const compared = settings.compare && [
+    ...new Set(settings.compare.map((name) => findGroup(names, name, 'compare'))),
+  ];
+  if (compared && compared.length < 2) {
+    throw new UserError(
+      'one-group',
+      'Fewer than two groups are to be compared.',
+      'Name at least two under "compare".',
+    );
+  }
+  return {
+    tolerance: settings.tolerance ?? DEFAULTS.tolerance,
+    confidence: settings.confidence ?? DEFAULTS.confidence,
+    compared: compared?.sort((a, b) => a - b),
+  };
+}
+
+/** The user's own words for what is counted, which every sentence about rates needs. */
+export interface Outcomes {
+  prediction: string;
+  label: string | null;
+  /** What 0 and 1 stand for in each. */
+  predictionValues: [string, string];
+  labelValues: [string, string] | null;
+  favourable: 0 | 1;
+}
+
+export function outcomesOf({ prediction, label, favourable }: Decisions): Outcomes {
+  return {
+    prediction: prediction.column.name,
+    label: label?.column.name ?? null,
+    predictionValues: prediction.names,
+    labelValues: label?.names ?? null,
+    favourable,
+  };
+}
+
+export interface GroupColumnSummary {
+  name: string;
+  categories: number;
+  /** Null for a column of true values. */
+  epsilon: number | null;
+  truthProbability: number;
+}
+
+export function summarizeColumns({ columns }: Groups): GroupColumnSummary[] {
+  return columns.map((column) => ({
+    ...column,
+    epsilon: Number.isFinite(column.epsilon) ? column.epsilon : null,
+    truthProbability: truthProbability(column),
+  }));
+}

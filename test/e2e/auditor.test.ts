@@ -1,0 +1,119 @@
+import { describe, expect, it } from 'vitest';
+import { dataFile, hasData, sampleFile } from '../support/data';
+import { EXAMPLE_COUNTS, repeated } from '../support/decisions';
+import {
+  choose,
+  fill,
+  openTab,
+  photograph,
+  press,
+  rowsOf,
+  savedSettings,
+  shows,
+  textOf,
+} from './support/panels';
+import { sharedVsCode } from './support/suite';
+
+const scaled = EXAMPLE_COUNTS.map(([group, label, prediction, people]) => [
+  group,
+  label,
+  prediction,
+  10 * people,
+]);
+
+describe('the auditor', () => {
+  const code = sharedVsCode({
+    files: {
+      'plain.csv': repeated(scaled, 'sex'),
+      'example.csv': repeated(
+        [...EXAMPLE_COUNTS, ['', 0, 1, 60], ['', 0, 0, 340], ['', 1, 1, 60], ['', 1, 0, 40]],
+        'sex_ldp',
+      ),
+      'loan-decisions.csv': { copy: sampleFile('loan-decisions.csv') },
+      ...(hasData && { 'compas.csv': { copy: dataFile('fairness', 'compas.csv') } }),
+    },
+  });
+
+  it('privatizes a column, and corrects the gap from the new file’s CodeLens', async () => {
+    await code.openFile('plain.csv');
+    await code.palette('Fair Audit: Privatize column…');
+    await code.pick('sex');
+    await code.pick('Use these 2 categories');
+    await code.input('2');
+    await code.page.getByRole('button', { name: 'Privatize anyway' }).click();
+    await code.saveAs('private.csv');
+    await code.clickCodeLens(/^Audit group fairness|^Gap/);
+    const panel = await code.panel('auditor');
+    await shows(panel, /The gap exceeds[^]*privatized at ε = 2/);
+    // The true gap is 10 points. The noise is not seeded, so the margin is six standard errors.
+    const [, corrected, uncorrected] = /is about ([\d.]+) percentage[^]*look like ([\d.]+)\./.exec(
+      await textOf(panel)(),
+    );
+    expect(Math.abs(Number(corrected) - 10)).toBeLessThan(4.5);
+    expect(Number(uncorrected)).toBeLessThan(Number(corrected));
+    const dots = panel.getByRole('img', { name: /^True positive rate/ }).locator('title');
+    expect(await dots.allTextContents()).toEqual(
+      ['a, Corrected', 'a, Uncorrected', 'b, Corrected', 'b, Uncorrected'].map((start) =>
+        expect.stringContaining(start),
+      ),
+    );
+  });
+
+  it('opens beside the verifier for a file with a privatized column', async () => {
+    await code.explorerMenu('loan-decisions.csv', 'Audit fairness trade-off');
+    await shows(await code.panel('verifier'), '6 features · label: repaid');
+    await shows(await code.panel('auditor'), 'The gap exceeds');
+    await photograph(code, 'auditor');
+  });
+
+  it('asks for ε, and plans an audit that is inconclusive', async () => {
+    await code.palette('Fair Audit: Audit group fairness');
+    await code.pick('example.csv');
+    const panel = await code.panel('auditor');
+    await shows(panel, 'no ε is declared');
+    await choose(panel, 'sex_ldp holds', 'Privatized, true so often');
+    await fill(panel, 'True reports', '75');
+    await shows(panel, /about 25.0 percentage points[^]*from 10.1 to 37.8[^]*look like 10.0/);
+    expect((await rowsOf(panel, 'Two audits, in percentage points')())[1].slice(0, 4)).toEqual([
+      'Worst case',
+      '? Inconclusive',
+      '16.1 to 30.7',
+      '1.1 to 44.0',
+    ]);
+    expect(savedSettings(code, 'example')().privatized).toEqual({ sex_ldp: { truthProbability: 0.75 } });
+    await fill(panel, 'Tolerance', '20');
+    await shows(panel, /Inconclusive[^]*This is not a pass/);
+    await photograph(code, 'inconclusive');
+    await fill(panel, 'Tolerance', '5');
+    await openTab(panel, 'Planner');
+    await shows(panel, 'you need about 72,239 rows');
+    await photograph(code, 'planner');
+  });
+
+  it.skipIf(!hasData)(
+    'asks for a cut-off, and offers to leave out the groups lost in the noise',
+    async () => {
+      await code.palette('Fair Audit: Audit group fairness');
+      await code.pick('compas.csv');
+      const panel = await code.panel('auditor');
+      await shows(panel, 'no cut-off is set');
+      await choose(panel, /^Group/, 'race');
+      await fill(panel, 'Cut-off', '5');
+      await shows(panel, /African-American\s+44.85%/);
+      await choose(panel, 'race holds', 'Privatized, at an ε');
+      await fill(panel, /^ε/, '5');
+      await fill(panel, 'Categories', 'African-American, Asian, Caucasian, Hispanic, Native American, Other');
+      await shows(panel, /somewhere from/);
+      await press(panel, /^Compare only the \d groups/);
+      await shows(panel, /is about [\d.]+ percentage points higher[^]*Not compared/);
+    },
+  );
+
+  it('plans before there is any data', async () => {
+    await code.palette('Fair Audit: Plan an audit');
+    const panel = await code.panel('planner');
+    await shows(panel, /At ε = 1, you need about/);
+    await fill(panel, 'Tolerance', '10');
+    await shows(panel, 'within 10 points');
+  });
+});

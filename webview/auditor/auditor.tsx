@@ -1,0 +1,151 @@
+import type { VNode } from 'preact';
+import { listed } from '../../src/common/words';
+import type { AuditResult } from '../../src/jobs/audit';
+import type { AuditRolesResult } from '../../src/jobs/audit-roles';
+import { describeAudit, describeAuditEvidence } from '../../src/report/audit';
+import { describeKnownShares } from '../../src/report/voluntary';
+import { bareName } from '../../src/table/names';
+import { Blocks } from '../blocks';
+import { SharesField } from '../fields';
+import { Frame } from '../frame';
+import { JobView } from '../job-view';
+import { useSaved, useSession } from '../state';
+import { Button, type Choice, Select, Tabs } from '../toolkit';
+import { type Job, useJob } from '../use-job';
+import { GroupRoles } from './group-roles';
+import { CriterionFields, LabelRoles, PredictionRoles } from './outcome-roles';
+import { PlannerTab } from './planner';
+
+export function Auditor(): VNode {
+  const { settings } = useSession();
+  const [tab, setTab] = useSaved('tab', 'audit');
+  const roles = useJob('auditRoles', {}).latest;
+  const audit = useJob('audit', {});
+  const problem = audit.state.type === 'problem' ? audit.state.problem : undefined;
+  const hasNoGroup = roles?.groups.length === 0 && roles.prediction !== undefined;
+  const criterion =
+    settings.criterion ?? (roles?.label && !hasNoGroup ? 'equalized-odds' : 'demographic-parity');
+  return (
+    <Frame title="Group fairness">
+      {roles && <Roles roles={roles} needsAttention={problem !== undefined} />}
+      <div class="controls">
+        <CriterionFields criterion={criterion} />
+        {audit.latest && <Reference result={audit.latest} />}
+      </div>
+      <Tabs
+        label="Results"
+        value={tab}
+        onChange={setTab}
+        tabs={[
+          {
+            id: 'audit',
+            title: 'Audit',
+            content: hasNoGroup ? <KnownShares /> : <Audit job={audit} onPlan={() => setTab('planner')} />,
+          },
+          { id: 'planner', title: 'Planner', content: <PlannerTab /> },
+        ]}
+      />
+    </Frame>
+  );
+}
+
+/** Folded away behind a summary of the roles, until one of them is in the way. */
+function Roles({ roles, needsAttention }: { roles: AuditRolesResult; needsAttention: boolean }): VNode {
+  const [isOpen, setOpen] = useSaved('rolesOpen', false);
+  const { groups, prediction, label } = roles;
+  const summary = `group: ${listed(groups.map(({ name }) => bareName(name))) || 'none'} · prediction: ${prediction?.name ?? 'none'} · label: ${label ?? 'none'}`;
+  return (
+    <details open={isOpen || needsAttention} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Columns — {summary}</summary>
+      <GroupRoles roles={roles} />
+      <PredictionRoles roles={roles} />
+      <LabelRoles roles={roles} />
+    </details>
+  );
+}
+
+function Reference({ result: { ratio, groups } }: { result: AuditResult }): VNode {
+  const { change } = useSession();
+  const choices = groups.map(({ name }): Choice<string> => [name, name]);
+  return (
+    <Select
+      label="Reference group"
+      value={ratio.reference}
+      choices={choices}
+      onChange={(reference) => change({ reference })}
+    />
+  );
+}
+
+function Audit({ job, onPlan }: { job: Job<AuditResult>; onPlan(): void }): VNode {
+  const { settings, change } = useSession();
+  return (
+    <JobView job={job}>
+      {(result) => {
+        const compared = result.groups.filter((group) => group.compared);
+        const resolved = compared.filter((group) => group.resolved).map(({ name }) => name);
+        return (
+          <>
+            <Blocks of={describeAudit(result)} />
+            <div class="row">
+              {resolved.length > 1 && resolved.length < compared.length && (
+                <Button primary onClick={() => change({ compare: resolved })}>
+                  Compare only the {resolved.length} groups that can be resolved
+                </Button>
+              )}
+              {settings.compare && (
+                <Button onClick={() => change({ compare: null })}>Compare all groups</Button>
+              )}
+              {result.verdict === 'inconclusive' && (
+                <Button onClick={onPlan}>How many rows would settle it?</Button>
+              )}
+            </div>
+            <Blocks of={describeAuditEvidence(result)} />
+          </>
+        );
+      }}
+    </JobView>
+  );
+}
+
+function KnownShares(): VNode {
+  const { settings, change } = useSession();
+  return (
+    <>
+      <p>
+        There is no group column. Choose one above, or give the groups’ known shares to see what they alone
+        can tell.
+      </p>
+      <div class="controls">
+        <SharesField
+          label="Shares of everyone"
+          value={settings.shares}
+          onChange={(shares) => change({ shares })}
+        />
+        {settings.criterion?.startsWith('equal') && (
+          <>
+            <SharesField
+              label="Shares of those with a positive label"
+              value={settings.positiveShares}
+              onChange={(positiveShares) => change({ positiveShares })}
+            />
+            <SharesField
+              label="Shares of those with a negative label"
+              value={settings.negativeShares}
+              onChange={(negativeShares) => change({ negativeShares })}
+            />
+          </>
+        )}
+      </div>
+      {(settings.shares || settings.positiveShares) && <Bounds />}
+    </>
+  );
+}
+
+function Bounds(): VNode {
+  return (
+    <JobView job={useJob('knownShares', {})}>
+      {(result) => <Blocks of={describeKnownShares(result)} />}
+    </JobView>
+  );
+}

@@ -1,0 +1,119 @@
+import type { VNode } from 'preact';
+import type { PlanResult, SharesParams } from '../../src/jobs/plan';
+import { describePlan } from '../../src/report/plan';
+import { Blocks } from '../blocks';
+import { NumberField, type NumberKind, PERCENTAGE, POSITIVE, SharesField, WHOLE } from '../fields';
+import { Frame } from '../frame';
+import { JobView } from '../job-view';
+import { useSaved, useSession } from '../state';
+import { Select } from '../toolkit';
+import { type Job, useJob } from '../use-job';
+import { CriterionFields } from './outcome-roles';
+
+/** The planner's own panel, for before any data is collected. */
+export function PlannerPage(): VNode {
+  const { criterion = 'equalized-odds' } = useSession().settings;
+  return (
+    <Frame title="Plan an audit">
+      <div class="controls">
+        <CriterionFields criterion={criterion} />
+      </div>
+      <FromShares />
+    </Frame>
+  );
+}
+
+export function PlannerTab(): VNode {
+  const [fromTable, setFromTable] = useSaved('planFromTable', true);
+  return (
+    <>
+      <div class="controls">
+        <Select
+          label="Assume"
+          value={fromTable}
+          choices={[
+            [true, 'People like these'],
+            [false, 'Shares that I give'],
+          ]}
+          onChange={setFromTable}
+        />
+      </div>
+      {fromTable ? <FromTable /> : <FromShares />}
+    </>
+  );
+}
+
+function FromTable(): VNode {
+  const [params, setParams] = useSaved<SharesParams>('plan', {});
+  return <Plan job={useJob('planFromTable', params)} params={params} onChange={setParams} />;
+}
+
+function FromShares(): VNode {
+  const [params, setParams] = useSaved<Required<Pick<SharesParams, 'baseRates' | 'rates'>> & SharesParams>(
+    'assumed',
+    {
+      atEpsilon: 1,
+      shares: { women: 0.5, men: 0.5 },
+      baseRates: [0.5],
+      rates: [0.5, 0.5],
+    },
+  );
+  const job = useJob('planFromShares', params);
+  const rate = (label: string, key: 'baseRates' | 'rates', at: number): VNode => (
+    <NumberField
+      label={label}
+      value={params[key][at]}
+      kind={PERCENTAGE}
+      onChange={(value) => setParams({ ...params, [key]: params[key].with(at, value ?? 0.5) })}
+    />
+  );
+  return (
+    <>
+      <div class="controls">
+        <SharesField
+          label="Shares of the groups"
+          value={params.shares}
+          onChange={(shares) => setParams({ ...params, shares: shares ?? undefined })}
+        />
+        {rate('With a positive label (%)', 'baseRates', 0)}
+        {rate('False positive rate (%)', 'rates', 0)}
+        {rate('True positive rate (%)', 'rates', 1)}
+      </div>
+      <Plan job={job} params={params} onChange={setParams} />
+    </>
+  );
+}
+
+function Plan<Params extends SharesParams>({
+  job,
+  params,
+  onChange,
+}: {
+  job: Job<PlanResult>;
+  params: Params;
+  onChange(params: Params): void;
+}): VNode {
+  const field = (
+    label: string,
+    key: 'atEpsilon' | 'rows',
+    kind: NumberKind,
+    current?: number | null,
+  ): VNode => (
+    <NumberField
+      label={label}
+      value={params[key]}
+      kind={kind}
+      placeholder={String(current ?? '')}
+      onChange={(value) => onChange({ ...params, [key]: value ?? undefined })}
+    />
+  );
+  return (
+    <>
+      <div class="controls">
+        {field('Plan for ε', 'atEpsilon', POSITIVE, job.latest?.epsilon)}
+        {field('Rows at hand', 'rows', WHOLE, job.latest?.rows)}
+      </div>
+      <JobView job={job}>{(result) => <Blocks of={describePlan(result)} />}</JobView>
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { canonicalNumber } from '../src/table/numbers';
+import { TextField } from './toolkit';
+
+export function readNumber(text: string): number {
+  return Number(canonicalNumber(text.trim(), '.') ?? canonicalNumber(text.trim(), ','));
+}
+
+interface ParsedProps<Value> {
+  label: string;
+  text: string;
+  placeholder?: string;
+  size?: number;
+  /** Finishes the sentence "Enter …". */
+  expected: string;
+  parse(text: string): Value | undefined;
+  /** Null when the field is emptied. */
+  onChange(value: Value | null): void;
+}
+
+/** A text field that passes on only what it can read, and otherwise says what it expects. */
+export function ParsedField<Value>({ text, expected, parse, onChange, ...props }: ParsedProps<Value>): VNode {
+  const [isRefused, setRefused] = useState(false);
+  const changed = (typed: string): void => {
+    const value = typed.trim() === '' ? null : parse(typed);
+    setRefused(value === undefined);
+    if (value !== undefined && typed !== text) onChange(value);
+  };
+  return (
+    <div class="field">
+      <TextField {...props} value={text} onChange={changed} />
+      {isRefused && (
+        <span role="alert" class="refusal">
+          Not used. Enter {expected}.
+        </span>
+      )}
+    </div>
+  );
+}
+
+export interface NumberKind {
+  expected: string;
+  accepts(value: number): boolean;
+  /** What the user types is the value times this. */
+  scale?: number;
+}
+
+export const ANY_NUMBER: NumberKind = { expected: 'a number', accepts: Number.isFinite };
+export const POSITIVE: NumberKind = { expected: 'a number above 0', accepts: (value) => value > 0 };
+export const WHOLE: NumberKind = {
+  expected: 'a whole number from 1',
+  accepts: (value) => Number.isInteger(value) && value > 0,
+};
+export const POINTS: NumberKind = {
+  expected: 'a number from 0 to 100',
+  accepts: (value) => value >= 0 && value <= 1,
+  scale: 100,
+};
+export const PERCENTAGE: NumberKind = {
+  expected: 'a number between 0 and 100',
+  accepts: (value) => value > 0 && value < 1,
+  scale: 100,
+};
+
+interface NumberProps {
+  label: string;
+  value: number | undefined;
+  kind: NumberKind;
+  placeholder?: string;
+  onChange(value: number | null): void;
+}
+
+export function NumberField({ value, kind: { expected, accepts, scale = 1 }, ...props }: NumberProps): VNode {
+  const tidy = (number: number): number => Number(number.toPrecision(14));
+  const parse = (text: string): number | undefined => [tidy(readNumber(text) / scale)].find(accepts);
+  return (
+    <ParsedField
+      {...props}
+      size={8}
+      text={value === undefined ? '' : String(tidy(value * scale))}
+      expected={expected}
+      parse={parse}
+    />
+  );
+}
+
+interface SharesProps {
+  label: string;
+  value: Record<string, number> | undefined;
+  onChange(value: Record<string, number> | null): void;
+}
+
+export function SharesField({ value = {}, ...props }: SharesProps): VNode {
+  const parse = (text: string): Record<string, number> | undefined => {
+    const entries = text
+      .split(/[,;]/)
+      .map((entry): [string, number] => [entry.split('=')[0].trim(), readNumber(entry.split('=')[1] ?? '')]);
+    return entries.every(([name, share]) => name && share > 0 && share < 1)
+      ? Object.fromEntries(entries)
+      : undefined;
+  };
+  const text = Object.entries(value)
+    .map(([name, share]) => `${name}=${share}`)
+    .join(', ');
+  const example = 'women=0.4, men=0.6';
+  return (
+    <ParsedField
+      {...props}
+      size={30}
+      text={text}
+      placeholder={example}
+      expected={`shares such as ${example}`}
+      parse={parse}
+    />
+  );
+}
