@@ -60,6 +60,10 @@ export function readLayout(source: Source, options: ReadOptions): Layout {
   };
 }
 
+export function readDelimiter(source: Source, options: ReadOptions): string {
+  return sniffDialect(readHead(source), options.delimiter).delimiter;
+}
+
 /** The first whole lines of the file. */
 function readHead(source: Source): Buffer {
   let head = Buffer.alloc(0);

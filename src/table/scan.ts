@@ -9,19 +9,21 @@ import type { Source } from './source';
 
 const LINE_BREAK = Buffer.from('\n');
 
-/** Reads the given fields of every row, a chunk at a time. Without the lane, csv-parse reads everything. */
-export function scanRows(
-  source: Source,
-  layout: Layout,
-  fields: number[],
-  monitor: Monitor,
-  useLane = true,
-): Rows {
-  const scanner = new Scanner(layout, fields, useLane);
+export interface ScanOptions {
+  monitor?: Monitor;
+  /** Without the lane, csv-parse reads everything. */
+  useLane?: boolean;
+  /** Takes each ragged row, so that reading goes on past it. */
+  onRagged?(line: number, fields: number): void;
+}
+
+/** Reads the given fields of every row, a chunk at a time. */
+export function scanRows(source: Source, layout: Layout, fields: number[], options: ScanOptions = {}): Rows {
+  const scanner = new Scanner(layout, fields, options);
   let carried: Buffer = Buffer.alloc(0);
   let seen = 0;
   for (const chunk of source.chunks()) {
-    monitor({ stage: 'Reading the file', fraction: Math.min(1, seen / source.size) });
+    options.monitor?.({ stage: 'Reading the file', fraction: Math.min(1, seen / source.size) });
     const bytes = Buffer.concat([carried, chunk.subarray(Math.max(0, layout.body.offset - seen))]);
     seen += chunk.length;
     carried = bytes.subarray(scanner.scan(bytes.subarray(0, wholeLines(bytes)), false));
@@ -43,11 +45,11 @@ class Scanner {
   constructor(
     private readonly layout: Layout,
     fields: number[],
-    useLane: boolean,
+    private readonly options: ScanOptions,
   ) {
     this.rows = new RowBuilder(fields);
     this.line = layout.body.line;
-    if (useLane) this.lane = new Lane(layout.delimiter, layout.names.length, this.rows);
+    if (options.useLane ?? true) this.lane = new Lane(layout.delimiter, layout.names.length, this.rows);
   }
 
   /** Reads whole lines, and returns how many bytes it used: a record with an open quote waits for more. */
@@ -89,8 +91,11 @@ class Scanner {
     const width = this.layout.names.length;
     const used = usedWidth(fields);
     if (used === 0) return;
-    if (fields.length < width || used > width)
-      throw raggedRow(line, Math.max(used, Math.min(fields.length, width)), width);
+    if (fields.length < width || used > width) {
+      const found = used > width ? used : fields.length;
+      if (this.options.onRagged) return this.options.onRagged(line, found);
+      throw raggedRow(line, found, width);
+    }
     const long = fields.findIndex((field) => Buffer.byteLength(field) > LIMITS.cellBytes);
     if (long >= 0) throw tooLarge('This value is longer than 1 MB', { line, field: long });
     this.rows.addRecord(fields, line);

@@ -1,6 +1,6 @@
 import { type Place, UserError } from '../common/errors';
 import { type Monitor, unwatched } from '../common/progress';
-import { type Layout, readLayout, type ReadOptions } from './layout';
+import { type Layout, readDelimiter, readLayout, type ReadOptions } from './layout';
 import { LIMITS, tooLarge } from './limits';
 import { NO_HEADER_REMEDY } from './read-errors';
 import type { Column, Rows } from './row-builder';
@@ -9,16 +9,27 @@ import { asUtf8, isGarbled, notText, type Source } from './source';
 
 /** A file's header, and those of its columns that some job has needed. */
 export class Table {
-  readonly layout: Layout;
   /** The file as UTF-8. */
   readonly source: Source;
   private readonly columns = new Map<number, Column>();
+  private knownLayout?: Layout;
   private rowLines?: Uint32Array;
 
-  constructor(source: Source, options: ReadOptions & { encoding?: string } = {}) {
+  constructor(
+    source: Source,
+    private readonly options: ReadOptions & { encoding?: string } = {},
+  ) {
     if (source.size > LIMITS.fileBytes) throw tooLarge('The file is larger than 1 GB');
     this.source = asUtf8(source, options.encoding);
-    this.layout = readLayout(this.source, options);
+  }
+
+  get layout(): Layout {
+    return (this.knownLayout ??= readLayout(this.source, this.options));
+  }
+
+  /** Known even where the header is at fault. */
+  get delimiter(): string {
+    return this.knownLayout?.delimiter ?? readDelimiter(this.source, this.options);
   }
 
   /** The line on which each row starts. */
@@ -30,7 +41,7 @@ export class Table {
   /** The columns at these fields. Those not yet read take one pass over the file between them. */
   load(fields: number[], monitor: Monitor = unwatched): Column[] {
     const absent = [...new Set(fields)].filter((field) => !this.columns.has(field));
-    if (absent.length > 0) this.adopt(absent, scanRows(this.source, this.layout, absent, monitor));
+    if (absent.length > 0) this.adopt(absent, scanRows(this.source, this.layout, absent, { monitor }));
     return fields.map((field) => this.columns.get(field)!);
   }
 
