@@ -12,6 +12,7 @@ const PURE_LAYERS = {
   table: ['common'],
   ldp: ['common', 'table'],
   tradeoff: ['common', 'table', 'ldp'],
+  lint: ['common', 'table', 'ldp', 'tradeoff'],
   learn: ['common', 'table', 'ldp'],
 };
 const LAYERS = [...Object.keys(PURE_LAYERS), 'jobs', 'report', 'editor', 'cli'];

@@ -1,11 +1,25 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCodeLens } from './editor/code-lens';
 import { registerCommands } from './editor/commands';
+import { registerDiagnostics } from './editor/diagnostics';
+import { registerHover } from './editor/hover';
+import { LiveTables } from './editor/live-tables';
 import { Panels } from './editor/panels';
+import { registerQuickFixes } from './editor/quick-fixes';
 import { Workers } from './editor/workers';
 
 export function activate({ extensionUri, subscriptions }: ExtensionContext): void {
   const workers = new Workers(extensionUri);
-  const panels = new Panels(extensionUri, workers);
-  subscriptions.push(workers, panels, registerCommands(panels, workers), registerCodeLens());
+  const live = new LiveTables(workers);
+  const panels = new Panels(extensionUri, workers, (table, view) => live.markAudited(table, view));
+  subscriptions.push(
+    live,
+    panels,
+    workers,
+    registerCommands(panels, workers),
+    registerCodeLens(live),
+    registerDiagnostics(live, extensionUri),
+    registerQuickFixes(live),
+    registerHover(live, workers),
+  );
 }

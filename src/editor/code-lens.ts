@@ -1,20 +1,35 @@
-import { CodeLens, type Disposable, languages, Range } from 'vscode';
-import { declaresPrivatized } from './header';
+import { CodeLens, Disposable, EventEmitter, languages, Range } from 'vscode';
+import { gapLine, verdictLine } from '../report/inline';
+import type { LiveTables } from './live-tables';
+import { withoutIcons } from './messages';
 import { TABLES } from './tables';
 
-export function registerCodeLens(): Disposable {
-  return languages.registerCodeLensProvider(TABLES, {
-    async provideCodeLenses(document) {
-      const lens = (title: string, command: string): CodeLens =>
+export function registerCodeLens(live: LiveTables): Disposable {
+  const changes = new EventEmitter<void>();
+  const provider = languages.registerCodeLensProvider(TABLES, {
+    onDidChangeCodeLenses: changes.event,
+    provideCodeLenses({ uri, version }) {
+      const analysis = live.analysisOf(uri);
+      const { verdict, lint } = analysis?.version === version ? analysis : {};
+      const lens = (command: string, tooltip: string, result?: string): CodeLens =>
         new CodeLens(new Range(0, 0, 0, 0), {
-          title,
+          title: withoutIcons(result ?? tooltip),
+          tooltip,
           command: `fairAudit.${command}`,
-          arguments: [document.uri],
+          arguments: [uri],
         });
-      const groups = (await declaresPrivatized(document))
-        ? [lens('Audit group fairness', 'auditGroups')]
-        : [];
-      return [lens('Audit fairness trade-off', 'auditTradeOff'), ...groups];
+      const hasGroups = analysis?.isPrivatized || analysis?.settings.group !== undefined || lint?.audit;
+      return [
+        lens('auditTradeOff', 'Audit fairness trade-off', verdict && verdictLine(verdict)),
+        ...(hasGroups
+          ? [lens('auditGroups', 'Audit group fairness', lint?.audit && gapLine(lint.audit))]
+          : []),
+      ];
     },
   });
+  return Disposable.from(
+    changes,
+    provider,
+    live.onDidChange(() => changes.fire()),
+  );
 }

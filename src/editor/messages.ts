@@ -13,3 +13,8 @@ export function showProblem(problem: Problem): void {
 export function showError(error: unknown): void {
   showProblem(toProblem(error));
 }
+
+/** CodeLenses and quick picks turn `$(name)` into an icon. */
+export function withoutIcons(text: string): string {
+  return text.replaceAll('$(', '$\u200B(');
+}

@@ -22,6 +22,7 @@ export class Panels {
   constructor(
     private readonly extensionUri: Uri,
     private readonly workers: Workers,
+    private readonly onOpen: (table: Uri, view: View) => void,
   ) {
     this.listeners = Disposable.from(
       window.registerWebviewPanelSerializer(VIEW_TYPE, {
@@ -54,6 +55,7 @@ export class Panels {
   private adopt(host: WebviewPanel, view: View, table?: Uri): void {
     const panel = new Panel(host, view, table, this.extensionUri, this.workers);
     this.open.add(panel);
+    if (table) this.onOpen(table, view);
     host.onDidDispose(() => {
       panel.dispose();
       this.open.delete(panel);

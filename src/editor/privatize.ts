@@ -1,8 +1,8 @@
-import { commands, InputBoxValidationSeverity, type Uri, window } from 'vscode';
+import { commands, type Uri, window } from 'vscode';
 import type { Notice } from '../common/notice';
 import { percent, plural } from '../common/words';
 import { truthProbability } from '../ldp/channel';
-import { canonicalNumber } from '../table/numbers';
+import { askForEpsilon } from './ask-epsilon';
 import { unlinked } from './messages';
 import { askForNewFile, runWithProgress } from './run';
 import { fileName } from './tables';
@@ -28,7 +28,7 @@ export async function privatizeColumn(table: Uri, workers: Workers): Promise<voi
     );
   }
   const categories = await confirmCategories(exposure.values);
-  const epsilon = categories && (await askForEpsilon(categories.length));
+  const epsilon = categories && (await chooseEpsilon(categories.length));
   if (!categories || !epsilon || !(await acceptWarnings(exposure.notices))) return;
   const out = await askForNewFile(table, '-privatized.csv', TITLE);
   const result =
@@ -66,20 +66,17 @@ async function confirmCategories(found: string[]): Promise<string[] | undefined>
   }
 }
 
-async function askForEpsilon(categories: number): Promise<number | undefined> {
-  const read = (text: string): number => Number(canonicalNumber(text.trim().replace(',', '.'), '.'));
+function chooseEpsilon(categories: number): Promise<number | undefined> {
   const meaning = (epsilon: number): string =>
     `At ε = ${epsilon}, ${percent(truthProbability({ categories, epsilon }), 0)} of reports are true.`;
-  const typed = await window.showInputBox({
-    title: TITLE,
-    value: '1',
-    prompt: `The privacy level ε: smaller is more private, and needs more rows. ${meaning(1)}`,
-    validateInput: (text) =>
-      read(text) > 0
-        ? { message: meaning(read(text)), severity: InputBoxValidationSeverity.Info }
-        : 'ε must be a number above 0.',
-  });
-  return typed === undefined ? undefined : read(typed);
+  return askForEpsilon(
+    {
+      title: TITLE,
+      value: '1',
+      prompt: `The privacy level ε: smaller is more private, and needs more rows. ${meaning(1)}`,
+    },
+    meaning,
+  );
 }
 
 async function acceptWarnings(warnings: Notice[]): Promise<boolean> {

@@ -14,13 +14,15 @@ const QUICK_JOBS: JobName[] = [
   'planFromShares',
 ];
 
-/** Long jobs have a worker of their own, so that scrolling never waits for a search. */
+/** Three workers, so that neither diagnostics nor scrolling ever wait for a long job. */
 export class Workers {
+  readonly live: WorkerClient;
   private readonly long: WorkerClient;
   private readonly quick: WorkerClient;
 
   constructor(extensionUri: Uri) {
     const script = Uri.joinPath(extensionUri, 'dist', 'worker.js').fsPath;
+    this.live = new WorkerClient(script);
     this.long = new WorkerClient(script);
     this.quick = new WorkerClient(script);
   }
@@ -34,6 +36,6 @@ export class Workers {
   }
 
   dispose(): void {
-    for (const client of [this.long, this.quick]) client.dispose();
+    for (const client of [this.live, this.long, this.quick]) client.dispose();
   }
 }

@@ -3,6 +3,8 @@ import type { JobContext } from './context';
 /** The one list of jobs. Each is loaded when it is first run, so that none slows the start of another. */
 const JOBS = {
   header: async () => (await import('./header')).header,
+  lint: async () => (await import('./lint')).lint,
+  hover: async () => (await import('./hover')).hover,
   columns: async () => (await import('./columns')).columns,
   verify: async () => (await import('./verify')).verifyTable,
   phi: async () => (await import('./phi')).phi,

@@ -10,7 +10,7 @@ const TABLES_KEPT = 24;
 const LABELS_SHOWN = 6;
 const kept = new WeakMap<Dataset, Map<string, PhiTable>>();
 
-function phiTableOf(dataset: Dataset, set: number[]): PhiTable {
+export function phiTableOf(dataset: Dataset, set: number[]): PhiTable {
   const tables = kept.get(dataset) ?? new Map<string, PhiTable>();
   kept.set(dataset, tables);
   const key = set.join();

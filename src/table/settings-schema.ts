@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { CRITERIA } from '../common/criterion';
+import { DIAGNOSTIC_CODES, SEVERITIES } from '../common/diagnostic-codes';
 
 export const SETTINGS_VERSION = 1;
 
@@ -112,7 +113,14 @@ const search = {
   budget: setting(positive, 'Seconds that a search may take. Default: 10.'),
 };
 
-export const SettingsSchema = v.strictObject({ ...reading, ...roles, ...audit, ...search });
+const diagnostics = {
+  severity: setting(
+    v.record(oneOf(DIAGNOSTIC_CODES), oneOf(SEVERITIES), 'an object keyed by code'),
+    'The severity of diagnostics for this table, by code.',
+  ),
+};
+
+export const SettingsSchema = v.strictObject({ ...reading, ...roles, ...audit, ...search, ...diagnostics });
 export type Settings = v.InferOutput<typeof SettingsSchema> & {
   /** What flags declare of the group column, whichever that is. It is never in the file. */
   declared?: Declaration;

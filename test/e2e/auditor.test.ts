@@ -42,7 +42,7 @@ describe('the auditor', () => {
     await code.input('2');
     await code.page.getByRole('button', { name: 'Privatize anyway' }).click();
     await code.saveAs('private.csv');
-    await code.clickCodeLens(/^Audit group fairness|^Gap/);
+    await code.clickCodeLens(/^Gap/);
     const panel = await code.panel('auditor');
     await shows(panel, /The gap exceeds[^]*privatized at ε = 2/);
     // The true gap is 10 points. The noise is not seeded, so the margin is six standard errors.

@@ -1,0 +1,69 @@
+import {
+  Diagnostic,
+  DiagnosticRelatedInformation,
+  DiagnosticSeverity,
+  Disposable,
+  languages,
+  Location,
+  Uri,
+  workspace,
+} from 'vscode';
+import { DIAGNOSTICS, type Severity } from '../common/diagnostic-codes';
+import type { Problem } from '../common/errors';
+import { codeOfProblem, type Finding } from '../lint/findings';
+import type { Span } from '../table/locate';
+import type { LiveTables } from './live-tables';
+import { rangeOf } from './ranges';
+import { settingsUriOf } from './settings-file';
+
+const LEVELS: Partial<Record<Severity, DiagnosticSeverity>> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  information: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+export const SOURCE = 'Fair Audit';
+
+export function registerDiagnostics(live: LiveTables, extensionUri: Uri): Disposable {
+  const collection = languages.createDiagnosticCollection('fairAudit');
+  const manual = Uri.joinPath(extensionUri, 'docs', 'diagnostics.md');
+
+  const update = (table: Uri): void => {
+    const analysis = live.analysisOf(table);
+    // The verdict arrives first, with the findings a moment behind it.
+    if (analysis && !analysis.lint && !analysis.problem) return;
+    const severities: Record<string, Severity | undefined> = {
+      ...DIAGNOSTICS,
+      ...workspace.getConfiguration('fairAudit', table).get('diagnostics.severity'),
+      ...analysis?.settings.severity,
+    };
+    const diagnose = ({ code, message, at, related = [] }: Finding<Span>): Diagnostic[] => {
+      const level = LEVELS[severities[code] ?? 'off'];
+      if (level === undefined) return [];
+      return [
+        Object.assign(new Diagnostic(rangeOf(at), message, level), {
+          source: SOURCE,
+          code: { value: code, target: manual.with({ fragment: code }) },
+          relatedInformation: related.map(
+            (other) =>
+              new DiagnosticRelatedInformation(new Location(table, rangeOf(other.at)), other.message),
+          ),
+        }),
+      ];
+    };
+    const findings = analysis?.problem ? [findingOf(analysis.problem)] : (analysis?.lint?.findings ?? []);
+    collection.set(table, findings.filter(({ code }) => code !== 'bad-settings').flatMap(diagnose));
+    collection.set(
+      settingsUriOf(table),
+      findings.filter(({ code }) => code === 'bad-settings').flatMap(diagnose),
+    );
+  };
+  return Disposable.from(collection, live.onDidChange(update));
+}
+
+function findingOf(problem: Problem): Finding<Span> {
+  const line = (problem.place?.line ?? 1) - 1;
+  const at = { start: { line, character: 0 }, end: { line, character: 2 ** 20 } };
+  return { code: codeOfProblem(problem), message: `${problem.message} ${problem.remedy}`, at };
+}

@@ -1,0 +1,157 @@
+import { UserError } from '../common/errors';
+import { quoted, quotedList } from '../common/words';
+import { checkColumns } from '../lint/columns';
+import { type Finding, Findings, type Fix } from '../lint/findings';
+import { checkGroupColumns } from '../lint/groups';
+import { checkRows } from '../lint/rows';
+import { reportRefusal } from '../lint/structure';
+import { groupFields } from '../table/audit-roles';
+import { locatorOf, type Span } from '../table/locate';
+import { privatizedFields } from '../table/privatized';
+import type { Table } from '../table/table';
+import { audit, type AuditResult } from './audit';
+import type { JobContext } from './context';
+import { datasetOf } from './dataset';
+import type { VerifyResult } from './verify';
+
+export interface LintParams {
+  /** The verdict comes from a job of its own, so that it can be shown before the slower checks end. */
+  verdict?: VerifyResult;
+  /** Whether to audit groups although the file and its settings name none. */
+  auditsGroups?: boolean;
+}
+
+export interface LintResult {
+  findings: Finding<Span>[];
+  audit?: Pick<AuditResult, 'verdict' | 'gap' | 'tolerance'>;
+}
+
+/** These only mean that nobody has yet told us which columns to audit. */
+const NOT_SET_UP = ['no-group', 'no-prediction'];
+
+export function lint(context: JobContext, { verdict, auditsGroups }: LintParams): LintResult {
+  const { table, settings, monitor } = context;
+  const findings = new Findings();
+  let audited: AuditResult | undefined;
+  try {
+    table.load([...table.layout.names.keys()], monitor);
+    checkGroupColumns(table, settings, findings);
+    const wantsAudit =
+      auditsGroups || settings.group !== undefined || privatizedFields(table.layout, settings).length > 0;
+    if (wantsAudit) audited = checkGap(context, findings);
+    checkDataset(context, verdict, wantsAudit, findings);
+  } catch (error) {
+    reportRefusal(table, error, monitor, findings);
+  }
+  return {
+    findings: locate(table, findings.all()),
+    audit: audited && { verdict: audited.verdict, gap: audited.gap, tolerance: audited.tolerance },
+  };
+}
+
+function checkDataset(
+  context: JobContext,
+  verdict: VerifyResult | undefined,
+  isForGroups: boolean,
+  findings: Findings,
+): void {
+  const { table, settings, monitor } = context;
+  try {
+    const dataset = datasetOf(context);
+    if (verdict) checkVerdict(table, dataset.label.field, verdict, findings);
+    for (const { code, message } of dataset.notices) {
+      if (code !== 'no-header') continue;
+      const fix: Fix = { kind: 'settings', title: 'This file has no header row', change: { header: false } };
+      findings.add(code, () => ({ message, at: { line: table.layout.headerLine }, fixes: [fix] }));
+    }
+    for (const check of [checkColumns, checkRows]) {
+      monitor({ stage: 'Checking the table' });
+      check(table, settings, dataset, findings);
+    }
+  } catch (error) {
+    // A file of groups and decisions alone is complete, though the verifier has nothing to work on.
+    if (!(isForGroups && error instanceof UserError && ['no-features', 'no-label'].includes(error.code)))
+      throw error;
+  }
+}
+
+function checkVerdict(
+  table: Table,
+  label: number,
+  { verdict, witnesses, failures }: VerifyResult,
+  findings: Findings,
+): void {
+  const messages = {
+    'trade-off': 'This table forces a trade-off between equal accuracy, need-to-know and equal privacy.',
+    'no-trade-off': `This table forces no trade-off${witnesses[0] ? `: asking everyone for ${quotedList(witnesses[0].features)} gives all an accuracy of ${witnesses[0].gamma}` : ''}.`,
+    undecided:
+      'A quick search did not decide whether this table forces a trade-off. The panel searches for longer.',
+  };
+  const proofs =
+    verdict !== 'trade-off'
+      ? []
+      : failures.flatMap((failure) => {
+          const field = table.layout.names.indexOf(failure.features[0]);
+          const rows = failure.clause === 1 ? [failure.lower, failure.higher] : [failure.at];
+          const reason =
+            failure.clause === 1 ? 'not everyone gets the same' : 'no more than with fewer features';
+          return rows.map(({ line, phi }) => ({
+            message: `Φ = ${phi} under ${quotedList(failure.features)}: ${reason}`,
+            at: { line, field },
+          }));
+        });
+  findings.add(verdict, () => ({
+    message: messages[verdict],
+    at: table.headerPlace(label),
+    related: proofs,
+  }));
+}
+
+function checkGap(context: JobContext, findings: Findings): AuditResult | undefined {
+  const { table, settings } = context;
+  try {
+    const result = audit(context);
+    const { verdict, gap, criterion, tolerance, groupColumns } = result;
+    const points = (share: number): string => (100 * share).toFixed(1);
+    const standing = verdict === 'exceeds' ? 'which exceeds' : 'which may exceed';
+    if (verdict !== 'within') {
+      findings.add(`gap-${verdict}`, () => ({
+        message: `The ${criterion} gap by ${quoted(groupColumns.map(({ name }) => name).join(' and '))} is from ${points(gap.low)} to ${points(gap.high)} points, ${standing} the tolerance of ${points(tolerance)}.`,
+        at: table.headerPlace(groupFields(table.layout, settings)[0]),
+      }));
+    }
+    return result;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const isReported =
+      (error.code === 'outside-categories' || error.code === 'undeclared-epsilon') &&
+      findings.has(error.code);
+    if (!isReported && !NOT_SET_UP.includes(error.code)) findings.addProblem(error);
+    return undefined;
+  }
+}
+
+function locate(table: Table, findings: Finding[]): Finding<Span>[] {
+  const locator = locatorOf(table);
+  const cell = (text: string): string =>
+    /["\r\n]/.test(text) || text.includes(table.delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
+  // Many findings share one fix, which may touch many cells.
+  const located = new Map<Fix, Fix<Span>>();
+  const locateFix = (fix: Fix): Fix<Span> => {
+    if (fix.kind !== 'replace') return fix;
+    if (!located.has(fix))
+      located.set(fix, {
+        ...fix,
+        cells: fix.cells.map((place) => locator.span(place)),
+        text: cell(fix.text),
+      });
+    return located.get(fix)!;
+  };
+  return findings.map(({ code, message, at, related, fixes }) => ({
+    code,
+    message,
+    at: locator.span(at),
+    related: related?.map((other) => ({ message: other.message, at: locator.span(other.at) })),
+    fixes: fixes?.map(locateFix),
+  }));
+}

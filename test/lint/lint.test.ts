@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import manifest from '../../package.json';
+import { DIAGNOSTIC_CODES } from '../../src/common/diagnostic-codes';
+import { ROOT } from '../support/data';
+import { EXAMPLE_COUNTS, repeated } from '../support/decisions';
+import { csv, FOUR_ROWS, run } from '../support/jobs';
+
+/** The text that an editor would underline. */
+function underlined(text, { start, end }) {
+  const lines = text
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n|\r|\n/)
+    .slice(start.line, end.line + 1);
+  lines[lines.length - 1] = lines.at(-1).slice(0, end.character);
+  return lines.join('\n').slice(start.character);
+}
+
+async function found(code, text, settings = {}) {
+  const verdict = await run('verify', text, settings).catch(() => undefined);
+  const { findings } = await run('lint', text, settings, { verdict });
+  return findings
+    .filter((each) => each.code === code)
+    .map((each) => ({ ...each, line: each.at.start.line + 1, text: underlined(text, each.at) }));
+}
+
+const people = csv([
+  ['id', 'same', 'a', 'twin', 'leak', 'amount', 'y'],
+  ...Array.from({ length: 60 }, (_, at) => [
+    `p${at}`,
+    'x',
+    at % 3,
+    'uvw'[at % 3],
+    at % 2,
+    at >> 1,
+    at % 2 ? 'yes' : 'no',
+  ]),
+]);
+
+describe('a diagnostic', () => {
+  it.each([
+    ['identifier', people, ['id']],
+    ['constant-column', people, ['same']],
+    ['duplicate-column', people, ['twin']],
+    ['label-leak', people, ['leak']],
+    ['wants-bins', people, ['amount']],
+    ['no-trade-off', people, ['y']],
+    ['singled-out', FOUR_ROWS, ['2', '0', '1']],
+    ['conflicting-labels', 'a,y\n1,p\n2,p\n1,q\n', ['q']],
+    ['undeclared-epsilon', 'race_private,school_private,y\na,0,0\nb,1,1\n', ['race_private']],
+    ['outside-categories', 'z (ldp eps=1 k=2),a,y\nf,0,0\nm,0,1\nf,1,1\nm,1,0\nmm,1,1\n,1,1\n', ['mm']],
+    ['gap-exceeds', repeated(EXAMPLE_COUNTS, 'z (ldp eps=1 k=2)'), ['z (ldp eps=1 k=2)']],
+    ['ragged-row', 'a,y\n1\n1,0\n1,0,extra\n', ['1', 'extra']],
+    ['unclosed-quote', 'a,y\n1\n2,"open\n3,0\n', ['"open']],
+    ['repeated-header', 'a;"b"; "b" ;y\n1;2;3;0\n', ['"b"']],
+    ['empty-label', 'a,y\n1,0\n2,\n3,1\n', ['']],
+    ['spelling-variants', 'a,y\nRed,0\nred,1\nRed,1\nRED,0\n', ['red', 'RED']],
+    ['no-header', '1,2,0\n3,4,1\n5,6,0\n', ['1,2,0']],
+    ['cannot-audit', 'a,y\n1,0\n2,0\n', ['y']],
+  ])('%s underlines exactly its cause', async (code, text, expected) => {
+    expect((await found(code, text)).map((each) => each.text)).toEqual(expected);
+  });
+
+  it('for the verdict points at the rows that prove it', async () => {
+    const [{ text, related }] = await found('trade-off', FOUR_ROWS);
+    expect(text).toBe('label');
+    expect(related.map(({ at }) => at.start.line + 1)).toEqual([2, 5, 4, 2]);
+  });
+
+  it('is in place after a BOM, CRLF, quoted line breaks and characters outside the BMP', async () => {
+    const text = '\uFEFFa,b,y\r\n"😀\r\n𝒳 ""q""",Red,0\r\n"😀\r\n𝒳 ""q""", "red" ,1\r\n😀,Red,1\r\n';
+    expect(await found('spelling-variants', text)).toMatchObject([
+      { line: 5, text: '"red"', at: { start: { character: 11 } } },
+    ]);
+  });
+
+  it('is shown 50 times, and then counted', async () => {
+    const shown = await found('empty-label', `a,y\n1,0\n2,1\n${'3,\n'.repeat(80)}`);
+    expect(shown).toHaveLength(51);
+    expect(shown.at(-1).message).toBe('30 more of this kind are not shown.');
+  });
+
+  it('goes away once its fix is applied', async () => {
+    for (const code of ['identifier', 'constant-column', 'wants-bins', 'label-leak']) {
+      const [{ fixes }] = await found(code, people);
+      expect(await found(code, people, fixes[0].change)).toEqual([]);
+    }
+    const [{ fixes }] = await found('spelling-variants', 'a,y\n"A, b",0\n"a, b",1\n"A, b",1\n"A, B",0\n');
+    expect(fixes).toMatchObject([
+      { text: '"A, b"', cells: [{ start: { line: 2 } }, { start: { line: 4 } }] },
+    ]);
+  });
+
+  it('has its place in the manual and in the editor’s settings', () => {
+    const manual = readFileSync(join(ROOT, 'docs', 'diagnostics.md'), 'utf8');
+    expect([...manual.matchAll(/id="([a-z-]+)"/g)].map(([, code]) => code)).toEqual(DIAGNOSTIC_CODES);
+    expect(
+      manifest.contributes.configuration.properties['fairAudit.diagnostics.severity'].propertyNames.enum,
+    ).toEqual(DIAGNOSTIC_CODES);
+  });
+});
+
+describe('a hover', () => {
+  it('on a header gives its role, its values and its range of Φ', async () => {
+    expect(await run('hover', FOUR_ROWS, {}, { line: 0, character: 4 })).toMatchObject({
+      column: 'f2',
+      role: 'feature',
+      distinct: 3,
+      phi: { lowest: '1/2', highest: '1' },
+    });
+  });
+
+  it('on a cell gives its Φ and how many share it', async () => {
+    expect(await run('hover', FOUR_ROWS, {}, { line: 2, character: 0 })).toMatchObject({
+      column: 'f1',
+      value: '0',
+      people: 3,
+      phi: '2/3',
+    });
+    expect(await run('hover', FOUR_ROWS, {}, { line: 5, character: 0 })).toBeNull();
+  });
+});
