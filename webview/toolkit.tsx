@@ -62,15 +62,21 @@ export function Select<Value>({
   const id = useId();
   const ref = useRef<toolkit.Dropdown>(null);
   const index = choices.findIndex(([choice]) => choice === value);
+  // A new element learns of its options a frame after it is made.
   useLayoutEffect(() => {
-    if (ref.current?.options.length && !ref.current.open) ref.current.selectedIndex = index;
+    const select = (): void => {
+      if (ref.current?.options.length && !ref.current.open) ref.current.selectedIndex = index;
+    };
+    select();
+    const frame = requestAnimationFrame(select);
+    return () => cancelAnimationFrame(frame);
   });
   const changed = (): void => {
     const chosen = ref.current!.selectedIndex;
     if (chosen >= 0 && chosen !== index) onChange(choices[chosen][0]);
   };
   const options = choices.map(([, title], at) =>
-    element('option', { value: String(at), defaultSelected: at === index }, title),
+    element('option', { value: String(at), selected: at === index }, title),
   );
   // The element reads its options once, so other options need another element.
   const key = JSON.stringify(choices.map(([, title]) => title));

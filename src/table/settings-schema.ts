@@ -115,7 +115,7 @@ const search = {
 
 const diagnostics = {
   severity: setting(
-    v.record(oneOf(DIAGNOSTIC_CODES), oneOf(SEVERITIES), 'an object keyed by code'),
+    v.strictObject(v.entriesFromList(DIAGNOSTIC_CODES, v.optional(oneOf(SEVERITIES)))),
     'The severity of diagnostics for this table, by code.',
   ),
 };

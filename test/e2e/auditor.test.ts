@@ -62,7 +62,15 @@ describe('the auditor', () => {
   it('opens beside the verifier for a file with a privatized column', async () => {
     await code.explorerMenu('loan-decisions.csv', 'Audit fairness trade-off');
     await shows(await code.panel('verifier'), '6 features · label: repaid');
-    await shows(await code.panel('auditor'), 'The gap exceeds');
+    const panel = await code.panel('auditor');
+    await shows(panel, /The gap exceeds[^]*Against male/);
+    await expect
+      .poll(() =>
+        panel
+          .getByRole('combobox', { name: 'Reference group' })
+          .evaluate((dropdown) => dropdown.displayValue),
+      )
+      .toBe('male');
     await photograph(code, 'auditor');
   });
 

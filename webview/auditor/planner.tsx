@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { PlanResult, SharesParams } from '../../src/jobs/plan';
 import { describePlan } from '../../src/report/plan';
+import { decimal } from '../../src/report/rates';
 import { Blocks } from '../blocks';
 import { NumberField, type NumberKind, PERCENTAGE, POSITIVE, SharesField, WHOLE } from '../fields';
 import { Frame } from '../frame';
@@ -103,7 +104,7 @@ function Plan<Params extends SharesParams>({
       label={label}
       value={params[key]}
       kind={kind}
-      placeholder={String(current ?? '')}
+      placeholder={current ? decimal(current) : ''}
       onChange={(value) => onChange({ ...params, [key]: value ?? undefined })}
     />
   );
