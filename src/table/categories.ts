@@ -1,7 +1,7 @@
 import type { Place } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { quoted, quotedList } from '../common/words';
-import { canonicalNumber, type DecimalMark, type NumberReading, readNumbers } from './numbers';
+import { canonicalNumber, type DecimalMark, type NumberReading, readNumbers, usualWidth } from './numbers';
 import type { Column } from './row-builder';
 import type { Settings, Value } from './settings-schema';
 import type { Table } from './table';
@@ -38,7 +38,8 @@ export function categorize(table: Table, field: number, settings: Settings): Cat
 
 function sortSpellings(table: Table, field: number, column: Column, settings: Settings): Categories {
   const name = table.layout.names[field];
-  const fold = (text: string): string => (settings.caseSensitive ? text : text.toLowerCase()).normalize();
+  const fold = (text: string): string =>
+    (settings.caseSensitive ? text : usualWidth(text).toLowerCase()).normalize();
   const texts = blankMissing(column.spellings, settings.missing, fold);
   const reading = readNumbers(texts, decimalMarks(table, settings));
 
@@ -62,12 +63,13 @@ function sortSpellings(table: Table, field: number, column: Column, settings: Se
   const notices = reading?.ambiguous ? ambiguityNotice(name, reading, table) : [];
   if (mixedCase.size > 0) {
     showCommonestSpelling(column, categoryOf, mixedCase, values);
+    const byWidth = texts.some((text, at) => mixedCase.has(categoryOf[at]) && usualWidth(text) !== text);
     notices.push({
       code: 'case-merged',
       message: `In ${quoted(name)}, spellings of ${quotedList(
         [...mixedCase].map((category) => values[category]),
         3,
-      )} that differ only in letter case count as one. Set "caseSensitive" to keep them apart.`,
+      )} that differ only in letter case${byWidth ? ' or width' : ''} count as one. Set "caseSensitive" to keep them apart.`,
     });
   }
   return {

@@ -1,9 +1,7 @@
 import { HASH_PRIME, HASH_SEED } from './dictionary';
 import { LIMITS } from './limits';
-import { CR, LF } from './records';
+import { CR, LF, QUOTE } from './records';
 import { BLOCK_ROWS, type RowBuilder } from './row-builder';
-
-const QUOTE = 34;
 
 /** The first bytes of the characters that count as white space. */
 const MAY_BE_BLANK = new Uint8Array(256).fill(1, 0, 33);

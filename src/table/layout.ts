@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors';
 import { grouped, quoted } from '../common/words';
 import { sniffDialect } from './dialect';
-import { LIMITS, tooLarge } from './limits';
+import { LIMITS, rejectLongValues, tooLarge } from './limits';
 import { NO_HEADER_REMEDY, unclosedQuote } from './read-errors';
 import { countLineBreaks, type ParsedRecord, usedWidth, wholeLines } from './records';
 import { isGarbled, notText, type Source } from './source';
@@ -44,6 +44,7 @@ export function readLayout(source: Source, options: ReadOptions): Layout {
   const hasHeader = options.header ?? true;
   const width = columnCount(records.slice(titles));
   if (width > LIMITS.columns) throw tooLarge(`The file has ${grouped(width)} columns`, { line: headerLine });
+  rejectLongValues(first.fields, headerLine);
   const written = Array.from({ length: width }, (_, field) => (hasHeader ? first.fields[field] : ''));
   const names = written.map((name, field) => name.normalize() || `column${field + 1}`);
   checkNames(names, headerLine);

@@ -16,3 +16,17 @@ export function tooLarge(what: string, place?: Place): UserError {
     place,
   );
 }
+
+export function rejectLongValues(fields: string[], line: number): void {
+  const field = fields.findIndex((text) => Buffer.byteLength(text) > LIMITS.cellBytes);
+  if (field >= 0) throw tooLarge('This value is longer than 1 MB', { line, field });
+}
+
+export function endlessQuote(place: Place): UserError {
+  return new UserError(
+    'unclosed-quote',
+    'A quote opens a value here and is not closed within 1 MB, the limit for a value.',
+    'Close it, remove it, or shorten the value.',
+    place,
+  );
+}

@@ -9,13 +9,18 @@ const FORMS: Record<DecimalMark, RegExp> = {
 /** These stay values of their own, but do not stop a column from being one of numbers. */
 const PLACEHOLDER = /^(|\?|-+|\.|n\/?a|#n\/a|nan|null|none|missing|unknown)$/i;
 
+/** East Asian keyboards type "１２" for "12". NFKC on the whole text would also turn "10²" into "102". */
+export function usualWidth(text: string): string {
+  return text.replace(/[\uFF01-\uFF9F]+/g, (run) => run.normalize('NFKC'));
+}
+
 /**
  * The one spelling of a number, such as "1.5" for "+1,50", or undefined for other text. It works on
  * the digits, so that long account numbers that round to one float stay apart.
  */
 export function canonicalNumber(text: string, mark: DecimalMark): string | undefined {
   if (WHOLE.test(text)) return text;
-  const match = FORMS[mark].exec(text);
+  const match = FORMS[mark].exec(usualWidth(text));
   if (!match || (!match[2] && !match[3])) return undefined;
   const [, sign, groups, fraction = '', exponent = '0'] = match;
   const whole = groups.replace(/\D/g, '');

@@ -1,13 +1,23 @@
 import type { Notice } from '../common/notice';
 import { quoted } from '../common/words';
-import type { Categories } from './categories';
+import { type Categories, categoryAt } from './categories';
 import type { Layout } from './layout';
-import { canonicalNumber } from './numbers';
+import { canonicalNumber, readNumbers } from './numbers';
 import { NO_HEADER_REMEDY } from './read-errors';
+
+const FEWEST_ROWS_FOR_UNITS = 5;
 
 /** What the user should know about how these columns were read. */
 export function readingNotices(layout: Layout, columns: Categories[]): Notice[] {
   const notices = columns.flatMap((column) => column.notices);
+  const described = columns.find(startsWithUnit);
+  if (described) {
+    const unit = described.values[categoryAt(described, 0)];
+    notices.unshift({
+      code: 'units-row',
+      message: `The first row has ${quoted(unit)} in ${quoted(described.name)}, where the others have numbers. It counts as a person: remove it if it holds units or descriptions.`,
+    });
+  }
   if (layout.title !== undefined) {
     notices.unshift({
       code: 'title-skipped',
@@ -33,4 +43,17 @@ function looksHeaderless({ hasHeader, names }: Layout, columns: Categories[]): b
       : values.includes(name),
   );
   return valueLike.length * 2 > columns.length;
+}
+
+/** Only the first row keeps this from being a column of numbers, as under a survey export's second header. */
+function startsWithUnit(source: Categories): boolean {
+  const { numbers, values, column } = source;
+  if (numbers || column.codes.length < FEWEST_ROWS_FOR_UNITS) return false;
+  const first = categoryAt(source, 0);
+  return (
+    readNumbers(
+      values.filter((_, category) => category !== first),
+      ['.', ','],
+    ) !== undefined && column.codes.findLastIndex((_, row) => categoryAt(source, row) === first) === 0
+  );
 }

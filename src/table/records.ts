@@ -2,6 +2,7 @@ import { CsvError, type Options, parse } from 'csv-parse/sync';
 
 export const CR = 13;
 export const LF = 10;
+export const QUOTE = 34;
 
 export interface ParsedRecord {
   fields: string[];

@@ -1,9 +1,9 @@
 import type { Monitor } from '../common/progress';
 import { Lane } from './lane';
 import type { Layout } from './layout';
-import { LIMITS, tooLarge } from './limits';
+import { endlessQuote, LIMITS, rejectLongValues, tooLarge } from './limits';
 import { raggedRow, unclosedQuote } from './read-errors';
-import { countLineBreaks, parseRecords, usedWidth, wholeLines } from './records';
+import { countLineBreaks, parseRecords, QUOTE, usedWidth, wholeLines } from './records';
 import { RowBuilder, type Rows } from './row-builder';
 import type { Source } from './source';
 
@@ -69,7 +69,10 @@ class Scanner {
         this.line += countLineBreaks(rest, start, end);
       }
       at += records.at(-1)?.end ?? 0;
-      if (fault?.kind === 'open-quote' && !isLast) break;
+      // Past the limit of a value no closing quote can help, and each wait parses the record again.
+      const mayClose = fault?.kind === 'open-quote' && !isLast;
+      if (mayClose && bytes.length - 1 - bytes.lastIndexOf(QUOTE) <= LIMITS.cellBytes) break;
+      if (mayClose) throw endlessQuote({ line: this.line, field: fault.field });
       if (fault) throw unclosedQuote({ line: this.line, field: fault.field });
     }
     return at;
@@ -96,8 +99,7 @@ class Scanner {
       if (this.options.onRagged) return this.options.onRagged(line, found);
       throw raggedRow(line, found, width);
     }
-    const long = fields.findIndex((field) => Buffer.byteLength(field) > LIMITS.cellBytes);
-    if (long >= 0) throw tooLarge('This value is longer than 1 MB', { line, field: long });
+    rejectLongValues(fields, line);
     this.rows.addRecord(fields, line);
   }
 }

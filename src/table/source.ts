@@ -35,8 +35,14 @@ export function asUtf8(source: Source, encoding = 'utf8'): Source {
     size: source.size,
     *chunks() {
       const decoder = iconv.getDecoder(encoding);
-      for (const chunk of source.chunks()) yield Buffer.from(decoder.write(chunk));
-      yield Buffer.from(decoder.end() ?? '');
+      let held = '';
+      for (const chunk of source.chunks()) {
+        const text = held + decoder.write(chunk);
+        // Half of a surrogate pair has no UTF-8, so it waits for the other half.
+        held = /[\uD800-\uDBFF]/.test(text.slice(-1)) ? text.slice(-1) : '';
+        yield Buffer.from(text.slice(0, text.length - held.length));
+      }
+      yield Buffer.from(held + (decoder.end() ?? ''));
     },
   };
 }
