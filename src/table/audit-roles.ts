@@ -91,5 +91,14 @@ export function guessedRoleNotices(
       ? [`the ${role} is ${quoted(names[field])}`]
       : [];
   });
-  return guesses.length > 0 ? [{ code: 'roles-guessed', message: `Guessed: ${listed(guesses)}.` }] : [];
+  const notices =
+    guesses.length > 0 ? [{ code: 'roles-guessed', message: `Guessed: ${listed(guesses)}.` }] : [];
+  if (label === undefined && !settings.unlabelled) {
+    notices.push({
+      code: 'no-label',
+      message:
+        'No column looks like a label, so only demographic parity is audited. Name the label (--label) for the other criteria.',
+    });
+  }
+  return notices;
 }

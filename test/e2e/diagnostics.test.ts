@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { FOUR_ROWS } from '../support/jobs';
 import { photograph, savedSettings } from './support/panels';
+import { BRIEFLY, retry } from './support/retry';
 import { sharedVsCode } from './support/suite';
 
 const containing = (text) => expect.arrayContaining([expect.stringContaining(text)]);
@@ -28,8 +29,12 @@ describe('diagnostics', () => {
   async function quickFix(line, column, title) {
     await code.openFile('colours.csv');
     await code.goTo(line, column);
-    await code.palette('Quick Fix...');
-    await code.page.locator('.action-widget .monaco-list-row', { hasText: title }).waitFor();
+    // VS Code drops the menu if its own look for a light bulb comes just after.
+    await retry('open the quick fixes', async () => {
+      await code.page.keyboard.press('Control+Period');
+      await code.page.waitForTimeout(600);
+      await code.page.locator('.action-widget .monaco-list-row', { hasText: title }).waitFor(BRIEFLY);
+    });
     await code.page.keyboard.press('Enter');
   }
 

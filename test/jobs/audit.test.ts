@@ -114,6 +114,7 @@ describe('awkward data', () => {
   it('without a label is audited for demographic parity', async () => {
     const result = await run('audit', 'age,sex,prediction\n30,f,1\n31,f,0\n32,m,1\n33,m,1\n');
     expect(result).toMatchObject({ criterion: 'demographic-parity', label: null, gap: { estimate: 0.5 } });
+    expect(codesOf(result)).toContain('no-label');
   });
 
   it('in two group columns is audited by intersection', async () => {
