@@ -1,0 +1,39 @@
+import { sum } from '../ldp/arithmetic';
+import { constant, decisionsOf, type Design, type Linear } from './design';
+import { fitLogistic } from './logistic';
+import type { Problem } from './problem';
+
+/** How much predicting 1 instead of 0 on each row adds to the error rate. */
+export function errorCosts({ labels, weights }: Problem): Float64Array {
+  const people = weights ? sum(weights) : labels.length;
+  return new Float64Array(labels.length).map(
+    (_, row) => ((1 - 2 * labels[row]) * (weights ? weights[row] : 1)) / people,
+  );
+}
+
+export function costOf(decisions: Uint8Array, costs: Float64Array): number {
+  let total = 0;
+  for (let row = 0; row < costs.length; row++) total += costs[row] * decisions[row];
+  return total;
+}
+
+/** Each row's target is its cheaper prediction, and its weight is what the other one would cost. */
+export function fitCosts(
+  design: Design,
+  costs: Float64Array,
+  start: Linear | undefined,
+  tick: () => void,
+): Linear {
+  let total = 0;
+  for (let row = 0; row < costs.length; row++) total += Math.abs(costs[row]);
+  const pulls = new Float64Array(costs.length);
+  for (let row = 0; row < costs.length; row++) pulls[row] = -costs[row] / (total || 1);
+  return fitLogistic(design, pulls, start, tick);
+}
+
+/** The logistic loss only stands in for the cost, so a constant can beat the fit. */
+export function cheapest(fit: Linear, design: Design, costs: Float64Array): Linear {
+  const ofFit = costOf(decisionsOf(fit, design), costs);
+  const ofOnes = costOf(new Uint8Array(design.rows).fill(1), costs);
+  return ofFit < Math.min(0, ofOnes) ? fit : constant(ofOnes < 0 ? 1 : 0, design.width);
+}

@@ -1,0 +1,41 @@
+/** A sparse matrix of inputs. Row i holds the entries from `starts[i]` up to `starts[i + 1]`, by rising input. */
+export interface Design {
+  rows: number;
+  /** The number of inputs, without the intercept. */
+  width: number;
+  starts: Uint32Array;
+  inputs: Uint16Array;
+  values: Float64Array;
+}
+
+export interface Linear {
+  intercept: number;
+  weights: number[];
+}
+
+/** intercept + weights · x, for every row. */
+export function scoresOf(
+  { intercept, weights }: Linear,
+  { rows, starts, inputs, values }: Design,
+): Float64Array {
+  const coefficients = Float64Array.from(weights);
+  const scores = new Float64Array(rows);
+  for (let row = 0; row < rows; row++) {
+    let score = intercept;
+    for (let at = starts[row], end = starts[row + 1]; at < end; at++)
+      score += coefficients[inputs[at]] * values[at];
+    scores[row] = score;
+  }
+  return scores;
+}
+
+export function decisionsOf(classifier: Linear, design: Design): Uint8Array {
+  const scores = scoresOf(classifier, design);
+  const decisions = new Uint8Array(design.rows);
+  for (let row = 0; row < design.rows; row++) decisions[row] = scores[row] > 0 ? 1 : 0;
+  return decisions;
+}
+
+export function constant(prediction: 0 | 1, width: number): Linear {
+  return { intercept: 2 * prediction - 1, weights: new Array<number>(width).fill(0) };
+}
