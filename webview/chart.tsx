@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Chart } from '../src/report/chart';
 import { drawChart } from '../src/report/draw-chart';
+import { ActionContext } from './state';
 
 const WIDEST = 760;
 
@@ -18,5 +19,12 @@ export function ChartView({ chart }: { chart: Chart }): VNode {
   useLayoutEffect(() => {
     if (width > 0) canvas.current!.replaceChildren(drawChart(chart, { document, width }));
   }, [JSON.stringify(chart), width]);
-  return <div ref={canvas} />;
+  const act = useContext(ActionContext);
+  // Points are drawn in the order of their data. The table beside a chart offers the same to the keyboard.
+  const clicked = ({ target }: MouseEvent): void => {
+    const index = [...canvas.current!.querySelectorAll('.points > *')].indexOf(target as Element);
+    const action = chart.kind === 'points' ? chart.points[index]?.action : undefined;
+    if (action) act(action);
+  };
+  return <div ref={canvas} onClick={clicked} />;
 }

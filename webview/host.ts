@@ -1,5 +1,12 @@
 import type { Progress } from '../src/common/progress';
-import type { FromPanel, SavedPanel, Subject, ToPanel } from '../src/editor/panel-protocol';
+import type {
+  FromPanel,
+  SavedPanel,
+  Subject,
+  TextFile,
+  ToPanel,
+  WriteJob,
+} from '../src/editor/panel-protocol';
 import type { JobName, JobParams, JobResult } from '../src/jobs/list';
 import type { Outcome } from '../src/jobs/protocol';
 
@@ -53,4 +60,17 @@ export function recall<Value>(key: string): Value | undefined {
 
 export function remember(key: string, value: unknown): void {
   vscode.setState({ ...vscode.getState()!, [key]: value });
+}
+
+export function write<Name extends WriteJob>(job: Name, params: Omit<JobParams<Name>, 'out'>): void {
+  send({ type: 'write', job, params });
+}
+
+export function pickFile(kind: 'model' | 'classifier', onPick: (file: TextFile) => void): void {
+  const id = nextId++;
+  watchers.set(id, {
+    onProgress() {},
+    onOutcome: (outcome) => outcome.type === 'result' && outcome.result && onPick(outcome.result as TextFile),
+  });
+  send({ type: 'pick-file', id, kind });
 }

@@ -68,10 +68,11 @@ function ProblemView({
     <div class="problem" role="alert">
       <p>
         <strong>{message}</strong>
+        {place?.file && place.file !== 'settings' && ` (Line ${place.line} of the ${place.file} file.)`}
       </p>
       <p>{remedy}</p>
       <div class="row">
-        {place && (
+        {place && (place.file ?? 'settings') === 'settings' && (
           <Button primary onClick={() => send({ type: 'reveal', place })}>
             Go to line {place.line}
             {place.file && ` of the ${place.file} file`}

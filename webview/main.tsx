@@ -5,11 +5,18 @@ import { Auditor } from './auditor/auditor';
 import { PlannerPage } from './auditor/planner';
 import { connect, send } from './host';
 import { SessionContext } from './state';
+import { Sweep, Trainer } from './trainer/trainer';
 import { Verifier } from './verifier/verifier';
 import '../src/report/blocks.css';
 import './panel.css';
 
-const VIEWS: Record<View, () => VNode> = { verifier: Verifier, auditor: Auditor, planner: PlannerPage };
+const VIEWS: Record<View, () => VNode> = {
+  verifier: Verifier,
+  auditor: Auditor,
+  planner: PlannerPage,
+  trainer: Trainer,
+  sweep: Sweep,
+};
 const root = document.body.appendChild(document.createElement('div'));
 
 function show(subject: Subject): void {

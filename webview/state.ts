@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { Subject } from '../src/editor/panel-protocol';
-import type { Action } from '../src/report/blocks';
+import type { Action } from '../src/report/action';
 import type { SettingsChange } from '../src/table/settings';
 import { recall, remember, send } from './host';
 

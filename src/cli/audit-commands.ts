@@ -1,4 +1,5 @@
 import { CRITERIA } from '../common/criterion';
+import { readTextFile } from '../jobs/files';
 import { runJob } from '../jobs/list';
 import type { SharesParams } from '../jobs/plan';
 import type { PrivatizeParams } from '../jobs/privatize';
@@ -19,7 +20,6 @@ export const GROUP_FLAGS = [
 export const CRITERION_FLAGS = [
   flag('--positive <value>', 'the label counted as 1'),
   flag('--criterion <name>', 'what to compare (default: equalized-odds)').choices(CRITERIA),
-  flag('--tolerance <gap>', 'the largest acceptable gap (default: 0.05)', number),
   flag('--confidence <level>', 'of the intervals (default: 0.95)', number),
 ];
 
@@ -34,6 +34,7 @@ const AUDIT_FLAGS = [
   ...GROUP_FLAGS,
   ...PREDICTION_FLAGS,
   ...CRITERION_FLAGS,
+  flag('--tolerance <gap>', 'the largest acceptable gap (default: 0.05)', number),
   flag('--favourable <value>', 'the outcome that people want (default: the positive one)'),
   flag('--unlabelled', 'use no label: audit demographic parity alone'),
   flag('--compare <a,b>', 'compare only these groups', list),
@@ -45,11 +46,13 @@ export const audit = command({
   summary: 'compare a model’s rates across groups that may be privatized or only partly reported',
   flags: [
     ...AUDIT_FLAGS,
+    flag('--model <file>', 'audit a model written by learn, in place of a prediction column'),
     flag('--reference <group>', 'the group that selection rates are divided by (default: the largest)'),
     flag('--positive-shares <group=share>', 'as --shares, among those with label 1', numbersByName),
     flag('--negative-shares <group=share>', 'as --shares, among those with label 0', numbersByName),
   ],
-  run: async (context) => {
+  run: async (context, { model }: { model?: string }) => {
+    if (model !== undefined) return runJob('auditModel', context, { modelText: readTextFile(model) });
     const { shares, positiveShares, group = [] } = context.settings;
     return (shares || positiveShares) && group.length === 0
       ? runJob('knownShares', context, {})

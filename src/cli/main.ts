@@ -6,10 +6,11 @@ import { audit, plan, privatize } from './audit-commands';
 import type { CommandSpec } from './command';
 import { clearProgress, contextOf } from './context';
 import { flag, TABLE_FLAGS } from './flags';
+import { learn, predict, sweep } from './learn-commands';
 import { phi, verify } from './trade-off-commands';
 
 const BAD_INPUT = 2;
-const COMMANDS = [verify, phi, audit, plan, privatize];
+const COMMANDS = [verify, phi, audit, plan, privatize, learn, predict, sweep];
 
 const inertLines = (text: string): string => text.split('\n').map(inert).join('\n');
 

@@ -1,7 +1,7 @@
 /** Where in the user's files something is. */
 export interface Place {
   /** The table, unless this says otherwise. */
-  file?: 'settings';
+  file?: 'settings' | 'model' | 'classifier';
   /** Counted from 1, as editors show it. */
   line: number;
   /** The field's position in its record, counted from 0. */
@@ -41,6 +41,10 @@ export function toProblem(error: unknown): Problem {
 }
 
 export function describeProblem({ message, remedy, place }: Problem): string {
-  const where = place ? `${place.file ? 'Settings file, line' : 'Line'} ${place.line}: ` : '';
+  const where = place
+    ? place.file
+      ? `Line ${place.line} of the ${place.file} file: `
+      : `Line ${place.line}: `
+    : '';
   return `${where}${message} ${remedy}`;
 }

@@ -5,6 +5,7 @@ import type { Panels } from './panels';
 import { privatizeColumn } from './privatize';
 import { activeTable, pickTable } from './tables';
 import type { Workers } from './workers';
+import { pickJsonFile, writeWithJob } from './write';
 
 export function registerCommands(panels: Panels, workers: Workers): Disposable {
   /** A command on the table that was clicked, else the one in view, else one that the user picks. */
@@ -32,6 +33,15 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     onTable('privatizeColumn', (table) =>
       privatizeColumn(table, workers).finally(() => panels.release(table)),
     ),
+    onTable('train', (table) => panels.show('trainer', table)),
+    onTable('explorePrivacy', (table) => panels.show('sweep', table)),
+    onTable('applyModel', async (table) => {
+      const model = await pickJsonFile('model');
+      if (model)
+        await writeWithJob(workers, table, 'predict', { modelText: model.text }).finally(() =>
+          panels.release(table),
+        );
+    }),
     commands.registerCommand('fairAudit.planAudit', () => panels.show('planner')),
   );
 }

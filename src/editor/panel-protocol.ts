@@ -5,7 +5,15 @@ import type { Outcome } from '../jobs/protocol';
 import type { SettingsChange } from '../table/settings';
 import type { Settings } from '../table/settings-schema';
 
-export type View = 'verifier' | 'auditor' | 'planner';
+export type View = 'verifier' | 'auditor' | 'planner' | 'trainer' | 'sweep';
+
+/** The jobs that make a file. The host asks the user where, so that a page never names a path. */
+export type WriteJob = 'privatize' | 'saveModel' | 'predict';
+
+export interface TextFile {
+  name: string;
+  text: string;
+}
 
 /** What VS Code keeps of a panel across a reload. */
 export interface SavedPanel {
@@ -31,5 +39,8 @@ export type FromPanel =
   | { type: 'ready' }
   | { type: 'run'; id: number; job: JobName; params: unknown }
   | { type: 'cancel'; id: number }
+  | { type: 'write'; job: WriteJob; params: object }
+  | { type: 'pick-file'; id: number; kind: 'model' | 'classifier' }
+  | { type: 'show'; view: View }
   | { type: 'change-settings'; change: SettingsChange }
   | { type: 'reveal'; place: Place };

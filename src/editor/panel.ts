@@ -11,12 +11,15 @@ import type { FromPanel, ToPanel, View } from './panel-protocol';
 import { revealPlace } from './reveal';
 import { fileName } from './tables';
 import type { Workers } from './workers';
+import { pickJsonFile, writeWithJob } from './write';
 
 const DEBOUNCE_MS = 250;
 const TITLES: Record<View, string> = {
   verifier: 'Trade-off',
   auditor: 'Group fairness',
   planner: 'Plan an audit',
+  trainer: 'Train',
+  sweep: 'Price of privacy',
 };
 
 /** The host's side of one panel: it runs the jobs that the page asks for, and says when their input has changed. */
@@ -36,6 +39,7 @@ export class Panel {
     public table: Uri | undefined,
     extensionUri: Uri,
     private readonly workers: Workers,
+    private readonly show: (view: View, table?: Uri) => void,
   ) {
     const assets = Uri.joinPath(extensionUri, 'dist');
     host.webview.options = { enableScripts: true, localResourceRoots: [assets] };
@@ -76,6 +80,16 @@ export class Panel {
       case 'change-settings':
         await this.store.change(message.change).catch(showError);
         return this.announce(true);
+      case 'write':
+        return this.table && writeWithJob(this.workers, this.table, message.job, message.params);
+      case 'pick-file':
+        return this.post({
+          type: 'outcome',
+          id: message.id,
+          outcome: { type: 'result', result: await pickJsonFile(message.kind) },
+        });
+      case 'show':
+        return this.show(message.view, this.table);
       case 'reveal':
         return this.table && revealPlace(this.table, message.place);
     }

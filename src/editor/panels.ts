@@ -53,7 +53,9 @@ export class Panels {
   }
 
   private adopt(host: WebviewPanel, view: View, table?: Uri): void {
-    const panel = new Panel(host, view, table, this.extensionUri, this.workers);
+    const panel = new Panel(host, view, table, this.extensionUri, this.workers, (other, of) =>
+      this.show(other, of),
+    );
     this.open.add(panel);
     if (table) this.onOpen(table, view);
     host.onDidDispose(() => {

@@ -1,12 +1,11 @@
-import { commands, type Uri, window } from 'vscode';
+import { type Uri, window } from 'vscode';
 import type { Notice } from '../common/notice';
 import { percent, plural } from '../common/words';
 import { truthProbability } from '../ldp/channel';
 import { askForEpsilon } from './ask-epsilon';
-import { unlinked } from './messages';
-import { askForNewFile, runWithProgress } from './run';
-import { fileName } from './tables';
+import { runWithProgress } from './run';
 import type { Workers } from './workers';
+import { writeWithJob } from './write';
 
 const TITLE = 'Privatize column';
 const MOST_CATEGORIES = 1000;
@@ -30,23 +29,7 @@ export async function privatizeColumn(table: Uri, workers: Workers): Promise<voi
   const categories = await confirmCategories(exposure.values);
   const epsilon = categories && (await chooseEpsilon(categories.length));
   if (!categories || !epsilon || !(await acceptWarnings(exposure.notices))) return;
-  const out = await askForNewFile(table, '-privatized.csv', TITLE);
-  const result =
-    out &&
-    (await runWithProgress(workers, TITLE, table, 'privatize', {
-      column,
-      epsilon,
-      categories,
-      out: out.fsPath,
-    }));
-  if (!result) return;
-  await commands.executeCommand('vscode.open', out);
-  const cautions = result.notices.filter(({ code }) => code !== 'proxy').map(({ message }) => ` ${message}`);
-  void window.showInformationMessage(
-    unlinked(
-      `Wrote ${fileName(out)}. Share only this copy: privatizing the same people again spends ε again.${cautions.join('')}`,
-    ),
-  );
+  await writeWithJob(workers, table, 'privatize', { column, epsilon, categories });
 }
 
 /** The list must not depend on who happens to be in the file, so the user confirms it and may add to it. */

@@ -1,7 +1,5 @@
 import { ProgressLocation, type Uri, window } from 'vscode';
-import { UserError } from '../common/errors';
 import type { JobName, JobParams, JobResult } from '../jobs/list';
-import { withoutEnding } from '../table/file-names';
 import { readInput } from './input';
 import { showProblem, unlinked } from './messages';
 import type { Workers } from './workers';
@@ -25,18 +23,4 @@ export async function runWithProgress<Name extends JobName>(
   });
   if (outcome.type === 'problem') showProblem(outcome.problem);
   return outcome.type === 'result' ? outcome.result : undefined;
-}
-
-/** Asks where to put a new file, suggesting the table's name with another ending. */
-export async function askForNewFile(table: Uri, ending: string, title: string): Promise<Uri | undefined> {
-  const uri = await window.showSaveDialog({
-    title,
-    defaultUri: table.with({ path: withoutEnding(table.path) + ending }),
-  });
-  if (!uri || uri.scheme === 'file') return uri;
-  throw new UserError(
-    'cannot-write',
-    'Fair Audit writes files only to the disk of the machine that it runs on.',
-    'Choose a folder there.',
-  );
 }

@@ -1,6 +1,7 @@
 import type { Criterion } from '../common/criterion';
 import { DEFAULTS } from '../common/defaults';
 import { UserError } from '../common/errors';
+import type { Notice } from '../common/notice';
 import type { AuditOptions } from '../ldp/audit';
 import { truthProbability } from '../ldp/channel';
 import { needsLabel } from '../ldp/criteria';
@@ -12,16 +13,31 @@ import type { JobContext } from './context';
 
 /** What the audit and the planner both start from. */
 export interface GroupedDecisions {
-  decisions: Decisions;
+  outcomes: Outcomes;
+  notices: Notice[];
   groups: Groups;
   tally: Tally;
+  /** For a two-step model, whose base predictions the tally then holds. */
+  postProcessing?: number[][];
 }
 
 export function readGroupedDecisions({ table, settings, monitor }: JobContext): GroupedDecisions {
   const decisions = readDecisions(table, settings, monitor);
   if (decisions.roles.groups.length === 0) throw noGroup();
   const groups = readGroups(table, settings, decisions.roles.groups, decisions.people);
-  return { decisions, groups, tally: tallyDecisions(decisions, groups) };
+  if (settings.predictionReadsGroup && !groups.channel.isPlain) {
+    throw new UserError(
+      'reads-group',
+      'These predictions read the privatized group, so correcting them for its noise would give a wrong gap.',
+      'Audit the two-step model itself, with audit --model or "Audit a model…".',
+    );
+  }
+  return {
+    outcomes: outcomesOf(decisions),
+    notices: decisions.notices,
+    groups,
+    tally: tallyDecisions(decisions, groups),
+  };
 }
 
 export function noGroup(): UserError {
@@ -91,7 +107,8 @@ export interface GroupColumnSummary {
 
 export function summarizeColumns({ columns }: Groups): GroupColumnSummary[] {
   return columns.map((column) => ({
-    ...column,
+    name: column.name,
+    categories: column.categories,
     epsilon: Number.isFinite(column.epsilon) ? column.epsilon : null,
     truthProbability: truthProbability(column),
   }));

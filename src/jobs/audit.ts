@@ -16,7 +16,6 @@ import {
   type GroupColumnSummary,
   type GroupedDecisions,
   type Outcomes,
-  outcomesOf,
   readGroupedDecisions,
   summarizeColumns,
 } from './audit-setting';
@@ -38,6 +37,8 @@ export interface AuditResult extends Outcomes {
   rows: number;
   gap: Interval;
   uncorrectedGap: number | null;
+  /** Whether this is a two-step model, which reads the privatized group. */
+  readsGroup: boolean;
   tolerance: number;
   confidence: number;
   groupColumns: GroupColumnSummary[];
@@ -55,21 +56,25 @@ export function audit(context: JobContext): AuditResult {
 }
 
 export function auditDecisions(
-  { settings, monitor }: JobContext,
-  { decisions, groups, tally }: GroupedDecisions,
+  { settings, monitor }: Omit<JobContext, 'table'>,
+  { outcomes, notices, groups, tally, postProcessing }: GroupedDecisions,
 ): AuditResult {
   const { names, channel } = groups;
-  const hasLabel = decisions.label !== undefined;
+  const hasLabel = outcomes.label !== null;
   const criterion = criterionOf(settings, hasLabel);
-  const options = auditOptions(settings, names);
-  const criteria = CRITERIA.filter((other) => hasLabel || !needsLabel(other)).map((other) => {
+  const options = { ...auditOptions(settings, names), postProcessing };
+  // A criterion that cannot be had for a two-step model is refused if it is the chosen one, and otherwise left out.
+  const isPossible = (other: Criterion): boolean =>
+    (hasLabel || !needsLabel(other)) && !(postProcessing && other.endsWith('parity') && needsLabel(other));
+  const criteria = CRITERIA.filter((other) => other === criterion || isPossible(other)).map((other) => {
     monitor({ stage: 'Comparing groups' });
     return auditCriterion(tally, channel, other, options);
   });
   const chosen = criteria.find((audited) => audited.criterion === criterion)!;
 
   const people = peopleByReport(tally, needsLabel(criterion) ? [0, 1] : undefined);
-  const [rows, nonReporters] = [total(people), people[names.length]];
+  // A randomized model's people are tallied in fractions, whose sums are whole but for rounding.
+  const [rows, nonReporters] = [total(people), people[names.length]].map(Math.round);
   if (rows === nonReporters) {
     throw new UserError(
       'no-reporters',
@@ -80,7 +85,7 @@ export function auditDecisions(
   const sizes = channel.invert(people);
   const summaries = names.map((name, group) => ({
     name,
-    reported: people[group],
+    reported: Math.round(people[group]),
     size: Math.max(0, sizes[group]),
     compared: options.compared?.includes(group) ?? true,
     resolved: chosen.conditions.every(({ rates }) => !rates[group].unresolved),
@@ -97,11 +102,12 @@ export function auditDecisions(
     uncorrectedGap: chosen.uncorrectedGap,
     tolerance: options.tolerance,
     confidence: options.confidence,
-    ...outcomesOf(decisions),
+    ...outcomes,
+    readsGroup: postProcessing !== undefined,
     groupColumns: summarizeColumns(groups),
     notices: [
-      ...decisions.notices,
-      ...unlabelledNotices(decisions, tally),
+      ...notices,
+      ...unlabelledNotices(outcomes.label, tally),
       ...groups.notices,
       ...groupNotices(summaries, chosen, channel.isPlain),
       ...reporterNotices(nonReporters),
@@ -114,7 +120,7 @@ export function auditDecisions(
       floor,
     },
     voluntary:
-      nonReporters === 0
+      nonReporters === 0 || postProcessing
         ? null
         : {
             reporters: rows - nonReporters,
@@ -163,6 +169,6 @@ function groupNotices(groups: GroupSummary[], { conditions }: CriterionAudit, is
 }
 
 function reporterNotices(nonReporters: number): Notice[] {
-  const message = `${plural(nonReporters, 'person', 'people')} did not report a group. The verdict is for those who did; the worst case covers everyone.`;
+  const message = `${plural(nonReporters, 'person', 'people')} did not report a group. The verdict is for those who did.`;
   return nonReporters > 0 ? [{ code: 'non-reporters', message }] : [];
 }

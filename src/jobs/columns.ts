@@ -1,5 +1,5 @@
 import { wantsBins } from '../table/bins';
-import type { Dataset } from '../table/dataset';
+import type { Dataset, ManyNumbers } from '../table/dataset';
 import { assignRoles, type Role } from '../table/roles';
 import { unlessRefused } from './attempt';
 import type { JobContext } from './context';
@@ -18,9 +18,9 @@ export interface ColumnsResult {
 }
 
 /** What the panels' controls show. It answers even where an audit would not, so that the cause can be mended there. */
-export function columns(context: JobContext): ColumnsResult {
+export function columns(context: JobContext, { manyNumbers }: { manyNumbers?: ManyNumbers }): ColumnsResult {
   const { table, settings } = context;
-  const dataset: Dataset | undefined = unlessRefused(() => datasetOf(context));
+  const dataset: Dataset | undefined = unlessRefused(() => datasetOf(context, manyNumbers));
   const roles = dataset?.roles ?? unlessRefused(() => assignRoles(table.layout, settings));
   const features = new Map(dataset?.features.map((feature) => [feature.field, feature]));
   return {

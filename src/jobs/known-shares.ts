@@ -48,6 +48,7 @@ export function knownShares({ table, settings, monitor }: JobContext): KnownShar
     }
     return [condition, sharesOf(settings[SETTING_OF[condition]], names, SETTING_OF[condition])];
   });
+  const outcomes = outcomesOf(decisions);
   const tally = tallyDecisions(decisions);
   const options = auditOptions(settings, names);
   const bounds = boundsFromShares(tally, criterion, Object.fromEntries(shares), options);
@@ -59,10 +60,10 @@ export function knownShares({ table, settings, monitor }: JobContext): KnownShar
     uncorrectedGap: null,
     tolerance: options.tolerance,
     confidence: options.confidence,
-    ...outcomesOf(decisions),
+    ...outcomes,
     groups: names.map((name) => ({ name })),
     bounds,
-    notices: [...decisions.notices, ...unlabelledNotices(decisions, tally)],
+    notices: [...decisions.notices, ...unlabelledNotices(outcomes.label, tally)],
   };
 }
 

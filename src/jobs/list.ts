@@ -5,6 +5,11 @@ const JOBS = {
   header: async () => (await import('./header')).header,
   lint: async () => (await import('./lint')).lint,
   hover: async () => (await import('./hover')).hover,
+  learn: async () => (await import('./learn')).learn,
+  saveModel: async () => (await import('./learn')).saveModel,
+  predict: async () => (await import('./predict')).predict,
+  auditModel: async () => (await import('./audit-model')).auditModel,
+  sweep: async () => (await import('./sweep')).sweep,
   columns: async () => (await import('./columns')).columns,
   verify: async () => (await import('./verify')).verifyTable,
   phi: async () => (await import('./phi')).phi,
@@ -21,8 +26,12 @@ const JOBS = {
 
 export type JobName = keyof typeof JOBS;
 type Job<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
-export type JobParams<Name extends JobName> =
-  Job<Name> extends (context: JobContext) => unknown ? Record<string, never> : Parameters<Job<Name>>[1];
+type ParamsOf<Run> = Run extends (context: JobContext) => unknown
+  ? Record<string, never>
+  : Run extends (context: JobContext, params: infer Params) => unknown
+    ? Params
+    : never;
+export type JobParams<Name extends JobName> = ParamsOf<Job<Name>>;
 export type JobResult<Name extends JobName> = Awaited<ReturnType<Job<Name>>>;
 
 export async function runJob<Name extends JobName>(

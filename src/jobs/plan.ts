@@ -59,9 +59,9 @@ interface Scenario {
 }
 
 export function planFromTable(context: JobContext, params: PlanParams): PlanResult {
-  const { decisions, groups, tally } = readGroupedDecisions(context);
+  const { outcomes, notices, groups, tally } = readGroupedDecisions(context);
   const { channel, names } = groups;
-  const criterion = criterionOf(context.settings, decisions.label !== undefined);
+  const criterion = criterionOf(context.settings, outcomes.label !== null);
   // Another ε replaces that of each privatized column; where none is privatized, the groups are as one column.
   const channelAt = (epsilon: number): Channel =>
     channelOf(
@@ -77,7 +77,7 @@ export function planFromTable(context: JobContext, params: PlanParams): PlanResu
     channel,
     epsilon: Math.min(...channel.responses.map(({ epsilon }) => epsilon)),
     rows: total(peopleByReport(tally).subarray(0, -1)),
-    notices: [...decisions.notices, ...groups.notices],
+    notices: [...notices, ...groups.notices],
   });
 }
 

@@ -90,9 +90,9 @@ export function total(counts: Float64Array): number {
   return counts.reduce((sum, count) => sum + count, 0);
 }
 
-export function unlabelledNotices({ label }: Decisions, tally: Tally): Notice[] {
+export function unlabelledNotices(label: string | null, tally: Tally): Notice[] {
   const unlabelled = total(peopleByReport(tally, [UNLABELLED]));
-  if (!label || unlabelled === 0) return [];
-  const message = `Left out ${plural(unlabelled, 'row')} with an empty label (${quoted(label.column.name)}), except from demographic parity, which needs none.`;
+  if (label === null || unlabelled === 0) return [];
+  const message = `Left out ${plural(unlabelled, 'row')} with an empty label (${quoted(label)}), except from demographic parity, which needs none.`;
   return [{ code: 'empty-label', message }];
 }

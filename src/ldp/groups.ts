@@ -13,10 +13,10 @@ import { type Channel, channelOf, type Response } from './channel';
 import { readReports, type Reports } from './reports';
 
 const MOST_GROUPS = 1000;
-const JOINER = ' & ';
 
 export interface GroupColumn extends Response {
   name: string;
+  values: string[];
 }
 
 /** The groups of one column, or the intersections of several. */
@@ -27,6 +27,10 @@ export interface Groups {
   /** For each row that takes part: the group reported, or `names.length` where any column is blank. */
   reports: Codes;
   notices: Notice[];
+}
+
+export function groupName(values: string[]): string {
+  return values.join(' & ');
 }
 
 export function readGroups(table: Table, settings: Settings, fields: number[], people: People): Groups {
@@ -46,7 +50,8 @@ export function readGroups(table: Table, settings: Settings, fields: number[], p
     const variable = request === undefined ? attribute : binned(attribute, request, people.weights);
     return readReports(table, { variable, keyOf: column.keyOf, privatization }, people);
   });
-  const columns = parts.map(({ response }, at) => ({
+  const columns = parts.map(({ response, names: values }, at) => ({
+    values,
     name: bareName(layout.names[fields[at]]),
     ...response,
   }));
@@ -99,7 +104,7 @@ function cross(a: Reports, b: Reports, described: string): Reports {
   }
   return {
     ...a,
-    names: a.names.flatMap((first) => b.names.map((second) => first + JOINER + second)),
+    names: a.names.flatMap((first) => b.names.map((second) => groupName([first, second]))),
     reports,
   };
 }

@@ -203,6 +203,7 @@ function ratioBlocks(result: AuditResult): Block[] {
 }
 
 function testBlocks(result: AuditResult): Block[] {
+  if (result.readsGroup) return [];
   const { test } = chosenAudit(result);
   const finding =
     test.degreesOfFreedom === 0
@@ -228,7 +229,7 @@ function assumptionBlocks(result: AuditResult): Block[] {
       noisy
         ? 'Each report was drawn from the person’s true group alone, at the declared ε.'
         : 'The group column holds true values.',
-      `The model ${noisy ? 'does not read the privatized column, and ' : ''}was not fitted on these rows.`,
+      `The model ${noisy && !result.readsGroup ? 'does not read the privatized column, and ' : ''}was not fitted on these rows.`,
     ),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Notice } from '../common/notice';
+import type { Action } from './action';
 import type { Chart } from './chart';
 
 /**
@@ -21,9 +22,6 @@ export interface TableColumn {
   title: string;
   numeric?: boolean;
 }
-
-/** What a click does in a panel. Elsewhere, linked text is plain. */
-export type Action = { kind: 'reveal'; line: number } | { kind: 'show-set'; set: string[] };
 
 export type Span = string | { text: string; strong?: boolean; action?: Action };
 export type Text = Span | Span[];

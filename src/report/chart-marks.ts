@@ -94,10 +94,18 @@ function points({ x, y, points: all, joined, levels = [] }: PointChart): Plot.Pl
         { x: 'x', y1: end('yRange', 0), y2: end('yRange', 1), ...whisker },
       ),
       joined ? Plot.line(all, { x: 'x', y: 'y', stroke: 'series' }) : null,
-      Plot.dot(all, { x: 'x', y: 'y', fill: 'series', symbol: 'series', r: 4.5, title: 'tip' }),
+      Plot.dot(all, {
+        x: 'x',
+        y: 'y',
+        fill: 'series',
+        symbol: 'series',
+        r: 4.5,
+        title: 'tip',
+        className: 'points',
+      }),
       Plot.dot(
         all.filter(({ isChosen }) => isChosen),
-        { x: 'x', y: 'y', r: 10, strokeWidth: 2 },
+        { x: 'x', y: 'y', r: 10, strokeWidth: 2, pointerEvents: 'none' },
       ),
     ],
   };

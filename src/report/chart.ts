@@ -1,3 +1,5 @@
+import type { Action } from './action';
+
 /** A chart as plain data. Its figures are always in a table or a sentence too, for those who cannot see it. */
 export type Chart = { description: string; series: string[] } & (ShareChart | IntervalChart | PointChart);
 
@@ -43,4 +45,5 @@ export interface ChartPoint {
   yRange?: [number, number];
   /** Drawn with a ring around it. */
   isChosen?: boolean;
+  action?: Action;
 }

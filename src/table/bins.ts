@@ -22,7 +22,7 @@ export function wantsBins({ numbers }: Attribute): boolean {
 
 /** Bins a column of numbers into so many quantiles, or at the given edges. Blanks and placeholders stay apart. */
 export function binned(attribute: Attribute, request: number | number[], weights?: Float64Array): Feature {
-  const { name, field, numbers } = attribute;
+  const { name, numbers } = attribute;
   if (!numbers) {
     throw new UserError(
       'not-numbers',
@@ -33,10 +33,15 @@ export function binned(attribute: Attribute, request: number | number[], weights
   const bins = Array.isArray(request)
     ? { edges: [...new Set(request)].sort((a, b) => a - b), own: [] }
     : quantileBins(numbers, peopleByCategory(attribute, weights), request);
+  return withBins(attribute, bins);
+}
+
+export function withBins(attribute: Attribute, bins: Bins): Feature {
+  const { name, field, numbers } = attribute;
   const names = binNames(bins);
   const codeByName = new Map<string, number>();
   const codeOf = attribute.categories.map((value, category) => {
-    const bin = Number.isNaN(numbers[category]) ? value : names[binOf(bins, numbers[category])];
+    const bin = !numbers || Number.isNaN(numbers[category]) ? value : names[binOf(bins, numbers[category])];
     if (!codeByName.has(bin)) codeByName.set(bin, codeByName.size);
     return codeByName.get(bin)!;
   });

@@ -38,8 +38,7 @@ export function categorize(table: Table, field: number, settings: Settings): Cat
 
 function sortSpellings(table: Table, field: number, column: Column, settings: Settings): Categories {
   const name = table.layout.names[field];
-  const fold = (text: string): string =>
-    (settings.caseSensitive ? text : usualWidth(text).toLowerCase()).normalize();
+  const fold = (text: string): string => foldCase(text, settings.caseSensitive);
   const texts = blankMissing(column.spellings, settings.missing, fold);
   const reading = readNumbers(texts, decimalMarks(table, settings));
 
@@ -83,6 +82,10 @@ function sortSpellings(table: Table, field: number, column: Column, settings: Se
     keyOf: (typed) => (reading && typedNumber(typed.trim())) ?? fold(typed.trim()),
     notices,
   };
+}
+
+export function foldCase(text: string, caseSensitive = false): string {
+  return (caseSensitive ? text : usualWidth(text).toLowerCase()).normalize();
 }
 
 function typedNumber(text: string): string | undefined {

@@ -20,7 +20,7 @@ export interface Dataset extends Sample, People {
 }
 
 /** What becomes of a number column with many values and no bins in the settings. */
-export type ManyNumbers = 'categories' | 'bins';
+export type ManyNumbers = 'categories' | 'bins' | 'numbers';
 
 export function buildDataset(
   table: Table,
@@ -49,8 +49,8 @@ export function buildDataset(
     return request === undefined ? attribute : binned(attribute, request, people.weights);
   });
   for (const candidate of candidates) {
-    if (!roles.featuresNamed && isIdentifier(candidate, people))
-      roles.byField[candidate.field] = 'identifier';
+    const isKept = roles.featuresNamed || (manyNumbers === 'numbers' && isAmount(candidate));
+    if (!isKept && isIdentifier(candidate, people)) roles.byField[candidate.field] = 'identifier';
   }
   const features = candidates.filter(({ field }) => roles.byField[field] === 'feature');
   const leftOut = leftOutNotices(layout.names, roles);
@@ -61,9 +61,25 @@ export function buildDataset(
     ...labelNotices(label, roles, people),
     ...people.notices,
     ...leftOut,
-    ...binNotices(features, bins),
+    ...(manyNumbers === 'numbers' ? [] : binNotices(features, bins)),
   ];
   return { ...people, label, features, roles, notices };
+}
+
+/** Numbers that measure something, as against those that are named as ids, run in order, or fill their range. */
+function isAmount({ name, numbers }: Feature): boolean {
+  if (
+    !numbers ||
+    /(^|[^a-z])(id|key|no|nr|num|number)$|[a-z]I[dD]$/.test(
+      name.replace(/^[A-Z_ ]+$|(?<![a-z])[A-Z]+/g, (upper) => upper.toLowerCase()),
+    )
+  )
+    return false;
+  if (!numbers.every(Number.isInteger)) return true;
+  const sorted = numbers.toSorted();
+  return (
+    sorted.at(-1)! - sorted[0] > 2 * numbers.length && !sorted.every((value, at) => value === numbers[at])
+  );
 }
 
 function checkUsable(table: Table, label: Feature, features: Feature[], leftOut: Notice[]): void {

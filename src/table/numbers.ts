@@ -8,6 +8,7 @@ const FORMS: Record<DecimalMark, RegExp> = {
 
 /** These stay values of their own, but do not stop a column from being one of numbers. */
 const PLACEHOLDER = /^(|\?|-+|\.|n\/?a|#n\/a|nan|null|none|missing|unknown)$/i;
+export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text);
 
 /** East Asian keyboards type "１２" for "12". NFKC on the whole text would also turn "10²" into "102". */
 export function usualWidth(text: string): string {
@@ -58,7 +59,7 @@ function readAll(spellings: string[], mark: DecimalMark): (string | undefined)[]
   const canonical: (string | undefined)[] = [];
   for (const text of spellings) {
     const number = canonicalNumber(text, mark);
-    if (number === undefined && !PLACEHOLDER.test(text)) return undefined;
+    if (number === undefined && !isPlaceholder(text)) return undefined;
     canonical.push(number);
   }
   return canonical.some((number) => number !== undefined) ? canonical : undefined;

@@ -78,6 +78,10 @@ const audit = {
     'The columns that went through randomized response, and how.',
   ),
   prediction: setting(text, 'The column with the model’s decisions or scores.'),
+  predictionReadsGroup: setting(
+    flag,
+    'true if the model read the privatized group, so that its predictions cannot be corrected.',
+  ),
   unlabelled: setting(flag, 'true to audit with no label, by demographic parity alone.'),
   positive: setting(value, 'The label counted as 1, such as "repaid". All others count as 0.'),
   predicted: setting(values, 'The predictions counted as 1, where they are not spelt as the labels are.'),
@@ -109,7 +113,24 @@ const audit = {
   ),
 };
 
+export const PRIVACIES = ['match', 'count', 'cost'] as const;
+
 const search = {
+  privacy: setting(
+    oneOf(PRIVACIES),
+    'What equal privacy means: the same features, as many features, or the same cost. Default: match.',
+  ),
+  costs: setting(
+    byColumn(v.pipe(number, v.minValue(0, 'from 0 to 1e9'), v.maxValue(1e9, 'from 0 to 1e9'))),
+    'The privacy cost of each feature. Default: 1.',
+  ),
+  target: setting(share, 'For the ways out: the accuracy that each person should reach. Default: 0.9.'),
+  minCell: setting(
+    whole(1, 1e15),
+    'For the ways out: the fewest people from whom that accuracy may be read. Default: 20.',
+  ),
+  keep: setting(texts, 'For minimizing: the columns that must be kept.'),
+  maxLoss: setting(share, 'For minimizing: how much accuracy may be given up. Default: 0.01.'),
   budget: setting(positive, 'Seconds that a search may take. Default: 10.'),
 };
 

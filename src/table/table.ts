@@ -16,11 +16,11 @@ export class Table {
   private rowLines?: Uint32Array;
 
   constructor(
-    source: Source,
+    readonly original: Source,
     private readonly options: ReadOptions & { encoding?: string } = {},
   ) {
-    if (source.size > LIMITS.fileBytes) throw tooLarge('The file is larger than 1 GB');
-    this.source = asUtf8(source, options.encoding);
+    if (original.size > LIMITS.fileBytes) throw tooLarge('The file is larger than 1 GB');
+    this.source = asUtf8(original, options.encoding);
   }
 
   get layout(): Layout {

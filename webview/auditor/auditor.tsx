@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { listed } from '../../src/common/words';
+import type { TextFile } from '../../src/editor/panel-protocol';
 import type { AuditResult } from '../../src/jobs/audit';
 import type { AuditRolesResult } from '../../src/jobs/audit-roles';
 import { describeAudit, describeAuditEvidence } from '../../src/report/audit';
@@ -8,29 +9,41 @@ import { bareName } from '../../src/table/names';
 import { Blocks } from '../blocks';
 import { SharesField } from '../fields';
 import { Frame } from '../frame';
+import { pickFile, send } from '../host';
 import { JobView } from '../job-view';
 import { useSaved, useSession } from '../state';
 import { Button, type Choice, Select, Tabs } from '../toolkit';
 import { type Job, useJob } from '../use-job';
 import { GroupRoles } from './group-roles';
-import { CriterionFields, LabelRoles, PredictionRoles } from './outcome-roles';
+import { CriterionSelect, LabelRoles, PredictionRoles, ToleranceField } from './outcome-roles';
 import { PlannerTab } from './planner';
 
 export function Auditor(): VNode {
-  const { settings } = useSession();
+  const [model, setModel] = useSaved<TextFile | undefined>('model', undefined);
   const [tab, setTab] = useSaved('tab', 'audit');
   const roles = useJob('auditRoles', {}).latest;
-  const audit = useJob('audit', {});
+  const audit = useJob<'audit' | 'auditModel'>(
+    model ? 'auditModel' : 'audit',
+    model ? { modelText: model.text } : {},
+  );
   const problem = audit.state.type === 'problem' ? audit.state.problem : undefined;
-  const hasNoGroup = roles?.groups.length === 0 && roles.prediction !== undefined;
+  const hasNoGroup = !model && roles?.groups.length === 0 && roles.prediction !== undefined;
   const criterion =
-    settings.criterion ?? (roles?.label && !hasNoGroup ? 'equalized-odds' : 'demographic-parity');
+    audit.latest?.criterion ?? (roles?.label && !hasNoGroup ? 'equalized-odds' : 'demographic-parity');
   return (
     <Frame title="Group fairness">
       {roles && <Roles roles={roles} needsAttention={problem !== undefined} />}
       <div class="controls">
-        <CriterionFields criterion={criterion} />
+        <CriterionSelect byDefault={criterion} />
+        <ToleranceField />
         {audit.latest && <Reference result={audit.latest} />}
+      </div>
+      <div class="row">
+        <Button onClick={() => send({ type: 'show', view: 'trainer' })}>Train a fair predictor</Button>
+        <Button onClick={() => (model ? setModel(undefined) : pickFile('model', setModel))}>
+          {model ? 'Audit the prediction column' : 'Audit a model…'}
+        </Button>
+        {model && <span>Auditing {model.name}</span>}
       </div>
       <Tabs
         label="Results"

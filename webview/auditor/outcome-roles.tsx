@@ -111,28 +111,36 @@ export function LabelRoles({ roles: { columns, label, outcomes } }: { roles: Aud
   );
 }
 
-export function CriterionFields({
-  criterion,
+export function CriterionSelect({
+  byDefault = 'equalized-odds',
   allowed = CRITERIA,
 }: {
-  criterion: Criterion;
+  byDefault?: Criterion;
   allowed?: readonly Criterion[];
 }): VNode {
   const { settings, change } = useSession();
+  const value = settings.criterion ?? byDefault;
+  const choices = CRITERIA.filter((name) => name === value || allowed.includes(name)).map(
+    (name): Choice<Criterion> => [name, CRITERION_NAMES[name]],
+  );
   return (
-    <>
-      <Select
-        label="Criterion"
-        value={criterion}
-        choices={allowed.map((name): Choice<Criterion> => [name, CRITERION_NAMES[name]])}
-        onChange={(chosen) => change({ criterion: chosen })}
-      />
-      <NumberField
-        label="Tolerance (points)"
-        value={settings.tolerance ?? DEFAULTS.tolerance}
-        kind={POINTS}
-        onChange={(tolerance) => change({ tolerance })}
-      />
-    </>
+    <Select
+      label="Criterion"
+      value={value}
+      choices={choices}
+      onChange={(criterion) => change({ criterion })}
+    />
+  );
+}
+
+export function ToleranceField(): VNode {
+  const { settings, change } = useSession();
+  return (
+    <NumberField
+      label="Tolerance (points)"
+      value={settings.tolerance ?? DEFAULTS.tolerance}
+      kind={POINTS}
+      onChange={(tolerance) => change({ tolerance })}
+    />
   );
 }

@@ -6,18 +6,18 @@ import { Blocks } from '../blocks';
 import { NumberField, type NumberKind, PERCENTAGE, POSITIVE, SharesField, WHOLE } from '../fields';
 import { Frame } from '../frame';
 import { JobView } from '../job-view';
-import { useSaved, useSession } from '../state';
+import { useSaved } from '../state';
 import { Select } from '../toolkit';
 import { type Job, useJob } from '../use-job';
-import { CriterionFields } from './outcome-roles';
+import { CriterionSelect, ToleranceField } from './outcome-roles';
 
 /** The planner's own panel, for before any data is collected. */
 export function PlannerPage(): VNode {
-  const { criterion = 'equalized-odds' } = useSession().settings;
   return (
     <Frame title="Plan an audit">
       <div class="controls">
-        <CriterionFields criterion={criterion} />
+        <CriterionSelect />
+        <ToleranceField />
       </div>
       <FromShares />
     </Frame>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Action } from '../../src/report/blocks';
+import type { Action } from '../../src/report/action';
 import { duration } from '../../src/report/figures';
 import { describeEvidence, describeVerdict } from '../../src/report/verdict';
 import { Blocks } from '../blocks';

@@ -1,0 +1,71 @@
+import { commands, type Uri, window, workspace } from 'vscode';
+import { UserError } from '../common/errors';
+import type { JobParams } from '../jobs/list';
+import { withoutEnding } from '../table/file-names';
+import { unlinked } from './messages';
+import type { TextFile, WriteJob } from './panel-protocol';
+import { runWithProgress } from './run';
+import { fileName } from './tables';
+import type { Workers } from './workers';
+
+const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean; advice?: string }> = {
+  privatize: {
+    title: 'Privatize column',
+    ending: '-privatized.csv',
+    opens: true,
+    advice: 'Share only this copy: privatizing the same people again spends ε again.',
+  },
+  saveModel: {
+    title: 'Save model',
+    ending: '.model.json',
+    advice: 'Use it with "Fair Audit: Apply model…".',
+  },
+  predict: { title: 'Apply model', ending: '-predictions.csv', opens: true },
+};
+
+/** Asks where to put a job's new file, runs the job, and says what it did. */
+export async function writeWithJob<Name extends WriteJob>(
+  workers: Workers,
+  table: Uri,
+  job: Name,
+  params: Omit<JobParams<Name>, 'out'>,
+): Promise<void> {
+  const { title, ending, opens, advice } = WRITES[job];
+  const out = await window.showSaveDialog({
+    title,
+    defaultUri: table.with({ path: withoutEnding(table.path) + ending }),
+  });
+  if (!out) return;
+  if (out.scheme !== 'file') {
+    throw new UserError(
+      'cannot-write',
+      'Fair Audit writes files only to the disk of the machine that it runs on.',
+      'Choose a folder there.',
+    );
+  }
+  const result = await runWithProgress<WriteJob>(workers, title, table, job, {
+    ...params,
+    out: out.fsPath,
+  } as never);
+  if (!result) return;
+  if (opens) await commands.executeCommand('vscode.open', out);
+  // The user has already accepted the warnings about proxies.
+  const remarks = result.notices.filter(({ code }) => code !== 'proxy').map(({ message }) => message);
+  void window.showInformationMessage(
+    unlinked([`Wrote ${fileName(out)}.`, advice ?? '', ...remarks].join(' ').trim()),
+  );
+}
+
+/** Offers the workspace's files of a kind, such as *.model.json, and any other through a dialog. */
+export async function pickJsonFile(kind: 'model' | 'classifier'): Promise<TextFile | undefined> {
+  const found = await workspace.findFiles(`**/*${kind}.json`, '**/node_modules/**', 200);
+  const items = [
+    ...found.map((uri) => ({ label: workspace.asRelativePath(uri), uri })),
+    { label: 'Another file…', uri: undefined },
+  ];
+  const title = `Choose a ${kind} file`;
+  const picked = await window.showQuickPick(items, { placeHolder: title });
+  const uri =
+    picked && (picked.uri ?? (await window.showOpenDialog({ title, filters: { JSON: ['json'] } }))?.[0]);
+  return uri && { name: fileName(uri), text: (await workspace.openTextDocument(uri)).getText() };
+}

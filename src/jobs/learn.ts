@@ -1,0 +1,196 @@
+import type { Criterion } from '../common/criterion';
+import { DEFAULTS } from '../common/defaults';
+import { type Problem, toProblem, UserError } from '../common/errors';
+import type { Notice } from '../common/notice';
+import { seededRandom } from '../common/random';
+import { plural } from '../common/words';
+import { auditCriterion } from '../ldp/audit';
+import type { Interval } from '../ldp/findings';
+import { errorRate, finalChance, type Fit, fit, tallyChances } from '../learn/methods';
+import { type Model, MODEL_VERSION, modelText } from '../learn/model';
+import { type Method, type Solver, TRAINING_DEFAULTS } from '../learn/options';
+import { readGivenPredictions, readTrainingSet, type TrainingSet } from '../learn/training-set';
+import { type Part, peopleIn, splitPeople, wholePart } from '../table/split';
+import { criterionOf, type GroupColumnSummary, summarizeColumns } from './audit-setting';
+import type { JobContext } from './context';
+import { sha256Of } from './hash';
+import { writeNewFile } from './write';
+
+/** A model must beat always giving the commoner label by this much to count as better. */
+const LEAST_GAIN = 0.005;
+
+export interface LearnParams {
+  methods: Exclude<Method, 'none'>[];
+  tolerances?: number[];
+  solver?: Solver;
+  seed?: number;
+  holdout?: number;
+  /** Post-process the table's prediction column in place of training a classifier. */
+  usesPredictions?: boolean;
+}
+
+export interface Candidate {
+  method: Method;
+  /** Null for the baseline, which has no constraint. */
+  tolerance: number | null;
+  error: number;
+  gap: Interval;
+  isNoBetterThanConstant: boolean;
+  model: Model;
+}
+
+export interface LearnResult {
+  criterion: Criterion;
+  confidence: number;
+  seed: number;
+  label: string;
+  features: string[];
+  groupColumns: GroupColumnSummary[];
+  rows: number;
+  /** The people on whom the candidates are scored; if there are none, they are scored on their training rows. */
+  heldOut: number;
+  constantError: number;
+  /** The baseline comes first. */
+  candidates: Candidate[];
+  refusals: { method: Method; problem: Problem }[];
+  notices: Notice[];
+}
+
+export function checkSeed(seed: number): number {
+  if (Number.isInteger(seed) && seed >= 0 && seed < 2 ** 32) return seed;
+  throw new UserError('bad-seed', 'The seed must be a whole number from 0 to 4294967295.', 'Choose another.');
+}
+
+export function holdOut({ people, labels }: TrainingSet, holdout: number, seed: number): [Part, Part] {
+  if (!(holdout >= 0 && holdout < 1))
+    throw new UserError('bad-holdout', 'The share held out must be from 0 to under 1.', 'Use 0.25, say.');
+  const whole = wholePart(labels.length, people.weights);
+  const parts: [Part, Part] =
+    holdout === 0 ? [whole, whole] : splitPeople(whole, holdout, seededRandom(checkSeed(seed)));
+  if (parts.every((part) => peopleIn(part) >= 4)) return parts;
+  throw new UserError(
+    'too-thin',
+    `There are too few people to train on and to test: ${people.total}.`,
+    'Add rows.',
+  );
+}
+
+export function learn(context: JobContext, params: LearnParams): LearnResult {
+  const { table, settings, monitor } = context;
+  const {
+    seed = TRAINING_DEFAULTS.seed,
+    solver = TRAINING_DEFAULTS.solver,
+    holdout = TRAINING_DEFAULTS.holdout,
+  } = params;
+  const { tolerances = [TRAINING_DEFAULTS.tolerance] } = params;
+  const set = (params.usesPredictions ? readGivenPredictions : readTrainingSet)(table, settings, monitor);
+  const { labels, groups } = set;
+  const [training, test] = holdOut(set, holdout, seed);
+  const criterion = criterionOf(settings, true);
+  const confidence = settings.confidence ?? DEFAULTS.confidence;
+  const constantError = Math.min(...[0, 1].map((answer) => errorRate(labels, test, () => answer)));
+  const header = modelHeader(context, set, training);
+
+  const runs = params.methods.flatMap((method) => tolerances.map((tolerance) => ({ method, tolerance })));
+  const candidateOf = (method: Method, tolerance: number, done: number): Candidate => {
+    const watch = (): void =>
+      monitor({
+        stage: `Training ${method === 'none' ? 'the baseline' : method}`,
+        fraction: done / (runs.length + 1),
+      });
+    const fitted: Fit = fit(method, set, training, {
+      criterion,
+      tolerance,
+      solver,
+      random: seededRandom(seed ^ 0x5bd1e995),
+      monitor: watch,
+    });
+    const { base, chances, postProcessing } = fitted;
+    const tally = tallyChances(labels, groups.reports, groups.names.length, test, chances);
+    const { gap } = auditCriterion(tally, groups.channel, criterion, {
+      confidence,
+      tolerance,
+      postProcessing: postProcessing ?? undefined,
+    });
+    const error = errorRate(labels, test, (row) =>
+      finalChance(postProcessing, chances[row], groups.reports[row]),
+    );
+    const model: Model = {
+      format: 'fair-audit-model',
+      version: MODEL_VERSION,
+      method,
+      solver,
+      criterion,
+      tolerance,
+      seed,
+      ...header,
+      base,
+      postProcessing,
+    };
+    return {
+      method,
+      tolerance: method === 'none' ? null : tolerance,
+      error,
+      gap,
+      isNoBetterThanConstant: error > constantError - LEAST_GAIN,
+      model,
+    };
+  };
+
+  const candidates = [candidateOf('none', 1, 0)];
+  const refusals = new Map<Method, Problem>();
+  runs.forEach(({ method, tolerance }, at) => {
+    try {
+      if (!refusals.has(method)) candidates.push(candidateOf(method, tolerance, at + 1));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      refusals.set(method, toProblem(error));
+    }
+  });
+  return {
+    criterion,
+    confidence,
+    seed,
+    label: set.label.column.name,
+    features: 'features' in set.source ? set.source.features.map(({ name }) => name) : [],
+    groupColumns: summarizeColumns(groups),
+    rows: set.people.total,
+    heldOut: holdout === 0 ? 0 : peopleIn(test),
+    constantError,
+    candidates,
+    refusals: [...refusals].map(([method, problem]) => ({ method, problem })),
+    notices: [...set.notices, ...reporterNotices(set)],
+  };
+}
+
+function modelHeader(
+  { table, settings }: JobContext,
+  { label, groups }: TrainingSet,
+  training: Part,
+): Pick<Model, 'training' | 'label' | 'reading' | 'groupColumns' | 'groups'> {
+  return {
+    training: { sha256: sha256Of(table), rows: peopleIn(training) },
+    label: { column: label.column.name, negative: label.names[0], positive: label.names[1] },
+    reading: { missing: settings.missing?.map(String) ?? [], caseSensitive: settings.caseSensitive ?? false },
+    groupColumns: groups.columns.map(({ name, epsilon, values }) => ({
+      column: name,
+      epsilon: Number.isFinite(epsilon) ? epsilon : null,
+      categories: values,
+    })),
+    groups: groups.names,
+  };
+}
+
+function reporterNotices({ groups: { reports, names } }: TrainingSet): Notice[] {
+  const blanks = reports.filter((report) => report === names.length).length;
+  const message = `The group is blank in ${plural(blanks, 'row')}. The error is learnt from all rows, and the gap from those who reported, who are assumed to stand for the rest.`;
+  return blanks > 0 ? [{ code: 'non-reporters', message }] : [];
+}
+
+export function saveModel(
+  _: JobContext,
+  { model, out }: { model: Model; out: string },
+): { out: string; notices: Notice[] } {
+  writeNewFile(out, [modelText(model)]);
+  return { out, notices: [] };
+}

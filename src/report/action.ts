@@ -1,0 +1,3 @@
+/** What a click does in a panel. Elsewhere, linked text is plain. */
+export type Action =
+  { kind: 'reveal'; line: number } | { kind: 'show-set'; set: string[] } | { kind: 'choose'; index: number };

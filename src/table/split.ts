@@ -1,0 +1,43 @@
+import type { Random } from '../common/random';
+
+/** Some of the people in a dataset: its rows by position, and how many of each row's people. */
+export interface Part {
+  rows: Uint32Array;
+  weights?: Float64Array;
+}
+
+/** Past this many people, a binomial draw is indistinguishable from a normal one. */
+const DRAWN_ONE_BY_ONE = 1000;
+
+export function wholePart(rows: number, weights?: Float64Array): Part {
+  return { rows: new Uint32Array(rows).map((_, row) => row), weights };
+}
+
+export function peopleIn({ rows, weights }: Part): number {
+  return weights ? weights.reduce((sum, people) => sum + people, 0) : rows.length;
+}
+
+/** Each person goes to the second part with this chance, so a counted row may be in both. */
+export function splitPeople({ rows, weights }: Part, chance: number, random: Random): [Part, Part] {
+  const people = (at: number): number => weights?.[at] ?? 1;
+  const second = Float64Array.from(rows, (_, at) => binomial(people(at), chance, random));
+  const first = second.map((moved, at) => people(at) - moved);
+  const partOf = (counts: Float64Array): Part => ({
+    rows: rows.filter((_, at) => counts[at] > 0),
+    weights: weights && counts.filter((count) => count > 0),
+  });
+  return [partOf(first), partOf(second)];
+}
+
+export function binomial(trials: number, chance: number, random: Random): number {
+  if (trials > DRAWN_ONE_BY_ONE) {
+    const normal = Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+    return Math.min(
+      trials,
+      Math.max(0, Math.round(trials * chance + normal * Math.sqrt(trials * chance * (1 - chance)))),
+    );
+  }
+  let successes = 0;
+  for (let trial = 0; trial < trials; trial++) if (random() < chance) successes++;
+  return successes;
+}

@@ -1,0 +1,36 @@
+import { peopleByCategory } from '../table/people';
+import type { Sample } from '../table/variable';
+import { type Grouping, membersOf } from './grouping';
+
+/**
+ * The accuracy of predicting each person from the others in their cell, with 1/t credit for a t-way tie
+ * that includes their label. A person alone in a cell is predicted from everyone else.
+ */
+export function leaveOneOut({ label, weights }: Sample, { count, cellOf }: Grouping): number {
+  const everyone = [...peopleByCategory(label, weights)];
+  const creditWhenAlone = credits(everyone);
+  const { start, rows } = membersOf(cellOf, count);
+  const inCell = new Float64Array(everyone.length);
+  let correct = 0;
+  for (let cell = 0; cell < count; cell++) {
+    const held: number[] = [];
+    for (let at = start[cell]; at < start[cell + 1]; at++) {
+      const code = label.codes[rows[at]];
+      if (inCell[code] === 0) held.push(code);
+      inCell[code] += weights?.[rows[at]] ?? 1;
+    }
+    const counts = held.map((code) => inCell[code]);
+    if (counts.length === 1 && counts[0] === 1) correct += creditWhenAlone[held[0]];
+    else credits(counts).forEach((credit, at) => (correct += credit * counts[at]));
+    for (const code of held) inCell[code] = 0;
+  }
+  return correct / everyone.reduce((sum, people) => sum + people);
+}
+
+/** For a person with each label: only the sole leader survives the loss of one, and may then be tied. */
+function credits(counts: number[]): number[] {
+  const most = counts.reduce((a, b) => Math.max(a, b));
+  const having = (people: number): number => counts.filter((other) => other === people).length;
+  const credit = having(most) > 1 ? 0 : 1 / (1 + having(most - 1));
+  return counts.map((people) => (people === most ? credit : 0));
+}

@@ -1,0 +1,53 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { sampleFile } from '../support/data';
+import { photograph, press, rowsOf, shows } from './support/panels';
+import { sharedVsCode } from './support/suite';
+
+describe('learning', () => {
+  const code = sharedVsCode({
+    files: {
+      'decisions.csv': { copy: sampleFile('loan-decisions.csv') },
+      'loans.csv': { copy: sampleFile('loans.csv') },
+    },
+  });
+  const written = (name) => () =>
+    existsSync(join(code.folder, name)) ? readFileSync(join(code.folder, name), 'utf8') : '';
+
+  it('trains from the auditor, saves the chosen model, applies it and audits it', async () => {
+    await code.palette('Fair Audit: Audit group fairness');
+    await code.pick('decisions.csv');
+    await press(await code.panel('auditor'), 'Train a fair predictor');
+    const panel = await code.panel('trainer');
+    await shows(panel, /One-step, tolerance 1\. On held-out rows it is wrong for/);
+    expect(await rowsOf(panel, 'Models')()).toHaveLength(9);
+    await press(panel, 'One-step, tolerance 5');
+    await photograph(code, 'trainer');
+    await press(panel, 'Save model…');
+    await code.saveAs('fair.model.json');
+    await expect.poll(written('fair.model.json')).toContain('"tolerance": 0.05');
+
+    await code.palette('Fair Audit: Apply model…');
+    await code.pick('fair.model.json');
+    await code.saveAs('scored.csv');
+    await expect.poll(written('scored.csv')).toMatch(/^sex.*,probability,prediction\n.*,(yes|no)\n/);
+
+    await code.closeEditors();
+    await code.palette('Fair Audit: Audit group fairness');
+    await code.pick('decisions.csv');
+    const auditor = await code.panel('auditor');
+    await press(auditor, 'Audit a model…');
+    await code.pick('fair.model.json');
+    await shows(auditor, 'trained on this very file');
+  });
+
+  it('explores the price of privacy', async () => {
+    await code.palette('Fair Audit: Explore the price of privacy');
+    await code.pick('loans.csv');
+    const panel = await code.panel('sweep');
+    await shows(panel, 'True gap against ε');
+    expect(await rowsOf(panel, 'Mean (and range) over seeds')()).toHaveLength(8);
+    await photograph(code, 'sweep');
+  });
+});

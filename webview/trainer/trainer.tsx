@@ -1,0 +1,150 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { CRITERIA } from '../../src/common/criterion';
+import type { LearnResult } from '../../src/jobs/learn';
+import { type Solver, TRAINING_DEFAULTS } from '../../src/learn/options';
+import type { Action } from '../../src/report/action';
+import { candidateName, describeCandidates, describeChoice, describeSweep } from '../../src/report/learn';
+import { GroupRoles } from '../auditor/group-roles';
+import { CriterionSelect, LabelRoles, PredictionRoles } from '../auditor/outcome-roles';
+import { Blocks } from '../blocks';
+import { FeatureChoices } from '../column-roles';
+import { NumberField, ParsedField, readNumber, WHOLE } from '../fields';
+import { Frame } from '../frame';
+import { write } from '../host';
+import { JobView } from '../job-view';
+import { ActionContext, useSaved, useSession } from '../state';
+import { Button, Checkbox, type Choice, Select } from '../toolkit';
+import { useJob } from '../use-job';
+
+const TOLERANCES = [0.01, 0.025, 0.05, 0.1];
+const TRAINABLE = CRITERIA.filter((criterion) => criterion !== 'predictive-parity');
+
+export function Trainer(): VNode {
+  const [options, setOptions] = useSaved('training', {
+    solver: TRAINING_DEFAULTS.solver,
+    seed: TRAINING_DEFAULTS.seed,
+    usesPredictions: false,
+  });
+  const { solver, seed, usesPredictions } = options;
+  const job = useJob('learn', {
+    ...options,
+    methods: usesPredictions ? ['two-step'] : ['one-step', 'two-step'],
+    tolerances: TOLERANCES,
+  });
+  return (
+    <Frame title="Train a fair predictor">
+      <TrainingRoles
+        isOpen={job.state.type === 'problem'}
+        usesPredictions={usesPredictions}
+        onUsePredictions={(uses) => setOptions({ ...options, usesPredictions: uses })}
+      />
+      <div class="controls">
+        <CriterionSelect allowed={TRAINABLE} />
+        <Select<Solver>
+          label="Solver"
+          value={solver}
+          choices={[
+            ['column-generation', 'Column generation'],
+            ['exponentiated-gradient', 'The paper’s (slower)'],
+          ]}
+          onChange={(chosen) => setOptions({ ...options, solver: chosen })}
+        />
+        <NumberField
+          label="Seed"
+          value={seed}
+          kind={WHOLE}
+          onChange={(chosen) => setOptions({ ...options, seed: chosen ?? TRAINING_DEFAULTS.seed })}
+        />
+      </div>
+      <JobView job={job}>{(result) => <Candidates result={result} />}</JobView>
+    </Frame>
+  );
+}
+
+function Candidates({ result }: { result: LearnResult }): VNode {
+  const { candidates } = result;
+  const [wanted, choose] = useState(1);
+  const chosen = Math.min(wanted, candidates.length - 1);
+  const act = (action: Action): void => void (action.kind === 'choose' && choose(action.index));
+  return (
+    <ActionContext.Provider value={act}>
+      <Blocks of={describeChoice(result, chosen)} />
+      <div class="controls">
+        <Select
+          label="Model"
+          value={chosen}
+          choices={candidates.map((candidate, at): Choice<number> => [at, candidateName(candidate)])}
+          onChange={choose}
+        />
+        <Button primary onClick={() => write('saveModel', { model: candidates[chosen].model })}>
+          Save model…
+        </Button>
+      </div>
+      <Blocks of={describeCandidates(result, chosen)} />
+    </ActionContext.Provider>
+  );
+}
+
+export function Sweep(): VNode {
+  const [params, setParams] = useSaved('sweep', { epsilons: [0.5, 1, 2, 4], seeds: 5 });
+  const job = useJob('sweep', params);
+  return (
+    <Frame title="The price of privacy">
+      <TrainingRoles isOpen={job.state.type === 'problem'} />
+      <div class="controls">
+        <CriterionSelect allowed={TRAINABLE} />
+        <ParsedField
+          label="Values of ε"
+          text={params.epsilons.join(', ')}
+          expected="numbers above 0, with commas between"
+          parse={(text) =>
+            [text.split(',').map(readNumber)].find((all) => all.every((epsilon) => epsilon > 0))
+          }
+          onChange={(epsilons) => epsilons && setParams({ ...params, epsilons })}
+        />
+        <NumberField
+          label="Seeds"
+          value={params.seeds}
+          kind={WHOLE}
+          onChange={(seeds) => seeds && setParams({ ...params, seeds })}
+        />
+      </div>
+      <JobView job={job}>{(result) => <Blocks of={describeSweep(result)} />}</JobView>
+    </Frame>
+  );
+}
+
+interface RolesProps {
+  isOpen: boolean;
+  usesPredictions?: boolean;
+  onUsePredictions?(uses: boolean): void;
+}
+
+function TrainingRoles({ isOpen, usesPredictions = false, onUsePredictions }: RolesProps): VNode | null {
+  const { settings } = useSession();
+  const roles = useJob('auditRoles', {}).latest;
+  const table = useJob('columns', { manyNumbers: 'numbers' }).latest;
+  if (!roles || !table) return null;
+  const groups = roles.groups.map(({ name }) => name);
+  return (
+    <details open={isOpen || undefined}>
+      <summary>Columns{settings.group === undefined && ' (guessed)'}</summary>
+      <GroupRoles roles={roles} />
+      <LabelRoles roles={roles} />
+      <div class="controls">
+        {onUsePredictions && (
+          <Checkbox
+            label="Post-process predictions that the table already has"
+            value={usesPredictions}
+            onChange={onUsePredictions}
+          />
+        )}
+        {!usesPredictions && (
+          <FeatureChoices columns={table.columns.filter(({ name }) => !groups.includes(name))} />
+        )}
+      </div>
+      {usesPredictions && <PredictionRoles roles={roles} />}
+    </details>
+  );
+}
