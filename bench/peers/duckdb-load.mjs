@@ -1,0 +1,3 @@
+import { answer, load } from './duckdb.mjs';
+
+answer({ rows: await load() });

@@ -1,0 +1,39 @@
+// npm run bench [-- NAME... --runs N]
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { audit } from './audit.mjs';
+import { edit } from './edit.mjs';
+import { large } from './large.mjs';
+import { learn } from './learn.mjs';
+import { scaling } from './scaling.mjs';
+import { search } from './search.mjs';
+import { markdown } from './support/report.mjs';
+import { uci } from './uci.mjs';
+
+const BENCHMARKS = { learn, uci, large, audit, scaling, edit, search };
+
+const { values, positionals } = parseArgs({
+  options: { runs: { type: 'string', default: '3' } },
+  allowPositionals: true,
+});
+const runs = Number(values.runs);
+const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
+if (!Number.isInteger(runs) || runs < 1 || !names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(BENCHMARKS).join('|')}]... [--runs N]`);
+  process.exit(2);
+}
+
+console.log(
+  `Medians of ${runs}; Node ${process.version}; ${availableParallelism()} cores, ${cpus()[0]?.model}.`,
+);
+for (const name of names) {
+  const start = performance.now();
+  try {
+    console.log(`\n## ${name}\n\n${markdown(await BENCHMARKS[name](runs))}`);
+  } catch (error) {
+    // A missed target is a finding; a wrong answer makes its timing worthless.
+    console.log(`\n## ${name}\n\nFAILED: ${error.message}`);
+    process.exitCode = 1;
+  }
+  console.error(`(${name} took ${((performance.now() - start) / 1000).toFixed(0)} s)`);
+}

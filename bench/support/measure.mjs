@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import { join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { buildSync } from 'esbuild';
+import { fromRoot } from '../../scripts/root.mjs';
+
+export const DIST = resolve(process.env.FAIR_AUDIT_DIST ?? fromRoot('dist'));
+
+/** Runs a program that prints its answer as JSON, and its peak memory in bytes as the last line of standard error. */
+export function measure(program, args, env = process.env) {
+  const start = performance.now();
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    env,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  const ms = performance.now() - start;
+  if (status !== 0) throw new Error(`${[program, ...args].join(' ')}\n${error?.message ?? stderr}`);
+  return { ms, peak: Number(stderr.trimEnd().split('\n').at(-1)), answer: JSON.parse(stdout) };
+}
+
+export const node = (...args) =>
+  measure(process.execPath, ['--require', fromRoot('bench', 'support', 'peak.cjs'), ...args]);
+export const cli = (...args) => node(join(DIST, 'cli.js'), ...args, '--json');
+export const duckdb = (job, ...args) => node(fromRoot('bench', 'peers', `duckdb-${job}.mjs`), ...args);
+
+/** Bundles an entry that times the product from inside its process, and returns the bundle's path. */
+export function bundled(name) {
+  const outfile = fromRoot('.cache', 'bench', `${name}.cjs`);
+  const entryPoints = [fromRoot('bench', 'entries', `${name}.mjs`)];
+  buildSync({
+    entryPoints,
+    outfile,
+    bundle: true,
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    logLevel: 'silent',
+  });
+  return outfile;
+}
+
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** Contenders take turns, so that a busy spell slows them alike. `check` sees the answers of every round. */
+export function race(runs, contenders, check) {
+  const names = Object.keys(contenders);
+  const byName = (valueOf) => Object.fromEntries(names.map((name) => [name, valueOf(name)]));
+  const rounds = Array.from({ length: runs }, () => {
+    const round = byName((name) => contenders[name]());
+    check(byName((name) => round[name].answer));
+    return round;
+  });
+  return byName((name) => ({
+    ms: median(rounds.map((round) => round[name].ms)),
+    peak: median(rounds.map((round) => round[name].peak)),
+    answer: rounds[0][name].answer,
+  }));
+}
+
+export function agree(what, found, expected, tolerance) {
+  const isSame =
+    tolerance === undefined ? isDeepStrictEqual(found, expected) : Math.abs(found - expected) <= tolerance;
+  if (!isSame) throw new Error(`${what}: ${JSON.stringify(found)} differs from ${JSON.stringify(expected)}.`);
+}

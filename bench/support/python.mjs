@@ -1,0 +1,43 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { fromRoot } from '../../scripts/root.mjs';
+import { measure } from './measure.mjs';
+
+// Left set, these would keep OpenBLAS from choosing its fastest kernels for this processor.
+const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
+
+const succeeds = (program, args, output) =>
+  spawnSync(program, args, { env, stdio: ['ignore', output, output] }).status === 0;
+
+function interpreter() {
+  if (process.env.FAIR_AUDIT_PYTHON) return process.env.FAIR_AUDIT_PYTHON;
+  const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'fair-audit', 'python');
+  const program = join(prefix, 'bin', 'python');
+  // Written last, so an interrupted install has none.
+  const record = join(prefix, 'installed');
+  if (existsSync(record)) return program;
+  console.error(`Installing the Python peers in ${prefix}...`);
+  const micromamba = (action, ...packages) =>
+    succeeds(
+      'micromamba',
+      [action, '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages],
+      2,
+    );
+  if (!micromamba('create', 'pandas', 'scikit-learn')) {
+    throw new Error(
+      'micromamba could not install pandas and scikit-learn. Set FAIR_AUDIT_PYTHON to a Python that has them.',
+    );
+  }
+  // Not every mirror of conda-forge has Fairlearn, and only one comparison needs it.
+  micromamba('install', 'fairlearn');
+  // Otherwise the first timed run would pay for compiling the libraries' bytecode.
+  succeeds(program, ['-c', 'import pandas, sklearn.linear_model'], 2);
+  writeFileSync(record, '');
+  return program;
+}
+
+export const pythonHas = (module) => succeeds(interpreter(), ['-c', `import ${module}`], 'ignore');
+export const python = (script, ...args) =>
+  measure(interpreter(), [fromRoot('bench', 'peers', `${script}.py`), ...args], env);
