@@ -31,9 +31,9 @@ export function fitCosts(
   return fitLogistic(design, pulls, start, tick);
 }
 
-/** The logistic loss only stands in for the cost, so a constant can beat the fit. */
-export function cheapest(fit: Linear, design: Design, costs: Float64Array): Linear {
-  const ofFit = costOf(decisionsOf(fit, design), costs);
-  const ofOnes = costOf(new Uint8Array(design.rows).fill(1), costs);
-  return ofFit < Math.min(0, ofOnes) ? fit : constant(ofOnes < 0 ? 1 : 0, design.width);
+/** The logistic loss only stands in for the cost, so a constant can beat every fit. */
+export function cheapest(fits: Linear[], design: Design, costs: Float64Array): Linear {
+  const classifiers = [constant(0, design.width), constant(1, design.width), ...fits];
+  const totals = [0, sum(costs), ...fits.map((fit) => costOf(decisionsOf(fit, design), costs))];
+  return classifiers[totals.indexOf(Math.min(...totals))];
 }

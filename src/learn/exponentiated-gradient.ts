@@ -5,7 +5,8 @@ import type { Oracle } from './oracle';
 
 /** The most that the multipliers can add up to. */
 const BOUND = 100;
-const STEP = 1 / BOUND;
+/** The step is delicate: on Adult, twice this gives a less accurate mixture. */
+const STEP = 0.5 / BOUND;
 /** The duality gap stays wide with a logistic oracle, so it cannot serve to stop early. */
 const ROUNDS = 100;
 

@@ -57,6 +57,7 @@ function evaluate(model: Linear, design: Design, pulls: Float64Array): Point {
   const misses = new Float64Array(design.rows);
   let loss = 0;
   for (let row = 0; row < design.rows; row++) {
+    if (pulls[row] === 0) continue;
     const margin = Math.sign(pulls[row]) * scores[row];
     const odds = Math.exp(-Math.abs(margin));
     loss += Math.abs(pulls[row]) * (Math.log(1 + odds) + Math.max(0, -margin));
@@ -100,6 +101,7 @@ function addRows(
   const size = width + 1;
   const interceptLine = width * size;
   for (let row = first, last = Math.min(rows, first + ROWS_PER_TICK); row < last; row++) {
+    if (pulls[row] === 0) continue;
     const slope = pulls[row] * misses[row];
     const curvature = Math.abs(slope) * (1 - misses[row]);
     descent[width] += slope;
