@@ -7,6 +7,7 @@ import { large } from './large.mjs';
 import { learn } from './learn.mjs';
 import { scaling } from './scaling.mjs';
 import { search } from './search.mjs';
+import { LONG_SECONDS } from './support/measure.mjs';
 import { markdown } from './support/report.mjs';
 import { uci } from './uci.mjs';
 
@@ -24,7 +25,7 @@ if (!Number.isInteger(runs) || runs < 1 || !names.every((name) => Object.hasOwn(
 }
 
 console.log(
-  `Medians of ${runs}; Node ${process.version}; ${availableParallelism()} cores, ${cpus()[0]?.model}.`,
+  `Medians of ${runs} (one run if over ${LONG_SECONDS} s); Node ${process.version}; ${availableParallelism()} cores, ${cpus()[0]?.model}.`,
 );
 for (const name of names) {
   const start = performance.now();

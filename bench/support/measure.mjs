@@ -4,6 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { buildSync } from 'esbuild';
 import { fromRoot } from '../../scripts/root.mjs';
 
+/** A contender that takes longer runs once: repeating the few that do would dominate the whole run. */
+export const LONG_SECONDS = 5;
+
 export const DIST = resolve(process.env.FAIR_AUDIT_DIST ?? fromRoot('dist'));
 
 /** Runs a program that prints its answer as JSON, and its peak memory in bytes as the last line of standard error. */
@@ -48,11 +51,15 @@ export function median(values) {
 export function race(runs, contenders, check) {
   const names = Object.keys(contenders);
   const byName = (valueOf) => Object.fromEntries(names.map((name) => [name, valueOf(name)]));
-  const rounds = Array.from({ length: runs }, () => {
-    const round = byName((name) => contenders[name]());
+  const rounds = [];
+  while (rounds.length < runs) {
+    const [first] = rounds;
+    const round = byName((name) =>
+      first?.[name].ms > LONG_SECONDS * 1000 ? first[name] : contenders[name](),
+    );
     check(byName((name) => round[name].answer));
-    return round;
-  });
+    rounds.push(round);
+  }
   return byName((name) => ({
     ms: median(rounds.map((round) => round[name].ms)),
     peak: median(rounds.map((round) => round[name].peak)),
