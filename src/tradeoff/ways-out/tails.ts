@@ -1,0 +1,34 @@
+import type { Sample, Variable } from '../../table/variable';
+import { Refiner, type CellBuffer, type Cells } from '../cells';
+import { Splitter, type Grouping } from '../grouping';
+
+/** Adds any tail of a list of features to a set in one split, by joining each tail into one variable. */
+export class Tails {
+  private readonly refiner: Refiner;
+  private readonly buffer: CellBuffer;
+
+  constructor(sample: Sample, list: readonly number[], checkpoint: () => void) {
+    const rows = sample.label.codes.length;
+    const splitter = new Splitter(rows);
+    let joined: Grouping = { count: 1, cellOf: new Uint32Array(rows) };
+    const tails = [asVariable(joined)];
+    for (const feature of [...list].reverse()) {
+      checkpoint();
+      const finer = splitter.split(joined, sample.features[feature], new Uint32Array(rows));
+      // The long tails of a wide table all have the same cells, so they share one copy.
+      tails.unshift(finer.count === joined.count ? tails[0] : asVariable(finer));
+      joined = finer;
+    }
+    this.refiner = new Refiner({ ...sample, features: tails }, checkpoint);
+    this.buffer = this.refiner.allocate();
+  }
+
+  /** The cells of the set with the list from `start` on. They last until the next call. */
+  addedTo(set: Grouping, start: number): Cells {
+    return this.refiner.refine(set, start, this.buffer);
+  }
+}
+
+function asVariable({ count, cellOf }: Grouping): Variable {
+  return { name: '', categories: new Array<string>(count), codes: cellOf };
+}
