@@ -1,0 +1,30 @@
+import { describe, expect, it } from 'vitest';
+import { buildDataset } from '../../src/table/dataset';
+import { cellsOf, summarize } from '../../src/tradeoff/cells';
+import { leaveOneOut } from '../../src/tradeoff/leave-one-out';
+import { levelled } from '../../src/tradeoff/ways-out/levelled';
+import { dataFile, hasData } from '../support/data';
+import { tableOf } from '../support/jobs';
+
+const UNLIMITED = { budgetSeconds: Infinity };
+const binned = (name) => buildDataset(tableOf({ path: dataFile('fairness', name) }, {}), {}, 'bins');
+
+describe.skipIf(!hasData)('levelling the public datasets', { timeout: 120_000 }, () => {
+  it('reaches 1 on German Credit only by remembering people', () => {
+    const dataset = binned('german-credit.csv');
+    const { set, ...figures } = levelled(dataset, UNLIMITED);
+    const cells = cellsOf(dataset, set);
+    expect(figures).toEqual({ gamma: '1', price: '0', proven: true });
+    expect(set).toHaveLength(8);
+    expect(summarize(cells).alone).toBeGreaterThan(0.9);
+    expect(leaveOneOut(dataset, cells)).toBeCloseTo(0.71, 2);
+  });
+
+  it('finds no set on Adult that lifts the worst-off', () => {
+    expect(levelled(binned('adult.csv'), UNLIMITED)).toMatchObject({
+      set: [],
+      gamma: '37155/48842',
+      proven: true,
+    });
+  });
+});
