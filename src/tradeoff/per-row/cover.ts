@@ -1,0 +1,30 @@
+import { compareFractions } from '../fraction';
+import { Needs, type Need } from './needs';
+import { compareCosts, precedes, supersetMayPrecede } from './prices';
+import type { Held, Space } from './space';
+import { walk } from './walk';
+
+/** One Φ for all rows, and perhaps one cost too. */
+export interface Offer {
+  like: Need;
+  sameCost: boolean;
+  held: Held;
+}
+
+/** Gives every row that it can the first set that it needs and that has the offer's Φ and cost. */
+export function cover(space: Space, { like, sameCost, held }: Offer, limit: number): void {
+  const needs = new Needs(space.whole);
+  walk(space, space.speakers, limit, (row, priced, top, size) => {
+    const byCost = sameCost ? compareCosts(priced, like.priced) : 0;
+    const current = held[row];
+    if (byCost > 0 || (current && !precedes(priced, current))) return false;
+    const byPhi = compareFractions(top, size, like.top, like.size);
+    if (byPhi < 0) return !current || supersetMayPrecede(priced, current);
+    if (needs.consider(row, priced, top, size) && byPhi === 0 && byCost === 0) held[row] = priced;
+    return false;
+  });
+}
+
+export function uncovered({ speakers }: Space, { held }: Offer): number | undefined {
+  return speakers.find((row) => !held[row]);
+}

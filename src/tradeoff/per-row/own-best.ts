@@ -1,0 +1,51 @@
+import { compareFractions, fractionText } from '../fraction';
+import type { FractionText } from '../verification';
+import { headStart, type Goal } from './greedy';
+import { NOTHING, precedes, supersetMayPrecede, type Priced } from './prices';
+import type { Space } from './space';
+import { sizeLimits, walk, type Visitor } from './walk';
+
+const CERTAINTY: Goal = { isMet: (top, size) => top === size, isLargeEnough: () => true };
+
+/**
+ * Each row's highest Φ so far, and the first set to give it. Subsets are seen first and win ties,
+ * so a row needs the set that it holds whenever the search stops.
+ */
+export class OwnBest {
+  readonly held: Priced[];
+  private readonly top: Float64Array;
+  private readonly size: Float64Array;
+
+  constructor(private readonly space: Space) {
+    this.held = new Array(space.rows).fill(NOTHING);
+    this.top = new Float64Array(space.rows).fill(space.whole.top);
+    this.size = new Float64Array(space.rows).fill(space.whole.size);
+  }
+
+  search(costs: number[]): void {
+    const { space } = this;
+    for (const limit of sizeLimits(costs.length)) {
+      if (walk(space, space.speakers, limit, this.visit)) return;
+      if (limit === 1) headStart(space, costs, CERTAINTY, (row, priced) => this.visit(row, priced, 1, 1));
+    }
+  }
+
+  /** The Φ that all rows hold, if they hold the same and it beats asking nothing. */
+  shared(): FractionText | null {
+    const { top, size, held } = this;
+    const isShared = this.space.speakers.every(
+      (row) => held[row] !== NOTHING && compareFractions(top[row], size[row], top[0], size[0]) === 0,
+    );
+    return isShared ? fractionText(top[0], size[0]) : null;
+  }
+
+  private readonly visit: Visitor = (row, priced, top, size) => {
+    const byPhi = compareFractions(top, size, this.top[row], this.size[row]);
+    if (byPhi > 0 || (byPhi === 0 && precedes(priced, this.held[row]))) {
+      this.held[row] = priced;
+      this.top[row] = top;
+      this.size[row] = size;
+    }
+    return this.top[row] < this.size[row] || supersetMayPrecede(priced, this.held[row]);
+  };
+}

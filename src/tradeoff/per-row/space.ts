@@ -1,0 +1,60 @@
+import type { Sample } from '../../table/variable';
+import type { Assignment } from '../answers';
+import { Refiner, type Cells } from '../cells';
+import { firstRows } from '../grouping';
+import { mergeEqualRows, type Merged } from '../merge';
+import { Prices, type Priced } from './prices';
+
+/** The set that each row of the merged sample holds so far. */
+export type Held = (Priced | undefined)[];
+
+/** What the searches for each row's own set share. Rows are those of the merged sample. */
+export class Space {
+  readonly merged: Merged;
+  readonly prices: Prices;
+  readonly refiner: Refiner;
+  /** Rows that agree on every feature fare alike under every set, so one speaks for them all. */
+  readonly speakers: Uint32Array;
+  readonly finest: Cells;
+  readonly whole: { top: number; size: number };
+  examined = 0;
+  largestCandidate = 0;
+  private readonly finestOfOriginal: Uint32Array;
+
+  constructor(
+    original: Sample,
+    costs: number[],
+    readonly checkpoint: () => void,
+  ) {
+    this.merged = mergeEqualRows(original, checkpoint);
+    this.prices = new Prices(costs);
+    this.refiner = new Refiner(this.merged.sample, checkpoint);
+    this.speakers = firstRows(this.merged.finest);
+    this.finest = this.refiner.tally(this.merged.finest);
+    const { top, size } = this.refiner.cellsOf([]);
+    this.whole = { top: top[0], size: size[0] };
+    this.finestOfOriginal = new Refiner(original, checkpoint).cellsOf(original.features.keys()).cellOf;
+  }
+
+  get rows(): number {
+    return this.merged.origin.length;
+  }
+
+  /** Gives each original row the set that its speaker holds. */
+  assignment(held: Held): Assignment {
+    const sets: number[][] = [];
+    const byText = new Map<string, number>();
+    const bySpeaker = Int32Array.from(this.speakers, (row) => {
+      const set = held[row]?.set;
+      if (!set) return -1;
+      const text = set.join();
+      if (!byText.has(text)) byText.set(text, sets.push(set) - 1);
+      return byText.get(text)!;
+    });
+    return { sets, setOf: Int32Array.from(this.finestOfOriginal, (cell) => bySpeaker[cell]) };
+  }
+}
+
+export function askNothing({ label }: Sample): Assignment {
+  return { sets: [[]], setOf: new Int32Array(label.codes.length) };
+}

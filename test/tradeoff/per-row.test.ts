@@ -1,0 +1,238 @@
+import { describe, expect, it } from 'vitest';
+import { reachTarget } from '../../src/tradeoff/per-row/target';
+import { unequalPrivacy } from '../../src/tradeoff/per-row/unequal-privacy';
+import { verifyCosts } from '../../src/tradeoff/per-row/verify-costs';
+import { verify } from '../../src/tradeoff/verify';
+import { seededRandom } from '../../src/common/random';
+import { below, coinFlipRows, EXAMPLE_ROWS, randomRows, sampleOf } from '../support/samples';
+
+const UNLIMITED = { budgetSeconds: Infinity };
+const MATCH = { ...UNLIMITED, pruning: 'full', maxFailures: 0 } as const;
+const STAIRS = [
+  [0, 0, 'a'],
+  [1, 0, 'b'],
+  [1, 1, 'c'],
+];
+
+const setsOf = ({ sets, setOf }) => Array.from(setOf, (index: number) => sets[index] ?? null);
+const ones = (rows) => rows[0].slice(1).map(() => 1);
+const valueOf = (text) => Number(text.split('/')[0]) / Number(text.split('/')[1] ?? 1);
+
+/** A budget that ends after so many looks at the clock. */
+function looks(count) {
+  let now = 0;
+  return { budgetSeconds: count, clock: () => 1000 * now++ };
+}
+
+/** Counts are small, so equal fractions are equal floats and unequal ones are not. */
+function cellAround(rows, row, set, weights?) {
+  const people = new Map();
+  rows.forEach((other, i) => {
+    if (set.some((feature) => other[feature] !== row[feature])) return;
+    people.set(other.at(-1), (people.get(other.at(-1)) ?? 0) + (weights?.[i] ?? 1));
+  });
+  const size = [...people.values()].reduce((a, b) => a + b);
+  return { size, phi: Math.max(...people.values()) / size };
+}
+
+/** For each row, every set straight from the definitions, in order of preference. Costs are in tenths. */
+function bruteForce(rows, tenths, weights?) {
+  const sets = Array.from({ length: 2 ** tenths.length }, (_, mask) => {
+    const set = [...tenths.keys()].filter((feature) => (mask >> feature) & 1);
+    return { mask, set, cost: set.reduce((sum, feature) => sum + tenths[feature], 0) };
+  }).sort((a, b) => a.cost - b.cost || a.set.length - b.set.length || (a.set.join() < b.set.join() ? -1 : 1));
+  return rows.map((row) => {
+    const all = sets.map((item) => ({ ...item, ...cellAround(rows, row, item.set, weights) }));
+    const isNeeded = ({ mask, phi }) =>
+      all.every((sub) => sub.mask === mask || sub.mask & ~mask || sub.phi < phi);
+    return { all, needed: all.filter(isNeeded) };
+  });
+}
+
+function commonNeeds(truth, isSame) {
+  return truth[0].needed.filter(
+    (a) => a.mask > 0 && truth.every(({ needed }) => needed.some((b) => isSame(a, b))),
+  );
+}
+const samePair = (a, b) => a.cost === b.cost && a.phi === b.phi;
+
+function* tables(seed, count, makeRows = randomRows) {
+  const random = seededRandom(seed);
+  for (let i = 0; i < count; i++) {
+    const rows = makeRows(random);
+    const scale = 1 + below(random, 3);
+    const weights = i % 3 === 0 ? rows.map(() => scale * (1 + below(random, 2))) : undefined;
+    const tenths = ones(rows).map(() => (i % 2 === 0 ? 10 : [0, 0, 1, 2, 3, 15][below(random, 6)]));
+    const costs = tenths.map((cost) => cost / 10);
+    const dial = { target: [0.5, 0.6, 0.75, 0.9, 1][below(random, 5)], minCell: 1 + below(random, 6) };
+    yield { sample: sampleOf(rows, weights), costs, dial, truth: bruteForce(rows, tenths, weights) };
+  }
+}
+
+function expectSoundVerdict({ verdict, solution, conflict }: ReturnType<typeof verifyCosts>, truth) {
+  expect(verdict).toBe(commonNeeds(truth, samePair).length > 0 ? 'no-trade-off' : 'trade-off');
+  if (!solution)
+    return expect(
+      commonNeeds(
+        conflict.map((row) => truth[row]),
+        samePair,
+      ),
+    ).toEqual([]);
+  const fitting = truth.map(({ needed }) =>
+    needed.filter(({ cost, phi }) => String(cost / 10) === solution.cost && phi === valueOf(solution.gamma)),
+  );
+  const given = setsOf(solution.assignment);
+  expect(fitting.every((sets, row) => sets.some(({ set }) => set.join() === given[row].join()))).toBe(true);
+}
+
+function expectAgreement({ sample, costs, dial, truth }) {
+  const verification = verifyCosts(sample, costs, UNLIMITED);
+  expectSoundVerdict(verification, truth);
+
+  const highest = (sets) => Math.max(...sets.map(({ phi }) => phi));
+  const common = commonNeeds(truth, (a, b) => a.phi === b.phi);
+  const { proven, gamma, assignment } = unequalPrivacy(sample, costs, UNLIMITED);
+  expect([proven, gamma && valueOf(gamma)]).toEqual([true, common.length > 0 ? highest(common) : null]);
+  expect(setsOf(assignment)).toEqual(
+    truth.map(({ needed }) => needed.find(({ phi }) => phi === highest(gamma ? common : needed)).set),
+  );
+
+  const reach = reachTarget(sample, costs, { ...dial, ...UNLIMITED });
+  expect(reach.proven).toBe(true);
+  expect(setsOf(reach.assignment)).toEqual(
+    truth.map(
+      ({ all }) => all.find(({ phi, size }) => phi >= dial.target && size >= dial.minCell)?.set ?? null,
+    ),
+  );
+  return verification.verdict;
+}
+
+describe('the verdict under costs', () => {
+  it('finds the trade-off in the worked example under Feature Count', () => {
+    const { verdict, conflict } = verifyCosts(sampleOf(EXAMPLE_ROWS), [1, 1], UNLIMITED);
+    expect(verdict).toBe('trade-off');
+    expect(conflict).toHaveLength(2);
+    expect(conflict).toContain(2);
+  });
+
+  it('finds none under Feature Count in a table that has it under Feature Match', () => {
+    expect(verify(sampleOf(STAIRS), MATCH).verdict).toBe('trade-off');
+    const { solution } = verifyCosts(sampleOf(STAIRS), [1, 1], UNLIMITED);
+    expect(solution).toMatchObject({ cost: '1', gamma: '1/2' });
+    expect(setsOf(solution.assignment)).toEqual([[1], [0], [0]]);
+  });
+
+  it('takes 0.1 + 0.2 to be 0.3', () => {
+    const rows = [
+      [0, 0, 0, 'a'],
+      [0, 1, 0, 'b'],
+      [1, 0, 0, 'b'],
+      [1, 1, 0, 'a'],
+      [2, 2, 1, 'c'],
+    ];
+    const { solution } = verifyCosts(sampleOf(rows), [0.1, 0.2, 0.3], UNLIMITED);
+    expect(solution).toMatchObject({ cost: '0.3', gamma: '1' });
+    expect(setsOf(solution.assignment)).toEqual([[0, 1], [0, 1], [0, 1], [0, 1], [2]]);
+  });
+
+  it('keeps a sum exact when the costs are far apart', () => {
+    const parity = sampleOf([
+      [0, 0, 'a'],
+      [0, 1, 'b'],
+      [1, 0, 'b'],
+      [1, 1, 'a'],
+    ]);
+    expect(verifyCosts(parity, [1e21, 1e-7], UNLIMITED).solution.cost).toBe('1000000000000000000000.0000001');
+  });
+
+  it('is the verdict under Feature Match when no two sets cost the same', () => {
+    const random = seededRandom(1);
+    for (let i = 0; i < 1000; i++) {
+      const sample = sampleOf(randomRows(random));
+      const costs = sample.features.map((_, feature) => 2 ** feature);
+      expect(verifyCosts(sample, costs, UNLIMITED).verdict).toBe(verify(sample, MATCH).verdict);
+    }
+  });
+});
+
+describe('giving up fair privacy', () => {
+  it('makes every row of the worked example certain, and the third pays most', () => {
+    const { assignment, ...rest } = unequalPrivacy(sampleOf(EXAMPLE_ROWS), [1, 1], UNLIMITED);
+    expect(rest).toEqual({ proven: true, gamma: '1' });
+    expect(setsOf(assignment)).toEqual([[1], [1], [0, 1], [0]]);
+  });
+});
+
+describe('a target', () => {
+  it('is compared exactly with a fraction that rounds to it', () => {
+    const reached = (weights) =>
+      setsOf(
+        reachTarget(
+          sampleOf(
+            [
+              [0, 'a'],
+              [0, 'b'],
+            ],
+            weights,
+          ),
+          [1],
+          { target: 0.9, minCell: 1, ...UNLIMITED },
+        ).assignment,
+      );
+    expect(reached([9, 1])).toEqual([[], []]);
+    expect(reached([8e15, 888888888888889])).toEqual([null, null]);
+  });
+});
+
+describe('all three searches', () => {
+  it.each([2, 3, 4, 5])(
+    'agree with brute force on 500 tables from seed %i',
+    (seed) => {
+      const verdicts = Array.from(tables(seed, 500), expectAgreement);
+      expect(new Set(verdicts).size).toBe(2);
+    },
+    60_000,
+  );
+
+  it('agree with brute force on tables large enough for rows to be left behind', () => {
+    for (const table of tables(6, 8, (random) => coinFlipRows(random, 90, 8))) expectAgreement(table);
+  }, 60_000);
+
+  it('claim nothing without a budget', () => {
+    const sample = sampleOf(EXAMPLE_ROWS);
+    const ended = { budgetSeconds: 0 };
+    expect(verifyCosts(sample, [1, 1], ended).verdict).toBe('undecided');
+    expect(unequalPrivacy(sample, [1, 1], ended)).toMatchObject({ proven: false, gamma: null });
+    expect(reachTarget(sample, [1, 1], { target: 1, minCell: 1, ...ended }).proven).toBe(false);
+  });
+
+  it('say only what is true, wherever the budget ends', () => {
+    for (const { sample, costs, truth } of tables(7, 100)) {
+      for (let count = 5; count < 300; count = Math.ceil(count * 1.4)) {
+        const verification = verifyCosts(sample, costs, looks(count));
+        if (verification.verdict !== 'undecided') expectSoundVerdict(verification, truth);
+        const given = setsOf(unequalPrivacy(sample, costs, looks(count)).assignment);
+        expect(
+          given.every((set, row) => truth[row].needed.some((need) => need.set.join() === set.join())),
+        ).toBe(true);
+      }
+    }
+  }, 60_000);
+
+  it('give every row a useful set on 166 features, unproven', () => {
+    const rows = coinFlipRows(seededRandom(8), 150, 166);
+    const sample = sampleOf(rows);
+    const phi = (row, set) => cellAround(rows, rows[row], set).phi;
+
+    const unequal = unequalPrivacy(sample, ones(rows), looks(15_000));
+    expect(unequal).toMatchObject({ proven: false, gamma: '1' });
+    setsOf(unequal.assignment).forEach((set, row) => {
+      expect(phi(row, set)).toBe(1);
+      for (const i of set.keys()) expect(phi(row, set.toSpliced(i, 1))).toBeLessThan(1);
+    });
+
+    const reach = reachTarget(sample, ones(rows), { target: 0.9, minCell: 1, ...looks(15_000) });
+    expect(reach.proven).toBe(false);
+    setsOf(reach.assignment).forEach((set, row) => expect(phi(row, set)).toBeGreaterThanOrEqual(0.9));
+  });
+});
