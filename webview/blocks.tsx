@@ -60,6 +60,18 @@ function BlockView({ block }: { block: Block }): VNode {
           ))}
         </ul>
       );
+    case 'cards':
+      return (
+        <div class="cards">
+          {block.cards.map(({ title, badge, blocks }) => (
+            <section>
+              <h2>{title}</h2>
+              <span class="badge">{badge}</span>
+              <Blocks of={blocks} />
+            </section>
+          ))}
+        </div>
+      );
     case 'table':
       return <TableView {...block} />;
     case 'chart':

@@ -20,7 +20,9 @@ export function applyFlags(file: Settings, options: Record<string, unknown>): Se
     ...(isNew('label') && { positive: undefined, favourable: undefined }),
     ...(isNew('prediction') && { threshold: undefined, below: undefined, predicted: undefined }),
     ...(isNew('group') && { compare: undefined, reference: undefined }),
+    ...(flags.costs && { privacy: 'cost' }),
     ...flags,
+    costs: { ...file.costs, ...flags.costs },
     bins: { ...file.bins, ...flags.bins },
     declared: Object.keys(declared).length > 0 ? declared : undefined,
   };

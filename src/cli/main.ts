@@ -7,10 +7,10 @@ import type { CommandSpec } from './command';
 import { clearProgress, contextOf } from './context';
 import { flag, TABLE_FLAGS } from './flags';
 import { learn, predict, sweep } from './learn-commands';
-import { phi, verify } from './trade-off-commands';
+import { check, minimize, phi, verify, waysOut } from './trade-off-commands';
 
 const BAD_INPUT = 2;
-const COMMANDS = [verify, phi, audit, plan, privatize, learn, predict, sweep];
+const COMMANDS = [verify, phi, check, waysOut, minimize, audit, plan, privatize, learn, predict, sweep];
 
 const inertLines = (text: string): string => text.split('\n').map(inert).join('\n');
 

@@ -85,7 +85,9 @@ export class LiveTable {
     this.analysed = undefined;
 
     const budget = Math.min(LIVE_BUDGET_SECONDS, settings.budget ?? Infinity);
-    const verified = await worker.run('verify', { budget, maxFailures: SETS_AS_PROOF }, input, { signal });
+    const verified = await worker.run('verify', { budget, maxFailures: SETS_AS_PROOF, maxRows: 0 }, input, {
+      signal,
+    });
     const verdict = verified.type === 'result' ? verified.result : undefined;
     const known = { version, settings, isPrivatized, verdict };
     if (verdict) this.publish(signal, known);

@@ -8,7 +8,7 @@ import type { Settings } from '../table/settings-schema';
 export type View = 'verifier' | 'auditor' | 'planner' | 'trainer' | 'sweep';
 
 /** The jobs that make a file. The host asks the user where, so that a page never names a path. */
-export type WriteJob = 'privatize' | 'saveModel' | 'predict';
+export type WriteJob = 'privatize' | 'saveModel' | 'predict' | 'exportAsks' | 'writeMinimized';
 
 export interface TextFile {
   name: string;

@@ -20,6 +20,8 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
     ending: '.model.json',
     advice: 'Use it with "Fair Audit: Apply model…".',
   },
+  exportAsks: { title: 'Export what to ask', ending: '-asks.csv', opens: true },
+  writeMinimized: { title: 'Write minimized CSV', ending: '-minimized.csv', opens: true },
   predict: { title: 'Apply model', ending: '-predictions.csv', opens: true },
 };
 

@@ -159,7 +159,7 @@ export function learn(context: JobContext, params: LearnParams): LearnResult {
     constantError,
     candidates,
     refusals: [...refusals].map(([method, problem]) => ({ method, problem })),
-    notices: [...set.notices, ...reporterNotices(set)],
+    notices: [...set.notices, ...reporterNotices(set), ...solverNotices(set, solver)],
   };
 }
 
@@ -179,6 +179,14 @@ function modelHeader(
     })),
     groups: groups.names,
   };
+}
+
+function solverNotices({ groups }: TrainingSet, solver: Solver): Notice[] {
+  const message =
+    'This solver bounds the gap between reported groups, so the corrected gap can exceed the tolerance.';
+  return solver === 'exponentiated-gradient' && !groups.channel.isPlain
+    ? [{ code: 'reported-gap', message }]
+    : [];
 }
 
 function reporterNotices({ groups: { reports, names } }: TrainingSet): Notice[] {

@@ -75,36 +75,41 @@ function checkDataset(
   }
 }
 
-function checkVerdict(
-  table: Table,
-  label: number,
-  { verdict, witnesses, failures }: VerifyResult,
-  findings: Findings,
-): void {
+function checkVerdict(table: Table, label: number, result: VerifyResult, findings: Findings): void {
   const messages = {
     'trade-off': 'This table forces a trade-off between equal accuracy, need-to-know and equal privacy.',
-    'no-trade-off': `This table forces no trade-off${witnesses[0] ? `: asking everyone for ${quotedList(witnesses[0].features)} gives all an accuracy of ${witnesses[0].gamma}` : ''}.`,
+    'no-trade-off': 'This table forces no trade-off between equal accuracy, need-to-know and equal privacy.',
     undecided:
       'A quick search did not decide whether this table forces a trade-off. The panel searches for longer.',
   };
-  const proofs =
-    verdict !== 'trade-off'
-      ? []
-      : failures.flatMap((failure) => {
-          const field = table.layout.names.indexOf(failure.features[0]);
-          const rows = failure.clause === 1 ? [failure.lower, failure.higher] : [failure.at];
-          const reason =
-            failure.clause === 1 ? 'not everyone gets the same' : 'no more than with fewer features';
-          return rows.map(({ line, phi }) => ({
-            message: `Φ = ${phi} under ${quotedList(failure.features)}: ${reason}`,
-            at: { line, field },
-          }));
-        });
-  findings.add(verdict, () => ({
-    message: messages[verdict],
+  findings.add(result.verdict, () => ({
+    message: messages[result.verdict],
     at: table.headerPlace(label),
-    related: proofs,
+    related: proofsOf(table, result),
   }));
+}
+
+function proofsOf(table: Table, result: VerifyResult): Finding['related'] {
+  if (result.privacy !== 'match') {
+    return result.conflict
+      .slice(0, 10)
+      .map((line) => ({ message: 'One of the rows that share no cost and accuracy', at: { line } }));
+  }
+  const fieldOf = ([first]: string[]): number => table.layout.names.indexOf(first);
+  if (result.verdict !== 'trade-off') {
+    return result.witnesses.slice(0, 3).map(({ features, gamma }) => ({
+      message: `${quotedList(features)} gives everyone Φ = ${gamma}`,
+      at: table.headerPlace(fieldOf(features)),
+    }));
+  }
+  return result.failures.flatMap((failure) => {
+    const rows = failure.clause === 1 ? [failure.lower, failure.higher] : [failure.at];
+    const reason = failure.clause === 1 ? 'not everyone gets the same' : 'no more than with fewer features';
+    return rows.map(({ line, phi }) => ({
+      message: `Φ = ${phi} under ${quotedList(failure.features)}: ${reason}`,
+      at: { line, field: fieldOf(failure.features) },
+    }));
+  });
 }
 
 function checkGap(context: JobContext, findings: Findings): AuditResult | undefined {

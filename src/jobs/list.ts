@@ -10,6 +10,12 @@ const JOBS = {
   predict: async () => (await import('./predict')).predict,
   auditModel: async () => (await import('./audit-model')).auditModel,
   sweep: async () => (await import('./sweep')).sweep,
+  check: async () => (await import('./check')).check,
+  waysOut: async () => (await import('./ways-out')).waysOut,
+  target: async () => (await import('./ways-out')).target,
+  exportAsks: async () => (await import('./ways-out')).exportAsks,
+  minimize: async () => (await import('./minimize')).minimize,
+  writeMinimized: async () => (await import('./minimize-write')).writeMinimized,
   columns: async () => (await import('./columns')).columns,
   verify: async () => (await import('./verify')).verifyTable,
   phi: async () => (await import('./phi')).phi,
@@ -26,12 +32,10 @@ const JOBS = {
 
 export type JobName = keyof typeof JOBS;
 type Job<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
-type ParamsOf<Run> = Run extends (context: JobContext) => unknown
+type Second<Arguments extends unknown[]> = Arguments extends [unknown]
   ? Record<string, never>
-  : Run extends (context: JobContext, params: infer Params) => unknown
-    ? Params
-    : never;
-export type JobParams<Name extends JobName> = ParamsOf<Job<Name>>;
+  : NonNullable<Arguments[1]>;
+export type JobParams<Name extends JobName> = Second<Parameters<Job<Name>>>;
 export type JobResult<Name extends JobName> = Awaited<ReturnType<Job<Name>>>;
 
 export async function runJob<Name extends JobName>(

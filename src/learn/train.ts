@@ -1,3 +1,4 @@
+import { channelOf } from '../ldp/channel';
 import { columnGeneration } from './column-generation';
 import { constraintOf } from './constraint';
 import { errorCosts, fitCosts } from './cost-sensitive';
@@ -16,13 +17,20 @@ export function trainPlain(problem: Problem): Mixture {
 }
 
 /**
- * On the training rows, the de-biased gap among those who reported is within the tolerance. The error
- * counts every row, and is low but not proven least.
+ * On the training rows, the gap among those who reported is within the tolerance: the de-biased gap,
+ * or with the paper's solver the gap between reports. The error counts every row, and is low but not
+ * proven least.
  */
 export function trainFair(
   problem: Problem,
   { tolerance, solver }: { tolerance: number; solver: Solver },
 ): Mixture {
-  const solve = solver === 'column-generation' ? columnGeneration : exponentiatedGradient;
-  return solve(oracleOf(problem, constraintOf(problem)), tolerance);
+  // Made for either solver, because it refuses groups that are lost in the noise.
+  const debiased = constraintOf(problem);
+  if (solver === 'column-generation') return columnGeneration(oracleOf(problem, debiased), tolerance);
+  const asReported = {
+    ...problem,
+    channel: channelOf([{ categories: problem.channel.groups, epsilon: Infinity }]),
+  };
+  return exponentiatedGradient(oracleOf(asReported, constraintOf(asReported)), tolerance);
 }

@@ -14,6 +14,9 @@ import type { Settings } from '../table/settings-schema';
 import type { Table } from '../table/table';
 import type { Base } from './model';
 
+/** The linear programs are dense, with a constraint for each pair of groups. */
+const MOST_GROUPS = 30;
+
 /** The people to learn from. Every array is parallel to `people.rows`. */
 export interface TrainingSet {
   people: People;
@@ -92,6 +95,13 @@ function assemble(
   notices: Notice[],
 ): TrainingSet {
   const groups = readGroups(table, settings, fields, people);
+  if (groups.names.length > MOST_GROUPS) {
+    throw new UserError(
+      'too-many-groups',
+      `There are ${groups.names.length} groups, and training takes at most ${MOST_GROUPS}.`,
+      'Merge some, or bin the column (--bins).',
+    );
+  }
   return {
     people,
     label,

@@ -13,7 +13,14 @@ export type Block =
   | { kind: 'list'; items: Text[] }
   | { kind: 'table'; caption: string; columns: TableColumn[]; rows: Text[][] }
   | { kind: 'chart'; chart: Chart }
+  | { kind: 'cards'; cards: Card[] }
   | { kind: 'notices'; notices: Notice[] };
+
+export interface Card {
+  title: string;
+  badge: string;
+  blocks: Block[];
+}
 
 export type Tone = 'good' | 'bad' | 'unsure';
 export const TONE_MARKS: Record<Tone, string> = { good: '✓', bad: '✕', unsure: '?' };

@@ -33,8 +33,9 @@ export function setName(set: string[]): string {
   return set.length === 0 ? 'no features' : `{${set.join(', ')}}`;
 }
 
-export function setLink(set: string[]): Span {
-  return { text: setName(set), action: { kind: 'show-set', set } };
+/** `isBinned` says that the set's figures were worked out with numbers binned by default. */
+export function setLink(set: string[], isBinned = false): Span {
+  return { text: setName(set), action: { kind: 'show-set', set, isBinned } };
 }
 
 export function lineLink(line: number): Span {

@@ -6,13 +6,13 @@ import type { Role } from '../table/roles';
 import { fractionAndPercent, valueText } from './figures';
 import { exactPercent, pointRange } from './rates';
 
-export function verdictLine({ verdict, features, label }: VerifyResult): string {
+export function verdictLine({ verdict, features, label, privacy }: VerifyResult): string {
   const said = {
     'trade-off': 'Trade-off holds',
     'no-trade-off': 'No trade-off',
     undecided: 'Trade-off undecided',
   }[verdict];
-  return `${said} · ${plural(features.length, 'feature')} · label: ${label}`;
+  return `${said} · ${plural(features.length, 'feature')} · label: ${label}${privacy === 'match' ? '' : ` · privacy by ${privacy}`}`;
 }
 
 export function gapLine({ verdict, gap, tolerance }: NonNullable<LintResult['audit']>): string {

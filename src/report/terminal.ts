@@ -1,5 +1,5 @@
 import { plural } from '../common/words';
-import { type Block, plainText, type Text, TONE_MARKS } from './blocks';
+import { type Block, heading, plainText, type Text, TONE_MARKS } from './blocks';
 
 const WIDTH = 100;
 
@@ -30,6 +30,16 @@ function linesOf(block: Block, mostRows: number): string[] {
       return block.notices.flatMap(({ message }) => wrap(message, 'Note: '));
     case 'table':
       return tableLines(block, mostRows);
+    case 'cards':
+      return [
+        toTerminal(
+          block.cards.flatMap(({ title, badge, blocks }) => [
+            heading(`${title} (${badge.toLowerCase()})`),
+            ...blocks,
+          ]),
+          mostRows,
+        ).trimEnd(),
+      ];
     case 'chart':
       return [];
   }

@@ -1,6 +1,6 @@
 import { percent, plural, quoted } from '../common/words';
-import type { Evidence, VerifyResult } from '../jobs/verify';
-import { type Failure, MAX_WITNESSES } from '../tradeoff/verification';
+import type { Evidence, MatchResult, VerifyResult } from '../jobs/verify';
+import { type Failure, MAX_WITNESSES, type Verdict } from '../tradeoff/verification';
 import {
   aside,
   type Block,
@@ -12,7 +12,10 @@ import {
   type Span,
   strong,
   table,
+  type Text,
+  type Tone,
 } from './blocks';
+import { costVerdictText, describeCostEvidence, EQUAL_PRIVACY } from './cost-verdict';
 import {
   duration,
   fractionAndPercent,
@@ -24,65 +27,66 @@ import {
   valueText,
 } from './figures';
 
+const HEADLINES: Record<Verdict, { tone: Tone; title: string }> = {
+  'trade-off': { tone: 'bad', title: 'This table forces a trade-off' },
+  'no-trade-off': { tone: 'good', title: 'This table forces no trade-off' },
+  undecided: { tone: 'unsure', title: 'Undecided: the search ran out of time' },
+};
+
 export function describeVerdict(result: VerifyResult): Block[] {
   const { rows, features, label } = result;
   return [
-    verdictBlock(result),
+    {
+      kind: 'verdict',
+      ...HEADLINES[result.verdict],
+      text: result.privacy === 'match' ? verdictText(result) : costVerdictText(result),
+    },
     aside(`${plural(rows, 'row')} · ${plural(features.length, 'feature')} · label: ${label}`),
     ...notices(result.notices),
   ];
 }
 
 export function describeEvidence(result: VerifyResult): Block[] {
-  return [...MEANING, ...(result.verdict === 'no-trade-off' ? witnessBlocks(result) : failureBlocks(result))];
+  if (result.privacy !== 'match') return [...meaning(result), ...describeCostEvidence(result)];
+  return [
+    ...meaning(result),
+    ...(result.verdict === 'no-trade-off' ? witnessBlocks(result) : failureBlocks(result)),
+  ];
 }
 
-function verdictBlock({ verdict, witnesses, search, label, budget }: VerifyResult): Block {
+function verdictText({ verdict, witnesses, search, label, budget }: MatchResult): Text {
   switch (verdict) {
     case 'trade-off':
-      return {
-        kind: 'verdict',
-        tone: 'bad',
-        title: 'This table forces a trade-off',
-        text: `Whichever features you ask everyone for, the best predictions of ${quoted(label)} are either more accurate for some people than for others, or use more than some people need to give.`,
-      };
+      return `Whichever features you ask everyone for, the best predictions of ${quoted(label)} are either more accurate for some people than for others, or use more than some people need to give.`;
     case 'no-trade-off':
-      return {
-        kind: 'verdict',
-        tone: 'good',
-        title: 'This table forces no trade-off',
-        text: [
-          'Ask everyone for ',
-          setLink(witnesses[0].features),
-          `, and the best predictions of ${quoted(label)} have the same accuracy for all, ${fractionAndPercent(witnesses[0].gamma)}, while nobody gives more than they need to.`,
-        ],
-      };
+      return [
+        'Ask everyone for ',
+        setLink(witnesses[0].features),
+        `, and the best predictions of ${quoted(label)} have the same accuracy for all, ${fractionAndPercent(witnesses[0].gamma)}, while nobody gives more than they need to.`,
+      ];
     case 'undecided':
-      return {
-        kind: 'verdict',
-        tone: 'unsure',
-        title: 'Undecided: the search ran out of time',
-        text: `In ${duration(budget * 1000)} it ruled out ${percent(1 - shareOfSets(search.skipped.unexplored, search.total))} of the feature sets. One of the other ${setCount(search.skipped.unexplored)} may still avoid the trade-off. A larger budget goes further.`,
-      };
+      return `In ${duration(budget * 1000)} it ruled out ${percent(1 - shareOfSets(search.skipped.unexplored, search.total))} of the feature sets. One of the other ${setCount(search.skipped.unexplored)} may still avoid the trade-off. A larger budget goes further.`;
   }
 }
 
-const MEANING: Block[] = [
-  heading('What it means'),
-  paragraph(
-    'A table forces a trade-off when no classifier that makes the best use of what it sees can keep all three of these promises:',
-  ),
-  list(
-    [strong('Equal accuracy'), ': every person is as likely to get a right answer.'],
-    [strong('Need-to-know'), ': nobody would do as well by giving less.'],
-    [strong('Equal privacy'), ': everyone is asked for the same features.'],
-  ),
-  aside(
-    'People who agree on a set of features form a cell. The best a classifier can do is answer with the cell’s commonest label; the share who have it is their predictive power, Φ. All of this describes the rows in this file, not a population.',
-  ),
-];
+function meaning({ privacy }: VerifyResult): Block[] {
+  return [
+    heading('What it means'),
+    paragraph(
+      'A table forces a trade-off when no classifier that makes the best use of what it sees can keep all three of these promises:',
+    ),
+    list(
+      [strong('Equal accuracy'), ': every person is as likely to get a right answer.'],
+      [strong('Need-to-know'), ': nobody would do as well by giving less.'],
+      [strong('Equal privacy'), `: ${EQUAL_PRIVACY[privacy]}.`],
+    ),
+    aside(
+      'People who agree on a set of features form a cell. The best a classifier can do is answer with the cell’s commonest label; the share who have it is their predictive power, Φ. All of this describes the rows in this file, not a population.',
+    ),
+  ];
+}
 
-function witnessBlocks({ witnesses, search }: VerifyResult): Block[] {
+function witnessBlocks({ witnesses, search }: MatchResult): Block[] {
   const isPartial = witnesses.length === MAX_WITNESSES || search.skipped.unexplored !== '0';
   return [
     heading('The evidence'),
@@ -101,7 +105,7 @@ function witnessBlocks({ witnesses, search }: VerifyResult): Block[] {
   ];
 }
 
-function failureBlocks({ failures, search, verdict }: VerifyResult): Block[] {
+function failureBlocks({ failures, search, verdict }: MatchResult): Block[] {
   const isProven = verdict === 'trade-off';
   if (search.examined === '0') {
     return isProven

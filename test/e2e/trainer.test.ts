@@ -32,6 +32,7 @@ describe('learning', () => {
     await code.pick('fair.model.json');
     await code.saveAs('scored.csv');
     await expect.poll(written('scored.csv')).toMatch(/^sex.*,probability,prediction\n.*,(yes|no)\n/);
+    await expect.poll(() => code.toasts()).toContainEqual(expect.stringContaining('Wrote scored.csv'));
 
     await code.closeEditors();
     await code.palette('Fair Audit: Audit group fairness');

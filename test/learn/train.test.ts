@@ -20,7 +20,9 @@ describe.each(SOLVERS)('training by %s', (solver) => {
         const problem = problemOf(randomPeople(seed, shape), criterion, shape);
         const mixture = trainFair(problem, { tolerance, solver });
         const chances = probabilities(mixture, problem.design);
-        expect(gapOf(problem, chances, groups, epsilon)).toBeLessThanOrEqual(tolerance + 1e-6);
+        // The paper's solver takes reports at face value.
+        const assumed = solver === 'column-generation' ? epsilon : Infinity;
+        expect(gapOf(problem, chances, groups, assumed)).toBeLessThanOrEqual(tolerance + 1e-6);
         expect(mixture.reduce((total, { probability }) => total + probability, 0)).toBeCloseTo(1, 12);
         expect(mixture.every(({ probability }) => probability > 0)).toBe(true);
       }

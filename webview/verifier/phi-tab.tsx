@@ -36,7 +36,15 @@ export function useSets(features: string[]): Sets {
   };
 }
 
-export function PhiTab({ features, sets }: { features: string[]; sets: Sets }): VNode {
+interface Props {
+  features: string[];
+  sets: Sets;
+  isBinned: boolean;
+  onBinned(isBinned: boolean): void;
+}
+
+export function PhiTab({ features, sets, isBinned, onBinned }: Props): VNode {
+  const manyNumbers = isBinned ? 'bins' : undefined;
   const [view, setView] = useSaved<'rows' | 'cells'>('phiView', 'rows');
   return (
     <>
@@ -63,12 +71,18 @@ export function PhiTab({ features, sets }: { features: string[]; sets: Sets }): 
             onChange={(key) => sets.add(JSON.parse(key))}
           />
         )}
+        <Checkbox label="Bin numbers, as Ways out does" value={isBinned} onChange={onBinned} />
         <SetPicker features={features} onAdd={sets.add} />
       </div>
       {view === 'rows' ? (
-        <PhiRows sets={sets.all} featureCount={features.length} onRemove={sets.remove} />
+        <PhiRows
+          manyNumbers={manyNumbers}
+          sets={sets.all}
+          featureCount={features.length}
+          onRemove={sets.remove}
+        />
       ) : (
-        <PhiCells key={keyOf(sets.chosen)} set={sets.chosen} />
+        <PhiCells key={keyOf(sets.chosen)} set={sets.chosen} manyNumbers={manyNumbers} />
       )}
     </>
   );

@@ -4,6 +4,7 @@ import { grouped, percent } from '../../src/common/words';
 import type { PhiCellsParams, SetSummary } from '../../src/jobs/phi';
 import { fractionValue, lineLink, setName, valueText } from '../../src/report/figures';
 import { SUMMARY_COLUMNS, summaryFigures } from '../../src/report/phi';
+import type { ManyNumbers } from '../../src/table/dataset';
 import { TextView } from '../blocks';
 import { JobView } from '../job-view';
 import { pageAround, PagedTable, SortHeader } from '../paged-table';
@@ -11,17 +12,19 @@ import { useSession } from '../state';
 import { useJob } from '../use-job';
 
 interface RowsProps {
+  manyNumbers?: ManyNumbers;
   sets: string[][];
   featureCount: number;
   onRemove(set: string[]): void;
 }
 
-export function PhiRows({ sets, featureCount, onRemove }: RowsProps): VNode {
+export function PhiRows({ sets, featureCount, onRemove, manyNumbers }: RowsProps): VNode {
   const hasCounts = useSession().settings.count !== undefined;
   const [first, setFirst] = useState(0);
   const [{ by, descending }, setSort] = useState<{ by?: string; descending: boolean }>({ descending: false });
   const sorted = sets.findIndex((set) => setName(set) === by);
   const job = useJob('phiRows', {
+    manyNumbers,
     sets,
     sort: { set: sorted < 0 ? undefined : sorted, descending },
     ...pageAround(first),
@@ -65,10 +68,10 @@ export function PhiRows({ sets, featureCount, onRemove }: RowsProps): VNode {
   );
 }
 
-export function PhiCells({ set }: { set: string[] }): VNode {
+export function PhiCells({ set, manyNumbers }: { set: string[]; manyNumbers?: ManyNumbers }): VNode {
   const [first, setFirst] = useState(0);
   const [sort, setSort] = useState<PhiCellsParams['sort']>({ key: 'size', descending: true });
-  const job = useJob('phiCells', { set, sort, ...pageAround(first) });
+  const job = useJob('phiCells', { set, sort, manyNumbers, ...pageAround(first) });
   const header = (title: string, key: typeof sort.key): VNode => (
     <SortHeader
       title={title}

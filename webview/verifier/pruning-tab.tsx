@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { VerifyResult } from '../../src/jobs/verify';
+import { duration, setCount } from '../../src/report/figures';
 import { describePruning, describePruningBySize } from '../../src/report/pruning';
 import type { SearchStatistics } from '../../src/tradeoff/verification';
 import { Blocks } from '../blocks';
@@ -12,19 +13,30 @@ export function PruningTab({ verification }: { verification: Job<VerifyResult> }
   const [compared, setCompared] = useSaved('compared', false);
   return (
     <JobView job={verification}>
-      {({ search }) => (
-        <>
-          <Checkbox label="Show the paper’s search beside ours" value={compared} onChange={setCompared} />
-          {compared ? <Comparison ours={search} /> : <Searches searches={[search]} />}
-        </>
-      )}
+      {({ privacy, search }) =>
+        privacy !== 'match' ? (
+          <p>
+            The pruning rules hold only where everyone is asked for the same features. This search examined{' '}
+            {setCount(search.examined)} sets in {duration(search.milliseconds)}.
+          </p>
+        ) : (
+          <>
+            <Checkbox label="Show the paper’s search beside ours" value={compared} onChange={setCompared} />
+            {compared ? <Comparison ours={search} /> : <Searches searches={[search]} />}
+          </>
+        )
+      }
     </JobView>
   );
 }
 
 function Comparison({ ours }: { ours: SearchStatistics }): VNode {
   const paper = useJob('verify', { pruning: 'paper', maxFailures: 0 });
-  return <JobView job={paper}>{({ search }) => <Searches searches={[ours, search]} />}</JobView>;
+  return (
+    <JobView job={paper}>
+      {({ privacy, search }) => privacy === 'match' && <Searches searches={[ours, search]} />}
+    </JobView>
+  );
 }
 
 function Searches({ searches }: { searches: SearchStatistics[] }): VNode {

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { ColumnSummary } from '../../src/jobs/columns';
 import type { Action } from '../../src/report/action';
 import { duration } from '../../src/report/figures';
 import { describeEvidence, describeVerdict } from '../../src/report/verdict';
@@ -10,26 +11,37 @@ import { JobView } from '../job-view';
 import { ActionContext, reveal, useSaved, useSession } from '../state';
 import { Button, Tabs } from '../toolkit';
 import { useJob } from '../use-job';
+import { CheckTab } from './check-tab';
+import { MinimizeTab } from './minimize-tab';
 import { PhiTab, useSets } from './phi-tab';
+import { Costs, PrivacySelect } from './privacy';
 import { PruningTab } from './pruning-tab';
+import { WaysOutTab } from './ways-out-tab';
 
-const FAILURES_LISTED = 2500;
+const ROWS_LISTED = 2500;
 const LONGER = 6;
 
+function featuresOf(columns: ColumnSummary[] = []): string[] {
+  return columns.filter(({ role }) => role === 'feature').map(({ name }) => name);
+}
+
 export function Verifier(): VNode {
-  const { revision } = useSession();
+  const { revision, settings } = useSession();
   const [tab, setTab] = useSaved('tab', 'verdict');
   const [longer, setLonger] = useState<{ revision: number; budget: number }>();
   const budget = longer?.revision === revision ? longer.budget : undefined;
-  const verification = useJob('verify', { budget, maxFailures: FAILURES_LISTED });
-  const table = useJob('columns', {});
-  const columns = table.latest?.columns;
-  const features = columns?.filter(({ role }) => role === 'feature').map(({ name }) => name) ?? [];
+  const verification = useJob('verify', { budget, maxFailures: ROWS_LISTED, maxRows: ROWS_LISTED });
+  const columns = useJob('columns', {}).latest?.columns;
+  const names = columns?.map(({ name }) => name) ?? [];
+  const [isBinned, setBinned] = useSaved('binned', false);
+  const shown = useJob('columns', { manyNumbers: isBinned ? 'bins' : undefined });
+  const features = featuresOf(shown.latest?.columns);
   const sets = useSets(features);
 
   const act = (action: Action): void => {
     if (action.kind !== 'show-set') return reveal(action);
     sets.add(action.set);
+    setBinned(action.isBinned);
     setTab('phi');
   };
 
@@ -43,6 +55,11 @@ export function Verifier(): VNode {
               Search for up to {duration(result.budget * LONGER * 1000)}
             </Button>
           )}
+          {result.verdict === 'trade-off' && (
+            <Button primary onClick={() => setTab('ways-out')}>
+              What can I do about it?
+            </Button>
+          )}
           <Blocks of={describeEvidence(result)} />
         </>
       )}
@@ -54,8 +71,12 @@ export function Verifier(): VNode {
       {columns && (
         <div class="controls">
           <LabelSelect columns={columns} />
-          <CountSelect columns={columns.map(({ name }) => name)} />
+          <CountSelect columns={names} />
+          <PrivacySelect />
           <FeatureChoices columns={columns} />
+          {(settings.privacy === 'cost' || (tab === 'minimize' && settings.privacy !== 'count')) && (
+            <Costs features={featuresOf(columns)} isOpen={settings.privacy === 'cost'} />
+          )}
         </div>
       )}
       <ActionContext.Provider value={act}>
@@ -68,9 +89,16 @@ export function Verifier(): VNode {
             {
               id: 'phi',
               title: 'Φ tables',
-              content: <JobView job={table}>{() => <PhiTab features={features} sets={sets} />}</JobView>,
+              content: (
+                <JobView job={shown}>
+                  {() => <PhiTab features={features} sets={sets} isBinned={isBinned} onBinned={setBinned} />}
+                </JobView>
+              ),
             },
             { id: 'pruning', title: 'Pruning', content: <PruningTab verification={verification} /> },
+            { id: 'ways-out', title: 'Ways out', content: <WaysOutTab columns={names} /> },
+            { id: 'minimize', title: 'Minimize', content: <MinimizeTab columns={names} /> },
+            { id: 'check', title: 'Check', content: <CheckTab /> },
           ]}
         />
       </ActionContext.Provider>

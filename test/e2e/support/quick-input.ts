@@ -14,11 +14,13 @@ export function quickInput(page, folder) {
         await page.keyboard.press('F1');
         await box.fill(`>${command}`, BRIEFLY);
         await entry(command).waitFor(BRIEFLY);
+        // An editor that opens late takes the focus and closes the palette.
+        await entry(command).click({ timeout: 10_000 });
       } catch (error) {
         if (await box.isVisible()) await page.keyboard.press('Escape');
         throw error;
       }
-    }).then(() => entry(command).click());
+    });
 
   async function input(text) {
     // The palette shares this widget, and may still be on screen when a command's input box is due.

@@ -1,0 +1,87 @@
+import { UserError } from '../common/errors';
+import type { Notice } from '../common/notice';
+import { type GroupMean, groupMeans } from '../ldp/group-means';
+import { type Groups, readGroups } from '../ldp/groups';
+import { groupFields } from '../table/audit-roles';
+import type { Dataset } from '../table/dataset';
+import { wholePart } from '../table/split';
+import type { Assignment } from '../tradeoff/answers';
+import type { JobContext } from './context';
+import { featureNames } from './dataset';
+
+const SETS_LISTED = 20;
+
+/** Who is asked for what. Shares are of all people. */
+export interface Asks {
+  /** The share asked for 0, 1, 2… features. */
+  bySize: number[];
+  /** The commonest sets. */
+  sets: { features: string[]; share: number }[];
+  /** The share for whom no set will do. */
+  unserved: number;
+}
+
+export function summarizeAsks(dataset: Dataset, { sets, setOf }: Assignment): Asks {
+  const people = new Float64Array(sets.length + 1);
+  setOf.forEach((set, row) => (people[set + 1] += dataset.weights?.[row] ?? 1));
+  const used = sets
+    .map((set, at) => ({ features: featureNames(dataset, set), share: people[at + 1] / dataset.total }))
+    .filter(({ share }) => share > 0);
+  const bySize: number[] = [];
+  for (const { features, share } of used) bySize[features.length] = (bySize[features.length] ?? 0) + share;
+  return {
+    bySize: Array.from(bySize, (share) => share ?? 0),
+    sets: used.sort((a, b) => b.share - a.share).slice(0, SETS_LISTED),
+    unserved: people[0] / dataset.total,
+  };
+}
+
+export interface GroupedBy {
+  groups?: Groups;
+  notices: Notice[];
+  /** A figure's corrected mean in each group, or null with no group column. */
+  means(figureOf: (row: number) => number, most?: number): GroupMean[] | null;
+}
+
+/** A group column that is only a guess must not stop the job. */
+export function groupedBy({ table, settings }: JobContext, dataset: Dataset): GroupedBy {
+  const fields = groupFields(table.layout, settings);
+  const none = { notices: [], means: () => null };
+  if (fields.length === 0) return none;
+  try {
+    const groups = readGroups(table, settings, fields, dataset);
+    const everyone = wholePart(dataset.rows.length, dataset.weights);
+    return {
+      groups,
+      notices: groups.notices,
+      means: (figureOf, most) => groupMeans(groups, everyone, figureOf, most),
+    };
+  } catch (error) {
+    if (!(error instanceof UserError) || settings.group !== undefined) throw error;
+    return {
+      ...none,
+      notices: [
+        { code: 'groups-unread', message: `There are no figures by group. ${error.message} ${error.remedy}` },
+      ],
+    };
+  }
+}
+
+const PEOPLE_SAMPLED = 300;
+
+/** The share of people alone in the cell of their own set. In a large table it is taken from evenly spaced rows. */
+export function aloneShare({ features, weights }: Dataset, { sets, setOf }: Assignment): number {
+  const step = Math.ceil(setOf.length / PEOPLE_SAMPLED);
+  let [alone, people] = [0, 0];
+  for (let row = 0; row < setOf.length; row += step) {
+    const columns = (sets[setOf[row]] ?? []).map((feature) => features[feature].codes);
+    const weight = weights?.[row] ?? 1;
+    people += weight;
+    if (
+      weight === 1 &&
+      !setOf.some((_, other) => other !== row && columns.every((codes) => codes[other] === codes[row]))
+    )
+      alone++;
+  }
+  return alone / people;
+}

@@ -1,0 +1,273 @@
+import { grouped, percent, plural } from '../common/words';
+import type { Asks } from '../jobs/asks';
+import type { SetFigures, TargetResult, WaysOutResult } from '../jobs/ways-out';
+import type { GroupMean } from '../ldp/group-means';
+import {
+  aside,
+  type Block,
+  type Card,
+  heading,
+  notices,
+  numeric,
+  paragraph,
+  type Span,
+  strong,
+  table,
+} from './blocks';
+import { fractionValue, setLink, setName } from './figures';
+import { decimal, exactPercent, points } from './rates';
+
+const GROUPS_IN_COLUMNS = 6;
+
+const badge = (proven: boolean): string => (proven ? 'Proven best' : 'Best found in the time allowed');
+const share = (fraction: string): string => percent(fractionValue(fraction));
+const link = (features: string[]): Span => setLink(features, true);
+const spread = ({ lowest, highest }: SetFigures): number => fractionValue(highest) - fractionValue(lowest);
+
+export function describeWaysOut(result: WaysOutResult): Block[] {
+  const { nothing, everything } = result;
+  return [
+    paragraph(
+      `A trade-off means giving up one of four things. For scale: asking nothing is right for ${share(nothing.mean)} of people. Asking everything is right for ${share(everything.mean)}, or ${percent(everything.leaveOneOut)} when each person is predicted only from the others.`,
+    ),
+    ...notices(result.notices),
+    {
+      kind: 'cards',
+      cards: [optimalityCard(result), privacyCard(result), needCard(result), accuracyCard(result)],
+    },
+  ];
+}
+
+/** An accuracy that rests on small cells is memory of these rows. */
+function memory({ alone, leaveOneOut, mean }: SetFigures, { nothing }: WaysOutResult): Block[] {
+  if (alone < 0.1 && fractionValue(mean) - leaveOneOut < 0.05) return [];
+  return [
+    paragraph(
+      strong('Much of this is memory. '),
+      `${percent(alone, 0)} of people are alone in their cell. Predicted only from the others, ${percent(leaveOneOut)} are right, against ${percent(nothing.leaveOneOut)} for asking nothing.`,
+    ),
+  ];
+}
+
+function optimalityCard(result: WaysOutResult): Card {
+  const { levelled } = result;
+  const { features, gamma, price, proven } = levelled;
+  const cost = `${points(fractionValue(price))} points under the best accuracy from all features`;
+  const sentence =
+    features.length === 0
+      ? paragraph(
+          `No set of features ${proven ? 'lifts' : 'was found to lift'} the worst-served person above ${share(gamma)}, which asking nothing already gives. Equal accuracy would mean using no data, at ${cost}.`,
+        )
+      : paragraph(
+          'Ask everyone for ',
+          link(features),
+          `, and where a prediction could be surer, guess on purpose. Everyone then gets ${share(gamma)}, ${cost}.`,
+        );
+  return {
+    title: 'Give up the best predictions',
+    badge: badge(proven),
+    blocks: [...(features.length > 0 ? memory(levelled, result) : []), sentence],
+  };
+}
+
+function privacyCard({ unequalPrivacy, groupColumns }: WaysOutResult): Card {
+  const { gamma, cost, costByGroup, proven, bySize, alone } = unequalPrivacy;
+  const accuracy =
+    gamma === null
+      ? `No one accuracy ${proven ? 'is' : 'was found to be'} within everyone’s reach, so each gets the best ${proven ? 'possible' : 'found'} for them`
+      : `Everyone then gets ${share(gamma)}`;
+  const sizes = `${bySize.findIndex((some) => some > 0)} to ${plural(bySize.length - 1, 'feature')}`;
+  return {
+    title: 'Give up equal privacy',
+    badge: badge(proven),
+    blocks: [
+      paragraph(
+        `Ask each person only for what they need. ${accuracy}, but people give from ${sizes}, at a mean cost of ${decimal(cost.mean, 2)}.`,
+      ),
+      ...(alone >= 0.1
+        ? [
+            paragraph(
+              strong('Much of this is memory. '),
+              `About ${percent(alone, 0)} of people are alone in the cell that they are predicted from.`,
+            ),
+          ]
+        : []),
+      askedTable(unequalPrivacy, 5),
+      ...(costByGroup
+        ? [
+            table(
+              `Who pays, by ${groupColumns.join(' and ')}`,
+              ['Group', numeric('Mean cost'), numeric('95% interval')],
+              costByGroup.map((each) => [each.group, ...meanCells(each, (value) => value.toFixed(2))]),
+            ),
+          ]
+        : []),
+    ],
+  };
+}
+
+function needCard(result: WaysOutResult): Card {
+  const { sets, proven } = result.beyondNeed;
+  const [best, ...others] = sets;
+  const blocks = best
+    ? [
+        ...memory(best, result),
+        paragraph(
+          'Ask everyone for ',
+          link(best.features),
+          `. All get ${share(best.gamma)}, but ${best.isExact ? '' : 'at least '}${grouped(best.overGiving)} of ${plural(result.rows, 'person', 'people')} give more than they need to.`,
+        ),
+        ...(others.length > 0
+          ? [
+              aside(
+                'As small: ',
+                ...others.slice(0, 3).flatMap(({ features }, at) => [at > 0 ? ', ' : '', link(features)]),
+              ),
+            ]
+          : []),
+      ]
+    : [
+        paragraph(
+          `This does not help: no set of features ${proven ? 'gives' : 'was found that gives'} everyone the same accuracy, however much they give.`,
+        ),
+      ];
+  return { title: 'Give up need-to-know', badge: badge(proven), blocks };
+}
+
+function accuracyCard({ unequalAccuracy: { sets, proven }, rows }: WaysOutResult): Card {
+  const [best] = sets;
+  const range = (set: SetFigures): string => `${share(set.lowest)} to ${share(set.highest)}`;
+  const sentence = !best
+    ? paragraph(
+        `This does not help: no set of features ${proven ? 'does' : 'was found to do'} better for anyone than asking nothing.`,
+      )
+    : best.neededBy === rows
+      ? paragraph(
+          'Ask everyone for ',
+          link(best.features),
+          `. Everyone needs it, but their accuracy runs from ${range(best)}.`,
+        )
+      : paragraph(
+          `No set of features ${proven ? 'is' : 'was found to be'} needed by everyone. The closest is `,
+          link(best.features),
+          `, needed by ${percent(best.neededBy / rows)} of people, with accuracies from ${range(best)}.`,
+        );
+  const others = sets
+    .slice(0, 5)
+    .map((set) => [link(set.features), percent(set.neededBy / rows), range(set)]);
+  return {
+    title: 'Give up equal accuracy',
+    badge: badge(proven),
+    blocks: [
+      sentence,
+      ...(sets.length > 1
+        ? [table('The closest sets', ['Features', numeric('Needed by'), numeric('Accuracy')], others)]
+        : []),
+    ],
+  };
+}
+
+function askedTable({ sets }: Asks, most: number): Block {
+  return table(
+    'The commonest requests',
+    ['Features', numeric('People')],
+    sets.slice(0, most).map(({ features, share: some }) => [link(features), percent(some)]),
+  );
+}
+
+function meanCells({ mean, low, high }: GroupMean, format: (value: number) => string): string[] {
+  return [mean === null ? 'unknown' : format(mean), `${format(low)} to ${format(high)}`];
+}
+
+export function describeTarget(result: TargetResult): Block[] {
+  const { target, minCell, bySize, unserved, byGroup, proven } = result;
+  const missed = proven ? 'Out of reach' : 'Not reached';
+  const series = ['Reach the target', missed];
+  const parts = [
+    ...bySize.map((some, size) => ({ x: String(size), share: some, series: series[0] })),
+    { x: missed, share: unserved, series: missed },
+  ];
+  const bars = parts.map((bar) => ({ ...bar, tip: percent(bar.share) }));
+  return [
+    paragraph(
+      strong(
+        `${proven ? '' : 'At least '}${percent(1 - unserved)} of people can be predicted with ${exactPercent(target)}% accuracy`,
+      ),
+      `, from a cell of ${plural(minCell, 'person', 'people')} or more, if each is asked for as little as will do. (${badge(proven)}.)`,
+    ),
+    {
+      kind: 'chart',
+      chart: {
+        kind: 'shares',
+        description: 'How many features each person must give',
+        x: 'Features',
+        y: 'Share of people',
+        series,
+        bars,
+      },
+    },
+    table(
+      'People by features given',
+      [numeric('Features'), numeric('People')],
+      bars.map(({ x, tip }) => [x, tip]),
+    ),
+    ...(byGroup
+      ? [
+          table(
+            'By group',
+            ['Group', ...['Reach it', '95% interval', 'Features that those give'].map(numeric)],
+            byGroup.map((each) => [
+              each.group,
+              ...meanCells(each, percent),
+              each.features?.toFixed(2) ?? 'unknown',
+            ]),
+          ),
+        ]
+      : []),
+  ];
+}
+
+export function describeNearestMisses({ nearestMisses: { sets, proven } }: WaysOutResult): Block[] {
+  const series = ['Feature set'];
+  const groups = sets[0]?.phiByGroup?.slice(0, GROUPS_IN_COLUMNS).map(({ group }) => group) ?? [];
+  const dots = sets.map((set) => ({
+    x: spread(set),
+    y: fractionValue(set.mean),
+    series: series[0],
+    tip: setName(set.features),
+    action: { kind: 'show-set' as const, set: set.features, isBinned: true },
+  }));
+  const [x, y] = [
+    { label: 'Spread: highest accuracy less lowest', isPercent: true },
+    { label: 'Accuracy', isPercent: true },
+  ];
+  return [
+    heading('Nearest misses'),
+    paragraph(
+      `The sets that no other beats on both accuracy and evenness. (${badge(proven)}.) Where many people are alone in their cell, trust the accuracy from the others.`,
+    ),
+    {
+      kind: 'chart',
+      chart: {
+        kind: 'points',
+        description: 'Accuracy against spread: higher and further left is better',
+        x,
+        y,
+        series,
+        points: dots,
+      },
+    },
+    table(
+      'Nearest misses',
+      ['Features', ...['Accuracy', 'From the others', 'Spread (points)', 'Alone', ...groups].map(numeric)],
+      sets.map((set) => [
+        link(set.features),
+        share(set.mean),
+        percent(set.leaveOneOut),
+        points(spread(set)),
+        percent(set.alone),
+        ...groups.map((_, at) => meanCells(set.phiByGroup![at], percent)[0]),
+      ]),
+    ),
+  ];
+}

@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { sampleFile } from '../support/data';
+import { choose, fill, openTab, photograph, press, rowsOf, shows } from './support/panels';
+import { sharedVsCode } from './support/suite';
+
+const AUDIT = 'Audit fairness trade-off';
+
+describe('after the verdict', () => {
+  const samples = ['loans.csv', 'four-rows.csv', 'four-rows.classifier.json'].map((name) => [
+    name,
+    { copy: sampleFile(name) },
+  ]);
+  const code = sharedVsCode({
+    files: { ...Object.fromEntries(samples), 'three.csv': 'f1,f2,y\n0,0,a\n1,0,b\n1,1,c\n' },
+  });
+
+  it('the ways out are priced, and a minimized table is written', async () => {
+    await code.explorerMenu('loans.csv', AUDIT);
+    const panel = await code.panel('verifier');
+    await press(panel, 'What can I do about it?');
+    await shows(
+      panel,
+      /Give up the best predictions[^]*Give up equal accuracy[^]*can be predicted with 90% accuracy[^]*Nearest misses/,
+    );
+    await photograph(code, 'ways-out');
+    await fill(panel, 'Target accuracy', '80');
+    await shows(panel, 'with 80% accuracy');
+    await panel.getByRole('region', { name: 'The commonest requests' }).getByRole('button').first().click();
+    await shows(panel, 'Each set');
+
+    await openTab(panel, 'Minimize');
+    await expect
+      .poll(() => panel.getByRole('button', { name: 'Write minimized CSV…' }).isEnabled())
+      .toBe(true);
+    await photograph(code, 'minimize');
+    await press(panel, 'Write minimized CSV…');
+    await code.saveAs('small.csv');
+    const path = join(code.folder, 'small.csv');
+    await expect.poll(() => existsSync(path)).toBe(true);
+    const lines = readFileSync(path, 'utf8').trim().split('\n');
+    expect(lines).toHaveLength(2001);
+    // The sample's label depends on income, housing and history alone.
+    expect(lines[0]).toMatch(/^income,(housing,)?history,repaid$/);
+    await expect.poll(() => code.toasts()).toContainEqual(expect.stringContaining('Wrote small.csv'));
+  });
+
+  it('the verdict and the CodeLens follow the kind of privacy', async () => {
+    await code.openFile('three.csv');
+    await code.clickCodeLens(AUDIT);
+    const panel = await code.panel('verifier');
+    await shows(panel, 'forces a trade-off');
+    await choose(panel, 'Equal privacy means', 'As many features');
+    await shows(panel, 'forces no trade-off');
+    expect((await rowsOf(panel, 'What each row gives')())[0]).toEqual(['line 2', '{f2}']);
+    await expect
+      .poll(() => code.codeLenses())
+      .toEqual([expect.stringMatching(/^No trade-off.*privacy by count/)]);
+    await choose(panel, 'Equal privacy means', 'The same cost');
+    await fill(panel, 'f2', '2');
+    await shows(panel, 'forces a trade-off');
+  });
+
+  it('a classifier is checked', async () => {
+    await code.explorerMenu('four-rows.csv', AUDIT);
+    const panel = await code.panel('verifier');
+    await openTab(panel, 'Check');
+    await press(panel, 'Choose a classifier file…');
+    await code.pick('four-rows.classifier.json');
+    await shows(panel, /keeps all three promises[^]*5\/12 \(2\/3\)/);
+  });
+});

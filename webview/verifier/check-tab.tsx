@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import type { TextFile } from '../../src/editor/panel-protocol';
+import { describeCheck } from '../../src/report/check';
+import { Blocks } from '../blocks';
+import { pickFile } from '../host';
+import { JobView } from '../job-view';
+import { useSaved } from '../state';
+import { Button } from '../toolkit';
+import { useJob } from '../use-job';
+
+const ROWS_LISTED = 500;
+
+export function CheckTab(): VNode {
+  const [file, setFile] = useSaved<TextFile | undefined>('classifier', undefined);
+  return (
+    <>
+      <p>
+        Check whether a classifier of your own keeps the three promises. A classifier file says what it
+        answers under each set of features, and what it asks of each row.
+      </p>
+      <div class="row">
+        <Button primary={!file} onClick={() => pickFile('classifier', setFile)}>
+          Choose a classifier file…
+        </Button>
+        {file && <span>{file.name}, as it was when you chose it</span>}
+      </div>
+      {file && <Check text={file.text} />}
+    </>
+  );
+}
+
+function Check({ text }: { text: string }): VNode {
+  return (
+    <JobView job={useJob('check', { classifierText: text, maxRows: ROWS_LISTED })}>
+      {(result) => <Blocks of={describeCheck(result)} />}
+    </JobView>
+  );
+}

@@ -1,0 +1,56 @@
+import type { VNode } from 'preact';
+import { DEFAULTS } from '../../src/common/defaults';
+import { describeMinimize } from '../../src/report/minimize';
+import { Blocks } from '../blocks';
+import { headerName } from '../column-roles';
+import { NumberField, POINTS } from '../fields';
+import { write } from '../host';
+import { JobView } from '../job-view';
+import { useSession } from '../state';
+import { Button, Checkbox } from '../toolkit';
+import { useJob } from '../use-job';
+import { GroupSelect } from './ways-out-tab';
+
+export function MinimizeTab({ columns }: { columns: string[] }): VNode {
+  const { settings, change } = useSession();
+  const job = useJob('minimize', {});
+  const result = job.state.type === 'result' ? job.state.result : undefined;
+  const kept = settings.keep?.flatMap((name) => headerName(columns, name) ?? []) ?? [];
+  const keep = (name: string, wanted: boolean): void =>
+    change({ keep: wanted ? [...kept, name] : kept.filter((other) => other !== name) });
+  return (
+    <>
+      <div class="controls">
+        <NumberField
+          label="Accuracy to give up (points)"
+          value={settings.maxLoss ?? DEFAULTS.maxLoss}
+          kind={POINTS}
+          onChange={(maxLoss) => change({ maxLoss })}
+        />
+        <GroupSelect columns={columns} />
+        <Button
+          primary
+          disabled={!result}
+          onClick={() => result && write('writeMinimized', { columns: result.recommendation.columns })}
+        >
+          Write minimized CSV…
+        </Button>
+        <details>
+          <summary>Must keep: {kept.length}</summary>
+          <fieldset>
+            <legend>Columns that must be kept</legend>
+            {(job.latest?.recommendation.columns.map(({ name }) => name) ?? kept).map((name) => (
+              <Checkbox
+                key={name}
+                label={`Keep ${name}`}
+                value={kept.includes(name)}
+                onChange={(wanted) => keep(name, wanted)}
+              />
+            ))}
+          </fieldset>
+        </details>
+      </div>
+      <JobView job={job}>{(shown) => <Blocks of={describeMinimize(shown)} />}</JobView>
+    </>
+  );
+}
