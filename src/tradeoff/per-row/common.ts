@@ -1,25 +1,26 @@
 import { compareFractions, fractionText } from '../fraction';
 import { cover, uncovered, type Offer } from './cover';
-import { Needs, type Need } from './needs';
-import { compareCosts } from './prices';
+import { follow } from './follow';
+import type { Need } from './needs';
+import { compareCosts, type Priced } from './prices';
 import type { Space } from './space';
-import { walk } from './walk';
 
 /** What one row can be given: a need for each Φ, or for each pair of cost and Φ. */
 interface Menu {
   row: number;
   items: Map<string, Need>;
-  isComplete: boolean;
+  /** Where given, the menu says nothing about dearer sets. */
+  dearest?: Priced;
 }
 
-const FIRST_ROWS = 8;
+const FIRST_ROWS = 16;
 
 /**
  * Looks for a Φ, or a pair of cost and Φ, that every row gets from a non-empty set that it needs.
  * A few rows propose; all rows try a proposal; and a row that cannot take it joins the few.
  */
 export class CommonSearch {
-  private readonly followed: number[];
+  private followed: number[];
   private readonly complete = new Map<number, Menu>();
   private offer?: Offer;
 
@@ -50,6 +51,7 @@ export class CommonSearch {
   run(limit: number): void {
     const { space, followed, sameCost } = this;
     let proposals: [string, Need][] | undefined;
+    const telling: number[] = [];
     for (let i = 0; proposals?.length !== 0; i++) {
       if (proposals && i === followed.length) {
         this.offer = { like: proposals[0][1], sameCost, held: new Array(space.rows).fill(undefined) };
@@ -58,35 +60,41 @@ export class CommonSearch {
         if (row === undefined) return;
         followed.push(row);
       }
-      const { items } = this.menuOf(followed[i], limit);
+      const before = proposals?.length;
+      const { items } = this.menuOf(followed[i], limit, sameCost ? proposals?.at(-1)?.[1].priced : undefined);
       proposals ??= [...items].sort(
         ([, a], [, b]) =>
           (sameCost ? compareCosts(a.priced, b.priced) : 0) || compareFractions(b.top, b.size, a.top, a.size),
       );
       proposals = proposals.filter(([key]) => items.has(key));
+      if (proposals.length !== before) telling.push(followed[i]);
     }
+    // The rows that ruled something out are the likeliest to do so again under a higher limit.
+    this.followed = [...new Set([...telling, ...followed])];
   }
 
-  private menuOf(row: number, limit: number): Menu {
+  private menuOf(row: number, limit: number, dearest?: Priced): Menu {
     const known = this.complete.get(row);
-    if (known) return known;
-    const needs = new Needs(this.space.whole);
-    const items = new Map<string, Need>();
-    const isComplete = walk(this.space, Uint32Array.of(row), limit, (_, priced, top, size) => {
-      if (needs.consider(row, priced, top, size)) {
-        items.set(`${this.sameCost ? priced.cost : ''} ${fractionText(top, size)}`, { priced, top, size });
-      }
-      return true;
-    });
-    const menu = { row, items, isComplete };
+    if (known && speaksFor(known, dearest)) return known;
+    const { needs, isComplete } = follow(this.space, row, limit, dearest);
+    const keyOf = ({ priced, top, size }: Need) =>
+      `${this.sameCost ? priced.cost : ''} ${fractionText(top, size)}`;
+    const items = new Map(needs.map((need) => [keyOf(need), need]));
+    const menu = { row, items, dearest };
     if (isComplete) this.complete.set(row, menu);
     return menu;
   }
 }
 
+/** Whether the menu lists all that the row needs up to a cost, or at any cost if none is given. */
+function speaksFor({ dearest }: Menu, priced?: Priced): boolean {
+  return !dearest || (priced !== undefined && compareCosts(priced, dearest) <= 0);
+}
+
 function areDisjoint(menus: Menu[]): boolean {
-  if (menus.length === 0) return false;
-  return ![...menus[0].items.keys()].some((key) => menus.every(({ items }) => items.has(key)));
+  const isRefused = ([key, { priced }]: [string, Need]) =>
+    menus.some((menu) => speaksFor(menu, priced) && !menu.items.has(key));
+  return menus.some((menu) => speaksFor(menu) && [...menu.items].every(isRefused));
 }
 
 /** A row that no set distinguishes goes first: it rules out Φ = 1, which most rows have in common. */

@@ -14,7 +14,7 @@ export interface Offer {
 /** Gives every row that it can the first set that it needs and that has the offer's Φ and cost. */
 export function cover(space: Space, { like, sameCost, held }: Offer, limit: number): void {
   const needs = new Needs(space.whole);
-  walk(space, space.speakers, limit, (row, priced, top, size) => {
+  walk(space, limit, (row, priced, top, size) => {
     const byCost = sameCost ? compareCosts(priced, like.priced) : 0;
     const current = held[row];
     if (byCost > 0 || (current && !precedes(priced, current))) return false;

@@ -25,7 +25,7 @@ export class OwnBest {
   search(costs: number[]): void {
     const { space } = this;
     for (const limit of sizeLimits(costs.length)) {
-      if (walk(space, space.speakers, limit, this.visit)) return;
+      if (walk(space, limit, this.visit)) return;
       if (limit === 1) headStart(space, costs, CERTAINTY, (row, priced) => this.visit(row, priced, 1, 1));
     }
   }

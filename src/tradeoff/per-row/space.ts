@@ -40,6 +40,11 @@ export class Space {
     return this.merged.origin.length;
   }
 
+  countExamined(features: number): void {
+    this.examined++;
+    this.largestCandidate = Math.max(this.largestCandidate, features);
+  }
+
   /** Gives each original row the set that its speaker holds. */
   assignment(held: Held): Assignment {
     const sets: number[][] = [];

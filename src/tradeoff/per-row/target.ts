@@ -52,7 +52,7 @@ function search(space: Space, costs: number[], goal: Goal, held: Held): void {
     return goal.isLargeEnough(size) && (!current || supersetMayPrecede(priced, current));
   };
   for (const limit of sizeLimits(costs.length)) {
-    if (walk(space, space.speakers, limit, visit)) return;
+    if (walk(space, limit, visit)) return;
     if (limit === 1) headStart(space, costs, goal, give);
   }
 }

@@ -26,48 +26,55 @@ interface Branch {
  * feature fails to split its cell: every set beyond has a subset with the same Φ.
  * Says whether the walk was complete, that is, whether the limit held no row back.
  */
-export function walk(space: Space, rows: Uint32Array, limit: number, visit: Visitor): boolean {
+export function walk(space: Space, limit: number, visit: Visitor): boolean {
+  const { speakers } = space;
   const { sample } = space.merged;
   const levels: { buffer: CellBuffer; staying: Uint32Array }[] = [];
   let isComplete = true;
 
+  /** Lists the rows that stay in `staying`, and counts them. */
+  function show(parent: Branch, priced: Priced, { cellOf, top, size }: Cells, staying: Uint32Array): number {
+    const { followed } = parent;
+    const { rows } = parent.view;
+    const { cellOf: parentOf, size: parentSize } = parent.cells;
+    let count = 0;
+    for (let i = 0; i < followed.length; i++) {
+      // A visit may look through a long list, so a single set can outlast the budget.
+      if (i % 4096 === 4095) space.checkpoint();
+      const row = followed[i];
+      const cell = cellOf[row];
+      if (size[cell] === parentSize[parentOf[row]]) continue;
+      if (visit(rows[row], priced, top[cell], size[cell]) && top[cell] < size[cell]) staying[count++] = row;
+    }
+    return count;
+  }
+
   function extend(parent: Priced, width: number, { view, cells, followed }: Branch): void {
     const level = (levels[parent.set.length] ??= {
       buffer: space.refiner.allocate(),
-      staying: new Uint32Array(rows.length),
+      staying: new Uint32Array(speakers.length),
     });
     const buffer = { ...level.buffer, cellOf: level.buffer.cellOf.subarray(0, view.rows.length) };
     for (let feature = 0; feature < width; feature++) {
       const priced = space.prices.of([feature, ...parent.set]);
       const refined = view.refiner.refine(cells, feature, buffer);
-      space.examined++;
-      space.largestCandidate = Math.max(space.largestCandidate, priced.set.length);
+      space.countExamined(priced.set.length);
 
-      let staying = 0;
-      for (let i = 0; i < followed.length; i++) {
-        const row = followed[i];
-        const size = refined.size[refined.cellOf[row]];
-        if (size === cells.size[cells.cellOf[row]]) continue;
-        const top = refined.top[refined.cellOf[row]];
-        if (visit(view.rows[row], priced, top, size) && top < size) level.staying[staying++] = row;
-        // A visit may look through a long list, so a single set can outlast the budget.
-        if (i % 4096 === 4095) space.checkpoint();
-      }
-
+      const staying = show({ view, cells, followed }, priced, refined, level.staying);
       if (staying === 0 || feature === 0) continue;
       const branch = { view, cells: refined, followed: level.staying.subarray(0, staying) };
       if (priced.set.length >= limit) isComplete = false;
-      else extend(priced, feature, feature > 1 ? narrow(branch, feature, space.checkpoint) : branch);
+      else extend(priced, feature, feature > 2 ? narrow(branch, feature, space.checkpoint) : branch);
     }
   }
 
   const view = { sample, refiner: space.refiner, rows: new Uint32Array(space.rows).map((_, row) => row) };
-  extend(NOTHING, sample.features.length, { view, cells: space.refiner.cellsOf([]), followed: rows });
+  extend(NOTHING, sample.features.length, { view, cells: space.refiner.cellsOf([]), followed: speakers });
   return isComplete;
 }
 
 /** Below this many rows, copying them costs more than it saves. */
-const FEW_ROWS = 32;
+const FEW_ROWS = 64;
 
 /** Leaves out the cells with no followed row, where that halves the work. */
 function narrow(branch: Branch, width: number, checkpoint: () => void): Branch {
