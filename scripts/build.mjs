@@ -8,6 +8,16 @@ const inDist = (name) => fromRoot('dist', name);
 
 // `module` comes before `main` because jsonc-parser's UMD build hides its imports from a bundler.
 const NODE = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
+
+/** Large code that few runs need. Each piece is a file of its own, which only those runs must compile. */
+const CHUNKS = { 'encodings.js': 'node_modules/iconv-lite/encodings/index.js' };
+const chunked = {
+  name: 'chunks',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\.\/encodings$/ }, () => ({ path: './encodings.js', external: true }));
+  },
+};
+const WITH_CHUNKS = { ...NODE, plugins: [chunked], supported: { 'dynamic-import': false } };
 const BROWSER = {
   platform: 'browser',
   target: 'es2023',
@@ -40,9 +50,10 @@ async function settingsSchema() {
 
 const outputs = await Promise.all([
   bundle('src/extension.ts', 'extension.js', { ...NODE, external: ['vscode'] }),
-  bundle('src/jobs/worker.ts', 'worker.js', NODE),
-  bundle('src/cli/main.ts', 'cli.js', { ...NODE, banner: { js: '#!/usr/bin/env node' } }),
+  bundle('src/jobs/worker.ts', 'worker.js', WITH_CHUNKS),
+  bundle('src/cli/main.ts', 'cli.js', { ...WITH_CHUNKS, banner: { js: '#!/usr/bin/env node' } }),
   bundle('webview/main.tsx', 'webview.js', BROWSER),
+  ...Object.entries(CHUNKS).map(([output, entryPoint]) => bundle(entryPoint, output, NODE)),
   settingsSchema(),
 ]).catch((error) => {
   // esbuild has already printed its own errors, with their source lines.

@@ -22,8 +22,11 @@ export function measure(program, args, env = process.env) {
   return { ms, peak: Number(stderr.trimEnd().split('\n').at(-1)), answer: JSON.parse(stdout) };
 }
 
+/** Extra certificates, which no contender uses, can double the time that Node takes to start. */
+const NODE_ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 export const node = (...args) =>
-  measure(process.execPath, ['--require', fromRoot('bench', 'support', 'peak.cjs'), ...args]);
+  measure(process.execPath, ['--require', fromRoot('bench', 'support', 'peak.cjs'), ...args], NODE_ENV);
 export const cli = (...args) => node(join(DIST, 'cli.js'), ...args, '--json');
 export const duckdb = (job, ...args) => node(fromRoot('bench', 'peers', `duckdb-${job}.mjs`), ...args);
 

@@ -48,3 +48,13 @@ export function describeProblem({ message, remedy, place }: Problem): string {
     : '';
   return `${where}${message} ${remedy}`;
 }
+
+/** For work that is worth trying, where something else will report a fault in the user's input. */
+export function unlessRefused<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}

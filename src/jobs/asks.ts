@@ -1,12 +1,5 @@
-import { UserError } from '../common/errors';
-import type { Notice } from '../common/notice';
-import { type GroupMean, groupMeans } from '../ldp/group-means';
-import { type Groups, readGroups } from '../ldp/groups';
-import { groupFields } from '../table/audit-roles';
 import type { Dataset } from '../table/dataset';
-import { wholePart } from '../table/split';
 import type { Assignment } from '../tradeoff/answers';
-import type { JobContext } from './context';
 import { featureNames } from './dataset';
 
 const SETS_LISTED = 20;
@@ -34,37 +27,6 @@ export function summarizeAsks(dataset: Dataset, { sets, setOf }: Assignment): As
     sets: used.sort((a, b) => b.share - a.share).slice(0, SETS_LISTED),
     unserved: people[0] / dataset.total,
   };
-}
-
-export interface GroupedBy {
-  groups?: Groups;
-  notices: Notice[];
-  /** A figure's corrected mean in each group, or null with no group column. */
-  means(figureOf: (row: number) => number, most?: number): GroupMean[] | null;
-}
-
-/** A group column that is only a guess must not stop the job. */
-export function groupedBy({ table, settings }: JobContext, dataset: Dataset): GroupedBy {
-  const fields = groupFields(table.layout, settings);
-  const none = { notices: [], means: () => null };
-  if (fields.length === 0) return none;
-  try {
-    const groups = readGroups(table, settings, fields, dataset);
-    const everyone = wholePart(dataset.rows.length, dataset.weights);
-    return {
-      groups,
-      notices: groups.notices,
-      means: (figureOf, most) => groupMeans(groups, everyone, figureOf, most),
-    };
-  } catch (error) {
-    if (!(error instanceof UserError) || settings.group !== undefined) throw error;
-    return {
-      ...none,
-      notices: [
-        { code: 'groups-unread', message: `There are no figures by group. ${error.message} ${error.remedy}` },
-      ],
-    };
-  }
 }
 
 const PEOPLE_SAMPLED = 300;

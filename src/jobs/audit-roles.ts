@@ -1,10 +1,10 @@
+import { unlessRefused } from '../common/errors';
 import { guessPositive, holdsScores } from '../ldp/outcomes';
 import { sorted } from '../ldp/reports';
 import { assignAuditRoles } from '../table/audit-roles';
 import { type Categories, categorize, findCategory } from '../table/categories';
 import { type Privatization, privatizationOf } from '../table/privatized';
 import type { Value } from '../table/settings-schema';
-import { unlessRefused } from './attempt';
 import type { JobContext } from './context';
 
 const VALUES_OFFERED = 100;

@@ -1,7 +1,7 @@
+import { unlessRefused } from '../common/errors';
 import { wantsBins } from '../table/bins';
 import type { Dataset, ManyNumbers } from '../table/dataset';
 import { assignRoles, type Role } from '../table/roles';
-import { unlessRefused } from './attempt';
 import type { JobContext } from './context';
 import { datasetOf } from './dataset';
 

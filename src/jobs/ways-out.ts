@@ -14,9 +14,10 @@ import { beyondNeed } from '../tradeoff/ways-out/beyond-need';
 import { levelled } from '../tradeoff/ways-out/levelled';
 import { nearestMisses } from '../tradeoff/ways-out/nearest-misses';
 import { unequalAccuracy } from '../tradeoff/ways-out/unequal-accuracy';
-import { aloneShare, type Asks, groupedBy, summarizeAsks } from './asks';
+import { aloneShare, type Asks, summarizeAsks } from './asks';
 import type { JobContext } from './context';
 import { datasetOf, featureNames } from './dataset';
+import { groupedBy } from './grouped-by';
 import { writeTable } from './write';
 
 /** The shares of one budget. The rest is for reading the file and for the figures around each answer. */

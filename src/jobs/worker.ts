@@ -4,7 +4,7 @@ import type { Monitor } from '../common/progress';
 import { parseSettings } from '../table/settings';
 import { runJob } from './list';
 import { OpenFile } from './open-file';
-import type { FromWorker, Outcome, ToWorker } from './protocol';
+import type { Content, FromWorker, Outcome, ToWorker } from './protocol';
 
 const REPORT_EVERY_MS = 100;
 
@@ -14,10 +14,15 @@ const files = new Map<string | undefined, OpenFile>();
 const post = (message: FromWorker): void => parentPort!.postMessage(message);
 
 parentPort!.on('message', async (message: ToWorker) => {
-  if (message.type === 'open') files.set(message.file, new OpenFile(message.content));
+  if (message.type === 'open') open(message.file, message.content);
   else if (message.type === 'close') files.delete(message.file);
   else post(await run(message));
 });
+
+function open(file: string, content: Content): void {
+  if (files.has(file)) files.get(file)!.update(content);
+  else files.set(file, new OpenFile(content));
+}
 
 async function run({
   file,
@@ -26,12 +31,12 @@ async function run({
   params,
   cancelled,
 }: Extract<ToWorker, { type: 'run' }>): Promise<Outcome> {
-  const open = files.get(file);
+  const opened = files.get(file);
   try {
     const settings = parseSettings(settingsText);
     const context = {
       get table() {
-        return open!.table(settings);
+        return opened!.table(settings);
       },
       settings,
       monitor: monitorOf(cancelled),

@@ -17,7 +17,8 @@ export interface Feature extends Attribute {
 }
 
 export function wantsBins({ numbers }: Attribute): boolean {
-  return numbers !== undefined && numbers.filter(Number.isFinite).length > MOST_VALUES_UNBINNED;
+  let seen = 0;
+  return numbers?.some((number) => Number.isFinite(number) && ++seen > MOST_VALUES_UNBINNED) ?? false;
 }
 
 /** Bins a column of numbers into so many quantiles, or at the given edges. Blanks and placeholders stay apart. */

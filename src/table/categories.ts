@@ -1,7 +1,14 @@
 import type { Place } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { quoted, quotedList } from '../common/words';
-import { canonicalNumber, type DecimalMark, type NumberReading, readNumbers, usualWidth } from './numbers';
+import {
+  canonicalNumber,
+  type DecimalMark,
+  type NumberReading,
+  readNumbers,
+  usualWidth,
+  WHOLE,
+} from './numbers';
 import type { Column } from './row-builder';
 import type { Settings, Value } from './settings-schema';
 import type { Table } from './table';
@@ -31,9 +38,40 @@ export function categorize(table: Table, field: number, settings: Settings): Cat
   const rules = JSON.stringify([settings.missing, settings.caseSensitive, settings.decimal]);
   const known = cache.get(column);
   if (known?.rules === rules) return known.categories;
-  const categories = sortSpellings(table, field, column, settings);
+  const isPlain =
+    column.isDistinct && !settings.missing?.length && column.spellings.every((text) => WHOLE.test(text));
+  const categories = isPlain
+    ? wholeNumbers(table, field, column, settings)
+    : sortSpellings(table, field, column, settings);
   cache.set(column, { rules, categories });
   return categories;
+}
+
+/** The commonest kind of large column needs no sorting: each spelling is already its number's only one. */
+function wholeNumbers(
+  { layout }: Table,
+  field: number,
+  column: Column,
+  { caseSensitive }: Settings,
+): Categories {
+  const values = column.spellings;
+  const [categoryOf, numbers] = [new Uint32Array(values.length), new Float64Array(values.length)];
+  for (let code = 0; code < values.length; code++) {
+    categoryOf[code] = code;
+    numbers[code] = Number(values[code]);
+  }
+  const keyOf = (typed: string): string => typedNumber(typed.trim()) ?? foldCase(typed.trim(), caseSensitive);
+  return {
+    name: layout.names[field],
+    field,
+    column,
+    values,
+    categoryOf,
+    numbers,
+    mixedCase: [],
+    keyOf,
+    notices: [],
+  };
 }
 
 function sortSpellings(table: Table, field: number, column: Column, settings: Settings): Categories {

@@ -1,7 +1,8 @@
-import { type ParsedRecords, parseRecords, usedWidth } from './records';
+import { countLineBreaks, type ParsedRecords, parseRecords, usedWidth } from './records';
 import { DELIMITERS } from './settings-schema';
 
 const SAMPLE_RECORDS = 24;
+const SAMPLE_BYTES = 2048;
 
 export interface Dialect extends ParsedRecords {
   delimiter: string;
@@ -26,10 +27,12 @@ export function sniffDialect(head: Buffer, declared?: string): Dialect {
 }
 
 function firstRecords(body: Buffer, delimiter: string): ParsedRecords {
-  for (let most = SAMPLE_RECORDS; ; most *= 4) {
+  // csv-parse is slow to start, so a wide table gives fewer records. Title lines are short, and all count.
+  const wanted = Math.min(SAMPLE_RECORDS, 6 + countLineBreaks(body, 0, Math.min(body.length, SAMPLE_BYTES)));
+  for (let most = wanted; ; most *= 4) {
     const { records, fault } = parseRecords(body, delimiter, most);
     const filled = records.filter(({ fields }) => usedWidth(fields) > 0);
-    if (filled.length >= SAMPLE_RECORDS / 2 || records.length < most) return { records: filled, fault };
+    if (filled.length >= wanted / 2 || records.length < most) return { records: filled, fault };
   }
 }
 

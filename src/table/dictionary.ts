@@ -32,12 +32,22 @@ export class Dictionary {
     }
   }
 
-  /** Every entry as text, without outer spaces. */
-  texts(): string[] {
-    const { ends, pool } = this;
-    return Array.from({ length: this.size }, (_, code) =>
-      pool.toString('utf8', ends[code], ends[code + 1]).trim(),
-    );
+  /** Every entry as text. Entries that differ only in outer spaces give the same one. */
+  texts(): { spellings: string[]; isDistinct: boolean } {
+    const { ends, pool, size } = this;
+    const all = pool.toString('utf8', 0, ends[size]);
+    // In ASCII a byte is a character, and slicing one string is far quicker than decoding many.
+    const isAscii = !/[\u0080-\uFFFF]/.test(all);
+    const spellings = new Array<string>(size);
+    let isDistinct = true;
+    for (let code = 0; code < size; code++) {
+      const text = isAscii
+        ? all.slice(ends[code], ends[code + 1])
+        : pool.toString('utf8', ends[code], ends[code + 1]);
+      spellings[code] = text.trim();
+      isDistinct &&= spellings[code].length === text.length;
+    }
+    return { spellings, isDistinct };
   }
 
   private add(slot: number, bytes: Uint8Array, start: number, end: number, hash: number): number {

@@ -1,6 +1,6 @@
 export type DecimalMark = '.' | ',';
 
-const WHOLE = /^(0|-?[1-9]\d*)$/;
+export const WHOLE = /^(0|-?[1-9]\d*)$/;
 const FORMS: Record<DecimalMark, RegExp> = {
   '.': /^([-+−]?)([1-9]\d{0,2}(?:[, \u00A0\u202F'’]\d{3})+|\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?$/i,
   ',': /^([-+−]?)([1-9]\d{0,2}(?:[. \u00A0\u202F'’]\d{3})+|\d*)(?:,(\d*))?(?:e([-+]?\d{1,3}))?$/i,

@@ -7,6 +7,8 @@ import { allocateCodes, type Codes } from './variable';
 export interface Column {
   spellings: string[];
   codes: Codes;
+  /** Whether no text does. */
+  isDistinct: boolean;
 }
 
 export interface Rows {
@@ -56,7 +58,7 @@ export class RowBuilder {
     return {
       lines: join(this.lines, new Uint32Array(this.count)),
       columns: this.dictionaries.map((dictionary, column) => ({
-        spellings: dictionary.texts(),
+        ...dictionary.texts(),
         codes: join(this.codes[column], allocateCodes(this.count, dictionary.size)),
       })),
     };

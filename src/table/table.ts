@@ -1,4 +1,4 @@
-import { type Place, UserError } from '../common/errors';
+import { type Place, unlessRefused, UserError } from '../common/errors';
 import { type Monitor, unwatched } from '../common/progress';
 import { type Layout, readDelimiter, readLayout, type ReadOptions } from './layout';
 import { LIMITS, tooLarge } from './limits';
@@ -6,6 +6,7 @@ import { NO_HEADER_REMEDY } from './read-errors';
 import type { Column, Rows } from './row-builder';
 import { scanRows } from './scan';
 import { asUtf8, isGarbled, notText, type Source } from './source';
+import { spliceRows } from './splice';
 
 /** A file's header, and those of its columns that some job has needed. */
 export class Table {
@@ -43,6 +44,22 @@ export class Table {
     const absent = [...new Set(fields)].filter((field) => !this.columns.has(field));
     if (absent.length > 0) this.adopt(absent, scanRows(this.source, this.layout, absent, { monitor }));
     return fields.map((field) => this.columns.get(field)!);
+  }
+
+  /** Takes the columns of the table that this one was edited from, where only a few records need reading. */
+  inherit(earlier: Table, before: Buffer, after: Buffer): void {
+    if (!earlier.rowLines) return;
+    // A fault is left for the first job that reads the table to report.
+    unlessRefused(() => {
+      const { layout } = this;
+      if (JSON.stringify(layout) !== JSON.stringify(earlier.layout)) return;
+      const fields = [...earlier.columns.keys()];
+      const rows = spliceRows({ before, after, layout }, fields, {
+        lines: earlier.lines,
+        columns: earlier.load(fields),
+      });
+      if (rows) this.adopt(fields, rows);
+    });
   }
 
   headerPlace(field: number): Place {
