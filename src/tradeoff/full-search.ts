@@ -7,6 +7,10 @@ import type { Examiner } from './examiner';
 import { Frontier, isEmpty, type Branch } from './frontier';
 import { firstRows, membersOf } from './grouping';
 import type { Ledger } from './ledger';
+import { PerfectScreen } from './perfect/screen';
+
+/** Most tables are settled within this many sets, for less than it costs to prepare the screen. */
+const SCREEN_AFTER = 500;
 
 /** A branch's set with one more feature, under which no row is distinguishable yet. */
 interface Child {
@@ -16,8 +20,8 @@ interface Child {
 }
 
 /** Finds the same witnesses as the paper's search, pruning by dead subsets, the ceiling and doubling. */
-export function fullSearch(root: Branch, examiner: Examiner): void {
-  new FullSearch(examiner).run(root);
+export function fullSearch(root: Branch, examiner: Examiner, screenAfter = SCREEN_AFTER): void {
+  new FullSearch(examiner, screenAfter).run(root);
 }
 
 class FullSearch {
@@ -26,8 +30,14 @@ class FullSearch {
   private readonly ledger: Ledger;
   private readonly distinctRows: Uint32Array;
   private readonly ceilingBuffer: CellBuffer;
+  private readonly screen: PerfectScreen;
+  private examined = 0;
 
-  constructor(private readonly examiner: Examiner) {
+  constructor(
+    private readonly examiner: Examiner,
+    private readonly screenAfter: number,
+  ) {
+    this.screen = new PerfectScreen(examiner.merged.sample, examiner.refiner, examiner.checkpoint);
     this.ledger = examiner.findings.ledger;
     this.distinctRows = firstRows(examiner.merged.finest);
     this.ceilingBuffer = examiner.refiner.allocate();
@@ -51,9 +61,15 @@ class FullSearch {
     const cells = this.examiner.path.cellsOf(whole.set);
     const branch = this.applyDoubling(this.avoidDeadSets(whole), cells);
     if (isEmpty(branch)) return;
+    const leads = this.shouldScreen(cells) ? this.screen.leads(branch) : [];
+    // Both of the screen's arguments rest on the doubling rule: on its neighbours, or on the room it leaves.
+    if (!leads) return this.ledger.skip('doubling', branch);
     const children = this.examineChildren(branch);
+    this.examined += branch.extensions.length;
     if (branch.set.length + 1 === branch.limit) return;
-    children.sort((a, b) => b.promise - a.promise);
+    // Once the leads are spent, the later children are likely to be screened out.
+    const isLead = ({ feature }: Child) => Number(leads.includes(feature));
+    children.sort((a, b) => isLead(b) - isLead(a) || b.promise - a.promise);
     this.admitChildren(branch, cells, children);
   }
 
@@ -72,6 +88,11 @@ class FullSearch {
       return variesInEveryCell(merged.sample.features[feature], members);
     });
     return this.ledger.narrow('doubling', branch, { extensions, limit });
+  }
+
+  /** The screen only applies where nothing short of γ = 1 is left. */
+  private shouldScreen(cells: Cells): boolean {
+    return this.examined >= this.screenAfter && correctNeededAbove(cells) === accuracy(cells).people;
   }
 
   /** A dead child goes before all its remaining siblings, so that every set with its feature dies with it. */

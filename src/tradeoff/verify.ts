@@ -12,9 +12,9 @@ import { MAX_WITNESSES, type Pruning, type Verdict, type Verification } from './
 export interface VerifyOptions extends BudgetOptions {
   pruning: Pruning;
   maxFailures: number;
+  /** How many sets the full search examines before it screens branches. It changes no witness. */
+  screenAfter?: number;
 }
-
-const SEARCHES = { full: fullSearch, paper: paperSearch };
 
 /** Decides whether the sample has the trade-off under Feature Match, by searching for a witness. */
 export function verify(sample: Sample, options: VerifyOptions): Verification {
@@ -33,7 +33,9 @@ export function verify(sample: Sample, options: VerifyOptions): Verification {
   } else if (!isEmpty(root)) {
     budget.spendOn(() => {
       const merged = mergeEqualRows(sample, budget.checkpoint);
-      SEARCHES[pruning](root, new Examiner(merged, findings, budget.checkpoint));
+      const examiner = new Examiner(merged, findings, budget.checkpoint);
+      if (pruning === 'paper') paperSearch(root, examiner);
+      else fullSearch(root, examiner, options.screenAfter);
     });
   }
 

@@ -1,0 +1,96 @@
+import type { Branch } from '../frontier';
+import { firstOf, maskOf, MASK_BITS, sizeOf } from './masks';
+
+const STEPS_PER_CHECKPOINT = 256;
+
+/** A hitting-set search: can a few more features tell apart the two rows of every listed pair? */
+export class Separator {
+  /** The pairs that are still together, for each amount of room left. */
+  private readonly lists: Int32Array[] = [];
+  private steps = 0;
+
+  /** Each pair is the mask of the features in which it differs. Listing the closest first is fastest. */
+  constructor(
+    private readonly pairs: Int32Array,
+    private readonly checkpoint: () => void,
+  ) {}
+
+  /** Extensions that separate every pair, if any do within the branch's limit, which must be finite. */
+  separate({ set, extensions, limit }: Branch): number[] | undefined {
+    const { pairs } = this;
+    return this.search(pairs, pairs.length, ...maskOf(set), ...maskOf(extensions), limit - set.length);
+  }
+
+  /** Up to `room` free features that separate all the pairs that the taken ones leave together. */
+  private search(
+    pairs: Int32Array,
+    end: number,
+    takenLow: number,
+    takenHigh: number,
+    freeLow: number,
+    freeHigh: number,
+    room: number,
+  ): number[] | undefined {
+    if (room === 1) return separateWithOne(pairs, end, takenLow, takenHigh, freeLow, freeHigh);
+    if (++this.steps % STEPS_PER_CHECKPOINT === 0) this.checkpoint();
+
+    const together = (this.lists[room] ??= new Int32Array(this.pairs.length));
+    let length = 0;
+    let fewest = MASK_BITS + 1;
+    let closest = 0;
+    // Pairs that differ in disjoint features each need one of their own.
+    let disjoint = 0;
+    let usedLow = 0;
+    let usedHigh = 0;
+    for (let i = 0; i < end; i += 2) {
+      if (((pairs[i] & takenLow) | (pairs[i + 1] & takenHigh)) !== 0) continue;
+      const low = pairs[i] & freeLow;
+      const high = pairs[i + 1] & freeHigh;
+      if (((low & usedLow) | (high & usedHigh)) === 0) {
+        if (++disjoint > room || (low | high) === 0) return undefined;
+        usedLow |= low;
+        usedHigh |= high;
+      }
+      const size = sizeOf(low, high);
+      if (size < fewest) {
+        fewest = size;
+        closest = length;
+      }
+      together[length++] = low;
+      together[length++] = high;
+    }
+    if (length === 0) return [];
+
+    // One of the closest pair's features must be taken. Once tried, a feature is no longer free.
+    let low = together[closest];
+    let high = together[closest + 1];
+    while ((low | high) !== 0) {
+      const nextLow = low & -low;
+      const nextHigh = low === 0 ? high & -high : 0;
+      low ^= nextLow;
+      high ^= nextHigh;
+      freeLow ^= nextLow;
+      freeHigh ^= nextHigh;
+      const rest = this.search(together, length, nextLow, nextHigh, freeLow, freeHigh, room - 1);
+      if (rest) return [firstOf(nextLow, nextHigh), ...rest];
+    }
+    return undefined;
+  }
+}
+
+function separateWithOne(
+  pairs: Int32Array,
+  end: number,
+  takenLow: number,
+  takenHigh: number,
+  freeLow: number,
+  freeHigh: number,
+): number[] | undefined {
+  for (let i = 0; i < end; i += 2) {
+    if (((pairs[i] & takenLow) | (pairs[i + 1] & takenHigh)) !== 0) continue;
+    freeLow &= pairs[i];
+    freeHigh &= pairs[i + 1];
+    if ((freeLow | freeHigh) === 0) return undefined;
+  }
+  return (freeLow | freeHigh) === 0 ? [] : [firstOf(freeLow, freeHigh)];
+}
