@@ -1,0 +1,47 @@
+import type { SqlDialect } from './dialects';
+
+/** The few types and functions that the dialects spell differently. */
+export interface Syntax {
+  text: string;
+  double: string;
+  whole: string;
+  /** Takes a text and the characters to take off both of its ends. */
+  trim: string;
+  matches(text: string, pattern: string): string;
+  isText(column: string): string;
+}
+
+export const SYNTAX: Record<SqlDialect, Syntax> = {
+  spark: {
+    text: 'STRING',
+    double: 'DOUBLE',
+    whole: 'BIGINT',
+    trim: 'BTRIM',
+    matches: (text, pattern) => `${text} RLIKE ${pattern}`,
+    isText: (column) => `TYPEOF(${column}) RLIKE 'string|char'`,
+  },
+  duckdb: {
+    text: 'VARCHAR',
+    double: 'DOUBLE',
+    whole: 'BIGINT',
+    trim: 'TRIM',
+    matches: (text, pattern) => `REGEXP_MATCHES(${text}, ${pattern})`,
+    isText: (column) => `TYPEOF(${column}) = 'VARCHAR'`,
+  },
+  postgres: {
+    text: 'TEXT',
+    double: 'DOUBLE PRECISION',
+    whole: 'BIGINT',
+    trim: 'BTRIM',
+    matches: (text, pattern) => `${text} ~ ${pattern}`,
+    isText: (column) => `CAST(PG_TYPEOF(${column}) AS TEXT) ~ 'text|char'`,
+  },
+  bigquery: {
+    text: 'STRING',
+    double: 'FLOAT64',
+    whole: 'INT64',
+    trim: 'TRIM',
+    matches: (text, pattern) => `REGEXP_CONTAINS(${text}, ${pattern})`,
+    isText: (column) => `TYPEOF(${column}) = 'STRING'`,
+  },
+};
