@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { compileFunction } from 'node:vm';
 import { build } from 'esbuild';
+import { thirdPartyNotices } from './notices.mjs';
 import { fromRoot, ROOT } from './root.mjs';
 
 const inDist = (name) => fromRoot('dist', name);
@@ -26,16 +27,20 @@ const BROWSER = {
   tsconfig: 'webview/tsconfig.json',
 };
 
+const metafiles = new Map();
+
 async function bundle(entryPoint, output, options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: [entryPoint],
     outfile: inDist(output),
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     ...options,
   });
+  metafiles.set(output, metafile);
   return outputFiles;
 }
 
@@ -59,6 +64,13 @@ const outputs = await Promise.all([
   // esbuild has already printed its own errors, with their source lines.
   if (!error.errors) throw error;
   process.exit(1);
+});
+
+// The schema's generator runs here and does not ship.
+metafiles.delete('schema.js');
+outputs.push({
+  path: inDist('THIRD-PARTY-NOTICES.txt'),
+  contents: thirdPartyNotices([...metafiles.values()]),
 });
 
 // Emptied only now, so that a failed build leaves the last good one in place.

@@ -10,6 +10,4 @@ await createVSIX({
   // With no public repository, the README's relative links have no address to be rewritten to.
   allowMissingRepository: true,
   rewriteRelativeLinks: false,
-  // vsce would otherwise stop at a question on the terminal when it finds no licence file.
-  skipLicense: true,
 });

@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { fromRoot } from './root.mjs';
+
+// esbuild writes its paths with forward slashes on every system.
+const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
+const LICENCE_FILE = /^(licen[cs]e|copying)/i;
+const NOTICE_FILE = /^(notice|copyrightnotice|third-?party)/i;
+const RULE = '='.repeat(80);
+
+const read = (...parts) =>
+  readFileSync(fromRoot(...parts), 'utf8')
+    .replaceAll('\r\n', '\n')
+    .trim();
+
+/** A package counts only if some of its code is left after tree shaking. */
+function bundledFolders(metafiles) {
+  const folders = metafiles
+    .flatMap(({ outputs }) => Object.values(outputs))
+    .flatMap(({ inputs }) => Object.entries(inputs))
+    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
+    .flatMap(([path]) => PACKAGE_FOLDER.exec(path)?.[0] ?? []);
+  return [...new Set(folders)].sort();
+}
+
+const STANDARD_TERMS = {
+  MIT: read('LICENSE').replace(/^[^]*?(?=Permission)/, ''),
+  ISC: `Permission to use, copy, modify, and/or distribute this software for any
+purpose with or without fee is hereby granted, provided that the above
+copyright notice and this permission notice appear in all copies.
+
+THE SOFTWARE IS PROVIDED "AS IS" AND THE AUTHOR DISCLAIMS ALL WARRANTIES
+WITH REGARD TO THIS SOFTWARE INCLUDING ALL IMPLIED WARRANTIES OF
+MERCHANTABILITY AND FITNESS. IN NO EVENT SHALL THE AUTHOR BE LIABLE FOR
+ANY SPECIAL, DIRECT, INDIRECT, OR CONSEQUENTIAL DAMAGES OR ANY DAMAGES
+WHATSOEVER RESULTING FROM LOSS OF USE, DATA OR PROFITS, WHETHER IN AN
+ACTION OF CONTRACT, NEGLIGENCE OR OTHER TORTIOUS ACTION, ARISING OUT OF
+OR IN CONNECTION WITH THE USE OR PERFORMANCE OF THIS SOFTWARE.`,
+};
+
+/** Some packages name their licence but publish no copy of it. */
+function standardLicence({ name, license, author }) {
+  const terms = STANDARD_TERMS[license];
+  if (!terms)
+    throw new Error(`${name} has no licence file. Add the terms of ${license} to scripts/notices.mjs.`);
+  return `${license} License\n\nCopyright (c) ${author?.name ?? author ?? `the authors of ${name}`}\n\n${terms}`;
+}
+
+function termsOf(folder) {
+  const manifest = JSON.parse(read(folder, 'package.json'));
+  const files = readdirSync(fromRoot(folder), { withFileTypes: true }).filter((entry) => entry.isFile());
+  const names = files.map(({ name }) => name).sort();
+  const textsOf = (pattern) => names.filter((name) => pattern.test(name)).map((name) => read(folder, name));
+  const licences = textsOf(LICENCE_FILE);
+  return {
+    title: `${manifest.name} ${manifest.version}`,
+    texts: [...(licences.length > 0 ? licences : [standardLicence(manifest)]), ...textsOf(NOTICE_FILE)],
+  };
+}
+
+/** The licence and notices of every package in these esbuild metafiles, each distinct text once. */
+export function thirdPartyNotices(metafiles) {
+  const titlesByText = new Map();
+  for (const { title, texts } of bundledFolders(metafiles).map(termsOf)) {
+    for (const text of texts) titlesByText.set(text, (titlesByText.get(text) ?? new Set()).add(title));
+  }
+  const sections = [...titlesByText].map(([text, titles]) => [RULE, ...titles, RULE, '', text].join('\n'));
+  const preface =
+    'Fair Audit includes the packages below. Each text applies to the packages listed above it.';
+  return `${[preface, ...sections].join('\n\n')}\n`;
+}
