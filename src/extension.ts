@@ -6,9 +6,10 @@ import { registerHover } from './editor/hover';
 import { LiveTables } from './editor/live-tables';
 import { Panels } from './editor/panels';
 import { registerQuickFixes } from './editor/quick-fixes';
+import { registerSamples } from './editor/samples';
 import { Workers } from './editor/workers';
 
-export function activate({ extensionUri, subscriptions }: ExtensionContext): void {
+export function activate({ extensionUri, globalStorageUri, subscriptions }: ExtensionContext): void {
   const workers = new Workers(extensionUri);
   const live = new LiveTables(workers);
   const panels = new Panels(extensionUri, workers, (table, view) => live.markAudited(table, view));
@@ -17,6 +18,7 @@ export function activate({ extensionUri, subscriptions }: ExtensionContext): voi
     panels,
     workers,
     registerCommands(panels, workers),
+    registerSamples(extensionUri, globalStorageUri),
     registerCodeLens(live),
     registerDiagnostics(live, extensionUri),
     registerQuickFixes(live),
