@@ -61,6 +61,8 @@ function selectColumn(
     ...(missing.length > 0 ? [`WHEN ${missing.join(' OR ')} THEN NULL`] : []),
     ...cases.map(([condition, result]) => `WHEN ${condition} THEN ${quoteText(dialect, result)}`),
   ];
+  if (branches.length === 0 && sample.numbers && settings.decimal === ',')
+    return { output: text, ...readColumn(dialect, sample, settings, false) };
   if (branches.length === 0)
     return { output: text, texts: [`${sourceColumn(dialect, name)} AS c${field}`], numbers: [] };
   return {
@@ -93,16 +95,16 @@ function readColumn(
 ): Omit<Selection, 'output'> {
   const { field, name } = sample;
   const column = sourceColumn(dialect, name);
-  const texts = [`${asText(dialect, column, 'k.spaces')} AS c${field}`];
-  if (!needsNumber) return { texts, numbers: [] };
-  const [withPoint, withComma] = (['.', ','] as const).map((mark) =>
-    asNumber(dialect, `texts.c${field}`, mark, sample),
-  );
-  if ((settings.decimal ?? markOf(sample)) === '.') return { texts, numbers: [`${withPoint} AS n${field}`] };
+  const mark = settings.decimal ?? markOf(sample);
+  const text = asText(dialect, column, 'k.spaces');
   // A database writes its own numbers with a point, whatever the sample has.
+  const marked =
+    mark === '.'
+      ? text
+      : `CASE WHEN ${SYNTAX[dialect].isText(column)} THEN ${text} ELSE REPLACE(${text}, '.', ',') END`;
   return {
-    texts: [...texts, `${SYNTAX[dialect].isText(column)} AS is_text${field}`],
-    numbers: [`CASE WHEN texts.is_text${field} THEN ${withComma} ELSE ${withPoint} END AS n${field}`],
+    texts: [`${marked} AS c${field}`],
+    numbers: needsNumber ? [`${asNumber(dialect, `texts.c${field}`, mark, sample)} AS n${field}`] : [],
   };
 }
 

@@ -1,0 +1,30 @@
+"""Runs the queries that sql-engines.mjs lists on Spark in local mode, and saves each result as CSV."""
+
+import json
+import sys
+
+from pyspark.sql import SparkSession
+
+with open(sys.argv[1], encoding="utf-8") as file:
+    runs = json.load(file)
+
+spark = (
+    SparkSession.builder.master("local[1]")
+    .config("spark.driver.host", "127.0.0.1")
+    .config("spark.driver.bindAddress", "127.0.0.1")
+    .config("spark.ui.enabled", "false")
+    .config("spark.ui.showConsoleProgress", "false")
+    .config("spark.sql.shuffle.partitions", "1")
+    .getOrCreate()
+)
+spark.sparkContext.setLogLevel("ERROR")
+try:
+    for run in runs:
+        fields = range(len(run["names"]))
+        rows = spark.read.schema(", ".join(f"_{at} STRING" for at in fields)).json(run["input"])
+        typed = rows.selectExpr(*(f"CAST(_{at} AS {'DOUBLE' if run['isNumber'][at] else 'STRING'})" for at in fields))
+        typed.toDF(*run["names"]).createOrReplaceTempView(run["table"])
+        spark.sql(run["query"]).coalesce(1).write.csv(run["output"], header=True, escape='"')
+    print(spark.version)
+finally:
+    spark.stop()

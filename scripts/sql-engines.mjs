@@ -1,0 +1,131 @@
+// Checks on real Spark and PostgreSQL what the tests check on DuckDB. docs/sql.md says how to install them.
+import { execFileSync } from 'node:child_process';
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { fromRoot, ROOT } from './root.mjs';
+
+const NOBODY = 65534;
+const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+const engines = process.env.FAIR_AUDIT_ENGINES ?? join(cache, 'fair-audit', 'engines');
+const program = (name) => join(engines, 'bin', name);
+const run = (file, args, options) =>
+  execFileSync(file, args, { encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28, ...options });
+
+function loadChecks(folder) {
+  const outfile = join(folder, 'checks.cjs');
+  const modules = ['test/sql/compare', 'test/sql/tables', 'src/sql/quoting'];
+  const contents = modules.map((path) => `export * from './${path}';`).join('\n');
+  buildSync({ stdin: { contents, resolveDir: ROOT }, bundle: true, platform: 'node', outfile });
+  return createRequire(import.meta.url)(outfile);
+}
+
+function onSpark(runs, folder, { TABLE_NAME, quoteName }) {
+  const listed = runs.map(({ names, isNumber, rows, query }, at) => {
+    const [input, output] = [join(folder, `rows-${at}.json`), join(folder, `counts-${at}`)];
+    const records = rows.map((row) => Object.fromEntries(row.map((cell, field) => [`_${field}`, cell])));
+    writeFileSync(input, records.map((record) => JSON.stringify(record)).join('\n'));
+    return { names, isNumber, query, input, output, table: quoteName('spark', TABLE_NAME) };
+  });
+  writeFileSync(join(folder, 'runs.json'), JSON.stringify(listed));
+  const version = run(program('python'), [fromRoot('scripts', 'sql-engines-spark.py'), 'runs.json'], {
+    cwd: folder,
+    env: { ...process.env, PYSPARK_PYTHON: program('python'), SPARK_LOCAL_IP: '127.0.0.1' },
+  });
+  const partOf = (output) => readdirSync(output).find((name) => name.endsWith('.csv'));
+  return { version, results: listed.map(({ output }) => readFileSync(join(output, partOf(output)), 'utf8')) };
+}
+
+function onPostgres(runs, _, { TABLE_NAME, quoteName }) {
+  // The server refuses to run as root.
+  const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  const home = mkdtempSync(join(tmpdir(), 'fair-audit-pg-'));
+  const data = join(home, 'data');
+  const installed = user.uid ? join(home, 'engines') : engines;
+  const server = (name, ...args) =>
+    run(join(installed, 'bin', name), ['-D', data, ...args], { cwd: home, ...user });
+  const connection = ['-h', home, '-p', '5432', '-U', 'audit', '-d', 'postgres'];
+  const psql = (input) =>
+    run(program('psql'), [...connection, '-XqAt', '-v', 'ON_ERROR_STOP=1'], {
+      input,
+      env: { PGCLIENTENCODING: 'UTF8' },
+    });
+  try {
+    if (user.uid) {
+      // Root's home is closed to that user, and the programs' paths are compiled in, so a copy would not run.
+      run('micromamba', ['create', '-y', '--offline', '-p', installed, '-c', 'conda-forge', 'postgresql']);
+      chownSync(home, NOBODY, NOBODY);
+    }
+    server('initdb', '-U', 'audit', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
+    const options = `-p 5432 -c listen_addresses= -c fsync=off -k "${home}"`;
+    server('pg_ctl', '-w', '-l', join(home, 'log'), '-o', options, 'start');
+    const table = quoteName('postgres', TABLE_NAME);
+    const results = runs.map(({ names, isNumber, rows, query }) => {
+      const columns = names.map(
+        (name, at) => `${quoteName('postgres', name)} ${isNumber[at] ? 'FLOAT8' : 'TEXT'}`,
+      );
+      const lines = rows.map((row) =>
+        row.map((cell) => (cell === null ? '' : `"${cell.replaceAll('"', '""')}"`)),
+      );
+      return psql(
+        `CREATE TEMPORARY TABLE ${table} (${columns});\nCOPY ${table} FROM STDIN CSV;\n${lines.join('\n')}\n\\.\n` +
+          `COPY (${query}) TO STDOUT CSV HEADER;\n`,
+      );
+    });
+    return { version: psql('SHOW server_version;'), results };
+  } finally {
+    if (existsSync(join(data, 'postmaster.pid'))) server('pg_ctl', '-w', '-m', 'fast', 'stop');
+    rmSync(home, { recursive: true });
+  }
+}
+
+function check(dialect, folder, checks) {
+  const runs = checks
+    .awkwardTables((name) => fromRoot('media', 'samples', name))
+    .flatMap((table) =>
+      [false, true].map((typed) => ({
+        table,
+        title: `${table.name}, as ${typed ? 'numbers' : 'text'}`,
+        ...checks.stored(table, typed),
+        ...checks.queryFor(table, dialect),
+      })),
+    );
+  const { version, results } = ENGINES[dialect](runs, folder, checks);
+  const agreeing = runs.filter(({ table, title, countColumn }, at) => {
+    try {
+      checks.assertSameResults(table, results[at], countColumn);
+      return true;
+    } catch (error) {
+      console.error(`${dialect}: ${title}: ${error.message}`);
+      process.exitCode = 1;
+      return false;
+    }
+  });
+  console.log(`${dialect} ${version.trim()}: ${agreeing.length} of ${runs.length} give the raw rows' result`);
+}
+
+const ENGINES = { postgres: onPostgres, spark: onSpark };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ENGINES);
+if (!chosen.every((name) => Object.hasOwn(ENGINES, name)) || !existsSync(engines)) {
+  console.error(
+    `Usage: node scripts/sql-engines.mjs [postgres] [spark]\nThe engines must be in ${engines}: see docs/sql.md.`,
+  );
+  process.exit(2);
+}
+const folder = mkdtempSync(join(tmpdir(), 'fair-audit-sql-'));
+try {
+  const checks = loadChecks(folder);
+  for (const dialect of chosen) check(dialect, folder, checks);
+} finally {
+  rmSync(folder, { recursive: true });
+}

@@ -1,0 +1,66 @@
+import { describe, expect, it } from 'vitest';
+import { SQL_DIALECTS } from '../../src/sql/dialects';
+import { quoteName, quoteTable, quoteText } from '../../src/sql/quoting';
+import { sampleFile } from '../support/data';
+import { queryFor } from './compare';
+import { awkwardTables } from './tables';
+
+const tableNamed = (name) => awkwardTables(sampleFile).find((table) => table.name === name);
+const withHeader = (...names) => ({ records: [names, names.map(() => '0'), names.map(() => '1')] });
+const noticeOf = ({ notices }, code) => notices.find((notice) => notice.code === code)?.message;
+
+describe('quoting', () => {
+  const text = 'a\'"`\\\n$';
+  it.each([
+    ['spark', "'a\\'\"`\\\\\\u000a\\u0024'", '`a\'"``\\\n$`'],
+    ['duckdb', "('a''\"`\\' || chr(10) || '$')", '"a\'""`\\\n$"'],
+    ['postgres', "E'a''\"`\\\\\\u000a$'", '"a\'""`\\\n$"'],
+    ['bigquery', "'a\\'\"`\\\\\\u000a$'", '`a\'"\\`\\\\\\u000a$`'],
+  ])('follows the rules of %s', (dialect, value, name) => {
+    expect(quoteText(dialect, text)).toBe(value);
+    expect(quoteName(dialect, text)).toBe(name);
+  });
+
+  it('quotes each part of a table’s name', () => {
+    expect(quoteTable('bigquery', 'my-project.risk.loans')).toBe('`my-project`.`risk`.`loans`');
+    expect(quoteTable('postgres', 'risk."v1.2"')).toBe('"risk"."v1.2"');
+    expect(quoteTable('duckdb', 'x"; DROP TABLE y')).toBe('"x""; DROP TABLE y"');
+    for (const name of ['', 'a..b', 'a.']) expect(() => quoteTable('spark', name)).toThrow(/not the name/);
+  });
+
+  it('refuses a name that Spark would fill in', () => {
+    expect(() => quoteName('spark', '${env:HOME}')).toThrow(/cannot be written safely/);
+  });
+});
+
+describe.each(SQL_DIALECTS)('the query for %s', (dialect) => {
+  it('groups once, without identifiers', () => {
+    const result = queryFor(tableNamed('blanks, spellings and identifiers'), dialect);
+    expect(result.query.match(/GROUP BY/g)).toHaveLength(1);
+    expect(result.query).not.toContain(quoteName(dialect, 'id'));
+    expect(noticeOf(result, 'sql-read')).toContain('--count people');
+  });
+
+  it('finds a free name for the count', () => {
+    expect(queryFor(withHeader('People', 'people_2', 'y'), dialect).countColumn).toBe('people_3');
+  });
+});
+
+describe('naming limits', () => {
+  it('says what BigQuery does to a privatized header', () => {
+    const result = queryFor(tableNamed('loan decisions'), 'bigquery');
+    expect(result.query).toContain('t.`sex _ldp eps=1_5 k=2_`');
+    expect(noticeOf(result, 'sql-renamed')).toContain('declares no ε');
+  });
+
+  it('cuts a name for PostgreSQL between characters', () => {
+    const result = queryFor(withHeader('é'.repeat(40), 'y'), 'postgres');
+    expect(result.query).toContain(`AS "${'é'.repeat(31)}"`);
+    expect(noticeOf(result, 'sql-renamed')).toContain('63 bytes');
+  });
+
+  it('refuses names that the database cannot tell apart', () => {
+    expect(() => queryFor(withHeader('a', 'A', 'y'), 'duckdb')).toThrow(/cannot tell/);
+    expect(queryFor(withHeader('a', 'A', 'y'), 'postgres').query).toContain('"A"');
+  });
+});
