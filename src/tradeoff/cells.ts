@@ -67,23 +67,29 @@ export class Refiner {
 
   /** Taking one label at a time, a cell needs one running count, however many labels there are. */
   tally({ count, cellOf }: Grouping, into = this.allocate()): Cells {
-    const { weights, withLastLabel } = this;
-    const { start, rows } = this.byLabel;
     const size = into.size.subarray(0, count).fill(0);
     const top = into.top.subarray(0, count).fill(0);
-    const lastLabel = this.lastLabel.fill(-1, 0, count);
-    for (let label = 0; label + 1 < start.length; label++) {
-      for (let i = start[label], end = start[label + 1]; i < end; i++) {
-        const cell = cellOf[rows[i]];
-        const weight = weights[rows[i]];
-        const people = lastLabel[cell] === label ? withLastLabel[cell] + weight : weight;
-        lastLabel[cell] = label;
-        withLastLabel[cell] = people;
-        size[cell] += weight;
-        if (people > top[cell]) top[cell] = people;
-      }
+    const cells = { count, cellOf, size, top };
+    const { start } = this.byLabel;
+    this.lastLabel.fill(-1, 0, count);
+    for (let label = 0; label + 1 < start.length; label++)
+      this.tallyLabel(cells, label, start[label], start[label + 1]);
+    return cells;
+  }
+
+  /** A loop alone in its function is compiled once. With code after it that has yet to run, it is thrown away. */
+  private tallyLabel({ cellOf, size, top }: Cells, label: number, from: number, to: number): void {
+    const { weights, lastLabel, withLastLabel } = this;
+    const { rows } = this.byLabel;
+    for (let i = from; i < to; i++) {
+      const cell = cellOf[rows[i]];
+      const weight = weights[rows[i]];
+      const people = lastLabel[cell] === label ? withLastLabel[cell] + weight : weight;
+      lastLabel[cell] = label;
+      withLastLabel[cell] = people;
+      size[cell] += weight;
+      if (people > top[cell]) top[cell] = people;
     }
-    return { count, cellOf, size, top };
   }
 
   private split(parent: Grouping, feature: number, into: CellBuffer): Grouping {

@@ -10,7 +10,7 @@ import type { Ledger } from './ledger';
 import { PerfectScreen } from './perfect/screen';
 
 /** Most tables are settled within this many sets, for less than it costs to prepare the screen. */
-const SCREEN_AFTER = 500;
+const SCREEN_AFTER = 2000;
 
 /** A branch's set with one more feature, under which no row is distinguishable yet. */
 interface Child {
@@ -28,7 +28,8 @@ class FullSearch {
   private readonly frontier = new Frontier();
   private readonly deadSets = new DeadSets();
   private readonly ledger: Ledger;
-  private readonly distinctRows: Uint32Array;
+  /** Left out when every row is distinct. */
+  private readonly distinctRows?: Uint32Array;
   private readonly ceilingBuffer: CellBuffer;
   private readonly screen: PerfectScreen;
   private examined = 0;
@@ -39,7 +40,8 @@ class FullSearch {
   ) {
     this.screen = new PerfectScreen(examiner.merged.sample, examiner.refiner, examiner.checkpoint);
     this.ledger = examiner.findings.ledger;
-    this.distinctRows = firstRows(examiner.merged.finest);
+    const { finest } = examiner.merged;
+    if (finest.count < finest.cellOf.length) this.distinctRows = firstRows(finest);
     this.ceilingBuffer = examiner.refiner.allocate();
   }
 

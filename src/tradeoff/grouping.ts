@@ -17,13 +17,32 @@ export interface Members {
 export function membersOf(groupOf: Codes, groups: number, only?: Uint32Array): Members {
   const rows = new Uint32Array((only ?? groupOf).length);
   const start = new Uint32Array(groups + 1);
-  for (let i = 0; i < rows.length; i++) start[groupOf[only ? only[i] : i]]++;
+  countMembers(groupOf, only, rows.length, start);
   for (let group = 1; group <= groups; group++) start[group] += start[group - 1];
+  placeMembers(groupOf, only, start, rows);
+  return { start, rows };
+}
+
+function countMembers(
+  groupOf: Codes,
+  only: Uint32Array | undefined,
+  length: number,
+  counts: Uint32Array,
+): void {
+  for (let i = 0; i < length; i++) counts[groupOf[only ? only[i] : i]]++;
+}
+
+/** Fills each group from its end, which leaves `ends` holding the starts. */
+function placeMembers(
+  groupOf: Codes,
+  only: Uint32Array | undefined,
+  ends: Uint32Array,
+  rows: Uint32Array,
+): void {
   for (let i = rows.length - 1; i >= 0; i--) {
     const row = only ? only[i] : i;
-    rows[--start[groupOf[row]]] = row;
+    rows[--ends[groupOf[row]]] = row;
   }
-  return { start, rows };
 }
 
 export function firstRows({ count, cellOf }: Grouping): Uint32Array {

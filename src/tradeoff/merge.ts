@@ -1,4 +1,5 @@
-import { allocateCodes, type Sample, type Variable } from '../table/variable';
+import { allocateCodes, type Codes, type Sample, type Variable } from '../table/variable';
+import { groupEqualRows } from './equal-rows';
 import { commonDivisor } from './fraction';
 import { firstRows, Splitter, type Grouping } from './grouping';
 
@@ -16,18 +17,11 @@ export interface Merged {
 /** Merges equal rows into counts, and divides the counts by their common divisor. */
 export function mergeEqualRows(sample: Sample, checkpoint: () => void): Merged {
   const rows = sample.label.codes.length;
-  const splitter = new Splitter(rows);
-  let finest: Grouping = { count: 1, cellOf: new Uint32Array(rows) };
-  for (const feature of sample.features) {
-    if (finest.count === rows) break;
-    checkpoint();
-    finest = splitter.split(finest, feature, finest.cellOf);
-  }
-  const equal = splitter.split(finest, sample.label, new Uint32Array(rows));
+  const finest = groupEqualRows(sample.features, rows, checkpoint);
+  const equal = new Splitter(rows).split(finest, sample.label, new Uint32Array(rows));
   const origin = firstRows(equal);
 
-  const counts = new Float64Array(equal.count);
-  for (let row = 0; row < rows; row++) counts[equal.cellOf[row]] += sample.weights?.[row] ?? 1;
+  const counts = peopleIn(equal, sample.weights);
   const divisor = commonDivisor(counts);
 
   const shorten = (variable: Variable) => {
@@ -38,16 +32,25 @@ export function mergeEqualRows(sample: Sample, checkpoint: () => void): Merged {
     sample: {
       features: sample.features.map(shorten),
       label: shorten(sample.label),
-      weights: counts.map((count) => count / divisor),
+      weights: divisor === 1 ? counts : counts.map((count) => count / divisor),
     },
     origin,
     divisor,
-    finest: { count: finest.count, cellOf: origin.map((row) => finest.cellOf[row]) },
+    finest: { count: finest.count, cellOf: pick(finest.cellOf, origin, new Uint32Array(equal.count)) },
   };
 }
 
+function peopleIn({ count, cellOf }: Grouping, weights?: Float64Array): Float64Array {
+  const people = new Float64Array(count);
+  for (let row = 0; row < cellOf.length; row++) people[cellOf[row]] += weights ? weights[row] : 1;
+  return people;
+}
+
 function pickRows({ name, categories, codes }: Variable, rows: Uint32Array): Variable {
-  const picked = allocateCodes(rows.length, categories.length);
-  for (let i = 0; i < rows.length; i++) picked[i] = codes[rows[i]];
-  return { name, categories, codes: picked };
+  return { name, categories, codes: pick(codes, rows, allocateCodes(rows.length, categories.length)) };
+}
+
+function pick<Into extends Codes>(codes: Codes, rows: Uint32Array, into: Into): Into {
+  for (let i = 0; i < rows.length; i++) into[i] = codes[rows[i]];
+  return into;
 }

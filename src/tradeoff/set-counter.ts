@@ -41,10 +41,12 @@ export function sum(counts: bigint[]): bigint {
 function expand(byFree: number[][], largestSize: number): SetCounts {
   const bySize = new Array<bigint>(largestSize + 1).fill(0n);
   let total = 0n;
+  let degree = 0;
   for (let free = byFree.length - 1; free >= 0; free--) {
-    for (let size = largestSize; size > 0; size--) bySize[size] += bySize[size - 1];
+    for (let size = Math.min(++degree, largestSize); size > 0; size--) bySize[size] += bySize[size - 1];
     total *= 2n;
     byFree[free]?.forEach((times, size) => {
+      degree = Math.max(degree, size);
       if (size <= largestSize) bySize[size] += BigInt(times);
       total += BigInt(times);
     });

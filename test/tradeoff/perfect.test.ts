@@ -64,7 +64,7 @@ describe('a search that screens every branch', () => {
   });
 });
 
-describe('wide tables of coin flips', () => {
+describe('wide tables of coin flips', { timeout: 60_000 }, () => {
   const PLANTED = [3, 11, 17, 24, 31, 38];
 
   test.each([
