@@ -13,6 +13,7 @@ const PURE_LAYERS = {
   ldp: ['common', 'table'],
   tradeoff: ['common', 'table', 'ldp'],
   lint: ['common', 'table', 'ldp', 'tradeoff'],
+  sql: ['common', 'table', 'ldp'],
   learn: ['common', 'table', 'ldp'],
 };
 const LAYERS = [...Object.keys(PURE_LAYERS), 'jobs', 'report', 'editor', 'cli'];
@@ -36,6 +37,7 @@ export default ts.config(
   { files: ['src/**'], rules: { 'no-restricted-globals': ['error', 'document', 'window'] } },
   { files: ['src/cli/**'], rules: forbid(vscode, layers(['editor'])) },
   { files: ['src/jobs/**'], rules: forbid(vscode, layers(['editor', 'cli', 'report'])) },
+  { files: ['src/jobs/save.ts'], rules: forbid(vscode, layers(['editor', 'cli'])) },
   { files: ['src/report/**'], rules: forbid(vscode, system, layers(['editor', 'cli'])) },
   { files: ['webview/**'], ignores: ['webview/toolkit.tsx'], rules: forbid(vscode, toolkit, system) },
   Object.entries(PURE_LAYERS).map(([layer, allowed]) => ({

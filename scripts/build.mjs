@@ -11,11 +11,15 @@ const inDist = (name) => fromRoot('dist', name);
 const NODE = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
 
 /** Large code that few runs need. Each piece is a file of its own, which only those runs must compile. */
-const CHUNKS = { 'encodings.js': 'node_modules/iconv-lite/encodings/index.js' };
+const CHUNKS = {
+  'encodings.js': 'node_modules/iconv-lite/encodings/index.js',
+  'html.js': 'src/report/html.ts',
+};
 const chunked = {
   name: 'chunks',
   setup({ onResolve }) {
     onResolve({ filter: /^\.\.\/encodings$/ }, () => ({ path: './encodings.js', external: true }));
+    onResolve({ filter: /\/report\/html$/ }, () => ({ path: './html.js', external: true }));
   },
 };
 const WITH_CHUNKS = { ...NODE, plugins: [chunked], supported: { 'dynamic-import': false } };
@@ -58,7 +62,9 @@ const outputs = await Promise.all([
   bundle('src/jobs/worker.ts', 'worker.js', WITH_CHUNKS),
   bundle('src/cli/main.ts', 'cli.js', { ...WITH_CHUNKS, banner: { js: '#!/usr/bin/env node' } }),
   bundle('webview/main.tsx', 'webview.js', BROWSER),
-  ...Object.entries(CHUNKS).map(([output, entryPoint]) => bundle(entryPoint, output, NODE)),
+  ...Object.entries(CHUNKS).map(([output, entryPoint]) =>
+    bundle(entryPoint, output, { ...NODE, loader: { '.css': 'text' } }),
+  ),
   settingsSchema(),
 ]).catch((error) => {
   // esbuild has already printed its own errors, with their source lines.

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { grouped } from '../src/common/words';
-import { type Block, spansOf, type Text, TONE_MARKS } from '../src/report/blocks';
+import { type Block, plainText, spansOf, type Text, TONE_MARKS } from '../src/report/blocks';
 import { ChartView } from './chart';
-import { ActionContext } from './state';
+import { write } from './host';
+import { ActionContext, OutdatedContext } from './state';
 import { Button } from './toolkit';
 
 const ROWS_AT_FIRST = 20;
@@ -42,6 +43,8 @@ function BlockView({ block }: { block: Block }): VNode {
           <TextView text={block.text} />
         </p>
       );
+    case 'code':
+      return <pre>{block.text}</pre>;
     case 'list':
       return (
         <ul>
@@ -98,6 +101,19 @@ export function TextView({ text }: { text: Text }): VNode {
   );
 }
 
+export function CsvLink({ name, onClick }: { name: string; onClick(): void }): VNode {
+  return (
+    <button
+      class="link csv"
+      aria-label={`Export as CSV: ${name}`}
+      disabled={useContext(OutdatedContext)}
+      onClick={onClick}
+    >
+      CSV
+    </button>
+  );
+}
+
 function TableView({ caption, columns, rows }: Extract<Block, { kind: 'table' }>): VNode {
   const [shown, setShown] = useState(ROWS_AT_FIRST);
   const align = (at: number): string | undefined => (columns[at].numeric ? 'numeric' : undefined);
@@ -105,7 +121,17 @@ function TableView({ caption, columns, rows }: Extract<Block, { kind: 'table' }>
     <>
       <div class="wide" role="region" aria-label={caption} tabIndex={0}>
         <table>
-          <caption>{caption}</caption>
+          <caption>
+            {caption}
+            <CsvLink
+              name={caption}
+              onClick={() =>
+                write('saveTable', {
+                  records: [columns.map(({ title }) => title), ...rows.map((row) => row.map(plainText))],
+                })
+              }
+            />
+          </caption>
           <thead>
             <tr>
               {columns.map(({ title }, at) => (

@@ -1,7 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Problem } from '../src/common/errors';
 import type { Progress } from '../src/common/progress';
 import { send } from './host';
+import { OutdatedContext } from './state';
 import { Button, Spinner } from './toolkit';
 import type { Job } from './use-job';
 
@@ -13,12 +15,13 @@ interface Props<Result> {
 /** A job's result, or its progress, or why there is none. A result that is being replaced is greyed out. */
 export function JobView<Result>({ job, children }: Props<Result>): VNode {
   const isRunning = job.state.type === 'running';
+  const isOutdated = useContext(OutdatedContext) || isRunning;
   return (
     <div class="job">
       <JobStatus job={job} />
       {job.latest !== undefined && (
         <div class={isRunning ? 'outdated' : 'current'} aria-busy={isRunning}>
-          {children(job.latest)}
+          <OutdatedContext.Provider value={isOutdated}>{children(job.latest)}</OutdatedContext.Provider>
         </div>
       )}
     </div>

@@ -16,6 +16,9 @@ export const useSession = (): Session => useContext(SessionContext);
 /** False inside a tab that is not showing. */
 export const VisibleContext = createContext(true);
 
+/** True inside a result that is being replaced, which must not be saved or exported. */
+export const OutdatedContext = createContext(false);
+
 export function reveal(action: Action): void {
   if (action.kind === 'reveal') send({ type: 'reveal', place: { line: action.line } });
 }

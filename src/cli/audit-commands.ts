@@ -3,10 +3,9 @@ import { readTextFile } from '../jobs/files';
 import { runJob } from '../jobs/list';
 import type { SharesParams } from '../jobs/plan';
 import type { PrivatizeParams } from '../jobs/privatize';
-import { describeAudit, describeAuditEvidence } from '../report/audit';
+import { auditDocument } from '../report/documents';
 import { describePlan } from '../report/plan';
 import { describePrivatized } from '../report/privatize';
-import { describeKnownShares } from '../report/voluntary';
 import { command } from './command';
 import { epsilon, flag, list, number, numbers, numbersByName, OUT_FLAG } from './flags';
 
@@ -58,10 +57,8 @@ export const audit = command({
       ? runJob('knownShares', context, {})
       : runJob('audit', context, {});
   },
-  describe: (result) =>
-    'bounds' in result
-      ? describeKnownShares(result)
-      : [...describeAudit(result), ...describeAuditEvidence(result)],
+  describe: auditDocument,
+  hasGate: true,
 });
 
 export const plan = command({

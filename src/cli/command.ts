@@ -8,8 +8,12 @@ export interface CommandSpec<Options = never, Result = unknown> {
   summary: string;
   flags: Option[];
   fileIsOptional?: boolean;
+  /** Whether it takes many files, and has a verdict for the exit code to follow. */
+  hasGate?: boolean;
   run(context: JobContext, options: Options, file?: string): Promise<Result>;
   describe(result: Result): Block[];
+  /** The text for standard output, where that is not the description. */
+  print?(result: Result): string;
   /** How many rows of a table the terminal shows. */
   mostRows?: number;
 }

@@ -1,12 +1,12 @@
 import { UserError } from '../common/errors';
-import { readTextFile } from '../jobs/files';
+import { readTextFile, refuseToOverwrite } from '../jobs/files';
 import type { LearnParams } from '../jobs/learn';
 import { runJob } from '../jobs/list';
 import type { SweepParams } from '../jobs/sweep';
-import { refuseToOverwrite } from '../jobs/write';
 import { type Method, METHODS, SOLVERS } from '../learn/options';
 import { paragraph } from '../report/blocks';
-import { describeCandidates, describeChoice, describePredicted, describeSweep } from '../report/learn';
+import { learnDocument } from '../report/documents';
+import { describePredicted, describeSweep } from '../report/learn';
 import { CRITERION_FLAGS, GROUP_FLAGS, PREDICTION_FLAGS } from './audit-commands';
 import { command } from './command';
 import { flag, number, numbers, OUT_FLAG } from './flags';
@@ -56,14 +56,7 @@ export const learn = command({
     await runJob('saveModel', context, { model, out });
     return { method, error, gap, out, ...result };
   },
-  describe: (result) => {
-    const chosen = result.candidates.length - 1;
-    return [
-      ...describeChoice(result, chosen),
-      ...describeCandidates(result, chosen),
-      paragraph(`Wrote the model to ${result.out}.`),
-    ];
-  },
+  describe: (result) => [...learnDocument(result), paragraph(`Wrote the model to ${result.out}.`)],
 });
 
 export const predict = command({

@@ -1,36 +1,29 @@
 import { Command, type CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { describeProblem, toProblem } from '../common/errors';
-import { inert, toTerminal } from '../report/terminal';
 import { audit, plan, privatize } from './audit-commands';
-import type { CommandSpec } from './command';
-import { clearProgress, contextOf } from './context';
+import { execute } from './execute';
 import { flag, TABLE_FLAGS } from './flags';
 import { learn, predict, sweep } from './learn-commands';
+import { EXIT, inertLines } from './output';
+import { sql } from './sql-command';
 import { check, minimize, phi, verify, waysOut } from './trade-off-commands';
 
-const BAD_INPUT = 2;
-const COMMANDS = [verify, phi, check, waysOut, minimize, audit, plan, privatize, learn, predict, sweep];
+const COMMANDS = [verify, phi, check, waysOut, minimize, audit, plan, privatize, learn, predict, sweep, sql];
 
-const inertLines = (text: string): string => text.split('\n').map(inert).join('\n');
+const OUTPUT_FLAGS = [
+  flag('--json', 'print the result as JSON'),
+  flag('--report <file>', 'also write a report: HTML, or Markdown if the name ends in .md'),
+  flag('--include-rows', 'let the report hold individuals’ rows'),
+];
 
-async function execute(spec: CommandSpec, file: string | undefined, command: Command): Promise<void> {
-  const given = Object.entries(command.opts()).filter(([key]) => command.getOptionValueSource(key) === 'cli');
-  const options = Object.fromEntries(given);
-  try {
-    const result = await spec.run(contextOf(file, options), options as never, file).finally(clearProgress);
-    process.stdout.write(
-      options.json
-        ? `${inertLines(JSON.stringify(result, null, 2))}\n`
-        : toTerminal(spec.describe(result), spec.mostRows),
-    );
-  } catch (error) {
-    process.stderr.write(
-      `${inert(`fair-audit: ${file === undefined ? '' : `${file}: `}${describeProblem(toProblem(error))}`)}\n`,
-    );
-    process.exitCode = BAD_INPUT;
-  }
-}
+const GATE_FLAGS = [
+  flag('--gate', 'make the exit code follow the verdict'),
+  flag('--format <format>', 'sarif prints the editor’s diagnostics (default: text)').choices([
+    'text',
+    'json',
+    'sarif',
+  ]),
+];
 
 const program = new Command('fair-audit')
   .description('Is this dataset, or this model, fair to people, and how much of their data does it need?')
@@ -38,23 +31,29 @@ const program = new Command('fair-audit')
   .configureOutput({ outputError: (text, write) => write(inertLines(text)) })
   .showHelpAfterError('See --help.')
   .exitOverride()
-  .addHelpText('afterAll', '\nExit codes: 0, it ran; 2, bad input or usage.');
+  .addHelpText(
+    'afterAll',
+    '\nExit codes: 0, it ran; 2, bad input or usage.\nWith --gate: 1, there is a trade-off or the gap exceeds the tolerance; 3, undecided or inconclusive.',
+  );
 
 for (const spec of COMMANDS) {
-  const command = program
-    .command(spec.name)
-    .description(spec.summary)
-    .argument(spec.fileIsOptional ? '[file]' : '<file>', 'a CSV or TSV file');
-  for (const option of [...spec.flags, ...TABLE_FLAGS, flag('--json', 'print the result as JSON')])
+  const files = spec.hasGate ? '<files...>' : spec.fileIsOptional ? '[file]' : '<file>';
+  const command = program.command(spec.name).description(spec.summary).argument(files, 'CSV or TSV');
+  for (const option of [...spec.flags, ...TABLE_FLAGS, ...OUTPUT_FLAGS, ...(spec.hasGate ? GATE_FLAGS : [])])
     command.addOption(option);
-  command.action((file?: string) => execute(spec, file, command));
+  command.action(async (named?: string | string[]) => {
+    const given = Object.entries(command.opts()).filter(
+      ([key]) => command.getOptionValueSource(key) === 'cli',
+    );
+    process.exitCode = await execute(spec, [named].flat(), Object.fromEntries(given));
+  });
 }
 
-// A reader that has seen enough, such as `head`, closes the pipe.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? undefined : BAD_INPUT),
-);
+// A reader that has seen enough, such as `head`, closes the pipe. The exit code still stands.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exit(EXIT.badInput);
+});
 
 program.parseAsync().catch((error: CommanderError) => {
-  process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+  process.exitCode = error.exitCode === 0 ? EXIT.ran : EXIT.badInput;
 });

@@ -1,13 +1,10 @@
-import { readTextFile } from '../jobs/files';
+import { readTextFile, refuseToOverwrite } from '../jobs/files';
 import { runJob } from '../jobs/list';
-import { refuseToOverwrite } from '../jobs/write';
-import { heading, paragraph } from '../report/blocks';
+import { paragraph } from '../report/blocks';
 import { describeCheck } from '../report/check';
+import { verifyDocument, waysOutDocument } from '../report/documents';
 import { describeMinimize } from '../report/minimize';
 import { describePhi } from '../report/phi';
-import { describePruning } from '../report/pruning';
-import { describeEvidence, describeVerdict } from '../report/verdict';
-import { describeNearestMisses, describeTarget, describeWaysOut } from '../report/ways-out';
 import { PRIVACIES } from '../table/settings-schema';
 import type { Pruning } from '../tradeoff/verification';
 import { GROUP_FLAGS } from './audit-commands';
@@ -34,11 +31,8 @@ export const verify = command({
     BUDGET_FLAG,
   ],
   run: (context, { pruning }: { pruning?: Pruning }) => runJob('verify', context, { pruning }),
-  describe: (result) => [
-    ...describeVerdict(result),
-    ...describeEvidence(result),
-    ...(result.privacy === 'match' ? [heading('Pruning'), ...describePruning(result.search)] : []),
-  ],
+  describe: verifyDocument,
+  hasGate: true,
   mostRows: 20,
 });
 
@@ -81,12 +75,7 @@ export const waysOut = command({
     if (out !== undefined) await runJob('exportAsks', context, { out });
     return result;
   },
-  describe: (result) => [
-    ...describeWaysOut(result),
-    heading('Or aim for a target'),
-    ...describeTarget(result.target),
-    ...describeNearestMisses(result),
-  ],
+  describe: waysOutDocument,
 });
 
 export const minimize = command({

@@ -1,4 +1,5 @@
 import { commands, Disposable, Uri, ViewColumn } from 'vscode';
+import { copyQuery } from './copy-query';
 import { readInput } from './input';
 import { showError } from './messages';
 import type { Panels } from './panels';
@@ -33,6 +34,7 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     onTable('privatizeColumn', (table) =>
       privatizeColumn(table, workers).finally(() => panels.release(table)),
     ),
+    onTable('copyQuery', (table) => copyQuery(table, workers).finally(() => panels.release(table))),
     onTable('train', (table) => panels.show('trainer', table)),
     onTable('explorePrivacy', (table) => panels.show('sweep', table)),
     onTable('applyModel', async (table) => {

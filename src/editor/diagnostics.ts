@@ -9,8 +9,7 @@ import {
   workspace,
 } from 'vscode';
 import { DIAGNOSTICS, type Severity } from '../common/diagnostic-codes';
-import type { Problem } from '../common/errors';
-import { codeOfProblem, type Finding } from '../lint/findings';
+import { type Finding, findingOfProblem } from '../lint/findings';
 import type { Span } from '../table/locate';
 import type { LiveTables } from './live-tables';
 import { rangeOf } from './ranges';
@@ -52,7 +51,9 @@ export function registerDiagnostics(live: LiveTables, extensionUri: Uri): Dispos
         }),
       ];
     };
-    const findings = analysis?.problem ? [findingOf(analysis.problem)] : (analysis?.lint?.findings ?? []);
+    const findings = analysis?.problem
+      ? [findingOfProblem(analysis.problem)]
+      : (analysis?.lint?.findings ?? []);
     collection.set(table, findings.filter(({ code }) => code !== 'bad-settings').flatMap(diagnose));
     collection.set(
       settingsUriOf(table),
@@ -60,10 +61,4 @@ export function registerDiagnostics(live: LiveTables, extensionUri: Uri): Dispos
     );
   };
   return Disposable.from(collection, live.onDidChange(update));
-}
-
-function findingOf(problem: Problem): Finding<Span> {
-  const line = (problem.place?.line ?? 1) - 1;
-  const at = { start: { line, character: 0 }, end: { line, character: 2 ** 20 } };
-  return { code: codeOfProblem(problem), message: `${problem.message} ${problem.remedy}`, at };
 }

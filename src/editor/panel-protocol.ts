@@ -2,13 +2,27 @@ import type { Place } from '../common/errors';
 import type { Progress } from '../common/progress';
 import type { JobName } from '../jobs/list';
 import type { Outcome } from '../jobs/protocol';
+import type { ReportParams } from '../jobs/save';
 import type { SettingsChange } from '../table/settings';
 import type { Settings } from '../table/settings-schema';
 
 export type View = 'verifier' | 'auditor' | 'planner' | 'trainer' | 'sweep';
 
 /** The jobs that make a file. The host asks the user where, so that a page never names a path. */
-export type WriteJob = 'privatize' | 'saveModel' | 'predict' | 'exportAsks' | 'writeMinimized';
+export type WriteJob =
+  | 'privatize'
+  | 'saveModel'
+  | 'predict'
+  | 'exportAsks'
+  | 'writeMinimized'
+  | 'exportPhi'
+  | 'saveTable'
+  | 'saveReport';
+
+export interface ReportRequest extends Pick<ReportParams, 'blocks' | 'command' | 'seed'> {
+  /** Whether the blocks hold anyone's row, which the user must then be asked about. */
+  holdsRows: boolean;
+}
 
 export interface TextFile {
   name: string;
@@ -41,6 +55,7 @@ export type FromPanel =
   | { type: 'cancel'; id: number }
   | { type: 'write'; job: WriteJob; params: object }
   | { type: 'pick-file'; id: number; kind: 'model' | 'classifier' }
+  | { type: 'report'; request: ReportRequest }
   | { type: 'show'; view: View }
   | { type: 'change-settings'; change: SettingsChange }
   | { type: 'reveal'; place: Place };

@@ -3,6 +3,7 @@ import { toProblem } from '../common/errors';
 import type { Input } from '../jobs/client';
 import type { Outcome } from '../jobs/protocol';
 import { readableSettings } from '../table/settings';
+import { exportReport } from './export-report';
 import { isSameInput } from './input';
 import { type InputStore, storeOf } from './input-store';
 import { showError } from './messages';
@@ -81,7 +82,9 @@ export class Panel {
         await this.store.change(message.change).catch(showError);
         return this.announce(true);
       case 'write':
-        return this.table && writeWithJob(this.workers, this.table, message.job, message.params);
+        return writeWithJob(this.workers, this.table, message.job, message.params, this.store);
+      case 'report':
+        return exportReport(this.workers, this.table, message.request, this.store);
       case 'pick-file':
         return this.post({
           type: 'outcome',

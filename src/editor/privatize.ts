@@ -3,6 +3,7 @@ import type { Notice } from '../common/notice';
 import { percent, plural } from '../common/words';
 import { truthProbability } from '../ldp/channel';
 import { askForEpsilon } from './ask-epsilon';
+import { readInput } from './input';
 import { runWithProgress } from './run';
 import type { Workers } from './workers';
 import { writeWithJob } from './write';
@@ -11,7 +12,7 @@ const TITLE = 'Privatize column';
 const MOST_CATEGORIES = 1000;
 
 export async function privatizeColumn(table: Uri, workers: Workers): Promise<void> {
-  const roles = await runWithProgress(workers, TITLE, table, 'auditRoles', {});
+  const roles = await runWithProgress(workers, TITLE, await readInput(table), 'auditRoles', {});
   if (!roles) return;
   const likely = roles.groups.map(({ name }) => name);
   const column = await window.showQuickPick([...new Set([...likely, ...roles.columns])], {
@@ -19,7 +20,7 @@ export async function privatizeColumn(table: Uri, workers: Workers): Promise<voi
     placeHolder: 'Which column?',
   });
   if (column === undefined) return;
-  const exposure = await runWithProgress(workers, TITLE, table, 'exposure', { column });
+  const exposure = await runWithProgress(workers, TITLE, await readInput(table), 'exposure', { column });
   if (!exposure) return;
   if (exposure.values.length > MOST_CATEGORIES) {
     return void window.showErrorMessage(

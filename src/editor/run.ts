@@ -1,6 +1,6 @@
-import { ProgressLocation, type Uri, window } from 'vscode';
+import { ProgressLocation, window } from 'vscode';
+import type { Input } from '../jobs/client';
 import type { JobName, JobParams, JobResult } from '../jobs/list';
-import { readInput } from './input';
 import { showProblem, unlinked } from './messages';
 import type { Workers } from './workers';
 
@@ -8,7 +8,7 @@ import type { Workers } from './workers';
 export async function runWithProgress<Name extends JobName>(
   workers: Workers,
   title: string,
-  table: Uri,
+  input: Input,
   job: Name,
   params: JobParams<Name>,
 ): Promise<JobResult<Name> | undefined> {
@@ -16,7 +16,7 @@ export async function runWithProgress<Name extends JobName>(
   const outcome = await window.withProgress(options, async (progress, token) => {
     const controller = new AbortController();
     token.onCancellationRequested(() => controller.abort());
-    return workers.forJob(job).run(job, params, await readInput(table), {
+    return workers.forJob(job).run(job, params, input, {
       signal: controller.signal,
       onProgress: ({ stage }) => progress.report({ message: stage }),
     });

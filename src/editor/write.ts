@@ -2,6 +2,8 @@ import { commands, type Uri, window, workspace } from 'vscode';
 import { UserError } from '../common/errors';
 import type { JobParams } from '../jobs/list';
 import { withoutEnding } from '../table/file-names';
+import { isSameInput } from './input';
+import { storeOf } from './input-store';
 import { unlinked } from './messages';
 import type { TextFile, WriteJob } from './panel-protocol';
 import { runWithProgress } from './run';
@@ -20,6 +22,9 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
     ending: '.model.json',
     advice: 'Use it with "Fair Audit: Apply model…".',
   },
+  saveReport: { title: 'Export report: HTML, or Markdown if the name ends in .md', ending: '-report.html' },
+  saveTable: { title: 'Export table', ending: '-table.csv', opens: true },
+  exportPhi: { title: 'Export Φ', ending: '-phi.csv', opens: true },
   exportAsks: { title: 'Export what to ask', ending: '-asks.csv', opens: true },
   writeMinimized: { title: 'Write minimized CSV', ending: '-minimized.csv', opens: true },
   predict: { title: 'Apply model', ending: '-predictions.csv', opens: true },
@@ -28,14 +33,16 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
 /** Asks where to put a job's new file, runs the job, and says what it did. */
 export async function writeWithJob<Name extends WriteJob>(
   workers: Workers,
-  table: Uri,
+  table: Uri | undefined,
   job: Name,
   params: Omit<JobParams<Name>, 'out'>,
+  store = storeOf(table),
 ): Promise<void> {
   const { title, ending, opens, advice } = WRITES[job];
+  const input = await store.read();
   const out = await window.showSaveDialog({
     title,
-    defaultUri: table.with({ path: withoutEnding(table.path) + ending }),
+    defaultUri: table?.with({ path: withoutEnding(table.path) + ending }),
   });
   if (!out) return;
   if (out.scheme !== 'file') {
@@ -45,7 +52,14 @@ export async function writeWithJob<Name extends WriteJob>(
       'Choose a folder there.',
     );
   }
-  const result = await runWithProgress<WriteJob>(workers, title, table, job, {
+  if (!isSameInput(input, await store.read())) {
+    throw new UserError(
+      'file-changed',
+      'The table or its settings changed in the meantime, so nothing was written.',
+      'Try again.',
+    );
+  }
+  const result = await runWithProgress<WriteJob>(workers, title, input, job, {
     ...params,
     out: out.fsPath,
   } as never);

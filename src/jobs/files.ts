@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, lstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { UserError } from '../common/errors';
 import { CHUNK_BYTES, memorySource, type Source } from '../table/source';
 
@@ -50,4 +50,15 @@ export function fileSource(path: string): Source {
       }
     },
   };
+}
+
+/** Call this before long work too, so that a refusal comes at once. */
+export function refuseToOverwrite(path: string): void {
+  if (withFile('write', path, () => lstatSync(path, { throwIfNoEntry: false }))) {
+    throw new UserError(
+      'exists',
+      `${path} already exists, and Fair Audit never overwrites a file.`,
+      'Choose another name.',
+    );
+  }
 }

@@ -8,8 +8,9 @@ import { attributeOf } from '../table/people';
 import { assignRoles } from '../table/roles';
 import { wholePart } from '../table/split';
 import type { JobContext } from './context';
+import { refuseToOverwrite } from './files';
 import type { ColumnAdvice } from './minimize';
-import { headerOf, refuseToOverwrite, writeTable } from './write';
+import { headerOf, writeTable } from './write';
 
 /** Writes every row, with only the columns that are kept or coarsened, the label and the counts. */
 export function writeMinimized(

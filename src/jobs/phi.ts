@@ -5,6 +5,7 @@ import { type CellKey, PhiTable } from '../tradeoff/phi-table';
 import type { FractionText } from '../tradeoff/verification';
 import type { JobContext } from './context';
 import { datasetOf, featureNames, featureSet, type RowPlace, rowPlace, valuesAt } from './dataset';
+import { writeRecords } from './write';
 
 const TABLES_KEPT = 24;
 const LABELS_SHOWN = 6;
@@ -143,4 +144,25 @@ export function phiCells(context: JobContext, { set: names, sort, ...page }: Phi
 
 function positions({ offset, limit }: Page, total: number): number[] {
   return Array.from({ length: Math.max(0, Math.min(limit, total - offset)) }, (_, at) => offset + at);
+}
+
+export function exportPhi(
+  context: JobContext,
+  params: { sets: string[][]; manyNumbers?: ManyNumbers; out: string },
+): { out: string; notices: Notice[] } {
+  const dataset = datasetOf(context, params.manyNumbers);
+  const tables = params.sets.map(
+    (names) => phiTableOf(dataset, featureSet(context.table, dataset, names)).cells,
+  );
+  // A spreadsheet would read 2/3 as a date, so Φ is written as a decimal.
+  function* records(): Generator<string[]> {
+    yield ['line', ...params.sets.map((names) => `phi(${names.join(' + ')})`)];
+    for (const at of dataset.rows.keys()) {
+      yield [
+        rowPlace(context.table, dataset, at).line,
+        ...tables.map(({ top, size, cellOf }) => top[cellOf[at]] / size[cellOf[at]]),
+      ].map(String);
+    }
+  }
+  return { out: params.out, notices: writeRecords(params.out, records(), ',', context.monitor) };
 }

@@ -13,8 +13,9 @@ import { readingNotices } from '../table/reading-notices';
 import { changeSettings } from '../table/settings';
 import { binomial } from '../table/split';
 import type { JobContext } from './context';
+import { refuseToOverwrite } from './files';
 import { checkSeed } from './learn';
-import { headerOf, refuseToOverwrite, rowReader, writeNewFile, writeTable } from './write';
+import { headerOf, rowReader, writeNewFile, writeTable } from './write';
 
 const ADDED = ['probability', 'prediction'];
 

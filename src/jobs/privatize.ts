@@ -11,7 +11,8 @@ import { type Attribute, attributeOf, type People, selectPeople } from '../table
 import { privatizedFields, privatizedHeader } from '../table/privatized';
 import { findProxies } from '../table/proxies';
 import type { JobContext } from './context';
-import { headerOf, refuseToOverwrite, rowReader, writeTable } from './write';
+import { refuseToOverwrite } from './files';
+import { headerOf, rowReader, writeTable } from './write';
 
 /** Everyone takes a draw of their own, at some tens of nanoseconds each. */
 const MOST_PEOPLE = 1e8;

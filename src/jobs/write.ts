@@ -1,21 +1,10 @@
-import { closeSync, lstatSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { UserError } from '../common/errors';
+import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import type { Notice } from '../common/notice';
+import type { Monitor } from '../common/progress';
 import { plural } from '../common/words';
 import { csvText } from '../table/csv-text';
 import type { JobContext } from './context';
-import { withFile } from './files';
-
-/** Call this before long work too, so that a refusal comes at once. */
-export function refuseToOverwrite(path: string): void {
-  if (withFile('write', path, () => lstatSync(path, { throwIfNoEntry: false }))) {
-    throw new UserError(
-      'exists',
-      `${path} already exists, and Fair Audit never overwrites a file.`,
-      'Choose another name.',
-    );
-  }
-}
+import { refuseToOverwrite, withFile } from './files';
 
 /** The file appears whole or not at all. */
 export function writeNewFile(path: string, pieces: Iterable<string>): void {
@@ -44,7 +33,16 @@ export function writeTable(
   records: Iterable<string[]>,
 ): Notice[] {
   const { delimiter } = table.layout;
-  const separator = /\.tsv$/i.test(path) ? '\t' : delimiter === '\t' ? ',' : delimiter;
+  return writeRecords(path, records, delimiter === '\t' ? ',' : delimiter, monitor);
+}
+
+export function writeRecords(
+  path: string,
+  records: Iterable<string[]>,
+  delimiter: string,
+  monitor: Monitor,
+): Notice[] {
+  const separator = /\.tsv$/i.test(path) ? '\t' : delimiter;
   let formulas = 0;
   function* pieces(): Generator<string> {
     for (const piece of csvText(records, separator, () => formulas++)) {

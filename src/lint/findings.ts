@@ -1,6 +1,7 @@
 import { DIAGNOSTICS, type DiagnosticCode } from '../common/diagnostic-codes';
 import type { Place, Problem } from '../common/errors';
 import { grouped } from '../common/words';
+import type { Span } from '../table/locate';
 import type { SettingsChange } from '../table/settings';
 
 const MOST_OF_A_KIND = 50;
@@ -58,7 +59,14 @@ export class Findings {
   }
 }
 
-export function codeOfProblem({ code, place }: Problem): DiagnosticCode {
+function codeOfProblem({ code, place }: Problem): DiagnosticCode {
   if (place?.file === 'settings') return 'bad-settings';
   return code in DIAGNOSTICS ? (code as DiagnosticCode) : 'cannot-audit';
+}
+
+/** For a fault that stops even the checks. It marks the start of its line. */
+export function findingOfProblem(problem: Problem): Finding<Span> {
+  const line = (problem.place?.line ?? 1) - 1;
+  const at = { start: { line, character: 0 }, end: { line, character: 1 } };
+  return { code: codeOfProblem(problem), message: `${problem.message} ${problem.remedy}`, at };
 }

@@ -11,7 +11,8 @@ export type Block =
   | { kind: 'heading'; text: string }
   | { kind: 'paragraph'; text: Text; aside?: boolean }
   | { kind: 'list'; items: Text[] }
-  | { kind: 'table'; caption: string; columns: TableColumn[]; rows: Text[][] }
+  | { kind: 'table'; caption: string; columns: TableColumn[]; rows: Text[][]; isPersonal?: boolean }
+  | { kind: 'code'; text: string }
   | { kind: 'chart'; chart: Chart }
   | { kind: 'cards'; cards: Card[] }
   | { kind: 'notices'; notices: Notice[] };
@@ -30,7 +31,7 @@ export interface TableColumn {
   numeric?: boolean;
 }
 
-export type Span = string | { text: string; strong?: boolean; action?: Action };
+export type Span = string | { text: string; strong?: boolean; action?: Action; isPersonal?: boolean };
 export type Text = Span | Span[];
 
 export const heading = (text: string): Block => ({ kind: 'heading', text });
@@ -40,13 +41,22 @@ export const list = (...items: Text[]): Block => ({ kind: 'list', items });
 export const strong = (text: string): Span => ({ text, strong: true });
 export const numeric = (title: string): TableColumn => ({ title, numeric: true });
 
-export function table(caption: string, columns: (string | TableColumn)[], rows: Text[][]): Block {
+export function table(
+  caption: string,
+  columns: (string | TableColumn)[],
+  rows: Text[][],
+): Extract<Block, { kind: 'table' }> {
   return {
     kind: 'table',
     caption,
     columns: columns.map((title) => (typeof title === 'string' ? { title } : title)),
     rows,
   };
+}
+
+/** A table with a line for each person, which a report leaves out unless it is asked for. */
+export function personalTable(...parts: Parameters<typeof table>): Block {
+  return { ...table(...parts), isPersonal: true };
 }
 
 export function notices(all: Notice[]): Block[] {

@@ -1,6 +1,6 @@
 import { listed } from '../common/words';
 import type { CheckedCase, CheckResult, Property } from '../jobs/check';
-import { type Block, notices, numeric, type Span, table } from './blocks';
+import { type Block, notices, numeric, personalTable, type Span, table } from './blocks';
 import { fractionAndPercent, lineLink, setName } from './figures';
 
 const PROMISES: Property[] = ['equalAccuracy', 'needToKnow', 'equalPrivacy'];
@@ -49,7 +49,7 @@ export function describeCheck(result: CheckResult): Block[] {
         result[property] ? '' : PROOFS[property](counterExamples[property]),
       ]),
     ),
-    table(
+    personalTable(
       'Its accuracy, and in brackets the best possible (Φ)',
       ['Row', 'Asked for', ...sets.map(({ features }) => numeric(setName(features)))],
       lines.map((line, at) => [

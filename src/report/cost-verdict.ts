@@ -1,6 +1,6 @@
 import { percent, plural, quoted } from '../common/words';
 import type { CostResult } from '../jobs/verify';
-import { type Block, heading, numeric, paragraph, table } from './blocks';
+import { type Block, heading, numeric, paragraph, personalTable, table } from './blocks';
 import { duration, fractionAndPercent, lineLink, setLink } from './figures';
 
 const ROWS_NAMED = 10;
@@ -31,7 +31,7 @@ export function describeCostEvidence({ solution, conflict }: CostResult): Block[
         ['Features', numeric('People')],
         solution.usage.map(({ features, share }) => [setLink(features), percent(share)]),
       ),
-      table(
+      personalTable(
         'What each row gives',
         ['Row', 'Features'],
         solution.sets.map((set, at) => [lineLink(solution.lines[at]), setLink(set)]),

@@ -1,6 +1,6 @@
 import { grouped, percent } from '../common/words';
 import type { PhiResult, SetSummary } from '../jobs/phi';
-import { type Block, notices, numeric, paragraph, table } from './blocks';
+import { type Block, notices, numeric, paragraph, personalTable, table } from './blocks';
 import { fractionAndPercent, setName } from './figures';
 
 export const SUMMARY_COLUMNS = ['Lowest Φ', 'Mean Φ', 'Highest Φ', 'Cells', 'Alone in their cell'];
@@ -16,7 +16,7 @@ export function describePhi(result: PhiResult): Block[] {
     ),
     ...notices(result.notices),
     table('Summary', SUMMARY_COLUMNS.map(numeric), [summaryFigures(result)]),
-    table(
+    personalTable(
       'Rows',
       ['Line', 'Φ'].map(numeric),
       result.phi.map((phi, at) => [String(result.lines[at]), phi]),

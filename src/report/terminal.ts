@@ -24,6 +24,8 @@ function linesOf(block: Block, mostRows: number): string[] {
       return [inert(block.text), '-'.repeat(block.text.length)];
     case 'paragraph':
       return wrap(block.text, '');
+    case 'code':
+      return block.text.split('\n').map(inert);
     case 'list':
       return block.items.flatMap((item) => wrap(item, '- '));
     case 'notices':

@@ -130,7 +130,8 @@ function failureBlocks({ failures, search, verdict }: MatchResult): Block[] {
 function failureRow(failure: Failure<Evidence>): (Span | Span[])[] {
   const person = ({ line, values, phi }: Evidence): Span[] => [
     lineLink(line),
-    `${values.length > 0 ? ` (${values.map(valueText).join(', ')})` : ''} gets Φ = ${phi}`,
+    { text: ` (${values.map(valueText).join(', ')})`, isPersonal: true },
+    ` gets Φ = ${phi}`,
   ];
   const proof =
     failure.clause === 1

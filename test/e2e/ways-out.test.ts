@@ -27,7 +27,12 @@ describe('after the verdict', () => {
     await photograph(code, 'ways-out');
     await fill(panel, 'Target accuracy', '80');
     await shows(panel, 'with 80% accuracy');
-    await panel.getByRole('region', { name: 'The commonest requests' }).getByRole('button').first().click();
+    await panel
+      .getByRole('region', { name: 'The commonest requests' })
+      .locator('tbody')
+      .getByRole('button')
+      .first()
+      .click();
     await shows(panel, 'Each set');
 
     await openTab(panel, 'Minimize');

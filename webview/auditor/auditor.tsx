@@ -4,12 +4,13 @@ import type { TextFile } from '../../src/editor/panel-protocol';
 import type { AuditResult } from '../../src/jobs/audit';
 import type { AuditRolesResult } from '../../src/jobs/audit-roles';
 import { describeAudit, describeAuditEvidence } from '../../src/report/audit';
-import { describeKnownShares } from '../../src/report/voluntary';
+import { auditDocument } from '../../src/report/documents';
 import { bareName } from '../../src/table/names';
 import { Blocks } from '../blocks';
 import { SharesField } from '../fields';
 import { Frame } from '../frame';
 import { pickFile, send } from '../host';
+import { ExportReport, flagsOf } from '../export-report';
 import { JobView } from '../job-view';
 import { useSaved, useSession } from '../state';
 import { Button, type Choice, Select, Tabs } from '../toolkit';
@@ -53,7 +54,11 @@ export function Auditor(): VNode {
           {
             id: 'audit',
             title: 'Audit',
-            content: hasNoGroup ? <KnownShares /> : <Audit job={audit} onPlan={() => setTab('planner')} />,
+            content: hasNoGroup ? (
+              <KnownShares />
+            ) : (
+              <Audit model={model?.name} job={audit} onPlan={() => setTab('planner')} />
+            ),
           },
           { id: 'planner', title: 'Planner', content: <PlannerTab /> },
         ]}
@@ -90,7 +95,7 @@ function Reference({ result: { ratio, groups } }: { result: AuditResult }): VNod
   );
 }
 
-function Audit({ job, onPlan }: { job: Job<AuditResult>; onPlan(): void }): VNode {
+function Audit({ job, model, onPlan }: { model?: string; job: Job<AuditResult>; onPlan(): void }): VNode {
   const { settings, change } = useSession();
   return (
     <JobView job={job}>
@@ -112,6 +117,7 @@ function Audit({ job, onPlan }: { job: Job<AuditResult>; onPlan(): void }): VNod
               {result.verdict === 'inconclusive' && (
                 <Button onClick={onPlan}>How many rows would settle it?</Button>
               )}
+              <ExportReport blocks={() => auditDocument(result)} command={['audit', ...flagsOf({ model })]} />
             </div>
             <Blocks of={describeAuditEvidence(result)} />
           </>
@@ -158,7 +164,12 @@ function KnownShares(): VNode {
 function Bounds(): VNode {
   return (
     <JobView job={useJob('knownShares', {})}>
-      {(result) => <Blocks of={describeKnownShares(result)} />}
+      {(result) => (
+        <>
+          <Blocks of={auditDocument(result)} />
+          <ExportReport blocks={() => auditDocument(result)} command={['audit']} />
+        </>
+      )}
     </JobView>
   );
 }

@@ -5,6 +5,7 @@ import { decimal } from '../../src/report/rates';
 import { Blocks } from '../blocks';
 import { NumberField, type NumberKind, PERCENTAGE, POSITIVE, SharesField, WHOLE } from '../fields';
 import { Frame } from '../frame';
+import { ExportReport, flagsOf } from '../export-report';
 import { JobView } from '../job-view';
 import { useSaved } from '../state';
 import { Select } from '../toolkit';
@@ -114,7 +115,20 @@ function Plan<Params extends SharesParams>({
         {field('Plan for ε', 'atEpsilon', POSITIVE, job.latest?.epsilon)}
         {field('Rows at hand', 'rows', WHOLE, job.latest?.rows)}
       </div>
-      <JobView job={job}>{(result) => <Blocks of={describePlan(result)} />}</JobView>
+      <JobView job={job}>
+        {(result) => (
+          <>
+            <Blocks of={describePlan(result)} />
+            <ExportReport
+              blocks={() => describePlan(result)}
+              command={[
+                'plan',
+                ...flagsOf({ ...params, criterion: result.criterion, tolerance: result.tolerance }),
+              ]}
+            />
+          </>
+        )}
+      </JobView>
     </>
   );
 }

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import { CRITERIA } from '../../src/common/criterion';
 import type { LearnResult } from '../../src/jobs/learn';
 import { type Solver, TRAINING_DEFAULTS } from '../../src/learn/options';
 import type { Action } from '../../src/report/action';
+import { learnDocument } from '../../src/report/documents';
 import { candidateName, describeCandidates, describeChoice, describeSweep } from '../../src/report/learn';
 import { GroupRoles } from '../auditor/group-roles';
 import { CriterionSelect, LabelRoles, PredictionRoles } from '../auditor/outcome-roles';
@@ -12,8 +13,9 @@ import { FeatureChoices } from '../column-roles';
 import { NumberField, ParsedField, readNumber, WHOLE } from '../fields';
 import { Frame } from '../frame';
 import { write } from '../host';
+import { ExportReport, flagsOf } from '../export-report';
 import { JobView } from '../job-view';
-import { ActionContext, useSaved, useSession } from '../state';
+import { ActionContext, OutdatedContext, useSaved, useSession } from '../state';
 import { Button, Checkbox, type Choice, Select } from '../toolkit';
 import { useJob } from '../use-job';
 
@@ -66,6 +68,9 @@ function Candidates({ result }: { result: LearnResult }): VNode {
   const { candidates } = result;
   const [wanted, choose] = useState(1);
   const chosen = Math.min(wanted, candidates.length - 1);
+  const { model } = candidates[chosen];
+  const { method, tolerance, solver, seed, base } = model;
+  const prediction = base.kind === 'mixture' ? undefined : base.column;
   const act = (action: Action): void => void (action.kind === 'choose' && choose(action.index));
   return (
     <ActionContext.Provider value={act}>
@@ -77,9 +82,14 @@ function Candidates({ result }: { result: LearnResult }): VNode {
           choices={candidates.map((candidate, at): Choice<number> => [at, candidateName(candidate)])}
           onChange={choose}
         />
-        <Button primary onClick={() => write('saveModel', { model: candidates[chosen].model })}>
+        <Button primary disabled={useContext(OutdatedContext)} onClick={() => write('saveModel', { model })}>
           Save model…
         </Button>
+        <ExportReport
+          blocks={() => learnDocument(result, chosen)}
+          command={['learn', ...flagsOf({ method, tolerance, solver, seed, prediction, out: 'model.json' })]}
+          seed={seed}
+        />
       </div>
       <Blocks of={describeCandidates(result, chosen)} />
     </ActionContext.Provider>
@@ -110,7 +120,18 @@ export function Sweep(): VNode {
           onChange={(seeds) => seeds && setParams({ ...params, seeds })}
         />
       </div>
-      <JobView job={job}>{(result) => <Blocks of={describeSweep(result)} />}</JobView>
+      <JobView job={job}>
+        {(result) => (
+          <>
+            <Blocks of={describeSweep(result)} />
+            <ExportReport
+              blocks={() => describeSweep(result)}
+              command={['sweep', ...flagsOf(params)]}
+              seed={result.seed}
+            />
+          </>
+        )}
+      </JobView>
     </Frame>
   );
 }

@@ -3,6 +3,7 @@ import type { TextFile } from '../../src/editor/panel-protocol';
 import { describeCheck } from '../../src/report/check';
 import { Blocks } from '../blocks';
 import { pickFile } from '../host';
+import { ExportReport } from '../export-report';
 import { JobView } from '../job-view';
 import { useSaved } from '../state';
 import { Button } from '../toolkit';
@@ -24,15 +25,20 @@ export function CheckTab(): VNode {
         </Button>
         {file && <span>{file.name}, as it was when you chose it</span>}
       </div>
-      {file && <Check text={file.text} />}
+      {file && <Check {...file} />}
     </>
   );
 }
 
-function Check({ text }: { text: string }): VNode {
+function Check({ name, text }: TextFile): VNode {
   return (
     <JobView job={useJob('check', { classifierText: text, maxRows: ROWS_LISTED })}>
-      {(result) => <Blocks of={describeCheck(result)} />}
+      {(result) => (
+        <>
+          <Blocks of={describeCheck(result)} />
+          <ExportReport blocks={() => describeCheck(result)} command={['check', '--classifier', name]} />
+        </>
+      )}
     </JobView>
   );
 }

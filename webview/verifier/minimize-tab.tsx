@@ -5,6 +5,7 @@ import { Blocks } from '../blocks';
 import { headerName } from '../column-roles';
 import { NumberField, POINTS } from '../fields';
 import { write } from '../host';
+import { ExportReport } from '../export-report';
 import { JobView } from '../job-view';
 import { useSession } from '../state';
 import { Button, Checkbox } from '../toolkit';
@@ -35,6 +36,9 @@ export function MinimizeTab({ columns }: { columns: string[] }): VNode {
         >
           Write minimized CSV…
         </Button>
+        {result && (
+          <ExportReport blocks={() => describeMinimize(result)} command={['minimize']} seed={result.seed} />
+        )}
         <details>
           <summary>Must keep: {kept.length}</summary>
           <fieldset>

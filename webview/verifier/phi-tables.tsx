@@ -5,7 +5,8 @@ import type { PhiCellsParams, SetSummary } from '../../src/jobs/phi';
 import { fractionValue, lineLink, setName, valueText } from '../../src/report/figures';
 import { SUMMARY_COLUMNS, summaryFigures } from '../../src/report/phi';
 import type { ManyNumbers } from '../../src/table/dataset';
-import { TextView } from '../blocks';
+import { CsvLink, TextView } from '../blocks';
+import { write } from '../host';
 import { JobView } from '../job-view';
 import { pageAround, PagedTable, SortHeader } from '../paged-table';
 import { useSession } from '../state';
@@ -61,6 +62,7 @@ export function PhiRows({ sets, featureCount, onRemove, manyNumbers }: RowsProps
               phi.map((fraction) => <HeatCell phi={fraction} />),
             ]}
           </PagedTable>
+          <CsvLink name="Φ by row" onClick={() => write('exportPhi', { sets, manyNumbers })} />
           <Summaries sets={page.sets} title={title} onRemove={onRemove} />
         </>
       )}

@@ -2,11 +2,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ColumnSummary } from '../../src/jobs/columns';
 import type { Action } from '../../src/report/action';
+import { verifyDocument } from '../../src/report/documents';
 import { duration } from '../../src/report/figures';
 import { describeEvidence, describeVerdict } from '../../src/report/verdict';
 import { Blocks } from '../blocks';
 import { CountSelect, FeatureChoices, LabelSelect } from '../column-roles';
 import { Frame } from '../frame';
+import { ExportReport, flagsOf } from '../export-report';
 import { JobView } from '../job-view';
 import { ActionContext, reveal, useSaved, useSession } from '../state';
 import { Button, Tabs } from '../toolkit';
@@ -50,16 +52,22 @@ export function Verifier(): VNode {
       {(result) => (
         <>
           <Blocks of={describeVerdict(result)} />
-          {result.verdict === 'undecided' && (
-            <Button primary onClick={() => setLonger({ revision, budget: result.budget * LONGER })}>
-              Search for up to {duration(result.budget * LONGER * 1000)}
-            </Button>
-          )}
-          {result.verdict === 'trade-off' && (
-            <Button primary onClick={() => setTab('ways-out')}>
-              What can I do about it?
-            </Button>
-          )}
+          <div class="row">
+            {result.verdict === 'undecided' && (
+              <Button primary onClick={() => setLonger({ revision, budget: result.budget * LONGER })}>
+                Search for up to {duration(result.budget * LONGER * 1000)}
+              </Button>
+            )}
+            {result.verdict === 'trade-off' && (
+              <Button primary onClick={() => setTab('ways-out')}>
+                What can I do about it?
+              </Button>
+            )}
+            <ExportReport
+              blocks={() => verifyDocument(result)}
+              command={['verify', ...flagsOf({ budget })]}
+            />
+          </div>
           <Blocks of={describeEvidence(result)} />
         </>
       )}

@@ -1,11 +1,14 @@
 import type { VNode } from 'preact';
 import { DEFAULTS } from '../../src/common/defaults';
+import type { WaysOutResult } from '../../src/jobs/ways-out';
+import { waysOutDocument } from '../../src/report/documents';
 import { describeNearestMisses, describeTarget, describeWaysOut } from '../../src/report/ways-out';
 import { optionalColumns } from '../auditor/group-roles';
 import { Blocks } from '../blocks';
 import { headerName } from '../column-roles';
 import { NumberField, POINTS, WHOLE } from '../fields';
 import { write } from '../host';
+import { ExportReport, flagsOf } from '../export-report';
 import { JobView } from '../job-view';
 import { useSaved, useSession } from '../state';
 import { Button, Select } from '../toolkit';
@@ -34,7 +37,7 @@ export function WaysOutTab({ columns }: { columns: string[] }): VNode {
         {(result) => (
           <>
             <Blocks of={describeWaysOut(result)} />
-            <Target />
+            <Target waysOut={result} />
             <Blocks of={describeNearestMisses(result)} />
           </>
         )}
@@ -44,7 +47,7 @@ export function WaysOutTab({ columns }: { columns: string[] }): VNode {
 }
 
 /** The dial is the panel's own state, so that turning it does not start the other searches again. */
-function Target(): VNode {
+function Target({ waysOut }: { waysOut: WaysOutResult }): VNode {
   const { settings } = useSession();
   const [dial, setDial] = useSaved<{ target?: number; minCell?: number }>('dial', {});
   const job = useJob('target', dial);
@@ -68,7 +71,17 @@ function Target(): VNode {
           Export what to ask of each row…
         </Button>
       </div>
-      <JobView job={job}>{(result) => <Blocks of={describeTarget(result)} />}</JobView>
+      <JobView job={job}>
+        {(target) => (
+          <>
+            <ExportReport
+              blocks={() => waysOutDocument({ ...waysOut, target })}
+              command={['ways-out', ...flagsOf(dial)]}
+            />
+            <Blocks of={describeTarget(target)} />
+          </>
+        )}
+      </JobView>
     </>
   );
 }

@@ -1,0 +1,37 @@
+import { relative, sep } from 'node:path';
+import type { Problem } from '../common/errors';
+import type { JobContext } from '../jobs/context';
+import { runJob } from '../jobs/list';
+import type { VerifyResult } from '../jobs/verify';
+import { findingOfProblem } from '../lint/findings';
+import type { FileFindings } from '../report/sarif';
+import { settingsPathOf } from '../table/file-names';
+
+const SETS_AS_PROOF = 3;
+
+function uriOf(path: string): string {
+  return relative('.', path).split(sep).map(encodeURIComponent).join('/');
+}
+
+/** `verdict` is the result of `verify`, where that is the command and it ran. */
+export async function findingsOf(
+  file: string,
+  context: JobContext,
+  auditsGroups: boolean,
+  verdict?: VerifyResult,
+): Promise<FileFindings> {
+  const brief =
+    verdict?.privacy === 'match'
+      ? { ...verdict, failures: verdict.failures.slice(0, SETS_AS_PROOF) }
+      : verdict;
+  const { findings } = await runJob('lint', context, { verdict: brief, auditsGroups });
+  return { uri: uriOf(file), findings, severities: context.settings.severity };
+}
+
+export function findingsOfProblem(file: string, problem: Problem): FileFindings {
+  return {
+    uri: uriOf(problem.place?.file === 'settings' ? settingsPathOf(file) : file),
+    findings: [findingOfProblem(problem)],
+    severities: {},
+  };
+}

@@ -1,0 +1,90 @@
+import { DEFAULTS } from '../common/defaults';
+import type { Settings } from '../table/settings-schema';
+import { type Block, heading, list, paragraph, spansOf, table, type Text } from './blocks';
+
+const LEFT_OUT = ['empty-label', 'empty-prediction', 'non-reporters', 'title-skipped'];
+
+/** What a reader needs in order to get the same result again. */
+export interface Provenance {
+  version: string;
+  date: string;
+  /** The command's words, each unquoted. */
+  command: string[];
+  file?: { name: string; sha256: string; isUnsaved?: boolean };
+  settings: Settings;
+  seed?: number;
+}
+
+/** A result made fit to file: with its limits and its provenance, and with nobody's row unless that is asked for. */
+export function forFiling(blocks: Block[], provenance: Provenance, includesRows: boolean): Block[] {
+  const leftOut = blocks
+    .flatMap((block) => (block.kind === 'notices' ? block.notices : []))
+    .filter(({ code }) => LEFT_OUT.includes(code));
+  return [
+    ...(includesRows ? blocks : withoutRows(blocks)),
+    heading('Limits'),
+    list(
+      'This report says what was measured on these rows. It does not find a dataset or a model fair, or compliant with any law.',
+      'It takes labels at face value: if they are themselves biased, so is every figure that rests on them.',
+      'A search that is marked undecided or best found ran out of time, and may go further on another run.',
+    ),
+    heading('Rows left out'),
+    leftOut.length > 0
+      ? list(...leftOut.map(({ message }) => message))
+      : paragraph('None, apart from empty lines and counts of zero.'),
+    ...provenanceBlocks(provenance),
+  ];
+}
+
+export function holdsRows(blocks: Block[]): boolean {
+  return JSON.stringify(withoutRows(blocks)).length < JSON.stringify(blocks).length;
+}
+
+function withoutRows(blocks: Block[]): Block[] {
+  const impersonal = (text: Text): Text =>
+    Array.isArray(text) ? text.filter((span) => !spansOf(span)[0].isPersonal) : text;
+  return blocks.flatMap((block): Block[] => {
+    if (block.kind !== 'table') return [block];
+    return block.isPersonal ? [] : [{ ...block, rows: block.rows.map((row) => row.map(impersonal)) }];
+  });
+}
+
+function provenanceBlocks({ version, date, command, file, settings, seed }: Provenance): Block[] {
+  const { declared, ...others } = settings;
+  const given = Object.entries({ ...others, ...declared }).filter(
+    ([, value]) => value !== undefined && JSON.stringify(value) !== '{}',
+  );
+  const defaults = Object.entries(DEFAULTS).filter(([key]) => !given.some(([name]) => name === key));
+  return [
+    heading('How to reproduce this'),
+    table(
+      'Provenance',
+      ['What', 'Value'],
+      [
+        ...(file
+          ? [
+              ['File', file.name + (file.isUnsaved ? ', with edits that were not yet saved' : '')],
+              ['SHA-256', file.sha256],
+            ]
+          : []),
+        ['Fair Audit', version],
+        ['Date', date],
+        ['Seed', seed === undefined ? 'none: nothing here is random' : String(seed)],
+      ],
+    ),
+    paragraph('Run this, with any settings below that it does not give in the table’s settings file:'),
+    { kind: 'code', text: ['fair-audit', ...command].map(shellWord).join(' ') },
+    table(
+      'Settings',
+      ['Setting', 'Value', 'From'],
+      [
+        ...given.map(([key, value]) => [key, JSON.stringify(value), 'the user']),
+        ...defaults.map(([key, value]) => [key, String(value), 'the default']),
+      ],
+    ),
+  ];
+}
+
+function shellWord(word: string): string {
+  return /^[\w.,=/:+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

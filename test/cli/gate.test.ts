@@ -1,0 +1,75 @@
+import schema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
+import Ajv from 'ajv-draft-04';
+import addFormats from 'ajv-formats';
+import { describe, expect, it } from 'vitest';
+import { workspace } from '../support/cli';
+import { counted, EXAMPLE_COUNTS } from '../support/decisions';
+import { FOUR_ROWS } from '../support/jobs';
+
+const audited = (name, tolerance) => ({
+  [`${name}.csv`]: counted(EXAMPLE_COUNTS),
+  [`${name}.fairness.json`]: JSON.stringify({ version: 1, count: 'n', tolerance }),
+});
+const FILES = {
+  ...audited('exceeds', 0.1),
+  ...audited('unsure', 0.2),
+  ...audited('within', 0.4),
+  'trade off.csv': FOUR_ROWS,
+  'trade off.fairness.json': '{"version": 1, "severity": {"singled-out": "off", "trade-off": "error"}}',
+  'none.csv': 'a,y\n0,0\n1,1\n',
+  'ragged.csv': 'a,y\n0,0\n1\n1,1,1\n',
+  'newer.csv': FOUR_ROWS,
+  'newer.fairness.json': '{\n"version": 9}',
+};
+
+describe('the gate', () => {
+  it.each([
+    ['audit', ['within.csv'], 0],
+    ['audit', ['unsure.csv', 'within.csv'], 3],
+    ['audit', ['unsure.csv', 'exceeds.csv'], 1],
+    ['audit', ['gone.csv', 'exceeds.csv'], 2],
+    ['verify', ['none.csv'], 0],
+    ['verify', ['none.csv', 'trade off.csv'], 1],
+  ])('for %s of %j follows each file’s settings, and exits %i', (command, files, status) => {
+    expect(workspace(FILES).cli(command, ...files, '--gate').status).toBe(status);
+  });
+
+  it('is open unless it is asked for, and many files give a list', () => {
+    expect(workspace(FILES).json('audit', 'exceeds.csv', 'within.csv')).toMatchObject([
+      { file: 'exceeds.csv', verdict: 'exceeds' },
+      { file: 'within.csv', verdict: 'within' },
+    ]);
+  });
+});
+
+describe('SARIF', () => {
+  // One of the schema's patterns is not valid in Unicode mode.
+  const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
+  function resultsOf(...args) {
+    const log = JSON.parse(workspace(FILES).cli(...args, '--format', 'sarif').stdout);
+    expect(validate(log), JSON.stringify(validate.errors)).toBe(true);
+    expect(validate({ ...log, runs: [{}] })).toBe(false);
+    return log.runs[0].results.map(({ ruleId, level, locations: [{ physicalLocation: at }] }) => [
+      ruleId,
+      level,
+      at.artifactLocation.uri,
+      at.region.startLine,
+      at.region.startColumn,
+    ]);
+  }
+
+  it('holds the editor’s diagnostics at the settings’ severities, for files that cannot be read too', () => {
+    expect(resultsOf('verify', 'trade off.csv', 'ragged.csv', 'newer.csv')).toEqual([
+      ['trade-off', 'error', 'trade%20off.csv', 1, 7],
+      ['ragged-row', 'error', 'ragged.csv', 3, 1],
+      ['ragged-row', 'error', 'ragged.csv', 4, 5],
+      ['bad-settings', 'error', 'newer.fairness.json', 2, 1],
+    ]);
+  });
+
+  it('holds a gap past the tolerance', () => {
+    expect(resultsOf('audit', 'exceeds.csv', 'within.csv')).toEqual([
+      ['gap-exceeds', 'warning', 'exceeds.csv', 1, 1],
+    ]);
+  });
+});
