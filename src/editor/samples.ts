@@ -2,13 +2,13 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { commands, type Disposable, type QuickPickItem, Uri, ViewColumn, window } from 'vscode';
 import { UserError } from '../common/errors';
-import { showError } from './messages';
+import { showError, unlinked } from './messages';
 
 interface Sample extends QuickPickItem {
   /** What the walkthrough's buttons pass to skip the question. */
   id: string;
   table: string;
-  companion?: string;
+  classifier?: string;
   command: string;
 }
 
@@ -29,7 +29,7 @@ const SAMPLES: Sample[] = [
   },
   {
     id: 'learn',
-    label: 'Train a predictor with a smaller gap',
+    label: 'Train for a smaller gap',
     detail: 'See how much accuracy a smaller gap costs, and save a model.',
     table: 'loan-decisions.csv',
     command: 'fairAudit.train',
@@ -39,7 +39,7 @@ const SAMPLES: Sample[] = [
     label: 'Follow a trade-off by hand',
     detail: 'Four rows. Beside them is four-rows.classifier.json, for the Check tab.',
     table: 'four-rows.csv',
-    companion: 'four-rows.classifier.json',
+    classifier: 'four-rows.classifier.json',
     command: 'fairAudit.auditTradeOff',
   },
 ];
@@ -72,11 +72,17 @@ export function registerSamples(extensionUri: Uri, storageUri: Uri): Disposable 
     try {
       const sample = SAMPLES.find((each) => each.id === id) ?? (await pickSample());
       if (!sample) return;
-      if (sample.companion) await copy(sample.companion);
+      const classifier = sample.classifier && (await copy(sample.classifier));
       const table = await copy(sample.table);
       // The first column, so that each new sample does not push its panel into yet another.
       await window.showTextDocument(table, { preview: false, viewColumn: ViewColumn.One });
       await commands.executeCommand(sample.command, table);
+      // The walkthrough's steps share this command, which alone would tick off all three.
+      await commands.executeCommand('setContext', `fairAudit.tried.${sample.id}`, true);
+      if (classifier)
+        void window.showInformationMessage(
+          unlinked(`A classifier for the Check tab is at ${classifier.fsPath}`),
+        );
     } catch (error) {
       showError(error);
     }
