@@ -7,7 +7,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e/**'],
+          exclude: ['test/e2e/**', 'test/install/**'],
           testTimeout: 120_000,
         },
       },
@@ -19,6 +19,14 @@ export default defineConfig({
           testTimeout: 240_000,
           hookTimeout: 240_000,
           expect: { poll: { timeout: 40_000, interval: 200 } },
+        },
+      },
+      {
+        test: {
+          name: 'install',
+          include: ['test/install/**/*.test.ts'],
+          // An install from git fetches every development dependency.
+          testTimeout: 600_000,
         },
       },
     ],
