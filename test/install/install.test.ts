@@ -64,6 +64,9 @@ async function expectWorkingInstall(name, source) {
   const sample = join(installed, 'media', 'samples', 'loans.csv');
   expect(await verify(sample)).toMatch(/forces a trade-off[^]*2,000 rows/);
 
+  await verify(sample, '--report', 'report.html');
+  expect(readFileSync(join(project, 'report.html'), 'utf8')).toContain('forces a trade-off');
+
   const asOnWindows = readFileSync(sample, 'utf8').replace('history', 'antécédents').replaceAll('\n', '\r\n');
   writeFileSync(join(project, 'prêts.csv'), asOnWindows, 'latin1');
   expect(await verify('prêts.csv', '--encoding', 'windows1252')).toMatch(/2,000 rows[^]*antécédents/);
