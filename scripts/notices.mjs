@@ -1,10 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { fromRoot } from './root.mjs';
 
 // esbuild writes its paths with forward slashes on every system.
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying)/i;
 const NOTICE_FILE = /^(notice|copyrightnotice|third-?party)/i;
+/** Files that arrive with their dependencies already inside, where esbuild cannot see them. */
+const PREBUNDLED = /node_modules\/linkedom\/worker\.js$/;
 const RULE = '='.repeat(80);
 
 const read = (...parts) =>
@@ -12,13 +15,33 @@ const read = (...parts) =>
     .replaceAll('\r\n', '\n')
     .trim();
 
+function findPackage(name, from) {
+  const folder = posix.join(from, 'node_modules', name);
+  return from === '.' || existsSync(fromRoot(folder)) ? folder : findPackage(name, posix.dirname(from));
+}
+
+function withDependencies(folder) {
+  const folders = new Set([folder]);
+  for (const each of folders) {
+    const { dependencies = {} } = JSON.parse(read(each, 'package.json'));
+    for (const name of Object.keys(dependencies)) folders.add(findPackage(name, each));
+  }
+  return [...folders];
+}
+
+function foldersIn(path) {
+  const folder = PACKAGE_FOLDER.exec(path)?.[0];
+  if (!folder) return [];
+  return PREBUNDLED.test(path) ? withDependencies(folder) : [folder];
+}
+
 /** A package counts only if some of its code is left after tree shaking. */
 function bundledFolders(metafiles) {
   const folders = metafiles
     .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap(({ inputs }) => Object.entries(inputs))
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
-    .flatMap(([path]) => PACKAGE_FOLDER.exec(path)?.[0] ?? []);
+    .flatMap(([path]) => foldersIn(path));
   return [...new Set(folders)].sort();
 }
 

@@ -110,6 +110,7 @@ describe('the .vsix', () => {
     for (const name of [
       'preact',
       'iconv-lite',
+      'htmlparser2',
       '@observablehq/plot',
       '@microsoft/fast-element',
       'Apache License',
