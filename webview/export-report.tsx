@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { flagName } from '../src/common/words';
 import type { Block } from '../src/report/blocks';
 import { holdsRows } from '../src/report/filing';
 import { send } from './host';
@@ -35,8 +36,5 @@ export function flagsOf(params: object): string[] {
       : String(value);
   return Object.entries(params)
     .filter(([, value]) => value !== undefined && value !== null)
-    .flatMap(([key, value]) => [
-      `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
-      textOf(value),
-    ]);
+    .flatMap(([key, value]) => [flagName(key), textOf(value)]);
 }

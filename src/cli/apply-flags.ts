@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { UserError } from '../common/errors';
 import { describeIssue } from '../common/json-file';
+import { flagName } from '../common/words';
 import { type Declaration, DeclarationSchema, type Settings, SettingsSchema } from '../table/settings-schema';
 
 /** Lays the flags that are also settings over the settings file. */
@@ -37,6 +38,5 @@ function pick<Schema extends typeof SettingsSchema | typeof DeclarationSchema>(
   const parsed = v.safeParse(schema, Object.fromEntries(given), { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
-  const name = String(issue.path?.[0].key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  throw new UserError('bad-flag', describeIssue(issue, `--${name}`), 'See --help.');
+  throw new UserError('bad-flag', describeIssue(issue, flagName(String(issue.path?.[0].key))), 'See --help.');
 }

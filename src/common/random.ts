@@ -1,5 +1,6 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { mersenne } from 'pure-rand/generator/mersenne';
+import { UserError } from './errors';
 
 /** Each call gives a uniform number from 0 up to, but not including, 1. */
 export type Random = () => number;
@@ -8,4 +9,9 @@ export type Random = () => number;
 export function seededRandom(seed: number): Random {
   const generator = mersenne(seed);
   return () => uniformFloat64(generator);
+}
+
+export function checkSeed(seed: number): number {
+  if (Number.isInteger(seed) && seed >= 0 && seed < 2 ** 32) return seed;
+  throw new UserError('bad-seed', 'The seed must be a whole number from 0 to 4294967295.', 'Choose another.');
 }

@@ -8,6 +8,7 @@ import { wholePart } from '../table/split';
 import type { JobContext } from './context';
 
 export interface GroupedBy {
+  fields: number[];
   groups?: Groups;
   notices: Notice[];
   /** A figure's corrected mean in each group, or null with no group column. */
@@ -16,13 +17,16 @@ export interface GroupedBy {
 
 /** A group column that is only a guess must not stop the job. */
 export function groupedBy({ table, settings }: JobContext, dataset: Dataset): GroupedBy {
-  const fields = groupFields(table.layout, settings);
-  const none = { notices: [], means: () => null };
+  const fields = groupFields(table.layout, settings).filter(
+    (field) => settings.group !== undefined || field !== dataset.label.field,
+  );
+  const none = { fields, notices: [], means: () => null };
   if (fields.length === 0) return none;
   try {
     const groups = readGroups(table, settings, fields, dataset);
     const everyone = wholePart(dataset.rows.length, dataset.weights);
     return {
+      fields,
       groups,
       notices: groups.notices,
       means: (figureOf, most) => groupMeans(groups, everyone, figureOf, most),

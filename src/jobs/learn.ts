@@ -10,7 +10,7 @@ import { errorRate, finalChance, type Fit, fit, tallyChances } from '../learn/me
 import { type Model, MODEL_VERSION, modelText } from '../learn/model';
 import { type Method, type Solver, TRAINING_DEFAULTS } from '../learn/options';
 import { readGivenPredictions, readTrainingSet, type TrainingSet } from '../learn/training-set';
-import { type Part, peopleIn, splitPeople, wholePart } from '../table/split';
+import { holdOut, type Part, peopleIn } from '../table/split';
 import { criterionOf, type GroupColumnSummary, summarizeColumns } from './audit-setting';
 import type { JobContext } from './context';
 import { sha256Of } from './hash';
@@ -56,25 +56,6 @@ export interface LearnResult {
   notices: Notice[];
 }
 
-export function checkSeed(seed: number): number {
-  if (Number.isInteger(seed) && seed >= 0 && seed < 2 ** 32) return seed;
-  throw new UserError('bad-seed', 'The seed must be a whole number from 0 to 4294967295.', 'Choose another.');
-}
-
-export function holdOut({ people, labels }: TrainingSet, holdout: number, seed: number): [Part, Part] {
-  if (!(holdout >= 0 && holdout < 1))
-    throw new UserError('bad-holdout', 'The share held out must be from 0 to under 1.', 'Use 0.25, say.');
-  const whole = wholePart(labels.length, people.weights);
-  const parts: [Part, Part] =
-    holdout === 0 ? [whole, whole] : splitPeople(whole, holdout, seededRandom(checkSeed(seed)));
-  if (parts.every((part) => peopleIn(part) >= 4)) return parts;
-  throw new UserError(
-    'too-thin',
-    `There are too few people to train on and to test: ${people.total}.`,
-    'Add rows.',
-  );
-}
-
 export function learn(context: JobContext, params: LearnParams): LearnResult {
   const { table, settings, monitor } = context;
   const {
@@ -85,7 +66,7 @@ export function learn(context: JobContext, params: LearnParams): LearnResult {
   const { tolerances = [TRAINING_DEFAULTS.tolerance] } = params;
   const set = (params.usesPredictions ? readGivenPredictions : readTrainingSet)(table, settings, monitor);
   const { labels, groups } = set;
-  const [training, test] = holdOut(set, holdout, seed);
+  const [training, test] = holdOut(set.people, holdout, seed);
   const criterion = criterionOf(settings, true);
   const confidence = settings.confidence ?? DEFAULTS.confidence;
   const constantError = Math.min(...[0, 1].map((answer) => errorRate(labels, test, () => answer)));

@@ -1,8 +1,6 @@
-import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { groupMeans } from '../ldp/group-means';
-import { type Groups, readGroups } from '../ldp/groups';
-import { groupFields } from '../table/audit-roles';
+import type { Groups } from '../ldp/groups';
 import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../table/bins';
 import { categorize } from '../table/categories';
 import type { Dataset } from '../table/dataset';
@@ -12,6 +10,7 @@ import { attributeOf } from '../table/people';
 import { findProxies, type Proxy } from '../table/proxies';
 import type { Part } from '../table/split';
 import type { JobContext } from './context';
+import { groupedBy } from './grouped-by';
 
 /** Held-out accuracies in one group. They are null where it cannot be told from the noise. */
 export interface GroupLoss {
@@ -36,11 +35,13 @@ export interface Protection {
 }
 
 /** Unless the user names the groups, every column that is named like one counts as protected. */
-export function readProtection({ table, settings, monitor }: JobContext, dataset: Dataset): Protection {
-  const isGuessed = settings.group === undefined;
-  const isUsable = (field: number): boolean => !isGuessed || field !== dataset.label.field;
-  const fields = groupFields(table.layout, settings).filter(isUsable);
-  const named = isGuessed ? fieldsNamed(table.layout, GROUP_NAMES).filter(isUsable) : [];
+export function readProtection(context: JobContext, dataset: Dataset): Protection {
+  const { table, settings, monitor } = context;
+  const { fields, groups, notices } = groupedBy(context, dataset);
+  const named =
+    settings.group === undefined
+      ? fieldsNamed(table.layout, GROUP_NAMES).filter((field) => field !== dataset.label.field)
+      : [];
   const all = [...new Set([...fields, ...named])];
   table.load(all, monitor);
   const bins = byField(table.layout, settings.bins, 'bins');
@@ -51,15 +52,7 @@ export function readProtection({ table, settings, monitor }: JobContext, dataset
       ? binned(attribute, request, dataset.weights)
       : attribute;
   });
-  if (fields.length === 0) return { attributes, notices: [] };
-  try {
-    const groups = readGroups(table, settings, fields, dataset);
-    return { groups, attributes, notices: groups.notices };
-  } catch (error) {
-    if (!isGuessed || !(error instanceof UserError)) throw error;
-    const message = `The loss for each group is not shown. ${error.message} ${error.remedy}`;
-    return { attributes, notices: [{ code: 'groups-unread', message }] };
-  }
+  return { groups, attributes, notices };
 }
 
 /** `best` and `chosen` are each row's credit under the two choices. */

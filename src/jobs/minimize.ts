@@ -1,14 +1,11 @@
 import { DEFAULTS } from '../common/defaults';
-import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
-import { seededRandom } from '../common/random';
 import { percent, plural } from '../common/words';
 import { binNames, type Bins, type Feature, withBins } from '../table/bins';
 import { categorize } from '../table/categories';
 import { costsOf } from '../table/costs';
-import type { Dataset } from '../table/dataset';
 import { type Attribute, attributeOf } from '../table/people';
-import { type Part, peopleIn, splitPeople, wholePart } from '../table/split';
+import { holdOut, peopleIn } from '../table/split';
 import { Budget } from '../tradeoff/budget';
 import { cellsOf, summarize } from '../tradeoff/cells';
 import { alternativesTo, type Choice, frontierOf, ROUNDING } from '../tradeoff/minimize/choices';
@@ -17,7 +14,6 @@ import { creditByRow, meanCredit, restrict, sampleOf } from '../tradeoff/minimiz
 import { searchSets } from '../tradeoff/minimize/search';
 import type { JobContext } from './context';
 import { datasetOf, featureNames, featureSet } from './dataset';
-import { checkSeed } from './learn';
 import { type GroupLoss, groupLosses, type KeptProxy, keptProxies, readProtection } from './minimize-groups';
 
 const HELD_OUT = 0.25;
@@ -99,7 +95,7 @@ export function minimize(context: JobContext, { seed = 1 }: { seed?: number } = 
   const keep = featureSet(table, dataset, settings.keep ?? [], 'keep');
   const costs = costsOf(table.layout, settings, features);
   const { groups, attributes, notices: groupNotices } = readProtection(context, dataset);
-  const [training, held] = holdOut(dataset, seed);
+  const [training, held] = holdOut(dataset, HELD_OUT, seed);
 
   const { tried, proven, timedOut } = searchSets(sampleOf(dataset, training), costs, keep, searching);
   const choices = frontierOf(tried);
@@ -184,20 +180,6 @@ export function minimize(context: JobContext, { seed = 1 }: { seed?: number } = 
   };
   const cutShort = timedOut || coarsened.timedOut || !compared;
   return { ...result, notices: [...cautions(result, cutShort), ...dataset.notices, ...groupNotices] };
-}
-
-function holdOut({ rows, weights, total }: Dataset, seed: number): [Part, Part] {
-  const [training, held] = splitPeople(
-    wholePart(rows.length, weights),
-    HELD_OUT,
-    seededRandom(checkSeed(seed)),
-  );
-  if (peopleIn(training) >= 2 && peopleIn(held) >= 1) return [training, held];
-  throw new UserError(
-    'too-few-rows',
-    `With only ${plural(total, 'row')}, there are too few to choose columns on some and test the choice on the rest.`,
-    'Use a table with more rows: a few thousand give figures that can be trusted.',
-  );
 }
 
 function adviceFor(name: string, kept?: Feature): ColumnAdvice {

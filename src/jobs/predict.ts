@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Notice } from '../common/notice';
-import { seededRandom } from '../common/random';
+import { checkSeed, seededRandom } from '../common/random';
 import { quoted } from '../common/words';
 import { finalChance } from '../learn/methods';
 import { parseModel } from '../learn/model';
@@ -14,7 +14,6 @@ import { changeSettings } from '../table/settings';
 import { binomial } from '../table/split';
 import type { JobContext } from './context';
 import { refuseToOverwrite } from './files';
-import { checkSeed } from './learn';
 import { headerOf, rowReader, writeNewFile, writeTable } from './write';
 
 const ADDED = ['probability', 'prediction'];

@@ -11,10 +11,9 @@ import { seededEntropy } from '../ldp/seeded-entropy';
 import { errorRate, finalChance, type Fit, fit, tallyChances } from '../learn/methods';
 import { type Method, TRAINING_DEFAULTS } from '../learn/options';
 import { readTrainingSet, type TrainingSet } from '../learn/training-set';
-import type { Part } from '../table/split';
+import { holdOut, type Part } from '../table/split';
 import { criterionOf } from './audit-setting';
 import type { JobContext } from './context';
-import { holdOut } from './learn';
 
 const SWEPT = ['one-step', 'two-step'] as const;
 const MOST_SEEDS = 100;
@@ -84,7 +83,7 @@ export function sweep({ table, settings, monitor }: JobContext, params: SweepPar
     );
   }
   const criterion = criterionOf(settings, true);
-  const [training, test] = holdOut(set, TRAINING_DEFAULTS.holdout, seed);
+  const [training, test] = holdOut(set.people, TRAINING_DEFAULTS.holdout, seed);
   const options = {
     criterion,
     tolerance,

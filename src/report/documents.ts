@@ -6,11 +6,12 @@ import type { VerifyResult } from '../jobs/verify';
 import type { TargetResult, WaysOutResult } from '../jobs/ways-out';
 import { describeAudit, describeAuditEvidence } from './audit';
 import { type Block, heading } from './blocks';
+import { describeNearestMisses, describeTarget } from './dials';
 import { describeCandidates, describeChoice } from './learn';
 import { describePruning, describePruningBySize } from './pruning';
 import { describeEvidence, describeVerdict } from './verdict';
 import { describeKnownShares } from './voluntary';
-import { describeNearestMisses, describeTarget, describeWaysOut } from './ways-out';
+import { describeWaysOut } from './ways-out';
 
 export function verifyDocument(result: VerifyResult): Block[] {
   const pruning =

@@ -1,8 +1,21 @@
 import { DEFAULTS } from '../common/defaults';
+import { flagName } from '../common/words';
+import { TRAINING_DEFAULTS } from '../learn/options';
 import type { Settings } from '../table/settings-schema';
 import { type Block, heading, list, paragraph, spansOf, table, type Text } from './blocks';
 
 const LEFT_OUT = ['empty-label', 'empty-prediction', 'non-reporters', 'title-skipped'];
+
+const { budget, target, minCell, maxLoss, tolerance, confidence, power, ratioFloor } = DEFAULTS;
+const DEFAULTS_BY_COMMAND: Record<string, object | undefined> = {
+  verify: { privacy: 'match', budget },
+  'ways-out': { budget, target, minCell },
+  minimize: { budget, maxLoss },
+  audit: { tolerance, confidence, ratioFloor },
+  plan: { tolerance, confidence, power },
+  learn: { ...TRAINING_DEFAULTS, confidence },
+  sweep: TRAINING_DEFAULTS,
+};
 
 /** What a reader needs in order to get the same result again. */
 export interface Provenance {
@@ -51,10 +64,15 @@ function withoutRows(blocks: Block[]): Block[] {
 
 function provenanceBlocks({ version, date, command, file, settings, seed }: Provenance): Block[] {
   const { declared, ...others } = settings;
-  const given = Object.entries({ ...others, ...declared }).filter(
+  // The tolerance in the settings is the audit's. Training has its own, which only a flag sets.
+  const forTraining = ['learn', 'sweep'].includes(command[0]) && { tolerance: undefined };
+  const given = Object.entries({ ...others, ...declared, ...forTraining }).filter(
     ([, value]) => value !== undefined && JSON.stringify(value) !== '{}',
   );
-  const defaults = Object.entries(DEFAULTS).filter(([key]) => !given.some(([name]) => name === key));
+  const isFlagged = (key: string): boolean => command.some((word) => word.split('=')[0] === flagName(key));
+  const defaults = Object.entries(DEFAULTS_BY_COMMAND[command[0]] ?? {}).filter(
+    ([key]) => !isFlagged(key) && !given.some(([name]) => name === key),
+  );
   return [
     heading('How to reproduce this'),
     table(
@@ -69,7 +87,7 @@ function provenanceBlocks({ version, date, command, file, settings, seed }: Prov
           : []),
         ['Fair Audit', version],
         ['Date', date],
-        ['Seed', seed === undefined ? 'none: nothing here is random' : String(seed)],
+        ['Seed', seed === undefined ? 'none' : String(seed)],
       ],
     ),
     paragraph('Run this, with any settings below that it does not give in the table’s settings file:'),

@@ -1,14 +1,13 @@
 import { grouped, listed, percent, plural } from '../common/words';
 import type { Candidate, LearnResult } from '../jobs/learn';
 import type { PredictResult } from '../jobs/predict';
-import type { Spread, SweepResult } from '../jobs/sweep';
 import type { Method } from '../learn/options';
 import { describeColumn } from './audit';
 import { aside, type Block, notices, numeric, paragraph, strong, table } from './blocks';
 import type { ChartPoint } from './chart';
-import { CRITERION_NAMES, decimal, exactPercent, pointRange, points } from './rates';
+import { CRITERION_NAMES, exactPercent, pointRange, points } from './rates';
 
-const METHOD_NAMES: Record<Method, string> = {
+export const METHOD_NAMES: Record<Method, string> = {
   none: 'Baseline',
   'one-step': 'One-step',
   'two-step': 'Two-step',
@@ -111,65 +110,5 @@ export function describePredicted({ out, rows, positives, seed, notices: all }: 
       `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / rows)} are predicted positive. Predictions were drawn with seed ${seed}.`,
     ),
     ...notices(all),
-  ];
-}
-
-export function describeSweep({
-  points: all,
-  baseline,
-  seeds,
-  criterion,
-  tolerance,
-  notices: remarks,
-}: SweepResult): Block[] {
-  const series = [METHOD_NAMES['one-step'], METHOD_NAMES['two-step']];
-  const spread = (value: Spread | null): string =>
-    value ? `${percent(value.mean)} (${points(value.low)} to ${points(value.high)})` : 'too noisy to train';
-  const chart = (figure: 'error' | 'gap', label: string): Block => ({
-    kind: 'chart',
-    chart: {
-      kind: 'points',
-      description: `${label} against ε: the mean and range over ${plural(seeds, 'seed')}`,
-      x: { label: 'ε (smaller is more private)' },
-      y: { label, isPercent: true },
-      series,
-      joined: true,
-      levels: [{ y: baseline[figure], label: 'baseline' }],
-      points: all.flatMap(({ method, epsilon, [figure]: value }): ChartPoint[] =>
-        value
-          ? [
-              {
-                x: epsilon,
-                y: value.mean,
-                yRange: [value.low, value.high],
-                series: METHOD_NAMES[method],
-                tip: `${METHOD_NAMES[method]}, ε = ${epsilon}: ${spread(value)}`,
-              },
-            ]
-          : [],
-      ),
-    },
-  });
-  return [
-    paragraph(
-      `The true groups were privatized at each ε, and models were trained for ${CRITERION_NAMES[criterion].toLowerCase()} within ${exactPercent(tolerance)} points. They are scored on held-out rows against the true groups. The baseline has an error of ${percent(baseline.error)} and a gap of ${points(baseline.gap)} points.`,
-    ),
-    chart('error', 'Error'),
-    chart('gap', 'True gap'),
-    table(
-      'Mean (and range) over seeds',
-      [numeric('ε'), 'Method', ...['Error', 'True gap', 'Runs too noisy to train'].map(numeric)],
-      all.map(({ epsilon, method, error, gap, refused }) => [
-        decimal(epsilon),
-        METHOD_NAMES[method],
-        spread(error),
-        spread(gap),
-        String(refused),
-      ]),
-    ),
-    aside(
-      'The range shows the noise of privatization. All runs share one held-out sample, whose own chance error is not shown.',
-    ),
-    ...notices(remarks),
   ];
 }

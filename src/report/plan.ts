@@ -2,12 +2,12 @@ import { grouped, percent, plural } from '../common/words';
 import type { PlanResult } from '../jobs/plan';
 import { conditionsOf } from '../ldp/criteria';
 import { aside, type Block, notices, numeric, paragraph, strong, table } from './blocks';
-import { CRITERION_NAMES, decimal, exactPercent, rateName } from './rates';
+import { CRITERION_NAMES, decimal, exactPercent, rateName, tolerancePoints } from './rates';
 
 export function describePlan(result: PlanResult): Block[] {
   const { criterion, tolerance, confidence, power, epsilon, rowsNeeded, rowsNeededPlain } = result;
   const goal = aside(
-    `The aim: if the model treats all groups alike, an audit of ${CRITERION_NAMES[criterion].toLowerCase()} says "within ${exactPercent(tolerance)} points", at ${exactPercent(confidence)}% confidence, ${exactPercent(power)} times in 100. The figures are approximate, and count rows with a reported group.`,
+    `The aim: if the model treats all groups alike, an audit of ${CRITERION_NAMES[criterion].toLowerCase()} says "within ${tolerancePoints(tolerance)}", at ${exactPercent(confidence)}% confidence, ${exactPercent(power)} times in 100. The figures are approximate, and count rows with a reported group.`,
   );
   if (rowsNeeded === null || rowsNeededPlain === null) {
     return [

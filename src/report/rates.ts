@@ -87,10 +87,14 @@ export function leadsWithInterval({ groups, gap }: AuditResult): boolean {
 }
 
 export function verdictTitle(verdict: AuditVerdict, tolerance: number): string {
-  const limit = `the tolerance of ${exactPercent(tolerance)} points`;
+  const limit = `the tolerance of ${tolerancePoints(tolerance)}`;
   return {
     within: `The gap is within ${limit}`,
     exceeds: `The gap exceeds ${limit}`,
     inconclusive: `Inconclusive: the gap may exceed ${limit}`,
   }[verdict];
+}
+
+export function tolerancePoints(tolerance: number): string {
+  return `${exactPercent(tolerance)} ${exactPercent(tolerance) === '1' ? 'point' : 'points'}`;
 }

@@ -1,28 +1,10 @@
 import { grouped, percent, plural } from '../common/words';
 import type { Asks } from '../jobs/asks';
-import type { SetFigures, TargetResult, WaysOutResult } from '../jobs/ways-out';
-import type { GroupMean } from '../ldp/group-means';
-import {
-  aside,
-  type Block,
-  type Card,
-  heading,
-  notices,
-  numeric,
-  paragraph,
-  type Span,
-  strong,
-  table,
-} from './blocks';
-import { fractionValue, setLink, setName } from './figures';
-import { decimal, exactPercent, points } from './rates';
-
-const GROUPS_IN_COLUMNS = 6;
-
-const badge = (proven: boolean): string => (proven ? 'Proven best' : 'Best found in the time allowed');
-const share = (fraction: string): string => percent(fractionValue(fraction));
-const link = (features: string[]): Span => setLink(features, true);
-const spread = ({ lowest, highest }: SetFigures): number => fractionValue(highest) - fractionValue(lowest);
+import type { SetFigures, WaysOutResult } from '../jobs/ways-out';
+import { aside, type Block, type Card, notices, numeric, paragraph, strong, table } from './blocks';
+import { fractionValue } from './figures';
+import { decimal, points } from './rates';
+import { badge, link, meanCells, share } from './set-figures';
 
 export function describeWaysOut(result: WaysOutResult): Block[] {
   const { nothing, everything } = result;
@@ -173,101 +155,4 @@ function askedTable({ sets }: Asks, most: number): Block {
     ['Features', numeric('People')],
     sets.slice(0, most).map(({ features, share: some }) => [link(features), percent(some)]),
   );
-}
-
-function meanCells({ mean, low, high }: GroupMean, format: (value: number) => string): string[] {
-  return [mean === null ? 'unknown' : format(mean), `${format(low)} to ${format(high)}`];
-}
-
-export function describeTarget(result: TargetResult): Block[] {
-  const { target, minCell, bySize, unserved, byGroup, proven } = result;
-  const missed = proven ? 'Out of reach' : 'Not reached';
-  const series = ['Reach the target', missed];
-  const parts = [
-    ...bySize.map((some, size) => ({ x: String(size), share: some, series: series[0] })),
-    { x: missed, share: unserved, series: missed },
-  ];
-  const bars = parts.map((bar) => ({ ...bar, tip: percent(bar.share) }));
-  return [
-    paragraph(
-      strong(
-        `${proven ? '' : 'At least '}${percent(1 - unserved)} of people can be predicted with ${exactPercent(target)}% accuracy`,
-      ),
-      `, from a cell of ${plural(minCell, 'person', 'people')} or more, if each is asked for as little as will do. (${badge(proven)}.)`,
-    ),
-    {
-      kind: 'chart',
-      chart: {
-        kind: 'shares',
-        description: 'How many features each person must give',
-        x: 'Features',
-        y: 'Share of people',
-        series,
-        bars,
-      },
-    },
-    table(
-      'People by features given',
-      [numeric('Features'), numeric('People')],
-      bars.map(({ x, tip }) => [x, tip]),
-    ),
-    ...(byGroup
-      ? [
-          table(
-            'By group',
-            ['Group', ...['Reach it', '95% interval', 'Features that those give'].map(numeric)],
-            byGroup.map((each) => [
-              each.group,
-              ...meanCells(each, percent),
-              each.features?.toFixed(2) ?? 'unknown',
-            ]),
-          ),
-        ]
-      : []),
-  ];
-}
-
-export function describeNearestMisses({ nearestMisses: { sets, proven } }: WaysOutResult): Block[] {
-  const series = ['Feature set'];
-  const groups = sets[0]?.phiByGroup?.slice(0, GROUPS_IN_COLUMNS).map(({ group }) => group) ?? [];
-  const dots = sets.map((set) => ({
-    x: spread(set),
-    y: fractionValue(set.mean),
-    series: series[0],
-    tip: setName(set.features),
-    action: { kind: 'show-set' as const, set: set.features, isBinned: true },
-  }));
-  const [x, y] = [
-    { label: 'Spread: highest accuracy less lowest', isPercent: true },
-    { label: 'Accuracy', isPercent: true },
-  ];
-  return [
-    heading('Nearest misses'),
-    paragraph(
-      `The sets that no other beats on both accuracy and evenness. (${badge(proven)}.) Where many people are alone in their cell, trust the accuracy from the others.`,
-    ),
-    {
-      kind: 'chart',
-      chart: {
-        kind: 'points',
-        description: 'Accuracy against spread: higher and further left is better',
-        x,
-        y,
-        series,
-        points: dots,
-      },
-    },
-    table(
-      'Nearest misses',
-      ['Features', ...['Accuracy', 'From the others', 'Spread (points)', 'Alone', ...groups].map(numeric)],
-      sets.map((set) => [
-        link(set.features),
-        share(set.mean),
-        percent(set.leaveOneOut),
-        points(spread(set)),
-        percent(set.alone),
-        ...groups.map((_, at) => meanCells(set.phiByGroup![at], percent)[0]),
-      ]),
-    ),
-  ];
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../common/errors';
 import { quoted } from '../common/words';
+import { isPlaceholder } from './numbers';
 import { type Attribute, peopleByCategory } from './people';
 import { allocateCodes } from './variable';
 
@@ -24,6 +25,7 @@ export function wantsBins({ numbers }: Attribute): boolean {
 /** Bins a column of numbers into so many quantiles, or at the given edges. Blanks and placeholders stay apart. */
 export function binned(attribute: Attribute, request: number | number[], weights?: Float64Array): Feature {
   const { name, numbers } = attribute;
+  if (!numbers && holdsBinNames(attribute)) return attribute;
   if (!numbers) {
     throw new UserError(
       'not-numbers',
@@ -35,6 +37,17 @@ export function binned(attribute: Attribute, request: number | number[], weights
     ? { edges: [...new Set(request)].sort((a, b) => a - b), own: [] }
     : quantileBins(numbers, peopleByCategory(attribute, weights), request);
   return withBins(attribute, bins);
+}
+
+const NUMBER = String.raw`-?\d[\d.]*(?:e[-+]\d+)?`;
+const BIN_NAME = new RegExp(
+  `^(?:any|(?:<|>=|${NUMBER} to <)${NUMBER})(?: except ${NUMBER}(?: and ${NUMBER})*)?$`,
+);
+
+/** The result of an aggregation query is in bins already, and may be read with the settings that made them. */
+function holdsBinNames({ categories }: Attribute): boolean {
+  const words = categories.filter((value) => !isPlaceholder(value) && Number.isNaN(Number(value)));
+  return words.length > 0 && words.every((value) => BIN_NAME.test(value));
 }
 
 export function withBins(attribute: Attribute, bins: Bins): Feature {
@@ -77,7 +90,7 @@ function quantileBins(numbers: Float64Array, people: Float64Array, count: number
 }
 
 /** A number's position in `binNames`. */
-export function binOf({ edges, own }: Bins, value: number): number {
+function binOf({ edges, own }: Bins, value: number): number {
   if (own.includes(value)) return edges.length + 1 + own.indexOf(value);
   return edges.findLastIndex((edge) => edge <= value) + 1;
 }

@@ -4,7 +4,7 @@ import { canonicalNumber } from './numbers';
 const BATCH_ROWS = 4096;
 
 /** Whether a spreadsheet would run the cell. Negative numbers and a lone + or - are only values. */
-export function isFormula(cell: string): boolean {
+function isFormula(cell: string): boolean {
   return (
     /^[=@+\-\t\r]./s.test(cell) && (canonicalNumber(cell, '.') ?? canonicalNumber(cell, ',')) === undefined
   );

@@ -20,7 +20,7 @@ export function locatorOf(table: Table): Locator {
 }
 
 /** Turns a record's line and field into a span of the text, and back. */
-export class Locator {
+class Locator {
   private readonly delimiter: string;
   private readonly text: string;
   /** Found only as far as they have been needed. */

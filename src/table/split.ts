@@ -1,4 +1,7 @@
-import type { Random } from '../common/random';
+import { UserError } from '../common/errors';
+import { checkSeed, type Random, seededRandom } from '../common/random';
+import { plural } from '../common/words';
+import type { People } from './people';
 
 /** Some of the people in a dataset: its rows by position, and how many of each row's people. */
 export interface Part {
@@ -27,6 +30,21 @@ export function splitPeople({ rows, weights }: Part, chance: number, random: Ran
     weights: weights && counts.filter((count) => count > 0),
   });
   return [partOf(first), partOf(second)];
+}
+
+/** The people to learn from and those to test on. With none held out, both are everyone. */
+export function holdOut({ rows, weights, total }: People, share: number, seed: number): [Part, Part] {
+  if (!(share >= 0 && share < 1))
+    throw new UserError('bad-holdout', 'The share held out must be from 0 to under 1.', 'Use 0.25, say.');
+  const random = seededRandom(checkSeed(seed));
+  const whole = wholePart(rows.length, weights);
+  const [training, held] = share === 0 ? [whole, whole] : splitPeople(whole, share, random);
+  if (peopleIn(training) >= 2 && peopleIn(held) >= 1) return [training, held];
+  throw new UserError(
+    'too-few-rows',
+    `With only ${plural(total, 'row')}, there are too few to learn from some and test on the rest.`,
+    'Use a table with more rows: a few thousand give figures that can be trusted.',
+  );
 }
 
 export function binomial(trials: number, chance: number, random: Random): number {

@@ -5,7 +5,7 @@ import { choose, openTab, photograph, press, rowsOf, savedSettings, shows } from
 import { sharedVsCode } from './support/suite';
 
 const AUDIT = 'Audit fairness trade-off';
-const wide = coinFlips(3000, 90);
+const wide = coinFlips(3000, 500);
 const million = `note,a,y\n${`${'x'.repeat(50)},0,p\n${'x'.repeat(50)},1,q\n`.repeat(500_000)}last,2,p\n`;
 
 describe('the verifier, in an untrusted workspace', () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { describeNearestMisses, describeWaysOut } from '../../src/report/ways-out';
+import { describeNearestMisses } from '../../src/report/dials';
+import { describeWaysOut } from '../../src/report/ways-out';
 import { toTerminal } from '../../src/report/terminal';
 import { sampleFile } from '../support/data';
 import { LN_3 } from '../support/decisions';

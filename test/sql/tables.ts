@@ -43,7 +43,6 @@ export function awkwardTables(samplePath) {
       name: 'loan decisions in quantiles',
       records: sample('loan-decisions.csv'),
       settings: { bins: { age: 5 } },
-      readings: [{}],
     },
     {
       name: 'hostile names and values',
@@ -98,7 +97,7 @@ export function awkwardTables(samplePath) {
       name: 'a group in quantiles, with a value of its own',
       records: drawn({ gain: (u) => (u < 0.4 ? 0 : u < 0.45 ? '' : Math.floor(u * 900) / 8), ...base }),
       settings: { bins: { gain: 4 }, group: 'gain' },
-      readings: [{ group: 'gain' }],
+      readings: ['same', { group: 'gain' }],
     },
     {
       name: 'a group between edges',
