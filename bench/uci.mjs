@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { dataFile } from './support/inputs.mjs';
-import { agree, cli, duckdb, race } from './support/measure.mjs';
+import { agree, cli, duckdb, node, race } from './support/measure.mjs';
 import { python } from './support/python.mjs';
 import { cost, target, times } from './support/report.mjs';
 
@@ -10,6 +10,7 @@ function raceOn(runs, { file, rows, candidates }) {
   const contenders = {
     ours: () => cli('verify', path),
     pandas: () => python('pandas_verify', path),
+    idle: () => node('--print', '0'),
     duck: () => duckdb('verify', path),
   };
   const results = race(runs, contenders, ({ ours, pandas, duck }) => {
@@ -27,10 +28,12 @@ export function uci(runs) {
     raceOn(runs, table),
   );
   const wins = results.filter(({ ours, pandas, duck }) => ours.ms < Math.min(pandas.ms, duck.ms)).length;
-  const speedUp =
-    results.reduce((product, { ours, pandas }) => (product * pandas.ms) / ours.ms, 1) ** (1 / results.length);
+  const overPandas = (name) =>
+    results.reduce((product, result) => (product * result.pandas.ms) / result[name].ms, 1) **
+    (1 / results.length);
+  const speedUp = overPandas('ours');
   return {
-    method: '`verify` on the tables of the paper: time and peak memory of the whole process.',
+    method: `\`verify\` on the tables of the paper: time and peak memory of the whole process. Node doing nothing is ${times(overPandas('idle'))} pandas.`,
     rows: results.map(({ name, ours, pandas, duck }) => ({
       Table: name,
       Ours: cost(ours),

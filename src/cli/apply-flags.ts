@@ -20,6 +20,7 @@ export function applyFlags(file: Settings, options: Record<string, unknown>): Se
     ...(flags.label && { unlabelled: undefined }),
     ...(isNew('label') && { positive: undefined, favourable: undefined }),
     ...(isNew('prediction') && { threshold: undefined, below: undefined, predicted: undefined }),
+    ...(flags.predicted && { threshold: undefined, below: undefined }),
     ...(isNew('group') && { compare: undefined, reference: undefined }),
     ...(flags.costs && { privacy: 'cost' }),
     ...flags,

@@ -45,7 +45,12 @@ export const audit = command({
   summary: 'compare a model’s rates across groups that may be privatized or only partly reported',
   flags: [
     ...AUDIT_FLAGS,
-    flag('--model <file>', 'audit a model written by learn, in place of a prediction column'),
+    flag('--model <file>', 'audit a model written by learn, in place of a prediction column').conflicts([
+      'prediction',
+      'threshold',
+      'below',
+      'predicted',
+    ]),
     flag('--reference <group>', 'the group that selection rates are divided by (default: the largest)'),
     flag('--positive-shares <group=share>', 'as --shares, among those with label 1', numbersByName),
     flag('--negative-shares <group=share>', 'as --shares, among those with label 0', numbersByName),

@@ -32,7 +32,7 @@ export const learn = command({
   flags: [
     flag(
       '--method <name>',
-      'default: one-step; two-step with --prediction post-processes that column',
+      'default: one-step, or with --prediction two-step, which post-processes that column',
     ).choices(METHODS),
     flag('--solver <name>', 'default: column-generation').choices(SOLVERS),
     flag('--holdout <share>', 'the share of people kept back to score the model (default: 0.25)', number),
@@ -40,10 +40,16 @@ export const learn = command({
     ...PREDICTION_FLAGS,
     OUT_FLAG,
   ],
-  async run(
-    context,
-    { method = 'one-step', tolerance, prediction, out, solver, seed, holdout }: LearnOptions,
-  ) {
+  async run(context, options: LearnOptions) {
+    const {
+      tolerance,
+      prediction,
+      out,
+      solver,
+      seed,
+      holdout,
+      method = prediction === undefined ? 'one-step' : 'two-step',
+    } = options;
     refuseToOverwrite(out);
     const result = await runJob('learn', context, {
       methods: method === 'none' ? [] : [method],

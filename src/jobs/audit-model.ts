@@ -1,5 +1,6 @@
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
+import { quoted, quotedList } from '../common/words';
 import { readGroups } from '../ldp/groups';
 import { type Binary, binaryLabel, favourableBit } from '../ldp/outcomes';
 import { UNLABELLED } from '../ldp/tally';
@@ -8,10 +9,12 @@ import { parseModel } from '../learn/model';
 import { baseChances, modelReports, withModelReading } from '../learn/scoring';
 import { bitsOf } from '../learn/training-set';
 import { groupFields } from '../table/audit-roles';
-import { categorize } from '../table/categories';
+import { categorize, foldCase } from '../table/categories';
 import { lookUpField, optionalField } from '../table/names';
+import { canonicalNumber } from '../table/numbers';
 import { selectPeople } from '../table/people';
 import { readingNotices } from '../table/reading-notices';
+import type { Settings, Value } from '../table/settings-schema';
 import { wholePart } from '../table/split';
 import { auditDecisions, type AuditResult } from './audit';
 import type { JobContext } from './context';
@@ -22,6 +25,14 @@ export function auditModel(context: JobContext, params: { modelText: string }): 
   const { table, monitor } = context;
   const { layout } = table;
   const model = parseModel(params.modelText);
+  const { positive } = context.settings;
+  if (positive !== undefined && !isSameValue(positive, model.label.positive)) {
+    throw new UserError(
+      'other-positive',
+      `The model counts ${quoted(model.label.positive)} as positive, not ${quoted(String(positive))}.`,
+      'Leave "positive" out.',
+    );
+  }
   const ownGroups = model.groupColumns.map(({ column }) => column);
   const settings = {
     ...withModelReading(context.settings, model),
@@ -67,11 +78,7 @@ export function auditModel(context: JobContext, params: { modelText: string }): 
 
   const labels = label ? bitsOf(label, people) : new Uint8Array(people.rows.length).fill(UNLABELLED);
   const names: Binary['names'] = [model.label.negative, model.label.positive];
-  const favourable = label
-    ? favourableBit(settings.favourable, label, label, false)
-    : String(settings.favourable) === names[0]
-      ? 0
-      : 1;
+  const favourable = favourableOf(settings, label, names);
   const tally = {
     ...tallyChances(
       labels,
@@ -82,7 +89,11 @@ export function auditModel(context: JobContext, params: { modelText: string }): 
     ),
     favourable,
   };
-  const notices: Notice[] = [...readingNotices(layout, []), ...base.notices];
+  const notices: Notice[] = [
+    ...readingNotices(layout, label ? [label.column] : []),
+    ...(label?.notices ?? []),
+    ...base.notices,
+  ];
   if (sha256Of(table) === model.training.sha256) {
     notices.push({
       code: 'trained-on-these-rows',
@@ -98,4 +109,20 @@ export function auditModel(context: JobContext, params: { modelText: string }): 
     favourable,
   };
   return auditDecisions({ settings, monitor }, { outcomes, notices, groups, tally, postProcessing });
+}
+
+function isSameValue(typed: Value, value: string): boolean {
+  const text = String(typed).trim();
+  return canonicalNumber(text, '.') === value || foldCase(text) === foldCase(value);
+}
+
+function favourableOf({ favourable }: Settings, label: Binary | undefined, names: Binary['names']): 0 | 1 {
+  if (label) return favourableBit(favourable, label, label, false);
+  if (favourable === undefined || isSameValue(favourable, names[1])) return 1;
+  if (isSameValue(favourable, names[0])) return 0;
+  throw new UserError(
+    'unknown-value',
+    `The model never predicts ${quoted(String(favourable))}, so it cannot be favourable.`,
+    `Use one of ${quotedList(names)}.`,
+  );
 }

@@ -1,5 +1,6 @@
 import { unlessRefused } from '../common/errors';
-import { guessPositive, holdsScores } from '../ldp/outcomes';
+import { guessPositive } from '../ldp/outcomes';
+import { holdsScores } from '../ldp/predictions';
 import { sorted } from '../ldp/reports';
 import { assignAuditRoles } from '../table/audit-roles';
 import { type Categories, categorize, findCategory } from '../table/categories';

@@ -153,10 +153,11 @@ function modelHeader(
     training: { sha256: sha256Of(table), rows: peopleIn(training) },
     label: { column: label.column.name, negative: label.names[0], positive: label.names[1] },
     reading: { missing: settings.missing?.map(String) ?? [], caseSensitive: settings.caseSensitive ?? false },
-    groupColumns: groups.columns.map(({ name, epsilon, values }) => ({
+    groupColumns: groups.columns.map(({ name, epsilon, values, bins }) => ({
       column: name,
       epsilon: Number.isFinite(epsilon) ? epsilon : null,
       categories: values,
+      bins,
     })),
     groups: groups.names,
   };

@@ -1,5 +1,7 @@
 import type { Notice } from '../common/notice';
 import type { Dataset, ManyNumbers } from '../table/dataset';
+import { lookUpField } from '../table/names';
+import { assignRoles } from '../table/roles';
 import { phiText, type Summary } from '../tradeoff/cells';
 import { type CellKey, PhiTable } from '../tradeoff/phi-table';
 import type { FractionText } from '../tradeoff/verification';
@@ -52,8 +54,11 @@ export function phi(context: JobContext, params: { set: string[] }): PhiResult {
   };
 }
 
-function withFeatures({ settings }: JobContext, set: string[]): JobContext['settings'] {
-  return set.length === 0 || settings.features ? settings : { ...settings, features: set };
+function withFeatures({ table: { layout }, settings }: JobContext, set: string[]): JobContext['settings'] {
+  // Listing the label among the features would move the guess to another column.
+  const { label } = assignRoles(layout, settings);
+  const hasLabel = set.some((name) => lookUpField(layout, name) === label);
+  return set.length === 0 || hasLabel || settings.features ? settings : { ...settings, features: set };
 }
 
 interface Page {

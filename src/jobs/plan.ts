@@ -89,13 +89,15 @@ export interface SharesParams extends PlanParams {
   rates?: number[];
 }
 
-const PLAN_DEFAULTS = { shares: { 'group 1': 0.5, 'group 2': 0.5 }, baseRates: [0.5], rates: [0.5, 0.5] };
+const PLAN_DEFAULTS = { groups: ['group 1', 'group 2'], baseRates: [0.5], rates: [0.5, 0.5] };
 
 /** A plan before any data is collected. Rates of a half, the default, are the costliest to measure. */
 export function planFromShares(context: JobContext, params: SharesParams): PlanResult {
   const { settings } = context;
+  const categories = settings.declared?.categories ?? PLAN_DEFAULTS.groups;
   const {
-    shares: given = settings.shares ?? PLAN_DEFAULTS.shares,
+    shares: given = settings.shares ??
+      Object.fromEntries(categories.map((name) => [name, 1 / categories.length])),
     baseRates = PLAN_DEFAULTS.baseRates,
     rates = PLAN_DEFAULTS.rates,
   } = params;

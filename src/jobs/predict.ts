@@ -1,20 +1,21 @@
-import { existsSync } from 'node:fs';
 import type { Notice } from '../common/notice';
 import { checkSeed, seededRandom } from '../common/random';
 import { quoted } from '../common/words';
 import { finalChance } from '../learn/methods';
-import { parseModel } from '../learn/model';
+import { type Model, parseModel } from '../learn/model';
 import { baseChances, modelReports, withModelReading } from '../learn/scoring';
 import { categorize } from '../table/categories';
-import { settingsPathOf } from '../table/file-names';
-import { optionalField } from '../table/names';
+import { lookUpField, optionalField } from '../table/names';
 import { selectPeople } from '../table/people';
+import { privatizationOf } from '../table/privatized';
 import { readingNotices } from '../table/reading-notices';
-import { changeSettings } from '../table/settings';
+import type { Declaration, Settings } from '../table/settings-schema';
 import { binomial } from '../table/split';
+import type { Table } from '../table/table';
+import { withSettings } from './carry-settings';
 import type { JobContext } from './context';
 import { refuseToOverwrite } from './files';
-import { headerOf, rowReader, writeNewFile, writeTable } from './write';
+import { headerOf, rowReader, writeTable } from './write';
 
 const ADDED = ['probability', 'prediction'];
 
@@ -67,12 +68,9 @@ export function predict(
       }
     }
   }
-  notices.push(...writeTable(context, out, records()));
-
-  if (model.postProcessing && model.groupColumns.some(({ epsilon }) => epsilon !== null)) {
-    const settingsPath = settingsPathOf(out);
-    if (!existsSync(settingsPath))
-      writeNewFile(settingsPath, [changeSettings(undefined, { predictionReadsGroup: true })]);
+  const carried = settingsForOutput(table, settings, model);
+  notices.push(...withSettings(out, carried, () => writeTable(context, out, records())));
+  if (carried.predictionReadsGroup) {
     notices.push({
       code: 'reads-group',
       message:
@@ -80,6 +78,34 @@ export function predict(
     });
   }
   return { out, rows: people.total, seed, positives, notices };
+}
+
+function settingsForOutput(
+  { layout }: Table,
+  settings: Settings,
+  { label, groupColumns, postProcessing }: Model,
+): Settings {
+  const has = (column: string): boolean => lookUpField(layout, column) >= 0;
+  const [{ column }] = groupColumns;
+  const isDeclared = settings.declared && groupColumns.length === 1 && has(column);
+  const others = Object.entries(settings.privatized ?? {}).filter(
+    ([name]) => lookUpField(layout, name) !== lookUpField(layout, column),
+  );
+  return {
+    ...settings,
+    ...(has(label.column) && { label: label.column, positive: label.positive }),
+    ...(isDeclared && {
+      privatized: {
+        ...Object.fromEntries(others),
+        [column]: {
+          ...privatizationOf(layout, settings, lookUpField(layout, column), settings.declared),
+          k: undefined,
+        } as Declaration,
+      },
+    }),
+    predictionReadsGroup:
+      (postProcessing !== null && groupColumns.some(({ epsilon }) => epsilon !== null)) || undefined,
+  };
 }
 
 function withRoomForOutputs(header: string[], notices: Notice[]): string[] {

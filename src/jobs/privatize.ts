@@ -6,10 +6,11 @@ import { type Entropy, respond } from '../ldp/privatize';
 import { readReports, sorted } from '../ldp/reports';
 import { secureEntropy } from '../ldp/secure-entropy';
 import { type Categories, categorize } from '../table/categories';
-import { findField, optionalField } from '../table/names';
+import { findField, lookUpField, optionalField } from '../table/names';
 import { type Attribute, attributeOf, type People, selectPeople } from '../table/people';
 import { privatizedFields, privatizedHeader } from '../table/privatized';
 import { findProxies } from '../table/proxies';
+import { withSettings } from './carry-settings';
 import type { JobContext } from './context';
 import { refuseToOverwrite } from './files';
 import { headerOf, rowReader, writeTable } from './write';
@@ -155,7 +156,15 @@ export function privatize(
   }
 
   const { notices } = exposure(context, params);
-  notices.push(...writeTable(context, out, records()));
+  // The new header declares the column, and nothing that the settings said of its true values may override that.
+  const others = Object.entries(context.settings.privatized ?? {}).filter(
+    ([name]) => lookUpField(context.table.layout, name) !== column.field,
+  );
+  notices.push(
+    ...withSettings(out, { ...context.settings, privatized: Object.fromEntries(others) }, () =>
+      writeTable(context, out, records()),
+    ),
+  );
   const blanks = reports.filter((report) => report === names.length).length;
   if (blanks > 0) {
     notices.push({
@@ -166,8 +175,7 @@ export function privatize(
   if (count !== undefined) {
     notices.push({
       code: 'counts-redrawn',
-      message:
-        'Each person took a draw of their own, and the rows were counted again. Read the new file with the same count column.',
+      message: 'Each person took a draw of their own, and the rows were counted again.',
     });
   }
   return {

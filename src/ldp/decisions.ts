@@ -14,7 +14,8 @@ import { readingNotices } from '../table/reading-notices';
 import type { Settings } from '../table/settings-schema';
 import type { Table } from '../table/table';
 import type { Groups } from './groups';
-import { type Binary, binaryLabel, binaryPrediction, favourableBit } from './outcomes';
+import { type Binary, binaryLabel, favourableBit } from './outcomes';
+import { binaryPrediction } from './predictions';
 import { emptyTally, type Tally, UNLABELLED } from './tally';
 
 /** A model's decisions about people, and what became of them where that is known. */

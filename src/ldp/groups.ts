@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { grouped, listed, plural, quoted, quotedList } from '../common/words';
-import { binned } from '../table/bins';
+import { binned, type Bins, type Feature } from '../table/bins';
 import { categorize } from '../table/categories';
 import { bareName, byField } from '../table/names';
 import { attributeOf, type People } from '../table/people';
@@ -17,6 +17,7 @@ const MOST_GROUPS = 1000;
 export interface GroupColumn extends Response {
   name: string;
   values: string[];
+  bins?: Bins;
 }
 
 /** The groups of one column, or the intersections of several. */
@@ -47,18 +48,22 @@ export function readGroups(table: Table, settings: Settings, fields: number[], p
     );
     const request = isNoisy(privatization) ? undefined : bins.get(field);
     const attribute = attributeOf(column, people);
-    const variable = request === undefined ? attribute : binned(attribute, request, people.weights);
-    return readReports(table, { variable, keyOf: column.keyOf, privatization }, people);
+    const variable: Feature = request === undefined ? attribute : binned(attribute, request, people.weights);
+    return {
+      ...readReports(table, { variable, keyOf: column.keyOf, privatization }, people),
+      bins: variable.bins,
+    };
   });
-  const columns = parts.map(({ response, names: values }, at) => ({
+  const columns = parts.map(({ response, names: values, bins: cuts }, at) => ({
     values,
+    bins: cuts,
     name: bareName(layout.names[fields[at]]),
     ...response,
   }));
   const described = quotedList(columns.map(({ name }) => name));
   const notices = parts.flatMap((part) => part.notices);
 
-  const crossed = parts.reduce((a, b) => cross(a, b, described));
+  const crossed = parts.slice(1).reduce<Reports>((a, b) => cross(a, b, described), parts[0]);
   const isPlain = columns.every(({ epsilon }) => epsilon === Infinity);
   const { names, reports } = isPlain && parts.length > 1 ? withoutEmptyGroups(crossed, notices) : crossed;
   checkCount(names.length, described);

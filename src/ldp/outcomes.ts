@@ -1,9 +1,8 @@
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { listed, plural, quoted, quotedList } from '../common/words';
-import { type Categories, findCategory, firstPlaceOf } from '../table/categories';
-import type { Settings, Value } from '../table/settings-schema';
-import type { Table } from '../table/table';
+import { type Categories, findCategory } from '../table/categories';
+import type { Value } from '../table/settings-schema';
 import { UNLABELLED } from './tally';
 
 const YES =
@@ -21,8 +20,8 @@ export interface Binary {
   notices: Notice[];
 }
 
-const filled = ({ values }: Categories): string[] => values.filter(Boolean);
-const truthOf = (value: string): boolean | undefined =>
+export const filled = ({ values }: Categories): string[] => values.filter(Boolean);
+export const truthOf = (value: string): boolean | undefined =>
   YES.test(value) ? true : NO.test(value) ? false : undefined;
 
 /** The label with one value against the rest. */
@@ -66,7 +65,7 @@ export function guessPositive(column: Categories): string {
   );
 }
 
-function valueOf(column: Categories, typed: Value, setting: string): string {
+export function valueOf(column: Categories, typed: Value, setting: string): string {
   const value = column.values[findCategory(column, typed)];
   if (value) return value;
   // A column may hold one outcome alone, such as the decisions of a model that refuses everyone.
@@ -80,7 +79,7 @@ function valueOf(column: Categories, typed: Value, setting: string): string {
   );
 }
 
-function binaryOf(column: Categories, ones: string[]): Binary {
+export function binaryOf(column: Categories, ones: string[]): Binary {
   const keys = ones.map(column.keyOf);
   const bits = Uint8Array.from(column.values, (value) =>
     value === '' ? UNLABELLED : Number(keys.includes(column.keyOf(value))),
@@ -88,93 +87,6 @@ function binaryOf(column: Categories, ones: string[]): Binary {
   const zeros = column.values.filter((_, category) => bits[category] === 0);
   const one = ones.join(' or ');
   return { column, bits, names: [zeros.length === 1 ? zeros[0] : `not ${one}`, one], notices: [] };
-}
-
-/** Whether the column holds scores, which need a cut-off, rather than decisions. */
-export function holdsScores(column: Categories, label?: Categories): boolean {
-  const numbers = column.numbers?.filter(Number.isFinite);
-  if (!numbers || (label && isSpeltLike(column, label))) return false;
-  return numbers.length > 2 || !numbers.every(Number.isInteger);
-}
-
-function isSpeltLike(column: Categories, label: Categories): boolean {
-  const labels = new Set(label.values.map(label.keyOf));
-  return filled(column).every((value) => labels.has(label.keyOf(value)));
-}
-
-export function binaryPrediction(
-  table: Table,
-  column: Categories,
-  label: Binary | undefined,
-  settings: Settings,
-): Binary {
-  const { threshold, predicted, positive } = settings;
-  if (threshold !== undefined) return cutOff(table, column, threshold, settings.below);
-  if (predicted?.length)
-    return binaryOf(
-      column,
-      predicted.map((value) => valueOf(column, value, 'predicted')),
-    );
-  if (holdsScores(column, label?.column)) {
-    throw new UserError(
-      'score-without-threshold',
-      `${quoted(column.name)} holds scores, and no cut-off is set.`,
-      'Give the score from which the model predicts 1 (--threshold, with --below if low scores do).',
-      table.headerPlace(column.field),
-    );
-  }
-  if (!label) return binaryLabel(column, positive);
-  if (isSpeltLike(column, label.column)) return { ...binaryOf(column, [label.names[1]]), names: label.names };
-  return pairedWithLabel(table, column, label);
-}
-
-/** Decisions in other words than the label's, such as approved and denied beside yes and no. */
-function pairedWithLabel(table: Table, column: Categories, label: Binary): Binary {
-  const values = filled(column);
-  const truths = values.map(truthOf);
-  if (truths.includes(undefined) || new Set(truths).size < values.length) {
-    const odd = values.find((value) => truthOf(value) === undefined && findCategory(label.column, value) < 0);
-    throw new UserError(
-      'unmatched-predictions',
-      `${quoted(column.name)} holds ${quotedList(values)}, and it is not clear which predict the label ${quoted(label.names[1])}.`,
-      'Name those values with --predicted, and list any that mean "no prediction" with --missing.',
-      firstPlaceOf(table, column, column.values.indexOf(odd ?? values[0])),
-    );
-  }
-  // Two words for yes go together, and so do two for no. The 1 of a label coded 1 and 2 is no such word.
-  const wanted = label.names.every((name) => truthOf(name) !== undefined) ? truthOf(label.names[1]) : true;
-  const one = values[truths.indexOf(wanted)] ?? `not ${values[0]}`;
-  const message = `${quoted(one)} in ${quoted(column.name)} is taken to predict ${quoted(label.names[1])} in ${quoted(label.column.name)}.`;
-  return { ...binaryOf(column, [one]), notices: [{ code: 'prediction-matched', message }] };
-}
-
-function cutOff(table: Table, column: Categories, threshold: number, below = false): Binary {
-  const scores = column.values.map(
-    (value, category) => column.numbers?.[category] ?? Number(column.keyOf(value)),
-  );
-  const odd = column.values.findIndex((value, category) => value !== '' && Number.isNaN(scores[category]));
-  if (odd >= 0) {
-    throw new UserError(
-      'not-numbers',
-      `${quoted(column.name)} has a cut-off, but ${quoted(column.values[odd])} is not a score.`,
-      'Correct it, list it with --missing, or remove the cut-off.',
-      firstPlaceOf(table, column, odd),
-    );
-  }
-  const bits = Uint8Array.from(scores, (score, category) =>
-    column.values[category] === '' ? UNLABELLED : Number(score >= threshold !== below),
-  );
-  const [under, over] = [`under ${threshold}`, `${threshold} or more`];
-  const notices =
-    bits.includes(0) && bits.includes(1)
-      ? []
-      : [
-          {
-            code: 'one-sided-threshold',
-            message: `All scores in ${quoted(column.name)} are on one side of the cut-off, ${threshold}.`,
-          },
-        ];
-  return { column, bits, names: below ? [over, under] : [under, over], notices };
 }
 
 /** The favourable outcome may be named as a label or as a prediction. */

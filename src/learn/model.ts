@@ -47,8 +47,16 @@ const ModelSchema = v.strictObject({
   training: v.strictObject({ sha256: v.string(), rows: number }),
   label: v.strictObject({ column: v.string(), negative: v.string(), positive: v.string() }),
   reading: v.strictObject({ missing: texts, caseSensitive: v.boolean() }),
-  groupColumns: v.array(
-    v.strictObject({ column: v.string(), epsilon: v.nullable(positive), categories: texts }),
+  groupColumns: v.pipe(
+    v.array(
+      v.strictObject({
+        column: v.string(),
+        epsilon: v.nullable(positive),
+        categories: texts,
+        bins: v.optional(bins),
+      }),
+    ),
+    v.nonEmpty(),
   ),
   groups: texts,
   base,
@@ -70,17 +78,14 @@ export function parseModel(text: string): Model {
   return model;
 }
 
-function faultIn({ base, postProcessing, groups, groupColumns, method }: Model): string | undefined {
+function faultIn({ base, postProcessing, groups, method }: Model): string | undefined {
   if (base.kind === 'mixture') {
     if (base.mixture.some(({ weights }) => weights.length !== widthOf(base.encoding)))
       return 'The weights do not fit the encoding.';
     const total = base.mixture.reduce((sum, { probability }) => sum + probability, 0);
     if (Math.abs(total - 1) > 1e-6) return 'The mixture’s probabilities do not add up to 1.';
   }
-  const fits =
-    postProcessing?.length === 2 &&
-    groupColumns.length > 0 &&
-    postProcessing.every(({ length }) => length === groups.length);
+  const fits = postProcessing?.length === 2 && postProcessing.every(({ length }) => length === groups.length);
   return (method === 'two-step' ? fits : postProcessing === null)
     ? undefined
     : 'The post-processing does not fit the groups.';

@@ -3,7 +3,7 @@ import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { plural, quoted, quotedList } from '../common/words';
 import { groupName } from '../ldp/groups';
-import { binaryPrediction } from '../ldp/outcomes';
+import { binaryPrediction } from '../ldp/predictions';
 import { readReports } from '../ldp/reports';
 import { UNLABELLED } from '../ldp/tally';
 import { withBins } from '../table/bins';
@@ -123,7 +123,7 @@ export function modelReports(
     model.groupColumns.map(({ column }) => column),
     monitor,
   );
-  const parts = model.groupColumns.map(({ categories, epsilon }, at) => {
+  const parts = model.groupColumns.map(({ categories, epsilon, bins }, at) => {
     const column = columns[at];
     const declared = privatizationOf(
       table.layout,
@@ -134,7 +134,7 @@ export function modelReports(
     const part = readReports(
       table,
       {
-        variable: attributeOf(column, people),
+        variable: bins ? withBins(attributeOf(column, people), bins) : attributeOf(column, people),
         keyOf: column.keyOf,
         privatization: { ...declared, categories },
       },

@@ -1,6 +1,6 @@
 import { UserError } from '../common/errors';
 import type { Monitor } from '../common/progress';
-import { holdsScores } from '../ldp/outcomes';
+import { holdsScores } from '../ldp/predictions';
 import { assignAuditRoles, type AuditRoles } from '../table/audit-roles';
 import { binned, type Bins } from '../table/bins';
 import { type Categories, categorize } from '../table/categories';

@@ -123,7 +123,9 @@ function sortSpellings(table: Table, field: number, column: Column, settings: Se
 }
 
 export function foldCase(text: string, caseSensitive = false): string {
-  return (caseSensitive ? text : usualWidth(text).toLowerCase()).normalize();
+  // The apostrophe that keeps a spreadsheet from running a value is no part of it.
+  const bare = /^'[=@+-]/.test(text) ? text.slice(1) : text;
+  return (caseSensitive ? bare : usualWidth(bare).toLowerCase()).normalize();
 }
 
 function typedNumber(text: string): string | undefined {

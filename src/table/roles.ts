@@ -48,10 +48,12 @@ export function assignRoles(layout: Layout, settings: Settings): Roles {
     (field) =>
       field !== count && !excluded?.has(field) && !privatized.includes(field) && !outputs.includes(field),
   );
+  const unnamed = candidates.filter((field) => !features?.has(field));
+  const likeliest = unnamed.length > 0 ? unnamed : candidates;
   const label =
     optionalField(layout, settings, 'label') ??
-    fieldsNamed(layout, LABEL_NAMES, candidates)[0] ??
-    candidates.at(-1);
+    fieldsNamed(layout, LABEL_NAMES, likeliest)[0] ??
+    likeliest.at(-1);
   if (label === undefined || label === count) {
     throw new UserError(
       'no-label',

@@ -115,3 +115,29 @@ describe('fair-audit privatize', () => {
     expect(readFileSync(path('t.csv'), 'utf8')).toBe(table);
   });
 });
+
+it('fair-audit plan gives declared categories equal shares', () => {
+  const { json } = workspace();
+  const plan = (...args) => json('plan', '--epsilon', '1', ...args).rowsNeeded;
+  expect(plan('--categories', 'a,b,c,d')).toBe(plan('--shares', 'a=0.25,b=0.25,c=0.25,d=0.25'));
+});
+
+it('categories that a spreadsheet would run are still known in the privatized file', () => {
+  const { json } = workspace({ 't.csv': `blood,prediction\n${'+ve,1\n-ve,0\n'.repeat(50)}` });
+  json(
+    'privatize',
+    't.csv',
+    '--column',
+    'blood',
+    '--epsilon',
+    '1',
+    '--categories',
+    '+ve,-ve',
+    '--out',
+    'p.csv',
+  );
+  expect(json('audit', 'p.csv', '--categories', '+ve,-ve').groups).toMatchObject([
+    { name: '+ve' },
+    { name: '-ve' },
+  ]);
+});

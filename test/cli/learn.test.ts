@@ -178,3 +178,52 @@ it('fair-audit sweep scores both methods at each ε against the true groups, and
   expect(points[2].error.mean).toBeLessThan(0.3);
   expect(cli('sweep', 'noisy.csv').status).toBe(2);
 });
+
+describe('a model’s output', () => {
+  const settings = (more) => JSON.stringify({ version: 1, count: 'n', group: 'z', ...more });
+  const rows = EXAMPLE_COUNTS.map(([z, label, x, n]) => [z, x, ['paid', 'late'][label], n]);
+  const table = csv([['z', 'x', 'label', 'n'], ...rows, ['a', 0, 'lost', 9]]);
+
+  it('is audited with its input’s ε, counts and positive label', () => {
+    const { json } = workspace({
+      't.csv': table,
+      't.fairness.json': settings({ privatized: { z: { epsilon: 1 } } }),
+    });
+    json('learn', 't.csv', '--method', 'none', '--positive', 'late', '--out', 'm.json');
+    json('predict', 't.csv', '--model', 'm.json', '--out', 'p.csv');
+    const [written, direct] = [json('audit', 'p.csv'), json('audit', 't.csv', '--model', 'm.json')];
+    expect(written).toMatchObject({
+      rows: 4809,
+      groupColumns: [{ epsilon: 1 }],
+      labelValues: ['not late', 'late'],
+      gap: direct.gap,
+    });
+    expect(codesOf(direct)).toContain('one-against-rest');
+  });
+
+  it('is not written beside a settings file that would misread it, nor audited for another positive label', () => {
+    const { json, cli } = workspace({
+      't.csv': table,
+      't.fairness.json': settings(),
+      'p.fairness.json': '{"version": 1}',
+    });
+    json('learn', 't.csv', '--positive', 'late', '--out', 'm.json');
+    expect(cli('predict', 't.csv', '--model', 'm.json', '--out', 'p.csv').stderr).toContain(
+      'lacks the "count"',
+    );
+    expect(cli('audit', 't.csv', '--model', 'm.json', '--positive', 'paid').stderr).toContain(
+      'counts "late" as positive',
+    );
+    expect(cli('audit', 't.csv', '--model', 'm.json', '--unlabelled', '--favourable', 'banana').status).toBe(
+      2,
+    );
+  });
+
+  it('can be had from a two-step model whose groups are bins', () => {
+    const { json } = workspace({ 't.csv': readFileSync(sampleFile('loans.csv')) });
+    json('learn', 't.csv', '--group', 'age', '--bins', 'age=3', '--method', 'two-step', '--out', 'm.json');
+    expect(codesOf(json('predict', 't.csv', '--model', 'm.json', '--out', 'p.csv'))).not.toContain(
+      'no-report',
+    );
+  });
+});

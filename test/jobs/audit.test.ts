@@ -46,7 +46,9 @@ describe('the worked example', () => {
     [['<=50K', '>50K'], ['<=50K', '>50K'], {}],
     [[2, 1], [2, 1], { positive: 1 }],
     [[2, 1], [0, 1], { positive: 1 }],
-    [['yes', 'no'], [1, 0], { positive: 'no' }],
+    [['good', 'bad'], [0, 1], { positive: 'bad' }],
+    [['yes', 'no'], ['approved', 'denied'], { positive: 'no' }],
+    [['not paid', 'paid'], ['not paid', 'paid'], {}],
     [['no', 'yes'], ['denied', 'approved'], {}],
     [[0, 1], ['Low', 'Medium'], { predicted: ['Medium'] }],
     [[0, 1], [0.49, 0.5], { threshold: 0.5 }],
@@ -156,6 +158,7 @@ describe('an audit is refused for', () => {
     ['fewer values than k', EXAMPLE_COUNTS, {}, 'z (ldp eps=1 k=3)', 'categories-disagree', 1],
     ['an ε of zero', EXAMPLE_COUNTS, {}, 'z (ldp eps=0 k=2)', 'bad-epsilon', 1],
     ['a privatized name with no ε', EXAMPLE_COUNTS, {}, 'sex_ldp', 'undeclared-epsilon', 1],
+    ['a cut-off meant for another column', EXAMPLE_COUNTS, { threshold: 5 }, undefined, 'bad-threshold', 1],
     ['a score with no cut-off', recoded([0, 1], [0.2, 0.8]), {}, undefined, 'score-without-threshold', 1],
     [
       'a stray word among decisions',

@@ -18,6 +18,10 @@ describe('the label', () => {
     expect(codesOf(dataset)).toContain('label-guessed');
   });
 
+  it('is not one of the features that the user named', () => {
+    expect(datasetOf('repaid,x,z\n1,2,3\n4,5,6\n', { features: ['x', 'z'] }).label.name).toBe('repaid');
+  });
+
   it('is never the count column', () => {
     expect(datasetOf('a,b,n\n1,2,3\n4,5,6\n', { count: 'n' }).label.name).toBe('b');
   });
