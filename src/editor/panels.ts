@@ -9,6 +9,7 @@ import {
 } from 'vscode';
 import { Panel } from './panel';
 import type { SavedPanel, View } from './panel-protocol';
+import { renameSettingsWithTables } from './rename-settings';
 import { activeTable, isSame } from './tables';
 import type { Workers } from './workers';
 
@@ -32,6 +33,7 @@ export class Panels {
             : host.dispose(),
       }),
       workspace.onDidRenameFiles((event) => this.followRenames(event)),
+      renameSettingsWithTables(),
     );
   }
 

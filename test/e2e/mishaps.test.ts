@@ -1,0 +1,92 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { coinFlips, FOUR_ROWS } from '../support/jobs';
+import { press, savedSettings, shows, textOf } from './support/panels';
+import { sharedVsCode } from './support/suite';
+
+const AUDIT = 'Audit fairness trade-off';
+const TEN = Array.from({ length: 10 }, (_, at) => ({ name: `t${at}.csv`, rows: 20 + at }));
+
+describe('mishaps', () => {
+  const code = sharedVsCode({
+    files: {
+      ...Object.fromEntries(TEN.map(({ name, rows }) => [name, coinFlips(rows, 4)])),
+      'doomed.csv': FOUR_ROWS,
+      'before.csv': FOUR_ROWS,
+      'before.fairness.json': '{"version": 1, "label": "f1"}',
+      'live.csv': FOUR_ROWS,
+      'live.fairness.json': '{"version": 1}',
+      'endless.csv': coinFlips(3000, 500),
+      'endless.fairness.json': '{"version": 1, "budget": 600}',
+    },
+  });
+
+  async function audit(name) {
+    await code.explorerMenu(name, AUDIT);
+    await code.page.locator('.tab.active', { hasText: `Trade-off: ${name}` }).waitFor();
+    return code.panel('verifier');
+  }
+
+  async function startEndlessSearch() {
+    const panel = await audit('endless.csv');
+    await expect.poll(textOf(panel)).toMatch('Searching');
+    return panel;
+  }
+
+  /** The panel of the tab that was showing before may linger for a moment. */
+  const showing = () => code.panel('verifier').then((panel) => textOf(panel)());
+
+  it('a deleted file takes its verdict with it, and a restored one brings it back', async () => {
+    const panel = await audit('doomed.csv');
+    await shows(panel, 'forces a trade-off');
+    rmSync(join(code.folder, 'doomed.csv'));
+    await shows(panel, 'doomed.csv is no longer there');
+    expect(await textOf(panel)()).not.toMatch('forces a trade-off');
+    writeFileSync(join(code.folder, 'doomed.csv'), 'a,y\n0,p\n1,q\n');
+    await shows(panel, /forces no trade-off[^]*2 rows/);
+  });
+
+  it('a renamed file keeps its panel and its settings', async () => {
+    const panel = await audit('before.csv');
+    await shows(panel, 'label: f1');
+    await code.explorerMenu('before.csv', 'Rename...');
+    const box = code.page.locator('.explorer-folders-view input');
+    await box.fill('after.csv');
+    await box.press('Enter');
+    await code.page.getByRole('dialog').getByRole('button', { name: 'OK' }).click();
+    await shows(panel, /after\.csv[^]*label: f1/);
+    expect(savedSettings(code, 'after')()).toEqual({ version: 1, label: 'f1' });
+    writeFileSync(join(code.folder, 'after.csv'), `${FOUR_ROWS.trim()}\n2,1,+\n`);
+    await shows(panel, /5 rows.*label: f1/);
+  });
+
+  it('a long search holds up no diagnostics, and cancelling it frees the worker', async () => {
+    const panel = await startEndlessSearch();
+    await code.palette('View: New Editor Group to the Right');
+    await code.openFile('live.csv');
+    await expect.poll(() => code.codeLenses()).toEqual([expect.stringMatching(/^Trade-off holds/)]);
+    expect(await textOf(panel)()).toMatch('Searching');
+    await press(panel, 'Cancel');
+    await shows(panel, 'Cancelled.');
+    await audit('t0.csv');
+    await expect.poll(showing).toMatch('20 rows');
+  });
+
+  it('closing a panel ends its search', async () => {
+    await startEndlessSearch();
+    await code.closeEditors();
+    await shows(await audit('t1.csv'), '21 rows');
+  });
+
+  it('ten files that wait behind a long search each get their own verdict', async () => {
+    await startEndlessSearch();
+    for (const { name } of TEN) await audit(name);
+    await expect.poll(showing).toMatch('Waiting for another audit');
+    await code.page.locator('.tab', { hasText: 'endless.csv' }).click({ button: 'middle' });
+    for (const { name, rows } of TEN) {
+      await code.page.locator('.tab', { hasText: name }).click();
+      await expect.poll(showing).toMatch(new RegExp(`${name}[^]*\\b${rows} rows`));
+    }
+  });
+});
