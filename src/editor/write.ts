@@ -64,7 +64,9 @@ export async function writeWithJob<Name extends WriteJob>(
     out: out.fsPath,
   } as never);
   if (!result) return;
-  if (opens) await commands.executeCommand('vscode.open', out);
+  // Among the other texts, so that the new file does not cover the panel that asked for it.
+  const viewColumn = window.visibleTextEditors.find((editor) => editor.viewColumn)?.viewColumn;
+  if (opens) await commands.executeCommand('vscode.open', out, { viewColumn, preview: false });
   // The user has already accepted the warnings about proxies.
   const remarks = result.notices.filter(({ code }) => code !== 'proxy').map(({ message }) => message);
   void window.showInformationMessage(

@@ -1,0 +1,91 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { dataFile, hasData } from '../support/data';
+import { choose, fill, openTab, press, shows } from './support/panels';
+import { sharedVsCode } from './support/suite';
+
+describe.skipIf(!hasData)('whole jobs on public data', () => {
+  const names = ['compas.csv', 'german-credit.csv', 'adult.csv'];
+  const code = sharedVsCode({
+    files: Object.fromEntries(names.map((name) => [name, { copy: dataFile('fairness', name) }])),
+  });
+
+  async function saveAndRead(name) {
+    await code.saveAs(name);
+    await expect.poll(() => code.toasts()).toContainEqual(expect.stringContaining(`Wrote ${name}`));
+    return readFileSync(join(code.folder, name), 'utf8');
+  }
+
+  it('reviews COMPAS by race and by sex, and files the report, a table and the query', async () => {
+    await code.palette('Fair Audit: Audit group fairness');
+    await code.pick('compas.csv');
+    const panel = await code.panel('auditor');
+    await shows(panel, 'no cut-off is set');
+    await fill(panel, 'Cut-off', '5');
+    await choose(panel, /^Group/, 'sex');
+    await shows(panel, /Female\s+32.11%/);
+    await choose(panel, /^Group/, 'race');
+    // ProPublica's false positive rates.
+    await shows(panel, /The gap exceeds[^]*African-American\s+44.85%[^]*Caucasian\s+23.45%/);
+
+    await press(panel, 'Export report…');
+    const html = await saveAndRead('review.html');
+    const report = await code.page.context().browser().newPage();
+    await report.setContent(html);
+    expect(await report.locator('body').innerText()).toMatch(/compas\.csv[^]*African-American\s+44.85%/);
+    expect(await report.locator('svg.plot').count()).toBeGreaterThan(0);
+    await report.close();
+
+    await code.palette('Fair Audit: Copy aggregation query');
+    await code.pick('duckdb');
+    await code.input('scores');
+    await expect.poll(() => code.toasts()).toContainEqual(expect.stringContaining('Copied the query.'));
+    await code.page.context().grantPermissions(['clipboard-read']);
+    expect(await code.page.evaluate(() => navigator.clipboard.readText())).toMatch(
+      /SELECT[^]*race[^]*FROM "?scores"?[^]*GROUP BY/,
+    );
+
+    await press(panel, /^Export as CSV: False positive/);
+    expect(await saveAndRead('rates.csv')).toMatch(/^African-American,44.85%/m);
+  });
+
+  it('cuts German Credit down to the columns that it needs', async () => {
+    await code.explorerMenu('german-credit.csv', 'Audit fairness trade-off');
+    const panel = await code.panel('verifier');
+    await shows(panel, '1,000 rows · 20 features · label: credit-risk');
+    await openTab(panel, 'Minimize');
+    await shows(panel, 'Export report');
+    await press(panel, 'Write minimized CSV…');
+    const [header, ...rows] = (await saveAndRead('needed.csv')).trim().split('\n');
+    expect(rows).toHaveLength(1000);
+    expect(header).toMatch(/^checking-status,.*credit-risk$/);
+    expect(header.split(',').length).toBeLessThan(11);
+  });
+
+  it('privatizes Adult, trains on it, applies the model and audits its predictions', async () => {
+    await code.palette('Fair Audit: Privatize column…');
+    await code.pick('adult.csv');
+    await code.pick('sex');
+    await code.pick('Use these 2 categories');
+    await code.input('2');
+    await code.page.getByRole('button', { name: 'Privatize anyway' }).click();
+    await saveAndRead('private.csv');
+
+    await code.palette('Fair Audit: Train a fair predictor');
+    const trainer = await code.panel('trainer');
+    await shows(trainer, 'On held-out rows');
+    await press(trainer, 'Save model…');
+    await saveAndRead('adult.model.json');
+
+    await code.palette('Fair Audit: Apply model…');
+    await code.pick('adult.model.json');
+    expect(await saveAndRead('scored.csv')).toMatch(/^age,.*,probability,prediction\n/);
+
+    await code.palette('Fair Audit: Audit group fairness');
+    const auditor = await code.panel('auditor');
+    await shows(auditor, /scored\.csv[^]*prediction: prediction · label: income[^]*privatized at ε = 2/);
+    // The written files opened among the texts, so no third column was needed.
+    expect(await code.page.locator('.editor-group-container').count()).toBe(2);
+  });
+});
