@@ -84,7 +84,6 @@ function points({ x, y, points: all, joined, levels = [] }: PointChart): Plot.Pl
     y: scale(y),
     marks: [
       Plot.ruleY(levels, { y: 'y', strokeDasharray: '4 3' }),
-      Plot.text(levels, { y: 'y', text: 'label', frameAnchor: 'left', dx: 4, dy: -8 }),
       Plot.ruleY(
         all.filter(({ xRange }) => xRange),
         { y: 'y', x1: end('xRange', 0), x2: end('xRange', 1), ...whisker },
@@ -94,6 +93,16 @@ function points({ x, y, points: all, joined, levels = [] }: PointChart): Plot.Pl
         { x: 'x', y1: end('yRange', 0), y2: end('yRange', 1), ...whisker },
       ),
       joined ? Plot.line(all, { x: 'x', y: 'y', stroke: 'series' }) : null,
+      // The halo keeps a level's name legible where a line runs through it.
+      Plot.text(levels, {
+        y: 'y',
+        text: 'label',
+        frameAnchor: 'left',
+        dx: 4,
+        dy: -8,
+        fill: 'currentColor',
+        stroke: 'var(--page)',
+      }),
       Plot.dot(all, {
         x: 'x',
         y: 'y',
