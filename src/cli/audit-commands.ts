@@ -6,6 +6,7 @@ import type { PrivatizeParams } from '../jobs/privatize';
 import { auditDocument } from '../report/documents';
 import { describePlan } from '../report/plan';
 import { describePrivatized } from '../report/privatize';
+import { usesKnownShares } from '../table/audit-roles';
 import { command } from './command';
 import { epsilon, flag, list, number, numbers, numbersByName, OUT_FLAG } from './flags';
 
@@ -57,8 +58,7 @@ export const audit = command({
   ],
   run: async (context, { model }: { model?: string }) => {
     if (model !== undefined) return runJob('auditModel', context, { modelText: readTextFile(model) });
-    const { shares, positiveShares, group = [] } = context.settings;
-    return (shares || positiveShares) && group.length === 0
+    return usesKnownShares(context.settings)
       ? runJob('knownShares', context, {})
       : runJob('audit', context, {});
   },

@@ -82,7 +82,7 @@ async function runOn(spec: CommandSpec, file: string | undefined, options: Outpu
       const about = file === undefined ? undefined : { name: basename(file) };
       await runJob('saveReport', run.context, {
         blocks: spec.describe(result),
-        command: commandWords(),
+        command: commandWords(spec),
         file: about,
         seed: result.seed,
         includesRows,
@@ -96,10 +96,16 @@ async function runOn(spec: CommandSpec, file: string | undefined, options: Outpu
   }
 }
 
-/** Without the report's own flag, so that running them again is not refused for overwriting it. */
-function commandWords(): string[] {
+/** Without the optional flags that write a file, so that running them again is not refused for overwriting it. */
+function commandWords({ flags }: CommandSpec): string[] {
+  const dropped = [
+    '--report',
+    ...(flags.some(({ long, mandatory }) => long === '--out' && !mandatory) ? ['--out'] : []),
+  ];
   const words = process.argv.slice(2);
-  return words.filter((word, at) => !/^--report(=|$)/.test(word) && words[at - 1] !== '--report');
+  return words.filter(
+    (word, at) => !dropped.includes(word.split('=')[0]) && !dropped.includes(words[at - 1]),
+  );
 }
 
 async function sarifOf(

@@ -38,7 +38,7 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     onTable('train', (table) => panels.show('trainer', table)),
     onTable('explorePrivacy', (table) => panels.show('sweep', table)),
     onTable('applyModel', async (table) => {
-      const model = await pickJsonFile('model');
+      const model = await pickJsonFile('model', table);
       if (model)
         await writeWithJob(workers, table, 'predict', { modelText: model.text }).finally(() =>
           panels.release(table),

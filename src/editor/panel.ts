@@ -89,7 +89,7 @@ export class Panel {
         return this.post({
           type: 'outcome',
           id: message.id,
-          outcome: { type: 'result', result: await pickJsonFile(message.kind) },
+          outcome: { type: 'result', result: await pickJsonFile(message.kind, this.table) },
         });
       case 'show':
         return this.show(message.view, this.table);

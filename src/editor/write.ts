@@ -1,4 +1,4 @@
-import { commands, type Uri, window, workspace } from 'vscode';
+import { commands, Uri, window, workspace } from 'vscode';
 import { UserError } from '../common/errors';
 import type { JobParams } from '../jobs/list';
 import { withoutEnding } from '../table/file-names';
@@ -7,7 +7,7 @@ import { storeOf } from './input-store';
 import { unlinked } from './messages';
 import type { TextFile, WriteJob } from './panel-protocol';
 import { runWithProgress } from './run';
-import { fileName } from './tables';
+import { fileName, isSame } from './tables';
 import type { Workers } from './workers';
 
 const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean; advice?: string }> = {
@@ -74,16 +74,28 @@ export async function writeWithJob<Name extends WriteJob>(
   );
 }
 
-/** Offers the workspace's files of a kind, such as *.model.json, and any other through a dialog. */
-export async function pickJsonFile(kind: 'model' | 'classifier'): Promise<TextFile | undefined> {
-  const found = await workspace.findFiles(`**/*${kind}.json`, '**/node_modules/**', 200);
+/** Offers the files of a kind, such as *.model.json, beside the table and in the workspace, and any other through a dialog. */
+export async function pickJsonFile(kind: 'model' | 'classifier', table?: Uri): Promise<TextFile | undefined> {
+  const folder = table && Uri.joinPath(table, '..');
+  const entries = folder ? await workspace.fs.readDirectory(folder).then(undefined, () => []) : [];
+  const beside = entries
+    .filter(([name]) => name.endsWith(`${kind}.json`))
+    .map(([name]) => Uri.joinPath(folder!, name));
+  const elsewhere = await workspace.findFiles(`**/*${kind}.json`, '**/node_modules/**', 200);
+  const found = [...beside, ...elsewhere.filter((uri) => !beside.some((other) => isSame(uri, other)))];
   const items = [
-    ...found.map((uri) => ({ label: workspace.asRelativePath(uri), uri })),
+    ...found.map((uri) => ({
+      label: fileName(uri),
+      description: workspace.asRelativePath(Uri.joinPath(uri, '..')),
+      uri,
+    })),
     { label: 'Another file…', uri: undefined },
   ];
   const title = `Choose a ${kind} file`;
   const picked = await window.showQuickPick(items, { placeHolder: title });
   const uri =
-    picked && (picked.uri ?? (await window.showOpenDialog({ title, filters: { JSON: ['json'] } }))?.[0]);
+    picked &&
+    (picked.uri ??
+      (await window.showOpenDialog({ title, defaultUri: folder, filters: { JSON: ['json'] } }))?.[0]);
   return uri && { name: fileName(uri), text: (await workspace.openTextDocument(uri)).getText() };
 }

@@ -1,3 +1,4 @@
+import { seededRandom } from '../common/random';
 import type { Dataset } from '../table/dataset';
 import type { Assignment } from '../tradeoff/answers';
 import { featureNames } from './dataset';
@@ -31,19 +32,17 @@ export function summarizeAsks(dataset: Dataset, { sets, setOf }: Assignment): As
 
 const PEOPLE_SAMPLED = 300;
 
-/** The share of people alone in the cell of their own set. In a large table it is taken from evenly spaced rows. */
-export function aloneShare({ features, weights }: Dataset, { sets, setOf }: Assignment): number {
-  const step = Math.ceil(setOf.length / PEOPLE_SAMPLED);
-  let [alone, people] = [0, 0];
-  for (let row = 0; row < setOf.length; row += step) {
+/** The share of people alone in the cell of their own set. In a large table it is estimated from a seeded sample. */
+export function aloneShare({ features, weights, total }: Dataset, { sets, setOf }: Assignment): number {
+  const singles = [...setOf.keys()].filter((row) => (weights?.[row] ?? 1) === 1);
+  const random = seededRandom(1);
+  const sampled =
+    singles.length <= PEOPLE_SAMPLED
+      ? singles
+      : Array.from({ length: PEOPLE_SAMPLED }, () => singles[Math.floor(random() * singles.length)]);
+  const alone = sampled.filter((row) => {
     const columns = (sets[setOf[row]] ?? []).map((feature) => features[feature].codes);
-    const weight = weights?.[row] ?? 1;
-    people += weight;
-    if (
-      weight === 1 &&
-      !setOf.some((_, other) => other !== row && columns.every((codes) => codes[other] === codes[row]))
-    )
-      alone++;
-  }
-  return alone / people;
+    return !setOf.some((_, other) => other !== row && columns.every((codes) => codes[other] === codes[row]));
+  });
+  return alone.length === 0 ? 0 : ((alone.length / sampled.length) * singles.length) / total;
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { quoted, quotedList } from '../common/words';
-import { readGroups } from '../ldp/groups';
+import { nonReporterNotices, readGroups } from '../ldp/groups';
 import { type Binary, binaryLabel, favourableBit } from '../ldp/outcomes';
 import { UNLABELLED } from '../ldp/tally';
 import { finalChance, tallyChances } from '../learn/methods';
@@ -17,6 +17,7 @@ import { readingNotices } from '../table/reading-notices';
 import type { Settings, Value } from '../table/settings-schema';
 import { wholePart } from '../table/split';
 import { auditDecisions, type AuditResult } from './audit';
+import { ONLY_REPORTERS } from './audit-setting';
 import type { JobContext } from './context';
 import { sha256Of } from './hash';
 
@@ -93,6 +94,7 @@ export function auditModel(context: JobContext, params: { modelText: string }): 
     ...readingNotices(layout, label ? [label.column] : []),
     ...(label?.notices ?? []),
     ...base.notices,
+    ...nonReporterNotices(groups, people.weights, ONLY_REPORTERS),
   ];
   if (sha256Of(table) === model.training.sha256) {
     notices.push({

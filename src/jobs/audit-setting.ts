@@ -6,10 +6,12 @@ import type { AuditOptions } from '../ldp/audit';
 import { truthProbability } from '../ldp/channel';
 import { needsLabel } from '../ldp/criteria';
 import { type Decisions, readDecisions, tallyDecisions } from '../ldp/decisions';
-import { findGroup, type Groups, readGroups } from '../ldp/groups';
+import { findGroup, type Groups, nonReporterNotices, readGroups } from '../ldp/groups';
 import type { Tally } from '../ldp/tally';
 import type { Settings } from '../table/settings-schema';
 import type { JobContext } from './context';
+
+export const ONLY_REPORTERS = 'The result is for those who did.';
 
 /** What the audit and the planner both start from. */
 export interface GroupedDecisions {
@@ -34,7 +36,7 @@ export function readGroupedDecisions({ table, settings, monitor }: JobContext): 
   }
   return {
     outcomes: outcomesOf(decisions),
-    notices: decisions.notices,
+    notices: [...decisions.notices, ...nonReporterNotices(groups, decisions.people.weights, ONLY_REPORTERS)],
     groups,
     tally: tallyDecisions(decisions, groups),
   };

@@ -2,7 +2,7 @@ import { CRITERIA, type Criterion } from '../common/criterion';
 import { DEFAULTS } from '../common/defaults';
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
-import { plural, quotedList } from '../common/words';
+import { quotedList } from '../common/words';
 import { auditCriterion } from '../ldp/audit';
 import { needsLabel } from '../ldp/criteria';
 import { peopleByReport, total, unlabelledNotices } from '../ldp/decisions';
@@ -110,7 +110,6 @@ export function auditDecisions(
       ...unlabelledNotices(outcomes.label, tally),
       ...groups.notices,
       ...groupNotices(summaries, chosen, channel.isPlain),
-      ...reporterNotices(nonReporters),
     ],
     groups: summaries,
     criteria,
@@ -166,9 +165,4 @@ function groupNotices(groups: GroupSummary[], { conditions }: CriterionAudit, is
     const names = groups.filter(applies).map(({ name }) => name);
     return names.length > 0 ? [{ code, message: word(quotedList(names, 6)) }] : [];
   });
-}
-
-function reporterNotices(nonReporters: number): Notice[] {
-  const message = `${plural(nonReporters, 'person', 'people')} did not report a group. The verdict is for those who did.`;
-  return nonReporters > 0 ? [{ code: 'non-reporters', message }] : [];
 }

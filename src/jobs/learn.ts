@@ -3,9 +3,9 @@ import { DEFAULTS } from '../common/defaults';
 import { type Problem, toProblem, UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { seededRandom } from '../common/random';
-import { plural } from '../common/words';
 import { auditCriterion } from '../ldp/audit';
 import type { Interval } from '../ldp/findings';
+import { nonReporterNotices } from '../ldp/groups';
 import { errorRate, finalChance, type Fit, fit, tallyChances } from '../learn/methods';
 import { type Model, MODEL_VERSION, modelText } from '../learn/model';
 import { type Method, type Solver, TRAINING_DEFAULTS } from '../learn/options';
@@ -140,7 +140,15 @@ export function learn(context: JobContext, params: LearnParams): LearnResult {
     constantError,
     candidates,
     refusals: [...refusals].map(([method, problem]) => ({ method, problem })),
-    notices: [...set.notices, ...reporterNotices(set), ...solverNotices(set, solver)],
+    notices: [
+      ...set.notices,
+      ...nonReporterNotices(
+        groups,
+        set.people.weights,
+        'The error is learnt from all rows, and the gap from those who reported, who are assumed to stand for the rest.',
+      ),
+      ...solverNotices(set, solver),
+    ],
   };
 }
 
@@ -169,12 +177,6 @@ function solverNotices({ groups }: TrainingSet, solver: Solver): Notice[] {
   return solver === 'exponentiated-gradient' && !groups.channel.isPlain
     ? [{ code: 'reported-gap', message }]
     : [];
-}
-
-function reporterNotices({ groups: { reports, names } }: TrainingSet): Notice[] {
-  const blanks = reports.filter((report) => report === names.length).length;
-  const message = `The group is blank in ${plural(blanks, 'row')}. The error is learnt from all rows, and the gap from those who reported, who are assumed to stand for the rest.`;
-  return blanks > 0 ? [{ code: 'non-reporters', message }] : [];
 }
 
 export function saveModel(

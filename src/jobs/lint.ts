@@ -1,17 +1,19 @@
 import { UserError } from '../common/errors';
-import { quoted, quotedList } from '../common/words';
+import { quotedList } from '../common/words';
 import { checkColumns } from '../lint/columns';
 import { type Finding, Findings, type Fix } from '../lint/findings';
 import { checkGroupColumns } from '../lint/groups';
 import { checkRows } from '../lint/rows';
 import { reportRefusal } from '../lint/structure';
-import { groupFields } from '../table/audit-roles';
+import { groupFields, usesKnownShares } from '../table/audit-roles';
 import { locatorOf, type Span } from '../table/locate';
+import { bareName } from '../table/names';
 import { privatizedFields } from '../table/privatized';
 import type { Table } from '../table/table';
 import { audit, type AuditResult } from './audit';
 import type { JobContext } from './context';
 import { datasetOf } from './dataset';
+import { knownShares } from './known-shares';
 import type { VerifyResult } from './verify';
 
 export interface LintParams {
@@ -32,7 +34,7 @@ const NOT_SET_UP = ['no-group', 'no-prediction'];
 export function lint(context: JobContext, { verdict, auditsGroups }: LintParams): LintResult {
   const { table, settings, monitor } = context;
   const findings = new Findings();
-  let audited: AuditResult | undefined;
+  let audited: LintResult['audit'];
   try {
     table.load([...table.layout.names.keys()], monitor);
     checkGroupColumns(table, settings, findings);
@@ -112,17 +114,22 @@ function proofsOf(table: Table, result: VerifyResult): Finding['related'] {
   });
 }
 
-function checkGap(context: JobContext, findings: Findings): AuditResult | undefined {
+function checkGap(context: JobContext, findings: Findings): LintResult['audit'] {
   const { table, settings } = context;
   try {
-    const result = audit(context);
-    const { verdict, gap, criterion, tolerance, groupColumns } = result;
+    const result = usesKnownShares(settings) ? knownShares(context) : audit(context);
+    const { verdict, gap, criterion, tolerance } = result;
+    const fields = 'bounds' in result ? [] : groupFields(table.layout, settings);
+    const by =
+      fields.length > 0
+        ? ` by ${quotedList(fields.map((field) => bareName(table.layout.names[field])))}`
+        : '';
     const points = (share: number): string => (100 * share).toFixed(1);
     const standing = verdict === 'exceeds' ? 'which exceeds' : 'which may exceed';
     if (verdict !== 'within') {
       findings.add(`gap-${verdict}`, () => ({
-        message: `The ${criterion} gap by ${quoted(groupColumns.map(({ name }) => name).join(' and '))} is from ${points(gap.low)} to ${points(gap.high)} points, ${standing} the tolerance of ${points(tolerance)}.`,
-        at: table.headerPlace(groupFields(table.layout, settings)[0]),
+        message: `The ${criterion} gap${by} is from ${points(gap.low)} to ${points(gap.high)} points, ${standing} the tolerance of ${Number((100 * tolerance).toPrecision(10))}.`,
+        at: table.headerPlace(fields[0]),
       }));
     }
     return result;

@@ -1,13 +1,15 @@
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
-import { quoted } from '../common/words';
+import { plural, quoted } from '../common/words';
 import { withBins } from '../table/bins';
 import { categorize } from '../table/categories';
 import { findField } from '../table/names';
 import { attributeOf } from '../table/people';
 import { assignRoles } from '../table/roles';
 import { wholePart } from '../table/split';
+import { withSettings } from './carry-settings';
 import type { JobContext } from './context';
+import { datasetOf } from './dataset';
 import { refuseToOverwrite } from './files';
 import type { ColumnAdvice } from './minimize';
 import { headerOf, writeTable } from './write';
@@ -40,7 +42,13 @@ export function writeMinimized(
     yield fields.map((field) => header[field]);
     for (let row = 0; row < table.lines.length; row++) yield readers.map((read) => read(row));
   }
-  return { out, notices: writeTable(context, out, records()) };
+  const { count, missing, caseSensitive, label } = settings;
+  const notices = withSettings(out, { count, missing, caseSensitive, label }, () =>
+    writeTable(context, out, records()),
+  );
+  const unscored = table.lines.length - datasetOf(context, 'bins').rows.length;
+  const message = `The file also holds ${plural(unscored, 'row')} with no label or a count of zero, which the smallest cell does not cover: they may be unique.`;
+  return { out, notices: [...notices, ...(unscored > 0 ? [{ code: 'unscored-rows', message }] : [])] };
 }
 
 function binReader(

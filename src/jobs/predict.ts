@@ -15,6 +15,7 @@ import type { Table } from '../table/table';
 import { withSettings } from './carry-settings';
 import type { JobContext } from './context';
 import { refuseToOverwrite } from './files';
+import { sha256Of } from './hash';
 import { headerOf, rowReader, writeTable } from './write';
 
 const ADDED = ['probability', 'prediction'];
@@ -49,6 +50,12 @@ export function predict(
   const base = baseChances(table, settings, model.base, people, monitor);
   const groups = model.postProcessing ? modelReports(table, settings, model, people, monitor) : undefined;
   const notices = [...readingNotices(table.layout, []), ...base.notices, ...(groups?.notices ?? [])];
+  if (sha256Of(table) === model.training.sha256) {
+    notices.push({
+      code: 'trained-on-these-rows',
+      message: 'The model was trained on this very file, so an audit of these predictions will flatter it.',
+    });
+  }
   const header = withRoomForOutputs(headerOf(context), notices);
 
   let positives = 0;

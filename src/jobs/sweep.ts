@@ -5,6 +5,7 @@ import { seededRandom } from '../common/random';
 import { quotedList } from '../common/words';
 import { auditCriterion } from '../ldp/audit';
 import { type Channel, channelOf } from '../ldp/channel';
+import { nonReporterNotices } from '../ldp/groups';
 import { priceOfPrivacy } from '../ldp/planner';
 import { respond } from '../ldp/privatize';
 import { seededEntropy } from '../ldp/seeded-entropy';
@@ -148,7 +149,10 @@ export function sweep({ table, settings, monitor }: JobContext, params: SweepPar
     rows: set.people.total,
     baseline,
     points,
-    notices: set.notices,
+    notices: [
+      ...set.notices,
+      ...nonReporterNotices(groups, undefined, 'They count for the error, and not for the gap.'),
+    ],
   };
 }
 

@@ -148,3 +148,21 @@ export function findGroup(names: string[], typed: Value, setting: string): numbe
     `Use one of ${listed(names.map(quoted), 12)}.`,
   );
 }
+
+/** `consequence` says what the job does about those who left the group blank. */
+export function nonReporterNotices(
+  { reports, names }: Groups,
+  weights: Float64Array | undefined,
+  consequence: string,
+): Notice[] {
+  let people = 0;
+  reports.forEach((report, at) => (people += report === names.length ? (weights?.[at] ?? 1) : 0));
+  return people > 0
+    ? [
+        {
+          code: 'non-reporters',
+          message: `${plural(people, 'person', 'people')} did not report a group. ${consequence}`,
+        },
+      ]
+    : [];
+}

@@ -58,7 +58,11 @@ function gapSentence(result: AuditResult): string {
     isPrivatized(result) && uncorrectedGap !== null
       ? ` Without correcting for the noise it would look like ${points(uncorrectedGap)}.`
       : '';
-  return `The ${rateName(criterion, widest.condition).toLowerCase()} is about ${points(gap.estimate)} percentage points higher for ${quoted(groups[widest.higher].name)} than for ${quoted(groups[widest.lower].name)}. With ${sure}, the largest gap is from ${pointRange(gap)} points.${uncorrected}${next}`;
+  const finding =
+    gap.estimate! < 1e-9
+      ? 'The groups’ rates are equal on these rows'
+      : `The ${rateName(criterion, widest.condition).toLowerCase()} is about ${points(gap.estimate)} percentage points higher for ${quoted(groups[widest.higher].name)} than for ${quoted(groups[widest.lower].name)}`;
+  return `${finding}. With ${sure}, the largest gap is from ${pointRange(gap)} points.${uncorrected}${next}`;
 }
 
 export function describeAuditEvidence(result: AuditResult): Block[] {
@@ -172,28 +176,22 @@ function ratioBlocks(result: AuditResult): Block[] {
   return [
     heading('Selection rates and group sizes'),
     paragraph(
-      `The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest group’s is ${isKnown ? `${times(ratio.estimate, '')} times the highest (${range})` : `from ${range} times the highest`}, which is ${standing} the customary floor of ${ratio.floor}. That is a statistic, not a legal finding.`,
+      `The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest group’s is ${isKnown ? `${times(ratio.estimate, '')} times the highest (${range})` : `from ${range} times the highest`}, which is ${standing} the customary floor of ${ratio.floor}. That is a statistic, not a legal finding. It takes that outcome to be the one that people want; if it is not, change "favourable".`,
     ),
     table(
       `Against ${ratio.reference}`,
       [
         'Group',
-        ...[
-          ...(noisy ? ['Reported', 'Estimated size'] : ['People']),
-          'Selection rate',
-          'Ratio',
-          'Interval',
-        ].map(numeric),
+        ...[noisy ? 'People (estimated)' : 'People', 'Selection rate', 'Ratio', 'Interval'].map(numeric),
       ],
-      groups.map(({ name, reported, size }, group) => {
+      groups.map(({ name }, group) => {
         const { estimate, low, high } = ratio.toReference[group];
         const own = rates[group].unresolved
           ? ['unknown', 'unknown']
           : [rate(rates[group].estimate), times(estimate, 'no estimate')];
         return [
           name,
-          grouped(reported),
-          ...(noisy ? [grouped(size)] : []),
+          grouped(Math.max(0, rates[group].size)),
           ...own,
           name === ratio.reference ? 'reference' : `${low.toFixed(2)} to ${times(high, '∞')}`,
         ];

@@ -44,7 +44,9 @@ export function describeCostEvidence({ solution, conflict }: CostResult): Block[
   return [
     heading('The evidence'),
     paragraph(
-      'Among the sets that each of these rows needs, none that asks for anything has a cost and an accuracy that all of them share: ',
+      conflict.length === 1
+        ? 'One row rules it out: '
+        : 'Among the sets that each of these rows needs, none that asks for anything has a cost and an accuracy that all of them share: ',
       ...named,
       `${more}.`,
     ),

@@ -39,7 +39,11 @@ export function forFiling(blocks: Block[], provenance: Provenance, includesRows:
     list(
       'This report says what was measured on these rows. It does not find a dataset or a model fair, or compliant with any law.',
       'It takes labels at face value: if they are themselves biased, so is every figure that rests on them.',
-      'A search that is marked undecided or best found ran out of time, and may go further on another run.',
+      ...('budget' in (DEFAULTS_BY_COMMAND[provenance.command[0]] ?? {})
+        ? [
+            'A search that is marked undecided or best found ran out of time, and may go further on another run.',
+          ]
+        : []),
     ),
     heading('Rows left out'),
     leftOut.length > 0
@@ -90,7 +94,9 @@ function provenanceBlocks({ version, date, command, file, settings, seed }: Prov
         ['Seed', seed === undefined ? 'none' : String(seed)],
       ],
     ),
-    paragraph('Run this, with any settings below that it does not give in the table’s settings file:'),
+    paragraph(
+      'Run the command below. Any of the user’s settings that are not among its flags belong in the table’s settings file.',
+    ),
     { kind: 'code', text: ['fair-audit', ...command].map(shellWord).join(' ') },
     table(
       'Settings',

@@ -2,7 +2,7 @@ import { grouped, listed, percent, plural, quoted } from '../common/words';
 import type { ColumnAdvice, MinimizeResult, Recommendation, ScoredSet } from '../jobs/minimize';
 import { aside, type Block, list, notices, numeric, paragraph, strong, table } from './blocks';
 import type { ChartPoint } from './chart';
-import { exactPercent, points } from './rates';
+import { tolerancePoints, points } from './rates';
 
 const ACTIONS: Record<ColumnAdvice['action'], string> = { keep: 'Keep', coarsen: 'Coarsen', drop: 'Drop' };
 /** Past this many, dropped columns share one row, so that the kept ones stay in sight. */
@@ -22,7 +22,7 @@ export function describeMinimize(result: MinimizeResult): Block[] {
     ...alternatives(result),
     ...groups(result),
     aside(
-      `Label: ${label} · ${plural(rows, 'row')}, ${grouped(heldOut)} held out · seed ${seed}. Each person is given the commonest label among those with the same values. The recommendation is the cheapest choice whose leave-one-out accuracy (each person predicted from the others) is within ${exactPercent(maxLoss)} percentage points of the best. Held-out rows only score the choices. ${search}`,
+      `Label: ${label} · ${plural(rows, 'row')}, ${grouped(heldOut)} held out · seed ${seed}. Each person is given the commonest label among those with the same values. The recommendation is the cheapest choice whose leave-one-out accuracy (each person predicted from the others) is within ${tolerancePoints(maxLoss)} of the best. Held-out rows only score the choices, so a cheaper one may happen to score higher on them; picking by that score would flatter it. ${search}`,
     ),
     ...notices(result.notices),
   ];
@@ -47,7 +47,7 @@ function summary({ recommendation, frontier, label, baseline }: MinimizeResult):
   }
   return paragraph(
     strong(
-      `To predict ${quoted(label)}, collect ${grouped(features.length)} of the ${plural(columns.length, 'column')}: ${listed(features)}. `,
+      `To predict ${quoted(label)}, collect ${grouped(features.length)} of ${plural(columns.length, 'column')}: ${listed(features)}. `,
     ),
     `That gives the right answer for ${percent(accuracy)} of the people held out as a test, against ${percent(baseline)} when nothing is asked.${against}`,
   );
@@ -103,7 +103,7 @@ function exposure({ features, smallestCell, unique, proxies, protectedKept }: Re
   const crowd =
     smallestCell === 1
       ? `${percent(unique)} of people can still be singled out: nobody else has the same values in the kept columns`
-      : `Nobody can be singled out by the kept columns: at least ${grouped(smallestCell)} people share each combination of values`;
+      : `Nobody with a label can be singled out by the kept columns: at least ${grouped(smallestCell)} people share each combination of values`;
   return [
     list(
       `${crowd} (k-anonymity: k = ${grouped(smallestCell)}).`,

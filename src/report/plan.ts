@@ -11,7 +11,13 @@ export function describePlan(result: PlanResult): Block[] {
   );
   if (rowsNeeded === null || rowsNeededPlain === null) {
     return [
-      paragraph(strong('No number of rows would settle this.')),
+      paragraph(
+        strong(
+          result.notices.some(({ code }) => code === 'no-plan')
+            ? 'These rows are too few to plan from.'
+            : 'No number of rows would settle this.',
+        ),
+      ),
       ...notices(result.notices),
       goal,
       assumptionsTable(result),

@@ -22,7 +22,7 @@ export function describeVoluntary(result: AuditResult): Block[] {
   const { worstCase, symptom, nonReporters, reporters } = voluntary;
   const outside = listed(symptom.outside.map((condition) => rateName(criterion, condition).toLowerCase()));
   const finding = outside
-    ? `Warning: the non-reporters’ ${outside} lies outside that of every group, so the reporters do not stand for them. Rely on the worst case.`
+    ? `Warning: the non-reporters’ ${outside} ${symptom.outside.length > 1 ? 'lie' : 'lies'} outside that of every group, so the reporters do not stand for them. Rely on the worst case.`
     : symptom.test.pValue < 1 - confidence
       ? 'Reporters and non-reporters have different rates. Either the assumption fails, or the groups differ and report at different rates.'
       : 'Reporters and non-reporters show no clear difference, which does not prove the assumption.';
@@ -45,7 +45,9 @@ export function describeVoluntary(result: AuditResult): Block[] {
         [
           'Worst case',
           VERDICT_WORDS[worstCase.verdict],
-          `${points(worstCase.gap.least)} to ${points(worstCase.gap.most)}`,
+          leadsWithInterval(result)
+            ? 'unknown'
+            : `${points(worstCase.gap.least)} to ${points(worstCase.gap.most)}`,
           pointRange(worstCase.gap),
           'Nothing about who reports.',
         ],
@@ -60,9 +62,13 @@ function boundsTable({ groups, criterion }: AuditResult | KnownSharesResult, { c
   return table(
     'The range of each group’s rate',
     ['Group', ...conditions.map(({ condition }) => numeric(rateName(criterion, condition)))],
-    groups.map(({ name }, group) => [
-      name,
-      ...conditions.map(({ rates }) => `${percent(rates[group].least)} to ${percent(rates[group].most)}`),
+    groups.map((each, group) => [
+      each.name,
+      ...conditions.map(({ rates }) =>
+        'resolved' in each && !each.resolved
+          ? 'unknown'
+          : `${percent(rates[group].least)} to ${percent(rates[group].most)}`,
+      ),
     ]),
   );
 }

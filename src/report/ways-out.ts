@@ -8,7 +8,17 @@ import { badge, link, meanCells, share } from './set-figures';
 
 export function describeWaysOut(result: WaysOutResult): Block[] {
   const { nothing, everything } = result;
+  const witness = result.beyondNeed.sets.find(({ isExact, overGiving }) => isExact && overGiving === 0);
   return [
+    ...(witness
+      ? [
+          paragraph(
+            strong('Nothing need be given up here: '),
+            link(witness.features),
+            ' keeps all three promises.',
+          ),
+        ]
+      : []),
     paragraph(
       `A trade-off means giving up one of four things. For scale: asking nothing is right for ${share(nothing.mean)} of people. Asking everything is right for ${share(everything.mean)}, or ${percent(everything.leaveOneOut)} when each person is predicted only from the others.`,
     ),
@@ -21,12 +31,12 @@ export function describeWaysOut(result: WaysOutResult): Block[] {
 }
 
 /** An accuracy that rests on small cells is memory of these rows. */
-function memory({ alone, leaveOneOut, mean }: SetFigures, { nothing }: WaysOutResult): Block[] {
-  if (alone < 0.1 && fractionValue(mean) - leaveOneOut < 0.05) return [];
+function memory({ alone, leaveOneOut, mean, cells }: SetFigures, { nothing }: WaysOutResult): Block[] {
+  if (cells === 1 || (alone < 0.1 && fractionValue(mean) - leaveOneOut < 0.05)) return [];
   return [
     paragraph(
       strong('Much of this is memory. '),
-      `${percent(alone, 0)} of people are alone in their cell. Predicted only from the others, ${percent(leaveOneOut)} are right, against ${percent(nothing.leaveOneOut)} for asking nothing.`,
+      `${percent(alone, 0)} of people are alone in their cell. Predicted only from the others, ${percent(leaveOneOut)} are right, against ${share(nothing.mean)} for asking nothing.`,
     ),
   ];
 }
@@ -56,15 +66,19 @@ function privacyCard({ unequalPrivacy, groupColumns }: WaysOutResult): Card {
   const { gamma, cost, costByGroup, proven, bySize, alone } = unequalPrivacy;
   const accuracy =
     gamma === null
-      ? `No one accuracy ${proven ? 'is' : 'was found to be'} within everyone’s reach, so each gets the best ${proven ? 'possible' : 'found'} for them`
+      ? `No one accuracy above that of asking nothing ${proven ? 'is' : 'was found to be'} within everyone’s reach, so each gets the best ${proven ? 'possible' : 'found'} for them`
       : `Everyone then gets ${share(gamma)}`;
-  const sizes = `${bySize.findIndex((some) => some > 0)} to ${plural(bySize.length - 1, 'feature')}`;
+  const [fewest, most] = [bySize.findIndex((some) => some > 0), bySize.length - 1];
+  const sizes =
+    fewest === most
+      ? `. Each gives ${plural(most, 'feature')}`
+      : `, but people give from ${fewest} to ${plural(most, 'feature')}`;
   return {
     title: 'Give up equal privacy',
     badge: badge(proven),
     blocks: [
       paragraph(
-        `Ask each person only for what they need. ${accuracy}, but people give from ${sizes}, at a mean cost of ${decimal(cost.mean, 2)}.`,
+        `Ask each person only for what they need. ${accuracy}${sizes}, at a mean cost of ${decimal(cost.mean, 2)}.`,
       ),
       ...(alone >= 0.1
         ? [
@@ -90,20 +104,28 @@ function privacyCard({ unequalPrivacy, groupColumns }: WaysOutResult): Card {
 
 function needCard(result: WaysOutResult): Card {
   const { sets, proven } = result.beyondNeed;
-  const [best, ...others] = sets;
+  const [best, ...others] = sets.toSorted((a, b) => fractionValue(b.gamma) - fractionValue(a.gamma));
   const blocks = best
     ? [
         ...memory(best, result),
         paragraph(
           'Ask everyone for ',
           link(best.features),
-          `. All get ${share(best.gamma)}, but ${best.isExact ? '' : 'at least '}${grouped(best.overGiving)} of ${plural(result.rows, 'person', 'people')} give more than they need to.`,
+          best.isExact && best.overGiving === 0
+            ? `. All get ${share(best.gamma)}, and nobody gives more than they need to.`
+            : `. All get ${share(best.gamma)}, but ${best.isExact ? '' : 'at least '}${grouped(best.overGiving)} of ${plural(result.rows, 'person', 'people')} give more than they need to.`,
         ),
         ...(others.length > 0
           ? [
               aside(
                 'As small: ',
-                ...others.slice(0, 3).flatMap(({ features }, at) => [at > 0 ? ', ' : '', link(features)]),
+                ...others
+                  .slice(0, 3)
+                  .flatMap(({ features, gamma }, at) => [
+                    at > 0 ? ', ' : '',
+                    link(features),
+                    ` at ${share(gamma)}`,
+                  ]),
               ),
             ]
           : []),
@@ -118,7 +140,8 @@ function needCard(result: WaysOutResult): Card {
 
 function accuracyCard({ unequalAccuracy: { sets, proven }, rows }: WaysOutResult): Card {
   const [best] = sets;
-  const range = (set: SetFigures): string => `${share(set.lowest)} to ${share(set.highest)}`;
+  const range = (set: SetFigures): string =>
+    set.lowest === set.highest ? share(set.lowest) : `${share(set.lowest)} to ${share(set.highest)}`;
   const sentence = !best
     ? paragraph(
         `This does not help: no set of features ${proven ? 'does' : 'was found to do'} better for anyone than asking nothing.`,
@@ -127,12 +150,12 @@ function accuracyCard({ unequalAccuracy: { sets, proven }, rows }: WaysOutResult
       ? paragraph(
           'Ask everyone for ',
           link(best.features),
-          `. Everyone needs it, but their accuracy runs from ${range(best)}.`,
+          `. Everyone needs it, and their accuracy is ${range(best)}.`,
         )
       : paragraph(
           `No set of features ${proven ? 'is' : 'was found to be'} needed by everyone. The closest is `,
           link(best.features),
-          `, needed by ${percent(best.neededBy / rows)} of people, with accuracies from ${range(best)}.`,
+          `, needed by ${percent(best.neededBy / rows)} of people, with an accuracy of ${range(best)}.`,
         );
   const others = sets
     .slice(0, 5)

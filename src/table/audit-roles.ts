@@ -102,3 +102,8 @@ export function guessedRoleNotices(
   }
   return notices;
 }
+
+/** Whether the user gave the groups' shares in place of a group column. */
+export function usesKnownShares({ shares, positiveShares, group = [] }: Settings): boolean {
+  return (shares ?? positiveShares) !== undefined && group.length === 0;
+}

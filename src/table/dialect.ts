@@ -21,9 +21,14 @@ export function sniffDialect(head: Buffer, declared?: string): Dialect {
   const present = DELIMITERS.filter((delimiter) => delimiter === ',' || body.includes(delimiter));
   const readings = (given ? [given] : present).map((delimiter) => {
     const reading = firstRecords(body, delimiter);
-    return { dialect: { ...reading, delimiter, preamble }, ...regularity(reading) };
+    return {
+      dialect: { ...reading, delimiter, preamble },
+      ...regularity(reading),
+      strays: strayQuotes(reading),
+    };
   });
-  return readings.sort((a, b) => b.agreeing - a.agreeing || b.width - a.width)[0].dialect;
+  return readings.sort((a, b) => b.agreeing - a.agreeing || a.strays - b.strays || b.width - a.width)[0]
+    .dialect;
 }
 
 function firstRecords(body: Buffer, delimiter: string): ParsedRecords {
@@ -46,4 +51,9 @@ function regularity({ records }: ParsedRecords): { width: number; agreeing: numb
     if (width > 1 && agreeing > best.agreeing) best = { width, agreeing };
   }
   return best;
+}
+
+/** The wrong separator cuts through quoted values, and leaves their quotes in the fields. */
+function strayQuotes({ records }: ParsedRecords): number {
+  return records.flatMap(({ fields }) => fields).filter((field) => field.includes('"')).length;
 }

@@ -67,6 +67,12 @@ describe('SARIF', () => {
     ]);
   });
 
+  it('holds an audit from known shares that did not pass', () => {
+    expect(resultsOf('audit', 'within.csv', '--shares', 'f=0.5,m=0.5').map(([code]) => code)).toContain(
+      'gap-inconclusive',
+    );
+  });
+
   it('holds a gap past the tolerance', () => {
     expect(resultsOf('audit', 'exceeds.csv', 'within.csv')).toEqual([
       ['gap-exceeds', 'warning', 'exceeds.csv', 1, 1],

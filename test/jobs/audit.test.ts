@@ -113,6 +113,11 @@ describe('awkward data', () => {
     expect(words(result)).not.toMatch(/NaN|undefined|null/);
   });
 
+  it('with blank labels gives each selection rate its own head count', async () => {
+    const result = await audit([...EXAMPLE_COUNTS, ['a', '', 1, 800]], {}, 'z');
+    expect(words(result)).toContain('a 3,000 45.83%');
+  });
+
   it('without a label is audited for demographic parity', async () => {
     const result = await run('audit', 'age,sex,prediction\n30,f,1\n31,f,0\n32,m,1\n33,m,1\n');
     expect(result).toMatchObject({ criterion: 'demographic-parity', label: null, gap: { estimate: 0.5 } });

@@ -198,7 +198,7 @@ describe('the recommendation', () => {
   it('is described by a plain sentence, then a plot that rings it', () => {
     const [first, second] = describeMinimize(result);
     expect(first.kind === 'paragraph' && plainText(first.text)).toContain(
-      'collect 2 of the 4 columns: job and pay',
+      'collect 2 of 4 columns: job and pay',
     );
     expect(second).toMatchObject({
       chart: { points: expect.arrayContaining([expect.objectContaining({ x: 2, y: 1, isChosen: true })]) },

@@ -112,3 +112,16 @@ describe('the ways out', () => {
     ]);
   });
 });
+
+it('the share of people who are alone follows neither the order of the rows nor their number', async () => {
+  const everyThird = Array.from({ length: 900 }, (_, at) =>
+    at % 3 === 0 ? [`id${at}`, at % 2] : [`kind${at % 2}`, at % 2],
+  );
+  expect((await run('waysOut', csv([['x', 'y'], ...everyThird]))).unequalPrivacy.alone).toBeCloseTo(1 / 3, 1);
+  const counted = [
+    ['x', 'y', 'n'],
+    ['many', 0, 9800],
+    ...Array.from({ length: 200 }, (_, at) => [`id${at}`, at % 2, 1]),
+  ];
+  expect((await run('waysOut', csv(counted), { count: 'n' })).unequalPrivacy.alone).toBeCloseTo(0.02, 9);
+});

@@ -116,3 +116,7 @@ describe('bins', () => {
     expect(datasetOf(text, { bins: { x: 5 } }).features.map(({ name }) => name)).toEqual(['x', 'a']);
   });
 });
+
+it('a separator that stands only inside quotes is not taken for the table’s own', () => {
+  expect(tableOf('c0,"c1;,"\n,";,"\n').layout.names).toEqual(['c0', 'c1;,']);
+});

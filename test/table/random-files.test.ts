@@ -8,6 +8,7 @@ import { scanRows } from '../../src/table/scan';
 import { memorySource } from '../../src/table/source';
 import { Table } from '../../src/table/table';
 import { sampleFile } from '../support/data';
+import { runs } from '../support/fuzz';
 import { recordsOf, run } from '../support/jobs';
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -82,7 +83,7 @@ it('reads back a random table written in a random dialect, in chunks of any size
     const source = memorySource(write(table, dialect), chunk);
     expect(recordsOf(new Table(source, { encoding: dialect.encoding }))).toEqual(table);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, runs(500));
 });
 
 it('gives the same rows, lines and errors with the fast lane and chunks as without', () => {
@@ -112,7 +113,7 @@ it('gives the same rows, lines and errors with the fast lane and chunks as witho
     };
     expect(outcome(memorySource(bytes, chunk), true)).toEqual(outcome(memorySource(bytes), false));
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  fc.assert(property, runs(2000));
 });
 
 it.each([
@@ -141,6 +142,6 @@ it.each([
       ),
     );
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, runs(300));
   expect([...endings]).toEqual(expect.arrayContaining(['result', 'ragged-row', 'not-text']));
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 import { OpenFile } from '../../src/jobs/open-file';
+import { runs } from '../support/fuzz';
 import { csv, recordsOf, tableOf } from '../support/jobs';
 
 function outcome(open) {
@@ -43,7 +44,7 @@ it('a table that follows edits equals the table read afresh', () => {
         }
       },
     ),
-    { seed: 7, numRuns: 1500 },
+    runs(500),
   );
 });
 
