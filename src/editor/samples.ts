@@ -2,7 +2,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { commands, type Disposable, type QuickPickItem, Uri, ViewColumn, window } from 'vscode';
 import { UserError } from '../common/errors';
-import { showError, unlinked } from './messages';
+import { showError } from './messages';
 
 interface Sample extends QuickPickItem {
   /** What the walkthrough's buttons pass to skip the question. */
@@ -72,17 +72,13 @@ export function registerSamples(extensionUri: Uri, storageUri: Uri): Disposable 
     try {
       const sample = SAMPLES.find((each) => each.id === id) ?? (await pickSample());
       if (!sample) return;
-      const classifier = sample.classifier && (await copy(sample.classifier));
+      if (sample.classifier) await copy(sample.classifier);
       const table = await copy(sample.table);
       // The first column, so that each new sample does not push its panel into yet another.
       await window.showTextDocument(table, { preview: false, viewColumn: ViewColumn.One });
       await commands.executeCommand(sample.command, table);
       // The walkthrough's steps share this command, which alone would tick off all three.
       await commands.executeCommand('setContext', `fairAudit.tried.${sample.id}`, true);
-      if (classifier)
-        void window.showInformationMessage(
-          unlinked(`A classifier for the Check tab is at ${classifier.fsPath}`),
-        );
     } catch (error) {
       showError(error);
     }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { openTab, photograph, press, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';
@@ -55,11 +55,7 @@ describe('the first five minutes', () => {
     await shows(panel, /4 rows/);
     await openTab(panel, 'Check');
     await press(panel, 'Choose a classifier file…');
-    const classifier = copyOf('four-rows.classifier.json');
-    await expect.poll(() => code.toasts()).toContainEqual(expect.stringContaining(classifier));
-    await code.pick('Another file…');
-    // The dialog for opening takes a path just as the one for saving does.
-    await code.saveAs(relative(code.folder, classifier));
+    await code.pick('four-rows.classifier.json');
     await shows(panel, 'keeps all three promises');
     await code.closeEditors();
 
