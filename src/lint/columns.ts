@@ -2,7 +2,6 @@ import { percent, plural, quoted } from '../common/words';
 import { DEFAULT_BINS, type Feature, wantsBins } from '../table/bins';
 import { categorize } from '../table/categories';
 import type { Dataset } from '../table/dataset';
-import { hashBytes } from '../table/dictionary';
 import { lookUpField } from '../table/names';
 import type { Settings } from '../table/settings-schema';
 import type { Table } from '../table/table';
@@ -88,8 +87,9 @@ export function checkColumns(table: Table, settings: Settings, dataset: Dataset,
 function copyFinder(acceptsRenaming: boolean): (feature: Feature) => Feature | undefined {
   const seen = new Map<number, Feature>();
   return (feature) => {
-    const codes = Uint32Array.from(feature.codes);
-    const hash = hashBytes(new Uint8Array(codes.buffer));
+    const { codes } = feature;
+    let hash = 0;
+    for (const code of codes) hash = Math.imul(hash + code + 1, 0x01000193);
     const earlier = seen.get(hash);
     if (!earlier) seen.set(hash, feature);
     const isCopy =

@@ -1,76 +1,104 @@
-/** FNV-1a. The fast lane repeats this step in its own loop, as it looks for the end of a field. */
-export const HASH_SEED = 0x811c9dc5 | 0;
-export const HASH_PRIME = 0x01000193;
+/** Bytes are read four at a time, so a view must reach this far past the last of them. */
+export const SLACK = Buffer.alloc(4);
 
-export function hashBytes(bytes: Uint8Array): number {
-  let hash = HASH_SEED;
-  for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes[at], HASH_PRIME);
-  return hash;
+export function viewOf({ buffer, byteOffset, length }: Buffer): DataView {
+  return new DataView(buffer, byteOffset, length);
+}
+
+function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
 }
 
 /** Numbers distinct runs of bytes in order of first appearance, without making a string for each field. */
 export class Dictionary {
   size = 0;
-  /** Open addressing; a slot is a hash and a code plus one, side by side. */
+  /** Open addressing; a slot is a hash, and the offset of an entry in `pool` or 0. */
   private slots = new Int32Array(2 * 64);
-  /** Entry i is `pool[ends[i]..ends[i + 1])`. */
-  private ends = new Int32Array(33);
-  private pool = Buffer.allocUnsafe(256);
+  /** An entry is its code, its length in bytes, its whole words, and a word with the rest of its bytes. */
+  private pool = new Int32Array(128);
+  private used = 1;
 
-  code(bytes: Uint8Array, start: number, end: number, hash: number): number {
-    const { slots, ends, pool } = this;
+  code(view: DataView, start: number, end: number): number {
+    const length = end - start;
+    const wordsEnd = end - (length & 3);
+    const rest = view.getInt32(wordsEnd, true) & ((1 << (8 * (length & 3))) - 1);
+    let hash = length;
+    for (let at = start; at < wordsEnd; at += 4) hash = mix(hash, view.getInt32(at, true));
+    hash = mix(mix(hash, rest), 0);
+
+    const { slots, pool } = this;
     const mask = slots.length - 2;
-    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 2) & mask) {
+    for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
       const entry = slots[slot + 1];
-      if (entry === 0) return this.add(slot, bytes, start, end, hash);
-      if (slots[slot] !== hash) continue;
-      let stored = ends[entry - 1];
-      if (ends[entry] - stored !== end - start) continue;
+      if (entry === 0) return this.add(slot, hash, view, start, length, rest);
+      if (slots[slot] !== hash || pool[entry + 1] !== length) continue;
       let at = start;
-      while (at < end && bytes[at] === pool[stored++]) at++;
-      if (at === end) return entry - 1;
+      let stored = entry + 2;
+      while (at < wordsEnd && view.getInt32(at, true) === pool[stored]) {
+        at += 4;
+        stored++;
+      }
+      if (at === wordsEnd && pool[stored] === rest) return pool[entry];
     }
   }
 
   /** Every entry as text. Entries that differ only in outer spaces give the same one. */
   texts(): { spellings: string[]; isDistinct: boolean } {
-    const { ends, pool, size } = this;
-    const all = pool.toString('utf8', 0, ends[size]);
+    const { pool, size, used } = this;
+    const bytes = Buffer.allocUnsafe(4 * used);
+    const view = viewOf(bytes);
+    for (let word = 0; word < used; word++) view.setInt32(4 * word, pool[word], true);
     // In ASCII a byte is a character, and slicing one string is far quicker than decoding many.
-    const isAscii = !/[\u0080-\uFFFF]/.test(all);
+    const all = bytes.toString('latin1');
     const spellings = new Array<string>(size);
     let isDistinct = true;
-    for (let code = 0; code < size; code++) {
-      const text = isAscii
-        ? all.slice(ends[code], ends[code + 1])
-        : pool.toString('utf8', ends[code], ends[code + 1]);
+    for (let code = 0, entry = 1; code < size; code++) {
+      const start = 4 * (entry + 2);
+      const end = start + pool[entry + 1];
+      let highBits = 0;
+      for (entry += 2; 4 * entry <= end; entry++) highBits |= pool[entry] & 0x80808080;
+      const text = highBits === 0 ? all.slice(start, end) : bytes.toString('utf8', start, end);
       spellings[code] = text.trim();
       isDistinct &&= spellings[code].length === text.length;
     }
     return { spellings, isDistinct };
   }
 
-  private add(slot: number, bytes: Uint8Array, start: number, end: number, hash: number): number {
-    let stored = this.ends[this.size];
-    const needed = stored + end - start;
-    if (needed > this.pool.length) this.pool = Buffer.concat([this.pool], Math.ceil(needed * 1.5));
-    for (let at = start; at < end; at++) this.pool[stored++] = bytes[at];
-    this.ends[++this.size] = stored;
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = this.size;
-    if (this.size === this.ends.length - 1) this.grow();
+  private add(
+    slot: number,
+    hash: number,
+    view: DataView,
+    start: number,
+    length: number,
+    rest: number,
+  ): number {
+    const entry = this.used;
+    const words = length >> 2;
+    this.used += words + 3;
+    if (this.used > this.pool.length) {
+      const larger = new Int32Array(Math.ceil(1.5 * this.used));
+      larger.set(this.pool);
+      this.pool = larger;
+    }
+    const { pool, slots } = this;
+    pool[entry] = this.size;
+    pool[entry + 1] = length;
+    for (let word = 0; word < words; word++) pool[entry + 2 + word] = view.getInt32(start + 4 * word, true);
+    pool[entry + 2 + words] = rest;
+    slots[slot] = hash;
+    slots[slot + 1] = entry;
+    if (++this.size * 4 > slots.length) this.grow();
     return this.size - 1;
   }
 
   private grow(): void {
-    const { slots: old, ends } = this;
-    this.ends = new Int32Array(2 * this.size + 1);
-    this.ends.set(ends);
+    const old = this.slots;
     const slots = (this.slots = new Int32Array(2 * old.length));
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;
-      let slot = (old[from] ^ (old[from] >>> 15)) & mask;
+      let slot = old[from] & mask;
       while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
       slots[slot] = old[from];
       slots[slot + 1] = old[from + 1];

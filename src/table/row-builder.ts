@@ -1,5 +1,5 @@
 import { grouped } from '../common/words';
-import { Dictionary, hashBytes } from './dictionary';
+import { Dictionary, SLACK, viewOf } from './dictionary';
 import { LIMITS, tooLarge } from './limits';
 import { allocateCodes, type Codes } from './variable';
 
@@ -39,8 +39,8 @@ export class RowBuilder {
 
   addRecord(record: string[], line: number): void {
     this.fields.forEach((field, column) => {
-      const bytes = Buffer.from(record[field]);
-      const code = this.dictionaries[column].code(bytes, 0, bytes.length, hashBytes(bytes));
+      const bytes = Buffer.concat([Buffer.from(record[field]), SLACK]);
+      const code = this.dictionaries[column].code(viewOf(bytes), 0, bytes.length - SLACK.length);
       this.block[column * BLOCK_ROWS + this.filled] = code;
     });
     this.endRow(line);

@@ -1,4 +1,5 @@
 import type { Monitor } from '../common/progress';
+import { SLACK, viewOf } from './dictionary';
 import { Lane } from './lane';
 import type { Layout } from './layout';
 import { endlessQuote, LIMITS, rejectLongValues, tooLarge } from './limits';
@@ -24,16 +25,18 @@ export function scanRows(source: Source, layout: Layout, fields: number[], optio
   let seen = 0;
   for (const chunk of source.chunks()) {
     options.monitor?.({ stage: 'Reading the file', fraction: Math.min(1, seen / source.size) });
-    const bytes = Buffer.concat([carried, chunk.subarray(Math.max(0, layout.body.offset - seen))]);
+    const padded = Buffer.concat([carried, chunk.subarray(Math.max(0, layout.body.offset - seen)), SLACK]);
+    const bytes = padded.subarray(0, -SLACK.length);
     seen += chunk.length;
-    carried = bytes.subarray(scanner.scan(bytes.subarray(0, wholeLines(bytes)), false));
+    carried = bytes.subarray(scanner.scan(bytes.subarray(0, wholeLines(bytes)), viewOf(padded), false));
     if (carried.length > LIMITS.recordBytes) {
       throw tooLarge('This row, perhaps through an unclosed quote, is longer than 16 MB', {
         line: scanner.line,
       });
     }
   }
-  scanner.scan(Buffer.concat([carried, LINE_BREAK]), true);
+  const last = Buffer.concat([carried, LINE_BREAK, SLACK]);
+  scanner.scan(last.subarray(0, -SLACK.length), viewOf(last), true);
   return scanner.rows.finish();
 }
 
@@ -53,13 +56,13 @@ class Scanner {
   }
 
   /** Reads whole lines, and returns how many bytes it used: a record with an open quote waits for more. */
-  scan(bytes: Buffer, isLast: boolean): number {
+  scan(bytes: Buffer, view: DataView, isLast: boolean): number {
     let at = 0;
     // Starting csv-parse costs as much as several records, so it gets more each time the lane fails soon.
     let batch = 1;
     while (at < bytes.length) {
       const lineBefore = this.line;
-      at = this.runLane(bytes, at);
+      at = this.runLane(bytes, view, at);
       if (at === bytes.length) break;
       batch = this.line - lineBefore < 8 ? Math.min(2 * batch, 1024) : 1;
       const rest = bytes.subarray(at);
@@ -78,10 +81,10 @@ class Scanner {
     return at;
   }
 
-  private runLane(bytes: Buffer, start: number): number {
+  private runLane(bytes: Buffer, view: DataView, start: number): number {
     let at = start;
     while (this.lane && at < bytes.length) {
-      const next = this.lane.read(bytes, at, this.line);
+      const next = this.lane.read(bytes, view, at, this.line);
       if (next < 0) break;
       at = next;
       this.line++;
