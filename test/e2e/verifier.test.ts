@@ -1,7 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { dataFile, hasData, sampleFile } from '../support/data';
 import { coinFlips, FOUR_ROWS } from '../support/jobs';
-import { choose, openTab, photograph, press, rowsOf, savedSettings, shows } from './support/panels';
+import {
+  choose,
+  followLink,
+  openTab,
+  photograph,
+  press,
+  rowsOf,
+  savedSettings,
+  shows,
+} from './support/panels';
 import { sharedVsCode } from './support/suite';
 
 const AUDIT = 'Audit fairness trade-off';
@@ -49,11 +58,10 @@ describe('the verifier, in an untrusted workspace', () => {
 
   it('shows the worked example from the CodeLens, goes to a line, and follows unsaved edits', async () => {
     await code.openFile('FOUR.CSV');
-    await code.clickCodeLens(AUDIT);
+    await code.clickCodeLens(/^(Audit fairness trade-off|Trade-off holds)/);
     const panel = await code.panel('verifier');
     await shows(panel, 'forces a trade-off');
-    await press(panel, 'line 5');
-    await expect.poll(code.cursor).toEqual({ line: 5, column: 1 });
+    await followLink(code, panel, 'line 5', 5);
 
     await openTab(panel, 'Φ tables');
     await expect.poll(rowsOf(panel, 'Φ by row')).toEqual([
@@ -69,8 +77,7 @@ describe('the verifier, in an untrusted workspace', () => {
     ]);
 
     await openTab(panel, 'Verdict');
-    await press(panel, 'line 5');
-    await expect.poll(code.cursor).toEqual({ line: 5, column: 1 });
+    await followLink(code, panel, 'line 5', 5);
     await code.page.keyboard.press('End');
     await expect.poll(code.cursor).toEqual({ line: 5, column: 6 });
     await code.page.keyboard.press('Backspace');
@@ -127,7 +134,6 @@ describe('the verifier, in an untrusted workspace', () => {
     await code.explorerMenu('ragged.tsv', AUDIT);
     const panel = await code.panel('verifier');
     await shows(panel, 'This row has 1 field, but the header has 2.');
-    await press(panel, 'Go to line 3');
-    await expect.poll(code.cursor).toEqual({ line: 3, column: 1 });
+    await followLink(code, panel, 'Go to line 3', 3);
   });
 });

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { retry } from './retry';
 
 export const textOf = (panel) => () =>
   panel
@@ -48,3 +49,11 @@ export async function photograph(code, name) {
     await code.screenshot(join(folder, `${name}-${theme}.png`));
   }
 }
+
+/** VS Code hears of a click in a webview late, and may then take the focus back from the editor that it opened. */
+export const followLink = (code, panel, name, line) =>
+  retry(`follow ${name}`, async () => {
+    await press(panel, name);
+    await code.page.waitForTimeout(700);
+    expect(await code.cursor()).toEqual({ line, column: 1 });
+  });
