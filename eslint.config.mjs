@@ -31,7 +31,7 @@ export default ts.config(
   ts.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
-    files: ['src/**', 'webview/**'],
+    files: ['src/**', 'webview/**', 'wasm/**'],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
   { files: ['src/**'], rules: { 'no-restricted-globals': ['error', 'document', 'window'] } },

@@ -4,6 +4,7 @@ import { compileFunction } from 'node:vm';
 import { build } from 'esbuild';
 import { thirdPartyNotices } from './notices.mjs';
 import { fromRoot, ROOT } from './root.mjs';
+import { compileWasm } from './wasm.mjs';
 
 const inDist = (name) => fromRoot('dist', name);
 
@@ -57,6 +58,7 @@ async function settingsSchema() {
   return { path: inDist('settings.schema.json'), contents };
 }
 
+await compileWasm();
 const outputs = await Promise.all([
   bundle('src/extension.ts', 'extension.js', { ...NODE, external: ['vscode'] }),
   bundle('src/jobs/worker.ts', 'worker.js', WITH_CHUNKS),

@@ -8,6 +8,8 @@ const LICENCE_FILE = /^(licen[cs]e|copying)/i;
 const NOTICE_FILE = /^(notice|copyrightnotice|third-?party)/i;
 /** Files that arrive with their dependencies already inside, where esbuild cannot see them. */
 const PREBUNDLED = /node_modules\/linkedom\/worker\.js$/;
+/** The fast lane holds this compiler's allocator, which esbuild cannot see either. */
+const COMPILED_IN = 'node_modules/assemblyscript';
 const RULE = '='.repeat(80);
 
 const read = (...parts) =>
@@ -83,7 +85,7 @@ function termsOf(folder) {
 /** The licence and notices of every package in these esbuild metafiles, each distinct text once. */
 export function thirdPartyNotices(metafiles) {
   const titlesByText = new Map();
-  for (const { title, texts } of bundledFolders(metafiles).map(termsOf)) {
+  for (const { title, texts } of [...bundledFolders(metafiles), COMPILED_IN].map(termsOf)) {
     for (const text of texts) titlesByText.set(text, (titlesByText.get(text) ?? new Set()).add(title));
   }
   const sections = [...titlesByText].map(([text, titles]) => [RULE, ...titles, RULE, '', text].join('\n'));

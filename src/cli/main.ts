@@ -1,5 +1,6 @@
 import { Command, type CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { needsRestart, restart } from './address-limit';
 import { audit, plan, privatize } from './audit-commands';
 import { execute } from './execute';
 import { flag, TABLE_FLAGS } from './flags';
@@ -54,6 +55,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exit(EXIT.badInput);
 });
 
+if (needsRestart()) process.exit(restart());
 program.parseAsync().catch((error: CommanderError) => {
   process.exitCode = error.exitCode === 0 ? EXIT.ran : EXIT.badInput;
 });

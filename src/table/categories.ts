@@ -9,7 +9,7 @@ import {
   usualWidth,
   WHOLE,
 } from './numbers';
-import type { Column } from './row-builder';
+import type { Column } from './lane';
 import type { Settings, Value } from './settings-schema';
 import type { Table } from './table';
 

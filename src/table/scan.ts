@@ -1,11 +1,9 @@
 import type { Monitor } from '../common/progress';
-import { SLACK, viewOf } from './dictionary';
-import { Lane } from './lane';
+import { type Cursor, Lane, type Rows } from './lane';
 import type { Layout } from './layout';
 import { endlessQuote, LIMITS, rejectLongValues, tooLarge } from './limits';
 import { raggedRow, unclosedQuote } from './read-errors';
 import { countLineBreaks, parseRecords, QUOTE, usedWidth, wholeLines } from './records';
-import { RowBuilder, type Rows } from './row-builder';
 import type { Source } from './source';
 
 const LINE_BREAK = Buffer.from('\n');
@@ -21,79 +19,90 @@ export interface ScanOptions {
 /** Reads the given fields of every row, a chunk at a time. */
 export function scanRows(source: Source, layout: Layout, fields: number[], options: ScanOptions = {}): Rows {
   const scanner = new Scanner(layout, fields, options);
-  let carried: Buffer = Buffer.alloc(0);
   let seen = 0;
-  for (const chunk of source.chunks()) {
-    options.monitor?.({ stage: 'Reading the file', fraction: Math.min(1, seen / source.size) });
-    const padded = Buffer.concat([carried, chunk.subarray(Math.max(0, layout.body.offset - seen)), SLACK]);
-    const bytes = padded.subarray(0, -SLACK.length);
-    seen += chunk.length;
-    carried = bytes.subarray(scanner.scan(bytes.subarray(0, wholeLines(bytes)), viewOf(padded), false));
-    if (carried.length > LIMITS.recordBytes) {
-      throw tooLarge('This row, perhaps through an unclosed quote, is longer than 16 MB', {
-        line: scanner.line,
-      });
+  try {
+    for (const chunk of source.chunks()) {
+      options.monitor?.({ stage: 'Reading the file', fraction: Math.min(1, seen / source.size) });
+      scanner.take(chunk.subarray(Math.max(0, layout.body.offset - seen)));
+      seen += chunk.length;
     }
+    return scanner.finish();
+  } catch (error) {
+    // The lane traps when its memory can grow no more.
+    if (!(error instanceof WebAssembly.RuntimeError && error.message === 'unreachable')) throw error;
+    throw tooLarge('The different values in the file fill more than 4 GB');
   }
-  const last = Buffer.concat([carried, LINE_BREAK, SLACK]);
-  scanner.scan(last.subarray(0, -SLACK.length), viewOf(last), true);
-  return scanner.rows.finish();
 }
 
 class Scanner {
-  readonly rows: RowBuilder;
-  line: number;
-  private readonly lane?: Lane;
+  private readonly lane: Lane;
+  private readonly cursor: Cursor;
+  private room: Buffer = Buffer.alloc(0);
+  /** The start of a record that the last chunk cut short. */
+  private carried = this.room;
 
   constructor(
     private readonly layout: Layout,
     fields: number[],
     private readonly options: ScanOptions,
   ) {
-    this.rows = new RowBuilder(fields);
-    this.line = layout.body.line;
-    if (options.useLane ?? true) this.lane = new Lane(layout.delimiter, layout.names.length, this.rows);
+    this.lane = new Lane(layout, fields);
+    this.cursor = { at: 0, line: layout.body.line };
+  }
+
+  take(chunk: Buffer): void {
+    const bytes = this.afterCarried(chunk);
+    this.carried = bytes.subarray(this.scan(bytes.subarray(0, wholeLines(bytes)), false));
+    if (this.carried.length > LIMITS.recordBytes) {
+      throw tooLarge('This row, perhaps through an unclosed quote, is longer than 16 MB', {
+        line: this.cursor.line,
+      });
+    }
+  }
+
+  finish(): Rows {
+    this.scan(this.afterCarried(LINE_BREAK), true);
+    return this.lane.finish();
+  }
+
+  private afterCarried(bytes: Buffer): Buffer {
+    const length = this.carried.length + bytes.length;
+    if (length > this.room.length) this.room = this.lane.allocate(2 * length);
+    this.room.set(this.carried);
+    // Into shared memory `set` copies a byte at a time, and `fill` all at once.
+    this.room.fill(bytes, this.carried.length, length);
+    return this.room.subarray(0, length);
   }
 
   /** Reads whole lines, and returns how many bytes it used: a record with an open quote waits for more. */
-  scan(bytes: Buffer, view: DataView, isLast: boolean): number {
-    let at = 0;
+  private scan(bytes: Buffer, isLast: boolean): number {
+    const { cursor } = this;
+    cursor.at = 0;
     // Starting csv-parse costs as much as several records, so it gets more each time the lane fails soon.
-    let batch = 1;
-    while (at < bytes.length) {
-      const lineBefore = this.line;
-      at = this.runLane(bytes, view, at);
-      if (at === bytes.length) break;
-      batch = this.line - lineBefore < 8 ? Math.min(2 * batch, 1024) : 1;
-      const rest = bytes.subarray(at);
-      const { records, fault } = parseRecords(rest, this.layout.delimiter, batch);
+    let most = 1;
+    while (cursor.at < bytes.length) {
+      const lineBefore = cursor.line;
+      if (this.options.useLane ?? true) this.lane.readPlain(bytes, cursor);
+      if (cursor.at === bytes.length) break;
+      most = cursor.line - lineBefore < 8 ? Math.min(2 * most, 1024) : 1;
+      const rest = bytes.subarray(cursor.at);
+      const { records, fault } = parseRecords(rest, this.layout.delimiter, most);
       for (const { fields, start, end } of records) {
         this.add(fields);
-        this.line += countLineBreaks(rest, start, end);
+        cursor.line += countLineBreaks(rest, start, end);
       }
-      at += records.at(-1)?.end ?? 0;
+      cursor.at += records.at(-1)?.end ?? 0;
       // Past the limit of a value no closing quote can help, and each wait parses the record again.
       const mayClose = fault?.kind === 'open-quote' && !isLast;
       if (mayClose && bytes.length - 1 - bytes.lastIndexOf(QUOTE) <= LIMITS.cellBytes) break;
-      if (mayClose) throw endlessQuote({ line: this.line, field: fault.field });
-      if (fault) throw unclosedQuote({ line: this.line, field: fault.field });
+      if (mayClose) throw endlessQuote({ line: cursor.line, field: fault.field });
+      if (fault) throw unclosedQuote({ line: cursor.line, field: fault.field });
     }
-    return at;
-  }
-
-  private runLane(bytes: Buffer, view: DataView, start: number): number {
-    let at = start;
-    while (this.lane && at < bytes.length) {
-      const next = this.lane.read(bytes, view, at, this.line);
-      if (next < 0) break;
-      at = next;
-      this.line++;
-    }
-    return at;
+    return cursor.at;
   }
 
   private add(fields: string[]): void {
-    const { line } = this;
+    const { line } = this.cursor;
     const width = this.layout.names.length;
     const used = usedWidth(fields);
     if (used === 0) return;
@@ -103,6 +112,6 @@ class Scanner {
       throw raggedRow(line, found, width);
     }
     rejectLongValues(fields, line);
-    this.rows.addRecord(fields, line);
+    this.lane.addRecord(fields, line);
   }
 }

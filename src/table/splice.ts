@@ -2,7 +2,7 @@ import { unlessRefused } from '../common/errors';
 import type { Layout } from './layout';
 import { LIMITS } from './limits';
 import { countLineBreaks, CR, LF } from './records';
-import type { Column, Rows } from './row-builder';
+import type { Column, Rows } from './lane';
 import { scanRows } from './scan';
 import { memorySource } from './source';
 import { allocateCodes } from './variable';

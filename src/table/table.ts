@@ -3,7 +3,7 @@ import { type Monitor, unwatched } from '../common/progress';
 import { type Layout, readDelimiter, readLayout, type ReadOptions } from './layout';
 import { LIMITS, tooLarge } from './limits';
 import { NO_HEADER_REMEDY } from './read-errors';
-import type { Column, Rows } from './row-builder';
+import type { Column, Rows } from './lane';
 import { scanRows } from './scan';
 import { asUtf8, isGarbled, notText, type Source } from './source';
 import { spliceRows } from './splice';

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { ROOT } from './data';
 
+export const CLI = join(ROOT, 'dist', 'cli.js');
+
 /** A folder with these files that lasts for one test, and the built command line run inside it. */
 export function workspace(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'fair-audit-'));
@@ -13,11 +15,7 @@ export function workspace(files = {}) {
 
   function cli(...args) {
     const options = { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28 };
-    const { status, stdout, stderr } = spawnSync(
-      process.execPath,
-      [join(ROOT, 'dist', 'cli.js'), ...args],
-      options,
-    );
+    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], options);
     return { status, stdout, stderr };
   }
 

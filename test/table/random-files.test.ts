@@ -27,6 +27,9 @@ const PIECES = [
   'é',
   '€',
   '😀',
+  // With their neighbours, these reach across the lane's steps of 8 and 16 bytes.
+  'seven77',
+  'fifteen15151515',
 ];
 
 const textOf = (pieces, maxLength) =>
@@ -88,7 +91,10 @@ it('reads back a random table written in a random dialect, in chunks of any size
 
 it('gives the same rows, lines and errors with the fast lane and chunks as without', () => {
   const cell = fc.oneof(
-    { weight: 6, arbitrary: textOf(['a', '1', ' ', '\u00A0', '\u3000', '\uFEFF', '\f', 'é'], 2) },
+    {
+      weight: 6,
+      arbitrary: textOf(['a', '1', 'fifteen15151515', ' ', '\u00A0', '\u3000', '\uFEFF', '\f', 'é'], 2),
+    },
     { weight: 3, arbitrary: textOf(PIECES, 2).map((text) => `"${text}"`) },
     { weight: 1, arbitrary: textOf(PIECES, 3) },
   );

@@ -1,0 +1,20 @@
+import { spawnSync } from 'node:child_process';
+import { EXIT } from './output';
+
+const FLAG = '--disable-wasm-trap-handler';
+
+/** Node reserves 10 GB of addresses for the fast lane, which `ulimit -v` may forbid, unless it starts with a flag. */
+export function needsRestart(): boolean {
+  try {
+    new WebAssembly.Memory({ initial: 0 });
+    return false;
+  } catch {
+    return !process.execArgv.includes(FLAG) && process.allowedNodeEnvironmentFlags.has(FLAG);
+  }
+}
+
+/** Runs the same command with that flag, and returns its exit code. */
+export function restart(): number {
+  const words = [...process.execArgv, FLAG, ...process.argv.slice(1)];
+  return spawnSync(process.execPath, words, { stdio: 'inherit' }).status ?? EXIT.badInput;
+}

@@ -1,0 +1,106 @@
+const WORD: usize = 8;
+const MULTIPLIER: u64 = ((0x9e3779b9 as u64) << 32) | 0x7f4a7c15;
+
+/** A small table is kept sparse, so that few look-ups take a second step. A large one is kept lean. */
+const SMALL_TABLE: u32 = 2048;
+
+/** A distinct run of bytes. The bytes follow it in memory. */
+@unmanaged
+class Entry {
+  code!: u32;
+  length!: usize;
+  next!: Entry | null;
+
+  get bytes(): usize {
+    return changetype<usize>(this) + offsetof<Entry>();
+  }
+
+  holds(start: usize, length: usize): bool {
+    if (this.length !== length) return false;
+    let at: usize = 0;
+    for (; at + WORD <= length; at += WORD) {
+      if (load<u64>(start + at) !== load<u64>(this.bytes + at)) return false;
+    }
+    return firstBytes(load<u64>(start + at) ^ load<u64>(this.bytes + at), length - at) === 0;
+  }
+}
+
+function firstBytes(word: u64, count: usize): u64 {
+  return word & (((1 as u64) << (8 * count)) - 1);
+}
+
+/** The top bits are the well-mixed ones. */
+function hashOf(start: usize, length: usize): u64 {
+  let hash: u64 = 0;
+  let at: usize = 0;
+  for (; at + WORD <= length; at += WORD) {
+    hash = (hash ^ load<u64>(start + at)) * MULTIPLIER;
+    hash ^= hash >> 32;
+  }
+  return (hash ^ firstBytes(load<u64>(start + at), length - at)) * MULTIPLIER;
+}
+
+/** Numbers distinct runs of bytes in order of first appearance. It reads up to a word past the end of each. */
+@unmanaged
+export class Dictionary {
+  size: u32 = 0;
+  /** Open addressing, with 2^bits slots. */
+  private bits: u32 = 5;
+  private slots: StaticArray<Entry | null> = new StaticArray<Entry | null>(1 << 5);
+  private first: Entry | null = null;
+  private last: Entry | null = null;
+
+  code(start: usize, length: usize): u32 {
+    const slot = inline.always(this.slotOf(start, length));
+    const entry = this.slots[slot];
+    return entry ? entry.code : this.add(slot, start, length);
+  }
+
+  /** Writes as many entries as fit, each with a NUL after it, and forgets them. Returns the bytes written. */
+  drain(into: usize, room: usize): usize {
+    let used: usize = 0;
+    let entry = this.first;
+    while (entry && used + entry.length < room) {
+      memory.copy(into + used, entry.bytes, entry.length);
+      used += entry.length;
+      store<u8>(into + used++, 0);
+      entry = entry.next;
+    }
+    this.first = entry;
+    return used;
+  }
+
+  /** The slot that holds these bytes, or else the empty one where they belong. */
+  private slotOf(start: usize, length: usize): i32 {
+    const mask = (1 << this.bits) - 1;
+    let slot = (hashOf(start, length) >> (64 - this.bits)) as i32;
+    for (let entry = this.slots[slot]; entry && !entry.holds(start, length); entry = this.slots[slot]) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  private add(slot: i32, start: usize, length: usize): u32 {
+    const entry = changetype<Entry>(heap.alloc(offsetof<Entry>() + length + WORD));
+    entry.code = this.size++;
+    entry.length = length;
+    entry.next = null;
+    memory.copy(entry.bytes, start, length);
+    const last = this.last;
+    if (last) last.next = entry;
+    else this.first = entry;
+    this.slots[slot] = this.last = entry;
+    const slots = this.slots.length as u32;
+    if (this.size * (slots < SMALL_TABLE ? 8 : 2) > slots) this.grow();
+    return entry.code;
+  }
+
+  private grow(): void {
+    this.slots = new StaticArray<Entry | null>(1 << ++this.bits);
+    let entry = this.first;
+    while (entry) {
+      this.slots[this.slotOf(entry.bytes, entry.length)] = entry;
+      entry = entry.next;
+    }
+  }
+}
