@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { compileFunction } from 'node:vm';
@@ -62,7 +63,8 @@ await compileWasm();
 const outputs = await Promise.all([
   bundle('src/extension.ts', 'extension.js', { ...NODE, external: ['vscode'] }),
   bundle('src/jobs/worker.ts', 'worker.js', WITH_CHUNKS),
-  bundle('src/cli/main.ts', 'cli.js', { ...WITH_CHUNKS, banner: { js: '#!/usr/bin/env node' } }),
+  bundle('src/cli/main.ts', 'commands.js', WITH_CHUNKS),
+  bundle('src/cli/start.ts', 'cli.js', { ...NODE, banner: { js: '#!/usr/bin/env node' } }),
   bundle('webview/main.tsx', 'webview.js', BROWSER),
   ...Object.entries(CHUNKS).map(([output, entryPoint]) =>
     bundle(entryPoint, output, { ...NODE, loader: { '.css': 'text' } }),
@@ -87,3 +89,6 @@ mkdirSync(fromRoot('dist'), { recursive: true });
 for (const { path, contents } of outputs.flat()) {
   writeFileSync(path, contents, { mode: path === inDist('cli.js') ? 0o755 : 0o644 });
 }
+
+const [{ text: input }] = await bundle('scripts/code-cache.mjs', 'code-cache.js', NODE);
+execFileSync(process.execPath, ['-'], { cwd: fromRoot('dist'), input, stdio: ['pipe', 'ignore', 'inherit'] });

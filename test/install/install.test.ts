@@ -33,7 +33,7 @@ const filesIn = (folder) =>
     .map((name) => name.replaceAll('\\', '/'));
 
 /** Whatever else is built is a chunk or a notice that both products need, so a new one cannot be forgotten. */
-const CLI_ONLY = ['cli.js'];
+const CLI_ONLY = ['cli.js', 'commands.js', `commands-${process.version}-${process.arch}.cache`];
 const EXTENSION_ONLY = ['extension.js', 'worker.js', 'webview.js', 'webview.css'];
 const builtExcept = (names) =>
   filesIn(join(ROOT, 'dist'))

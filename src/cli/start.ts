@@ -1,0 +1,3 @@
+import { compileCommands } from './compile';
+
+compileCommands(__dirname).run(require);
