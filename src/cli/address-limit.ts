@@ -2,11 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { EXIT } from './output';
 
 const FLAG = '--disable-wasm-trap-handler';
+/** One for reading, and a search's workspace with those that it has outgrown. */
+const MOST_MEMORIES = 16;
 
-/** Node reserves 10 GB of addresses for the fast lane, which `ulimit -v` may forbid, unless it starts with a flag. */
+/** Node reserves 10 GB of addresses for each WebAssembly memory, which `ulimit -v` may forbid, unless it starts with a flag. */
 export function needsRestart(): boolean {
   try {
-    new WebAssembly.Memory({ initial: 0 });
+    Array.from({ length: MOST_MEMORIES }, () => new WebAssembly.Memory({ initial: 0 }));
     return false;
   } catch {
     return !process.execArgv.includes(FLAG) && process.allowedNodeEnvironmentFlags.has(FLAG);

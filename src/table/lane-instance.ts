@@ -1,5 +1,5 @@
 import code from '../../wasm/build/lane.json';
-import { UserError } from '../common/errors';
+import { reservingAddresses } from '../common/wasm';
 
 /** What wasm/lane.ts exports. An address past 2 GB comes back negative. */
 export interface LaneInstance {
@@ -20,15 +20,6 @@ export interface LaneInstance {
 let compiled: WebAssembly.Module | undefined;
 
 export function startLane(): LaneInstance {
-  compiled ??= new WebAssembly.Module(Uint8Array.from(code));
-  try {
-    return new WebAssembly.Instance(compiled).exports as unknown as LaneInstance;
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new UserError(
-      'no-address-space',
-      'The reader could not reserve 10 GB of addresses. It uses few of them, but a limit such as ulimit -v counts them all.',
-      'Raise that limit, or set NODE_OPTIONS=--disable-wasm-trap-handler.',
-    );
-  }
+  const module = (compiled ??= new WebAssembly.Module(Uint8Array.from(code)));
+  return reservingAddresses(() => new WebAssembly.Instance(module)).exports as unknown as LaneInstance;
 }

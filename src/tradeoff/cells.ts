@@ -1,7 +1,8 @@
 import type { Sample } from '../table/variable';
 import { compareFractions, fractionText } from './fraction';
-import { membersOf, Splitter, type Grouping, type Members } from './grouping';
+import { type Grouping, membersOf, split, splitByAll } from './grouping';
 import type { FractionText } from './verification';
+import { workspaceFor } from './workspace';
 
 /** The cells of a feature set. The predictive power Φ in a cell is `top / size`. */
 export interface Cells extends Grouping {
@@ -27,10 +28,7 @@ export interface Summary {
 export class Refiner {
   private readonly rows: number;
   private readonly weights: Float64Array;
-  private readonly byLabel: Members;
-  private readonly splitter: Splitter;
-  private readonly lastLabel: Int32Array;
-  private readonly withLastLabel: Float64Array;
+  private readonly byLabel: Uint32Array;
 
   /** `checkpoint` is called before each split, and may throw to stop the work. */
   constructor(
@@ -40,10 +38,7 @@ export class Refiner {
     const { label, weights } = sample;
     this.rows = label.codes.length;
     this.weights = weights ?? new Float64Array(this.rows).fill(1);
-    this.byLabel = membersOf(label.codes, label.categories.length);
-    this.splitter = new Splitter(this.rows);
-    this.lastLabel = new Int32Array(this.rows);
-    this.withLastLabel = new Float64Array(this.rows);
+    this.byLabel = membersOf(label.codes, label.categories.length).rows;
   }
 
   allocate(): CellBuffer {
@@ -52,49 +47,45 @@ export class Refiner {
   }
 
   cellsOf(set: Iterable<number>, into = this.allocate()): Cells {
-    let grouping: Grouping = { count: Math.min(1, this.rows), cellOf: into.cellOf.fill(0) };
-    for (const feature of set) {
-      if (grouping.count === this.rows) break;
-      grouping = this.split(grouping, feature, into);
-    }
-    return this.tally(grouping, into);
+    const variables = Array.from(set, (feature) => this.sample.features[feature]);
+    return this.tally(splitByAll(variables, into.cellOf, this.checkpoint), into);
   }
 
   /** The cells of the parent's set with one more feature. `into` may be the parent's own buffer. */
   refine(parent: Grouping, feature: number, into = this.allocate()): Cells {
-    return this.tally(this.split(parent, feature, into), into);
-  }
-
-  /** Taking one label at a time, a cell needs one running count, however many labels there are. */
-  tally({ count, cellOf }: Grouping, into = this.allocate()): Cells {
-    const size = into.size.subarray(0, count).fill(0);
-    const top = into.top.subarray(0, count).fill(0);
-    const cells = { count, cellOf, size, top };
-    const { start } = this.byLabel;
-    this.lastLabel.fill(-1, 0, count);
-    for (let label = 0; label + 1 < start.length; label++)
-      this.tallyLabel(cells, label, start[label], start[label + 1]);
-    return cells;
-  }
-
-  /** A loop alone in its function is compiled once. With code after it that has yet to run, it is thrown away. */
-  private tallyLabel({ cellOf, size, top }: Cells, label: number, from: number, to: number): void {
-    const { weights, lastLabel, withLastLabel } = this;
-    const { rows } = this.byLabel;
-    for (let i = from; i < to; i++) {
-      const cell = cellOf[rows[i]];
-      const weight = weights[rows[i]];
-      const people = lastLabel[cell] === label ? withLastLabel[cell] + weight : weight;
-      lastLabel[cell] = label;
-      withLastLabel[cell] = people;
-      size[cell] += weight;
-      if (people > top[cell]) top[cell] = people;
-    }
-  }
-
-  private split(parent: Grouping, feature: number, into: CellBuffer): Grouping {
     this.checkpoint();
-    return this.splitter.split(parent, this.sample.features[feature], into.cellOf);
+    return this.tally(split(parent, this.sample.features[feature], into.cellOf), into);
+  }
+
+  tally(grouping: Grouping, into = this.allocate()): Cells {
+    const { count } = grouping;
+    const { loops, integers, counts } = workspaceFor(this.rows);
+    const [cellOf, labels, byLabel, lastLabel] = integers;
+    const [weights, size, top, withLastLabel] = counts;
+    cellOf.set(grouping.cellOf);
+    labels.set(this.sample.label.codes);
+    byLabel.set(this.byLabel);
+    weights.set(this.weights);
+    loops.tally(
+      this.rows,
+      cellOf.byteOffset,
+      labels.byteOffset,
+      byLabel.byteOffset,
+      weights.byteOffset,
+      count,
+      size.byteOffset,
+      top.byteOffset,
+      lastLabel.byteOffset,
+      withLastLabel.byteOffset,
+    );
+    into.size.set(size.subarray(0, count));
+    into.top.set(top.subarray(0, count));
+    return {
+      count,
+      cellOf: grouping.cellOf,
+      size: into.size.subarray(0, count),
+      top: into.top.subarray(0, count),
+    };
   }
 }
 
@@ -123,14 +114,15 @@ export function hasDistinguishableRow({ count, top, size }: Cells): boolean {
 }
 
 /** Acc(S), the mean of Φ over people, is `correct / people`. */
-export function accuracy({ count, top, size }: Cells): { correct: number; people: number } {
-  let correct = 0;
-  let people = 0;
-  for (let cell = 0; cell < count; cell++) {
-    correct += top[cell];
-    people += size[cell];
-  }
-  return { correct, people };
+export function accuracy({ top, size }: Cells): { correct: number; people: number } {
+  return { correct: sum(top), people: sum(size) };
+}
+
+/** A loop alone in its function is compiled once. With code after it that has yet to run, it is thrown away. */
+function sum(counts: Float64Array): number {
+  let total = 0;
+  for (let at = 0; at < counts.length; at++) total += counts[at];
+  return total;
 }
 
 /** The sample must have at least one row. */

@@ -1,7 +1,6 @@
-import { allocateCodes, type Codes, type Sample, type Variable } from '../table/variable';
-import { groupEqualRows } from './equal-rows';
+import { allocateCodes, type Sample, type Variable } from '../table/variable';
 import { commonDivisor } from './fraction';
-import { firstRows, Splitter, type Grouping } from './grouping';
+import { firstRows, type Grouping, pick, split, splitByAll } from './grouping';
 
 /** A smaller sample with the same Φ under every set. */
 export interface Merged {
@@ -17,8 +16,8 @@ export interface Merged {
 /** Merges equal rows into counts, and divides the counts by their common divisor. */
 export function mergeEqualRows(sample: Sample, checkpoint: () => void): Merged {
   const rows = sample.label.codes.length;
-  const finest = groupEqualRows(sample.features, rows, checkpoint);
-  const equal = new Splitter(rows).split(finest, sample.label, new Uint32Array(rows));
+  const finest = splitByAll(sample.features, new Uint32Array(rows), checkpoint);
+  const equal = split(finest, sample.label, new Uint32Array(rows));
   const origin = firstRows(equal);
 
   const counts = peopleIn(equal, sample.weights);
@@ -48,9 +47,4 @@ function peopleIn({ count, cellOf }: Grouping, weights?: Float64Array): Float64A
 
 function pickRows({ name, categories, codes }: Variable, rows: Uint32Array): Variable {
   return { name, categories, codes: pick(codes, rows, allocateCodes(rows.length, categories.length)) };
-}
-
-function pick<Into extends Codes>(codes: Codes, rows: Uint32Array, into: Into): Into {
-  for (let i = 0; i < rows.length; i++) into[i] = codes[rows[i]];
-  return into;
 }

@@ -1,6 +1,6 @@
 import type { Sample, Variable } from '../../table/variable';
 import { Refiner, type CellBuffer, type Cells } from '../cells';
-import { Splitter, type Grouping } from '../grouping';
+import { type Grouping, split } from '../grouping';
 
 /** Adds any tail of a list of features to a set in one split, by joining each tail into one variable. */
 export class Tails {
@@ -9,12 +9,11 @@ export class Tails {
 
   constructor(sample: Sample, list: readonly number[], checkpoint: () => void) {
     const rows = sample.label.codes.length;
-    const splitter = new Splitter(rows);
     let joined: Grouping = { count: 1, cellOf: new Uint32Array(rows) };
     const tails = [asVariable(joined)];
     for (const feature of [...list].reverse()) {
       checkpoint();
-      const finer = splitter.split(joined, sample.features[feature], new Uint32Array(rows));
+      const finer = split(joined, sample.features[feature], new Uint32Array(rows));
       // The long tails of a wide table all have the same cells, so they share one copy.
       tails.unshift(finer.count === joined.count ? tails[0] : asVariable(finer));
       joined = finer;

@@ -1,0 +1,106 @@
+// The loops that every search spends its time in, in AssemblyScript. src/tradeoff/workspace.ts lays out the arrays.
+// They carry no lengths, so each function is told how many rows there are.
+type Integers = StaticArray<u32>;
+type Counts = StaticArray<f64>;
+
+function clear<Item>(array: StaticArray<Item>, length: u32): void {
+  memory.fill(changetype<usize>(array), 0, length * sizeof<Item>());
+}
+
+/**
+ * Numbers the pairs of a cell and a code by first appearance, and returns how many there are. Every possible pair
+ * has a slot, which holds 1 + its number.
+ */
+export function splitByIndex(
+  rows: u32,
+  cellOf: Integers,
+  codes: Integers,
+  into: Integers,
+  slots: Integers,
+  cells: u32,
+  categories: u32,
+): u32 {
+  clear(slots, cells * categories);
+  let count: u32 = 0;
+  for (let row: u32 = 0; row < rows; row++) {
+    const slot = cellOf[row] * categories + codes[row];
+    if (slots[slot] === 0) slots[slot] = ++count;
+    into[row] = slots[slot] - 1;
+  }
+  return count;
+}
+
+/** The same, with 2^bits slots, of which at most half are used. Each holds 1 + the first row of its pair. */
+export function splitByHash(
+  rows: u32,
+  cellOf: Integers,
+  codes: Integers,
+  into: Integers,
+  slots: Integers,
+  bits: u32,
+): u32 {
+  clear(slots, 1 << bits);
+  let count: u32 = 0;
+  for (let row: u32 = 0; row < rows; row++) {
+    const cell = cellOf[row];
+    const code = codes[row];
+    let slot = (((cell * 0x9e3779b1) ^ code) * 0x85ebca6b) >> (32 - bits);
+    while (slots[slot] !== 0 && (cellOf[slots[slot] - 1] !== cell || codes[slots[slot] - 1] !== code)) {
+      slot = (slot + 1) & ((1 << bits) - 1);
+    }
+    if (slots[slot] === 0) {
+      slots[slot] = row + 1;
+      into[row] = count++;
+    } else into[row] = into[slots[slot] - 1];
+  }
+  return count;
+}
+
+/**
+ * Counts the people in each cell, and those with its commonest label. Taking the rows in order of label, a cell
+ * needs one running count, however many labels there are.
+ */
+export function tally(
+  rows: u32,
+  cellOf: Integers,
+  labels: Integers,
+  byLabel: Integers,
+  weights: Counts,
+  cells: u32,
+  size: Counts,
+  top: Counts,
+  lastLabel: Integers,
+  withLastLabel: Counts,
+): void {
+  clear(size, cells);
+  clear(top, cells);
+  clear(withLastLabel, cells);
+  for (let at: u32 = 0; at < rows; at++) {
+    const row = byLabel[at];
+    const cell = cellOf[row];
+    const people = weights[row] + select<f64>(withLastLabel[cell], 0, lastLabel[cell] === labels[row]);
+    lastLabel[cell] = labels[row];
+    withLastLabel[cell] = people;
+    size[cell] += weights[row];
+    if (people > top[cell]) top[cell] = people;
+  }
+}
+
+/** Sorts places by their group. Group g then holds `sorted[start[g]]` up to `sorted[start[g + 1]]`. */
+export function sortByGroup(
+  length: u32,
+  groupOf: Integers,
+  groups: u32,
+  start: Integers,
+  sorted: Integers,
+): void {
+  clear(start, groups + 1);
+  for (let at: u32 = 0; at < length; at++) start[groupOf[at]]++;
+  for (let group: u32 = 1; group <= groups; group++) start[group] += start[group - 1];
+  // Filling each group from its end leaves its start behind.
+  for (let at = length; at > 0; at--) sorted[--start[groupOf[at - 1]]] = at - 1;
+}
+
+export function pick(length: u32, values: Integers, places: Integers, into: Integers): void {
+  for (let at: u32 = 0; at < length; at++) into[at] = values[places[at]];
+}
