@@ -59,11 +59,18 @@ async function settingsSchema() {
   return { path: inDist('settings.schema.json'), contents };
 }
 
+/** Kept to ASCII, which esbuild does not do for regular expressions: V8 then holds the text in half the memory. */
+async function commands() {
+  const [{ path, text }] = await bundle('src/cli/main.ts', 'commands.js', WITH_CHUNKS);
+  const escape = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return { path, contents: `(function (require) {${text.replace(/[\u0080-\uffff]/g, escape)}})` };
+}
+
 await compileWasm();
 const outputs = await Promise.all([
   bundle('src/extension.ts', 'extension.js', { ...NODE, external: ['vscode'] }),
   bundle('src/jobs/worker.ts', 'worker.js', WITH_CHUNKS),
-  bundle('src/cli/main.ts', 'commands.js', WITH_CHUNKS),
+  commands(),
   bundle('src/cli/start.ts', 'cli.js', { ...NODE, banner: { js: '#!/usr/bin/env node' } }),
   bundle('webview/main.tsx', 'webview.js', BROWSER),
   ...Object.entries(CHUNKS).map(([output, entryPoint]) =>

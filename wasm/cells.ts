@@ -7,6 +7,11 @@ function clear<Item>(array: StaticArray<Item>, length: u32): void {
   memory.fill(changetype<usize>(array), 0, length * sizeof<Item>());
 }
 
+/** The processor chooses between integers without guessing, and here its guesses would often be wrong. */
+function either(ifTrue: f64, ifFalse: f64, condition: bool): f64 {
+  return reinterpret<f64>(select<u64>(reinterpret<u64>(ifTrue), reinterpret<u64>(ifFalse), condition));
+}
+
 /**
  * Numbers the pairs of a cell and a code by first appearance, and returns how many there are. Every possible pair
  * has a slot, which holds 1 + its number.
@@ -78,11 +83,11 @@ export function tally(
   for (let at: u32 = 0; at < rows; at++) {
     const row = byLabel[at];
     const cell = cellOf[row];
-    const people = weights[row] + select<f64>(withLastLabel[cell], 0, lastLabel[cell] === labels[row]);
+    const people = weights[row] + either(withLastLabel[cell], 0, lastLabel[cell] === labels[row]);
     lastLabel[cell] = labels[row];
     withLastLabel[cell] = people;
     size[cell] += weights[row];
-    if (people > top[cell]) top[cell] = people;
+    top[cell] = either(people, top[cell], people > top[cell]);
   }
 }
 

@@ -7,11 +7,14 @@ export function codeCachePath(folder: string): string {
   return join(folder, `commands-${process.version}-${process.arch}.cache`);
 }
 
-/** Compiling takes longer than a small audit, and Node 20 has no cache of its own. */
+/**
+ * The commands are bundled as one function of `require`. Compiling them takes longer than a small audit, and Node 20
+ * has no cache of its own.
+ */
 export function compileCommands(folder: string): { script: Script; run(load: NodeJS.Require): void } {
   const filename = 'commands.js';
   const cache = codeCachePath(folder);
-  const script = new Script(`(function (require) {${readFileSync(join(folder, filename), 'utf8')}\n})`, {
+  const script = new Script(readFileSync(join(folder, filename), 'latin1'), {
     filename,
     cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
   });

@@ -37,7 +37,9 @@ const program = new Command('fair-audit')
     '\nExit codes: 0, it ran; 2, bad input or usage.\nWith --gate: 1, there is a trade-off or the gap exceeds the tolerance; 3, undecided or inconclusive.',
   );
 
-for (const spec of COMMANDS) {
+// Setting up the flags of every command takes as long as a small audit.
+const asked = COMMANDS.filter(({ name }) => name === process.argv[2]);
+for (const spec of asked.length > 0 ? asked : COMMANDS) {
   const files = spec.hasGate ? '<files...>' : spec.fileIsOptional ? '[file]' : '<file>';
   const command = program.command(spec.name).description(spec.summary).argument(files, 'CSV or TSV');
   for (const option of [...spec.flags, ...TABLE_FLAGS, ...OUTPUT_FLAGS, ...(spec.hasGate ? GATE_FLAGS : [])])
