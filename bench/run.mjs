@@ -1,6 +1,7 @@
 // npm run bench [-- NAME... --runs N]
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { activation } from './activation.mjs';
 import { audit } from './audit.mjs';
 import { edit } from './edit.mjs';
 import { large } from './large.mjs';
@@ -11,7 +12,7 @@ import { LONG_SECONDS } from './support/measure.mjs';
 import { markdown } from './support/report.mjs';
 import { uci } from './uci.mjs';
 
-const BENCHMARKS = { learn, uci, large, audit, scaling, edit, search };
+const BENCHMARKS = { learn, uci, large, audit, scaling, edit, search, activation };
 
 const { values, positionals } = parseArgs({
   options: { runs: { type: 'string', default: '3' } },

@@ -31,13 +31,15 @@ export const cli = (...args) => node(join(DIST, 'cli.js'), ...args, '--json');
 export const duckdb = (job, ...args) => node(fromRoot('bench', 'peers', `duckdb-${job}.mjs`), ...args);
 
 /** Bundles an entry that times the product from inside its process, and returns the bundle's path. */
-export function bundled(name) {
-  const outfile = fromRoot('.cache', 'bench', `${name}.cjs`);
+export function bundled(name, format = 'cjs') {
+  const outfile = fromRoot('.cache', 'bench', `${name}.${format === 'esm' ? 'mjs' : 'cjs'}`);
   const entryPoints = [fromRoot('bench', 'entries', `${name}.mjs`)];
   buildSync({
     entryPoints,
     outfile,
     bundle: true,
+    format,
+    external: ['playwright-core'],
     platform: 'node',
     mainFields: ['module', 'main'],
     logLevel: 'silent',
