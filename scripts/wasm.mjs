@@ -15,7 +15,7 @@ const OPTIONS = [
 ];
 const MODULES = {
   // Growing any but a shared memory detaches its views, after which V8 checks every typed array on each access.
-  lane: ['--enable', 'simd,threads', '--sharedMemory', '--maximumMemory', '65536'],
+  lane: ['--enable', 'simd,threads', '--sharedMemory', '--initialMemory', '128', '--maximumMemory', '65536'],
   cells: ['--importMemory'],
 };
 

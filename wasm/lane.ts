@@ -19,7 +19,8 @@ export function open(width: i32, columns: i32, rows: i32): usize {
   fields = new StaticArray<i32>(columns);
   dictionaries = new StaticArray<Dictionary>(columns);
   blockRows = rows;
-  block = new StaticArray<u32>((1 + columns) * rows);
+  // `new` would clear it, and so make even a tiny file pay for all of its pages.
+  block = changetype<StaticArray<u32>>(heap.alloc((1 + columns) * rows * sizeof<u32>()));
   return changetype<usize>(block);
 }
 

@@ -28,7 +28,7 @@ export function JobView<Result>({ job, children }: Props<Result>): VNode {
   );
 }
 
-export function JobStatus({ job }: { job: Job<unknown> }): VNode | null {
+function JobStatus({ job }: { job: Job<unknown> }): VNode | null {
   const { state } = job;
   switch (state.type) {
     case 'result':

@@ -38,47 +38,38 @@ export function categorize(table: Table, field: number, settings: Settings): Cat
   const rules = JSON.stringify([settings.missing, settings.caseSensitive, settings.decimal]);
   const known = cache.get(column);
   if (known?.rules === rules) return known.categories;
-  const isPlain =
-    column.isDistinct && !settings.missing?.length && column.spellings.every((text) => WHOLE.test(text));
-  const categories = isPlain
-    ? wholeNumbers(table, field, column, settings)
-    : sortSpellings(table, field, column, settings);
+  const categories = sortSpellings(table, field, column, settings);
   cache.set(column, { rules, categories });
   return categories;
 }
 
-/** The commonest kind of large column needs no sorting: each spelling is already its number's only one. */
-function wholeNumbers(
-  { layout }: Table,
-  field: number,
-  column: Column,
-  { caseSensitive }: Settings,
-): Categories {
+/** ASCII in one letter case, with no apostrophe in front: folding keeps such texts apart. */
+const ONE_CASE = [/^(?!')[ -@[-~]*$/, /^(?!')[ -`{-~]*$/];
+
+/** The columns with the most values, whole numbers and ids, need no sorting: each spelling is a category. */
+function asWritten(column: Column, isWhole: boolean): Omit<Categories, 'name' | 'field' | 'keyOf'> {
   const values = column.spellings;
-  const [categoryOf, numbers] = [new Uint32Array(values.length), new Float64Array(values.length)];
+  const categoryOf = new Uint32Array(values.length);
+  const numbers = isWhole ? new Float64Array(values.length) : undefined;
   for (let code = 0; code < values.length; code++) {
     categoryOf[code] = code;
-    numbers[code] = Number(values[code]);
+    if (numbers) numbers[code] = Number(values[code]);
   }
-  const keyOf = (typed: string): string => typedNumber(typed.trim()) ?? foldCase(typed.trim(), caseSensitive);
-  return {
-    name: layout.names[field],
-    field,
-    column,
-    values,
-    categoryOf,
-    numbers,
-    mixedCase: [],
-    keyOf,
-    notices: [],
-  };
+  return { column, values, categoryOf, numbers, mixedCase: [], notices: [] };
 }
 
 function sortSpellings(table: Table, field: number, column: Column, settings: Settings): Categories {
   const name = table.layout.names[field];
   const fold = (text: string): string => foldCase(text, settings.caseSensitive);
   const texts = blankMissing(column.spellings, settings.missing, fold);
-  const reading = readNumbers(texts, decimalMarks(table, settings));
+  const allAre = (form: RegExp): boolean =>
+    column.isDistinct && texts === column.spellings && texts.every((text) => form.test(text));
+  const isWhole = allAre(WHOLE);
+  const reading = isWhole ? undefined : readNumbers(texts, decimalMarks(table, settings));
+  const keyOf = (typed: string): string =>
+    (isWhole || reading ? typedNumber(typed.trim()) : undefined) ?? fold(typed.trim());
+  if (isWhole || (!reading && ONE_CASE.some(allAre)))
+    return { name, field, keyOf, ...asWritten(column, isWhole) };
 
   const categoryByKey = new Map<string, number>();
   const values: string[] = [];
@@ -117,7 +108,7 @@ function sortSpellings(table: Table, field: number, column: Column, settings: Se
     categoryOf,
     numbers: reading && Float64Array.from(numbers),
     mixedCase: [...mixedCase],
-    keyOf: (typed) => (reading && typedNumber(typed.trim())) ?? fold(typed.trim()),
+    keyOf,
     notices,
   };
 }
