@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { version } from '../../package.json';
 import { type Problem, toProblem, UserError } from '../common/errors';
 import type { JobContext } from '../jobs/context';
@@ -17,6 +17,7 @@ export interface OutputOptions extends Record<string, unknown> {
   json?: boolean;
   format?: 'text' | 'json' | 'sarif';
   gate?: boolean;
+  out?: string;
   report?: string;
   includeRows?: boolean;
 }
@@ -74,6 +75,8 @@ async function runOn(spec: CommandSpec, file: string | undefined, options: Outpu
   const run: Run = { file };
   try {
     if (out !== undefined) refuseToOverwrite(out);
+    if (out !== undefined && options.out !== undefined && resolve(out) === resolve(options.out))
+      throw new UserError('bad-flag', '--out and --report name the same file.', 'Give each its own.');
     run.context = contextOf(file, options);
     const result = (await spec
       .run(run.context, options as never, file)

@@ -1,4 +1,5 @@
 import { relative, sep } from 'node:path';
+import { SETS_AS_PROOF } from '../common/diagnostic-codes';
 import type { Problem } from '../common/errors';
 import type { JobContext } from '../jobs/context';
 import { runJob } from '../jobs/list';
@@ -6,8 +7,6 @@ import type { VerifyResult } from '../jobs/verify';
 import { findingOfProblem } from '../lint/findings';
 import type { FileFindings } from '../report/sarif';
 import { settingsPathOf } from '../table/file-names';
-
-const SETS_AS_PROOF = 3;
 
 function uriOf(path: string): string {
   return relative('.', path).split(sep).map(encodeURIComponent).join('/');

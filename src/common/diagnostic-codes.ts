@@ -29,3 +29,6 @@ export const DIAGNOSTICS = {
 
 export type DiagnosticCode = keyof typeof DIAGNOSTICS;
 export const DIAGNOSTIC_CODES = Object.keys(DIAGNOSTICS) as DiagnosticCode[];
+
+/** How many failed feature sets the diagnostics of a trade-off point to. */
+export const SETS_AS_PROOF = 3;

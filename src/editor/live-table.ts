@@ -1,4 +1,5 @@
 import { type Disposable, type TextDocument, workspace } from 'vscode';
+import { SETS_AS_PROOF } from '../common/diagnostic-codes';
 import { type Problem, toProblem } from '../common/errors';
 import type { Input, WorkerClient } from '../jobs/client';
 import type { LintResult } from '../jobs/lint';
@@ -13,7 +14,6 @@ import type { View } from './panel-protocol';
 const DEBOUNCE_MS = 200;
 /** The answer must follow the typing. A panel searches for longer. */
 const LIVE_BUDGET_SECONDS = 2;
-const SETS_AS_PROOF = 3;
 
 /** What is known of one version of an open table. */
 export interface Analysis {

@@ -1,4 +1,5 @@
 import { closeSync, lstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { UserError } from '../common/errors';
 import { CHUNK_BYTES, memorySource, type Source } from '../table/source';
 
@@ -52,8 +53,9 @@ export function fileSource(path: string): Source {
   };
 }
 
-/** Call this before long work too, so that a refusal comes at once. */
+/** Also refuses a folder that is not there. Call this before long work too, so that a refusal comes at once. */
 export function refuseToOverwrite(path: string): void {
+  withFile('write', path, () => statSync(dirname(path)));
   if (withFile('write', path, () => lstatSync(path, { throwIfNoEntry: false }))) {
     throw new UserError(
       'exists',

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { parseHTML } from 'linkedom';
 import { describe, expect, it } from 'vitest';
 import { version } from '../../package.json';
@@ -65,5 +65,15 @@ describe('a report', () => {
     const { cli, path } = workspace({ 't.csv': PEOPLE });
     expect(cli('verify', 't.csv', '--report', 't.csv').status).toBe(2);
     expect(readFileSync(path('t.csv'), 'utf8')).toBe(PEOPLE);
+  });
+
+  it.each([
+    ['./out.csv', 'name the same file'],
+    ['absent/r.md', 'no such file or folder'],
+  ])('at %s is refused before --out is written', (report, cause) => {
+    const { cli, path } = workspace({ 't.csv': PEOPLE });
+    const { status, stderr } = cli('minimize', 't.csv', '--out', 'out.csv', '--report', report);
+    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(cause) });
+    expect(readdirSync(path('.'))).toEqual(['t.csv']);
   });
 });
