@@ -8,8 +8,8 @@ import { fromRoot } from '../../scripts/root.mjs';
 export const dataFile = (...parts) =>
   join(process.env.FAIR_AUDIT_DATA ?? fromRoot('..', 'shared', 'data'), ...parts);
 
-const folder = mkdtempSync(join(tmpdir(), 'fair-audit-bench-'));
-process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+export const scratch = mkdtempSync(join(tmpdir(), 'fair-audit-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 export function seededRandom(seed) {
   const generator = mersenne(seed);
@@ -25,7 +25,7 @@ export const adult = () =>
 
 /** Writes a table with its rows repeated, and returns its path. */
 export function writeTable(name, [header, ...rows], copies = 1) {
-  const path = join(folder, `${name}.csv`);
+  const path = join(scratch, `${name}.csv`);
   const body = Buffer.from(rows.map((row) => `${row.join(',')}\n`).join(''));
   writeFileSync(path, `${header.join(',')}\n`);
   for (let copy = 0; copy < copies; copy++) appendFileSync(path, body);
