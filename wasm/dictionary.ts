@@ -1,3 +1,5 @@
+import { take } from './arena';
+
 const WORD: usize = 8;
 const MULTIPLIER: u64 = ((0x9e3779b9 as u64) << 32) | 0x7f4a7c15;
 
@@ -81,7 +83,7 @@ export class Dictionary {
   }
 
   private add(slot: i32, start: usize, length: usize): u32 {
-    const entry = changetype<Entry>(heap.alloc(offsetof<Entry>() + length + WORD));
+    const entry = changetype<Entry>(take(offsetof<Entry>() + length));
     entry.code = this.size++;
     entry.length = length;
     entry.next = null;

@@ -5,13 +5,17 @@ const FLAG = '--disable-wasm-trap-handler';
 /** One for reading, and a search's workspace with those that it has outgrown. */
 const MOST_MEMORIES = 16;
 
-/** Node reserves 10 GB of addresses for each WebAssembly memory, which `ulimit -v` may forbid, unless it starts with a flag. */
+/** Without the flag, Node reserves 10 GB of addresses for each WebAssembly memory, which `ulimit -v` may forbid. */
 export function needsRestart(): boolean {
   try {
-    Array.from({ length: MOST_MEMORIES }, () => new WebAssembly.Memory({ initial: 0 }));
+    Array.from({ length: MOST_MEMORIES }, () => new WebAssembly.Memory({ initial: 0, maximum: 0 }));
     return false;
-  } catch {
-    return !process.execArgv.includes(FLAG) && process.allowedNodeEnvironmentFlags.has(FLAG);
+  } catch (error) {
+    return (
+      error instanceof RangeError &&
+      !process.execArgv.includes(FLAG) &&
+      process.allowedNodeEnvironmentFlags.has(FLAG)
+    );
   }
 }
 

@@ -1,9 +1,12 @@
 import { UserError } from './errors';
 
-/** Runs work that makes a WebAssembly memory, and words its failure for the user. */
-export function reservingAddresses<Value>(work: () => Value): Value {
+const PAGE_BYTES = 2 ** 16;
+
+/** A WebAssembly memory of so many bytes, which may grow to `most`. */
+export function createMemory(bytes: number, most = bytes): WebAssembly.Memory {
+  const pages = (length: number): number => Math.ceil(length / PAGE_BYTES);
   try {
-    return work();
+    return new WebAssembly.Memory({ initial: pages(bytes), maximum: pages(most) });
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new UserError(

@@ -1,7 +1,8 @@
 import code from '../../wasm/build/lane.json';
-import { reservingAddresses } from '../common/wasm';
+import { createMemory } from '../common/wasm';
+import { LIMITS } from './limits';
 
-/** What wasm/lane.ts exports. An address past 2 GB comes back negative. */
+/** What wasm/lane.ts exports, and its memory, whose views end whenever it grows. An address past 2 GB comes back negative. */
 export interface LaneInstance {
   memory: WebAssembly.Memory;
   open(width: number, columns: number, rows: number): number;
@@ -17,9 +18,12 @@ export interface LaneInstance {
   drainValues(column: number, into: number, room: number): number;
 }
 
+const FIRST_BYTES = 2 ** 19;
+
 let compiled: WebAssembly.Module | undefined;
 
 export function startLane(): LaneInstance {
-  const module = (compiled ??= new WebAssembly.Module(Uint8Array.from(code)));
-  return reservingAddresses(() => new WebAssembly.Instance(module)).exports as unknown as LaneInstance;
+  compiled ??= new WebAssembly.Module(Uint8Array.from(code));
+  const memory = createMemory(FIRST_BYTES, LIMITS.distinctBytes);
+  return { ...new WebAssembly.Instance(compiled, { env: { memory } }).exports, memory } as LaneInstance;
 }

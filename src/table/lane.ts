@@ -25,6 +25,13 @@ export interface Cursor {
   line: number;
 }
 
+/** A part of the lane's memory, of which `length` bytes are in use. */
+interface Area {
+  address: number;
+  room: number;
+  length: number;
+}
+
 /** Few enough that a block stays in the processor's cache. */
 const BLOCK_CODES = 2 ** 16;
 
@@ -36,9 +43,10 @@ export class Lane {
   private readonly wasm = startLane();
   private readonly delimiter: number;
   private readonly blockRows: number;
-  private readonly block: Uint32Array;
-  /** Room for any one value, even if each of its characters is replaced. */
-  private readonly scratch: Buffer;
+  private readonly block: number;
+  /** Where the lane reads a chunk from, and where it reads the values of a record that it is handed. */
+  private readonly chunk: Area = { address: 0, room: 0, length: 0 };
+  private readonly record: Area = { address: 0, room: 0, length: 0 };
   private readonly codes: Codes[];
   private lines = new Uint32Array(0);
   private count = 0;
@@ -50,36 +58,45 @@ export class Lane {
     const { wasm } = this;
     this.delimiter = delimiter.charCodeAt(0);
     this.blockRows = Math.ceil(BLOCK_CODES / (1 + fields.length));
-    const address = wasm.open(names.length, fields.length, this.blockRows);
-    this.block = new Uint32Array(wasm.memory.buffer, address, (1 + fields.length) * this.blockRows);
+    this.block = wasm.open(names.length, fields.length, this.blockRows);
     fields.forEach((field, column) => wasm.openColumn(column, field));
-    this.scratch = this.allocate(4 * LIMITS.cellBytes);
     this.codes = fields.map(() => allocateCodes(0, 0));
   }
 
-  /** Memory that `readPlain` can read. */
-  allocate(length: number): Buffer {
-    const address = this.wasm.allocate(length) >>> 0;
-    return Buffer.from(this.wasm.memory.buffer, address, length);
+  /** Takes the bytes for `readPlain`. They must end in a line break. */
+  load(bytes: Buffer): void {
+    this.resize(this.chunk, bytes.length).set(bytes);
   }
 
-  /** Moves the cursor to the end of the bytes, which is a line break, or to a record that is not plain. */
-  readPlain({ byteOffset, length }: Buffer, cursor: Cursor): void {
+  /** Moves the cursor to the end of the bytes, or to a record that is not plain. */
+  readPlain(cursor: Cursor): void {
     const { wasm, delimiter } = this;
+    const { address, length } = this.chunk;
     do {
-      const [start, end] = [byteOffset + cursor.at, byteOffset + length];
-      cursor.at = (wasm.readPlain(start, end, cursor.line, delimiter, LIMITS.cellBytes) >>> 0) - byteOffset;
+      const stop = wasm.readPlain(
+        address + cursor.at,
+        address + length,
+        cursor.line,
+        delimiter,
+        LIMITS.cellBytes,
+      );
+      cursor.at = (stop >>> 0) - address;
       cursor.line = wasm.lineReached();
     } while (this.storeIfFull());
   }
 
   addRecord(record: string[], line: number): void {
-    const { wasm, scratch } = this;
-    this.fields.forEach((field, column) => {
-      // A NUL parts the values on their way back. Either character makes the file count as garbled.
-      wasm.addValue(column, scratch.byteOffset, scratch.write(record[field].replaceAll('\0', '\uFFFD')));
+    // A NUL parts the values on their way back. Either character makes the file count as garbled.
+    const values = this.fields.map((field) => record[field].replaceAll('\0', '\uFFFD'));
+    const text = values.join('');
+    this.resize(this.record, Buffer.byteLength(text)).write(text);
+    let { address } = this.record;
+    values.forEach((value, column) => {
+      const length = Buffer.byteLength(value);
+      this.wasm.addValue(column, address, length);
+      address += length;
     });
-    wasm.endRow(line);
+    this.wasm.endRow(line);
     this.storeIfFull();
   }
 
@@ -94,6 +111,16 @@ export class Lane {
     };
   }
 
+  /** Returns a view of the area, which lasts until the next call to the lane. */
+  private resize(area: Area, length: number): Buffer {
+    if (length >= area.room) {
+      area.room = 2 * length + 1;
+      area.address = this.wasm.allocate(area.room) >>> 0;
+    }
+    area.length = length;
+    return Buffer.from(this.wasm.memory.buffer, area.address, length);
+  }
+
   private storeIfFull(): boolean {
     const isFull = this.wasm.rowsInBlock() === this.blockRows;
     if (isFull) this.storeBlock();
@@ -102,7 +129,8 @@ export class Lane {
 
   /** Moves the block to the narrowest arrays that fit. They grow in large steps, since unused room takes no memory. */
   private storeBlock(): void {
-    const { wasm, block, blockRows, codes, count } = this;
+    const { wasm, blockRows, codes, count } = this;
+    const block = new Uint32Array(wasm.memory.buffer, this.block, (1 + codes.length) * blockRows);
     const rows = wasm.rowsInBlock();
     if (count + rows > LIMITS.rows) throw tooLarge(`The file has more than ${grouped(LIMITS.rows)} rows`);
     if (count + rows > this.lines.length)
@@ -120,10 +148,12 @@ export class Lane {
 
   /** Values that differ only in outer spaces give the same spelling. */
   private spellingsOf(column: number): Omit<Column, 'codes'> {
-    const { wasm, scratch } = this;
+    const { wasm, chunk, record } = this;
+    // Every value came through one of the two areas, so the larger has room for any.
+    const { address, room } = chunk.room > record.room ? chunk : record;
     const texts: string[] = [];
-    for (let length; (length = wasm.drainValues(column, scratch.byteOffset, scratch.length)) > 0;)
-      texts.push(scratch.toString('utf8', 0, length - 1));
+    for (let length; (length = wasm.drainValues(column, address, room)) > 0;)
+      texts.push(Buffer.from(wasm.memory.buffer, address, length - 1).toString());
     const values = ([] as string[]).concat(...texts.map((text) => text.split('\0')));
     const isDistinct = !texts.some((text) => /(^|\0)\s|\s(\0|$)/.test(text));
     return { spellings: isDistinct ? values : values.map((value) => value.trim()), isDistinct };

@@ -6,6 +6,8 @@ export const LIMITS = {
   columns: 5_000,
   cellBytes: 2 ** 20,
   recordBytes: 2 ** 24,
+  /** The lane's memory. Any nearer to 4 GB, and the end of its largest table could wrap round to address 0. */
+  distinctBytes: 3.5 * 2 ** 30,
 };
 
 export function tooLarge(what: string, place?: Place): UserError {

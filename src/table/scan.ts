@@ -30,13 +30,16 @@ export function scanRows(source: Source, layout: Layout, fields: number[], optio
   } catch (error) {
     // The lane traps when its memory can grow no more.
     if (!(error instanceof WebAssembly.RuntimeError && error.message === 'unreachable')) throw error;
-    throw tooLarge('The different values in the file fill more than 4 GB');
+    throw tooLarge(
+      'The different values in the file fill all the memory that the reader may use (at most 3.5 GB)',
+    );
   }
 }
 
 class Scanner {
   private readonly lane: Lane;
   private readonly cursor: Cursor;
+  /** Used again for each chunk, since fresh memory is slow. */
   private room: Buffer = Buffer.alloc(0);
   /** The start of a record that the last chunk cut short. */
   private carried = this.room;
@@ -67,22 +70,22 @@ class Scanner {
 
   private afterCarried(bytes: Buffer): Buffer {
     const length = this.carried.length + bytes.length;
-    if (length > this.room.length) this.room = this.lane.allocate(2 * length);
+    if (length > this.room.length) this.room = Buffer.allocUnsafe(2 * length);
     this.room.set(this.carried);
-    // Into shared memory `set` copies a byte at a time, and `fill` all at once.
-    this.room.fill(bytes, this.carried.length, length);
+    this.room.set(bytes, this.carried.length);
     return this.room.subarray(0, length);
   }
 
   /** Reads whole lines, and returns how many bytes it used: a record with an open quote waits for more. */
   private scan(bytes: Buffer, isLast: boolean): number {
     const { cursor } = this;
+    this.lane.load(bytes);
     cursor.at = 0;
     // Starting csv-parse costs as much as several records, so it gets more each time the lane fails soon.
     let most = 1;
     while (cursor.at < bytes.length) {
       const lineBefore = cursor.line;
-      if (this.options.useLane ?? true) this.lane.readPlain(bytes, cursor);
+      if (this.options.useLane ?? true) this.lane.readPlain(cursor);
       if (cursor.at === bytes.length) break;
       most = cursor.line - lineBefore < 8 ? Math.min(2 * most, 1024) : 1;
       const rest = bytes.subarray(cursor.at);

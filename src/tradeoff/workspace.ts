@@ -1,5 +1,5 @@
 import code from '../../wasm/build/cells.json';
-import { reservingAddresses } from '../common/wasm';
+import { createMemory } from '../common/wasm';
 
 /** What wasm/cells.ts exports. An array is passed as its `byteOffset`. */
 type Loops = Record<'splitByIndex' | 'splitByHash', (...numbers: number[]) => number> &
@@ -17,7 +17,6 @@ export interface Workspace {
   slots: Uint32Array;
 }
 
-const PAGE_BYTES = 2 ** 16;
 const SMALLEST_CAPACITY = 2 ** 12;
 /** The compiler keeps the first kilobyte. */
 const FIRST_ADDRESS = 2 ** 10;
@@ -42,8 +41,7 @@ export function workspaceFor(length: number): Workspace {
 
 function createWorkspace(capacity: number): Workspace {
   const slots = 2 ** slotBits(capacity);
-  const initial = Math.ceil((FIRST_ADDRESS + 4 * (8 + 4) * capacity + 4 * slots) / PAGE_BYTES);
-  const memory = reservingAddresses(() => new WebAssembly.Memory({ initial }));
+  const memory = createMemory(FIRST_ADDRESS + 4 * (8 + 4) * capacity + 4 * slots);
   compiled ??= new WebAssembly.Module(Uint8Array.from(code));
   const counts = new Float64Array(memory.buffer, FIRST_ADDRESS, 4 * capacity);
   const integers = new Uint32Array(memory.buffer, FIRST_ADDRESS + counts.byteLength);
