@@ -1,7 +1,8 @@
 import { Disposable, type Uri } from 'vscode';
 import type { Input } from '../jobs/client';
-import { changeSettings, type SettingsChange } from '../table/settings';
+import type { SettingsChange } from '../table/settings';
 import { readInput, watchInput } from './input';
+import { loadSettingsCode } from './settings-code';
 import { writeSettings } from './settings-file';
 
 /** Where a panel gets its jobs' input, and keeps the user's choices. */
@@ -22,7 +23,10 @@ export function storeOf(table: Uri | undefined): InputStore {
   let settingsText: string | undefined;
   return {
     read: async () => ({ settingsText }),
-    change: async (change) => void (settingsText = changeSettings(settingsText, change)),
+    async change(change) {
+      const { changeSettings } = await loadSettingsCode();
+      settingsText = changeSettings(settingsText, change);
+    },
     watch: () => Disposable.from(),
   };
 }

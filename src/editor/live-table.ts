@@ -4,10 +4,10 @@ import { type Problem, toProblem } from '../common/errors';
 import type { Input, WorkerClient } from '../jobs/client';
 import type { LintResult } from '../jobs/lint';
 import type { VerifyResult } from '../jobs/verify';
-import { readableSettings } from '../table/settings';
 import type { Settings } from '../table/settings-schema';
 import { hasPrivatizedColumn } from './header';
 import { isSameInput, readInput, watchInput } from './input';
+import { loadSettingsCode } from './settings-code';
 import { readSettingsText } from './settings-file';
 import type { View } from './panel-protocol';
 
@@ -72,6 +72,7 @@ export class LiveTable {
   private async analyse(signal: AbortSignal): Promise<void> {
     const { document, worker } = this;
     const { version, uri } = document;
+    const { readableSettings } = await loadSettingsCode();
     const settingsText = await readSettingsText(uri);
     const settings = readableSettings(settingsText);
     const isPrivatized = hasPrivatizedColumn(document, settings);

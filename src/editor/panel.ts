@@ -2,7 +2,6 @@ import { Disposable, Uri, type WebviewPanel } from 'vscode';
 import { toProblem } from '../common/errors';
 import type { Input } from '../jobs/client';
 import type { Outcome } from '../jobs/protocol';
-import { readableSettings } from '../table/settings';
 import { exportReport } from './export-report';
 import { isSameInput } from './input';
 import { type InputStore, storeOf } from './input-store';
@@ -10,6 +9,7 @@ import { showError } from './messages';
 import { panelHtml } from './panel-html';
 import type { FromPanel, ToPanel, View } from './panel-protocol';
 import { revealPlace } from './reveal';
+import { loadSettingsCode } from './settings-code';
 import { fileName } from './tables';
 import type { Workers } from './workers';
 import { pickJsonFile, writeWithJob } from './write';
@@ -121,6 +121,7 @@ export class Panel {
   }
 
   private async announce(evenIfUnchanged: boolean): Promise<void> {
+    const { readableSettings } = await loadSettingsCode();
     const input = await this.store.read().catch(() => undefined);
     const isChanged = this.revision === 0 || !isSameInput(input, this.announced);
     if (!isChanged && !evenIfUnchanged) return;

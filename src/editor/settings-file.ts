@@ -1,7 +1,8 @@
 import { FileSystemError, Range, type Uri, workspace, WorkspaceEdit } from 'vscode';
 import { UserError } from '../common/errors';
 import { settingsPathOf } from '../table/file-names';
-import { changeSettings, type SettingsChange } from '../table/settings';
+import type { SettingsChange } from '../table/settings';
+import { loadSettingsCode } from './settings-code';
 import { fileName, openDocumentOf } from './tables';
 
 /** Choices for tables in folders that cannot be written to. They last until the window closes. */
@@ -37,6 +38,7 @@ async function currentText(uri: Uri): Promise<string | undefined> {
 }
 
 async function write(uri: Uri, change: SettingsChange): Promise<void> {
+  const { changeSettings } = await loadSettingsCode();
   const text = changeSettings(await currentText(uri), change);
   const document = openDocumentOf(uri);
   if (document?.isDirty) {

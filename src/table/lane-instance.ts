@@ -18,12 +18,18 @@ export interface LaneInstance {
   drainValues(column: number, into: number, room: number): number;
 }
 
-const FIRST_BYTES = 2 ** 19;
+/**
+ * Enough for most files. Once any memory has grown, V8 checks every typed array on each access, which slows
+ * training by a tenth.
+ */
+function firstBytes(fileBytes: number): number {
+  return Math.min(2 ** 19 + 32 * fileBytes, 2 ** 25);
+}
 
 let compiled: WebAssembly.Module | undefined;
 
-export function startLane(): LaneInstance {
+export function startLane(fileBytes: number): LaneInstance {
   compiled ??= new WebAssembly.Module(Uint8Array.from(code));
-  const memory = createMemory(FIRST_BYTES, LIMITS.distinctBytes);
+  const memory = createMemory(firstBytes(fileBytes), LIMITS.distinctBytes);
   return { ...new WebAssembly.Instance(compiled, { env: { memory } }).exports, memory } as LaneInstance;
 }

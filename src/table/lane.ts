@@ -1,5 +1,5 @@
 import { grouped } from '../common/words';
-import { startLane } from './lane-instance';
+import { type LaneInstance, startLane } from './lane-instance';
 import type { Layout } from './layout';
 import { LIMITS, tooLarge } from './limits';
 import { allocateCodes, type Codes } from './variable';
@@ -40,7 +40,7 @@ const BLOCK_CODES = 2 ** 16;
  * others by csv-parse. Its loops are WebAssembly, which is fast from the first row: see wasm/lane.ts.
  */
 export class Lane {
-  private readonly wasm = startLane();
+  private readonly wasm: LaneInstance;
   private readonly delimiter: number;
   private readonly blockRows: number;
   private readonly block: number;
@@ -54,8 +54,9 @@ export class Lane {
   constructor(
     { delimiter, names }: Layout,
     private readonly fields: number[],
+    fileBytes: number,
   ) {
-    const { wasm } = this;
+    const wasm = (this.wasm = startLane(fileBytes));
     this.delimiter = delimiter.charCodeAt(0);
     this.blockRows = Math.ceil(BLOCK_CODES / (1 + fields.length));
     this.block = wasm.open(names.length, fields.length, this.blockRows);

@@ -18,7 +18,7 @@ export interface ScanOptions {
 
 /** Reads the given fields of every row, a chunk at a time. */
 export function scanRows(source: Source, layout: Layout, fields: number[], options: ScanOptions = {}): Rows {
-  const scanner = new Scanner(layout, fields, options);
+  const scanner = new Scanner(layout, new Lane(layout, fields, source.size), options);
   let seen = 0;
   try {
     for (const chunk of source.chunks()) {
@@ -37,7 +37,6 @@ export function scanRows(source: Source, layout: Layout, fields: number[], optio
 }
 
 class Scanner {
-  private readonly lane: Lane;
   private readonly cursor: Cursor;
   /** Used again for each chunk, since fresh memory is slow. */
   private room: Buffer = Buffer.alloc(0);
@@ -46,10 +45,9 @@ class Scanner {
 
   constructor(
     private readonly layout: Layout,
-    fields: number[],
+    private readonly lane: Lane,
     private readonly options: ScanOptions,
   ) {
-    this.lane = new Lane(layout, fields);
     this.cursor = { at: 0, line: layout.body.line };
   }
 
