@@ -78,6 +78,7 @@ async function runOn(spec: CommandSpec, file: string | undefined, options: Outpu
     if (out !== undefined && options.out !== undefined && resolve(out) === resolve(options.out))
       throw new UserError('bad-flag', '--out and --report name the same file.', 'Give each its own.');
     run.context = contextOf(file, options);
+    if (options.out !== undefined) refuseToOverwrite(options.out);
     const result = (await spec
       .run(run.context, options as never, file)
       .finally(clearProgress)) as NonNullable<Run['result']>;

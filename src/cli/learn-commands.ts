@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { readTextFile, refuseToOverwrite } from '../jobs/files';
+import { readTextFile } from '../jobs/files';
 import type { LearnParams } from '../jobs/learn';
 import { runJob } from '../jobs/list';
 import type { SweepParams } from '../jobs/sweep';
@@ -50,7 +50,6 @@ export const learn = command({
       holdout,
       method = prediction === undefined ? 'one-step' : 'two-step',
     } = options;
-    refuseToOverwrite(out);
     const result = await runJob('learn', context, {
       methods: method === 'none' ? [] : [method],
       tolerances: tolerance === undefined ? undefined : [tolerance],

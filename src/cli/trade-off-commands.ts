@@ -1,4 +1,4 @@
-import { readTextFile, refuseToOverwrite } from '../jobs/files';
+import { readTextFile } from '../jobs/files';
 import { runJob } from '../jobs/list';
 import { paragraph } from '../report/blocks';
 import { describeCheck } from '../report/check';
@@ -70,7 +70,6 @@ export const waysOut = command({
     ...GROUP_FLAGS,
   ],
   async run(context, { out }: { out?: string }) {
-    if (out !== undefined) refuseToOverwrite(out);
     const result = { ...(await runJob('waysOut', context, {})), target: await runJob('target', context, {}) };
     if (out !== undefined) await runJob('exportAsks', context, { out });
     return result;
@@ -91,7 +90,6 @@ export const minimize = command({
     ...GROUP_FLAGS,
   ],
   async run(context, { out, seed }: { out?: string; seed?: number }) {
-    if (out !== undefined) refuseToOverwrite(out);
     const result = await runJob('minimize', context, { seed });
     const written =
       out === undefined
