@@ -8,9 +8,10 @@ import { type Attribute, attributeOf } from '../table/people';
 import { holdOut, peopleIn } from '../table/split';
 import { Budget } from '../tradeoff/budget';
 import { cellsOf, summarize } from '../tradeoff/cells';
+import { restrict } from '../tradeoff/grouping';
 import { alternativesTo, type Choice, frontierOf, ROUNDING } from '../tradeoff/minimize/choices';
 import { coarsen } from '../tradeoff/minimize/coarsen';
-import { creditByRow, meanCredit, restrict, sampleOf } from '../tradeoff/minimize/held-out';
+import { creditByRow, meanCredit, sampleOf } from '../tradeoff/minimize/held-out';
 import { searchSets } from '../tradeoff/minimize/search';
 import type { JobContext } from './context';
 import { datasetOf, featureNames, featureSet } from './dataset';
@@ -111,7 +112,7 @@ export function minimize(context: JobContext, { seed = 1 }: { seed?: number } = 
     sampleOf({ features: featuresOf(chosen), label }, training),
     featuresOf(chosen).flatMap((feature, at) =>
       feature.bins && !keep.includes(chosen.set[at])
-        ? [{ feature: at, unbinned: restrict(unbinned(feature), training), bins: feature.bins }]
+        ? [{ feature: at, unbinned: restrict(unbinned(feature), training.rows), bins: feature.bins }]
         : [],
     ),
     floor,

@@ -1,7 +1,7 @@
 import { DEFAULTS } from '../common/defaults';
 import type { Notice } from '../common/notice';
 import type { GroupMean } from '../ldp/group-means';
-import { costsOf } from '../table/costs';
+import { costOf, costsOf } from '../table/costs';
 import type { Dataset } from '../table/dataset';
 import type { Assignment, FeatureSet, Searched } from '../tradeoff/answers';
 import type { BudgetOptions } from '../tradeoff/budget';
@@ -87,7 +87,7 @@ export function waysOut(context: JobContext): WaysOutResult {
   const { assignment, ...privacy } = unequalPrivacy(dataset, costs, next());
   const misses = nearestMisses(dataset, next());
   answered.set(dataset, { ...answered.get(dataset), unequalPrivacy: assignment });
-  const { costOf, ...cost } = costSpread(dataset, assignment, costs);
+  const { paidBy, ...cost } = costSpread(dataset, assignment, costs);
 
   return {
     rows: dataset.total,
@@ -103,7 +103,7 @@ export function waysOut(context: JobContext): WaysOutResult {
       ...summarizeAsks(dataset, assignment),
       alone: aloneShare(dataset, assignment),
       cost,
-      costByGroup: grouped.means(costOf, cost.most),
+      costByGroup: grouped.means(paidBy, cost.most),
     },
     beyondNeed: { proven: beyond.proven, sets: beyond.sets.map(withFigures) },
     unequalAccuracy: { proven: needed.proven, sets: needed.sets.map(withFigures) },
@@ -144,17 +144,15 @@ function costSpread(
   { weights, total }: Dataset,
   { sets, setOf }: Assignment,
   costs: number[],
-): { least: number; mean: number; most: number; costOf(row: number): number } {
-  const ofSet = sets.map((set) =>
-    Number(set.reduce((sum, feature) => sum + costs[feature], 0).toPrecision(14)),
-  );
-  const costOf = (row: number): number => ofSet[setOf[row]] ?? 0;
+): { least: number; mean: number; most: number; paidBy(row: number): number } {
+  const ofSet = sets.map((set) => costOf(set, costs));
+  const paidBy = (row: number): number => ofSet[setOf[row]] ?? 0;
   let [least, sum, most] = [Infinity, 0, 0];
   for (let row = 0; row < setOf.length; row++) {
-    [least, most] = [Math.min(least, costOf(row)), Math.max(most, costOf(row))];
-    sum += costOf(row) * (weights?.[row] ?? 1);
+    [least, most] = [Math.min(least, paidBy(row)), Math.max(most, paidBy(row))];
+    sum += paidBy(row) * (weights?.[row] ?? 1);
   }
-  return { least, mean: sum / total, most, costOf };
+  return { least, mean: sum / total, most, paidBy };
 }
 
 export interface TargetResult extends Asks, Searched {

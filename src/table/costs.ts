@@ -8,3 +8,8 @@ export function costsOf(layout: Layout, settings: Settings, features: Feature[])
   const costs = byField(layout, settings.privacy === 'count' ? {} : settings.costs, 'costs');
   return features.map(({ field }) => costs.get(field) ?? 1);
 }
+
+/** Rounded, so that 0.1 + 0.2 costs the same as 0.3. */
+export function costOf(set: number[], costs: number[]): number {
+  return Number(set.reduce((sum, feature) => sum + costs[feature], 0).toPrecision(14));
+}

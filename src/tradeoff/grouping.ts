@@ -1,4 +1,4 @@
-import type { Codes, Variable } from '../table/variable';
+import { allocateCodes, type Codes, type Variable } from '../table/variable';
 import { slotBits, workspaceFor } from './workspace';
 
 /** Rows split into cells, which are numbered by first appearance. */
@@ -69,4 +69,12 @@ export function pick<Into extends Codes>(codes: Codes, rows: Uint32Array, into: 
   loops.pick(rows.length, values.byteOffset, places.byteOffset, picked.byteOffset);
   into.set(picked.subarray(0, rows.length));
   return into;
+}
+
+/** The variable for some of its rows. It keeps every category, so that codes mean the same in both. */
+export function restrict<V extends Variable>(variable: V, rows: Uint32Array): V {
+  return {
+    ...variable,
+    codes: pick(variable.codes, rows, allocateCodes(rows.length, variable.categories.length)),
+  };
 }

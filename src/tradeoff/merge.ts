@@ -1,6 +1,6 @@
-import { allocateCodes, type Sample, type Variable } from '../table/variable';
+import type { Sample, Variable } from '../table/variable';
 import { commonDivisor } from './fraction';
-import { firstRows, type Grouping, pick, split, splitByAll } from './grouping';
+import { firstRows, type Grouping, pick, restrict, split, splitByAll } from './grouping';
 
 /** A smaller sample with the same Φ under every set. */
 export interface Merged {
@@ -11,6 +11,8 @@ export interface Merged {
   divisor: number;
   /** The cells of all the features together. Rows that differ only in label share one. */
   finest: Grouping;
+  /** Which of those cells each original row is in. */
+  finestOfOriginal: Uint32Array;
 }
 
 /** Merges equal rows into counts, and divides the counts by their common divisor. */
@@ -25,7 +27,7 @@ export function mergeEqualRows(sample: Sample, checkpoint: () => void): Merged {
 
   const shorten = (variable: Variable) => {
     checkpoint();
-    return equal.count === rows ? variable : pickRows(variable, origin);
+    return equal.count === rows ? variable : restrict(variable, origin);
   };
   return {
     sample: {
@@ -35,6 +37,7 @@ export function mergeEqualRows(sample: Sample, checkpoint: () => void): Merged {
     },
     origin,
     divisor,
+    finestOfOriginal: finest.cellOf,
     finest: { count: finest.count, cellOf: pick(finest.cellOf, origin, new Uint32Array(equal.count)) },
   };
 }
@@ -43,8 +46,4 @@ function peopleIn({ count, cellOf }: Grouping, weights?: Float64Array): Float64A
   const people = new Float64Array(count);
   for (let row = 0; row < cellOf.length; row++) people[cellOf[row]] += weights ? weights[row] : 1;
   return people;
-}
-
-function pickRows({ name, categories, codes }: Variable, rows: Uint32Array): Variable {
-  return { name, categories, codes: pick(codes, rows, allocateCodes(rows.length, categories.length)) };
 }

@@ -1,20 +1,13 @@
 import { peopleByCategory } from '../../table/people';
 import { type Part, peopleIn } from '../../table/split';
-import { allocateCodes, type Sample, type Variable } from '../../table/variable';
+import type { Sample, Variable } from '../../table/variable';
 import { cellsOf } from '../cells';
-import { membersOf } from '../grouping';
-
-/** The variable for the rows of a part. It keeps every category, so that codes mean the same in both. */
-export function restrict<V extends Variable>(variable: V, { rows }: Part): V {
-  const codes = allocateCodes(rows.length, variable.categories.length);
-  for (let at = 0; at < rows.length; at++) codes[at] = variable.codes[rows[at]];
-  return { ...variable, codes };
-}
+import { membersOf, restrict } from '../grouping';
 
 export function sampleOf({ features, label }: Sample, part: Part): Sample {
   return {
-    features: features.map((feature) => restrict(feature, part)),
-    label: restrict(label, part),
+    features: features.map((feature) => restrict(feature, part.rows)),
+    label: restrict(label, part.rows),
     weights: part.weights,
   };
 }

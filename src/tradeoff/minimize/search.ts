@@ -1,3 +1,4 @@
+import { costOf } from '../../table/costs';
 import type { Sample } from '../../table/variable';
 import type { Budget } from '../budget';
 import { Refiner } from '../cells';
@@ -68,9 +69,4 @@ export function searchSets(sample: Sample, costs: number[], keep: number[], budg
 /** The most accurate sets, and the cheap ones that a ranking by accuracy alone would lose. */
 function mostPromising(level: Choice[], width: number): Choice[] {
   return [...new Set([...level.toSorted(byMerit).slice(0, width), ...frontierOf(level).slice(0, width)])];
-}
-
-/** Rounded, so that 0.1 + 0.2 costs the same as 0.3. */
-function costOf(set: number[], costs: number[]): number {
-  return Number(set.reduce((sum, feature) => sum + costs[feature], 0).toPrecision(14));
 }

@@ -14,6 +14,7 @@ export function partOf({ features, label, weights }: Sample, rows: Uint32Array, 
   };
 }
 
+/** Unlike the `pick` in grouping.ts it copies nothing in, so a few rows of a long column cost little. */
 export function pick<T extends Record<number, number>>(
   from: ArrayLike<number>,
   rows: Uint32Array,

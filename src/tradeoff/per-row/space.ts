@@ -19,7 +19,6 @@ export class Space {
   readonly whole: { top: number; size: number };
   examined = 0;
   largestCandidate = 0;
-  private readonly finestOfOriginal: Uint32Array;
 
   constructor(
     original: Sample,
@@ -33,7 +32,6 @@ export class Space {
     this.finest = this.refiner.tally(this.merged.finest);
     const { top, size } = this.refiner.cellsOf([]);
     this.whole = { top: top[0], size: size[0] };
-    this.finestOfOriginal = new Refiner(original, checkpoint).cellsOf(original.features.keys()).cellOf;
   }
 
   get rows(): number {
@@ -56,7 +54,7 @@ export class Space {
       if (!byText.has(text)) byText.set(text, sets.push(set) - 1);
       return byText.get(text)!;
     });
-    return { sets, setOf: Int32Array.from(this.finestOfOriginal, (cell) => bySpeaker[cell]) };
+    return { sets, setOf: Int32Array.from(this.merged.finestOfOriginal, (cell) => bySpeaker[cell]) };
   }
 }
 
