@@ -32,11 +32,11 @@ export async function joinFrames(
   const otherField = (field: number): number => added[field - width];
   let matches: Int32Array | undefined;
 
-  async function read(fields: number[], monitor?: Monitor, scores?: number): Promise<Column[]> {
+  async function read(fields: number[], monitor: Monitor | undefined, scores: number[]): Promise<Column[]> {
     const [own, others] = [fields.filter((field) => field < width), fields.filter((field) => field >= width)];
     const [ownKeys, ...ownColumns] = await loadWithKey(table, ownKey, own, monitor, scores);
     const [otherKeys, ...otherColumns] = await within(name, () =>
-      loadWithKey(frame, otherKey, others.map(otherField), monitor, otherField(scores!)),
+      loadWithKey(frame, otherKey, others.map(otherField), monitor, scores.map(otherField)),
     );
     const rows = (matches ??= matchRows(ownKeys, otherKeys, joined, otherKey));
     return fields.map(
@@ -66,12 +66,12 @@ export async function joinFrames(
         ? table.placeOf(row, ownKey)
         : placeIn(name, frame.placeOf(other, otherField(field)));
     },
-    notices(columns, scores) {
+    notices(columns, numbers) {
       const renamed = names.slice(width).filter((each, at) => each !== otherNames[added[at]]);
       return [
         ...table.notices(
           columns.filter(({ field }) => field < width),
-          scores,
+          numbers,
         ),
         ...noticesIn(name, frame.notices([])),
         ...noticeIf(
@@ -89,15 +89,16 @@ export async function joinFrames(
   };
 }
 
-/** Keys are mostly numbers, which match fastest as such. One pass reads one column so, and scores take another. */
+/** Keys are mostly numbers, which match fastest as such. Among several scores a key might be read twice, so they take a pass of their own. */
 async function loadWithKey(
   frame: Frame,
   key: number,
   fields: number[],
-  monitor?: Monitor,
-  scores?: number,
+  monitor: Monitor | undefined,
+  scores: number[],
 ): Promise<Column[]> {
-  if (scores !== undefined && fields.includes(scores)) await frame.load(fields, monitor, scores);
+  const scored = scores.filter((field) => fields.includes(field));
+  if (scored.length > 0) await frame.load(fields, monitor, ...scored);
   return frame.load([key, ...fields], monitor, key);
 }
 

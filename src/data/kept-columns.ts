@@ -3,10 +3,10 @@ import type { Column, Frame } from './frame';
 
 /** A frame's `load`, from a function that reads the columns which have not been read before. */
 export function keptColumns(
-  read: (fields: number[], monitor?: Monitor, scores?: number) => Column[] | Promise<Column[]>,
+  read: (fields: number[], monitor: Monitor | undefined, scores: number[]) => Column[] | Promise<Column[]>,
 ): Frame['load'] {
   const kept = new Map<number, Column>();
-  return async (fields, monitor, scores) => {
+  return async (fields, monitor, ...scores) => {
     const absent = [...new Set(fields)].filter((field) => !kept.has(field));
     if (absent.length > 0)
       (await read(absent, monitor, scores)).forEach((column, at) => kept.set(absent[at], column));

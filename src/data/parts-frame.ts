@@ -55,7 +55,7 @@ export async function openParts(files: Part[], reading: Reading): Promise<Frame>
       for (const { name, frame, constants } of parts) {
         const own = wanted.map((column) => frame.names.indexOf(column));
         const held = own.filter((field) => field >= 0);
-        const scored = own.filter((field, at) => field >= 0 && fields[at] === scores);
+        const scored = own.filter((field, at) => field >= 0 && scores.includes(fields[at]));
         const columns = await within(name, () => frame.load(held, monitor, ...scored));
         pieces.push(
           own.map(
@@ -79,9 +79,9 @@ export async function openParts(files: Part[], reading: Reading): Promise<Frame>
         field,
       };
     },
-    notices: (columns, scores) => [
+    notices: (columns, numbers) => [
       { code: 'parts', message: `Read ${plural(parts.length, 'file')} as one table.` },
-      ...partNotices(parts, (frame) => frame.notices(frame === first.frame ? columns : [], scores)),
+      ...partNotices(parts, (frame) => frame.notices(frame === first.frame ? columns : [], numbers)),
     ],
   };
 }

@@ -41,7 +41,7 @@ export function frameOfRows(
     hasIndex: isIndexName(keys[0]),
     rows,
     load: keptColumns((fields, monitor, scores) => {
-      const builders = fields.map((field) => new ColumnBuilder(rows, field === scores));
+      const builders = fields.map((field) => new ColumnBuilder(rows, scores.includes(field)));
       let row = 0;
       for (const record of read()) {
         if (row++ % 4096 === 0) monitor?.({ stage: 'Reading the file', fraction: row / rows });

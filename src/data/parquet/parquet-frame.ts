@@ -60,7 +60,7 @@ export async function openFrame(source: Bytes): Promise<Frame> {
       const columns: Column[] = [];
       for (const [at, field] of fields.entries()) {
         const watched = (): void => monitor?.({ stage: 'Reading the file', fraction: at / fields.length });
-        const builder = new ColumnBuilder(rows, field === scores);
+        const builder = new ColumnBuilder(rows, scores.includes(field));
         const { element, range } = held[field];
         if (range)
           for (let row = 0n; row < rows; row++) builder.add(numberIfSafe(range.start + row * range.step));

@@ -48,7 +48,7 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
       placing(inSheet, () => {
         if (lines.length === 0) throw noRows({ line: header.headerLine });
         const columns = fields.map((field) => {
-          const builder = new ColumnBuilder(lines.length, field === scores);
+          const builder = new ColumnBuilder(lines.length, scores.includes(field));
           for (const line of lines) builder.add(data[line - 1][left + field]);
           return builder.finish();
         });
