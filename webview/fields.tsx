@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { canonicalNumber } from '../src/data/numbers';
+import { typedNumber } from '../src/data/numbers';
 import { parseShares } from '../src/settings/typed-shares';
 import { TextField } from './toolkit';
 
 export function readNumber(text: string): number {
-  return Number(canonicalNumber(text.trim(), '.') ?? canonicalNumber(text.trim(), ','));
+  return Number(typedNumber(text.trim()));
 }
 
 interface ParsedProps<Value> {

@@ -1,8 +1,7 @@
 import { UserError } from '../common/errors';
 import { type Notice, noticeIf } from '../common/notice';
-import { listed, plural, quoted, quotedList } from '../common/words';
+import { plural, quotedList } from '../common/words';
 import type { Columns } from '../data/columns';
-import type { Value } from '../data/reading';
 import { type Channel, channelOf, plainChannel } from '../stats/channels/channel';
 import { holdsTrueValues, type Mechanism } from '../stats/channels/mechanism';
 import { firstReports, isSpread, type Reports, type SingleReports } from '../stats/channels/reports';
@@ -82,20 +81,6 @@ export function singleReports({ reports }: Pick<Groups, 'reports'>, job: string)
     'needs-one-group',
     `${job} needs one reported group for each person, which probabilities and unary encoding do not give.`,
     'Use a method that reads no group, such as one-step, or a column of reported groups.',
-  );
-}
-
-/** The group that the user means. An intersection may be written with commas. */
-export function findGroup(names: string[], typed: Value, setting: string): number {
-  const parts = (name: string): string[] => name.normalize().toLowerCase().split(/[&,]/);
-  const loose = (name: string): string => String(parts(name).map((part) => part.trim()));
-  const exact = names.indexOf(String(typed));
-  const group = exact >= 0 ? exact : names.findIndex((name) => loose(name) === loose(String(typed)));
-  if (group >= 0) return group;
-  throw new UserError(
-    'unknown-group',
-    `There is no group ${quoted(String(typed))}, which was given for "${setting}".`,
-    `Use one of ${listed(names.map(quoted), 12)}.`,
   );
 }
 

@@ -1,13 +1,12 @@
 import { categoryAt } from '../data/categories';
 import type { Columns } from '../data/columns';
-import { canonicalNumber, isPlaceholder } from '../data/numbers';
+import { isPlaceholder, typedNumber } from '../data/numbers';
 import type { People } from './people';
 
 /** A cell's number, with any percent sign taken off. It is NaN where there is none, and Infinity for other text. */
 export function numberIn(text: string): number {
   if (isPlaceholder(text)) return NaN;
-  const digits = text.replace(/\s*%$/, '');
-  return Number(canonicalNumber(digits, '.') ?? canonicalNumber(digits, ',') ?? Infinity);
+  return Number(typedNumber(text.replace(/\s*%$/, '')) ?? Infinity);
 }
 
 /** Each person's `numberIn` a column. The array may be the column's own, and must not be changed. */

@@ -34,9 +34,12 @@ export function canonicalNumber(text: string, mark: DecimalMark): string | undef
   return sign && sign !== '+' && magnitude !== '0' ? `-${magnitude}` : magnitude;
 }
 
-/** With either decimal mark. */
-export const isNumber = (text: string): boolean =>
-  !!(canonicalNumber(text, '.') ?? canonicalNumber(text, ','));
+/** `canonicalNumber` with either decimal mark. */
+export function typedNumber(text: string): string | undefined {
+  return canonicalNumber(text, '.') ?? canonicalNumber(text, ',');
+}
+
+export const isNumber = (text: string): boolean => typedNumber(text) !== undefined;
 
 export const ZERO_PADDED = /^0\d+$/;
 

@@ -1,6 +1,7 @@
 import type { Calibration } from '../../cohort/calibration';
 import type { Cohort } from '../../cohort/cohort';
-import { findGroup, type Groups } from '../../cohort/groups';
+import { findGroup } from '../../cohort/group-names';
+import type { Groups } from '../../cohort/groups';
 import type { Weighting } from '../../cohort/survey-weights';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';

@@ -1,4 +1,5 @@
 import { type Cohort, labelOf } from '../../cohort/cohort';
+import { lookUpGroup } from '../../cohort/group-names';
 import { readGroups } from '../../cohort/groups';
 import { withOutcomes } from '../../cohort/outcome-column';
 import { type Binary, binaryLabel, favourableBit } from '../../cohort/outcomes';
@@ -64,9 +65,7 @@ export async function readModelCohort(context: Context, modelText: string): Prom
       // The audited column's noise, if it has any, is not the noise that the model reads.
       decisions = { chances: finalChances(base, reports) };
     } else {
-      const order = groups.names.map((name) =>
-        model.groups.findIndex((own) => own.toLowerCase() === name.toLowerCase()),
-      );
+      const order = groups.names.map((name) => lookUpGroup(model.groups, name));
       if (order.includes(-1) || order.length !== model.groups.length) {
         throw new UserError(
           'other-groups',

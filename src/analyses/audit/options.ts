@@ -1,4 +1,4 @@
-import { findGroup } from '../../cohort/groups';
+import { findGroup } from '../../cohort/group-names';
 import { UserError } from '../../common/errors';
 import type { Resolved } from '../../settings/option';
 import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS, type Settings } from '../../settings/options';
