@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { withoutFlags } from '../src/common/editor-wording';
-import type { Notice } from '../src/common/notice';
+import { isSameNotice, type Notice } from '../src/common/notice';
 import { grouped, plural } from '../src/common/words';
 import type { Block, Link } from '../src/render/blocks';
 import { type Table, toRecords } from '../src/render/table';
 import { BlocksView, type Medium, NoticesView, type TableProps, TableView } from '../src/render/views';
 import { ChartView } from './chart';
 import { write } from './host';
-import { ActionContext, OutdatedContext } from './state';
+import { ActionContext, OutdatedContext, SaidContext } from './state';
 import { Button } from './toolkit';
 
 const ROWS_AT_FIRST = 20;
@@ -80,8 +80,10 @@ const MINOR = new Set(
 );
 
 function PanelNotices({ notices }: { notices: Notice[] }): VNode {
+  const said = useContext(SaidContext);
+  const fresh = notices.filter((notice) => !said.some((other) => isSameNotice(other, notice)));
   const [minor, major] = [true, false].map((wanted) =>
-    notices.filter(({ code }) => MINOR.has(code) === wanted),
+    fresh.filter(({ code }) => MINOR.has(code) === wanted),
   );
   return (
     <>

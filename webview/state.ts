@@ -1,5 +1,6 @@
 import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
+import type { Notice } from '../src/common/notice';
 import type { Subject } from '../src/editor/panels/protocol';
 import type { Action } from '../src/render/action';
 import type { SettingsChange } from '../src/settings/changes';
@@ -18,6 +19,9 @@ export const VisibleContext = createContext(true);
 
 /** True inside a result that is being replaced, which must not be saved or exported. */
 export const OutdatedContext = createContext(false);
+
+/** The notices that the first screen gives, which the results around it do not repeat. */
+export const SaidContext = createContext<Notice[]>([]);
 
 export function reveal(action: Action): void {
   if (action.kind === 'reveal') send({ type: 'reveal', place: { line: action.line } });

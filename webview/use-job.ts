@@ -13,19 +13,25 @@ export interface Job<Result> {
   retry(): void;
 }
 
-/** Runs a job, and again whenever its parameters, the table or the settings change. A hidden tab's job waits. */
-export function useJob<Name extends JobName>(job: Name, params: JobParams<Name>): Job<JobResult<Name>> {
+/**
+ * Runs a job, and again whenever its parameters, the table or the settings change. A hidden tab's job waits, as does
+ * one with no parameters.
+ */
+export function useJob<Name extends JobName>(
+  job: Name,
+  params: JobParams<Name> | undefined,
+): Job<JobResult<Name>> {
   type State = Job<JobResult<Name>>['state'];
   const { revision } = useSession();
   const [attempt, setAttempt] = useState(0);
   const wanted = useRef<string | undefined>(undefined);
-  if (useContext(VisibleContext)) wanted.current = JSON.stringify([job, params, revision, attempt]);
+  if (useContext(VisibleContext)) wanted.current = params && JSON.stringify([job, params, revision, attempt]);
   const key = wanted.current;
 
   const [known, setKnown] = useState<{ key?: string; state: State }>({ state: { type: 'running' } });
   const stop = useRef(() => {});
   useLayoutEffect(() => {
-    if (key === undefined) return undefined;
+    if (key === undefined || !params) return undefined;
     stop.current = startJob(job, params, {
       onProgress: (progress) => setKnown({ key, state: { type: 'running', progress } }),
       onOutcome: (state) => setKnown({ key, state }),

@@ -1,6 +1,6 @@
 import { type Dataset, DATASET_SETTINGS, type ManyNumbers, readDataset } from '../cohort/dataset';
 import type { TableInput } from '../cohort/input';
-import { UserError } from '../common/errors';
+import { type Place, UserError } from '../common/errors';
 import { quoted } from '../common/words';
 import type { Frame } from '../data/frame';
 import { findField } from '../data/names';
@@ -37,6 +37,13 @@ export function featureSet(frame: Frame, dataset: Dataset, names: string[], sett
 
 export function featureNames({ features }: Dataset, set: number[]): string[] {
   return set.map((feature) => features[feature].name);
+}
+
+/** `isRow` is there where the table has no lines, so that a result's lines count its rows. */
+export type Lines = Pick<Place, 'isRow'>;
+
+export function linesOf(frame: Frame): Lines {
+  return frame.placeOf(0).isRow ? { isRow: true } : {};
 }
 
 /** A row of the dataset as the user knows it. */

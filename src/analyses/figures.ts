@@ -1,8 +1,10 @@
+import { placeName } from '../common/errors';
 import { percent } from '../common/words';
 import type { Metric } from '../policies/measures';
+import type { Block, Link } from '../render/blocks';
 import { decimal } from '../render/formats';
-import { type Block, type Link } from '../render/blocks';
 import { tableOf } from '../render/table';
+import type { Lines } from './feature-sets';
 
 /** Counts of sets can pass the largest float, so the quotient is taken first. */
 export function shareOfSets(part: string | bigint, whole: string): number {
@@ -24,8 +26,8 @@ export function setLink(set: string[], isBinned = false): Link {
   return { text: setName(set), action: { kind: 'show-set', set, isBinned } };
 }
 
-export function lineLink(line: number): Link {
-  return { text: `line ${line}`, action: { kind: 'reveal', line } };
+export function lineLink(line: number, { isRow }: Lines = {}): Link {
+  return { text: placeName({ line, isRow }), action: { kind: 'reveal', line } };
 }
 
 export function valueText(value: string): string {

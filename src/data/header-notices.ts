@@ -7,29 +7,34 @@ import { isNumber, readNumbers } from './numbers';
 const FEWEST_ROWS_FOR_UNITS = 5;
 
 /** What may be wrong with the lines taken for the header, judged by these columns. */
-export function headerNotices(header: Header, columns: Categories[], numeric: number): Notice[] {
+export function headerNotices(
+  header: Header,
+  columns: Categories[],
+  numeric: number,
+  unit: 'line' | 'row' = 'line',
+): Notice[] {
   const { title, headerLine, skipped } = header;
   const described = columns.find(startsWithUnit);
-  const likeData = `Line ${headerLine} is used as the header, but looks like data. ${NO_HEADER_REMEDY}`;
+  const likeData = `${unit === 'line' ? 'Line' : 'Row'} ${headerLine} is used as the header, but looks like data. ${NO_HEADER_REMEDY}`;
   const titled =
     title !== undefined &&
-    `The table starts on line ${headerLine}; ${quoted(title)} above it is taken for a title. If it is not, name the header’s line (--header-row).`;
+    `The table starts on ${unit} ${headerLine}; ${quoted(title)} above it is taken for a title. If it is not, name the header’s ${unit} (--header-row).`;
   const units =
     described &&
     `The first row has ${quoted(described.values[categoryAt(described, 0)])} in ${quoted(described.name)}, where the others have numbers. It counts as a person: if it holds units or descriptions, skip it (--skip-rows 1).`;
   return [
     ...noticeIf(looksHeaderless(header, columns, numeric), 'no-header', likeData),
     ...(titled ? [{ code: 'title-skipped', message: titled }] : []),
-    ...(skipped ? [skippedNotice(skipped)] : []),
+    ...(skipped ? [skippedNotice(skipped, unit)] : []),
     ...(units ? [{ code: 'units-row', message: units }] : []),
   ];
 }
 
-function skippedNotice({ rows, first, isGuess }: NonNullable<Header['skipped']>): Notice {
+function skippedNotice({ rows, first, isGuess }: NonNullable<Header['skipped']>, unit: string): Notice {
   const what = `Skipped ${plural(rows, 'row')} under the header, starting with ${quoted(first)}`;
   const message = isGuess
     ? `${what}, as more names, questions or units. If they are people, skip none (--skip-rows 0).`
-    : `${what}. To skip lines above it, name the header’s line (--header-row).`;
+    : `${what}. To skip ${unit}s above it, name the header’s ${unit} (--header-row).`;
   return { code: 'rows-skipped', message };
 }
 

@@ -1,4 +1,4 @@
-import type { Notice } from '../common/notice';
+import { isSameNotice, type Notice } from '../common/notice';
 import type { Action } from './action';
 import type { Chart } from './chart';
 import type { Cell, Table, TableColumn } from './table';
@@ -96,4 +96,12 @@ export function plainText(text: RichText): string {
   return phrasesOf(text)
     .map((phrase) => phrase.exact ?? phrase.text)
     .join('');
+}
+
+/** For a document that joins several results of one table: a notice is given where it first stands. */
+export function withNoticesOnce(blocks: Block[]): Block[] {
+  const said: Notice[] = [];
+  const isNew = (notice: Notice): boolean =>
+    !said.some((other) => isSameNotice(other, notice)) && said.push(notice) > 0;
+  return blocks.flatMap((block) => (block.kind === 'notices' ? notices(block.notices.filter(isNew)) : block));
 }

@@ -1,5 +1,8 @@
 import { expect, it } from 'vitest';
 import { findLeaks } from '../../src/analyses/leaks';
+import { verifyDocument } from '../../src/analyses/verify/describe';
+import { describeWaysOut } from '../../src/analyses/ways-out/describe';
+import { policiesDocument } from '../../src/analyses/ways-out/describe-policies';
 import { seededRandom } from '../../src/common/random';
 import { csv, run } from '../support/jobs';
 import { sampleOf } from '../support/samples';
@@ -10,6 +13,18 @@ it.each(['verify', 'minimize', 'waysOut'])('%s names a column that leaks the lab
   expect(notices.filter(({ code }) => code === 'label-leak').map(({ message }) => message)).toEqual([
     expect.stringContaining('"exit_reason" alone gives the label for 100.0%'),
   ]);
+});
+
+it('a document of several results names a leak once, though their bins differ', async () => {
+  const rows = Array.from({ length: 2000 }, (_, at) => [at % 3, at % 25, Number(at % 25 >= 11)]);
+  const table = csv([['team', 'days_late', 'label'], ...rows]);
+  const [priced, exact, verdict] = await Promise.all(
+    ['policies', 'waysOut', 'verify'].map((job) => run(job, table)),
+  );
+  const leaks = (value) => JSON.stringify(value).match(/label for [\d.]+%/g);
+  expect(leaks([priced, exact])).toEqual(['label for 100.0%', 'label for 96.0%']);
+  expect(leaks(policiesDocument(priced, describeWaysOut(exact)))).toHaveLength(1);
+  expect(leaks(verifyDocument(verdict, policiesDocument(priced)))).toHaveLength(1);
 });
 
 it('a leak is found wherever in the table its mistakes lie', () => {

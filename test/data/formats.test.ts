@@ -6,10 +6,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { audit, verify } from '../../src';
 import { describeProblem } from '../../src/common/errors';
+import { joinFrames } from '../../src/data/join-frame';
+import { openPath } from '../../src/runtime/open-table';
 import { CLI, workspace } from '../support/cli';
 import { duckdb, fixture, fixtureBytes, readPath, workbook } from '../support/formats';
 import { runs } from '../support/fuzz';
-import { codesOf } from '../support/jobs';
+import { codesOf, FOUR_ROWS } from '../support/jobs';
 
 const NAMES = ['sex', 'town', 'years', 'score', 'label'];
 const TYPES = "{sex: 'VARCHAR', town: 'VARCHAR', years: 'BIGINT', score: 'DOUBLE', label: 'BOOLEAN'}";
@@ -31,7 +33,7 @@ async function resultOf(input) {
     await audit(input, { threshold: 0.5 }),
     await verify(input, { features: ['town', 'years'] }),
   ];
-  const incidental = ['milliseconds', 'notices', 'line', 'lines'];
+  const incidental = ['milliseconds', 'notices', 'line', 'lines', 'isRow'];
   return JSON.parse(JSON.stringify(results, (key, value) => (incidental.includes(key) ? undefined : value)));
 }
 
@@ -224,4 +226,37 @@ describe('the command line', () => {
     expect(cli('audit', 'z*.csv').stderr).toContain('z*.csv: there is no such file');
     expect(cli('minimize', '*.csv').stderr).toContain('2 files match');
   });
+});
+
+it.each(['a.jsonl', 'a.xlsx', 'a.parquet', 'parts'])('%s holds several scores as numbers', async (name) => {
+  const rows = [1, 2, 3].map((id) => [id, id / 4, id / 8]);
+  const lines = rows.map(([id, p, q]) => JSON.stringify({ id, p, q })).join('\n');
+  const { path } = workspace({ 'a.jsonl': lines, 'a.xlsx': workbook([['id', 'p', 'q'], ...rows]) });
+  mkdirSync(path('parts'));
+  writeFileSync(path('parts/0.jsonl'), lines);
+  await duckdb(`COPY (FROM '${path('a.jsonl')}') TO '${path('a.parquet')}'`);
+  const open = async () => (await openPath(path(name), {})).frame;
+  const valuesOf = async (frame, fields) =>
+    (await frame.load(fields, undefined, ...fields)).map(({ values }) => values && [...values]);
+  const both = [
+    [0.25, 0.5, 0.75],
+    [0.125, 0.25, 0.375],
+  ];
+  expect(await valuesOf(await open(), [1, 2])).toEqual(both);
+  const { frame } = await joinFrames(await open(), { name, frame: await open() }, 'id');
+  expect(await valuesOf(frame, [1, 2, 3, 4])).toEqual([...both, ...both]);
+});
+
+it('speaks of rows where a table has no lines', () => {
+  const rows = FOUR_ROWS.trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  const { cli } = workspace({ 'a.csv': FOUR_ROWS, 'a.xlsx': workbook([['A title'], [], ...rows]) });
+  expect(cli('verify', 'a.csv').stdout).toContain('line 2 (0)');
+  expect(cli('verify', 'a.xlsx').stdout).toContain('row 4 (0)');
+  for (const words of [['verify'], ['verify', '--privacy', 'count'], ['phi', '--set', 'f1']]) {
+    const { stdout } = cli(...words, 'a.xlsx');
+    expect(stdout).toContain('The table starts on row 3');
+    expect(stdout).not.toMatch(/\bline\b/i);
+  }
 });

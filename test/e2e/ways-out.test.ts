@@ -23,7 +23,11 @@ describe('after the verdict', () => {
     { copy: sampleFile(name) },
   ]);
   const code = sharedVsCode({
-    files: { ...Object.fromEntries(samples), 'three.csv': 'f1,f2,y\n0,0,a\n1,0,b\n1,1,c\n' },
+    files: {
+      ...Object.fromEntries(samples),
+      'three.csv': 'f1,f2,y\n0,0,a\n1,0,b\n1,1,c\n',
+      'leak.csv': `exit,team,label\n${'moved,a,1\nstayed,a,0\nstayed,b,0\n'.repeat(60)}`,
+    },
   });
 
   it('the ways out are priced, and a minimized table is written', async () => {
@@ -77,6 +81,14 @@ describe('after the verdict', () => {
     await choose(panel, 'Equal privacy means', 'The same cost');
     await fill(panel, 'f2', '2');
     await shows(panel, 'forces a trade-off');
+  });
+
+  it('a leak is named once', async () => {
+    await code.explorerMenu('leak.csv', AUDIT);
+    const panel = await code.panel('verifier');
+    await openTab(panel, 'Ways out');
+    await shows(panel, /You could stop collecting[^]*Nearest misses/);
+    expect(await panel.getByText('alone gives the label').count()).toBe(1);
   });
 
   it('a classifier is checked', async () => {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { AuditResult } from '../../src/analyses/audit';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import { lookUpGroup } from '../../src/cohort/group-names';
 import type { Problem } from '../../src/common/errors';
 import type { Value } from '../../src/data/reading';
 import type { TextFile } from '../../src/editor/panels/protocol';
@@ -58,8 +59,12 @@ export function AuditSetUp({ roles, result, problem, model, baseline, onModel, o
     settings.criterion ??
     (label && groups.length > 0 ? 'equalized-odds' : 'demographic-parity');
   // Where each protected column is audited, the details are those of the one that leads.
-  const leading = roles.otherGroups.length > 0 ? result?.overall.columns : undefined;
-  const detailed = useJob('auditRoles', { group: leading }).latest ?? roles;
+  const isOtherLeading =
+    roles.otherGroups.length > 0 &&
+    result?.basis === 'groups' &&
+    String(result.overall.columns) !== String(result.groupColumns.map(({ name }) => name));
+  const leading = isOtherLeading ? result.overall.columns : undefined;
+
   const more = (
     <>
       <div class="controls">
@@ -73,8 +78,7 @@ export function AuditSetUp({ roles, result, problem, model, baseline, onModel, o
         <CountSelect columns={columns} />
         <WeightSelect columns={columns} />
       </div>
-      <GroupDetails roles={detailed} />
-      {(groups.length > 0 || spreadSetting(settings)) && <ComparedGroups roles={detailed} />}
+      <GroupControls roles={roles} leading={leading} />
       <div class="row">
         <Button onClick={() => (model ? onModel() : pickFile('model', onModel))}>
           {model ? 'Audit the prediction column' : 'Audit a model…'}
@@ -112,13 +116,25 @@ export function AuditSetUp({ roles, result, problem, model, baseline, onModel, o
   );
 }
 
+/** `leading` are the columns to show, where they are not the first ones. */
+function GroupControls({ roles, leading }: Pick<Props, 'roles'> & { leading?: string[] }): VNode {
+  const { settings } = useSession();
+  const other = useJob('auditRoles', leading && { group: leading }).latest;
+  const shown = (leading && other) || roles;
+  return (
+    <>
+      <GroupDetails roles={shown} />
+      {(roles.groups.length > 0 || spreadSetting(settings)) && <ComparedGroups roles={shown} />}
+    </>
+  );
+}
+
 /** They come from the settings and the table, not from a result, so they stay when a wrong one stops the audit. */
 function ComparedGroups({ roles: { groups, groupNames: names } }: Pick<Props, 'roles'>): VNode {
   const { settings, change } = useSession();
   // Naming the group keeps the choice with its column. Probabilities and bits are named already.
   const named = spreadSetting(settings) ? {} : { group: groups.map(({ name }) => name) };
-  const spelt = (typed: Value): string =>
-    names.find((name) => name.toLowerCase() === String(typed).toLowerCase()) ?? String(typed);
+  const spelt = (typed: Value): string => names[lookUpGroup(names, typed)] ?? String(typed);
   const isAll = (ticked: string[]): boolean => ticked.join() === names.join();
   return (
     <>

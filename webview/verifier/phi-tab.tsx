@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Lines } from '../../src/analyses/feature-sets';
 import { setName } from '../../src/analyses/figures';
 import { useSaved } from '../state';
 import { Button, Checkbox, type Choice, Select } from '../toolkit';
@@ -36,14 +37,14 @@ export function useSets(features: string[]): Sets {
   };
 }
 
-interface Props {
+interface Props extends Lines {
   features: string[];
   sets: Sets;
   isBinned: boolean;
   onBinned(isBinned: boolean): void;
 }
 
-export function PhiTab({ features, sets, isBinned, onBinned }: Props): VNode {
+export function PhiTab({ features, sets, isBinned, onBinned, isRow }: Props): VNode {
   const manyNumbers = isBinned ? 'bins' : undefined;
   const [view, setView] = useSaved<'rows' | 'cells'>('phiView', 'rows');
   return (
@@ -76,13 +77,14 @@ export function PhiTab({ features, sets, isBinned, onBinned }: Props): VNode {
       </div>
       {view === 'rows' ? (
         <PhiRows
+          isRow={isRow}
           manyNumbers={manyNumbers}
           sets={sets.all}
           featureCount={features.length}
           onRemove={sets.remove}
         />
       ) : (
-        <PhiCells key={keyOf(sets.chosen)} set={sets.chosen} manyNumbers={manyNumbers} />
+        <PhiCells key={keyOf(sets.chosen)} set={sets.chosen} isRow={isRow} manyNumbers={manyNumbers} />
       )}
     </>
   );

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Lines } from '../../src/analyses/feature-sets';
 import { lineLink, setName, valueText } from '../../src/analyses/figures';
 import type { SetSummary } from '../../src/analyses/phi';
 import { spreadChart, summaryTable } from '../../src/analyses/phi/describe';
@@ -14,14 +15,14 @@ import { pageAround, PagedTable, SortHeader } from '../paged-table';
 import { useSaved, useSession } from '../state';
 import { useJob } from '../use-job';
 
-interface RowsProps {
+interface RowsProps extends Lines {
   manyNumbers?: ManyNumbers;
   sets: string[][];
   featureCount: number;
   onRemove(set: string[]): void;
 }
 
-export function PhiRows({ sets, featureCount, onRemove, manyNumbers }: RowsProps): VNode {
+export function PhiRows({ sets, featureCount, onRemove, manyNumbers, isRow }: RowsProps): VNode {
   const hasCounts = useSession().settings.count !== undefined;
   const [first, setFirst] = useState(0);
   const [{ by, descending }, setSort] = useSaved<{ by?: string; descending: boolean }>('rowSort', {
@@ -54,14 +55,14 @@ export function PhiRows({ sets, featureCount, onRemove, manyNumbers }: RowsProps
             first={first}
             onScroll={setFirst}
             head={[
-              header('Line'),
+              header(isRow ? 'Row' : 'Line'),
               <th scope="col">Label</th>,
               ...(hasCounts ? [<th scope="col">People</th>] : []),
               ...page.sets.map(({ set }) => header(`Φ ${title(set)}`, setName(set))),
             ]}
           >
             {({ line, label, people, phi }) => [
-              <LineCell line={line} />,
+              <LineCell line={line} isRow={isRow} />,
               <td>{label}</td>,
               hasCounts && <td class="numeric">{grouped(people)}</td>,
               phi.map((fraction) => <HeatCell phi={fraction} />),
@@ -75,7 +76,11 @@ export function PhiRows({ sets, featureCount, onRemove, manyNumbers }: RowsProps
   );
 }
 
-export function PhiCells({ set, manyNumbers }: { set: string[]; manyNumbers?: ManyNumbers }): VNode {
+export function PhiCells({
+  set,
+  manyNumbers,
+  isRow,
+}: Lines & { set: string[]; manyNumbers?: ManyNumbers }): VNode {
   const [first, setFirst] = useState(0);
   const [sort, setSort] = useSaved<PhiCellsParams['sort']>('cellSort', { key: 'size', descending: true });
   const job = useJob('phiCells', { set, sort, manyNumbers, ...pageAround(first) });
@@ -114,7 +119,7 @@ export function PhiCells({ set, manyNumbers }: { set: string[]; manyNumbers?: Ma
                 <td class="numeric">{grouped(size)}</td>,
                 <td>{counts.map(({ label, people }) => `${label}: ${grouped(people)}`).join(' · ')}</td>,
                 values.map((value) => <td>{valueText(value)}</td>),
-                <LineCell line={line} />,
+                <LineCell line={line} isRow={isRow} />,
               ];
             }}
           </PagedTable>
@@ -126,10 +131,10 @@ export function PhiCells({ set, manyNumbers }: { set: string[]; manyNumbers?: Ma
   );
 }
 
-function LineCell({ line }: { line: number }): VNode {
+function LineCell({ line, isRow }: Lines & { line: number }): VNode {
   return (
     <td class="numeric">
-      <LinkView {...lineLink(line)} />
+      <LinkView {...lineLink(line, { isRow })} />
     </td>
   );
 }

@@ -15,7 +15,7 @@ import { ExportMenu } from '../export-report';
 import { JobView, Outdatable } from '../job-view';
 import { PanelPage } from '../panel-page';
 import { type Raised, SearchLonger, useLimits } from '../search-longer';
-import { ActionContext, reveal, useSaved, useTab } from '../state';
+import { ActionContext, reveal, SaidContext, useSaved, useTab } from '../state';
 import { Button, Tabs } from '../toolkit';
 import { useJob } from '../use-job';
 import { CheckTab } from './check-tab';
@@ -35,6 +35,7 @@ export function Verifier(): VNode {
   const policies = usePolicies();
   const priced = policies.state.type === 'result' ? policies.state.result : undefined;
   const isRefused = verification.state.type === 'problem';
+  const leaks = verification.latest?.notices.filter(({ code }) => code === 'label-leak') ?? [];
   const columns = useJob('columns', {}).latest?.columns;
   const names = columns?.map(({ name }) => name) ?? [];
   const [isBinned, setBinned] = useSaved('binned', false);
@@ -61,7 +62,7 @@ export function Verifier(): VNode {
       {columns && <VerifierSetUp columns={columns} problem={isRefused} />}
       <ActionContext.Provider value={act}>
         <JobView job={verification}>{(result) => <Blocks of={[verdictBanner(result)]} />}</JobView>
-        {!isRefused && <Policies job={policies} />}
+        <SaidContext.Provider value={leaks}>{!isRefused && <Policies job={policies} />}</SaidContext.Provider>
         {verification.latest && (
           <Outdatable isOutdated={verification.state.type === 'running'}>
             <NextSteps
@@ -73,29 +74,41 @@ export function Verifier(): VNode {
           </Outdatable>
         )}
         {!isRefused && (
-          <Tabs
-            label="Results"
-            value={tab}
-            onChange={(id) => setTab(id, false)}
-            tabs={[
-              { id: 'summary', title: 'Summary', content: summary },
-              {
-                id: 'phi',
-                title: 'Φ tables',
-                content: (
-                  <JobView job={shown}>
-                    {() => (
-                      <PhiTab features={features} sets={sets} isBinned={isBinned} onBinned={setBinned} />
-                    )}
-                  </JobView>
-                ),
-              },
-              { id: 'pruning', title: 'Pruning', content: <PruningTab verification={verification} /> },
-              { id: 'ways-out', title: 'Ways out', content: <WaysOutTab columns={names} /> },
-              { id: 'minimize', title: 'Minimize', content: <MinimizeTab columns={names} /> },
-              { id: 'check', title: 'Check', content: <CheckTab /> },
-            ]}
-          />
+          <SaidContext.Provider value={leaks}>
+            <Tabs
+              label="Results"
+              value={tab}
+              onChange={(id) => setTab(id, false)}
+              tabs={[
+                { id: 'summary', title: 'Summary', content: summary },
+                {
+                  id: 'phi',
+                  title: 'Φ tables',
+                  content: (
+                    <JobView job={shown}>
+                      {() => (
+                        <PhiTab
+                          isRow={verification.latest?.isRow}
+                          features={features}
+                          sets={sets}
+                          isBinned={isBinned}
+                          onBinned={setBinned}
+                        />
+                      )}
+                    </JobView>
+                  ),
+                },
+                { id: 'pruning', title: 'Pruning', content: <PruningTab verification={verification} /> },
+                {
+                  id: 'ways-out',
+                  title: 'Ways out',
+                  content: <WaysOutTab columns={names} priced={priced} />,
+                },
+                { id: 'minimize', title: 'Minimize', content: <MinimizeTab columns={names} /> },
+                { id: 'check', title: 'Check', content: <CheckTab /> },
+              ]}
+            />
+          </SaidContext.Provider>
         )}
       </ActionContext.Provider>
     </PanelPage>

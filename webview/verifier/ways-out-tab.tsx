@@ -3,6 +3,7 @@ import type { WaysOutResult } from '../../src/analyses/ways-out';
 import { describeWaysOut, waysOutDocument } from '../../src/analyses/ways-out/describe';
 import { policiesDocument } from '../../src/analyses/ways-out/describe-policies';
 import { describeNearestMisses, describeTarget } from '../../src/analyses/ways-out/describe-target';
+import type { Priced } from '../../src/analyses/ways-out/policies';
 import { SETTINGS } from '../../src/settings/options';
 import { optionalColumns } from '../auditor/group-roles';
 import { Blocks } from '../blocks';
@@ -29,8 +30,11 @@ export function GroupSelect({ columns }: { columns: string[] }): VNode {
   );
 }
 
-export function WaysOutTab({ columns }: { columns: string[] }): VNode {
+/** `priced` is the first screen's, which holds until the limits are raised here. */
+export function WaysOutTab({ columns, priced }: { columns: string[]; priced?: Priced }): VNode {
   const [limits, raise] = useLimits();
+  const isRaised = limits.budget !== undefined;
+  const repriced = useJob('policies', isRaised ? limits : undefined).latest;
   const job = useJob('waysOut', limits);
   return (
     <>
@@ -42,7 +46,7 @@ export function WaysOutTab({ columns }: { columns: string[] }): VNode {
         {(result) => (
           <>
             <Blocks of={describeWaysOut(result)} />
-            <Target waysOut={result} limits={limits} onLonger={raise} />
+            <Target waysOut={result} priced={isRaised ? repriced : priced} limits={limits} onLonger={raise} />
             <Blocks of={describeNearestMisses(result)} />
           </>
         )}
@@ -53,16 +57,17 @@ export function WaysOutTab({ columns }: { columns: string[] }): VNode {
 
 interface TargetProps {
   waysOut: WaysOutResult;
+  priced?: Priced;
   limits: Raised;
   onLonger(limits: Raised): void;
 }
 
 /** The goal is the panel's own state, so that changing it does not start the other searches again. */
-function Target({ waysOut, limits, onLonger }: TargetProps): VNode {
+function Target({ waysOut, priced, limits, onLonger }: TargetProps): VNode {
   const { settings } = useSession();
   const [goal, setGoal] = useSaved<{ target?: number; minCell?: number }>('goal', {});
   const options = { ...goal, ...limits };
-  const priced = useJob('policies', limits).latest;
+
   const job = useJob('target', options);
   return (
     <>

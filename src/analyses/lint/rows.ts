@@ -1,7 +1,7 @@
 import type { Dataset } from '../../cohort/dataset';
 import type { TableInput } from '../../cohort/input';
 import { peopleByCategory } from '../../cohort/people';
-import type { Place } from '../../common/errors';
+import { type Place, placeName } from '../../common/errors';
 import { quoted } from '../../common/words';
 import { type Categories, categoryAt } from '../../data/categories';
 import type { Frame } from '../../data/frame';
@@ -74,7 +74,7 @@ function checkConflicts(dataset: Dataset, placeOf: PlaceOf, findings: FindingLis
     findings.add('conflicting-labels', () => {
       const other = placeOf(first[cell], field);
       return {
-        message: `This row agrees with line ${other.line} on every feature but has another label, so no classifier gets both right.`,
+        message: `This row agrees with ${placeName({ ...other, cell: undefined })} on every feature but has another label, so no classifier gets both right.`,
         at: placeOf(row, field),
         related: [
           { message: `The same features, labelled ${quoted(categories[codes[first[cell]]])}`, at: other },

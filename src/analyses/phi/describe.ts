@@ -25,7 +25,7 @@ export function describePhi(result: PhiResult): Block[] {
     summaryTable('Summary', [result]),
     personalTable(
       'Rows',
-      [numeric('Line'), { title: 'Φ', format: 'fraction' }],
+      [numeric(result.isRow ? 'Row' : 'Line'), { title: 'Φ', format: 'fraction' }],
       result.phi.map((phi, at) => [result.lines[at], phi]),
     ),
   ];

@@ -6,7 +6,7 @@ import type { Settings } from '../../settings/options';
 import { phiText, type Summary } from '../../tradeoff/cells';
 import type { FractionText } from '../../tradeoff/verification';
 import { analysis, type Context } from '../analysis';
-import { datasetOf, featureNames, featureSet } from '../feature-sets';
+import { datasetOf, featureNames, featureSet, type Lines, linesOf } from '../feature-sets';
 import { describePhi } from './describe';
 import { phiTableOf } from './pages';
 import * as is from '../../settings/kinds';
@@ -28,7 +28,7 @@ export interface SetSummary extends Summary {
   set: string[];
 }
 
-export interface PhiResult extends SetSummary {
+export interface PhiResult extends SetSummary, Lines {
   label: string;
   rows: number;
   /** For each row that takes part, in the file's order: its Φ, and its line. */
@@ -49,6 +49,7 @@ async function phi(context: Context<Own>): Promise<PhiResult> {
     rows: dataset.total,
     ...summary,
     notices: dataset.notices,
+    ...linesOf(context.frame),
     phi: Array.from(cells.cellOf, (cell) => texts[cell]),
     lines: Array.from(dataset.rows, (row) => context.frame.placeOf(row).line),
   };

@@ -22,7 +22,7 @@ export function costVerdictText({ verdict, solution, privacy, label }: CostResul
   return `If ${EQUAL_PRIVACY[privacy]}, the best predictions of ${quoted(label)} are either more accurate for some people than for others, or use more than some people need to give.`;
 }
 
-export function describeCostEvidence({ solution, conflict }: CostResult): Block[] {
+export function describeCostEvidence({ solution, conflict, isRow }: CostResult): Block[] {
   if (solution) {
     return [
       heading('The evidence'),
@@ -30,12 +30,14 @@ export function describeCostEvidence({ solution, conflict }: CostResult): Block[
       personalTable(
         'What each row gives',
         ['Row', 'Features'],
-        solution.sets.map((set, at) => [lineLink(solution.lines[at]), setLink(set)]),
+        solution.sets.map((set, at) => [lineLink(solution.lines[at], { isRow }), setLink(set)]),
       ),
     ];
   }
   if (conflict.length === 0) return [];
-  const named = conflict.slice(0, ROWS_NAMED).flatMap((line, at) => [at > 0 ? ', ' : '', lineLink(line)]);
+  const named = conflict
+    .slice(0, ROWS_NAMED)
+    .flatMap((line, at) => [at > 0 ? ', ' : '', lineLink(line, { isRow })]);
   const more = conflict.length > ROWS_NAMED ? ` and ${conflict.length - ROWS_NAMED} more` : '';
   return [
     heading('The evidence'),

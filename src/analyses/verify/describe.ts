@@ -12,10 +12,12 @@ import {
   strong,
   table,
   type Tone,
+  withNoticesOnce,
 } from '../../render/blocks';
 import { fractionAndPercent, roundedShare, setCount } from '../../render/formats';
 import { tableOf } from '../../render/table';
 import { type Failure, MAX_WITNESSES, type Verdict } from '../../tradeoff/verification';
+import type { Lines } from '../feature-sets';
 import { lineLink, setLink, setName, shareOfSets, valueText } from '../figures';
 import { costVerdictText, describeCostEvidence, EQUAL_PRIVACY } from './describe-costs';
 import { describePruning, describePruningBySize } from './describe-pruning';
@@ -94,7 +96,7 @@ function witnessBlocks({ witnesses, search }: MatchResult): Block[] {
   ];
 }
 
-function failureBlocks({ failures, search, verdict }: MatchResult): Block[] {
+function failureBlocks({ failures, search, verdict, isRow }: MatchResult): Block[] {
   const isProven = verdict === 'trade-off';
   if (search.examined === '0') {
     return isProven
@@ -112,13 +114,17 @@ function failureBlocks({ failures, search, verdict }: MatchResult): Block[] {
     paragraph(
       `Each set that was examined (${setCount(search.examined)} of ${setCount(search.total)}) breaks a promise.${rest}${shown}`,
     ),
-    table('Why each examined set fails', ['Features', 'Breaks', 'Proof'], failures.map(failureRow)),
+    table(
+      'Why each examined set fails',
+      ['Features', 'Breaks', 'Proof'],
+      failures.map((failure) => failureRow(failure, { isRow })),
+    ),
   ];
 }
 
-function failureRow(failure: Failure<Evidence>): (Phrase | Phrase[])[] {
+function failureRow(failure: Failure<Evidence>, lines: Lines): (Phrase | Phrase[])[] {
   const person = ({ line, values, phi }: Evidence): Phrase[] => [
-    lineLink(line),
+    lineLink(line, lines),
     { text: ` (${values.map(valueText).join(', ')})`, isPersonal: true },
     ' gets Φ = ',
     roundedShare(phi),
@@ -145,11 +151,11 @@ export function verifyDocument(result: VerifyResult, prices: Block[] = []): Bloc
           ...describePruningBySize(result.search).slice(0, 1),
         ]
       : [];
-  return [
+  return withNoticesOnce([
     verdictBanner(result),
     ...prices,
     ...describeReading(result),
     ...describeEvidence(result),
     ...pruning,
-  ];
+  ]);
 }

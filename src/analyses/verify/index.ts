@@ -4,6 +4,7 @@ import { type Notice, noticeIf } from '../../common/notice';
 import { percent, quotedList } from '../../common/words';
 import { option } from '../../settings/option';
 import { flags } from '../../settings/options';
+import type { BudgetOptions } from '../../tradeoff/budget';
 import { verifyCosts } from '../../tradeoff/per-row/verify-costs';
 import type {
   Failure,
@@ -14,12 +15,11 @@ import type {
   Witness,
 } from '../../tradeoff/verification';
 import { verify } from '../../tradeoff/verify';
-import type { BudgetOptions } from '../../tradeoff/budget';
-import { Allowance, limitNotices, type Effort } from '../allowance';
-import { leakNotices } from '../leaks';
+import { Allowance, type Effort, limitNotices } from '../allowance';
 import { analysis, type Context } from '../analysis';
 import { aloneShare, type FeatureRequests, summarizeRequests } from '../feature-requests';
-import { datasetOf, featureNames, rowPlace, valuesAt } from '../feature-sets';
+import { datasetOf, featureNames, type Lines, linesOf, rowPlace, valuesAt } from '../feature-sets';
+import { leakNotices } from '../leaks';
 import { verifyDocument } from './describe';
 import * as is from '../../settings/kinds';
 
@@ -55,7 +55,7 @@ export interface Evidence extends RowPower {
   values: string[];
 }
 
-interface Common extends Effort {
+interface Common extends Effort, Lines {
   verdict: Verdict;
   rows: number;
   label: string;
@@ -101,6 +101,7 @@ export async function verifyTable(context: Context<Own>, params: VerifyParams = 
   const { effort } = allowance;
   return {
     ...result,
+    ...linesOf(context.frame),
     ...effort,
     notices: [...leakNotices(dataset), ...result.notices, ...limitNotices(effort)],
   };

@@ -1,6 +1,16 @@
 import { grouped, listed, percent, plural, quoted } from '../../common/words';
 import type { Interval, Metric } from '../../policies/measures';
-import { aside, type Block, chart, heading, notices, paragraph, present, strong } from '../../render/blocks';
+import {
+  aside,
+  type Block,
+  chart,
+  heading,
+  notices,
+  paragraph,
+  present,
+  strong,
+  withNoticesOnce,
+} from '../../render/blocks';
 import { decimal } from '../../render/formats';
 import { type Figure, tableOf, unknown } from '../../render/table';
 import { amountText, scoreText } from '../figures';
@@ -143,9 +153,9 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
 
 /** The exact ways out, where they are given, stand under the practical ones. */
 export function policiesDocument(priced: Priced, exact?: Block[]): Block[] {
-  return [
+  return withNoticesOnce([
     ...summarizePolicies(priced),
     ...policyTables(priced),
     ...(exact ? [heading('Exactly, on these rows'), ...exact] : []),
-  ];
+  ]);
 }

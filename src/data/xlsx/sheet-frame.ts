@@ -64,7 +64,7 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
     placeOf: (row, field) => inSheet({ line: row === HEADER ? header.headerLine : lines[row], field }),
     notices: (columns, numeric = 0) => [
       ...noticeIf(reading.sheet === undefined && others.length > 0, 'sheet-guessed', guessed),
-      ...headerNotices(header, columns, numeric),
+      ...headerNotices(header, columns, numeric, 'row'),
     ],
   };
 }
