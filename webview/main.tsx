@@ -11,6 +11,8 @@ import { Trainer } from './trainer/trainer';
 import { Verifier } from './verifier/verifier';
 import '../src/render/blocks.css';
 import './panel.css';
+import './toolkit.css';
+import './paged-table.css';
 import './sentence.css';
 
 const VIEWS: Record<View, () => VNode> = {

@@ -1,5 +1,5 @@
 import { parseHTML } from 'linkedom/worker';
-import { describeCutOff, gapCurve } from '../../src/analyses/audit/scores/describe';
+import { describeCutOff, gapCurve } from '../../src/analyses/audit/scores/describe-curve';
 import { unwatched } from '../../src/common/progress';
 import { openTable } from '../../src/data/formats';
 import { drawChart } from '../../src/render/draw-chart';

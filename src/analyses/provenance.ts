@@ -1,8 +1,9 @@
 import { listed } from '../common/words';
 import { type Block, heading, list, paragraph, table } from '../render/blocks';
+import { CHANNEL } from '../settings/declaration';
 import { DEFAULT_WORK, limitsOf } from '../settings/limits';
 import type { Options } from '../settings/option';
-import { CHANNEL, type Settings, SETTINGS } from '../settings/options';
+import { type Settings, SETTINGS } from '../settings/options';
 
 const LEFT_OUT = [
   'empty-label',

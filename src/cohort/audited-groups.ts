@@ -1,7 +1,8 @@
 import { type Problem, toProblem, UserError } from '../common/errors';
 import { quotedList } from '../common/words';
 import { applyChange } from '../settings/changes';
-import { CHANNEL, type Settings } from '../settings/options';
+import { CHANNEL } from '../settings/declaration';
+import type { Settings } from '../settings/options';
 import type { SpreadReports } from '../stats/channels/reports';
 import { calibrationOf, namesTheGroups } from './calibration';
 import { type Groups, readGroups } from './groups';

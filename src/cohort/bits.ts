@@ -2,7 +2,7 @@ import { UserError } from '../common/errors';
 import { quoted } from '../common/words';
 import { type Categories, categoryAt } from '../data/categories';
 import { type Frame, HEADER } from '../data/frame';
-import type { Declaration } from '../settings/options';
+import type { Declaration } from '../settings/declaration';
 import { bitWeight } from '../stats/channels/designs';
 import type { UnaryEncoding } from '../stats/channels/mechanism';
 import type { GroupPart } from './crossing';

@@ -1,8 +1,8 @@
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
 import { quoted, quotedList } from '../common/words';
+import type { Declaration } from '../settings/declaration';
 import { flagName } from '../settings/option';
-import type { Declaration } from '../settings/options';
 import { matrixMechanism, mixedWith, TYPED_ROUNDING, unaryEncoding } from '../stats/channels/designs';
 import type { MatrixMechanism, Mechanism } from '../stats/channels/mechanism';
 import { epsilonOf } from '../stats/channels/response';

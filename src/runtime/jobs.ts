@@ -35,7 +35,7 @@ const JOBS = {
   auditView: () => import('../analyses/audit/with-views').then((m) => job(m.oneView, m.OPTIONS)),
   explain: () => import('../analyses/explain').then((m) => m.default),
   planFromTable: () => import('../analyses/plan').then((m) => m.default),
-  planFromShares: () => import('../analyses/plan').then((m) => job(m.planFromShares, m.OPTIONS)),
+  planFromShares: () => import('../analyses/plan').then((m) => job(m.default.runWithoutTable!, m.OPTIONS)),
   exposure: () => import('../analyses/privatize/exposure').then((m) => job(m.exposure)),
   sameCategory: () => import('../analyses/privatize/exposure').then((m) => job(m.sameCategory)),
   privatize: () => import('../analyses/privatize').then((m) => m.default),

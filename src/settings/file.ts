@@ -3,7 +3,8 @@ import * as v from 'valibot';
 import { parseJsonFile } from '../common/json-file';
 import type { SettingsChange } from './changes';
 import { TEXT } from './kinds';
-import { schemaOf, SETTINGS, type Settings } from './options';
+import { schemaOf } from './option';
+import { SETTINGS, type Settings } from './options';
 
 const SETTINGS_VERSION = 1;
 

@@ -58,3 +58,14 @@ export function helpOf({ help, default: usual, form, implies = {} }: Option): st
 export function flagName(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
+
+export function schemaOf<All extends Options>(
+  options: All,
+  more: v.ObjectEntries = {},
+): v.GenericSchema<Given<All>> {
+  const entries = Object.entries(options).map(([key, each]) => {
+    const when = each.form === 'switch' ? `If ${!each.default}: ` : '';
+    return [key, v.optional(v.pipe(each.schema, v.description(when + helpOf({ ...each, implies: {} }))))];
+  });
+  return v.strictObject({ ...more, ...Object.fromEntries(entries) }) as v.GenericSchema<Given<All>>;
+}

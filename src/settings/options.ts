@@ -2,48 +2,10 @@ import * as v from 'valibot';
 import { DIAGNOSTIC_CODES, SEVERITIES } from '../common/diagnostic-codes';
 import { PERIODS } from '../data/periods';
 import { DELIMITERS, INPUT_FORMATS } from '../data/reading';
-import { DESIGNS } from '../stats/channels/mechanism';
 import { CRITERIA } from '../stats/rates/criteria';
+import { CHANNEL, DECLARATION } from './declaration';
+import { type Given, option, schemaOf } from './option';
 import * as is from './kinds';
-import { type Given, helpOf, option, type Options } from './option';
-
-/** A survey's design, in place of plain randomized response. */
-export const DESIGN_FLAGS = {
-  design: option(is.oneOf(DESIGNS), '<name>', 'in place of ε: the survey’s design, with its chances'),
-  direct: option(
-    is.PROBABILITY,
-    '<p>',
-    'warner, unrelated-question: the chance of being asked the real question',
-  ),
-  forced: option(
-    is.keyedBy('answer', is.SHARE),
-    '<answer=p>',
-    'forced-response: the chance of being told to give each answer',
-  ),
-  unrelated: option(
-    is.keyedBy('answer', is.SHARE),
-    '<answer=share>',
-    'unrelated-question: how people answer the other question',
-  ),
-  matrix: option(is.MATRIX, '<p,q>', 'any design: for each true category in turn, the chance of each report'),
-  ownBit: option(is.SHARE, '<p>', 'unary: the chance that the bit of a person’s own category is set'),
-  otherBit: option(is.SHARE, '<q>', 'unary: the chance that any other bit is set'),
-};
-
-/** How the group column was privatized. As flags, they are about whichever column that is. */
-export const CHANNEL = {
-  epsilon: option(is.EPSILON, '<e>', 'the ε at which the group column was privatized; inf for true values'),
-  truthProbability: option(is.PROBABILITY, '<p>', 'in place of ε: the probability that a report is true'),
-  categories: option(is.VALUES, '<a,b>', 'every value that a person could have reported'),
-  ...DESIGN_FLAGS,
-};
-
-const DECLARATION = {
-  ...CHANNEL,
-  epsilon: option(is.POSITIVE, null, 'the ε of the randomized response; smaller is more private'),
-  plain: option(is.SWITCH, null, 'the column holds true values, whatever its name suggests'),
-};
-export type Declaration = Given<typeof DECLARATION>;
 
 const severities = v.strictObject(
   v.entriesFromList(DIAGNOSTIC_CODES, v.optional(is.oneOf(SEVERITIES).schema)),
@@ -232,70 +194,3 @@ export const SETTINGS = {
 
 /** The settings file, with any flags laid over it. */
 export type Settings = Given<typeof SETTINGS & typeof CHANNEL>;
-
-/** Some settings, for an analysis to take as flags in this order. */
-export function flags<Key extends keyof typeof SETTINGS>(...keys: Key[]): Pick<typeof SETTINGS, Key> {
-  return Object.fromEntries(keys.map((key) => [key, SETTINGS[key]])) as Pick<typeof SETTINGS, Key>;
-}
-
-export const GROUP_FLAGS = {
-  ...flags('group', 'groupProbabilities', 'trueGroup', 'groupBits'),
-  ...CHANNEL,
-  ...flags('didNotSay', 'weight'),
-};
-export const PREDICTION_FLAGS = flags('prediction', 'threshold', 'below', 'predicted', 'blank');
-export const STRATA_FLAGS = flags('by', 'period', 'eachValue');
-export const CRITERION_FLAGS = flags('positive', 'criterion', 'confidence');
-export const OUT = option(is.TEXT, '<file>', 'the new file; an existing one is never overwritten', {
-  isRequired: true,
-});
-
-/** Every analysis takes these. */
-export const TABLE_FLAGS = flags(
-  'label',
-  'features',
-  'exclude',
-  'count',
-  'bins',
-  'missing',
-  'encoding',
-  'header',
-  'headerRow',
-  'skipRows',
-  'skipBadRows',
-  'inputFormat',
-  'sheet',
-  'join',
-  'on',
-);
-export const REPORT_FLAGS = {
-  report: option(is.TEXT, '<file>', 'also write a report: HTML, or Markdown if the name ends in .md'),
-  includeRows: option(
-    is.SWITCH,
-    '',
-    'let a report, a model or SARIF hold rows and values of under five people',
-  ),
-};
-
-/** In place of the table's settings file; false for none. */
-export const OWN_SETTINGS = {
-  settings: option(
-    is.kind<Given<typeof SETTINGS> | false>(
-      'json',
-      v.lazy((value) => (value === false ? v.literal(false) : schemaOf(SETTINGS))),
-    ),
-    '<json>',
-    'use these settings in place of the table’s settings file',
-  ),
-};
-
-export function schemaOf<All extends Options>(
-  options: All,
-  more: v.ObjectEntries = {},
-): v.GenericSchema<Given<All>> {
-  const entries = Object.entries(options).map(([key, each]) => {
-    const when = each.form === 'switch' ? `If ${!each.default}: ` : '';
-    return [key, v.optional(v.pipe(each.schema, v.description(when + helpOf({ ...each, implies: {} }))))];
-  });
-  return v.strictObject({ ...more, ...Object.fromEntries(entries) }) as v.GenericSchema<Given<All>>;
-}

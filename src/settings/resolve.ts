@@ -3,8 +3,9 @@ import { UserError } from '../common/errors';
 import { describeIssue, firstIssue } from '../common/schema-issue';
 import { quoted } from '../common/words';
 import { applyChange, withResets } from './changes';
+import { OWN_SETTINGS, REPORT_FLAGS } from './flags';
 import { flagName, type Option, type Options, type Resolved } from './option';
-import { OWN_SETTINGS, REPORT_FLAGS, type Settings, SETTINGS } from './options';
+import { type Settings, SETTINGS } from './options';
 
 /** What the user chose: the options that were given, checked, and laid over the settings file. */
 export function chosenSettings(saved: Settings, own: Options, given: object): Settings {

@@ -1,6 +1,7 @@
+import { TABLE_FLAGS } from './flags';
 import { FILE } from './kinds';
 import { flagName, type Option, type Options } from './option';
-import { type Settings, SETTINGS, TABLE_FLAGS } from './options';
+import { type Settings, SETTINGS } from './options';
 
 /**
  * The words that give a command these options over these settings, whatever the table's settings file says by then.

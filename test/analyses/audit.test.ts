@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { respond } from '../../src/stats/channels/response';
 import { seededEntropy } from '../../src/stats/channels/entropy';
-import { describeAuditEvidence } from '../../src/analyses/audit/describe';
+import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
 import { toTerminal } from '../../src/render/terminal';
 import { dataFile, hasData } from '../support/data';

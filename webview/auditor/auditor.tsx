@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { AuditResult } from '../../src/analyses/audit';
-import { auditDocument, describeAuditEvidence } from '../../src/analyses/audit/describe';
+import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
+import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { judge, leadingReading } from '../../src/analyses/audit/overall';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { toRecords } from '../../src/render/table';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { epsilonWords } from '../../src/analyses/audit/design-wording';
 import { type DesignName, matrixRows, mechanismOf } from '../../src/cohort/designs';
 import { toProblem } from '../../src/common/errors';
-import type { Declaration } from '../../src/settings/options';
+import type { Declaration } from '../../src/settings/declaration';
 import { NumberField, PERCENTAGE, POINTS } from '../fields';
 import type { Choice } from '../toolkit';
 

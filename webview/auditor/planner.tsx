@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import type { PlanResult } from '../../src/analyses/plan';
 import { describePlan } from '../../src/analyses/plan/describe';
+import type { PlanResult } from '../../src/analyses/plan/plan';
 import { type DesignName, designOf } from '../../src/cohort/designs';
 import { decimal } from '../../src/render/formats';
 import type { JobParams } from '../../src/runtime/jobs';
-import { type Declaration, SETTINGS } from '../../src/settings/options';
+import type { Declaration } from '../../src/settings/declaration';
+import { SETTINGS } from '../../src/settings/options';
 import type { Criterion } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';

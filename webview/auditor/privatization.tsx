@@ -4,7 +4,7 @@ import type { GroupRole } from '../../src/analyses/columns/roles';
 import { type DesignName, designOf } from '../../src/cohort/designs';
 import { hasPrivatizedHeader, isNoisy, looksPrivatized } from '../../src/cohort/privatized';
 import { bareName } from '../../src/data/names';
-import type { Declaration } from '../../src/settings/options';
+import type { Declaration } from '../../src/settings/declaration';
 import { headerName } from '../column-roles';
 import { NumberField, ParsedField, PERCENTAGE, POSITIVE } from '../fields';
 import { useSession } from '../state';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import type { WaysOutResult } from '../../src/analyses/ways-out';
 import { describeWaysOut, waysOutDocument } from '../../src/analyses/ways-out/describe';
 import { policiesDocument } from '../../src/analyses/ways-out/describe-policies';
 import { describeNearestMisses, describeTarget } from '../../src/analyses/ways-out/describe-target';
+import type { WaysOutResult } from '../../src/analyses/ways-out/exact';
 import type { Priced } from '../../src/analyses/ways-out/policies';
 import { SETTINGS } from '../../src/settings/options';
 import { optionalColumns } from '../auditor/group-roles';

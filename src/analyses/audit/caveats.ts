@@ -11,7 +11,7 @@ import type { Settings } from '../../settings/options';
 import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
 import type { Tally } from '../../stats/rates/tally';
-import type { GroupAudit } from './compare';
+import type { GroupAudit } from './reading';
 import type { Outcomes } from './summaries';
 
 /** Something that changes what a verdict means, and so stands in the headline. */

@@ -1,13 +1,9 @@
-import type { Calibration } from '../../cohort/calibration';
 import type { Cohort } from '../../cohort/cohort';
 import { findGroup } from '../../cohort/group-names';
 import type { Groups } from '../../cohort/groups';
-import type { Weighting } from '../../cohort/survey-weights';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
-import type { Notice } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
-import { quotedList } from '../../common/words';
 import { SETTINGS } from '../../settings/options';
 import { auditCriterion } from '../../stats/rates/audit';
 import {
@@ -18,73 +14,20 @@ import {
   needsLabel,
 } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
-import type {
-  AuditVerdict,
-  Bounds,
-  CriterionAudit,
-  Interval,
-  RatioAudit,
-  Symptom,
-} from '../../stats/rates/results';
 import { headCount, peopleByReport, type Tally } from '../../stats/rates/tally';
 import { symptom, worstCase } from '../../stats/rates/voluntary';
-import type { Change } from './baseline';
-import { type Caveat, caveatsOf, unmeasuredCaveat } from './caveats';
+import { caveatsOf, unmeasuredCaveat } from './caveats';
+import { groupNotices } from './group-notices';
 import { directionCaveats } from './impact-ratio';
 import { auditOptions, type Comparison, criterionOf } from './options';
-import type { StrataAudit } from './strata/compare';
+import type { GroupAudit } from './reading';
 import {
-  type GroupColumnSummary,
-  type Outcomes,
   outcomesOf,
   privatizedOutcomes,
   summarizeColumns,
   tallyGroups,
   unlabelledNotices,
 } from './summaries';
-import { SMALL_GROUP } from './wording';
-
-export interface GroupSummary {
-  name: string;
-  /** People who reported this group, and the estimate of those who are in it. */
-  reported: number;
-  size: number;
-  compared: boolean;
-  /** Whether its rates under the chosen criterion can be told at all. */
-  resolved: boolean;
-}
-
-/** One reading of a table: by one grouping and one criterion. */
-export interface GroupAudit extends Outcomes {
-  basis: 'groups';
-  verdict: AuditVerdict;
-  criterion: Criterion;
-  rows: number;
-  gap: Interval;
-  uncorrectedGap: number | null;
-  /** Whether this is a two-step model, which reads the privatized group. */
-  readsGroup: boolean;
-  tolerance: number;
-  confidence: number;
-  groupColumns: GroupColumnSummary[];
-  groups: GroupSummary[];
-  /** Every criterion that the columns allow. Rates are in the order of `groups`. */
-  criteria: CriterionAudit[];
-  ratio: RatioAudit & { reference: string; isReferenceChosen: boolean; floor: number };
-  /** Where some did not report; the figures above are then for those who did. */
-  voluntary: { reporters: number; nonReporters: number; worstCase: Bounds; symptom: Symptom } | null;
-  /** Where strata were asked for. */
-  strata?: StrataAudit;
-  /** With survey weights. Each group's `reported` and `size` are then weighted, to the same total. */
-  weighting?: Weighting;
-  calibration?: Calibration;
-  /** The decision and the label, where they are privatized. */
-  privatizedOutcomes?: string[];
-  /** Where there is a baseline. Its verdict is then the one that counts. */
-  change?: Change;
-  caveats: Caveat[];
-  notices: Notice[];
-}
 
 export function compareGroups(
   cohort: Cohort,
@@ -203,39 +146,4 @@ function sideWithoutLabels({ people }: Tally): 0 | 1 | undefined {
     return (negative + positive) / (negative + positive + unlabelled);
   });
   return zero < FEW_LABELS * one ? 0 : one < FEW_LABELS * zero ? 1 : undefined;
-}
-
-function groupNotices(groups: GroupSummary[], { conditions }: CriterionAudit, isPlain: boolean): Notice[] {
-  const having = (reason: string) => (group: GroupSummary, at: number) =>
-    group.compared && conditions.some(({ rates }) => rates[at].unresolved === reason);
-  const cases: [string, (group: GroupSummary, at: number) => boolean, (names: string) => string][] = [
-    [
-      'unresolved-group',
-      having('size'),
-      (names) =>
-        isPlain
-          ? `A rate is unknown for ${names}: nobody there has the outcome that it is taken over.`
-          : `Too small to tell from the noise: ${names}. The rates there could be anything.`,
-    ],
-    [
-      'no-rate-fits',
-      having('fit'),
-      (names) =>
-        `No rate fits the counts of ${names}. That is chance, a wrong ε, or a model that reads the privatized column.`,
-    ],
-    [
-      'small-group',
-      ({ compared, resolved, size }) => compared && resolved && size < SMALL_GROUP,
-      (names) => `Fewer than ${SMALL_GROUP} people are in ${names}, so the intervals there are wide.`,
-    ],
-    [
-      'groups-not-compared',
-      ({ compared }) => !compared,
-      (names) => `Not compared: ${names}. The verdict says nothing about them.`,
-    ],
-  ];
-  return cases.flatMap(([code, applies, word]) => {
-    const names = groups.filter(applies).map(({ name }) => name);
-    return names.length > 0 ? [{ code, message: word(quotedList(names, 6)) }] : [];
-  });
 }

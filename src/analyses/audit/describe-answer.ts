@@ -1,25 +1,16 @@
 import { DESIGN_TERMS } from '../../cohort/designs';
-import { grouped, headcount, listed, percent, plural, quoted } from '../../common/words';
-import {
-  aside,
-  type Banner,
-  type Block,
-  chart,
-  notices,
-  paragraph,
-  plainText,
-  present,
-} from '../../render/blocks';
-import type { Dot } from '../../render/chart';
+import { grouped, headcount, listed, percent, quoted } from '../../common/words';
+import { aside, type Banner, type Block, notices, paragraph, plainText, present } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { personal } from '../../render/personal';
-import { type Condition, needsLabel } from '../../stats/rates/criteria';
-import type { CriterionAudit, PairOfGroups } from '../../stats/rates/results';
-import type { GroupAudit } from './compare';
+import { needsLabel } from '../../stats/rates/criteria';
 import { epsilonWords } from './design-wording';
 import { judgedRange, otherFinding } from './findings';
 import type { AuditResult } from './index';
 import { judge, leadingReading, type Readings } from './overall';
+import { isAmongMany, namedPair, picturedPair } from './pairs';
+import { largestGroups, ratesChart } from './rates-chart';
+import type { GroupAudit } from './reading';
 import { smallGroups } from './small-groups';
 import type { GroupColumnSummary } from './summaries';
 import {
@@ -30,11 +21,7 @@ import {
   isPrivatized,
   leadsWithInterval,
   pointRange,
-  rateMeaning,
-  rateName,
   rateWords,
-  SMALL_GROUP,
-  uncorrectedName,
   verdictBanner,
 } from './wording';
 
@@ -89,64 +76,6 @@ export function describeReading({
   const about = `${CRITERION_NAMES[criterion]} · ${headcount(rows)}${effective} · ${listed(groupColumns.map(describeColumn))}`;
   return [aside(about), ...notices(all)];
 }
-
-/** The largest groups that are compared, with those that must be shown. */
-export function largestGroups({ groups }: GroupAudit, most: number, needed: number[] = []): number[] {
-  const bySize = [...groups.keys()]
-    .filter((group) => groups[group].compared)
-    .sort((a, b) => groups[b].size - groups[a].size);
-  // One tiny group's interval would stretch the axis until the others could not be told apart.
-  const large = bySize.filter((group, at) => at < 2 || groups[group].size >= SMALL_GROUP);
-  const chosen = [...new Set([...needed, ...large])].slice(0, most);
-  return bySize.filter((group) => chosen.includes(group));
-}
-
-export function ratesChart(result: GroupAudit, condition: Condition, shown: number[]): Block {
-  const { groups, criterion, confidence } = result;
-  const { rates } = chosenAudit(result).conditions.find((each) => each.condition === condition)!;
-  const other = uncorrectedName(result);
-  const series = other
-    ? [hasDesign(result, 'probabilities') ? 'Least squares' : 'Corrected', other]
-    : ['Rate'];
-  const small = smallGroups(result);
-  const dots = shown.flatMap((group): Dot[] => {
-    const { estimate, low, high, uncorrected, unresolved, size } = rates[group];
-    const row = `${groups[group].name} (${grouped(Math.max(0, size))})`;
-    const dot = {
-      row,
-      series: series[0],
-      value: unresolved ? null : estimate,
-      low,
-      high,
-      isPersonal: small.includes(group),
-    };
-    return series.length > 1 ? [dot, { row, series: series[1], value: uncorrected }] : [dot];
-  });
-  const name = rateName(criterion, condition);
-  const left = groups.length - shown.length;
-  const description = `${name}: ${rateMeaning(criterion, condition, result)}${left > 0 ? ` (${plural(left, 'other group')} in the table)` : ''}`;
-  return chart({
-    kind: 'intervals',
-    description,
-    x: `${name}, with its ${exactPercent(confidence)}% interval`,
-    series,
-    dots,
-    showsValues: true,
-  });
-}
-
-/** The widest of many noisy differences is too wide, so among many groups only a sure one is named. */
-function namedPair(result: GroupAudit): CriterionAudit['clearest'] {
-  const { clearest, widest, gap } = chosenAudit(result);
-  if (isAmongMany(result) || leadsWithInterval(result)) return gap.low > 0 ? clearest : null;
-  return widest && { ...widest, ...gap };
-}
-
-export function picturedPair(result: GroupAudit): PairOfGroups | null {
-  return namedPair(result) ?? chosenAudit(result).clearest ?? chosenAudit(result).widest;
-}
-
-const isAmongMany = ({ groups }: GroupAudit): boolean => groups.filter(({ compared }) => compared).length > 2;
 
 function describeOtherReadings(result: GroupAudit & AuditResult): Block[] {
   const lead = leadingReading(result);

@@ -3,9 +3,9 @@ import { aside, type Block, heading, notices, paragraph } from '../../render/blo
 import { withPersonal } from '../../render/personal';
 import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../render/table';
 import type { Bounds } from '../../stats/rates/results';
-import type { GroupAudit } from './compare';
 import type { KnownSharesResult } from './known-shares';
 import type { Readings } from './overall';
+import type { GroupAudit } from './reading';
 import { smallGroups } from './small-groups';
 import {
   CRITERION_NAMES,

@@ -1,8 +1,8 @@
 import { percent, plural, quoted, quotedList } from '../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../render/blocks';
 import { tableOf, unknown } from '../../render/table';
-import type { GroupAudit } from './compare';
 import { PROBABILITY_ASSUMPTION } from './design-wording';
+import type { GroupAudit } from './reading';
 import { chosenAudit, leadsWithInterval } from './wording';
 
 export function describeProbabilities(result: GroupAudit): Block[] {

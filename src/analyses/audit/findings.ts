@@ -2,8 +2,8 @@ import { plural, quoted } from '../../common/words';
 import { points } from '../../render/formats';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import type { Change } from './baseline';
-import type { GroupAudit } from './compare';
 import type { Overall } from './overall';
+import type { GroupAudit } from './reading';
 import { exactPercent, pointRange, rateWords, tolerancePoints } from './wording';
 
 /** A verdict in words, where it is not of the gap against the tolerance. */

@@ -3,20 +3,21 @@ import { isSensitiveName } from '../../cohort/guesses';
 import { spreadFields } from '../../cohort/spread-fields';
 import { bareName } from '../../data/names';
 import { applyChange } from '../../settings/changes';
+import { flags, STRATA_FLAGS } from '../../settings/flags';
 import { CONDITIONS, FILE, TEXT } from '../../settings/kinds';
 import { option } from '../../settings/option';
-import { flags, STRATA_FLAGS } from '../../settings/options';
 import { firstReports } from '../../stats/channels/reports';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import { analysis, type Context } from '../analysis';
 import { tableCaveats } from './caveats';
-import { compareGroups, type GroupAudit } from './compare';
+import { compareGroups } from './compare';
 import { auditDocument } from './describe';
+import { rejectIdleOptions } from './idle-options';
 import { boundGap, type KnownSharesResult } from './known-shares';
 import { COMPARISON, type Comparison } from './options';
-import { rejectIdleOptions } from './idle-options';
-import type { Filing, StandardAudit } from './standards';
 import { overallOf, type Readings } from './overall';
+import type { GroupAudit } from './reading';
+import type { Filing, StandardAudit } from './standards';
 
 export const OPTIONS = {
   ...COMPARISON,

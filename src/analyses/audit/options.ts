@@ -1,7 +1,8 @@
 import { findGroup } from '../../cohort/group-names';
 import { UserError } from '../../common/errors';
+import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../settings/flags';
 import type { Resolved } from '../../settings/option';
-import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS, type Settings } from '../../settings/options';
+import type { Settings } from '../../settings/options';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import type { AuditOptions } from '../../stats/rates/options';
 

@@ -2,8 +2,8 @@ import type { Criterion } from '../../stats/rates/criteria';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import type { Change } from './baseline';
 import type { Caveat } from './caveats';
-import type { GroupAudit } from './compare';
 import type { KnownSharesResult } from './known-shares';
+import type { GroupAudit } from './reading';
 
 /** What all the readings of a table come to. The headline, the CodeLens, SARIF and the gate follow it. */
 export interface Overall {

@@ -1,5 +1,5 @@
 import { CROWD } from '../../cohort/people';
-import type { GroupAudit } from './compare';
+import type { GroupAudit } from './reading';
 
 /** The groups whose rates would tell of individuals. Noise already protects those that were privatized. */
 export function smallGroups({ groups, groupColumns }: GroupAudit): number[] {

@@ -3,8 +3,8 @@ import { banner, type Banner, type Tone } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
 import type { AuditVerdict, ChiSquare, CriterionAudit } from '../../stats/rates/results';
-import type { GroupAudit } from './compare';
 import type { Readings } from './overall';
+import type { GroupAudit } from './reading';
 import type { GroupColumnSummary, Outcomes } from './summaries';
 
 export const CRITERION_NAMES: Record<Criterion, string> = {

@@ -1,7 +1,7 @@
 import { costsOf } from '../../cohort/costs';
 import { type Notice, noticeIf } from '../../common/notice';
+import { flags } from '../../settings/flags';
 import { option } from '../../settings/option';
-import { flags } from '../../settings/options';
 import { parseClassifier } from '../../tradeoff/check/classifier-file';
 import { type Case, checkClassifier, type Checked } from '../../tradeoff/check/properties';
 import { compileRules } from '../../tradeoff/check/rules';

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors';
-import { type Method, mendsScore, SCORE_METHODS } from '../../learn/options';
+import { mendsScore, type Method, SCORE_METHODS } from '../../learn/options';
 import { paragraph } from '../../render/blocks';
-import { OUT } from '../../settings/options';
+import { OUT } from '../../settings/flags';
 import { analysis, type Context } from '../analysis';
 import { learnDocument } from './describe';
 import { saveModel } from './model-file';

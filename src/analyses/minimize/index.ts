@@ -1,9 +1,9 @@
 import { UserError } from '../../common/errors';
 import { grouped } from '../../common/words';
 import { paragraph } from '../../render/blocks';
-import * as is from '../../settings/kinds';
+import { flags, GROUP_FLAGS } from '../../settings/flags';
 import { option } from '../../settings/option';
-import { flags, GROUP_FLAGS, SETTINGS } from '../../settings/options';
+import { SETTINGS } from '../../settings/options';
 import { analysis, type Context } from '../analysis';
 import { datasetOf } from '../feature-sets';
 import { MOST_CLASSES, SELECTION_FLAGS } from '../selection';
@@ -12,6 +12,7 @@ import { minimizeByTrees } from './by-trees';
 import { describeMinimize } from './describe';
 import type { MinimizeResult } from './result';
 import { writeMinimized } from './write';
+import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
   ...SELECTION_FLAGS,

@@ -6,7 +6,7 @@ import { type ColumnSpec, tableOf, unknown } from '../../render/table';
 import { conditionsOf } from '../../stats/rates/criteria';
 import { epsilonWords } from '../audit/design-wording';
 import { CRITERION_NAMES, exactPercent, pointRange, rateName, tolerancePoints } from '../audit/wording';
-import type { PlanResult } from './index';
+import type { PlanResult } from './plan';
 
 export function describePlan(result: PlanResult): Block[] {
   const { criterion, tolerance, confidence, power, epsilon, rowsNeeded, rowsNeededPlain } = result;

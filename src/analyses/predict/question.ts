@@ -5,7 +5,8 @@ import { quotedList } from '../../common/words';
 import { bareName, lookUpField } from '../../data/names';
 import type { Model } from '../../learn/model/model';
 import { applyChange, type SettingsChange, withResets } from '../../settings/changes';
-import type { Declaration, Settings } from '../../settings/options';
+import type { Declaration } from '../../settings/declaration';
+import type { Settings } from '../../settings/options';
 import { needsLabel } from '../../stats/rates/criteria';
 
 /** The question that the model was trained for, as far as this table can answer it and its settings ask no other. */

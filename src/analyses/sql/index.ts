@@ -1,7 +1,7 @@
 import type { Notice } from '../../common/notice';
 import { notices } from '../../render/blocks';
+import { flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../settings/flags';
 import { option } from '../../settings/option';
-import { flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../settings/options';
 import { analysis, type Context } from '../analysis';
 import { SQL_DIALECTS } from './dialects';
 import { freeCountName, rejectClashes } from './names';

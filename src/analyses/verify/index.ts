@@ -2,8 +2,8 @@ import { costsOf } from '../../cohort/costs';
 import type { Dataset } from '../../cohort/dataset';
 import { type Notice, noticeIf } from '../../common/notice';
 import { percent, quotedList } from '../../common/words';
+import { flags } from '../../settings/flags';
 import { option } from '../../settings/option';
-import { flags } from '../../settings/options';
 import type { BudgetOptions } from '../../tradeoff/budget';
 import { verifyCosts } from '../../tradeoff/per-row/verify-costs';
 import type {

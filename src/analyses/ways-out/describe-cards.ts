@@ -3,9 +3,9 @@ import { aside, type Block, type Card, paragraph, present, strong } from '../../
 import { decimal, fractionValue, points } from '../../render/formats';
 import { tableOf, unknown } from '../../render/table';
 import { askedTable } from '../figures';
+import type { WaysOutResult } from './exact';
 import { badge, link, share, withBins } from './figures';
-import { SMALL_CELL } from './set-figures';
-import type { SetFigures, WaysOutResult } from './index';
+import { type SetFigures, SMALL_CELL } from './set-figures';
 
 /** An answer is only memory if no more than this share of its gain is left when each person is predicted from the others. */
 const REAL_GAIN = 0.25;

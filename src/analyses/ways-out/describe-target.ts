@@ -4,8 +4,9 @@ import { fractionValue } from '../../render/formats';
 import { type ColumnSpec, tableOf, unknown } from '../../render/table';
 import { exactPercent } from '../audit/wording';
 import { setName } from '../figures';
+import type { WaysOutResult } from './exact';
 import { badge, link, spread, withBins } from './figures';
-import type { TargetResult, WaysOutResult } from './index';
+import type { TargetResult } from './target';
 
 const GROUPS_IN_COLUMNS = 6;
 

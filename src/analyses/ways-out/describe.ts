@@ -4,8 +4,9 @@ import { tableOf } from '../../render/table';
 import { ENOUGH_PEOPLE } from '../leaks';
 import { cardsOf, memory, type Way } from './describe-cards';
 import { describeNearestMisses, describeTarget } from './describe-target';
+import type { WaysOutResult } from './exact';
 import { link, share, withBins } from './figures';
-import type { TargetResult, WaysOutResult } from './index';
+import type { TargetResult } from './target';
 
 export function describeWaysOut(result: WaysOutResult): Block[] {
   const { nothing, everything, binned, beyondNeed } = result;

@@ -4,8 +4,9 @@ import { follow } from '../../policies/as-needed';
 import { likeliest } from '../../policies/measures';
 import type { Written } from '../analysis';
 import { datasetOf, featureNames } from '../feature-sets';
+import { choose, obstacleTo } from './choice';
 import { instructionsOf } from './describe-rules';
-import { choose, obstacleTo, policies, type PolicyContext } from './policies';
+import { policies, type PolicyContext } from './policies';
 
 export { POLICY_OPTIONS } from './policies';
 

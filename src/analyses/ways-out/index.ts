@@ -1,32 +1,13 @@
-import { costOf, costsOf } from '../../cohort/costs';
-import type { Dataset } from '../../cohort/dataset';
-import type { GroupMean } from '../../cohort/group-means';
-import type { Notice } from '../../common/notice';
+import { flags } from '../../settings/flags';
 import { option } from '../../settings/option';
-import { flags } from '../../settings/options';
-import type { Assignment, FeatureSet, Searched } from '../../tradeoff/answers';
-import type { BudgetOptions } from '../../tradeoff/budget';
-import { Refiner } from '../../tradeoff/cells';
-import { unequalPrivacy } from '../../tradeoff/per-row/unequal-privacy';
-import type { FractionText } from '../../tradeoff/verification';
-import { beyondNeed } from '../../tradeoff/ways-out/beyond-need';
-import { levelled } from '../../tradeoff/ways-out/levelled';
-import { nearestMisses } from '../../tradeoff/ways-out/nearest-misses';
-import { unequalAccuracy } from '../../tradeoff/ways-out/unequal-accuracy';
-import { limitNotices, type Effort } from '../allowance';
-import { leakNotices } from '../leaks';
-import { analysis, type Context, type Written } from '../analysis';
-import { groupedBy } from '../by-group';
-import { aloneShare, type FeatureRequests, smallCellShare, summarizeRequests } from '../feature-requests';
-import { datasetOf, featureNames, featureSet } from '../feature-sets';
+import { analysis, type Context } from '../analysis';
+import { POLICIES_TIME } from './choice';
 import { waysOutDocument } from './describe';
-import { allowanceFor, CARDS } from './effort';
-import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';
-import { aimForTarget, type TargetResult } from './target';
-import { type Binned, binnedColumns, type VerdictWitness, verdictWitness, withWitness } from './unbinned';
 import { policiesDocument } from './describe-policies';
+import { target, waysOut } from './exact';
 import { exportQuestions, exportRules } from './export-as-needed';
-import { policies, POLICIES_TIME, POLICY_OPTIONS } from './policies';
+import { exportRequests } from './export-requests';
+import { policies, POLICY_OPTIONS } from './policies';
 import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
@@ -40,7 +21,7 @@ export const OPTIONS = {
   questions: option(is.TEXT, '<file>', 'write what "only as needed" asks of each row to a new CSV file'),
   ...POLICY_OPTIONS,
 };
-type Own = typeof OPTIONS;
+export type WaysOutContext = Context<typeof OPTIONS>;
 
 export default analysis({
   summary: 'price each way out of the trade-off',
@@ -62,157 +43,5 @@ export default analysis({
   describe: (result) => policiesDocument(result, waysOutDocument(result)),
 });
 
-const SEARCHES = 6;
-const MISSES_LISTED = 30;
-
-export type { SetFigures, TargetResult };
-export type Cards = Pick<WaysOutResult, 'levelled' | 'unequalPrivacy' | 'beyondNeed' | 'unequalAccuracy'>;
-
-export interface WaysOutResult extends Effort {
-  rows: number;
-  label: string;
-  features: string[];
-  groupColumns: string[];
-  /** What is proven holds with these bins. */
-  binned: Binned[];
-  witness: VerdictWitness | null;
-  /** For scale: asking nothing, and asking everything. */
-  nothing: SetFigures;
-  everything: SetFigures;
-  levelled: SetFigures & Searched & { gamma: FractionText; price: FractionText };
-  unequalPrivacy: FeatureRequests &
-    Searched & {
-      gamma: FractionText | null;
-      alone: number;
-      /** The share who are predicted from a cell of under `SMALL_CELL` people. */
-      inSmallCells: number;
-      isUnbinned?: true;
-      cost: { least: number; mean: number; most: number };
-      costByGroup: GroupMean[] | null;
-    };
-  beyondNeed: Searched & {
-    sets: (SetFigures & { gamma: FractionText; overGiving: number; isExact: boolean })[];
-  };
-  unequalAccuracy: Searched & { sets: (SetFigures & { neededBy: number })[] };
-  nearestMisses: Searched & { sets: (SetFigures & { phiByGroup: GroupMean[] | null })[] };
-  notices: Notice[];
-}
-
-/** The latest answers, so that an export holds what was shown: a search that the clock cut short need not repeat itself. */
-const answered = new WeakMap<Dataset, { unequalPrivacy?: Assignment; target?: Assignment }>();
-
-export async function waysOut(context: Context<Own>): Promise<WaysOutResult> {
-  const { frame, settings } = context;
-  const dataset = await datasetOf(context, 'bins');
-  const grouped = await groupedBy(context, dataset);
-  const costs = costsOf(frame, settings, dataset.features);
-  const refiner = new Refiner(dataset);
-  const buffer = refiner.allocate();
-  const figures = (set: FeatureSet): SetFigures => figuresOf(dataset, set, refiner.cellsOf(set, buffer));
-  const withFigures = <Entry extends { set: FeatureSet }>({
-    set,
-    ...rest
-  }: Entry): SetFigures & Omit<Entry, 'set'> => ({ ...figures(set), ...rest });
-  const missFigures = (set: FeatureSet): WaysOutResult['nearestMisses']['sets'][number] => {
-    const cells = refiner.cellsOf(set, buffer);
-    const { top, size, cellOf } = cells;
-    const phiByGroup = grouped.means((row) => top[cellOf[row]] / size[cellOf[row]]);
-    return { ...figuresOf(dataset, set, cells), phiByGroup };
-  };
-  // The last call gives the answer that is shown, and so the one to export.
-  const asking = (assignment: Assignment) => {
-    answered.set(dataset, { ...answered.get(dataset), unequalPrivacy: assignment });
-    const { paidBy, ...cost } = costSpread(dataset, assignment, costs);
-    return { ...summarizeRequests(dataset, assignment), cost, costByGroup: grouped.means(paidBy, cost.most) };
-  };
-  const askingEveryone = (names: string[]) =>
-    asking({ sets: [featureSet(frame, dataset, names)], setOf: new Int32Array(dataset.rows.length) });
-
-  const allowance = allowanceFor(context, dataset, CARDS);
-  const next = (): BudgetOptions => allowance.next(1 / SEARCHES);
-  const witness = await verdictWitness(context, next());
-  const beyond = beyondNeed(dataset, next());
-  const needed = unequalAccuracy(dataset, next());
-  const level = levelled(dataset, next());
-  const { assignment, ...privacy } = unequalPrivacy(dataset, costs, next());
-  const misses = nearestMisses(dataset, next());
-  const cards: Cards = {
-    levelled: withFigures(level),
-    unequalPrivacy: {
-      ...privacy,
-      ...asking(assignment),
-      alone: aloneShare(dataset, assignment),
-      inSmallCells: smallCellShare(dataset, assignment, SMALL_CELL),
-    },
-    beyondNeed: { proven: beyond.proven, sets: beyond.sets.map(withFigures) },
-    unequalAccuracy: { proven: needed.proven, sets: needed.sets.map(withFigures) },
-  };
-
-  return {
-    rows: dataset.total,
-    label: dataset.label.name,
-    features: dataset.features.map(({ name }) => name),
-    groupColumns: grouped.groups?.columns.map(({ name }) => name) ?? [],
-    ...allowance.effort,
-    notices: [
-      ...leakNotices(dataset),
-      ...dataset.notices,
-      ...grouped.notices,
-      ...limitNotices(allowance.effort),
-    ],
-    binned: binnedColumns(dataset),
-    witness,
-    nothing: figures([]),
-    everything: figures([...dataset.features.keys()]),
-    ...(witness ? withWitness(cards, witness, dataset.total, askingEveryone) : cards),
-    nearestMisses: { proven: misses.proven, sets: thinned(misses.sets).map(missFigures) },
-  };
-}
-
-function thinned(sets: FeatureSet[]): FeatureSet[] {
-  if (sets.length <= MISSES_LISTED) return sets;
-  return Array.from(
-    { length: MISSES_LISTED },
-    (_, at) => sets[Math.round((at * (sets.length - 1)) / (MISSES_LISTED - 1))],
-  );
-}
-
-function costSpread(
-  { counts, total }: Dataset,
-  { sets, setOf }: Assignment,
-  costs: number[],
-): { least: number; mean: number; most: number; paidBy(row: number): number } {
-  const ofSet = sets.map((set) => costOf(set, costs));
-  const paidBy = (row: number): number => ofSet[setOf[row]] ?? 0;
-  let [least, sum, most] = [Infinity, 0, 0];
-  for (let row = 0; row < setOf.length; row++) {
-    [least, most] = [Math.min(least, paidBy(row)), Math.max(most, paidBy(row))];
-    sum += paidBy(row) * (counts?.[row] ?? 1);
-  }
-  return { least, mean: sum / total, most, paidBy };
-}
-
-export async function target(context: Context<Own>): Promise<TargetResult> {
-  const { target, minCell } = context.settings;
-  const [result, assignment] = await aimForTarget(context, { target, minCell });
-  const dataset = await datasetOf(context, 'bins');
-  answered.set(dataset, { ...answered.get(dataset), target: assignment });
-  return result;
-}
-
-export async function exportRequests(context: Context<Own>): Promise<Written> {
-  const { frame, files } = context;
-  const { out } = context.settings;
-  const dataset = await datasetOf(context, 'bins');
-  if (!answered.get(dataset)?.unequalPrivacy) await waysOut(context);
-  if (!answered.get(dataset)?.target) await target(context);
-  const answers = answered.get(dataset)!;
-  const asked = ({ sets, setOf }: Assignment, row: number): string =>
-    setOf[row] < 0 ? '(out of reach)' : featureNames(dataset, sets[setOf[row]]).join(' + ') || '(nothing)';
-  function* records(): Generator<string[]> {
-    yield ['line', 'ask_for_best_accuracy', 'ask_for_target'];
-    for (const [at, row] of dataset.rows.entries())
-      yield [String(frame.placeOf(row).line), asked(answers.unequalPrivacy!, at), asked(answers.target!, at)];
-  }
-  return { out: out!, notices: await files.writeTable(out!, records(), { delimiter: frame.delimiter }) };
-}
+// The panel asks for these one by one.
+export { exportRequests, target, waysOut };

@@ -1,28 +1,24 @@
 import { costOf } from '../../cohort/costs';
-import { type Dataset } from '../../cohort/dataset';
 import { groupMeans } from '../../cohort/group-means';
 import type { Notice } from '../../common/notice';
-import { grouped, quoted } from '../../common/words';
-import { askAsNeeded, follow, type Questionnaire, withoutStops } from '../../policies/as-needed';
+import { follow } from '../../policies/as-needed';
 import { levelDown } from '../../policies/levelled';
 import type { Interval, Metric } from '../../policies/measures';
 import { type Rule, rulesOf } from '../../policies/rules';
 import type { Fit } from '../../policies/study';
-import { flags, GROUP_FLAGS } from '../../settings/options';
+import { flags, GROUP_FLAGS } from '../../settings/flags';
 import { upperQuantile } from '../../stats/distributions';
 import { limitNotices } from '../allowance';
 import type { Context } from '../analysis';
 import { groupedBy } from '../by-group';
 import { datasetOf, featureNames } from '../feature-sets';
 import { leakNotices } from '../leaks';
-import { MOST_CLASSES, Selection, SELECTION_FLAGS } from '../selection';
+import { SELECTION_FLAGS } from '../selection';
+import { choose, obstacleTo } from './choice';
 
 export const POLICY_OPTIONS = { ...SELECTION_FLAGS, ...flags('costs', 'work', 'budget'), ...GROUP_FLAGS };
 export type PolicyContext = Context<typeof POLICY_OPTIONS>;
 
-const FEWEST_PEOPLE = 40;
-/** The rest of `--budget` is for the exact searches. */
-export const POLICIES_TIME = 0.7;
 /** All but asking nothing can claim to beat it, so they share the chance of a false claim. */
 const CLAIMS = 4;
 
@@ -70,42 +66,6 @@ export interface Priced {
     isCutShort: boolean;
     notices: Notice[];
   };
-}
-
-/** The latest choice, so that an export holds what was shown without fitting it all again. */
-const chosen = new WeakMap<
-  Dataset,
-  { key: string; selection: Selection; few: number; plan: Questionnaire }
->();
-
-export function choose(
-  context: PolicyContext,
-  dataset: Dataset,
-  isRough = false,
-): NonNullable<ReturnType<typeof chosen.get>> {
-  const { keep, maxLoss, metric, seed, costs, privacy, work, budget, confidence } = context.settings;
-  const key = JSON.stringify([keep, maxLoss, metric, seed, costs, privacy, work, budget, confidence]);
-  if (chosen.get(dataset)?.key === key) return chosen.get(dataset)!;
-  const selection = new Selection(context, dataset, { ofTheTime: POLICIES_TIME, isRough });
-  const { study, ladder } = selection;
-  const few = selection.few();
-  let plan = withoutStops(few < 0 ? [ladder.everything] : ladder.rungs.slice(0, few + 1));
-  if (few >= 0)
-    selection.attempt(
-      () => 'Finding when to stop asking',
-      () => (plan = askAsNeeded(study, ladder, few, selection.costs)),
-    );
-  const choice = { key, selection, few, plan };
-  if (!isRough) chosen.set(dataset, choice);
-  return choice;
-}
-
-/** Why there can be no policies, if there cannot. */
-export function obstacleTo({ total, label }: Dataset): string | undefined {
-  if (total < FEWEST_PEOPLE)
-    return `With fewer than ${FEWEST_PEOPLE} rows, nothing can be measured on new people.`;
-  if (label.categories.length <= MOST_CLASSES) return undefined;
-  return `${quoted(label.name)} has ${grouped(label.categories.length)} values, and accuracy on new people is measured for at most ${MOST_CLASSES}. Bin it (--bins), or choose another label.`;
 }
 
 /** `isRough` gives first figures from a sample, for a panel to show while it waits. */

@@ -9,7 +9,7 @@ import type { FractionText } from '../../tradeoff/verification';
 import { verify } from '../../tradeoff/verify';
 import { smallCellShare } from '../feature-requests';
 import { datasetOf } from '../feature-sets';
-import type { Cards } from './index';
+import type { Cards } from './exact';
 import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';
 
 export interface Binned {

@@ -3,7 +3,7 @@ import { epsilonWords } from '../../analyses/audit/design-wording';
 import { mechanismOf } from '../../cohort/designs';
 import { toProblem } from '../../common/errors';
 import { canonicalNumber } from '../../data/numbers';
-import type { Declaration } from '../../settings/options';
+import type { Declaration } from '../../settings/declaration';
 
 interface Design {
   label: string;

@@ -8,11 +8,11 @@ import { type Condition, conditionsOf, type Criterion } from '../../../stats/rat
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
-import type { GroupAudit } from '../compare';
-import { picturedPair } from '../describe-answer';
 import { readAudited } from '../index';
 import { columnsOf, comparedIn, groupsBehind, viewNotices } from '../leading';
 import type { AuditContext } from '../number-cohort';
+import { picturedPair } from '../pairs';
+import type { GroupAudit } from '../reading';
 import { pairedCells } from './cells';
 
 export interface ModelFigures {

@@ -6,8 +6,8 @@ import { verdictOf } from '../../../stats/rates/options';
 import type { AuditVerdict, Interval } from '../../../stats/rates/results';
 import type { Files } from '../../analysis';
 import { type Caveat, caveatIf } from '../caveats';
-import type { GroupAudit } from '../compare';
 import type { KnownSharesResult } from '../known-shares';
+import type { GroupAudit } from '../reading';
 import { matchOf } from './roles';
 import { parseBaseline, type SavedReading } from './saved';
 

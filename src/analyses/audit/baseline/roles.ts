@@ -1,7 +1,7 @@
 import { UserError } from '../../../common/errors';
 import { quoted, quotedList } from '../../../common/words';
 import { needsLabel } from '../../../stats/rates/criteria';
-import type { GroupAudit } from '../compare';
+import type { GroupAudit } from '../reading';
 import type { SavedReading } from './saved';
 
 type Reading = GroupAudit | SavedReading;

@@ -14,8 +14,8 @@ import {
 } from '../../../render/blocks';
 import { withPersonal } from '../../../render/personal';
 import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../../render/table';
-import type { GroupAudit } from '../compare';
 import type { Readings } from '../overall';
+import type { GroupAudit } from '../reading';
 import { exactPercent } from '../wording';
 import type { Filing } from './index';
 import type { ImpactRow, ImpactTable } from './tables';

@@ -2,7 +2,7 @@ import { sum } from '../../../common/arithmetic';
 import { disparity } from '../../../stats/rates/adverse-impact';
 import type { Split } from '../../../stats/rates/moments';
 import type { Interval, RelativeRate } from '../../../stats/rates/results';
-import type { GroupAudit } from '../compare';
+import type { GroupAudit } from '../reading';
 
 export interface ImpactRow {
   name: string;

@@ -1,7 +1,7 @@
 import { quoted, quotedList } from '../../../common/words';
 import { signedVerdict } from '../../../stats/strata/difference';
 import { type Caveat, caveatIf } from '../caveats';
-import type { GroupAudit } from '../compare';
+import type { GroupAudit } from '../reading';
 import type { AdjustedPair, StrataAudit } from './compare';
 import { favouring, sameStratum } from './wording';
 

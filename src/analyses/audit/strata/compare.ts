@@ -14,7 +14,7 @@ import { headCount } from '../../../stats/rates/tally';
 import { adjustedGap } from '../../../stats/strata/adjust';
 import { differenceOf, signedVerdict } from '../../../stats/strata/difference';
 import { momentsByStratum, pooledTally, sizeOf } from '../../../stats/strata/moments';
-import type { GroupAudit } from '../compare';
+import type { GroupAudit } from '../reading';
 
 export interface StratumGap {
   name: string;

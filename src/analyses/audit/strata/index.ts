@@ -5,7 +5,7 @@ import { partsOf, readStrata } from '../../../cohort/strata';
 import { UserError } from '../../../common/errors';
 import { quoted } from '../../../common/words';
 import { bareName, optionalField } from '../../../data/names';
-import type { GroupAudit } from '../compare';
+import type { GroupAudit } from '../reading';
 import { strataCaveats } from './caveats';
 import { auditStrata } from './compare';
 

@@ -1,7 +1,7 @@
 import { quoted } from '../../../common/words';
 import { points } from '../../../render/formats';
 import type { Interval, PairOfGroups } from '../../../stats/rates/results';
-import type { GroupAudit } from '../compare';
+import type { GroupAudit } from '../reading';
 import { pointRange } from '../wording';
 import type { StrataAudit } from './compare';
 

@@ -1,0 +1,153 @@
+import { aside, type Block, heading, list, paragraph, type Phrase, strong } from '../../render/blocks';
+import { personal, withPersonal } from '../../render/personal';
+import { type ColumnSpec, type Figure, tableOf, unknown } from '../../render/table';
+import type { CriterionAudit, GroupRate } from '../../stats/rates/results';
+import { describeVoluntary } from './describe-bounds';
+import { assumptionBlocks, testBlocks } from './describe-grounds';
+import { describeProbabilities } from './describe-probabilities';
+import { picturedPair } from './pairs';
+import { largestGroups, ratesChart } from './rates-chart';
+import type { GroupAudit } from './reading';
+import { smallGroups } from './small-groups';
+import {
+  chosenAudit,
+  CRITERION_NAMES,
+  CRITERION_QUESTIONS,
+  exactPercent,
+  isPrivatized,
+  rateMeaning,
+  rateName,
+  uncorrectedName,
+  VERDICT_WORDS,
+} from './wording';
+
+const GROUPS_CHARTED = 30;
+
+const areResolved = (rates: GroupRate[], { groups }: GroupAudit): boolean =>
+  rates.every(({ unresolved }, group) => !unresolved || !groups[group].compared);
+
+const rateFigure = ({ estimate, unresolved }: GroupRate): Figure => (unresolved ? unknown() : estimate);
+
+function peopleColumn(result: GroupAudit): ColumnSpec<GroupRate> {
+  return [isPrivatized(result) ? 'People (estimated)' : 'People', 'count', ({ size }) => Math.max(0, size)];
+}
+
+export function describeAuditEvidence(result: GroupAudit): Block[] {
+  return [
+    ...rateBlocks(result),
+    ...describeProbabilities(result),
+    ...describeVoluntary(result),
+    ...criteriaBlocks(result),
+    ...ratioBlocks(result),
+    ...testBlocks(result),
+    ...assumptionBlocks(result),
+  ];
+}
+
+function rateBlocks(result: GroupAudit): Block[] {
+  const { groups, confidence } = result;
+  const { criterion, conditions } = chosenAudit(result);
+  const pictured = picturedPair(result)?.condition ?? conditions[0].condition;
+  const other = uncorrectedName(result);
+  const level = `${exactPercent(confidence)}% interval`;
+  return [
+    heading('Rates by group'),
+    ...conditions.flatMap(({ condition, rates }): Block[] => {
+      const name = rateName(criterion, condition);
+      return [
+        ...(condition !== pictured
+          ? [ratesChart(result, condition, largestGroups(result, GROUPS_CHARTED))]
+          : []),
+        withPersonal(
+          tableOf(`${name} by group`, rates, [
+            ['Group', 'text', (_, at) => groups[at].name + (groups[at].compared ? '' : ' (not compared)')],
+            ['Rate', 'fine-share', rateFigure],
+            [level, 'share', ({ low, high }) => ({ low, high })],
+            !!other && [other, 'fine-share', ({ uncorrected }) => uncorrected],
+            peopleColumn(result),
+          ]),
+          smallGroups(result),
+        ),
+      ];
+    }),
+  ];
+}
+
+function criteriaBlocks(result: GroupAudit): Block[] {
+  const other = uncorrectedName(result);
+  const isUnresolved = ({ conditions }: CriterionAudit): boolean =>
+    conditions.some(({ rates }) => !areResolved(rates, result));
+  const name = ({ criterion }: CriterionAudit): Phrase =>
+    criterion === result.criterion ? strong(CRITERION_NAMES[criterion]) : CRITERION_NAMES[criterion];
+  const small = smallGroups(result);
+  const isTelling = result.criteria.some(({ widest }) =>
+    small.some((group) => group === widest?.higher || group === widest?.lower),
+  );
+  return [
+    heading('All criteria'),
+    withPersonal(
+      tableOf('Gaps in percentage points', result.criteria, [
+        ['Criterion', 'text', name],
+        ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
+        ['Gap', 'points', (audit) => (isUnresolved(audit) ? unknown() : audit.gap.estimate)],
+        ['Interval', 'points', ({ gap }) => gap],
+        !!other && [other, 'points', ({ uncorrectedGap }) => uncorrectedGap],
+      ]),
+      [],
+      isTelling ? ['Gap'] : [],
+    ),
+    list(
+      ...result.criteria.map(({ criterion }) => [
+        strong(CRITERION_NAMES[criterion]),
+        `: ${CRITERION_QUESTIONS[criterion]}`,
+      ]),
+    ),
+    aside(
+      `The confidence holds for one criterion chosen in advance, not for the worst of several.${result.label === null ? ' The other criteria need a label.' : ''}`,
+    ),
+  ];
+}
+
+function ratioBlocks(result: GroupAudit): Block[] {
+  const { ratio, groups, criteria } = result;
+  const { reference, toReference, toHighest, highest } = ratio;
+  const [{ rates }] = criteria.find(({ criterion }) => criterion === 'demographic-parity')!.conditions;
+  const isKnown = ratio.estimate !== null && areResolved(rates, result);
+  const range = `${ratio.low.toFixed(2)} to ${ratio.high.toFixed(2)}`;
+  const standing = { within: 'at or above', exceeds: 'under', inconclusive: 'not clearly above or under' }[
+    ratio.verdict
+  ];
+  const small = smallGroups(result);
+  const figure = isKnown
+    ? `${ratio.estimate!.toFixed(2)} times the highest (${range})`
+    : `from ${range} times the highest`;
+  const isHighestSmall = small.includes(highest);
+  const telling = [
+    ...(isHighestSmall ? ['Ratio', 'Interval'] : []),
+    ...small.map((group) => `Ratio to ${groups[group].name}`),
+  ];
+  return [
+    heading('Selection rates and group sizes'),
+    paragraph(
+      `The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest group’s is `,
+      small.length > 0 ? personal(figure, `from ${range} times the highest`) : figure,
+      `, which is ${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding. It takes that outcome to be the one that people want; if it is not, say which is favourable.`,
+    ),
+    withPersonal(
+      tableOf(`Against the highest${isHighestSmall ? '' : `, ${groups[highest].name}`}`, rates, [
+        ['Group', 'text', (_, at) => groups[at].name],
+        peopleColumn(result),
+        ['Selection rate', 'fine-share', rateFigure],
+        ['Ratio', 'hundredths', ({ unresolved }, at) => (unresolved ? unknown() : toHighest[at].estimate)],
+        ['Interval', 'hundredths', (_, at) => (at === highest ? unknown('highest') : toHighest[at])],
+        ratio.isReferenceChosen && [
+          `Ratio to ${reference}`,
+          'hundredths',
+          ({ unresolved }, at) => (unresolved ? unknown() : toReference[at].estimate),
+        ],
+      ]),
+      small,
+      telling,
+    ),
+  ];
+}

@@ -1,0 +1,44 @@
+import type { Notice } from '../../common/notice';
+import { quotedList } from '../../common/words';
+import type { CriterionAudit } from '../../stats/rates/results';
+import type { GroupSummary } from './reading';
+import { SMALL_GROUP } from './wording';
+
+export function groupNotices(
+  groups: GroupSummary[],
+  { conditions }: CriterionAudit,
+  isPlain: boolean,
+): Notice[] {
+  const having = (reason: string) => (group: GroupSummary, at: number) =>
+    group.compared && conditions.some(({ rates }) => rates[at].unresolved === reason);
+  const cases: [string, (group: GroupSummary, at: number) => boolean, (names: string) => string][] = [
+    [
+      'unresolved-group',
+      having('size'),
+      (names) =>
+        isPlain
+          ? `A rate is unknown for ${names}: nobody there has the outcome that it is taken over.`
+          : `Too small to tell from the noise: ${names}. The rates there could be anything.`,
+    ],
+    [
+      'no-rate-fits',
+      having('fit'),
+      (names) =>
+        `No rate fits the counts of ${names}. That is chance, a wrong ε, or a model that reads the privatized column.`,
+    ],
+    [
+      'small-group',
+      ({ compared, resolved, size }) => compared && resolved && size < SMALL_GROUP,
+      (names) => `Fewer than ${SMALL_GROUP} people are in ${names}, so the intervals there are wide.`,
+    ],
+    [
+      'groups-not-compared',
+      ({ compared }) => !compared,
+      (names) => `Not compared: ${names}. The verdict says nothing about them.`,
+    ],
+  ];
+  return cases.flatMap(([code, applies, word]) => {
+    const names = groups.filter(applies).map(({ name }) => name);
+    return names.length > 0 ? [{ code, message: word(quotedList(names, 6)) }] : [];
+  });
+}

@@ -1,0 +1,62 @@
+import { readGroupedCohort } from '../../cohort/cohort';
+import type { Groups } from '../../cohort/groups';
+import { UserError } from '../../common/errors';
+import { type Channel, channelOf } from '../../stats/channels/channel';
+import { holdsTrueValues } from '../../stats/channels/mechanism';
+import { assumptionsFrom } from '../../stats/planning/assumptions';
+import { planForMeasuredGap } from '../../stats/planning/measured';
+import { designEffect, headCount, type Tally } from '../../stats/rates/tally';
+import { auditOptions, gapCriterionOf } from '../audit/options';
+import { tallyGroups } from '../audit/summaries';
+import type { PlanContext } from './index';
+import { plan, type PlanResult } from './plan';
+
+export async function planFromTable(context: PlanContext): Promise<PlanResult> {
+  const cohort = await readGroupedCohort(context);
+  const [groups] = cohort.groupings;
+  const { counted, notices } = tallyGroups(cohort, groups);
+  const { channel, names } = groups;
+  const criterion = gapCriterionOf(context.settings, cohort.label !== undefined, 'The planner works');
+  refuseUnplannable(groups, counted);
+  const heads = headCount(counted);
+  // Another ε replaces that of each privatized column; where none is privatized, the groups are as one column.
+  const channelAt = (epsilon: number): Channel =>
+    channelOf(
+      channel.responses.map((response) =>
+        channel.isPlain || !holdsTrueValues(response)
+          ? { categories: response.categories, epsilon }
+          : response,
+      ),
+    );
+  const planned = plan(context, {
+    criterion,
+    groups: names,
+    assumptions: assumptionsFrom(counted, criterion),
+    channelAt,
+    channel,
+    epsilon: Math.min(...channel.responses.map(({ epsilon }) => epsilon)),
+    rows: heads.all - heads.nonReporters,
+    designEffect: designEffect(counted),
+    notices: [...notices, ...groups.notices],
+  });
+  const goal = { ...auditOptions(context.settings, names), power: planned.power };
+  return {
+    ...planned,
+    groupColumns: groups.columns.map(({ name }) => name),
+    audited: planForMeasuredGap(counted, criterion, goal),
+  };
+}
+
+function refuseUnplannable({ columns }: Groups, { outcomeChannels }: Tally): void {
+  const has = (design: string): boolean => columns.some((column) => column.design === design);
+  const what =
+    (has('probabilities') && 'probabilities, whose two estimates do not draw together as rows are added') ||
+    (has('unary') && columns.length > 1 && 'unary encoding within an intersection') ||
+    (outcomeChannels && 'a privatized decision or label');
+  if (what)
+    throw new UserError(
+      'cannot-plan',
+      `The planner cannot plan for ${what}.`,
+      'Plan from assumed shares, with no file.',
+    );
+}

@@ -1,0 +1,99 @@
+import type { DesignName } from '../../cohort/designs';
+import { UserError } from '../../common/errors';
+import { type Notice, noticeIf } from '../../common/notice';
+import { quotedList } from '../../common/words';
+import type { Channel } from '../../stats/channels/channel';
+import type { Assumptions } from '../../stats/planning/assumptions';
+import { epsilonNeeded, priceOfPrivacy, rowsNeeded } from '../../stats/planning/planner';
+import type { Goal } from '../../stats/planning/power';
+import type { Criterion } from '../../stats/rates/criteria';
+import type { AuditVerdict, Interval } from '../../stats/rates/results';
+import { auditOptions } from '../audit/options';
+import type { PlanContext } from './index';
+
+const EPSILONS = [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6];
+
+export interface PlanResult {
+  criterion: Criterion;
+  tolerance: number;
+  confidence: number;
+  power: number;
+  groups: string[];
+  /** Where the plan is from a table. */
+  groupColumns?: string[];
+  assumptions: Assumptions;
+  /** Null for true values. `rowsNeeded` is at this ε, and null where no number of rows would do. */
+  epsilon: number | null;
+  /** Where `rowsNeeded` is for a design other than plain randomized response, which the curve is always for. */
+  design?: DesignName;
+  rowsNeeded: number | null;
+  rowsNeededPlain: number | null;
+  /** `epsilonNeeded` is for these rows, and null where no ε is enough. */
+  rows: number | null;
+  epsilonNeeded: number | null;
+  curve: { epsilon: number; rows: number | null; price: number }[];
+  /** From a table: what its own audit found, and the rows that would settle that if the gap is as measured. */
+  audited?: { verdict: AuditVerdict; gap: Interval; rowsNeeded: number | null };
+  notices: Notice[];
+}
+
+interface Scenario {
+  criterion: Criterion;
+  groups: string[];
+  assumptions: Assumptions;
+  channelAt(epsilon: number): Channel;
+  /** The channel in use, and its ε: the smallest, if its columns differ. */
+  channel: Channel;
+  epsilon: number;
+  rows?: number;
+  /** Survey weights make so many rows worth one. */
+  designEffect?: number;
+  notices: Notice[];
+}
+
+export function plan({ settings, monitor }: Omit<PlanContext, 'frame'>, scenario: Scenario): PlanResult {
+  const { criterion, groups, assumptions, channelAt, designEffect: effect = 1 } = scenario;
+  const { power, rows = scenario.rows, atEpsilon } = settings;
+  if (!(power >= 0.5 && power < 1) || (rows !== undefined && !(rows >= 1))) {
+    throw new UserError(
+      'bad-plan',
+      'The power must be from 0.5 to under 1, and the rows at least 1.',
+      'Correct them.',
+    );
+  }
+  const goal: Goal = { ...auditOptions(settings, groups), power };
+  const needed = (channel: Channel): number | null => {
+    monitor({ stage: 'Planning' });
+    return rowsNeeded(assumptions, channel, goal, effect);
+  };
+  const epsilon = atEpsilon ?? scenario.epsilon;
+  const epsilons = [...new Set([...EPSILONS, epsilon])].filter(Number.isFinite).sort((a, b) => a - b);
+  const absent = groups.filter(
+    (_, group) =>
+      (goal.compared?.includes(group) ?? true) && assumptions.shares.some((shares) => !(shares[group] > 0)),
+  );
+  const message = `No plan is possible while the estimated share of ${quotedList(absent)} is zero. Compare the other groups, or plan from assumed shares.`;
+  return {
+    criterion,
+    tolerance: goal.tolerance,
+    confidence: goal.confidence,
+    power,
+    groups,
+    epsilon: Number.isFinite(epsilon) ? epsilon : null,
+    design:
+      atEpsilon === undefined
+        ? (scenario.channel.responses.find(({ design }) => design)?.design as DesignName)
+        : undefined,
+    rowsNeeded: needed(atEpsilon === undefined ? scenario.channel : channelAt(atEpsilon)),
+    rowsNeededPlain: needed(channelAt(Infinity)),
+    rows: rows ?? null,
+    epsilonNeeded: rows === undefined ? null : epsilonNeeded(assumptions, channelAt, rows / effect, goal),
+    curve: epsilons.map((other) => ({
+      epsilon: other,
+      rows: needed(channelAt(other)),
+      price: priceOfPrivacy(other),
+    })),
+    assumptions,
+    notices: [...scenario.notices, ...noticeIf(absent.length > 0, 'no-plan', message)],
+  };
+}
