@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { ColumnSummary } from '../src/analyses/columns/features';
 import { DEFAULT_BINS } from '../src/cohort/bins';
 import type { Role } from '../src/cohort/feature-roles';
+import { namesOf } from '../src/common/names-of';
 import { plural } from '../src/common/words';
 import { lookUpField } from '../src/data/names';
 import { Popup, Word } from './sentence';
@@ -20,13 +21,18 @@ export function headerName(names: string[], typed: string | undefined): string |
   return typed && names[lookUpField({ names }, typed)];
 }
 
+/** What a control shows for it: a name that the header lacks stays as it was typed. */
+export function shownName(names: string[], typed: string | undefined): string | null {
+  return headerName(names, typed) ?? typed ?? null;
+}
+
 export function WeightSelect({ columns }: { columns: string[] }): VNode {
   const { settings, change } = useSession();
   return (
     <Select<string | null>
       label="Survey weights"
-      value={headerName(columns, settings.weight) ?? settings.weight ?? null}
-      choices={[[null, 'none'], ...columns.map((name): Choice<string> => [name, name])]}
+      value={shownName(columns, settings.weight)}
+      choices={optionalColumns(columns, 'none')}
       onChange={(weight) => change({ weight })}
     />
   );
@@ -37,7 +43,7 @@ export function CountSelect({ columns }: { columns: string[] }): VNode {
   return (
     <Select<string | null>
       label="Each row is"
-      value={headerName(columns, settings.count) ?? settings.count ?? null}
+      value={shownName(columns, settings.count)}
       choices={[
         [null, 'one person'],
         ...columns.map((name): Choice<string> => [name, `as many people as ${name} says`]),
@@ -53,7 +59,7 @@ export function LabelWord({ names, inForce }: { names: string[]; inForce?: strin
   return (
     <Word<string | null>
       label="Label"
-      value={headerName(names, settings.label) ?? settings.label ?? inForce ?? null}
+      value={shownName(names, settings.label) ?? inForce ?? null}
       isGuess={settings.label === undefined}
       choices={namedChoices(names)}
       onChange={(label) => change({ label })}
@@ -64,7 +70,7 @@ export function LabelWord({ names, inForce }: { names: string[]; inForce?: strin
 /** Which columns are features, and which are binned. Every change goes to the settings file. */
 export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
   const { settings, change } = useSession();
-  const header = columns.map(({ name }) => name);
+  const header = namesOf(columns);
   const inHeader = (names?: string[]): string[] | undefined =>
     names?.flatMap((name) => headerName(header, name) ?? []);
   const [named, excluded = []] = [inHeader(settings.features), inHeader(settings.exclude)];
@@ -76,7 +82,7 @@ export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
   const use = (column: ColumnSummary, wanted: boolean): void => {
     if (named || (wanted && isLeftOutByUs(column))) {
       const features = candidates.filter((other) => (other === column ? wanted : isUsed(other)));
-      change({ features: features.map(({ name }) => name) });
+      change({ features: namesOf(features) });
     } else {
       const exclude = wanted ? excluded.filter((name) => name !== column.name) : [...excluded, column.name];
       change({ exclude: exclude.length > 0 ? exclude : null });
@@ -118,5 +124,22 @@ export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
         </fieldset>
       )}
     </Popup>
+  );
+}
+
+export function optionalColumns(columns: string[], none: string): Choice<string | null>[] {
+  return [[null, none], ...namedChoices(columns)];
+}
+
+export function GroupSelect({ columns }: { columns: string[] }): VNode {
+  const { settings, change } = useSession();
+  const [first] = [settings.group].flat();
+  return (
+    <Select
+      label="Figures by group"
+      value={headerName(columns, first) ?? null}
+      choices={optionalColumns(columns, 'the first protected column')}
+      onChange={(group) => change({ group })}
+    />
   );
 }

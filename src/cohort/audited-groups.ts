@@ -4,12 +4,12 @@ import { applyChange } from '../settings/changes';
 import { CHANNEL } from '../settings/declaration';
 import type { Settings } from '../settings/options';
 import type { SpreadReports } from '../stats/channels/reports';
-import { calibrationOf, namesTheGroups } from './calibration';
+import { calibrationOf } from './calibration';
 import { type Groups, readGroups } from './groups';
 import type { TableInput } from './input';
 import type { People } from './people';
 import { likelyProbabilities, readProbabilities } from './probabilities';
-import type { Roles } from './roles';
+import { holdsTrueGroups, type Roles } from './roles';
 import { productFields } from './sums';
 import type { Weighted } from './survey-weights';
 
@@ -87,7 +87,7 @@ function withCalibration(
   const names = groups.columns.find(({ design }) => design === 'probabilities')?.values;
   const truth = trueGroups
     .map(columns.categories)
-    .find((column) => names && (input.settings.trueGroup !== undefined || namesTheGroups(column, names)));
+    .find((column) => names && holdsTrueGroups(column, names, input.settings));
   // A cell's mean probability says nothing of calibration.
   if (!truth || productFields(input.frame, input.settings).length > 0) return groups;
   const { reports } = groups.columns.length === 1 ? groups : readProbabilities(input, columns, people);

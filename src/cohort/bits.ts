@@ -1,4 +1,5 @@
 import { UserError } from '../common/errors';
+import { namesOf } from '../common/names-of';
 import { quoted } from '../common/words';
 import { type Categories, categoryAt } from '../data/categories';
 import { type Frame, HEADER } from '../data/frame';
@@ -63,7 +64,7 @@ export function readBitColumns(
   const bits = columns.map(({ values }) => values.map(truthOf));
   const isBlank = (row: number): boolean =>
     columns.every((column) => column.values[categoryAt(column, row)] === '');
-  const names = columns.map(({ name }) => name);
+  const names = namesOf(columns);
   return spreadBits(names, declaration, people, (row, group) => {
     const column = columns[group];
     const bit = bits[group][categoryAt(column, row)];

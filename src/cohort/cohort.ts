@@ -13,7 +13,7 @@ import { type Binary, bitsOf, favourableBit, readOutcome } from './outcomes';
 import { favourNotices } from './pairing';
 import { type People, selectPeople } from './people';
 import { type Decisions, readDecisions } from './predictions';
-import { type Guess, resolveRoles, type Roles, usesKnownShares } from './roles';
+import { type Guess, resolveRoles, type Roles, twoRoles, usesKnownShares } from './roles';
 import { type KnownShares, knownShares } from './shares';
 import { fieldsOf } from './spread-fields';
 import { readWeights, type Weighted, weightNotices } from './survey-weights';
@@ -40,7 +40,6 @@ export interface Cohort<Kind extends Grouping = Grouping> extends People, Weight
   groupings: Kind[];
   /** Those of the others that could not be read. */
   unread?: { column: string; problem: Problem }[];
-  guesses: Guess[];
   /** Where only a subgroup counts: the sentence that says who. */
   subgroup?: string;
 }
@@ -110,15 +109,14 @@ export async function readOutcomes(
   ];
   const favourable = favourableBit(settings.favourable, label, decisions.values);
   if (settings.favourable === undefined) notices.push(...favourNotices(label, favourable));
-  return { cohort: { ...weighted, label, models: [decisions], favourable, guesses, notices }, roles };
+  return { cohort: { ...weighted, label, models: [decisions], favourable, notices }, roles };
 }
 
 function rejectSharedRoles({ names }: Frame, fields: (number | undefined)[]): void {
   const shared = fields.find((field, at) => field !== undefined && fields.indexOf(field) !== at);
   if (shared === undefined) return;
-  throw new UserError(
-    'shared-role',
-    `${quoted(names[shared])} is given two roles.`,
+  throw twoRoles(
+    names[shared],
     'The group, the prediction, the label, the count and the weight must be different columns.',
   );
 }

@@ -1,4 +1,5 @@
 import { UserError } from '../common/errors';
+import { namesOf } from '../common/names-of';
 import { type Notice, noticeIf } from '../common/notice';
 import { plural, quotedList } from '../common/words';
 import type { Columns } from '../data/columns';
@@ -54,7 +55,7 @@ export function readGroups(
     setting,
     ...response,
   }));
-  const described = quotedList(columns.map(({ name }) => name));
+  const described = quotedList(namesOf(columns));
   const notices = parts.flatMap((part) => part.notices);
 
   const crossed = parts

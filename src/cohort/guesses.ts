@@ -84,6 +84,8 @@ export function isOutcomeName(name: string): boolean {
   return (OUTCOME.test(words) || ADVERSE.test(words)) && !NOT_OUTCOME.test(words);
 }
 
+export const isLabelName = (name: string): boolean => isPlainLabelName(name) || isOutcomeName(name);
+
 /** Whether a yes in such a column is bad for the person. */
 export const isAdverseName = (name: string): boolean => ADVERSE.test(wordsOf(name).join(' '));
 

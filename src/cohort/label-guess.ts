@@ -3,7 +3,14 @@ import type { Columns } from '../data/columns';
 import type { Frame } from '../data/frame';
 import { lookUpField, optionalField } from '../data/names';
 import type { Settings } from '../settings/options';
-import { fieldsNamed, GROUP_NAMES, isOutcomeName, isPlainLabelName, modelOutputs } from './guesses';
+import {
+  fieldsNamed,
+  GROUP_NAMES,
+  isLabelName,
+  isOutcomeName,
+  isPlainLabelName,
+  modelOutputs,
+} from './guesses';
 import { distinctWords, filled, strayValues, withOutcomes } from './outcome-column';
 import { privatizedFields } from './privatized';
 import { weighingFields } from './spread-fields';
@@ -19,9 +26,7 @@ export function labelCandidates(frame: Frame, settings: Settings): LabelCandidat
   const taken = [
     optionalField(frame, settings, 'count'),
     ...weighingFields(frame, settings),
-    ...privatizedFields(frame, settings).filter(
-      (field) => !isPlainLabelName(frame.names[field]) && !isOutcomeName(frame.names[field]),
-    ),
+    ...privatizedFields(frame, settings).filter((field) => !isLabelName(frame.names[field])),
     ...modelOutputs(frame, settings),
   ];
   const groups = [

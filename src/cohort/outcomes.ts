@@ -57,7 +57,7 @@ export function binaryLabel(column: Categories, positive: Value | undefined): Bi
 }
 
 /** A word for yes; else the largest number; else the last in the alphabet that is no word for no. */
-export function guessPositive(column: Categories): string {
+function guessPositive(column: Categories): string {
   const values = filled(column);
   const yes = values.filter((value) => truthOf(value) === true).sort();
   const numbers = values

@@ -1,27 +1,22 @@
+import { UserError } from '../common/errors';
+import { quoted } from '../common/words';
+import type { Categories } from '../data/categories';
 import { type Columns, loadColumns } from '../data/columns';
 import type { Frame } from '../data/frame';
 import { findField, lookUpField, optionalField } from '../data/names';
 import type { Settings } from '../settings/options';
-import {
-  DECISION_NAMES,
-  fieldsNamed,
-  GROUP_NAMES,
-  isOutcomeName,
-  isPlainLabelName,
-  modelOutputs,
-  wordsOf,
-} from './guesses';
+import { namesTheGroups } from './calibration';
+import { DECISION_NAMES, fieldsNamed, GROUP_NAMES, isLabelName, modelOutputs, wordsOf } from './guesses';
 import type { TableInput } from './input';
 import { fieldsToInspect, fitsAsLabel, knownLabel, labelCandidates } from './label-guess';
 import { withOutcomes } from './outcome-column';
 import { looksPrivatized, privatizedFields } from './privatized';
 import { fieldsOf, spreadFields, weighingFields } from './spread-fields';
 
-/** A role that the settings left open, the column that was taken for it, and those that might have been. */
+/** A role that the settings left open, and the column that was taken for it. */
 export interface Guess {
   role: 'group' | 'prediction' | 'label';
   column: string;
-  others: string[];
 }
 
 /** The columns that could be the group, likeliest first: privatized ones, then those named like one. */
@@ -142,16 +137,16 @@ export async function resolveRoles(input: TableInput): Promise<Roles> {
   const label =
     known ?? (likeliest !== undefined && fitsAsLabel(columns, likeliest, prediction) ? likeliest : undefined);
 
-  const candidates = {
-    group: isGroupNamed ? [] : groupCandidates(frame, settings),
-    prediction: prediction === undefined || isScoreCut ? [] : [prediction, ...predictions],
-    label:
-      label === undefined ? [] : [label, ...inspected.filter((field) => isOutcomeName(frame.names[field]))],
+  const taken = {
+    group: isGroupNamed ? undefined : groups.at(0),
+    prediction: isScoreCut ? undefined : prediction,
+    label,
   };
-  const guesses = (['group', 'prediction', 'label'] as const).flatMap((role): Guess[] => {
-    const [column, ...others] = [...new Set(candidates[role])].map((field) => frame.names[field]);
-    return settings[role] === undefined && column !== undefined ? [{ role, column, others }] : [];
-  });
+  const guesses = (['group', 'prediction', 'label'] as const).flatMap((role): Guess[] =>
+    settings[role] === undefined && taken[role] !== undefined
+      ? [{ role, column: frame.names[taken[role]] }]
+      : [],
+  );
   return {
     groups,
     otherGroups,
@@ -167,10 +162,17 @@ export async function resolveRoles(input: TableInput): Promise<Roles> {
 
 /** A privatized column of such a name takes that role, and is no group. */
 function isNamedLikeOutcome(frame: Frame, field: number): boolean {
-  const name = frame.names[field];
   return (
-    isPlainLabelName(name) ||
-    isOutcomeName(name) ||
+    isLabelName(frame.names[field]) ||
     [...modelOutputs(frame, {}), ...fieldsNamed(frame, DECISION_NAMES)].includes(field)
   );
+}
+
+export function twoRoles(column: string, remedy: string): UserError {
+  return new UserError('shared-role', `${quoted(column)} is given two roles.`, remedy);
+}
+
+/** Whether one of `trueGroupFields` does hold them: the user said so, or its values are named like the probabilities. */
+export function holdsTrueGroups(column: Categories, names: string[], { trueGroup }: Settings): boolean {
+  return trueGroup !== undefined || namesTheGroups(column, names);
 }

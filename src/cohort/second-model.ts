@@ -10,7 +10,7 @@ import type { Cohort } from './cohort';
 import type { TableInput } from './input';
 import { withOutcomes } from './outcome-column';
 import { holdsScores, readDecisions } from './predictions';
-import { groupFields } from './roles';
+import { groupFields, twoRoles } from './roles';
 
 /** The cohort with another model's decisions beside its own. Only those whom both decided count. */
 export async function withSecondModel(input: TableInput, cohort: Cohort, against: string): Promise<Cohort> {
@@ -20,9 +20,8 @@ export async function withSecondModel(input: TableInput, cohort: Cohort, against
   const name = frame.names[field];
   const isItself = name === models[0].name && settings.againstThreshold === undefined;
   if (isItself || field === label?.column.field || groupFields(frame, settings).includes(field)) {
-    throw new UserError(
-      'shared-role',
-      `${quoted(name)} is given two roles.`,
+    throw twoRoles(
+      name,
       'Choose the column of another model (--against), or another cut-off for the same score (--against-threshold).',
     );
   }

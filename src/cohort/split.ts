@@ -57,3 +57,8 @@ export function binomial(trials: number, chance: number, random: Random): number
   for (let trial = 0; trial < trials; trial++) if (random() < chance) successes++;
   return successes;
 }
+
+/** The people of a part whose rows pass a test. */
+export function those({ rows, counts }: Part, holds: (row: number) => boolean): Part {
+  return { rows: rows.filter(holds), counts: counts?.filter((_, at) => holds(rows[at])) };
+}

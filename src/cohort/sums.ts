@@ -10,7 +10,7 @@ import type { Settings } from '../settings/options';
 export const productName = (...factors: string[]): string => factors.join(' x ');
 
 /** The factors of every product that these settings need. */
-export function productsNeeded({ weight, groupProbabilities: columns = [] }: Settings): string[][] {
+function productsNeeded({ weight, groupProbabilities: columns = [] }: Settings): string[][] {
   const pairs = columns.flatMap((first, at) => columns.slice(at).map((second) => [first, second]));
   return weight === undefined
     ? pairs

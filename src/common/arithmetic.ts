@@ -7,3 +7,9 @@ export function sum(values: Iterable<number>): number {
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
+
+export function concatenated(pieces: Float64Array[]): Float64Array {
+  const all = new Float64Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  pieces.reduce((start, piece) => (all.set(piece, start), start + piece.length), 0);
+  return all;
+}

@@ -13,14 +13,6 @@ export function withoutFlags(text: string): string {
   return text.replace(QUOTED_OR_ASIDE, (whole, aside) => (aside ? '' : whole));
 }
 
-/** The keys of the options that a text's asides name. */
-function optionsIn(text: string): string[] {
-  const asides = [...text.matchAll(QUOTED_OR_ASIDE)].map(([, aside = '']) => aside).join();
-  return [...asides.matchAll(/(?:--(?:no-)?|setting ")([a-zA-Z\d-]+)/g)].map(([, name]) =>
-    name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()),
-  );
-}
-
 /** A refused option is the subject of its sentence: "--min-cell must be …". */
 function inWords(message: string): string {
   return message.replace(
@@ -29,18 +21,11 @@ function inWords(message: string): string {
   );
 }
 
-/** A problem or a notice as the editor shows it, with the options whose controls would answer it. */
+/** A problem or a notice as the editor shows it. */
 export function forEditor<Said extends Notice | Problem>(said: Said): Said {
-  const remedy = 'remedy' in said ? said.remedy : undefined;
   if (said.code === 'bad-flag') return { ...said, message: inWords(said.message), remedy: 'Change it.' };
-  const options = [...new Set([said.message, remedy ?? ''].flatMap(optionsIn))];
-  if (options.length === 0) return said;
-  return {
-    ...said,
-    message: withoutFlags(said.message),
-    ...(remedy && { remedy: withoutFlags(remedy) }),
-    options,
-  };
+  const remedy = 'remedy' in said && { remedy: withoutFlags(said.remedy) };
+  return { ...said, message: withoutFlags(said.message), ...remedy };
 }
 
 /** Rewords, in place, the `notices`, `caveats` and `findings` at any depth of a result. All else may be the user's text. */

@@ -27,8 +27,6 @@ export interface Problem {
   code: string;
   message: string;
   remedy: string;
-  /** In the editor: the keys of the options that the command line would have named. */
-  options?: string[];
   place?: Place;
   answers?: Answer[];
 }

@@ -4,8 +4,6 @@ import type { Answer } from './errors';
 export interface Notice {
   code: string;
   message: string;
-  /** In the editor: the keys of the options that the command line would have named. */
-  options?: string[];
   /** Where the user can settle it. */
   answers?: Answer[];
 }

@@ -1,3 +1,4 @@
+import { sum } from '../common/arithmetic';
 import { isNumber, isPlaceholder } from './numbers';
 
 /** One of a table's first rows that hold anything, in a text file or a sheet. */
@@ -81,5 +82,5 @@ function signsOfNames(line: Line, below: Line[]): number {
     const isOverFew = values.length >= FEWEST_WORDS && new Set(values).size * 3 <= values.length;
     return isOverNumbers || (isOverFew && QUESTION.test(text)) ? 2 : Number(isOverFew);
   });
-  return signs.reduce((total, sign) => total + sign, 0);
+  return sum(signs);
 }

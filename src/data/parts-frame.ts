@@ -1,3 +1,4 @@
+import { concatenated } from '../common/arithmetic';
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { plural, quotedList } from '../common/words';
@@ -65,7 +66,7 @@ export async function openParts(files: Part[], reading: Reading): Promise<Frame>
         );
       }
       return fields.map((_, at) =>
-        concatenated(
+        wholeColumn(
           pieces.map((columns) => columns[at]),
           rows,
         ),
@@ -136,7 +137,7 @@ function constantColumn(value: string, rows: number): Column {
   return { kind: 'categorical', spellings: [value], codes: new Uint8Array(rows), isDistinct: true };
 }
 
-function concatenated(pieces: Column[], rows: number): Column {
+function wholeColumn(pieces: Column[], rows: number): Column {
   function asText(): ReturnType<typeof asWritten> {
     const builder = new ColumnBuilder(rows);
     for (const { spellings, codes } of pieces.map(asWritten))
@@ -144,8 +145,7 @@ function concatenated(pieces: Column[], rows: number): Column {
     return asWritten(builder.finish());
   }
   if (!pieces.every((piece) => piece.kind === 'numeric')) return asText();
-  const values = new Float64Array(rows);
-  pieces.reduce((at, piece) => (values.set(piece.values, at), at + piece.values.length), 0);
+  const values = concatenated(pieces.map((piece) => piece.values));
   return numeric(
     values,
     asText,

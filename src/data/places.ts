@@ -34,3 +34,6 @@ export function placeIn(part: string, place: Place): Place {
 export function noticesIn(part: string, notices: Notice[]): Notice[] {
   return notices.map(({ code, message }) => ({ code, message: `In ${part}: ${message}` }));
 }
+
+/** In a table that has no lines. */
+export const placeOfRow = (row: number, field?: number): Place => ({ line: row + 1, field, isRow: true });

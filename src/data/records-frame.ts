@@ -1,4 +1,4 @@
-import { type Place, UserError } from '../common/errors';
+import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { type Cell, ColumnBuilder } from './cells';
 import { fileChanged } from './faults';
@@ -7,6 +7,7 @@ import { keptColumns } from './kept-columns';
 import { checkSize } from './limits';
 import { isIndexName, numberCopies } from './names';
 import { allNested, nestedNotices } from './nested';
+import { placeOfRow } from './places';
 
 /** One object for each row. An absent key, null and NaN are empty cells. */
 export type Row = Readonly<Record<string, unknown>>;
@@ -15,8 +16,6 @@ export type Records = readonly Row[];
 export const isRow = (value: unknown): value is Row =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const rowPlace = (row: number, field?: number): Place => ({ line: row + 1, field, isRow: true });
-
 export function frameOfRecords(records: Records): Frame {
   const bad = records.findIndex((record) => !isRow(record));
   if (bad >= 0)
@@ -24,7 +23,7 @@ export function frameOfRecords(records: Records): Frame {
       'bad-record',
       'This is not an object.',
       'Give each row as { column: value }.',
-      rowPlace(bad),
+      placeOfRow(bad),
     );
   return frameOfRows(() => records);
 }
@@ -32,7 +31,7 @@ export function frameOfRecords(records: Records): Frame {
 /** `read` gives the records afresh for each pass, so that a large file is never held as objects. */
 export function frameOfRows(
   read: () => Iterable<Row>,
-  placeOf = rowPlace,
+  placeOf = placeOfRow,
   notices = (): Notice[] => [],
 ): Frame {
   const { keys, nested, rows } = survey(read());

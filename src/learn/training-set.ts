@@ -1,5 +1,4 @@
 import type { Feature } from '../cohort/bins';
-import { namesTheGroups } from '../cohort/calibration';
 import { type Cohort, type Label, labelOf, readGroupedCohort } from '../cohort/cohort';
 import { readDataset } from '../cohort/dataset';
 import { featureRoles } from '../cohort/feature-roles';
@@ -7,7 +6,7 @@ import { type Groups, readGroups } from '../cohort/groups';
 import type { TableInput } from '../cohort/input';
 import { withOutcomes } from '../cohort/outcome-column';
 import { readOutcome } from '../cohort/outcomes';
-import { groupFields, trueGroupFields } from '../cohort/roles';
+import { groupFields, holdsTrueGroups, trueGroupFields } from '../cohort/roles';
 import { weighingFields } from '../cohort/spread-fields';
 import { refuseSums } from '../cohort/sums';
 import { readWeights, weightNotices } from '../cohort/survey-weights';
@@ -76,7 +75,6 @@ export async function readTrainingSet(input: TableInput): Promise<TrainingSet> {
     models: [],
     favourable: 1 as const,
     groupings,
-    guesses: [],
     notices,
   };
   return checked({ ...cohort, source: { kind: 'features', features } });
@@ -113,10 +111,8 @@ export async function withoutGroups(input: TableInput): Promise<TableInput> {
   const { frame, settings } = input;
   const candidates = trueGroupFields(frame, settings);
   const columns = await loadColumns(input, candidates);
-  const trueGroups = candidates.filter(
-    (field) =>
-      settings.trueGroup !== undefined ||
-      namesTheGroups(columns.categories(field), settings.groupProbabilities!),
+  const trueGroups = candidates.filter((field) =>
+    holdsTrueGroups(columns.categories(field), settings.groupProbabilities!, settings),
   );
   const exclude = [
     ...(settings.exclude ?? []),

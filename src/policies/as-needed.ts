@@ -1,9 +1,10 @@
 import { costOf } from '../cohort/costs';
 import type { Part } from '../cohort/split';
+import { clamp, concatenated } from '../common/arithmetic';
 import type { Ladder } from './ladder';
 import { likeliest } from './measures';
 import { Interview, type Stop } from './stops';
-import { type Fit, joined, type Study } from './study';
+import type { Fit, Study } from './study';
 
 /** How sure the trees must be for the questions to stop. At the last they never stop early. */
 const LEVELS = [0.7, 0.8, 0.87, 0.92, 0.95, 0.98, 0.995, Infinity];
@@ -15,7 +16,6 @@ const MOST_CLASSES_BY_HAND = 5;
 
 /** Go down the order, and after each step stop at the first rule that fits. */
 export interface Questionnaire {
-  level: number;
   /** A step for each rung, from the first. */
   steps: { fit: Fit; stops: Stop[] }[];
   /** Whether the last step's rules cover everyone. If not, its trees predict for those who are left. */
@@ -35,10 +35,10 @@ export function askAsNeeded(study: Study, ladder: Ladder, few: number, costs: nu
   const ceiling = costBySize[rungs[few].set.length];
   let best = { plan: withoutStops(rungs.slice(0, few + 1)), cost: ceiling };
   const consider = (plan: Questionnaire, checked: Interview[]): void => {
-    const paid = joined(checked.map(({ asked }) => asked)).map((size) => costBySize[size]);
+    const paid = concatenated(checked.map(({ asked }) => asked)).map((size) => costBySize[size]);
     const cost = Math.round(chooser.mean(paid).estimate * 1e9) / 1e9;
     if (plan.isByHand === best.plan.isByHand ? cost >= best.cost : !plan.isByHand || cost > ceiling) return;
-    const score = chooser.measure(options.metric, joined(checked.map(({ chances }) => chances)));
+    const score = chooser.measure(options.metric, concatenated(checked.map(({ chances }) => chances)));
     const isUseful = few === 0 || score.estimate > ladder.nothing.score.estimate;
     // Rules that need no model are worth a little risk, so their loss need only be expected to be small enough.
     const end = plan.isByHand ? 'estimate' : 'high';
@@ -58,11 +58,11 @@ export function askAsNeeded(study: Study, ladder: Ladder, few: number, costs: nu
           const chances = fit.checked.subarray(offset, (offset += interview.chances.length));
           return interview.copy().finish(fit.set.length, chances);
         });
-        consider({ level, steps: [...steps, { fit, stops: [] }], isByHand: false }, ended);
+        consider({ steps: [...steps, { fit, stops: [] }], isByHand: false }, ended);
         if (classes <= MOST_CLASSES_BY_HAND) {
           const byFold = fitted.map((interview, fold) => lastStops(interview.copy(), fit, fold, classes));
           const byHand = checked.map((interview, fold) => applied(interview.copy(), byFold[fold]));
-          consider({ level, steps: [...steps, { fit, stops: byFold[0] }], isByHand: true }, byHand);
+          consider({ steps: [...steps, { fit, stops: byFold[0] }], isByHand: true }, byHand);
         }
       }
       if (at === rungs.length - 1) break;
@@ -78,7 +78,7 @@ export function askAsNeeded(study: Study, ladder: Ladder, few: number, costs: nu
 
 /** The same questions for everyone. */
 export function withoutStops(rungs: Fit[]): Questionnaire {
-  return { level: Infinity, steps: rungs.map((fit) => ({ fit, stops: [] })), isByHand: false };
+  return { steps: rungs.map((fit) => ({ fit, stops: [] })), isByHand: false };
 }
 
 export function follow(study: Study, { steps }: Questionnaire, part: Part): Interview {
@@ -115,7 +115,7 @@ function lastStops(interview: Interview, fit: Fit, fold: number, classes: number
       for (let other = 0; other < classes; other++)
         if (other !== label) rival = Math.max(rival, model[person * classes + other]);
       // Steeper than the margin itself, so that the leaves go to where the answer changes.
-      return Math.max(-1, Math.min(1, 3 * (model[person * classes + label] - rival)));
+      return clamp(3 * (model[person * classes + label] - rival), -1, 1);
     };
     return interview.learn(columns, model, merit, LEAVES.last);
   }).flat();

@@ -1,4 +1,5 @@
 import { type Feature, wantsBins, withBins } from '../cohort/bins';
+import { sum } from '../common/arithmetic';
 import { weightsOf } from '../learn/learners/learner';
 import { binColumn, binRows } from '../learn/learners/trees/binning';
 import { growTree, type Node } from '../learn/learners/trees/grower';
@@ -56,7 +57,7 @@ function edgesFor(
   const slopes = new Float64Array(2 * counts.length).map((_, at) =>
     at % 2 === 1 || dataset.label.codes[fitted.rows[at >> 1]] === 0 ? counts[at >> 1] : 0,
   );
-  const leastCurvature = LEAST_SHARE * counts.reduce((a, b) => a + b, 0);
+  const leastCurvature = LEAST_SHARE * sum(counts);
   const { root } = growTree(binRows([column], fitted.rows), slopes, { leaves, ridge: 0, leastCurvature });
   const cuts = ({ fork }: Node): number[] =>
     fork ? [...cuts(fork.left), fork.split.cut as number, ...cuts(fork.right)] : [];

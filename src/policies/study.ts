@@ -1,5 +1,6 @@
 import type { Dataset } from '../cohort/dataset';
 import { holdOut, type Part, peopleIn, splitPeople } from '../cohort/split';
+import { concatenated } from '../common/arithmetic';
 import { type Random, seededRandom } from '../common/random';
 import { type Fold, foldsOf, joinParts } from '../learn/learners/folds';
 import { outputsFor, weightsOf } from '../learn/learners/learner';
@@ -110,7 +111,7 @@ export class Study {
     const pace = set.length > 0 ? PACE : { ...PACE, rounds: 0 };
     const shape = { ...shapeFor(peopleIn(this.folds[0].fitted)), ...(folds.length > 1 && CAUTIOUS) };
     const { trees } = boostFolds(folds, this.classes, shape, pace, this.tick);
-    const checked = joined(
+    const checked = concatenated(
       this.folds.map((fold, at) => new Scored(examples, fold.checked).addTrees(trees[at]).chances()),
     );
     return {
@@ -146,10 +147,4 @@ export function sampled(part: Part, most: number, random: Random): Part {
   if (rows.length <= most) return part;
   const isKept = Uint8Array.from(rows, () => Number(random() * rows.length < most));
   return { rows: rows.filter((_, at) => isKept[at]), counts: counts?.filter((_, at) => isKept[at]) };
-}
-
-export function joined(arrays: Float64Array[]): Float64Array {
-  const all = new Float64Array(arrays.reduce((length, array) => length + array.length, 0));
-  arrays.reduce((at, array) => (all.set(array, at), at + array.length), 0);
-  return all;
 }

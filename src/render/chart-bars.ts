@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { shortened } from '../common/words';
 import { decimal } from './formats';
 
 /** A bar from 0 for each name, with its interval. */
@@ -13,9 +14,7 @@ const LONGEST_NAME = 24;
 
 export function bars({ x, bars: all }: BarChart): Plot.PlotOptions {
   const scale = x.isPoints ? 100 : 1;
-  const names = all.map(({ name }) =>
-    name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name,
-  );
+  const names = all.map(({ name }) => shortened(name, LONGEST_NAME));
   const rows = all.map((bar, y) => ({ ...bar, y }));
   const title = ({ name, value }: BarChart['bars'][number]): string =>
     `${name}: ${decimal(value * scale, 2)}`;

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { shortened } from '../common/words';
 import { points } from './formats';
 
 /** A difference of rates with its sign. Where it cannot be told it has no estimate, and is not drawn. */
@@ -41,9 +42,7 @@ const gapScale = (label: string): Plot.ScaleOptions => ({
 });
 
 export function forest({ label, rows }: ForestChart): Plot.PlotOptions {
-  const names = rows.map(({ name }) =>
-    name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name,
-  );
+  const names = rows.map(({ name }) => shortened(name, LONGEST_NAME));
   // By position, since a stratum may be named as a summary is.
   const known = rows.map((row, y) => ({ ...row, y })).filter(({ estimate }) => estimate !== null);
   const marks = [false, true].flatMap((isSummary) => {

@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { decimal } from './formats';
+import { namesOf } from '../common/names-of';
 import type { PolicyChart } from './chart';
+import { decimal } from './formats';
 
 type Row = PolicyChart['rows'][number];
 
@@ -24,7 +25,7 @@ export function policies({ rows, bars, dots }: PolicyChart): Plot.PlotOptions {
     marginRight: 4,
     marginLeft: 12 + 6.5 * Math.max(...rows.map(({ name }) => name.length)),
     x: { domain: [0, 1], axis: null },
-    y: { label: null, domain: rows.map(({ name }) => name), tickSize: 0, padding: 0.4 },
+    y: { label: null, domain: namesOf(rows), tickSize: 0, padding: 0.4 },
     marks: [
       title(bars, BARS.from, 'start'),
       title(dots, 1, 'end'),

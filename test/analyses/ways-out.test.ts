@@ -3,9 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { describeNearestMisses } from '../../src/analyses/ways-out/describe-target';
 import { describeWaysOut } from '../../src/analyses/ways-out/describe';
 import { toTerminal } from '../../src/render/terminal';
+import { runJob } from '../../src/runtime/jobs';
+import { workspace } from '../support/cli';
 import { sampleFile } from '../support/data';
 import { LN_3 } from '../support/decisions';
-import { csv, FOUR_ROWS, run } from '../support/jobs';
+import { csv, FOUR_ROWS, frameOf, run } from '../support/jobs';
 
 const CLASSIFIER = JSON.parse(readFileSync(sampleFile('four-rows.classifier.json'), 'utf8'));
 const check = (changes = {}, settings = {}) =>
@@ -126,4 +128,14 @@ it('the share of people who are alone follows neither the order of the rows nor 
     ...Array.from({ length: 200 }, (_, at) => [`id${at}`, at % 2, 1]),
   ];
   expect((await run('waysOut', csv(counted), { count: 'n' })).unequalPrivacy.alone).toBeCloseTo(0.02, 9);
+});
+
+it('the export is for its own target, whichever the open table was last asked for', async () => {
+  const { path } = workspace();
+  const table = { frame: frameOf(FOUR_ROWS) };
+  const ask = (job, params) => runJob(job, { saved: {}, open: async () => table }, params, () => {});
+  await ask('target', { target: 0.7, minCell: 1 });
+  await ask('exportRequests', { target: 1, minCell: 1, out: path('asks.csv') });
+  const asked = readFileSync(path('asks.csv'), 'utf8').trim().split('\n').slice(1);
+  expect(asked.map((line) => line.split(',').at(-1))).toEqual(['f2', 'f2', 'f1 + f2', 'f1']);
 });

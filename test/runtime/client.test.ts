@@ -69,14 +69,14 @@ describe('the worker', () => {
     const { problem } = await clientOf({ maxOldGenerationSizeMb: 64 }).run('verify', {}, inputOf('a', names));
     expect(problem).toMatchObject({
       message: expect.stringMatching(/^"name" has 250,000/),
-      options: ['exclude'],
+      remedy: 'Leave that column out, or use the command line.',
     });
   });
 
   it('names no flag in a problem, a notice or a finding', async () => {
     const client = clientOf();
     const { problem } = await client.run('audit', {}, inputOf('a', FOUR_ROWS));
-    expect(problem.options).toEqual(['prediction']);
+    expect(problem.remedy).toBe('Choose the column with the model’s decisions or scores.');
     const headless = inputOf('b', '1,2,0\n3,4,1\n5,6,0\n');
     const { notices } = (await client.run('verify', {}, headless)).result;
     const { findings } = (await client.run('lint', {}, headless)).result;

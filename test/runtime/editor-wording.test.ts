@@ -46,14 +46,13 @@ describe('in the editor', () => {
     ).toEqual([]);
   });
 
-  it('a problem loses its asides, and says which options they named', () => {
+  it('a problem loses its asides', () => {
     const remedy =
       'Say so (--no-header), keep them (--did-not-say ""), or part "a" and "A" (setting "caseSensitive").';
     expect(forEditor({ code: 'x', message: 'It is 5 (or 6).', remedy })).toEqual({
       code: 'x',
       message: 'It is 5 (or 6).',
       remedy: 'Say so, keep them, or part "a" and "A".',
-      options: ['header', 'didNotSay', 'caseSensitive'],
     });
   });
 
@@ -82,7 +81,7 @@ describe('in the editor', () => {
     const result = { parts: [{ notices: [said()] }], rows: [said()] };
     rewordResult(result);
     expect(result).toEqual({
-      parts: [{ notices: [{ code: 'x', message: 'Choose one.', options: ['group'] }] }],
+      parts: [{ notices: [{ code: 'x', message: 'Choose one.' }] }],
       rows: [said()],
     });
   });

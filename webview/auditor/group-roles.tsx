@@ -1,23 +1,21 @@
 import type { VNode } from 'preact';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import { namesOf } from '../../src/common/names-of';
 import { listed } from '../../src/common/words';
 import { bareName } from '../../src/data/names';
+import { optionalColumns } from '../column-roles';
 import { TickList, Word } from '../sentence';
 import { useSession } from '../state';
-import { type Choice, namedChoices, Select } from '../toolkit';
+import { type Choice, Select } from '../toolkit';
 import { PrivatizationFields } from './privatization';
 import { SpreadFields, spreadSetting } from './spread-roles';
 
 type Props = { roles: AuditRolesResult };
 
-export function optionalColumns(columns: string[], none: string): Choice<string | null>[] {
-  return [[null, none], ...namedChoices(columns)];
-}
-
 /** With none named, it shows every protected column, since each is audited. */
 export function GroupWord({ roles: { columns, groups, otherGroups, likelyProbabilities } }: Props): VNode {
   const { settings, change } = useSession();
-  const names = groups.map(({ name }) => name);
+  const names = namesOf(groups);
   const [first = null] = names.length > 0 ? names : [settings.group ?? []].flat();
   const isEach = otherGroups.length > 0;
   const setting = spreadSetting(settings);
@@ -60,7 +58,7 @@ export function GroupDetails({ roles }: Props): VNode {
   const { settings, change } = useSession();
   const { groupProbabilities, groupBits, trueGroup } = settings;
   const isSpread = spreadSetting(settings) !== undefined;
-  const names = groups.map(({ name }) => name);
+  const names = namesOf(groups);
   const cross = (at: number, name: string | null): void =>
     change({
       group: names.toSpliced(at, 1, ...(name === null ? [] : [name])),

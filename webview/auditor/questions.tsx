@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { AuditRolesResult, Histogram } from '../../src/analyses/columns/roles';
 import { looksPrivatized } from '../../src/cohort/privatized';
 import type { Problem } from '../../src/common/errors';
+import { namesOf } from '../../src/common/names-of';
 import { percent } from '../../src/common/words';
 import { chart } from '../../src/render/blocks';
 import { decimal } from '../../src/render/formats';
@@ -9,8 +10,8 @@ import { conditionsOf } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
 import { ANY_NUMBER, NumberField, SharesField } from '../fields';
 import { useSession } from '../state';
-import { PrivatizationFields } from './privatization';
 import { DecisionTicks } from './outcome-roles';
+import { PrivatizationFields } from './privatization';
 import { ScoresView } from './view-tabs';
 
 /** What an audit lacks is asked for in place. It is not an error. */
@@ -44,7 +45,7 @@ export function questionFor(
     case 'undeclared-epsilon':
       return (
         <Question
-          text={`Was ${groups.map(({ name }) => name).find(looksPrivatized)} randomized, and how? Read as true values, it would understate any gap.`}
+          text={`Was ${namesOf(groups).find(looksPrivatized)} randomized, and how? Read as true values, it would understate any gap.`}
         >
           <div class="controls">
             {groups.map((group) => (

@@ -3,16 +3,17 @@ import type { AuditResult } from '../../src/analyses/audit';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { lookUpGroup } from '../../src/cohort/group-names';
 import type { Problem } from '../../src/common/errors';
+import { namesOf } from '../../src/common/names-of';
 import type { Value } from '../../src/data/reading';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { needsLabel } from '../../src/stats/rates/criteria';
-import { CountSelect, WeightSelect } from '../column-roles';
+import { CountSelect, optionalColumns, WeightSelect } from '../column-roles';
 import { pickFile } from '../host';
 import { SetUp, TickList } from '../sentence';
 import { useSession } from '../state';
 import { Button, Select } from '../toolkit';
 import { useJob } from '../use-job';
-import { GroupDetails, GroupWord, optionalColumns } from './group-roles';
+import { GroupDetails, GroupWord } from './group-roles';
 import { LimitWords } from './limit';
 import { AmongWord, CriterionSelect, DecisionWords, FavourWord, PositiveSelect } from './outcome-roles';
 import { spreadSetting } from './spread-roles';
@@ -62,7 +63,7 @@ export function AuditSetUp({ roles, result, problem, model, baseline, onModel, o
   const isOtherLeading =
     roles.otherGroups.length > 0 &&
     result?.basis === 'groups' &&
-    String(result.overall.columns) !== String(result.groupColumns.map(({ name }) => name));
+    String(result.overall.columns) !== String(namesOf(result.groupColumns));
   const leading = isOtherLeading ? result.overall.columns : undefined;
 
   const more = (
@@ -133,7 +134,7 @@ function GroupControls({ roles, leading }: Pick<Props, 'roles'> & { leading?: st
 function ComparedGroups({ roles: { groups, groupNames: names } }: Pick<Props, 'roles'>): VNode {
   const { settings, change } = useSession();
   // Naming the group keeps the choice with its column. Probabilities and bits are named already.
-  const named = spreadSetting(settings) ? {} : { group: groups.map(({ name }) => name) };
+  const named = spreadSetting(settings) ? {} : { group: namesOf(groups) };
   const spelt = (typed: Value): string => names[lookUpGroup(names, typed)] ?? String(typed);
   const isAll = (ticked: string[]): boolean => ticked.join() === names.join();
   return (

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { SPREAD_SETTINGS, type SpreadSetting } from '../../src/cohort/spread-fields';
 import type { Settings } from '../../src/settings/options';
-import { headerName } from '../column-roles';
+import { headerName, optionalColumns, shownName } from '../column-roles';
 import { TickList } from '../sentence';
 import { useSession } from '../state';
-import { namedChoices, Select } from '../toolkit';
+import { Select } from '../toolkit';
 
 export const spreadSetting = (settings: Settings): SpreadSetting | undefined =>
   SPREAD_SETTINGS.find((setting) => settings[setting] !== undefined);
@@ -39,8 +39,8 @@ export function SpreadFields({
         {setting === 'groupProbabilities' && (
           <Select<string | null>
             label="Check them against"
-            value={headerName(columns, settings.trueGroup) ?? settings.trueGroup ?? null}
-            choices={[[null, 'any column with their names'], ...namedChoices(columns)]}
+            value={shownName(columns, settings.trueGroup)}
+            choices={optionalColumns(columns, 'any column with their names')}
             onChange={(trueGroup) => change({ trueGroup })}
           />
         )}

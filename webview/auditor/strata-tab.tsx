@@ -3,11 +3,11 @@ import type { AuditResult } from '../../src/analyses/audit';
 import { describeStrata, stratifiedReading } from '../../src/analyses/audit/strata/describe';
 import { type Period, PERIODS } from '../../src/data/periods';
 import { Blocks } from '../blocks';
+import { optionalColumns } from '../column-roles';
 import { Outdatable } from '../job-view';
 import { useSession } from '../state';
 import { Checkbox, Select } from '../toolkit';
 import type { Job } from '../use-job';
-import { optionalColumns } from './group-roles';
 
 export function StrataTab({ columns, audit }: { columns: string[]; audit: Job<AuditResult> }): VNode {
   const { settings, change } = useSession();

@@ -8,6 +8,7 @@ import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import type { JobParams } from '../../src/runtime/jobs';
 import { Blocks } from '../blocks';
+import { optionalColumns } from '../column-roles';
 import { ExportReport } from '../export-report';
 import { ANY_NUMBER, NumberField } from '../fields';
 import { JobView } from '../job-view';
@@ -15,7 +16,6 @@ import { useSession } from '../state';
 import { Select, type Tab } from '../toolkit';
 import { useJob } from '../use-job';
 import { CutOffCurve } from './cut-off-curve';
-import { optionalColumns } from './group-roles';
 
 interface Props {
   roles: AuditRolesResult;

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { describeMinimize } from '../../src/analyses/minimize/describe';
 import { type Settings, SETTINGS } from '../../src/settings/options';
 import { Blocks } from '../blocks';
-import { headerName } from '../column-roles';
+import { GroupSelect, headerName } from '../column-roles';
 import { ExportReport } from '../export-report';
 import { NumberField, POINTS } from '../fields';
 import { write } from '../host';
@@ -11,7 +11,6 @@ import { SearchLonger, useLimits } from '../search-longer';
 import { useSession } from '../state';
 import { Button, Checkbox, Select } from '../toolkit';
 import { useJob } from '../use-job';
-import { GroupSelect } from './ways-out-tab';
 
 export function MinimizeTab({ columns }: { columns: string[] }): VNode {
   const { settings, change } = useSession();

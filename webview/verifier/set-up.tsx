@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { ColumnSummary } from '../../src/analyses/columns/features';
+import { namesOf } from '../../src/common/names-of';
 import { DEFAULT_WORK } from '../../src/settings/limits';
 import { CountSelect, FeaturesWord, LabelWord } from '../column-roles';
 import { NumberField, POSITIVE } from '../fields';
@@ -13,7 +14,7 @@ export function featuresOf(columns: ColumnSummary[] = []): string[] {
 
 export function VerifierSetUp({ columns, problem }: { columns: ColumnSummary[]; problem: boolean }): VNode {
   const { settings, change } = useSession();
-  const names = columns.map(({ name }) => name);
+  const names = namesOf(columns);
   const more = (
     <div class="controls">
       <CountSelect columns={names} />

@@ -5,30 +5,16 @@ import { describeNearestMisses, describeTarget } from '../../src/analyses/ways-o
 import type { WaysOutResult } from '../../src/analyses/ways-out/exact';
 import type { Priced } from '../../src/analyses/ways-out/policies';
 import { SETTINGS } from '../../src/settings/options';
-import { optionalColumns } from '../auditor/group-roles';
 import { Blocks } from '../blocks';
-import { headerName } from '../column-roles';
+import { GroupSelect } from '../column-roles';
 import { ExportReport } from '../export-report';
 import { NumberField, POINTS, WHOLE } from '../fields';
 import { write } from '../host';
 import { JobView } from '../job-view';
 import { type Raised, SearchLonger, useLimits } from '../search-longer';
 import { useSaved, useSession } from '../state';
-import { Button, Select } from '../toolkit';
+import { Button } from '../toolkit';
 import { useJob } from '../use-job';
-
-export function GroupSelect({ columns }: { columns: string[] }): VNode {
-  const { settings, change } = useSession();
-  const [first] = [settings.group].flat();
-  return (
-    <Select
-      label="Figures by group"
-      value={headerName(columns, first) ?? null}
-      choices={optionalColumns(columns, 'the first protected column')}
-      onChange={(group) => change({ group })}
-    />
-  );
-}
 
 /** `priced` is the first screen's, which holds until the limits are raised here. */
 export function WaysOutTab({ columns, priced }: { columns: string[]; priced?: Priced }): VNode {

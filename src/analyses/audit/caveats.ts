@@ -4,6 +4,7 @@ import type { GroupColumn, Groups } from '../../cohort/groups';
 import { isWeightName } from '../../cohort/guesses';
 import type { DeclaredEpsilon } from '../../cohort/privatized';
 import { sum } from '../../common/arithmetic';
+import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
 import { grouped, plural, quoted, quotedList } from '../../common/words';
 import { decimal, points } from '../../render/formats';
@@ -36,7 +37,7 @@ export function caveatIf(
 
 export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, counted: Tally): Caveat[] {
   const { ratio, voluntary } = result;
-  const by = quotedList(groups.columns.map(({ name }) => name));
+  const by = quotedList(namesOf(groups.columns));
   // The worst case bounds the gap, and a small gap can be a low ratio.
   const isByRatio = result.criterion === 'impact-ratio';
   const unlike =

@@ -1,4 +1,5 @@
 import { DESIGN_TERMS } from '../../cohort/designs';
+import { namesOf } from '../../common/names-of';
 import { grouped, headcount, listed, percent, quoted } from '../../common/words';
 import { aside, type Banner, type Block, notices, paragraph, plainText, present } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
@@ -20,6 +21,7 @@ import {
   hasDesign,
   isPrivatized,
   leadsWithInterval,
+  notAPass,
   pointRange,
   rateWords,
   verdictBanner,
@@ -89,7 +91,7 @@ function describeOtherReadings(result: GroupAudit & AuditResult): Block[] {
         : needsLabel(criterion)
           ? ` if ${label} is the outcome`
           : ' by selection rates';
-    return `${listed(groupColumns.map(({ name }) => name))}${how}, ${verdict} (${judgedRange({ gap, ...by })})`;
+    return `${listed(namesOf(groupColumns))}${how}, ${verdict} (${judgedRange({ gap, ...by })})`;
   };
   const sentences = [
     others.length > 0 && `Also looked at: ${others.map(said).join('; ')}.`,
@@ -109,7 +111,7 @@ export function describeColumn({ name, design, epsilon, truthProbability }: Grou
 function gapSentence(result: GroupAudit, unnamed: number[] = []): string {
   const { gap, confidence, groups, verdict, uncorrectedGap } = result;
   const sure = `${exactPercent(confidence)}% confidence`;
-  const next = verdict === 'inconclusive' ? ' This is not a pass.' : '';
+  const next = notAPass(verdict);
   const pair = namedPair(result);
   if (!pair || unnamed.includes(pair.higher) || unnamed.includes(pair.lower)) {
     const why = pair

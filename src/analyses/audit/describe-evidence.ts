@@ -17,6 +17,8 @@ import {
   isPrivatized,
   rateMeaning,
   rateName,
+  ratioRange,
+  selectionRates,
   uncorrectedName,
   VERDICT_WORDS,
 } from './wording';
@@ -109,11 +111,11 @@ function criteriaBlocks(result: GroupAudit): Block[] {
 }
 
 function ratioBlocks(result: GroupAudit): Block[] {
-  const { ratio, groups, criteria } = result;
+  const { ratio, groups } = result;
   const { reference, toReference, toHighest, highest } = ratio;
-  const [{ rates }] = criteria.find(({ criterion }) => criterion === 'demographic-parity')!.conditions;
+  const rates = selectionRates(result);
   const isKnown = ratio.estimate !== null && areResolved(rates, result);
-  const range = `${ratio.low.toFixed(2)} to ${ratio.high.toFixed(2)}`;
+  const range = ratioRange(ratio);
   const standing = { within: 'at or above', exceeds: 'under', inconclusive: 'not clearly above or under' }[
     ratio.verdict
   ];

@@ -1,3 +1,4 @@
+import { namesOf } from '../../common/names-of';
 import { percent, plural, quoted, quotedList } from '../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../render/blocks';
 import { tableOf, unknown } from '../../render/table';
@@ -49,7 +50,7 @@ function calibrationBlocks({ calibration }: GroupAudit): Block[] {
       description: 'The share truly in each group, against the probability given',
       x: { label: 'Probability given', isPercent: true },
       y: { label: 'Share in the group', isPercent: true },
-      series: groups.map(({ name }) => name),
+      series: namesOf(groups),
       points: bins.map(({ name, probability, share, people }) => ({
         x: probability,
         y: share,

@@ -1,10 +1,11 @@
+import { namesOf } from '../../common/names-of';
 import { plural, quoted } from '../../common/words';
 import { points } from '../../render/formats';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import type { Change } from './baseline';
 import type { Overall } from './overall';
 import type { GroupAudit } from './reading';
-import { exactPercent, pointRange, rateWords, tolerancePoints } from './wording';
+import { exactPercent, notAPass, pointRange, rateWords, ratioRange, tolerancePoints } from './wording';
 
 /** A verdict in words, where it is not of the gap against the tolerance. */
 export interface Finding {
@@ -19,9 +20,6 @@ export function otherFinding(reading: GroupAudit, unnamed: number[] = []): Findi
   return reading.criterion === 'impact-ratio' ? ratioFinding(reading, unnamed) : undefined;
 }
 
-export const ratioRange = ({ low, high }: Pick<Interval, 'low' | 'high'>): string =>
-  `${low.toFixed(2)} to ${high.toFixed(2)}`;
-
 const signed = (change: number): string => (change < 0 ? '−' : '+') + points(Math.abs(change));
 const changeRange = ({ low, high }: Interval): string => `${signed(low)} to ${signed(high)}`;
 
@@ -30,9 +28,6 @@ export function judgedRange({ gap, ratio, change }: Pick<Overall, 'gap' | 'ratio
   if (change) return `a change of ${changeRange(change.gap)} points`;
   return ratio ? `a ratio of ${ratioRange(ratio)}` : `${pointRange(gap)} points`;
 }
-
-const notAPass = (verdict: AuditVerdict): string =>
-  verdict === 'inconclusive' ? ' This is not a pass.' : '';
 
 function ratioFinding(reading: GroupAudit, unnamed: number[]): Finding {
   const { ratio, groups, confidence } = reading;
@@ -63,7 +58,7 @@ function changeFinding(reading: GroupAudit, { gap, verdict, maxIncrease, baselin
     inconclusive: `Inconclusive: the gap may have grown by more than ${allowed}`,
   }[verdict];
   const size = (own: Interval): string => (own.estimate === null ? pointRange(own) : points(own.estimate));
-  const by = reading.groupColumns.map(({ name }) => name).join(' and ');
+  const by = namesOf(reading.groupColumns).join(' and ');
   const before =
     baseline.rows > 0
       ? `, and was ${size(baseline.gap)} in ${baseline.name} (${plural(baseline.rows, 'row')})`

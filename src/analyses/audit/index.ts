@@ -1,6 +1,7 @@
 import { type Cohort, readCohort } from '../../cohort/cohort';
 import { isSensitiveName } from '../../cohort/guesses';
 import { spreadFields } from '../../cohort/spread-fields';
+import { namesOf } from '../../common/names-of';
 import { bareName } from '../../data/names';
 import { applyChange } from '../../settings/changes';
 import { flags, STRATA_FLAGS } from '../../settings/flags';
@@ -117,7 +118,7 @@ export async function auditCohort(
     tableCaveats(cohort, settings, restsOnGuess),
   );
   const audited = groupings.flatMap((grouping) =>
-    grouping.kind === 'reported' ? grouping.columns.map(({ name }) => name) : [],
+    grouping.kind === 'reported' ? namesOf(grouping.columns) : [],
   );
   const offered = frame.names.filter(
     (name) =>

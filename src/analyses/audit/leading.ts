@@ -1,6 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups';
 import { UserError } from '../../common/errors';
+import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
 import { quotedList } from '../../common/words';
 import { isSpread } from '../../stats/channels/reports';
@@ -34,10 +35,8 @@ export function groupsBehind(
       'Use the table that the query was run on.',
     );
   }
-  return all.find((groups) => String(columnsOf(groups)) === String(columns)) ?? all[0];
+  return all.find((groups) => String(namesOf(groups.columns)) === String(columns)) ?? all[0];
 }
-
-export const columnsOf = ({ columns }: Groups): string[] => columns.map(({ name }) => name);
 
 /** Whether a notice would name the first protected column as the group, where a view may be of another. */
 export const namesFirstGroup = ({ groupings }: Cohort, code: string): boolean =>
@@ -60,13 +59,15 @@ export function comparedIn(settings: Comparison, { groupings }: Cohort, groups: 
 
 /** What a view's reader must know of its groups, and of the protected columns that it does not show. */
 export function viewNotices(cohort: Cohort, groups: Groups): Notice[] {
-  const others = (cohort.groupings as Groups[]).filter((each) => each !== groups).flatMap(columnsOf);
+  const others = (cohort.groupings as Groups[])
+    .filter((each) => each !== groups)
+    .flatMap(({ columns }) => namesOf(columns));
   const unread = cohort.unread?.map(({ column }) => column) ?? [];
   return [
     ...noticeIf(
       others.length + unread.length > 0,
       'other-groups',
-      `This is by ${quotedList(columnsOf(groups))}. You can choose ${quotedList([...others, ...unread])} as the group (--group).`,
+      `This is by ${quotedList(namesOf(groups.columns))}. You can choose ${quotedList([...others, ...unread])} as the group (--group).`,
     ),
     ...nonReporterNotices(groups, cohort.counts, 'The groups’ figures are for those who did.'),
     ...groups.notices,

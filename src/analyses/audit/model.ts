@@ -97,7 +97,6 @@ export async function readModelCohort(context: Context, modelText: string): Prom
     models,
     favourable: favourableOf(settings, label, names),
     groupings: [groups],
-    guesses: [],
     notices,
   };
 }

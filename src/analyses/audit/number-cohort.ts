@@ -8,7 +8,7 @@ import type { Context } from '../analysis';
 import { type OPTIONS, readAudited } from './index';
 import { groupsBehind, namesFirstGroup } from './leading';
 
-export type AuditContext = Context<typeof OPTIONS>;
+export type ViewContext = Context<typeof OPTIONS>;
 
 export interface NumberCohort {
   cohort: Cohort;
@@ -23,7 +23,7 @@ const UNTRUE = ['one-sided-threshold', 'no-label'];
 
 /** The people who have a score or an amount, read as an audit reads them. They have no decisions. */
 export async function readNumberCohort(
-  context: AuditContext,
+  context: ViewContext,
   key: 'score' | 'amount',
   change: SettingsChange,
 ): Promise<NumberCohort> {
@@ -35,7 +35,7 @@ export async function readNumberCohort(
     threshold: 0.5,
     model: undefined,
   };
-  const cohort = await readAudited({ ...context, settings: settings as AuditContext['settings'] });
+  const cohort = await readAudited({ ...context, settings: settings as ViewContext['settings'] });
   groupsBehind(cohort, [], `Comparing ${key}s`);
   const hasReporters = ({ reports, names }: Groups, at: number): boolean =>
     at === 0 || firstReports(reports).some((report) => report < names.length);

@@ -1,3 +1,4 @@
+import { namesOf } from '../../common/names-of';
 import type { Criterion } from '../../stats/rates/criteria';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import type { Change } from './baseline';
@@ -77,7 +78,7 @@ export function overallOf(
     verdict,
     isPass: verdict === 'within' && !has('no-tick'),
     reading: lead === 0 ? null : lead - 1,
-    columns: leading.basis === 'groups' ? leading.groupColumns.map(({ name }) => name) : [],
+    columns: leading.basis === 'groups' ? namesOf(leading.groupColumns) : [],
     criterion: leading.criterion,
     gap: leading.gap,
     ...judged[lead].by,

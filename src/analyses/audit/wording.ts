@@ -2,7 +2,7 @@ import { quoted } from '../../common/words';
 import { banner, type Banner, type Tone } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
-import type { AuditVerdict, ChiSquare, CriterionAudit } from '../../stats/rates/results';
+import type { AuditVerdict, ChiSquare, CriterionAudit, GroupRate, Interval } from '../../stats/rates/results';
 import type { Readings } from './overall';
 import type { GroupAudit } from './reading';
 import type { GroupColumnSummary, Outcomes } from './summaries';
@@ -114,7 +114,7 @@ export function verdictBanner(
 }
 
 /** Each caveat that can undo a pass, in a few words. */
-export const UNDOING: Record<string, string> = {
+const UNDOING: Record<string, string> = {
   'low-ratio': 'one group is selected much less often',
   'non-reporters-differ': 'those who did not report were treated differently',
   'epsilon-disagrees': 'two declarations of ε disagree',
@@ -159,3 +159,16 @@ export const isTestable = (result: GroupAudit): boolean =>
   !(result.weighting ?? result.privatizedOutcomes) &&
   !hasDesign(result, 'unary') &&
   !hasDesign(result, 'probabilities');
+
+export const ratioRange = ({ low, high }: Pick<Interval, 'low' | 'high'>): string =>
+  `${low.toFixed(2)} to ${high.toFixed(2)}`;
+
+export const notAPass = (verdict: AuditVerdict): string =>
+  verdict === 'inconclusive' ? ' This is not a pass.' : '';
+
+/** The customary floor of an impact ratio. */
+export const FOUR_FIFTHS = 0.8;
+
+/** Every reading has them, whichever its criterion. */
+export const selectionRates = ({ criteria }: GroupAudit): GroupRate[] =>
+  criteria.find(({ criterion }) => criterion === 'demographic-parity')!.conditions[0].rates;

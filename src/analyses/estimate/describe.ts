@@ -1,4 +1,5 @@
 import { truthOf } from '../../cohort/vocabulary';
+import { namesOf } from '../../common/names-of';
 import { percent, plural, quoted, quotedList } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph, present, strong } from '../../render/blocks';
 import { tableOf } from '../../render/table';
@@ -31,7 +32,7 @@ export function describeEstimate(result: EstimateResult): Block[] {
       })),
     }),
     tableOf(`True shares of ${column.name}`, lines, [
-      !!by && [by.columns.map(({ name }) => name).join(' & '), 'text', ({ group }) => group.name],
+      !!by && [namesOf(by.columns).join(' & '), 'text', ({ group }) => group.name],
       !!by && ['People', 'count', ({ group }) => group.size],
       ['Answer', 'text', ({ share }) => share.name],
       [

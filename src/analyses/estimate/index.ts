@@ -3,12 +3,14 @@ import { type Groups, nonReporterNotices, readGroups } from '../../cohort/groups
 import { membershipsOf } from '../../cohort/memberships';
 import { selectPeople } from '../../cohort/people';
 import { privatizedFields } from '../../cohort/privatized';
+import { twoRoles } from '../../cohort/roles';
 import { peopleIn, wholePart } from '../../cohort/split';
 import { fieldsOf, weighingFields } from '../../cohort/spread-fields';
 import { refuseSums } from '../../cohort/sums';
 import { readWeights, type Weighting, weightNotices } from '../../cohort/survey-weights';
 import { tally } from '../../cohort/tally';
 import { UserError } from '../../common/errors';
+import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
 import { quoted, quotedList } from '../../common/words';
 import { loadColumns, readingNotices } from '../../data/columns';
@@ -160,7 +162,7 @@ async function estimate(context: Context<Own>): Promise<EstimateResult> {
       ...noticeIf(
         misfits.length > 0,
         'no-rate-fits',
-        `No share fits the reports of ${quotedList(misfits.map(({ name }) => name))}. That is chance, too few answers, or a design that was declared wrongly or not followed.`,
+        `No share fits the reports of ${quotedList(namesOf(misfits))}. That is chance, too few answers, or a design that was declared wrongly or not followed.`,
       ),
       ...answers.notices,
       ...(groups?.notices ?? []),
@@ -183,9 +185,5 @@ function answersOf({ frame, settings }: Context<Own>, by?: number): number[] {
     throw new UserError('no-column', message, 'Choose the one with the answers (--column).');
   }
   if (fields[0] !== by) return fields;
-  throw new UserError(
-    'shared-role',
-    `${quoted(frame.names[by])} is given two roles.`,
-    'Group the answers by another column.',
-  );
+  throw twoRoles(frame.names[by], 'Group the answers by another column.');
 }

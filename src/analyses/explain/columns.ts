@@ -1,4 +1,4 @@
-import { binned, binNames, DEFAULT_BINS, wantsBins, withBins } from '../../cohort/bins';
+import { binNames, binned, DEFAULT_BINS, wantsBins, withBins } from '../../cohort/bins';
 import type { Cohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups';
 import { DECISION_NAMES, fieldsNamed, isOutcomeName, modelOutputs } from '../../cohort/guesses';
@@ -7,6 +7,7 @@ import { type Attribute, attributeOf, isIdentifier } from '../../cohort/people';
 import { looksPrivatized, privatizedFields } from '../../cohort/privatized';
 import { groupFields, trueGroupFields } from '../../cohort/roles';
 import { weighingFields } from '../../cohort/spread-fields';
+import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
 import { quotedList } from '../../common/words';
 import { loadColumns } from '../../data/columns';
@@ -68,7 +69,7 @@ export async function describingColumns(
   const deciding = chosen ? [] : all.filter((column) => settles(column, cohort));
   const leftOut = (code: string, some: string[], why: string): Notice[] =>
     noticeIf(some.length > 0, code, `Left out ${quotedList(some)}: ${why}.`);
-  const namesOf = (some: { name: string }[]): string[] => some.map(({ name }) => name);
+
   return {
     columns: all.filter((column) => !deciding.includes(column)),
     notices: [

@@ -1,7 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups';
 import { membershipsOf } from '../../cohort/memberships';
-import { type Part, peopleIn, splitPeople, wholePart } from '../../cohort/split';
+import { type Part, peopleIn, splitPeople, those, wholePart } from '../../cohort/split';
 import { tally } from '../../cohort/tally';
 import { massesOf, methodsOf, rateTerms } from '../../cohort/terms';
 import type { Monitor } from '../../common/progress';
@@ -108,8 +108,4 @@ export function gapAmong({ cohort, groups, criterion, pair, confidence }: Questi
 function pairGap(counted: Tally, criterion: Criterion, pair: PairOfGroups, confidence: number): Interval {
   const moments = momentsOf(counted, criterion).find(({ condition }) => condition === pair.condition)!;
   return differenceOf(moments, pair.higher, pair.lower, singleQuantile(confidence));
-}
-
-function those({ rows, counts }: Part, holds: (row: number) => boolean): Part {
-  return { rows: rows.filter(holds), counts: counts?.filter((_, at) => holds(rows[at])) };
 }

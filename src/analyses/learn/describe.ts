@@ -4,7 +4,7 @@ import type { Action } from '../../render/action';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
-import { tableOf } from '../../render/table';
+import { intervalFigure, tableOf } from '../../render/table';
 import { describeColumn } from '../audit/describe-answer';
 import { CRITERION_NAMES, pointRange } from '../audit/wording';
 import type { PredictResult } from '../predict';
@@ -70,7 +70,7 @@ export function describeCandidates(result: LearnResult, chosen: number): Block[]
     ...describeRule(candidates[chosen].model),
     tableOf('Models', candidates, [
       ['Model', 'text', (candidate, at) => ({ text: candidateName(candidate, result), action: choice(at) })],
-      ['Error', 'share', ({ error, errorInterval: { low, high } }) => ({ value: error, low, high })],
+      ['Error', 'share', ({ errorInterval }) => intervalFigure(errorInterval)],
       [
         'Gap (points)',
         'points',

@@ -2,6 +2,7 @@ import { nonReporterNotices } from '../../cohort/groups';
 import { CROWD } from '../../cohort/people';
 import { holdOut, peopleIn } from '../../cohort/split';
 import { type Problem, toProblem, UserError } from '../../common/errors';
+import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
@@ -130,7 +131,7 @@ export async function learn(context: Context<typeof LEARNING>, params: LearnPara
     learner,
     start: params.start,
     label: set.label.column.name,
-    features: 'features' in source ? source.features.map(({ name }) => name) : [],
+    features: 'features' in source ? namesOf(source.features) : [],
     groupColumns: summarizeColumns(groups),
     rows: set.total,
     heldOut: holdout === 0 ? 0 : peopleIn(test),

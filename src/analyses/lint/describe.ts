@@ -1,8 +1,7 @@
 import type { Role } from '../../cohort/feature-roles';
-import { grouped, headcount, plural, quoted } from '../../common/words';
+import { grouped, headcount, plural, quoted, shortened } from '../../common/words';
 import { fractionAndPercent } from '../../render/formats';
-import { ratioRange } from '../audit/findings';
-import { exactPercent, pointRange } from '../audit/wording';
+import { exactPercent, pointRange, ratioRange } from '../audit/wording';
 import { valueText } from '../figures';
 import type { VerifyResult } from '../verify';
 import type { HoverResult } from './hover';
@@ -12,13 +11,12 @@ import type { LintResult } from './run';
 const LONGEST_LABEL = 14;
 
 export function verdictLine({ verdict, label }: VerifyResult): string {
-  const name = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label;
   const said = {
     'trade-off': 'Trade-off forced',
     'no-trade-off': 'No trade-off',
     undecided: 'Trade-off undecided',
   };
-  return `${said[verdict]} for ${name}`;
+  return `${said[verdict]} for ${shortened(label, LONGEST_LABEL)}`;
 }
 
 /** What the short line leaves out. */

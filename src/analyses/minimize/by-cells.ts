@@ -2,6 +2,7 @@ import { type Feature, withBins } from '../../cohort/bins';
 import { costsOf } from '../../cohort/costs';
 import { type Attribute, attributeOf } from '../../cohort/people';
 import { holdOut, peopleIn } from '../../cohort/split';
+import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
 import { percent } from '../../common/words';
 import { HELD_OUT } from '../../policies/study';
@@ -25,11 +26,10 @@ import {
   type MinimizeResult,
   type Recommendation,
   type ScoredSet,
+  SEARCHING_TIME,
 } from './result';
 
 const STEPS_PER_WORK = 1.5e9;
-/** The rest of the seconds are for scoring, which cannot be cut short. */
-const SEARCHING_TIME = 0.85;
 
 /** Each person is given the commonest label among those with the same values. */
 export async function minimizeByCells(context: MinimizeContext): Promise<MinimizeResult> {
@@ -110,7 +110,7 @@ export async function minimizeByCells(context: MinimizeContext): Promise<Minimiz
     seed,
     maxLoss,
     mustKeep: featureNames(dataset, keep),
-    groupColumns: groups?.columns.map(({ name }) => name) ?? [],
+    groupColumns: namesOf(groups?.columns),
     learner: 'cells' as const,
     metric: 'accuracy' as const,
     ranOut: !proven && allowance.effort.stoppedBy !== null && choices.length === 1,

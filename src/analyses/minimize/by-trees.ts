@@ -1,20 +1,18 @@
 import { binned, DEFAULT_BINS, wantsBins } from '../../cohort/bins';
 import { costOf } from '../../cohort/costs';
+import { namesOf } from '../../common/names-of';
 import { noticeIf } from '../../common/notice';
 import { percent } from '../../common/words';
 import { type Coarsened, coarsenings } from '../../policies/coarsen';
 import type { Fit } from '../../policies/study';
 import { limitsOf } from '../../settings/limits';
-import { limitNotices, type Effort } from '../allowance';
+import { type Effort, limitNotices } from '../allowance';
 import { datasetOf, featureNames } from '../feature-sets';
 import { findLeaks, leakNotices } from '../leaks';
 import { Selection } from '../selection';
 import { groupLosses, readProtection } from './groups';
 import type { MinimizeContext } from './index';
-import { adviceFor, exposureOf, type MinimizeResult, type ScoredSet } from './result';
-
-/** The rest of the seconds are for scoring, which cannot be cut short. */
-const SEARCHING_TIME = 0.85;
+import { adviceFor, exposureOf, type MinimizeResult, type ScoredSet, SEARCHING_TIME } from './result';
 
 /** Keeps the shortest prefix of the columns, in order of worth, with which boosted trees do about as well as with all. */
 export async function minimizeByTrees(context: MinimizeContext): Promise<MinimizeResult> {
@@ -80,7 +78,7 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
     seed,
     maxLoss,
     mustKeep: featureNames(dataset, keep),
-    groupColumns: groups?.columns.map(({ name }) => name) ?? [],
+    groupColumns: namesOf(groups?.columns),
     learner: 'trees',
     metric,
     ranOut: few < 0,

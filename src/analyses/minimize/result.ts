@@ -101,3 +101,6 @@ export function exposureOf(
       .map(({ name }) => name),
   };
 }
+
+/** The rest of the seconds are for scoring, which cannot be cut short. */
+export const SEARCHING_TIME = 0.85;

@@ -1,6 +1,7 @@
 import { readGroupedCohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups';
 import { UserError } from '../../common/errors';
+import { namesOf } from '../../common/names-of';
 import { type Channel, channelOf } from '../../stats/channels/channel';
 import { holdsTrueValues } from '../../stats/channels/mechanism';
 import { assumptionsFrom } from '../../stats/planning/assumptions';
@@ -42,7 +43,7 @@ export async function planFromTable(context: PlanContext): Promise<PlanResult> {
   const goal = { ...auditOptions(context.settings, names), power: planned.power };
   return {
     ...planned,
-    groupColumns: groups.columns.map(({ name }) => name),
+    groupColumns: namesOf(groups.columns),
     audited: planForMeasuredGap(counted, criterion, goal),
   };
 }

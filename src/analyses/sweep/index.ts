@@ -4,6 +4,7 @@ import { holdOut, type Part } from '../../cohort/split';
 import { tally } from '../../cohort/tally';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
+import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
 import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
@@ -83,7 +84,7 @@ async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
   if (!groups.channel.isPlain || set.counts) {
     const cause = set.counts
       ? 'has a count column'
-      : `has only privatized values of ${quotedList(groups.columns.map(({ name }) => name))}`;
+      : `has only privatized values of ${quotedList(namesOf(groups.columns))}`;
     throw new UserError(
       'cannot-sweep',
       `This table ${cause}.`,
@@ -144,7 +145,7 @@ async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
     seeds,
     rows: set.total,
     label: set.label.column.name,
-    groupColumns: groups.columns.map(({ name }) => name),
+    groupColumns: namesOf(groups.columns),
     baseline,
     points,
     notices: [

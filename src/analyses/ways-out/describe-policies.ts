@@ -12,7 +12,7 @@ import {
   withNoticesOnce,
 } from '../../render/blocks';
 import { decimal } from '../../render/formats';
-import { type Figure, tableOf, unknown } from '../../render/table';
+import { type ColumnSpec, intervalFigure, tableOf, unknown } from '../../render/table';
 import { amountText, scoreText } from '../figures';
 import type { Policies, Policy, Priced } from './policies';
 
@@ -26,8 +26,6 @@ const NAMES: Record<keyof Policies, string> = {
 
 const rowsOf = (policies: Policies): (Policy & { name: string })[] =>
   Object.entries(NAMES).map(([key, name]) => ({ ...policies[key as keyof Policies], name }));
-const figure = (interval: Interval | null, otherwise?: string): Figure =>
-  interval ? { value: interval.estimate, low: interval.low, high: interval.high } : unknown(otherwise);
 
 /** The picture, and the next step. First figures from a sample recommend nothing. */
 export function summarizePolicies({ policies, pricing }: Priced, isRough = false): Block[] {
@@ -101,12 +99,11 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
   const { metric, heldOut, seed, maxLoss, groupColumns } = pricing;
   const rows = rowsOf(policies);
   const { sameFew, asNeeded, everything, levelledDown } = policies;
-  const byGroup = (title: string, { groups }: Policy) =>
-    [title, 'share', (_: unknown, at: number) => groups[at].accuracy?.estimate ?? unknown()] as [
-      string,
-      'share',
-      (_: unknown, at: number) => Figure,
-    ];
+  const byGroup = (title: string, { groups }: Policy): ColumnSpec<unknown> => [
+    title,
+    'share',
+    (_, at) => groups[at].accuracy?.estimate ?? unknown(),
+  ];
   return present(
     tableOf('Five ways of asking', rows, [
       ['Ask', 'text', ({ name }) => name],
@@ -116,8 +113,12 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
         'hundredths',
         ({ cost }) => cost,
       ],
-      ['Right, on new people', 'share', ({ accuracy }) => figure(accuracy)],
-      metric === 'auc' && ['AUC', 'thousandths', ({ auc }) => figure(auc, 'no score')],
+      ['Right, on new people', 'share', ({ accuracy }) => intervalFigure(accuracy)],
+      metric === 'auc' && [
+        'AUC',
+        'thousandths',
+        ({ auc }) => (auc ? intervalFigure(auc) : unknown('no score')),
+      ],
       [
         'Beats nothing',
         'text',
@@ -138,7 +139,7 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
         byGroup('Same few', sameFew),
         byGroup('Equal', levelledDown),
         byGroup('Nothing', policies.nothing),
-        ['As needed', 'share', ({ accuracy }) => figure(accuracy)],
+        ['As needed', 'share', ({ accuracy }) => intervalFigure(accuracy)],
         [
           'Columns as needed',
           'decimal',

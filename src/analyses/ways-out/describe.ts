@@ -1,3 +1,4 @@
+import { namesOf } from '../../common/names-of';
 import { percent, quotedList } from '../../common/words';
 import { aside, type Block, folded, heading, notices, paragraph, present, strong } from '../../render/blocks';
 import { tableOf } from '../../render/table';
@@ -33,10 +34,7 @@ export function describeWaysOut(result: WaysOutResult): Block[] {
     ),
     ...notices(result.notices),
     binned.length > 0 &&
-      folded(
-        `What is proven below assumes the bins of ${quotedList(binned.map(({ name }) => name))}.`,
-        binsTable,
-      ),
+      folded(`What is proven below assumes the bins of ${quotedList(namesOf(binned))}.`, binsTable),
     cards.length > 0 && { kind: 'cards', cards },
     ...ways
       .filter(isFolded)

@@ -1,6 +1,7 @@
 import { costOf, costsOf } from '../../cohort/costs';
 import type { Dataset } from '../../cohort/dataset';
 import type { GroupMean } from '../../cohort/group-means';
+import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
 import type { Assignment, FeatureSet, Searched } from '../../tradeoff/answers';
 import type { BudgetOptions } from '../../tradeoff/budget';
@@ -19,6 +20,7 @@ import { leakNotices } from '../leaks';
 import { allowanceFor, CARDS } from './effort';
 import type { WaysOutContext } from './index';
 import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';
+import { keepShown } from './shown';
 import { aimForTarget, type TargetResult } from './target';
 import { type Binned, binnedColumns, type VerdictWitness, verdictWitness, withWitness } from './unbinned';
 
@@ -58,9 +60,6 @@ export interface WaysOutResult extends Effort {
   notices: Notice[];
 }
 
-/** The latest answers, so that an export holds what was shown: a search that the clock cut short need not repeat itself. */
-export const answered = new WeakMap<Dataset, { unequalPrivacy?: Assignment; target?: Assignment }>();
-
 export async function waysOut(context: WaysOutContext): Promise<WaysOutResult> {
   const { frame, settings } = context;
   const dataset = await datasetOf(context, 'bins');
@@ -81,7 +80,7 @@ export async function waysOut(context: WaysOutContext): Promise<WaysOutResult> {
   };
   // The last call gives the answer that is shown, and so the one to export.
   const asking = (assignment: Assignment) => {
-    answered.set(dataset, { ...answered.get(dataset), unequalPrivacy: assignment });
+    keepShown(dataset, 'unequalPrivacy', settings, assignment);
     const { paidBy, ...cost } = costSpread(dataset, assignment, costs);
     return { ...summarizeRequests(dataset, assignment), cost, costByGroup: grouped.means(paidBy, cost.most) };
   };
@@ -111,8 +110,8 @@ export async function waysOut(context: WaysOutContext): Promise<WaysOutResult> {
   return {
     rows: dataset.total,
     label: dataset.label.name,
-    features: dataset.features.map(({ name }) => name),
-    groupColumns: grouped.groups?.columns.map(({ name }) => name) ?? [],
+    features: namesOf(dataset.features),
+    groupColumns: namesOf(grouped.groups?.columns),
     ...allowance.effort,
     notices: [
       ...leakNotices(dataset),
@@ -156,6 +155,6 @@ export async function target(context: WaysOutContext): Promise<TargetResult> {
   const { target, minCell } = context.settings;
   const [result, assignment] = await aimForTarget(context, { target, minCell });
   const dataset = await datasetOf(context, 'bins');
-  answered.set(dataset, { ...answered.get(dataset), target: assignment });
+  keepShown(dataset, 'target', context.settings, assignment);
   return result;
 }

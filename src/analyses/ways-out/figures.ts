@@ -1,3 +1,4 @@
+import { namesOf } from '../../common/names-of';
 import { percent, quotedList } from '../../common/words';
 import type { Phrase } from '../../render/blocks';
 import { fractionValue } from '../../render/formats';
@@ -13,12 +14,7 @@ export function badge(proven: boolean, binned: Binned[], answer?: { isUnbinned?:
 
 /** The end of a sentence whose claim holds only with the bins. */
 export function withBins(binned: Binned[]): string {
-  return binned.length > 0
-    ? `, with ${quotedList(
-        binned.map(({ name }) => name),
-        3,
-      )} in bins`
-    : '';
+  return binned.length > 0 ? `, with ${quotedList(namesOf(binned), 3)} in bins` : '';
 }
 
 export const share = (fraction: string): string => percent(fractionValue(fraction));

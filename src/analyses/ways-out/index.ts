@@ -37,7 +37,7 @@ export default analysis({
     const result = { ...priced, ...cards, budget: budget ?? cards.budget, target: await target(exact) };
     if (rules !== undefined) await exportRules(context, { out: rules });
     if (questions !== undefined) await exportQuestions(context, { out: questions });
-    if (context.settings.out !== undefined) await exportRequests(context);
+    if (context.settings.out !== undefined) await exportRequests(exact);
     return result;
   },
   describe: (result) => policiesDocument(result, waysOutDocument(result)),

@@ -1,5 +1,6 @@
 import { costOf } from '../../cohort/costs';
 import { groupMeans } from '../../cohort/group-means';
+import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
 import { follow } from '../../policies/as-needed';
 import { levelDown } from '../../policies/levelled';
@@ -80,7 +81,7 @@ export async function policies(
     label: dataset.label.name,
     maxLoss,
     seed,
-    groupColumns: groups?.columns.map(({ name }) => name) ?? [],
+    groupColumns: namesOf(groups?.columns),
   };
   const message = obstacleTo(dataset);
   if (message) {

@@ -1,5 +1,6 @@
 import { badRow, skip, type Skipped, skippedNotices } from '../bad-rows';
 import { type Frame, HEADER } from '../frame';
+import { placeOfRow } from '../places';
 import type { Reading } from '../reading';
 import { frameOfRows, isRow, type Row } from '../records-frame';
 import { isGarbled, notText, type Source } from '../source';
@@ -40,9 +41,7 @@ export async function openFrame(bytes: Source, { encoding, skipBadRows }: Readin
   }
   // Records that share a line are told apart by their number.
   const placeOf: Frame['placeOf'] = (row, field) =>
-    row === HEADER || lines[0] === lines[1]
-      ? { line: row + 1, field, isRow: true }
-      : { line: lines[row], field };
+    row === HEADER || lines[0] === lines[1] ? placeOfRow(row, field) : { line: lines[row], field };
   return frameOfRows(read, placeOf, () => skippedNotices(skipped));
 }
 

@@ -10,6 +10,7 @@ import {
   type SchemaTree,
 } from 'hyparquet';
 import { UserError } from '../../common/errors';
+import { namesOf } from '../../common/names-of';
 import type { Monitor } from '../../common/progress';
 import { type Cell, ColumnBuilder } from '../cells';
 import { damaged } from '../faults';
@@ -18,6 +19,7 @@ import { keptColumns } from '../kept-columns';
 import { checkSize, LIMITS, tooLarge } from '../limits';
 import { numberCopies } from '../names';
 import { allNested, nestedNotices } from '../nested';
+import { placeOfRow } from '../places';
 import type { Bytes } from '../source';
 import { withIndexFirst } from './pandas-index';
 import { asStored, cellReader, isDecimal, numberIfSafe, PARSERS } from './values';
@@ -46,7 +48,7 @@ export async function openFrame(source: Bytes): Promise<Frame> {
   if (elements.length === 0) throw allNested(nested);
   const stored = { ...metadata, schema: metadata.schema.map(asStored) };
   return {
-    names: numberCopies(elements.map(({ name }) => name)),
+    names: numberCopies(namesOf(elements)),
     hasIndex,
     rows,
     types: elements,
@@ -69,7 +71,7 @@ export async function openFrame(source: Bytes): Promise<Frame> {
       }
       return columns;
     }),
-    placeOf: (row, field) => ({ line: row + 1, field, isRow: true }),
+    placeOf: placeOfRow,
     notices: () => nestedNotices(nested),
   };
 }

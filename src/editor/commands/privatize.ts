@@ -1,4 +1,5 @@
 import { type Uri, window } from 'vscode';
+import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
 import { percent, plural, quoted } from '../../common/words';
 import { truthProbability } from '../../stats/channels/response';
@@ -16,7 +17,7 @@ const MOST_CATEGORIES = 1000;
 export async function privatizeColumn(table: Uri, workers: Workers): Promise<void> {
   const roles = await runWithProgress(workers, TITLE, await readInput(table), 'auditRoles', {});
   if (!roles) return;
-  const likely = roles.groups.map(({ name }) => name);
+  const likely = namesOf(roles.groups);
   const column = await window.showQuickPick([...new Set([...likely, ...roles.columns])], {
     title: TITLE,
     placeHolder: 'Which column?',

@@ -1,7 +1,8 @@
 import type { Feature } from '../../cohort/bins';
 import type { Groups } from '../../cohort/groups';
-import { type Part, wholePart } from '../../cohort/split';
+import { type Part, those, wholePart } from '../../cohort/split';
 import { tally } from '../../cohort/tally';
+import { concatenated } from '../../common/arithmetic';
 import { seededRandom } from '../../common/random';
 import { remembered } from '../../common/remembered';
 import { crossFolds, joinParts } from '../learners/folds';
@@ -17,8 +18,8 @@ import { constraintOf } from '../solvers/constraint';
 import { oracleOf } from '../solvers/oracle';
 import { likelierLabel, plugIn } from '../solvers/plug-in';
 import type { TrainingSet } from '../training-set';
-import { reportsToLearn } from './reports';
 import { type ClassifierOptions, type Classifiers, trainingData } from './classifiers';
+import { reportsToLearn } from './reports';
 
 const FOLDS = 3;
 /** Reports are noisy, and only their broad shape moves a decision. */
@@ -120,14 +121,4 @@ export function treeClassifiers(
     fair: (groups, tolerance) =>
       fitOf(columnGeneration(prepared(groups).oracle, tolerance), prepared(groups)),
   };
-}
-
-function those({ rows, counts }: Part, isKept: (row: number) => boolean): Part {
-  return { rows: rows.filter(isKept), counts: counts?.filter((_, at) => isKept(rows[at])) };
-}
-
-function concatenated(pieces: Float64Array[]): Float64Array {
-  const all = new Float64Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  pieces.reduce((start, piece) => (all.set(piece, start), start + piece.length), 0);
-  return all;
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../../common/arithmetic';
 import type { Interval } from '../rates/results';
 
 /** What each row counts for: its people times their survey weight, and times its square. */
@@ -65,8 +66,6 @@ export function marginOf(variance: number, people: number, z: number, isRate: bo
 export function rateInterval(masses: Masses, estimate: Estimate, z: number, least = -1, most = 1): Interval {
   const margin = marginOf(covarianceOf(masses, estimate), estimate.people, z, true);
   if (margin === Infinity) return { estimate: null, low: least, high: most };
-  const [low, value, high] = [-margin, 0, margin].map((step) =>
-    Math.min(most, Math.max(least, estimate.value + step)),
-  );
+  const [low, value, high] = [-margin, 0, margin].map((step) => clamp(estimate.value + step, least, most));
   return { estimate: value, low, high };
 }

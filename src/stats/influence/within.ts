@@ -1,3 +1,4 @@
+import { sum } from '../../common/arithmetic';
 import type { Estimate, Masses, Terms } from './estimate';
 
 /**
@@ -29,7 +30,7 @@ export function differenceWithin(
   }
   const excesses = total.map((all, at) => all && (topA[at] * sizeB[at] - topB[at] * sizeA[at]) / all);
   const weights = total.map((all, at) => all && (sizeA[at] * sizeB[at] - own[at]) / all);
-  const [excess, weight] = [excesses, weights].map((each) => each.reduce((sum, one) => sum + one, 0));
+  const [excess, weight] = [excesses, weights].map(sum);
   const influence = new Float64Array(once.length);
   if (weight <= 0) return { value: 0, influence, people: 0 };
 
@@ -47,5 +48,5 @@ export function differenceWithin(
     squares[at] +=
       twice[row] * ((base[row] * (first[row] * sizeB[at] - second[row] * sizeA[at])) / total[at]) ** 2;
   }
-  return { value: gap, influence, people: weight ** 2 / squares.reduce((sum, one) => sum + one, 0) };
+  return { value: gap, influence, people: weight ** 2 / sum(squares) };
 }

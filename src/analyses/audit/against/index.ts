@@ -1,6 +1,7 @@
 import { decisionWeights, membershipsOf } from '../../../cohort/memberships';
 import { withSecondModel } from '../../../cohort/second-model';
 import { methodsOf, rateTerms } from '../../../cohort/terms';
+import { namesOf } from '../../../common/names-of';
 import type { Notice } from '../../../common/notice';
 import { type Estimate, meanOf, minus, rateInterval, type Terms } from '../../../stats/influence/estimate';
 import { gapChange } from '../../../stats/influence/gap-change';
@@ -9,8 +10,8 @@ import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
 import { readAudited } from '../index';
-import { columnsOf, comparedIn, groupsBehind, viewNotices } from '../leading';
-import type { AuditContext } from '../number-cohort';
+import { comparedIn, groupsBehind, viewNotices } from '../leading';
+import type { ViewContext } from '../number-cohort';
 import { picturedPair } from '../pairs';
 import type { GroupAudit } from '../reading';
 import { pairedCells } from './cells';
@@ -45,7 +46,7 @@ export interface ModelChange extends Switched {
 }
 
 export async function compareModels(
-  context: AuditContext,
+  context: ViewContext,
   columns: string[],
   lead: GroupAudit,
 ): Promise<ModelChange> {
@@ -104,7 +105,7 @@ export async function compareModels(
       gap: gap.estimate === null ? null : Math.max(...rates[0][at].map(spreadOf)),
       accuracy: errors ? 1 - errors[at].value : null,
     })),
-    ...{ columns: columnsOf(whole), criterion, confidence, rows: cohort.total, gap },
+    ...{ columns: namesOf(whole.columns), criterion, confidence, rows: cohort.total, gap },
     accuracy: errors ? rateInterval(masses, minus(errors[1], errors[0]), z) : null,
     pair: pair && {
       condition: pair.condition,

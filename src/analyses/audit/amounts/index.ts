@@ -4,6 +4,7 @@ import { membershipsOf } from '../../../cohort/memberships';
 import { readNumbers } from '../../../cohort/numbers';
 import { holdsScores } from '../../../cohort/predictions';
 import { massesOf, methodsOf } from '../../../cohort/terms';
+import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
 import { headcount, quoted } from '../../../common/words';
 import { loadColumns } from '../../../data/columns';
@@ -13,8 +14,8 @@ import { type Estimate, type Masses, meanOf, minus, type Terms } from '../../../
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
-import { columnsOf, comparedIn, viewNotices } from '../leading';
-import { type AuditContext, readNumberCohort } from '../number-cohort';
+import { comparedIn, viewNotices } from '../leading';
+import { readNumberCohort, type ViewContext } from '../number-cohort';
 import { type AmountStrata, amountStrata } from './strata';
 
 /** A figure is null where there are too few people to tell it. An error is the amount minus the label. */
@@ -42,7 +43,7 @@ export interface Amounts {
   notices: Notice[];
 }
 
-export async function auditAmounts(context: AuditContext): Promise<Amounts> {
+export async function auditAmounts(context: ViewContext): Promise<Amounts> {
   const { settings, monitor } = context;
   const change = { unlabelled: true, label: null, favourable: null };
   const { cohort, groupings, name, numbers } = await readNumberCohort(context, 'amount', change);
@@ -78,7 +79,7 @@ export async function auditAmounts(context: AuditContext): Promise<Amounts> {
   return {
     column: name,
     label: label?.name ?? null,
-    columns: columnsOf(groups),
+    columns: namesOf(groups.columns),
     confidence: settings.confidence,
     groups: compared.map((group) => ({
       name: groups.names[group],
@@ -143,7 +144,7 @@ function clearestIn(
 
 /** The label that was named, or is named like one, if it holds amounts. */
 async function numericLabel(
-  context: AuditContext,
+  context: ViewContext,
   amount: string,
 ): Promise<{ name: string; numbers: Float64Array } | undefined> {
   const { frame, settings } = context;

@@ -5,6 +5,7 @@ import { partsOf, readStrata } from '../../../cohort/strata';
 import { massesOf } from '../../../cohort/terms';
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
+import { namesOf } from '../../../common/names-of';
 import type { Notice } from '../../../common/notice';
 import { quoted } from '../../../common/words';
 import { bareName } from '../../../data/names';
@@ -12,7 +13,6 @@ import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus, type Terms } from '../../../stats/influence/estimate';
 import { differenceWithin } from '../../../stats/influence/within';
 import type { Interval } from '../../../stats/rates/results';
-import { columnsOf } from '../leading';
 
 /** Each difference is the group that is higher overall, minus the lower. */
 export interface AmountStrata {
@@ -35,7 +35,7 @@ export async function amountStrata(
   const refuse = (message: string): UserError =>
     new UserError('no-strata', message, 'Leave out the strata (--by), or choose another column.');
   if (groups.channel.faceValue) throw refuse('Probabilities of the groups cannot be compared within strata.');
-  if (name === cohort.models[0].name || columnsOf(groups).includes(bareName(name)))
+  if (name === cohort.models[0].name || namesOf(groups.columns).includes(bareName(name)))
     throw refuse(`${quoted(name)} is given two roles.`);
   const masses = massesOf(cohort);
   const each = partsOf(strata, cohort.counts).map(({ rows, counts }, at) => {

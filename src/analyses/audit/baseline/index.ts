@@ -1,6 +1,8 @@
 import { UserError } from '../../../common/errors';
+import { namesOf } from '../../../common/names-of';
 import { quotedList } from '../../../common/words';
 import type { FileOption } from '../../../settings/kinds';
+import { fileName } from '../../../settings/words';
 import { changeOf, type LargestGap } from '../../../stats/rates/change';
 import { verdictOf } from '../../../stats/rates/options';
 import type { AuditVerdict, Interval } from '../../../stats/rates/results';
@@ -28,7 +30,7 @@ export function withChanges(
   maxIncrease: number,
   files: Files,
 ): GroupAudit[] {
-  const name = (typeof file === 'string' ? file : file.name).split(/[\\/]/).at(-1)!;
+  const name = fileName(file);
   const saved = parseBaseline(files.read(file), name);
   return readings.map((reading, at) => {
     if (reading.basis === 'shares') {
@@ -54,10 +56,10 @@ function largestGap({ gap, criteria, criterion }: GroupAudit | SavedReading): La
 }
 
 function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: SavedReading): Caveat[] {
-  const by = quotedList(groupColumns.map(({ name }) => name));
-  const namesOf = (all: SavedReading['groups']): string[] =>
+  const by = quotedList(namesOf(groupColumns));
+  const comparedOf = (all: SavedReading['groups']): string[] =>
     all.filter(({ compared }) => compared).map(({ name }) => name);
-  const [now, then] = [namesOf(groups), namesOf(before?.groups ?? groups)];
+  const [now, then] = [comparedOf(groups), comparedOf(before?.groups ?? groups)];
   const gone = then.filter((name) => !now.includes(name));
   const added = now.filter((name) => !then.includes(name));
   const doubt = before?.caveats.find(

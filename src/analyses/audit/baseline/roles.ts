@@ -1,4 +1,5 @@
 import { UserError } from '../../../common/errors';
+import { namesOf } from '../../../common/names-of';
 import { quoted, quotedList } from '../../../common/words';
 import { needsLabel } from '../../../stats/rates/criteria';
 import type { GroupAudit } from '../reading';
@@ -6,11 +7,7 @@ import type { SavedReading } from './saved';
 
 type Reading = GroupAudit | SavedReading;
 
-const columnsOf = ({ groupColumns }: Reading): string =>
-  quotedList(
-    groupColumns.map(({ name }) => name),
-    Infinity,
-  );
+const groupOf = ({ groupColumns }: Reading): string => quotedList(namesOf(groupColumns), Infinity);
 /** The impact ratio's gap is that of the selection rates. */
 const measureOf = ({ criterion }: Reading): string =>
   criterion === 'impact-ratio' ? 'demographic-parity' : criterion;
@@ -24,9 +21,7 @@ export function matchOf(
   saved: SavedReading[],
   isFirst: boolean,
 ): SavedReading | undefined {
-  const byColumns = saved.filter(
-    (other) => columnsOf(other).toLowerCase() === columnsOf(reading).toLowerCase(),
-  );
+  const byColumns = saved.filter((other) => groupOf(other).toLowerCase() === groupOf(reading).toLowerCase());
   const match = byColumns.find((other) => measureOf(other) === measureOf(reading));
   if (match || isFirst) rejectOtherRoles(reading, match ?? byColumns[0] ?? saved[0]);
   return match;
@@ -39,7 +34,7 @@ function rejectOtherRoles(reading: GroupAudit, saved: SavedReading): void {
   const compared = ({ groups }: Reading): string[] =>
     shared.filter((name) => groups.some((group) => group.name === name && group.compared));
   const roles: Record<string, (of: Reading) => string> = {
-    group: columnsOf,
+    group: groupOf,
     prediction: ({ prediction }) => quoted(prediction),
     criterion: measureOf,
     weight: ({ weighting }) => (weighting ? quoted(weighting.column) : 'none'),
@@ -49,8 +44,7 @@ function rejectOtherRoles(reading: GroupAudit, saved: SavedReading): void {
     }),
     'prediction that counts as 1': (of) => quoted(meaningOf(of)),
     confidence: ({ confidence }) => String(confidence),
-    'choice of groups': (of) =>
-      quotedList(shared.length > 1 ? compared(of) : of.groups.map(({ name }) => name), Infinity),
+    'choice of groups': (of) => quotedList(shared.length > 1 ? compared(of) : namesOf(of.groups), Infinity),
   };
   const [role, said] =
     Object.entries(roles).find(([, of]) => of(reading).toLowerCase() !== of(saved).toLowerCase()) ?? [];

@@ -8,6 +8,7 @@ import {
   pointRange,
   rateMeaning,
   rateName,
+  ratioRange,
   tolerancePoints,
 } from '../wording';
 import type { CurvePoint } from './curve';
@@ -48,7 +49,7 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
     gap.estimate === null
       ? `from ${pointRange(gap)} points`
       : `${points(gap.estimate)} points (${pointRange(gap)})`;
-  const ratioText = `${ratio.low.toFixed(2)} to ${ratio.high.toFixed(2)}`;
+  const ratioText = ratioRange(ratio);
   const shown = largest(scores);
   const name = rateName(scores.criterion, condition);
   return [

@@ -2,14 +2,13 @@ import { quoted } from '../../../common/words';
 import { aside, type Block, chart, folded, heading, notices, paragraph } from '../../../render/blocks';
 import { decimal } from '../../../render/formats';
 import { intervalFigure, type Table, tableOf } from '../../../render/table';
-import { exactPercent } from '../wording';
+import { exactPercent, FOUR_FIFTHS } from '../wording';
 import type { Band } from './by-group';
 import { describeCutOff, gapCurve } from './describe-curve';
 import { byGroupChart } from './group-chart';
 import type { Scores } from './index';
 
 const MOST_ROWS_OPEN = 20;
-const FOUR_FIFTHS = 0.8;
 
 export function scoresDocument(scores: Scores): Block[] {
   const point = scores.curve.find(({ threshold }) => threshold === scores.threshold);

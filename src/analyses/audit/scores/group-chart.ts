@@ -1,4 +1,5 @@
 import { CROWD } from '../../../cohort/people';
+import { namesOf } from '../../../common/names-of';
 import { percent } from '../../../common/words';
 import { type Block, chart } from '../../../render/blocks';
 import type { ChartPoint } from '../../../render/chart';
@@ -31,7 +32,7 @@ export function byGroupChart(
   return chart({
     kind: 'points',
     description: `${label}, by ${scores.column}${shown.length < scores.groups.length ? ' (smaller groups are in the table)' : ''}`,
-    series: shown.map(({ name }) => name),
+    series: namesOf(shown),
     x: { label: scores.column },
     y: { label, isPercent: true },
     points: all,

@@ -2,6 +2,7 @@ import type { Cohort } from '../../../cohort/cohort';
 import { tally } from '../../../cohort/tally';
 import { massesOf } from '../../../cohort/terms';
 import { UserError } from '../../../common/errors';
+import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
 import { quoted } from '../../../common/words';
 import type { Frame } from '../../../data/frame';
@@ -9,8 +10,8 @@ import { findField } from '../../../data/names';
 import type { Criterion } from '../../../stats/rates/criteria';
 import { UNLABELLED } from '../../../stats/rates/tally';
 import { cutOffsOf, isProbability, ranksOf } from '../../../stats/scores/ranks';
-import { columnsOf, comparedIn, viewNotices } from '../leading';
-import { type AuditContext, readNumberCohort } from '../number-cohort';
+import { comparedIn, viewNotices } from '../leading';
+import { readNumberCohort, type ViewContext } from '../number-cohort';
 import { criterionOf } from '../options';
 import type { GroupAudit } from '../reading';
 import { type Outcomes, outcomesOf, unlabelledNotices } from '../summaries';
@@ -36,7 +37,7 @@ export interface Scores extends Pick<Outcomes, 'label' | 'labelValues' | 'favour
 const latest = new WeakMap<Frame, { key: string; scores: Scores }>();
 
 /** `lead` is the audit's leading reading, if there are decisions. A move along the curve changes nothing else. */
-export async function auditScores(context: AuditContext, lead?: GroupAudit): Promise<Scores> {
+export async function auditScores(context: ViewContext, lead?: GroupAudit): Promise<Scores> {
   const { threshold, ...rest } = context.settings;
   const key = JSON.stringify([rest, lead?.prediction, lead?.criterion, lead?.groupColumns]);
   const known = latest.get(context.frame);
@@ -49,7 +50,7 @@ export async function auditScores(context: AuditContext, lead?: GroupAudit): Pro
 }
 
 /** With no decisions, the surest gap picks the group column. */
-async function readScores(context: AuditContext, lead?: GroupAudit): Promise<Scores> {
+async function readScores(context: ViewContext, lead?: GroupAudit): Promise<Scores> {
   const { frame, settings, monitor } = context;
   const isOwn = !lead || lead.prediction === frame.names[findField(frame, settings.score!, 'score')];
   // What is said of another column's decisions reaches the score only through the label.
@@ -71,7 +72,7 @@ async function readScores(context: AuditContext, lead?: GroupAudit): Promise<Sco
     lead?.criterion ?? criterionOf(settings, settings.criterion ? !!cohort.label : hasSureLabel(cohort));
   const sweep = { scores, cutOffs: cutOffs.sort((a, b) => a - b), below, criterion };
   const led = read.groupings.filter(
-    (groups) => String(columnsOf(groups)) === String(lead?.groupColumns.map((column) => column.name)),
+    (groups) => String(namesOf(groups.columns)) === String(namesOf(lead?.groupColumns)),
   );
   const surest = ({ curve }: { curve: CurvePoint[] }): number => Math.max(...curve.map(({ gap }) => gap.low));
   const [{ groups, compared, curve }] = (led.length > 0 ? led : read.groupings)
@@ -85,7 +86,7 @@ async function readScores(context: AuditContext, lead?: GroupAudit): Promise<Sco
   const guess = `AUC and calibration take ${quoted(label ?? '')} to be what became of these people, which is a guess. You can say that it is (--label).`;
   return {
     column: name,
-    columns: columnsOf(groups),
+    columns: namesOf(groups.columns),
     isProbability: isProbability(ranked),
     ...{
       label,

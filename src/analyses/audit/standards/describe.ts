@@ -16,7 +16,7 @@ import { withPersonal } from '../../../render/personal';
 import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../../render/table';
 import type { Readings } from '../overall';
 import type { GroupAudit } from '../reading';
-import { exactPercent } from '../wording';
+import { exactPercent, FOUR_FIFTHS } from '../wording';
 import type { Filing } from './index';
 import type { ImpactRow, ImpactTable } from './tables';
 
@@ -28,7 +28,6 @@ export const isFiling = <Result extends Partial<Filing>>(result: Result): result
 export const STANDARD_NAMES = { ll144: 'Local Law 144 summary', eeoc: 'Adverse impact tables' };
 
 const BLANK = '(to be filled in)';
-const FOUR_FIFTHS = 0.8;
 /** The page says these in its own way, or they are about error rates, which it does not give. */
 const SAID_OTHERWISE = /label|^(roles-guessed|non-reporters|groups-not-compared|small-group|did-not-say)$/;
 

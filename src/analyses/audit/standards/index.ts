@@ -2,6 +2,7 @@ import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups';
 import { tally } from '../../../cohort/tally';
 import { UserError } from '../../../common/errors';
+import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
 import { applyChange } from '../../../settings/changes';
 import type { Settings } from '../../../settings/options';
@@ -82,7 +83,7 @@ export async function readStandard(
 
   function filingOf(readings: GroupAudit[]): Filing {
     const tables = groupings.flatMap(({ columns, channel: { isPlain } }) => {
-      const names = (all: { name: string }[]): string => JSON.stringify(all.map((column) => column.name));
+      const names = (all: { name: string }[]): string => JSON.stringify(namesOf(all));
       const reading = readings.find(({ groupColumns }) => names(groupColumns) === names(columns));
       return reading ? [impactTable(reading, cohort.total, isUncertain || !isPlain)] : [];
     });

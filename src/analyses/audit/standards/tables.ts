@@ -1,8 +1,10 @@
 import { sum } from '../../../common/arithmetic';
+import { namesOf } from '../../../common/names-of';
 import { disparity } from '../../../stats/rates/adverse-impact';
 import type { Split } from '../../../stats/rates/moments';
 import type { Interval, RelativeRate } from '../../../stats/rates/results';
 import type { GroupAudit } from '../reading';
+import { selectionRates } from '../wording';
 
 export interface ImpactRow {
   name: string;
@@ -35,8 +37,8 @@ export const SMALL_SHARE = 0.02;
 
 /** `everyone` is all who were assessed. The reading has worked out every rate and ratio already. */
 export function impactTable(reading: GroupAudit, everyone: number, isEstimated: boolean): ImpactTable {
-  const { groups, groupColumns, criteria, ratio } = reading;
-  const [{ rates }] = criteria.find(({ criterion }) => criterion === 'demographic-parity')!.conditions;
+  const { groups, groupColumns, ratio } = reading;
+  const rates = selectionRates(reading);
   const splitOf = (group: number): Split => {
     const { size, estimate } = rates[group];
     const successes = Math.round(size * (estimate ?? 0));
@@ -63,7 +65,7 @@ export function impactTable(reading: GroupAudit, everyone: number, isEstimated: 
     };
   });
   return {
-    columns: groupColumns.map(({ name }) => name),
+    columns: namesOf(groupColumns),
     unknown: reading.voluntary?.nonReporters ?? Math.round(everyone - sum(rates.map(({ size }) => size))),
     highest: groups[ratio.highest].name,
     isEstimated,

@@ -1,9 +1,9 @@
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups';
 import type { TableInput } from '../../../cohort/input';
+import { twoRoles } from '../../../cohort/roles';
 import { partsOf, readStrata } from '../../../cohort/strata';
 import { UserError } from '../../../common/errors';
-import { quoted } from '../../../common/words';
 import { bareName, optionalField } from '../../../data/names';
 import type { GroupAudit } from '../reading';
 import { strataCaveats } from './caveats';
@@ -27,9 +27,8 @@ export async function stratifier(
     strata.name === model.name ||
     strata.field === optionalField(input.frame, input.settings, 'count')
   ) {
-    throw new UserError(
-      'shared-role',
-      `${quoted(strata.name)} is given two roles.`,
+    throw twoRoles(
+      strata.name,
       'The strata must be another column than the group, the prediction and the count.',
     );
   }

@@ -1,0 +1,1 @@
+export const namesOf = (named: readonly { name: string }[] = []): string[] => named.map(({ name }) => name);
