@@ -1,4 +1,4 @@
-"""Runs the queries that sql-engines.mjs lists on Spark in local mode, and saves each result as CSV."""
+"""Runs the queries that sql-engines.mjs lists on Spark in local mode, and saves each result as a folder of CSV."""
 
 import json
 import sys
@@ -14,7 +14,9 @@ spark = (
     .config("spark.driver.bindAddress", "127.0.0.1")
     .config("spark.ui.enabled", "false")
     .config("spark.ui.showConsoleProgress", "false")
-    .config("spark.sql.shuffle.partitions", "1")
+    # Several parts, as a large result has.
+    .config("spark.sql.shuffle.partitions", "3")
+    .config("spark.sql.adaptive.enabled", "false")
     .getOrCreate()
 )
 spark.sparkContext.setLogLevel("ERROR")
@@ -22,9 +24,9 @@ try:
     for run in runs:
         fields = range(len(run["names"]))
         rows = spark.read.schema(", ".join(f"_{at} STRING" for at in fields)).json(run["input"])
-        typed = rows.selectExpr(*(f"CAST(_{at} AS {'DOUBLE' if run['isNumber'][at] else 'STRING'})" for at in fields))
+        typed = rows.selectExpr(*(f"CAST(_{at} AS {run['types'][at]})" for at in fields))
         typed.toDF(*run["names"]).createOrReplaceTempView(run["table"])
-        spark.sql(run["query"]).coalesce(1).write.csv(run["output"], header=True, escape='"')
+        spark.sql(run["query"]).write.csv(run["output"], header=True, escape='"')
     print(spark.version)
 finally:
     spark.stop()

@@ -1,21 +1,22 @@
 // Checks on real Spark and PostgreSQL what the tests check on DuckDB. docs/sql.md says how to install them.
 import { execFileSync } from 'node:child_process';
-import {
-  chownSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import iconv from 'iconv-lite';
 import { fromRoot, ROOT } from './root.mjs';
 
 const NOBODY = 65534;
+/** PostgreSQL's names for encodings, and iconv's. SQL_ASCII holds any bytes. */
+const ENCODINGS = {
+  UTF8: 'utf8',
+  LATIN1: 'latin1',
+  WIN1252: 'windows1252',
+  EUC_JP: 'eucjp',
+  SQL_ASCII: 'utf8',
+};
 const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
 const engines = process.env.FAIR_AUDIT_ENGINES ?? join(cache, 'fair-audit', 'engines');
 const program = (name) => join(engines, 'bin', name);
@@ -37,23 +38,29 @@ function loadChecks(folder) {
   return createRequire(import.meta.url)(outfile);
 }
 
-function onSpark(runs, folder, { TABLE_NAME, quoteName }) {
-  const listed = runs.map(({ names, isNumber, rows, query }, at) => {
+function onSpark(runs, folder, { TABLE_NAME, quoteName, typeNames }) {
+  const listed = runs.map(({ names, types, rows, query }, at) => {
     const [input, output] = [join(folder, `rows-${at}.json`), join(folder, `counts-${at}`)];
     const records = rows.map((row) => Object.fromEntries(row.map((cell, field) => [`_${field}`, cell])));
     writeFileSync(input, records.map((record) => JSON.stringify(record)).join('\n'));
-    return { names, isNumber, query, input, output, table: quoteName('spark', TABLE_NAME) };
+    return {
+      names,
+      types: typeNames('spark', types),
+      query,
+      input,
+      output,
+      table: quoteName('spark', TABLE_NAME),
+    };
   });
   writeFileSync(join(folder, 'runs.json'), JSON.stringify(listed));
   const version = run(program('python'), [fromRoot('scripts', 'sql-engines-spark.py'), 'runs.json'], {
     cwd: folder,
     env: { ...process.env, PYSPARK_PYTHON: program('python'), SPARK_LOCAL_IP: '127.0.0.1' },
   });
-  const partOf = (output) => readdirSync(output).find((name) => name.endsWith('.csv'));
-  return { version, results: listed.map(({ output }) => readFileSync(join(output, partOf(output)), 'utf8')) };
+  return { version, results: runs.map((each, at) => ({ ...each, counts: listed[at].output })) };
 }
 
-function onPostgres(runs, _, { TABLE_NAME, quoteName }) {
+function onPostgres(runs, _, { TABLE_NAME, quoteName, typeNames }) {
   // The server refuses to run as root.
   const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   const home = mkdtempSync(join(tmpdir(), 'fair-audit-pg-'));
@@ -61,12 +68,15 @@ function onPostgres(runs, _, { TABLE_NAME, quoteName }) {
   const installed = user.uid ? join(home, 'engines') : engines;
   const server = (name, ...args) =>
     run(join(installed, 'bin', name), ['-D', data, ...args], { cwd: home, ...user });
-  const connection = ['-h', home, '-p', '5432', '-U', 'audit', '-d', 'postgres'];
-  const psql = (input) =>
-    run(program('psql'), [...connection, '-XqAt', '-v', 'ON_ERROR_STOP=1'], {
-      input,
-      env: { PGCLIENTENCODING: 'UTF8' },
-    });
+  const psql = (database, input) =>
+    run(
+      program('psql'),
+      ['-h', home, '-p', '5432', '-U', 'audit', '-d', database, '-Xq', '--csv', '-v', 'ON_ERROR_STOP=1'],
+      {
+        input,
+        env: { PGCLIENTENCODING: 'UTF8' },
+      },
+    );
   try {
     if (user.uid) {
       // Root's home is closed to that user, and the programs' paths are compiled in, so a copy would not run.
@@ -77,19 +87,28 @@ function onPostgres(runs, _, { TABLE_NAME, quoteName }) {
     const options = `-p 5432 -c listen_addresses= -c fsync=off -k "${home}"`;
     server('pg_ctl', '-w', '-l', join(home, 'log'), '-o', options, 'start');
     const table = quoteName('postgres', TABLE_NAME);
-    const results = runs.map(({ names, isNumber, rows, query }) => {
-      const columns = names.map(
-        (name, at) => `${quoteName('postgres', name)} ${isNumber[at] ? 'FLOAT8' : 'TEXT'}`,
+    const countsOf = (encoding, { names, types, rows, query }) => {
+      const columns = typeNames('postgres', types).map(
+        (type, at) => `${quoteName('postgres', names[at])} ${type}`,
       );
       const lines = rows.map((row) =>
         row.map((cell) => (cell === null ? '' : `"${cell.replaceAll('"', '""')}"`)),
       );
-      return psql(
-        `CREATE TEMPORARY TABLE ${table} (${columns});\nCOPY ${table} FROM STDIN CSV;\n${lines.join('\n')}\n\\.\n` +
-          `COPY (${query}) TO STDOUT CSV HEADER;\n`,
-      );
+      const load = `CREATE TEMPORARY TABLE ${table} (${columns});\nCOPY ${table} FROM STDIN CSV;\n${lines.join('\n')}\n\\.\n`;
+      return Buffer.from(psql(encoding, load + query));
+    };
+    const results = Object.entries(ENCODINGS).flatMap(([encoding, known]) => {
+      psql('postgres', `CREATE DATABASE "${encoding}" ENCODING '${encoding}' TEMPLATE template0`);
+      const isHeld = (text) => iconv.decode(iconv.encode(text, known), known) === text;
+      return runs
+        .filter(({ names, rows }) => isHeld([names, ...rows].join()))
+        .map((each) => ({
+          ...each,
+          title: `${each.title}, in ${encoding}`,
+          counts: countsOf(encoding, each),
+        }));
     });
-    return { version: psql('SHOW server_version;'), results };
+    return { version: psql('postgres', '\\t\nSHOW server_version;'), results };
   } finally {
     if (existsSync(join(data, 'postmaster.pid'))) server('pg_ctl', '-w', '-m', 'fast', 'stop');
     rmSync(home, { recursive: true });
@@ -102,23 +121,23 @@ async function check(dialect, folder, checks) {
     .flatMap((table) =>
       [false, true].map((typed) => ({
         table,
-        title: `${table.name}, as ${typed ? 'numbers' : 'text'}`,
+        title: `${table.name}, as ${typed ? 'their own types' : 'text'}`,
         ...checks.stored(table, typed),
       })),
     );
   for (const each of runs) Object.assign(each, await checks.queryFor(each.table, dialect));
   const { version, results } = ENGINES[dialect](runs, folder, checks);
   let agreeing = 0;
-  for (const [at, { table, title, countColumn }] of runs.entries()) {
+  for (const { table, title, counts, countColumn } of results) {
     try {
-      await checks.assertSameResults(table, results[at], countColumn);
+      await checks.assertSameResults(table, counts, countColumn);
       agreeing++;
     } catch (error) {
       console.error(`${dialect}: ${title}: ${error.message}`);
       process.exitCode = 1;
     }
   }
-  console.log(`${dialect} ${version.trim()}: ${agreeing} of ${runs.length} give the raw rows' result`);
+  console.log(`${dialect} ${version.trim()}: ${agreeing} of ${results.length} give the raw rows' result`);
 }
 
 const ENGINES = { postgres: onPostgres, spark: onSpark };

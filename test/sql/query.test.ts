@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SQL_DIALECTS } from '../../src/analyses/sql/dialects';
 import { quoteName, quoteTable, quoteText } from '../../src/analyses/sql/quoting';
+import { workspace } from '../support/cli';
 import { sampleFile } from '../support/data';
 import { queryFor } from './compare';
 import { awkwardTables } from './tables';
@@ -46,6 +47,69 @@ describe.each(SQL_DIALECTS)('the query for %s', (dialect) => {
   });
 });
 
+describe('the query for PostgreSQL', () => {
+  it.each(['edges', 'decimal commas', 'Swiss thousands', 'wide digits'])(
+    'holds no character that a database’s encoding could lack: %s',
+    async (name) => {
+      const { query } = await queryFor(tableNamed(name), 'postgres');
+      expect(query).not.toMatch(/\P{ASCII}|\\u(?!00[0-7])/u);
+    },
+  );
+
+  it('matches a missing value outside ASCII by its bytes', async () => {
+    const { query } = await queryFor(tableNamed('Swiss thousands'), 'postgres');
+    expect(query).toContain(String.raw`'UTF8'), 'escape') IN (E'\\342\\200\\224')`);
+  });
+
+  it('spells an unseen space in a way that SQL_ASCII takes', () => {
+    expect(quoteText('postgres', 'a\u00A0')).toBe(`('a' || CONVERT_FROM(DECODE('c2a0', 'hex'), 'UTF8'))`);
+  });
+
+  it('makes text of a boolean, which would be exported as t or f', async () => {
+    const { query } = await queryFor(tableNamed('booleans'), 'postgres');
+    expect(query).toContain('CAST(t."label" AS TEXT) AS');
+  });
+
+  it('bounds a number before it makes a double of it', async () => {
+    const { query } = await queryFor(tableNamed('a cut-off'), 'postgres');
+    expect(query.match(/END AS DOUBLE PRECISION|DOUBLE PRECISION|NUMERIC/g)).toEqual([
+      'END AS DOUBLE PRECISION',
+      'NUMERIC',
+    ]);
+  });
+});
+
+it('refuses the columns of a joined file, unless none is read', () => {
+  const { cli } = workspace({
+    't.csv': 'id,job,prediction,label\np1,a,0,0\np2,b,1,1\np3,a,1,0\n',
+    'people.csv': 'id,town\np1,x\np2,y\np3,x\n',
+  });
+  const sql = (...flags) =>
+    cli(
+      'sql',
+      't.csv',
+      '--join',
+      'people.csv',
+      '--on',
+      'id',
+      '--dialect',
+      'duckdb',
+      '--table',
+      't',
+      ...flags,
+    );
+  for (const flags of [[], ['--group', 'town', '--exclude', 'town']])
+    expect(sql(...flags)).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/cannot read "town" from the joined/),
+    });
+  expect(sql('--exclude', 'town')).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringContaining('t."town"'),
+  });
+});
+
 describe('naming limits', () => {
   it('says what BigQuery does to a privatized header', async () => {
     const result = await queryFor(tableNamed('loan decisions'), 'bigquery');
@@ -56,6 +120,7 @@ describe('naming limits', () => {
   it('cuts a name for PostgreSQL between characters', async () => {
     const result = await queryFor(withHeader('é'.repeat(40), 'y'), 'postgres');
     expect(result.query).toContain(`AS "${'é'.repeat(31)}"`);
+    expect(result.query).toContain(`t."${'é'.repeat(40)}"`);
     expect(noticeOf(result, 'sql-renamed')).toContain('63 bytes');
   });
 

@@ -24,14 +24,30 @@ function drawn(columns, rows = 400) {
   ];
 }
 
+const TRUTH = ['true', 'false'];
 const BIT = ['0', '1'];
 const base = { sex: ['f', 'm'], job: ['a', 'b', 'c'], prediction: BIT, label: BIT };
 const age = (u) => 18 + Math.floor(u * 60);
 const score = (u) => (u < 0.05 ? '' : (Math.round(u * 50) / 50).toString());
 
+const TOO_LARGE = ['12e456', '-1e999', '9'.repeat(400)];
+const TINY = ['1e-400', '-1e-999', `0.${'0'.repeat(400)}1`];
+
+export const PROBABILITIES = ['a', 'b', 'c'];
+export const WEIGHTED = [
+  ['sex', ...PROBABILITIES, 'w', 'prediction', 'label'],
+  ...Array.from({ length: 900 }, (_, at) => {
+    const odds = [1 + (at % 7) ** 3, 1 + (at % 11) ** 2, 1 + (at % 13) ** 2];
+    const chances = odds.map((each) => (at % 17 ? (each / (odds[0] + odds[1] + odds[2])).toFixed(2) : ''));
+    return ['fm'[at % 2], ...chances, 0.5 + (at % 19), Number(at % 7 > at % 5), Number(at % 3 > 0)].map(
+      String,
+    );
+  }),
+];
+
 /**
  * Each table is audited with `settings`. Its counts must give the same result under each of `readings`:
- * by default, with the same settings and with none.
+ * by default, with the same settings and with none. The rows of `unseen` are in the table and not in its sample.
  */
 export function awkwardTables(samplePath) {
   const sample = (name) => parse(readFileSync(samplePath(name)));
@@ -139,6 +155,90 @@ export function awkwardTables(samplePath) {
       records: drawn({ n: ['0', '1', '2.0', '3000000001'], ...base }),
       settings: { count: 'n' },
     },
+    {
+      name: 'booleans',
+      records: drawn({ ...base, owner: [...TRUTH, ''], prediction: TRUTH, label: TRUTH }),
+      settings: { positive: 'true' },
+      readings: ['same'],
+    },
+    ...[{}, { missing: ['NA'] }].map((settings) => ({
+      name: `booleans as psql exports them, with ${JSON.stringify(settings)}`,
+      records: drawn({ ...base, prediction: ['t', 'f'], label: ['t', 'f'] }),
+      settings: { ...settings, positive: 'f' },
+      readings: ['same'],
+    })),
+    {
+      name: 'Latin-1, and missing values that it lacks',
+      records: drawn({
+        dépôt: ['1\u00A0200', '\u00A07\u00A0', '999', 'néant', 'NÉANT'],
+        ...base,
+        job: ['voilà', 'voilà', 'VOILÀ', 'a\u00A0b', 'a\u00A0b', 'A\u00A0B', 'à\u00A0', '\\302\\240'],
+      }),
+      settings: { bins: { dépôt: [1000] }, missing: ['néant', '—', '不明'] },
+    },
+    {
+      name: 'Swiss thousands',
+      records: drawn({ gain: ['1’200', "1'300", '5', '—'], ...base }),
+      settings: { bins: { gain: [1000] }, missing: ['—'] },
+    },
+    {
+      name: 'wide digits',
+      records: drawn({ gain: ['１２', '\u3000７．５', '5', '不明'], ...base }),
+      settings: { bins: { gain: [6, 10] }, missing: ['不明'] },
+    },
+    {
+      name: 'codes that look like numbers of any size',
+      records: drawn({
+        code: ['a1', '-99', ...TOO_LARGE, ...TINY, 'NaN', 'Infinity', '7'.repeat(20_000)],
+        ...base,
+      }),
+      settings: { missing: [-99] },
+    },
+    {
+      name: 'tiny and long numbers in bins',
+      records: drawn({ gain: ['-1', '5', '1e299', 'NaN', `5.${'3'.repeat(2000)}`, ...TINY], ...base }),
+      settings: { bins: { gain: [0, 1, 1e200] } },
+    },
+    {
+      name: 'scores of any size',
+      records: drawn({ ...base, prediction: ['0.2', '0.5', '0.9'] }),
+      unseen: [...TOO_LARGE, ...TINY].map((score) => ['f', 'a', score, '1']),
+      settings: { threshold: 0.3 },
+      readings: ['same'],
+    },
+    ...['12e456', 'Infinity'].map((stray) => ({
+      name: `${stray} among numbers in bins`,
+      records: drawn({ age, ...base }),
+      unseen: [[stray, 'f', 'a', '1', '1']],
+      settings: { bins: { age: [40] }, group: 'age' },
+      readings: ['same'],
+      jobs: ['refusal'],
+    })),
+    ...Object.entries({
+      opening: (u) => `job ${Math.floor(u * 7)}`,
+      age,
+      applied: (u, row) => `2025-0${1 + Math.floor(u * 3)}-1${row % 2}T10:${10 + (row % 47)}:00`,
+    }).map(([by, values]) => ({
+      name: `strata of ${by}`,
+      records: drawn({ [by]: values, sex: base.sex, prediction: BIT }),
+      settings: { by, exclude: [by] },
+      readings: [{ by }],
+      jobs: ['strata'],
+      mostCells: 28,
+    })),
+    ...[
+      { weight: 'w', exclude: PROBABILITIES },
+      { groupProbabilities: PROBABILITIES, exclude: ['w'] },
+      { groupProbabilities: PROBABILITIES, weight: 'w', group: 'sex', epsilon: 3 },
+    ].map((settings) => ({
+      name: `sums with ${JSON.stringify(settings)}`,
+      records: WEIGHTED,
+      unseen: [['f', '1', '1e-200', '0', '1e-200', '1', '1']],
+      settings,
+      readings: ['same'],
+      jobs: ['sums'],
+      mostCells: 16,
+    })),
   ];
   return tables.map(({ settings = {}, readings = ['same', {}], jobs = ['verify', 'audit'], ...table }) => ({
     ...table,
@@ -146,14 +246,4 @@ export function awkwardTables(samplePath) {
     jobs,
     readings: readings.map((reading) => (reading === 'same' ? settings : reading)),
   }));
-}
-
-/** The table as a database might hold it: all text, or with doubles wherever a column allows them. */
-export function stored({ records: [names, ...rows], settings }, typed) {
-  const plain = (cell) => (settings.decimal === ',' ? cell.replace(',', '.') : cell);
-  const isNumber = names.map(
-    (_, field) => typed && rows.every((row) => /^(-?\d+(\.\d+)?)?$/.test(plain(row[field]))),
-  );
-  const cellOf = (cell, field) => (typed && cell === '' ? null : isNumber[field] ? plain(cell) : cell);
-  return { names, isNumber, rows: rows.map((row) => row.map(cellOf)) };
 }

@@ -1,10 +1,11 @@
 import { binNames } from '../../cohort/bins';
 import type { Categories } from '../../data/categories';
 import type { Settings } from '../../settings/options';
+import { isAmong } from './characters';
 import type { SqlDialect } from './dialects';
 import type { Treatment } from './plan';
-import { quoteText } from './quoting';
-import { missingNumbers, numberLiteral } from './reading';
+import { missingNumbers } from './missing';
+import { numberLiteral } from './quoting';
 
 /** A condition in SQL, and the text that the result holds where it is met. */
 export type Case = [condition: string, result: string];
@@ -59,6 +60,6 @@ export function spellingCases(dialect: SqlDialect, text: string, sample: Categor
     const others = column.spellings.filter(
       (spelling, at) => categoryOf[at] === category && spelling !== values[category],
     );
-    return [`${text} IN (${others.map((other) => quoteText(dialect, other)).join(', ')})`, values[category]];
+    return [isAmong(dialect, text, others), values[category]];
   });
 }

@@ -4,7 +4,7 @@ import { flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../settings/flags';
 import { option } from '../../settings/option';
 import { analysis, type Context } from '../analysis';
 import { SQL_DIALECTS } from './dialects';
-import { freeCountName, rejectClashes } from './names';
+import { freeCountName, rejectClashes, rejectJoined } from './names';
 import { queryNotices } from './notices';
 import { planQuery } from './plan';
 import { writeQuery } from './query';
@@ -38,10 +38,10 @@ async function sql(context: Context<Own>): Promise<SqlResult> {
   const { settings } = context;
   const { names } = context.frame;
   const plan = await planQuery(context);
-  const read = [plan.columns, plan.count ?? [], plan.summed.weight ?? [], plan.summed.probabilities]
-    .flat()
-    .map(({ field }) => field);
-  rejectClashes(settings.dialect, names, read);
+  const summed = [plan.count ?? [], plan.summed.weight ?? [], plan.summed.probabilities].flat();
+  const fieldsOf = (columns: { field: number }[]): number[] => columns.map(({ field }) => field);
+  rejectJoined(context.frame, fieldsOf([...plan.columns.filter(({ read }) => read), ...summed]));
+  rejectClashes(settings.dialect, names, fieldsOf([...plan.columns, ...summed]));
   const target = { dialect: settings.dialect, table: settings.table, countColumn: freeCountName(names) };
   return {
     query: writeQuery(plan, settings, target),

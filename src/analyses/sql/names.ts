@@ -1,5 +1,6 @@
 import { UserError } from '../../common/errors';
 import { quotedList } from '../../common/words';
+import type { Frame } from '../../data/frame';
 import { DIALECT_NAMES, type SqlDialect } from './dialects';
 
 const POSTGRES_BYTES = 63;
@@ -28,6 +29,16 @@ export function rejectClashes(dialect: SqlDialect, names: string[], read: number
       'Give them the names that they have in the database.',
     );
   }
+}
+
+export function rejectJoined({ names, ownColumns = Infinity }: Frame, read: number[]): void {
+  const joined = read.filter((field) => field >= ownColumns).map((field) => names[field]);
+  if (joined.length === 0) return;
+  throw new UserError(
+    'sql-joined',
+    `A query reads one table, so it cannot read ${quotedList(joined, 4)} from the joined file.`,
+    'Join the two tables in a view of the database, and use a sample of that view with no second file (--join).',
+  );
 }
 
 export function freeCountName(names: string[]): string {

@@ -11,7 +11,10 @@ import type { Target } from './query';
 const CARRIED = ['label-guessed', 'label-unique', 'identifier', 'index', 'wants-bins'];
 
 export function queryNotices(plan: Plan, settings: Settings, target: Target): Notice[] {
-  const spark = target.dialect === 'spark' ? ` Write it with the option escape set to '"'.` : '';
+  const spark =
+    target.dialect === 'spark'
+      ? ` Write it with the option escape set to '"', and read the whole folder of parts.`
+      : '';
   return [
     {
       code: 'sql-read',

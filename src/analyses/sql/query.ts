@@ -1,12 +1,14 @@
 import type { Categories } from '../../data/categories';
 import type { Settings } from '../../settings/options';
 import { numberCases, spellingCases } from './cases';
+import { spaces } from './characters';
 import type { SqlDialect } from './dialects';
+import { missingNumbers, missingTests } from './missing';
 import { storedName } from './names';
 import type { Plan, PlannedColumn } from './plan';
 import { quoteName, quoteTable, quoteText } from './quoting';
-import { asNumber, asText, markOf, missingNumbers, missingTests, spaces } from './reading';
-import { selectSums } from './sums';
+import { type ReadColumn, readNumbers, readTexts, readValues } from './reading';
+import { selectSums, summable } from './sums';
 import { SYNTAX } from './syntax';
 
 export interface Target {
@@ -15,50 +17,69 @@ export interface Target {
   countColumn: string;
 }
 
-/** One column of the result, with what it needs of the two inner selections. */
+/** One column of the result, with what it needs of the inner selections. */
 interface SelectedColumn {
   output: string;
-  texts: string[];
-  numbers: string[];
+  source?: ReadColumn;
 }
 
-/** The inner selections call columns by their positions, so no name of the user's can clash with ours. */
 export function writeQuery({ columns, count, summed }: Plan, settings: Settings, target: Target): string {
   const { dialect, table, countColumn } = target;
   const sums = selectSums(summed, count);
-  const averaged = [summed.weight ?? [], summed.probabilities]
-    .flat()
-    .map((column) => readColumn(dialect, column, settings, true));
-  const selections = [
-    ...columns.map((column) => selectColumn(dialect, column, settings)),
-    ...sums.outputs.map(({ output }) => ({ output, texts: [], numbers: [] })),
-    count ? selectSum(dialect, count, settings) : { output: 'COUNT(*)', texts: [], numbers: [] },
+  const grouped = columns.map((column) => selectColumn(dialect, column, settings));
+  const sources = [
+    ...grouped.flatMap(({ source }) => source ?? []),
+    ...[count ?? [], summed.weight ?? [], summed.probabilities]
+      .flat()
+      .map((column) => readNumbers(dialect, column, settings, summable)),
   ];
   const names = [...[...columns, ...sums.outputs].map(({ name }) => storedName(dialect, name)), countColumn];
-  const texts = [...selections, ...averaged].flatMap((selection) => selection.texts);
-  const numbers = [...selections, ...averaged].flatMap((selection) => selection.numbers);
-  const select = (items: string[], depth: number): string => {
-    const indent = '  '.repeat(depth);
-    return `${indent}SELECT\n${items.map((item) => `${indent}  ${item}`).join(',\n')}\n${indent}FROM`;
-  };
-
-  const trims = texts.some((text) => text.includes(', k.spaces)'));
-  const source = `${quoteTable(dialect, table)} AS t${trims ? `\n    CROSS JOIN (SELECT ${spaces(dialect)} AS spaces) AS k` : ''}`;
-  const inner =
-    numbers.length > 0
-      ? `${select(['texts.*', ...numbers], 1)} (\n${select(texts, 2)} ${source}\n  ) AS texts`
-      : `${select(texts, 1)} ${source}`;
-  const outputs = selections.map(({ output }, at) => `${output} AS ${quoteName(dialect, names[at])}`);
+  const outputs = [
+    ...[...grouped, ...sums.outputs].map(({ output }) => output),
+    count ? selectSum(dialect, count) : 'COUNT(*)',
+  ].map((output, at) => `${output} AS ${quoteName(dialect, names[at])}`);
   const positions = columns.flatMap(({ read }, at) => (read ? [at + 1] : []));
-  return `${select(outputs, 0)} (\n${inner}\n) AS r\nGROUP BY ${[...positions, ...(sums.key ? [sums.key] : [])].join(', ')}`;
+  const keys = [...positions, ...(sums.key ? [sums.key] : [])];
+  return `${select(outputs, 0)} ${innerSelections(dialect, table, sources)}\nGROUP BY ${keys.join(', ')}`;
+}
+
+function select(items: string[], depth: number): string {
+  const indent = '  '.repeat(depth);
+  return `${indent}SELECT\n${items.map((item) => `${indent}  ${item}`).join(',\n')}\n${indent}FROM`;
+}
+
+function innerSelections(dialect: SqlDialect, table: string, columns: ReadColumn[]): string {
+  const steps = Math.max(...columns.map(({ stepsToNumber }) => stepsToNumber.length));
+  const trims = columns.some(({ text }) => text.includes(', k.spaces'));
+  const nested = (items: string[], source: string[], depth: number): string => {
+    // Else PostgreSQL merges the selections, and takes each step again wherever its result is used.
+    const lines = dialect === 'postgres' && trims ? [...source, 'OFFSET 0'] : source;
+    return `(\n${select(items, depth)} ${lines.join(`\n${'  '.repeat(depth)}`)}\n${'  '.repeat(depth - 1)}) AS r`;
+  };
+  let inner = nested(
+    columns.map(({ field, text }) => `${text} AS c${field}`),
+    [
+      `${quoteTable(dialect, table)} AS t`,
+      ...(trims ? [`CROSS JOIN (SELECT ${spaces(dialect)} AS spaces) AS k`] : []),
+    ],
+    steps + 1,
+  );
+  const texts = columns.map(({ field }) => `r.c${field}`).join(', ');
+  for (let step = 0; step < steps; step++) {
+    const numbers = columns.flatMap(({ field, stepsToNumber }) =>
+      stepsToNumber[step] ? [`${stepsToNumber[step]} AS n${field}`] : [],
+    );
+    inner = nested([texts, ...numbers], [inner], steps - step);
+  }
+  return inner;
 }
 
 function selectColumn(
   dialect: SqlDialect,
-  { field, name, read }: PlannedColumn,
+  { field, read }: PlannedColumn,
   settings: Settings,
 ): SelectedColumn {
-  if (!read) return { output: `CAST(NULL AS ${SYNTAX[dialect].text})`, texts: [], numbers: [] };
+  if (!read) return { output: `CAST(NULL AS ${SYNTAX[dialect].text})` };
   const { sample, treatment } = read;
   const [text, number] = [`r.c${field}`, `r.n${field}`];
   const missing = missingTests(dialect, { text, number }, sample, settings);
@@ -67,58 +88,24 @@ function selectColumn(
     ...(missing.length > 0 ? [`WHEN ${missing.join(' OR ')} THEN NULL`] : []),
     ...cases.map(([condition, result]) => `WHEN ${condition} THEN ${quoteText(dialect, result)}`),
   ];
+  const needsNumber = !['values', 'day'].includes(treatment.kind) || missingNumbers(settings).length > 0;
+  const source = (needsNumber ? readNumbers : readTexts)(dialect, sample, settings);
   if (treatment.kind === 'day') {
     const day = `SUBSTR(${text}, 1, 10)`;
-    const output = missing.length > 0 ? `CASE ${branches[0]} ELSE ${day} END` : day;
-    return { output, ...readColumn(dialect, sample, settings, missingNumbers(settings).length > 0) };
+    return { output: missing.length > 0 ? `CASE ${branches[0]} ELSE ${day} END` : day, source };
   }
-  if (branches.length === 0 && sample.numbers && settings.decimal === ',')
-    return { output: text, ...readColumn(dialect, sample, settings, false) };
-  if (branches.length === 0)
-    return { output: text, texts: [`${sourceColumn(dialect, name)} AS c${field}`], numbers: [] };
+  if (branches.length > 0)
+    return { output: `${['CASE', ...branches, `ELSE ${text}`].join('\n    ')}\n  END`, source };
   return {
-    output: `${['CASE', ...branches, `ELSE ${text}`].join('\n    ')}\n  END`,
-    ...readColumn(
-      dialect,
-      sample,
-      settings,
-      treatment.kind !== 'values' || missingNumbers(settings).length > 0,
-    ),
+    output: text,
+    source: sample.numbers && settings.decimal === ',' ? source : readValues(dialect, sample),
   };
 }
 
 /** A count that is not a whole number from 0 up empties its sum, which is then refused as the row would be. */
-function selectSum(dialect: SqlDialect, count: Categories, settings: Settings): SelectedColumn {
+function selectSum(dialect: SqlDialect, count: Categories): string {
   const { whole } = SYNTAX[dialect];
   const number = `r.n${count.field}`;
   const allWhole = `COUNT(*) = COUNT(CASE WHEN ${number} >= 0 AND ${number} = FLOOR(${number}) THEN 1 END)`;
-  return {
-    output: `CASE\n    WHEN ${allWhole}\n    THEN CAST(SUM(CAST(${number} AS ${whole})) AS ${whole})\n  END`,
-    ...readColumn(dialect, count, settings, true),
-  };
-}
-
-function readColumn(
-  dialect: SqlDialect,
-  sample: Categories,
-  settings: Settings,
-  needsNumber: boolean,
-): Omit<SelectedColumn, 'output'> {
-  const { field, name } = sample;
-  const column = sourceColumn(dialect, name);
-  const mark = settings.decimal ?? markOf(sample);
-  const text = asText(dialect, column, 'k.spaces');
-  // A database writes its own numbers with a point, whatever the sample has.
-  const marked =
-    mark === '.'
-      ? text
-      : `CASE WHEN ${SYNTAX[dialect].isText(column)} THEN ${text} ELSE REPLACE(${text}, '.', ',') END`;
-  return {
-    texts: [`${marked} AS c${field}`],
-    numbers: needsNumber ? [`${asNumber(dialect, `texts.c${field}`, mark, sample)} AS n${field}`] : [],
-  };
-}
-
-function sourceColumn(dialect: SqlDialect, name: string): string {
-  return `t.${quoteName(dialect, storedName(dialect, name))}`;
+  return `CASE\n    WHEN ${allWhole}\n    THEN CAST(SUM(CAST(${number} AS ${whole})) AS ${whole})\n  END`;
 }

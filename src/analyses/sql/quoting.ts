@@ -10,21 +10,36 @@ const escapeCode = (character: string): string =>
 const backslashed = (text: string, special: RegExp): string =>
   text.replace(special, '\\$&').replace(INVISIBLE, escapeCode);
 
+/** Text in which each character of a kind is spelt by a function. */
+function inPieces(
+  text: string,
+  kind: RegExp,
+  spell: (character: string) => string,
+  quote: (piece: string) => string,
+): string {
+  const pieces = text
+    .split(new RegExp(`(${kind.source})`, 'u'))
+    .flatMap((piece, at) => (at % 2 === 1 ? [spell(piece)] : piece ? [quote(piece)] : []));
+  return pieces.length > 1 ? `(${pieces.join(' || ')})` : (pieces[0] ?? "''");
+}
+
 export function quoteText(dialect: SqlDialect, text: string): string {
+  const doubled = (piece: string): string => `'${piece.replaceAll("'", "''")}'`;
   switch (dialect) {
-    case 'duckdb': {
-      const pieces = text
-        .split(new RegExp(`(${INVISIBLE.source})`, 'u'))
-        .flatMap((piece, at) =>
-          at % 2 === 1 ? [`chr(${piece.charCodeAt(0)})`] : piece ? [`'${piece.replaceAll("'", "''")}'`] : [],
-        );
-      return pieces.length > 1 ? `(${pieces.join(' || ')})` : (pieces[0] ?? "''");
-    }
-    case 'postgres': {
-      // An E string means the same whatever standard_conforming_strings is.
-      const escaped = backslashed(text, /\\/g);
-      return `${escaped === text ? '' : 'E'}'${escaped.replaceAll("'", "''")}'`;
-    }
+    case 'duckdb':
+      return inPieces(text, INVISIBLE, (character) => `chr(${character.charCodeAt(0)})`, doubled);
+    case 'postgres':
+      return inPieces(
+        text,
+        // A database in SQL_ASCII takes no \u escape past ASCII.
+        new RegExp(`(?!\\p{ASCII})(?:${INVISIBLE.source})`, 'u'),
+        (character) => `CONVERT_FROM(DECODE('${Buffer.from(character).toString('hex')}', 'hex'), 'UTF8')`,
+        (piece) => {
+          // An E string means the same whatever standard_conforming_strings is.
+          const escaped = backslashed(piece, /\\/g);
+          return (escaped === piece ? '' : 'E') + doubled(escaped);
+        },
+      );
     case 'spark':
       // Spark fills in ${…} before it parses, even between quotes.
       return `'${backslashed(text, /['\\]/g).replaceAll('$', escapeCode)}'`;
@@ -62,4 +77,9 @@ export function quoteTable(dialect: SqlDialect, table: string): string {
     );
   }
   return parts.map((part) => quoteName(dialect, part)).join('.');
+}
+
+/** An exponent makes it a double in every dialect, where a long decimal could be rounded another way. */
+export function numberLiteral(value: number): string {
+  return Number.isSafeInteger(value) ? String(value) : value.toExponential();
 }

@@ -1,78 +1,97 @@
-import { type Categories, foldCase } from '../../data/categories';
+import type { Categories } from '../../data/categories';
 import { canonicalNumber, type DecimalMark, usualWidth } from '../../data/numbers';
 import type { Settings } from '../../settings/options';
+import { inAscii, trimmed } from './characters';
 import type { SqlDialect } from './dialects';
-import { quoteText } from './quoting';
+import { storedName } from './names';
+import { quoteName, quoteText } from './quoting';
 import { SYNTAX } from './syntax';
 
-/** What `String.prototype.trim` takes off, and so what the CSV reader does. */
-const SPACES =
-  ' \t\n\v\f\r\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000\uFEFF';
-const THOUSANDS = " \u00A0\u202F'’";
+/** A column goes by its position, as `c7` for its text and `n7` for its number, so no name of the user's can clash. */
+export interface ReadColumn {
+  field: number;
+  /** From the table, which is `t`. */
+  text: string;
+  /** Each is a selection of its own, from the one before, which is `r`. */
+  stepsToNumber: string[];
+}
+
+/** The minus sign and the separators of thousands that `canonicalNumber` takes, and the same in ASCII. */
+const SIGNS = ['−\u00A0\u202F’', '-   '];
 const WIDE = '０１２３４５６７８９．，＋－ｅＥ';
+/** Longer than any number that is written in earnest, and shorter than any that PostgreSQL refuses. */
+const LONGEST_NUMBER = 10_000;
 
-export function spaces(dialect: SqlDialect): string {
-  return quoteText(dialect, SPACES);
+/** The values as the database holds them. */
+export function readValues(dialect: SqlDialect, sample: Categories): ReadColumn {
+  // PostgreSQL exports a boolean as t or f, unless it is made text first.
+  const text =
+    dialect === 'postgres' || holdsTAndF(sample) ? asText(dialect, sample) : sourceColumn(dialect, sample);
+  return { field: sample.field, text, stepsToNumber: [] };
 }
 
-/** Going through text makes one query serve a column of any type. */
-export function asText(dialect: SqlDialect, column: string, spaces: string): string {
-  const { trim, text } = SYNTAX[dialect];
-  return `${trim}(CAST(${column} AS ${text}), ${spaces})`;
+/** The values as the reader of a file would see them. */
+export function readTexts(dialect: SqlDialect, sample: Categories, settings: Settings): ReadColumn {
+  const text = trimmed(dialect, asText(dialect, sample), 'k.spaces');
+  // A database writes its own numbers with a point, whatever the sample has.
+  const marked =
+    (settings.decimal ?? markOf(sample)) === '.'
+      ? text
+      : `CASE WHEN ${SYNTAX[dialect].isText(sourceColumn(dialect, sample))} THEN ${text} ELSE REPLACE(${text}, '.', ',') END`;
+  return { field: sample.field, text: marked, stepsToNumber: [] };
 }
 
-/** An exponent makes it a double in every dialect, where a long decimal could be rounded another way. */
-export function numberLiteral(value: number): string {
-  return Number.isSafeInteger(value) ? String(value) : value.toExponential();
+/** The texts, and the number in each that has a form which `canonicalNumber` takes; else NULL. */
+export function readNumbers(
+  dialect: SqlDialect,
+  sample: Categories,
+  settings: Settings,
+  bounded = withinDoubles,
+): ReadColumn {
+  const { field, column } = sample;
+  const { matches, anyNumber, double } = SYNTAX[dialect];
+  const mark = settings.decimal ?? markOf(sample);
+  const wide = column.spellings.some((spelling) => usualWidth(spelling) !== spelling) ? WIDE : '';
+  const separators = `${mark === '.' ? ',' : '.'} '`;
+  const whole = `([1-9][0-9]{0,2}([${separators}][0-9]{3})+|[0-9]+)`;
+  const form = `^[-+]?(${whole}([${mark}][0-9]*)?|[${mark}][0-9]+)([eE][-+]?[0-9]{1,3})?$`;
+  const last = `r.n${field}`;
+  const isNumber = `${matches(last, quoteText(dialect, form))} AND LENGTH(${last}) <= ${LONGEST_NUMBER}`;
+  const plain = `TRANSLATE(${last}, ${quoteText(dialect, mark + separators)}, '.')`;
+  const stepsToNumber = [
+    inAscii(dialect, `r.c${field}`, SIGNS[0] + wide, SIGNS[1] + usualWidth(wide)),
+    `CASE WHEN ${isNumber} THEN CAST(${plain} AS ${anyNumber}) END`,
+    `CAST(${bounded(last)} AS ${double})`,
+  ];
+  return { ...readTexts(dialect, sample, settings), stepsToNumber };
+}
+
+/** As in a file, what is too small for a double is 0, and what has over 300 digits is no number. */
+function withinDoubles(number: string): string {
+  return `CASE WHEN ABS(${number}) < 1e-307 THEN 0 WHEN ABS(${number}) < 1e300 THEN ${number} END`;
+}
+
+/** Going through text makes one query serve a column of any type. A boolean is spelt as the sample spells it. */
+function asText(dialect: SqlDialect, sample: Categories): string {
+  const text = `CAST(${sourceColumn(dialect, sample)} AS ${SYNTAX[dialect].text})`;
+  return holdsTAndF(sample)
+    ? `CASE ${text} WHEN 'true' THEN 't' WHEN 'false' THEN 'f' ELSE ${text} END`
+    : text;
+}
+
+function holdsTAndF({ column }: Categories): boolean {
+  return column.spellings.some(Boolean) && column.spellings.every((spelling) => /^[tf]?$/.test(spelling));
+}
+
+/** PostgreSQL is left to cut a long name, since where it does so depends on the database's encoding. */
+function sourceColumn(dialect: SqlDialect, { name }: Categories): string {
+  return `t.${quoteName(dialect, dialect === 'postgres' ? name : storedName(dialect, name))}`;
 }
 
 /** The decimal mark that the sample's numbers were read with. */
-export function markOf({ column, categoryOf, values, numbers }: Categories): DecimalMark {
+function markOf({ column, categoryOf, values, numbers }: Categories): DecimalMark {
   const isMisread = (text: string, spelling: number): boolean =>
     Number.isFinite(numbers?.[categoryOf[spelling]]) &&
     canonicalNumber(text, '.') !== values[categoryOf[spelling]];
   return column.spellings.some(isMisread) ? ',' : '.';
-}
-
-/** The number in a text, in the forms that `canonicalNumber` takes; else NULL. */
-export function asNumber(dialect: SqlDialect, text: string, mark: DecimalMark, sample: Categories): string {
-  const { matches, double } = SYNTAX[dialect];
-  const literal = (value: string): string => quoteText(dialect, value);
-  const isWide = sample.column.spellings.some((spelling) => usualWidth(spelling) !== spelling);
-  const narrow = isWide ? `TRANSLATE(${text}, ${literal(WIDE)}, ${literal(usualWidth(WIDE))})` : text;
-  const separators = (mark === '.' ? ',' : '.') + THOUSANDS;
-  const whole = `([1-9][0-9]{0,2}([${separators}][0-9]{3})+|[0-9]+)`;
-  const form = `^[-+−]?(${whole}([${mark}][0-9]*)?|[${mark}][0-9]+)([eE][-+]?[0-9]{1,3})?$`;
-  const plain = `TRANSLATE(${narrow}, ${literal(`−${mark}${separators}`)}, '-.')`;
-  return `CASE WHEN ${matches(narrow, literal(form))} THEN CAST(${plain} AS ${double}) END`;
-}
-
-export function missingNumbers({ missing = [] }: Settings): number[] {
-  return missing
-    .map((value) => String(value).trim())
-    .map((text) => Number(canonicalNumber(text, '.') ?? canonicalNumber(text, ',')))
-    .filter(Number.isFinite);
-}
-
-/** Conditions under which a value counts as missing. */
-export function missingTests(
-  dialect: SqlDialect,
-  { text, number }: { text: string; number: string },
-  { column, categoryOf, values }: Categories,
-  settings: Settings,
-): string[] {
-  const { missing = [], caseSensitive } = settings;
-  const words = missing.map((value) => foldCase(String(value).trim(), caseSensitive));
-  // Databases differ over the lower case of letters outside ASCII, so such spellings are listed as found.
-  const found = column.spellings.filter(
-    (spelling, at) => values[categoryOf[at]] === '' && /[^ -~]/.test(spelling),
-  );
-  const among = (value: string, literals: string[]): string[] =>
-    literals.length > 0 ? [`${value} IN (${[...new Set(literals)].join(', ')})`] : [];
-  const literal = (value: string): string => quoteText(dialect, value);
-  return [
-    ...among(caseSensitive ? text : `LOWER(${text})`, words.map(literal)),
-    ...among(text, found.map(literal)),
-    ...among(number, missingNumbers(settings).map(numberLiteral)),
-  ];
 }

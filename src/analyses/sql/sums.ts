@@ -17,6 +17,14 @@ export interface SumsQuery {
 const numberOf = ({ field }: Categories): string => `r.n${field}`;
 
 /**
+ * Keeps a count within a BIGINT, and products within a double, where PostgreSQL stops at an underflow too. What is
+ * negative or past the whole numbers of a double becomes −1, and so a fault.
+ */
+export function summable(number: string): string {
+  return `CASE WHEN ${number} < 0 OR ${number} > ${Number.MAX_SAFE_INTEGER} THEN -1 WHEN ${number} < 1e-30 THEN 0 ELSE ${number} END`;
+}
+
+/**
  * The means that `cohort/sums.ts` reads. A weight that cannot be used empties its cell's mean, and probabilities that
  * cannot be used give −1, so that reading the result is refused as the row would be.
  */

@@ -5,8 +5,8 @@ export interface Syntax {
   text: string;
   double: string;
   whole: string;
-  /** Takes a text and the characters to take off both of its ends. */
-  trim: string;
+  /** A type that takes a number of any size without an error. */
+  anyNumber: string;
   matches(text: string, pattern: string): string;
   isText(column: string): string;
 }
@@ -16,7 +16,7 @@ export const SYNTAX: Record<SqlDialect, Syntax> = {
     text: 'STRING',
     double: 'DOUBLE',
     whole: 'BIGINT',
-    trim: 'BTRIM',
+    anyNumber: 'DOUBLE',
     matches: (text, pattern) => `${text} RLIKE ${pattern}`,
     isText: (column) => `TYPEOF(${column}) RLIKE 'string|char'`,
   },
@@ -24,7 +24,7 @@ export const SYNTAX: Record<SqlDialect, Syntax> = {
     text: 'VARCHAR',
     double: 'DOUBLE',
     whole: 'BIGINT',
-    trim: 'TRIM',
+    anyNumber: 'DOUBLE',
     matches: (text, pattern) => `REGEXP_MATCHES(${text}, ${pattern})`,
     isText: (column) => `TYPEOF(${column}) = 'VARCHAR'`,
   },
@@ -32,7 +32,7 @@ export const SYNTAX: Record<SqlDialect, Syntax> = {
     text: 'TEXT',
     double: 'DOUBLE PRECISION',
     whole: 'BIGINT',
-    trim: 'BTRIM',
+    anyNumber: 'NUMERIC',
     matches: (text, pattern) => `${text} ~ ${pattern}`,
     isText: (column) => `CAST(PG_TYPEOF(${column}) AS TEXT) ~ 'text|char'`,
   },
@@ -40,7 +40,7 @@ export const SYNTAX: Record<SqlDialect, Syntax> = {
     text: 'STRING',
     double: 'FLOAT64',
     whole: 'INT64',
-    trim: 'TRIM',
+    anyNumber: 'FLOAT64',
     matches: (text, pattern) => `REGEXP_CONTAINS(${text}, ${pattern})`,
     isText: (column) => `TYPEOF(${column}) = 'STRING'`,
   },
