@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { version } from '../../package.json';
 import type { Analysis, Context } from '../analyses/analysis';
@@ -19,8 +19,15 @@ function rootAbove(folder: string): string {
   return dirname(folder) === folder ? '.' : rootAbove(dirname(folder));
 }
 
-const uriOf = (path: string): string =>
-  relative(rootAbove(resolve()), path).split(sep).map(encodeURIComponent).join('/');
+/** A log is uploaded to one repository, so a file in another is named from this root too. */
+const root = rootAbove(resolve());
+
+/** GitHub shows nothing at a symbolic link, so one that leads into the repository is followed. */
+function uriOf(path: string): string {
+  const real = relative(root, existsSync(path) ? realpathSync(path) : path).split(sep);
+  const steps = real[0] === '..' ? relative(root, path).split(sep) : real;
+  return steps.map(encodeURIComponent).join('/');
+}
 
 const hash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 

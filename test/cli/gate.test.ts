@@ -2,7 +2,7 @@ import schema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
 import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -91,6 +91,21 @@ describe('SARIF', () => {
     const said = { text: expect.stringMatching(/\w/) };
     for (const rule of before.runs[0].tool.driver.rules)
       expect(rule).toMatchObject({ shortDescription: said, fullDescription: said, help: said });
+  });
+
+  it('follows a link into the repository, and keeps the files of another repository apart', () => {
+    const folder = mkdtempSync(join(tmpdir(), 'fair-audit-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    for (const name of ['ours', 'theirs']) {
+      mkdirSync(join(folder, name, '.git'), { recursive: true });
+      writeFileSync(join(folder, name, 't.csv'), 'a,y\n0,0\n1\n');
+      symlinkSync(join(folder, name), join(folder, 'ours', `to-${name}`), 'junction');
+    }
+    const files = ['to-ours/t.csv', 'to-theirs/t.csv', '../theirs/t.csv'];
+    const words = [join(ROOT, 'dist', 'cli.js'), 'verify', ...files, '--format', 'sarif'];
+    const { runs } = JSON.parse(spawnSync(process.execPath, words, { cwd: join(folder, 'ours') }).stdout);
+    const uris = runs[0].results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri);
+    expect([...new Set(uris)]).toEqual(['t.csv', 'to-theirs/t.csv', '../theirs/t.csv']);
   });
 
   it('holds an audit from known shares that did not pass', () => {
