@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { compileFunction } from 'node:vm';
@@ -48,6 +48,12 @@ async function settingsSchema() {
   return { files: [{ path: inDist('settings.schema.json'), contents }], sources: [] };
 }
 
+/** What "Open the manual" shows: the README's list of pages, with its links as they lead from dist. */
+function manualContents() {
+  const [, pages] = readFileSync(fromRoot('README.md'), 'utf8').split(/^## Manual$/m);
+  return { path: inDist('manual.md'), contents: `# Fair Audit manual${pages.replaceAll('](', '](../')}` };
+}
+
 await compileWasm();
 const bundles = await Promise.all([
   bundle('src/extension.ts', 'extension.js', { ...NODE, external: ['vscode'] }),
@@ -68,9 +74,11 @@ const notices = {
   contents: thirdPartyNotices(bundles.flatMap(({ sources }) => sources)),
 };
 
+const manual = manualContents();
+
 // Emptied only now, so that a failed build leaves the last good one in place.
 rmSync(fromRoot('dist'), { recursive: true, force: true });
-for (const { path, contents } of [...bundles.flatMap(({ files }) => files), notices]) {
+for (const { path, contents } of [...bundles.flatMap(({ files }) => files), notices, manual]) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, contents, { mode: path === inDist('cli.js') ? 0o755 : 0o644 });
 }

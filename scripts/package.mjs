@@ -7,7 +7,7 @@ await createVSIX({
   packagePath: fromRoot('fair-audit.vsix'),
   // Every dependency is already inside the bundles.
   dependencies: false,
-  // With no public repository, the README's relative links have no address to be rewritten to.
   allowMissingRepository: true,
-  rewriteRelativeLinks: false,
+  // VS Code's page for an extension drops every picture and link that is not on the web, and all the README's are local.
+  readmePath: 'media/extension-page.md',
 });

@@ -1,4 +1,4 @@
-import type { ExtensionContext } from 'vscode';
+import { commands, type ExtensionContext, Uri } from 'vscode';
 import { registerCodeLens } from './editor/language/code-lens';
 import { registerCommands } from './editor/commands/commands';
 import { registerDiagnostics } from './editor/language/diagnostics';
@@ -25,6 +25,9 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: Exte
     workers,
     registerCommands(panels, workers),
     registerSamples(extensionUri, globalStorageUri),
+    commands.registerCommand('fairAudit.openManual', () =>
+      commands.executeCommand('markdown.showPreview', Uri.joinPath(extensionUri, 'dist', 'manual.md')),
+    ),
     keepSettingsWithTables(),
     registerCodeLens(live),
     registerDiagnostics(live, extensionUri),

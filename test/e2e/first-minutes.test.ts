@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { openTab, photograph, press, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';
+import { findWebview } from './support/webviews';
 
 describe('the first five minutes', () => {
   const code = sharedVsCode();
@@ -17,6 +18,26 @@ describe('the first five minutes', () => {
     return join(storage, 'fair-audit.fair-audit', 'samples', name);
   }
 
+  async function showsItsPicture(selector) {
+    const picture = (await findWebview(code.page, selector)).locator('img');
+    await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  }
+
+  it('the extension’s page is whole, and leads to the manual', async () => {
+    await code.palette('Extensions: Show Installed Extensions');
+    await code.page.locator('.extension-list-item', { hasText: 'Fair Audit' }).click();
+    const page = await findWebview(code.page, 'text=Fair Audit: Open the manual');
+    expect(await page.locator('img:not([src]), a:not([href])').count()).toBe(0);
+    await photograph(code, 'extension-page');
+
+    await code.palette('Fair Audit: Open the manual');
+    const contents = await findWebview(code.page, 'text=Fair Audit manual');
+    await photograph(code, 'manual');
+    await contents.getByRole('link', { name: 'Learning' }).click();
+    await showsItsPicture('img[alt^="Error and true gap"]');
+    await code.palette('View: Show Explorer');
+  });
+
   it.each([
     ['Find a trade-off', 'Audit a sample table', 'verifier', /forces a trade-off[^]*2,000 people/],
     ['Measure a gap between groups', 'Audit sample decisions', 'auditor', /privatized at ε = 1\.5/],
@@ -27,6 +48,7 @@ describe('the first five minutes', () => {
     const step = code.page.locator('.getting-started-step', { hasText: title });
     await step.locator('.step-title').click();
     expect(await step.locator('.codicon.complete').count()).toBe(0);
+    await showsItsPicture('img');
     if (view === 'auditor') await photograph(code, 'walkthrough');
     await step.getByText(button).click();
     await shows(await code.panel(view), finding);

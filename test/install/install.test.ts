@@ -7,16 +7,15 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
-  statSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { readZip } from '@vscode/vsce/out/zip';
 import { afterAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../support/data';
+import { builtExcept, EXTENSION_ONLY, filesIn, MANUAL_OR_SAMPLE } from './built';
 
 const scratch = mkdtempSync(join(tmpdir(), 'fair-audit install '));
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }), 60_000);
@@ -27,22 +26,6 @@ async function npm(cwd, ...args) {
   if (!script) throw new Error('Run these tests with "npm run test:install".');
   return (await promisify(execFile)(process.execPath, [script, ...args], { cwd })).stdout;
 }
-
-const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => statSync(join(folder, name)).isFile())
-    .map((name) => name.replaceAll('\\', '/'));
-
-/** Whatever else is built is a schema or a notice that both products need, so a new one cannot be forgotten. */
-const PACKAGE_ONLY = /^(cli\.js|index\.|library\/)/;
-const EXTENSION_ONLY = /^(extension\.js|worker\.js|webview\.|jobs\/)/;
-const builtExcept = (pattern) =>
-  filesIn(join(ROOT, 'dist'))
-    .filter((name) => !pattern.test(name))
-    .map((name) => `dist/${name}`);
-
-const MANUAL_OR_SAMPLE = /^(docs\/[\w-]+\.md|media\/samples\/[\w.-]+\.(csv|json))$/;
-const PICTURE_OR_WALKTHROUGH = /^(docs\/images\/[\w-]+\.png|media\/walkthrough\/\w+\.md)$/;
 
 async function expectWorkingInstall(name, source) {
   const project = join(scratch, name);
@@ -116,44 +99,49 @@ describe('the command line and the library', () => {
     expectWorkingInstall('from git', `git+${pathToFileURL(ROOT)}`),
   );
 
+  // The line is for a POSIX shell.
+  it.skipIf(!existsSync(join(ROOT, '.git')) || process.platform === 'win32')(
+    'goes on the path from a git URL by the manual’s line',
+    async () => {
+      const [line] = /^npm install --global .*$/m.exec(
+        readFileSync(join(ROOT, 'docs', 'command-line.md'), 'utf8'),
+      );
+      const [cwd, prefix] = ['elsewhere', 'prefix'].map((name) => mkdtempSync(join(scratch, name)));
+      const env = {
+        ...process.env,
+        npm_config_prefix: prefix,
+        npm_config_prefer_offline: 'true',
+        URL: `git+${pathToFileURL(ROOT)}`,
+      };
+      const run = (file, ...args) => promisify(execFile)(file, args, { cwd, env });
+      await run('sh', '-c', line.replace('SOURCE', '"$URL"'));
+      const sample = join(
+        prefix,
+        'lib',
+        'node_modules',
+        'fair-audit',
+        'media',
+        'samples',
+        'loan-decisions.csv',
+      );
+      expect((await run(join(prefix, 'bin', 'fair-audit'), 'audit', sample)).stdout).toContain(
+        'exceeds the tolerance',
+      );
+    },
+  );
+
+  it('asks for the Node.js that its build and its tests need, as the README does', () => {
+    const read = (name) => readFileSync(join(ROOT, name), 'utf8');
+    const { node } = JSON.parse(read('package.json')).engines;
+    const { packages } = JSON.parse(read('package-lock.json'));
+    for (const tool of ['rolldown', 'vite']) expect(packages[`node_modules/${tool}`].engines.node).toBe(node);
+    expect(/With Node\.js .* VS Code/.exec(read('README.md'))[0].match(/\d+\.\d+/g)).toEqual(
+      node.match(/\d+\.\d+/g),
+    );
+  });
+
   it('has a lock file that works with any registry', () => {
     const { packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
     expect(Object.keys(packages).filter((path) => packages[path].resolved)).toEqual([]);
-  });
-});
-
-describe('the .vsix', () => {
-  const vsix = join(ROOT, 'fair-audit.vsix');
-  /** vsce gives the names in lower case. */
-  const contents = () => readZip(vsix, (name) => name.startsWith('extension/'));
-
-  it('is under 2 MB', () => expect(statSync(vsix).size).toBeLessThan(2_000_000));
-
-  it('holds only the expected files', async () => {
-    const files = [...(await contents()).keys()].map((name) => name.replace('extension/', ''));
-    const expected = [
-      'LICENSE.txt',
-      'README.md',
-      'package.json',
-      'media/icon.png',
-      ...builtExcept(PACKAGE_ONLY),
-    ];
-    expect(
-      files.filter((file) => !MANUAL_OR_SAMPLE.test(file) && !PICTURE_OR_WALKTHROUGH.test(file)).sort(),
-    ).toEqual(expected.map((name) => name.toLowerCase()).sort());
-  });
-
-  it('credits the packages that it bundles, and no others', async () => {
-    const notices = String((await contents()).get('extension/dist/third-party-notices.txt'));
-    for (const name of [
-      'preact',
-      'iconv-lite',
-      'htmlparser2',
-      '@observablehq/plot',
-      '@microsoft/fast-element',
-      'Apache License',
-    ])
-      expect(notices).toContain(name);
-    expect(notices).not.toMatch(/^(vitest|@valibot\/to-json-schema) /m);
   });
 });

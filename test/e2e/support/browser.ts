@@ -21,6 +21,8 @@ const HARMLESS = [
   /Aborted onWillSaveTextDocument-event/,
   // VS Code's own walkthrough page, which belongs to no extension, is hidden while it loads.
   /^Error: Found unexpected null\s+at assertIsDefined .*&extensionId=&/,
+  // VS Code's own Markdown preview loads this module.
+  /The `punycode` module is deprecated/,
   // Logged at every reload.
   /Long running operations during shutdown/,
 ];

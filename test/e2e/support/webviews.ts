@@ -10,10 +10,12 @@ async function visibleWebviews(page) {
   return frames.filter(Boolean);
 }
 
-export const findPanel = (page, kind) =>
-  retry(`find a visible "${kind}" panel`, async () => {
+export const findWebview = (page, selector) =>
+  retry(`find a webview with ${selector}`, async () => {
     for (const frame of await visibleWebviews(page)) {
-      if (await frame.locator(`body[data-view="${kind}"]`).count()) return frame;
+      if (await frame.locator(selector).count()) return frame;
     }
-    throw new Error(`No visible webview has body[data-view="${kind}"].`);
+    throw new Error(`No visible webview has ${selector}.`);
   });
+
+export const findPanel = (page, kind) => findWebview(page, `body[data-view="${kind}"]`);

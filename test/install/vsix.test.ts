@@ -1,0 +1,94 @@
+import { statSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { readZip } from '@vscode/vsce/out/zip';
+import { describe, expect, it } from 'vitest';
+import { ROOT } from '../support/data';
+import { builtExcept, MANUAL_OR_SAMPLE, PACKAGE_ONLY } from './built';
+
+const PICTURE_OR_WALKTHROUGH = /^(docs\/images\/[\w-]+\.png|media\/walkthrough\/\w+\.md)$/;
+
+/** Where the links and pictures of a Markdown page lead: inline, by reference or in HTML. */
+const targetsIn = (page) =>
+  [
+    ...page
+      .replace(/```[^]*?```|`[^`]*`/g, '')
+      .matchAll(/(?:\]\(|^\[.+\]: *|(?:src|href)=["']?)([^\s)"'>]+)/gm),
+  ].map(([, target]) => target);
+
+describe('the .vsix', () => {
+  const vsix = join(ROOT, 'fair-audit.vsix');
+  /** vsce gives the names in lower case. */
+  const contents = () => readZip(vsix, (name) => name.startsWith('extension/'));
+
+  it('is under 2 MB', () => expect(statSync(vsix).size).toBeLessThan(2_000_000));
+
+  it('holds only the expected files', async () => {
+    const files = [...(await contents()).keys()].map((name) => name.replace('extension/', ''));
+    const expected = [
+      'LICENSE.txt',
+      'README.md',
+      'package.json',
+      'media/icon.png',
+      ...builtExcept(PACKAGE_ONLY),
+    ];
+    expect(
+      files.filter((file) => !MANUAL_OR_SAMPLE.test(file) && !PICTURE_OR_WALKTHROUGH.test(file)).sort(),
+    ).toEqual(expected.map((name) => name.toLowerCase()).sort());
+  });
+
+  async function texts(pattern) {
+    const files = [...(await contents())].map(([name, bytes]) => [
+      name.replace('extension/', ''),
+      String(bytes),
+    ]);
+    return new Map(files.filter(([name]) => pattern.test(name)));
+  }
+
+  it('holds no script that nothing loads', async () => {
+    const scripts = await texts(/\.js$/);
+    const loaded = new Set(['dist/extension.js', 'dist/worker.js', 'dist/webview.js']);
+    for (const name of loaded)
+      for (const [, path] of scripts.get(name).matchAll(/require\(["'`](\.[^"'`]+)/g))
+        loaded.add(posix.join(posix.dirname(name), path));
+    expect([...scripts.keys()].sort()).toEqual([...loaded].sort());
+  });
+
+  it('has a page with no picture or link that VS Code would drop, and no command that it lacks', async () => {
+    const files = await texts(/^(readme\.md|package\.json)$/);
+    const page = files.get('readme.md');
+    expect(targetsIn(page).filter((target) => !target.startsWith('https://'))).toEqual([]);
+    const { commands, submenus, walkthroughs } = JSON.parse(files.get('package.json')).contributes;
+    const known = [
+      ...commands.flatMap(({ category, title }) => [title, `${category}: ${title}`]),
+      ...submenus.map(({ label }) => label),
+      ...walkthroughs.map(({ title }) => title),
+    ];
+    const named = [...page.matchAll(/\*\*(.+?)\*\*/g)].map(([, name]) => name);
+    expect(named.filter((name) => !known.includes(name))).toEqual(['Welcome: Open Walkthrough…', 'Export']);
+  });
+
+  it('holds all that its manual and walkthrough point to, and no page or picture besides', async () => {
+    const files = await texts(/^(docs\/|media\/walkthrough\/|dist\/manual\.md)/);
+    const reached = new Set([...files.keys()].filter((name) => !name.startsWith('docs/')));
+    for (const name of reached) {
+      const targets = name.endsWith('.md') ? targetsIn(files.get(name) ?? '') : [];
+      for (const [path] of targets.map((target) => target.split('#')))
+        if (path && !path.startsWith('https://')) reached.add(posix.join(posix.dirname(name), path));
+    }
+    expect([...reached].sort()).toEqual([...files.keys()].sort());
+  });
+
+  it('credits the packages that it bundles, and no others', async () => {
+    const notices = String((await contents()).get('extension/dist/third-party-notices.txt'));
+    for (const name of [
+      'preact',
+      'iconv-lite',
+      'htmlparser2',
+      '@observablehq/plot',
+      '@microsoft/fast-element',
+      'Apache License',
+    ])
+      expect(notices).toContain(name);
+    expect(notices).not.toMatch(/^(vitest|@valibot\/to-json-schema) /m);
+  });
+});
