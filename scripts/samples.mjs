@@ -15,7 +15,15 @@ const logistic = (x) => 1 / (1 + Math.exp(-x));
 const write = (name, rows) =>
   writeFileSync(fromRoot('media', 'samples', name), stringify(rows, { header: true }));
 
-/** Women here work part-time more often, which hardly bears on repaying. */
+const HISTORIES = {
+  female: ['clean', 'thin', 'thin', 'late payments'],
+  male: ['clean', 'clean', 'clean', 'thin', 'late payments'],
+};
+
+/**
+ * Women here work part-time more often, which hardly bears on repaying. They also have thinner credit histories, which
+ * does, so a model that never reads sex still has a gap to close.
+ */
 function applicant() {
   const sex = pick(['female', 'male']);
   const job =
@@ -27,7 +35,7 @@ function applicant() {
     job,
     income: pick(job === 'part-time' ? ['low', 'low', 'middle'] : ['low', 'middle', 'middle', 'high']),
     housing: pick(['rents', 'rents', 'owns', 'with family']),
-    history: pick(['clean', 'clean', 'thin', 'late payments']),
+    history: pick(HISTORIES[sex]),
     region: pick(['north', 'south', 'east', 'west']),
   };
   const merit =

@@ -11,6 +11,16 @@ const LOANS = readFileSync(sampleFile('loan-decisions.csv'), 'utf8');
 const read = (path) => recordsOf(frameOf({ path }));
 
 describe('fair-audit learn', () => {
+  it('has a gap to close on the sample that the walkthrough opens', () => {
+    const { json } = workspace({ 't.csv': LOANS });
+    const { method, candidates, shortfall } = json('learn', 't.csv', '--learner', 'trees', '--out', 'm.json');
+    const [baseline, fair] = candidates;
+    expect([method, shortfall]).toEqual(['one-step', null]);
+    expect(baseline.gap.low).toBeGreaterThan(0.05);
+    expect(fair.gap.estimate).toBeLessThan(baseline.gap.estimate / 2);
+    expect(fair).toMatchObject({ losesMostOfLead: false, isWorseOnBoth: false });
+  });
+
   it('writes the same model for the same seed, with its provenance and no group among its features', () => {
     const { json, path } = workspace({ 't.csv': LOANS });
     const [first, again, other] = [1, 1, 2].map((seed, at) => {

@@ -85,7 +85,7 @@ describe('a control shows what is in force', () => {
   it('the planner starts from the gap that was found, has no price of training, and outlives a reload', async () => {
     let panel = await audit('decisions.csv');
     await openTab(panel, 'Planner');
-    await shows(panel, /These rows give a gap of 11\.4 to 20\.1 points, which exceeds/);
+    await shows(panel, /These rows give a gap of 21\.9 to 31\.0 points, which exceeds/);
     expect(await textOf(panel)()).not.toContain('Price');
     await code.closeEditors();
 
