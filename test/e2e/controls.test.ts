@@ -32,6 +32,10 @@ describe('a control shows what is in force', () => {
         people(600, (at, sex) => [sex, at % 100]),
       ),
       'scores.fairness.json': '{"version": 1, "threshold": 80}',
+      'two.csv': lines(
+        'sex,race,prediction',
+        people(600, (at, sex) => [sex, at % 3 ? 'p' : 'q', Number(at % 3 > 0)]),
+      ),
       'renamed.csv': repeated(EXAMPLE_COUNTS, 'sex'),
       'renamed.fairness.json': '{"version": 1, "reference": "b"}',
       'noisy.csv': repeated(EXAMPLE_COUNTS, 'sex'),
@@ -71,6 +75,12 @@ describe('a control shows what is in force', () => {
     await choose(panel, 'Reference group', 'c');
     await shows(panel, 'tolerance of 5 points');
     expect(savedSettings(code, 'renamed')().reference).toBe('c');
+  });
+
+  it('More has the groups of the column that leads', async () => {
+    const panel = await audit('two.csv');
+    await openMore(panel);
+    await shows(panel, /The values of race are[^]*Groups to compare\s+p\s+q/);
   });
 
   it('true values and back again brings back the correction', async () => {

@@ -22,6 +22,7 @@ describe('files', () => {
       'taken.fairness.json': labelled('f2'),
       'stale.fairness.json': labelled('f2'),
       'bare.csv': FOUR_ROWS,
+      'export.txt': FOUR_ROWS,
       'draft.csv': FOUR_ROWS,
       'draft.fairness.json': labelled('f1'),
       'wide.csv': Buffer.from(`\uFEFF${FOUR_ROWS}`, 'utf16le'),
@@ -63,6 +64,13 @@ describe('files', () => {
     expect(read('people-privatized.fairness.json')).toBe(carried);
     expect(read('people-privatized.fairness.old.json')).toBe(labelled('mine'));
     expect(readdirSync(code.folder).filter((name) => name.startsWith('.'))).toEqual([]);
+  });
+
+  it('a copy that replaces a file of any ending keeps its settings', async () => {
+    await privatize('1');
+    await code.saveAs('export.txt', { overwrite: true });
+    await expect.poll(code.toasts).toEqual(containing('Wrote export.txt'));
+    expect(savedSettings(code, 'export')()).toMatchObject({ label: 'y' });
   });
 
   it('an input is never replaced, under any name', async () => {

@@ -34,7 +34,8 @@ export async function deliver<Result extends { notices: Notice[] }>(
     const result = await write(made.fsPath);
     if (!result) return undefined;
     // The settings go first: a table without them could be misread.
-    const notices = isTableName(out.path) ? await placeSettings(made, out).catch(failed) : [];
+    const hasSettings = isTableName(out.path) || (await exists(settingsUriOf(made)));
+    const notices = hasSettings ? await placeSettings(made, out).catch(failed) : [];
     await place(made, out, overwrite).catch(failed);
     return { ...result, notices: [...result.notices, ...notices] };
   } finally {
