@@ -36,7 +36,7 @@ export function splitByIndex(
   return count;
 }
 
-/** The same, with 2^bits slots, of which at most half are used. Each holds 1 + the first row of its pair. */
+/** The same, with 2^bits slots. Each holds 1 + the first row of its pair. Returns 0 if over half would be needed. */
 export function splitByHash(
   rows: u32,
   cellOf: Integers,
@@ -55,6 +55,7 @@ export function splitByHash(
       slot = (slot + 1) & ((1 << bits) - 1);
     }
     if (slots[slot] === 0) {
+      if (count >> (bits - 1)) return 0;
       slots[slot] = row + 1;
       into[row] = count++;
     } else into[row] = into[slots[slot] - 1];
@@ -109,4 +110,9 @@ export function sortByGroup(
 
 export function pick(length: u32, values: Integers, places: Integers, into: Integers): void {
   for (let at: u32 = 0; at < length; at++) into[at] = values[places[at]];
+}
+
+/** Makes each code one more digit of a row's number, in this base. */
+export function append(rows: u32, numbers: Integers, codes: Integers, base: u32): void {
+  for (let row: u32 = 0; row < rows; row++) numbers[row] = numbers[row] * base + codes[row];
 }

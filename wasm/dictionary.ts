@@ -1,8 +1,6 @@
 import { take } from './arena';
+import { areEqual, hashOf } from './bytes';
 import { hasSurePoint, isPlainWhole, NOT_PLAIN, readDecimal } from './decimal';
-
-const WORD: usize = 8;
-const MULTIPLIER: u64 = ((0x9e3779b9 as u64) << 32) | 0x7f4a7c15;
 
 /** A small table is kept sparse, so that few look-ups take a second step. A large one is kept lean. */
 const SMALL_TABLE: u32 = 2048;
@@ -19,12 +17,7 @@ class Entry {
   }
 
   holds(start: usize, length: usize): bool {
-    if (this.length !== length) return false;
-    let at: usize = 0;
-    for (; at + WORD <= length; at += WORD) {
-      if (load<u64>(start + at) !== load<u64>(this.bytes + at)) return false;
-    }
-    return firstBytes(load<u64>(start + at) ^ load<u64>(this.bytes + at), length - at) === 0;
+    return this.length === length && inline.always(areEqual(this.bytes, start, length));
   }
 }
 
@@ -35,22 +28,7 @@ function newEntry(start: usize, length: usize): Entry {
   return entry;
 }
 
-function firstBytes(word: u64, count: usize): u64 {
-  return word & (((1 as u64) << (8 * count)) - 1);
-}
-
-/** The top bits are the well-mixed ones. */
-function hashOf(start: usize, length: usize): u64 {
-  let hash: u64 = 0;
-  let at: usize = 0;
-  for (; at + WORD <= length; at += WORD) {
-    hash = (hash ^ load<u64>(start + at)) * MULTIPLIER;
-    hash ^= hash >> 32;
-  }
-  return (hash ^ firstBytes(load<u64>(start + at), length - at)) * MULTIPLIER;
-}
-
-/** Numbers distinct runs of bytes in order of first appearance. It reads up to a word past the end of each. */
+/** Numbers distinct runs of bytes in order of first appearance. It reads up to 32 bytes past the end of each. */
 @unmanaged
 export class Dictionary {
   size: u32 = 0;
@@ -62,7 +40,13 @@ export class Dictionary {
   private first: Entry | null = null;
   private last: Entry | null = null;
 
-  code(start: usize, length: usize): u32 {
+  /** Writes the code of each span from `first` up to `end`. */
+  codeAll(first: usize, end: usize, step: usize, into: usize): void {
+    for (let span = first; span < end; span += step, into += sizeof<u32>())
+      store<u32>(into, inline.always(this.code(load<usize>(span), load<usize>(span, 4))));
+  }
+
+  private code(start: usize, length: usize): u32 {
     if (this.size >= this.lookUpLimit) return this.append(newEntry(start, length));
     const slot = inline.always(this.slotOf(start, length));
     const entry = this.slots[slot];
@@ -126,8 +110,12 @@ export class Dictionary {
   /** The slot that holds these bytes, or else the empty one where they belong. */
   private slotOf(start: usize, length: usize): i32 {
     const mask = (1 << this.bits) - 1;
-    let slot = (hashOf(start, length) >> (64 - this.bits)) as i32;
-    for (let entry = this.slots[slot]; entry && !entry.holds(start, length); entry = this.slots[slot]) {
+    let slot = (inline.always(hashOf(start, length)) >> (64 - this.bits)) as i32;
+    for (
+      let entry = this.slots[slot];
+      entry && !inline.always(entry.holds(start, length));
+      entry = this.slots[slot]
+    ) {
       slot = (slot + 1) & mask;
     }
     return slot;

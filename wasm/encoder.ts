@@ -1,7 +1,7 @@
 // The encoder's inner loops, in AssemblyScript. src/data/csv/encoder.ts starts one instance for each pass over a file.
 import { readDecimal } from './decimal';
 import { Dictionary } from './dictionary';
-import { CR, isLineBreak, LF, splitPlain } from './split';
+import { CR, isLineBreak, LF, SPAN, splitPlain } from './split';
 
 const COMMA: u8 = 44;
 const SEMICOLON: u8 = 59;
@@ -11,7 +11,12 @@ const FEW_SCORES: u32 = 256;
 /** Among more scores than this a look-up misses the processor's cache, and seldom finds anything. */
 const MANY_SCORES: u32 = 1 << 16;
 
-let spans = new StaticArray<usize>(0);
+/** Records are split some at a time, and then encoded a column at a time, which keeps each loop short. */
+const BATCH_SPANS = 2048;
+
+let width: usize = 0;
+let batchRows = 0;
+let spans: usize = 0;
 let fields = new StaticArray<i32>(0);
 let dictionaries = new StaticArray<Dictionary>(0);
 /** For a column that is parsed as it is read, the address of its numbers for the rows in hand. Otherwise 0. */
@@ -25,8 +30,10 @@ let filled = 0;
 let line: u32 = 0;
 
 /** Returns the address of the block. */
-export function open(width: i32, columns: i32, rows: i32): usize {
-  spans = new StaticArray<usize>(2 * width);
+export function open(fieldCount: i32, columns: i32, rows: i32): usize {
+  width = fieldCount;
+  batchRows = max(1, BATCH_SPANS / fieldCount);
+  spans = heap.alloc(width * SPAN * batchRows);
   fields = new StaticArray<i32>(columns);
   dictionaries = new StaticArray<Dictionary>(columns);
   parsed = new StaticArray<usize>(columns);
@@ -47,9 +54,9 @@ export function parseColumn(column: i32): usize {
   return (parsed[column] = heap.alloc(blockRows * sizeof<f64>()));
 }
 
-/** Bytes are read sixteen at a time, so there is slack after them. */
+/** Bytes are read 64 at a time, so there is slack after them. */
 export function allocate(length: usize): usize {
-  return heap.alloc(length + 16);
+  return heap.alloc(length + 64);
 }
 
 /**
@@ -58,20 +65,41 @@ export function allocate(length: usize): usize {
  */
 export function readPlain(start: usize, end: usize, firstLine: u32, delimiter: u8, longest: usize): usize {
   let at = start;
-  for (line = firstLine; at < end && filled < blockRows; line++) {
+  let split = 0;
+  for (line = firstLine; at < end && filled + split < blockRows; line++) {
     if (!isLineBreak(load<u8>(at))) {
-      const lineBreak = splitPlain(at, delimiter, spans);
+      const lineBreak = splitPlain(at, delimiter, spans + width * SPAN * split, width);
       if (lineBreak === 0 || lineBreak - at > longest) break;
-      for (let column = 0; column < fields.length; column++) {
-        const span = 2 * fields[column];
-        inline.always(addValue(column, spans[span], spans[span + 1]));
+      block[filled + split++] = line;
+      if (split === batchRows) {
+        addBatch(split);
+        split = 0;
       }
-      endRow(line);
       at = lineBreak;
     }
     at += load<u8>(at) === CR && at + 1 < end && load<u8>(at + 1) === LF ? 2 : 1;
   }
+  addBatch(split);
   return at;
+}
+
+function addBatch(rows: i32): void {
+  for (let column = 0; column < fields.length; column++)
+    addSpans(column, spans + SPAN * fields[column], width * SPAN, rows);
+  filled += rows;
+}
+
+/** One column's values in the next rows, whose spans are `step` bytes apart. */
+function addSpans(column: i32, first: usize, step: usize, rows: i32): void {
+  const end = first + step * rows;
+  if (!parsed[column]) {
+    const codes = changetype<usize>(block) + ((1 + column) * blockRows + filled) * sizeof<u32>();
+    dictionaries[column].codeAll(first, end, step, codes);
+    return;
+  }
+  let into = parsed[column] + filled * sizeof<f64>();
+  for (let span = first; span < end; span += step, into += sizeof<f64>())
+    store<f64>(into, readDecimal(load<usize>(span), load<usize>(span, 4)));
 }
 
 export function lineReached(): u32 {
@@ -79,8 +107,9 @@ export function lineReached(): u32 {
 }
 
 export function addValue(column: i32, start: usize, length: usize): void {
-  if (parsed[column]) store<f64>(parsed[column] + filled * sizeof<f64>(), readDecimal(start, length));
-  else block[(1 + column) * blockRows + filled] = dictionaries[column].code(start, length);
+  store<usize>(spans, start);
+  store<usize>(spans, length, 4);
+  addSpans(column, spans, SPAN, 1);
 }
 
 export function endRow(onLine: u32): void {

@@ -1,5 +1,6 @@
 import type { TableInput } from '../cohort/input';
 import type { Notice } from '../common/notice';
+import type { TableToWrite } from '../data/coded-table';
 import type { Frame } from '../data/frame';
 import type { Block } from '../render/blocks';
 import type { FileOption } from '../settings/kinds';
@@ -15,7 +16,7 @@ export interface Files {
   /** The second file of a join, likewise. */
   joined?: { path: string; sha256(): Promise<string> };
   writeText(path: string, text: string): Promise<void>;
-  writeTable(path: string, records: Iterable<string[]>, like?: TableLike): Promise<Notice[]>;
+  writeTable(path: string, table: TableToWrite, like?: TableLike): Promise<Notice[]>;
 }
 
 export interface TableLike {

@@ -5,7 +5,8 @@ import { groupFields } from '../cohort/roles';
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { quoted } from '../common/words';
-import { asWritten, type Frame, HEADER } from '../data/frame';
+import type { CodedTable } from '../data/coded-table';
+import { asWritten, type Frame } from '../data/frame';
 import { isIndexName, lookUpField, optionalField } from '../data/names';
 import { carriedSettings, type Fate, type Role } from '../settings/carry';
 import { applyChange, type SettingsChange } from '../settings/changes';
@@ -13,9 +14,7 @@ import type { Settings } from '../settings/options';
 import type { Context } from './analysis';
 
 /** A table made from the context's own. */
-export interface Copy {
-  header: string[];
-  rows: Iterable<string[]>;
+export interface Copy extends CodedTable {
   /** The original's fields with which it begins. Default: all of them. */
   fields?: number[];
   /** Those of them whose values it replaces. */
@@ -32,13 +31,13 @@ function ownFields({ names, ownColumns }: Frame): number[] {
 }
 
 /**
- * Loads every column, and gives the way to get the cells of a row, or of the header, as they were written.
+ * Loads every column, and gives the table as it was written.
  * An index column that had no name keeps none, so that it is still known for one.
  */
-export async function rowReader(
+export async function readOriginal(
   { frame, settings, monitor }: TableInput,
   needed: number[] = [],
-): Promise<(row: number) => string[]> {
+): Promise<CodedTable> {
   const fields = ownFields(frame);
   const joined = [...needed, optionalField(frame, settings, 'count') ?? 0].find(
     (field) => field >= fields.length,
@@ -53,10 +52,7 @@ export async function rowReader(
   const columns = (await frame.load(fields, monitor)).map(asWritten);
   const isUnnamed = frame.hasIndex && (frame.names[0] === 'column1' || isIndexName(frame.names[0]));
   const header = fields.map((field) => (field === 0 && isUnnamed ? '' : frame.names[field]));
-  const cellsOf = (row: number): string[] =>
-    row === HEADER ? header : columns.map(({ spellings, codes }) => spellings[codes[row]]);
-  const untrimmed = settings.verbatim ? await frame.untrimmed?.() : undefined;
-  return untrimmed ? (row) => untrimmed(row, cellsOf(row)) : cellsOf;
+  return (settings.verbatim && (await frame.untrimmed?.({ header, columns }))) || { header, columns };
 }
 
 /** Writes a copy with the original's separator, and with every setting that still applies to it. */
@@ -68,12 +64,8 @@ export function writeCopy(context: Context, out: string, copy: Copy): Promise<No
     copy.change ?? {},
   );
   if (copy.declares) settings.privatized = { ...settings.privatized, ...copy.declares };
-  function* records(): Generator<string[]> {
-    yield copy.header;
-    yield* copy.rows;
-  }
   const written = { names, placeOf: () => ({ line: 1 }) } as unknown as Frame;
-  return files.writeTable(out, records(), {
+  return files.writeTable(out, copy, {
     delimiter: frame.delimiter,
     types: frame.types,
     verbatim: context.settings.verbatim ?? false,

@@ -1,4 +1,7 @@
+import { peopleByCategory } from '../cohort/people';
+import { sum } from '../common/arithmetic';
 import type { Notice } from '../common/notice';
+import { remembered } from '../common/remembered';
 import { percent, quoted } from '../common/words';
 import type { Sample, Variable } from '../data/variable';
 import { accuracy, Refiner } from '../tradeoff/cells';
@@ -18,24 +21,28 @@ export interface Leak {
 
 /** The features that alone all but give the label, as one that is recorded after the outcome does. */
 export function findLeaks(sample: Sample): Leak[] {
-  const all = new Refiner(sample);
-  const buffer = all.allocate();
-  const mistakes = (refiner: Refiner, set: number[], into = buffer): number => {
-    const { correct, people } = accuracy(refiner.cellsOf(set, into));
-    return people - correct;
-  };
-  const { correct, people } = accuracy(all.cellsOf([], buffer));
+  const byLabel = peopleByCategory(sample.label, sample.counts);
+  const people = sum(byLabel);
   if (people < ENOUGH_PEOPLE) return [];
-  const rows = Math.ceil(FIRST_ROWS * sample.label.codes.length);
-  const first = new Refiner(headOf(sample, rows));
-  const firstBuffer = { ...buffer, cellOf: buffer.cellOf.subarray(0, rows) };
+  const correct = byLabel.reduce((most, count) => Math.max(most, count));
+  const firstMistakes = mistakeCounter(headOf(sample, Math.ceil(FIRST_ROWS * sample.label.codes.length)));
+  const allMistakes = remembered(() => mistakeCounter(sample));
   return sample.features.flatMap(({ categories }, feature) => {
     // One person in each cell is charged as a mistake, so that mere memory does not count as a leak.
     const allowed = LEAK_MISTAKES * (people - correct) - (categories.length - 1);
-    if (allowed < 0 || mistakes(first, [feature], firstBuffer) > allowed) return [];
-    const made = mistakes(all, [feature]);
+    if (allowed < 0 || firstMistakes(feature) > allowed) return [];
+    const made = allMistakes()(feature);
     return made <= allowed ? [{ feature, accuracy: 1 - made / people }] : [];
   });
+}
+
+function mistakeCounter(sample: Sample): (feature: number) => number {
+  const refiner = new Refiner(sample);
+  const buffer = refiner.allocate();
+  return (feature) => {
+    const { correct, people } = accuracy(refiner.cellsOf([feature], buffer));
+    return people - correct;
+  };
 }
 
 function headOf({ features, label, counts }: Sample, rows: number): Sample {

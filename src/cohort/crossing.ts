@@ -1,11 +1,11 @@
 import { UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { grouped, quotedList } from '../common/words';
+import { LIMITS } from '../data/limits';
 import { allocateCodes } from '../data/variable';
 import type { Mechanism } from '../stats/channels/mechanism';
 import { firstReports, isSpread, type Reports, type SpreadReports } from '../stats/channels/reports';
 
-const MOST_GROUPS = 1000;
 /** Rows that are spread over the groups need sums for every pair of them. */
 const MOST_SPREAD_GROUPS = 200;
 
@@ -24,7 +24,7 @@ export function groupName(values: string[]): string {
 }
 
 export function checkCount(groups: number, reports: Reports, described: string): void {
-  const most = isSpread(reports) ? MOST_SPREAD_GROUPS : MOST_GROUPS;
+  const most = isSpread(reports) ? MOST_SPREAD_GROUPS : LIMITS.groups;
   if (groups <= most) return;
   throw new UserError(
     'too-many-groups',

@@ -1,5 +1,5 @@
 import { sum } from '../common/arithmetic';
-import type { Variable } from '../data/variable';
+import type { Codes, Variable } from '../data/variable';
 import { binned, wantsBins } from './bins';
 import { type Attribute, CROWD, peopleByCategory } from './people';
 
@@ -34,18 +34,16 @@ export function findProxies(attribute: Variable, columns: Attribute[], counts?: 
     let [right, exposed] = [0, 0];
     const [gains, sure] = [new Float64Array(people.length), new Float64Array(people.length)];
     const coarse = wantsBins(column) ? binned(column, 10, counts) : column;
-    for (const cell of countsByValue(attribute, coarse, counts)) {
-      const [[first, most], [, second] = [0, 0]] = [...cell].sort((a, b) => b[1] - a[1]);
-      const size = sum(cell.values());
+    eachValue(attribute, coarse, counts, ({ size, first, most, second }) => {
       // Without the person in question, a lead of one is a tie, and a tie is lost.
       if (size === 1) right += Number(first === commonest);
       else right += most > second + 1 ? most : most > second ? most / 2 : 0;
       // In guessing "is of this group": its people who are now found, less the others who are taken for them.
       if (2 * most >= size) gains[first] += (2 * most > size + 1 ? most : 0) - (size - most);
-      if (size < LEAST_CELL || most < SURE * size || people[first] >= 0.75 * total) continue;
+      if (size < LEAST_CELL || most < SURE * size || people[first] >= 0.75 * total) return;
       exposed += size;
       sure[first] += most;
-    }
+    });
     const proxy = { column: column.name, accuracy: right / total, baseline, exposed: exposed / total };
     if (proxy.accuracy - baseline > FEWER_MISTAKES * (1 - baseline) || proxy.exposed >= SURE_FOR)
       return [proxy];
@@ -60,19 +58,60 @@ export function findProxies(attribute: Variable, columns: Attribute[], counts?: 
   return proxies.sort((a, b) => b.accuracy - a.accuracy);
 }
 
-/** For each value of the column, its people by attribute. Those with a blank attribute are left out. */
-function countsByValue(
+/** The people who share one value of a column. */
+interface Sharers {
+  size: number;
+  /** Their commonest category of the attribute, how many hold it, and how many hold the next. */
+  first: number;
+  most: number;
+  second: number;
+}
+
+/** Those with a blank attribute are left out. */
+function eachValue(
   attribute: Variable,
   column: Variable,
-  counts?: Float64Array,
-): Iterable<Map<number, number>> {
+  counts: Float64Array | undefined,
+  visit: (sharers: Sharers) => void,
+): void {
   const blank = attribute.categories.indexOf('');
-  const cells = new Map<number, Map<number, number>>();
-  attribute.codes.forEach((category, row) => {
-    if (category === blank) return;
-    if (!cells.has(column.codes[row])) cells.set(column.codes[row], new Map());
-    const cell = cells.get(column.codes[row])!;
-    cell.set(category, (cell.get(category) ?? 0) + (counts?.[row] ?? 1));
-  });
-  return cells.values();
+  const { start, rows } = rowsByCategory(column);
+  const held = new Float64Array(attribute.categories.length);
+  const seen: number[] = [];
+  for (let value = 0; value < column.categories.length; value++) {
+    countAmong(rows.subarray(start[value], start[value + 1]), attribute.codes, counts, held, seen);
+    const sharers = { size: 0, first: -1, most: 0, second: 0 };
+    for (const category of seen.splice(0)) {
+      const people = category === blank ? 0 : held[category];
+      held[category] = 0;
+      sharers.size += people;
+      sharers.second = Math.max(sharers.second, Math.min(sharers.most, people));
+      if (people > sharers.most) [sharers.first, sharers.most] = [category, people];
+    }
+    if (sharers.size > 0) visit(sharers);
+  }
+}
+
+function rowsByCategory(variable: Variable): { start: Uint32Array; rows: Uint32Array } {
+  const { codes } = variable;
+  const start = new Uint32Array(variable.categories.length + 1);
+  peopleByCategory(variable).forEach((size, category) => (start[category + 1] = start[category] + size));
+  const [next, rows] = [start.slice(), new Uint32Array(codes.length)];
+  for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
+  return { start, rows };
+}
+
+/** Adds these rows' people to `held`, and lists each category in `seen` when it is first met. */
+function countAmong(
+  rows: Uint32Array,
+  codes: Codes,
+  counts: Float64Array | undefined,
+  held: Float64Array,
+  seen: number[],
+): void {
+  for (let at = 0; at < rows.length; at++) {
+    const category = codes[rows[at]];
+    if (held[category] === 0) seen.push(category);
+    held[category] += counts ? counts[rows[at]] : 1;
+  }
 }

@@ -14,7 +14,9 @@ export interface Part {
 const DRAWN_ONE_BY_ONE = 1000;
 
 export function wholePart(rows: number, counts?: Float64Array): Part {
-  return { rows: new Uint32Array(rows).map((_, row) => row), counts };
+  const all = new Uint32Array(rows);
+  for (let row = 0; row < rows; row++) all[row] = row;
+  return { rows: all, counts };
 }
 
 export function peopleIn({ rows, counts }: Part): number {

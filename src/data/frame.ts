@@ -3,6 +3,7 @@ import { type Place, UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import type { Categories } from './categories';
+import type { CodedTable } from './coded-table';
 import type { Codes } from './variable';
 
 /** The row that holds the names. */
@@ -27,8 +28,8 @@ export interface Frame {
   readonly text?: TableText;
   /** Columns are kept, so asking again gives the same objects. `scores` are fields whose text may never be needed. */
   load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<Column[]>;
-  /** Where reading takes outer spaces off: the way to put them back on a loaded row's cells. */
-  untrimmed?(): Promise<(row: number, cells: string[]) => string[]>;
+  /** Where reading takes outer spaces off: puts them back on a table of all the columns. */
+  untrimmed?(table: CodedTable): Promise<CodedTable>;
   placeOf(row: number, field?: number): Place;
   /** What the format had to guess, judged by these columns and so many numeric ones. */
   notices(columns: Categories[], numeric?: number): Notice[];

@@ -5,6 +5,7 @@ export const LIMITS = {
   fileBytes: 2 ** 30,
   rows: 10_000_000,
   columns: 5_000,
+  groups: 1_000,
   cellBytes: 2 ** 20,
   recordBytes: 2 ** 24,
   /** Unpacked. A workbook is held whole, at several times this size. */

@@ -50,8 +50,8 @@ function filesOf(table: OpenTable, monitor: Monitor, source?: string): Files {
     joined: table?.joined && { path: table.joined.path, sha256: () => sha256(table.joined!.source) },
     writeText: async (path, text) =>
       (await import('./new-files')).writeNewFiles([{ path, pieces: [text] }], source),
-    writeTable: async (path, records, like = {}) =>
-      (await import('./write')).writeTable(path, records, like, monitor, source),
+    writeTable: async (path, written, like = {}) =>
+      (await import('./write')).writeTable(path, written, like, monitor, source),
   };
 }
 

@@ -5,6 +5,8 @@ import { UserError } from '../common/errors';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { plural, quotedList } from '../common/words';
+import { recordsOf, type TableToWrite } from '../data/coded-table';
+import { csvBytes } from '../data/csv/csv-bytes';
 import { asText, csvText } from '../data/csv/csv-text';
 import { settingsPathOf } from '../data/file-names';
 import { formatNamed } from '../data/formats';
@@ -18,7 +20,7 @@ import { type NewFile, writeNewFiles } from './new-files';
 /** Writes a table in UTF-8, and beside it the settings that it must be read with. `source` is the original's path. */
 export async function writeTable(
   path: string,
-  records: Iterable<string[]>,
+  table: TableToWrite,
   like: TableLike,
   monitor: Monitor,
   source?: string,
@@ -34,15 +36,12 @@ export async function writeTable(
   const { delimiter = ',', verbatim } = isParquet ? { ...like, verbatim: true } : like;
   const separator = /\.tsv$/i.test(path) ? '\t' : delimiter === '\t' ? ',' : delimiter;
   let formulas = 0;
-  const escaped = (cell: string): string => {
-    const text = verbatim ? cell : asText(cell);
-    if (text !== cell) formulas++;
-    return text;
-  };
-  function* pieces(): Generator<string> {
-    for (const piece of csvText(records, separator, escaped)) {
-      monitor({ stage: 'Writing the file' });
-      yield piece;
+  function* pieces(): Generator<string | Uint8Array> {
+    const style = { delimiter: separator, verbatim };
+    for (const piece of 'columns' in table ? csvBytes(table, style) : csvText(table, style)) {
+      monitor({ stage: 'Writing the file', fraction: piece.fraction });
+      formulas += piece.formulas;
+      yield piece.content;
     }
   }
   // The settings name columns and values as the copy spells them.
@@ -52,7 +51,7 @@ export async function writeTable(
   };
   const beside = settingsBeside(path, { ...like, settings }, source);
   const content = isParquet
-    ? [(await import('../data/parquet/write')).parquetBytes(records, like.types)]
+    ? [(await import('../data/parquet/write')).parquetBytes(recordsOf(table), like.types)]
     : pieces();
   await writeNewFiles([...beside.files, { path, pieces: content }], source);
   const offer =

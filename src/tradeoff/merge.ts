@@ -1,7 +1,7 @@
 import type { Checkpoint } from './budget';
 import type { Sample, Variable } from '../data/variable';
 import { commonDivisor } from './fraction';
-import { firstRows, type Partition, pick, restrict, split, splitByAll } from './partition';
+import { firstRows, type Partition, pick, restrict, split, splitAtOnce } from './partition';
 
 /** A smaller sample with the same Φ under every set. */
 export interface Merged {
@@ -19,7 +19,7 @@ export interface Merged {
 /** Merges equal rows into counts, and divides the counts by their common divisor. Like reading, it is not counted as work. */
 export function mergeEqualRows(sample: Sample, checkpoint: Checkpoint): Merged {
   const rows = sample.label.codes.length;
-  const finest = splitByAll(sample.features, new Uint32Array(rows), () => checkpoint(0));
+  const finest = splitAtOnce(sample.features, new Uint32Array(rows), () => checkpoint(0));
   const equal = split(finest, sample.label, new Uint32Array(rows));
   const origin = firstRows(equal);
 

@@ -2,6 +2,9 @@ import type { Checkpoint } from './budget';
 import { allocateCodes, type Codes, type Variable } from '../data/variable';
 import { slotBits, workspaceFor } from './workspace';
 
+/** A table of this size stays in the processor's cache, and a long file often has few enough cells to fit it. */
+const CACHED_BITS = 17;
+
 /** Rows split into cells, which are numbered by first appearance. */
 export interface Partition {
   count: number;
@@ -16,18 +19,31 @@ export interface Members {
 }
 
 /** Splits cells by a variable, in time that depends on the number of rows alone. `into` may be the parent's `cellOf`. */
-export function split(parent: Partition, { codes, categories }: Variable, into: Uint32Array): Partition {
+export function split(parent: Partition, variable: Variable, into: Uint32Array): Partition {
+  return splitByDigits(parent, [variable], into);
+}
+
+/** By several variables at once, as the digits of one number. It must fit in 32 bits. */
+function splitByDigits(parent: Partition, variables: Variable[], into: Uint32Array): Partition {
   const rows = parent.cellOf.length;
   const { loops, integers, slots } = workspaceFor(rows);
   const [cellOf, codeOf, finer] = integers;
   cellOf.set(parent.cellOf);
-  codeOf.set(codes);
+  codeOf.set(variables[0].codes);
+  let numbers = variables[0].categories.length;
+  for (let at = 1; at < variables.length; at++) {
+    const { codes, categories } = variables[at];
+    finer.set(codes);
+    loops.append(rows, codeOf.byteOffset, finer.byteOffset, categories.length);
+    numbers *= categories.length;
+  }
   const shared = [rows, cellOf.byteOffset, codeOf.byteOffset, finer.byteOffset, slots.byteOffset];
   const bits = slotBits(rows);
   const count =
-    parent.count * categories.length <= 2 ** bits
-      ? loops.splitByIndex(...shared, parent.count, categories.length)
-      : loops.splitByHash(...shared, bits);
+    parent.count * numbers <= 2 ** bits
+      ? loops.splitByIndex(...shared, parent.count, numbers)
+      : (bits > CACHED_BITS + 1 && loops.splitByHash(...shared, CACHED_BITS)) ||
+        loops.splitByHash(...shared, bits);
   into.set(finer.subarray(0, rows));
   return { count, cellOf: into };
 }
@@ -37,13 +53,36 @@ export function splitSteps(rows: number): number {
   return rows + 400;
 }
 
-/** The cells of some variables together. */
+/** The cells of some variables together, split by one at a time, which is how a search's work is counted. */
 export function splitByAll(variables: Variable[], into: Uint32Array, checkpoint: Checkpoint): Partition {
-  let partition: Partition = { count: Math.min(1, into.length), cellOf: into.fill(0) };
+  return splitInTurn(
+    variables.map((variable) => [variable]),
+    into,
+    checkpoint,
+  );
+}
+
+/** The same cells, in as few splits as can be. */
+export function splitAtOnce(variables: Variable[], into: Uint32Array, checkpoint: Checkpoint): Partition {
+  const turns: Variable[][] = [];
+  let numbers = Infinity;
   for (const variable of variables) {
+    numbers *= variable.categories.length;
+    if (numbers <= 2 ** 32) turns.at(-1)!.push(variable);
+    else {
+      turns.push([variable]);
+      numbers = variable.categories.length;
+    }
+  }
+  return splitInTurn(turns, into, checkpoint);
+}
+
+function splitInTurn(turns: Variable[][], into: Uint32Array, checkpoint: Checkpoint): Partition {
+  let partition: Partition = { count: Math.min(1, into.length), cellOf: into.fill(0) };
+  for (const variables of turns) {
     if (partition.count === into.length) break;
     checkpoint(splitSteps(into.length));
-    partition = split(partition, variable, into);
+    partition = splitByDigits(partition, variables, into);
   }
   return partition;
 }

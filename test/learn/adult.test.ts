@@ -5,7 +5,7 @@ import { channelOf } from '../../src/stats/channels/channel';
 import { respond } from '../../src/stats/channels/response';
 import { seededEntropy } from '../../src/stats/channels/entropy';
 import { emptySums } from '../../src/stats/rates/tally';
-import { encode, fitEncoding } from '../../src/learn/learners/encoding';
+import { encoder, fitEncoding } from '../../src/learn/learners/encoding';
 import { probabilities } from '../../src/learn/model/mixture';
 import { postProcess } from '../../src/learn/solvers/post-process';
 import { trainFair, trainPlain } from '../../src/learn/train';
@@ -27,7 +27,7 @@ const SEEDS = [1, 2, 3, 4, 5];
 describe.skipIf(!hasData)('learning on Adult', { timeout: 120_000 }, () => {
   let features, labels, sex, training, held, encoding, heldDesign;
   const at = (values, rows) => rows.map((row) => values[row]);
-  const designOf = (rows) => encode(encoding, features, rows, asWritten);
+  const designOf = (rows) => encoder(encoding, features, asWritten)(rows);
   const channelAt = (epsilon) => channelOf([{ categories: 2, epsilon }]);
 
   beforeAll(async () => {

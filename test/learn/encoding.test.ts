@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { encode, fitEncoding, widthOf } from '../../src/learn/learners/encoding';
+import { encoder, fitEncoding, widthOf } from '../../src/learn/learners/encoding';
 import { asWritten, columnOf, range } from './support';
 
 const rowsTo = (length) => Uint32Array.from(range(length));
@@ -33,7 +33,7 @@ describe('an encoding', () => {
 
   it('matches levels by key, reads numbers from text, and gives zeros for unseen values', () => {
     const features = [columnOf('age', [40, '', '?']), columnOf('town', ['A', 'b', 'c'])];
-    expect(dense(encode(encoding, features, rowsTo(3), (text) => text.toLowerCase()))).toEqual([
+    expect(dense(encoder(encoding, features, (text) => text.toLowerCase())(rowsTo(3)))).toEqual([
       [expect.closeTo(2, 9), 0, 1, 0],
       [0, 1, 0, 1],
       [0, 0, 0, 0],
@@ -42,7 +42,7 @@ describe('an encoding', () => {
 
   it('standardizes constant and enormous columns', () => {
     const features = [columnOf('same', [0.1, 0.1], true), columnOf('vast', [-1e300, 1e300], true)];
-    expect(dense(encode(fitEncoding(features, rowsTo(2)), features, rowsTo(2), asWritten))).toEqual([
+    expect(dense(encoder(fitEncoding(features, rowsTo(2)), features, asWritten)(rowsTo(2)))).toEqual([
       [0, -1],
       [0, 1],
     ]);

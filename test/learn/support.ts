@@ -3,7 +3,7 @@ import { seededRandom } from '../../src/common/random';
 import { channelOf } from '../../src/stats/channels/channel';
 import { respond } from '../../src/stats/channels/response';
 import { seededEntropy } from '../../src/stats/channels/entropy';
-import { encode, fitEncoding } from '../../src/learn/learners/encoding';
+import { encoder, fitEncoding } from '../../src/learn/learners/encoding';
 
 export const range = (length) => Array.from({ length }, (_, at) => at);
 export const mean = (values) => values.reduce((total, value) => total + value, 0) / values.length;
@@ -48,7 +48,7 @@ export function problemOf(people, criterion, { groups = 2, epsilon = 3 } = {}) {
   const rows = Uint32Array.from(people.keys());
   const counts = people.some(({ count }) => count > 1) ? Float64Array.from(all('count')) : undefined;
   return {
-    design: encode(fitEncoding(features, rows, counts), features, rows, asWritten),
+    design: encoder(fitEncoding(features, rows, counts), features, asWritten)(rows),
     labels: Uint8Array.from(all('label')),
     reports: Uint8Array.from(all('report')),
     counts,

@@ -73,7 +73,7 @@ describe('an exported table', () => {
 
   it('does not have its negative numbers taken for formulas', () => {
     const records = toRecords(oneColumn('points', -0.015, -1e-10));
-    expect([...csvText(records, ',')].join('')).toBe('X (points)\n-1.5\n-1e-8\n');
+    expect([...csvText(records, { delimiter: ',' })][0].content).toBe('X (points)\n-1.5\n-1e-8\n');
   });
 
   it('of an audit holds the rates that were counted, and numbers in every column of figures', async () => {

@@ -5,10 +5,10 @@ import { UserError } from '../../common/errors';
 import { noticeIf } from '../../common/notice';
 import { plural, quoted } from '../../common/words';
 import type { Categories } from '../../data/categories';
-import { HEADER } from '../../data/frame';
+import type { CodedColumn } from '../../data/coded-table';
 import { findField } from '../../data/names';
 import type { Context, Written } from '../analysis';
-import { rowReader, writeCopy } from '../copy';
+import { readOriginal, writeCopy } from '../copy';
 import { datasetOf } from '../feature-sets';
 import type { ColumnAdvice } from './result';
 
@@ -29,25 +29,22 @@ export async function writeMinimized(
     (field) => kept.has(field) || ['label', 'count'].includes(roles[field]),
   );
   const coarsened = fields.filter((field) => kept.get(field)?.action === 'coarsen');
-  const binsOf = new Map(
-    coarsened.map((field) => [field, binReader(dataset.columns.categories(field), kept.get(field)!)]),
+  const binned = new Map(
+    coarsened.map((field) => [field, inBins(dataset.columns.categories(field), kept.get(field)!)]),
   );
-  const cellsOf = await rowReader(context, fields);
-
-  function* rows(): Generator<string[]> {
-    for (let row = 0; row < frame.rows; row++) {
-      const cells = cellsOf(row);
-      yield fields.map((field) => binsOf.get(field)?.(row) ?? cells[field]);
-    }
-  }
-  const header = fields.map((field) => cellsOf(HEADER)[field]);
-  const notices = await writeCopy(context, out, { header, rows: rows(), fields, rewritten: coarsened });
+  const original = await readOriginal(context, fields);
+  const notices = await writeCopy(context, out, {
+    header: fields.map((field) => original.header[field]),
+    columns: fields.map((field) => binned.get(field) ?? original.columns[field]),
+    fields,
+    rewritten: coarsened,
+  });
   const unscored = frame.rows - dataset.rows.length;
   const message = `The file also holds ${plural(unscored, 'row')} with no label or a count of zero, which the smallest cell does not cover: they may be unique.`;
   return { out, notices: [...notices, ...noticeIf(unscored > 0, 'unscored-rows', message)] };
 }
 
-function binReader(column: Categories, { name, cuts }: ColumnAdvice): (row: number) => string {
+function inBins(column: Categories, { name, cuts }: ColumnAdvice): CodedColumn {
   const attribute = attributeOf(column, wholePart(column.column.codes.length));
   // Writing the values as they are would give away what the user meant to hide.
   if (!cuts || !attribute.numbers) {
@@ -58,5 +55,5 @@ function binReader(column: Categories, { name, cuts }: ColumnAdvice): (row: numb
     );
   }
   const { categories, codes } = withBins(attribute, cuts);
-  return (row) => categories[codes[row]];
+  return { spellings: categories, codes };
 }

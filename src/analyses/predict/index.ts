@@ -2,7 +2,7 @@ import { binomial } from '../../cohort/split';
 import { type Notice, noticeIf } from '../../common/notice';
 import { checkSeed, seededRandom } from '../../common/random';
 import { quoted } from '../../common/words';
-import { HEADER } from '../../data/frame';
+import { atRows, codedColumn } from '../../data/coded-table';
 import { finalChance } from '../../learn/model/decisions';
 import { parseModel } from '../../learn/model/model';
 import { applyModel, withModelReading } from '../../learn/model/scoring';
@@ -11,7 +11,7 @@ import { flags, OUT } from '../../settings/flags';
 import type { FileOption } from '../../settings/kinds';
 import { option } from '../../settings/option';
 import { analysis, type Context } from '../analysis';
-import { rowReader, writeCopy } from '../copy';
+import { readOriginal, writeCopy } from '../copy';
 import { describePredicted } from '../learn/describe';
 import { outputRoles, questionOf } from './question';
 import * as is from '../../settings/kinds';
@@ -60,7 +60,7 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
   const random = seededRandom(checkSeed(seed));
   const model = parseModel(files.read(context.settings.model));
   const input = { ...context, settings: withModelReading(context.settings, model) };
-  const cellsOf = await rowReader(input);
+  const original = await readOriginal(input);
   const { people, count, groups, ...base } = await applyModel(input, model);
   const notices = [
     ...frame.notices([]),
@@ -72,31 +72,49 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
       'The model was trained on this very file, so an audit of these predictions will flatter it.',
     ),
   ];
-  const header = withRoomForOutputs(cellsOf(HEADER), notices);
+  const header = withRoomForOutputs(original.header, notices);
 
-  let positives = 0;
-  function* rows(): Generator<string[]> {
-    for (const [at, row] of people.rows.entries()) {
-      const chance = finalChance(base, at, groups?.reports[at] ?? 0);
-      const all = people.counts?.[at] ?? 1;
-      const ones = binomial(all, chance, random);
-      positives += ones;
-      for (const [some, prediction] of [
-        [all - ones, model.label.negative],
-        [ones, model.label.positive],
-      ] as const) {
-        const cells = count === undefined ? cellsOf(row) : cellsOf(row).with(count, String(some));
-        if (some > 0) yield [...cells, String(Number(chance.toFixed(9))), prediction];
-      }
+  // A counted row becomes two, if its people are not all told the same.
+  const most = (count === undefined ? 1 : 2) * people.rows.length;
+  const [rows, chances, sizes] = [new Uint32Array(most), new Float64Array(most), new Float64Array(most)];
+  const bits = new Uint8Array(most);
+  let [parts, positives] = [0, 0];
+  for (let at = 0; at < people.rows.length; at++) {
+    const chance = finalChance(base, at, groups?.reports[at] ?? 0);
+    const all = people.counts?.[at] ?? 1;
+    const ones = binomial(all, chance, random);
+    positives += ones;
+    for (let bit = 0; bit < 2; bit++) {
+      const size = bit ? ones : all - ones;
+      if (size === 0) continue;
+      rows[parts] = people.rows[at];
+      chances[parts] = chance;
+      sizes[parts] = size;
+      bits[parts++] = bit;
     }
   }
+  const kept = atRows(original.columns, rows.subarray(0, parts));
+  const columns = [
+    ...(count === undefined
+      ? kept
+      : kept.with(
+          count,
+          codedColumn(parts, (at) => sizes[at]),
+        )),
+    codedColumn(
+      parts,
+      (at) => chances[at],
+      (chance) => String(Number(chance.toFixed(9))),
+    ),
+    { spellings: [model.label.negative, model.label.positive], codes: bits.subarray(0, parts) },
+  ];
   const question = questionOf(input, model);
   const change = outputRoles(model);
   notices.push(
     ...question.notices,
     ...(await writeCopy({ ...context, settings: question.settings }, out, {
       header: [...header, ...ADDED],
-      rows: rows(),
+      columns,
       change,
     })),
     ...noticeIf(

@@ -111,7 +111,9 @@ export async function sameCategory(
 }
 
 function rowOrder(rows: number): Attribute {
-  const codes = new Uint8Array(rows).map((_, row) => Math.floor((row * ORDER_BLOCKS) / rows));
+  const codes = new Uint8Array(rows);
+  for (let block = 1; block < ORDER_BLOCKS; block++)
+    codes.fill(block, Math.ceil((block * rows) / ORDER_BLOCKS));
   const categories = Array.from({ length: ORDER_BLOCKS }, (_, block) => String(block));
   return { name: 'order', field: -1, categories, codes };
 }

@@ -1,21 +1,20 @@
 import { type DesignName, designOf, mechanismOf } from '../../cohort/designs';
 import { readGroupColumn } from '../../cohort/group-column';
-import { attributeOf } from '../../cohort/people';
+import { attributeOf, peopleByCategory } from '../../cohort/people';
 import { declaredBy, designHeader, isNoisy, privatizedHeader } from '../../cohort/privatized';
 import { UserError } from '../../common/errors';
 import { type Notice, noticeIf } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
-import { HEADER } from '../../data/frame';
+import { LIMITS } from '../../data/limits';
 import { DESIGN_FLAGS } from '../../settings/declaration';
 import { flags, OUT } from '../../settings/flags';
 import { option } from '../../settings/option';
-import { drawAnswer, drawBits } from '../../stats/channels/designs';
-import { secureEntropy } from '../../stats/channels/entropy';
 import { analysis, type Context } from '../analysis';
 import { epsilonWords } from '../audit/design-wording';
 import { chanceOfTruth } from '../audit/summaries';
-import { rowReader, writeCopy } from '../copy';
+import { readOriginal, writeCopy } from '../copy';
 import { describePrivatized, reportPrivatized } from './describe';
+import { drawReports } from './draw';
 import { exposure, readColumn } from './exposure';
 import * as is from '../../settings/kinds';
 
@@ -66,12 +65,18 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
       'Nothing says how to privatize the column.',
       'Give an ε (--epsilon), or a design (--design).',
     );
-  const entropy = secureEntropy();
   if (categories.length < 2 || settings.epsilon === Infinity) {
     throw new UserError(
       'bad-categories',
       'Randomized response needs a finite ε and at least two categories.',
       'List every value that a person could have.',
+    );
+  }
+  if (categories.length > LIMITS.groups) {
+    throw new UserError(
+      'too-many-groups',
+      `There are ${grouped(categories.length)} categories, and no audit takes more than ${grouped(LIMITS.groups)}.`,
+      'Merge some of the values first.',
     );
   }
   const { column, people, count } = await readColumn(context, settings.column);
@@ -93,41 +98,11 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
   const header = design
     ? designHeader(column.name, design)
     : privatizedHeader(column.name, epsilon, names.length);
-  const cellsOf = await rowReader(context, [column.field]);
-
-  // Every report takes its declared spelling: a row's own would show that it had been kept.
-  const draw = (at: number): string => {
-    if (reports[at] === names.length) return '';
-    if (response.design === 'unary') return drawBits(reports[at], response, entropy).join('');
-    return names[drawAnswer(reports[at], response, entropy)];
-  };
-  function* rows(): Generator<string[]> {
-    if (count === undefined) {
-      for (const [at, row] of people.rows.entries()) yield cellsOf(row).with(column.field, draw(at));
-      return;
-    }
-    // The parts of one row would show its true value by their sizes, so rows that agree elsewhere are merged.
-    const merged = new Map<string, Map<string, number>>();
-    for (const [at, row] of people.rows.entries()) {
-      const key = JSON.stringify(cellsOf(row).with(column.field, '').with(count, ''));
-      const drawn =
-        merged.get(key) ?? merged.set(key, new Map([...names, ''].map((name) => [name, 0]))).get(key)!;
-      for (let person = 0; person < people.counts![at]; person++) {
-        if (person % 2 ** 16 === 0)
-          context.monitor({ stage: 'Drawing reports', fraction: at / people.rows.length });
-        const report = draw(at);
-        drawn.set(report, (drawn.get(report) ?? 0) + 1);
-      }
-    }
-    for (const [key, drawn] of merged) {
-      // The order in which bit strings were first drawn would tell of the true values.
-      for (const [report, some] of design === 'unary' ? [...drawn].sort() : drawn)
-        if (some > 0) yield JSON.parse(key).with(column.field, report).with(count, String(some));
-    }
-  }
+  const original = await readOriginal(context, [column.field]);
+  const truths = { field: column.field, names, reports, response };
 
   const exposed = await exposure(context, settings);
-  const blanks = reports.filter((report) => report === names.length).length;
+  const blanks = peopleByCategory({ name: header, categories: [...names, ''], codes: reports }).at(-1)!;
   const notices = [
     ...context.frame.notices([]),
     ...exposed.notices,
@@ -139,8 +114,8 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
         : `ε = ${epsilon} protects nobody: a report is over 100 times as likely to be the true value as any one other. Use a smaller ε, such as 1 or 2.`,
     ),
     ...(await writeCopy(context, out, {
-      header: cellsOf(HEADER).with(column.field, header),
-      rows: rows(),
+      header: original.header.with(column.field, header),
+      columns: drawReports(original.columns, truths, { people, count }, context.monitor),
       rewritten: [column.field],
       declares: design && { [header]: { ...declaration, categories: names } },
     })),

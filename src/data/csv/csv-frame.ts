@@ -3,6 +3,7 @@ import type { Notice } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
 import { skip, type Skipped, skippedNotices } from '../bad-rows';
 import type { Categories } from '../categories';
+import type { CodedTable } from '../coded-table';
 import { fileChanged } from '../faults';
 import { type Column, type Frame, HEADER, type TableText } from '../frame';
 import { noRows, rejectSecondHeader } from '../header';
@@ -79,8 +80,8 @@ export class CsvFrame implements Frame {
     return fields.map((field) => this.columns.get(field)!);
   }
 
-  async untrimmed(): Promise<(row: number, cells: string[]) => string[]> {
-    return (await import('./untrimmed')).untrimmed(this.source, this.layout, this.lines);
+  async untrimmed(table: CodedTable): Promise<CodedTable> {
+    return (await import('./untrimmed')).untrimmed(table, this.source, this.layout, this.lines);
   }
 
   placeOf(row: number, field?: number): Place {

@@ -6,13 +6,13 @@ import { truthProbability } from '../../stats/channels/response';
 import { readInput } from '../input';
 import { unlinked } from '../messages';
 import type { Workers } from '../workers';
+import { LIMITS } from '../../data/limits';
 import { askForDesign } from './ask-design';
 import { askForEpsilon } from './ask-epsilon';
 import { runWithProgress } from './run';
 import { writeWithJob } from './write';
 
 const TITLE = 'Privatize column';
-const MOST_CATEGORIES = 1000;
 
 export async function privatizeColumn(table: Uri, workers: Workers): Promise<void> {
   const roles = await runWithProgress(workers, TITLE, await readInput(table), 'auditRoles', {});
@@ -25,7 +25,7 @@ export async function privatizeColumn(table: Uri, workers: Workers): Promise<voi
   if (column === undefined) return;
   const exposure = await runWithProgress(workers, TITLE, await readInput(table), 'exposure', { column });
   if (!exposure) return;
-  if (exposure.values.length > MOST_CATEGORIES) {
+  if (exposure.values.length > LIMITS.groups) {
     return void window.showErrorMessage(
       `That column has ${plural(exposure.values.length, 'value')}, too many to be groups.`,
     );

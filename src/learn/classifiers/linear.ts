@@ -3,7 +3,7 @@ import { type Part, wholePart } from '../../cohort/split';
 import { tally } from '../../cohort/tally';
 import { remembered } from '../../common/remembered';
 import { foldCase } from '../../data/categories';
-import { encode, fitEncoding } from '../learners/encoding';
+import { encoder, fitEncoding } from '../learners/encoding';
 import type { Fit } from '../model/decisions';
 import { type Mixture, probabilities } from '../model/mixture';
 import { trainFair, trainPlain } from '../train';
@@ -24,7 +24,7 @@ export function linearClassifiers(
     ...(features[at].bins && { bins: features[at].bins }),
   }));
   const [design, everyone] = [part, wholePart(set.rows.length)].map(({ rows }) =>
-    encode(encoding, features, rows, asWritten),
+    encoder(encoding, features, asWritten)(rows),
   );
   const fitOf = (mixture: Mixture): Fit => ({
     base: { kind: 'mixture', encoding, mixture },

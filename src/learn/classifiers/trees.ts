@@ -12,7 +12,8 @@ import { binColumn } from '../learners/trees/binning';
 import type { Fit } from '../model/decisions';
 import { type Mixture, probabilities } from '../model/mixture';
 import type { Forest, TreeBase } from '../model/model';
-import { forestChances, treeInputs } from '../model/tree-inputs';
+import { treeScorer } from '../learners/trees/scorer';
+import { treeInputs } from '../model/tree-inputs';
 import { columnGeneration } from '../solvers/column-generation';
 import { constraintOf } from '../solvers/constraint';
 import { oracleOf } from '../solvers/oracle';
@@ -49,7 +50,7 @@ export function treeClassifiers(
   const folds = crossFolds(part, FOLDS, seededRandom(seed ^ 0x2545f491));
   const checked = joinParts(folds.map((fold) => fold.checked));
   const chancesAt = (forest: Forest, { rows }: Part): Float64Array =>
-    forestChances(forest, features, rows, asSpelt);
+    treeScorer(forest, features, asSpelt)(rows);
   const crossFitted = (fit: (part: Part) => Forest): CrossFitted => {
     const { base, trees } = fit(part);
     return {

@@ -2,6 +2,7 @@ import { UserError } from '../../common/errors';
 import { grouped } from '../../common/words';
 import { sum } from '../../common/arithmetic';
 import type { Attribute } from '../../cohort/people';
+import type { Codes } from '../../data/variable';
 import type { Design } from './design';
 
 /** A number gives one standardized input. Each level, which for a number is a blank or a placeholder, gives an indicator. */
@@ -87,38 +88,65 @@ export function widthOf(encoding: FeatureEncoding[]): number {
 }
 
 /** `features` are parallel to `encoding`. A category matches a level when their keys are equal. */
-export function encode(
+export function encoder(
   encoding: FeatureEncoding[],
   features: Attribute[],
-  rows: Uint32Array,
   keyOf: (text: string) => string,
-): Design {
+): (rows: Uint32Array) => Design {
   let width = 0;
   const entries = encoding.map((feature, at) => {
     const first = width;
     width += widthOf([feature]);
     return entriesOf(feature, features[at], first, keyOf);
   });
-  const starts = new Uint32Array(rows.length + 1);
-  const inputs = new Uint16Array(rows.length * encoding.length);
-  const values = new Float64Array(inputs.length);
-  let size = 0;
-  for (let at = 0; at < rows.length; at++) {
-    for (let feature = 0; feature < entries.length; feature++) {
-      const category = features[feature].codes[rows[at]];
-      if (entries[feature].values[category] === 0) continue;
-      inputs[size] = entries[feature].inputs[category];
-      values[size++] = entries[feature].values[category];
-    }
-    starts[at + 1] = size;
-  }
-  return {
-    rows: rows.length,
-    width,
-    starts,
-    inputs: inputs.subarray(0, size),
-    values: values.subarray(0, size),
+  return (rows) => {
+    const inputs = new Uint16Array(rows.length * entries.length);
+    const values = new Float64Array(inputs.length);
+    entries.forEach((own, at) =>
+      spread(own, features[at].codes, rows, { inputs, values }, at, entries.length),
+    );
+    const starts = dropZeros({ inputs, values }, rows.length, entries.length);
+    const size = starts[rows.length];
+    return {
+      rows: rows.length,
+      width,
+      starts,
+      inputs: inputs.subarray(0, size),
+      values: values.subarray(0, size),
+    };
   };
+}
+
+type Entries = Pick<Design, 'inputs' | 'values'>;
+
+/** Puts one feature's entry in each row. */
+function spread(
+  byCategory: Entries,
+  codes: Codes,
+  rows: Uint32Array,
+  into: Entries,
+  first: number,
+  step: number,
+): void {
+  const [{ inputs, values }, { inputs: allInputs, values: allValues }] = [byCategory, into];
+  for (let row = 0, at = first; row < rows.length; row++, at += step) {
+    const category = codes[rows[row]];
+    allInputs[at] = inputs[category];
+    allValues[at] = values[category];
+  }
+}
+
+/** Closes up the entries, and returns where each row's start. */
+function dropZeros({ inputs, values }: Entries, rows: number, step: number): Uint32Array {
+  const starts = new Uint32Array(rows + 1);
+  for (let row = 0, at = 0, size = 0; row < rows; starts[++row] = size) {
+    for (const end = at + step; at < end; at++) {
+      if (values[at] === 0) continue;
+      inputs[size] = inputs[at];
+      values[size++] = values[at];
+    }
+  }
+  return starts;
 }
 
 /** For each category, the one input that it sets and the value that it gives it, which is 0 if it is unseen. */
@@ -127,7 +155,7 @@ function entriesOf(
   { categories, numbers }: Attribute,
   first: number,
   keyOf: (text: string) => string,
-): Pick<Design, 'inputs' | 'values'> {
+): Entries {
   const firstLevel = feature.kind === 'number' ? first + 1 : first;
   const inputByKey = new Map(feature.levels.map((level, at) => [keyOf(level), firstLevel + at]));
   const inputs = new Uint16Array(categories.length);

@@ -1,6 +1,6 @@
 import { sum } from '../../common/arithmetic';
 import { type Linear, scoresOf } from './design';
-import { encode, type FeatureEncoding, fitEncoding } from './encoding';
+import { encoder, type FeatureEncoding, fitEncoding } from './encoding';
 import { asSpelt, chancesOf, type Learner, outputsFor, weightsOf } from './learner';
 import { fitLogistic } from './logistic';
 
@@ -16,7 +16,7 @@ export const logisticRegression: Learner<LinearModel> = {
     const weights = weightsOf(examples, part);
     const total = sum(weights);
     const encoding = fitEncoding(features, part.rows, weights);
-    const design = encode(encoding, features, part.rows, asSpelt);
+    const design = encoder(encoding, features, asSpelt)(part.rows);
     const outputs = Array.from({ length: outputsFor(classes) }, (_, output) => {
       const target = classes === 2 ? 1 : output;
       const signed = weights.map(
@@ -28,7 +28,7 @@ export const logisticRegression: Learner<LinearModel> = {
   },
 
   chances({ encoding, outputs }, features, rows, keyOf = asSpelt) {
-    const design = encode(encoding, features, rows, keyOf);
+    const design = encoder(encoding, features, keyOf)(rows);
     const each = outputs.map((linear) => chancesOf(scoresOf(linear, design), 2));
     if (each.length === 1) return each[0];
     const logs = new Float64Array(rows.length * each.length).map((_, at) =>

@@ -1,4 +1,4 @@
-import { decisionsOf, type Design } from '../learners/design';
+import { type Design, scoresOf } from '../learners/design';
 
 /** Each person gets one member, drawn by these probabilities. It predicts 1 when intercept + weights · x > 0. */
 export type Mixture = { probability: number; intercept: number; weights: number[] }[];
@@ -8,10 +8,11 @@ export function probabilities(mixture: Mixture, design: Design): Float64Array {
   const chances = new Float64Array(design.rows);
   let total = 0;
   for (const member of mixture) {
-    const decisions = decisionsOf(member, design);
-    for (let row = 0; row < design.rows; row++) chances[row] += member.probability * decisions[row];
-    total += member.probability;
+    const [scores, { probability }] = [scoresOf(member, design), member];
+    for (let row = 0; row < scores.length; row++) chances[row] += probability * Number(scores[row] > 0);
+    total += probability;
   }
   // The total is 1 only up to rounding, and a unanimous row must get exactly 1.
-  return chances.map((chance) => chance / total);
+  for (let row = 0; row < chances.length; row++) chances[row] /= total;
+  return chances;
 }

@@ -16,11 +16,15 @@ import { type Frame, HEADER } from '../../data/frame';
 import { lookUpField } from '../../data/names';
 import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../../data/numbers';
 import type { Settings } from '../../settings/options';
-import { encode } from '../learners/encoding';
+import type { Design } from '../learners/design';
+import { encoder } from '../learners/encoding';
+import type { KeyOf } from '../learners/learner';
+import { BLOCK_ROWS } from '../learners/trees/row-sets';
+import { treeScorer } from '../learners/trees/scorer';
 import type { Fit } from './decisions';
 import { probabilities } from './mixture';
-import type { Base, Forest, Model } from './model';
-import { forestChances, treeInputs } from './tree-inputs';
+import type { Base, Model } from './model';
+import { treeInputs } from './tree-inputs';
 
 /** A model reads values as they were read when it was trained, and keeps what was said of them then. */
 export function withModelReading(settings: Settings, { reading, question }: Model): Settings {
@@ -68,7 +72,7 @@ function fieldsOf(frame: Frame, columns: { column: string }[]): number[] {
 }
 
 function baseChances(
-  { frame, settings }: TableInput,
+  { frame, settings, monitor }: TableInput,
   loaded: Columns,
   base: Base,
   people: People,
@@ -115,20 +119,36 @@ function baseChances(
     if (attribute.categories.some(isNew)) unseen.push(feature.column);
     return attribute;
   });
+  const inputsOf =
+    base.kind === 'trees' ? treeEncoder(base, features, keyOf) : encoder(base.encoding, features, keyOf);
   const { rows } = wholePart(people.rows.length);
-  const chancesBy = (forest: Forest): Float64Array => forestChances(forest, features, rows, keyOf);
-  const inputs =
-    base.kind === 'trees'
-      ? treeInputs(chancesBy(base.label), base.reports.map(chancesBy), base.correction)
-      : encode(base.encoding, features, rows, keyOf);
+  const chances = new Float64Array(rows.length);
+  for (let from = 0; from < rows.length; from += BLOCK_ROWS) {
+    monitor({ stage: 'Applying the model', fraction: from / rows.length });
+    chances.set(probabilities(base.mixture, inputsOf(rows.subarray(from, from + BLOCK_ROWS))), from);
+  }
   const message =
     base.kind === 'trees'
       ? `The model does not know some values of ${quotedList(unseen)}, so it treats them as rare ones.`
       : `The model has no weight for some values of ${quotedList(unseen)}, so they count for nothing.`;
   return {
-    chances: probabilities(base.mixture, inputs),
+    chances,
     notices: unseen.length > 0 ? [{ code: 'unseen-values', message }] : [],
   };
+}
+
+function treeEncoder(
+  { label, reports, correction }: Extract<Base, { kind: 'trees' }>,
+  features: Attribute[],
+  keyOf: KeyOf,
+): (rows: Uint32Array) => Design {
+  const [labels, ...others] = [label, ...reports].map((forest) => treeScorer(forest, features, keyOf));
+  return (rows) =>
+    treeInputs(
+      labels(rows),
+      others.map((chancesOf) => chancesOf(rows)),
+      correction,
+    );
 }
 
 function inBins(column: Categories, people: People, bins?: Bins): Attribute {

@@ -1,18 +1,5 @@
-import type { Attribute } from '../../cohort/people';
 import { clamp } from '../../common/arithmetic';
 import type { Design } from '../learners/design';
-import type { KeyOf } from '../learners/learner';
-import { treeChances } from '../learners/trees/model';
-import type { Forest } from './model';
-
-export function forestChances(
-  forest: Forest,
-  features: Attribute[],
-  rows: Uint32Array,
-  keyOf: KeyOf,
-): Float64Array {
-  return treeChances({ ...forest, columns: [] }, features, rows, keyOf);
-}
 
 /**
  * What a mixture over trees weighs: the chance of label 1, and then for each label and each true group the chance of
@@ -34,11 +21,9 @@ export function treeInputs(labels: Float64Array, reports: Float64Array[], correc
       }
     }
   }
-  return {
-    rows,
-    width,
-    starts: new Uint32Array(rows + 1).map((_, row) => row * width),
-    inputs: new Uint16Array(values.length).map((_, at) => at % width),
-    values,
-  };
+  const starts = new Uint32Array(rows + 1);
+  const inputs = new Uint16Array(values.length);
+  for (let row = 0, at = 0; row < rows; starts[++row] = at)
+    for (let input = 0; input < width;) inputs[at++] = input++;
+  return { rows, width, starts, inputs, values };
 }

@@ -5,7 +5,8 @@ import { asSpelt, type Learner } from '../learner';
 import { binColumn } from './binning';
 import { baseScores, Booster, boostFolds, type Pace, Scored, shapeFor } from './booster';
 import type { TreeShape } from './grower';
-import { treeChances, type TreeModel, treeOf } from './model';
+import { type TreeModel, treeOf } from './model';
+import { treeScorer } from './scorer';
 
 const USUAL_PACE: Pace = { rate: 0.2, rounds: 200, patience: 6 };
 const SHARE_CHECKED = 0.1;
@@ -40,6 +41,6 @@ export function boostedTrees(
         trees: trees.map((tree) => treeOf(tree, columns)),
       };
     },
-    chances: (model, features, rows, keyOf = asSpelt) => treeChances(model, features, rows, keyOf),
+    chances: (model, features, rows, keyOf = asSpelt) => treeScorer(model, features, keyOf)(rows),
   };
 }

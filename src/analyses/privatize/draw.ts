@@ -1,0 +1,63 @@
+import type { ReportedGroups } from '../../cohort/group-column';
+import type { People } from '../../cohort/people';
+import type { Monitor } from '../../common/progress';
+import { atRows, cellAt, type CodedColumn, codedColumn } from '../../data/coded-table';
+import { drawAnswer, drawBits } from '../../stats/channels/designs';
+import { secureEntropy } from '../../stats/channels/entropy';
+
+const DRAWS_BETWEEN_REPORTS = 2 ** 16;
+
+/** A column's true values, and the mechanism that they are to go through. */
+type Truths = Omit<ReportedGroups, 'notices'> & { field: number };
+
+/** The table's columns, with a report of their own for each person in place of the true values. */
+export function drawReports(
+  columns: CodedColumn[],
+  { field, names, reports: truths, response }: Truths,
+  { people: { rows, counts }, count }: { people: People; count?: number },
+  monitor: Monitor,
+): CodedColumn[] {
+  const entropy = secureEntropy();
+  let draws = 0;
+  // Every report takes its declared spelling: a row's own would show that it had been kept.
+  const draw = (at: number): string => {
+    if (draws++ % DRAWS_BETWEEN_REPORTS === 0)
+      monitor({ stage: 'Drawing reports', fraction: at / rows.length });
+    if (truths[at] === names.length) return '';
+    if (response.design === 'unary') return drawBits(truths[at], response, entropy).join('');
+    return names[drawAnswer(truths[at], response, entropy)];
+  };
+  if (count === undefined) return atRows(columns, rows).with(field, codedColumn(rows.length, draw));
+
+  // The parts of one row would show its true value by their sizes, so rows that agree elsewhere are merged.
+  const others = columns.filter((_, at) => at !== field && at !== count);
+  const merged = new Map<string, { row: number; drawn: Map<string, number> }>();
+  rows.forEach((row, at) => {
+    const key = JSON.stringify(others.map((column) => cellAt(column, row)));
+    if (!merged.has(key)) merged.set(key, { row, drawn: new Map() });
+    const { drawn } = merged.get(key)!;
+    for (let person = 0; person < counts![at]; person++) {
+      const report = draw(at);
+      drawn.set(report, (drawn.get(report) ?? 0) + 1);
+    }
+  });
+  // So would the order in which reports were first drawn.
+  const places = new Map([...names, ''].map((name, at) => [name, at]));
+  const inOrder = (a: string, b: string): number =>
+    response.design === 'unary' ? (a < b ? -1 : 1) : places.get(a)! - places.get(b)!;
+  const parts = [...merged.values()].flatMap(({ row, drawn }) =>
+    [...drawn.keys()].sort(inOrder).map((report) => ({ row, report, people: drawn.get(report)! })),
+  );
+  return atRows(
+    columns,
+    Uint32Array.from(parts, ({ row }) => row),
+  )
+    .with(
+      field,
+      codedColumn(parts.length, (at) => parts[at].report),
+    )
+    .with(
+      count,
+      codedColumn(parts.length, (at) => parts[at].people),
+    );
+}
