@@ -32,6 +32,6 @@ export function edit(runs) {
     rows: [
       { 'First verdict': duration(versions[0].ms), 'After an edit': duration(ms), Peak: megabytes(peak) },
     ],
-    targets: [target('under 100 ms', duration(ms), ms < 100)],
+    targets: [target('within 30 ms', duration(ms), ms <= 30)],
   };
 }

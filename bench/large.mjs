@@ -26,9 +26,9 @@ export function large(runs) {
     })),
     targets: results.flatMap(({ name, size, ours, duck }) => [
       target(
-        `${name}: no slower than DuckDB's load`,
+        `${name}: within 0.5× of DuckDB's load`,
         `${times(ours.ms / duck.ms)} its time`,
-        ours.ms <= duck.ms,
+        ours.ms <= 0.5 * duck.ms,
       ),
       target(`${name}: peak memory under 3× the file`, times(ours.peak / size), ours.peak < 3 * size),
     ]),

@@ -3,9 +3,12 @@ import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { activation } from './activation.mjs';
 import { audit } from './audit.mjs';
+import { check } from './check.mjs';
+import { copies } from './copies.mjs';
 import { cutOff } from './cut-off.mjs';
 import { edit } from './edit.mjs';
 import { formats } from './formats.mjs';
+import { groups } from './groups.mjs';
 import { harm } from './harm.mjs';
 import { explain } from './explain.mjs';
 import { large } from './large.mjs';
@@ -13,6 +16,7 @@ import { learn } from './learn.mjs';
 import { policies } from './policies.mjs';
 import { scaling } from './scaling.mjs';
 import { probabilities } from './probabilities.mjs';
+import { refusal } from './refusal.mjs';
 import { scores } from './scores.mjs';
 import { search } from './search.mjs';
 import { strata } from './strata.mjs';
@@ -31,6 +35,10 @@ const BENCHMARKS = {
   uci,
   large,
   audit,
+  copies,
+  groups,
+  check,
+  refusal,
   formats,
   scores,
   probabilities,

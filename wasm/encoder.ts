@@ -14,6 +14,7 @@ const MANY_SCORES: u32 = 1 << 16;
 /** Records are split some at a time, and then encoded a column at a time, which keeps each loop short. */
 const BATCH_SPANS = 2048;
 
+let isSample = false;
 let width: usize = 0;
 let batchRows = 0;
 let spans: usize = 0;
@@ -54,6 +55,15 @@ export function parseColumn(column: i32): usize {
   return (parsed[column] = heap.alloc(blockRows * sizeof<f64>()));
 }
 
+/** From now on no codes are made, and the dictionaries keep only a sample. */
+export function sampleOnly(): void {
+  isSample = true;
+}
+
+export function bytesOfAll(column: i32): f64 {
+  return dictionaries[column].bytesOfAll();
+}
+
 /** Bytes are read 64 at a time, so there is slack after them. */
 export function allocate(length: usize): usize {
   return heap.alloc(length + 64);
@@ -92,6 +102,10 @@ function addBatch(rows: i32): void {
 /** One column's values in the next rows, whose spans are `step` bytes apart. */
 function addSpans(column: i32, first: usize, step: usize, rows: i32): void {
   const end = first + step * rows;
+  if (isSample) {
+    dictionaries[column].sampleAll(first, end, step);
+    return;
+  }
   if (!parsed[column]) {
     const codes = changetype<usize>(block) + ((1 + column) * blockRows + filled) * sizeof<u32>();
     dictionaries[column].codeAll(first, end, step, codes);

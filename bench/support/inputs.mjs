@@ -11,6 +11,22 @@ export const dataFile = (...parts) =>
 export const scratch = mkdtempSync(join(tmpdir(), 'fair-audit-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
+/** Runs work that writes a file, which must be new each time, and removes what it wrote. */
+export function withNewFile(name, work) {
+  const folder = mkdtempSync(join(scratch, 'out-'));
+  try {
+    return work(join(folder, name));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export function writeJson(name, value) {
+  const path = join(scratch, `${name}.json`);
+  writeFileSync(path, JSON.stringify(value));
+  return path;
+}
+
 export function seededRandom(seed) {
   const generator = mersenne(seed);
   return () => uniformFloat64(generator);

@@ -10,7 +10,7 @@ export const LONG_SECONDS = 5;
 export const DIST = resolve(process.env.FAIR_AUDIT_DIST ?? fromRoot('dist'));
 
 /** Runs a program that prints its answer as JSON, and its peak memory in bytes as the last line of standard error. */
-export function measure(program, args, env = process.env) {
+export function measure(program, args, env = process.env, expected = 0) {
   const start = performance.now();
   const { status, stdout, stderr, error } = spawnSync(program, args, {
     env,
@@ -18,15 +18,20 @@ export function measure(program, args, env = process.env) {
     maxBuffer: 2 ** 28,
   });
   const ms = performance.now() - start;
-  if (status !== 0) throw new Error(`${[program, ...args].join(' ')}\n${error?.message ?? stderr}`);
-  return { ms, peak: Number(stderr.trimEnd().split('\n').at(-1)), answer: JSON.parse(stdout) };
+  if (status !== expected) throw new Error(`${[program, ...args].join(' ')}\n${error?.message ?? stderr}`);
+  const peak = Number(stderr.trimEnd().split('\n').at(-1));
+  return { ms, peak, answer: expected === 0 ? JSON.parse(stdout) : stderr };
 }
 
 /** Extra certificates, which no contender uses, can double the time that Node takes to start. */
 const NODE_ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
-export const node = (...args) =>
-  measure(process.execPath, ['--require', fromRoot('bench', 'support', 'peak.cjs'), ...args], NODE_ENV);
+const WITH_PEAK = ['--require', fromRoot('bench', 'support', 'peak.cjs')];
+
+export const node = (...args) => measure(process.execPath, [...WITH_PEAK, ...args], NODE_ENV);
+/** A command that must refuse its input. Its answer is the message. */
+export const refused = (...args) =>
+  measure(process.execPath, [...WITH_PEAK, join(DIST, 'cli.js'), ...args], NODE_ENV, 2);
 export const cli = (...args) => node(join(DIST, 'cli.js'), ...args, '--json');
 export const duckdb = (job, ...args) => node(fromRoot('bench', 'peers', `duckdb-${job}.mjs`), ...args);
 

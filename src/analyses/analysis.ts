@@ -49,9 +49,12 @@ export interface Analysis<Own extends Options = Options, Result = unknown> {
   /** Besides those that every analysis takes. */
   options: Own;
   run(context: Context<Own>): Promise<Result>;
+  /** The same with lazy lists, for a result that has several entries for each row. `describe` must take either. */
+  runLazily?(context: Context<Own>): Promise<object>;
   /** Where it can also answer before there is a table. */
   runWithoutTable?(context: Omit<Context<Own>, 'frame'>): Result;
-  describe(result: Result): Block[];
+  /** It need list no more than `mostRows` rows of a table. */
+  describe(result: Result, mostRows?: number): Block[];
   /** Where the table holds a secret: what a report may say. It then holds nothing else of the table, not even its hash. */
   report?(result: Result): Block[];
   /** Where there is a verdict for an exit code to follow. The command then takes many files. */

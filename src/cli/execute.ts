@@ -2,9 +2,9 @@ import type { Analysis, Context } from '../analyses/analysis';
 import { type Problem, toProblem, UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { heading, notices } from '../render/blocks';
-import { toTerminal } from '../render/terminal';
+import { inertLines, MOST_ROWS, toTerminal } from '../render/terminal';
 import { runAnalysis } from '../runtime/library';
-import { EXIT, inertLines, isTerminal, printError, printJson, write } from './output';
+import { EXIT, isTerminal, printError, printJson, write } from './output';
 import { clearProgress, progressLine } from './progress';
 
 export interface OutputOptions {
@@ -54,13 +54,23 @@ export async function execute(
     else if (result) print(asked, result, isMany ? file : undefined);
   }
   if (sarif) printJson(sarif.logOf(findings));
+  else if (printed[0] && asked.runLazily) await printLongJson(printed[0]);
   else if (printed[0]) printJson(isMany ? printed : printed[0]);
   return [EXIT.badInput, EXIT.failed, EXIT.unsettled].find((code) => codes.has(code)) ?? EXIT.passed;
 }
 
+async function printLongJson(result: object): Promise<void> {
+  for (const piece of (await import('./long-json')).jsonPieces(result)) write('stdout', inertLines(piece));
+  write('stdout', '\n');
+}
+
 async function runOn(name: string, file: string | undefined, options: object): Promise<Run> {
   const run: Run = { file };
-  const watcher = { monitor: progressLine(), onOpen: (context: Context) => (run.context = context) };
+  const watcher = {
+    monitor: progressLine(),
+    readsLazily: true,
+    onOpen: (context: Context) => (run.context = context),
+  };
   try {
     run.result = (await runAnalysis(name, file, options, watcher).finally(clearProgress)) as Run['result'];
   } catch (error) {
@@ -73,8 +83,9 @@ async function runOn(name: string, file: string | undefined, options: object): P
 function print(asked: Analysis, result: { notices: Notice[] }, title?: string): void {
   const text = asked.output?.(result);
   if (text === undefined) {
-    const blocks = [...(title === undefined ? [] : [heading(title)]), ...asked.describe(result)];
-    return write('stdout', toTerminal(blocks, asked.mostRows) + (title === undefined ? '' : '\n'));
+    const { mostRows = MOST_ROWS } = asked;
+    const blocks = [...(title === undefined ? [] : [heading(title)]), ...asked.describe(result, mostRows)];
+    return write('stdout', toTerminal(blocks, mostRows) + (title === undefined ? '' : '\n'));
   }
   write('stderr', toTerminal(notices(result.notices)));
   // To a pipe it goes unaltered.

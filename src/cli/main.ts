@@ -2,6 +2,7 @@
 import { Command, type CommanderError } from 'commander';
 import { version } from '../../package.json';
 import '../index';
+import { inertLines } from '../render/terminal';
 import * as is from '../settings/kinds';
 import { ANALYSES } from '../runtime/library';
 import { OWN_SETTINGS, REPORT_FLAGS, TABLE_FLAGS } from '../settings/flags';
@@ -10,7 +11,7 @@ import { SETTINGS } from '../settings/options';
 import { restartIfOutOfAddresses } from './address-limit';
 import { execute } from './execute';
 import { flagOf } from './flags';
-import { EXIT, inertLines, isTerminal, write } from './output';
+import { EXIT, isTerminal, write } from './output';
 
 const OUTPUT_FLAGS = { json: option(is.SWITCH, '', 'print the result as JSON'), ...REPORT_FLAGS };
 

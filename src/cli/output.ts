@@ -1,12 +1,8 @@
 import { fstatSync, writeSync } from 'node:fs';
 import { describeProblem, toProblem } from '../common/errors';
-import { inert } from '../render/terminal';
+import { inert, inertLines } from '../render/terminal';
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, unsettled: 3 };
-
-export function inertLines(text: string): string {
-  return text.split('\n').map(inert).join('\n');
-}
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 };
 type Stream = keyof typeof DESCRIPTORS;

@@ -37,6 +37,12 @@ export function tooLarge(what: string, place?: Place): UserError {
   );
 }
 
+export function tooManyValues(): UserError {
+  return tooLarge(
+    'The different values in the file fill all the memory that the reader may use (at most 3.5 GB)',
+  );
+}
+
 export function checkSize(rows: number, columns: number): void {
   if (rows > LIMITS.rows) throw tooLarge(`The file has more than ${grouped(LIMITS.rows)} rows`);
   if (columns > LIMITS.columns) throw tooLarge(`The file has more than ${grouped(LIMITS.columns)} columns`);

@@ -72,7 +72,7 @@ export function table(caption: string, titles: (string | TableColumn)[], rows: C
 }
 
 /** A table with a line for each person, which a report leaves out unless it is asked for. */
-export function personalTable(...parts: Parameters<typeof table>): Block {
+export function personalTable(...parts: Parameters<typeof table>): Table {
   return { ...table(...parts), isPersonal: true };
 }
 

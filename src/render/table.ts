@@ -6,6 +6,8 @@ export type Table = {
   caption: string;
   columns: TableColumn[];
   rows: Cell[][];
+  /** How many there are, where only the first are given. */
+  allRows?: number;
   /** A report leaves out what is personal, unless the table is one that a standard requires. */
   isPersonal?: boolean;
   personalRows?: number[];

@@ -2,20 +2,24 @@ import { plural, shortened } from '../common/words';
 import { type Block, plainText, type RichText, stacked, TONE_MARKS } from './blocks';
 import { cellText, type Table } from './table';
 
+export const MOST_ROWS = 25;
 const WIDTH = 100;
 /** Every row is padded to the widest. */
 const LONGEST_CELL = 400;
 
 /** Control characters and direction overrides in a user's text could repaint or reorder the terminal. */
-export function inert(text: string): string {
+export function inertLines(text: string): string {
   return text.replace(
     // eslint-disable-next-line no-control-regex -- \p{Cc} loads Unicode's tables at every start
-    /[\0-\x1F\x7F-\x9F\u202A-\u202E\u2066-\u2069]/g,
+    /[\0-\t\v-\x1F\x7F-\x9F\u202A-\u202E\u2066-\u2069]/g,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
 
-export function toTerminal(blocks: Block[], mostRows = 25): string {
+/** The same, where a line break must not pass either. */
+export const inert = (text: string): string => inertLines(text).replaceAll('\n', '\\u000a');
+
+export function toTerminal(blocks: Block[], mostRows = MOST_ROWS): string {
   const parts = blocks.map((block) => linesOf(block, mostRows).join('\n'));
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
@@ -55,7 +59,7 @@ function wrap(text: RichText, prefix: string): string[] {
   return lines.map((line, at) => (at === 0 ? prefix : ' '.repeat(prefix.length)) + line);
 }
 
-function tableLines({ caption, columns, rows }: Table, mostRows: number): string[] {
+function tableLines({ caption, columns, rows, allRows = rows.length }: Table, mostRows: number): string[] {
   const body = rows.slice(0, mostRows).map((row) => row.map((cell, at) => cellText(cell, columns[at])));
   const cells = [columns.map(({ title }) => title), ...body].map((row) =>
     row.map((cell) => inert(shortened(plainText(cell), LONGEST_CELL))),
@@ -63,7 +67,6 @@ function tableLines({ caption, columns, rows }: Table, mostRows: number): string
   const widths = columns.map((_, at) => cells.reduce((widest, row) => Math.max(widest, row[at].length), 0));
   const pad = (cell: string, at: number): string =>
     columns[at].format ? cell.padStart(widths[at]) : cell.padEnd(widths[at]);
-  const more =
-    rows.length > mostRows ? [`  … and ${plural(rows.length - mostRows, 'more row')}: use --json`] : [];
+  const more = allRows > mostRows ? [`  … and ${plural(allRows - mostRows, 'more row')}: use --json`] : [];
   return [`${inert(caption)}:`, ...cells.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()), ...more];
 }

@@ -39,6 +39,8 @@ export function offer<Own extends Options, Result>(
 
 export interface Watcher {
   monitor?: Monitor;
+  /** Whether the caller can take lazy lists in place of a result's arrays. */
+  readsLazily?: boolean;
   /** Hears of the table once it is open, for whatever else the caller wants from it. */
   onOpen?(context: Context): void;
 }
@@ -47,7 +49,7 @@ export async function runAnalysis(
   name: string,
   input: Input | undefined,
   options: Given<typeof REPORT_FLAGS & typeof OWN_SETTINGS> & { out?: string },
-  { monitor = unwatched, onOpen }: Watcher = {},
+  { monitor = unwatched, readsLazily, onOpen }: Watcher = {},
 ): Promise<unknown> {
   const { default: asked } = await ANALYSES.get(name)!();
   const { report, includeRows, out } = options;
@@ -61,7 +63,8 @@ export async function runAnalysis(
   const handle = { ...table, saved: options.settings || table.saved };
   const context = await contextOf(handle, asked.options, options, monitor);
   onOpen?.(context);
-  const result = (hasTable ? await asked.run(context) : asked.runWithoutTable!(context)) as { seed?: number };
+  const run = (readsLazily && asked.runLazily) || asked.run;
+  const result = (hasTable ? await run(context) : asked.runWithoutTable!(context)) as { seed?: number };
   if (report !== undefined) {
     const file = hasTable ? { name: typeof input === 'string' ? basename(input) : '-' } : undefined;
     const about = { name, options, saved: handle.saved, file, seed: result.seed, includeRows, out: report };

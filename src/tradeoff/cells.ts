@@ -94,7 +94,7 @@ export function cellsOf(sample: Sample, set: number[]): Cells {
   return new Refiner(sample).cellsOf(set);
 }
 
-export function phiText({ top, size }: Cells, cell: number): FractionText {
+export function phiText({ top, size }: Pick<Cells, 'top' | 'size'>, cell: number): FractionText {
   return fractionText(top[cell], size[cell]);
 }
 

@@ -3,7 +3,8 @@ import { banner, type Block, notices, personalTable, type Phrase } from '../../r
 import { fractionAndPercent } from '../../render/formats';
 import { tableOf } from '../../render/table';
 import { lineLink, setName } from '../figures';
-import type { CheckedCase, CheckResult, Property } from './index';
+import { firstRowsOf } from './first-rows';
+import type { CheckedCase, LazyCheck, Property } from './index';
 
 const PROMISES: Property[] = ['equalAccuracy', 'needToKnow', 'equalPrivacy'];
 const PROPERTIES: Property[] = [...PROMISES, 'optimal'];
@@ -29,8 +30,8 @@ const PROOFS: Record<Property, (cases: CheckedCase[]) => Phrase[]> = {
   optimal: ([one]) => [...gets(one), `, where ${one.phi} is possible`],
 };
 
-export function describeCheck(result: CheckResult): Block[] {
-  const { counterExamples, gamma, optimal, lines, asked, sets } = result;
+export function describeCheck(result: LazyCheck, mostRows?: number): Block[] {
+  const { counterExamples, gamma, optimal, lines, asked, sets } = firstRowsOf(result, mostRows);
   const broken = PROMISES.filter((promise) => !result[promise]).map((promise) => NAMES[promise]);
   return [
     banner(
@@ -44,18 +45,21 @@ export function describeCheck(result: CheckResult): Block[] {
       ['Holds', 'text', (property) => (result[property] ? '✓ Yes' : '✕ No')],
       ['Counter-example', 'text', (name) => (result[name] ? '' : PROOFS[name](counterExamples[name]))],
     ]),
-    personalTable(
-      'Its accuracy, and in brackets the best possible (Φ)',
-      [
-        'Row',
-        'Asked for',
-        ...sets.map(({ features }) => ({ title: setName(features), format: 'fraction' as const })),
-      ],
-      lines.map((line, at) => [
-        lineLink(line),
-        setName(asked[at]),
-        ...sets.map(({ accuracy, phi }) => ({ value: accuracy[at], best: phi[at] })),
-      ]),
-    ),
+    {
+      ...personalTable(
+        'Its accuracy, and in brackets the best possible (Φ)',
+        [
+          'Row',
+          'Asked for',
+          ...sets.map(({ features }) => ({ title: setName(features), format: 'fraction' as const })),
+        ],
+        lines.map((line, at) => [
+          lineLink(line),
+          setName(asked[at]),
+          ...sets.map(({ accuracy, phi }) => ({ value: accuracy[at], best: phi[at] })),
+        ]),
+      ),
+      allRows: result.lines.length,
+    },
   ];
 }

@@ -1,4 +1,5 @@
 import { costsOf } from '../../cohort/costs';
+import { LazyList, type Listing } from '../../common/listing';
 import { type Notice, noticeIf } from '../../common/notice';
 import { flags } from '../../settings/flags';
 import { option } from '../../settings/option';
@@ -9,6 +10,7 @@ import type { FractionText } from '../../tradeoff/verification';
 import { analysis, type Context } from '../analysis';
 import { datasetOf, featureNames, rowPlace } from '../feature-sets';
 import { describeCheck } from './describe';
+import { firstRowsOf } from './first-rows';
 import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
@@ -21,6 +23,7 @@ export default analysis({
   summary: 'say which of the three properties a given classifier has, and whether it is optimal',
   options: OPTIONS,
   run: check,
+  runLazily: checkLazily,
   describe: describeCheck,
 });
 
@@ -33,26 +36,42 @@ export interface CheckedCase {
   phi: FractionText;
 }
 
-export interface CheckResult extends Record<Property, boolean> {
+interface Findings extends Record<Property, boolean> {
   rows: number;
   label: string;
   /** The accuracy that everyone gets, if it is equal. */
   gamma: FractionText | null;
   counterExamples: Record<Property, CheckedCase[]>;
+  notices: Notice[];
+}
+
+export interface LazyCheck extends Findings {
+  lines: Listing<number>;
+  asked: Listing<string[]>;
+  sets: { features: string[]; accuracy: Listing<FractionText>; phi: Listing<FractionText> }[];
+}
+
+export interface CheckResult extends Findings {
   /** These three have an entry for each row, up to the limit asked for. */
   lines: number[];
   asked: string[][];
   sets: { features: string[]; accuracy: FractionText[]; phi: FractionText[] }[];
-  notices: Notice[];
 }
 
-export async function check(context: Context<Own>, params: { maxRows?: number } = {}): Promise<CheckResult> {
+export async function check(
+  context: Context<Own>,
+  { maxRows }: { maxRows?: number } = {},
+): Promise<CheckResult> {
+  return firstRowsOf(await checkLazily(context), maxRows);
+}
+
+async function checkLazily(context: Context<Own>): Promise<LazyCheck> {
   const { frame, settings, monitor } = context;
   const classifier = parseClassifier(context.files.read(settings.classifier));
   const dataset = await datasetOf(context);
   const lineOf = (row: number): number => rowPlace(frame, dataset, row).line;
   const costs = settings.privacy === 'match' ? undefined : costsOf(frame, settings, dataset.features);
-  const { tables, asked, counterExamples } = checkClassifier(
+  const { tables, asked, askedOf, counterExamples } = checkClassifier(
     dataset,
     compileRules(classifier, dataset.features, dataset.label),
     costs,
@@ -69,13 +88,14 @@ export async function check(context: Context<Own>, params: { maxRows?: number } 
     Object.fromEntries(
       Object.entries(counterExamples).map(([property, cases]) => [property, of(cases)]),
     ) as Record<Property, Value>;
-  const shown = [...asked.keys()].slice(0, params.maxRows);
+  const byRow = <Item>(itemAt: (row: number) => Item): Listing<Item> =>
+    new LazyList(dataset.rows.length, itemAt);
   const asksNothing = asked.every(({ set }) => set.length === 0);
   return {
     ...each((cases) => cases.length === 0),
     rows: dataset.total,
     label: dataset.label.name,
-    gamma: counterExamples.equalAccuracy.length === 0 ? asked[0].accuracy(0) : null,
+    gamma: counterExamples.equalAccuracy.length === 0 ? askedOf(0).accuracy(0) : null,
     counterExamples: each((cases) => cases.map(describe)),
     notices: [
       ...dataset.notices,
@@ -85,12 +105,12 @@ export async function check(context: Context<Own>, params: { maxRows?: number } 
         'This classifier asks nobody anything, so it keeps the promises trivially.',
       ),
     ],
-    lines: shown.map(lineOf),
-    asked: shown.map((row) => featureNames(dataset, asked[row].set)),
+    lines: byRow(lineOf),
+    asked: byRow((row) => featureNames(dataset, askedOf(row).set)),
     sets: tables.map(({ set, accuracy, phi }) => ({
       features: featureNames(dataset, set),
-      accuracy: shown.map((row) => accuracy(row)),
-      phi: shown.map(phi),
+      accuracy: byRow(accuracy),
+      phi: byRow(phi),
     })),
   };
 }

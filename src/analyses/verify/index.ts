@@ -33,7 +33,7 @@ export default analysis({
   summary: 'say whether a table forces a trade-off between equal accuracy, need-to-know and equal privacy',
   options: OPTIONS,
   run: verifyTable,
-  describe: verifyDocument,
+  describe: (result) => verifyDocument(result),
   gate: ({ verdict }) =>
     (({ 'no-trade-off': 'passed', 'trade-off': 'failed', undecided: 'unsettled' }) as const)[verdict],
   toLint: (verdict) => ({ verdict }),

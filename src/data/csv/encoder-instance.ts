@@ -8,6 +8,8 @@ export interface EncoderInstance {
   open(width: number, columns: number, rows: number): number;
   openColumn(column: number, field: number, holdsScores: boolean): void;
   parseColumn(column: number): number;
+  sampleOnly(): void;
+  bytesOfAll(column: number): number;
   allocate(length: number): number;
   readPlain(start: number, end: number, firstLine: number, delimiter: number, longest: number): number;
   lineReached(): number;

@@ -1,3 +1,4 @@
+import { sum } from '../../common/arithmetic';
 import { grouped } from '../../common/words';
 import { type Categorical, type Column, numeric } from '../frame';
 import { type EncoderInstance, startEncoder } from './encoder-instance';
@@ -44,6 +45,7 @@ export class RecordEncoder {
   private readonly parsed: ({ address: number; blocks: Float64Array[] } | undefined)[];
   private lines = new Uint32Array(0);
   private count = 0;
+  private isSample = false;
 
   constructor(
     { delimiter, names }: Layout,
@@ -62,6 +64,18 @@ export class RecordEncoder {
       reread && scores.includes(field) ? { address: wasm.parseColumn(column) >>> 0, blocks: [] } : undefined,
     );
     this.codes = fields.map(() => allocateCodes(0, 0));
+  }
+
+  /** The memory that it has reserved so far. */
+  get bytes(): number {
+    return this.wasm.memory.buffer.byteLength;
+  }
+
+  /** Makes it keep no rows, and only enough values to judge the memory that all would take. Returns the way to ask that. */
+  sampleOnly(): () => number {
+    this.isSample = true;
+    this.wasm.sampleOnly();
+    return () => sum(this.fields.map((_, column) => this.wasm.bytesOfAll(column)));
   }
 
   /** Takes the bytes for `readPlain`. They must end in a line break. */
@@ -150,6 +164,7 @@ export class RecordEncoder {
   /** Moves the block to the narrowest arrays that fit. They grow in large steps, since unused room takes no memory. */
   private storeBlock(): void {
     const { wasm, blockRows, codes, count } = this;
+    if (this.isSample) return wasm.emptyBlock();
     const block = new Uint32Array(wasm.memory.buffer, this.block, (1 + codes.length) * blockRows);
     const rows = wasm.rowsInBlock();
     if (count + rows > LIMITS.rows) throw tooLarge(`The file has more than ${grouped(LIMITS.rows)} rows`);

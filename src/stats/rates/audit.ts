@@ -69,7 +69,11 @@ function auditEstimates(
 }
 
 function lowerLimit({ simultaneous }: ConditionEstimates, compared: number[]): number {
-  return largestOverPairs(compared, (a, b) => differenceLimit(simultaneous, a, b));
+  const { centres } = simultaneous;
+  // The limit of a difference that is not positive is not either, and no gap is below 0.
+  return largestOverPairs(compared, (a, b) =>
+    centres[a] > centres[b] ? differenceLimit(simultaneous, a, b) : 0,
+  );
 }
 
 /** A group of which nothing is known must never pass, however lax the tolerance. */
@@ -107,9 +111,9 @@ function clearestComparison(
     const resolved = compared.filter((a) => !single.rates[a].unresolved);
     for (const higher of resolved) {
       for (const lower of resolved) {
-        const estimate = single.rates[higher].estimate! - single.rates[lower].estimate!;
-        const low =
-          higher === lower || estimate < 0 ? -Infinity : differenceLimit(simultaneous, higher, lower);
+        const estimate = single.centres[higher] - single.centres[lower];
+        if (higher === lower || estimate < 0) continue;
+        const low = differenceLimit(simultaneous, higher, lower);
         if (low > (clearest?.low ?? -Infinity))
           clearest = {
             condition,

@@ -8,17 +8,14 @@ import {
   rateOf,
   splitAt,
 } from './moments';
+import { type JointRates, jointRates } from './mover';
 import type { GroupRate } from './results';
 import { comparedGroups, simultaneousQuantile, singleQuantile, type AuditOptions } from './options';
 import { along, mapRate, rateMapsOf, type RateMaps } from './post-processing';
 import { centre, groupRate } from './rate';
 import type { Tally } from './tally';
 
-/** Every group's rate at one quantile, and how their errors go together. */
-export interface JointRates {
-  rates: GroupRate[];
-  correlation: PairFunction;
-}
+type Correlated = Pick<JointRates, 'rates' | 'correlation'>;
 
 export interface ConditionEstimates {
   moments: ConditionMoments;
@@ -63,14 +60,14 @@ export function isResolved(rates: Pick<GroupRate, 'unresolved'>[], compared: num
 /** ρ. The channel moves people between groups, so one group's error tends to be another's opposite. */
 export function correlationOf(moments: Moments, rates: number[]): PairFunction {
   const covariance = moments.covariance(rates);
-  const deviations = rates.map((_, a) => Math.sqrt(Math.max(0, covariance(a, a))));
+  const deviations = Float64Array.from(rates, (_, a) => Math.sqrt(Math.max(0, covariance(a, a))));
   return (a, b) => {
     const scale = deviations[a] * deviations[b];
     return scale > 0 ? clamp(covariance(a, b) / scale, -1, 1) : 0;
   };
 }
 
-function postProcessed({ rates, correlation }: JointRates, { byGroup, byReport }: RateMaps): JointRates {
+function postProcessed({ rates, correlation }: Correlated, { byGroup, byReport }: RateMaps): Correlated {
   return {
     rates: rates.map((rate, a) => ({
       ...mapRate(rate, byGroup[a]),
@@ -81,9 +78,7 @@ function postProcessed({ rates, correlation }: JointRates, { byGroup, byReport }
 }
 
 /** Nothing is known of an unresolved group's error, so it is taken to add to the other's in full. */
-function cautious({ rates, correlation }: JointRates): JointRates {
-  return {
-    rates,
-    correlation: (a, b) => (rates[a].unresolved || rates[b].unresolved ? -1 : correlation(a, b)),
-  };
+function cautious({ rates, correlation }: Correlated): JointRates {
+  const isUnresolved = Uint8Array.from(rates, ({ unresolved }) => Number(!!unresolved));
+  return jointRates(rates, (a, b) => (isUnresolved[a] | isUnresolved[b] ? -1 : correlation(a, b)));
 }

@@ -1,6 +1,6 @@
-import { estimatesOf, isResolved, type JointRates } from './estimates';
+import { estimatesOf, isResolved } from './estimates';
 import { atFaceValue, spanning } from './face-value';
-import { ratioLimit } from './mover';
+import { type JointRates, ratioLimit } from './mover';
 import { type AuditOptions, comparedGroups } from './options';
 import { largestOverPairs, widestPair } from './pairs';
 import type { AuditVerdict, RatioAudit, RelativeRate } from './results';

@@ -1,6 +1,6 @@
 import { correlationOf } from '../rates/estimates';
 import type { Moments } from '../rates/moments';
-import { differenceLimit } from '../rates/mover';
+import { differenceLimit, jointRates } from '../rates/mover';
 import { verdictOf } from '../rates/options';
 import { centre, groupRate } from '../rates/rate';
 import type { AuditVerdict, Interval } from '../rates/results';
@@ -10,7 +10,7 @@ import { UNKNOWN } from './mantel-haenszel';
 export function differenceOf(moments: Moments, a: number, b: number, z: number): Interval {
   const rates = moments.groups.map((group) => ({ ...groupRate(group, z), uncorrected: null }));
   if (rates[a].unresolved || rates[b].unresolved) return UNKNOWN.gap;
-  const joint = { rates, correlation: correlationOf(moments, rates.map(centre)) };
+  const joint = jointRates(rates, correlationOf(moments, rates.map(centre)));
   return {
     estimate: rates[a].estimate! - rates[b].estimate!,
     low: Math.max(-1, differenceLimit(joint, a, b)),

@@ -1,13 +1,15 @@
 import type { Monitor } from '../../common/progress';
 import { quotedList } from '../../common/words';
-import type { Sample } from '../../data/variable';
+import { allocateCodes, type Sample } from '../../data/variable';
 import type { FeatureSet } from '../answers';
-import { cellsOf, phiText } from '../cells';
+import { type Cells, phiText, Refiner } from '../cells';
 import { compare, fraction, type Fraction, plus, textOf, times } from '../fraction';
-import { firstRows } from '../partition';
+import { firstRows, splitAtOnce } from '../partition';
 import { Prices } from '../per-row/prices';
 import type { FractionText } from '../verification';
 import { faulty, type Rules } from './rules';
+
+const MOST_REMEMBERED = 2 ** 16;
 
 /** A classifier's exact accuracy under one set, beside the best possible. */
 export interface AccuracyTable {
@@ -25,8 +27,9 @@ export interface Case {
 
 export interface Checked {
   tables: AccuracyTable[];
-  /** For each row, the table of the set that it is asked for. */
+  /** Those of the sets that anyone is asked for, and that of a row's. */
   asked: AccuracyTable[];
+  askedOf(row: number): AccuracyTable;
   /** Empty where the property holds. */
   counterExamples: Record<'equalAccuracy' | 'needToKnow' | 'equalPrivacy' | 'optimal', Case[]>;
 }
@@ -41,6 +44,8 @@ export function checkClassifier(
 ): Checked {
   const named = (set: FeatureSet): string =>
     quotedList(set.map((feature) => sample.features[feature].name)) || 'nothing';
+  const refiner = new Refiner(sample);
+  const buffer = refiner.allocate();
   const tables = new Map(
     [...rules.answers].map(([key, { set, rules: answers }]) => {
       const answer = (row: number): Map<number, Fraction> => {
@@ -49,7 +54,7 @@ export function checkClassifier(
         return rule.outcome;
       };
       monitor({ stage: 'Checking the classifier' });
-      return [key, accuracyTable(sample, set, answer)];
+      return [key, accuracyTable(sample, set, refiner.cellsOf(set, buffer), answer)];
     }),
   );
   const tableOf = (set: FeatureSet): AccuracyTable => {
@@ -60,30 +65,41 @@ export function checkClassifier(
       );
     return table;
   };
-  const asked = Array.from(sample.label.codes, (_, row) => {
-    const rule = rules.asks.find(({ fits }) => fits(row));
-    if (!rule) throw faulty(`No rule says what to ask of line ${lineOf(row)}.`);
-    return tableOf(rule.outcome);
-  });
-  const lesser = new Map([...new Set(asked)].map((table) => [table, properSubsets(table.set, tableOf)]));
+  const ruleOf = allocateCodes(sample.label.codes.length, rules.asks.length);
+  const askedBy: AccuracyTable[] = [];
+  for (let row = 0; row < ruleOf.length; row++) {
+    const rule = rules.asks.findIndex(({ fits }) => fits(row));
+    if (rule < 0) throw faulty(`No rule says what to ask of line ${lineOf(row)}.`);
+    askedBy[(ruleOf[row] = rule)] ??= tableOf(rules.asks[rule].outcome);
+  }
+  const askedOf = (row: number): AccuracyTable => askedBy[ruleOf[row]];
+  const asked = [...new Set(askedBy.filter(Boolean))];
+  const lesser = new Map(asked.map((table) => [table, properSubsets(table.set, tableOf)]));
   const prices = costs && new Prices(costs);
   const paid = new Map(
     [...lesser.keys()].map((table) => [table, prices?.of(table.set).cost ?? table.set.join()]),
   );
 
+  // Rows that agree on all that the classifier sees, and are asked by one rule, fare alike.
+  const seen = [...new Set([...tables.values()].flatMap(({ set }) => set))].map(
+    (feature) => sample.features[feature],
+  );
+  const byRule = { name: '', categories: rules.asks.map(String), codes: ruleOf };
+  const kinds = firstRows(splitAtOnce([...seen, byRule], new Uint32Array(ruleOf.length), () => {}));
   const first = (find: (own: Case) => Case[] | undefined | false): Case[] => {
-    for (const [row, table] of asked.entries()) {
-      if (row % 1024 === 0) monitor({ stage: 'Checking the classifier', fraction: row / asked.length });
-      const cases = find({ row, table });
+    for (const [at, row] of kinds.entries()) {
+      if (at % 1024 === 0) monitor({ stage: 'Checking the classifier', fraction: at / kinds.length });
+      const cases = find({ row, table: askedOf(row) });
       if (cases) return cases;
     }
     return [];
   };
-  const top: Case = { row: 0, table: asked[0] };
+  const top: Case = { row: 0, table: askedOf(0) };
   const all = [...tables.values()];
   return {
     tables: all,
     asked,
+    askedOf,
     counterExamples: {
       equalAccuracy: first((own) => own.table.accuracy(own.row) !== top.table.accuracy(0) && [top, own]),
       needToKnow: first(({ row, table }) => {
@@ -99,31 +115,47 @@ export function checkClassifier(
   };
 }
 
-/** In a cell, the sum over labels of the chance of saying it times its share of the cell. */
+/** In a cell, the sum over labels of the chance of saying it times its share of the cell. It keeps no hold on `cells`. */
 function accuracyTable(
-  sample: Sample,
+  { label, counts }: Sample,
   set: FeatureSet,
+  cells: Cells,
   answer: (row: number) => Map<number, Fraction>,
 ): AccuracyTable {
-  const cells = cellsOf(sample, set);
+  const cellOf = allocateCodes(cells.cellOf.length, cells.count);
+  cellOf.set(cells.cellOf);
+  const own = { size: cells.size.slice(), top: cells.top.slice() };
   const answers = Array.from(firstRows(cells), answer);
-  const people = answers.map(() => new Map<number, number>());
-  cells.cellOf.forEach((cell, row) => {
-    const label = sample.label.codes[row];
-    people[cell].set(label, (people[cell].get(label) ?? 0) + (sample.counts?.[row] ?? 1));
-  });
-  const accuracies = answers.map((chances, cell) =>
-    [...chances]
-      .map(([label, chance]) => times(chance, fraction(people[cell].get(label) ?? 0, cells.size[cell])))
-      .reduce(plus),
-  );
-  const texts = new Array<FractionText | undefined>(cells.count);
+  // For each cell, its people with each label that is said there, in the order of its answer.
+  const places = new Map([...new Set(answers)].map((chances) => [chances, [...chances.keys()]]));
+  const starts = new Uint32Array(cells.count + 1);
+  answers.forEach(({ size }, cell) => (starts[cell + 1] = starts[cell] + size));
+  const people = new Float64Array(starts[cells.count]);
+  for (let row = 0; row < cellOf.length; row++) {
+    const place = places.get(answers[cellOf[row]])!.indexOf(label.codes[row]);
+    if (place >= 0) people[starts[cellOf[row]] + place] += counts ? counts[row] : 1;
+  }
+  const exactIn = (cell: number): Fraction =>
+    [...answers[cell].values()]
+      .map((chance, place) => times(chance, fraction(people[starts[cell] + place], own.size[cell])))
+      .reduce(plus);
+  const accuracyIn = rememberedAmongFew(cells.count, (cell) => textOf(exactIn(cell)));
+  const phiIn = rememberedAmongFew(cells.count, (cell) => phiText(own, cell));
   return {
     set,
-    exact: (row) => accuracies[cells.cellOf[row]],
-    accuracy: (row) => (texts[cells.cellOf[row]] ??= textOf(accuracies[cells.cellOf[row]])),
-    phi: (row) => phiText(cells, cells.cellOf[row]),
+    exact: (row) => exactIn(cellOf[row]),
+    accuracy: (row) => accuracyIn(cellOf[row]),
+    phi: (row) => phiIn(cellOf[row]),
   };
+}
+
+/** Where nearly everyone has a cell of their own, keeping the texts would cost memory and save nothing. */
+function rememberedAmongFew(
+  cells: number,
+  textIn: (cell: number) => FractionText,
+): (cell: number) => FractionText {
+  const texts = new Array<FractionText | undefined>(Math.min(cells, MOST_REMEMBERED));
+  return (cell) => (cell < texts.length ? (texts[cell] ??= textIn(cell)) : textIn(cell));
 }
 
 /** Looked up as they are made, so that a large set with a missing subset is refused at once. */
