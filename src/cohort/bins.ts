@@ -1,3 +1,4 @@
+import { countUpTo, sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
 import { quoted } from '../common/words';
 import { isPlaceholder } from '../data/numbers';
@@ -66,25 +67,27 @@ export function withBins(attribute: Attribute, bins: Bins): Feature {
 
 /** A value held by more than a bin's share of people takes one of the bins; the rest are split without it. */
 function quantileBins(numbers: Float64Array, people: Float64Array, count: number): Bins {
-  const held = (categories: number[]): number =>
-    categories.reduce((sum, category) => sum + people[category], 0);
-  const ascending = [...numbers.keys()]
-    .filter((at) => !Number.isNaN(numbers[at]))
-    .sort((a, b) => numbers[a] - numbers[b]);
-  const total = held(ascending);
-  const isCommon = (category: number): boolean => people[category] * count > total;
-  const own = ascending.filter(isCommon).map((category) => numbers[category]);
-  const rest = ascending.filter((category) => !isCommon(category));
-  const [restTotal, parts] = [held(rest), count - own.length];
+  // Numbers sort many times faster than their positions would.
+  const ascending = numbers.filter((number) => !Number.isNaN(number)).sort();
+  const held = new Float64Array(ascending.length);
+  numbers.forEach((number, category) => {
+    if (!Number.isNaN(number)) held[countUpTo(ascending, number) - 1] += people[category];
+  });
+  const total = sum(held);
+  const isCommon = (at: number): boolean => held[at] * count > total;
+  const own = [...ascending.filter((_, at) => isCommon(at))];
+  const [restTotal, parts] = [total - sum(held.filter((_, at) => isCommon(at))), count - own.length];
 
   const edges: number[] = [];
   let below = 0;
   let part = 0;
-  for (const category of rest) {
+  for (let at = 0; at < ascending.length; at++) {
+    // Long codes that round to one number are all counted at the last of them.
+    if (isCommon(at) || ascending[at] === ascending[at + 1]) continue;
     const reached = Math.floor((below * parts) / restTotal);
-    if (reached > part) edges.push(numbers[category]);
+    if (reached > part) edges.push(ascending[at]);
     part = reached;
-    below += people[category];
+    below += held[at];
   }
   return { edges, own };
 }
@@ -92,7 +95,7 @@ function quantileBins(numbers: Float64Array, people: Float64Array, count: number
 /** A number's position in `binNames`. */
 function binOf({ edges, own }: Bins, value: number): number {
   if (own.includes(value)) return edges.length + 1 + own.indexOf(value);
-  return edges.findLastIndex((edge) => edge <= value) + 1;
+  return countUpTo(edges, value);
 }
 
 /** The intervals in ascending order, then the values with a bin of their own. */

@@ -13,3 +13,14 @@ export function concatenated(pieces: Float64Array[]): Float64Array {
   pieces.reduce((start, piece) => (all.set(piece, start), start + piece.length), 0);
   return all;
 }
+
+/** How many of the ascending numbers are at most this one. */
+export function countUpTo(ascending: ArrayLike<number>, number: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ascending[middle] <= number) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

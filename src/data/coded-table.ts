@@ -46,9 +46,8 @@ function isEveryRow(rows: Uint32Array, count: number): boolean {
   return rows.length === count;
 }
 
-export function* recordsOf(table: TableToWrite): Generator<string[]> {
-  if (!('columns' in table)) return yield* table;
-  yield table.header;
-  for (let row = 0; row < table.columns[0].codes.length; row++)
-    yield table.columns.map((column) => cellAt(column, row));
+export function byColumns(table: TableToWrite): CodedTable {
+  if ('columns' in table) return table;
+  const [header, ...rows] = table;
+  return { header, columns: header.map((_, field) => codedColumn(rows.length, (row) => rows[row][field])) };
 }

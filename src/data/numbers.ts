@@ -1,6 +1,7 @@
 export type DecimalMark = '.' | ',';
 
 export const WHOLE = /^(0|-?[1-9]\d*)$/;
+const TIDY_DECIMAL = /^-?(0|[1-9]\d{0,14})\.\d*[1-9]$/;
 const FORMS: Record<DecimalMark, RegExp> = {
   '.': /^([-+−]?)([1-9]\d{0,2}(?:[, \u00A0\u202F'’]\d{3})+|\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?$/i,
   ',': /^([-+−]?)([1-9]\d{0,2}(?:[. \u00A0\u202F'’]\d{3})+|\d*)(?:,(\d*))?(?:e([-+]?\d{1,3}))?$/i,
@@ -20,7 +21,7 @@ export function usualWidth(text: string): string {
  * the digits, so that long account numbers that round to one float stay apart.
  */
 export function canonicalNumber(text: string, mark: DecimalMark): string | undefined {
-  if (WHOLE.test(text)) return text;
+  if (WHOLE.test(text) || (mark === '.' && TIDY_DECIMAL.test(text))) return text;
   const match = FORMS[mark].exec(usualWidth(text));
   if (!match || (!match[2] && !match[3])) return undefined;
   const [, sign, groups, fraction = '', exponent = '0'] = match;

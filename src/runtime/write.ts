@@ -5,7 +5,7 @@ import { UserError } from '../common/errors';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { plural, quotedList } from '../common/words';
-import { recordsOf, type TableToWrite } from '../data/coded-table';
+import { byColumns, type TableToWrite } from '../data/coded-table';
 import { csvBytes } from '../data/csv/csv-bytes';
 import { asText, csvText } from '../data/csv/csv-text';
 import { settingsPathOf } from '../data/file-names';
@@ -51,7 +51,7 @@ export async function writeTable(
   };
   const beside = settingsBeside(path, { ...like, settings }, source);
   const content = isParquet
-    ? [(await import('../data/parquet/write')).parquetBytes(recordsOf(table), like.types)]
+    ? [(await import('../data/parquet/write')).parquetBytes(byColumns(table), like.types, monitor)]
     : pieces();
   await writeNewFiles([...beside.files, { path, pieces: content }], source);
   const offer =

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { atRows, codedColumn, recordsOf } from '../../src/data/coded-table';
+import { atRows, byColumns } from '../../src/data/coded-table';
 import { csvBytes } from '../../src/data/csv/csv-bytes';
 import { csvText } from '../../src/data/csv/csv-text';
 
@@ -14,25 +14,17 @@ function written(pieces) {
   return { text, formulas };
 }
 
-const tableOf = ([header, ...rows]) => ({
-  header,
-  columns: header.map((_, field) => codedColumn(rows.length, (row) => rows[row][field])),
-});
-
 test('a table is written the same by columns as by records', () => {
   const unit = fc.constantFrom(...'ab1 ,;|\t"\r\n=-@é😀', 'a longer run of text');
-  const records = fc
-    .integer({ min: 1, max: 4 })
-    .chain((width) =>
-      fc.array(fc.array(fc.string({ unit, maxLength: 4 }), { minLength: width, maxLength: width }), {
-        minLength: 1,
-      }),
-    );
+  const records = fc.integer({ min: 1, max: 4 }).chain((width) =>
+    fc.array(fc.array(fc.string({ unit, maxLength: 4 }), { minLength: width, maxLength: width }), {
+      minLength: 1,
+    }),
+  );
   const style = fc.record({ delimiter: fc.constantFrom(...',;|\t'), verbatim: fc.boolean() });
   fc.assert(
     fc.property(records, style, (all, chosen) => {
-      expect([...recordsOf(tableOf(all))]).toEqual(all);
-      expect(written(csvBytes(tableOf(all), chosen))).toEqual(written(csvText(all, chosen)));
+      expect(written(csvBytes(byColumns(all), chosen))).toEqual(written(csvText(all, chosen)));
     }),
     { seed: 1, numRuns: 500 },
   );
@@ -44,19 +36,21 @@ test('a table of many pieces, with rows longer than a piece, loses nothing', () 
     row % 3 ? 'x' : '=y',
   ]);
   for (const all of [rows, rows.slice(0, 9).with(4, ['a'.repeat(2 ** 20), 'b'.repeat(2 ** 20)])]) {
-    const pieces = Array.from(csvBytes(tableOf(all), { delimiter: ',' }), ({ fraction }) => fraction);
+    const pieces = Array.from(csvBytes(byColumns(all), { delimiter: ',' }), ({ fraction }) => fraction);
     expect(pieces.length).toBeGreaterThan(2);
     expect(pieces.at(-1)).toBe(1);
-    expect(written(csvBytes(tableOf(all), { delimiter: ',' }))).toEqual(
+    expect(written(csvBytes(byColumns(all), { delimiter: ',' }))).toEqual(
       written(csvText(all, { delimiter: ',' })),
     );
   }
 });
 
 test('rows can be left out, repeated and reordered', () => {
-  const { header, columns } = tableOf([['x'], ['a'], ['b'], ['c']]);
+  const { header, columns } = byColumns([['x'], ['a'], ['b'], ['c']]);
   const picked = (...rows) =>
-    [...recordsOf({ header, columns: atRows(columns, Uint32Array.from(rows)) })].join('');
+    written(
+      csvBytes({ header, columns: atRows(columns, Uint32Array.from(rows)) }, { delimiter: ',' }),
+    ).text.replaceAll('\n', '');
   expect([picked(0, 1, 2), picked(0, 1), picked(0, 0, 2), picked(2, 1, 0)]).toEqual([
     'xabc',
     'xab',

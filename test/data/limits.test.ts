@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { LIMITS } from '../../src/data/limits';
 import { CsvFrame, openFrame } from '../../src/data/csv/csv-frame';
 import { csv, recordsOf, frameOf } from '../support/jobs';
@@ -63,4 +63,33 @@ it.each([
   const source = longFile(start, 'x');
   await expect(new CsvFrame(source).load([0])).rejects.toThrow(refusal());
   expect(source.taken).toBeLessThan(18);
+});
+
+describe('with room for 32 MB of different values', () => {
+  const { distinctBytes } = LIMITS;
+  beforeAll(() => void (LIMITS.distinctBytes = 2 ** 25));
+  afterAll(() => void (LIMITS.distinctBytes = distinctBytes));
+
+  async function read(different, rows) {
+    const lines = Array.from({ length: rows }, (_, row) => `${row % different},`.repeat(3) + 'x');
+    const stages = [];
+    const monitor = ({ stage, fraction }) => stages.push([stage, fraction]);
+    const outcome = await frameOf(`a,b,c,y\n${lines.join('\n')}`)
+      .load([0, 1, 2, 3], monitor)
+      .catch((error) => error);
+    const reached = (wanted) => stages.findLast(([stage]) => stage === wanted)?.[1];
+    return { outcome, read: reached('Reading the file'), counted: reached('Counting different values') };
+  }
+
+  it('refuses from a sample, before it has read far', async () => {
+    const { outcome, ...reached } = await read(400_000, 400_000);
+    expect(outcome).toEqual(refusal({ message: expect.stringContaining('different values') }));
+    expect(reached.read).toBeLessThan(0.2);
+  });
+
+  it('reads a file that only begins like such a one', async () => {
+    const { outcome, counted } = await read(120_000, 400_000);
+    expect(counted).toBe(1);
+    expect(outcome.map(({ spellings }) => spellings.length)).toEqual([120_000, 120_000, 120_000, 1]);
+  });
 });

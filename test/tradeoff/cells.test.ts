@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { cellsOf, phiText, Refiner, summarize } from '../../src/tradeoff/cells';
+import { splitAtOnce, splitByAll } from '../../src/tradeoff/partition';
 import { below, EXAMPLE_ROWS, sampleOf, variableOf } from '../support/samples';
 import { phi } from './brute-force';
 
@@ -63,4 +64,26 @@ test('a million rows can have a million categories and thousands of labels', () 
   };
   expect(summarize(cellsOf(sample, [0]))).toMatchObject({ cells: 5e5, mean: '1/2', alone: 0 });
   expect(summarize(cellsOf(sample, [0, 1]))).toMatchObject({ cells: 1e6, mean: '1', alone: 1 });
+});
+
+test.each([
+  ['few cells', 300_000, 12],
+  ['more cells than fit the small table', 300_000, 70_000],
+  ['a short table', 50, 3],
+])('splits by many variables at once as by each in turn: %s', (_, rows, spread) => {
+  const random = seededRandom(1);
+  const variables = [70_000, 2, 70_000, 65_536, 65_536, 1].map((size) => ({
+    name: '',
+    categories: new Array(size),
+    codes: Uint32Array.from({ length: rows }, () => size - 1 - Math.floor(random() * Math.min(size, spread))),
+  }));
+  const cells = new Map();
+  const expected = Uint32Array.from({ length: rows }, (_, row) => {
+    const key = variables.map(({ codes }) => codes[row]).join();
+    return cells.get(key) ?? cells.set(key, cells.size).size - 1;
+  });
+  for (const split of [splitAtOnce, splitByAll]) {
+    const { count, cellOf } = split(variables, new Uint32Array(rows), () => {});
+    expect([count, cellOf.findIndex((cell, row) => cell !== expected[row])]).toEqual([cells.size, -1]);
+  }
 });

@@ -27,10 +27,9 @@ export function spliceRows({ before, after, layout }: Edit, fields: number[], ol
   const changedEnd = before.length - commonLength(before.subarray(prefix), after.subarray(prefix), 'end');
 
   // A row that starts exactly at either end of the change may have been joined to its neighbour.
-  const starts = rowStarts(before, old.lines);
+  const starts = rowStarts(before, old.lines, changedEnd);
   const preceding = starts.findLastIndex((start) => start < prefix);
-  const following = starts.findIndex((start) => start > changedEnd);
-  const [from, to] = [Math.max(0, preceding), following < 0 ? starts.length : following];
+  const [from, to] = [Math.max(0, preceding), starts.findLastIndex((start) => start <= changedEnd) + 1];
   const { offset, line } = preceding < 0 ? layout.body : { offset: starts[from], line: old.lines[from] };
   const oldEnd = starts[to] ?? before.length;
   const region = after.subarray(offset, oldEnd + after.length - before.length);
@@ -42,10 +41,9 @@ export function spliceRows({ before, after, layout }: Edit, fields: number[], ol
   const lines = new Uint32Array(count);
   lines.set(old.lines.subarray(0, from));
   lines.set(fresh.lines, from);
-  lines.set(
-    old.lines.subarray(to).map((later) => later + shift),
-    from + fresh.lines.length,
-  );
+  const later = lines.subarray(from + fresh.lines.length);
+  later.set(old.lines.subarray(to));
+  if (shift !== 0) for (let at = 0; at < later.length; at++) later[at] += shift;
   return {
     lines,
     columns: old.columns.map((column, at) =>
@@ -67,7 +65,8 @@ function spliceColumn(old: Categorical, from: number, to: number, fresh: Categor
   let filled = 0;
   const append = ({ spellings }: Categorical, some: Categorical['codes']): void => {
     const renumbered = new Int32Array(spellings.length).fill(-1);
-    for (const code of some) {
+    for (let at = 0; at < some.length; at++) {
+      const code = some[at];
       if (renumbered[code] < 0) {
         if (!codeByText.has(spellings[code])) codeByText.set(spellings[code], codeByText.size);
         renumbered[code] = codeByText.get(spellings[code])!;
@@ -81,17 +80,20 @@ function spliceColumn(old: Categorical, from: number, to: number, fresh: Categor
   return { kind: 'categorical', spellings: [...codeByText.keys()], codes, isDistinct: true };
 }
 
-function rowStarts(bytes: Buffer, lines: Uint32Array): Uint32Array {
+/** Where the rows start, as far as the first that starts past `end`. */
+function rowStarts(bytes: Buffer, lines: Uint32Array, end: number): Uint32Array {
   const hasCr = bytes.includes(CR);
-  let [offset, line] = [0, 1];
-  return lines.map((wanted) => {
-    for (; line < wanted; line++) {
+  const starts = new Uint32Array(lines.length);
+  for (let row = 0, offset = 0, line = 1; row < lines.length; row++) {
+    for (; line < lines[row]; line++) {
       if (!hasCr) offset = bytes.indexOf(LF, offset);
       else while (bytes[offset] !== LF && (bytes[offset] !== CR || bytes[offset + 1] === LF)) offset++;
       offset++;
     }
-    return offset;
-  });
+    starts[row] = offset;
+    if (offset > end) return starts.subarray(0, row + 1);
+  }
+  return starts;
 }
 
 /** How many bytes the two share at one side. */

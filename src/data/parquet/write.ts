@@ -1,11 +1,14 @@
 import type { SchemaElement } from 'hyparquet';
-import { parquetWriteBuffer } from 'hyparquet-writer';
+import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+import type { Monitor } from '../../common/progress';
+import type { CodedColumn, CodedTable } from '../coded-table';
 import { canonicalNumber, WHOLE } from '../numbers';
 import { isDecimal } from './values';
 
 /** The value that a cell's text is stored as, or undefined where the type cannot hold it. */
 type Parser = (text: string) => unknown;
 
+const GROUP_ROWS = 100_000;
 const TEXT: SchemaElement = { name: '', type: 'BYTE_ARRAY', converted_type: 'UTF8' };
 const INFERRED = (['BOOLEAN', 'INT64', 'DOUBLE'] as const).map((type): SchemaElement => ({ name: '', type }));
 const TIME = /^(\d{4}-\d\d-\d\d)(?: (\d\d:\d\d:\d\d)(?:\.(\d+))?)?$/;
@@ -13,28 +16,39 @@ const DIGITS: Record<string, number> = { MILLIS: 3, MICROS: 6, NANOS: 9 };
 
 /** A column keeps the type that it had under its name, if its values still fit. Any other gets the narrowest that does. */
 export function parquetBytes(
-  records: Iterable<string[]>,
+  { header, columns }: CodedTable,
   types: (SchemaElement | undefined)[] = [],
+  monitor: Monitor,
 ): Uint8Array {
-  let header: string[] | undefined;
-  let columns: string[][] = [];
-  for (const record of records) {
-    if (header) record.forEach((text, field) => columns[field].push(text));
-    else [header, columns] = [record, record.map(() => [])];
-  }
-  const typed = columns.map((texts, field) => {
+  const stage = 'Writing the file';
+  const typed = columns.map((column, field) => {
+    monitor({ stage, fraction: 0 });
     // pandas knows its index by this name.
-    const name = header![field] || `__index_level_${field}__`;
+    const name = header[field] || `__index_level_${field}__`;
     const before = types.find((type) => type?.name.trim().normalize() === name);
-    const { element, data } = typedColumn(texts, before && writable(before));
+    const { element, data } = typedColumn(spellingsInUse(column), before && writable(before));
     return { element: { ...element, name, repetition_type: 'OPTIONAL' as const }, data };
   });
-  return new Uint8Array(
-    parquetWriteBuffer({
-      schema: [{ name: 'root', num_children: typed.length }, ...typed.map(({ element }) => element)] as never,
-      columnData: typed.map(({ element, data }) => ({ name: element.name, data })),
-    }),
-  );
+  const schema = [{ name: 'root', num_children: typed.length }, ...typed.map(({ element }) => element)];
+  const writer = new ByteWriter();
+  const file = new ParquetWriter({ writer, schema: schema as never });
+  for (let from = 0, rows = columns[0].codes.length; from < rows; from += GROUP_ROWS) {
+    monitor({ stage, fraction: from / rows });
+    const columnData = typed.map(({ element: { name }, data }, field) => ({
+      name,
+      data: Array.from(columns[field].codes.subarray(from, from + GROUP_ROWS), (code) => data[code]),
+    }));
+    void file.write({ columnData, rowGroupSize: GROUP_ROWS });
+  }
+  void file.finish();
+  return new Uint8Array(writer.getBuffer());
+}
+
+/** A spelling that no row holds must not decide the column's type, so it is made a blank. */
+function spellingsInUse({ spellings, codes }: CodedColumn): string[] {
+  const isUsed = new Uint8Array(spellings.length);
+  for (let row = 0; row < codes.length; row++) isUsed[codes[row]] = 1;
+  return spellings.map((text, code) => (isUsed[code] ? text : ''));
 }
 
 function typedColumn(texts: string[], before?: SchemaElement): { element: SchemaElement; data: unknown[] } {

@@ -1,10 +1,14 @@
 /** Rounding can push a pivot of a nearly singular matrix to zero or below. */
 const LEAST_PIVOT = 1e-12;
 
-/** Solves A x = b for a positive definite A, given by rows. Only its lower triangle is read, and it is overwritten. */
-export function solvePositiveDefinite(matrix: Float64Array, right: Float64Array): Float64Array {
-  const size = right.length;
+/** The way to solve A x = b for a positive definite A, given by rows. Only its lower triangle is read, and it is overwritten. */
+export function choleskySolver(matrix: Float64Array, size: number): (right: Float64Array) => Float64Array {
   factor(matrix, size);
+  return (right) => substitute(matrix, right);
+}
+
+function substitute(matrix: Float64Array, right: Float64Array): Float64Array {
+  const size = right.length;
   const x = right.slice();
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < i; j++) x[i] -= matrix[i * size + j] * x[j];

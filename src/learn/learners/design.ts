@@ -29,6 +29,20 @@ export function scoresOf(
   return scores;
 }
 
+/** Adds each row's inputs, and then a 1 for the intercept, times its factor. */
+export function addRows(
+  { rows, width, starts, inputs, values }: Design,
+  factors: Float64Array,
+  sums: Float64Array,
+): void {
+  for (let row = 0; row < rows; row++) {
+    const factor = factors[row];
+    if (factor === 0) continue;
+    sums[width] += factor;
+    for (let at = starts[row], end = starts[row + 1]; at < end; at++) sums[inputs[at]] += factor * values[at];
+  }
+}
+
 export function decisionsOf(classifier: Linear, design: Design): Uint8Array {
   const scores = scoresOf(classifier, design);
   const decisions = new Uint8Array(design.rows);

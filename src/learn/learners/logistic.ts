@@ -1,6 +1,6 @@
 import { sum } from '../../common/arithmetic';
-import { solvePositiveDefinite } from './cholesky';
-import { type Design, type Linear, scoresOf } from './design';
+import { addRows, type Design, type Linear, scoresOf } from './design';
+import { type Hessian, newtonSolver } from './hessian';
 
 const PENALTY = 1e-4;
 /** Just enough to keep the intercept finite when all targets agree. */
@@ -8,7 +8,6 @@ const INTERCEPT_PENALTY = 1e-8;
 const LEAST_GAIN = 1e-8;
 const MOST_STEPS = 50;
 const LEAST_LENGTH = 2 ** -30;
-const ROWS_PER_TICK = 16384;
 
 interface Point {
   model: Linear;
@@ -31,8 +30,9 @@ export function fitLogistic(
   let point = evaluate(start ?? zero, design, signedWeights);
   // Zero's loss is ln 2. A start worse than that is confidently wrong, where the loss has no curvature to go by.
   if (point.loss > Math.LN2) point = evaluate(zero, design, signedWeights);
+  const solve = newtonSolver(design, tick);
   for (let step = 0; step < MOST_STEPS; step++) {
-    const direction = newtonDirection(point, design, signedWeights, tick);
+    const direction = solve(...derivatives(point, design, signedWeights));
     let next = evaluate(moved(point.model, direction, 1), design, signedWeights);
     for (let length = 0.5; !(next.loss < point.loss + LEAST_GAIN); length /= 2) {
       if (length < LEAST_LENGTH) return point.model;
@@ -68,50 +68,22 @@ function evaluate(model: Linear, design: Design, signedWeights: Float64Array): P
   return { model, loss: loss + penalty / 2, misses };
 }
 
-/** The intercept comes last. */
-function newtonDirection(
+/** How the loss curves at a point, and its steepest way down. The intercept comes last. */
+function derivatives(
   { model, misses }: Point,
   design: Design,
   signedWeights: Float64Array,
-  tick: () => void,
-): Float64Array {
-  const size = design.width + 1;
-  const descent = new Float64Array(size);
-  const hessian = new Float64Array(size * size);
-  [...model.weights, model.intercept].forEach((coefficient, input) => {
-    const penalty = input < design.width ? PENALTY : INTERCEPT_PENALTY;
-    descent[input] = -penalty * coefficient;
-    hessian[input * size + input] = penalty;
-  });
-  for (let first = 0; first < design.rows; first += ROWS_PER_TICK) {
-    tick();
-    addRows(design, first, signedWeights, misses, descent, hessian);
+): [Hessian, Float64Array] {
+  const [slopes, curvatures] = [new Float64Array(design.rows), new Float64Array(design.rows)];
+  for (let row = 0; row < design.rows; row++) {
+    slopes[row] = signedWeights[row] * misses[row];
+    curvatures[row] = Math.abs(slopes[row]) * (1 - misses[row]);
   }
-  return solvePositiveDefinite(hessian, descent);
-}
-
-function addRows(
-  { rows, width, starts, inputs, values }: Design,
-  first: number,
-  signedWeights: Float64Array,
-  misses: Float64Array,
-  descent: Float64Array,
-  hessian: Float64Array,
-): void {
-  const size = width + 1;
-  const interceptLine = width * size;
-  for (let row = first, last = Math.min(rows, first + ROWS_PER_TICK); row < last; row++) {
-    if (signedWeights[row] === 0) continue;
-    const slope = signedWeights[row] * misses[row];
-    const curvature = Math.abs(slope) * (1 - misses[row]);
-    descent[width] += slope;
-    hessian[interceptLine + width] += curvature;
-    for (let start = starts[row], end = starts[row + 1], i = start; i < end; i++) {
-      const line = inputs[i] * size;
-      const scaled = curvature * values[i];
-      descent[inputs[i]] += slope * values[i];
-      hessian[interceptLine + inputs[i]] += scaled;
-      for (let j = start; j <= i; j++) hessian[line + inputs[j]] += scaled * values[j];
-    }
-  }
+  const penalties = new Float64Array(design.width + 1).fill(PENALTY).fill(INTERCEPT_PENALTY, -1);
+  const descent = Float64Array.from(
+    [...model.weights, model.intercept],
+    (coefficient, input) => -penalties[input] * coefficient,
+  );
+  addRows(design, slopes, descent);
+  return [{ design, curvatures, penalties }, descent];
 }

@@ -1,4 +1,5 @@
 import type { Attribute } from '../../../cohort/people';
+import { countUpTo } from '../../../common/arithmetic';
 import type { KeyOf } from '../learner';
 import type { Test } from './model';
 
@@ -38,17 +39,8 @@ export function numberColumn(feature: Attribute, tests: Test[]): TestedColumn {
     feature.numbers ??
     Float64Array.from(feature.categories, (text) => (text.trim() === '' ? NaN : Number(text)));
   const sets = emptySets(cuts.length + 2);
-  const firstCutAbove = (number: number): number => {
-    let [low, high] = [0, cuts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (number < cuts[middle]) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  };
   const setOf = Uint32Array.from(numbers, (number) =>
-    Number.isFinite(number) ? firstCutAbove(number) : cuts.length + 1,
+    Number.isFinite(number) ? countUpTo(cuts, number) : cuts.length + 1,
   );
   const blanks = setOf.includes(cuts.length + 1) ? sets.slice(-1) : [];
   return {
