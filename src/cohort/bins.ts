@@ -95,7 +95,7 @@ function quantileBins(numbers: Float64Array, people: Float64Array, count: number
 /** A number's position in `binNames`. */
 function binOf({ edges, own }: Bins, value: number): number {
   if (own.includes(value)) return edges.length + 1 + own.indexOf(value);
-  return countUpTo(edges, value);
+  return edges.findLastIndex((edge) => edge <= value) + 1;
 }
 
 /** The intervals in ascending order, then the values with a bin of their own. */

@@ -195,10 +195,10 @@ describe('a written file', () => {
 });
 
 it('privatizes into no more groups than an audit takes', () => {
-  const { json, run, path } = workspace({ 't.csv': applicants(20) });
+  const { json, cli, path } = workspace({ 't.csv': applicants(20) });
   const among = (count) =>
     PRIVATIZE.with(7, ['f', 'm', ...Array.from({ length: count - 2 }, (_, at) => `g${at}`)].join());
-  expect(run(...among(1001))).toMatchObject({
+  expect(cli(...among(1001))).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('more than 1,000'),
   });
