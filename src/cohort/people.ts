@@ -12,6 +12,9 @@ import type { TableInput } from './input';
 /** What fewer people than this share could identify them. */
 export const CROWD = 5;
 
+/** As our own queries, SQL, pandas and R name a column of counts. */
+const COUNT_NAME = /^(people(_\d+)?|count(\(\*\)|_star\(\))?|n|freq)$/i;
+
 /** The rows that take part in a job. */
 export interface People {
   /** Their positions in the table. */
@@ -61,7 +64,7 @@ export function selectPeople(
       'Check the count column.',
     );
   }
-  const notices = checks
+  const notices: Notice[] = checks
     .filter(({ people }) => people > 0)
     .map(({ role, field, people, first }) => ({
       code: `empty-${role}`,
@@ -75,7 +78,22 @@ export function selectPeople(
       'Fill in those values, or choose another column.',
     );
   }
+  if (!count) notices.push(...uncountedNotices(frame, Object.values(required)));
   return { rows: rows.subarray(0, kept), counts: counts?.subarray(0, kept), total, notices };
+}
+
+/** Such a name may as well be a trait's, so it is never taken for the count unasked. */
+function uncountedNotices({ names }: Frame, taken: number[]): Notice[] {
+  const count = names.findLast((name, field) => COUNT_NAME.test(name) && !taken.includes(field));
+  if (count === undefined) return [];
+  const message = `Each row is counted as one person. If ${quoted(count)} says how many people a row stands for, this result is wrong until you name it as the count (--count).`;
+  return [
+    {
+      code: 'count-unused',
+      message,
+      answers: [{ title: 'Count people by that column', settings: { count } }],
+    },
+  ];
 }
 
 /** Nothing, where no row is empty. */

@@ -1,5 +1,5 @@
 import { sum } from '../common/arithmetic';
-import type { Codes, Variable } from '../data/variable';
+import { type Codes, rowsByCategory, type Variable } from '../data/variable';
 import { binned, wantsBins } from './bins';
 import { type Attribute, CROWD, peopleByCategory } from './people';
 
@@ -75,11 +75,11 @@ function eachValue(
   visit: (sharers: Sharers) => void,
 ): void {
   const blank = attribute.categories.indexOf('');
-  const { start, rows } = rowsByCategory(column);
+  const { starts, rows } = rowsByCategory(column);
   const held = new Float64Array(attribute.categories.length);
   const seen: number[] = [];
   for (let value = 0; value < column.categories.length; value++) {
-    countAmong(rows.subarray(start[value], start[value + 1]), attribute.codes, counts, held, seen);
+    countAmong(rows.subarray(starts[value], starts[value + 1]), attribute.codes, counts, held, seen);
     const sharers = { size: 0, first: -1, most: 0, second: 0 };
     for (const category of seen.splice(0)) {
       const people = category === blank ? 0 : held[category];
@@ -90,15 +90,6 @@ function eachValue(
     }
     if (sharers.size > 0) visit(sharers);
   }
-}
-
-function rowsByCategory(variable: Variable): { start: Uint32Array; rows: Uint32Array } {
-  const { codes } = variable;
-  const start = new Uint32Array(variable.categories.length + 1);
-  peopleByCategory(variable).forEach((size, category) => (start[category + 1] = start[category] + size));
-  const [next, rows] = [start.slice(), new Uint32Array(codes.length)];
-  for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
-  return { start, rows };
 }
 
 /** Adds these rows' people to `held`, and lists each category in `seen` when it is first met. */

@@ -8,7 +8,7 @@ import { HEADER } from '../data/frame';
 import { byField, findField } from '../data/names';
 import { isPlaceholder } from '../data/numbers';
 import type { Period } from '../data/periods';
-import { allocateCodes, type Variable } from '../data/variable';
+import { rowsByCategory, allocateCodes, type Variable } from '../data/variable';
 import { binned, binNames, type Bins, DEFAULT_BINS, wantsBins } from './bins';
 import { sorted } from './group-column';
 import { wordsOf } from './guesses';
@@ -136,14 +136,10 @@ function inOrder({ name, codes: old }: Variable, names: string[], order: string[
 }
 
 /** The people of each category, for `tally`. */
-export function partsOf({ categories, codes }: Variable, counts?: Float64Array): Part[] {
-  const starts = new Uint32Array(categories.length + 1);
-  for (let row = 0; row < codes.length; row++) starts[codes[row] + 1]++;
-  for (let at = 1; at < starts.length; at++) starts[at] += starts[at - 1];
-  const [rows, next] = [new Uint32Array(codes.length), starts.slice()];
-  for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
+export function partsOf(variable: Variable, counts?: Float64Array): Part[] {
+  const { starts, rows } = rowsByCategory(variable);
   const people = counts?.map((_, at) => counts[rows[at]]);
-  return categories.map((_, at) => ({
+  return variable.categories.map((_, at) => ({
     rows: rows.subarray(starts[at], starts[at + 1]),
     counts: people?.subarray(starts[at], starts[at + 1]),
   }));

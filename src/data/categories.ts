@@ -7,6 +7,7 @@ import {
   type NumberReading,
   paddedTwins,
   readNumbers,
+  typedNumber,
   usualWidth,
   WHOLE,
 } from './numbers';
@@ -120,10 +121,6 @@ export function foldCase(text: string, caseSensitive = false): string {
   // The apostrophe that keeps a spreadsheet from running a value is no part of it.
   const bare = /^'[=@+-]/.test(text) ? text.slice(1) : text;
   return (caseSensitive ? bare : usualWidth(bare).toLowerCase()).normalize();
-}
-
-function typedNumber(text: string): string | undefined {
-  return canonicalNumber(text, '.') ?? canonicalNumber(text, ',');
 }
 
 function blankMissing(spellings: string[], missing: Value[] = [], fold: (text: string) => string): string[] {

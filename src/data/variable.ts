@@ -20,3 +20,13 @@ export function allocateCodes(length: number, categories: number): Codes {
   if (categories <= 0x100) return new Uint8Array(length);
   return categories <= 0x10000 ? new Uint16Array(length) : new Uint32Array(length);
 }
+
+/** Category c holds `rows[starts[c]]` up to, but not including, `rows[starts[c + 1]]`, in their order. */
+export function rowsByCategory({ categories, codes }: Variable): { starts: Uint32Array; rows: Uint32Array } {
+  const starts = new Uint32Array(categories.length + 1);
+  for (let row = 0; row < codes.length; row++) starts[codes[row] + 1]++;
+  for (let at = 1; at < starts.length; at++) starts[at] += starts[at - 1];
+  const [rows, next] = [new Uint32Array(codes.length), starts.slice()];
+  for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
+  return { starts, rows };
+}

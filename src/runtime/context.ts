@@ -6,7 +6,8 @@ import type { Source } from '../data/source';
 import type { Options } from '../settings/option';
 import type { Settings } from '../settings/options';
 import { chosenSettings, withDefaults } from '../settings/resolve';
-import { readTextFile, refuseToOverwrite } from './files';
+import { readTextFile } from './files';
+import { checkNewFiles } from './new-file-names';
 
 /** A table, wherever it is, and its settings file. Only the planner works with no table. */
 export interface TableHandle {
@@ -32,7 +33,7 @@ export async function contextOf<Own extends Options>(
   monitor: Monitor,
 ): Promise<Context<Own>> {
   const settings = withDefaults(chosenSettings(handle.saved, own, given), own);
-  if ('out' in given && typeof given.out === 'string') refuseToOverwrite(given.out);
+  checkNewFiles(own, given);
   let table = (await handle.open?.(settings))!;
   if (table && (settings.join ?? settings.on) !== undefined) {
     const { withJoin } = await import('./join');

@@ -2,14 +2,13 @@ import { basename, resolve } from 'node:path';
 import type { Analysis, Context } from '../analyses/analysis';
 import { UserError } from '../common/errors';
 import { type Monitor, unwatched } from '../common/progress';
-import { settingsPathOf } from '../data/file-names';
 import type { Records } from '../data/records-frame';
 import { memorySource } from '../data/source';
 import { OWN_SETTINGS, REPORT_FLAGS } from '../settings/flags';
 import type { Given, Options } from '../settings/option';
 import { SETTINGS } from '../settings/options';
 import { contextOf, type TableHandle } from './context';
-import { refuseToOverwrite } from './files';
+import { checkNewFiles, refuseSharedNames } from './new-file-names';
 import { openBytes, openPath, savedSettings } from './open-table';
 
 /** The path of a file or a folder of parts, whose settings file is read too; a file's bytes; or one object for each row. */
@@ -48,16 +47,13 @@ export interface Watcher {
 export async function runAnalysis(
   name: string,
   input: Input | undefined,
-  options: Given<typeof REPORT_FLAGS & typeof OWN_SETTINGS> & { out?: string },
+  options: Given<typeof REPORT_FLAGS & typeof OWN_SETTINGS>,
   { monitor = unwatched, readsLazily, onOpen }: Watcher = {},
 ): Promise<unknown> {
   const { default: asked } = await ANALYSES.get(name)!();
-  const { report, includeRows, out } = options;
-  if (typeof report === 'string') refuseToOverwrite(report);
-  if (typeof report === 'string' && typeof out === 'string') {
-    if ([out, settingsPathOf(out)].some((path) => resolve(path) === resolve(report)))
-      throw new UserError('bad-flag', '--out and --report name the same file.', 'Give each its own.');
-  }
+  const { report, includeRows } = options;
+  checkNewFiles(REPORT_FLAGS, options);
+  refuseSharedNames({ ...asked.options, ...REPORT_FLAGS }, options);
   const hasTable = input !== undefined || !asked.runWithoutTable;
   const table = hasTable ? await handleOf(input, options.settings === undefined) : { saved: {} };
   const handle = { ...table, saved: options.settings || table.saved };

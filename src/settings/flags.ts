@@ -21,7 +21,7 @@ export const STRATA_FLAGS = flags('by', 'period', 'eachValue');
 
 export const CRITERION_FLAGS = flags('positive', 'criterion', 'confidence');
 
-export const OUT = option(is.TEXT, '<file>', 'the new file; an existing one is never overwritten', {
+export const OUT = option(is.NEW_FILE, '<file>', 'the new file; an existing one is never overwritten', {
   isRequired: true,
 });
 
@@ -45,7 +45,7 @@ export const TABLE_FLAGS = flags(
 );
 
 export const REPORT_FLAGS = {
-  report: option(is.TEXT, '<file>', 'also write a report: HTML, or Markdown if the name ends in .md'),
+  report: option(is.NEW_FILE, '<file>', 'also write a report: HTML, or Markdown if the name ends in .md'),
   includeRows: option(
     is.SWITCH,
     '',

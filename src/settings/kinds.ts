@@ -15,6 +15,7 @@ const positive = v.pipe(number, v.gtValue(0, 'above 0'));
 const probability = v.pipe(number, v.gtValue(0, 'between 0 and 1'), v.ltValue(1, 'between 0 and 1'));
 
 export const TEXT = kind('text', text);
+export const NEW_FILE: Kind<string> = { ...TEXT, isNewFile: true };
 export const NAMES = kind('list', listOf(text));
 export const NAME_OR_NAMES = kind('list', v.union([text, NAMES.schema], 'a column, or a list of columns'));
 export const VALUE = kind('text', value);

@@ -6,6 +6,8 @@ export interface Kind<Value> {
   /** How a flag's text is read. */
   form: 'text' | 'switch' | 'number' | 'epsilon' | 'list' | 'numbers' | 'numbersByName' | 'json';
   choices?: readonly string[];
+  /** Whether it names a file to write, which is checked before any work starts. */
+  isNewFile?: true;
 }
 
 /** The one declaration of an option, from which its flag, help, settings key and line in a report follow. */

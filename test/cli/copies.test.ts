@@ -204,5 +204,28 @@ it('privatizes into no more groups than an audit takes', () => {
   });
   expect(existsSync(path('p.csv'))).toBe(false);
   json(...among(1000));
-  expect(json('audit', 'p.csv').groups).toHaveLength(1000);
+  expect(json('audit', 'p.csv', '--categories', among(1000)[7]).groups).toHaveLength(1000);
+});
+
+it('refuses the name of any file that it cannot write before it reads the table', () => {
+  const { cli } = workspace({ 't.csv': 'no table', 'old.csv': 'kept' });
+  for (const flag of ['--rules', '--questions', '--out'])
+    expect(cli('ways-out', 't.csv', flag, 'old.csv').stderr).toContain('old.csv already exists');
+  expect(cli('ways-out', 't.csv', '--rules', 'a.csv', '--questions', './a.csv').stderr).toContain(
+    '--rules and --questions name the same file',
+  );
+});
+
+it('says so where a table of counts is read as one person to a row', () => {
+  const { json } = workspace({
+    't.csv': 'sex,prediction,label,people\nf,1,1,50\nf,0,0,9\nm,1,0,7\nm,0,1,40\n',
+  });
+  const isWarned = (...words) => json(...words).notices.some(({ code }) => code === 'count-unused');
+  for (const words of [
+    ['audit', 't.csv'],
+    ['verify', 't.csv', '--label', 'label'],
+  ])
+    expect([isWarned(...words), isWarned(...words, '--count', 'people')]).toEqual([true, false]);
+  expect(isWarned(...PRIVATIZE)).toBe(true);
+  expect(isWarned('verify', 't.csv', '--label', 'people')).toBe(false);
 });

@@ -7,7 +7,7 @@ import { channelOf } from '../../src/stats/channels/channel';
 import { probabilityMechanism } from '../../src/stats/channels/probabilities';
 import { momentsOf } from '../../src/stats/rates/moments';
 import { groupRate } from '../../src/stats/rates/rate';
-import { headCount } from '../../src/stats/rates/tally';
+import { peopleTallied } from '../../src/stats/rates/tally';
 import { channel, expectNear, inverseOf, matrixChannel } from '../stats/support';
 
 const ROWS = 2000;
@@ -113,7 +113,7 @@ describe.each([
   });
 
   it('still counts whole people', () => {
-    expect(headCount(counted)).toEqual({
+    expect(peopleTallied(counted)).toEqual({
       all: sum(counts),
       nonReporters: sum(counts.filter((_, row) => isBlank[row])),
     });

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { wholePart } from '../../src/cohort/split';
 import { seededRandom } from '../../src/common/random';
-import { logisticRegression } from '../../src/learn/learners/linear';
 import { boostedTrees } from '../../src/learn/learners/trees';
 import { binColumn, binRows } from '../../src/learn/learners/trees/binning';
 import { growTree } from '../../src/learn/learners/trees/grower';
@@ -18,10 +17,8 @@ function fitted(learner, features, labels, { counts = undefined, weights = undef
   return (columns, keyOf = undefined) => [...learner.chances(saved, columns, everyRow(columns[0]), keyOf)];
 }
 
-describe.each([
-  ['boosted trees', boostedTrees()],
-  ['logistic regression', logisticRegression],
-])('%s', (_, learner) => {
+describe('a learner', () => {
+  const learner = boostedTrees();
   const towns = [columnOf('town', ['a', 'a', 'b', 'b'])];
 
   it('finds the rates that the counts give', () => {

@@ -14,7 +14,7 @@ import {
   needsLabel,
 } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
-import { headCount, peopleByReport, type Tally } from '../../stats/rates/tally';
+import { peopleTallied, peopleByReport, type Tally } from '../../stats/rates/tally';
 import { symptom, worstCase } from '../../stats/rates/voluntary';
 import { caveatsOf, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
@@ -62,7 +62,7 @@ export function compareGroups(
 
   const labels = needsLabel(criterion) ? [0, 1] : undefined;
   const people = peopleByReport(counted, labels);
-  const { all: rows, nonReporters } = headCount(counted, labels);
+  const { all: rows, nonReporters } = peopleTallied(counted, labels);
   if (rows === nonReporters) {
     throw new UserError(
       'no-reporters',

@@ -5,7 +5,7 @@ import { namesOf } from '../../common/names-of';
 import { bareName } from '../../data/names';
 import { applyChange } from '../../settings/changes';
 import { flags, STRATA_FLAGS } from '../../settings/flags';
-import { CONDITIONS, FILE, TEXT } from '../../settings/kinds';
+import { CONDITIONS, FILE, NEW_FILE } from '../../settings/kinds';
 import { option } from '../../settings/option';
 import { firstReports } from '../../stats/channels/reports';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
@@ -29,7 +29,7 @@ export const OPTIONS = {
   ...flags('reference', 'positiveShares', 'negativeShares'),
   ...STRATA_FLAGS,
   ...flags('floor', 'standard', 'excludeSmall', 'justification', 'auditor', 'auditDate', 'dataSource'),
-  out: option(TEXT, '<file>', 'with --standard: also write the tables as CSV'),
+  out: option(NEW_FILE, '<file>', 'with --standard: also write the tables as CSV'),
   baseline: option(FILE, '<file>', 'judge the change since this earlier audit, saved with --json'),
   ...flags('maxIncrease'),
 };

@@ -5,7 +5,7 @@ import type { Notice } from '../../common/notice';
 import { conditionsOf, type Criterion, needsLabel } from '../../stats/rates/criteria';
 import { boundsFromShares } from '../../stats/rates/known-shares';
 import type { AuditVerdict, Bounds, Interval } from '../../stats/rates/results';
-import { headCount } from '../../stats/rates/tally';
+import { peopleTallied } from '../../stats/rates/tally';
 import { auditOptions, type Comparison, gapCriterionOf } from './options';
 import { type Outcomes, outcomesOf, unlabelledNotices } from './summaries';
 
@@ -40,7 +40,7 @@ export function boundGap(cohort: Cohort, known: KnownShares, settings: Compariso
     basis: 'shares',
     verdict: bounds.verdict,
     criterion,
-    rows: headCount(counted, needsLabel(criterion) ? [0, 1] : undefined).all,
+    rows: peopleTallied(counted, needsLabel(criterion) ? [0, 1] : undefined).all,
     gap: { estimate: null, low: bounds.gap.low, high: bounds.gap.high },
     uncorrectedGap: null,
     tolerance: options.tolerance,

@@ -7,7 +7,7 @@ import { headcount, quoted } from '../../common/words';
 import { bareName } from '../../data/names';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { truthProbability } from '../../stats/channels/response';
-import { headCount, type Tally, UNLABELLED } from '../../stats/rates/tally';
+import { peopleTallied, type Tally, UNLABELLED } from '../../stats/rates/tally';
 
 /** What the audit and the planner both start from. */
 export function tallyGroups(cohort: Cohort, groups: Groups): { counted: Tally; notices: Notice[] } {
@@ -16,7 +16,7 @@ export function tallyGroups(cohort: Cohort, groups: Groups): { counted: Tally; n
 }
 
 export function unlabelledNotices({ label }: Cohort, counted: Tally): Notice[] {
-  const unlabelled = headCount(counted, [UNLABELLED]).all;
+  const unlabelled = peopleTallied(counted, [UNLABELLED]).all;
   if (!label || unlabelled === 0) return [];
   const message = `Left out ${headcount(unlabelled)} with an empty label (${quoted(label.column.name)}), except from demographic parity, which needs none.`;
   return [{ code: 'empty-label', message }];

@@ -15,12 +15,15 @@ const NAMES: Record<Property, string> = {
   optimal: 'optimality',
 };
 
-const gets = ({ line, accuracy, features }: CheckedCase): Phrase[] => [
-  lineLink(line),
+/** A case, with the link to its row. */
+type Linked = CheckedCase & { link: Phrase };
+
+const gets = ({ link, accuracy, features }: Linked): Phrase[] => [
+  link,
   ` gets ${accuracy} from ${setName(features)}`,
 ];
-const gives = ({ line, features }: CheckedCase): Phrase[] => [lineLink(line), ` gives ${setName(features)}`];
-const PROOFS: Record<Property, (cases: CheckedCase[]) => Phrase[]> = {
+const gives = ({ link, features }: Linked): Phrase[] => [link, ` gives ${setName(features)}`];
+const PROOFS: Record<Property, (cases: Linked[]) => Phrase[]> = {
   equalAccuracy: ([one, other]) => [...gets(one), ', but ', ...gets(other)],
   needToKnow: ([asked, less]) => [
     ...gets(asked),
@@ -32,6 +35,7 @@ const PROOFS: Record<Property, (cases: CheckedCase[]) => Phrase[]> = {
 
 export function describeCheck(result: LazyCheck, mostRows?: number): Block[] {
   const { counterExamples, gamma, optimal, lines, asked, sets } = firstRowsOf(result, mostRows);
+  const linked = (one: CheckedCase): Linked => ({ ...one, link: lineLink(one.line, result) });
   const broken = PROMISES.filter((promise) => !result[promise]).map((promise) => NAMES[promise]);
   return [
     banner(
@@ -43,7 +47,11 @@ export function describeCheck(result: LazyCheck, mostRows?: number): Block[] {
     tableOf('Properties', PROPERTIES, [
       ['Property', 'text', (property) => NAMES[property]],
       ['Holds', 'text', (property) => (result[property] ? '✓ Yes' : '✕ No')],
-      ['Counter-example', 'text', (name) => (result[name] ? '' : PROOFS[name](counterExamples[name]))],
+      [
+        'Counter-example',
+        'text',
+        (name) => (result[name] ? '' : PROOFS[name](counterExamples[name].map(linked))),
+      ],
     ]),
     {
       ...personalTable(
@@ -54,7 +62,7 @@ export function describeCheck(result: LazyCheck, mostRows?: number): Block[] {
           ...sets.map(({ features }) => ({ title: setName(features), format: 'fraction' as const })),
         ],
         lines.map((line, at) => [
-          lineLink(line),
+          lineLink(line, result),
           setName(asked[at]),
           ...sets.map(({ accuracy, phi }) => ({ value: accuracy[at], best: phi[at] })),
         ]),

@@ -1,4 +1,5 @@
 import { costsOf } from '../../cohort/costs';
+import { placeName } from '../../common/errors';
 import { LazyList, type Listing } from '../../common/listing';
 import { type Notice, noticeIf } from '../../common/notice';
 import { flags } from '../../settings/flags';
@@ -8,7 +9,7 @@ import { type Case, checkClassifier, type Checked } from '../../tradeoff/check/p
 import { compileRules } from '../../tradeoff/check/rules';
 import type { FractionText } from '../../tradeoff/verification';
 import { analysis, type Context } from '../analysis';
-import { datasetOf, featureNames, rowPlace } from '../feature-sets';
+import { datasetOf, featureNames, type Lines, linesOf, rowPlace } from '../feature-sets';
 import { describeCheck } from './describe';
 import { firstRowsOf } from './first-rows';
 import * as is from '../../settings/kinds';
@@ -36,7 +37,7 @@ export interface CheckedCase {
   phi: FractionText;
 }
 
-interface Findings extends Record<Property, boolean> {
+interface Findings extends Record<Property, boolean>, Lines {
   rows: number;
   label: string;
   /** The accuracy that everyone gets, if it is equal. */
@@ -75,7 +76,7 @@ async function checkLazily(context: Context<Own>): Promise<LazyCheck> {
     dataset,
     compileRules(classifier, dataset.features, dataset.label),
     costs,
-    lineOf,
+    (row) => placeName(frame.placeOf(dataset.rows[row])),
     monitor,
   );
   const describe = ({ row, table: { set, accuracy, phi } }: Case): CheckedCase => ({
@@ -95,6 +96,7 @@ async function checkLazily(context: Context<Own>): Promise<LazyCheck> {
     ...each((cases) => cases.length === 0),
     rows: dataset.total,
     label: dataset.label.name,
+    ...linesOf(frame),
     gamma: counterExamples.equalAccuracy.length === 0 ? askedOf(0).accuracy(0) : null,
     counterExamples: each((cases) => cases.map(describe)),
     notices: [

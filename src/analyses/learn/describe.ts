@@ -7,7 +7,6 @@ import { points } from '../../render/formats';
 import { intervalFigure, tableOf } from '../../render/table';
 import { describeColumn } from '../audit/describe-answer';
 import { CRITERION_NAMES, pointRange } from '../audit/wording';
-import type { PredictResult } from '../predict';
 import type { Candidate } from './candidate';
 import { describeChoice } from './describe-answer';
 import { describeRule } from './describe-rule';
@@ -87,14 +86,5 @@ export function describeCandidates(result: LearnResult, chosen: number): Block[]
       `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${plural(rows, 'row')}, ${grouped(heldOut)} held out · seed ${seed}. A constant answer is wrong for ${percent(constantError)}. Tolerances, in points, bind the training rows; the intervals say what holds beyond them. One that you did not set is widened by its own noise.`,
     ),
     ...notices(result.notices),
-  ];
-}
-
-export function describePredicted({ out, rows, positives, seed, notices: all }: PredictResult): Block[] {
-  return [
-    paragraph(
-      `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / rows)} are predicted positive. Predictions were drawn with seed ${seed}.`,
-    ),
-    ...notices(all),
   ];
 }

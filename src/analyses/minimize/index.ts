@@ -17,7 +17,7 @@ import * as is from '../../settings/kinds';
 export const OPTIONS = {
   ...SELECTION_FLAGS,
   learner: { ...SETTINGS.minimizeLearner, argument: '<name>' },
-  out: option(is.TEXT, '<file>', 'write the minimized table to a new file'),
+  out: option(is.NEW_FILE, '<file>', 'write the minimized table to a new file'),
   ...flags('verbatim', 'costs', 'work', 'budget'),
   ...GROUP_FLAGS,
 };

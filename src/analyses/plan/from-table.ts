@@ -6,7 +6,7 @@ import { type Channel, channelOf } from '../../stats/channels/channel';
 import { holdsTrueValues } from '../../stats/channels/mechanism';
 import { assumptionsFrom } from '../../stats/planning/assumptions';
 import { planForMeasuredGap } from '../../stats/planning/measured';
-import { designEffect, headCount, type Tally } from '../../stats/rates/tally';
+import { designEffect, peopleTallied, type Tally } from '../../stats/rates/tally';
 import { auditOptions, gapCriterionOf } from '../audit/options';
 import { tallyGroups } from '../audit/summaries';
 import type { PlanContext } from './index';
@@ -19,7 +19,7 @@ export async function planFromTable(context: PlanContext): Promise<PlanResult> {
   const { channel, names } = groups;
   const criterion = gapCriterionOf(context.settings, cohort.label !== undefined, 'The planner works');
   refuseUnplannable(groups, counted);
-  const heads = headCount(counted);
+  const heads = peopleTallied(counted);
   // Another ε replaces that of each privatized column; where none is privatized, the groups are as one column.
   const channelAt = (epsilon: number): Channel =>
     channelOf(

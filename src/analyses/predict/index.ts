@@ -12,7 +12,7 @@ import type { FileOption } from '../../settings/kinds';
 import { option } from '../../settings/option';
 import { analysis, type Context } from '../analysis';
 import { readOriginal, writeCopy } from '../copy';
-import { describePredicted } from '../learn/describe';
+import { describePredicted } from './describe';
 import { outputRoles, questionOf } from './question';
 import * as is from '../../settings/kinds';
 

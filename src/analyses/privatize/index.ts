@@ -105,6 +105,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
   const blanks = peopleByCategory({ name: header, categories: [...names, ''], codes: reports }).at(-1)!;
   const notices = [
     ...context.frame.notices([]),
+    ...people.notices,
     ...exposed.notices,
     ...noticeIf(
       epsilon >= USELESS_EPSILON,

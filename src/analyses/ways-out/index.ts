@@ -12,13 +12,13 @@ import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
   ...flags('target', 'minCell'),
-  out: option(is.TEXT, '<file>', 'write the features to ask of each row to a new CSV file'),
+  out: option(is.NEW_FILE, '<file>', 'write the features to ask of each row to a new CSV file'),
   rules: option(
-    is.TEXT,
+    is.NEW_FILE,
     '<file>',
     'write the order of "only as needed", and when to stop, to a new CSV file',
   ),
-  questions: option(is.TEXT, '<file>', 'write what "only as needed" asks of each row to a new CSV file'),
+  questions: option(is.NEW_FILE, '<file>', 'write what "only as needed" asks of each row to a new CSV file'),
   ...POLICY_OPTIONS,
 };
 export type WaysOutContext = Context<typeof OPTIONS>;
@@ -35,10 +35,15 @@ export default analysis({
     const exact = { ...context, settings: { ...context.settings, budget: left } };
     const cards = await waysOut(exact);
     const result = { ...priced, ...cards, budget: budget ?? cards.budget, target: await target(exact) };
-    if (rules !== undefined) await exportRules(context, { out: rules });
-    if (questions !== undefined) await exportQuestions(context, { out: questions });
-    if (context.settings.out !== undefined) await exportRequests(exact);
-    return result;
+    const written = [
+      rules !== undefined && (await exportRules(context, { out: rules })),
+      questions !== undefined && (await exportQuestions(context, { out: questions })),
+      context.settings.out !== undefined && (await exportRequests(exact)),
+    ];
+    return {
+      ...result,
+      notices: [...result.notices, ...written.flatMap((file) => (file ? file.notices : []))],
+    };
   },
   describe: (result) => policiesDocument(result, waysOutDocument(result)),
 });

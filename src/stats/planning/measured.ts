@@ -6,7 +6,7 @@ import { differenceLimit } from '../rates/mover';
 import { comparedGroups, simultaneousQuantile } from '../rates/options';
 import { centre } from '../rates/rate';
 import type { AuditVerdict, Interval } from '../rates/results';
-import { designEffect, headCount, type Tally } from '../rates/tally';
+import { designEffect, peopleTallied, type Tally } from '../rates/tally';
 import { assumptionsFrom } from './assumptions';
 import { rowsNeeded } from './planner';
 import type { Goal } from './power';
@@ -19,7 +19,7 @@ export function planForMeasuredGap(
 ): { verdict: AuditVerdict; gap: Interval; rowsNeeded: number | null } {
   const { verdict, gap, conditions, widest } = auditCriterion(tally, criterion, goal);
   const { estimate } = gap;
-  const { all, nonReporters } = headCount(tally);
+  const { all, nonReporters } = peopleTallied(tally);
   const rows = all - nonReporters;
   if (verdict !== 'inconclusive') return { verdict, gap, rowsNeeded: rows };
   if (estimate === null || estimate === goal.tolerance) return { verdict, gap, rowsNeeded: null };

@@ -37,7 +37,7 @@ export function peopleByReport({ people }: Pick<Tally, 'people'>, labels = [0, 1
 }
 
 /** How many people there are over these labels, whatever their weights. */
-export function headCount(tally: Tally, labels?: number[]): { all: number; nonReporters: number } {
+export function peopleTallied(tally: Tally, labels?: number[]): { all: number; nonReporters: number } {
   const heads = peopleByReport({ people: tally.heads ?? tally.people }, labels);
   // A randomized model's people are tallied in fractions, whose sums are whole but for rounding.
   return { all: Math.round(sum(heads)), nonReporters: Math.round(heads[tally.channel.groups]) };

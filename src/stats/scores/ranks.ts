@@ -1,3 +1,5 @@
+import { countUpTo } from '../../common/arithmetic';
+
 /** The distinct scores in ascending order, and each row's position among them. */
 export interface Ranks {
   values: Float64Array;
@@ -13,18 +15,6 @@ export function ranksOf(scores: Float64Array): Ranks {
   const ranks = new Uint32Array(scores.length);
   for (let row = 0; row < scores.length; row++) ranks[row] = countUpTo(values, scores[row]) - 1;
   return { values, ranks };
-}
-
-/** How many of these ascending numbers are at most `value`. */
-export function countUpTo(ascending: ArrayLike<number>, value: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ascending[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Every score that parts the people, or among very many, a round number near each percentile. */

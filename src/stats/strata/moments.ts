@@ -3,7 +3,7 @@ import { type Channel, channelOf } from '../channels/channel';
 import { matrixOf } from '../channels/matrix';
 import type { Criterion } from '../rates/criteria';
 import { type GroupMoments, type Moments, momentsOf } from '../rates/moments';
-import { headCount, type Sums, type Tally } from '../rates/tally';
+import { peopleTallied, type Sums, type Tally } from '../rates/tally';
 
 /** Σ w(a) w(b), Σ w(a) w(b) e and Σ w(a) w(b) e² over a stratum's people. */
 export type Products = [number, number, number];
@@ -37,7 +37,7 @@ export function momentsByStratum(tallies: Tally[], criterion: Criterion): Stratu
       };
       return {
         groups,
-        total: isNoisy ? headCount(tally).all : sum(groups.map(sizeOf)),
+        total: isNoisy ? peopleTallied(tally).all : sum(groups.map(sizeOf)),
         products,
         covariance: (rates) => (a, b) => {
           const sums = products(a, b);

@@ -39,7 +39,7 @@ export function checkClassifier(
   sample: Sample,
   rules: Rules,
   costs: number[] | undefined,
-  lineOf: (row: number) => number,
+  nameOf: (row: number) => string,
   monitor: Monitor,
 ): Checked {
   const named = (set: FeatureSet): string =>
@@ -50,7 +50,7 @@ export function checkClassifier(
     [...rules.answers].map(([key, { set, rules: answers }]) => {
       const answer = (row: number): Map<number, Fraction> => {
         const rule = answers.find(({ fits }) => fits(row));
-        if (!rule) throw faulty(`No answer fits line ${lineOf(row)} when the classifier sees ${named(set)}.`);
+        if (!rule) throw faulty(`No answer fits ${nameOf(row)} when the classifier sees ${named(set)}.`);
         return rule.outcome;
       };
       monitor({ stage: 'Checking the classifier' });
@@ -69,7 +69,7 @@ export function checkClassifier(
   const askedBy: AccuracyTable[] = [];
   for (let row = 0; row < ruleOf.length; row++) {
     const rule = rules.asks.findIndex(({ fits }) => fits(row));
-    if (rule < 0) throw faulty(`No rule says what to ask of line ${lineOf(row)}.`);
+    if (rule < 0) throw faulty(`No rule says what to ask of ${nameOf(row)}.`);
     askedBy[(ruleOf[row] = rule)] ??= tableOf(rules.asks[rule].outcome);
   }
   const askedOf = (row: number): AccuracyTable => askedBy[ruleOf[row]];

@@ -2,14 +2,14 @@ import { tallyBands } from '../../../cohort/bands';
 import type { Groups } from '../../../cohort/groups';
 import { labelWeights, membershipsOf } from '../../../cohort/memberships';
 import { massesOf, methodsOf } from '../../../cohort/terms';
-import { clamp } from '../../../common/arithmetic';
+import { clamp, countUpTo } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import { estimatesOf } from '../../../stats/rates/estimates';
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { GroupRate, Interval } from '../../../stats/rates/results';
 import { aucOf } from '../../../stats/scores/auc';
-import { bandEnds, countUpTo, type Ranks } from '../../../stats/scores/ranks';
+import { bandEnds, type Ranks } from '../../../stats/scores/ranks';
 import type { NumberCohort } from '../number-cohort';
 import { resolvedRate } from './curve';
 

@@ -2,7 +2,7 @@ import { tallyBands } from '../../../cohort/bands';
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups';
 import { CROWD } from '../../../cohort/people';
-import { sum } from '../../../common/arithmetic';
+import { countUpTo, sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import { auditCriterion } from '../../../stats/rates/audit';
 import type { Condition, Criterion } from '../../../stats/rates/criteria';
@@ -10,7 +10,6 @@ import type { AuditOptions } from '../../../stats/rates/options';
 import { auditRatio } from '../../../stats/rates/ratio';
 import type { AuditVerdict, GroupRate, Interval } from '../../../stats/rates/results';
 import { peopleByReport } from '../../../stats/rates/tally';
-import { countUpTo } from '../../../stats/scores/ranks';
 
 /** What an audit finds at one cut-off. */
 export interface CurvePoint {

@@ -10,7 +10,7 @@ import { conditionsOf, needsLabel } from '../../../stats/rates/criteria';
 import { type Moments, momentsOf } from '../../../stats/rates/moments';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { AuditVerdict, Interval, PairOfGroups } from '../../../stats/rates/results';
-import { headCount } from '../../../stats/rates/tally';
+import { peopleTallied } from '../../../stats/rates/tally';
 import { adjustedGap } from '../../../stats/strata/adjust';
 import { differenceOf, signedVerdict } from '../../../stats/strata/difference';
 import { momentsByStratum, pooledTally, sizeOf } from '../../../stats/strata/moments';
@@ -82,7 +82,7 @@ export function auditStrata(
   const strata = byCondition[conditionsOf(criterion).indexOf(lead.condition)].map((moments, at) => ({
     name: categories[at],
     start: starts?.[at],
-    rows: headCount(tallies[at], labels).all,
+    rows: peopleTallied(tallies[at], labels).all,
     moments,
   }));
   const smaller = ({ groups: all }: Moments): number => Math.min(sizeOf(all[higher]), sizeOf(all[lower]));

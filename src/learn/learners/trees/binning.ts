@@ -1,3 +1,4 @@
+import { countUpTo } from '../../../common/arithmetic';
 import type { Attribute } from '../../../cohort/people';
 import type { Part } from '../../../cohort/split';
 import type { Codes } from '../../../data/variable';
@@ -28,7 +29,7 @@ export function binColumn(
     for (const value of numbers) if (value < edges[0] && Number.isFinite(value)) edges[0] = value;
     numbers.forEach((value, category) => {
       if (Number.isFinite(value))
-        binOf[category] = Math.max(Math.min(1, edges.length), edgesUpTo(edges, value));
+        binOf[category] = Math.max(Math.min(1, edges.length), countUpTo(edges, value));
     });
     return { name, kind: 'number', bins: edges.length + 1, codes, binOf, edges };
   }
@@ -59,16 +60,6 @@ function edgesOf(categories: number[], numbers: Float64Array, people: Float64Arr
     left -= people[category];
   });
   return edges;
-}
-
-function edgesUpTo(edges: number[], value: number): number {
-  let low = 0;
-  for (let high = edges.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (edges[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** The bins of some rows, row after row. */
