@@ -50,7 +50,7 @@ export function splitPlain(start: usize, delimiter: u8, spans: usize, width: usi
     at = base + (ctz(stops) as usize);
     stops &= stops - 1;
     let byte = load<u8>(at);
-    let end = at;
+    const end = at;
     if (isQuoted) {
       if (byte === delimiter) continue;
       if (byte !== QUOTE) return 0;

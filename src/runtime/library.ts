@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import type { Analysis, Context } from '../analyses/analysis';
 import { UserError } from '../common/errors';
 import { type Monitor, unwatched } from '../common/progress';
