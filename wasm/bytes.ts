@@ -43,3 +43,16 @@ export function areEqual(one: usize, other: usize, length: usize): bool {
   } while ((at += STEP) < length);
   return true;
 }
+
+export const WORD: usize = 8;
+
+/** A run of at most a word, as numbers mostly are. */
+export function wordOf(start: usize, length: usize): u64 {
+  return load<u64>(start) & load<u64>(MASKS + STEP - length);
+}
+
+/** What `hashOf` gives for such a run. */
+export function hashOfWord(start: usize, length: usize): u64 {
+  const hash = inline.always(wordOf(start, length)) * FIRST;
+  return (hash ^ (hash >> 32)) * FIRST;
+}

@@ -1,5 +1,5 @@
 import { take } from './arena';
-import { areEqual, hashOf } from './bytes';
+import { areEqual, hashOf, hashOfWord, WORD, wordOf } from './bytes';
 import { hasSurePoint, isPlainWhole, NOT_PLAIN, readDecimal } from './decimal';
 
 /** A small table is kept sparse, so that few look-ups take a second step. A large one is kept lean. */
@@ -18,6 +18,13 @@ class Entry {
 
   get bytes(): usize {
     return changetype<usize>(this) + offsetof<Entry>();
+  }
+
+  holdsWord(start: usize, length: usize): bool {
+    return (
+      this.length === length &&
+      inline.always(wordOf(this.bytes, length)) === inline.always(wordOf(start, length))
+    );
   }
 
   holds(start: usize, length: usize): bool {
@@ -41,13 +48,57 @@ export class Dictionary {
   /** Open addressing, with 2^bits slots. */
   private bits: u32 = 5;
   private slots: StaticArray<Entry | null> = new StaticArray<Entry | null>(1 << 5);
+  private longest: usize = 0;
   private first: Entry | null = null;
   private last: Entry | null = null;
 
   /** Writes the code of each span from `first` up to `end`. */
-  codeAll(first: usize, end: usize, step: usize, into: usize): void {
-    for (let span = first; span < end; span += step, into += sizeof<u32>())
-      store<u32>(into, inline.always(this.code(load<usize>(span), load<usize>(span, 4))));
+  codeAll(first: usize, end: usize, step: usize, codes: usize): void {
+    let span = first;
+    let into = codes;
+    while (span < end) {
+      let known: usize = 0;
+      if (this.size < this.lookUpLimit)
+        known =
+          this.longest <= WORD
+            ? this.codeKnown<u64>(span, end, step, into)
+            : this.codeKnown<v128>(span, end, step, into);
+      span += known * step;
+      into += known * sizeof<u32>();
+      if (span === end) break;
+      store<u32>(into, this.code(load<usize>(span), load<usize>(span, 4)));
+      span += step;
+      into += sizeof<u32>();
+    }
+  }
+
+  /**
+   * The same as far as the first new value, and returns how many it wrote. With no call in it, this loop stays in
+   * registers. It is compiled twice: a `Unit` of one word is for a column whose values have all been that short.
+   */
+  private codeKnown<Unit>(first: usize, end: usize, step: usize, codes: usize): usize {
+    const isShort = sizeof<Unit>() === WORD;
+    const slots = this.slots;
+    const shift: u64 = 64 - this.bits;
+    const mask = (1 << this.bits) - 1;
+    let into = codes;
+    for (let span = first; span < end; span += step, into += sizeof<u32>()) {
+      const start = load<usize>(span);
+      const length = load<usize>(span, 4);
+      if (isShort && length > WORD) break;
+      let slot = ((isShort
+        ? inline.always(hashOfWord(start, length))
+        : inline.always(hashOf(start, length))) >> shift) as i32;
+      let entry = slots[slot];
+      while (
+        entry &&
+        !(isShort ? inline.always(entry.holdsWord(start, length)) : inline.always(entry.holds(start, length)))
+      )
+        entry = slots[(slot = (slot + 1) & mask)];
+      if (!entry) break;
+      store<u32>(into, entry.code);
+    }
+    return (into - codes) / sizeof<u32>();
   }
 
   /** Adds only one value in `SAMPLE`, chosen by its hash, so that a value is in the sample every time or never. */
@@ -74,6 +125,7 @@ export class Dictionary {
   }
 
   private code(start: usize, length: usize): u32 {
+    this.longest = max(this.longest, length);
     if (this.size >= this.lookUpLimit) return this.append(newEntry(start, length));
     const slot = inline.always(this.slotOf(start, length));
     const entry = this.slots[slot];

@@ -50,7 +50,14 @@ it.each([1, 31, 32, 33, BLOCK_ROWS, BLOCK_ROWS + 45])(
         const odds = (base.length === 1 ? [0, ...scores] : scores).map(Math.exp);
         return odds.map((own) => own / odds.reduce((a, b) => a + b));
       });
-      const found = treeScorer({ base, trees }, features, (text) => text.toLowerCase())(rows);
+      const [, found] = treeScorer(
+        [
+          { base: [0], trees: [treeOf(3)] },
+          { base, trees },
+        ],
+        features,
+        (text) => text.toLowerCase(),
+      )(rows);
       expect(found).toHaveLength(expected.length);
       expect(Math.max(...expected.map((chance, at) => Math.abs(chance - found[at])))).toBeLessThan(1e-12);
     }

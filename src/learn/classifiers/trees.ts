@@ -50,7 +50,7 @@ export function treeClassifiers(
   const folds = crossFolds(part, FOLDS, seededRandom(seed ^ 0x2545f491));
   const checked = joinParts(folds.map((fold) => fold.checked));
   const chancesAt = (forest: Forest, { rows }: Part): Float64Array =>
-    treeScorer(forest, features, asSpelt)(rows);
+    treeScorer([forest], features, asSpelt)(rows)[0];
   const crossFitted = (fit: (part: Part) => Forest): CrossFitted => {
     const { base, trees } = fit(part);
     return {

@@ -114,8 +114,8 @@ function baseChances(
     if (!('levels' in feature)) return attribute;
     const known = new Set(feature.levels.map(keyOf));
     const isNew = (value: string, category: number): boolean =>
-      !known.has(keyOf(value)) &&
-      !(feature.kind === 'number' && Number.isFinite(attribute.numbers?.[category]));
+      !(feature.kind === 'number' && Number.isFinite(attribute.numbers?.[category])) &&
+      !known.has(keyOf(value));
     if (attribute.categories.some(isNew)) unseen.push(feature.column);
     return attribute;
   });
@@ -142,13 +142,11 @@ function treeEncoder(
   features: Attribute[],
   keyOf: KeyOf,
 ): (rows: Uint32Array) => Design {
-  const [labels, ...others] = [label, ...reports].map((forest) => treeScorer(forest, features, keyOf));
-  return (rows) =>
-    treeInputs(
-      labels(rows),
-      others.map((chancesOf) => chancesOf(rows)),
-      correction,
-    );
+  const score = treeScorer([label, ...reports], features, keyOf);
+  return (rows) => {
+    const [labels, ...others] = score(rows);
+    return treeInputs(labels, others, correction);
+  };
 }
 
 function inBins(column: Categories, people: People, bins?: Bins): Attribute {

@@ -41,6 +41,6 @@ export function boostedTrees(
         trees: trees.map((tree) => treeOf(tree, columns)),
       };
     },
-    chances: (model, features, rows, keyOf = asSpelt) => treeScorer(model, features, keyOf)(rows),
+    chances: (model, features, rows, keyOf = asSpelt) => treeScorer([model], features, keyOf)(rows)[0],
   };
 }

@@ -1,31 +1,7 @@
-import code from '../../../../wasm/build/trees.json';
-import { createMemory } from '../../../common/wasm';
 import type { BinnedRows } from './binning';
 import type { Node } from './grower';
 import type { Split, Sums } from './split';
-
-/** What wasm/trees.ts exports. An array is passed as its `byteOffset`. */
-type Loops = Record<'reset' | 'count' | 'subtract' | 'partition', (...numbers: number[]) => number>;
-type Workspace = { buffer: ArrayBuffer; loops: Loops };
-
-/** The compiler keeps the first kilobyte. */
-const FIRST_ADDRESS = 2 ** 10;
-const SMALLEST_BYTES = 2 ** 22;
-
-let compiled: WebAssembly.Module | undefined;
-/** Weak, so that a large one is freed once its job is over. */
-let latest: WeakRef<Workspace> | undefined;
-
-function workspaceOf(bytes: number): Workspace {
-  const known = latest?.deref();
-  if (known && known.buffer.byteLength >= bytes) return known;
-  const memory = createMemory(Math.max(SMALLEST_BYTES, 2 * bytes));
-  compiled ??= new WebAssembly.Module(Uint8Array.from(code));
-  const loops = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Loops;
-  const made = { buffer: memory.buffer, loops };
-  latest = new WeakRef(made);
-  return made;
-}
+import { FIRST_ADDRESS, type Loops, workspaceOf } from './workspace';
 
 /**
  * Sends rows down one tree, by sorting them so that each node's stand together. All routers share one memory, so

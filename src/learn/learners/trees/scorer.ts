@@ -1,43 +1,67 @@
 import type { Attribute } from '../../../cohort/people';
 import { chancesOf, type KeyOf } from '../learner';
 import type { Test, Tree, TreeModel } from './model';
-import { BLOCK_ROWS, BLOCK_WORDS, categoryColumn, numberColumn, type TestedColumn, unite } from './row-sets';
+import {
+  BLOCK_ROWS,
+  categoryColumn,
+  numberColumn,
+  type Reserve,
+  SET_BYTES,
+  type TestedColumn,
+} from './row-sets';
+import { FIRST_ADDRESS, type Loops, workspaceOf } from './workspace';
 
 type Fork = Exclude<Tree, number>;
 /** A tree whose tests are sets of rows: those in any of `goLeft` go left. */
-type Ready = number | { goLeft: Int32Array[]; left: Ready; right: Ready };
+type Ready = number | { goLeft: number[]; left: Ready; right: Ready };
 
-/** Gives the chance of each class, row after row. `features` are parallel to the model's columns. */
+/** Gives each forest's chance of each class, row after row. `features` are parallel to the forests' columns. */
 export function treeScorer(
-  { base, trees }: Omit<TreeModel, 'columns'>,
+  forests: Omit<TreeModel, 'columns'>[],
   features: Attribute[],
   keyOf: KeyOf,
-): (rows: Uint32Array) => Float64Array {
-  const { columns, ready } = prepare(trees, features, keyOf);
-  const outputs = base.length;
-  const sums = base.map(() => new Float64Array(BLOCK_ROWS));
-  const descent = new Descent();
+): (rows: Uint32Array) => Float64Array[] {
+  let end = FIRST_ADDRESS;
+  const reserve: Reserve = (sets) => (end += sets * SET_BYTES) - sets * SET_BYTES;
+  const all = forests.flatMap(({ trees }) => trees);
+  const { columns, readied } = prepare(all, features, reserve, keyOf);
+  const ready = forests.map(({ trees }) => trees.map(readied));
+  const reached = reserve(1 + all.reduce((most: number, tree) => Math.max(most, depthOf(tree)), 0));
   return (rows) => {
-    const scores = new Float64Array(rows.length * outputs);
+    const { buffer, loops } = workspaceOf(end + 8 * BLOCK_ROWS);
+    const [memory, sums] = [new Int32Array(buffer, 0, end / 4), new Float64Array(buffer, end, BLOCK_ROWS)];
+    const scores = forests.map(({ base }) => new Float64Array(rows.length * base.length));
     for (let from = 0; from < rows.length; from += BLOCK_ROWS) {
       const block = rows.subarray(from, from + BLOCK_ROWS);
-      for (const column of columns) column.load(block);
-      sums.forEach((own, output) => own.fill(base[output]));
-      ready.forEach((tree, at) => descent.add(tree, block.length, sums[at % outputs]));
-      sums.forEach((own, output) => {
-        for (let row = 0; row < block.length; row++) scores[(from + row) * outputs + output] = own[row];
-      });
+      memory.fill(0, FIRST_ADDRESS / 4);
+      for (const column of columns) column.load(block, memory, loops);
+      forests.forEach(({ base }, forest) =>
+        base.forEach((start, output) => {
+          sums.fill(start);
+          // The bits past a short block's last row go down the trees too, and their sums are not read.
+          for (let tree = output; tree < ready[forest].length; tree += base.length) {
+            memory.fill(-1, reached / 4, (reached + SET_BYTES) / 4);
+            descend(ready[forest][tree], reached, end, loops);
+          }
+          const own = scores[forest].subarray(from * base.length + output);
+          for (let row = 0; row < block.length; row++) own[row * base.length] = sums[row];
+        }),
+      );
     }
-    return chancesOf(scores, Math.max(2, outputs));
+    return scores.map((own, forest) => chancesOf(own, Math.max(2, forests[forest].base.length)));
   };
 }
+
+const depthOf = (tree: Tree): number =>
+  typeof tree === 'number' ? 0 : 1 + Math.max(depthOf(tree.left), depthOf(tree.right));
 
 /** A column is read as numbers or as categories, whichever a test asks for. */
 function prepare(
   trees: Tree[],
   features: Attribute[],
+  reserve: Reserve,
   keyOf: KeyOf,
-): { columns: TestedColumn[]; ready: Ready[] } {
+): { columns: TestedColumn[]; readied(tree: Tree): Ready } {
   const readingOf = (fork: Fork): number => 2 * fork.column + Number('among' in fork);
   const tests: Test[][] = [];
   const collect = (tree: Tree): void => {
@@ -49,8 +73,8 @@ function prepare(
   trees.forEach(collect);
   const columns = tests.map((own, reading) =>
     reading % 2
-      ? categoryColumn(features[reading >> 1], own, keyOf)
-      : numberColumn(features[reading >> 1], own),
+      ? categoryColumn(features[reading >> 1], own, reserve, keyOf)
+      : numberColumn(features[reading >> 1], own, reserve),
   );
   const readied = (tree: Tree): Ready =>
     typeof tree === 'number'
@@ -60,48 +84,19 @@ function prepare(
           left: readied(tree.left),
           right: readied(tree.right),
         };
-  return { columns: columns.filter(Boolean), ready: trees.map(readied) };
+  return { columns: columns.filter(Boolean), readied };
 }
 
-/** Sends a block's rows down a tree together. */
-class Descent {
-  /** The rows that have reached a node, with a set for each left turn on the way to it. */
-  private readonly reached = [new Int32Array(BLOCK_WORDS)];
-
-  /** Adds each row's leaf to its sum. */
-  add(tree: Ready, rows: number, sums: Float64Array): void {
-    const all = this.reached[0].fill(0).fill(-1, 0, rows >> 5);
-    if (rows % 32 > 0) all[rows >> 5] = ~(-1 << rows);
-    this.descend(tree, 0, sums);
+/** Adds to each sum the leaf of its row, for the rows in the set `here`. Each left turn uses the next set. */
+function descend(tree: Ready, here: number, sums: number, loops: Loops): void {
+  const left = here + SET_BYTES;
+  for (; typeof tree !== 'number'; tree = tree.right) {
+    const { goLeft } = tree;
+    if (goLeft.length === 0) continue;
+    let wanted = goLeft[0];
+    for (let at = 1; at < goLeft.length; at++, wanted = left)
+      loops.unite(left, wanted, goLeft[at], SET_BYTES);
+    if (loops.take(here, wanted, left, SET_BYTES)) descend(tree.left, left, sums, loops);
   }
-
-  private descend(tree: Ready, depth: number, sums: Float64Array): void {
-    const here = this.reached[depth];
-    const left = (this.reached[depth + 1] ??= new Int32Array(BLOCK_WORDS));
-    for (; typeof tree !== 'number'; tree = tree.right) {
-      const { goLeft } = tree;
-      if (goLeft.length !== 1) left.fill(0);
-      if (goLeft.length > 1) for (const set of goLeft) unite(left, set);
-      if (take(here, goLeft.length === 1 ? goLeft[0] : left, left)) this.descend(tree.left, depth + 1, sums);
-    }
-    addTo(sums, here, tree);
-  }
-}
-
-/** Moves the rows that are in `wanted` out of `from`, and says whether there were any. */
-function take(from: Int32Array, wanted: Int32Array, into: Int32Array): boolean {
-  let any = 0;
-  for (let word = 0; word < BLOCK_WORDS; word++) {
-    const taken = from[word] & wanted[word];
-    from[word] ^= taken;
-    into[word] = taken;
-    any |= taken;
-  }
-  return any !== 0;
-}
-
-function addTo(sums: Float64Array, rows: Int32Array, value: number): void {
-  for (let word = 0; word < BLOCK_WORDS; word++)
-    for (let bits = rows[word]; bits !== 0; bits &= bits - 1)
-      sums[32 * word + 31 - Math.clz32(bits & -bits)] += value;
+  loops.addTo(sums, here, tree, SET_BYTES);
 }
