@@ -63,19 +63,45 @@ export function splitByHash(
   return count;
 }
 
-/**
- * Counts the people in each cell, and those with its commonest label. Taking the rows in order of label, a cell
- * needs one running count, however many labels there are.
- */
-export function tally(
+/** Counts the people in each cell, and those with its commonest label, in a table with a place for every pair. */
+export function tallyByIndex(
   rows: u32,
   cellOf: Integers,
   labels: Integers,
-  byLabel: Integers,
   counts: Counts,
   cells: u32,
   size: Counts,
   top: Counts,
+  kinds: u32,
+  table: Counts,
+): void {
+  clear(table, cells * kinds);
+  for (let row: u32 = 0; row < rows; row++) table[cellOf[row] * kinds + labels[row]] += counts[row];
+  for (let cell: u32 = 0, at: u32 = 0; cell < cells; cell++) {
+    let all: f64 = 0;
+    let most: f64 = 0;
+    for (const end = at + kinds; at < end; at++) {
+      all += table[at];
+      most = either(table[at], most, table[at] > most);
+    }
+    size[cell] = all;
+    top[cell] = most;
+  }
+}
+
+/**
+ * The same where that table would be large. Taking the rows in order of label, a cell
+ * needs one running count, however many labels there are.
+ */
+export function tallyByLabel(
+  rows: u32,
+  cellOf: Integers,
+  labels: Integers,
+  counts: Counts,
+  cells: u32,
+  size: Counts,
+  top: Counts,
+  byLabel: Integers,
   lastLabel: Integers,
   withLastLabel: Counts,
 ): void {

@@ -85,7 +85,12 @@ export class WorkerClient {
 
   private async open({ file, version, content }: TableVersion): Promise<void> {
     if (this.versions.get(file) === version) return;
-    this.post({ type: 'open', file, content: await content() });
+    const given = await content();
+    if (given.kind === 'text' && typeof given.text === 'string') {
+      // Bytes are handed over. A string would be copied twice, and then encoded all the same.
+      const text = new TextEncoder().encode(given.text);
+      this.post({ type: 'open', file, content: { kind: 'text', text } }, [text.buffer]);
+    } else this.post({ type: 'open', file, content: given });
     this.versions.set(file, version);
   }
 
@@ -117,8 +122,8 @@ export class WorkerClient {
     });
   }
 
-  private post(message: ToWorker): void {
-    (this.worker ??= this.start()).postMessage(message);
+  private post(message: ToWorker, handedOver?: ArrayBuffer[]): void {
+    (this.worker ??= this.start()).postMessage(message, handedOver);
   }
 
   private start(): Worker {

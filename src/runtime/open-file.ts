@@ -45,7 +45,11 @@ export class OpenFile {
         name,
       );
     }
-    const text = Buffer.from(content.text);
+    const given = content.text;
+    const text =
+      typeof given === 'string'
+        ? Buffer.from(given)
+        : Buffer.from(given.buffer, given.byteOffset, given.length);
     const source = memorySource(text);
     const frame = await openTable(source, reading, name);
     if (frame instanceof CsvFrame) {

@@ -2,10 +2,10 @@ import type { Problem } from '../common/errors';
 import type { Progress } from '../common/progress';
 import type { JobName } from './jobs';
 
-/** A file on disk, the text of an unsaved editor, or the bytes of a file on another file system. */
+/** A file on disk, the text of an unsaved editor (as it is, or in UTF-8), or the bytes of a file on another file system. */
 export type Content =
   | { kind: 'path'; path: string; encoding: string }
-  | { kind: 'text'; text: string }
+  | { kind: 'text'; text: string | Uint8Array }
   | { kind: 'bytes'; bytes: Uint8Array; encoding: string };
 
 export type ToWorker =

@@ -29,7 +29,7 @@ export interface Summary {
 export class Refiner {
   private readonly rows: number;
   private readonly counts: Float64Array;
-  private readonly byLabel: Uint32Array;
+  private byLabel?: Uint32Array;
 
   /** `checkpoint` is called before each split, and may throw to stop the work. */
   constructor(
@@ -39,7 +39,6 @@ export class Refiner {
     const { label, counts } = sample;
     this.rows = label.codes.length;
     this.counts = counts ?? new Float64Array(this.rows).fill(1);
-    this.byLabel = membersOf(label.codes, label.categories.length).rows;
   }
 
   allocate(): CellBuffer {
@@ -60,25 +59,31 @@ export class Refiner {
 
   tally(partition: Partition, into = this.allocate()): Cells {
     const { count } = partition;
+    const { label } = this.sample;
+    const kinds = label.categories.length;
+    const isSmall = count * kinds <= this.rows;
+    // Sorting uses the workspace too, so it comes first.
+    if (!isSmall) this.byLabel ??= membersOf(label.codes, kinds).rows;
     const { loops, integers, floats } = workspaceFor(this.rows);
     const [cellOf, labels, byLabel, lastLabel] = integers;
-    const [counts, size, top, withLastLabel] = floats;
+    const [counts, size, top, spare] = floats;
     cellOf.set(partition.cellOf);
-    labels.set(this.sample.label.codes);
-    byLabel.set(this.byLabel);
+    labels.set(label.codes);
     counts.set(this.counts);
-    loops.tally(
+    const shared = [
       this.rows,
       cellOf.byteOffset,
       labels.byteOffset,
-      byLabel.byteOffset,
       counts.byteOffset,
       count,
       size.byteOffset,
       top.byteOffset,
-      lastLabel.byteOffset,
-      withLastLabel.byteOffset,
-    );
+    ];
+    if (isSmall) loops.tallyByIndex(...shared, kinds, spare.byteOffset);
+    else {
+      byLabel.set(this.byLabel!);
+      loops.tallyByLabel(...shared, byLabel.byteOffset, lastLabel.byteOffset, spare.byteOffset);
+    }
     into.size.set(size.subarray(0, count));
     into.top.set(top.subarray(0, count));
     return {

@@ -3,7 +3,7 @@ import { createMemory } from '../common/wasm';
 
 /** What wasm/cells.ts exports. An array is passed as its `byteOffset`. */
 type Loops = Record<'splitByIndex' | 'splitByHash', (...numbers: number[]) => number> &
-  Record<'tally' | 'sortByGroup' | 'pick' | 'append', (...numbers: number[]) => void>;
+  Record<'tallyByIndex' | 'tallyByLabel' | 'sortByGroup' | 'pick' | 'append', (...numbers: number[]) => void>;
 
 /**
  * The loops of wasm/cells.ts, and arrays that they can reach. A caller copies in, runs one loop and copies out, so

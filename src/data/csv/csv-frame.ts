@@ -13,7 +13,7 @@ import type { Reading } from '../reading';
 import { isGarbled, notText, type Source } from '../source';
 import { asText } from '../text';
 import type { Rows } from './encoder';
-import { type Layout, readDelimiter, readLayout } from './layout';
+import { type Layout, readDelimiter, readHead, readLayout } from './layout';
 import { CsvText } from './locate';
 import { scanRows } from './scan';
 import { spliceRows } from './splice';
@@ -97,7 +97,12 @@ export class CsvFrame implements Frame {
   }
 
   /** Takes the columns of the table that this one was edited from, where only a few records need reading. */
-  inherit({ layout, lines, columns, options }: CsvFrame, before: Buffer, after: Buffer): void {
+  inherit({ source, layout, lines, columns, options }: CsvFrame, before: Buffer, after: Buffer): void {
+    if (
+      JSON.stringify(this.options) === JSON.stringify(options) &&
+      readHead(this.source).equals(readHead(source))
+    )
+      this.knownLayout = layout;
     if (
       options.skipBadRows ||
       this.options.skipBadRows ||
@@ -106,13 +111,14 @@ export class CsvFrame implements Frame {
       return;
     const fields = [...columns.keys()];
     const rows = spliceRows({ before, after, layout }, fields, { lines, columns: [...columns.values()] });
-    if (rows) this.adopt(fields, rows);
+    if (rows) this.adopt(fields, rows, [...columns.values()]);
   }
 
-  private adopt(fields: number[], rows: Rows): void {
+  /** `checked` are columns that an earlier table has adopted. */
+  private adopt(fields: number[], rows: Rows, checked: Column[] = []): void {
     if (rows.lines.length === 0) throw noRows({ line: this.layout.headerLine });
     if (this.rows > 0 && this.rows !== rows.lines.length) throw fileChanged();
-    rejectGarbledText(fields, rows);
+    rejectGarbledText(fields, rows, checked);
     const names = fields.map((field) => this.names[field]);
     if (this.layout.hasHeader) rejectSecondHeader(names, rows.columns, rows.lines);
     this.lines = rows.lines;
@@ -120,9 +126,9 @@ export class CsvFrame implements Frame {
   }
 }
 
-function rejectGarbledText(fields: number[], { lines, columns }: Rows): void {
+function rejectGarbledText(fields: number[], { lines, columns }: Rows, checked: Column[]): void {
   const places = columns.flatMap((column, at) => {
-    if (column.kind === 'numeric') return [];
+    if (column.kind === 'numeric' || column === checked[at]) return [];
     const code = column.spellings.findIndex(isGarbled);
     return code < 0 ? [] : [{ line: lines[column.codes.indexOf(code)], field: fields[at] }];
   });
