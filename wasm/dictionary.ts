@@ -5,10 +5,6 @@ import { hasSurePoint, isPlainWhole, NOT_PLAIN, readDecimal } from './decimal';
 /** A small table is kept sparse, so that few look-ups take a second step. A large one is kept lean. */
 const SMALL_TABLE: u32 = 2048;
 
-const SAMPLE: u32 = 64;
-/** A sample that matters holds some 100,000 values, so it is far closer than this to the whole. */
-const SURE_SHARE = 0.98;
-
 /** A distinct run of bytes. The bytes follow it in memory. */
 @unmanaged
 class Entry {
@@ -101,35 +97,23 @@ export class Dictionary {
     return (into - codes) / sizeof<u32>();
   }
 
-  /** Adds only one value in `SAMPLE`, chosen by its hash, so that a value is in the sample every time or never. */
-  sampleAll(first: usize, end: usize, step: usize): void {
-    for (let span = first; span < end; span += step) {
-      const start = load<usize>(span);
-      const length = load<usize>(span, 4);
-      if (((inline.always(hashOf(start, length)) >> 32) & (SAMPLE - 1)) === 0) this.code(start, length);
-    }
+  code(start: usize, length: usize): u32 {
+    this.longest = max(this.longest, length);
+    if (this.size >= this.lookUpLimit) return this.append(newEntry(start, length));
+    const slot = inline.always(this.slotOf(start, length));
+    const entry = this.slots[slot];
+    return entry ? entry.code : this.add(slot, newEntry(start, length));
   }
 
-  /** The least memory that all the values would take, judging by a sample. Tables that are outgrown stay. */
-  bytesOfAll(): f64 {
+  /** The memory of the entries alone. */
+  entryBytes(): f64 {
     let bytes: f64 = 0;
     let entry = this.first;
     while (entry) {
       bytes += ((offsetof<Entry>() + entry.length + 3) & ~3) as f64;
       entry = entry.next;
     }
-    const values = (this.size as f64) * SAMPLE * SURE_SHARE;
-    let slots: f64 = 0;
-    for (let table: f64 = 32; table < 4 * values; table *= 2) slots += table;
-    return bytes * SAMPLE * SURE_SHARE + slots * sizeof<usize>();
-  }
-
-  private code(start: usize, length: usize): u32 {
-    this.longest = max(this.longest, length);
-    if (this.size >= this.lookUpLimit) return this.append(newEntry(start, length));
-    const slot = inline.always(this.slotOf(start, length));
-    const entry = this.slots[slot];
-    return entry ? entry.code : this.add(slot, newEntry(start, length));
+    return bytes;
   }
 
   /** Leaves the dictionary as if every run had been looked up. Returns the new code for each old one. */

@@ -1,6 +1,7 @@
 // The encoder's inner loops, in AssemblyScript. src/data/csv/encoder.ts starts one instance for each pass over a file.
 import { readDecimal } from './decimal';
 import { Dictionary } from './dictionary';
+import { addToSample, leastBytes } from './sample';
 import { CR, isLineBreak, LF, SPAN, splitPlain } from './split';
 
 const COMMA: u8 = 44;
@@ -61,7 +62,7 @@ export function sampleOnly(): void {
 }
 
 export function bytesOfAll(column: i32): f64 {
-  return dictionaries[column].bytesOfAll();
+  return leastBytes(dictionaries[column]);
 }
 
 /** Bytes are read 64 at a time, so there is slack after them. */
@@ -103,7 +104,7 @@ function addBatch(rows: i32): void {
 function addSpans(column: i32, first: usize, step: usize, rows: i32): void {
   const end = first + step * rows;
   if (isSample) {
-    dictionaries[column].sampleAll(first, end, step);
+    addToSample(dictionaries[column], first, end, step);
     return;
   }
   if (!parsed[column]) {

@@ -1,6 +1,7 @@
 import { sum } from '../../common/arithmetic';
 import { grouped } from '../../common/words';
-import { type Categorical, type Column, numeric } from '../frame';
+import type { Categorical, Column } from '../frame';
+import { categoricalOf, parsedColumn, scoresOf } from './encoded-columns';
 import { type EncoderInstance, startEncoder } from './encoder-instance';
 import type { Layout } from './layout';
 import { LIMITS, tooLarge } from '../limits';
@@ -117,32 +118,17 @@ export class RecordEncoder {
 
   finish(): Rows {
     this.storeBlock();
+    // Every value came through one of the two areas, so the larger has room for any.
+    const encoded = { wasm: this.wasm, spare: this.chunk.room > this.record.room ? this.chunk : this.record };
     const columns = this.fields.map((field, column) => {
       if (this.parsed[column])
         return parsedColumn(this.parsed[column].blocks, this.count, field, this.reread!);
       const codes = this.codes[column].subarray(0, this.count);
-      return this.scores.includes(field) ? this.scoresOf(column, codes) : this.categoricalOf(column, codes);
+      return this.scores.includes(field)
+        ? scoresOf(encoded, column, codes, this.delimiter)
+        : categoricalOf(encoded, column, codes);
     });
     return { lines: this.lines.subarray(0, this.count), columns };
-  }
-
-  /** The text stays in the encoder's memory, and is sorted out only if it is asked for. */
-  private scoresOf(column: number, codes: Codes): Column {
-    const { wasm } = this;
-    const size = wasm.distinctValues(column);
-    const asWritten = (): Categorical => {
-      const address = wasm.mergeScores(column) >>> 0;
-      const merged = allocateCodes(codes.length, wasm.distinctValues(column));
-      return this.categoricalOf(
-        column,
-        lookUp(codes, new Uint32Array(wasm.memory.buffer, address, size), merged),
-      );
-    };
-    const address = wasm.readScores(column, this.delimiter) >>> 0;
-    if (address === 0) return asWritten();
-    const isWhole = !!wasm.areWhole(column);
-    const numbers = new Float64Array(wasm.memory.buffer, address, size);
-    return numeric(lookUp(codes, numbers, new Float64Array(codes.length)), asWritten, isWhole);
   }
 
   /** Returns a view of the area, which lasts until the next call to the encoder. */
@@ -183,41 +169,6 @@ export class RecordEncoder {
     this.count += rows;
     wasm.emptyBlock();
   }
-
-  /** Values that differ only in outer spaces give the same spelling. */
-  private categoricalOf(column: number, codes: Codes): Categorical {
-    const { wasm, chunk, record } = this;
-    // Every value came through one of the two areas, so the larger has room for any.
-    const { address, room } = chunk.room > record.room ? chunk : record;
-    const texts: string[] = [];
-    for (let length; (length = wasm.drainValues(column, address, room)) > 0;)
-      texts.push(Buffer.from(wasm.memory.buffer, address, length - 1).toString());
-    const values = ([] as string[]).concat(...texts.map((text) => text.split('\0')));
-    const isDistinct = !texts.some((text) => /(^|\0)\s|\s(\0|$)/.test(text));
-    const spellings = isDistinct ? values : values.map((value) => value.trim());
-    return { kind: 'categorical', spellings, codes, isDistinct };
-  }
-}
-
-/** Anything but a plain decimal was parsed as Infinity, and makes it a column of text after all. */
-function parsedColumn(
-  blocks: Float64Array[],
-  rows: number,
-  field: number,
-  reread: (field: number, rows: number) => Categorical,
-): Column {
-  const values = new Float64Array(rows);
-  let at = 0;
-  for (const block of blocks.splice(0)) {
-    values.set(block, at);
-    at += block.length;
-  }
-  return values.includes(Infinity) ? reread(field, rows) : numeric(values, () => reread(field, rows));
-}
-
-function lookUp<Into extends Codes | Float64Array>(codes: Codes, table: ArrayLike<number>, into: Into): Into {
-  for (let row = 0; row < codes.length; row++) into[row] = table[codes[row]];
-  return into;
 }
 
 function copy<Into extends Codes>(codes: Codes, count: number, into: Into): Into {
