@@ -1,5 +1,5 @@
 import { plainChannel } from '../stats/channels/channel';
-import { errorCosts, fitCosts } from './learners/cost-sensitive';
+import { costFitter, errorCosts } from './learners/cost-sensitive';
 import type { Mixture } from './model/mixture';
 import type { Solver } from './options';
 import { columnGeneration } from './solvers/column-generation';
@@ -12,7 +12,7 @@ import type { TrainingData } from './training-data';
 /** Logistic regression, with no constraint. */
 export function trainPlain(data: TrainingData): Mixture {
   const tick = (): void => data.monitor({ stage: 'Training an unconstrained model' });
-  return [{ probability: 1, ...fitCosts(data.design, errorCosts(data), undefined, tick) }];
+  return [{ probability: 1, ...costFitter(data.design)(errorCosts(data), tick) }];
 }
 
 /**

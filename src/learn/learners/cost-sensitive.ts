@@ -2,7 +2,7 @@ import { labelWeights } from '../../cohort/memberships';
 import { sum } from '../../common/arithmetic';
 import { massesOf, type TrainingData } from '../training-data';
 import { constant, decisionsOf, type Design, type Linear } from './design';
-import { fitLogistic } from './logistic';
+import { logisticFitter } from './logistic';
 
 /** How much predicting 1 instead of 0 on each row adds to the error rate. */
 export function errorCosts(data: TrainingData): Float64Array {
@@ -20,17 +20,17 @@ export function costOf(decisions: Uint8Array, costs: Float64Array): number {
 }
 
 /** Each row's target is its cheaper prediction, and its weight is what the other one would cost. */
-export function fitCosts(
-  design: Design,
-  costs: Float64Array,
-  start: Linear | undefined,
-  tick: () => void,
-): Linear {
+export function costFitter(design: Design): (costs: Float64Array, tick: () => void) => Linear {
+  const fit = logisticFitter(design);
+  return (costs, tick) => fit(signedWeightsOf(costs), tick);
+}
+
+function signedWeightsOf(costs: Float64Array): Float64Array {
   let total = 0;
   for (let row = 0; row < costs.length; row++) total += Math.abs(costs[row]);
   const signedWeights = new Float64Array(costs.length);
   for (let row = 0; row < costs.length; row++) signedWeights[row] = -costs[row] / (total || 1);
-  return fitLogistic(design, signedWeights, start, tick);
+  return signedWeights;
 }
 
 /** The logistic loss only stands in for the cost, so a constant can beat every fit. */

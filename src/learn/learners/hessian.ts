@@ -1,18 +1,19 @@
+import { clamp, sum } from '../../common/arithmetic';
 import { choleskySolver } from './cholesky';
 import type { Design } from './design';
 
 const ROWS_PER_TICK = 16384;
 /** A row costs the square of its entries, so the longer the rows, the fewer are sampled. */
 const ENTRIES_PER_STRIDE = 6;
-/** A denser sample saves less than refining it costs. */
-const LEAST_STRIDE = 5;
+/** With fewer entries in a row, an exact solution costs less than refining a rough one. */
+const LONG_ROW = 30;
 /** The sample's rows for each input. Fewer would misjudge the curvature in some direction. */
 const ROWS_PER_INPUT = 8;
 /** A Newton step is good enough when this share of the squared slope is left. */
 const LEFT_OVER = 0.02;
 const MOST_ITERATIONS = 25;
-/** A sample serves later steps too, until one needs more iterations than this. */
-const STALE_AFTER = 5;
+/** What a fresh sample needs. It serves later steps and fits, until their further iterations have cost as much as it did. */
+const FRESH_ITERATIONS = 2;
 
 /** Σ curvature · x xᵀ over the rows, plus a diagonal of penalties. The intercept comes last. */
 export interface Hessian {
@@ -24,60 +25,74 @@ export interface Hessian {
 type Solve = (right: Float64Array) => Float64Array;
 
 /**
- * Solves H x = descent for the steps of one fit: exactly for short rows, and for long ones closely, in time that
- * grows only as they do.
+ * Solves H x = descent for the steps of fits to one design: exactly for short rows, and for long ones closely, in time
+ * that grows only as they do.
  */
-export function newtonSolver(
-  { rows, width, starts }: Design,
-  tick: () => void,
-): (hessian: Hessian, descent: Float64Array) => Float64Array {
+export function newtonSolver({
+  rows,
+  width,
+  starts,
+}: Design): (hessian: Hessian, descent: Float64Array, tick: () => void) => Float64Array {
   const entries = starts[rows] / rows;
-  const stride = Math.floor(Math.min(entries / ENTRIES_PER_STRIDE, rows / (ROWS_PER_INPUT * (width + 1))));
-  const factored = (hessian: Hessian, every: number): Solve =>
+  const factored = (hessian: Hessian, every: number, tick: () => void): Solve =>
     choleskySolver(matrixOf(hessian, every, tick), width + 1);
-  if (stride < LEAST_STRIDE) return (hessian, descent) => factored(hessian, 1)(descent);
+  if (entries < LONG_ROW) return (hessian, descent, tick) => factored(hessian, 1, tick)(descent);
+  const stride = Math.floor(clamp(rows / (ROWS_PER_INPUT * (width + 1)), 1, entries / ENTRIES_PER_STRIDE));
+  // In iterations, each of which passes twice over the entries.
+  const costOfFactoring = 1 + entries / (4 * stride) + width ** 3 / (12 * starts[rows]);
   let roughly: Solve | undefined;
-  return (hessian, descent) => {
-    const { solution, iterations } = conjugateGradients(
-      hessian,
-      descent,
-      (roughly ??= factored(hessian, stride)),
-      tick,
-    );
-    if (iterations > STALE_AFTER) roughly = undefined;
+  let wasted = 0;
+  return (hessian, descent, tick) => {
+    if (!roughly || wasted > costOfFactoring) [roughly, wasted] = [factored(hessian, stride, tick), 0];
+    const { solution, iterations } = conjugateGradients(hessian, descent, roughly, tick);
+    wasted += Math.max(0, iterations - FRESH_ITERATIONS);
     return solution;
   };
 }
 
-/** Its lower triangle, from one row in every `stride`. */
+/** Its lower triangle, from about one row in every `stride`. */
 function matrixOf(hessian: Hessian, stride: number, tick: () => void): Float64Array {
   const { design, penalties } = hessian;
+  const curvatures = stride > 1 ? sampled(hessian.curvatures, stride) : hessian.curvatures;
   const size = penalties.length;
   const matrix = new Float64Array(size * size);
   penalties.forEach((penalty, input) => (matrix[input * size + input] = penalty));
   for (let first = 0; first < design.rows; first += ROWS_PER_TICK) {
     tick();
-    addProducts(hessian, first, stride, matrix);
+    addProducts(design, curvatures, first, matrix);
   }
-  // A sample can miss a rare level altogether. Raising a diagonal keeps a matrix positive definite.
-  if (stride > 1)
-    diagonalOf(hessian).forEach(
-      (own, input) => (matrix[input * size + input] = Math.max(matrix[input * size + input], own)),
-    );
+  if (stride === 1) return matrix;
+  // A sample can miss a rare level. Raising every diagonal would hide that a column's levels add up to the intercept.
+  diagonalOf(hessian).forEach((own, input) => {
+    if (matrix[input * size + input] < own / 2) matrix[input * size + input] = own;
+  });
   return matrix;
 }
 
+/**
+ * Systematic sampling in proportion to curvature, since prices and noise give a few rows most of it. Those rows keep
+ * their own, and each of the others that is drawn stands for an equal share.
+ */
+function sampled(curvatures: Float64Array, stride: number): Float64Array {
+  const share = (stride * sum(curvatures)) / curvatures.length;
+  const drawn = new Float64Array(curvatures.length);
+  for (let row = 0, passed = 0; row < drawn.length; row++) {
+    if (curvatures[row] >= share) drawn[row] = curvatures[row];
+    else if ((passed += curvatures[row]) >= share) passed -= drawn[row] = share;
+  }
+  return drawn;
+}
+
 function addProducts(
-  { design, curvatures }: Hessian,
+  { rows, width, starts, inputs, values }: Design,
+  curvatures: Float64Array,
   first: number,
-  stride: number,
   matrix: Float64Array,
 ): void {
-  const { rows, width, starts, inputs, values } = design;
   const size = width + 1;
   const interceptLine = width * size;
-  for (let row = first, last = Math.min(rows, first + ROWS_PER_TICK); row < last; row += stride) {
-    const curvature = stride * curvatures[row];
+  for (let row = first, last = Math.min(rows, first + ROWS_PER_TICK); row < last; row++) {
+    const curvature = curvatures[row];
     if (curvature === 0) continue;
     matrix[interceptLine + width] += curvature;
     for (let start = starts[row], end = starts[row + 1], i = start; i < end; i++) {

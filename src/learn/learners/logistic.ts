@@ -16,23 +16,29 @@ interface Point {
   misses: Float64Array;
 }
 
-/**
- * Penalized logistic regression by Newton's method. A row's signed weight is positive for a target
- * of 1 and negative for a target of 0. The weights add up to 1.
- */
-export function fitLogistic(
+/** A row's signed weight is positive for a target of 1 and negative for a target of 0. The weights add up to 1. */
+type Fitter = (signedWeights: Float64Array, tick: () => void) => Linear;
+
+/** Penalized logistic regressions by Newton's method. Each starts from the last one, and from what it learnt of the curvature. */
+export function logisticFitter(design: Design): Fitter {
+  const solve = newtonSolver(design);
+  let last: Linear | undefined;
+  return (signedWeights, tick) => (last = fit(design, signedWeights, last, solve, tick));
+}
+
+function fit(
   design: Design,
   signedWeights: Float64Array,
   start: Linear | undefined,
+  solve: ReturnType<typeof newtonSolver>,
   tick: () => void,
 ): Linear {
   const zero = { intercept: 0, weights: new Array<number>(design.width).fill(0) };
   let point = evaluate(start ?? zero, design, signedWeights);
   // Zero's loss is ln 2. A start worse than that is confidently wrong, where the loss has no curvature to go by.
   if (point.loss > Math.LN2) point = evaluate(zero, design, signedWeights);
-  const solve = newtonSolver(design, tick);
   for (let step = 0; step < MOST_STEPS; step++) {
-    const direction = solve(...derivatives(point, design, signedWeights));
+    const direction = solve(...derivatives(point, design, signedWeights), tick);
     let next = evaluate(moved(point.model, direction, 1), design, signedWeights);
     for (let length = 0.5; !(next.loss < point.loss + LEAST_GAIN); length /= 2) {
       if (length < LEAST_LENGTH) return point.model;

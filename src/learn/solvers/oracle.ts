@@ -1,6 +1,6 @@
 import { sum } from '../../common/arithmetic';
 import { firstReports } from '../../stats/channels/reports';
-import { cheapest, costOf, errorCosts, fitCosts } from '../learners/cost-sensitive';
+import { cheapest, costFitter, costOf, errorCosts } from '../learners/cost-sensitive';
 import { constant, decisionsOf, type Linear } from '../learners/design';
 import type { TrainingData } from '../training-data';
 import type { ByGroup, Constraint } from './constraint';
@@ -48,10 +48,11 @@ export function oracleOf(data: TrainingData, constraint: Constraint, propose = r
 
 /** A logistic regression on the costs, which starts from the last one. */
 function refitted(data: TrainingData): Proposer {
-  const surrogates = [errorCosts(data), ...reportersErrors(data)];
-  let fits: Linear[] = [];
-  return (_, unfairness, tick) =>
-    (fits = surrogates.map((errors, at) => fitCosts(data.design, added(errors, unfairness), fits[at], tick)));
+  const surrogates = [errorCosts(data), ...reportersErrors(data)].map((errors) => ({
+    errors,
+    fit: costFitter(data.design),
+  }));
+  return (_, unfairness, tick) => surrogates.map(({ errors, fit }) => fit(added(errors, unfairness), tick));
 }
 
 /**
