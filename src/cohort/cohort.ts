@@ -1,6 +1,7 @@
 import { type Problem, UserError } from '../common/errors';
 import { type Notice, noticeIf } from '../common/notice';
 import { listed, quoted } from '../common/words';
+import type { Categories } from '../data/categories';
 import { readingNotices } from '../data/columns';
 import type { Frame } from '../data/frame';
 import { optionalField } from '../data/names';
@@ -98,7 +99,8 @@ export async function readOutcomes(
   const isNumeric = columns.numbers(prediction) !== undefined;
   const weighted = { ...people, ...readWeights(input, columns, people) };
   const named = groups.filter((field) => !fieldsOf(frame, settings, 'groupProbabilities').includes(field));
-  const asText = (isNumeric ? named : [...named, prediction]).map(columns.categories);
+  const asText = named.map(columns.categories);
+  if (!isNumeric) asText.push(asDecided(columns.categories(prediction), decisions));
   const notices = [
     ...readingNotices(frame, label ? [...asText, label.column] : asText, Number(isNumeric)),
     ...guessNotices(guesses, !label && !settings.unlabelled),
@@ -110,6 +112,12 @@ export async function readOutcomes(
   const favourable = favourableBit(settings.favourable, label, decisions.values);
   if (settings.favourable === undefined) notices.push(...favourNotices(label, favourable));
   return { cohort: { ...weighted, label, models: [decisions], favourable, notices }, roles };
+}
+
+/** A score is a number however it is padded, so it is not said to be read as a code. */
+function asDecided(column: Categories, { values }: Decisions): Categories {
+  if (values) return column;
+  return { ...column, notices: column.notices.filter(({ code }) => code !== 'leading-zeros') };
 }
 
 function rejectSharedRoles({ names }: Frame, fields: (number | undefined)[]): void {

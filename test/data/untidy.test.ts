@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { audit, learn, predict, verify } from '../../src';
 import { workspace } from '../support/cli';
-import { codesOf, csv, frameOf, recordsOf } from '../support/jobs';
+import { codesOf, csv, frameOf, recordsOf, run } from '../support/jobs';
 
 const NAMES = ['sex', 'age', 'prediction'];
 /** 5 of 20 women are selected, and 15 of 20 men. */
@@ -112,6 +112,12 @@ describe('leading zeros', () => {
     await predict(path('a.csv'), { model: path('model.json'), out: path('b.csv'), seed: 1 });
     const [, padded, , bare] = await read({ path: path('b.csv') });
     expect(Number(bare[3]) - Number(padded[3])).toBeGreaterThan(0.9);
+  });
+
+  it('do not make codes of scores that are cut off', async () => {
+    const audit = (seven) =>
+      run('audit', `sex,score,label\n${`f,${seven},1\nm,7,1\nf,3,0\nm,9,0\n`.repeat(25)}`, { threshold: 5 });
+    expect(await audit('07')).toEqual(await audit('7'));
   });
 
   it('leave padded numbers as numbers', async () => {
