@@ -1,11 +1,9 @@
 import { dataFile } from './support/inputs.mjs';
-import { agree, bundled, node, race } from './support/measure.mjs';
+import { agree, bundled, node, race, timedInside } from './support/measure.mjs';
 import { python } from './support/python.mjs';
 import { cost, target, times } from './support/report.mjs';
 
 const ADULT = dataFile('fairness', 'adult.csv');
-
-const timedInside = (run) => ({ ...run, ms: run.answer.ms });
 
 export function explain(runs) {
   const entry = bundled('explain');

@@ -1,5 +1,5 @@
-import { adultPeople, privatizedAdult, score, timedInside } from './support/learning.mjs';
-import { agree, bundled, node, race } from './support/measure.mjs';
+import { adultPeople, privatizedAdult, score } from './support/learning.mjs';
+import { agree, bundled, node, race, timedInside } from './support/measure.mjs';
 import { python, pythonHas } from './support/python.mjs';
 import { cost, duration, notRun, target, times } from './support/report.mjs';
 

@@ -8,11 +8,10 @@ const ADULT = dataFile('fairness', 'adult.csv');
 const PEER = 'One scikit-learn fit';
 
 export function policies(runs) {
-  const results = race(
-    runs,
-    { 'ways-out': () => cli('ways-out', ADULT), [PEER]: () => python('trees', ADULT) },
-    () => {},
-  );
+  const results = race(runs, {
+    'ways-out': () => cli('ways-out', ADULT),
+    [PEER]: () => python('trees', ADULT),
+  });
   const [ours, peer] = Object.values(results);
   const { sameFew, asNeeded } = ours.answer.policies;
   const lost =

@@ -1,6 +1,6 @@
 import { seededRandom } from './support/inputs.mjs';
-import { adultPeople, mean, privatizedAdult, score, timedInside } from './support/learning.mjs';
-import { bundled, node, race } from './support/measure.mjs';
+import { adultPeople, mean, privatizedAdult, score } from './support/learning.mjs';
+import { bundled, node, race, timedInside } from './support/measure.mjs';
 import { python } from './support/python.mjs';
 import { cost, target, times } from './support/report.mjs';
 
@@ -39,7 +39,7 @@ export function shrink(runs) {
     [PEER]: () => timedInside(python('trees', files[3], ...features)),
     [WIDE]: () => timedInside(node(entry, wideFile, 'trees')),
   };
-  const results = race(runs, contenders, () => {});
+  const results = race(runs, contenders);
   const scores = QUARTERS.map((quarter) =>
     score(people, node(entry, files[quarter], 'trees', String(quarter)).answer, quarter),
   );

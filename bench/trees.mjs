@@ -1,6 +1,5 @@
 import { adult, dataFile } from './support/inputs.mjs';
-import { timedInside } from './support/learning.mjs';
-import { bundled, node, race } from './support/measure.mjs';
+import { bundled, node, race, timedInside } from './support/measure.mjs';
 import { python } from './support/python.mjs';
 import { cost, target, times } from './support/report.mjs';
 
@@ -28,7 +27,7 @@ export function trees(runs) {
     ours: () => timedInside(node(entry, ADULT)),
     [PEER]: () => timedInside(python('trees', ADULT)),
   };
-  const results = race(runs, contenders, () => {});
+  const results = race(runs, contenders);
   const [ours, peer] = Object.values(results).map((result) => ({ ...result, ...score(result.answer) }));
   const [accuracy, auc] = [100 * (ours.accuracy - peer.accuracy), ours.auc - peer.auc];
   return {

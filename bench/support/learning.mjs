@@ -1,7 +1,6 @@
 import { adult, seededRandom, writeTable } from './inputs.mjs';
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-export const timedInside = (run) => ({ ...run, ms: run.answer.ms });
 
 export function adultPeople() {
   const [header, ...records] = adult();

@@ -35,6 +35,9 @@ export const refused = (...args) =>
 export const cli = (...args) => node(join(DIST, 'cli.js'), ...args, '--json');
 export const duckdb = (job, ...args) => node(fromRoot('bench', 'peers', `duckdb-${job}.mjs`), ...args);
 
+/** For a program that times its own work, and answers with `ms`. */
+export const timedInside = (run) => ({ ...run, ms: run.answer.ms });
+
 /** Bundles an entry that times the product from inside its process, and returns the bundle's path. */
 export function bundled(name, format = 'cjs') {
   const outfile = fromRoot('.cache', 'bench', `${name}.${format === 'esm' ? 'mjs' : 'cjs'}`);
@@ -58,7 +61,7 @@ export function median(values) {
 }
 
 /** Contenders take turns, so that a busy spell slows them alike. `check` sees the answers of every round. */
-export function race(runs, contenders, check) {
+export function race(runs, contenders, check = () => {}) {
   const names = Object.keys(contenders);
   const byName = (valueOf) => Object.fromEntries(names.map((name) => [name, valueOf(name)]));
   const rounds = [];
