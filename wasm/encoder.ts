@@ -41,7 +41,7 @@ export function open(fieldCount: i32, columns: i32, rows: i32): usize {
   parsed = new StaticArray<usize>(columns);
   blockRows = rows;
   // `new` would clear it, and so make even a tiny file pay for all of its pages.
-  block = changetype<StaticArray<u32>>(heap.alloc((1 + columns) * rows * sizeof<u32>()));
+  block = changetype<StaticArray<u32>>(allocate((1 + columns) * rows * sizeof<u32>()));
   return changetype<usize>(block);
 }
 
@@ -133,6 +133,18 @@ export function endRow(onLine: u32): void {
 
 export function rowsInBlock(): i32 {
   return filled;
+}
+
+/** Closes up a column's codes in the block to so many bytes each, and returns their address. */
+export function narrow(column: i32, bytes: usize): usize {
+  const codes = changetype<usize>(block) + (1 + column) * blockRows * sizeof<u32>();
+  const end = codes + filled * sizeof<u32>();
+  if (bytes === sizeof<u32>()) return codes;
+  for (let from = codes, into = codes; from < end; from += 32, into += 8 * bytes) {
+    const halves = i16x8.narrow_i32x4_u(v128.load(from), v128.load(from, 16));
+    v128.store(into, bytes === 1 ? i8x16.narrow_i16x8_u(halves, halves) : halves);
+  }
+  return codes;
 }
 
 export function emptyBlock(): void {

@@ -101,8 +101,10 @@ export function membersOf(groupOf: Codes, groups: number, only?: Uint32Array): M
 }
 
 export function firstRows({ count, cellOf }: Partition): Uint32Array {
-  const { start, rows } = membersOf(cellOf, count);
-  return pick(rows, start.subarray(0, count), new Uint32Array(count));
+  const firsts = new Uint32Array(count);
+  for (let row = 0, cell = 0; cell < count && row < cellOf.length; row++)
+    if (cellOf[row] === cell) firsts[cell++] = row;
+  return firsts;
 }
 
 /** Fills `into` with the codes of these rows. */

@@ -81,6 +81,24 @@ function ownError(error) {
   return { code: error.code, message: error.message, place: error.place };
 }
 
+function expectReadAlike(body, separator, chunk, goOn) {
+  const header = `${['a', 'b', 'c'].join(separator)}\n`;
+  const layout = readLayout(memorySource(Buffer.from(header)), {});
+  const bytes = Buffer.from(header + body);
+  const outcome = (source, readsPlain) => {
+    const ragged = [];
+    const onRagged = goOn ? (...found) => void ragged.push(found) : undefined;
+    try {
+      const { lines, columns } = scanRows(source, layout, [2, 0, 1], { readsPlain, onRagged });
+      const texts = columns.map(({ spellings, codes }) => Array.from(codes, (code) => spellings[code]));
+      return { lines, texts, ragged };
+    } catch (error) {
+      return ownError(error);
+    }
+  };
+  expect(outcome(memorySource(bytes, chunk), true)).toEqual(outcome(memorySource(bytes), false));
+}
+
 it('reads back a random table written in a random dialect, in chunks of any size', async () => {
   const property = fc.asyncProperty(tables, dialects, chunkBytes, async (table, dialect, chunk) => {
     const source = memorySource(write(table, dialect), chunk);
@@ -103,23 +121,20 @@ it('gives the same rows, lines and errors with the encoder and chunks as without
   });
   const separators = fc.constantFrom(...SEPARATORS);
   const property = fc.property(rows, separators, chunkBytes, fc.boolean(), (body, separator, chunk, goOn) => {
-    const header = `${['a', 'b', 'c'].join(separator)}\n`;
-    const layout = readLayout(memorySource(Buffer.from(header)), {});
-    const bytes = Buffer.from(header + body.map(([cells, end]) => cells.join(separator) + end).join(''));
-    const outcome = (source, readsPlain) => {
-      const ragged = [];
-      const onRagged = goOn ? (...found) => void ragged.push(found) : undefined;
-      try {
-        const { lines, columns } = scanRows(source, layout, [2, 0, 1], { readsPlain, onRagged });
-        const texts = columns.map(({ spellings, codes }) => Array.from(codes, (code) => spellings[code]));
-        return { lines, texts, ragged };
-      } catch (error) {
-        return ownError(error);
-      }
-    };
-    expect(outcome(memorySource(bytes, chunk), true)).toEqual(outcome(memorySource(bytes), false));
+    const text = body.map(([cells, end]) => cells.join(separator) + end).join('');
+    expectReadAlike(text, separator, chunk, goOn);
   });
   fc.assert(property, runs(2000));
+});
+
+it('does so for any three marks at the end of the 64 bytes that the encoder takes at once', () => {
+  const marks = ['"', ',', 'a', '\n'];
+  const middles = marks.flatMap((one) => marks.flatMap((two) => marks.map((three) => one + two + three)));
+  for (const length of [60, 61, 62, 63, 64, 126])
+    for (const start of ['x', '"', 'x,"'])
+      for (const middle of middles)
+        for (const end of ['b,c\n', 'b",c\n', ',"c"\n'])
+          expectReadAlike(`${start.padEnd(length, 'x')}${middle}${end}1,2,3\n`, ',', 4096, true);
 });
 
 it.each([

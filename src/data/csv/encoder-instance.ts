@@ -16,6 +16,7 @@ export interface EncoderInstance {
   addValue(column: number, start: number, length: number): void;
   endRow(onLine: number): void;
   rowsInBlock(): number;
+  narrow(column: number, bytes: number): number;
   emptyBlock(): void;
   distinctValues(column: number): number;
   readScores(column: number, delimiter: number): number;

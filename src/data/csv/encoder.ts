@@ -149,22 +149,23 @@ export class RecordEncoder {
 
   /** Moves the block to the narrowest arrays that fit. They grow in large steps, since unused room takes no memory. */
   private storeBlock(): void {
-    const { wasm, blockRows, codes, count } = this;
+    const { wasm, codes, count } = this;
     if (this.isSample) return wasm.emptyBlock();
-    const block = new Uint32Array(wasm.memory.buffer, this.block, (1 + codes.length) * blockRows);
     const rows = wasm.rowsInBlock();
     if (count + rows > LIMITS.rows) throw tooLarge(`The file has more than ${grouped(LIMITS.rows)} rows`);
     if (count + rows > this.lines.length)
       this.lines = copy(this.lines, count, new Uint32Array(Math.min(4 * (count + rows), LIMITS.rows)));
-    this.lines.set(block.subarray(0, rows), count);
-    for (let column = 0, from = blockRows; column < codes.length; column++, from += blockRows) {
+    this.lines.set(new Uint32Array(wasm.memory.buffer, this.block, rows), count);
+    for (let column = 0; column < codes.length; column++) {
       const parsed = this.parsed[column];
       parsed?.blocks.push(new Float64Array(wasm.memory.buffer, parsed.address, rows).slice());
       if (parsed) continue;
       const distinct = wasm.distinctValues(column);
       if (codes[column].length < this.lines.length || distinct > 256 ** codes[column].BYTES_PER_ELEMENT)
         codes[column] = copy(codes[column], count, allocateCodes(this.lines.length, distinct));
-      codes[column].set(block.subarray(from, from + rows), count);
+      const { buffer, BYTES_PER_ELEMENT: bytes } = codes[column];
+      const narrowed = new Uint8Array(wasm.memory.buffer, wasm.narrow(column, bytes) >>> 0, rows * bytes);
+      new Uint8Array(buffer).set(narrowed, count * bytes);
     }
     this.count += rows;
     wasm.emptyBlock();
