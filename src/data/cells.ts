@@ -1,4 +1,5 @@
 import { type Categorical, type Column, numeric } from './frame';
+import { KeyIndex } from './key-index';
 import { allocateCodes } from './variable';
 
 /** A value in a format that has types. Null, undefined and NaN are empty. */
@@ -11,11 +12,18 @@ export function textOf(cell: Cell): string {
   return cell === null || cell === undefined || Number.isNaN(cell) ? '' : String(cell).trim();
 }
 
+/** A column that has so many values before half of its cells have repeated one is likely to have a value for each row. */
+const MANY_VALUES = 2 ** 15;
+
 /** Makes a column of so many cells. Scores stay numbers for as long as they all are. */
 export class ColumnBuilder {
   private numbers?: Float64Array;
   private codes = allocateCodes(0, 0);
+  /** Of each code. */
+  private readonly keys: Cell[] = [];
   private readonly codeOf = new Map<Cell, number>();
+  /** It takes over the texts from the map in a column of ids. */
+  private texts?: KeyIndex;
   private filled = 0;
 
   constructor(
@@ -34,7 +42,10 @@ export class ColumnBuilder {
       this.giveUpNumbers(this.numbers);
     }
     const key = typeof cell === 'object' || cell === undefined || cell !== cell ? textOf(cell) : cell;
-    const code = this.codeOf.get(key) ?? this.newCode(key);
+    const next = this.keys.length;
+    const code =
+      (typeof key === 'string' && this.texts ? this.texts.add(key, next) : this.codeOf.get(key)) ?? next;
+    if (code === next) this.addKey(key);
     this.codes[this.filled++] = code;
   }
 
@@ -52,15 +63,17 @@ export class ColumnBuilder {
     );
   }
 
-  private newCode(key: Cell): number {
-    const code = this.codeOf.size;
-    this.codeOf.set(key, code);
+  private addKey(key: Cell): void {
+    const code = this.keys.push(key) - 1;
+    if (typeof key !== 'string' || !this.texts) this.codeOf.set(key, code);
     if (code === 0x100 || code === 0x10000) {
       const wider = allocateCodes(this.rows, code + 1);
       wider.set(this.codes.subarray(0, this.filled));
       this.codes = wider;
     }
-    return code;
+    if (code !== MANY_VALUES || this.filled > 2 * code) return;
+    const texts = (this.texts = new KeyIndex(this.keys, this.rows));
+    this.keys.forEach((each, at) => typeof each === 'string' && texts.add(each, at));
   }
 
   private giveUpNumbers(numbers: Float64Array): void {
@@ -71,7 +84,7 @@ export class ColumnBuilder {
 
   /** Two cells can have one text only where one was trimmed, or where text is mixed with other types. */
   private categorical(): Categorical {
-    const keys = [...this.codeOf.keys()];
+    const { keys } = this;
     const spellings = keys.map(textOf);
     const isDistinct =
       keys.every((key, code) => key === spellings[code]) ||

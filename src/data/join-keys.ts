@@ -2,9 +2,12 @@ import { placeName, UserError } from '../common/errors';
 import { quoted, quotedList } from '../common/words';
 import { textOf } from './cells';
 import { asWritten, type Column, type Frame } from './frame';
-import { KeyIndex, type Keys } from './key-index';
+import { KeyIndex } from './key-index';
 import { lookUpField } from './names';
 import { placeIn } from './places';
+
+/** Each row's key, as a text or as a whole number that stands for its text. Empty is "" or NaN. */
+type Keys = string[] | Float64Array;
 
 /** The second file of a join, and its name for messages. */
 export interface Joined {
@@ -42,7 +45,7 @@ export function matchRows(own: Column, other: Column, { name, frame }: Joined, f
   const [ownKeys, keys] = areNumbers ? [own.values, other.values] : [textsOf(own), textsOf(other)];
   const index = new KeyIndex(keys);
   for (let row = 0; row < keys.length; row++) {
-    const first = keys[row] || keys[row] === 0 ? index.add(row) : row;
+    const first = keys[row] || keys[row] === 0 ? index.add(keys[row], row) : row;
     if (first === row) continue;
     throw new UserError(
       'repeated-key',

@@ -1,6 +1,3 @@
-/** Each row's key, as a text or as a whole number that stands for its text. Empty is "" or NaN. */
-export type Keys = string[] | Float64Array;
-
 /**
  * Finds each of many keys among many others. A Map of a million takes several times the time and memory of this table
  * of their positions.
@@ -10,15 +7,19 @@ export class KeyIndex {
   private readonly slots: Int32Array;
   private readonly shift: number;
 
-  constructor(private readonly keys: Keys) {
-    this.shift = Math.clz32(1.5 * keys.length + 1);
+  /** `keys` may grow, to at most `room`. */
+  constructor(
+    private readonly keys: ArrayLike<unknown>,
+    room = keys.length,
+  ) {
+    this.shift = Math.clz32(1.5 * room + 1);
     this.slots = new Int32Array(2 ** (33 - this.shift));
   }
 
-  /** Adds the key at this position, and gives the position of the first that equals it. */
-  add(position: number): number {
-    const hash = hashOf(this.keys[position]);
-    const slot = this.slotOf(this.keys[position], hash);
+  /** Gives the position of the first equal key that was added. If there is none, this one must be put at `position`. */
+  add(key: string | number, position: number): number {
+    const hash = hashOf(key);
+    const slot = this.slotOf(key, hash);
     this.slots[slot] = hash;
     return (this.slots[slot + 1] ||= position + 1) - 1;
   }
