@@ -1,5 +1,5 @@
 import { take } from './arena';
-import { areEqual, hashOf, hashOfWord, WORD, wordOf } from './bytes';
+import { areEqual, areEqualInStep, hashOf, hashOfStep, hashOfWord, STEP, WORD, wordOf } from './bytes';
 import { hasSurePoint, isPlainWhole, NOT_PLAIN, readDecimal } from './decimal';
 
 /** A small table is kept sparse, so that few look-ups take a second step. A large one is kept lean. */
@@ -14,13 +14,6 @@ class Entry {
 
   get bytes(): usize {
     return changetype<usize>(this) + offsetof<Entry>();
-  }
-
-  holdsWord(start: usize, length: usize): bool {
-    return (
-      this.length === length &&
-      inline.always(wordOf(this.bytes, length)) === inline.always(wordOf(start, length))
-    );
   }
 
   holds(start: usize, length: usize): bool {
@@ -69,28 +62,29 @@ export class Dictionary {
   }
 
   /**
-   * The same as far as the first new value, and returns how many it wrote. With no call in it, this loop stays in
-   * registers. It is compiled twice: a `Unit` of one word is for a column whose values have all been that short.
+   * The same as far as the first value that is new or longer than a step, and returns how many it wrote. With no call in
+   * it, this loop stays in registers. It is compiled twice: a `Unit` of one word is for a column of values that short.
    */
   private codeKnown<Unit>(first: usize, end: usize, step: usize, codes: usize): usize {
     const isShort = sizeof<Unit>() === WORD;
     const slots = this.slots;
     const shift: u64 = 64 - this.bits;
-    const mask = (1 << this.bits) - 1;
     let into = codes;
     for (let span = first; span < end; span += step, into += sizeof<u32>()) {
       const start = load<usize>(span);
       const length = load<usize>(span, 4);
-      if (isShort && length > WORD) break;
-      let slot = ((isShort
-        ? inline.always(hashOfWord(start, length))
-        : inline.always(hashOf(start, length))) >> shift) as i32;
+      if (length > (isShort ? WORD : STEP)) break;
+      const word = isShort ? inline.always(wordOf(start, length)) : 0;
+      const hash = isShort ? inline.always(hashOfWord(word)) : inline.always(hashOfStep(start, length, 0));
+      let slot = (hash >> shift) as i32;
       let entry = slots[slot];
-      while (
-        entry &&
-        !(isShort ? inline.always(entry.holdsWord(start, length)) : inline.always(entry.holds(start, length)))
-      )
-        entry = slots[(slot = (slot + 1) & mask)];
+      while (entry) {
+        if (entry.length === length) {
+          if (isShort && inline.always(wordOf(entry.bytes, length)) === word) break;
+          if (!isShort && inline.always(areEqualInStep(entry.bytes, start, length))) break;
+        }
+        entry = slots[(slot = (slot + 1) & (slots.length - 1))];
+      }
       if (!entry) break;
       store<u32>(into, entry.code);
     }
