@@ -47,7 +47,7 @@ export function bundled(name, format = 'cjs') {
     outfile,
     bundle: true,
     format,
-    external: ['playwright-core'],
+    external: ['playwright-core', '@vscode/vsce'],
     platform: 'node',
     mainFields: ['module', 'main'],
     logLevel: 'silent',
