@@ -100,6 +100,10 @@ function addBatch(rows: i32): void {
   filled += rows;
 }
 
+function codeAddress(column: i32, row: i32): usize {
+  return changetype<usize>(block) + ((1 + column) * blockRows + row) * sizeof<u32>();
+}
+
 /** One column's values in the next rows, whose spans are `step` bytes apart. */
 function addSpans(column: i32, first: usize, step: usize, rows: i32): void {
   const end = first + step * rows;
@@ -108,8 +112,7 @@ function addSpans(column: i32, first: usize, step: usize, rows: i32): void {
     return;
   }
   if (!parsed[column]) {
-    const codes = changetype<usize>(block) + ((1 + column) * blockRows + filled) * sizeof<u32>();
-    dictionaries[column].codeAll(first, end, step, codes);
+    dictionaries[column].codeAll(first, end, step, codeAddress(column, filled));
     return;
   }
   let into = parsed[column] + filled * sizeof<f64>();
@@ -137,8 +140,8 @@ export function rowsInBlock(): i32 {
 
 /** Closes up a column's codes in the block to so many bytes each, and returns their address. */
 export function narrow(column: i32, bytes: usize): usize {
-  const codes = changetype<usize>(block) + (1 + column) * blockRows * sizeof<u32>();
-  const end = codes + filled * sizeof<u32>();
+  const codes = codeAddress(column, 0);
+  const end = codeAddress(column, filled);
   if (bytes === sizeof<u32>()) return codes;
   for (let from = codes, into = codes; from < end; from += 32, into += 8 * bytes) {
     const halves = i16x8.narrow_i32x4_u(v128.load(from), v128.load(from, 16));

@@ -42,10 +42,8 @@ export class ColumnBuilder {
       this.giveUpNumbers(this.numbers);
     }
     const key = typeof cell === 'object' || cell === undefined || cell !== cell ? textOf(cell) : cell;
-    const next = this.keys.length;
-    const code =
-      (typeof key === 'string' && this.texts ? this.texts.add(key, next) : this.codeOf.get(key)) ?? next;
-    if (code === next) this.addKey(key);
+    const code = this.codeFor(key);
+    if (code === this.keys.length) this.addKey(key);
     this.codes[this.filled++] = code;
   }
 
@@ -63,9 +61,17 @@ export class ColumnBuilder {
     );
   }
 
+  /** A new key is given the next code. */
+  private codeFor(key: Cell): number {
+    const next = this.keys.length;
+    if (typeof key === 'string' && this.texts) return this.texts.add(key, next);
+    const known = this.codeOf.get(key);
+    if (known === undefined) this.codeOf.set(key, next);
+    return known ?? next;
+  }
+
   private addKey(key: Cell): void {
     const code = this.keys.push(key) - 1;
-    if (typeof key !== 'string' || !this.texts) this.codeOf.set(key, code);
     if (code === 0x100 || code === 0x10000) {
       const wider = allocateCodes(this.rows, code + 1);
       wider.set(this.codes.subarray(0, this.filled));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { audit, learn, predict, verify } from '../../src';
 import { workspace } from '../support/cli';
-import { codesOf, csv, frameOf, recordsOf, run } from '../support/jobs';
+import { codesOf, csv, frameOf, recordsOf } from '../support/jobs';
 
 const NAMES = ['sex', 'age', 'prediction'];
 /** 5 of 20 women are selected, and 15 of 20 men. */
@@ -115,9 +115,9 @@ describe('leading zeros', () => {
   });
 
   it('do not make codes of scores that are cut off', async () => {
-    const audit = (seven) =>
-      run('audit', `sex,score,label\n${`f,${seven},1\nm,7,1\nf,3,0\nm,9,0\n`.repeat(25)}`, { threshold: 5 });
-    expect(await audit('07')).toEqual(await audit('7'));
+    const table = (seven) => `sex,score,label\n${`f,${seven},1\nm,7,1\nf,3,0\nm,9,0\n`.repeat(25)}`;
+    const audited = (seven) => audit(Buffer.from(table(seven)), { threshold: 5 });
+    expect(await audited('07')).toEqual(await audited('7'));
   });
 
   it('leave padded numbers as numbers', async () => {
