@@ -24,8 +24,12 @@ describe('mishaps', () => {
 
   async function audit(name) {
     await code.explorerMenu(name, AUDIT);
-    await code.page.locator('.tab.active', { hasText: `Trade-off: ${name}` }).waitFor();
-    return code.panel('verifier');
+    return code.panel('verifier', name);
+  }
+
+  async function bringForward(name) {
+    await code.page.locator('.tab', { hasText: `Trade-off: ${name}` }).click();
+    return code.panel('verifier', name);
   }
 
   async function startEndlessSearch() {
@@ -33,9 +37,6 @@ describe('mishaps', () => {
     await expect.poll(textOf(panel)).toMatch('Searching');
     return panel;
   }
-
-  /** The panel of the tab that was showing before may linger for a moment. */
-  const showing = () => code.panel('verifier').then((panel) => textOf(panel)());
 
   it('a deleted file takes its verdict with it, and a restored one brings it back', async () => {
     const panel = await audit('doomed.csv');
@@ -65,8 +66,7 @@ describe('mishaps', () => {
     expect(await textOf(panel)()).toMatch('Searching');
     await press(panel, 'Cancel');
     await shows(panel, 'Cancelled.');
-    await audit('t0.csv');
-    await expect.poll(showing).toMatch('20 people');
+    await shows(await audit('t0.csv'), '20 people');
   });
 
   it('closing a panel ends its search', async () => {
@@ -77,11 +77,7 @@ describe('mishaps', () => {
 
   it('ten files get their own verdicts while a long search goes on', async () => {
     await startEndlessSearch();
-    for (const { name, rows } of TEN) {
-      await audit(name);
-      await expect.poll(showing).toMatch(new RegExp(`${name}[^]*\\b${rows} people`));
-    }
-    await code.page.locator('.tab', { hasText: 'endless.csv' }).click();
-    await expect.poll(showing).toMatch('Searching');
+    for (const { name, rows } of TEN) await shows(await audit(name), new RegExp(`\\b${rows} people`));
+    await expect.poll(textOf(await bringForward('endless.csv'))).toMatch('Searching');
   });
 });

@@ -53,7 +53,7 @@ export async function launchVsCode({
     await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
     await ready();
 
-    const panel = (kind) => findPanel(page, kind);
+    const panel = (kind, table) => findPanel(page, kind, table);
     return {
       page,
       folder,

@@ -18,4 +18,11 @@ export const findWebview = (page, selector) =>
     throw new Error(`No visible webview has ${selector}.`);
   });
 
-export const findPanel = (page, kind) => findWebview(page, `body[data-view="${kind}"]`);
+/**
+ * Name the table when several panels of a kind are open. The one that was showing may linger for a moment, or stay in
+ * view beside the new one: which group is active depends on when VS Code hears of a click in a webview.
+ */
+export function findPanel(page, kind, table) {
+  const heading = table ? ` h1:has-text(${JSON.stringify(` ${table}`)})` : '';
+  return findWebview(page, `body[data-view="${kind}"]${heading}`);
+}
