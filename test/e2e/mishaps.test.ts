@@ -7,6 +7,7 @@ import { sharedVsCode } from './support/suite';
 
 const AUDIT = 'Audit fairness trade-off';
 const TEN = Array.from({ length: 10 }, (_, at) => ({ name: `t${at}.csv`, rows: 20 + at }));
+const ENDLESS = ['endless', 'second', 'third'];
 
 describe('mishaps', () => {
   const code = sharedVsCode({
@@ -17,8 +18,12 @@ describe('mishaps', () => {
       'before.fairness.json': '{"version": 1, "label": "f1"}',
       'live.csv': FOUR_ROWS,
       'live.fairness.json': '{"version": 1}',
-      'endless.csv': coinFlips(3000, 500),
-      'endless.fairness.json': '{"version": 1, "budget": 600}',
+      ...Object.fromEntries(
+        ENDLESS.flatMap((name) => [
+          [`${name}.csv`, coinFlips(3000, 500)],
+          [`${name}.fairness.json`, '{"version": 1, "budget": 600}'],
+        ]),
+      ),
     },
   });
 
@@ -27,8 +32,10 @@ describe('mishaps', () => {
     return code.panel('verifier', name);
   }
 
+  const tabOf = (name) => code.page.locator('.tab', { hasText: `Trade-off: ${name}` });
+
   async function bringForward(name) {
-    await code.page.locator('.tab', { hasText: `Trade-off: ${name}` }).click();
+    await tabOf(name).click();
     return code.panel('verifier', name);
   }
 
@@ -58,7 +65,7 @@ describe('mishaps', () => {
     await shows(panel, /5 people.*label: f1/);
   });
 
-  it('a long search holds up no diagnostics, and cancelling it frees the worker', async () => {
+  it('a long search holds up no diagnostics, and another table can be audited once it is cancelled', async () => {
     const panel = await startEndlessSearch();
     await code.palette('View: New Editor Group to the Right');
     await code.openFile('live.csv');
@@ -69,10 +76,21 @@ describe('mishaps', () => {
     await shows(await audit('t0.csv'), '20 people');
   });
 
-  it('closing a panel ends its search', async () => {
+  // Any new job gets a turn, so only a long search that waits can tell whether a worker is free.
+  it.each([
+    ['cancelling a search', async () => press(await bringForward('endless.csv'), 'Cancel')],
+    ['closing its panel', () => tabOf('endless.csv').click({ button: 'middle' })],
+  ])('%s frees its worker for a search that waits', async (_, stop) => {
     await startEndlessSearch();
-    await code.closeEditors();
-    await shows(await audit('t1.csv'), '21 people');
+    const others = [await audit('second.csv'), await audit('third.csv')];
+    const stages = () =>
+      Promise.all(others.map((panel) => panel.locator('[role="status"]').first().textContent()));
+    await expect.poll(stages).toContainEqual(expect.stringMatching('Waiting for another audit'));
+    await stop();
+    // The other jobs of their panels may be ahead in the queue.
+    await expect
+      .poll(stages, { timeout: 120_000 })
+      .toEqual(others.map(() => expect.stringMatching('Searching')));
   });
 
   it('ten files get their own verdicts while a long search goes on', async () => {
