@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { ROOT } from '../../support/data';
 import { launchBrowser, openPage } from './browser';
+import { watchConsole } from './console';
 import { editor } from './editor';
 import { explorer } from './explorer';
 import { createProfile } from './profile';
@@ -45,11 +46,12 @@ export async function launchVsCode({
     ];
     // If one of them fails, the others must have settled before they can be cleaned up.
     await Promise.allSettled(starting);
-    const [address, , { page, consoleErrors }] = await Promise.all(starting);
+    const [address, , page] = await Promise.all(starting);
 
     const { folder } = profile;
+    const { errors: consoleErrors, expectClosing } = watchConsole(page);
     const prompts = quickInput(page, folder);
-    const { ready, ...window } = workbench(page, prompts);
+    const { ready, ...window } = workbench(page, prompts, expectClosing);
     await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
     await ready();
 

@@ -7,7 +7,7 @@ const THEMES = {
   'high-contrast': { name: 'Dark High Contrast', className: 'hc-black' },
 };
 
-export function workbench(page, { palette, pick }) {
+export function workbench(page, { palette, pick }, expectClosing) {
   const ready = () => page.locator('.explorer-folders-view').waitFor({ state: 'attached' });
 
   async function problems() {
@@ -30,6 +30,7 @@ export function workbench(page, { palette, pick }) {
   }
 
   async function reload() {
+    expectClosing();
     // Unlike the browser's reload, this command saves the open editors first.
     await Promise.all([page.waitForEvent('load'), palette('Developer: Reload Window')]);
     await ready();
