@@ -76,6 +76,15 @@ describe('mishaps', () => {
     await shows(await audit('t0.csv'), '20 people');
   });
 
+  it('a long search shows no spinner to those who ask for less motion', async () => {
+    const panel = await startEndlessSearch();
+    const spinner = panel.locator('vscode-progress-ring').first();
+    expect(await spinner.isVisible()).toBe(false);
+    // The profile has `workbench.reduceMotion` on, which reaches a webview as this class.
+    await panel.locator('body').evaluate(({ classList }) => classList.remove('vscode-reduce-motion'));
+    expect(await spinner.isVisible()).toBe(true);
+  });
+
   // Any new job gets a turn, so only a long search that waits can tell whether a worker is free.
   it.each([
     ['cancelling a search', async () => press(await bringForward('endless.csv'), 'Cancel')],
