@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, cpSync, readFileSync } from 'node:fs';
+import { extname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parseModel } from '../../src/learn/model/model';
 import { parseSettings } from '../../src/settings/file';
@@ -56,5 +56,59 @@ describe('files of version 1', () => {
       const [from0, from1] = model.postProcessing.map((byGroup) => byGroup[model.groups.indexOf(row[0])]);
       expect(Number(row.at(-2))).toBeCloseTo((1 - h) * from0 + h * from1, 8);
     }
+  });
+});
+
+describe('files of release 0.1.0', () => {
+  const folder = join(ROOT, 'test', 'fixtures', 'release-0.1.0');
+  const recorded = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
+  const same = (value) => (typeof value === 'number' ? expect.closeTo(value, 8) : value);
+
+  function released() {
+    const space = workspace();
+    cpSync(folder, space.path('.'), { recursive: true });
+    return space;
+  }
+
+  /** A key is a path, such as `gap.low`. `readings.race` is an audit's reading by that column, wherever it stands. */
+  function figureOf(result, key) {
+    const [first, column, ...rest] = key.split('.');
+    if (first !== 'readings') return key.split('.').reduce((value, step) => value?.[step], result);
+    const reading = [result, ...result.otherReadings].find(
+      ({ groupColumns }) => groupColumns[0].name === column,
+    );
+    return figureOf(reading, rest.join('.'));
+  }
+
+  it.for(recorded('figures.json'))(
+    'give the same figures for $name',
+    ({ table, settings, args, figures }) => {
+      const { json, path } = released();
+      const file = settings ? `table${extname(table)}` : table;
+      if (settings) {
+        copyFileSync(path(table), path(file));
+        copyFileSync(path(`settings/${settings}.fairness.json`), path('table.fairness.json'));
+      }
+      const result = json(args[0], file, ...args.slice(1));
+      for (const [key, figure] of Object.entries(figures))
+        expect(figureOf(result, key), key).toEqual(same(figure));
+    },
+  );
+
+  it.for(recorded('predictions.json'))('give the same predictions from $model', async (expected) => {
+    const { table, model, args = [], firstProbabilities, meanProbability, predictions } = expected;
+    const { json, path } = released();
+    json('predict', table, '--model', model, ...args, '--seed', '7', '--out', 'p.csv');
+    const [, ...rows] = await recordsOf(frameOf({ path: path('p.csv') }));
+    const probabilities = rows.map((row) => Number(row.at(-2)));
+    expect(probabilities.slice(0, firstProbabilities.length)).toEqual(firstProbabilities.map(same));
+    expect(probabilities.reduce((a, b) => a + b) / rows.length).toBeCloseTo(meanProbability, 8);
+    expect(rows.map((row) => row.at(-1)[0]).join('')).toBe(predictions);
+  });
+
+  it('still keep a plain audit from correcting predictions that read the privatized group', () => {
+    const { status, stderr } = released().cli('audit', 'copies/scored-by-group.csv');
+    expect(status).toBe(2);
+    expect(stderr).toContain('audit --model');
   });
 });
