@@ -95,7 +95,7 @@ export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
     const others = bins.filter(([key]) => headerName(header, key) !== name);
     change({ bins: Object.fromEntries(wanted ? [...others, [name, DEFAULT_BINS]] : others) });
   };
-  const binnable = candidates.filter((column) => column.wantsBins || column.binned);
+  const binnable = columns.filter((column) => column.wantsBins || column.binned);
 
   return (
     <Popup look="word" label="Features" title={plural(candidates.filter(isUsed).length, 'column')}>

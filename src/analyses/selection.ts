@@ -95,7 +95,7 @@ export class Selection {
   }
 }
 
-export function fewHeldOut(heldOut: number): Notice[] {
+function fewHeldOut(heldOut: number): Notice[] {
   const margin = (100 * Math.min(1, 0.98 / Math.sqrt(heldOut))).toFixed(0);
   return noticeIf(
     heldOut < ENOUGH_HELD_OUT,

@@ -107,7 +107,6 @@ const RULES: Record<Key, Rule> = {
   keep: columns,
   maxLoss: always,
   metric: always,
-  minimizeLearner: always,
   work: always,
   budget: always,
   severity: always,

@@ -8,25 +8,32 @@ import { SETTINGS, type Settings } from './options';
 
 const SETTINGS_VERSION = 1;
 
-export const SettingsFileSchema = schemaOf(SETTINGS, {
+/** Keys of version 1 that no longer mean anything. A file that holds them still opens. */
+const DROPPED = ['minimizeLearner'];
+
+const ABOUT_THE_FILE = {
   $schema: v.optional(TEXT.schema),
   version: v.pipe(
     v.literal(SETTINGS_VERSION, String(SETTINGS_VERSION)),
     v.description('The format of this file.'),
   ),
+};
+
+export const SettingsFileSchema = schemaOf(SETTINGS, ABOUT_THE_FILE);
+const StoredSchema = schemaOf(SETTINGS, {
+  ...ABOUT_THE_FILE,
+  ...v.entriesFromList(DROPPED, v.optional(v.unknown())),
 });
 
 export function parseSettings(text: string | undefined): Settings {
   if (!text?.trim()) return {};
-  const settings: Settings & { version?: number; $schema?: string } = parseJsonFile(text, {
+  const stored = parseJsonFile(text, {
     file: 'settings',
     version: SETTINGS_VERSION,
-    schema: SettingsFileSchema,
+    schema: StoredSchema,
     remedy: 'Correct the settings file, or delete it to start again.',
   });
-  delete settings.version;
-  delete settings.$schema;
-  return { ...settings };
+  return Object.fromEntries(Object.entries(stored).filter(([key]) => key in SETTINGS));
 }
 
 /** The file's new text, with the user's layout and comments kept. A damaged or newer file is refused. */

@@ -177,7 +177,6 @@ export const SETTINGS = {
     '<name>',
     'what columns are chosen by (default: auc for a rare label)',
   ),
-  minimizeLearner: option(is.oneOf(['trees', 'cells']), null, 'what minimize predicts with (default: trees)'),
   work: option(
     is.POSITIVE,
     '<n>',

@@ -3,9 +3,6 @@ import { peopleByCategory } from '../cohort/people';
 import type { Sample } from '../data/variable';
 import { type Partition, membersOf } from './partition';
 
-/** The work of splitting and then scoring, for each row. */
-export const STEPS_PER_SCORED_ROW = 4;
-
 /**
  * The accuracy of predicting each person from the others in their cell, with 1/t credit for a t-way tie
  * that includes their label. A person alone in a cell is predicted from everyone else.

@@ -6,14 +6,13 @@ import { seededRandom } from '../../src/common/random';
 import { plainText } from '../../src/render/blocks';
 import { describeMinimize } from '../../src/analyses/minimize/describe';
 import { splitPeople, wholePart } from '../../src/cohort/split';
+import { workspace } from '../support/cli';
 import { dataFile, hasData } from '../support/data';
 import { codesOf, csv, recordsOf, frameOf, run } from '../support/jobs';
 
-/** The budget is out of reach, so that no answer depends on the speed of the machine. */
-const minimized = (content, settings = {}, params = {}) =>
-  run('minimize', content, { budget: 1e6, minimizeLearner: 'cells', ...settings }, params);
+const minimized = (content, settings = {}) => run('minimize', content, settings);
 const columnOf = ({ recommendation }, name) => recommendation.columns.find((column) => column.name === name);
-const split = (rows, seed, counts?) => splitPeople(wholePart(rows, counts), 0.25, seededRandom(seed));
+const heldOut = (seed) => splitPeople(wholePart(2000), 0.25, seededRandom(seed))[1].rows;
 
 /** The label follows `job` and whether `pay` reaches 400; `job` gives `sex` away; `noise` tells nothing. */
 function planted(rows = 2000) {
@@ -27,92 +26,20 @@ function planted(rows = 2000) {
   return [['sex', 'job', 'pay', 'noise', 'y'], ...people];
 }
 
-function credit(person, others, set) {
-  const alike = others.filter((other) => set.every((at) => other[at] === person[at]));
-  const votes = new Map();
-  for (const other of alike.length > 0 ? alike : others)
-    votes.set(other.at(-1), (votes.get(other.at(-1)) ?? 0) + 1);
-  const most = Math.max(...votes.values());
-  return votes.get(person.at(-1)) === most ? 1 / [...votes.values()].filter((n) => n === most).length : 0;
-}
-const mean = (values) => values.reduce((a, b) => a + b) / values.length;
-
-describe('the frontier', { timeout: 120_000 }, () => {
-  it('agrees with brute force, with kept columns, costs that may be zero, and counts', async () => {
-    const names = ['a', 'b', 'c', 'd'];
-    for (let seed = 1; seed <= 200; seed++) {
-      const random = seededRandom(seed + 1000);
-      const below = (n) => Math.floor(random() * n);
-      const rows = Array.from({ length: 36 }, () => {
-        const values = names.map(() => below(3));
-        return [...values, random() < 0.6 ? (values[0] + values[1]) % 3 : below(3)];
-      });
-      const counts = rows.map(() => (seed % 2 ? 1 + below(3) : 1));
-      const costs = names.map(() => (seed % 3 ? below(4) : 1));
-      const keep = seed % 5 ? [] : [below(4)];
-      const maxLoss = [0, 0.01, 0.1][below(3)];
-      const result = await minimized(
-        csv([[...names, 'y', 'n'], ...rows.map((row, at) => [...row, counts[at]])]),
-        {
-          label: 'y',
-          count: 'n',
-          maxLoss,
-          keep: keep.map((at) => names[at]),
-          costs: Object.fromEntries(names.map((name, at) => [name, costs[at]])),
-        },
-        { seed },
-      );
-
-      const [training, held] = split(rows.length, seed, Float64Array.from(counts)).map((part) =>
-        [...part.rows].flatMap((row, at) => Array(part.counts![at]).fill(rows[row])),
-      );
-      const sets = Array.from({ length: 16 }, (_, bits) => [0, 1, 2, 3].filter((at) => (bits >> at) & 1))
-        .filter((set) => keep.every((at) => set.includes(at)))
-        .map((set) => ({
-          key: set.map((at) => names[at]).join(),
-          cost: set.reduce((sum, at) => sum + costs[at], 0),
-          score: mean(training.map((person, at) => credit(person, training.toSpliced(at, 1), set))),
-          accuracy: mean(held.map((person) => credit(person, training, set))),
-        }));
-      const bestWhere = (test) => Math.max(...sets.filter(test).map(({ score }) => score));
-      const steps = [...new Set(sets.map(({ cost }) => cost))]
-        .sort((a, b) => a - b)
-        .filter(
-          (step) => bestWhere(({ cost }) => cost === step) > bestWhere(({ cost }) => cost < step) + 1e-9,
-        );
-
-      expect(result.proven).toBe(true);
-      expect(result.heldOut).toBe(held.length);
-      expect(result.frontier.map(({ cost }) => cost)).toEqual(steps);
-      for (const point of result.frontier) {
-        expect(point.leaveOneOut).toBeCloseTo(
-          bestWhere(({ cost }) => cost <= point.cost),
-          9,
-        );
-        for (const found of [point, ...point.alternatives]) {
-          const expected = sets.find(({ key }) => key === found.features.join())!;
-          expect(found.cost).toBe(expected.cost);
-          expect(found.leaveOneOut).toBeCloseTo(expected.score, 9);
-          expect(found.accuracy).toBeCloseTo(expected.accuracy, 9);
-        }
-      }
-      const enough = sets.filter(({ score }) => score >= bestWhere(() => true) - maxLoss - 1e-9);
-      expect(result.recommendation.cost).toBe(Math.min(...enough.map(({ cost }) => cost)));
-    }
-  });
-
-  it('is chosen without the labels of the held-out people', async () => {
+describe('the search', { timeout: 120_000 }, () => {
+  it('chooses without the labels of the held-out people', async () => {
     const rows = planted();
     const before = await minimized(csv(rows));
-    for (const row of split(2000, before.seed)[1].rows)
+    // With many more flipped, those people would reject the choice as no better than asking nothing.
+    for (const row of heldOut(before.seed).slice(0, 50))
       rows[row + 1][4] = rows[row + 1][4] === 'no' ? 'yes' : 'no';
     const after = await minimized(csv(rows));
-    expect(after.recommendation.columns).toEqual(before.recommendation.columns);
-    expect(after.recommendation.leaveOneOut).toBe(before.recommendation.leaveOneOut);
-    expect(after.recommendation.accuracy).toBeCloseTo(1 - before.recommendation.accuracy, 9);
+    const advice = ({ recommendation }) => recommendation.columns.map(({ action, cuts }) => [action, cuts]);
+    expect(advice(after)).toEqual(advice(before));
+    expect(after.recommendation.accuracy).toBeCloseTo(before.recommendation.accuracy - 0.1, 9);
   });
 
-  it('finds the three columns that matter among 166, and claims no proof', async () => {
+  it('finds the three columns that matter among 166', async () => {
     const random = seededRandom(3);
     const rows = Array.from({ length: 400 }, () => {
       const bits = Array.from({ length: 166 }, () => Number(random() < 0.5));
@@ -122,32 +49,40 @@ describe('the frontier', { timeout: 120_000 }, () => {
       csv([[...Array.from({ length: 166 }, (_, at) => `c${at}`), 'y'], ...rows]),
     );
     expect(result.recommendation).toMatchObject({ features: ['c5', 'c80', 'c160'], accuracy: 1 });
-    expect(result.proven).toBe(false);
   });
 
-  it('still answers, and says so, when there is no time', async () => {
+  it('drops nothing, and says so, when there is no time', async () => {
     const result = await minimized(csv(planted()), { budget: 1e-9, keep: ['job'] });
-    expect(result).toMatchObject({ proven: false, recommendation: { features: ['job'] } });
+    expect(result).toMatchObject({ ranOut: true, stoppedBy: 'time' });
+    expect(result.recommendation.features).toEqual(['sex', 'job', 'pay', 'noise']);
     expect(codesOf(result)).toContain('out-of-time');
   });
 });
 
 describe('the recommendation', async () => {
   const result = await minimized(csv(planted()));
+  const [edge] = columnOf(result, 'pay').cuts.edges;
 
-  it('drops a useless column, and merges the bins that tell nothing', () => {
+  it('drops a useless column, and cuts a number where the label turns', () => {
     expect(result.recommendation.columns).toMatchObject([
       { name: 'sex', action: 'drop' },
       { name: 'job', action: 'keep' },
-      { name: 'pay', action: 'coarsen', bins: ['<400', '>=400'] },
+      { name: 'pay', action: 'coarsen', bins: [`<${edge}`, `>=${edge}`] },
       { name: 'noise', action: 'drop' },
     ]);
-    expect(result.recommendation).toMatchObject({ accuracy: 1, unique: 0 });
+    // The cut is a quantile of the training rows, so it is near the turn and need not be on it.
+    expect(Math.abs(edge - 400)).toBeLessThan(5);
+    const rows = planted();
+    const wrong = [...heldOut(result.seed)].filter((row) => {
+      const [, job, pay, , y] = rows[row + 1];
+      return (job === 'nurse' && pay >= edge) !== (y === 'yes');
+    });
+    expect(result.recommendation).toMatchObject({ accuracy: 1 - wrong.length / 500, unique: 0 });
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);
   });
 
   it('counts the smallest cell over everyone', () => {
-    const size = (job) => planted().filter((row) => row[1] === job && Number(row[2]) < 400).length;
+    const size = (job) => planted().filter((row) => row[1] === job && Number(row[2]) < edge).length;
     expect(result.recommendation.smallestCell).toBe(Math.min(size('nurse'), size('smith')));
   });
 
@@ -192,12 +127,44 @@ describe('the recommendation', async () => {
   it('is described by a plain sentence, then a plot that rings it', () => {
     const [first, second] = describeMinimize(result);
     expect(first.kind === 'paragraph' && plainText(first.text)).toContain(
-      'collect 2 of 4 columns: job and pay',
+      'Keep 2 of 4: accuracy 100.0% to 100.0%. To predict "y", collect job and pay.',
     );
     expect(second).toMatchObject({
       chart: { points: expect.arrayContaining([expect.objectContaining({ x: 2, y: 1, isChosen: true })]) },
     });
   });
+});
+
+describe('a label of over 30 values', () => {
+  const table = (labelOf) =>
+    csv([
+      ['size', 'noise', 'price'],
+      ...Array.from({ length: 600 }, (_, row) => [Math.floor((row % 50) / 10), row % 7, labelOf(row % 50)]),
+    ]);
+
+  it('is refused, and minimized once it is in the bins that the refusal offers', async () => {
+    const { cli, json, path } = workspace({ 't.csv': table(Number) });
+    const { status, stderr } = cli('minimize', 't.csv');
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/"price" has 50 values.* bins \(--bins COLUMN=5\)/);
+    expect(cli('minimize', 't.csv', '--bins', 'price=40').stderr).toContain('fewer bins');
+    const { recommendation } = json('minimize', 't.csv', '--bins', 'price=5', '--out', 'small.csv');
+    expect(recommendation).toMatchObject({ features: ['size'], accuracy: 1 });
+    expect(readFileSync(path('small.csv'), 'utf8')).toMatch(/^size,price\n0,0\n0,1\n/);
+    expect(json('minimize', 'small.csv').recommendation.accuracy).toBe(1);
+  });
+
+  it('is among the columns that a panel can bin, and then unbin', async () => {
+    const labelUnder = async (settings) => (await run('columns', table(Number), settings)).columns.at(-1);
+    expect(await labelUnder({})).toMatchObject({ role: 'label', wantsBins: true });
+    expect(await labelUnder({ bins: { price: 5 } })).toMatchObject({ role: 'label', binned: true });
+  });
+
+  it('is not sent to bins if it holds words', () =>
+    expect(minimized(table((kind) => `kind ${kind}`))).rejects.toMatchObject({
+      code: 'too-many-labels',
+      remedy: expect.stringContaining('merge its values'),
+    }));
 });
 
 describe('the minimized file', () => {
@@ -210,7 +177,8 @@ describe('the minimized file', () => {
     const { columns } = (await minimized(csv(rows), settings)).recommendation;
     const out = join(folder, 'small.csv');
     await run('writeMinimized', csv(rows), settings, { columns, out });
-    const bin = (pay) => (pay === '' ? '' : pay < 400 ? '<400' : '>=400');
+    const [edge] = columns[2].cuts.edges;
+    const bin = (pay) => (pay === '' ? '' : pay < edge ? `<${edge}` : `>=${edge}`);
     expect(await recordsOf(frameOf({ path: out }))).toEqual([
       ['job', 'pay', 'y', 'n'],
       ...rows.slice(1).map(([, job, pay, , y]) => [job, bin(pay), y, '1']),

@@ -59,14 +59,11 @@ describe('minimizing with trees', { timeout: 120_000 }, () => {
     }
   });
 
-  it.each(['trees', 'cells'])(
-    'writes no table when time runs out before %s find anything',
-    async (learner) => {
-      const out = workspace().path('out.csv');
-      await expect(
-        run('minimize', csv(applicants()), { budget: 1e-9 }, { out, learner }),
-      ).rejects.toMatchObject({ code: 'search-ran-out' });
-      expect(existsSync(out)).toBe(false);
-    },
-  );
+  it('writes no table when time runs out before it finds anything', async () => {
+    const out = workspace().path('out.csv');
+    await expect(run('minimize', csv(applicants()), { budget: 1e-9 }, { out })).rejects.toMatchObject({
+      code: 'search-ran-out',
+    });
+    expect(existsSync(out)).toBe(false);
+  });
 });

@@ -39,15 +39,6 @@ export function MinimizeTab({ columns }: { columns: string[] }): VNode {
           ]}
           onChange={(metric) => change({ metric })}
         />
-        <Select<Settings['minimizeLearner']>
-          label="Predict with"
-          value={settings.minimizeLearner ?? job.latest?.learner ?? 'trees'}
-          choices={[
-            ['trees', 'Boosted trees'],
-            ['cells', 'Cells of equal values'],
-          ]}
-          onChange={(minimizeLearner) => change({ minimizeLearner })}
-        />
         <GroupSelect columns={columns} />
         <Button
           primary
@@ -60,7 +51,7 @@ export function MinimizeTab({ columns }: { columns: string[] }): VNode {
           <ExportReport
             blocks={() => describeMinimize(result)}
             name="minimize"
-            options={{ ...limits, learner: result.learner }}
+            options={limits}
             seed={result.seed}
           />
         )}

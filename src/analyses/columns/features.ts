@@ -25,7 +25,8 @@ export async function columns(
   const { frame } = context;
   const dataset = await unlessRefused(() => datasetOf(context, manyNumbers));
   const roles = dataset?.roles ?? (await unlessRefused(() => featureRoles(context)));
-  const features = new Map(dataset?.features.map((feature) => [feature.field, feature]));
+  const used = dataset ? [dataset.label, ...dataset.features] : [];
+  const features = new Map(used.map((feature) => [feature.field, feature]));
   return {
     columns: frame.names.map((name, field) => {
       const feature = features.get(field);

@@ -1,30 +1,34 @@
-import { binned, DEFAULT_BINS, wantsBins } from '../../cohort/bins';
+import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/bins';
 import { costOf } from '../../cohort/costs';
+import { UserError } from '../../common/errors';
 import { namesOf } from '../../common/names-of';
 import { noticeIf } from '../../common/notice';
-import { percent } from '../../common/words';
+import { grouped, percent, quoted } from '../../common/words';
 import { type Coarsened, coarsenings } from '../../policies/coarsen';
 import type { Fit } from '../../policies/study';
 import { limitsOf } from '../../settings/limits';
 import { type Effort, limitNotices } from '../allowance';
 import { datasetOf, featureNames } from '../feature-sets';
 import { findLeaks, leakNotices } from '../leaks';
-import { Selection } from '../selection';
+import { MOST_CLASSES, Selection } from '../selection';
 import { groupLosses, readProtection } from './groups';
 import type { MinimizeContext } from './index';
-import { adviceFor, exposureOf, type MinimizeResult, type ScoredSet, SEARCHING_TIME } from './result';
+import { adviceFor, exposureOf, type MinimizeResult, type ScoredSet } from './result';
+
+/** The rest of the seconds are for scoring, which cannot be cut short. */
+const SEARCHING_TIME = 0.85;
 
 /** Keeps the shortest prefix of the columns, in order of worth, with which boosted trees do about as well as with all. */
 export async function minimizeByTrees(context: MinimizeContext): Promise<MinimizeResult> {
   const { maxLoss, seed } = context.settings;
   const dataset = await datasetOf(context, 'numbers');
   const { features, label, counts } = dataset;
+  checkLabel(label);
   const { groups, attributes, notices: groupNotices } = await readProtection(context, dataset);
   const selection = new Selection(context, dataset, { ofTheTime: SEARCHING_TIME });
   const { study, ladder, costs, keep } = selection;
   const {
     tester,
-    chooser,
     held,
     options: { metric },
   } = study;
@@ -49,14 +53,13 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
     ),
     accuracy: tester.measure('accuracy', chances).estimate,
     auc: study.classes === 2 ? tester.measure('auc', chances).estimate : undefined,
-    leaveOneOut: chooser.measure('accuracy', fit.checked).estimate,
   });
   const byRow = (chances: Float64Array): Float64Array => {
     const credits = new Float64Array(dataset.rows.length);
     tester.credits(chances).forEach((credit, at) => (credits[held.rows[at]] = credit));
     return credits;
   };
-  const frontier = fits.map((fit) => ({ ...scored(fit), alternatives: [] }));
+  const frontier = fits.map((fit) => scored(fit));
   const [ofChosen, ofAll] = [chosen.fit, fits.at(-1)!].map((fit) => study.chances(fit));
   const figures = scored(chosen.fit, ofChosen);
   const leaks = findLeaks(dataset).map(({ feature }) => feature);
@@ -79,11 +82,8 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
     maxLoss,
     mustKeep: featureNames(dataset, keep),
     groupColumns: namesOf(groups?.columns),
-    learner: 'trees',
     metric,
     ranOut: few < 0,
-    proven: features.length === 1,
-    setsTried: fits.length,
     baseline,
     frontier,
     recommendation: {
@@ -114,4 +114,18 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
       ...groupNotices,
     ],
   };
+}
+
+function checkLabel({ name, categories, numbers, bins }: Feature): void {
+  if (categories.length <= MOST_CLASSES) return;
+  const mend = bins
+    ? 'Give it fewer bins (--bins)'
+    : numbers
+      ? `Group its numbers into bins (--bins COLUMN=${DEFAULT_BINS})`
+      : 'Only numbers can go into bins, so merge its values in the table';
+  throw new UserError(
+    'too-many-labels',
+    `The label ${quoted(name)} has ${grouped(categories.length)} values, and columns can be chosen for at most ${MOST_CLASSES}.`,
+    `${mend}, or choose another label (--label).`,
+  );
 }

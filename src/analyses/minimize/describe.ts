@@ -1,4 +1,4 @@
-import { grouped, headcount, listed, percent, plural, quoted } from '../../common/words';
+import { grouped, headcount, listed, percent, quoted, quotedList } from '../../common/words';
 import {
   aside,
   type Block,
@@ -11,9 +11,8 @@ import {
   table,
 } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
-import { tableOf } from '../../render/table';
-import { tolerancePoints } from '../audit/wording';
-import { treeBlocks } from './describe-trees';
+import { tableOf, unknown } from '../../render/table';
+import { amountText, scoreText } from '../figures';
 import type { ColumnAdvice, MinimizeResult, Recommendation, ScoredSet } from './result';
 
 const ACTIONS: Record<ColumnAdvice['action'], string> = { keep: 'Keep', coarsen: 'Coarsen', drop: 'Drop' };
@@ -22,32 +21,24 @@ const MOST_DROPPED_ROWS = 20;
 const SERIES = { frontier: 'Best for its cost', chosen: 'Recommended' };
 
 export function describeMinimize(result: MinimizeResult): Block[] {
-  const { recommendation, label, rows, heldOut, seed, proven, setsTried, maxLoss } = result;
-  if (result.learner === 'trees') {
-    const { summary, steps, method } = treeBlocks(result);
-    return present(
-      ...summary,
-      frontierChart(result),
-      columnTable(result),
-      recommendation.features.length > 0 && exposure(recommendation),
-      steps,
-      recommendation.groups.length > 0 && groups(result),
-      method,
-      ...notices(result.notices),
-    );
-  }
-  const search = proven
-    ? `Every set of columns was tried (${grouped(setsTried)}).`
-    : `The search tried ${plural(setsTried, 'set')} of columns, not all, so a better one may exist.`;
+  const { label, rows, heldOut, seed, maxLoss, metric, recommendation } = result;
+  const leaks = recommendation.columns
+    .filter(({ action, isLeak }) => isLeak && action !== 'drop')
+    .map(({ name }) => name);
   return present(
-    summary(result),
+    headline(result),
+    leaks.length > 0 &&
+      paragraph(
+        strong(`${quotedList(leaks)} may leak the label. `),
+        'If it is recorded after the outcome, leave it out (--exclude) before you follow this advice.',
+      ),
     frontierChart(result),
     columnTable(result),
     recommendation.features.length > 0 && exposure(recommendation),
-    alternatives(result),
+    steps(result),
     recommendation.groups.length > 0 && groups(result),
     aside(
-      `Label: ${label} · ${headcount(rows)}, ${grouped(heldOut)} held out · seed ${seed}. Each person is given the commonest label among those with the same values. The recommendation is the cheapest choice whose leave-one-out accuracy (each person predicted from the others) is within ${tolerancePoints(maxLoss)} of the best. Held-out rows only score the choices, so a cheaper one may happen to score higher on them; picking by that score would flatter it. ${search}`,
+      `Label: ${label} · ${headcount(rows)}, ${grouped(heldOut)} held out · seed ${seed}. Boosted trees make the predictions. Columns are added in order of their worth for their cost, until the loss against all of them, raw, is surely within ${amountText(metric, maxLoss)}, or the rest are not shown to add anything. Not every set is tried. Held-out rows only score the choice, and reject one that does no better than asking nothing.`,
     ),
     ...notices(result.notices),
   );
@@ -57,24 +48,35 @@ function namesOf(features: string[]): string {
   return features.length === 0 ? 'no columns' : listed(features, Infinity);
 }
 
-function summary({ recommendation, frontier, label, baseline }: MinimizeResult): Block {
-  const { features, columns, accuracy } = recommendation;
-  const best = frontier.at(-1)!;
-  const against =
-    best.accuracy === accuracy
-      ? ''
-      : ` The choice that looked most accurate, with ${plural(best.features.length, 'column')}, is right for ${percent(best.accuracy)}.`;
+function headline({ recommendation, frontier, label, baseline, metric, ranOut }: MinimizeResult): Block {
+  const { features, columns, metricLoss, accuracy } = recommendation;
+  const all = frontier.at(-1)!;
+  if (ranOut)
+    return paragraph(
+      strong('The search reached its limit before it found anything to drop. '),
+      'Keep every column, or search longer.',
+    );
   if (features.length === 0) {
+    const ranks =
+      metric === 'accuracy' && (all.auc ?? 0) >= 0.6
+        ? ` They may still rank people, with ${scoreText('auc', all.auc!)}: judge by that (--metric auc) before dropping any.`
+        : '';
     return paragraph(
       strong(`No column was found that is worth collecting to predict ${quoted(label)}. `),
-      `Giving everyone the commonest answer is right for ${percent(accuracy)} of the people held out as a test.${against}`,
+      `Giving everyone the commonest answer is right for ${percent(accuracy)} of the people held out as a test, and all the columns for ${percent(all.accuracy)}.${ranks}`,
     );
   }
+  const show = (set: ScoredSet): string => (metric === 'auc' ? set.auc!.toFixed(3) : percent(set.accuracy));
+  const isWhole = columns.every(({ action }) => action === 'keep');
+  const count =
+    features.length === columns.length
+      ? `all ${grouped(columns.length)}`
+      : `${grouped(features.length)} of ${grouped(columns.length)}`;
+  const change = `${metric === 'auc' ? 'AUC' : 'accuracy'} ${isWhole ? '' : `${show(all)} to `}${show(recommendation)}`;
+  const risk = isWhole ? '' : ` The loss is at most ${amountText(metric, Math.max(0, metricLoss.high))}.`;
   return paragraph(
-    strong(
-      `To predict ${quoted(label)}, collect ${grouped(features.length)} of ${plural(columns.length, 'column')}: ${listed(features)}. `,
-    ),
-    `That gives the right answer for ${percent(accuracy)} of the people held out as a test, against ${percent(baseline)} when nothing is asked.${against}`,
+    strong(`Keep ${count}: ${change}. `),
+    `To predict ${quoted(label)}, collect ${listed(features, 12)}. The figures are of people held out as a test; asking nothing gives ${scoreText(metric, metric === 'auc' ? 0.5 : baseline)}.${risk}`,
   );
 }
 
@@ -138,31 +140,27 @@ function exposure({ smallestCell, unique, proxies, protectedKept }: Recommendati
   );
 }
 
-function alternatives({ frontier, recommendation }: MinimizeResult): Block {
-  const { point, accuracy, leaveOneOut } = recommendation;
-  const isMerged = frontier[point].accuracy !== accuracy || frontier[point].leaveOneOut !== leaveOneOut;
-  const sets = frontier.flatMap((best, at): (ScoredSet & { note: string })[] => [
-    { ...best, note: at === point && !isMerged ? 'recommended' : 'best' },
-    ...(at === point && isMerged ? [{ ...recommendation, note: 'recommended: fewer ranges' }] : []),
-    ...best.alternatives.map((other) => ({ ...other, note: 'nearly as good' })),
-  ]);
-  return tableOf('The best columns for each cost, and their alternatives', sets, [
+function steps({ frontier, recommendation: { point }, metric }: MinimizeResult): Block {
+  const added = (at: number): string => {
+    const names = frontier[at].features.filter((name) => !frontier[at - 1]?.features.includes(name));
+    return listed(names, 4) || 'no columns';
+  };
+  const gain = (set: ScoredSet, at: number) =>
+    at === 0 ? unknown('') : Number((set[metric]! - frontier[at - 1][metric]!).toFixed(3));
+  return tableOf('What each column adds to those above it, raw', frontier, [
     ['Cost', 'plain', ({ cost }) => cost],
-    ['Columns', 'text', ({ features }) => namesOf(features)],
-    ['Held-out accuracy', 'share', (set) => set.accuracy],
-    ['Leave-one-out', 'share', (set) => set.leaveOneOut],
-    ['Note', 'text', ({ note }) => note],
+    ['Added', 'text', (_, at) => added(at)],
+    ['Held-out accuracy', 'share', ({ accuracy }) => accuracy],
+    frontier[0].auc !== undefined && ['AUC', 'thousandths', ({ auc }) => auc!],
+    metric === 'auc' ? ['Adds', 'thousandths', gain] : ['Adds (points)', 'points', gain],
+    ['Note', 'text', (_, at) => (at === point ? 'keep down to here' : '')],
   ]);
 }
 
-function groups({ recommendation: { groups }, groupColumns, learner }: MinimizeResult): Block {
+function groups({ recommendation: { groups }, groupColumns }: MinimizeResult): Block {
   return tableOf(`Held-out accuracy by ${listed(groupColumns)} (a negative loss is a gain)`, groups, [
     ['Group', 'text', ({ group }) => group],
-    [
-      learner === 'trees' ? 'Every column' : 'Most accurate choice',
-      'share',
-      ({ bestAccuracy }) => bestAccuracy,
-    ],
+    ['Every column', 'share', ({ bestAccuracy }) => bestAccuracy],
     ['Recommended', 'share', ({ accuracy }) => accuracy],
     ['Its 95% interval', 'share', ({ low, high }) => ({ low, high })],
     ['Loss (points)', 'points', ({ loss }) => loss],

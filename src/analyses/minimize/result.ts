@@ -11,14 +11,8 @@ export interface ScoredSet {
   features: string[];
   /** On the held-out people. */
   accuracy: number;
-  /** With trees and two labels. */
+  /** With two labels. */
   auc?: number;
-  /** On the others, each predicted by a cell or by trees that they took no part in. */
-  leaveOneOut: number;
-}
-
-export interface FrontierPoint extends ScoredSet {
-  alternatives: ScoredSet[];
 }
 
 export interface ColumnAdvice {
@@ -28,9 +22,9 @@ export interface ColumnAdvice {
   bins?: string[];
   /** The same bins as numbers, for writing the file. */
   cuts?: Bins;
-  /** With trees: the held-out gain in the metric over the columns before it, where it was added alone. */
+  /** The held-out gain in the metric over the columns before it, where it was added alone. */
   adds?: number;
-  /** With trees: whether it alone all but gives the label. */
+  /** Whether it alone all but gives the label. */
   isLeak?: boolean;
 }
 
@@ -41,8 +35,8 @@ export interface Recommendation extends ScoredSet {
   columns: ColumnAdvice[];
   /** Held-out accuracy given up against the last point of the frontier. It may be negative. */
   loss: number;
-  /** With trees: what it gives up against every column, raw, in the metric. */
-  metricLoss?: Interval;
+  /** What it gives up against every column, raw, in the metric. */
+  metricLoss: Interval;
   groups: GroupLoss[];
   /** The fewest people who share all their kept values: the k of k-anonymity. */
   smallestCell: number;
@@ -62,16 +56,12 @@ export interface MinimizeResult extends Effort {
   maxLoss: number;
   mustKeep: string[];
   groupColumns: string[];
-  learner: 'trees' | 'cells';
   metric: Metric;
-  /** Whether a limit stopped the search before it found anything. No table is written then. */
+  /** Whether the clock stopped the search before it found anything. No table is written then. */
   ranOut: boolean;
-  /** Whether every set was tried. */
-  proven: boolean;
-  setsTried: number;
   /** The held-out accuracy of asking nothing. */
   baseline: number;
-  frontier: FrontierPoint[];
+  frontier: ScoredSet[];
   recommendation: Recommendation;
   notices: Notice[];
 }
@@ -89,7 +79,7 @@ export function exposureOf(
   { label, counts }: Dataset,
   kept: Feature[],
   attributes: Feature[],
-  binned = kept,
+  binned: Feature[],
 ): Pick<Recommendation, 'smallestCell' | 'unique' | 'proxies' | 'protectedKept'> {
   const cells = cellsOf({ features: kept, label, counts }, [...kept.keys()]);
   return {
@@ -101,6 +91,3 @@ export function exposureOf(
       .map(({ name }) => name),
   };
 }
-
-/** The rest of the seconds are for scoring, which cannot be cut short. */
-export const SEARCHING_TIME = 0.85;
