@@ -12,22 +12,19 @@ export interface FeatureRequests {
   bySize: number[];
   /** The commonest sets. */
   sets: { features: string[]; share: number }[];
-  /** The share for whom no set will do. */
-  unserved: number;
 }
 
 export function summarizeRequests(dataset: Dataset, { sets, setOf }: Assignment): FeatureRequests {
-  const people = new Float64Array(sets.length + 1);
-  setOf.forEach((set, row) => (people[set + 1] += dataset.counts?.[row] ?? 1));
+  const people = new Float64Array(sets.length);
+  setOf.forEach((set, row) => (people[set] += dataset.counts?.[row] ?? 1));
   const used = sets
-    .map((set, at) => ({ features: featureNames(dataset, set), share: people[at + 1] / dataset.total }))
+    .map((set, at) => ({ features: featureNames(dataset, set), share: people[at] / dataset.total }))
     .filter(({ share }) => share > 0);
   const bySize: number[] = [];
   for (const { features, share } of used) bySize[features.length] = (bySize[features.length] ?? 0) + share;
   return {
     bySize: Array.from(bySize, (share) => share ?? 0),
     sets: used.sort((a, b) => b.share - a.share).slice(0, SETS_LISTED),
-    unserved: people[0] / dataset.total,
   };
 }
 
@@ -49,6 +46,6 @@ export function smallCellShare(dataset: Dataset, { sets, setOf }: Assignment, si
       ? light
       : Array.from({ length: PEOPLE_SAMPLED }, () => light[Math.floor(random() * light.length)]);
   const finder = new CellFinder(dataset);
-  const found = sampled.filter((row) => peopleIn(finder.cellOf(row, sets[setOf[row]] ?? [], size)) < size);
+  const found = sampled.filter((row) => peopleIn(finder.cellOf(row, sets[setOf[row]], size)) < size);
   return found.length === 0 ? 0 : ((peopleIn(found) / sampled.length) * light.length) / total;
 }

@@ -13,7 +13,7 @@ export function withoutFlags(text: string): string {
   return text.replace(QUOTED_OR_ASIDE, (whole, aside) => (aside ? '' : whole));
 }
 
-/** A refused option is the subject of its sentence: "--min-cell must be …". */
+/** A refused option is the subject of its sentence: "--max-loss must be …". */
 function inWords(message: string): string {
   return message.replace(
     /(^|be used with )--([a-z-]+)/g,

@@ -17,8 +17,6 @@ const JOBS = {
   verify: () => import('../analyses/verify').then((m) => job(m.verifyTable, m.OPTIONS)),
   check: () => import('../analyses/check').then((m) => job(m.check, m.OPTIONS)),
   waysOut: () => import('../analyses/ways-out').then((m) => job(m.waysOut, m.OPTIONS)),
-  target: () => import('../analyses/ways-out').then((m) => job(m.target, m.OPTIONS)),
-  exportRequests: () => import('../analyses/ways-out').then((m) => job(m.exportRequests, m.OPTIONS)),
   policies: () => import('../analyses/ways-out/policies').then((m) => job(m.policies, m.POLICY_OPTIONS)),
   exportRules: () =>
     import('../analyses/ways-out/export-as-needed').then((m) => job(m.exportRules, m.POLICY_OPTIONS)),

@@ -102,8 +102,6 @@ const RULES: Record<Key, Rule> = {
   negativeShares: about('label'),
   privacy: always,
   costs: byColumn,
-  target: always,
-  minCell: always,
   keep: columns,
   maxLoss: always,
   metric: always,

@@ -9,7 +9,7 @@ import { SETTINGS, type Settings } from './options';
 const SETTINGS_VERSION = 1;
 
 /** Keys of version 1 that no longer mean anything. A file that holds them still opens. */
-const DROPPED = ['minimizeLearner'];
+const DROPPED = ['minimizeLearner', 'target', 'minCell'];
 
 const ABOUT_THE_FILE = {
   $schema: v.optional(TEXT.schema),

@@ -56,7 +56,7 @@ export function helpOf({ help, default: usual, form, implies = {} }: Option): st
   return help ? `${help} (default: ${usual})` : `default: ${usual}`;
 }
 
-/** The flag that sets an option: --min-cell for minCell. */
+/** The flag that sets an option: --max-loss for maxLoss. */
 export function flagName(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }

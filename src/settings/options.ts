@@ -166,10 +166,6 @@ export const SETTINGS = {
     'the privacy cost of each feature (default: 1)',
     { implies: { privacy: 'cost' } },
   ),
-  target: option(is.SHARE, '<accuracy>', 'the accuracy that each person should reach', { default: 0.9 }),
-  minCell: option(is.whole(1, 1e15), '<people>', 'the fewest people from whom it may be read', {
-    default: 20,
-  }),
   keep: option(is.NAMES, '<a,b>', 'columns that must be kept'),
   maxLoss: option(is.SHARE, '<accuracy>', 'how much accuracy may be given up', { default: 0.01 }),
   metric: option(

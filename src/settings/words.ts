@@ -20,7 +20,7 @@ export function commandWords(own: Options, given: object, saved: Settings, chose
   return [...words, ...(kept.length > 0 ? ['--settings', settingsText(kept)] : ['--no-settings'])];
 }
 
-/** `{ minCell: 20 }` is `--min-cell 20`. Nothing, where the flag cannot say the value. */
+/** `{ maxLoss: 0.02 }` is `--max-loss 0.02`. Nothing, where the flag cannot say the value. */
 function flagWords(key: string, declared: Option, value: unknown): string[] | undefined {
   const { form, argument, default: usual = false } = declared;
   if (argument === null) return undefined;

@@ -3,7 +3,7 @@ import type { FractionText, Verdict } from './verification';
 /** A set is a list of indices into the sample's features, in ascending order. People are counted with their counts. */
 export type FeatureSet = number[];
 
-/** The set to ask of each row: `sets[setOf[row]]`, or none that will do where `setOf[row]` is −1. */
+/** The set to ask of each row: `sets[setOf[row]]`. */
 export interface Assignment {
   sets: FeatureSet[];
   setOf: Int32Array;
@@ -49,14 +49,4 @@ export interface BeyondNeed extends Searched {
 /** Giving up equal accuracy: the non-empty sets that everyone needs, or else that most people need. */
 export interface UnequalAccuracy extends Searched {
   sets: { set: FeatureSet; neededBy: number }[];
-}
-
-/** For each row, a cheapest set whose cell is large enough and whose Φ reaches the target. */
-export interface TargetReach extends Searched {
-  assignment: Assignment;
-}
-
-/** The sets that no other beats on both accuracy and the spread of Φ, from the lowest accuracy up. */
-export interface NearestMisses extends Searched {
-  sets: FeatureSet[];
 }

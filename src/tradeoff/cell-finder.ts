@@ -10,7 +10,7 @@ export class CellFinder {
   constructor(private readonly sample: Sample) {}
 
   /** The rows that agree with this one on the set, itself among them; at most `most`. */
-  cellOf(row: number, set: FeatureSet, most = Infinity): number[] {
+  cellOf(row: number, set: FeatureSet, most: number): number[] {
     const { features, label } = this.sample;
     const sharing = set.map((feature) => this.sharing(row, feature)).sort((a, b) => a.length - b.length);
     const candidates = sharing[0] ?? (this.everyone ??= Uint32Array.from(label.codes.keys()));

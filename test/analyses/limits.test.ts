@@ -10,7 +10,6 @@ describe.each([
   ['verify', { work: 2e-4, privacy: 'match' }],
   ['verify', { work: 2e-4, privacy: 'count' }],
   ['waysOut', { work: 0.02 }],
-  ['target', { work: 0.02 }],
 ])('%s with %j', (job, settings) => {
   it('is stopped by its work, and repeats', async () => {
     const first = await run(job, WIDE, settings);

@@ -1,13 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { describeNearestMisses } from '../../src/analyses/ways-out/describe-target';
 import { describeWaysOut } from '../../src/analyses/ways-out/describe';
 import { toTerminal } from '../../src/render/terminal';
-import { runJob } from '../../src/runtime/jobs';
-import { workspace } from '../support/cli';
 import { sampleFile } from '../support/data';
 import { LN_3 } from '../support/decisions';
-import { csv, FOUR_ROWS, frameOf, run } from '../support/jobs';
+import { csv, FOUR_ROWS, run } from '../support/jobs';
 
 const CLASSIFIER = JSON.parse(readFileSync(sampleFile('four-rows.classifier.json'), 'utf8'));
 const check = (changes = {}, settings = {}) =>
@@ -86,33 +83,29 @@ describe('the ways out', () => {
       beyondNeed: { sets: [{ features: ['f1', 'f2'], overGiving: 3 }] },
     });
     expect(result.unequalAccuracy.sets[0]).toMatchObject({ features: ['f2'], neededBy: 2 });
-    const words = toTerminal([...describeWaysOut(result), ...describeNearestMisses(result)]).replace(
-      /\s+/g,
-      ' ',
-    );
+    const words = toTerminal(describeWaysOut(result)).replace(/\s+/g, ' ');
     expect(words).toContain('3 of 4 people give more than they need to');
     expect(words).toContain('Much of this is memory');
   });
 
   it('correct the figures by group for the noise', async () => {
-    // Everyone in a has x = 0, which settles the label, and nobody in b has; a quarter of the reports are swapped.
+    // Everyone in a has x = 0, which settles the label. Those in b need w too. A quarter of the reports are swapped.
     const rows = [
-      ['a', 0, 1, 3000],
-      ['b', 0, 1, 1000],
-      ['a', 1, 0, 500],
-      ['b', 1, 0, 1500],
-      ['a', 1, 1, 500],
-      ['b', 1, 1, 1500],
+      ['a', 0, 0, 1, 1500],
+      ['b', 0, 0, 1, 500],
+      ['a', 0, 1, 1, 1500],
+      ['b', 0, 1, 1, 500],
+      ['a', 1, 0, 0, 500],
+      ['b', 1, 0, 0, 1500],
+      ['a', 1, 1, 2, 500],
+      ['b', 1, 1, 2, 1500],
     ];
-    const { byGroup, bySize, unserved } = await run(
-      'target',
-      csv([[`z (ldp eps=${LN_3} k=2)`, 'x', 'y', 'n'], ...rows]),
-      { count: 'n' },
-    );
-    expect({ bySize, unserved }).toEqual({ bySize: [0, 0.5], unserved: 0.5 });
-    expect(byGroup).toMatchObject([
+    const table = csv([[`z (ldp eps=${LN_3} k=2)`, 'x', 'w', 'y', 'n'], ...rows]);
+    const { bySize, costByGroup } = (await run('waysOut', table, { count: 'n' })).unequalPrivacy;
+    expect(bySize).toEqual([0, 0.5, 0.5]);
+    expect(costByGroup).toMatchObject([
       { group: 'a', mean: expect.closeTo(1, 9) },
-      { group: 'b', mean: expect.closeTo(0, 9) },
+      { group: 'b', mean: expect.closeTo(2, 9) },
     ]);
   });
 });
@@ -128,14 +121,4 @@ it('the share of people who are alone follows neither the order of the rows nor 
     ...Array.from({ length: 200 }, (_, at) => [`id${at}`, at % 2, 1]),
   ];
   expect((await run('waysOut', csv(counted), { count: 'n' })).unequalPrivacy.alone).toBeCloseTo(0.02, 9);
-});
-
-it('the export is for its own target, whichever the open table was last asked for', async () => {
-  const { path } = workspace();
-  const table = { frame: frameOf(FOUR_ROWS) };
-  const ask = (job, params) => runJob(job, { saved: {}, open: async () => table }, params, () => {});
-  await ask('target', { target: 0.7, minCell: 1 });
-  await ask('exportRequests', { target: 1, minCell: 1, out: path('asks.csv') });
-  const asked = readFileSync(path('asks.csv'), 'utf8').trim().split('\n').slice(1);
-  expect(asked.map((line) => line.split(',').at(-1))).toEqual(['f2', 'f2', 'f1 + f2', 'f1']);
 });

@@ -17,7 +17,7 @@ const PANELS = [
       Summary: 'Five ways of asking',
       'Φ tables': 'line 2',
       Pruning: 'Sets by rule',
-      'Ways out': 'this advice is right for',
+      'Ways out': 'Give up equal accuracy',
       Minimize: 'Export report',
       Check: 'Choose a classifier file',
     },

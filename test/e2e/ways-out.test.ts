@@ -36,13 +36,8 @@ describe('after the verdict', () => {
     await shows(panel, /Only as needed[^]*You could stop collecting/);
     await photograph(code, 'policies');
     await openTab(panel, 'Ways out');
-    await shows(
-      panel,
-      /Give up the best predictions[^]*Give up equal accuracy[^]*this advice is right for[^]*Nearest misses/,
-    );
+    await shows(panel, /Give up the best predictions[^]*Give up equal accuracy/);
     await photograph(code, 'ways-out');
-    await fill(panel, 'Target accuracy', '80');
-    await shows(panel, '80% share a label');
     await panel
       .getByRole('region', { name: 'The commonest requests' })
       .locator('tbody')
@@ -87,7 +82,7 @@ describe('after the verdict', () => {
     await code.explorerMenu('leak.csv', AUDIT);
     const panel = await code.panel('verifier');
     await openTab(panel, 'Ways out');
-    await shows(panel, /You could stop collecting[^]*Nearest misses/);
+    await shows(panel, /You could stop collecting[^]*Give up equal accuracy/);
     expect(await panel.getByText('alone gives the label').count()).toBe(1);
   });
 

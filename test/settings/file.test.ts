@@ -18,6 +18,11 @@ describe('the settings file', () => {
     expect(parseSettings(text)).toEqual({ budget: 3, label: 'y' });
   });
 
+  it('opens, and can be changed, with keys that no longer mean anything', () => {
+    const text = '{"version": 1, "target": 0.8, "minCell": 5, "minimizeLearner": "cells", "count": "n"}';
+    expect(parseSettings(changeSettings(text, { label: 'y' }))).toEqual({ count: 'n', label: 'y' });
+  });
+
   it.each([
     ['{\n"version": 1,\n"label": \n}', 'bad-settings', 4, /not valid JSON/],
     ['{\n"version": 1,\n"lable": "y"\n}', 'bad-settings', 3, /"lable" is not a known key/],

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { reachTarget } from '../../src/tradeoff/per-row/target';
 import { unequalPrivacy } from '../../src/tradeoff/per-row/unequal-privacy';
 import { verifyCosts } from '../../src/tradeoff/per-row/verify-costs';
 import { verify } from '../../src/tradeoff/verify';
@@ -14,7 +13,7 @@ const STAIRS = [
   [1, 1, 'c'],
 ];
 
-const setsOf = ({ sets, setOf }) => Array.from(setOf, (index: number) => sets[index] ?? null);
+const setsOf = ({ sets, setOf }) => Array.from(setOf, (index: number) => sets[index]);
 const ones = (rows) => rows[0].slice(1).map(() => 1);
 const valueOf = (text) => Number(text.split('/')[0]) / Number(text.split('/')[1] ?? 1);
 
@@ -32,7 +31,7 @@ function cellAround(rows, row, set, counts?) {
     people.set(other.at(-1), (people.get(other.at(-1)) ?? 0) + (counts?.[i] ?? 1));
   });
   const size = [...people.values()].reduce((a, b) => a + b);
-  return { size, phi: Math.max(...people.values()) / size };
+  return { phi: Math.max(...people.values()) / size };
 }
 
 /** For each row, every set straight from the definitions, in order of preference. Costs are in tenths. */
@@ -45,7 +44,7 @@ function bruteForce(rows, tenths, counts?) {
     const all = sets.map((item) => ({ ...item, ...cellAround(rows, row, item.set, counts) }));
     const isNeeded = ({ mask, phi }) =>
       all.every((sub) => sub.mask === mask || sub.mask & ~mask || sub.phi < phi);
-    return { all, needed: all.filter(isNeeded) };
+    return { needed: all.filter(isNeeded) };
   });
 }
 
@@ -64,8 +63,7 @@ function* tables(seed, count, makeRows = randomRows) {
     const counts = i % 3 === 0 ? rows.map(() => scale * (1 + below(random, 2))) : undefined;
     const tenths = ones(rows).map(() => (i % 2 === 0 ? 10 : [0, 0, 1, 2, 3, 15][below(random, 6)]));
     const costs = tenths.map((cost) => cost / 10);
-    const goal = { target: [0.5, 0.6, 0.75, 0.9, 1][below(random, 5)], minCell: 1 + below(random, 6) };
-    yield { sample: sampleOf(rows, counts), costs, goal, truth: bruteForce(rows, tenths, counts) };
+    yield { sample: sampleOf(rows, counts), costs, truth: bruteForce(rows, tenths, counts) };
   }
 }
 
@@ -85,7 +83,7 @@ function expectSoundVerdict({ verdict, solution, conflict }: ReturnType<typeof v
   expect(fitting.every((sets, row) => sets.some(({ set }) => set.join() === given[row].join()))).toBe(true);
 }
 
-function expectAgreement({ sample, costs, goal, truth }) {
+function expectAgreement({ sample, costs, truth }) {
   const verification = verifyCosts(sample, costs, UNLIMITED);
   expectSoundVerdict(verification, truth);
 
@@ -95,14 +93,6 @@ function expectAgreement({ sample, costs, goal, truth }) {
   expect([proven, gamma && valueOf(gamma)]).toEqual([true, common.length > 0 ? highest(common) : null]);
   expect(setsOf(assignment)).toEqual(
     truth.map(({ needed }) => needed.find(({ phi }) => phi === highest(gamma ? common : needed)).set),
-  );
-
-  const reach = reachTarget(sample, costs, { ...goal, ...UNLIMITED });
-  expect(reach.proven).toBe(true);
-  expect(setsOf(reach.assignment)).toEqual(
-    truth.map(
-      ({ all }) => all.find(({ phi, size }) => phi >= goal.target && size >= goal.minCell)?.set ?? null,
-    ),
   );
   return verification.verdict;
 }
@@ -163,28 +153,7 @@ describe('giving up fair privacy', () => {
   });
 });
 
-describe('a target', () => {
-  it('is compared exactly with a fraction that rounds to it', () => {
-    const reached = (counts) =>
-      setsOf(
-        reachTarget(
-          sampleOf(
-            [
-              [0, 'a'],
-              [0, 'b'],
-            ],
-            counts,
-          ),
-          [1],
-          { target: 0.9, minCell: 1, ...UNLIMITED },
-        ).assignment,
-      );
-    expect(reached([9, 1])).toEqual([[], []]);
-    expect(reached([8e15, 888888888888889])).toEqual([null, null]);
-  });
-});
-
-describe('all three searches', () => {
+describe('both searches', () => {
   it.each([2, 3, 4, 5])(
     'agree with brute force on 500 tables from seed %i',
     (seed) => {
@@ -203,7 +172,6 @@ describe('all three searches', () => {
     const ended = { budgetSeconds: 0 };
     expect(verifyCosts(sample, [1, 1], ended).verdict).toBe('undecided');
     expect(unequalPrivacy(sample, [1, 1], ended)).toMatchObject({ proven: false, gamma: null });
-    expect(reachTarget(sample, [1, 1], { target: 1, minCell: 1, ...ended }).proven).toBe(false);
   });
 
   it('say only what is true, wherever the budget ends', () => {
@@ -230,9 +198,5 @@ describe('all three searches', () => {
       expect(phi(row, set)).toBe(1);
       for (const i of set.keys()) expect(phi(row, set.toSpliced(i, 1))).toBeLessThan(1);
     });
-
-    const reach = reachTarget(sample, ones(rows), { target: 0.9, minCell: 1, ...looks(15_000) });
-    expect(reach.proven).toBe(false);
-    setsOf(reach.assignment).forEach((set, row) => expect(phi(row, set)).toBeGreaterThanOrEqual(0.9));
   });
 });

@@ -3,7 +3,6 @@ import { cellsOf } from '../../src/tradeoff/cells';
 import { leaveOneOut } from '../../src/tradeoff/leave-one-out';
 import { beyondNeed } from '../../src/tradeoff/ways-out/beyond-need';
 import { levelled } from '../../src/tradeoff/ways-out/levelled';
-import { nearestMisses } from '../../src/tradeoff/ways-out/nearest-misses';
 import { unequalAccuracy } from '../../src/tradeoff/ways-out/unequal-accuracy';
 import { seededRandom } from '../../src/common/random';
 import { below, coinFlipRows, EXAMPLE_ROWS, randomRows, sampleOf } from '../support/samples';
@@ -76,15 +75,6 @@ function expectedUnequalAccuracy({ all }) {
     .map(({ set, neededBy }) => ({ set, neededBy }));
 }
 
-function paretoFront(all) {
-  const matches = (a, b) => a.correct >= b.correct && compare(a.spread, b.spread) <= 0;
-  return all
-    .filter((b, at) => !all.some((a, other) => matches(a, b) && (other < at || !matches(b, a))))
-    .sort((a, b) => a.correct - b.correct);
-}
-
-const scoreOf = ({ correct, spread, set }) => [correct, text(spread), set.length];
-
 function* tables(seed, count, weightOf?) {
   const random = seededRandom(seed);
   for (let made = 0; made < count; made++) {
@@ -108,10 +98,6 @@ describe('the worked example', () => {
 
   it('has no set that everyone needs, and two rows need the second feature', () => {
     expect(unequalAccuracy(sample, UNLIMITED).sets).toEqual([{ set: [1], neededBy: 2 }]);
-  });
-
-  it('has one nearest miss, which is exact and level', () => {
-    expect(nearestMisses(sample, UNLIMITED)).toEqual({ sets: [[0, 1]], proven: true });
   });
 });
 
@@ -142,7 +128,6 @@ describe('the ways out', () => {
     expect(levelled(sample, UNLIMITED)).toEqual({ set: [], gamma: '1/2', price: '0', proven: true });
     expect(beyondNeed(sample, UNLIMITED)).toEqual({ sets: [], proven: true });
     expect(unequalAccuracy(sample, UNLIMITED)).toEqual({ sets: [], proven: true });
-    expect(nearestMisses(sample, UNLIMITED)).toEqual({ sets: [[]], proven: true });
   });
 
   it.each([
@@ -162,8 +147,6 @@ describe('the ways out', () => {
         sets: expectedUnequalAccuracy(truth),
         proven: true,
       });
-      const misses = nearestMisses(sample, UNLIMITED).sets.map(truth.of);
-      expect(misses.map(scoreOf)).toEqual(paretoFront(truth.all).map(scoreOf));
     }
   });
 });
@@ -173,7 +156,7 @@ describe('a budget that ends', () => {
     const rows = coinFlipRows(seededRandom(4), 14, 7);
     const sample = sampleOf(rows);
     const truth = bruteForce(rows);
-    for (const search of [levelled, beyondNeed, unequalAccuracy, nearestMisses]) {
+    for (const search of [levelled, beyondNeed, unequalAccuracy]) {
       for (const count of [0, 10, 40]) expect(search(sample, steps(count)).proven).toBe(false);
     }
     for (let count = 0; count < 200; count++) {
@@ -187,9 +170,6 @@ describe('a budget that ends', () => {
       for (const found of unequalAccuracy(sample, steps(count)).sets) {
         expect(found.neededBy).toBe(truth.of(found.set).neededBy);
       }
-      const misses = nearestMisses(sample, steps(count)).sets.map(truth.of);
-      expect(misses.length).toBeGreaterThan(0);
-      expect(paretoFront(misses)).toEqual(misses);
     }
   });
 
@@ -200,7 +180,6 @@ describe('a budget that ends', () => {
     expect(found.set.length).toBeLessThan(16);
     expect(beyondNeed(sample, steps(6000)).sets[0]).toMatchObject({ gamma: '1', isExact: true });
     expect(unequalAccuracy(sample, steps(6000)).sets[0].neededBy).toBeGreaterThan(100);
-    expect(nearestMisses(sample, steps(6000)).sets).toEqual([found.set]);
   });
 });
 

@@ -1,13 +1,11 @@
 import { namesOf } from '../../common/names-of';
 import { percent, quotedList } from '../../common/words';
-import { aside, type Block, folded, heading, notices, paragraph, present, strong } from '../../render/blocks';
+import { aside, type Block, folded, notices, paragraph, present, strong } from '../../render/blocks';
 import { tableOf } from '../../render/table';
 import { ENOUGH_PEOPLE } from '../leaks';
 import { cardsOf, memory, type Way } from './describe-cards';
-import { describeNearestMisses, describeTarget } from './describe-target';
 import type { WaysOutResult } from './exact';
 import { link, share, withBins } from './figures';
-import type { TargetResult } from './target';
 
 export function describeWaysOut(result: WaysOutResult): Block[] {
   const { nothing, everything, binned, beyondNeed } = result;
@@ -42,13 +40,4 @@ export function describeWaysOut(result: WaysOutResult): Block[] {
         folded(`${title}: only memory, as ${onlyMemory}.`, aside(badge), ...blocks),
       ),
   );
-}
-
-export function waysOutDocument(result: WaysOutResult & { target: TargetResult }): Block[] {
-  return [
-    ...describeWaysOut(result),
-    heading('Or aim for a target'),
-    ...describeTarget(result.target),
-    ...describeNearestMisses(result),
-  ];
 }

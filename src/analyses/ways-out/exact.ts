@@ -6,27 +6,29 @@ import type { Notice } from '../../common/notice';
 import type { Assignment, FeatureSet, Searched } from '../../tradeoff/answers';
 import type { BudgetOptions } from '../../tradeoff/budget';
 import { Refiner } from '../../tradeoff/cells';
+import { splitSteps } from '../../tradeoff/partition';
 import { unequalPrivacy } from '../../tradeoff/per-row/unequal-privacy';
 import type { FractionText } from '../../tradeoff/verification';
 import { beyondNeed } from '../../tradeoff/ways-out/beyond-need';
 import { levelled } from '../../tradeoff/ways-out/levelled';
-import { nearestMisses } from '../../tradeoff/ways-out/nearest-misses';
 import { unequalAccuracy } from '../../tradeoff/ways-out/unequal-accuracy';
-import { type Effort, limitNotices } from '../allowance';
+import { Allowance, type Effort, limitNotices } from '../allowance';
 import { groupedBy } from '../by-group';
 import { aloneShare, type FeatureRequests, smallCellShare, summarizeRequests } from '../feature-requests';
 import { datasetOf, featureSet } from '../feature-sets';
 import { leakNotices } from '../leaks';
-import { allowanceFor, CARDS } from './effort';
 import type { WaysOutContext } from './index';
 import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';
-import { keepShown } from './shown';
-import { aimForTarget, type TargetResult } from './target';
 import { type Binned, binnedColumns, type VerdictWitness, verdictWitness, withWitness } from './unbinned';
 
-const SEARCHES = 6;
-
-const MISSES_LISTED = 30;
+/** The verdict's, and one for each way out. */
+const SEARCHES = 5;
+/** For each search, in a unit of work. */
+const STEPS = 1e7 / 3;
+/** On a large table the steps are raised to this many splits for each feature, so that a search gets started. */
+const PASSES = 5;
+/** The rest of the seconds are for the figures. */
+const SEARCHING_TIME = 0.7;
 
 export type Cards = Pick<WaysOutResult, 'levelled' | 'unequalPrivacy' | 'beyondNeed' | 'unequalAccuracy'>;
 
@@ -56,7 +58,6 @@ export interface WaysOutResult extends Effort {
     sets: (SetFigures & { gamma: FractionText; overGiving: number; isExact: boolean })[];
   };
   unequalAccuracy: Searched & { sets: (SetFigures & { neededBy: number })[] };
-  nearestMisses: Searched & { sets: (SetFigures & { phiByGroup: GroupMean[] | null })[] };
   notices: Notice[];
 }
 
@@ -72,29 +73,21 @@ export async function waysOut(context: WaysOutContext): Promise<WaysOutResult> {
     set,
     ...rest
   }: Entry): SetFigures & Omit<Entry, 'set'> => ({ ...figures(set), ...rest });
-  const missFigures = (set: FeatureSet): WaysOutResult['nearestMisses']['sets'][number] => {
-    const cells = refiner.cellsOf(set, buffer);
-    const { top, size, cellOf } = cells;
-    const phiByGroup = grouped.means((row) => top[cellOf[row]] / size[cellOf[row]]);
-    return { ...figuresOf(dataset, set, cells), phiByGroup };
-  };
-  // The last call gives the answer that is shown, and so the one to export.
   const asking = (assignment: Assignment) => {
-    keepShown(dataset, 'unequalPrivacy', settings, assignment);
     const { paidBy, ...cost } = costSpread(dataset, assignment, costs);
     return { ...summarizeRequests(dataset, assignment), cost, costByGroup: grouped.means(paidBy, cost.most) };
   };
   const askingEveryone = (names: string[]) =>
     asking({ sets: [featureSet(frame, dataset, names)], setOf: new Int32Array(dataset.rows.length) });
 
-  const allowance = allowanceFor(context, dataset, CARDS);
+  const onePass = dataset.features.length * splitSteps(dataset.rows.length);
+  const allowance = new Allowance(context, SEARCHES * Math.max(STEPS, PASSES * onePass), SEARCHING_TIME);
   const next = (): BudgetOptions => allowance.next(1 / SEARCHES);
   const witness = await verdictWitness(context, next());
   const beyond = beyondNeed(dataset, next());
   const needed = unequalAccuracy(dataset, next());
   const level = levelled(dataset, next());
   const { assignment, ...privacy } = unequalPrivacy(dataset, costs, next());
-  const misses = nearestMisses(dataset, next());
   const cards: Cards = {
     levelled: withFigures(level),
     unequalPrivacy: {
@@ -124,16 +117,7 @@ export async function waysOut(context: WaysOutContext): Promise<WaysOutResult> {
     nothing: figures([]),
     everything: figures([...dataset.features.keys()]),
     ...(witness ? withWitness(cards, witness, dataset.total, askingEveryone) : cards),
-    nearestMisses: { proven: misses.proven, sets: thinned(misses.sets).map(missFigures) },
   };
-}
-
-function thinned(sets: FeatureSet[]): FeatureSet[] {
-  if (sets.length <= MISSES_LISTED) return sets;
-  return Array.from(
-    { length: MISSES_LISTED },
-    (_, at) => sets[Math.round((at * (sets.length - 1)) / (MISSES_LISTED - 1))],
-  );
 }
 
 function costSpread(
@@ -142,19 +126,11 @@ function costSpread(
   costs: number[],
 ): { least: number; mean: number; most: number; paidBy(row: number): number } {
   const ofSet = sets.map((set) => costOf(set, costs));
-  const paidBy = (row: number): number => ofSet[setOf[row]] ?? 0;
+  const paidBy = (row: number): number => ofSet[setOf[row]];
   let [least, sum, most] = [Infinity, 0, 0];
   for (let row = 0; row < setOf.length; row++) {
     [least, most] = [Math.min(least, paidBy(row)), Math.max(most, paidBy(row))];
     sum += paidBy(row) * (counts?.[row] ?? 1);
   }
   return { least, mean: sum / total, most, paidBy };
-}
-
-export async function target(context: WaysOutContext): Promise<TargetResult> {
-  const { target, minCell } = context.settings;
-  const [result, assignment] = await aimForTarget(context, { target, minCell });
-  const dataset = await datasetOf(context, 'bins');
-  keepShown(dataset, 'target', context.settings, assignment);
-  return result;
 }

@@ -19,5 +19,3 @@ export function withBins(binned: Binned[]): string {
 
 export const share = (fraction: string): string => percent(fractionValue(fraction));
 export const link = ({ features, isUnbinned }: SetFigures): Phrase => setLink(features, !isUnbinned);
-export const spread = ({ lowest, highest }: SetFigures): number =>
-  fractionValue(highest) - fractionValue(lowest);

@@ -1,18 +1,14 @@
-import { flags } from '../../settings/flags';
 import { option } from '../../settings/option';
 import { analysis, type Context } from '../analysis';
 import { POLICIES_TIME } from './choice';
-import { waysOutDocument } from './describe';
+import { describeWaysOut } from './describe';
 import { policiesDocument } from './describe-policies';
-import { target, waysOut } from './exact';
+import { waysOut } from './exact';
 import { exportQuestions, exportRules } from './export-as-needed';
-import { exportRequests } from './export-requests';
 import { policies, POLICY_OPTIONS } from './policies';
 import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
-  ...flags('target', 'minCell'),
-  out: option(is.NEW_FILE, '<file>', 'write the features to ask of each row to a new CSV file'),
   rules: option(
     is.NEW_FILE,
     '<file>',
@@ -32,21 +28,19 @@ export default analysis({
     const priced = await policies(context);
     const left =
       budget && Math.max(budget * (1 - POLICIES_TIME), budget - (performance.now() - started) / 1000);
-    const exact = { ...context, settings: { ...context.settings, budget: left } };
-    const cards = await waysOut(exact);
-    const result = { ...priced, ...cards, budget: budget ?? cards.budget, target: await target(exact) };
+    const cards = await waysOut({ ...context, settings: { ...context.settings, budget: left } });
+    const result = { ...priced, ...cards, budget: budget ?? cards.budget };
     const written = [
       rules !== undefined && (await exportRules(context, { out: rules })),
       questions !== undefined && (await exportQuestions(context, { out: questions })),
-      context.settings.out !== undefined && (await exportRequests(exact)),
     ];
     return {
       ...result,
       notices: [...result.notices, ...written.flatMap((file) => (file ? file.notices : []))],
     };
   },
-  describe: (result) => policiesDocument(result, waysOutDocument(result)),
+  describe: (result) => policiesDocument(result, describeWaysOut(result)),
 });
 
-// The panel asks for these one by one.
-export { exportRequests, target, waysOut };
+// The panel asks for these apart from the policies.
+export { waysOut };

@@ -29,7 +29,6 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
   saveTable: { title: 'Export table', ending: '-table.csv', opens: true },
   exportPhi: { title: 'Export Φ', ending: '-phi.csv', opens: true },
   exportCells: { title: 'Export cells', ending: '-cells.csv', opens: true },
-  exportRequests: { title: 'Export what to ask', ending: '-asks.csv', opens: true },
   exportRules: { title: 'Export the questions and when to stop', ending: '-rules.csv', opens: true },
   exportQuestions: { title: 'Export each row’s questions', ending: '-questions.csv', opens: true },
   writeMinimized: { title: 'Write minimized CSV', ending: '-minimized.csv', opens: true },

@@ -14,7 +14,6 @@ export type WriteJob =
   | 'privatize'
   | 'saveModel'
   | 'predict'
-  | 'exportRequests'
   | 'exportRules'
   | 'exportQuestions'
   | 'writeMinimized'

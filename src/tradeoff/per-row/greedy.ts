@@ -7,41 +7,30 @@ import { partOf } from './part';
 import type { Priced } from './prices';
 import type { Space } from './space';
 
-export interface Goal {
-  isMet(top: number, size: number): boolean;
-  /** False for a cell that is too small to meet the goal, as its parts then are. */
-  isLargeEnough(size: number): boolean;
-}
-
 /** With no more features than this, a walk gets to the large sets by itself. */
 const FEW_FEATURES = 16;
 
 /**
  * A head start for wide samples, where a walk never gets past the smallest sets. Grows a decision
- * tree, and gives the rows of each leaf that meets the goal its path, less the features it can spare.
+ * tree, and gives the rows of each leaf with one label its path, less the features it can spare.
  */
-export function headStart(
-  space: Space,
-  costs: number[],
-  goal: Goal,
-  give: (row: number, priced: Priced) => void,
-): void {
+export function headStart(space: Space, costs: number[], give: (row: number, priced: Priced) => void): void {
   if (costs.length <= FEW_FEATURES) return;
   const { sample } = space.merged;
   const queue = [{ rows: new Uint32Array(space.rows).map((_, row) => row), path: [] as FeatureSet }];
   for (let node = queue.shift(); node; node = queue.shift()) {
     const { rows, path } = node;
     const refiner = new Refiner(partOf(sample, rows, costs.length), space.checkpoint);
-    const feature = bestSplit(refiner, costs, goal);
+    const feature = bestSplit(refiner, costs);
     if (feature === undefined) continue;
     const { count, cellOf, top, size } = refiner.cellsOf([feature]);
     const members = membersOf(cellOf, count);
     for (let cell = 0; cell < count; cell++) {
       const inCell = members.rows.subarray(members.start[cell], members.start[cell + 1]).map((i) => rows[i]);
-      if (goal.isMet(top[cell], size[cell])) {
-        const priced = space.prices.of(trim(space, inCell[0], [...path, feature], costs, goal));
+      if (top[cell] === size[cell]) {
+        const priced = space.prices.of(trim(space, inCell[0], [...path, feature], costs));
         for (const row of inCell) give(row, priced);
-      } else if (goal.isLargeEnough(size[cell])) {
+      } else {
         queue.push({ rows: inCell, path: [...path, feature] });
       }
     }
@@ -49,7 +38,7 @@ export function headStart(
 }
 
 /** The feature that removes the most impurity for its cost. The mean cost keeps free features finite. */
-function bestSplit(refiner: Refiner, costs: number[], goal: Goal): number | undefined {
+function bestSplit(refiner: Refiner, costs: number[]): number | undefined {
   const whole = refiner.cellsOf([]);
   const buffer = refiner.allocate();
   const floor = sum(costs) / costs.length / 10 || 1;
@@ -57,29 +46,28 @@ function bestSplit(refiner: Refiner, costs: number[], goal: Goal): number | unde
   let bestGain = -Infinity;
   costs.forEach((cost, feature) => {
     const cells = refiner.refine(whole, feature, buffer);
-    const gain = (impurity(whole, goal) - impurity(cells, goal)) / (cost + floor);
+    const gain = (impurity(whole) - impurity(cells)) / (cost + floor);
     if (cells.count > 1 && gain > bestGain) [best, bestGain] = [feature, gain];
   });
   return best;
 }
 
-/** People in a cell that is too small count in full, for they are lost. */
-function impurity({ count, top, size }: Cells, goal: Goal): number {
+function impurity({ count, top, size }: Cells): number {
   let total = 0;
   for (let cell = 0; cell < count; cell++) {
-    total += goal.isLargeEnough(size[cell]) ? size[cell] - top[cell] ** 2 / size[cell] : size[cell];
+    total += size[cell] - top[cell] ** 2 / size[cell];
   }
   return total;
 }
 
-/** Drops what features it can, the dearest first. Where the goal is Φ = 1, the row needs what is left. */
-function trim(space: Space, row: number, path: FeatureSet, costs: number[], goal: Goal): FeatureSet {
+/** Drops what features it can, the dearest first, while Φ stays 1. So the row needs what is left. */
+function trim(space: Space, row: number, path: FeatureSet, costs: number[]): FeatureSet {
   let set = path;
   for (const feature of path.toSorted((a, b) => costs[b] - costs[a])) {
     space.checkpoint(space.rows);
     const rest = set.filter((other) => other !== feature);
     const { top, size } = cellAround(space.merged.sample, row, rest);
-    if (goal.isMet(top[0], size[0])) set = rest;
+    if (top[0] === size[0]) set = rest;
   }
   return set.toSorted((a, b) => a - b);
 }

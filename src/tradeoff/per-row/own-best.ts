@@ -1,12 +1,10 @@
 import { compareFractions, fractionText } from '../fraction';
 import { sizeLimits } from '../size-limits';
 import type { FractionText } from '../verification';
-import { headStart, type Goal } from './greedy';
+import { headStart } from './greedy';
 import { NOTHING, precedes, supersetMayPrecede, type Priced } from './prices';
 import type { Space } from './space';
 import { walk, type Visitor } from './walk';
-
-const CERTAINTY: Goal = { isMet: (top, size) => top === size, isLargeEnough: () => true };
 
 /**
  * Each row's highest Φ so far, and the first set to give it. Subsets are seen first and win ties,
@@ -27,7 +25,7 @@ export class OwnBest {
     const { space } = this;
     for (const limit of sizeLimits(costs.length)) {
       if (walk(space, limit, this.visit)) return;
-      if (limit === 1) headStart(space, costs, CERTAINTY, (row, priced) => this.visit(row, priced, 1, 1));
+      if (limit === 1) headStart(space, costs, (row, priced) => this.visit(row, priced, 1, 1));
     }
   }
 

@@ -44,13 +44,12 @@ export class Space {
     this.largestCandidate = Math.max(this.largestCandidate, features);
   }
 
-  /** Gives each original row the set that its speaker holds. */
+  /** Gives each original row the set that its speaker holds. Every speaker must hold one. */
   assignment(held: Held): Assignment {
     const sets: number[][] = [];
     const byText = new Map<string, number>();
     const bySpeaker = Int32Array.from(this.speakers, (row) => {
-      const set = held[row]?.set;
-      if (!set) return -1;
+      const set = held[row]!.set;
       const text = set.join();
       if (!byText.has(text)) byText.set(text, sets.push(set) - 1);
       return byText.get(text)!;

@@ -2,7 +2,7 @@ import { extremes, type Cells } from '../cells';
 import { fraction, type Fraction } from '../fraction';
 import { firstRows } from '../partition';
 
-export function phiOf({ top, size }: Cells, cell: number): Fraction {
+function phiOf({ top, size }: Cells, cell: number): Fraction {
   return fraction(top[cell], size[cell]);
 }
 
