@@ -36,7 +36,7 @@ function commandsOn(size) {
   });
   const roles = ['--group', 'sex', '--exclude', 'score'];
   const model = join(scratch, `scaling-${size}.model.json`);
-  cli('learn', file, ...roles, '--out', model);
+  cli('learn', file, ...roles, '--learner', 'linear', '--out', model);
   const on =
     (command, ...flags) =>
     () =>
@@ -58,10 +58,10 @@ function commandsOn(size) {
     explain: on('explain', ...roles),
     plan: on('plan', '--group', 'sex', '--at-epsilon', '1'),
     privatize: writing('copy.csv', 'privatize', '--column', 'sex', '--epsilon', '1', '--categories', 'F,M'),
-    learn: writing('model.json', 'learn', ...roles),
+    'learn --learner linear': writing('model.json', 'learn', ...roles, '--learner', 'linear'),
     'learn --learner trees': writing('model.json', 'learn', ...roles, '--learner', 'trees'),
     predict: writing('copy.csv', 'predict', '--model', model),
-    sweep: on('sweep', ...roles, '--epsilons', '2', '--seeds', '1'),
+    sweep: on('sweep', ...roles, '--learner', 'linear', '--epsilons', '2', '--seeds', '1'),
     sql: on('sql', '--group', 'sex', '--dialect', 'duckdb', '--table', 'people'),
   };
 }

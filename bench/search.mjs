@@ -37,12 +37,12 @@ export function search(runs) {
     runs,
     {
       full: coinFlips(5000, 18, leaning),
-      paper: coinFlips(5000, 18, leaning, ['--pruning', 'paper', '--budget', '600']),
+      paper: coinFlips(5000, 18, leaning, ['--pruning', 'paper', '--work', '100']),
     },
     ({ full, paper }) =>
       agree('18 features', [full.verdict, full.witnesses], [paper.verdict, paper.witnesses]),
   );
-  // Each of these may spend the whole budget, and is judged by its verdict, so one run is enough.
+  // Each of these may do all of its work, and is judged by its verdict, so one run is enough.
   const wide = coinFlips(5000, 40, leaning)();
   const counted = coinFlips(5000, 40, leaning, ['--count', 'n'])();
   const planted = coinFlips(5000, 40, parity)();
@@ -61,7 +61,7 @@ export function search(runs) {
   };
   return {
     method:
-      'Tables of coin flips: time of the search alone. Those of 40 and 50 features run once, on the default budget.',
+      'Tables of coin flips: time of the search alone. Those of 40 and 50 features run once, with the default work.',
     rows: Object.entries(tables).map(([Table, result]) => ({
       Table,
       'Time, peak': cost(result),

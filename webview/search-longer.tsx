@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Effort, longerThan } from '../src/analyses/allowance';
+import type { Limits } from '../src/settings/limits';
 import { useSession } from './state';
 import { Button } from './toolkit';
 
-export type Raised = Partial<ReturnType<typeof longerThan> & object>;
+export type Raised = Partial<Limits>;
 
 /** The limits that "Search longer" has raised. They lapse when the table or its settings change. */
 export function useLimits(): [Raised, (limits: Raised) => void] {

@@ -29,7 +29,7 @@ export class Allowance {
     this.given += share;
     const deadline = this.started + 1000 * effort.budget * this.ofTheTime * this.given;
     return {
-      steps: (effort.work ?? Infinity) * this.stepsPerWork * share,
+      steps: effort.work * this.stepsPerWork * share,
       budgetSeconds: Math.max(0, deadline - performance.now()) / 1000,
       monitor: ({ stage, fraction = 0 }) => this.input.monitor({ stage, fraction: given + share * fraction }),
       onStop(limit) {
@@ -49,18 +49,15 @@ export function limitNotices({ stoppedBy }: Pick<Effort, 'stoppedBy'>): Notice[]
     ...noticeIf(
       stoppedBy === 'time',
       'out-of-time',
-      'Time ran out (--budget), so this result may not repeat. Limit the work (--work) in place of the time, and it will.',
+      'Time ran out, so this result may not repeat. Allow more time (--budget), or ask for less work (--work).',
     ),
   ];
 }
 
 const LONGER = 6;
 
-/** The limits for searching longer, where one of them was reached. */
-export function longerThan({
-  work,
-  budget,
-  stoppedBy,
-}: Effort): { work?: number; budget: number } | undefined {
-  return stoppedBy ? { work: work === null ? undefined : work * LONGER, budget: budget * LONGER } : undefined;
+/** The limits for searching longer, where one of them was reached. More work needs more time too. */
+export function longerThan({ work, budget, stoppedBy }: Effort): Limits | undefined {
+  if (!stoppedBy) return undefined;
+  return { work: stoppedBy === 'work' ? work * LONGER : work, budget: budget * LONGER };
 }

@@ -1,7 +1,7 @@
 import { listed } from '../common/words';
 import { type Block, heading, list, paragraph, table } from '../render/blocks';
 import { CHANNEL } from '../settings/declaration';
-import { DEFAULT_WORK, limitsOf } from '../settings/limits';
+import { DEFAULT_WORK } from '../settings/limits';
 import type { Options } from '../settings/option';
 import { type Settings, SETTINGS } from '../settings/options';
 
@@ -110,7 +110,7 @@ function provenanceBlocks({
 
 /** Whether a search was limited by the default work, which a later version may change. */
 export function defaultWork(options: Options, chosen: Settings): boolean {
-  return 'work' in options && chosen.work === undefined && limitsOf(chosen).work !== null;
+  return 'work' in options && chosen.work === undefined;
 }
 
 function shellWord(word: string): string {

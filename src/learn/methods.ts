@@ -10,6 +10,7 @@ import { plainChannel } from '../stats/channels/channel';
 import type { Tally } from '../stats/rates/tally';
 import type { ClassifierOptions, Classifiers } from './classifiers/classifiers';
 import { linearClassifiers } from './classifiers/linear';
+import { treesCanLearn } from './classifiers/reports';
 import { treeClassifiers } from './classifiers/trees';
 import type { Fit } from './model/decisions';
 import { type LearnerName, type Method, USUAL_TOLERANCE } from './options';
@@ -32,6 +33,8 @@ export interface Trainer {
   /** A null tolerance is the usual one, widened by its noise. `allowed` is the largest difference that it permits. */
   fit(method: Exclude<Method, 'none'>, tolerance: number | null, groups?: Groups): Fit & { allowed: number };
 }
+
+export const defaultLearner = (groups: Groups): LearnerName => (treesCanLearn(groups) ? 'trees' : 'linear');
 
 export function trainerOf(set: TrainingSet, part: Part, options: TrainerOptions): Trainer {
   const { source } = set;

@@ -5,15 +5,11 @@ export const DEFAULT_WORK = 1;
 const SECONDS_PER_WORK = 300;
 
 export interface Limits {
-  /** Null where the clock alone limits a search. */
-  work: number | null;
+  work: number;
   /** In seconds. */
   budget: number;
 }
 
-/** Whoever gives seconds and no work means the search to use those seconds. */
-export function limitsOf({ work, budget }: Pick<Settings, 'work' | 'budget'>): Limits {
-  if (budget !== undefined) return { work: work ?? null, budget };
-  work ??= DEFAULT_WORK;
-  return { work, budget: SECONDS_PER_WORK * Math.max(1, work) };
+export function limitsOf({ work = DEFAULT_WORK, budget }: Pick<Settings, 'work' | 'budget'>): Limits {
+  return { work, budget: budget ?? SECONDS_PER_WORK * Math.max(1, work) };
 }

@@ -20,7 +20,7 @@ export interface Option<Value = unknown> extends Kind<Value> {
   isRequired?: true;
   /** The options that it cannot be given with. */
   conflicts?: readonly string[];
-  /** What giving it as a flag also sets. */
+  /** What giving it as a flag also sets, unless that is given too. */
   implies?: Record<string, string>;
 }
 
@@ -53,7 +53,7 @@ export function option<Value, Extra extends keyof Option = never>(
 export function helpOf({ help, default: usual, form, implies = {} }: Option): string {
   const implied = Object.entries(implies).map(([key, value]) => `; implies ${flagName(key)} ${value}`);
   if (usual === undefined || form === 'switch') return help + implied.join('');
-  return help ? `${help} (default: ${usual})` : `default: ${usual}`;
+  return (help ? `${help} (default: ${usual})` : `default: ${usual}`) + implied.join('');
 }
 
 /** The flag that sets an option: --max-loss for maxLoss. */

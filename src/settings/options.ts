@@ -178,11 +178,7 @@ export const SETTINGS = {
     '<n>',
     'how much to search, in multiples of the usual; the result repeats (default: 1)',
   ),
-  budget: option(
-    is.POSITIVE,
-    '<seconds>',
-    'stop searching after this long; without --work, search until then',
-  ),
+  budget: option(is.POSITIVE, '<seconds>', 'stop searching after this long, even with work left to do'),
 
   severity: option(is.kind('text', severities), null, 'the severity of diagnostics for this table, by code'),
 };

@@ -332,7 +332,12 @@ describe('training', () => {
         criterion: 'demographic-parity',
         ...settings,
       },
-      { start: 'features', runs: methods.map((method) => ({ method, tolerance: 0.02 })), holdout: 0 },
+      {
+        learner: 'linear',
+        start: 'features',
+        runs: methods.map((method) => ({ method, tolerance: 0.02 })),
+        holdout: 0,
+      },
     );
 
   it('takes probabilities, weights and a privatized label together, and reads none of them as a feature', async () => {

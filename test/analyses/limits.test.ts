@@ -24,10 +24,15 @@ it.each(['verify', 'waysOut'])('%s says that it may not repeat if the clock stop
   expect(codesOf(result)).toContain('out-of-time');
 });
 
-it('seconds that are given alone are all used, as they were before there was a limit on work', () => {
-  expect(limitsOf({ budget: 600 })).toEqual({ work: null, budget: 600 });
+it('seconds add no work', () => {
+  expect(limitsOf({ budget: 600 })).toEqual({ work: 1, budget: 600 });
   expect(limitsOf({ budget: 600, work: 2 })).toEqual({ work: 2, budget: 600 });
   expect(limitsOf({}).work).toBe(1);
+});
+
+it('a search that the clock stopped is given more time for the same work', () => {
+  expect(longerThan({ work: 2, budget: 10, stoppedBy: 'time' })).toEqual({ work: 2, budget: 60 });
+  expect(longerThan({ work: 2, budget: 10, stoppedBy: 'work' })).toEqual({ work: 12, budget: 60 });
 });
 
 it('searching longer examines more sets', async () => {

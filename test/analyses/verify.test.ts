@@ -14,8 +14,8 @@ describe.skipIf(!hasData)('the 18 tables of the paper', () => {
 
   it.each(published)('$file gives the published figures', async (expected) => {
     const path = dataFile(expected.file);
-    const paper = await run('verify', { path }, { budget: 600 }, { pruning: 'paper' });
-    const ours = await run('verify', { path }, { budget: 600 });
+    const paper = await run('verify', { path }, { work: 100 }, { pruning: 'paper' });
+    const ours = await run('verify', { path }, { work: 100 });
     expect(paper.search).toMatchObject({
       examined: String(expected.candidates),
       largestCandidate: expected.largestCandidate,

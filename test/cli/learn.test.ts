@@ -1,19 +1,51 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scoreByTheManual } from '../learn/manual';
 import { workspace } from '../support/cli';
-import { sampleFile } from '../support/data';
+import { ROOT, sampleFile } from '../support/data';
 import { counted, EXAMPLE_COUNTS } from '../support/decisions';
 import { codesOf, csv, recordsOf, frameOf } from '../support/jobs';
 
 const LOANS = readFileSync(sampleFile('loan-decisions.csv'), 'utf8');
 const read = (path) => recordsOf(frameOf({ path }));
 
+describe('the learner', () => {
+  const table = (name) => join(ROOT, 'test', 'fixtures', 'release-0.1.0', name);
+  const BITS = '--group-bits bit_a,bit_b --design unary --own-bit 0.9 --other-bit 0.1 --features job,debt';
+
+  it.each([
+    ['trees', 'loans.csv', '--method one-step'],
+    ['trees', 'loans.csv', '--solver column-generation --learner trees'],
+    ['linear', 'loans.csv', '--solver column-generation'],
+    ['linear', 'loans.csv', '--solver exponentiated-gradient'],
+    ['linear', 'estimated.csv', BITS],
+  ])('is %s for %s with %s', (learner, name, flags) => {
+    const result = workspace().json(
+      'learn',
+      table(name),
+      ...flags.split(' '),
+      '--tolerance',
+      '0.05',
+      '--out',
+      'm.json',
+    );
+    expect(result).toMatchObject({ learner, method: 'one-step' });
+    expect(result.candidates[1].model.base.kind).toBe(learner === 'trees' ? 'trees' : 'mixture');
+  });
+
+  it('is trees in a sweep', () => {
+    expect(workspace().json('sweep', table('loans.csv'), '--epsilons', '4', '--seeds', '1').learner).toBe(
+      'trees',
+    );
+  });
+});
+
 describe('fair-audit learn', () => {
   it('has a gap to close on the sample that the walkthrough opens', () => {
     const { json } = workspace({ 't.csv': LOANS });
-    const { method, candidates, shortfall } = json('learn', 't.csv', '--learner', 'trees', '--out', 'm.json');
+    const { method, candidates, shortfall } = json('learn', 't.csv', '--out', 'm.json');
     const [baseline, fair] = candidates;
     expect([method, shortfall]).toEqual(['one-step', null]);
     expect(baseline.gap.low).toBeGreaterThan(0.05);
@@ -24,7 +56,7 @@ describe('fair-audit learn', () => {
   it('writes the same model for the same seed, with its provenance and no group among its features', () => {
     const { json, path } = workspace({ 't.csv': LOANS });
     const [first, again, other] = [1, 1, 2].map((seed, at) => {
-      json('learn', 't.csv', '--seed', String(seed), '--out', `${at}.json`);
+      json('learn', 't.csv', '--learner', 'linear', '--seed', String(seed), '--out', `${at}.json`);
       return readFileSync(path(`${at}.json`), 'utf8');
     });
     expect(again).toBe(first);
@@ -76,7 +108,7 @@ describe('fair-audit learn', () => {
 describe('fair-audit predict', () => {
   function trained(files = {}) {
     const space = workspace({ 't.csv': LOANS, ...files });
-    space.json('learn', 't.csv', '--tolerance', '0.01', '--out', 'm.json');
+    space.json('learn', 't.csv', '--learner', 'linear', '--tolerance', '0.01', '--out', 'm.json');
     return { ...space, model: JSON.parse(readFileSync(space.path('m.json'), 'utf8')) };
   }
 

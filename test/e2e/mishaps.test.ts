@@ -21,7 +21,7 @@ describe('mishaps', () => {
       ...Object.fromEntries(
         ENDLESS.flatMap((name) => [
           [`${name}.csv`, coinFlips(3000, 500)],
-          [`${name}.fairness.json`, '{"version": 1, "budget": 600}'],
+          [`${name}.fairness.json`, '{"version": 1, "work": 1000}'],
         ]),
       ),
     },

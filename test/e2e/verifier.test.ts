@@ -27,7 +27,7 @@ describe('the verifier, in an untrusted workspace', () => {
     'million.csv': million,
     'ragged.tsv': 'a\ty\n1\t0\n2\n',
     'wide.csv': wide,
-    'wide.fairness.json': '{"version": 1, "budget": 4}',
+    'wide.fairness.json': '{"version": 1, "work": 1000, "budget": 4}',
   };
   const code = sharedVsCode({ files, trusted: false });
 

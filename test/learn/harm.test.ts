@@ -18,7 +18,7 @@ const train = (table, { tolerance = null, ...options } = {}, settings = {}) =>
     'learn',
     table,
     { group: 'group', ...settings },
-    { start: 'features', runs: [{ method: 'one-step', tolerance }], ...options },
+    { learner: 'linear', start: 'features', runs: [{ method: 'one-step', tolerance }], ...options },
   );
 
 describe('margins', () => {
@@ -146,7 +146,7 @@ describe('with no tolerance set, training', () => {
       error: kept.candidates[0].error,
     });
     expect(json('audit', 't.csv', '--model', 'a.json').rows).toBe(4000);
-    const forced = json('learn', 't.csv', '--tolerance', '0', '--out', 'b.json');
+    const forced = json('learn', 't.csv', '--learner', 'linear', '--tolerance', '0', '--out', 'b.json');
     expect(forced).toMatchObject({
       method: 'one-step',
       chosen: 1,

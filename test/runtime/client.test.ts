@@ -14,7 +14,7 @@ const inputOf = (file, text) => ({
   table: { file, version: '1', content: vi.fn(() => ({ kind: 'text', text })) },
 });
 const wide = coinFlips(3000, 40);
-const ENDLESS = { pruning: 'paper', budget: 1000 };
+const ENDLESS = { pruning: 'paper', work: 1000 };
 const TRADE_OFF = { type: 'result', result: { verdict: 'trade-off' } };
 
 describe('the worker', () => {

@@ -17,7 +17,7 @@ describe('the pool of workers', () => {
       const job = { controller: new AbortController(), stages: [] };
       const options = { signal: job.controller.signal, onProgress: ({ stage }) => job.stages.push(stage) };
       pool
-        .run('verify', { pruning: 'paper', budget: 1000 }, wide, options)
+        .run('verify', { pruning: 'paper', work: 1000 }, wide, options)
         .then((outcome) => (job.outcome = outcome));
       return job;
     });

@@ -21,7 +21,7 @@ export function VerifierSetUp({ columns, problem }: { columns: ColumnSummary[]; 
       <PrivacySelect />
       <NumberField
         label="Search limit (times the usual)"
-        value={settings.work ?? (settings.budget === undefined ? DEFAULT_WORK : undefined)}
+        value={settings.work ?? DEFAULT_WORK}
         kind={POSITIVE}
         onChange={(work) => change({ work })}
       />

@@ -5,9 +5,11 @@ import { option } from '../../settings/option';
 
 /** What training and the sweep share. Each has its own tolerance: that of the settings is the audit's. */
 const TRAINING = {
-  learner: option(is.oneOf(LEARNERS), '<name>', 'logistic regression, or boosted trees', {
-    default: 'linear',
-  }),
+  learner: option(
+    is.oneOf(LEARNERS),
+    '<name>',
+    'logistic regression, or boosted trees (default: trees, or linear for unary encoding)',
+  ),
   ...GROUP_FLAGS,
   ...CRITERION_FLAGS,
   seed: option(is.NUMBER, '<n>', 'the same seed gives the same result', { default: 1 }),
@@ -19,7 +21,10 @@ export const LEARNING = {
     '<name>',
     'default: one-step, or with --prediction two-step, which post-processes that column; cut-offs, group-blind and one-cut-off mend a score',
   ),
-  solver: option(is.oneOf(SOLVERS), '<name>', '', { default: 'column-generation' }),
+  solver: option(is.oneOf(SOLVERS), '<name>', '', {
+    default: 'column-generation',
+    implies: { learner: 'linear' },
+  }),
   holdout: option(is.NUMBER, '<share>', 'the share of people kept back to score the model', {
     default: 0.25,
   }),

@@ -6,7 +6,7 @@ import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
-import { errorRate, trainerOf } from '../../learn/methods';
+import { defaultLearner, errorRate, trainerOf } from '../../learn/methods';
 import type { Fit } from '../../learn/model/decisions';
 import { versionOf } from '../../learn/model/model';
 import { type LearnerName, type Method, USUAL_TOLERANCE } from '../../learn/options';
@@ -62,10 +62,11 @@ export interface LearnResult {
 
 export async function learn(context: Context<typeof LEARNING>, params: LearnParams): Promise<LearnResult> {
   const { settings } = context;
-  const { seed, solver, learner, holdout, confidence } = settings;
+  const { seed, solver, holdout, confidence } = settings;
   const set = await READERS[params.start](context);
   const { source } = set;
   const [groups] = set.groupings;
+  const learner = settings.learner ?? defaultLearner(groups);
   const [training, test] = holdOut(set, holdout, seed);
   const criterion = criterionOf(settings, true);
   const constantError = Math.min(...[0, 1].map((answer) => errorRate(set, test, () => answer)));

@@ -9,7 +9,7 @@ import type { Notice } from '../../common/notice';
 import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
 import { quotedList } from '../../common/words';
-import { errorRate, trainerOf } from '../../learn/methods';
+import { defaultLearner, errorRate, trainerOf } from '../../learn/methods';
 import { finalChances, type Fit } from '../../learn/model/decisions';
 import type { LearnerName, Method } from '../../learn/options';
 import { readTrainingSet, type TrainingSet } from '../../learn/training-set';
@@ -71,7 +71,7 @@ export interface SweepResult {
 /** The paper's experiment: privatize the true groups, train, and score against the truth. */
 async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
   const { settings, monitor } = context;
-  const { epsilons, seeds, seed, tolerance, learner } = settings;
+  const { epsilons, seeds, seed, tolerance } = settings;
   if (epsilons.length === 0 || !Number.isInteger(seeds) || seeds < 1 || seeds > MOST_SEEDS) {
     throw new UserError(
       'bad-sweep',
@@ -91,6 +91,7 @@ async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
       'The price of privacy is measured on one row a person, with the true group.',
     );
   }
+  const learner = settings.learner ?? defaultLearner(groups);
   const criterion = criterionOf(settings, true);
   const [training, test] = holdOut(set, LEARNING.holdout.default, seed);
   let progress: Progress = { stage: 'Training the baseline' };

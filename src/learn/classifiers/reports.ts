@@ -3,10 +3,14 @@ import { UserError } from '../../common/errors';
 import type { Random } from '../../common/random';
 import { isSpread, type SingleReports } from '../../stats/channels/reports';
 
+export const treesCanLearn = ({ reports, channel }: Groups): boolean =>
+  !isSpread(reports) || channel.responses.every(({ design }) => design !== 'unary');
+
 /** Trees learn one class for each row. One that is drawn by the row's probabilities has those as its mean. */
-export function reportsToLearn({ reports, channel }: Groups, random: Random): SingleReports {
+export function reportsToLearn(groups: Groups, random: Random): SingleReports {
+  const { reports, channel } = groups;
   if (!isSpread(reports)) return reports;
-  if (channel.responses.some(({ design }) => design === 'unary'))
+  if (!treesCanLearn(groups))
     throw new UserError(
       'needs-one-group',
       'Trees cannot learn a group from unary encoding.',
