@@ -52,9 +52,6 @@ export function readWhole(path: string): Buffer {
 
 export const readTextFile = (path: string): string => readWhole(path).toString();
 
-/** A large buffer starts just after the start of a page, and some AMD processors copy into that place five times slower. */
-const PAGE_OFFSET = 1024;
-
 export function fileSource(path: string): Bytes {
   const stats = path === '-' ? undefined : withFile('read', path, () => statSync(path));
   if (!stats?.isFile()) return memorySource(readWhole(path));
@@ -75,7 +72,7 @@ export function fileSource(path: string): Bytes {
     *chunks() {
       const descriptor = withFile('read', path, () => openSync(path, 'r'));
       try {
-        const buffer = Buffer.allocUnsafe(PAGE_OFFSET + CHUNK_BYTES).subarray(PAGE_OFFSET);
+        const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
         for (let length; (length = withFile('read', path, () => readSync(descriptor, buffer))) > 0;) {
           yield buffer.subarray(0, length);
         }

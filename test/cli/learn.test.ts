@@ -63,7 +63,7 @@ describe('fair-audit learn', () => {
     expect(JSON.parse(other).base).not.toEqual(JSON.parse(first).base);
     const model = JSON.parse(first);
     expect(model).toMatchObject({
-      version: 1,
+      version: 2,
       seed: 1,
       groupColumns: [{ epsilon: 1.5 }],
       training: { sha256: createHash('sha256').update(LOANS).digest('hex') },

@@ -24,6 +24,7 @@ async function trained(options, shape = SHAPE) {
 
 describe('every kind of model', () => {
   it.each([
+    ['a linear model', { learner: 'linear', tolerance: 0.02 }, 'mixture'],
     ['plain trees', { learner: 'trees', method: 'none' }, 'trees'],
     ['fair trees', { learner: 'trees', tolerance: 0.02 }, 'trees'],
     ['trees in two steps', { learner: 'trees', method: 'two-step', tolerance: 0.02 }, 'trees'],

@@ -8,7 +8,7 @@ import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
 import { defaultLearner, errorRate, trainerOf } from '../../learn/methods';
 import type { Fit } from '../../learn/model/decisions';
-import { versionOf } from '../../learn/model/model';
+import { MODEL_VERSION } from '../../learn/model/model';
 import { type LearnerName, type Method, USUAL_TOLERANCE } from '../../learn/options';
 import { readScoreSet } from '../../learn/scores/score-set';
 import { readGivenPredictions, readTrainingSet } from '../../learn/training-set';
@@ -95,7 +95,7 @@ export async function learn(context: Context<typeof LEARNING>, params: LearnPara
       ...harmsOf(measured, candidates[0] ?? measured, constantError),
       model: {
         format: 'fair-audit-model',
-        version: versionOf({ ...parts, base }),
+        version: MODEL_VERSION,
         ...parts,
         base,
         postProcessing,

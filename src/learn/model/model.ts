@@ -8,9 +8,9 @@ import { CRITERIA } from '../../stats/rates/criteria';
 import { widthOf } from '../learners/encoding';
 import { outputsFor } from '../learners/learner';
 import type { Tree } from '../learners/trees/model';
-import { mendsScore, METHODS, readsGroup, SOLVERS } from '../options';
+import { METHODS, readsGroup, SOLVERS } from '../options';
 
-const MODEL_VERSION = 2;
+export const MODEL_VERSION = 2;
 const REMEDY = 'The model file is damaged, or is not one. Use an intact copy, or train again.';
 
 export const QUESTION = flags('favourable', 'blank', 'didNotSay');
@@ -114,16 +114,6 @@ export type Base = Model['base'];
 export type TreeBase = Extract<Base, { kind: 'trees' }>;
 export type Forest = TreeBase['label'];
 export type CutOffs = v.InferOutput<typeof cutOffs>;
-
-/** The first version that can hold the model, so that older releases open all that they can. */
-export function versionOf({
-  method,
-  base,
-  groupColumns,
-}: Pick<Model, 'method' | 'base' | 'groupColumns'>): Model['version'] {
-  const hasDesign = groupColumns.some(({ matrix, setting }) => matrix ?? setting);
-  return base.kind === 'trees' || mendsScore(method) || hasDesign ? 2 : 1;
-}
 
 export function parseModel(text: string): Model {
   const model = parseJsonFile(text, {
