@@ -40,7 +40,7 @@ async function expectWorkingInstall(name, source) {
     filesIn(installed)
       .filter((file) => !MANUAL_OR_SAMPLE.test(file))
       .sort(),
-  ).toEqual(['LICENSE', 'README.md', 'package.json', ...builtExcept(EXTENSION_ONLY)].sort());
+  ).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', 'package.json', ...builtExcept(EXTENSION_ONLY)].sort());
 
   // Offline, so that a missing link fails instead of fetching a stranger's package of this name.
   const verify = (...args) =>

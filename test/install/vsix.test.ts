@@ -25,6 +25,7 @@ describe('the .vsix', () => {
   it('holds only the expected files', async () => {
     const files = [...(await contents()).keys()].map((name) => name.replace('extension/', ''));
     const expected = [
+      'CHANGELOG.md',
       'LICENSE.txt',
       'README.md',
       'package.json',
