@@ -28,6 +28,25 @@ const layers = (names, options) => ({
   ...options,
 });
 
+/** Preact takes any object as a child, and would draw a message's texts without its parts. */
+const noMessageInJsx = {
+  meta: { messages: { unworded: 'Word this Message first, with editorText or textOf.' } },
+  create(context) {
+    const { getTypeAtLocation, program } = context.sourceCode.parserServices;
+    const checker = program.getTypeChecker();
+    const holdsParts = (type) =>
+      type.aliasSymbol?.name === 'Parts' ||
+      (type.isUnion() ? type.types : checker.isArrayType(type) ? checker.getTypeArguments(type) : []).some(
+        holdsParts,
+      );
+    return {
+      ':matches(JSXElement, JSXFragment) > JSXExpressionContainer > :not(JSXEmptyExpression)'(node) {
+        if (holdsParts(getTypeAtLocation(node))) context.report({ node, messageId: 'unworded' });
+      },
+    };
+  },
+};
+
 export default ts.config(
   { ignores: ['dist', '.cache'] },
   js.configs.recommended,
@@ -36,6 +55,21 @@ export default ts.config(
   {
     files: ['src/**', 'webview/**', 'wasm/**'],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
+  },
+  {
+    // A Message may be an array of parts, which would become "[object Object]".
+    files: ['{src,webview}/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { local: { rules: { 'no-message-in-jsx': noMessageInJsx } } },
+    rules: {
+      '@typescript-eslint/no-base-to-string': 'error',
+      '@typescript-eslint/restrict-plus-operands': 'error',
+      '@typescript-eslint/restrict-template-expressions': [
+        'error',
+        { allow: [{ from: 'package', package: 'vscode', name: 'Uri' }] },
+      ],
+      'local/no-message-in-jsx': 'error',
+    },
   },
   { files: ['src/**'], rules: { 'no-restricted-globals': ['error', 'document', 'window'] } },
   { files: ['src/cli/**'], rules: forbid(vscode, layers(['editor'])) },

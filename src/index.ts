@@ -1,10 +1,14 @@
 /** The library, and the one list of analyses. Each function resolves to what its command prints with --json. */
+import type { Worded } from './common/map-messages';
+import type { Notice as NoticeInParts } from './common/notice';
 import { offer } from './runtime/library';
 
 export { type Place, UserError } from './common/errors';
-export type { Notice } from './common/notice';
 export type { Input } from './runtime/library';
 export type { Settings } from './settings/options';
+
+/** Something that was guessed, left out or deserves caution. The code is stable; the wording is not. */
+export type Notice = Worded<NoticeInParts>;
 
 /** Whether a table forces a trade-off between equal accuracy, need-to-know and equal privacy. */
 export const verify = offer('verify', () => import('./analyses/verify'));

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { withoutFlags } from '../src/common/editor-wording';
+import { editorText } from '../src/common/message';
 import { isSameNotice, type Notice } from '../src/common/notice';
 import { grouped, plural } from '../src/common/words';
 import type { Block, Link } from '../src/render/blocks';
@@ -17,7 +17,7 @@ const PANEL: Medium = {
   Link: LinkView,
   Table: PanelTable,
   Notices: PanelNotices,
-  reword: withoutFlags,
+  wording: 'editor',
 };
 
 export function Blocks({ of }: { of: Block[] }): VNode {
@@ -48,7 +48,7 @@ export function CsvLink({ name, onClick }: { name: string; onClick(): void }): V
 
 export function WideTable(table: TableProps): VNode {
   return (
-    <div class="wide" role="region" aria-label={table.caption} tabIndex={0}>
+    <div class="wide" role="region" aria-label={editorText(table.caption)} tabIndex={0}>
       <TableView {...table} />
     </div>
   );
@@ -57,7 +57,9 @@ export function WideTable(table: TableProps): VNode {
 function PanelTable(table: Table): VNode {
   const { caption, rows } = table;
   const [shown, setShown] = useState(ROWS_AT_FIRST);
-  const csv = <CsvLink name={caption} onClick={() => write('saveTable', { records: toRecords(table) })} />;
+  const csv = (
+    <CsvLink name={editorText(caption)} onClick={() => write('saveTable', { records: toRecords(table) })} />
+  );
   return (
     <>
       <WideTable {...table} rows={rows.slice(0, shown)} control={csv} />

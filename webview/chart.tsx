@@ -17,7 +17,7 @@ export function ChartView({ chart }: { chart: Chart }): VNode {
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
-    if (width > 0) canvas.current!.replaceChildren(drawChart(chart, { document, width }));
+    if (width > 0) canvas.current!.replaceChildren(drawChart(chart, { document, width }, 'editor'));
   }, [JSON.stringify(chart), width]);
   const act = useContext(ActionContext);
   // Points are drawn in the order of their data. The table beside a chart offers the same to the keyboard.

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { type Answer, placeName, type Problem } from '../src/common/errors';
+import { editorText } from '../src/common/message';
 import type { Progress } from '../src/common/progress';
 import { send } from './host';
 import { OutdatedContext, useSession } from './state';
@@ -84,10 +85,10 @@ function ProblemView({
   return (
     <div class={answers ? 'question' : 'problem'} role="alert">
       <p>
-        <strong>{message}</strong>
+        <strong>{editorText(message)}</strong>
         {!!place?.line && !isShowable && ` (At ${placeName(place)}.)`}
       </p>
-      {!answers && <p>{remedy}</p>}
+      {!answers && <p>{editorText(remedy)}</p>}
       <div class="row">
         <Answers of={answers ?? []} />
         {place && isShowable && (
@@ -108,7 +109,7 @@ export function Answers({ of }: { of: Answer[] }): VNode {
     <>
       {of.map(({ title, settings }, at) => (
         <Button primary={at === 0} onClick={() => change(settings)}>
-          {title}
+          {editorText(title)}
         </Button>
       ))}
     </>

@@ -53,7 +53,7 @@ export function Checkbox({ label, value, onChange }: Control<boolean>): VNode {
 
 export type Choice<Value> = [value: Value, title: string];
 
-export const absentTitle = (value: unknown): string => `${value} (not in the table)`;
+export const absentTitle = (value: unknown): string => `${String(value)} (not in the table)`;
 
 /** A control shows what is in force, even once an edit has taken that value out of the table. */
 export function withValue<Value>(choices: Choice<Value>[], value: Value): Choice<Value>[] {

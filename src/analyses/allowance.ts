@@ -1,4 +1,5 @@
 import type { TableInput } from '../cohort/input';
+import { flagHint, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import { type Limits, limitsOf } from '../settings/limits';
 import type { BudgetOptions, Limit } from '../tradeoff/budget';
@@ -44,12 +45,12 @@ export function limitNotices({ stoppedBy }: Pick<Effort, 'stoppedBy'>): Notice[]
     ...noticeIf(
       stoppedBy === 'work',
       'out-of-work',
-      'The search stopped at its limit. A longer one (--work) goes further.',
+      say`The search stopped at its limit. A longer one${flagHint('work')} goes further.`,
     ),
     ...noticeIf(
       stoppedBy === 'time',
       'out-of-time',
-      'Time ran out, so this result may not repeat. Allow more time (--budget), or ask for less work (--work).',
+      say`Time ran out, so this result may not repeat. Allow more time${flagHint('budget')}, or ask for less work${flagHint('work')}.`,
     ),
   ];
 }

@@ -5,7 +5,8 @@ import type { TableInput } from '../cohort/input';
 import { groupFields } from '../cohort/roles';
 import { wholePart } from '../cohort/split';
 import { weighingFields } from '../cohort/spread-fields';
-import { UserError } from '../common/errors';
+import { causeAndRemedy, toProblem, UserError } from '../common/errors';
+import { say } from '../common/message';
 import type { Notice } from '../common/notice';
 import { loadColumns } from '../data/columns';
 
@@ -41,7 +42,7 @@ export async function groupedBy(input: TableInput, dataset: Dataset): Promise<Gr
     };
   } catch (error) {
     if (!(error instanceof UserError) || settings.group !== undefined) throw error;
-    const message = `There are no figures by group. ${error.message} ${error.remedy}`;
+    const message = say`There are no figures by group. ${causeAndRemedy(toProblem(error))}`;
     return { ...none, notices: [{ code: 'groups-unread', message }] };
   }
 }

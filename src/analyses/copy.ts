@@ -3,8 +3,8 @@ import type { TableInput } from '../cohort/input';
 import { privatizationOf } from '../cohort/privatized';
 import { groupFields } from '../cohort/roles';
 import { UserError } from '../common/errors';
+import { quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { quoted } from '../common/words';
 import type { CodedTable } from '../data/coded-table';
 import { asWritten, type Frame } from '../data/frame';
 import { isIndexName, lookUpField, optionalField } from '../data/names';
@@ -45,7 +45,7 @@ export async function readOriginal(
   if (joined !== undefined) {
     throw new UserError(
       'joined-column',
-      `${quoted(frame.names[joined])} is in the joined file, and a joined table is never written.`,
+      say`${quotedColumn(frame.names[joined])} is in the joined file, and a joined table is never written.`,
       'Leave that column out, or run this on the file that holds it.',
     );
   }

@@ -1,7 +1,7 @@
 import { type Dataset, DATASET_SETTINGS, type ManyNumbers, readDataset } from '../cohort/dataset';
 import type { TableInput } from '../cohort/input';
 import { type Place, UserError } from '../common/errors';
-import { quoted } from '../common/words';
+import { flagHint, quotedColumn, say } from '../common/message';
 import type { Frame } from '../data/frame';
 import { findField } from '../data/names';
 
@@ -26,10 +26,10 @@ export function featureSet(frame: Frame, dataset: Dataset, names: string[], sett
     const isLabel = field === dataset.label.field;
     throw new UserError(
       'not-a-feature',
-      `${quoted(name)} is ${isLabel ? 'the label' : 'left out'}, so it cannot be in a feature set.`,
+      say`${quotedColumn(name)} is ${isLabel ? 'the label' : 'left out'}, so it cannot be in a feature set.`,
       isLabel
         ? 'Choose another label, or another set.'
-        : 'Name it among the features (--features) to keep it.',
+        : say`Name it among the features${flagHint('features')} to keep it.`,
     );
   });
   return [...new Set(set)].sort((a, b) => a - b);

@@ -1,8 +1,9 @@
 import { peopleByCategory } from '../cohort/people';
 import { sum } from '../common/arithmetic';
+import { figure, flagHint, type Message, quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
 import { remembered } from '../common/remembered';
-import { percent, quoted } from '../common/words';
+import { percent } from '../common/words';
 import type { Sample, Variable } from '../data/variable';
 import { accuracy, Refiner } from '../tradeoff/cells';
 
@@ -51,13 +52,13 @@ function headOf({ features, label, counts }: Sample, rows: number): Sample {
 }
 
 /** What follows the column's name. */
-export function leakText({ accuracy }: Leak): string {
-  return `alone gives the label for ${percent(accuracy)} of people. Is it known before the outcome is?`;
+export function leakText({ accuracy }: Leak): Message {
+  return say`alone gives the label for ${figure(percent(accuracy))} of people. Is it known before the outcome is?`;
 }
 
 export function leakNotices(sample: Sample): Notice[] {
   return findLeaks(sample).map((leak) => ({
     code: 'label-leak',
-    message: `${quoted(sample.features[leak.feature].name)} ${leakText(leak)} If not, leave it out (--exclude).`,
+    message: say`${quotedColumn(sample.features[leak.feature].name)} ${leakText(leak)} If not, leave it out${flagHint('exclude')}.`,
   }));
 }

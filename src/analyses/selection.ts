@@ -3,8 +3,9 @@ import type { Dataset } from '../cohort/dataset';
 import { peopleByCategory } from '../cohort/people';
 import { peopleIn } from '../cohort/split';
 import { UserError } from '../common/errors';
+import { flagHint, quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { headcount, quoted } from '../common/words';
+import { headcount } from '../common/words';
 import { Ladder } from '../policies/ladder';
 import type { Metric } from '../policies/measures';
 import { HELD_OUT, Study } from '../policies/study';
@@ -89,7 +90,7 @@ export class Selection {
       ...noticeIf(
         !options.isRough && learnt < 0.9 * (1 - HELD_OUT) * dataset.total && dataset.rows.length > 2000,
         'sampled',
-        `The trees learnt from a sample of ${headcount(learnt)}. More work (--work) uses more.`,
+        say`The trees learnt from a sample of ${headcount(learnt)}. More work${flagHint('work')} uses more.`,
       ),
     ];
   }
@@ -109,8 +110,8 @@ function metricFor({ label, counts, total }: Dataset, chosen?: Metric): Metric {
   if (chosen === 'auc' && classes > 2) {
     throw new UserError(
       'bad-metric',
-      `AUC needs a label with two values, and ${quoted(label.name)} has ${classes}.`,
-      'Judge by accuracy (--metric accuracy).',
+      say`AUC needs a label with two values, and ${quotedColumn(label.name)} has ${classes}.`,
+      say`Judge by accuracy${flagHint('metric', 'accuracy')}.`,
     );
   }
   return (

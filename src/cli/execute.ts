@@ -1,5 +1,6 @@
 import type { Analysis, Context } from '../analyses/analysis';
 import { type Problem, toProblem, UserError } from '../common/errors';
+import { publicForm } from '../common/map-messages';
 import type { Notice } from '../common/notice';
 import { heading, notices } from '../render/blocks';
 import { inertLines, MOST_ROWS, toTerminal } from '../render/terminal';
@@ -50,7 +51,7 @@ export async function execute(
     const { result, problem } = run;
     codes.add(problem ? EXIT.badInput : EXIT[gate ? asked.gate!(result) : 'passed']);
     if (sarif) findings.push(await sarif.findingsOf(asked, run));
-    else if (format === 'json') printed.push(isMany ? { file, ...result, problem } : result!);
+    else if (format === 'json') printed.push(publicForm(isMany ? { file, ...result, problem } : result!));
     else if (result) print(asked, result, isMany ? file : undefined);
   }
   if (sarif) printJson(sarif.logOf(findings));

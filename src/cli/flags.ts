@@ -1,8 +1,9 @@
 import { InvalidArgumentError, Option as Flag } from 'commander';
+import { flagName } from '../common/message';
 import { parseRecords } from '../data/csv/records';
 import { canonicalNumber } from '../data/numbers';
 import { fractionValue } from '../render/formats';
-import { flagName, helpOf, type Option } from '../settings/option';
+import { helpOf, type Option } from '../settings/option';
 
 function number(text: string): number {
   // A die gives chances that no decimal does.

@@ -8,8 +8,7 @@ import { lint } from '../analyses/lint/run';
 import { type FileFindings, toSarif } from '../analyses/lint/sarif';
 import { findRare } from '../analyses/rare';
 import { toProblem, unlessRefused } from '../common/errors';
-import { mapTexts } from '../common/map-texts';
-import { withoutValues } from '../render/personal';
+import { withoutRareValues } from '../render/personal';
 import { settingsPathOf } from '../data/file-names';
 import type { Run } from './execute';
 
@@ -41,7 +40,7 @@ async function impersonal(
   const rare = await unlessRefused(() => findRare(context, [...context.frame.names.keys()]));
   // Fixes may hold many cells, and a log has no use for them.
   const said = findings.map((finding) => ({ ...finding, fixes: undefined }));
-  return rare ? mapTexts(said, withoutValues(rare.values)) : said;
+  return rare ? withoutRareValues(said, rare) : said;
 }
 
 export async function findingsOf(

@@ -1,5 +1,5 @@
 import { type Problem, toProblem, UserError } from '../common/errors';
-import { quotedList } from '../common/words';
+import { flagHint, hint, quotedColumns, say } from '../common/message';
 import { applyChange } from '../settings/changes';
 import { CHANNEL } from '../settings/declaration';
 import type { Settings } from '../settings/options';
@@ -50,14 +50,13 @@ async function noGroup(input: TableInput): Promise<UserError> {
   const message = 'No column is named like a protected group.';
   const columns = await likelyProbabilities(input);
   if (!columns) {
-    const remedy =
-      'Choose one (--group). If there is none, known shares of the groups (--shares) still bound the gap.';
+    const remedy = say`Choose one${flagHint('group')}. If there is none, known shares of the groups${flagHint('shares')} still bound the gap.`;
     return new UserError('no-group', message, remedy);
   }
   return new UserError(
     'no-group',
-    `${message} ${quotedList(columns)} add up to 1: are they each person’s chances of being in a group?`,
-    `If so, audit by them (--group-probabilities ${columns.join(',')}). If not, choose a column (--group).`,
+    say`${message} ${quotedColumns(columns)} add up to 1: are they each person’s chances of being in a group?`,
+    say`If so, audit by them${flagHint('groupProbabilities', columns.join(','))}. If not, choose a column${flagHint('group')}.`,
     undefined,
     [{ title: 'Audit by these probabilities', settings: { groupProbabilities: columns } }],
   );
@@ -74,7 +73,7 @@ function readCorrectable(
   throw new UserError(
     'reads-group',
     'These predictions read the privatized group, so correcting them for its noise would give a wrong gap.',
-    'Audit the two-step model itself (audit --model).',
+    say`Audit the two-step model itself${hint('audit --model')}.`,
   );
 }
 

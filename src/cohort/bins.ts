@@ -1,6 +1,6 @@
 import { countUpTo, sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
-import { quoted } from '../common/words';
+import { flagHint, quotedColumn, say } from '../common/message';
 import { isPlaceholder } from '../data/numbers';
 import { type Attribute, peopleByCategory } from './people';
 import { allocateCodes } from '../data/variable';
@@ -30,8 +30,8 @@ export function binned(attribute: Attribute, request: number | number[], counts?
   if (!numbers) {
     throw new UserError(
       'not-numbers',
-      `${quoted(name)} cannot be binned, because not all of its values are numbers.`,
-      'Correct the other values or count them as empty (--missing), or remove the bins.',
+      say`${quotedColumn(name)} cannot be binned, because not all of its values are numbers.`,
+      say`Correct the other values or count them as empty${flagHint('missing')}, or remove the bins.`,
     );
   }
   const bins = Array.isArray(request)

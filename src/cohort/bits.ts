@@ -1,6 +1,6 @@
 import { UserError } from '../common/errors';
+import { flagHint, type Message, quotedColumn, quotedValue, say } from '../common/message';
 import { namesOf } from '../common/names-of';
-import { quoted } from '../common/words';
 import { type Categories, categoryAt } from '../data/categories';
 import { type Frame, HEADER } from '../data/frame';
 import type { Declaration } from '../settings/declaration';
@@ -22,8 +22,8 @@ export function readBitStrings(
   if (!declaration.categories || declaration.categories.length < 2) {
     throw new UserError(
       'bad-categories',
-      `Nothing says what the bits in ${quoted(column.name)} stand for.`,
-      'List the categories, in the order of the bits (--categories).',
+      say`Nothing says what the bits in ${quotedColumn(column.name)} stand for.`,
+      say`List the categories, in the order of the bits${flagHint('categories')}.`,
       frame.placeOf(HEADER, column.field),
     );
   }
@@ -39,7 +39,7 @@ export function readBitStrings(
     const category = categoryAt(column, row);
     if (isSound[category]) return strings[category] === '' ? undefined : Number(strings[category][group]);
     throw badBits(
-      `${quoted(column.values[category])} in ${quoted(column.name)} is not ${names.length} bits.`,
+      say`${quotedValue(column.values[category])} in ${quotedColumn(column.name)} is not ${names.length} bits.`,
       frame,
       row,
       column,
@@ -58,7 +58,7 @@ export function readBitColumns(
     throw new UserError(
       'bad-design',
       'The bits are named, but not how they were set.',
-      'Give the chance that a person’s own bit is set (--own-bit), and that another is (--other-bit).',
+      say`Give the chance that a person’s own bit is set${flagHint('ownBit')}, and that another is${flagHint('otherBit')}.`,
     );
   }
   const bits = columns.map(({ values }) => values.map(truthOf));
@@ -71,7 +71,7 @@ export function readBitColumns(
     if (bit !== undefined) return Number(bit);
     if (isBlank(row)) return undefined;
     throw badBits(
-      `${quoted(column.values[categoryAt(column, row)])} in ${quoted(column.name)} is not 0 or 1.`,
+      say`${quotedValue(column.values[categoryAt(column, row)])} in ${quotedColumn(column.name)} is not 0 or 1.`,
       frame,
       row,
       column,
@@ -98,7 +98,7 @@ function spreadBits(
   return { names, reports: { first, width, shares }, response, notices: [] };
 }
 
-function badBits(message: string, frame: Frame, row: number, { field }: Categories): UserError {
+function badBits(message: Message, frame: Frame, row: number, { field }: Categories): UserError {
   const remedy = 'Give one bit for each category, or none at all if the person did not report.';
   return new UserError('bad-bits', message, remedy, frame.placeOf(row, field));
 }

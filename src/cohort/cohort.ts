@@ -1,6 +1,6 @@
 import { type Problem, UserError } from '../common/errors';
+import { flagHint, listOf, type Message, quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { listed, quoted } from '../common/words';
 import type { Categories } from '../data/categories';
 import { readingNotices } from '../data/columns';
 import type { Frame } from '../data/frame';
@@ -42,7 +42,7 @@ export interface Cohort<Kind extends Grouping = Grouping> extends People, Weight
   /** Those of the others that could not be read. */
   unread?: { column: string; problem: Problem }[];
   /** Where only a subgroup counts: the sentence that says who. */
-  subgroup?: string;
+  subgroup?: Message;
 }
 
 export function labelOf(input: TableInput, binary: Binary, people: People, isConfirmed = true): Label {
@@ -80,7 +80,7 @@ export async function readOutcomes(
     throw new UserError(
       'no-prediction',
       'No column is named like a prediction.',
-      'Choose the column with the model’s decisions or scores (--prediction).',
+      say`Choose the column with the model’s decisions or scores${flagHint('prediction')}.`,
     );
   }
   const required =
@@ -130,13 +130,13 @@ function rejectSharedRoles({ names }: Frame, fields: (number | undefined)[]): vo
 }
 
 function guessNotices(guesses: Guess[], lacksLabel: boolean): Notice[] {
-  const guessed = listed(guesses.map(({ role, column }) => `the ${role} is ${quoted(column)}`));
+  const guessed = listOf(guesses.map(({ role, column }) => say`the ${role} is ${quotedColumn(column)}`));
   return [
-    ...noticeIf(guessed, 'roles-guessed', `Guessed: ${guessed}.`),
+    ...noticeIf(guessed, 'roles-guessed', say`Guessed: ${guessed}.`),
     ...noticeIf(
       lacksLabel,
       'no-label',
-      'No column looks like a label, so only demographic parity is audited. Name the label (--label) for the other criteria.',
+      say`No column looks like a label, so only demographic parity is audited. Name the label${flagHint('label')} for the other criteria.`,
     ),
   ];
 }

@@ -1,6 +1,7 @@
 import { UserError } from '../common/errors';
+import { flagHint, type Message, quotedValues, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { grouped, quotedList } from '../common/words';
+import { grouped } from '../common/words';
 import { LIMITS } from '../data/limits';
 import { allocateCodes } from '../data/variable';
 import type { Mechanism } from '../stats/channels/mechanism';
@@ -23,18 +24,18 @@ export function groupName(values: string[]): string {
   return values.join(' & ');
 }
 
-export function checkCount(groups: number, reports: Reports, described: string): void {
+export function checkCount(groups: number, reports: Reports, described: Message): void {
   const most = isSpread(reports) ? MOST_SPREAD_GROUPS : LIMITS.groups;
   if (groups <= most) return;
   throw new UserError(
     'too-many-groups',
-    `${described} gives ${grouped(groups)} groups, and the limit is ${grouped(most)}.`,
-    'Bin the column (--bins), or choose one with fewer values.',
+    say`${described} gives ${grouped(groups)} groups, and the limit is ${grouped(most)}.`,
+    say`Bin the column${flagHint('bins')}, or choose one with fewer values.`,
   );
 }
 
 /** If one of the two is spread, it must be the second, so that each row's reports stay adjacent. */
-export function cross(a: Crossed, b: Crossed, described: string): Crossed {
+export function cross(a: Crossed, b: Crossed, described: Message): Crossed {
   const count = a.names.length * b.names.length;
   checkCount(count, b.reports, described);
   const [outer, inner] = [a.reports, b.reports].map(firstReports);
@@ -74,7 +75,7 @@ export function withoutEmptyGroups(all: Crossed, notices: Notice[]): Crossed {
   for (const report of reports) isHeld[report] = 1;
   const empty = all.names.filter((_, group) => !isHeld[group]);
   if (empty.length === 0) return all;
-  notices.push({ code: 'empty-groups', message: `Nobody is in ${quotedList(empty, 5)}.` });
+  notices.push({ code: 'empty-groups', message: say`Nobody is in ${quotedValues(empty, 5)}.` });
   let held = 0;
   const renumbered = Array.from(isHeld, (flag) => (held += flag) - flag);
   return {

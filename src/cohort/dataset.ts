@@ -1,6 +1,14 @@
 import { UserError } from '../common/errors';
+import {
+  flagHint,
+  joined,
+  type Message,
+  quotedColumn,
+  quotedColumns,
+  quotedValue,
+  say,
+} from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { quoted, quotedList } from '../common/words';
 import type { Categories } from '../data/categories';
 import { type Columns, loadColumns, readingNotices } from '../data/columns';
 import { type Frame, HEADER } from '../data/frame';
@@ -70,7 +78,7 @@ export async function readDataset(
     ...noticeIf(
       privatizedFields(frame, settings).includes(label.field),
       'label-privatized',
-      `${quoted(label.name)} is privatized, and this cannot correct for that: its figures describe the reports, not the true values.`,
+      say`${quotedColumn(label.name)} is privatized, and this cannot correct for that: its figures describe the reports, not the true values.`,
     ),
     ...ignoredWeightNotices(settings),
     ...people.notices,
@@ -95,23 +103,26 @@ function checkUsable(frame: Frame, label: Feature, features: Feature[], leftOut:
   if (label.categories.length < 2) {
     throw new UserError(
       'one-label',
-      `The label ${quoted(label.name)} has only one value, ${quoted(label.categories[0])}, so there is nothing to predict.`,
-      'Choose another label (--label, or in the panel), or add rows with another outcome.',
+      say`The label ${quotedColumn(label.name)} has only one value, ${quotedValue(label.categories[0])}, so there is nothing to predict.`,
+      say`Choose another label${flagHint('label')}, or add rows with another outcome.`,
       frame.placeOf(HEADER, label.field),
     );
   }
   if (features.length === 0) {
     const remedy =
-      leftOut.map(({ message }) => message).join(' ') || 'Choose at least one besides the label.';
+      joined(
+        leftOut.map(({ message }) => message),
+        ' ',
+      ) || 'Choose at least one besides the label.';
     throw new UserError('no-features', 'No feature is left.', remedy);
   }
 }
 
 function labelNotices(label: Feature, settings: Settings, people: People): Notice[] {
-  const name = quoted(label.name);
-  const unique = `Nearly everyone has a label of their own in ${name}. Choose another label, or bin this one.`;
+  const name = quotedColumn(label.name);
+  const unique = say`Nearly everyone has a label of their own in ${name}. Choose another label, or bin this one.`;
   return [
-    ...noticeIf(settings.label === undefined, 'label-guessed', `The label, ${name}, is a guess.`),
+    ...noticeIf(settings.label === undefined, 'label-guessed', say`The label, ${name}, is a guess.`),
     ...noticeIf(isIdentifier(label, people), 'label-unique', unique),
   ];
 }
@@ -126,19 +137,19 @@ const REASONS: Partial<Record<Role, string>> = {
 function leftOutNotices(names: string[], roles: Role[]): Notice[] {
   return Object.entries(REASONS).flatMap(([role, reason]) => {
     const left = names.filter((_, field) => roles[field] === role);
-    const message = `Left out ${quotedList(left)}: ${reason}. Name a column among the features to keep it.`;
+    const message = say`Left out ${quotedColumns(left)}: ${reason}. Name a column among the features to keep it.`;
     return noticeIf(left.length > 0, role, message);
   });
 }
 
 function binNotices(features: Feature[], requested: Map<number, unknown>): Notice[] {
-  const namesOf = (test: (feature: Feature) => unknown): string =>
-    quotedList(features.filter(test).map(({ name }) => name));
+  const namesOf = (test: (feature: Feature) => unknown): Message =>
+    quotedColumns(features.filter(test).map(({ name }) => name));
   const [unbinned, automatic] = [
     namesOf(wantsBins),
     namesOf(({ bins, field }) => bins && !requested.has(field)),
   ];
-  const asCategories = `Every distinct number in ${unbinned} counts as a category. Bins would group close values.`;
-  const inBins = `The numbers in ${automatic} are grouped into up to ${DEFAULT_BINS} bins each.`;
+  const asCategories = say`Every distinct number in ${unbinned} counts as a category. Bins would group close values.`;
+  const inBins = say`The numbers in ${automatic} are grouped into up to ${DEFAULT_BINS} bins each.`;
   return [...noticeIf(unbinned, 'wants-bins', asCategories), ...noticeIf(automatic, 'binned', inBins)];
 }

@@ -1,8 +1,7 @@
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
-import { quoted, quotedList } from '../common/words';
+import { flagHint, type Message, quotedValue, quotedValues, say } from '../common/message';
 import type { Declaration } from '../settings/declaration';
-import { flagName } from '../settings/option';
 import { matrixMechanism, mixedWith, TYPED_ROUNDING, unaryEncoding } from '../stats/channels/designs';
 import type { MatrixMechanism, Mechanism } from '../stats/channels/mechanism';
 import { epsilonOf } from '../stats/channels/response';
@@ -81,12 +80,12 @@ function checkTerms(design: DesignName, declaration: Declaration): void {
   for (const key of Object.keys(MEANINGS) as (keyof typeof MEANINGS)[]) {
     const isNeeded = (needs as readonly string[]).includes(key);
     if (isNeeded === (declaration[key] !== undefined)) continue;
-    const how = ` (${flagName(key)})`;
+    const how = flagHint(key);
     throw isNeeded
-      ? badDesign(`For ${name}, ${MEANINGS[key]} must be declared.`, `Give it${how}.`)
+      ? badDesign(`For ${name}, ${MEANINGS[key]} must be declared.`, say`Give it${how}.`)
       : badDesign(
           `For ${name}, ${MEANINGS[key]} has no place: its own chances settle the noise.`,
-          `Leave it out${how}.`,
+          say`Leave it out${how}.`,
         );
   }
 }
@@ -100,8 +99,8 @@ function byCategory(
   const stray = Object.keys(given).find((answer) => !names.some((name) => keyOf(name) === keyOf(answer)));
   if (stray === undefined) return names.map((name) => chances.get(keyOf(name)));
   throw badDesign(
-    `The design names the answer ${quoted(stray)}, which is not a category.`,
-    `Use ${quotedList(names)}.`,
+    say`The design names the answer ${quotedValue(stray)}, which is not a category.`,
+    say`Use ${quotedValues(names)}.`,
   );
 }
 
@@ -122,9 +121,9 @@ function unrelatedShares(given: (number | undefined)[]): number[] {
   if (absent === 1 && rest > 0) return given.map((share) => share ?? rest);
   throw badDesign(
     'The shares of the answers to the unrelated question must add up to 1.',
-    'Correct them (--unrelated).',
+    say`Correct them${flagHint('unrelated')}.`,
   );
 }
 
-const badDesign = (message: string, remedy: string): UserError =>
+const badDesign = (message: Message, remedy: Message): UserError =>
   new UserError('bad-design', message, remedy);

@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { quoted } from '../common/words';
+import { quotedColumn, say } from '../common/message';
 import { loadColumns } from '../data/columns';
 import { HEADER } from '../data/frame';
 import { findField, optionalField } from '../data/names';
@@ -18,7 +18,7 @@ export async function featureRoles(input: TableInput): Promise<Role[]> {
   if (frame.names.length < 2) {
     throw new UserError(
       'one-column',
-      `The file has one column, ${quoted(frame.names[0])}.`,
+      say`The file has one column, ${quotedColumn(frame.names[0])}.`,
       'It needs a label and at least one more column, separated by commas, semicolons, tabs or pipes.',
       frame.placeOf(HEADER),
     );

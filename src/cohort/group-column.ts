@@ -1,7 +1,8 @@
 import { sum } from '../common/arithmetic';
 import { type Place, UserError } from '../common/errors';
+import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { grouped, plural, quoted, quotedList } from '../common/words';
+import { grouped, plural } from '../common/words';
 import { type Frame, HEADER } from '../data/frame';
 import type { Value } from '../data/reading';
 import { allocateCodes, type Codes } from '../data/variable';
@@ -36,7 +37,7 @@ export function readGroupColumn(frame: Frame, source: GroupSource, people: Peopl
   const refusals = refusalsIn(source.variable.categories, source);
   const categories = source.variable.categories.map((value) => (refusals.includes(value) ? '' : value));
   const read = readDeclared(frame, { ...source, variable: { ...source.variable, categories } }, people);
-  const message = `In ${quoted(source.variable.name)}, those with ${quotedList(refusals)} count as not having reported. You can keep them as a group (--did-not-say "").`;
+  const message = say`In ${quotedColumn(source.variable.name)}, those with ${quotedValues(refusals)} count as not having reported. You can keep them as a group${flagHint('didNotSay', '""')}.`;
   const answers = [{ title: 'Keep those who did not say as a group', settings: { didNotSay: [] } }];
   return {
     ...read,
@@ -92,18 +93,18 @@ function readDeclared(frame: Frame, source: GroupSource, people: People): Report
     const isTypo = names.length > k && !privatization.categories;
     throw new UserError(
       isTypo ? 'outside-categories' : 'categories-disagree',
-      `${quoted(name)} declares ${plural(k, 'category', 'categories')}, but has ${names.length}: ${quotedList(names)}.${isTypo ? ` The rarest is ${quoted(names[rarest])}.` : ''}`,
+      say`${quotedColumn(name)} declares ${plural(k, 'category', 'categories')}, but has ${names.length}: ${quotedValues(names)}.${isTypo ? say` The rarest is ${quotedValue(names[rarest])}.` : ''}`,
       isTypo
         ? 'Correct that value, or leave it empty.'
-        : 'Give the full list of categories (--categories), or correct k in the header.',
+        : say`Give the full list of categories${flagHint('categories')}, or correct k in the header.`,
       isTypo ? placeOf(names[rarest]) : header,
     );
   }
   if (names.length < 2) {
     throw new UserError(
       'one-group',
-      `${quoted(name)} has fewer than two categories.`,
-      'Give the full list of categories (--categories).',
+      say`${quotedColumn(name)} has fewer than two categories.`,
+      say`Give the full list of categories${flagHint('categories')}.`,
       header,
     );
   }
@@ -117,12 +118,12 @@ function readDeclared(frame: Frame, source: GroupSource, people: People): Report
   if (isFarRarer(counts[rarest], fromNoise)) {
     throw new UserError(
       'rare-category',
-      `In ${quoted(name)}, ${quoted(names[rarest])} is reported ${plural(counts[rarest], 'time')}, but the noise alone would give a real category about ${grouped(fromNoise)}.`,
-      'Correct the value if it is a typo. Otherwise check ε, and declare the categories (--categories).',
+      say`In ${quotedColumn(name)}, ${quotedValue(names[rarest])} is reported ${plural(counts[rarest], 'time')}, but the noise alone would give a real category about ${grouped(fromNoise)}.`,
+      say`Correct the value if it is a typo. Otherwise check ε, and declare the categories${flagHint('categories')}.`,
       placeOf(names[rarest]),
     );
   }
-  const message = `The categories of ${quoted(name)} are not declared, so those found are used${privatization.matrix ? ', in this order' : ''}: ${quotedList(names)}. The correction is wrong if there were others.`;
+  const message = say`The categories of ${quotedColumn(name)} are not declared, so those found are used${privatization.matrix ? ', in this order' : ''}: ${quotedValues(names)}. The correction is wrong if there were others.`;
   return { names, reports, response, notices: [{ code: 'categories-inferred', message }] };
 }
 
@@ -140,7 +141,7 @@ export function declaredNames(declared: Value[], keyOf: (text: string) => string
     'bad-categories',
     faulty === ''
       ? 'A blank is not a category: it is a person who did not report.'
-      : `The category ${quoted(faulty)} is declared twice.`,
+      : say`The category ${quotedValue(faulty)} is declared twice.`,
     'Take it off the list.',
   );
 }
@@ -154,7 +155,7 @@ export function sorted(values: string[]): string[] {
 export function outsideCategories(column: string, value: string, names: string[], place: Place): UserError {
   return new UserError(
     'outside-categories',
-    `${quoted(value)} is not one of the declared categories of ${quoted(column)}: ${quotedList(names)}.`,
+    say`${quotedValue(value)} is not one of the declared categories of ${quotedColumn(column)}: ${quotedValues(names)}.`,
     'Correct it, leave it empty if the person did not report, or declare it.',
     place,
   );
@@ -163,8 +164,8 @@ export function outsideCategories(column: string, value: string, names: string[]
 export function undeclared(column: string, place: Place): UserError {
   return new UserError(
     'undeclared-epsilon',
-    `${quoted(column)} is named like a privatized column, but no ε is declared. Read as true values, it would understate any gap.`,
-    'Declare its ε (--epsilon), or that it holds true values (--epsilon inf).',
+    say`${quotedColumn(column)} is named like a privatized column, but no ε is declared. Read as true values, it would understate any gap.`,
+    say`Declare its ε${flagHint('epsilon')}, or that it holds true values${flagHint('epsilon', 'inf')}.`,
     place,
   );
 }

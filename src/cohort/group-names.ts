@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { quoted, quotedList } from '../common/words';
+import { quotedValue, quotedValues, say } from '../common/message';
 import { foldCase } from '../data/categories';
 import { typedNumber } from '../data/numbers';
 import type { Value } from '../data/reading';
@@ -20,7 +20,7 @@ export function findGroup(names: string[], typed: Value, setting: string): numbe
   if (group >= 0) return group;
   throw new UserError(
     'unknown-group',
-    `There is no group ${quoted(String(typed))}, which was given for "${setting}".`,
-    `Use one of ${quotedList(names, 12)}.`,
+    say`There is no group ${quotedValue(String(typed))}, which was given for "${setting}".`,
+    say`Use one of ${quotedValues(names, 12)}.`,
   );
 }

@@ -1,4 +1,5 @@
 import { UserError } from '../common/errors';
+import { say, settingHint } from '../common/message';
 import type { Columns } from '../data/columns';
 import type { Frame } from '../data/frame';
 import { bareName, byField } from '../data/names';
@@ -95,6 +96,6 @@ function flaggedField(frame: Frame, settings: Settings, fields: number[], bit?: 
   throw new UserError(
     'bad-epsilon',
     'There are several group columns, so it is not clear which one the flags declare.',
-    'Declare each privatized column in its header, or one by one (setting "privatized").',
+    say`Declare each privatized column in its header, or one by one${settingHint('privatized')}.`,
   );
 }

@@ -1,7 +1,8 @@
 import { UserError } from '../common/errors';
+import { quotedColumns, say } from '../common/message';
 import { namesOf } from '../common/names-of';
 import { type Notice, noticeIf } from '../common/notice';
-import { plural, quotedList } from '../common/words';
+import { plural } from '../common/words';
 import type { Columns } from '../data/columns';
 import { type Channel, channelOf, plainChannel } from '../stats/channels/channel';
 import { holdsTrueValues, type Mechanism } from '../stats/channels/mechanism';
@@ -55,7 +56,7 @@ export function readGroups(
     setting,
     ...response,
   }));
-  const described = quotedList(namesOf(columns));
+  const described = quotedColumns(namesOf(columns));
   const notices = parts.flatMap((part) => part.notices);
 
   const crossed = parts
@@ -67,7 +68,7 @@ export function readGroups(
   if (names.length < 2) {
     throw new UserError(
       'one-group',
-      `${described} gives ${plural(names.length, 'group')}, so there is nothing to compare.`,
+      say`${described} gives ${plural(names.length, 'group')}, so there is nothing to compare.`,
       'Choose another group column.',
     );
   }

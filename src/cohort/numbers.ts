@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { quoted } from '../common/words';
+import { quotedColumn, say } from '../common/message';
 import { loadColumns } from '../data/columns';
 import { HEADER } from '../data/frame';
 import type { TableInput } from './input';
@@ -12,7 +12,7 @@ export async function readNumbers(input: TableInput, field: number): Promise<Flo
   if (privatizedFields(frame, settings).includes(field)) {
     throw new UserError(
       'not-numbers',
-      `${quoted(frame.names[field])} is privatized, so its values cannot be read as scores or amounts.`,
+      say`${quotedColumn(frame.names[field])} is privatized, so its values cannot be read as scores or amounts.`,
       'Choose another column.',
       frame.placeOf(HEADER, field),
     );

@@ -1,7 +1,7 @@
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
+import { quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { quoted } from '../common/words';
 import { findCategory } from '../data/categories';
 import { HEADER } from '../data/frame';
 import { type Channel, channelOf } from '../stats/channels/channel';
@@ -44,7 +44,7 @@ export function withChannel<Outcome extends Binary>(
   });
   const said: Notice = {
     code: 'outcome-corrected',
-    message: `${quoted(column.name)} is privatized, and the figures are corrected for that. Its noise must be independent of any other column’s.`,
+    message: say`${quotedColumn(column.name)} is privatized, and the figures are corrected for that. Its noise must be independent of any other column’s.`,
   };
   const channel = channelOf([{ design: 'matrix', categories: 2, epsilon: response.epsilon, matrix }]);
   return { ...outcome, channel, notices: [...outcome.notices, said, ...notices] };
@@ -58,7 +58,7 @@ export function rejectPrivatized(input: TableInput, field: number, reason: strin
 function unsound({ frame }: TableInput, field: number, reason: string): UserError {
   return new UserError(
     'privatized-outcome',
-    `${quoted(frame.names[field])} is privatized, and cannot be corrected as a decision or a label: ${reason}.`,
+    say`${quotedColumn(frame.names[field])} is privatized, and cannot be corrected as a decision or a label: ${reason}.`,
     'Use a column of true values, or one that was privatized as a yes or a no.',
     frame.placeOf(HEADER, field),
   );

@@ -1,6 +1,6 @@
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
-import { quoted, quotedList } from '../common/words';
+import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import { type Categories, categoryAt, firstPlaceOf } from '../data/categories';
 import type { Columns } from '../data/columns';
 import type { Frame } from '../data/frame';
@@ -45,7 +45,7 @@ function asOutcome(column: Categories, { positive, predicted = [], blank }: Sett
   // Among the codes of countries, NA is Namibia.
   const areCodes = words.every((value) => /^[A-Z]{2}$/.test(value) && truthOf(value) === undefined);
   if (marks.length > 0 && words.length === 2 && !areCodes) {
-    const message = `In ${quoted(column.name)}, ${quotedList(marks)} beside ${quotedList(words)} is taken for a missing value.`;
+    const message = say`In ${quotedColumn(column.name)}, ${quotedValues(marks)} beside ${quotedValues(words)} is taken for a missing value.`;
     return {
       ...renamed(column, marks, ''),
       notices: [...column.notices, { code: 'unknown-outcome', message }],
@@ -76,11 +76,11 @@ export function askAboutBlanks(frame: Frame, column: Categories, { blank }: Sett
   if (blank !== undefined || only === undefined || more.length > 0 || !column.values.includes('')) return;
   throw new UserError(
     'value-or-blank',
-    `${quoted(column.name)} is either ${quoted(only)} or blank. Does a blank mean the other outcome?`,
-    'Say that it does (--blank other), or that it is not known (--blank unknown).',
+    say`${quotedColumn(column.name)} is either ${quotedValue(only)} or blank. Does a blank mean the other outcome?`,
+    say`Say that it does${flagHint('blank', 'other')}, or that it is not known${flagHint('blank', 'unknown')}.`,
     firstPlaceOf(frame, column, column.values.indexOf('')),
     [
-      { title: `A blank is not ${quoted(only)}`, settings: { blank: 'other' } },
+      { title: say`A blank is not ${quotedValue(only)}`, settings: { blank: 'other' } },
       { title: 'A blank is not known', settings: { blank: 'unknown' } },
     ],
   );
@@ -114,14 +114,17 @@ export function askAboutStrays(
   const common = filled(column).filter((value) => !strays.includes(value));
   throw new UserError(
     'stray-outcome',
-    `${quoted(column.name)} holds ${quotedList(common)}, and rarely ${quotedList(strays)}. Is that an outcome?`,
-    'If not, remove the row or count the value as empty (--missing). If so, name the positive value (--positive).',
+    say`${quotedColumn(column.name)} holds ${quotedValues(common)}, and rarely ${quotedValues(strays)}. Is that an outcome?`,
+    say`If not, remove the row or count the value as empty${flagHint('missing')}. If so, name the positive value${flagHint('positive')}.`,
     firstPlaceOf(frame, column, column.values.indexOf(strays[0])),
     [
-      { title: `Treat ${quotedList(strays)} as empty`, settings: { missing: [...missing, ...strays] } },
+      { title: say`Treat ${quotedValues(strays)} as empty`, settings: { missing: [...missing, ...strays] } },
       ...filled(column)
         .slice(0, 4)
-        .map((positive) => ({ title: `Set ${quoted(positive)} against the rest`, settings: { positive } })),
+        .map((positive) => ({
+          title: say`Set ${quotedValue(positive)} against the rest`,
+          settings: { positive },
+        })),
     ],
   );
 }

@@ -1,6 +1,7 @@
 import { UserError } from '../common/errors';
+import { quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { listed, plural, quoted, quotedList } from '../common/words';
+import { listed, plural } from '../common/words';
 import { type Categories, categoryAt, findCategory } from '../data/categories';
 import type { Value } from '../data/reading';
 import { UNLABELLED } from '../stats/rates/tally';
@@ -39,7 +40,11 @@ export function readOutcome({ frame, settings }: TableInput, column: Categories,
 export function binaryLabel(column: Categories, positive: Value | undefined): Binary {
   const values = filled(column);
   if (values.length === 0) {
-    throw new UserError('no-rows', `${quoted(column.name)} is empty in every row.`, 'Choose another column.');
+    throw new UserError(
+      'no-rows',
+      say`${quotedColumn(column.name)} is empty in every row.`,
+      'Choose another column.',
+    );
   }
   const chosen = positive === undefined ? guessPositive(column) : valueOf(column, positive, 'positive');
   // Where every value is a word for yes or for no, a guess takes all those for yes.
@@ -48,10 +53,10 @@ export function binaryLabel(column: Categories, positive: Value | undefined): Bi
   const isOne = (value: string): boolean =>
     isSameWord(chosen, value) || (isGuessedPair && truthOf(chosen) === true && truthOf(value) === true);
   const [ones, others] = [values.filter(isOne), values.filter((value) => !isOne(value))];
-  const said = `In ${quoted(column.name)}, ${ones.length > 1 ? `${quotedList(ones)} count` : `${quoted(chosen)} counts`} as positive${values.length > 2 ? `, against ${quotedList(others, 4)}` : ''}.`;
+  const said = say`In ${quotedColumn(column.name)}, ${ones.length > 1 ? say`${quotedValues(ones)} count` : say`${quotedValue(chosen)} counts`} as positive${values.length > 2 ? say`, against ${quotedValues(others, 4)}` : ''}.`;
   const notices =
     positive === undefined
-      ? [{ code: 'positive-guessed', message: `${said} That is a guess.` }]
+      ? [{ code: 'positive-guessed', message: say`${said} That is a guess.` }]
       : noticeIf(values.length > 2, 'one-against-rest', said);
   return { ...binaryOf(column, ones.length > 0 ? ones : [chosen]), notices };
 }
@@ -82,8 +87,8 @@ export function valueOf(column: Categories, typed: Value, setting: string): stri
   if (more.length === 0 && truth !== undefined && otherTruth === !truth) return String(typed);
   throw new UserError(
     'unknown-value',
-    `${quoted(column.name)} has no value ${quoted(String(typed))}, which was given for "${setting}".`,
-    `Use one of ${quotedList(filled(column))}.`,
+    say`${quotedColumn(column.name)} has no value ${quotedValue(String(typed))}, which was given for "${setting}".`,
+    say`Use one of ${quotedValues(filled(column))}.`,
   );
 }
 
@@ -127,16 +132,16 @@ export function favourableBit(
     if (bit === 0) {
       throw new UserError(
         'unknown-value',
-        `${quoted(String(favourable))} is one of ${plural(zeros, 'value')} that count as negative, so it cannot be favourable alone.`,
+        say`${quotedValue(String(favourable))} is one of ${plural(zeros, 'value')} that count as negative, so it cannot be favourable alone.`,
         'Make it the positive value.',
       );
     }
   }
   if (columns.length === 0 && ['0', '1'].includes(String(favourable))) return Number(favourable) as 0 | 1;
-  const choices = columns.length > 0 ? quotedList(filled(columns[0].column)) : listed(['0', '1']);
+  const choices = columns.length > 0 ? quotedValues(filled(columns[0].column)) : listed(['0', '1']);
   throw new UserError(
     'unknown-value',
-    `${quoted(String(favourable))} is not an outcome, so it cannot be favourable.`,
-    `Use one of ${choices}.`,
+    say`${quotedValue(String(favourable))} is not an outcome, so it cannot be favourable.`,
+    say`Use one of ${choices}.`,
   );
 }

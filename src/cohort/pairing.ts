@@ -1,6 +1,6 @@
 import { UserError } from '../common/errors';
+import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { quoted, quotedList } from '../common/words';
 import { type Categories, findCategory, firstPlaceOf } from '../data/categories';
 import type { Frame } from '../data/frame';
 import type { Label } from './cohort';
@@ -24,8 +24,8 @@ export function pairedWithLabel(frame: Frame, column: Categories, label: Binary)
     const odd = values.find((value) => truthOf(value) === undefined && findCategory(label.column, value) < 0);
     throw new UserError(
       'unmatched-predictions',
-      `${quoted(column.name)} holds ${quotedList(values)}, and it is not clear which predict the label ${quoted(label.names[1])}.`,
-      'Name those values (--predicted), and count any that mean "no prediction" as empty (--missing).',
+      say`${quotedColumn(column.name)} holds ${quotedValues(values)}, and it is not clear which predict the label ${quotedValue(label.names[1])}.`,
+      say`Name those values${flagHint('predicted')}, and count any that mean "no prediction" as empty${flagHint('missing')}.`,
       firstPlaceOf(frame, column, column.values.indexOf(odd ?? values[0])),
     );
   }
@@ -66,7 +66,7 @@ export function pairedByData(input: TableInput, decisions: Binary, label: Label,
 }
 
 function pairingNotice({ column, names }: Binary, label: Binary): Notice {
-  const message = `${quoted(names[1])} in ${quoted(column.name)} is taken to predict ${quoted(label.names[1])} in ${quoted(label.column.name)}.`;
+  const message = say`${quotedValue(names[1])} in ${quotedColumn(column.name)} is taken to predict ${quotedValue(label.names[1])} in ${quotedColumn(label.column.name)}.`;
   return { code: 'prediction-matched', message };
 }
 
@@ -79,7 +79,7 @@ function isGoodFortune({ column, names }: Binary): boolean | undefined {
 /** Unless told otherwise, selection rates count predictions of 1, even where 1 is a default or an arrest. */
 export function favourNotices(label: Binary | undefined, favourable: 0 | 1): Notice[] {
   if (!label || favourable === 0 || isGoodFortune(label) !== false) return [];
-  const message = `Selection rates take it to be good for a person to be predicted ${quoted(label.names[1])} in ${quoted(label.column.name)}, which sounds bad. If it is, say so (--favourable). No gap depends on it; the ratios do.`;
+  const message = say`Selection rates take it to be good for a person to be predicted ${quotedValue(label.names[1])} in ${quotedColumn(label.column.name)}, which sounds bad. If it is, say so${flagHint('favourable')}. No gap depends on it; the ratios do.`;
   const answers = [{ title: 'That decision is bad for a person', settings: { favourable: label.names[0] } }];
   return [{ code: 'favour-assumed', message, answers }];
 }

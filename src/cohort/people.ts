@@ -1,6 +1,7 @@
 import { placeName, UserError } from '../common/errors';
+import { flagHint, quotedColumn, quotedValue, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { headcount, quoted } from '../common/words';
+import { headcount } from '../common/words';
 import { type Categories, categoryAt, firstPlaceOf } from '../data/categories';
 import { type Columns, loadColumns } from '../data/columns';
 import type { Frame } from '../data/frame';
@@ -68,13 +69,13 @@ export function selectPeople(
     .filter(({ people }) => people > 0)
     .map(({ role, field, people, first }) => ({
       code: `empty-${role}`,
-      message: `Left out ${headcount(people)} with an empty ${role} (${quoted(frame.names[field])}), the first on ${placeName(frame.placeOf(first))}.`,
+      message: say`Left out ${headcount(people)} with an empty ${role} (${quotedColumn(frame.names[field])}), the first on ${placeName(frame.placeOf(first))}.`,
     }));
   if (kept === 0) {
     const cause = notices[0]?.message ?? 'Every count is zero.';
     throw new UserError(
       'no-rows',
-      `No row is left. ${cause}`,
+      say`No row is left. ${cause}`,
       'Fill in those values, or choose another column.',
     );
   }
@@ -86,7 +87,7 @@ export function selectPeople(
 function uncountedNotices({ names }: Frame, taken: number[]): Notice[] {
   const count = names.findLast((name, field) => COUNT_NAME.test(name) && !taken.includes(field));
   if (count === undefined) return [];
-  const message = `Each row is counted as one person. If ${quoted(count)} says how many people a row stands for, this result is wrong until you name it as the count (--count).`;
+  const message = say`Each row is counted as one person. If ${quotedColumn(count)} says how many people a row stands for, this result is wrong until you name it as the count${flagHint('count')}.`;
   return [
     {
       code: 'count-unused',
@@ -122,7 +123,7 @@ function readCounts(frame: Frame, count: Categories): number[] {
     if (Number.isSafeInteger(people) && people >= 0) return people;
     throw new UserError(
       'bad-count',
-      `The count in ${quoted(count.name)} is ${value ? quoted(value) : 'empty'}, which is not a number of people.`,
+      say`The count in ${quotedColumn(count.name)} is ${value ? quotedValue(value) : 'empty'}, which is not a number of people.`,
       'Use whole numbers from 0 up. Survey weights are not counts.',
       firstPlaceOf(frame, count, category),
     );

@@ -1,6 +1,6 @@
 import { UserError } from '../common/errors';
+import { flagHint, hint, quotedColumn, quotedValue, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { quoted } from '../common/words';
 import { type Categories, categoryAt, firstPlaceOf } from '../data/categories';
 import type { Columns } from '../data/columns';
 import { type Frame, HEADER } from '../data/frame';
@@ -68,8 +68,8 @@ function binaryPrediction(input: TableInput, column: Categories, people: People,
   if (settings.below)
     throw new UserError(
       'score-without-threshold',
-      'Low scores are to predict 1 (--below), but no cut-off is set.',
-      'Give one (--threshold).',
+      say`Low scores are to predict 1${flagHint('below')}, but no cut-off is set.`,
+      say`Give one${flagHint('threshold')}.`,
     );
   if (predicted?.length)
     return binaryOf(
@@ -79,8 +79,8 @@ function binaryPrediction(input: TableInput, column: Categories, people: People,
   if (holdsScores(column, label?.column)) {
     throw new UserError(
       'score-without-threshold',
-      `${quoted(column.name)} holds scores, and no cut-off is set.`,
-      'Give the score from which the model predicts 1 (--threshold, with --below if low scores do).',
+      say`${quotedColumn(column.name)} holds scores, and no cut-off is set.`,
+      say`Give the score from which the model predicts 1${hint('--threshold, with --below if low scores do')}.`,
       frame.placeOf(HEADER, column.field),
     );
   }
@@ -107,9 +107,9 @@ export function scoresOf(frame: Frame, column: Categories, hasCutOff = true): Fl
     throw new UserError(
       'not-numbers',
       hasCutOff
-        ? `${quoted(column.name)} has a cut-off, but ${quoted(column.values[odd])} is not a score.`
-        : `In ${quoted(column.name)}, ${quoted(column.values[odd])} is not a number.`,
-      `Correct it, count it as empty (--missing), or ${hasCutOff ? 'remove the cut-off' : 'choose another column'}.`,
+        ? say`${quotedColumn(column.name)} has a cut-off, but ${quotedValue(column.values[odd])} is not a score.`
+        : say`In ${quotedColumn(column.name)}, ${quotedValue(column.values[odd])} is not a number.`,
+      say`Correct it, count it as empty${flagHint('missing')}, or ${hasCutOff ? 'remove the cut-off' : 'choose another column'}.`,
       firstPlaceOf(frame, column, odd),
     );
   }
@@ -134,13 +134,13 @@ export function cutOff(
   if (isOneSided && (threshold <= 0 || threshold > 1) && scores.every((score) => !score || score === 1)) {
     throw new UserError(
       'bad-threshold',
-      `${quoted(name)} holds only 0 and 1, so a cut-off of ${threshold} treats everyone alike.`,
+      say`${quotedColumn(name)} holds only 0 and 1, so a cut-off of ${threshold} treats everyone alike.`,
       'Remove the cut-off, which may be in the settings file.',
       frame.placeOf(HEADER, field),
     );
   }
   const [under, over] = [`under ${threshold}`, `${threshold} or more`];
-  const message = `All scores in ${quoted(name)} are on one side of the cut-off, ${threshold}.`;
+  const message = say`All scores in ${quotedColumn(name)} are on one side of the cut-off, ${threshold}.`;
   const notices = isOneSided ? [{ code: 'one-sided-threshold', message }] : [];
   return { name, names: below ? [over, under] : [under, over], chances, notices };
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { quoted } from '../common/words';
+import { flagHint, quotedColumn, say } from '../common/message';
 import { type Frame, HEADER } from '../data/frame';
 import { bareName, byField } from '../data/names';
 import { canonicalNumber } from '../data/numbers';
@@ -97,15 +97,15 @@ function readHeader(frame: Frame, field: number, isNeeded: boolean): Privatizati
   if (DESIGN_HEADER.test(name)) {
     throw new UserError(
       'bad-epsilon',
-      `The header ${quoted(name)} names a design, and nothing declares its chances.`,
-      'Keep the settings file that was written beside the table, or declare the design (--design).',
+      say`The header ${quotedColumn(name)} names a design, and nothing declares its chances.`,
+      say`Keep the settings file that was written beside the table, or declare the design${flagHint('design')}.`,
       frame.placeOf(HEADER, field),
     );
   }
   throw new UserError(
     'bad-epsilon',
-    `The header ${quoted(name)} does not declare an ε above 0.`,
-    `Write it as ${quoted(privatizedHeader(bareName(name), 1.5, 2))}, with the ε and the number of categories that were used.`,
+    say`The header ${quotedColumn(name)} does not declare an ε above 0.`,
+    say`Write it as ${quotedColumn(privatizedHeader(bareName(name), 1.5, 2))}, with the ε and the number of categories that were used.`,
     frame.placeOf(HEADER, field),
   );
 }

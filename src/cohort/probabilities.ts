@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { quoted, quotedList } from '../common/words';
+import { type Message, quotedColumn, quotedColumns, say } from '../common/message';
 import type { Columns } from '../data/columns';
 import { asWritten, type Column } from '../data/frame';
 import { probabilityMechanism } from '../stats/channels/probabilities';
@@ -26,7 +26,7 @@ export function readProbabilities(input: TableInput, columns: Columns, people: P
   const width = fields.length;
   const given = fields.map((field) => rowNumbers(columns, field, people));
   const [shares, first] = [new Float64Array(rows.length * width), new Uint16Array(rows.length)];
-  const refuse = (message: string, at: number, field: number): never => {
+  const refuse = (message: Message, at: number, field: number): never => {
     const remedy =
       'Each row’s probabilities must add up to 1, or to 100. Name every group’s column, and leave them all empty where they are not known.';
     throw new UserError('bad-probabilities', message, remedy, frame.placeOf(rows[at], field));
@@ -39,7 +39,7 @@ export function readProbabilities(input: TableInput, columns: Columns, people: P
       if (Number.isNaN(value)) continue;
       if (value < 0 || value === Infinity)
         refuse(
-          `The probability in ${quoted(names[group])} is ${value < 0 ? 'negative' : 'not a number'}.`,
+          say`The probability in ${quotedColumn(names[group])} is ${value < 0 ? 'negative' : 'not a number'}.`,
           at,
           fields[group],
         );
@@ -50,7 +50,7 @@ export function readProbabilities(input: TableInput, columns: Columns, people: P
     else if (isWhole(total)) for (let group = 0; group < width; group++) shares[at * width + group] /= total;
     else
       refuse(
-        `The probabilities in ${quotedList(names)} add up to ${Number(total.toPrecision(4))}.`,
+        say`The probabilities in ${quotedColumns(names)} add up to ${Number(total.toPrecision(4))}.`,
         at,
         fields[0],
       );

@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { quoted } from '../common/words';
+import { type Message, quotedColumn, say } from '../common/message';
 import type { Categories } from '../data/categories';
 import { type Columns, loadColumns } from '../data/columns';
 import type { Frame } from '../data/frame';
@@ -168,8 +168,8 @@ function isNamedLikeOutcome(frame: Frame, field: number): boolean {
   );
 }
 
-export function twoRoles(column: string, remedy: string): UserError {
-  return new UserError('shared-role', `${quoted(column)} is given two roles.`, remedy);
+export function twoRoles(column: string, remedy: Message): UserError {
+  return new UserError('shared-role', say`${quotedColumn(column)} is given two roles.`, remedy);
 }
 
 /** Whether one of `trueGroupFields` does hold them: the user said so, or its values are named like the probabilities. */

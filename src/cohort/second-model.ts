@@ -1,7 +1,8 @@
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
+import { flagHint, quotedColumn, say } from '../common/message';
 import { noticeIf } from '../common/notice';
-import { headcount, quoted } from '../common/words';
+import { headcount } from '../common/words';
 import { categoryAt, findCategory } from '../data/categories';
 import { loadColumns } from '../data/columns';
 import { HEADER } from '../data/frame';
@@ -22,7 +23,7 @@ export async function withSecondModel(input: TableInput, cohort: Cohort, against
   if (isItself || field === label?.column.field || groupFields(frame, settings).includes(field)) {
     throw twoRoles(
       name,
-      'Choose the column of another model (--against), or another cut-off for the same score (--against-threshold).',
+      say`Choose the column of another model${flagHint('against')}, or another cut-off for the same score${flagHint('againstThreshold')}.`,
     );
   }
   const columns = withOutcomes(await loadColumns(input, [field]), [field], settings);
@@ -35,8 +36,8 @@ export async function withSecondModel(input: TableInput, cohort: Cohort, against
   if (isScore && threshold === undefined) {
     throw new UserError(
       'against-without-threshold',
-      `${quoted(name)} holds scores, and no cut-off is set for it.`,
-      'Give the score from which that model predicts 1 (--against-threshold).',
+      say`${quotedColumn(name)} holds scores, and no cut-off is set for it.`,
+      say`Give the score from which that model predicts 1${flagHint('againstThreshold')}.`,
       frame.placeOf(HEADER, field),
     );
   }
@@ -49,13 +50,13 @@ export async function withSecondModel(input: TableInput, cohort: Cohort, against
   if (decided.total === 0)
     throw new UserError(
       'no-rows',
-      `${quoted(name)} is empty for all of these people.`,
+      say`${quotedColumn(name)} is empty for all of these people.`,
       'Choose another column.',
     );
   const own = { ...settings, threshold, predicted, below: isScore && settings.below };
   const second = readDecisions({ ...input, settings: own }, columns, field, decided, label);
   const left = cohort.total - decided.total;
-  const message = `Left out ${headcount(left)} with an empty ${quoted(name)}, for both models.`;
+  const message = say`Left out ${headcount(left)} with an empty ${quotedColumn(name)}, for both models.`;
   const chances = second.chances.map((chance, at) => (counts[at] === 0 ? 0 : chance));
   const notices = [...second.notices, ...noticeIf(left > 0, 'empty-prediction', message)];
   return { ...decided, models: [models[0], { ...second, chances, notices }] };

@@ -1,6 +1,7 @@
 import { UserError } from '../common/errors';
+import { flagHint, quotedColumn, quotedValue, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { grouped, quoted } from '../common/words';
+import { grouped } from '../common/words';
 import { type Categories, firstPlaceOf } from '../data/categories';
 import { loadColumns } from '../data/columns';
 import { dayOf, isDayFirst, isoDate, periodName, startOf } from '../data/dates';
@@ -35,7 +36,12 @@ export async function readStrata(input: TableInput, by: string, people: People):
   const field = findField(frame, by, 'by');
   const column = (await loadColumns(input, [field])).categories(field);
   const refuse = (problem: string, remedy: string): UserError =>
-    new UserError('bad-strata', `${quoted(column.name)} ${problem}.`, remedy, frame.placeOf(HEADER, field));
+    new UserError(
+      'bad-strata',
+      say`${quotedColumn(column.name)} ${problem}.`,
+      remedy,
+      frame.placeOf(HEADER, field),
+    );
   if (privatizedFields(frame, settings).includes(field))
     throw refuse(
       'is privatized, so its values do not tell who is in which stratum',
@@ -53,7 +59,7 @@ export async function readStrata(input: TableInput, by: string, people: People):
       'Choose a column with fewer values.',
     );
   }
-  const noDates = `${quoted(column.name)} is not read as dates, so it is not cut into periods.`;
+  const noDates = say`${quotedColumn(column.name)} is not read as dates, so it is not cut into periods.`;
   const notices = [
     ...column.notices,
     ...strata.notices,
@@ -75,7 +81,7 @@ function inValues({ frame, settings }: TableInput, attribute: Attribute, { count
   const cut = request === undefined ? { ...attribute, bins: undefined } : binned(attribute, request, counts);
   const { bins } = cut;
   const names = cut.categories.map((value) => value || EMPTY);
-  const message = `${quoted(name)} holds numbers, so it is cut into ${names.length} bins. If they are codes, make each value a stratum (--each-value).`;
+  const message = say`${quotedColumn(name)} holds numbers, so it is cut into ${names.length} bins. If they are codes, make each value a stratum${flagHint('eachValue')}.`;
   const notices = noticeIf(bins && asked === undefined, 'strata-binned', message);
   return { ...inOrder(cut, names, ascending(names, bins)), field, bins, notices };
 }
@@ -97,20 +103,20 @@ function daysOf({ frame }: TableInput, column: Categories, { categories }: Attri
   const days = categories.map((value) => dayOf(value, order ?? false));
   const odd = categories.filter((value, at) => Number.isNaN(days[at]) && !isPlaceholder(value));
   if (odd.length * 2 >= written.length) return undefined;
-  const remedy = 'or make each value a stratum (--each-value).';
+  const remedy = say`or make each value a stratum${flagHint('eachValue')}.`;
   if (odd.length > 0) {
     throw new UserError(
       'bad-date',
-      `${quoted(column.name)} holds dates, and ${quoted(odd[0])} is not one.`,
-      `Correct it, leave it empty, ${remedy}`,
+      say`${quotedColumn(column.name)} holds dates, and ${quotedValue(odd[0])} is not one.`,
+      say`Correct it, leave it empty, ${remedy}`,
       firstPlaceOf(frame, column, column.values.indexOf(odd[0])),
     );
   }
   if (order !== undefined) return days;
   throw new UserError(
     'bad-date',
-    `In ${quoted(column.name)}, nothing tells whether a date such as ${quoted(written[0])} has its day or its month first.`,
-    `Write the dates as 2025-01-31, ${remedy}`,
+    say`In ${quotedColumn(column.name)}, nothing tells whether a date such as ${quotedValue(written[0])} has its day or its month first.`,
+    say`Write the dates as 2025-01-31, ${remedy}`,
     frame.placeOf(HEADER, column.field),
   );
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { quoted } from '../common/words';
+import { flagHint, quotedColumn, say } from '../common/message';
 import type { Frame } from '../data/frame';
 import { lookUpField } from '../data/names';
 import type { Settings } from '../settings/options';
@@ -35,8 +35,8 @@ export function productFields(frame: Frame, settings: Settings): number[] {
   if (!absent && !unnamed) return fields;
   throw new UserError(
     'bad-sums',
-    `This is a table of sums, and ${absent ? `it lacks ${quoted(productName(...absent))}` : `its ${unnamed} is not named`}.`,
-    'Read it with its count (--count), and with the weight and the probabilities that its query was written for.',
+    say`This is a table of sums, and ${absent ? say`it lacks ${quotedColumn(productName(...absent))}` : `its ${unnamed} is not named`}.`,
+    say`Read it with its count${flagHint('count')}, and with the weight and the probabilities that its query was written for.`,
   );
 }
 

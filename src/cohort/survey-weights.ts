@@ -1,6 +1,7 @@
 import { UserError } from '../common/errors';
+import { quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { grouped, plural, quoted } from '../common/words';
+import { grouped, plural } from '../common/words';
 import type { Columns } from '../data/columns';
 import { HEADER } from '../data/frame';
 import { optionalField } from '../data/names';
@@ -35,7 +36,7 @@ export function readWeights({ frame, settings }: TableInput, columns: Columns, p
     const what = Number.isNaN(weights[at]) ? 'empty' : weights[at] < 0 ? 'negative' : 'not a number';
     throw new UserError(
       'bad-weight',
-      `The survey weight in ${quoted(frame.names[from])} is ${what}.`,
+      say`The survey weight in ${quotedColumn(frame.names[from])} is ${what}.`,
       'Give every row a number from 0 up. A weight of 0 leaves the row out.',
       frame.placeOf(people.rows[at], from),
     );
@@ -48,7 +49,7 @@ export function readWeights({ frame, settings }: TableInput, columns: Columns, p
     const place = frame.placeOf(HEADER, field);
     throw new UserError(
       'bad-weight',
-      `Every weight in ${quoted(column)} is 0.`,
+      say`Every weight in ${quotedColumn(column)} is 0.`,
       'Choose another column.',
       place,
     );
@@ -64,11 +65,11 @@ export function readWeights({ frame, settings }: TableInput, columns: Columns, p
 
 export function weightNotices({ weighting, total }: Weighted & Pick<People, 'total'>): Notice[] {
   if (!weighting) return [];
-  const message = `Weighted by ${quoted(weighting.column)}: these ${plural(total, 'person', 'people')} have an effective sample size of ${grouped(weighting.effectiveRows)}. Clusters and design strata are not modelled, so a clustered sample is less sure than this.`;
+  const message = say`Weighted by ${quotedColumn(weighting.column)}: these ${plural(total, 'person', 'people')} have an effective sample size of ${grouped(weighting.effectiveRows)}. Clusters and design strata are not modelled, so a clustered sample is less sure than this.`;
   return [{ code: 'weighted', message }];
 }
 
 export function ignoredWeightNotices({ weight }: Settings): Notice[] {
-  const message = `This cannot honour the survey weights in ${quoted(weight ?? '')}: its figures describe these rows, each person counted once.`;
+  const message = say`This cannot honour the survey weights in ${quotedColumn(weight ?? '')}: its figures describe these rows, each person counted once.`;
   return noticeIf(weight !== undefined, 'weights-ignored', message);
 }

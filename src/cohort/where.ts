@@ -1,6 +1,15 @@
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
-import { headcount, listed, quoted, quotedList } from '../common/words';
+import {
+  flagHint,
+  listOf,
+  type Message,
+  quotedColumn,
+  quotedValue,
+  quotedValues,
+  say,
+} from '../common/message';
+import { headcount } from '../common/words';
 import { type Categories, categoryAt, findCategory } from '../data/categories';
 import { loadColumns } from '../data/columns';
 import type { Frame } from '../data/frame';
@@ -22,15 +31,15 @@ function rangeOf(text: string): [from: number, under: number] | undefined {
   return found ? [Number(least ?? from ?? -Infinity), Number(under ?? Infinity)] : undefined;
 }
 
-export function conditionsText(conditions: Record<string, Value>): string {
+export function conditionsText(conditions: Record<string, Value>): Message {
   const said = Object.entries(conditions).map(([column, value]) => {
     const range = rangeOf(String(value));
-    if (!range) return `${column} is ${value === '' ? 'empty' : quoted(String(value))}`;
+    if (!range) return say`${column} is ${value === '' ? 'empty' : quotedValue(String(value))}`;
     const [from, under] = range;
     if (under === Infinity) return `${column} is ${from} or more`;
     return `${column} is ${from === -Infinity ? '' : `${from} to `}under ${under}`;
   });
-  return listed(said);
+  return listOf(said);
 }
 
 /** The cohort in which only those who meet every condition count. Its arrays stay as they are. */
@@ -41,7 +50,9 @@ export async function restricted(input: TableInput, cohort: Cohort, where: Where
   const fields = conditions.map(([name]) => findField(frame, name, 'where'));
   const noisy = fields.find((field) => privatizedFields(frame, settings).includes(field));
   if (noisy !== undefined)
-    throw refusal(`${quoted(frame.names[noisy])} is privatized, so it does not tell who is in a subgroup.`);
+    throw refusal(
+      say`${quotedColumn(frame.names[noisy])} is privatized, so it does not tell who is in a subgroup.`,
+    );
   const [groups] = cohort.groupings;
   if (groups.kind === 'shares')
     throw refusal('Known shares of the groups say nothing of who is in a subgroup.');
@@ -56,23 +67,24 @@ export async function restricted(input: TableInput, cohort: Cohort, where: Where
   });
   const [total, text] = [
     sum(counts),
-    listed(conditions.map(([name, value]) => conditionsText({ [name]: value }))),
+    listOf(conditions.map(([name, value]) => conditionsText({ [name]: value }))),
   ];
-  if (total === 0) throw refusal(`There is nobody for whom ${text}.`);
-  const message = `This is only for the ${headcount(total)} for whom ${text}. If they were picked for their gap, it may be overstated here.${faceValue ? PROBABILITIES : ''}`;
+  if (total === 0) throw refusal(say`There is nobody for whom ${text}.`);
+  const message = say`This is only for the ${headcount(total)} for whom ${text}. If they were picked for their gap, it may be overstated here.${faceValue ? PROBABILITIES : ''}`;
   return { ...cohort, counts, total, subgroup: message };
 }
 
 const PROBABILITIES = ' Probabilities that are right over everyone need not be right for them.';
 
-const refusal = (message: string): UserError =>
-  new UserError('bad-subgroup', message, 'Choose other conditions (--where).');
+const refusal = (message: Message): UserError =>
+  new UserError('bad-subgroup', message, say`Choose other conditions${flagHint('where')}.`);
 
 /** Both a name and a value may hold an equals sign. */
 function parsed(frame: Frame, text: string): [string, string] {
   const signs = [...text.matchAll(/=/g)].map(({ index }) => index);
   const at = signs.find((sign) => lookUpField(frame, text.slice(0, sign)) >= 0) ?? signs.at(0);
-  if (at === undefined) throw refusal(`${quoted(text)} is not a condition such as region=north or age=>=40.`);
+  if (at === undefined)
+    throw refusal(say`${quotedValue(text)} is not a condition such as region=north or age=>=40.`);
   return [text.slice(0, at), text.slice(at + 1)];
 }
 
@@ -82,6 +94,6 @@ function categoriesMeeting(column: Categories, value: string): boolean[] {
   if (own >= 0) return values.map((_, category) => category === own);
   const range = rangeOf(value);
   if (range && numbers) return Array.from(numbers, (number) => number >= range[0] && number < range[1]);
-  const hint = numbers ? 'Write a range as <30, 30 to <40 or >=40.' : `It holds ${quotedList(values)}.`;
-  throw refusal(`${quoted(name)} has no value ${quoted(value)}. ${hint}`);
+  const hint = numbers ? 'Write a range as <30, 30 to <40 or >=40.' : say`It holds ${quotedValues(values)}.`;
+  throw refusal(say`${quotedColumn(name)} has no value ${quotedValue(value)}. ${hint}`);
 }

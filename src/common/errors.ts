@@ -1,3 +1,6 @@
+import { publicForm, type Worded } from './map-messages';
+import { type Medium, type Message, say, textOf } from './message';
+
 /** Where in the user's files something is. */
 export interface Place {
   /** The table, unless this says otherwise. */
@@ -18,37 +21,44 @@ export interface Place {
 
 /** An answer to a refusal that is really a question, as the settings that it sets. */
 export interface Answer {
-  title: string;
+  title: Message;
   settings: object;
 }
 
 /** A failure as plain JSON, fit to cross a thread or a webview boundary. */
 export interface Problem {
   code: string;
-  message: string;
-  remedy: string;
+  message: Message;
+  remedy: Message;
   place?: Place;
   answers?: Answer[];
 }
 
+/** Kept beside the errors, so that the library's users see only strings on one. */
+const problems = new WeakMap<UserError, Problem>();
+
 /** An error that the user can fix: its cause, what to do about it, and where it is. */
 export class UserError extends Error {
+  readonly remedy: string;
+  readonly answers?: Worded<Answer>[];
+
   constructor(
     readonly code: string,
-    message: string,
-    readonly remedy: string,
+    message: Message,
+    remedy: Message,
     readonly place?: Place,
-    readonly answers?: Answer[],
+    answers?: Answer[],
   ) {
-    super(message);
+    super(textOf(message));
+    this.remedy = textOf(remedy);
+    this.answers = publicForm(answers);
+    problems.set(this, { code, message, remedy, place, answers });
   }
 }
 
+/** With its parts, which an error's own `message` and `remedy` have lost. Build other sentences from this. */
 export function toProblem(error: unknown): Problem {
-  if (error instanceof UserError) {
-    const { code, message, remedy, place, answers } = error;
-    return { code, message, remedy, place, answers };
-  }
+  if (error instanceof UserError) return problems.get(error)!;
   return {
     code: 'internal',
     message: `Fair Audit failed: ${error instanceof Error ? error.message : String(error)}.`,
@@ -61,9 +71,13 @@ export function placeName({ line, isRow, cell, part, file }: Place): string {
   return `${cell ? `cell ${cell}` : `${isRow ? 'row' : 'line'} ${line}`}${within ? ` of ${within}` : ''}`;
 }
 
-export function describeProblem({ message, remedy, place }: Problem): string {
-  if (!place?.line) return `${message} ${remedy}`;
-  return `${placeName(place).replace(/^./, (letter) => letter.toUpperCase())}: ${message} ${remedy}`;
+export const causeAndRemedy = ({ message, remedy }: Problem): Message => say`${message} ${remedy}`;
+
+export function describeProblem(problem: Problem, medium?: Medium): string {
+  const text = textOf(causeAndRemedy(problem), medium);
+  if (!problem.place?.line) return text;
+  const place = placeName(problem.place);
+  return `${place[0].toUpperCase()}${place.slice(1)}: ${text}`;
 }
 
 /** For work that is worth trying, where something else will report a fault in the user's input. */

@@ -1,20 +1,21 @@
 import type { Answer } from './errors';
+import { mapParts, type Message } from './message';
 
 /** Something that was guessed, left out or deserves caution. The code is stable; the wording is not. */
 export interface Notice {
   code: string;
-  message: string;
+  message: Message;
   /** Where the user can settle it. */
   answers?: Answer[];
 }
 
-export function noticeIf(applies: unknown, code: string, message: string): Notice[] {
+export function noticeIf(applies: unknown, code: string, message: Message): Notice[] {
   return applies ? [{ code, message }] : [];
 }
 
-/** Each analysis measures a leak with its own bins, so two notices may differ only in that figure. */
+/** Each analysis measures a leak with its own bins, so two notices may differ only in a `figure`. */
 export function isSameNotice(a: Notice, b: Notice): boolean {
-  const gist = ({ code, message }: Notice): string =>
-    code === 'label-leak' ? message.replace(/\S+% of people/, '') : message;
-  return gist(a) === gist(b);
+  const gist = ({ message }: Notice): string =>
+    JSON.stringify(mapParts(message, (part) => ('figure' in part ? '' : part)));
+  return a.code === b.code && gist(a) === gist(b);
 }

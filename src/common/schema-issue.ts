@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { mapTexts } from './map-texts';
+import { type Message, say } from './message';
 
 const PASSED_OVER = ['__proto__', 'constructor', 'prototype'];
 
@@ -10,10 +11,10 @@ export function firstIssue(schema: v.GenericSchema, value: unknown): v.BaseIssue
 }
 
 /** Our schemas' own messages finish the sentence "It must be …". */
-export function describeIssue(issue: v.BaseIssue<unknown>, subject: string): string {
+export function describeIssue(issue: v.BaseIssue<unknown>, subject: Message): Message {
   if (!issue.path) return 'The file must hold one JSON object.';
-  if (issue.expected === 'never') return `${subject} is not a known key.`;
-  if (issue.input === undefined) return `${subject} is missing.`;
-  if (issue.message.startsWith('Invalid')) return `${subject} cannot be ${issue.received}.`;
-  return `${subject} must be ${issue.message}.`;
+  if (issue.expected === 'never') return say`${subject} is not a known key.`;
+  if (issue.input === undefined) return say`${subject} is missing.`;
+  if (issue.message.startsWith('Invalid')) return say`${subject} cannot be ${issue.received}.`;
+  return say`${subject} must be ${issue.message}.`;
 }

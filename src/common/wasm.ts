@@ -1,4 +1,5 @@
 import { UserError } from './errors';
+import { hint, say } from './message';
 
 const PAGE_BYTES = 2 ** 16;
 
@@ -18,7 +19,7 @@ export function createMemory(bytes: number, most = bytes): WebAssembly.Memory {
     throw new UserError(
       'no-address-space',
       'Node could not reserve memory. It reserves far more than it uses, and a limit such as ulimit -v counts it all.',
-      'Raise that limit, or have Node reserve less (--disable-wasm-trap-handler in NODE_OPTIONS).',
+      say`Raise that limit, or have Node reserve less${hint('--disable-wasm-trap-handler in NODE_OPTIONS')}.`,
     );
   }
 }

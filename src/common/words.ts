@@ -7,7 +7,7 @@ export function plural(count: number | string, one: string, many = `${one}s`): s
   return `${grouped(count)} ${Number(count) === 1 ? one : many}`;
 }
 
-/** A user's text inside one of our sentences, cut short if it is long. */
+/** A file's name or a key inside one of our sentences, cut short if it is long. A column or a value is a `Part`. */
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}…` : text}"`;
 }
@@ -17,10 +17,15 @@ export function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
-export function listed(items: readonly string[], most = 8): string {
+/** The items of "a, b and 3 more", with the words between them. */
+export function listItems<Item>(items: readonly Item[], most = 8): (Item | string)[] {
   const shown =
     items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  return shown.flatMap((item, at) => (at === 0 ? [item] : [at < shown.length - 1 ? ', ' : ' and ', item]));
+}
+
+export function listed(items: readonly string[], most?: number): string {
+  return listItems(items, most).join('');
 }
 
 export function quotedList(items: readonly string[], most?: number): string {

@@ -1,4 +1,5 @@
 import { type Place, UserError } from '../common/errors';
+import { flagHint, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import { plural } from '../common/words';
 
@@ -10,9 +11,13 @@ export interface Skipped {
 
 /** A row that cannot be read, though the others may be. */
 export function badRow(code: string, message: string, remedy: string, place: Place): UserError {
-  return new UserError(code, message, `${remedy} Or leave out such rows (--skip-bad-rows).`, place, [
-    { title: 'Skip bad rows', settings: { skipBadRows: true } },
-  ]);
+  return new UserError(
+    code,
+    message,
+    say`${remedy} Or leave out such rows${flagHint('skipBadRows')}.`,
+    place,
+    [{ title: 'Skip bad rows', settings: { skipBadRows: true } }],
+  );
 }
 
 export function skip(skipped: Skipped, line: number): void {

@@ -1,6 +1,6 @@
 import type { Place } from '../common/errors';
+import { quotedColumn, quotedValue, quotedValues, say, settingHint } from '../common/message';
 import type { Notice } from '../common/notice';
-import { quoted, quotedList } from '../common/words';
 import {
   canonicalNumber,
   type DecimalMark,
@@ -94,14 +94,14 @@ function sortSpellings(frame: Frame, field: number, column: Categorical, setting
 
   const notices = reading?.ambiguous ? ambiguityNotice(name, reading, frame) : [];
   if (twins) {
-    const message = `In ${quoted(name)}, ${quotedList(twins.sort())} differ only by leading zeros, so its values are read as codes, not numbers.`;
+    const message = say`In ${quotedColumn(name)}, ${quotedValues(twins.sort())} differ only by leading zeros, so its values are read as codes, not numbers.`;
     notices.push({ code: 'leading-zeros', message });
   }
   if (mixedCase.size > 0) {
     showCommonestSpelling(column, categoryOf, mixedCase, values);
     const byWidth = texts.some((text, at) => mixedCase.has(categoryOf[at]) && usualWidth(text) !== text);
     const merged = [...mixedCase].map((category) => values[category]);
-    const message = `In ${quoted(name)}, spellings of ${quotedList(merged, 3)} that differ only in letter case${byWidth ? ' or width' : ''} count as one. You can keep them apart (setting "caseSensitive").`;
+    const message = say`In ${quotedColumn(name)}, spellings of ${quotedValues(merged, 3)} that differ only in letter case${byWidth ? ' or width' : ''} count as one. You can keep them apart${settingHint('caseSensitive')}.`;
     notices.push({ code: 'case-merged', message });
   }
   return {
@@ -140,7 +140,7 @@ function ambiguityNotice(name: string, { mark, ambiguous = '' }: NumberReading, 
   // Between commas, 1.234 has only ever meant one thing.
   if ((frame.delimiter ?? ',') === ',' && !ambiguous.includes(',')) return [];
   const other = mark === '.' ? ',' : '.';
-  const message = `In ${quoted(name)}, ${quoted(ambiguous)} is read as ${canonicalNumber(ambiguous, mark)}. If it means ${canonicalNumber(ambiguous, other)}, make the ${other === ',' ? 'comma' : 'point'} the decimal mark (setting "decimal": "${other}").`;
+  const message = say`In ${quotedColumn(name)}, ${quotedValue(ambiguous)} is read as ${canonicalNumber(ambiguous, mark)!}. If it means ${canonicalNumber(ambiguous, other)!}, make the ${other === ',' ? 'comma' : 'point'} the decimal mark${settingHint('decimal', other)}.`;
   return [{ code: 'ambiguous-number', message }];
 }
 

@@ -1,6 +1,6 @@
+import { quotedColumns, say } from '../common/message';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
-import { quotedList } from '../common/words';
 import { type Categories, categorize } from './categories';
 import { asWritten, type Frame } from './frame';
 import { copiesOf } from './names';
@@ -46,9 +46,9 @@ export function readingNotices(frame: Frame, columns: Categories[], numeric?: nu
 
 function repeatedNameNotices({ names }: Frame, columns: Categories[]): Notice[] {
   const used = columns.filter(({ name }) => name.includes('~')).map(({ name }) => copiesOf(names, name));
-  const lists = used.filter((copies) => copies.length > 1).map((copies) => quotedList(copies));
+  const lists = used.filter((copies) => copies.length > 1).map((copies) => quotedColumns(copies));
   return [...new Set(lists)].map((list) => ({
     code: 'repeated-name',
-    message: `Columns that share a name are read as ${list}, from the left.`,
+    message: say`Columns that share a name are read as ${list}, from the left.`,
   }));
 }

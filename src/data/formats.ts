@@ -1,5 +1,6 @@
 /* eslint-disable no-control-regex -- Files are known by their first bytes. */
 import { UserError } from '../common/errors';
+import { flagHint, say } from '../common/message';
 import type { Frame } from './frame';
 import type { Reading } from './reading';
 import type { Bytes } from './source';
@@ -92,7 +93,7 @@ function mislabelled({ size }: Bytes, start: string, claimed: Format, found?: Fo
   return new UserError(
     'wrong-format',
     `This file looks like ${title}, not ${claimed.title}.`,
-    `Rename it, or read it as that (--input-format ${inputFormat}).`,
+    say`Rename it, or read it as that${flagHint('inputFormat', inputFormat)}.`,
     undefined,
     [{ title: `Read it as ${title}`, settings: { inputFormat } }],
   );

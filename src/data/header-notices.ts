@@ -1,5 +1,6 @@
+import { flagHint, quotedColumn, quotedValue, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { plural, quoted } from '../common/words';
+import { plural } from '../common/words';
 import { type Categories, categoryAt } from './categories';
 import { type Header, NO_HEADER_REMEDY } from './header';
 import { isNumber, readNumbers } from './numbers';
@@ -15,13 +16,13 @@ export function headerNotices(
 ): Notice[] {
   const { title, headerLine, skipped } = header;
   const described = columns.find(startsWithUnit);
-  const likeData = `${unit === 'line' ? 'Line' : 'Row'} ${headerLine} is used as the header, but looks like data. ${NO_HEADER_REMEDY}`;
+  const likeData = say`${unit === 'line' ? 'Line' : 'Row'} ${headerLine} is used as the header, but looks like data. ${NO_HEADER_REMEDY}`;
   const titled =
     title !== undefined &&
-    `The table starts on ${unit} ${headerLine}; ${quoted(title)} above it is taken for a title. If it is not, name the header’s ${unit} (--header-row).`;
+    say`The table starts on ${unit} ${headerLine}; ${quotedValue(title)} above it is taken for a title. If it is not, name the header’s ${unit}${flagHint('headerRow')}.`;
   const units =
     described &&
-    `The first row has ${quoted(described.values[categoryAt(described, 0)])} in ${quoted(described.name)}, where the others have numbers. It counts as a person: if it holds units or descriptions, skip it (--skip-rows 1).`;
+    say`The first row has ${quotedValue(described.values[categoryAt(described, 0)])} in ${quotedColumn(described.name)}, where the others have numbers. It counts as a person: if it holds units or descriptions, skip it${flagHint('skipRows', '1')}.`;
   return [
     ...noticeIf(looksHeaderless(header, columns, numeric), 'no-header', likeData),
     ...(titled ? [{ code: 'title-skipped', message: titled }] : []),
@@ -31,10 +32,10 @@ export function headerNotices(
 }
 
 function skippedNotice({ rows, first, isGuess }: NonNullable<Header['skipped']>, unit: string): Notice {
-  const what = `Skipped ${plural(rows, 'row')} under the header, starting with ${quoted(first)}`;
+  const what = say`Skipped ${plural(rows, 'row')} under the header, starting with ${quotedValue(first)}`;
   const message = isGuess
-    ? `${what}, as more names, questions or units. If they are people, skip none (--skip-rows 0).`
-    : `${what}. To skip ${unit}s above it, name the header’s ${unit} (--header-row).`;
+    ? say`${what}, as more names, questions or units. If they are people, skip none${flagHint('skipRows', '0')}.`
+    : say`${what}. To skip ${unit}s above it, name the header’s ${unit}${flagHint('headerRow')}.`;
   return { code: 'rows-skipped', message };
 }
 

@@ -1,5 +1,6 @@
 import { type Place, UserError } from '../common/errors';
-import { grouped, quoted } from '../common/words';
+import { flagHint, hint, quotedColumn, say } from '../common/message';
+import { grouped } from '../common/words';
 import type { Column } from './frame';
 import { countDescriptions, countTitles, type Line, usedWidth } from './header-lines';
 import { LIMITS, rejectLongValues, tooLarge } from './limits';
@@ -10,8 +11,7 @@ import { isGarbled, notText } from './source';
 
 const LONG_SAMPLE = 100;
 
-export const NO_HEADER_REMEDY =
-  'If the file has no header row, say so (--no-header, or "header": false in the settings file).';
+export const NO_HEADER_REMEDY = say`If the file has no header row, say so${hint('--no-header, or "header": false in the settings file')}.`;
 const NO_HEADER = [{ title: 'The file has no header row', settings: { header: false } }];
 
 /** What the first rows of a text file or a sheet say of its columns. */
@@ -56,7 +56,7 @@ export function readHeader<Each extends Line>(
     throw new UserError(
       'no-rows',
       `There is no row to read after the ${grouped(rows)} that are skipped.`,
-      'Skip fewer (--skip-rows), and within the first megabyte.',
+      say`Skip fewer${flagHint('skipRows')}, and within the first megabyte.`,
     );
 
   // Unnamed last fields are columns only if some row fills them; otherwise they are trailing separators.
@@ -86,11 +86,11 @@ function checkNames(names: string[], line: number): void {
   names.forEach((name, field) => {
     if (isGarbled(name)) throw notText({ line, field });
     if (names.indexOf(name) === field || !isNumber(name)) return;
-    const message = `Two columns are named ${quoted(name)}, so this row looks like data.`;
+    const message = say`Two columns are named ${quotedColumn(name)}, so this row looks like data.`;
     throw new UserError(
       'repeated-header',
       message,
-      `Rename one of them. ${NO_HEADER_REMEDY}`,
+      say`Rename one of them. ${NO_HEADER_REMEDY}`,
       { line, field },
       NO_HEADER,
     );
@@ -109,7 +109,12 @@ export function rejectSecondHeader(names: string[], columns: Column[], lines: Ui
     columns.every(({ spellings, codes }, at) => spellings[codes[row]] === names[at]),
   );
   if (line === undefined) return;
-  throw new UserError('repeated-header', 'This row repeats the header.', `Remove it. ${NO_HEADER_REMEDY}`, {
-    line,
-  });
+  throw new UserError(
+    'repeated-header',
+    'This row repeats the header.',
+    say`Remove it. ${NO_HEADER_REMEDY}`,
+    {
+      line,
+    },
+  );
 }

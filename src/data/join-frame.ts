@@ -1,7 +1,8 @@
 import { placeName } from '../common/errors';
+import { quotedColumn, quotedColumns, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
-import { grouped, plural, quoted, quotedList } from '../common/words';
+import { grouped, plural } from '../common/words';
 import { type Categorical, type Column, type Frame, HEADER, numeric } from './frame';
 import { type Joined, keyFields, matchRows } from './join-keys';
 import { keptColumns } from './kept-columns';
@@ -77,7 +78,7 @@ export async function joinFrames(
         ...noticeIf(
           renamed.length > 0,
           'repeated-name',
-          `Columns of ${name} whose names the table has too are read as ${quotedList(renamed)}.`,
+          say`Columns of ${name} whose names the table has too are read as ${quotedColumns(renamed)}.`,
         ),
         ...unmatchedNotices(table, name, names[ownKey], matches),
       ];
@@ -111,7 +112,7 @@ function unmatchedNotices(
   const first = matches.indexOf(-1);
   if (first < 0) return [];
   const count = matches.reduce((total, row) => total + Number(row < 0), 0);
-  const message = `${name} has no match by ${quoted(key)} for ${grouped(count)} of ${plural(matches.length, 'row')}, the first on ${placeName(table.placeOf(first))}. They count as people who did not report.`;
+  const message = say`${name} has no match by ${quotedColumn(key)} for ${grouped(count)} of ${plural(matches.length, 'row')}, the first on ${placeName(table.placeOf(first))}. They count as people who did not report.`;
   return [{ code: 'unmatched', message }];
 }
 

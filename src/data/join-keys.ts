@@ -1,5 +1,13 @@
 import { placeName, UserError } from '../common/errors';
-import { quoted, quotedList } from '../common/words';
+import {
+  flagHint,
+  type Message,
+  quotedColumn,
+  quotedColumns,
+  quotedValue,
+  quotedValues,
+  say,
+} from '../common/message';
 import { textOf } from './cells';
 import { asWritten, type Column, type Frame } from './frame';
 import { KeyIndex } from './key-index';
@@ -30,12 +38,12 @@ export function keyFields(table: Frame, { name, frame }: Joined, on?: string): [
     'no-key',
     on === undefined
       ? `Which column says who is who in ${name}?`
-      : `The table and ${name} do not both have the key ${quoted(on)}.`,
+      : say`The table and ${name} do not both have the key ${quotedColumn(on)}.`,
     shared.length > 0
-      ? `Name it (--on). Both have ${quotedList(shared)}.`
-      : `Name it in each, with = between (--on KEY=KEY). The table has ${quotedList(table.names)}, and ${name} has ${quotedList(frame.names)}.`,
+      ? say`Name it${flagHint('on')}. Both have ${quotedColumns(shared)}.`
+      : say`Name it in each, with = between${flagHint('on', 'KEY=KEY')}. The table has ${quotedColumns(table.names)}, and ${name} has ${quotedColumns(frame.names)}.`,
     undefined,
-    shared.slice(0, 6).map((key) => ({ title: `Match by ${quoted(key)}`, settings: { on: key } })),
+    shared.slice(0, 6).map((key) => ({ title: say`Match by ${quotedColumn(key)}`, settings: { on: key } })),
   );
 }
 
@@ -49,7 +57,7 @@ export function matchRows(own: Column, other: Column, { name, frame }: Joined, f
     if (first === row) continue;
     throw new UserError(
       'repeated-key',
-      `The key ${quoted(String(keys[row]))} is also on ${placeName(frame.placeOf(first))}, so this person has two rows.`,
+      say`The key ${quotedValue(String(keys[row]))} is also on ${placeName(frame.placeOf(first))}, so this person has two rows.`,
       'Keep one row for each person there, or join on a column that tells them apart.',
       placeIn(name, frame.placeOf(row, field)),
     );
@@ -57,11 +65,11 @@ export function matchRows(own: Column, other: Column, { name, frame }: Joined, f
   const matches = new Int32Array(ownKeys.length);
   for (let row = 0; row < matches.length; row++) matches[row] = index.find(ownKeys[row]);
   if (matches.some((row) => row >= 0)) return matches;
-  const examples = (some: Keys): string => quotedList([...some.slice(0, 2)].map(textOf));
+  const examples = (some: Keys): Message => quotedValues([...some.slice(0, 2)].map(textOf));
   throw new UserError(
     'no-match',
-    `No key of the table, such as ${examples(ownKeys)}, is among those of ${name}, such as ${examples(keys)}.`,
-    'Keys are compared as text, exactly. Check the columns (--on), and that both files write them alike.',
+    say`No key of the table, such as ${examples(ownKeys)}, is among those of ${name}, such as ${examples(keys)}.`,
+    say`Keys are compared as text, exactly. Check the columns${flagHint('on')}, and that both files write them alike.`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { type Place, UserError } from '../common/errors';
-import { grouped, quoted } from '../common/words';
+import { flagHint, hint, quotedColumn, say } from '../common/message';
+import { grouped } from '../common/words';
 
 export const LIMITS = {
   fileBytes: 2 ** 30,
@@ -23,8 +24,8 @@ export function rejectManyValues(name: string, count: number): void {
   if (count <= heap.mostSorted) return;
   throw new UserError(
     'out-of-memory',
-    `${quoted(name)} has ${grouped(count)} different values, more than the editor has memory for.`,
-    'Leave that column out (--exclude), or use the command line.',
+    say`${quotedColumn(name)} has ${grouped(count)} different values, more than the editor has memory for.`,
+    say`Leave that column out${flagHint('exclude')}, or use the command line.`,
   );
 }
 
@@ -32,7 +33,7 @@ export function tooLarge(what: string, place?: Place): UserError {
   return new UserError(
     'too-large',
     `${what}, which is past the limit.`,
-    'Keep only the columns that you need, merge equal rows, and give the number of people in each as a count column (--count, or "count" in the settings file).',
+    say`Keep only the columns that you need, merge equal rows, and give the number of people in each as a count column${hint('--count, or "count" in the settings file')}.`,
     place,
   );
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { quoted, quotedList } from '../common/words';
+import { quotedColumn, quotedColumns, say } from '../common/message';
 import { type Frame, HEADER } from './frame';
 
 const COPY = /~\d+$/;
@@ -57,15 +57,15 @@ export function findField(frame: Frame, typed: string, setting: string): number 
   if (copies.length > 1) {
     throw new UserError(
       'repeated-header',
-      `${copies.length} columns are named ${quoted(typed)}, which was given for "${setting}".`,
-      `Say which: they are ${quotedList(copies)}, from the left.`,
+      say`${copies.length} columns are named ${quotedColumn(typed)}, which was given for "${setting}".`,
+      say`Say which: they are ${quotedColumns(copies)}, from the left.`,
       frame.placeOf(HEADER, frame.names.indexOf(copies[1])),
     );
   }
   throw new UserError(
     'unknown-column',
-    `There is no column ${quoted(typed)}, which was given for "${setting}".`,
-    `Use one of ${quotedList(frame.names, 20)}.`,
+    say`There is no column ${quotedColumn(typed)}, which was given for "${setting}".`,
+    say`Use one of ${quotedColumns(frame.names, 20)}.`,
     { ...frame.placeOf(HEADER), given: { key: setting, name: typed } },
   );
 }

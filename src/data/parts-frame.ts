@@ -1,7 +1,8 @@
 import { concatenated } from '../common/arithmetic';
 import { UserError } from '../common/errors';
+import { quotedColumns, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { plural, quotedList } from '../common/words';
+import { plural } from '../common/words';
 import { ColumnBuilder } from './cells';
 import { formatNamed, openTable } from './formats';
 import { asWritten, type Column, type Frame, HEADER, numeric } from './frame';
@@ -126,8 +127,8 @@ function commonNames(parts: OpenPart[]): string[] {
     if (odd.length === 0) continue;
     throw new UserError(
       'parts-differ',
-      `${parts[0].name} and ${part.name} are not parts of one table: only one has ${quotedList(odd, 4)}.`,
-      `Name one file, or a folder that holds only its parts.${formatNamed(part.name) === 'csv' ? ` ${NO_HEADER_REMEDY}` : ''}`,
+      say`${parts[0].name} and ${part.name} are not parts of one table: only one has ${quotedColumns(odd, 4)}.`,
+      say`Name one file, or a folder that holds only its parts.${formatNamed(part.name) === 'csv' ? say` ${NO_HEADER_REMEDY}` : ''}`,
     );
   }
   return names;

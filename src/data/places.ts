@@ -1,4 +1,5 @@
-import { type Place, UserError } from '../common/errors';
+import { type Place, toProblem, UserError } from '../common/errors';
+import { say } from '../common/message';
 import type { Notice } from '../common/notice';
 
 /** Runs work whose refusals name places as it sees them, and names them as the user does. */
@@ -10,7 +11,8 @@ export async function placing<Value>(
     return await work();
   } catch (error) {
     if (!(error instanceof UserError && error.place)) throw error;
-    throw new UserError(error.code, error.message, error.remedy, move(error.place), error.answers);
+    const { code, message, remedy, answers } = toProblem(error);
+    throw new UserError(code, message, remedy, move(error.place), answers);
   }
 }
 
@@ -20,10 +22,10 @@ export async function within<Value>(part: string, work: () => Value | Promise<Va
     return await work();
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const { code, message, remedy, place, answers } = error;
+    const { code, message, remedy, place, answers } = toProblem(error);
     throw place?.line && !place.file
       ? new UserError(code, message, remedy, placeIn(part, place), answers)
-      : new UserError(code, `In ${part}: ${message}`, remedy, undefined, answers);
+      : new UserError(code, say`In ${part}: ${message}`, remedy, undefined, answers);
   }
 }
 
@@ -32,7 +34,7 @@ export function placeIn(part: string, place: Place): Place {
 }
 
 export function noticesIn(part: string, notices: Notice[]): Notice[] {
-  return notices.map(({ code, message }) => ({ code, message: `In ${part}: ${message}` }));
+  return notices.map(({ code, message }) => ({ code, message: say`In ${part}: ${message}` }));
 }
 
 /** In a table that has no lines. */

@@ -1,4 +1,5 @@
 import { type Place, UserError } from '../common/errors';
+import { hint, say } from '../common/message';
 
 export const CHUNK_BYTES = 2 ** 20;
 
@@ -33,7 +34,7 @@ export function notText(place: Place): UserError {
   return new UserError(
     'not-text',
     'These bytes are not text in the encoding used (UTF-8 unless you name another).',
-    'Name the encoding (--encoding, or "encoding" in the settings file), or in VS Code reopen the file with it: Excel writes windows1252 or utf16le.',
+    say`Name the encoding${hint('--encoding, or "encoding" in the settings file')}, or in VS Code reopen the file with it: Excel writes windows1252 or utf16le.`,
     place,
   );
 }

@@ -1,13 +1,14 @@
 import { window } from 'vscode';
 import { describeProblem, type Problem, toProblem } from '../common/errors';
+import { editorText, type Message } from '../common/message';
 
 /** Notifications turn `[text](target)` into a link, which a user's text must not become. */
-export function unlinked(text: string): string {
-  return text.replaceAll('](', ']\u200B(');
+export function unlinked(message: Message): string {
+  return editorText(message).replaceAll('](', ']\u200B(');
 }
 
 export function showProblem(problem: Problem): void {
-  void window.showErrorMessage(unlinked(describeProblem(problem)));
+  void window.showErrorMessage(unlinked(describeProblem(problem, 'editor')));
 }
 
 export function showError(error: unknown): void {
@@ -15,6 +16,6 @@ export function showError(error: unknown): void {
 }
 
 /** CodeLenses and quick picks turn `$(name)` into an icon. */
-export function withoutIcons(text: string): string {
-  return text.replaceAll('$(', '$\u200B(');
+export function withoutIcons(message: Message): string {
+  return editorText(message).replaceAll('$(', '$\u200B(');
 }

@@ -4,6 +4,7 @@ import { type Part, splitPeople } from '../cohort/split';
 import { tally } from '../cohort/tally';
 import { clamp } from '../common/arithmetic';
 import { UserError } from '../common/errors';
+import { flagHint, say } from '../common/message';
 import type { Random } from '../common/random';
 import { remembered } from '../common/remembered';
 import { plainChannel } from '../stats/channels/channel';
@@ -43,7 +44,7 @@ export function trainerOf(set: TrainingSet, part: Part, options: TrainerOptions)
     throw new UserError(
       'bad-flag',
       'The paper’s solver trains only the linear learner.',
-      'Choose the linear learner (--learner linear), or the other solver (--solver column-generation).',
+      say`Choose the linear learner${flagHint('learner', 'linear')}, or the other solver${flagHint('solver', 'column-generation')}.`,
     );
   const classifiersOf = (some: Part): Classifiers => {
     if (!('features' in source)) throw new Error('decisions have no features to train on');

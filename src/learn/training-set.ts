@@ -11,7 +11,7 @@ import { weighingFields } from '../cohort/spread-fields';
 import { refuseSums } from '../cohort/sums';
 import { readWeights, weightNotices } from '../cohort/survey-weights';
 import { UserError } from '../common/errors';
-import { quoted } from '../common/words';
+import { flagHint, quotedColumn, say } from '../common/message';
 import type { Categories } from '../data/categories';
 import { loadColumns } from '../data/columns';
 import type { Base } from './model/model';
@@ -49,7 +49,7 @@ export async function readTrainingSet(input: TableInput): Promise<TrainingSet> {
   if (fields.includes(column.field) || column.bins) {
     throw new UserError(
       'bad-label',
-      `${quoted(column.name)} is the group, or is binned, so it cannot be the label.`,
+      say`${quotedColumn(column.name)} is the group, or is binned, so it cannot be the label.`,
       'Choose another label.',
     );
   }
@@ -86,10 +86,11 @@ export async function readGivenPredictions(input: TableInput): Promise<TrainingS
     { ...input, settings: { ...input.settings, predictionReadsGroup: false } },
     true,
   );
-  if (!label) throw new UserError('no-label', 'Post-processing needs a label.', 'Choose one (--label).');
+  if (!label)
+    throw new UserError('no-label', 'Post-processing needs a label.', say`Choose one${flagHint('label')}.`);
   const [{ name: column, values, channel }] = cohort.models;
   if (channel) {
-    const message = `${quoted(column)} is privatized, so a model that is built on it would decide by its noise.`;
+    const message = say`${quotedColumn(column)} is privatized, so a model that is built on it would decide by its noise.`;
     throw new UserError(
       'privatized-outcome',
       message,
@@ -133,7 +134,7 @@ function trainingGroups({ frame, settings }: TableInput): number[] {
   throw new UserError(
     'no-group',
     'No column is named like a protected group.',
-    'Choose the one to be fair to (--group).',
+    say`Choose the one to be fair to${flagHint('group')}.`,
   );
 }
 
@@ -143,6 +144,6 @@ function checked(set: TrainingSet): TrainingSet {
   throw new UserError(
     'too-many-groups',
     `There are ${names.length} groups, and training takes at most ${MOST_GROUPS}.`,
-    'Merge some, or bin the column (--bins).',
+    say`Merge some, or bin the column${flagHint('bins')}.`,
   );
 }

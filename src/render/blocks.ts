@@ -1,3 +1,4 @@
+import { isParts, joined, type Medium, type Message, textOf } from '../common/message';
 import { isSameNotice, type Notice } from '../common/notice';
 import type { Action } from './action';
 import type { Chart } from './chart';
@@ -5,18 +6,18 @@ import type { Cell, Table, TableColumn } from './table';
 
 /**
  * A result in words, tables and charts. It is written once and drawn by the panels and the terminal
- * alike. All strings are plain text: each renderer escapes them for its own medium.
+ * alike. All text is plain: each renderer words the messages, and escapes them, for its own medium.
  */
 export type Block =
-  | { kind: 'verdict'; tone: Tone; title: string; text: RichText }
-  | { kind: 'heading'; text: string }
+  | { kind: 'verdict'; tone: Tone; title: Message; text: RichText }
+  | { kind: 'heading'; text: Message }
   | { kind: 'paragraph'; text: RichText; aside?: boolean }
   | { kind: 'list'; items: RichText[] }
   | Table
   | { kind: 'code'; text: string }
   | { kind: 'chart'; chart: Chart }
   | { kind: 'cards'; cards: Card[] }
-  | { kind: 'folded'; summary: string; blocks: Block[] }
+  | { kind: 'folded'; summary: Message; blocks: Block[] }
   | { kind: 'notices'; notices: Notice[] };
 
 export type Banner = Extract<Block, { kind: 'verdict' }>;
@@ -33,31 +34,31 @@ export const TONE_MARKS: Record<Tone, string> = { good: '✓', bad: '✕', unsur
 export type Link = { text: string; action: Action };
 /** `exact` is the fraction behind a rounded figure: on hover in a page, and in its place where nothing hovers. */
 export type Phrase =
-  | string
+  | Message
   | {
-      text: string;
+      text: Message;
       strong?: boolean;
       exact?: string;
       action?: Action;
       isPersonal?: boolean;
-      otherwise?: string;
+      otherwise?: Message;
     };
 export type RichText = Phrase | Phrase[];
 
-export const heading = (text: string): Block => ({ kind: 'heading', text });
+export const heading = (text: Message): Block => ({ kind: 'heading', text });
 export const paragraph = (...text: Phrase[]): Block => ({ kind: 'paragraph', text });
 export const aside = (...text: Phrase[]): Block => ({ kind: 'paragraph', text, aside: true });
 export const list = (...items: RichText[]): Block => ({ kind: 'list', items });
-export const strong = (text: string): Phrase => ({ text, strong: true });
+export const strong = (text: Message): Phrase => ({ text, strong: true });
 export const chart = (chart: Chart): Block => ({ kind: 'chart', chart });
 export const numeric = (title: string): TableColumn => ({ title, format: 'plain' });
 
-export function banner(tone: Tone, title: string, text: RichText): Banner {
+export function banner(tone: Tone, title: Message, text: RichText): Banner {
   return { kind: 'verdict', tone, title, text };
 }
 
 /** One line that opens onto more. The terminal shows the line alone, so it must stand by itself. */
-export function folded(summary: string, ...blocks: Block[]): Block {
+export function folded(summary: Message, ...blocks: Block[]): Block {
   return { kind: 'folded', summary, blocks };
 }
 
@@ -66,7 +67,7 @@ export function present(...blocks: (Block | false | null | undefined)[]): Block[
   return blocks.filter((block) => !!block);
 }
 
-export function table(caption: string, titles: (string | TableColumn)[], rows: Cell[][]): Table {
+export function table(caption: Message, titles: (string | TableColumn)[], rows: Cell[][]): Table {
   const columns = titles.map((title) => (typeof title === 'string' ? { title } : title));
   return { kind: 'table', caption, columns, rows };
 }
@@ -88,15 +89,23 @@ export function notices(all: Notice[]): Block[] {
   return all.length > 0 ? [{ kind: 'notices', notices: all }] : [];
 }
 
-export function phrasesOf(text: RichText): Exclude<Phrase, string>[] {
-  return [text].flat().map((phrase) => (typeof phrase === 'string' ? { text: phrase } : phrase));
+/** A message in parts is an array too, but is one phrase. */
+export function phraseList(text: RichText): Phrase[] {
+  return Array.isArray(text) && !isParts(text) ? text : [text];
 }
 
-export function plainText(text: RichText): string {
-  return phrasesOf(text)
-    .map((phrase) => phrase.exact ?? phrase.text)
-    .join('');
+export function phrasesOf(text: RichText): Exclude<Phrase, Message>[] {
+  return phraseList(text).map((phrase) =>
+    typeof phrase === 'string' || isParts(phrase) ? { text: phrase } : phrase,
+  );
 }
+
+/** Without its emphasis and links. */
+export function plainMessage(text: RichText): Message {
+  return joined(phrasesOf(text).map((phrase) => phrase.exact ?? phrase.text));
+}
+
+export const plainText = (text: RichText, medium?: Medium): string => textOf(plainMessage(text), medium);
 
 /** For a document that joins several results of one table: a notice is given where it first stands. */
 export function withNoticesOnce(blocks: Block[]): Block[] {

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import type { Worded } from '../common/map-messages';
 import { percent } from '../common/words';
 import type { Axis, Chart, ChartPoint, Dot, IntervalChart, PointChart, ShareChart } from './chart';
 import { forest, trend } from './chart-gaps';
@@ -17,14 +18,14 @@ const LANE_PIXELS = 9;
 export const seriesColour = (index: number): string => `var(--series-${(index % SYMBOLS.length) + 1})`;
 export const seriesSymbol = (index: number): Plot.SymbolName => SYMBOLS[index % SYMBOLS.length];
 
-export function plotOptions(chart: Chart): Plot.PlotOptions {
+export function plotOptions(chart: Worded<Chart>): Plot.PlotOptions {
   const { series: domain } = chart;
   return {
     color: { domain, range: domain.map((_, index) => seriesColour(index)) },
     symbol: { domain, range: domain.map((_, index) => seriesSymbol(index)) },
     ...(
       { shares, intervals, points, forest, trend, policies, bars, curve }[chart.kind] as (
-        own: Chart,
+        own: Worded<Chart>,
       ) => Plot.PlotOptions
     )(chart),
   };
@@ -92,8 +93,8 @@ function wrapped(name: string): string {
   return lines.slice(0, MOST_LINES).join('\n') + (lines.length > MOST_LINES ? '…' : '');
 }
 
-function points({ x, y, points: all, joined, levels = [] }: PointChart): Plot.PlotOptions {
-  const scale = ({ label, isLog, isPercent }: Axis): Plot.ScaleOptions => ({
+function points({ x, y, points: all, joined, levels = [] }: Worded<PointChart>): Plot.PlotOptions {
+  const scale = ({ label, isLog, isPercent }: Worded<Axis>): Plot.ScaleOptions => ({
     label,
     labelArrow: 'none',
     type: isLog ? 'log' : 'linear',

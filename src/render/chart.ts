@@ -1,10 +1,11 @@
+import type { Message } from '../common/message';
 import type { Action } from './action';
 import type { BarChart } from './chart-bars';
 import type { CurveChart } from './chart-curve';
 import type { ForestChart, TrendChart } from './chart-gaps';
 
 /** A chart as plain data. Its figures are always in a table or a sentence too, for those who cannot see it. */
-export type Chart = { description: string; series: string[] } & (
+export type Chart = { description: Message; series: string[] } & (
   BarChart | CurveChart | ShareChart | IntervalChart | PointChart | ForestChart | TrendChart | PolicyChart
 );
 
@@ -46,7 +47,7 @@ export interface PolicyChart {
 }
 
 export interface Axis {
-  label: string;
+  label: Message;
   isLog?: boolean;
   isPercent?: boolean;
 }

@@ -1,4 +1,6 @@
 import * as Plot from '@observablehq/plot';
+import { worded } from '../common/map-messages';
+import type { Medium } from '../common/message';
 import type { Chart } from './chart';
 import { plotOptions, seriesColour, seriesSymbol } from './chart-marks';
 
@@ -8,7 +10,8 @@ export interface Canvas {
 }
 
 /** A figure: the description, a legend where there are several series, and the plot. */
-export function drawChart(chart: Chart, canvas: Canvas): Element {
+export function drawChart(given: Chart, canvas: Canvas, medium?: Medium): Element {
+  const chart = worded(given, medium);
   const make = (tag: string, ...children: (Node | string)[]): HTMLElement => {
     const element = canvas.document.createElement(tag);
     element.append(...children);

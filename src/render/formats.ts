@@ -32,9 +32,14 @@ export function decimal(value: number, digits = 3): string {
   return String(Number(value.toFixed(digits)) || Number(value.toPrecision(2)));
 }
 
-export function pValueText(p: number): string {
-  return p < 0.001 ? '< 0.001' : p.toFixed(3);
+const SMALLEST_P = 0.001;
+
+function pValueText(p: number): string {
+  return p < SMALLEST_P ? `< ${SMALLEST_P}` : p.toFixed(3);
 }
+
+/** "p = 0.040", or "p < 0.001". */
+export const pValueClause = (p: number): string => `p ${p < SMALLEST_P ? '' : '= '}${pValueText(p)}`;
 
 /** A number in any unit: four digits that matter, and never fewer than its whole ones. */
 export function amount(value: number): string {

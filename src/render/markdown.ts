@@ -1,5 +1,6 @@
+import { type Message, textOf } from '../common/message';
 import { type Block, phrasesOf, type RichText, stacked, TONE_MARKS } from './blocks';
-import { cellText } from './table';
+import { cellText, shownTitle } from './table';
 import { inert } from './terminal';
 
 /** Markdown has no charts of its own; every chart's figures are in a table beside it. */
@@ -40,7 +41,7 @@ function partsOf(block: Block): string[] {
     case 'table': {
       const { caption, columns, rows } = block;
       const lines = [
-        columns.map(({ title }) => escaped(title)),
+        columns.map((column) => escaped(shownTitle(column))),
         columns.map(({ format }) => (format ? '---:' : '---')),
         ...rows.map((row) => row.map((cell, at) => inline(cellText(cell, columns[at])))),
       ];
@@ -62,8 +63,8 @@ function inline(text: RichText): string {
 }
 
 /** Also the marks that turn a bare address into a link, and a line's start into a list. */
-function escaped(text: string): string {
-  return inert(text).replace(
+function escaped(text: Message): string {
+  return inert(textOf(text)).replace(
     /[\\`*_[\]<>|~&#$@]|:(?=\/\/)|(?<=www)\.|^[-+](?= )|(?<=^\d+)[.)](?= )/gi,
     '\\$&',
   );

@@ -1,5 +1,5 @@
-import { mapTexts } from '../common/map-texts';
-import { quoted } from '../common/words';
+import { mapMessages } from '../common/map-messages';
+import { isParts, mapParts, type Message, type Part, partsOf } from '../common/message';
 import { type Block, paragraph, type Phrase, plainText, type RichText } from './blocks';
 import type { Table } from './table';
 
@@ -10,29 +10,26 @@ export interface Rare {
 }
 
 const NOTHING: Rare = { values: new Set(), groups: new Set() };
-const LONGEST_QUOTE = quoted('x'.repeat(100)).length + 2;
 
 /** A phrase that a report replaces by `otherwise`, unless it is asked for individuals' rows. */
-export const personal = (text: string, otherwise = ''): Phrase => ({ text, isPersonal: true, otherwise });
+export const personal = (text: Message, otherwise: Message = ''): Phrase => ({
+  text,
+  isPersonal: true,
+  otherwise,
+});
 
-/** Marks the rows, and the columns by title, that show how fewer than five people fared. */
-export function withPersonal(table: Table, rows: number[], titles: string[] = []): Table {
-  const columns = table.columns.map((column) =>
-    titles.includes(column.title) ? { ...column, isPersonal: true } : column,
-  );
-  return { ...table, columns, personalRows: rows };
-}
+/** Marks the rows that show how fewer than five people fared. */
+export const withPersonal = (table: Table, personalRows: number[]): Table => ({ ...table, personalRows });
 
 export function holdsRows(blocks: Block[]): boolean {
   return JSON.stringify(withoutRows(blocks)) !== JSON.stringify(blocks);
 }
 
 /**
- * Takes out all that is marked personal, the rare values that sentences quote, and the rows and columns of rare
+ * Takes out all that is marked personal, the rare values that sentences quote, and the rows of rare
  * groups. A table that `isRequired` stays whole.
  */
 export function withoutRows(blocks: Block[], rare = NOTHING): Block[] {
-  const unquoted = withoutValues(rare.values);
   const impersonal = (block: Block): Block[] => {
     switch (block.kind) {
       case 'table':
@@ -67,20 +64,20 @@ export function withoutRows(blocks: Block[], rare = NOTHING): Block[] {
     }
   };
   return blocks.flatMap((block) =>
-    block.kind === 'table' && block.isRequired ? [block] : mapTexts(impersonal(block), unquoted),
+    block.kind === 'table' && block.isRequired ? [block] : withoutRareValues(impersonal(block), rare),
   );
 }
 
 function impersonalText(text: RichText): RichText {
   const plain = (phrase: Phrase): Phrase =>
-    typeof phrase !== 'string' && phrase.isPersonal ? (phrase.otherwise ?? '') : phrase;
-  return Array.isArray(text) ? text.map(plain) : plain(text);
+    typeof phrase !== 'string' && !isParts(phrase) && phrase.isPersonal ? (phrase.otherwise ?? '') : phrase;
+  return Array.isArray(text) && !isParts(text) ? text.map(plain) : plain(text);
 }
 
 function impersonalTable(table: Table, groups: Set<string>): Block[] {
   const { personalRows = [] } = table;
-  const named = table.columns.findIndex(({ title, format }) => title === 'Group' && !format);
-  const isKept = table.columns.map(({ title, isPersonal }) => !isPersonal && !groups.has(title));
+  const named = table.columns.findIndex(({ holdsGroups }) => holdsGroups);
+  const isKept = table.columns.map(({ isPersonal }) => !isPersonal);
   const rows = table.rows
     .filter(
       (row, at) =>
@@ -96,16 +93,21 @@ function impersonalTable(table: Table, groups: Set<string>): Block[] {
     : [rest, paragraph('Figures that would show how a group of under five people fared are left out.')];
 }
 
-/** The way to take these values out of a sentence that quotes them. */
-export function withoutValues(values: Set<string>): (text: string) => string {
-  const quotes = new Set(Array.from(values, quoted));
-  return (text) => {
-    // A value may hold quotes of its own, so each quote is tried against each near one, the farthest first.
-    for (let start = text.indexOf('"'); start >= 0; start = text.indexOf('"', start + 1)) {
-      let end = text.lastIndexOf('"', start + LONGEST_QUOTE);
-      while (end > start && !quotes.has(text.slice(start, end + 1))) end = text.lastIndexOf('"', end - 1);
-      if (end > start) text = `${text.slice(0, start)}(a rare value)${text.slice(end + 1)}`;
-    }
-    return text;
+/** The columns that the messages name, at any depth. They are those whose values the messages may quote. */
+export function columnsNamedIn(data: unknown): Set<string> {
+  const columns = new Set<string>();
+  mapMessages(data, (message) => {
+    for (const part of partsOf(message)) if ('column' in part) columns.add(part.column);
+    return message;
+  });
+  return columns;
+}
+
+export function withoutRareValues<Data>(data: Data, { values }: Rare): Data {
+  const hidden = (part: Part): string | Part => {
+    if ('value' in part && values.has(part.value)) return '(a rare value)';
+    const mayQuote = 'saved' in part && part.saved.values.some((value) => values.has(value));
+    return mayQuote ? '(a note that may name a rare value).' : part;
   };
+  return mapMessages(data, (message) => mapParts(message, hidden));
 }

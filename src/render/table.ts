@@ -1,9 +1,10 @@
+import type { Message } from '../common/message';
 import { phrasesOf, plainText, type RichText, table } from './blocks';
 import { type Format, FORMATS, fractionValue, roundedShare, type Style, type Value } from './formats';
 
 export type Table = {
   kind: 'table';
-  caption: string;
+  caption: Message;
   columns: TableColumn[];
   rows: Cell[][];
   /** How many there are, where only the first are given. */
@@ -13,8 +14,16 @@ export type Table = {
   personalRows?: number[];
   isRequired?: boolean;
 };
-/** A column with a format holds figures, and any other holds text. */
-export type TableColumn = { title: string; format?: Format; isPersonal?: boolean };
+export type TableColumn = {
+  title: string;
+  /** A column with a format holds figures, and any other holds text. */
+  format?: Format;
+  isPersonal?: boolean;
+  /** Whether each cell is a group's name. A report leaves out the rows of rare groups. */
+  holdsGroups?: boolean;
+  /** Whether its format's unit follows its title on screen, as it always does in an export. */
+  showsUnit?: boolean;
+};
 export type Cell = RichText | Figure;
 
 export type Figure =
@@ -24,10 +33,24 @@ export type Figure =
   | { value?: Value; low: Value; high: Value | null } // null is unbounded
   | { value: Value; best: Value };
 
-/** A title, a format, and the way to read a cell from a row's item. */
+type Header = string | Omit<TableColumn, 'format'>;
+
+/** A title with what the column declares, a format, and the way to read a cell from a row's item. */
 export type ColumnSpec<Item> =
-  | [string, 'text', (item: Item, row: number) => RichText]
-  | [string, Format, (item: Item, row: number) => Figure];
+  | [Header, 'text', (item: Item, row: number) => RichText]
+  | [Header, Format, (item: Item, row: number) => Figure];
+
+export function groupColumn<Item>(
+  nameOf: (item: Item, row: number) => string,
+  title = 'Group',
+): ColumnSpec<Item> {
+  return [{ title, holdsGroups: true }, 'text', nameOf];
+}
+
+export function shownTitle({ title, format = 'plain', showsUnit }: TableColumn): string {
+  const { unit }: Style = FORMATS[format];
+  return showsUnit ? `${title} (${unit})` : title;
+}
 
 export const unknown = (words = 'unknown'): Figure => ({ unknown: words });
 
@@ -40,14 +63,17 @@ export function intervalFigure(
 
 /** A row for each item. A column that is false is left out. */
 export function tableOf<Item>(
-  caption: string,
+  caption: Message,
   items: readonly Item[],
   all: (ColumnSpec<Item> | false)[],
 ): Table {
   const columns = all.filter((column) => column !== false);
   return table(
     caption,
-    columns.map(([title, format]) => (format === 'text' ? title : { title, format })),
+    columns.map(([header, format]) => ({
+      ...(typeof header === 'string' ? { title: header } : header),
+      ...(format !== 'text' && { format }),
+    })),
     items.map((item, row) => columns.map(([, , read]) => read(item, row))),
   );
 }
@@ -81,9 +107,8 @@ export function toRecords({ columns, rows }: Table): string[][] {
     const { unit }: Style = FORMATS[column.format ?? 'plain'];
     const cells = rows.map(({ [at]: cell }) => partsOf(isText(cell, column) ? textOrLine(cell) : cell));
     const used = PARTS.filter((part) => cells.some((cell) => cell[part] !== undefined));
-    const title = column.title.replace(` (${unit})`, '');
     return (used.length > 0 ? used : [PARTS[0]]).map((part) => [
-      title + (part === 'value' ? '' : `, ${part}`) + (unit ? ` (${unit})` : ''),
+      column.title + (part === 'value' ? '' : `, ${part}`) + (unit ? ` (${unit})` : ''),
       ...cells.map((cell) => exported(cell[part] ?? '', unit)),
     ]);
   });

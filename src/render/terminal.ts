@@ -1,6 +1,7 @@
+import { textOf } from '../common/message';
 import { plural, shortened } from '../common/words';
 import { type Block, plainText, type RichText, stacked, TONE_MARKS } from './blocks';
-import { cellText, type Table } from './table';
+import { cellText, shownTitle, type Table } from './table';
 
 export const MOST_ROWS = 25;
 const WIDTH = 100;
@@ -29,7 +30,7 @@ function linesOf(block: Block, mostRows: number): string[] {
     case 'verdict':
       return [...wrap(block.title, `${TONE_MARKS[block.tone]} `), ...wrap(block.text, '  ')];
     case 'heading':
-      return [inert(block.text), '-'.repeat(block.text.length)];
+      return [inert(textOf(block.text)), '-'.repeat(textOf(block.text).length)];
     case 'paragraph':
       return wrap(block.text, '');
     case 'code':
@@ -61,12 +62,16 @@ function wrap(text: RichText, prefix: string): string[] {
 
 function tableLines({ caption, columns, rows, allRows = rows.length }: Table, mostRows: number): string[] {
   const body = rows.slice(0, mostRows).map((row) => row.map((cell, at) => cellText(cell, columns[at])));
-  const cells = [columns.map(({ title }) => title), ...body].map((row) =>
+  const cells = [columns.map(shownTitle), ...body].map((row) =>
     row.map((cell) => inert(shortened(plainText(cell), LONGEST_CELL))),
   );
   const widths = columns.map((_, at) => cells.reduce((widest, row) => Math.max(widest, row[at].length), 0));
   const pad = (cell: string, at: number): string =>
     columns[at].format ? cell.padStart(widths[at]) : cell.padEnd(widths[at]);
   const more = allRows > mostRows ? [`  … and ${plural(allRows - mostRows, 'more row')}: use --json`] : [];
-  return [`${inert(caption)}:`, ...cells.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()), ...more];
+  return [
+    `${inert(textOf(caption))}:`,
+    ...cells.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()),
+    ...more,
+  ];
 }

@@ -1,14 +1,14 @@
 import { type ComponentChildren, createContext, type FunctionComponent, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { type Medium as Wording, textOf } from '../common/message';
 import type { Notice } from '../common/notice';
 import { type Block, type Link, phrasesOf, type RichText, TONE_MARKS } from './blocks';
 import type { Chart } from './chart';
-import { cellText, type Table } from './table';
+import { cellText, shownTitle, type Table } from './table';
 
 /** What a report and a panel draw differently. Without a view of their own, links are text and tables are whole. */
 export interface Medium {
-  /** Applied to sentences, and never to a table's cells. */
-  reword?(text: string): string;
+  wording?: Wording;
   Chart?: FunctionComponent<{ chart: Chart }>;
   Link?: FunctionComponent<Link>;
   Table?: FunctionComponent<Table>;
@@ -23,7 +23,8 @@ export function BlocksView({ blocks, medium }: { blocks: Block[]; medium: Medium
 }
 
 function BlockView({ block }: { block: Block }): ComponentChildren {
-  const { Chart, Link, reword, Table = TableView, Notices = NoticesView } = useContext(MediumContext);
+  const medium = useContext(MediumContext);
+  const { Chart, wording, Table = TableView, Notices = NoticesView } = medium;
   switch (block.kind) {
     case 'verdict':
       return (
@@ -32,22 +33,22 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
             <span class="mark" aria-hidden="true">
               {TONE_MARKS[block.tone]}
             </span>
-            {block.title}
+            {textOf(block.title, wording)}
           </h2>
-          <p>{inline(block.text, Link, reword)}</p>
+          <p>{inline(block.text, medium)}</p>
         </section>
       );
     case 'heading':
-      return <h2>{block.text}</h2>;
+      return <h2>{textOf(block.text, wording)}</h2>;
     case 'paragraph':
-      return <p class={block.aside ? 'aside' : undefined}>{inline(block.text, Link, reword)}</p>;
+      return <p class={block.aside ? 'aside' : undefined}>{inline(block.text, medium)}</p>;
     case 'code':
       return <pre>{block.text}</pre>;
     case 'list':
       return (
         <ul>
           {block.items.map((item) => (
-            <li>{inline(item, Link, reword)}</li>
+            <li>{inline(item, medium)}</li>
           ))}
         </ul>
       );
@@ -70,7 +71,7 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
     case 'folded':
       return (
         <details class="folded">
-          <summary>{block.summary}</summary>
+          <summary>{textOf(block.summary, wording)}</summary>
           {block.blocks.map((inner) => (
             <BlockView block={inner} />
           ))}
@@ -84,18 +85,19 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
 }
 
 export function NoticesView({ notices }: { notices: Notice[] }): VNode {
+  const { wording } = useContext(MediumContext);
   return (
     <ul class="notices" aria-label="Notices">
       {notices.map(({ message }) => (
-        <li>{message}</li>
+        <li>{textOf(message, wording)}</li>
       ))}
     </ul>
   );
 }
 
-function inline(text: RichText, Link: Medium['Link'], reword: Medium['reword'] = String): ComponentChildren {
+function inline(text: RichText, { Link, wording }: Medium): ComponentChildren {
   return phrasesOf(text)
-    .map((phrase) => ({ ...phrase, text: reword(phrase.text) }))
+    .map((phrase) => ({ ...phrase, text: textOf(phrase.text, wording) }))
     .map(({ text, action, strong, exact }) =>
       action && Link ? (
         <Link text={text} action={action} />
@@ -113,19 +115,19 @@ function inline(text: RichText, Link: Medium['Link'], reword: Medium['reword'] =
 export type TableProps = Table & { control?: VNode; rowControls?: VNode[] };
 
 export function TableView({ caption, columns, rows, control, rowControls }: TableProps): VNode {
-  const { Link } = useContext(MediumContext);
+  const medium = useContext(MediumContext);
   const align = (at: number): string | undefined => columns[at].format && 'numeric';
   return (
     <table>
       <caption>
-        {caption}
+        {textOf(caption, medium.wording)}
         {control}
       </caption>
       <thead>
         <tr>
-          {columns.map(({ title }, at) => (
+          {columns.map((column, at) => (
             <th scope="col" class={align(at)}>
-              {title}
+              {shownTitle(column)}
             </th>
           ))}
           {rowControls && <td />}
@@ -135,7 +137,7 @@ export function TableView({ caption, columns, rows, control, rowControls }: Tabl
         {rows.map((cells, row) => (
           <tr>
             {cells.map((cell, at) => (
-              <td class={align(at)}>{inline(cellText(cell, columns[at]), Link)}</td>
+              <td class={align(at)}>{inline(cellText(cell, columns[at]), medium)}</td>
             ))}
             {rowControls && <td>{rowControls[row]}</td>}
           </tr>

@@ -1,5 +1,4 @@
 import type { LintResult } from '../analyses/lint/run';
-import { forEditor, rewordResult } from '../common/editor-wording';
 import type { Problem } from '../common/errors';
 import { rangeInSettings } from '../settings/locate';
 import type { JobName } from './jobs';
@@ -7,7 +6,7 @@ import type { JobName } from './jobs';
 /** In the editor a name that the table lacks came from the settings file, so that is where it is reported. */
 export function problemInEditor(problem: Problem, settingsText?: string): Problem {
   const range = problem.place?.given && rangeInSettings(settingsText, problem.place.given);
-  return forEditor(range ? { ...problem, place: { file: 'settings', line: range.start.line + 1 } } : problem);
+  return range ? { ...problem, place: { file: 'settings', line: range.start.line + 1 } } : problem;
 }
 
 export function resultInEditor(job: JobName, result: unknown, settingsText?: string): unknown {
@@ -15,6 +14,5 @@ export function resultInEditor(job: JobName, result: unknown, settingsText?: str
     const at = finding.given && rangeInSettings(settingsText, finding.given);
     if (at) Object.assign(finding, { code: 'bad-settings', at });
   }
-  rewordResult(result);
   return result;
 }

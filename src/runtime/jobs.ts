@@ -1,3 +1,4 @@
+import { publicForm } from '../common/map-messages';
 import '../index';
 import type { Context, Written } from '../analyses/analysis';
 import { LEARNING } from '../analyses/learn/options';
@@ -64,7 +65,7 @@ async function saveAudit(
   { files }: Context,
   { result, out }: { result: object; out: string },
 ): Promise<Written> {
-  await files.writeText(out, `${JSON.stringify(result, null, 2)}\n`);
+  await files.writeText(out, `${JSON.stringify(publicForm(result), null, 2)}\n`);
   return { out, notices: [] };
 }
 

@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { UserError } from '../common/errors';
+import { flagHint, say } from '../common/message';
 import { joinFrames } from '../data/join-frame';
 import { byField } from '../data/names';
 import { within } from '../data/places';
@@ -20,7 +21,7 @@ export async function withJoin(
     throw new UserError(
       'no-join',
       'A key is given, but no file to join.',
-      'Name the file (--join), or remove the key (--on).',
+      say`Name the file${flagHint('join')}, or remove the key${flagHint('on')}.`,
     );
   const path = beside === undefined ? join : resolve(dirname(beside), join);
   const key = JSON.stringify([path, on]);

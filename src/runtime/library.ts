@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Analysis, Context } from '../analyses/analysis';
 import { UserError } from '../common/errors';
+import { publicForm, type Worded } from '../common/map-messages';
 import { type Monitor, unwatched } from '../common/progress';
 import type { Records } from '../data/records-frame';
 import { memorySource } from '../data/source';
@@ -31,9 +32,10 @@ export function offer<Own extends Options, Result>(
 ): (
   input: Input | undefined,
   ...options: object extends Given<Own> ? [OptionsOf<Own>?] : [OptionsOf<Own>]
-) => Promise<Result> {
+) => Promise<Worded<Result>> {
   ANALYSES.set(name, load as Loader);
-  return async (input, ...[options]) => (await runAnalysis(name, input, (options as object) ?? {})) as Result;
+  return async (input, ...[options]) =>
+    publicForm((await runAnalysis(name, input, (options as object) ?? {})) as Result);
 }
 
 export interface Watcher {

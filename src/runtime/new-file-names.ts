@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { UserError } from '../common/errors';
+import { optionName, say } from '../common/message';
 import { settingsPathOf } from '../data/file-names';
-import { flagName, type Options } from '../settings/option';
+import type { Options } from '../settings/option';
 import { refuseToOverwrite } from './files';
 
 function newFiles(options: Options, given: object): [key: string, path: string][] {
@@ -22,7 +23,7 @@ export function refuseSharedNames(options: Options, given: object): void {
     if (other)
       throw new UserError(
         'bad-flag',
-        `${flagName(key)} and ${flagName(other[0])} name the same file.`,
+        say`${optionName(key)} and ${optionName(other[0])} name the same file.`,
         'Give each its own.',
       );
   }

@@ -3,11 +3,13 @@ import { version } from '../../package.json';
 import type { Context, Written } from '../analyses/analysis';
 import { defaultWork, reportBlocks } from '../analyses/provenance';
 import { findRare } from '../analyses/rare';
+import { mapMessages } from '../common/map-messages';
 import { mapTexts } from '../common/map-texts';
-import { quoted, shortened } from '../common/words';
+import { textOf } from '../common/message';
+import { shortened } from '../common/words';
 import type { Block } from '../render/blocks';
 import { toMarkdown } from '../render/markdown';
-import { withoutRows } from '../render/personal';
+import { columnsNamedIn, withoutRows } from '../render/personal';
 import { inert } from '../render/terminal';
 import { OWN_SETTINGS, REPORT_FLAGS } from '../settings/flags';
 import { DEFAULT_WORK } from '../settings/limits';
@@ -57,14 +59,14 @@ export async function writeReport(context: Context, blocks: Block[], about: Repo
     options,
     seed,
   };
-  const said = JSON.stringify(blocks);
-  const isNamed = (field: number): boolean =>
-    said.includes(JSON.stringify(quoted(frame.names[field])).slice(1, -1));
+  const named = columnsNamedIn(blocks);
+  const isNamed = (field: number): boolean => named.has(frame.names[field]);
   const rare =
     file && !includeRows && !isSecret
       ? await findRare(context, [...frame.names.keys()].filter(isNamed))
       : undefined;
-  const shown = reportBlocks(includeRows ? blocks : withoutRows(blocks, rare), provenance).map((block) =>
+  const report = reportBlocks(includeRows ? blocks : withoutRows(blocks, rare), provenance);
+  const shown = mapMessages(report, textOf).map((block) =>
     block.kind === 'code'
       ? { ...block, text: block.text.split('\n').map(inert).join('\n') }
       : mapTexts(block, (text) => inert(shortened(text, LONGEST_TEXT))),

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { TableLike } from '../analyses/analysis';
-import { UserError } from '../common/errors';
+import { toProblem, UserError } from '../common/errors';
+import { flagHint, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { plural, quotedList } from '../common/words';
@@ -56,9 +57,9 @@ export async function writeTable(
   await writeNewFiles([...beside.files, { path, pieces: content }], source);
   const offer =
     verbatim === false
-      ? ' For a copy that a program will read, keep the cells as they are (--verbatim).'
+      ? say` For a copy that a program will read, keep the cells as they are${flagHint('verbatim')}.`
       : '';
-  const message = `Put an apostrophe before ${plural(formulas, 'cell')} that a spreadsheet would have run as a formula.${offer}`;
+  const message = say`Put an apostrophe before ${plural(formulas, 'cell')} that a spreadsheet would have run as a formula.${offer}`;
   return [...noticeIf(formulas > 0, 'formulas-escaped', message), ...beside.notices];
 }
 
@@ -98,7 +99,7 @@ function readLeftover(path: string): Settings {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(
       'exists',
-      `${path} already exists, and cannot be read. ${error.message}`,
+      say`${path} already exists, and cannot be read. ${toProblem(error).message}`,
       'Choose another name.',
     );
   }

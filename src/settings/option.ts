@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { flagName } from '../common/message';
 
 /** What an option may hold. A schema's messages finish the sentence "It must be …". */
 export interface Kind<Value> {
@@ -53,12 +54,8 @@ export function option<Value, Extra extends keyof Option = never>(
 export function helpOf({ help, default: usual, form, implies = {} }: Option): string {
   const implied = Object.entries(implies).map(([key, value]) => `; implies ${flagName(key)} ${value}`);
   if (usual === undefined || form === 'switch') return help + implied.join('');
-  return (help ? `${help} (default: ${usual})` : `default: ${usual}`) + implied.join('');
-}
-
-/** The flag that sets an option: --max-loss for maxLoss. */
-export function flagName(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  const said = `default: ${usual as string | number}`;
+  return (help ? `${help} (${said})` : said) + implied.join('');
 }
 
 export function schemaOf<All extends Options>(

@@ -1,6 +1,7 @@
+import { flagName } from '../common/message';
 import { TABLE_FLAGS } from './flags';
 import { FILE } from './kinds';
-import { flagName, type Option, type Options } from './option';
+import type { Option, Options } from './option';
 import { type Settings, SETTINGS } from './options';
 
 /**
@@ -33,7 +34,7 @@ function textOf(form: Option['form'], value: unknown): string | undefined {
   const isKeyed = typeof value === 'object' && !Array.isArray(value);
   if (form === 'list' && isKeyed) return listText(Object.entries(value!).map((entry) => entry.join('=')));
   if (form === 'list' || form === 'numbers') return listText([value].flat().map(String));
-  if (typeof value !== 'object') return value === Infinity ? 'inf' : String(value);
+  if (typeof value !== 'object') return value === Infinity ? 'inf' : `${value as string | number}`;
   const entries = Object.entries(value!);
   const areNumbers = form === 'numbersByName' && entries.every(([, item]) => typeof item === 'number');
   return areNumbers ? listText(entries.map((entry) => entry.join('='))) : undefined;

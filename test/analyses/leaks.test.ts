@@ -3,8 +3,9 @@ import { findLeaks } from '../../src/analyses/leaks';
 import { verifyDocument } from '../../src/analyses/verify/describe';
 import { describeWaysOut } from '../../src/analyses/ways-out/describe';
 import { policiesDocument } from '../../src/analyses/ways-out/describe-policies';
+import { publicForm } from '../../src/common/map-messages';
 import { seededRandom } from '../../src/common/random';
-import { csv, run } from '../support/jobs';
+import { csv, run, runInParts } from '../support/jobs';
 import { sampleOf } from '../support/samples';
 
 it.each(['verify', 'minimize', 'waysOut'])('%s names a column that leaks the label', async (job) => {
@@ -19,9 +20,9 @@ it('a document of several results names a leak once, though their bins differ', 
   const rows = Array.from({ length: 2000 }, (_, at) => [at % 3, at % 25, Number(at % 25 >= 11)]);
   const table = csv([['team', 'days_late', 'label'], ...rows]);
   const [priced, exact, verdict] = await Promise.all(
-    ['policies', 'waysOut', 'verify'].map((job) => run(job, table)),
+    ['policies', 'waysOut', 'verify'].map((job) => runInParts(job, table)),
   );
-  const leaks = (value) => JSON.stringify(value).match(/label for [\d.]+%/g);
+  const leaks = (value) => JSON.stringify(publicForm(value)).match(/label for [\d.]+%/g);
   expect(leaks([priced, exact])).toEqual(['label for 100.0%', 'label for 96.0%']);
   expect(leaks(policiesDocument(priced, describeWaysOut(exact)))).toHaveLength(1);
   expect(leaks(verifyDocument(verdict, policiesDocument(priced)))).toHaveLength(1);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fullDocument } from '../../src/analyses/audit/describe-views';
+import { publicForm } from '../../src/common/map-messages';
 import { unwatched } from '../../src/common/progress';
 import { toHtml } from '../../src/render/html';
 import { runJob } from '../../src/runtime/jobs';
@@ -58,7 +59,7 @@ describe('a score', () => {
   it('gives, once its cut-off is moved in an open table, what a fresh reading gives', async () => {
     const table = { frame: frameOf(TABLE) };
     const moved = (saved) =>
-      runJob('auditView', { saved, open: async () => table }, { view: 'score' }, unwatched);
+      runJob('auditView', { saved, open: async () => table }, { view: 'score' }, unwatched).then(publicForm);
     await moved({ score: 'risk', threshold: 0.5 });
     for (const change of [
       { threshold: 0.7 },

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readDataset } from '../../src/cohort/dataset';
+import { textOf } from '../../src/common/message';
 import { codesOf, csv, frameOf, inputOf } from '../support/jobs';
 
 const datasetOf = (text, settings = {}) => readDataset(inputOf(text, settings));
@@ -32,7 +33,9 @@ describe('the label', () => {
     const dataset = await datasetOf('a,y,n\n1,p,1\n2,,7\n1,q,1\n', { count: 'n' });
     expect(dataset.total).toBe(2);
     expect(dataset.features[0].categories).toEqual(['1']);
-    expect(dataset.notices.find(({ code }) => code === 'empty-label').message).toMatch(/7 people.*line 3/);
+    expect(textOf(dataset.notices.find(({ code }) => code === 'empty-label').message)).toMatch(
+      /7 people.*line 3/,
+    );
   });
 });
 

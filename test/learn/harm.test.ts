@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { learnDocument } from '../../src/analyses/learn/describe';
 import { tally } from '../../src/cohort/tally';
+import { worded } from '../../src/common/map-messages';
 import { seededRandom } from '../../src/common/random';
 import { probabilities } from '../../src/learn/model/mixture';
 import { minimizeWithParity } from '../../src/learn/solvers/parity-program';
@@ -122,7 +123,7 @@ describe('with no tolerance set, training', () => {
     const shape = { size: 3000, epsilon: 1 };
     const result = await train(population(1, shape).table);
     const { rows, epsilon } = result.shortfall;
-    expect(learnDocument(result)[0]).toMatchObject({
+    expect(worded(learnDocument(result)[0])).toMatchObject({
       title: expect.stringContaining('too thin'),
       text: expect.stringContaining(`ε = ${epsilon}`),
     });

@@ -4,7 +4,7 @@ import { lineLink } from '../../src/analyses/figures';
 import { csvText } from '../../src/data/csv/csv-text';
 import { plainText, numeric, strong, table } from '../../src/render/blocks';
 import { toMarkdown } from '../../src/render/markdown';
-import { cellText, tableOf, toRecords, unknown } from '../../src/render/table';
+import { cellText, shownTitle, tableOf, toRecords, unknown } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
 import { csv, run } from '../support/jobs';
 
@@ -59,7 +59,14 @@ describe('an exported table', () => {
   });
 
   it('keeps text as it is, gives a line by its number, and names a unit once', () => {
-    const columns = ['Row', 'Name', 'Proof', numeric('Size'), { title: 'Gap (points)', format: 'points' }];
+    const columns = [
+      'Row',
+      'Name',
+      'Proof',
+      numeric('Size'),
+      { title: 'Gap', format: 'points', showsUnit: true },
+    ];
+    expect(shownTitle(columns.at(-1))).toBe('Gap (points)');
     const row = [lineLink(7), strong('50%'), [lineLink(7), ' differs'], '5 to 8', 0.5];
     expect(toRecords(table('T', columns, [row]))).toEqual([
       ['Row', 'Name', 'Proof', 'Size', 'Gap (points)'],

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { worded } from '../../src/common/map-messages';
 import { MOST_MEMORIES, WorkerClient } from '../../src/runtime/client';
 import { ROOT } from '../support/data';
 import { coinFlips, csv, FOUR_ROWS } from '../support/jobs';
@@ -67,19 +68,20 @@ describe('the worker', () => {
   it('names a column with more values than it has room to sort', async () => {
     const names = csv([['name', 'y'], ...Array.from({ length: 250_000 }, (_, row) => [`Id${row}`, row % 2])]);
     const { problem } = await clientOf({ maxOldGenerationSizeMb: 64 }).run('verify', {}, inputOf('a', names));
-    expect(problem).toMatchObject({
+    expect(worded(problem, 'editor')).toMatchObject({
       message: expect.stringMatching(/^"name" has 250,000/),
       remedy: 'Leave that column out, or use the command line.',
     });
   });
 
-  it('names no flag in a problem, a notice or a finding', async () => {
+  it('sends problems, notices and findings that the editor can word without flags', async () => {
     const client = clientOf();
-    const { problem } = await client.run('audit', {}, inputOf('a', FOUR_ROWS));
+    const shown = async (job, input) => worded(await client.run(job, {}, input), 'editor');
+    const { problem } = await shown('audit', inputOf('a', FOUR_ROWS));
     expect(problem.remedy).toBe('Choose the column with the model’s decisions or scores.');
     const headless = inputOf('b', '1,2,0\n3,4,1\n5,6,0\n');
-    const { notices } = (await client.run('verify', {}, headless)).result;
-    const { findings } = (await client.run('lint', {}, headless)).result;
+    const { notices } = (await shown('verify', headless)).result;
+    const { findings } = (await shown('lint', headless)).result;
     for (const said of [notices, findings])
       expect(said.find(({ code }) => code === 'no-header').message).toMatch(/no header row, say so\.$/);
     expect(JSON.stringify([problem, notices, findings])).not.toMatch('--');

@@ -1,3 +1,4 @@
+import { publicForm } from '../../src/common/map-messages';
 import { seededRandom } from '../../src/common/random';
 import { unwatched } from '../../src/common/progress';
 import { CsvFrame } from '../../src/data/csv/csv-frame';
@@ -21,10 +22,13 @@ export const inputOf = (content, settings = {}) => ({
 });
 
 /** Runs one of the editor's jobs, with `settings` as the table's settings file. */
-export function run(job, content, settings = {}, params = {}, monitor = unwatched) {
+export function runInParts(job, content, settings = {}, params = {}, monitor = unwatched) {
   const open = async (reading) => ({ frame: frameOf(content, reading), source: sourceOf(content) });
   return runJob(job, { saved: settings, open }, params, monitor);
 }
+
+/** The same, with its messages as the library gives them. */
+export const run = (...job) => runInParts(...job).then(publicForm);
 
 /** The header and every row, as text. */
 export async function recordsOf(frame) {

@@ -4,6 +4,7 @@ import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { judge, leadingReading } from '../../src/analyses/audit/overall';
+import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { toRecords } from '../../src/render/table';
 import { Blocks } from '../blocks';
@@ -136,7 +137,7 @@ function Finding({
             ...STANDARDS.map(([standard, title]): MenuItem => [`${title}…`, () => openFiling(standard)]),
             ['This audit, to compare with later…', () => write('saveAudit', { result })],
             ...rates.map((table): MenuItem => [
-              `${table.caption}, as CSV…`,
+              `${editorText(table.caption)}, as CSV…`,
               () => write('saveTable', { records: toRecords(table) }),
             ]),
           ]}

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { epsilonWords } from '../../src/analyses/audit/design-wording';
 import { type DesignName, matrixRows, mechanismOf } from '../../src/cohort/designs';
 import { toProblem } from '../../src/common/errors';
+import { editorText } from '../../src/common/message';
 import type { Declaration } from '../../src/settings/declaration';
 import { NumberField, PERCENTAGE, POINTS } from '../fields';
 import type { Choice } from '../toolkit';
@@ -30,7 +31,7 @@ export function outcomeOf(draft: Declaration, answers: string[]): { isSound: boo
   try {
     return { isSound: true, text: `That gives ${epsilonWords(mechanismOf(draft, answers).epsilon)}.` };
   } catch (error) {
-    return { isSound: false, text: `${toProblem(error).message} Nothing changes until then.` };
+    return { isSound: false, text: `${editorText(toProblem(error).message)} Nothing changes until then.` };
   }
 }
 

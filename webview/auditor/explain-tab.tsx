@@ -5,6 +5,7 @@ import { describeAnswer } from '../../src/analyses/audit/describe-answer';
 import type { Explanation } from '../../src/analyses/explain';
 import { describeDrivers, describeSubgroups, explanationDocument } from '../../src/analyses/explain/describe';
 import { conditionsText } from '../../src/cohort/where';
+import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import type { Action } from '../../src/render/action';
 import type { JobParams } from '../../src/runtime/jobs';
@@ -80,7 +81,7 @@ function SubgroupAudit({
   useLayoutEffect(() => section.current!.scrollIntoView({ block: 'nearest' }), [options.where, !job.latest]);
   return (
     <section ref={section} class="question">
-      <h2>Where {conditionsText(options.where)}</h2>
+      <h2>Where {editorText(conditionsText(options.where))}</h2>
       <JobView job={job}>
         {(result) => (
           <>

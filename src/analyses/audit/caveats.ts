@@ -4,9 +4,11 @@ import type { GroupColumn, Groups } from '../../cohort/groups';
 import { isWeightName } from '../../cohort/guesses';
 import type { DeclaredEpsilon } from '../../cohort/privatized';
 import { sum } from '../../common/arithmetic';
+import { causeAndRemedy } from '../../common/errors';
+import { flagHint, type Message, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
-import { grouped, plural, quoted, quotedList } from '../../common/words';
+import { grouped, plural } from '../../common/words';
 import { decimal, points } from '../../render/formats';
 import type { Settings } from '../../settings/options';
 import type { Criterion } from '../../stats/rates/criteria';
@@ -30,14 +32,14 @@ export function caveatIf(
   applies: unknown,
   code: string,
   effect: Caveat['effect'],
-  message: string,
+  message: Message,
 ): Caveat[] {
   return applies ? [{ code, effect, message }] : [];
 }
 
 export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, counted: Tally): Caveat[] {
   const { ratio, voluntary } = result;
-  const by = quotedList(namesOf(groups.columns));
+  const by = quotedColumns(namesOf(groups.columns));
   // The worst case bounds the gap, and a small gap can be a low ratio.
   const isByRatio = result.criterion === 'impact-ratio';
   const unlike =
@@ -52,7 +54,7 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
       unlike,
       'non-reporters-differ',
       'unsettled',
-      `Those who did not report ${by} were treated unlike every group that did. Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`,
+      say`Those who did not report ${by} were treated unlike every group that did. Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`,
     ),
     ...caveatIf(ratio.verdict === 'exceeds', 'low-ratio', 'no-tick', lowRatioSentence(result)),
   ];
@@ -64,13 +66,13 @@ function lowRatioSentence({
   prediction,
   predictionValues,
   favourable,
-}: Omit<GroupAudit, 'caveats'>): string {
+}: Omit<GroupAudit, 'caveats'>): Message {
   const compared = [...groups.keys()].filter((group) => groups[group].compared);
   const lowest = compared.reduce((a, b) =>
     (ratio.toHighest[b].high ?? Infinity) < (ratio.toHighest[a].high ?? Infinity) ? b : a,
   );
   const times = (ratio.toHighest[lowest].estimate ?? 0).toFixed(2);
-  return `For ${quoted(groups[lowest].name)}, ${prediction} is ${quoted(predictionValues[favourable])} only ${times} times as often as for ${quoted(groups[ratio.highest].name)}. The lowest such ratio is clearly under ${ratio.floor}.`;
+  return say`For ${quotedValue(groups[lowest].name)}, ${prediction} is ${quotedValue(predictionValues[favourable])} only ${times} times as often as for ${quotedValue(groups[ratio.highest].name)}. The lowest such ratio is clearly under ${ratio.floor}.`;
 }
 
 function epsilonCaveats({ name, declared: [used, ...others] }: GroupColumn): Caveat[] {
@@ -80,7 +82,7 @@ function epsilonCaveats({ name, declared: [used, ...others] }: GroupColumn): Cav
     `${source} says ${design ? DESIGN_TERMS[design].name : epsilon === Infinity ? 'true values' : `ε = ${decimal(epsilon)}`}`;
   const other = others.find(isOther);
   if (!other) return [];
-  const message = `For ${quoted(name)}, ${says(used)} and ${says(other)}. The figures follow ${used.source}, and are wrong unless it is right. Remove the wrong one.`;
+  const message = say`For ${quotedColumn(name)}, ${says(used)} and ${says(other)}. The figures follow ${used.source}, and are wrong unless it is right. Remove the wrong one.`;
   return [{ code: 'epsilon-disagrees', effect: 'unsettled', message }];
 }
 
@@ -88,7 +90,7 @@ function epsilonCaveats({ name, declared: [used, ...others] }: GroupColumn): Cav
 function calibrationCaveats({ calibration }: Groups): Caveat[] {
   const off =
     calibration?.groups.filter(({ bins }) => bins.some(({ isOff }) => isOff)).map(({ name }) => name) ?? [];
-  const message = `Against ${quoted(calibration?.column ?? '')}, the probabilities in ${quotedList(off)} are not calibrated, so the true gap may lie outside the interval.`;
+  const message = say`Against ${quotedColumn(calibration?.column ?? '')}, the probabilities in ${quotedColumns(off)} are not calibrated, so the true gap may lie outside the interval.`;
   return caveatIf(off.length > 0, 'not-calibrated', 'unsettled', message);
 }
 
@@ -101,7 +103,7 @@ function misfitCaveats({ names }: Groups, counted: Tally): Caveat[] {
       sizes[a] < -IMPOSSIBLE * Math.sqrt(successNoise + failureNoise + sizes[a]),
   );
   if (group < 0) return [];
-  const message = `These counts fit no population: at the declared ε, ${quoted(names[group])} would have ${grouped(sizes[group])} of the ${plural(sum(sizes), 'person', 'people')}. Check ε and the categories.`;
+  const message = say`These counts fit no population: at the declared ε, ${quotedValue(names[group])} would have ${grouped(sizes[group])} of the ${plural(sum(sizes), 'person', 'people')}. Check ε and the categories.`;
   return [{ code: 'epsilon-misfit', effect: 'unsettled', message }];
 }
 
@@ -114,7 +116,7 @@ export function unmeasuredCaveat(
   return {
     code: 'labels-on-one-side',
     effect: asked ? 'unsettled' : 'none',
-    message: `${quoted(label!)} is mostly or always empty where ${prediction} is ${quoted(predictionValues[side])}, so error rates cannot be measured. Selection rates are compared instead.`,
+    message: say`${quotedColumn(label!)} is mostly or always empty where ${prediction} is ${quotedValue(predictionValues[side])}, so error rates cannot be measured. Selection rates are compared instead.`,
   };
 }
 
@@ -133,13 +135,13 @@ export function tableCaveats(
       restsOnGuess,
       'label-unconfirmed',
       'none',
-      `Is ${quoted(label?.column.name ?? '')} what really became of these people? Nothing says so, so selection rates are compared too, and the worse result counts. Say that it is (--label), or that there is no label (--unlabelled).`,
+      say`Is ${quotedColumn(label?.column.name ?? '')} what really became of these people? Nothing says so, so selection rates are compared too, and the worse result counts. Say that it is${flagHint('label')}, or that there is no label${flagHint('unlabelled')}.`,
     ).map((caveat) => ({ ...caveat, answers })),
     ...caveatIf(
       count !== undefined && isWeightName(count),
       'survey-weights',
       'no-tick',
-      `${quoted(count ?? '')} is named like survey weights, and is used as counts of people. If it holds weights, the interval is far too narrow: use it as the survey weight instead (--weight).`,
+      say`${quotedColumn(count ?? '')} is named like survey weights, and is used as counts of people. If it holds weights, the interval is far too narrow: use it as the survey weight instead${flagHint('weight')}.`,
     ).map((caveat) => ({
       ...caveat,
       answers: [{ title: 'Use it as survey weights', settings: { weight: count, count: null } }],
@@ -147,7 +149,7 @@ export function tableCaveats(
     ...unread.map(({ column, problem }): Caveat => ({
       code: 'group-unread',
       effect: 'unsettled',
-      message: `${quoted(column)} is a protected column too, and could not be audited. ${problem.message} ${problem.remedy}`,
+      message: say`${quotedColumn(column)} is a protected column too, and could not be audited. ${causeAndRemedy(problem)}`,
     })),
   ];
 }

@@ -3,6 +3,7 @@ import { findGroup } from '../../cohort/group-names';
 import type { Groups } from '../../cohort/groups';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { SETTINGS } from '../../settings/options';
 import { auditCriterion } from '../../stats/rates/audit';
@@ -67,7 +68,7 @@ export function compareGroups(
     throw new UserError(
       'no-reporters',
       'Nobody with a prediction has reported a group.',
-      'Choose another column, or give the groups’ known shares (--shares).',
+      say`Choose another column, or give the groups’ known shares${flagHint('shares')}.`,
     );
   }
   const sizes = channel.invert(people);

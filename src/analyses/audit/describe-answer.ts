@@ -1,7 +1,16 @@
 import { DESIGN_TERMS } from '../../cohort/designs';
+import { joined, type Message, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { grouped, headcount, listed, percent, quoted } from '../../common/words';
-import { aside, type Banner, type Block, notices, paragraph, plainText, present } from '../../render/blocks';
+import { grouped, headcount, listed, percent } from '../../common/words';
+import {
+  aside,
+  type Banner,
+  type Block,
+  notices,
+  paragraph,
+  plainMessage,
+  present,
+} from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { personal } from '../../render/personal';
 import { needsLabel } from '../../stats/rates/criteria';
@@ -63,7 +72,7 @@ function headline(result: GroupAudit & AuditResult, lead: GroupAudit): Block {
     message: DISCREET[caveat.code] ?? caveat.message,
   }));
   const discreet = bannerOf({ ...result, overall: { ...result.overall, caveats } }, smallGroups(lead));
-  return { ...full, text: personal(plainText(full.text), plainText(discreet.text)) };
+  return { ...full, text: personal(plainMessage(full.text), plainMessage(discreet.text)) };
 }
 
 /** What was audited, and all that is to be said of how it was read. */
@@ -108,7 +117,7 @@ export function describeColumn({ name, design, epsilon, truthProbability }: Grou
     : `${name}, privatized at ε = ${decimal(epsilon)} (${percent(truthProbability, 0)} of reports are true)`;
 }
 
-function gapSentence(result: GroupAudit, unnamed: number[] = []): string {
+function gapSentence(result: GroupAudit, unnamed: number[] = []): Message {
   const { gap, confidence, groups, verdict, uncorrectedGap } = result;
   const sure = `${exactPercent(confidence)}% confidence`;
   const next = notAPass(verdict);
@@ -128,11 +137,11 @@ function gapSentence(result: GroupAudit, unnamed: number[] = []): string {
         ? ` That spans least squares and weighting, which gives ${points(uncorrectedGap)}. Both assume that the probabilities are calibrated.`
         : ` Without correcting for the noise it would look like ${points(uncorrectedGap)}.`;
   const { among, event } = rateWords(result.criterion, pair.condition, result);
-  const [higher, lower] = [pair.higher, pair.lower].map((group) => quoted(groups[group].name));
-  const finding = `${among ? `Where ${among}, ` : ''}${event} about ${points(pair.estimate)} percentage points more often for ${higher} than for ${lower}`;
+  const [higher, lower] = [pair.higher, pair.lower].map((group) => quotedValue(groups[group].name));
+  const finding = say`${among ? say`Where ${among}, ` : ''}${event} about ${points(pair.estimate)} percentage points more often for ${higher} than for ${lower}`;
   const said =
     pair.estimate! < 1e-9
       ? 'The groups’ rates are equal on these rows'
-      : finding + (isAmongMany(result) ? ` (${pointRange(pair)})` : '');
-  return `${said}. With ${sure}, the largest gap is from ${pointRange(gap)} points.${uncorrected}${next}`;
+      : joined([finding, isAmongMany(result) ? ` (${pointRange(pair)})` : '']);
+  return say`${said}. With ${sure}, the largest gap is from ${pointRange(gap)} points.${uncorrected}${next}`;
 }

@@ -1,7 +1,7 @@
 import { headcount, listed, percent, plural } from '../../common/words';
 import { aside, type Block, heading, notices, paragraph } from '../../render/blocks';
 import { withPersonal } from '../../render/personal';
-import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../render/table';
+import { type ColumnSpec, type Figure, groupColumn, type Table, tableOf, unknown } from '../../render/table';
 import type { Bounds } from '../../stats/rates/results';
 import type { KnownSharesResult } from './known-shares';
 import type { Readings } from './overall';
@@ -59,7 +59,7 @@ export function describeVoluntary(result: GroupAudit): Block[] {
 
 function boundsTable({ groups, criterion }: GroupAudit | KnownSharesResult, { conditions }: Bounds): Table {
   return tableOf('The range of each group’s rate', groups, [
-    ['Group', 'text', ({ name }) => name],
+    groupColumn(({ name }) => name),
     ...conditions.map(({ condition, rates }): ColumnSpec<Group> => [
       rateName(criterion, condition),
       'share',

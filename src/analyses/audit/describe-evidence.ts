@@ -1,6 +1,7 @@
+import { say } from '../../common/message';
 import { aside, type Block, heading, list, paragraph, type Phrase, strong } from '../../render/blocks';
 import { personal, withPersonal } from '../../render/personal';
-import { type ColumnSpec, type Figure, tableOf, unknown } from '../../render/table';
+import { type ColumnSpec, type Figure, groupColumn, tableOf, unknown } from '../../render/table';
 import type { CriterionAudit, GroupRate } from '../../stats/rates/results';
 import { describeVoluntary } from './describe-bounds';
 import { assumptionBlocks, testBlocks } from './describe-grounds';
@@ -62,7 +63,7 @@ function rateBlocks(result: GroupAudit): Block[] {
           : []),
         withPersonal(
           tableOf(`${name} by group`, rates, [
-            ['Group', 'text', (_, at) => groups[at].name + (groups[at].compared ? '' : ' (not compared)')],
+            groupColumn((_, at) => groups[at].name + (groups[at].compared ? '' : ' (not compared)')),
             ['Rate', 'fine-share', rateFigure],
             [level, 'share', ({ low, high }) => ({ low, high })],
             !!other && [other, 'fine-share', ({ uncorrected }) => uncorrected],
@@ -87,17 +88,17 @@ function criteriaBlocks(result: GroupAudit): Block[] {
   );
   return [
     heading('All criteria'),
-    withPersonal(
-      tableOf('Gaps in percentage points', result.criteria, [
-        ['Criterion', 'text', name],
-        ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
-        ['Gap', 'points', (audit) => (isUnresolved(audit) ? unknown() : audit.gap.estimate)],
-        ['Interval', 'points', ({ gap }) => gap],
-        !!other && [other, 'points', ({ uncorrectedGap }) => uncorrectedGap],
-      ]),
-      [],
-      isTelling ? ['Gap'] : [],
-    ),
+    tableOf('Gaps in percentage points', result.criteria, [
+      ['Criterion', 'text', name],
+      ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
+      [
+        { title: 'Gap', isPersonal: isTelling },
+        'points',
+        (audit) => (isUnresolved(audit) ? unknown() : audit.gap.estimate),
+      ],
+      ['Interval', 'points', ({ gap }) => gap],
+      !!other && [other, 'points', ({ uncorrectedGap }) => uncorrectedGap],
+    ]),
     list(
       ...result.criteria.map(({ criterion }) => [
         strong(CRITERION_NAMES[criterion]),
@@ -124,32 +125,38 @@ function ratioBlocks(result: GroupAudit): Block[] {
     ? `${ratio.estimate!.toFixed(2)} times the highest (${range})`
     : `from ${range} times the highest`;
   const isHighestSmall = small.includes(highest);
-  const telling = [
-    ...(isHighestSmall ? ['Ratio', 'Interval'] : []),
-    ...small.map((group) => `Ratio to ${groups[group].name}`),
-  ];
   return [
     heading('Selection rates and group sizes'),
     paragraph(
-      `The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest group’s is `,
+      say`The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest group’s is `,
       small.length > 0 ? personal(figure, `from ${range} times the highest`) : figure,
       `, which is ${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding. It takes that outcome to be the one that people want; if it is not, say which is favourable.`,
     ),
     withPersonal(
       tableOf(`Against the highest${isHighestSmall ? '' : `, ${groups[highest].name}`}`, rates, [
-        ['Group', 'text', (_, at) => groups[at].name],
+        groupColumn((_, at) => groups[at].name),
         peopleColumn(result),
         ['Selection rate', 'fine-share', rateFigure],
-        ['Ratio', 'hundredths', ({ unresolved }, at) => (unresolved ? unknown() : toHighest[at].estimate)],
-        ['Interval', 'hundredths', (_, at) => (at === highest ? unknown('highest') : toHighest[at])],
+        [
+          { title: 'Ratio', isPersonal: isHighestSmall },
+          'hundredths',
+          ({ unresolved }, at) => (unresolved ? unknown() : toHighest[at].estimate),
+        ],
+        [
+          { title: 'Interval', isPersonal: isHighestSmall },
+          'hundredths',
+          (_, at) => (at === highest ? unknown('highest') : toHighest[at]),
+        ],
         ratio.isReferenceChosen && [
-          `Ratio to ${reference}`,
+          {
+            title: `Ratio to ${reference}`,
+            isPersonal: small.some((group) => groups[group].name === reference),
+          },
           'hundredths',
           ({ unresolved }, at) => (unresolved ? unknown() : toReference[at].estimate),
         ],
       ]),
       small,
-      telling,
     ),
   ];
 }

@@ -1,7 +1,8 @@
+import { joined, quotedColumn, quotedValues, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { percent, plural, quoted, quotedList } from '../../common/words';
+import { percent, plural } from '../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../render/blocks';
-import { tableOf, unknown } from '../../render/table';
+import { groupColumn, tableOf, unknown } from '../../render/table';
 import { PROBABILITY_ASSUMPTION } from './design-wording';
 import type { GroupAudit } from './reading';
 import { chosenAudit, leadsWithInterval } from './wording';
@@ -35,7 +36,7 @@ function calibrationBlocks({ calibration }: GroupAudit): Block[] {
   const { column, rows, groups } = calibration;
   const bins = groups.flatMap(({ name, bins }) => bins.map((bin) => ({ name, ...bin })));
   const pairs = groups.map(
-    ({ name, values }) => `${name} is ${values.length > 0 ? quotedList(values, 4) : 'nobody'}`,
+    ({ name, values }) => say`${name} is ${values.length > 0 ? quotedValues(values, 4) : 'nobody'}`,
   );
   const finding = bins.some(({ isOff }) => isOff)
     ? 'Some are off by more than 5 points, and by more than chance explains.'
@@ -43,7 +44,7 @@ function calibrationBlocks({ calibration }: GroupAudit): Block[] {
   return present(
     heading('Are the probabilities calibrated?'),
     paragraph(
-      `${quoted(column)} gives the true group of ${plural(rows, 'person', 'people')}: ${pairs.join('; ')}. Each probability should match the share who are in that group. ${finding}`,
+      say`${quotedColumn(column)} gives the true group of ${plural(rows, 'person', 'people')}: ${joined(pairs, '; ')}. Each probability should match the share who are in that group. ${finding}`,
     ),
     chart({
       kind: 'points',
@@ -60,7 +61,7 @@ function calibrationBlocks({ calibration }: GroupAudit): Block[] {
       joined: true,
     }),
     tableOf('Calibration', bins, [
-      ['Group', 'text', ({ name }) => name],
+      groupColumn(({ name }) => name),
       ['People', 'count', ({ people }) => people],
       ['Mean probability', 'share', ({ probability }) => probability],
       ['Share in the group', 'share', ({ share }) => share],

@@ -1,5 +1,6 @@
 import { DESIGN_TERMS } from '../../cohort/designs';
-import { percent, quoted } from '../../common/words';
+import { type Message, quotedColumn, say } from '../../common/message';
+import { percent } from '../../common/words';
 import { decimal } from '../../render/formats';
 import type { GroupColumnSummary } from './summaries';
 
@@ -13,11 +14,11 @@ export function epsilonWords(epsilon: number | null): string {
 }
 
 /** What a column holds, and so what the figures are corrected for. */
-export function designSentence({ name, design, epsilon, truthProbability }: GroupColumnSummary): string {
+export function designSentence({ name, design, epsilon, truthProbability }: GroupColumnSummary): Message {
   if (design === 'probabilities')
     return 'The groups are estimated from probabilities, and nobody is assigned to one.';
   if (design)
-    return `${quoted(name)} was collected with ${DESIGN_TERMS[design].name} (${epsilonWords(epsilon)}), and the figures are corrected for that.`;
-  if (epsilon === null) return `${quoted(name)} holds true values.`;
-  return `${quoted(name)} is privatized at ${epsilonWords(epsilon)}: a report is true ${percent(truthProbability, 0)} of the time, and the figures are corrected for that.`;
+    return say`${quotedColumn(name)} was collected with ${DESIGN_TERMS[design].name} (${epsilonWords(epsilon)}), and the figures are corrected for that.`;
+  if (epsilon === null) return say`${quotedColumn(name)} holds true values.`;
+  return say`${quotedColumn(name)} is privatized at ${epsilonWords(epsilon)}: a report is true ${percent(truthProbability, 0)} of the time, and the figures are corrected for that.`;
 }

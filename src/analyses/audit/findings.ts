@@ -1,5 +1,6 @@
+import { type Message, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { plural, quoted } from '../../common/words';
+import { plural } from '../../common/words';
 import { points } from '../../render/formats';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import type { Change } from './baseline';
@@ -11,7 +12,7 @@ import { exactPercent, notAPass, pointRange, rateWords, ratioRange, tolerancePoi
 export interface Finding {
   verdict: AuditVerdict;
   title: string;
-  text: string;
+  text: Message;
 }
 
 /** `unnamed` are the groups whose figures must not be given. */
@@ -45,8 +46,8 @@ function ratioFinding(reading: GroupAudit, unnamed: number[]): Finding {
   const named =
     times === null || unnamed.includes(lowest) || unnamed.includes(highest)
       ? ''
-      : `For ${quoted(groups[lowest].name)}, ${rateWords('impact-ratio', 'all', reading).event} ${times.toFixed(2)} times as often as for ${quoted(groups[highest].name)}. `;
-  const text = `${named}With ${exactPercent(confidence)}% confidence, the lowest ratio of two groups’ rates is from ${ratioRange(ratio)}.${notAPass(verdict)}`;
+      : say`For ${quotedValue(groups[lowest].name)}, ${rateWords('impact-ratio', 'all', reading).event} ${times.toFixed(2)} times as often as for ${quotedValue(groups[highest].name)}. `;
+  const text = say`${named}With ${exactPercent(confidence)}% confidence, the lowest ratio of two groups’ rates is from ${ratioRange(ratio)}.${notAPass(verdict)}`;
   return { verdict, title, text };
 }
 

@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import { flagName } from '../../settings/option';
+import { optionName, say } from '../../common/message';
 import type { AuditContext } from './index';
 
 type Key = keyof AuditContext['given'];
@@ -18,7 +18,7 @@ export function rejectIdleOptions({ given, settings }: AuditContext): void {
     if (idle)
       throw new UserError(
         'bad-flag',
-        `${flagName(idle)} needs ${flagName(needed)}.`,
+        say`${optionName(idle)} needs ${optionName(needed)}.`,
         'Give both, or neither.',
       );
   }

@@ -1,6 +1,6 @@
 import type { Cohort } from '../../cohort/cohort';
 import { favourableSide } from '../../cohort/outcomes';
-import { quoted } from '../../common/words';
+import { flagHint, quotedValue, say } from '../../common/message';
 import type { Settings } from '../../settings/options';
 import { auditRatio, type RatioOptions } from '../../stats/rates/ratio';
 import type { Tally } from '../../stats/rates/tally';
@@ -17,6 +17,6 @@ export function directionCaveats(
   const other = favourable ? 0 : 1;
   const { estimate } = auditRatio({ ...counted, favourable: other }, options);
   if (estimate === null || estimate >= options.floor) return [];
-  const message = `Nothing says that people want ${name} to be ${quoted(names[favourable])}. If they want ${quoted(names[other])}, the lowest ratio is ${estimate.toFixed(2)}. Say which they want (--favourable).`;
+  const message = say`Nothing says that people want ${name} to be ${quotedValue(names[favourable])}. If they want ${quotedValue(names[other])}, the lowest ratio is ${estimate.toFixed(2)}. Say which they want${flagHint('favourable')}.`;
   return [{ code: 'favourable-unconfirmed', effect: 'unsettled', message }];
 }

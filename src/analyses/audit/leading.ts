@@ -1,9 +1,9 @@
 import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups';
 import { UserError } from '../../common/errors';
+import { flagHint, quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { quotedList } from '../../common/words';
 import { isSpread } from '../../stats/channels/reports';
 import { auditOptions, type Comparison } from './options';
 
@@ -17,7 +17,7 @@ export function groupsBehind(
     throw new UserError(
       'no-group',
       `${view} needs to know something of each person’s group, which known shares do not tell.`,
-      'Choose a column of groups (--group).',
+      say`Choose a column of groups${flagHint('group')}.`,
     );
   }
   if (models[0].postProcessing) {
@@ -53,7 +53,7 @@ export function comparedIn(settings: Comparison, { groupings }: Cohort, groups: 
   throw new UserError(
     'too-many-groups',
     `There are ${compared.length} groups, and this view takes ${MOST_GROUPS} at most.`,
-    'Choose some to compare (--compare).',
+    say`Choose some to compare${flagHint('compare')}.`,
   );
 }
 
@@ -67,7 +67,7 @@ export function viewNotices(cohort: Cohort, groups: Groups): Notice[] {
     ...noticeIf(
       others.length + unread.length > 0,
       'other-groups',
-      `This is by ${quotedList(namesOf(groups.columns))}. You can choose ${quotedList([...others, ...unread])} as the group (--group).`,
+      say`This is by ${quotedColumns(namesOf(groups.columns))}. You can choose ${quotedColumns([...others, ...unread])} as the group${flagHint('group')}.`,
     ),
     ...nonReporterNotices(groups, cohort.counts, 'The groups’ figures are for those who did.'),
     ...groups.notices,

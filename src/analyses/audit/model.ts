@@ -7,8 +7,8 @@ import { groupFields } from '../../cohort/roles';
 import { SPREAD_SETTINGS, weighingFields } from '../../cohort/spread-fields';
 import { readWeights, weightNotices } from '../../cohort/survey-weights';
 import { UserError } from '../../common/errors';
+import { flagHint, quotedValue, quotedValues, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
-import { quoted, quotedList } from '../../common/words';
 import { foldCase } from '../../data/categories';
 import { readingNotices } from '../../data/columns';
 import { lookUpField, optionalField } from '../../data/names';
@@ -29,8 +29,8 @@ export async function readModelCohort(context: Context, modelText: string): Prom
   if (positive !== undefined && !isSameValue(positive, model.label.positive)) {
     throw new UserError(
       'other-positive',
-      `The model counts ${quoted(model.label.positive)} as positive, not ${quoted(String(positive))}.`,
-      'Choose no positive label (--positive).',
+      say`The model counts ${quotedValue(model.label.positive)} as positive, not ${quotedValue(String(positive))}.`,
+      say`Choose no positive label${flagHint('positive')}.`,
     );
   }
   const ownGroups = model.groupColumns.filter(({ setting }) => !setting).map(({ column }) => column);
@@ -70,7 +70,7 @@ export async function readModelCohort(context: Context, modelText: string): Prom
         throw new UserError(
           'other-groups',
           'A model that reads the group can be audited on a privatized column only by the groups that it was trained for.',
-          'Choose no group column (--group), and declare the same categories.',
+          say`Choose no group column${flagHint('group')}, and declare the same categories.`,
         );
       }
       const fit = { ...base, postProcessing: reordered(model.postProcessing, order) };
@@ -112,7 +112,7 @@ function favourableOf({ favourable }: Settings, label: Binary | undefined, names
   if (isSameValue(favourable, names[0])) return 0;
   throw new UserError(
     'unknown-value',
-    `The model never predicts ${quoted(String(favourable))}, so it cannot be favourable.`,
-    `Use one of ${quotedList(names)}.`,
+    say`The model never predicts ${quotedValue(String(favourable))}, so it cannot be favourable.`,
+    say`Use one of ${quotedValues(names)}.`,
   );
 }

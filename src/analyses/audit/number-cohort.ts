@@ -1,6 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups';
 import { readNumbers } from '../../cohort/numbers';
+import type { Part, Parts } from '../../common/message';
 import { findField } from '../../data/names';
 import { applyChange, type SettingsChange } from '../../settings/changes';
 import { firstReports } from '../../stats/channels/reports';
@@ -39,12 +40,14 @@ export async function readNumberCohort(
   groupsBehind(cohort, [], `Comparing ${key}s`);
   const hasReporters = ({ reports, names }: Groups, at: number): boolean =>
     at === 0 || firstReports(reports).some((report) => report < names.length);
+  const renamed = (piece: string | Part): string | Part =>
+    typeof piece === 'string' ? piece.replace('an empty prediction', `an empty ${key}`) : piece;
   const notices = [
     ...cohort.notices
       .filter(({ code }) => !UNTRUE.includes(code) && !namesFirstGroup(cohort, code))
       .map((notice) => ({
         ...notice,
-        message: notice.message.replace('an empty prediction', `an empty ${key}`),
+        message: typeof notice.message === 'string' ? notice.message : (notice.message.map(renamed) as Parts),
       })),
     ...(cohort.subgroup ? [{ code: 'subgroup', message: cohort.subgroup }] : []),
   ];

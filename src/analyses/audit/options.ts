@@ -1,5 +1,6 @@
 import { findGroup } from '../../cohort/group-names';
 import { UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
 import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../settings/flags';
 import type { Resolved } from '../../settings/option';
 import type { Settings } from '../../settings/options';
@@ -20,7 +21,7 @@ export function criterionOf({ criterion }: Settings, hasLabel: boolean): Criteri
     throw new UserError(
       'no-label',
       `The criterion ${criterion} needs a label.`,
-      'Choose the label (--label), or use demographic-parity.',
+      say`Choose the label${flagHint('label')}, or use demographic-parity.`,
     );
   }
   return criterion ?? (hasLabel ? 'equalized-odds' : 'demographic-parity');
@@ -44,7 +45,7 @@ export function auditOptions(settings: Comparison, names: string[]): AuditOption
     throw new UserError(
       'one-group',
       'Fewer than two groups are to be compared.',
-      'Choose at least two to compare (--compare).',
+      say`Choose at least two to compare${flagHint('compare')}.`,
     );
   }
   return {

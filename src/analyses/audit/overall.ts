@@ -1,3 +1,4 @@
+import { textOf } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import type { Criterion } from '../../stats/rates/criteria';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
@@ -70,7 +71,7 @@ export function overallOf(
     ...more,
     ...[leading, ...readings].flatMap((each) => (each.basis === 'groups' ? each.caveats : [])),
   ];
-  const caveats = [...new Map(all.map((caveat) => [caveat.message, caveat])).values()];
+  const caveats = [...new Map(all.map((caveat) => [textOf(caveat.message), caveat])).values()];
   const has = (effect: Caveat['effect']): boolean => caveats.some((caveat) => caveat.effect === effect);
   const verdict =
     judged[lead].verdict === 'within' && has('unsettled') ? 'inconclusive' : judged[lead].verdict;

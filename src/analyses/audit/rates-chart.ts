@@ -1,3 +1,4 @@
+import { say } from '../../common/message';
 import { grouped, plural } from '../../common/words';
 import { type Block, chart } from '../../render/blocks';
 import type { Dot } from '../../render/chart';
@@ -48,7 +49,7 @@ export function ratesChart(result: GroupAudit, condition: Condition, shown: numb
   });
   const name = rateName(criterion, condition);
   const left = groups.length - shown.length;
-  const description = `${name}: ${rateMeaning(criterion, condition, result)}${left > 0 ? ` (${plural(left, 'other group')} in the table)` : ''}`;
+  const description = say`${name}: ${rateMeaning(criterion, condition, result)}${left > 0 ? ` (${plural(left, 'other group')} in the table)` : ''}`;
   return chart({
     kind: 'intervals',
     description,

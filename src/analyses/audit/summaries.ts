@@ -2,8 +2,9 @@ import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups';
 import { tally } from '../../cohort/tally';
 import { sum } from '../../common/arithmetic';
+import { quotedColumn, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import { headcount, quoted } from '../../common/words';
+import { headcount } from '../../common/words';
 import { bareName } from '../../data/names';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { truthProbability } from '../../stats/channels/response';
@@ -18,7 +19,7 @@ export function tallyGroups(cohort: Cohort, groups: Groups): { counted: Tally; n
 export function unlabelledNotices({ label }: Cohort, counted: Tally): Notice[] {
   const unlabelled = peopleTallied(counted, [UNLABELLED]).all;
   if (!label || unlabelled === 0) return [];
-  const message = `Left out ${headcount(unlabelled)} with an empty label (${quoted(label.column.name)}), except from demographic parity, which needs none.`;
+  const message = say`Left out ${headcount(unlabelled)} with an empty label (${quotedColumn(label.column.name)}), except from demographic parity, which needs none.`;
   return [{ code: 'empty-label', message }];
 }
 

@@ -1,5 +1,6 @@
 import { readNumbers } from '../../cohort/numbers';
 import { UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { findField } from '../../data/names';
 import { flags } from '../../settings/flags';
@@ -58,7 +59,7 @@ async function fullAudit(context: Context<typeof OPTIONS>, views?: readonly stri
     throw new UserError(
       'bad-flag',
       'There is a cut-off for another model, but no such model.',
-      'Choose its column (--against).',
+      say`Choose its column${flagHint('against')}.`,
     );
   if (against && settings.baseline !== undefined)
     throw new UserError(

@@ -1,4 +1,4 @@
-import { quoted } from '../../common/words';
+import { joined, type Message, quotedValue, say } from '../../common/message';
 import { banner, type Banner, type Tone } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
@@ -50,10 +50,11 @@ export function rateWords(
   criterion: Criterion,
   condition: Condition,
   outcomes: Outcomes,
-): { event: string; among?: string } {
-  const predicted = (bit: number): string =>
-    `${outcomes.prediction} is ${quoted(outcomes.predictionValues[bit])}`;
-  const labelled = (bit: number): string => `${outcomes.label} is ${quoted(outcomes.labelValues![bit])}`;
+): { event: Message; among?: Message } {
+  const predicted = (bit: number): Message =>
+    say`${outcomes.prediction} is ${quotedValue(outcomes.predictionValues[bit])}`;
+  const labelled = (bit: number): Message =>
+    say`${outcomes.label!} is ${quotedValue(outcomes.labelValues![bit])}`;
   if (condition === 'predicted') return { event: labelled(1), among: predicted(1) };
   if (condition !== 'all') return { event: predicted(1), among: labelled(Number(condition === 'positive')) };
   return {
@@ -62,9 +63,9 @@ export function rateWords(
   };
 }
 
-export function rateMeaning(...rate: Parameters<typeof rateWords>): string {
+export function rateMeaning(...rate: Parameters<typeof rateWords>): Message {
   const { event, among } = rateWords(...rate);
-  return `how often ${event}${among ? ` where ${among}` : ''}`;
+  return say`how often ${event}${among ? say` where ${among}` : ''}`;
 }
 
 /** Fewer people give an interval too wide to say much. */
@@ -95,14 +96,14 @@ export function leadsWithInterval({ groups, gap }: GroupAudit): boolean {
 export function verdictBanner(
   { overall }: Readings,
   { verdict, tolerance, title: own }: Judged,
-  text: string,
+  text: Message,
   scope = '',
 ): Banner {
   const [tone, finding] = HEADLINES[verdict];
   const title = (own ?? `${finding} the tolerance of ${tolerancePoints(tolerance)}`) + scope;
   const caveats = overall.caveats.filter(({ code }) => verdict !== 'exceeds' || code !== 'low-ratio');
   if (verdict !== 'within' || overall.isPass)
-    return banner(tone, title, [text, ...caveats.map(({ message }) => message)].join(' '));
+    return banner(tone, title, joined([text, ...caveats.map(({ message }) => message)], ' '));
   const undoing = caveats.filter(({ effect }) => effect !== 'none');
   const words = [
     ...undoing.map(({ message }) => message),
@@ -110,7 +111,7 @@ export function verdictBanner(
     text,
     ...caveats.filter(({ effect }) => effect === 'none').map(({ message }) => message),
   ];
-  return banner('unsure', `Not a pass: ${UNDOING[undoing[0].code]}`, words.join(' '));
+  return banner('unsure', `Not a pass: ${UNDOING[undoing[0].code]}`, joined(words, ' '));
 }
 
 /** Each caveat that can undo a pass, in a few words. */

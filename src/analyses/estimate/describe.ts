@@ -1,8 +1,9 @@
 import { truthOf } from '../../cohort/vocabulary';
+import { joined, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { percent, plural, quoted, quotedList } from '../../common/words';
+import { percent, plural } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph, present, strong } from '../../render/blocks';
-import { tableOf } from '../../render/table';
+import { groupColumn, tableOf } from '../../render/table';
 import { designSentence, PROBABILITY_ASSUMPTION } from '../audit/design-wording';
 import { exactPercent } from '../audit/wording';
 import type { EstimateResult, Share } from './index';
@@ -20,7 +21,7 @@ export function describeEstimate(result: EstimateResult): Block[] {
     paragraph(strong(headline(result))),
     chart({
       kind: 'intervals',
-      description: `${column.name}: the true share of ${only === undefined ? 'each answer' : quoted(only)}, with its interval`,
+      description: say`${column.name}: the true share of ${only === undefined ? 'each answer' : quotedValue(only)}, with its interval`,
       x: 'Share of people',
       series: by ? [...new Set(drawn.map(({ share }) => share.name))] : ['Share'],
       dots: drawn.map(({ group, share: { name, estimate, low, high } }) => ({
@@ -32,7 +33,7 @@ export function describeEstimate(result: EstimateResult): Block[] {
       })),
     }),
     tableOf(`True shares of ${column.name}`, lines, [
-      !!by && [namesOf(by.columns).join(' & '), 'text', ({ group }) => group.name],
+      !!by && groupColumn(({ group }) => group.name, namesOf(by.columns).join(' & ')),
       !!by && ['People', 'count', ({ group }) => group.size],
       ['Answer', 'text', ({ share }) => share.name],
       [
@@ -41,7 +42,7 @@ export function describeEstimate(result: EstimateResult): Block[] {
         ({ share: { estimate, low, high } }) => (estimate === null ? null : { value: estimate, low, high }),
       ],
     ]),
-    aside([column, ...(by?.columns ?? [])].map(designSentence).join(' ')),
+    aside(joined([column, ...(by?.columns ?? [])].map(designSentence), ' ')),
     by?.columns.some(({ design }) => design === 'probabilities') && aside(PROBABILITY_ASSUMPTION),
     ...notices(result.notices),
   );
@@ -53,12 +54,12 @@ function leading(shares: Share[]): Share {
   return yes ?? shares.reduce((a, b) => ((b.estimate ?? 0) > (a.estimate ?? 0) ? b : a));
 }
 
-function headline({ column, rows, shares }: EstimateResult): string {
+function headline({ column, rows, shares }: EstimateResult): Message {
   const { name, estimate, low, high } = leading(shares);
   if (estimate === null || high - low === 1)
-    return `These ${plural(rows, 'answer')} do not tell the shares of ${quotedList(
+    return say`These ${plural(rows, 'answer')} do not tell the shares of ${quotedValues(
       shares.map((share) => share.name),
       4,
     )} from the noise.`;
-  return `Of ${plural(rows, 'person', 'people')}, about ${percent(estimate)} truly have ${quoted(name)} for ${quoted(column.name)} (${percent(low)} to ${percent(high)}).`;
+  return say`Of ${plural(rows, 'person', 'people')}, about ${percent(estimate)} truly have ${quotedValue(name)} for ${quotedColumn(column.name)} (${percent(low)} to ${percent(high)}).`;
 }

@@ -10,9 +10,9 @@ import { refuseSums } from '../../cohort/sums';
 import { readWeights, type Weighting, weightNotices } from '../../cohort/survey-weights';
 import { tally } from '../../cohort/tally';
 import { UserError } from '../../common/errors';
+import { flagHint, hint, quotedColumn, quotedValues, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { quoted, quotedList } from '../../common/words';
 import { loadColumns, readingNotices } from '../../data/columns';
 import { findField, optionalField } from '../../data/names';
 import { CHANNEL } from '../../settings/declaration';
@@ -92,11 +92,11 @@ async function estimate(context: Context<Own>): Promise<EstimateResult> {
     byFields.length > 0 ? readGroups({ ...context, settings: others }, columns, byFields, people) : undefined;
   const [column] = summarizeColumns(answers);
   if (answers.names.length > MOST_ANSWERS) {
-    const message = `${quoted(column.name)} has more than ${MOST_ANSWERS} different answers.`;
+    const message = say`${quotedColumn(column.name)} has more than ${MOST_ANSWERS} different answers.`;
     throw new UserError(
       'too-many-groups',
       message,
-      'Bin the column (--bins), or choose one with fewer values.',
+      say`Bin the column${flagHint('bins')}, or choose one with fewer values.`,
     );
   }
 
@@ -106,7 +106,7 @@ async function estimate(context: Context<Own>): Promise<EstimateResult> {
   if (rows.length === 0)
     throw new UserError(
       'no-reporters',
-      `Nobody has an answer in ${quoted(column.name)}.`,
+      say`Nobody has an answer in ${quotedColumn(column.name)}.`,
       'Choose another column.',
     );
   const z = singleQuantile(settings.confidence);
@@ -157,12 +157,12 @@ async function estimate(context: Context<Own>): Promise<EstimateResult> {
       ...noticeIf(
         answers.channel.isPlain,
         'not-privatized',
-        `${quoted(column.name)} is read as true values. If it was privatized, declare how (--epsilon or --design).`,
+        say`${quotedColumn(column.name)} is read as true values. If it was privatized, declare how${hint('--epsilon or --design')}.`,
       ),
       ...noticeIf(
         misfits.length > 0,
         'no-rate-fits',
-        `No share fits the reports of ${quotedList(namesOf(misfits))}. That is chance, too few answers, or a design that was declared wrongly or not followed.`,
+        say`No share fits the reports of ${quotedValues(namesOf(misfits))}. That is chance, too few answers, or a design that was declared wrongly or not followed.`,
       ),
       ...answers.notices,
       ...(groups?.notices ?? []),
@@ -182,7 +182,7 @@ function answersOf({ frame, settings }: Context<Own>, by?: number): number[] {
   if (fields.length !== 1) {
     const message =
       fields.length > 1 ? 'Several columns are privatized.' : 'No column is declared to be privatized.';
-    throw new UserError('no-column', message, 'Choose the one with the answers (--column).');
+    throw new UserError('no-column', message, say`Choose the one with the answers${flagHint('column')}.`);
   }
   if (fields[0] !== by) return fields;
   throw twoRoles(frame.names[by], 'Group the answers by another column.');

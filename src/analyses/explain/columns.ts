@@ -7,9 +7,9 @@ import { type Attribute, attributeOf, isIdentifier } from '../../cohort/people';
 import { looksPrivatized, privatizedFields } from '../../cohort/privatized';
 import { groupFields, trueGroupFields } from '../../cohort/roles';
 import { weighingFields } from '../../cohort/spread-fields';
+import { quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { quotedList } from '../../common/words';
 import { loadColumns } from '../../data/columns';
 import { bareName, byField, findField, optionalField } from '../../data/names';
 import type { Searched } from '../../stats/subgroups/search';
@@ -68,7 +68,7 @@ export async function describingColumns(
     .map((each) => described(each, bins.get(each.field), cohort.counts));
   const deciding = chosen ? [] : all.filter((column) => settles(column, cohort));
   const leftOut = (code: string, some: string[], why: string): Notice[] =>
-    noticeIf(some.length > 0, code, `Left out ${quotedList(some)}: ${why}.`);
+    noticeIf(some.length > 0, code, say`Left out ${quotedColumns(some)}: ${why}.`);
 
   return {
     columns: all.filter((column) => !deciding.includes(column)),

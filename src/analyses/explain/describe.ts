@@ -1,5 +1,6 @@
 import { conditionsText } from '../../cohort/where';
-import { grouped, listed, percent, quoted } from '../../common/words';
+import { quotedValue, say } from '../../common/message';
+import { grouped, listed, percent } from '../../common/words';
 import {
   aside,
   type Block,
@@ -26,7 +27,7 @@ export function explanationDocument(result: Explanation): Block[] {
 export function describeSubgroups(result: Explanation): Block[] {
   const { subgroups, higher, lower, gap, confidence, criterion, condition } = result;
   const whole = gap.estimate === null ? 'it cannot be told' : `it is ${inPoints(gap)}`;
-  const about = `By ${listed(result.columns)}, the gap is ${quoted(higher)} minus ${quoted(lower)} in ${rateMeaning(criterion, condition, result)}. Over everyone ${whole}.`;
+  const about = say`By ${listed(result.columns)}, the gap is ${quotedValue(higher)} minus ${quotedValue(lower)} in ${rateMeaning(criterion, condition, result)}. Over everyone ${whole}.`;
   if (result.drivers.length === 0)
     return [
       paragraph(strong('No other column describes these people, so there is nowhere to look.')),
@@ -64,9 +65,13 @@ const inPoints = (gap: Interval): string => `${points(gap.estimate)} points (${p
 function largest({ higher, lower }: Explanation, { conditions, rows, gap, elsewhere }: Subgroup): Phrase[] {
   const isReversed = gap.estimate! < 0;
   return [
-    strong(`The gap ${isReversed ? 'runs the other way' : 'is larger'} where ${conditionsText(conditions)}.`),
+    strong(
+      say`The gap ${isReversed ? 'runs the other way' : 'is larger'} where ${conditionsText(conditions)}.`,
+    ),
     ` Among those ${grouped(rows)} people it is ${inPoints(gap)}, against ${points(elsewhere.estimate)} elsewhere.`,
-    isReversed ? ` There the rate is higher for ${quoted(lower)} than for ${quoted(higher)}.` : '',
+    isReversed
+      ? say` There the rate is higher for ${quotedValue(lower)} than for ${quotedValue(higher)}.`
+      : '',
   ];
 }
 

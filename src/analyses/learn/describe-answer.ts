@@ -1,3 +1,5 @@
+import { causeAndRemedy } from '../../common/errors';
+import { joined, type Message, say } from '../../common/message';
 import { grouped, percent } from '../../common/words';
 import { readsGroup } from '../../learn/options';
 import { banner, type Block, paragraph, present, strong, type Tone } from '../../render/blocks';
@@ -11,7 +13,7 @@ import type { LearnResult } from './train';
 interface Warning {
   tone: Tone;
   title: string;
-  text: string;
+  text: Message;
 }
 
 /** What should stop a reader from shipping the model comes first, in one banner, and then what it does. */
@@ -28,7 +30,7 @@ export function describeChoice(result: LearnResult, chosen: number): Block[] {
       banner(
         first.tone,
         first.title,
-        [first.text, ...more.map(({ title, text }) => `${title}. ${text}`)].join(' ').trim(),
+        joined([first.text, ...more.map(({ title, text }) => say`${title}. ${text}`)].filter(Boolean), ' '),
       ),
     keepsBaseline &&
       chosen === 0 &&
@@ -53,7 +55,7 @@ function warningsOf(result: LearnResult, candidate: Candidate): Warning[] {
   const { candidates, constantError, refusals, shortfall, learner } = result;
   const name = candidateName(candidate, result);
   const constant = `Giving everyone the same answer is wrong for ${percent(constantError)}.`;
-  const warning = (applies: unknown, tone: Tone, title: string, text: string): Warning[] =>
+  const warning = (applies: unknown, tone: Tone, title: string, text: Message): Warning[] =>
     applies ? [{ tone, title, text }] : [];
   const [refusal] = refusals;
   return [
@@ -75,7 +77,7 @@ function warningsOf(result: LearnResult, candidate: Candidate): Warning[] {
           true,
           'bad',
           `${methodName(refusal.method, learner)}: cannot be trained here`,
-          `${refusal.problem.message} ${refusal.problem.remedy}`,
+          causeAndRemedy(refusal.problem),
         )
       : []),
     ...(shortfall

@@ -1,4 +1,5 @@
-import { percent, quoted } from '../../common/words';
+import { quotedColumn, quotedValue, say } from '../../common/message';
+import { percent } from '../../common/words';
 import type { CutOffs, Model } from '../../learn/model/model';
 import { type Block, list, paragraph, strong } from '../../render/blocks';
 
@@ -13,16 +14,16 @@ export function describeRule({ base, postProcessing, groups, groupColumns, label
   if (base.kind !== 'score' || Array.isArray(postProcessing)) return [];
   const side = (threshold: number | null): string =>
     threshold === null ? 'at any score' : `${base.below ? 'under' : 'from'} ${threshold}`;
-  const predict = `Predict ${quoted(label.positive)} by ${quoted(base.column)}`;
+  const predict = say`Predict ${quotedValue(label.positive)} by ${quotedColumn(base.column)}`;
   if (!postProcessing)
-    return [paragraph(strong('The rule. '), `${predict}, ${side(base.threshold)}, for everyone.`)];
+    return [paragraph(strong('The rule. '), say`${predict}, ${side(base.threshold)}, for everyone.`)];
   const stepText = ({ threshold, chance }: CutOffs['steps'][number][number], at: number): string => {
     const where = threshold === null && at > 0 ? 'of the rest' : side(threshold);
     return chance === 1 ? where : `${where}, ${odds(chance)} at random`;
   };
   const reported = groupColumns.some(({ epsilon }) => epsilon !== null) ? 'reported ' : '';
   return [
-    paragraph(strong('The rule. '), `${predict}:`),
+    paragraph(strong('The rule. '), say`${predict}:`),
     list(
       ...postProcessing.steps.map(
         (steps, group) => `${reported}${groups[group]}: ${steps.map(stepText).join('; ') || 'never'}`,

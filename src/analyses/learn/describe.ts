@@ -1,3 +1,5 @@
+import { causeAndRemedy } from '../../common/errors';
+import { say } from '../../common/message';
 import { grouped, listed, percent, plural } from '../../common/words';
 import { METHODS, readsGroup } from '../../learn/options';
 import type { Action } from '../../render/action';
@@ -71,16 +73,14 @@ export function describeCandidates(result: LearnResult, chosen: number): Block[]
       ['Model', 'text', (candidate, at) => ({ text: candidateName(candidate, result), action: choice(at) })],
       ['Error', 'share', ({ errorInterval }) => intervalFigure(errorInterval)],
       [
-        'Gap (points)',
+        { title: 'Gap', showsUnit: true },
         'points',
         ({ gap: { estimate, low, high } }) => ({ value: estimate ?? undefined, low, high }),
       ],
       ['Note', 'text', note],
     ]),
     ...refusals.map(({ method, problem }) =>
-      paragraph(
-        `${methodName(method, learner)}: cannot be trained here. ${problem.message} ${problem.remedy}`,
-      ),
+      paragraph(say`${methodName(method, learner)}: cannot be trained here. ${causeAndRemedy(problem)}`),
     ),
     aside(
       `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${plural(rows, 'row')}, ${grouped(heldOut)} held out · seed ${seed}. A constant answer is wrong for ${percent(constantError)}. Tolerances, in points, bind the training rows; the intervals say what holds beyond them. One that you did not set is widened by its own noise.`,

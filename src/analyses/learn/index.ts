@@ -1,4 +1,5 @@
 import { UserError } from '../../common/errors';
+import { joined, say } from '../../common/message';
 import { mendsScore, type Method, SCORE_METHODS } from '../../learn/options';
 import { paragraph } from '../../render/blocks';
 import { OUT } from '../../settings/flags';
@@ -22,8 +23,8 @@ export default analysis({
     const problem = result.refusals.find((refusal) => refusal.method === method)?.problem;
     if (problem) {
       const more =
-        problem.code === 'too-thin' && result.shortfall?.rows ? ` ${whatWouldDo(result.shortfall)}` : '';
-      throw new UserError(problem.code, problem.message, problem.remedy + more);
+        problem.code === 'too-thin' && result.shortfall?.rows ? say` ${whatWouldDo(result.shortfall)}` : '';
+      throw new UserError(problem.code, problem.message, joined([problem.remedy, more]));
     }
     const chosen = result.candidates[result.chosen];
     await saveModel(context, { model: chosen.model, out });

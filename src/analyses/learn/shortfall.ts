@@ -1,6 +1,7 @@
 import type { Groups } from '../../cohort/groups';
 import { sum } from '../../common/arithmetic';
-import { grouped, quoted } from '../../common/words';
+import { type Message, quotedValue, say } from '../../common/message';
+import { grouped } from '../../common/words';
 import { marginsOf, widestAllowed } from '../../learn/solvers/tolerance';
 import { channelOf } from '../../stats/channels/channel';
 import { assumptionsFrom } from '../../stats/planning/assumptions';
@@ -65,9 +66,9 @@ function roundedUp(value: number): number {
   return Math.ceil(value / unit) * unit;
 }
 
-export function whatWouldDo({ smallest, rows, epsilon }: Shortfall): string {
+export function whatWouldDo({ smallest, rows, epsilon }: Shortfall): Message {
   if (rows === null)
-    return `No number of rows can be promised, since ${quoted(smallest)} seems to have nobody with one of the labels.`;
+    return say`No number of rows can be promised, since ${quotedValue(smallest)} seems to have nobody with one of the labels.`;
   const or = epsilon === null ? '' : `, or these rows at ε = ${epsilon}`;
-  return `About ${grouped(rows)} rows would do${or}. The scarcest group is ${quoted(smallest)}.`;
+  return say`About ${grouped(rows)} rows would do${or}. The scarcest group is ${quotedValue(smallest)}.`;
 }

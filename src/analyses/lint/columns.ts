@@ -1,7 +1,8 @@
 import { DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/bins';
 import type { Dataset } from '../../cohort/dataset';
 import type { TableInput } from '../../cohort/input';
-import { plural, quoted } from '../../common/words';
+import { type Message, quotedColumn, say } from '../../common/message';
+import { plural } from '../../common/words';
 import { HEADER } from '../../data/frame';
 import { lookUpField } from '../../data/names';
 import { ENOUGH_PEOPLE, findLeaks, leakText } from '../leaks';
@@ -10,20 +11,20 @@ import type { FindingList, Fix } from './findings';
 export function checkColumns({ frame, settings }: TableInput, dataset: Dataset, findings: FindingList): void {
   const exclude = (field: number): Fix => ({
     kind: 'settings',
-    title: `Exclude ${quoted(frame.names[field])}`,
+    title: say`Exclude ${quotedColumn(frame.names[field])}`,
     change: settings.features
       ? { features: settings.features.filter((name) => lookUpField(frame, name) !== field) }
       : { exclude: [...(settings.exclude ?? []), frame.names[field]] },
   });
   const bin = (field: number): Fix => ({
     kind: 'settings',
-    title: `Group ${quoted(frame.names[field])} into ${DEFAULT_BINS} bins`,
+    title: say`Group ${quotedColumn(frame.names[field])} into ${DEFAULT_BINS} bins`,
     change: { bins: { ...settings.bins, [frame.names[field]]: DEFAULT_BINS } },
   });
   const about =
-    (field: number, says: string, fixes = [exclude(field)]) =>
+    (field: number, says: Message, fixes = [exclude(field)]) =>
     () => ({
-      message: `${quoted(frame.names[field])} ${says}`,
+      message: say`${quotedColumn(frame.names[field])} ${says}`,
       at: frame.placeOf(HEADER, field),
       fixes,
     });
@@ -44,7 +45,7 @@ export function checkColumns({ frame, settings }: TableInput, dataset: Dataset, 
     if (categories.length === 1)
       return findings.add('constant-column', about(field, 'has only one value, so it tells nothing.'));
     const original = originalOf(feature);
-    const asOriginal = original && `splits people exactly as ${quoted(original.name)} does.`;
+    const asOriginal = original && say`splits people exactly as ${quotedColumn(original.name)} does.`;
     if (asOriginal) findings.add('duplicate-column', about(field, asOriginal));
     if (wantsBins(feature)) {
       const says = `has ${plural(categories.length, 'distinct number')}, and each counts as a category.`;

@@ -1,5 +1,6 @@
 import type { Role } from '../../cohort/feature-roles';
-import { grouped, headcount, plural, quoted, shortened } from '../../common/words';
+import { type Message, quotedColumn, say } from '../../common/message';
+import { grouped, headcount, plural, shortened } from '../../common/words';
 import { fractionAndPercent } from '../../render/formats';
 import { exactPercent, pointRange, ratioRange } from '../audit/wording';
 import { valueText } from '../figures';
@@ -20,8 +21,8 @@ export function verdictLine({ verdict, label }: VerifyResult): string {
 }
 
 /** What the short line leaves out. */
-export function verdictDetail({ features, label, privacy }: VerifyResult): string {
-  return `predicting ${quoted(label)} from ${plural(features.length, 'feature')}${privacy === 'match' ? '' : `, with privacy by ${privacy}`}`;
+export function verdictDetail({ features, label, privacy }: VerifyResult): Message {
+  return say`predicting ${quotedColumn(label)} from ${plural(features.length, 'feature')}${privacy === 'match' ? '' : `, with privacy by ${privacy}`}`;
 }
 
 export function gapLine({
@@ -54,7 +55,7 @@ const ROLES: Record<Role, string> = {
   prediction: 'a model’s output, and not a feature',
 };
 
-export function hoverParagraphs(result: HoverResult): string[] {
+export function hoverParagraphs(result: HoverResult): Message[] {
   if (result.kind === 'cell') {
     const { column, value, people, total, phi } = result;
     return [
@@ -67,7 +68,7 @@ export function hoverParagraphs(result: HoverResult): string[] {
     phi &&
     `Φ, the accuracy from this feature alone, runs from ${fractionAndPercent(phi.lowest)} to ${fractionAndPercent(phi.highest)}.`;
   return [
-    `${quoted(column)} is ${ROLES[role]}. It has ${plural(distinct, 'distinct value')}.`,
+    say`${quotedColumn(column)} is ${ROLES[role]}. It has ${plural(distinct, 'distinct value')}.`,
     ...(range ? [range] : []),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Place } from '../../common/errors';
+import type { Message } from '../../common/message';
 import { grouped } from '../../common/words';
 import type { TableText, TextEdit } from '../../data/frame';
 import type { Fix } from './findings';
@@ -21,7 +22,7 @@ export function removeRow(text: TableText, line: number): TextEdit {
 /** One fix of all the cases, where the table has a text to edit. */
 export function fixOf<Case>(
   text: TableText | undefined,
-  title: string,
+  title: Message,
   cases: Case[],
   edit: (text: TableText, each: Case) => TextEdit,
 ): Fix[] {

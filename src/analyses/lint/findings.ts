@@ -1,12 +1,13 @@
 import { type DiagnosticCode, DIAGNOSTICS } from '../../common/diagnostic-codes';
-import type { Place, Problem } from '../../common/errors';
+import { causeAndRemedy, type Place, type Problem } from '../../common/errors';
+import type { Message } from '../../common/message';
 import { grouped } from '../../common/words';
 import type { TextEdit, TextRange } from '../../data/frame';
 import type { SettingsChange } from '../../settings/changes';
 
 const MOST_OF_A_KIND = 50;
 
-export type Fix = { title: string } & (
+export type Fix = { title: Message } & (
   | { kind: 'settings'; change: SettingsChange }
   | { kind: 'edit'; edits: TextEdit[] }
   | { kind: 'declare'; column: string }
@@ -15,9 +16,9 @@ export type Fix = { title: string } & (
 /** `Where` is a place in the table at first, and a range of its text once it is located. */
 export interface Finding<Where = Place> {
   code: DiagnosticCode;
-  message: string;
+  message: Message;
   at: Where;
-  related?: { message: string; at: Where }[];
+  related?: { message: Message; at: Where }[];
   fixes?: Fix[];
   /** How many there are with this code, shown or not. */
   ofKind?: number;
@@ -47,7 +48,7 @@ export class FindingList {
       change: settings,
     }));
     this.add(codeOfProblem(problem), () => ({
-      message: `${problem.message} ${problem.remedy}`,
+      message: causeAndRemedy(problem),
       at: problem.place ?? { line: 1 },
       fixes: [...fixes, ...answers],
       given: problem.place?.given,
@@ -87,5 +88,5 @@ export function lineStart(place?: Place): TextRange {
 /** For a fault that stops even the checks. */
 export function findingOfProblem(problem: Problem): Finding<TextRange> {
   const at = lineStart(problem.place);
-  return { code: codeOfProblem(problem), message: `${problem.message} ${problem.remedy}`, at };
+  return { code: codeOfProblem(problem), message: causeAndRemedy(problem), at };
 }

@@ -4,7 +4,8 @@ import type { TableInput } from '../../cohort/input';
 import { attributeOf, peopleByCategory } from '../../cohort/people';
 import { isNoisy, looksPrivatized, privatizationOf } from '../../cohort/privatized';
 import { wholePart } from '../../cohort/split';
-import { quoted } from '../../common/words';
+import { toProblem } from '../../common/errors';
+import { quotedColumn, quotedValue, say } from '../../common/message';
 import { categoryAt } from '../../data/categories';
 import type { Columns } from '../../data/columns';
 import { HEADER } from '../../data/frame';
@@ -21,8 +22,8 @@ export function checkGroupColumns(
   frame.names.forEach((name, field) => {
     const privatization = privatizationOf(frame, settings, field);
     if (!isNoisy(privatization) && !privatization.plain && looksPrivatized(name)) {
-      findings.addProblem(undeclared(name, frame.placeOf(HEADER, field)), [
-        { kind: 'declare', title: `Declare the ε of ${quoted(name)}…`, column: name },
+      findings.addProblem(toProblem(undeclared(name, frame.placeOf(HEADER, field))), [
+        { kind: 'declare', title: say`Declare the ε of ${quotedColumn(name)}…`, column: name },
         {
           kind: 'settings',
           title: 'It holds true values',
@@ -54,9 +55,13 @@ export function checkGroupColumns(
         const fixes = names
           .slice(0, MOST_FIXES)
           .flatMap((value) =>
-            fixOf(frame.text, `Change to ${quoted(value)}`, [at], (text) => setCell(text, at, value)),
+            fixOf(frame.text, say`Change to ${quotedValue(value)}`, [at], (text) => setCell(text, at, value)),
           );
-        return { message: outsideCategories(name, column.values[category], names, at).message, at, fixes };
+        return {
+          message: toProblem(outsideCategories(name, column.values[category], names, at)).message,
+          at,
+          fixes,
+        };
       });
     });
   });

@@ -1,4 +1,5 @@
 import type { Severity } from '../../common/diagnostic-codes';
+import { say } from '../../common/message';
 import { grouped } from '../../common/words';
 import type { Finding } from './findings';
 
@@ -14,6 +15,6 @@ export function listOnce<Where>(
     if (severity !== 'information' || ofKind === 1) return { ...finding, severity };
     if (listed.has(code)) return { ...finding, severity: 'hint' };
     listed.add(code);
-    return { ...finding, severity, message: `${message} ${grouped(ofKind - 1)} more like it.` };
+    return { ...finding, severity, message: say`${message} ${grouped(ofKind - 1)} more like it.` };
   });
 }

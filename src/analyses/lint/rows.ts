@@ -2,7 +2,7 @@ import type { Dataset } from '../../cohort/dataset';
 import type { TableInput } from '../../cohort/input';
 import { peopleByCategory } from '../../cohort/people';
 import { type Place, placeName } from '../../common/errors';
-import { quoted } from '../../common/words';
+import { quotedColumn, quotedValue, say } from '../../common/message';
 import { type Categories, categoryAt } from '../../data/categories';
 import type { Frame } from '../../data/frame';
 import { cellsOf } from '../../tradeoff/cells';
@@ -39,7 +39,7 @@ function checkEmptyLabels(frame: Frame, label: Categories, findings: FindingList
     findings.add('empty-label', () => {
       const at = { ...frame.placeOf(0, label.field), line };
       const choices = labels.flatMap((value) =>
-        fixOf(frame.text, `Label it ${quoted(value)}`, [at], (text) => setCell(text, at, value)),
+        fixOf(frame.text, say`Label it ${quotedValue(value)}`, [at], (text) => setCell(text, at, value)),
       );
       return {
         message: 'The label is empty, so this row is left out.',
@@ -58,7 +58,7 @@ function checkSingledOut({ features, counts }: Dataset, placeOf: PlaceOf, findin
     feature.codes.forEach((code, row) => {
       if (people[code] !== 1) return;
       findings.add('singled-out', () => ({
-        message: `Nobody else has ${quoted(feature.categories[code])} in ${quoted(feature.name)}, so this value singles the person out.`,
+        message: say`Nobody else has ${quotedValue(feature.categories[code])} in ${quotedColumn(feature.name)}, so this value singles the person out.`,
         at: placeOf(row, feature.field),
       }));
     });
@@ -77,7 +77,10 @@ function checkConflicts(dataset: Dataset, placeOf: PlaceOf, findings: FindingLis
         message: `This row agrees with ${placeName({ ...other, cell: undefined })} on every feature but has another label, so no classifier gets both right.`,
         at: placeOf(row, field),
         related: [
-          { message: `The same features, labelled ${quoted(categories[codes[first[cell]]])}`, at: other },
+          {
+            message: say`The same features, labelled ${quotedValue(categories[codes[first[cell]]])}`,
+            at: other,
+          },
         ],
       };
     });

@@ -1,7 +1,7 @@
 import { privatizedFields } from '../../cohort/privatized';
 import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
-import { type Place, UserError } from '../../common/errors';
-import { quotedList } from '../../common/words';
+import { type Place, toProblem, UserError } from '../../common/errors';
+import { quotedColumns, say } from '../../common/message';
 import { loadColumns } from '../../data/columns';
 import { type Frame, HEADER, type TextRange } from '../../data/frame';
 import { lookUpField } from '../../data/names';
@@ -66,7 +66,7 @@ async function checkTable(
       if (rest) await checkTable({ ...context, frame: rest }, { auditsGroups }, findings, false);
     } else if (isWhole || error.place?.given) {
       // Any other lack in a part of the table, such as a second label, may be met by the rows left out.
-      findings.addProblem(error);
+      findings.addProblem(toProblem(error));
     }
   }
   return audited;
@@ -121,7 +121,7 @@ function proofsOf(frame: Frame, result: VerifyResult): Finding['related'] {
   const fieldOf = ([first]: string[]): number => frame.names.indexOf(first);
   if (result.verdict !== 'trade-off') {
     return result.witnesses.slice(0, 3).map(({ features, gamma }) => ({
-      message: `${quotedList(features)} gives everyone Φ = ${gamma}`,
+      message: say`${quotedColumns(features)} gives everyone Φ = ${gamma}`,
       at: frame.placeOf(HEADER, fieldOf(features)),
     }));
   }
@@ -129,7 +129,7 @@ function proofsOf(frame: Frame, result: VerifyResult): Finding['related'] {
     const rows = failure.clause === 1 ? [failure.lower, failure.higher] : [failure.at];
     const reason = failure.clause === 1 ? 'not everyone gets the same' : 'no more than with fewer features';
     return rows.map(({ line, phi }) => ({
-      message: `Φ = ${phi} under ${quotedList(failure.features)}: ${reason}`,
+      message: say`Φ = ${phi} under ${quotedColumns(failure.features)}: ${reason}`,
       at: { line, field: fieldOf(failure.features) },
     }));
   });
@@ -144,12 +144,12 @@ async function checkGap(context: Context, findings: FindingList): Promise<LintRe
     const lead = leadingReading(result);
     const { verdict } = judge(lead);
     const other = lead.basis === 'groups' ? otherFinding(lead) : undefined;
-    const by = columns.length > 0 ? ` by ${quotedList(columns)}` : '';
+    const by = columns.length > 0 ? say` by ${quotedColumns(columns)}` : '';
     const at = frame.placeOf(HEADER, columns.length > 0 ? lookUpField(frame, columns[0]) : undefined);
     const standing = verdict === 'exceeds' ? 'which exceeds' : 'which may exceed';
     const message = other
-      ? `${other.title}${by}: ${judgedRange(overall)}.`
-      : `The ${criterion} gap${by} is from ${pointRange(gap)} points, ${standing} the tolerance of ${exactPercent(tolerance)}.`;
+      ? say`${other.title}${by}: ${judgedRange(overall)}.`
+      : say`The ${criterion} gap${by} is from ${pointRange(gap)} points, ${standing} the tolerance of ${exactPercent(tolerance)}.`;
     if (verdict !== 'within') findings.add(`gap-${verdict}`, () => ({ message, at }));
     for (const { effect, message } of verdict === 'exceeds' ? [] : caveats)
       if (effect !== 'none') findings.add('pass-withheld', () => ({ message, at }));
@@ -159,7 +159,7 @@ async function checkGap(context: Context, findings: FindingList): Promise<LintRe
     const isReported =
       (error.code === 'outside-categories' || error.code === 'undeclared-epsilon') &&
       findings.has(error.code);
-    if (!isReported && !NOT_SET_UP.includes(error.code)) findings.addProblem(error);
+    if (!isReported && !NOT_SET_UP.includes(error.code)) findings.addProblem(toProblem(error));
     return undefined;
   }
 }

@@ -1,4 +1,5 @@
 import { DIAGNOSTICS, type Severity } from '../../common/diagnostic-codes';
+import { type Message, partsOf, textOf } from '../../common/message';
 import type { TextRange } from '../../data/frame';
 import type { Settings } from '../../settings/options';
 import type { Finding } from './findings';
@@ -61,21 +62,26 @@ export function toSarif(files: FileFindings[], version: string, hash: Hash): obj
 }
 
 /**
- * A finding stays the same one when its figures change or its line moves. The line's own text is not hashed, since
+ * A finding stays the same one when its figures or words change, or its line moves. The line's own text is not hashed, since
  * a short row could be guessed from its hash.
  */
-function fingerprinter(hash: Hash): (uri: string, code: string, message: string) => string {
+function fingerprinter(hash: Hash): (uri: string, code: string, message: Message) => string {
   const seen = new Map<string, number>();
   return (uri, code, message) => {
-    const key = JSON.stringify([uri, code, message.replace(/\d[\d.,]*/g, '')]);
+    const named = partsOf(message).filter((part) => 'column' in part || 'value' in part);
+    const key = JSON.stringify([uri, code, named]);
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return `${hash(key)}:${seen.get(key)}`;
   };
 }
 
 /** In a SARIF message, brackets make links and braces make placeholders. */
-function text(message: string): { text: string } {
-  return { text: message.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
+function text(message: Message): { text: string } {
+  return {
+    text: textOf(message)
+      .replace(/[\\[\]]/g, '\\$&')
+      .replace(/[{}]/g, '$&$&'),
+  };
 }
 
 function location(uri: string, { start, end }: TextRange): object {

@@ -1,8 +1,8 @@
 import { fieldsNamed, GROUP_NAMES } from '../../cohort/guesses';
 import type { TableInput } from '../../cohort/input';
+import { quotedValue, say } from '../../common/message';
 import type { Columns } from '../../data/columns';
 import { lookUpField } from '../../data/names';
-import { quoted } from '../../common/words';
 import type { Categories } from '../../data/categories';
 import type { Frame } from '../../data/frame';
 import { fixOf, setCell } from './edits';
@@ -45,11 +45,11 @@ function checkColumn(
     let unify: Fix[] | undefined;
     for (const row of rows) {
       findings.add('spelling-variants', () => {
-        unify ??= fixOf(frame.text, `Spell it ${quoted(usual)} everywhere`, rows, (text, each) =>
+        unify ??= fixOf(frame.text, say`Spell it ${quotedValue(usual)} everywhere`, rows, (text, each) =>
           setCell(text, frame.placeOf(each, field), usual),
         );
         return {
-          message: `${quoted(column.spellings[column.codes[row]])} is also spelt ${quoted(usual)}. They count as one category.`,
+          message: say`${quotedValue(column.spellings[column.codes[row]])} is also spelt ${quotedValue(usual)}. They count as one category.`,
           at: frame.placeOf(row, field),
           fixes: [...unify, KEEP_APART],
         };

@@ -1,6 +1,6 @@
 import type { TableInput } from '../../cohort/input';
 import { UserError } from '../../common/errors';
-import { quoted } from '../../common/words';
+import { quotedValue, say } from '../../common/message';
 import type { Frame, RaggedRow, TableText, TextEdit } from '../../data/frame';
 import { oneOrAll, removeRow } from './edits';
 import type { FindingList, Fix } from './findings';
@@ -61,7 +61,7 @@ export function checkSpaces({ text }: Frame, findings: FindingList): void {
   );
   for (const cell of cells) {
     findings.add('stray-spaces', () => ({
-      message: `${quoted(cell.value)} has a stray space. It is ignored here, but other programs may count it as another value.`,
+      message: say`${quotedValue(cell.value)} has a stray space. It is ignored here, but other programs may count it as another value.`,
       at: cell.at,
       fixes: trim(cell),
     }));

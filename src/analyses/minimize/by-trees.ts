@@ -1,9 +1,10 @@
 import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/bins';
 import { costOf } from '../../cohort/costs';
 import { UserError } from '../../common/errors';
+import { flagHint, quotedColumn, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { noticeIf } from '../../common/notice';
-import { grouped, percent, quoted } from '../../common/words';
+import { grouped, percent } from '../../common/words';
 import { type Coarsened, coarsenings } from '../../policies/coarsen';
 import type { Fit } from '../../policies/study';
 import { limitsOf } from '../../settings/limits';
@@ -119,13 +120,13 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
 function checkLabel({ name, categories, numbers, bins }: Feature): void {
   if (categories.length <= MOST_CLASSES) return;
   const mend = bins
-    ? 'Give it fewer bins (--bins)'
+    ? say`Give it fewer bins${flagHint('bins')}`
     : numbers
-      ? `Group its numbers into bins (--bins COLUMN=${DEFAULT_BINS})`
+      ? say`Group its numbers into bins${flagHint('bins', `COLUMN=${DEFAULT_BINS}`)}`
       : 'Only numbers can go into bins, so merge its values in the table';
   throw new UserError(
     'too-many-labels',
-    `The label ${quoted(name)} has ${grouped(categories.length)} values, and columns can be chosen for at most ${MOST_CLASSES}.`,
-    `${mend}, or choose another label (--label).`,
+    say`The label ${quotedColumn(name)} has ${grouped(categories.length)} values, and columns can be chosen for at most ${MOST_CLASSES}.`,
+    say`${mend}, or choose another label${flagHint('label')}.`,
   );
 }

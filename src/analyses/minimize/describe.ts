@@ -1,4 +1,5 @@
-import { grouped, headcount, listed, percent, quoted, quotedList } from '../../common/words';
+import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
+import { grouped, headcount, listed, percent } from '../../common/words';
 import {
   aside,
   type Block,
@@ -11,7 +12,7 @@ import {
   table,
 } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
-import { tableOf, unknown } from '../../render/table';
+import { groupColumn, tableOf, unknown } from '../../render/table';
 import { amountText, scoreText } from '../figures';
 import type { ColumnAdvice, MinimizeResult, Recommendation, ScoredSet } from './result';
 
@@ -29,8 +30,8 @@ export function describeMinimize(result: MinimizeResult): Block[] {
     headline(result),
     leaks.length > 0 &&
       paragraph(
-        strong(`${quotedList(leaks)} may leak the label. `),
-        'If it is recorded after the outcome, leave it out (--exclude) before you follow this advice.',
+        strong(say`${quotedColumns(leaks)} may leak the label. `),
+        say`If it is recorded after the outcome, leave it out${flagHint('exclude')} before you follow this advice.`,
       ),
     frontierChart(result),
     columnTable(result),
@@ -59,11 +60,11 @@ function headline({ recommendation, frontier, label, baseline, metric, ranOut }:
   if (features.length === 0) {
     const ranks =
       metric === 'accuracy' && (all.auc ?? 0) >= 0.6
-        ? ` They may still rank people, with ${scoreText('auc', all.auc!)}: judge by that (--metric auc) before dropping any.`
+        ? say` They may still rank people, with ${scoreText('auc', all.auc!)}: judge by that${flagHint('metric', 'auc')} before dropping any.`
         : '';
     return paragraph(
-      strong(`No column was found that is worth collecting to predict ${quoted(label)}. `),
-      `Giving everyone the commonest answer is right for ${percent(accuracy)} of the people held out as a test, and all the columns for ${percent(all.accuracy)}.${ranks}`,
+      strong(say`No column was found that is worth collecting to predict ${quotedColumn(label)}. `),
+      say`Giving everyone the commonest answer is right for ${percent(accuracy)} of the people held out as a test, and all the columns for ${percent(all.accuracy)}.${ranks}`,
     );
   }
   const show = (set: ScoredSet): string => (metric === 'auc' ? set.auc!.toFixed(3) : percent(set.accuracy));
@@ -76,7 +77,7 @@ function headline({ recommendation, frontier, label, baseline, metric, ranOut }:
   const risk = isWhole ? '' : ` The loss is at most ${amountText(metric, Math.max(0, metricLoss.high))}.`;
   return paragraph(
     strong(`Keep ${count}: ${change}. `),
-    `To predict ${quoted(label)}, collect ${listed(features, 12)}. The figures are of people held out as a test; asking nothing gives ${scoreText(metric, metric === 'auc' ? 0.5 : baseline)}.${risk}`,
+    say`To predict ${quotedColumn(label)}, collect ${listed(features, 12)}. The figures are of people held out as a test; asking nothing gives ${scoreText(metric, metric === 'auc' ? 0.5 : baseline)}.${risk}`,
   );
 }
 
@@ -132,9 +133,9 @@ function exposure({ smallestCell, unique, proxies, protectedKept }: Recommendati
       : `Nobody with a label can be singled out by the kept columns: at least ${grouped(smallestCell)} people share each combination of values`;
   return list(
     `${crowd} (k-anonymity: k = ${grouped(smallestCell)}).`,
-    ...protectedKept.map((name) => `${quoted(name)} is kept, and is itself a protected column.`),
+    ...protectedKept.map((name) => say`${quotedColumn(name)} is kept, and is itself a protected column.`),
     ...proxies.map(({ column, of, accuracy, baseline, exposed }) => [
-      strong(`${quoted(column)} stands in for ${quoted(of)}. `),
+      strong(say`${quotedColumn(column)} stands in for ${quotedColumn(of)}. `),
       `A guess from it is right for ${percent(accuracy)} of people, against ${percent(baseline)} without it${exposed > 0 ? `, and is all but certain for ${percent(exposed)}` : ''}.`,
     ]),
   );
@@ -152,17 +153,17 @@ function steps({ frontier, recommendation: { point }, metric }: MinimizeResult):
     ['Added', 'text', (_, at) => added(at)],
     ['Held-out accuracy', 'share', ({ accuracy }) => accuracy],
     frontier[0].auc !== undefined && ['AUC', 'thousandths', ({ auc }) => auc!],
-    metric === 'auc' ? ['Adds', 'thousandths', gain] : ['Adds (points)', 'points', gain],
+    metric === 'auc' ? ['Adds', 'thousandths', gain] : [{ title: 'Adds', showsUnit: true }, 'points', gain],
     ['Note', 'text', (_, at) => (at === point ? 'keep down to here' : '')],
   ]);
 }
 
 function groups({ recommendation: { groups }, groupColumns }: MinimizeResult): Block {
   return tableOf(`Held-out accuracy by ${listed(groupColumns)} (a negative loss is a gain)`, groups, [
-    ['Group', 'text', ({ group }) => group],
+    groupColumn(({ group }) => group),
     ['Every column', 'share', ({ bestAccuracy }) => bestAccuracy],
     ['Recommended', 'share', ({ accuracy }) => accuracy],
     ['Its 95% interval', 'share', ({ low, high }) => ({ low, high })],
-    ['Loss (points)', 'points', ({ loss }) => loss],
+    [{ title: 'Loss', showsUnit: true }, 'points', ({ loss }) => loss],
   ]);
 }

@@ -1,4 +1,5 @@
 import { UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
 import { paragraph } from '../../render/blocks';
 import { flags, GROUP_FLAGS } from '../../settings/flags';
 import { option } from '../../settings/option';
@@ -27,7 +28,7 @@ export default analysis({
       throw new UserError(
         'search-ran-out',
         'The search reached its limit before it found anything, so no table was written.',
-        'Give it more time (--budget).',
+        say`Give it more time${flagHint('budget')}.`,
       );
     }
     const written =

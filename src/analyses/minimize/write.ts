@@ -2,8 +2,9 @@ import { withBins } from '../../cohort/bins';
 import { attributeOf } from '../../cohort/people';
 import { wholePart } from '../../cohort/split';
 import { UserError } from '../../common/errors';
+import { quotedColumn, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
-import { plural, quoted } from '../../common/words';
+import { plural } from '../../common/words';
 import type { Categories } from '../../data/categories';
 import type { CodedColumn } from '../../data/coded-table';
 import { findField } from '../../data/names';
@@ -50,7 +51,7 @@ function inBins(column: Categories, { name, cuts }: ColumnAdvice): CodedColumn {
   if (!cuts || !attribute.numbers) {
     throw new UserError(
       'not-numbers',
-      `${quoted(name)} cannot be coarsened, because it has no bins or not all of its values are numbers.`,
+      say`${quotedColumn(name)} cannot be coarsened, because it has no bins or not all of its values are numbers.`,
       'Minimize again, and write that recommendation.',
     );
   }

@@ -1,8 +1,9 @@
 import { DESIGN_TERMS } from '../../cohort/designs';
-import { grouped, plural, quotedList } from '../../common/words';
+import { quotedColumns, say } from '../../common/message';
+import { grouped, plural } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph, strong } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
-import { type ColumnSpec, tableOf, unknown } from '../../render/table';
+import { type ColumnSpec, groupColumn, tableOf, unknown } from '../../render/table';
 import { conditionsOf } from '../../stats/rates/criteria';
 import { epsilonWords } from '../audit/design-wording';
 import { CRITERION_NAMES, exactPercent, pointRange, rateName, tolerancePoints } from '../audit/wording';
@@ -11,7 +12,7 @@ import type { PlanResult } from './plan';
 export function describePlan(result: PlanResult): Block[] {
   const { criterion, tolerance, confidence, power, epsilon, rowsNeeded, rowsNeededPlain } = result;
   const goal = aside(
-    `The aim: if the model treats all groups${result.groupColumns ? ` of ${quotedList(result.groupColumns)}` : ''} alike, an audit of ${CRITERION_NAMES[criterion].toLowerCase()} says "within ${tolerancePoints(tolerance)}", at ${exactPercent(confidence)}% confidence, ${exactPercent(power)} times in 100. The figures are approximate, and count rows with a reported group.`,
+    say`The aim: if the model treats all groups${result.groupColumns ? say` of ${quotedColumns(result.groupColumns)}` : ''} alike, an audit of ${CRITERION_NAMES[criterion].toLowerCase()} says "within ${tolerancePoints(tolerance)}", at ${exactPercent(confidence)}% confidence, ${exactPercent(power)} times in 100. The figures are approximate, and count rows with a reported group.`,
   );
   if (rowsNeeded === null || rowsNeededPlain === null) {
     const tooFew = result.notices.some(({ code }) => code === 'no-plan');
@@ -106,7 +107,7 @@ function curveBlocks({ curve, rows }: PlanResult, plain: number): Block[] {
 
 function assumptionsTable({ criterion, groups, assumptions: { shares, rates } }: PlanResult): Block {
   return tableOf('Assumed', groups, [
-    ['Group', 'text', (name) => name],
+    groupColumn((name) => name),
     ...conditionsOf(criterion).flatMap((condition, at): ColumnSpec<string>[] => [
       [rateName(criterion, condition), 'share', (_, group) => rates[at][group]],
       ['over this share of rows', 'share', (_, group) => Math.max(0, shares[at][group])],

@@ -1,7 +1,7 @@
 import type { DesignName } from '../../cohort/designs';
 import { UserError } from '../../common/errors';
+import { quotedValues, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
-import { quotedList } from '../../common/words';
 import type { Channel } from '../../stats/channels/channel';
 import type { Assumptions } from '../../stats/planning/assumptions';
 import { epsilonNeeded, priceOfPrivacy, rowsNeeded } from '../../stats/planning/planner';
@@ -72,7 +72,7 @@ export function plan({ settings, monitor }: Omit<PlanContext, 'frame'>, scenario
     (_, group) =>
       (goal.compared?.includes(group) ?? true) && assumptions.shares.some((shares) => !(shares[group] > 0)),
   );
-  const message = `No plan is possible while the estimated share of ${quotedList(absent)} is zero. Compare the other groups, or plan from assumed shares.`;
+  const message = say`No plan is possible while the estimated share of ${quotedValues(absent)} is zero. Compare the other groups, or plan from assumed shares.`;
   return {
     criterion,
     tolerance: goal.tolerance,

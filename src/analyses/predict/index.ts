@@ -1,7 +1,7 @@
 import { binomial } from '../../cohort/split';
+import { hint, quotedColumn, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { checkSeed, seededRandom } from '../../common/random';
-import { quoted } from '../../common/words';
 import { atRows, codedColumn } from '../../data/coded-table';
 import { finalChance } from '../../learn/model/decisions';
 import { parseModel } from '../../learn/model/model';
@@ -120,7 +120,7 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
     ...noticeIf(
       change.predictionReadsGroup,
       'reads-group',
-      'These predictions read the privatized group, so correcting them for its noise would be wrong. Audit the model itself (audit --model).',
+      say`These predictions read the privatized group, so correcting them for its noise would be wrong. Audit the model itself${hint('audit --model')}.`,
     ),
   );
   return { out, rows: people.total, seed, positives, notices };
@@ -133,7 +133,7 @@ function withRoomForOutputs(header: string[], notices: Notice[]): string[] {
     while (header.includes(renamed)) renamed = `input_${renamed}`;
     notices.push({
       code: 'renamed',
-      message: `The table’s own ${quoted(name)} is kept as ${quoted(renamed)}.`,
+      message: say`The table’s own ${quotedColumn(name)} is kept as ${quotedColumn(renamed)}.`,
     });
     return renamed;
   });

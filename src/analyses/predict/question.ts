@@ -1,7 +1,7 @@
 import type { TableInput } from '../../cohort/input';
 import { declaredBy, privatizationOf } from '../../cohort/privatized';
+import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
-import { quotedList } from '../../common/words';
 import { bareName, lookUpField } from '../../data/names';
 import type { Model } from '../../learn/model/model';
 import { applyChange, type SettingsChange, withResets } from '../../settings/changes';
@@ -34,7 +34,7 @@ export function questionOf(input: TableInput, model: Model): { settings: Setting
     bins: { ...Object.fromEntries(bins), ...settings.bins },
     privatized: declarations(input, groups),
   };
-  const message = `The model was trained for the groups of ${quotedList(groups)}, which this table lacks, so an audit of the copy cannot use them.`;
+  const message = say`The model was trained for the groups of ${quotedColumns(groups)}, which this table lacks, so an audit of the copy cannot use them.`;
   return {
     settings: applyChange(settings, change),
     notices: noticeIf(!change.group, 'no-model-group', message),

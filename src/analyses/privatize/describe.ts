@@ -1,6 +1,7 @@
 import { DESIGN_TERMS } from '../../cohort/designs';
+import { quotedColumn, quotedColumns, quotedValues, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
-import { percent, plural, quoted, quotedList } from '../../common/words';
+import { percent, plural } from '../../common/words';
 import { epsilonWords } from '../audit/design-wording';
 import type { PrivatizeResult } from './index';
 import { type Block, notices, paragraph } from '../../render/blocks';
@@ -19,8 +20,8 @@ export function describePrivatized({
     paragraph(
       `Wrote ${plural(rows, 'row')} to ${out}. `,
       design
-        ? `${quoted(header)} holds reports of ${quotedList(categories)} by ${DESIGN_TERMS[design].name}, with ${epsilonWords(epsilon)}. Its chances are in the settings file, which must stay with the copy.`
-        : `In ${quoted(header)}, each report is true with probability ${percent(truthProbability)}, and otherwise another of ${quotedList(categories)}.`,
+        ? say`${quotedColumn(header)} holds reports of ${quotedValues(categories)} by ${DESIGN_TERMS[design].name}, with ${epsilonWords(epsilon)}. Its chances are in the settings file, which must stay with the copy.`
+        : say`In ${quotedColumn(header)}, each report is true with probability ${percent(truthProbability)}, and otherwise another of ${quotedValues(categories)}.`,
     ),
     paragraph('Share this one file: each further privatization of the same people spends ε again.'),
     ...notices(all),
@@ -30,7 +31,7 @@ export function describePrivatized({
 /** How well a column gives the true values away is itself a fact about them, so a report has only its name. */
 export function reportPrivatized(result: PrivatizeResult): Block[] {
   const { column, exposedBy, notices: all } = result;
-  const message = `The noise does not protect ${quotedList(exposedBy, Infinity)}, which may give ${quoted(column)} away.`;
+  const message = say`The noise does not protect ${quotedColumns(exposedBy, Infinity)}, which may give ${quotedColumn(column)} away.`;
   const others = all.filter(({ code }) => code !== 'proxy');
   return describePrivatized({
     ...result,

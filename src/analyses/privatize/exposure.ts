@@ -4,8 +4,9 @@ import { type Attribute, attributeOf, type People, readEveryone } from '../../co
 import { privatizedFields } from '../../cohort/privatized';
 import { findProxies, type Proxy } from '../../cohort/proxies';
 import { UserError } from '../../common/errors';
+import { type Message, quotedColumn, quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import { percent, quoted } from '../../common/words';
+import { percent } from '../../common/words';
 import { type Categories, findCategory } from '../../data/categories';
 import { type Columns, loadColumns } from '../../data/columns';
 import { findField, optionalField } from '../../data/names';
@@ -29,7 +30,7 @@ export async function readColumn(
     const why = field === count ? 'the count column' : 'already privatized';
     throw new UserError(
       'cannot-privatize',
-      `${quoted(frame.names[field])} is ${why}.`,
+      say`${quotedColumn(frame.names[field])} is ${why}.`,
       'Choose a column of true values.',
     );
   }
@@ -51,11 +52,11 @@ export async function exposure(context: Context, params: { column: string }): Pr
   const { column, columns, people, count } = await readColumn(context, params.column);
   const attribute = attributeOf(column, people);
   const others = [...frame.names.keys()].filter((field) => field !== column.field && field !== count);
-  const judge = (other: Attribute): string | undefined =>
+  const judge = (other: Attribute): Message | undefined =>
     findProxies(attribute, [other], people.counts).map(findingOf)[0];
-  const warning = (subject: string, finding: string, advice: string): Notice => ({
+  const warning = (subject: Message, finding: Message, advice: string): Notice => ({
     code: 'proxy',
-    message: `${subject} gives ${quoted(column.name)} away: ${finding}. ${advice}`,
+    message: say`${subject} gives ${quotedColumn(column.name)} away: ${finding}. ${advice}`,
   });
   const telling = others.flatMap((field, at) => {
     monitor({ stage: 'Looking for columns that give it away', fraction: at / others.length });
@@ -72,7 +73,7 @@ export async function exposure(context: Context, params: { column: string }): Pr
     values: sorted(attribute.categories.filter(Boolean)),
     notices: [
       ...telling.map(({ name, finding }) =>
-        warning(quoted(name), finding, 'The noise does not protect that column.'),
+        warning(quotedColumn(name), finding, 'The noise does not protect that column.'),
       ),
       ...(ordered ? [warning('The order of the rows', ordered, 'Shuffle them.')] : []),
     ],
@@ -80,8 +81,8 @@ export async function exposure(context: Context, params: { column: string }): Pr
   };
 }
 
-function findingOf({ accuracy, baseline, exposed, marks }: Proxy): string {
-  if (marks !== undefined) return `it picks out people of ${quoted(marks)}`;
+function findingOf({ accuracy, baseline, exposed, marks }: Proxy): Message {
+  if (marks !== undefined) return say`it picks out people of ${quotedValue(marks)}`;
   return `it lets one guess right for ${percent(accuracy, 0)} of people, against ${percent(baseline, 0)} without it${exposed > 0 ? `, and all but settles it for ${percent(exposed, 0)}` : ''}`;
 }
 

@@ -3,6 +3,7 @@ import { readGroupColumn } from '../../cohort/group-column';
 import { attributeOf, peopleByCategory } from '../../cohort/people';
 import { declaredBy, designHeader, isNoisy, privatizedHeader } from '../../cohort/privatized';
 import { UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
 import { LIMITS } from '../../data/limits';
@@ -63,7 +64,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
     throw new UserError(
       'bad-flag',
       'Nothing says how to privatize the column.',
-      'Give an ε (--epsilon), or a design (--design).',
+      say`Give an ε${flagHint('epsilon')}, or a design${flagHint('design')}.`,
     );
   if (categories.length < 2 || settings.epsilon === Infinity) {
     throw new UserError(

@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import { quotedList } from '../../common/words';
+import { flagHint, quotedColumns, say } from '../../common/message';
 import type { Frame } from '../../data/frame';
 import { DIALECT_NAMES, type SqlDialect } from './dialects';
 
@@ -25,7 +25,7 @@ export function rejectClashes(dialect: SqlDialect, names: string[], read: number
     if (same.length === 1) continue;
     throw new UserError(
       'sql-name',
-      `${DIALECT_NAMES[dialect]} cannot tell the columns ${quotedList(same)} apart.`,
+      say`${DIALECT_NAMES[dialect]} cannot tell the columns ${quotedColumns(same)} apart.`,
       'Give them the names that they have in the database.',
     );
   }
@@ -36,8 +36,8 @@ export function rejectJoined({ names, ownColumns = Infinity }: Frame, read: numb
   if (joined.length === 0) return;
   throw new UserError(
     'sql-joined',
-    `A query reads one table, so it cannot read ${quotedList(joined, 4)} from the joined file.`,
-    'Join the two tables in a view of the database, and use a sample of that view with no second file (--join).',
+    say`A query reads one table, so it cannot read ${quotedColumns(joined, 4)} from the joined file.`,
+    say`Join the two tables in a view of the database, and use a sample of that view with no second file${flagHint('join')}.`,
   );
 }
 

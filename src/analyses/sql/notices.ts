@@ -1,5 +1,5 @@
+import { flagHint, listOf, type Message, quotedColumn, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
-import { listed, quoted, quotedList } from '../../common/words';
 import { hasPrivatizedHeader } from '../../cohort/privatized';
 import type { Settings } from '../../settings/options';
 import { cutsToBits } from './cases';
@@ -18,7 +18,7 @@ export function queryNotices(plan: Plan, settings: Settings, target: Target): No
   return [
     {
       code: 'sql-read',
-      message: `Save the result as CSV with a header, and read it with ${quoted(target.countColumn)} as the count of people (--count ${target.countColumn}) and the roles that you set here.${spark}`,
+      message: say`Save the result as CSV with a header, and read it with ${quotedColumn(target.countColumn)} as the count of people${flagHint('count', target.countColumn)} and the roles that you set here.${spark}`,
     },
     ...noticeIf(
       plan.summed.weight ?? plan.summed.probabilities.length > 0,
@@ -33,50 +33,55 @@ export function queryNotices(plan: Plan, settings: Settings, target: Target): No
 
 function columnNotices({ columns, dataset, audit }: Plan, settings: Settings): Notice[] {
   const treated = (kind: string) => (column: PlannedColumn) => column.read?.treatment.kind === kind;
-  const cases: [string, (column: PlannedColumn) => boolean, (names: string) => string][] = [
+  const cases: [string, (column: PlannedColumn) => boolean, (names: Message) => Message][] = [
     [
       'sql-quantiles',
       treated('quantiles'),
       (names) =>
-        `The bins of ${names} are this file’s quantiles. The result holds their names, and needs no bins of its own (--bins).`,
+        say`The bins of ${names} are this file’s quantiles. The result holds their names, and needs no bins of its own${flagHint('bins')}.`,
     ],
-    ['sql-edges', treated('edges'), (names) => `In ${names}, one number from each bin stands for the bin.`],
+    [
+      'sql-edges',
+      treated('edges'),
+      (names) => say`In ${names}, one number from each bin stands for the bin.`,
+    ],
     [
       'sql-cut-off',
       treated('cut-off'),
       (names) =>
         cutsToBits(settings)
-          ? `In ${names}, 1 stands for a score of ${settings.threshold} or more, and 0 for the rest.`
-          : `In ${names}, one score stands for each side of the cut-off. Audit the result with the same cut-off (--threshold ${settings.threshold}${settings.below ? ' --below' : ''}).`,
+          ? say`In ${names}, 1 stands for a score of ${settings.threshold!} or more, and 0 for the rest.`
+          : say`In ${names}, one score stands for each side of the cut-off. Audit the result with the same cut-off${flagHint('threshold', `${settings.threshold}${settings.below ? ' --below' : ''}`)}.`,
     ],
     [
       'sql-all-values',
       ({ read }) => read?.isDisputed === true,
       (names) =>
-        `Every value of ${names} is kept, because verify and audit would group them differently. Give the same bins and cut-off again.`,
+        say`Every value of ${names} is kept, because verify and audit would group them differently. Give the same bins and cut-off again.`,
     ],
     [
       'sql-empty-column',
       ({ read }) => !read,
       (names) =>
-        `The result has ${names} with no values, so that the settings that name them still apply. Keep them out of the features (--exclude).`,
+        say`The result has ${names} with no values, so that the settings that name them still apply. Keep them out of the features${flagHint('exclude')}.`,
     ],
     [
       'sql-not-a-feature',
       ({ field, read }) => !!read && ['excluded', 'identifier'].includes(dataset?.roles[field] ?? ''),
-      (names) => `The result has ${names} for the group audit alone. For verify, leave them out (--exclude).`,
+      (names) =>
+        say`The result has ${names} for the group audit alone. For verify, leave them out${flagHint('exclude')}.`,
     ],
     [
       'sql-no-cut-off',
       ({ field, read }) =>
         field === audit?.prediction && settings.threshold === undefined && read!.sample.values.length > 20,
       (names) =>
-        `Every value of ${names} is kept. A cut-off (--threshold) would make the result far smaller.`,
+        say`Every value of ${names} is kept. A cut-off${flagHint('threshold')} would make the result far smaller.`,
     ],
   ];
   return cases.flatMap(([code, applies, word]) => {
     const names = columns.filter(applies).map(({ name }) => name);
-    return names.length > 0 ? [{ code, message: word(quotedList(names)) }] : [];
+    return names.length > 0 ? [{ code, message: word(quotedColumns(names)) }] : [];
   });
 }
 
@@ -87,14 +92,16 @@ function namingNotices({ columns }: Plan, { dialect }: Target): Notice[] {
     dialect === 'postgres'
       ? 'PostgreSQL cuts names at 63 bytes'
       : 'BigQuery allows no brackets, dots and most other punctuation in a column’s name';
-  const renamed = listed(changed.map((name) => `${quoted(storedName(dialect, name))} for ${quoted(name)}`));
+  const renamed = listOf(
+    changed.map((name) => say`${quotedColumn(storedName(dialect, name))} for ${quotedColumn(name)}`),
+  );
   const stake = changed.some(hasPrivatizedHeader)
     ? ' Until then the header declares no ε, and the privatized column is not read as one.'
     : '';
   return [
     {
       code: 'sql-renamed',
-      message: `${limit}, so the query reads and writes ${renamed}. Put the full names back in the result’s header.${stake}`,
+      message: say`${limit}, so the query reads and writes ${renamed}. Put the full names back in the result’s header.${stake}`,
     },
   ];
 }

@@ -1,4 +1,5 @@
 import { UserError } from '../../common/errors';
+import { flagHint, quotedColumn, say } from '../../common/message';
 import { quoted } from '../../common/words';
 import { DIALECT_NAMES, type SqlDialect } from './dialects';
 
@@ -54,7 +55,7 @@ export function quoteName(dialect: SqlDialect, name: string): string {
   if (isRaw || name.includes('\0') || (dialect === 'spark' && name.includes('${'))) {
     throw new UserError(
       'sql-name',
-      `The name ${quoted(name)} cannot be written safely for ${DIALECT_NAMES[dialect]}.`,
+      say`The name ${quotedColumn(name)} cannot be written safely for ${DIALECT_NAMES[dialect]}.`,
       'Rename it, both here and in the database.',
     );
   }
@@ -73,7 +74,7 @@ export function quoteTable(dialect: SqlDialect, table: string): string {
     throw new UserError(
       'sql-table',
       `${quoted(table)} is not the name of a table.`,
-      'Give one such as loans or analytics.loans (--table).',
+      say`Give one such as loans or analytics.loans${flagHint('table')}.`,
     );
   }
   return parts.map((part) => quoteName(dialect, part)).join('.');

@@ -37,7 +37,7 @@ export function selectSums({ weight, probabilities }: Summed, count?: Categories
     `${total([...people, ...by, ...factors])} / NULLIF(${total([...people, ...by])}, 0)`;
   const outputs: SumsQuery['outputs'] = [];
   if (weight) {
-    const isSound = `COUNT(*) = COUNT(CASE WHEN ${d} >= 0 THEN 1 END)`;
+    const isSound = `COUNT(*) = COUNT(CASE WHEN ${numberOf(weight)} >= 0 THEN 1 END)`;
     outputs.push(
       { name: weight.name, output: `CASE WHEN ${isSound} THEN ${mean(d, [])} END` },
       { name: productName(weight.name, weight.name), output: mean([...d, ...d], []) },

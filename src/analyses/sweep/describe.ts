@@ -1,4 +1,5 @@
-import { percent, plural, quoted, quotedList } from '../../common/words';
+import { quotedColumn, quotedColumns, say } from '../../common/message';
+import { percent, plural } from '../../common/words';
 import { METHODS } from '../../learn/options';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
@@ -32,7 +33,7 @@ export function describeSweep(result: SweepResult): Block[] {
     });
   return [
     paragraph(
-      `The true groups of ${quotedList(result.groupColumns)} were privatized at each ε, and ${learner === 'trees' ? 'boosted trees' : 'linear models'} of ${quoted(result.label)} were trained for ${CRITERION_NAMES[criterion].toLowerCase()} within ${tolerancePoints(tolerance)}. They are scored on held-out rows against the true groups. The baseline has an error of ${percent(baseline.error)} and a gap of ${points(baseline.gap)} points.`,
+      say`The true groups of ${quotedColumns(result.groupColumns)} were privatized at each ε, and ${learner === 'trees' ? 'boosted trees' : 'linear models'} of ${quotedColumn(result.label)} were trained for ${CRITERION_NAMES[criterion].toLowerCase()} within ${tolerancePoints(tolerance)}. They are scored on held-out rows against the true groups. The baseline has an error of ${percent(baseline.error)} and a gap of ${points(baseline.gap)} points.`,
     ),
     against('error', 'Error'),
     against('gap', 'True gap'),

@@ -4,11 +4,11 @@ import { holdOut, type Part } from '../../cohort/split';
 import { tally } from '../../cohort/tally';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
+import { quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
 import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
-import { quotedList } from '../../common/words';
 import { defaultLearner, errorRate, trainerOf } from '../../learn/methods';
 import { finalChances, type Fit } from '../../learn/model/decisions';
 import type { LearnerName, Method } from '../../learn/options';
@@ -84,10 +84,10 @@ async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
   if (!groups.channel.isPlain || set.counts) {
     const cause = set.counts
       ? 'has a count column'
-      : `has only privatized values of ${quotedList(namesOf(groups.columns))}`;
+      : say`has only privatized values of ${quotedColumns(namesOf(groups.columns))}`;
     throw new UserError(
       'cannot-sweep',
-      `This table ${cause}.`,
+      say`This table ${cause}.`,
       'The price of privacy is measured on one row a person, with the true group.',
     );
   }

@@ -1,4 +1,5 @@
-import { plural, quoted } from '../../common/words';
+import { type Message, quotedColumn, say } from '../../common/message';
+import { plural } from '../../common/words';
 import { type Block, heading, paragraph, personalTable } from '../../render/blocks';
 import { fractionAndPercent } from '../../render/formats';
 import { askedTable, lineLink, setLink } from '../figures';
@@ -12,14 +13,14 @@ export const EQUAL_PRIVACY = {
   cost: 'everyone’s features add up to the same cost',
 };
 
-export function costVerdictText({ verdict, solution, privacy, label }: CostResult): string {
+export function costVerdictText({ verdict, solution, privacy, label }: CostResult): Message {
   if (solution) {
     const price =
       privacy === 'count' ? plural(solution.cost, 'feature') : `features that cost ${solution.cost}`;
-    return `Ask each person for ${price}, chosen for them, and the best predictions of ${quoted(label)} have the same accuracy for all, ${fractionAndPercent(solution.gamma)}, while nobody gives more than they need to.`;
+    return say`Ask each person for ${price}, chosen for them, and the best predictions of ${quotedColumn(label)} have the same accuracy for all, ${fractionAndPercent(solution.gamma)}, while nobody gives more than they need to.`;
   }
   if (verdict === 'undecided') return `It neither found a way nor ruled one out.`;
-  return `If ${EQUAL_PRIVACY[privacy]}, the best predictions of ${quoted(label)} are either more accurate for some people than for others, or use more than some people need to give.`;
+  return say`If ${EQUAL_PRIVACY[privacy]}, the best predictions of ${quotedColumn(label)} are either more accurate for some people than for others, or use more than some people need to give.`;
 }
 
 export function describeCostEvidence({ solution, conflict, isRow }: CostResult): Block[] {

@@ -1,4 +1,5 @@
-import { headcount, percent, plural, quoted } from '../../common/words';
+import { quotedColumn, say } from '../../common/message';
+import { headcount, percent, plural } from '../../common/words';
 import {
   aside,
   banner,
@@ -52,12 +53,12 @@ export function describeEvidence(result: VerifyResult): Block[] {
 function verdictText({ verdict, witnesses, search, label }: MatchResult): RichText {
   switch (verdict) {
     case 'trade-off':
-      return `No predictor of ${quoted(label)} can be equally accurate for everyone, ask only what it needs, and ask everyone the same. That is true of nearly every real table.`;
+      return say`No predictor of ${quotedColumn(label)} can be equally accurate for everyone, ask only what it needs, and ask everyone the same. That is true of nearly every real table.`;
     case 'no-trade-off':
       return [
         'Ask everyone for ',
         setLink(witnesses[0].features),
-        `, and the best predictions of ${quoted(label)} have the same accuracy for all, ${fractionAndPercent(witnesses[0].gamma)}, while nobody gives more than they need to.`,
+        say`, and the best predictions of ${quotedColumn(label)} have the same accuracy for all, ${fractionAndPercent(witnesses[0].gamma)}, while nobody gives more than they need to.`,
       ];
     case 'undecided':
       return `It ruled out ${percent(1 - shareOfSets(search.skipped.unexplored, search.total))} of the feature sets. One of the other ${setCount(search.skipped.unexplored)} may still avoid the trade-off.`;

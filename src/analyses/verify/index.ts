@@ -1,7 +1,8 @@
 import { costsOf } from '../../cohort/costs';
 import type { Dataset } from '../../cohort/dataset';
+import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
-import { percent, quotedList } from '../../common/words';
+import { percent } from '../../common/words';
 import { flags } from '../../settings/flags';
 import { option } from '../../settings/option';
 import type { BudgetOptions } from '../../tradeoff/budget';
@@ -181,6 +182,6 @@ function verifyMatch(
 function memoryNotices(witnesses: Witness[]): Notice[] {
   const [first, ...others] = witnesses.filter(({ alone }) => alone > 0.5);
   if (!first) return [];
-  const message = `Under ${quotedList(first.features)}, ${percent(first.alone, 0)} of people are alone in their cell${others.length > 0 ? `, and most are under ${others.length} more of the witnesses` : ''}. That accuracy is memory of these rows, and says little about the next person.`;
+  const message = say`Under ${quotedColumns(first.features)}, ${percent(first.alone, 0)} of people are alone in their cell${others.length > 0 ? `, and most are under ${others.length} more of the witnesses` : ''}. That accuracy is memory of these rows, and says little about the next person.`;
   return [{ code: 'witness-small-cells', message }];
 }

@@ -1,5 +1,6 @@
 import type { Dataset } from '../../cohort/dataset';
-import { grouped, quoted } from '../../common/words';
+import { flagHint, type Message, quotedColumn, say } from '../../common/message';
+import { grouped } from '../../common/words';
 import { askAsNeeded, type Questionnaire, withoutStops } from '../../policies/as-needed';
 import { MOST_CLASSES, Selection } from '../selection';
 import type { PolicyContext } from './policies';
@@ -38,9 +39,9 @@ export function choose(
 }
 
 /** Why there can be no policies, if there cannot. */
-export function obstacleTo({ total, label }: Dataset): string | undefined {
+export function obstacleTo({ total, label }: Dataset): Message | undefined {
   if (total < FEWEST_PEOPLE)
     return `With fewer than ${FEWEST_PEOPLE} rows, nothing can be measured on new people.`;
   if (label.categories.length <= MOST_CLASSES) return undefined;
-  return `${quoted(label.name)} has ${grouped(label.categories.length)} values, and accuracy on new people is measured for at most ${MOST_CLASSES}. Bin it (--bins), or choose another label.`;
+  return say`${quotedColumn(label.name)} has ${grouped(label.categories.length)} values, and accuracy on new people is measured for at most ${MOST_CLASSES}. Bin it${flagHint('bins')}, or choose another label.`;
 }

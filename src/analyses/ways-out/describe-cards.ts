@@ -1,7 +1,8 @@
+import { say } from '../../common/message';
 import { grouped, percent, plural } from '../../common/words';
 import { aside, type Block, type Card, paragraph, present, strong } from '../../render/blocks';
 import { decimal, fractionValue, points } from '../../render/formats';
-import { tableOf, unknown } from '../../render/table';
+import { groupColumn, tableOf, unknown } from '../../render/table';
 import { askedTable } from '../figures';
 import type { WaysOutResult } from './exact';
 import { badge, link, share, withBins } from './figures';
@@ -57,7 +58,7 @@ function optimalityCard(result: WaysOutResult): Way {
   const sentence =
     features.length === 0
       ? paragraph(
-          `No set of features ${proven ? 'lifts' : 'was found to lift'} the worst-served person above ${share(gamma)}, which asking nothing already gives${withBins(result.binned)}. Equal accuracy would mean using no data, at ${cost}.`,
+          say`No set of features ${proven ? 'lifts' : 'was found to lift'} the worst-served person above ${share(gamma)}, which asking nothing already gives${withBins(result.binned)}. Equal accuracy would mean using no data, at ${cost}.`,
         )
       : askEveryone(
           levelled,
@@ -99,7 +100,7 @@ function privacyCard({ unequalPrivacy, groupColumns, binned }: WaysOutResult): W
     askedTable('The commonest requests', unequalPrivacy.sets.slice(0, 5), !unequalPrivacy.isUnbinned),
     costByGroup &&
       tableOf(`Who pays, by ${groupColumns.join(' and ')}`, costByGroup, [
-        ['Group', 'text', ({ group }) => group],
+        groupColumn(({ group }) => group),
         ['Mean cost', 'hundredths', ({ mean }) => mean ?? unknown()],
         ['95% interval', 'hundredths', ({ low, high }) => ({ low, high })],
       ]),
@@ -110,7 +111,7 @@ function needCard(result: WaysOutResult): Way {
   const { sets, proven } = result.beyondNeed;
   const [best, ...others] = sets.toSorted((a, b) => fractionValue(b.gamma) - fractionValue(a.gamma));
   if (!best) {
-    const text = `This does not help: no set of features ${proven ? 'gives' : 'was found that gives'} everyone the same accuracy, however much they give${withBins(result.binned)}.`;
+    const text = say`This does not help: no set of features ${proven ? 'gives' : 'was found that gives'} everyone the same accuracy, however much they give${withBins(result.binned)}.`;
     return card('need-to-know', badge(proven, result.binned), undefined, paragraph(text));
   }
   const excess =

@@ -1,4 +1,5 @@
-import { grouped, listed, percent, plural, quoted } from '../../common/words';
+import { flagHint, quotedColumn, say } from '../../common/message';
+import { grouped, listed, percent, plural } from '../../common/words';
 import type { Interval, Metric } from '../../policies/measures';
 import {
   aside,
@@ -12,7 +13,7 @@ import {
   withNoticesOnce,
 } from '../../render/blocks';
 import { decimal } from '../../render/formats';
-import { type ColumnSpec, intervalFigure, tableOf, unknown } from '../../render/table';
+import { type ColumnSpec, groupColumn, intervalFigure, tableOf, unknown } from '../../render/table';
 import { amountText, scoreText } from '../figures';
 import type { Policies, Policy, Priced } from './policies';
 
@@ -69,9 +70,11 @@ function nextStep(
   if (!sameFew.beatsNothing) {
     const ranks = metric === 'accuracy' && everything.auc && everything.auc.low > 0.5;
     return paragraph(
-      strong(`No choice of columns was shown to predict ${quoted(label)} better than asking nothing. `),
+      strong(
+        say`No choice of columns was shown to predict ${quotedColumn(label)} better than asking nothing. `,
+      ),
       ranks
-        ? `They do rank people, with ${scoreText('auc', everything.auc!.estimate)}: judge by that (--metric auc) before dropping any.`
+        ? say`They do rank people, with ${scoreText('auc', everything.auc!.estimate)}: judge by that${flagHint('metric', 'auc')} before dropping any.`
         : 'Check the label, or measure on more rows, before collecting them for it.',
     );
   }
@@ -129,12 +132,12 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
     asNeeded.asked > 0 &&
       paragraph(
         strong('Only as needed: '),
-        `ask for ${listed(asNeeded.features, 40)}, in that order, and stop at the first of ${plural(asNeeded.steps.flatMap((step) => step.rules).length, 'rule')} that fits (--rules).`,
+        say`ask for ${listed(asNeeded.features, 40)}, in that order, and stop at the first of ${plural(asNeeded.steps.flatMap((step) => step.rules).length, 'rule')} that fits${flagHint('rules')}.`,
         asNeeded.isByHand ? '' : ' For those whom none fits, a model predicts.',
       ),
     everything.groups.length > 0 &&
       tableOf(`Right on new people, by ${listed(groupColumns)}`, asNeeded.groups, [
-        ['Group', 'text', ({ group }) => group],
+        groupColumn(({ group }) => group),
         byGroup('Everything', everything),
         byGroup('Same few', sameFew),
         byGroup('Equal', levelledDown),

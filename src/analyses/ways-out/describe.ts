@@ -1,5 +1,6 @@
+import { quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { percent, quotedList } from '../../common/words';
+import { percent } from '../../common/words';
 import { aside, type Block, folded, notices, paragraph, present, strong } from '../../render/blocks';
 import { tableOf } from '../../render/table';
 import { ENOUGH_PEOPLE } from '../leaks';
@@ -24,15 +25,15 @@ export function describeWaysOut(result: WaysOutResult): Block[] {
       paragraph(
         strong('Nothing need be given up here: '),
         link(witness),
-        ` keeps all three promises${witness.isUnbinned ? ', as the verdict says' : withBins(binned)}, at ${share(witness.mean)}.`,
+        say` keeps all three promises${witness.isUnbinned ? ', as the verdict says' : withBins(binned)}, at ${share(witness.mean)}.`,
       ),
     witness && memory(witness, result),
     paragraph(
-      `A trade-off means giving up one of four things. For scale${withBins(binned)}: asking nothing is right for ${share(nothing.mean)} of people. Asking everything is right for ${share(everything.mean)}, or ${percent(everything.leaveOneOut)} when each person is predicted only from the others.`,
+      say`A trade-off means giving up one of four things. For scale${withBins(binned)}: asking nothing is right for ${share(nothing.mean)} of people. Asking everything is right for ${share(everything.mean)}, or ${percent(everything.leaveOneOut)} when each person is predicted only from the others.`,
     ),
     ...notices(result.notices),
     binned.length > 0 &&
-      folded(`What is proven below assumes the bins of ${quotedList(namesOf(binned))}.`, binsTable),
+      folded(say`What is proven below assumes the bins of ${quotedColumns(namesOf(binned))}.`, binsTable),
     cards.length > 0 && { kind: 'cards', cards },
     ...ways
       .filter(isFolded)

@@ -1,5 +1,6 @@
+import { type Message, quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { percent, quotedList } from '../../common/words';
+import { percent } from '../../common/words';
 import type { Phrase } from '../../render/blocks';
 import { fractionValue } from '../../render/formats';
 import { setLink } from '../figures';
@@ -13,8 +14,8 @@ export function badge(proven: boolean, binned: Binned[], answer?: { isUnbinned?:
 }
 
 /** The end of a sentence whose claim holds only with the bins. */
-export function withBins(binned: Binned[]): string {
-  return binned.length > 0 ? `, with ${quotedList(namesOf(binned), 3)} in bins` : '';
+export function withBins(binned: Binned[]): Message {
+  return binned.length > 0 ? say`, with ${quotedColumns(namesOf(binned), 3)} in bins` : '';
 }
 
 export const share = (fraction: string): string => percent(fractionValue(fraction));

@@ -1,4 +1,5 @@
 import { type Place, UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
 import { quoted, quotedList } from '../../common/words';
 import { type Cell, ColumnBuilder, textOf } from '../cells';
@@ -38,7 +39,7 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
     filled.filter((line) => line >= header.headerLine && line > (last?.line ?? 0)),
   );
   const others = tables.filter((name) => name !== sheet);
-  const guessed = `Read the sheet ${quoted(sheet)}. To read ${others.length > 1 ? 'one of ' : ''}${quotedList(others)}, name it (--sheet).`;
+  const guessed = say`Read the sheet ${quoted(sheet)}. To read ${others.length > 1 ? 'one of ' : ''}${quotedList(others)}, name it${flagHint('sheet')}.`;
   return {
     names: header.names,
     hasIndex: header.hasIndex,

@@ -2,6 +2,7 @@ import { InputBoxValidationSeverity, window } from 'vscode';
 import { epsilonWords } from '../../analyses/audit/design-wording';
 import { mechanismOf } from '../../cohort/designs';
 import { toProblem } from '../../common/errors';
+import { editorText } from '../../common/message';
 import { canonicalNumber } from '../../data/numbers';
 import type { Declaration } from '../../settings/declaration';
 
@@ -63,7 +64,7 @@ export async function askForDesign(title: string, answers: string[]): Promise<De
             severity: InputBoxValidationSeverity.Info,
           };
         } catch (error) {
-          return toProblem(error).message;
+          return editorText(toProblem(error).message);
         }
       },
     });

@@ -1,5 +1,6 @@
 import { env, type Uri, window } from 'vscode';
 import { SQL_DIALECTS } from '../../analyses/sql/dialects';
+import { joined } from '../../common/message';
 import { withoutEnding } from '../../data/file-names';
 import { readInput } from '../input';
 import { unlinked } from '../messages';
@@ -24,6 +25,6 @@ export async function copyQuery(table: Uri, workers: Workers): Promise<void> {
   if (!result) return;
   await env.clipboard.writeText(result.query);
   void window.showInformationMessage(
-    unlinked(['Copied the query.', ...result.notices.map(({ message }) => message)].join(' ')),
+    unlinked(joined(['Copied the query.', ...result.notices.map(({ message }) => message)], ' ')),
   );
 }

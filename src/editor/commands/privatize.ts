@@ -1,7 +1,8 @@
 import { type Uri, window } from 'vscode';
+import { editorText, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
-import { percent, plural, quoted } from '../../common/words';
+import { percent, plural } from '../../common/words';
 import { truthProbability } from '../../stats/channels/response';
 import { readInput } from '../input';
 import { unlinked } from '../messages';
@@ -34,7 +35,7 @@ export async function privatizeColumn(table: Uri, workers: Workers): Promise<voi
     const params = { column, categories: listed, typed };
     const same = await workers.forJob('sameCategory').run('sameCategory', params, await readInput(table));
     const found = same.type === 'result' && same.result;
-    return found ? unlinked(`That counts as ${quoted(found)}, which is listed already.`) : undefined;
+    return found ? unlinked(say`That counts as ${quotedValue(found)}, which is listed already.`) : undefined;
   });
   if (!confirmed) return;
   const { categories, byDesign } = confirmed;
@@ -89,7 +90,7 @@ async function acceptWarnings(warnings: Notice[]): Promise<boolean> {
   if (warnings.length === 0) return true;
   const detail = warnings
     .slice(0, 5)
-    .map(({ message }) => message)
+    .map(({ message }) => editorText(message))
     .join('\n\n');
   return (
     (await window.showWarningMessage(

@@ -1,5 +1,6 @@
 import { commands, type Uri, window } from 'vscode';
 import { UserError } from '../../common/errors';
+import { joined } from '../../common/message';
 import type { JobParams } from '../../runtime/jobs';
 import { isSameInput } from '../input';
 import { unlinked } from '../messages';
@@ -74,6 +75,6 @@ export async function writeWithJob<Name extends WriteJob>(
       ? `Each prediction is drawn at random from its row’s probability, with seed ${result.seed}.`
       : undefined;
   void window.showInformationMessage(
-    unlinked([`Wrote ${fileName(out)}.`, draws ?? advice ?? '', ...remarks].join(' ').trim()),
+    unlinked(joined([`Wrote ${fileName(out)}.`, draws ?? advice ?? '', ...remarks].filter(Boolean), ' ')),
   );
 }

@@ -1,5 +1,6 @@
 import { CodeLens, Disposable, EventEmitter, languages, Range } from 'vscode';
 import { gapLine, verdictDetail, verdictLine } from '../../analyses/lint/describe';
+import { editorText, type Message } from '../../common/message';
 import type { LiveTables } from './live-tables';
 import { withoutIcons } from '../messages';
 import { TABLES } from '../tables';
@@ -11,10 +12,10 @@ export function registerCodeLens(live: LiveTables): Disposable {
     provideCodeLenses({ uri, version }) {
       const results = live.resultsOf(uri);
       const { verdict, lint } = results?.version === version ? results : {};
-      const lens = (command: string, title: string, result?: string, detail?: string): CodeLens =>
+      const lens = (command: string, title: string, result?: string, detail?: Message): CodeLens =>
         new CodeLens(new Range(0, 0, 0, 0), {
           title: withoutIcons(result ?? title),
-          tooltip: detail ? `${title}: ${detail}` : title,
+          tooltip: detail ? `${title}: ${editorText(detail)}` : title,
           command: `fairAudit.${command}`,
           arguments: [uri],
         });

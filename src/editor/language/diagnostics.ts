@@ -11,6 +11,7 @@ import {
 import { type Finding, findingOfProblem } from '../../analyses/lint/findings';
 import { listOnce } from '../../analyses/lint/listing';
 import { DIAGNOSTICS, type Severity } from '../../common/diagnostic-codes';
+import { editorText } from '../../common/message';
 import type { TextRange } from '../../data/frame';
 import { settingsUriOf } from '../settings-file';
 import type { LiveTables } from './live-tables';
@@ -25,6 +26,17 @@ const LEVELS: Partial<Record<Severity, DiagnosticSeverity>> = {
 
 export const SOURCE = 'Fair Audit';
 
+type Listed = Finding<TextRange> & { severity: Severity };
+
+/** The findings as Problems lists them, each with the message of its diagnostic. */
+export function listedFindings(table: Uri, results: ReturnType<LiveTables['resultsOf']>): Listed[] {
+  return listOnce(results?.problem ? [findingOfProblem(results.problem)] : (results?.lint?.findings ?? []), {
+    ...DIAGNOSTICS,
+    ...workspace.getConfiguration('fairAudit', table).get('diagnostics.severity'),
+    ...results?.settings.severity,
+  });
+}
+
 export function registerDiagnostics(live: LiveTables, extensionUri: Uri): Disposable {
   const collection = languages.createDiagnosticCollection('fairAudit');
   const manual = Uri.joinPath(extensionUri, 'docs', 'diagnostics.md');
@@ -33,35 +45,24 @@ export function registerDiagnostics(live: LiveTables, extensionUri: Uri): Dispos
     const results = live.resultsOf(table);
     // The verdict arrives first, with the findings a moment behind it.
     if (results && !results.lint && !results.problem) return;
-    const severities: Record<string, Severity | undefined> = {
-      ...DIAGNOSTICS,
-      ...workspace.getConfiguration('fairAudit', table).get('diagnostics.severity'),
-      ...results?.settings.severity,
-    };
-    const diagnose = ({
-      code,
-      severity,
-      message,
-      at,
-      related = [],
-    }: Finding<TextRange> & { severity: Severity }): Diagnostic[] => {
+    const diagnose = ({ code, severity, message, at, related = [] }: Listed): Diagnostic[] => {
       const level = LEVELS[severity];
       if (level === undefined) return [];
       return [
-        Object.assign(new Diagnostic(rangeOf(at), message, level), {
+        Object.assign(new Diagnostic(rangeOf(at), editorText(message), level), {
           source: SOURCE,
           code: { value: code, target: manual.with({ fragment: code }) },
           relatedInformation: related.map(
             (other) =>
-              new DiagnosticRelatedInformation(new Location(table, rangeOf(other.at)), other.message),
+              new DiagnosticRelatedInformation(
+                new Location(table, rangeOf(other.at)),
+                editorText(other.message),
+              ),
           ),
         }),
       ];
     };
-    const findings = listOnce(
-      results?.problem ? [findingOfProblem(results.problem)] : (results?.lint?.findings ?? []),
-      severities,
-    );
+    const findings = listedFindings(table, results);
     collection.set(table, findings.filter(({ code }) => code !== 'bad-settings').flatMap(diagnose));
     collection.set(
       settingsUriOf(table),

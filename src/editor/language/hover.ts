@@ -1,5 +1,6 @@
 import { type Disposable, Hover, languages, MarkdownString } from 'vscode';
 import { hoverParagraphs } from '../../analyses/lint/describe';
+import { editorText } from '../../common/message';
 import { readInput } from '../input';
 import type { LiveTables } from './live-tables';
 import { rangeOf } from './ranges';
@@ -20,7 +21,7 @@ export function registerHover(live: LiveTables, workers: Workers): Disposable {
       // Escaping leaves bare addresses to become links, so those are broken up.
       const unlinkable = (text: string): string => text.replace(/(?<=:|\bwww|@)(?=[^\s\d])/gi, '\u200B');
       for (const paragraph of hoverParagraphs(outcome.result))
-        markdown.appendText(`${unlinkable(paragraph)}\n`);
+        markdown.appendText(`${unlinkable(editorText(paragraph))}\n`);
       return new Hover(markdown, rangeOf(outcome.result.range));
     },
   });

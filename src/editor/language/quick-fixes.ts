@@ -9,11 +9,12 @@ import {
   WorkspaceEdit,
 } from 'vscode';
 import type { Fix } from '../../analyses/lint/findings';
+import { editorText } from '../../common/message';
 import { askForEpsilon } from '../commands/ask-epsilon';
 import { showError, withoutIcons } from '../messages';
 import { SettingsEdits } from '../settings-edits';
 import { TABLES } from '../tables';
-import { SOURCE } from './diagnostics';
+import { listedFindings, SOURCE } from './diagnostics';
 import type { LiveTables } from './live-tables';
 import { rangeOf } from './ranges';
 
@@ -25,7 +26,7 @@ export function registerQuickFixes(live: LiveTables): Disposable {
     if (fix.kind === 'settings') await edits.apply(table, fix.change);
     if (fix.kind === 'declare') {
       const epsilon = await askForEpsilon({
-        title: fix.title,
+        title: editorText(fix.title),
         prompt: 'The ε at which this column was privatized. The data cannot tell it.',
       });
       const { privatized } = live.resultsOf(table)?.settings ?? {};
@@ -43,13 +44,13 @@ export function registerQuickFixes(live: LiveTables): Disposable {
       provideCodeActions({ uri, version }, _, { diagnostics }) {
         const results = live.resultsOf(uri);
         // The ranges of an earlier version would edit the wrong text.
-        const findings = (results?.version === version && results.lint?.findings) || [];
+        const findings = results?.version === version && results.lint ? listedFindings(uri, results) : [];
         return diagnostics
           .filter(({ source }) => source === SOURCE)
           .flatMap((diagnostic) => {
             const finding = findings.find(
               ({ message, at }) =>
-                diagnostic.message.startsWith(message) && rangeOf(at).isEqual(diagnostic.range),
+                diagnostic.message === editorText(message) && rangeOf(at).isEqual(diagnostic.range),
             );
             return (finding?.fixes ?? []).map((fix) => actionOf(uri, fix, diagnostic));
           });
@@ -71,7 +72,7 @@ function actionOf(table: Uri, fix: Fix, diagnostic: Diagnostic): CodeAction {
     action.edit = new WorkspaceEdit();
     for (const { range, text } of fix.edits) action.edit.replace(table, rangeOf(range), text);
   } else {
-    action.command = { command: APPLY, title: fix.title, arguments: [table, fix] };
+    action.command = { command: APPLY, title: editorText(fix.title), arguments: [table, fix] };
   }
   return action;
 }

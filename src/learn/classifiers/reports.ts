@@ -1,5 +1,6 @@
 import type { Groups } from '../../cohort/groups';
 import { UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
 import type { Random } from '../../common/random';
 import { isSpread, type SingleReports } from '../../stats/channels/reports';
 
@@ -14,7 +15,7 @@ export function reportsToLearn(groups: Groups, random: Random): SingleReports {
     throw new UserError(
       'needs-one-group',
       'Trees cannot learn a group from unary encoding.',
-      'Train a linear model (--learner linear).',
+      say`Train a linear model${flagHint('learner', 'linear')}.`,
     );
   const { first, width, shares } = reports;
   return Uint32Array.from(first, (report, row) => {

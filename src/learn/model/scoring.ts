@@ -8,8 +8,9 @@ import { cutOff, scoresOf } from '../../cohort/predictions';
 import { privatizationOf } from '../../cohort/privatized';
 import { wholePart } from '../../cohort/split';
 import { UserError } from '../../common/errors';
+import { flagHint, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import { plural, quoted, quotedList } from '../../common/words';
+import { plural } from '../../common/words';
 import { type Categories, firstPlaceOf, foldCase } from '../../data/categories';
 import type { Columns } from '../../data/columns';
 import { type Frame, HEADER } from '../../data/frame';
@@ -63,7 +64,7 @@ function fieldsOf(frame: Frame, columns: { column: string }[]): number[] {
   if (absent.length > 0) {
     throw new UserError(
       'missing-columns',
-      `The model needs ${quotedList(absent, 20)}, which this table lacks.`,
+      say`The model needs ${quotedColumns(absent, 20)}, which this table lacks.`,
       'Add them, or rename the columns that hold them.',
       frame.placeOf(HEADER),
     );
@@ -129,8 +130,8 @@ function baseChances(
   }
   const message =
     base.kind === 'trees'
-      ? `The model does not know some values of ${quotedList(unseen)}, so it treats them as rare ones.`
-      : `The model has no weight for some values of ${quotedList(unseen)}, so they count for nothing.`;
+      ? say`The model does not know some values of ${quotedColumns(unseen)}, so it treats them as rare ones.`
+      : say`The model has no weight for some values of ${quotedColumns(unseen)}, so they count for nothing.`;
   return {
     chances,
     notices: unseen.length > 0 ? [{ code: 'unseen-values', message }] : [],
@@ -157,7 +158,7 @@ function rejectValue(frame: Frame, column: Categories, category: number, wanted:
   if (category < 0) return;
   throw new UserError(
     'bad-value',
-    `${quoted(column.values[category])} in ${quoted(column.name)} is not ${wanted}.`,
+    say`${quotedValue(column.values[category])} in ${quotedColumn(column.name)} is not ${wanted}.`,
     'Correct it, or remove the row.',
     firstPlaceOf(frame, column, category),
   );
@@ -187,8 +188,8 @@ function modelReports(
     ) {
       throw new UserError(
         'other-channel',
-        `This model was fitted to reports of another design than is declared for ${quoted(column.name)}.`,
-        'Collect the column as in training, and declare that (--design).',
+        say`This model was fitted to reports of another design than is declared for ${quotedColumn(column.name)}.`,
+        say`Collect the column as in training, and declare that${flagHint('design')}.`,
         frame.placeOf(HEADER, column.field),
       );
     }
@@ -197,8 +198,8 @@ function modelReports(
     const holds = (value: number): string => (value === Infinity ? 'true values' : `reports at ε = ${value}`);
     throw new UserError(
       'other-channel',
-      `This model was fitted to ${holds(epsilon ?? Infinity)}, but ${quoted(column.name)} is declared to hold ${holds(found)}.`,
-      'Privatize the column as in training, or declare its ε (--epsilon).',
+      say`This model was fitted to ${holds(epsilon ?? Infinity)}, but ${quotedColumn(column.name)} is declared to hold ${holds(found)}.`,
+      say`Privatize the column as in training, or declare its ε${flagHint('epsilon')}.`,
       frame.placeOf(HEADER, column.field),
     );
   });

@@ -1,8 +1,8 @@
 import { singleReports } from '../../cohort/groups';
 import type { Part } from '../../cohort/split';
 import { UserError } from '../../common/errors';
+import { flagHint, quotedColumn, say } from '../../common/message';
 import { remembered } from '../../common/remembered';
-import { quoted } from '../../common/words';
 import type { ClassifierOptions } from '../classifiers/classifiers';
 import { treeClassifiers } from '../classifiers/trees';
 import type { Fit } from '../model/decisions';
@@ -32,8 +32,8 @@ export function scoreMender(
   if (ladder.rungs.length < 2)
     throw new UserError(
       'not-scores',
-      `Everyone in the training rows has the same ${quoted(score.name)}, so no cut-off can part them.`,
-      'Add rows, or choose another score (--prediction).',
+      say`Everyone in the training rows has the same ${quotedColumn(score.name)}, so no cut-off can part them.`,
+      say`Add rows, or choose another score${flagHint('prediction')}.`,
     );
   const cutAt = (threshold: number): Fit => ({
     base: { kind: 'score', column: score.name, threshold, below },

@@ -5,8 +5,8 @@ import { attributeOf, type People } from '../../cohort/people';
 import { resolveRoles } from '../../cohort/roles';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
+import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
-import { quoted } from '../../common/words';
 import { loadColumns } from '../../data/columns';
 import { HEADER } from '../../data/frame';
 import { readGivenPredictions, type TrainingSet, withoutGroups } from '../training-set';
@@ -19,14 +19,14 @@ export async function readScoreSet(input: TableInput): Promise<TrainingSet> {
     throw new UserError(
       'no-prediction',
       'No column is named like a score.',
-      'Choose the column with the model’s scores (--prediction).',
+      say`Choose the column with the model’s scores${flagHint('prediction')}.`,
     );
   const column = (await loadColumns(input, [field])).categories(field);
   const notScores = (): UserError =>
     new UserError(
       'not-scores',
-      `Cut-offs need a score, and ${quoted(column.name)} does not hold three or more different numbers and nothing else.`,
-      'Choose the column with the model’s scores (--prediction), or mend its decisions in two steps (--method two-step).',
+      say`Cut-offs need a score, and ${quotedColumn(column.name)} does not hold three or more different numbers and nothing else.`,
+      say`Choose the column with the model’s scores${flagHint('prediction')}, or mend its decisions in two steps${flagHint('method', 'two-step')}.`,
       frame.placeOf(HEADER, field),
     );
   if (!column.numbers || column.numbers.filter(Number.isFinite).length < 3) throw notScores();
@@ -50,7 +50,7 @@ export async function readScoreSet(input: TableInput): Promise<TrainingSet> {
       ...noticeIf(
         below && !isTold,
         'low-scores',
-        `Low values of ${quoted(column.name)} go with ${quoted(set.label.names[1])}, so they are taken to predict it.`,
+        say`Low values of ${quotedColumn(column.name)} go with ${quotedValue(set.label.names[1])}, so they are taken to predict it.`,
       ),
     ],
   };

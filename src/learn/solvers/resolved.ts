@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import { quotedList } from '../../common/words';
+import { quotedValues, say } from '../../common/message';
 import type { Channel } from '../../stats/channels/channel';
 import type { Condition } from '../../stats/rates/criteria';
 import type { ConditionMoments } from '../../stats/rates/moments';
@@ -29,8 +29,8 @@ export function resolvedRates(
   throw new UserError(
     'too-thin',
     channel.isPlain
-      ? `${among}, nobody is in ${quotedList(thin, 5)}.`
-      : `${among}, too few people are in ${quotedList(thin, 5)} to be told from the privacy noise.`,
+      ? say`${among}, nobody is in ${quotedValues(thin, 5)}.`
+      : say`${among}, too few people are in ${quotedValues(thin, 5)} to be told from the privacy noise.`,
     channel.isPlain
       ? 'Add rows, or merge small groups.'
       : 'Add rows, or collect the reports with a larger ε or fewer groups.',

@@ -1,5 +1,5 @@
+import { type Message, quotedColumns, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
-import { quotedList } from '../../common/words';
 import { allocateCodes, type Sample } from '../../data/variable';
 import type { FeatureSet } from '../answers';
 import { type Cells, phiText, Refiner } from '../cells';
@@ -42,15 +42,15 @@ export function checkClassifier(
   nameOf: (row: number) => string,
   monitor: Monitor,
 ): Checked {
-  const named = (set: FeatureSet): string =>
-    quotedList(set.map((feature) => sample.features[feature].name)) || 'nothing';
+  const named = (set: FeatureSet): Message =>
+    quotedColumns(set.map((feature) => sample.features[feature].name)) || 'nothing';
   const refiner = new Refiner(sample);
   const buffer = refiner.allocate();
   const tables = new Map(
     [...rules.answers].map(([key, { set, rules: answers }]) => {
       const answer = (row: number): Map<number, Fraction> => {
         const rule = answers.find(({ fits }) => fits(row));
-        if (!rule) throw faulty(`No answer fits ${nameOf(row)} when the classifier sees ${named(set)}.`);
+        if (!rule) throw faulty(say`No answer fits ${nameOf(row)} when the classifier sees ${named(set)}.`);
         return rule.outcome;
       };
       monitor({ stage: 'Checking the classifier' });
@@ -61,7 +61,7 @@ export function checkClassifier(
     const table = tables.get(set.join());
     if (!table)
       throw faulty(
-        `The file does not say what the classifier answers when it sees ${named(set)}. Need-to-know compares every subset of what is asked.`,
+        say`The file does not say what the classifier answers when it sees ${named(set)}. Need-to-know compares every subset of what is asked.`,
       );
     return table;
   };

@@ -1,5 +1,12 @@
 import { UserError } from '../../common/errors';
-import { quoted, quotedList } from '../../common/words';
+import {
+  type Message,
+  quotedColumn,
+  quotedColumns,
+  quotedValue,
+  quotedValues,
+  say,
+} from '../../common/message';
 import type { Feature } from '../../cohort/bins';
 import { foldCase } from '../../data/categories';
 import { lookUpField } from '../../data/names';
@@ -19,7 +26,7 @@ export interface Rules {
   asks: Rule<FeatureSet>[];
 }
 
-export const faulty = (message: string): UserError =>
+export const faulty = (message: Message): UserError =>
   new UserError('bad-classifier', message, CLASSIFIER_REMEDY);
 
 export function compileRules({ answers, asks }: Classifier, features: Feature[], label: Feature): Rules {
@@ -27,7 +34,9 @@ export function compileRules({ answers, asks }: Classifier, features: Feature[],
   const indexOf = (name: string): number => {
     const index = lookUpField({ names }, name);
     if (index < 0)
-      throw faulty(`The classifier names ${quoted(name)}, but the features are ${quotedList(names)}.`);
+      throw faulty(
+        say`The classifier names ${quotedColumn(name)}, but the features are ${quotedColumns(names)}.`,
+      );
     return index;
   };
   const setOf = (some: string[]): FeatureSet => [...new Set(some.map(indexOf))].sort((a, b) => a - b);
@@ -43,7 +52,8 @@ export function compileRules({ answers, asks }: Classifier, features: Feature[],
   for (const { sees, when, says } of answers) {
     const set = setOf(sees);
     const unseen = Object.keys(when ?? {}).find((name) => !set.includes(indexOf(name)));
-    if (unseen !== undefined) throw faulty(`An answer depends on ${quoted(unseen)}, which it does not see.`);
+    if (unseen !== undefined)
+      throw faulty(say`An answer depends on ${quotedColumn(unseen)}, which it does not see.`);
     if (!compiled.has(set.join())) compiled.set(set.join(), { set, rules: [] });
     compiled.get(set.join())!.rules.push({ fits: fitsOf(when), outcome: chancesOf(says, label) });
   }
@@ -66,7 +76,9 @@ function accepted(feature: Feature, wanted: When[string]): boolean[] {
     return feature.categories.map((_, code) => codes.includes(code));
   }
   if (!feature.numbers)
-    throw faulty(`A range is given for ${quoted(feature.name)}, which is binned or not a column of numbers.`);
+    throw faulty(
+      say`A range is given for ${quotedColumn(feature.name)}, which is binned or not a column of numbers.`,
+    );
   const { from = -Infinity, below = Infinity } = wanted;
   return Array.from(feature.numbers, (number) => number >= from && number < below);
 }
@@ -79,7 +91,7 @@ function chancesOf(says: Says, label: Feature): Map<number, Fraction> {
     const code = codeOf(label, name);
     if (code < 0)
       throw faulty(
-        `The classifier says ${quoted(name)}, but the labels are ${quotedList(label.categories)}.`,
+        say`The classifier says ${quotedValue(name)}, but the labels are ${quotedValues(label.categories)}.`,
       );
     chances.set(code, plus(parseFraction(chance), chances.get(code) ?? fraction(0)));
   }

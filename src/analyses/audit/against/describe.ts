@@ -1,7 +1,8 @@
-import { headcount, listed, percent, quoted } from '../../../common/words';
+import { quotedValue, say } from '../../../common/message';
+import { headcount, listed, percent } from '../../../common/words';
 import { aside, type Block, chart, heading, notices, paragraph, strong } from '../../../render/blocks';
 import { points } from '../../../render/formats';
-import { intervalFigure, tableOf } from '../../../render/table';
+import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import { CRITERION_NAMES, exactPercent, pointRange, rateName } from '../wording';
 import type { ModelChange } from './index';
@@ -28,7 +29,7 @@ export function describeChange(change: ModelChange): Block[] {
     paragraph(
       strong(`With ${own} in place of ${other}, the gap is ${changeText(gap, ['smaller', 'larger'])}.`),
       pair && groups.length > 2
-        ? ` ${rateName(criterion, pair.condition)} of ${quoted(pair.higher)} minus that of ${quoted(pair.lower)} is ${changeText(pair.change, ['lower', 'higher'])}.`
+        ? say` ${rateName(criterion, pair.condition)} of ${quotedValue(pair.higher)} minus that of ${quotedValue(pair.lower)} is ${changeText(pair.change, ['lower', 'higher'])}.`
         : '',
       accuracy ? ` Accuracy is ${changeText(accuracy, ['lower', 'higher'])}.` : '',
     ),
@@ -62,7 +63,7 @@ export function describeChange(change: ModelChange): Block[] {
         ),
     }),
     tableOf('Favoured by one model alone', groups, [
-      ['Group', 'text', ({ name }) => name],
+      groupColumn(({ name }) => name),
       [series[0], 'share', (group) => intervalFigure(group.gained)],
       [series[1], 'share', (group) => intervalFigure(group.lost)],
     ]),

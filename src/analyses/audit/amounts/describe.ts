@@ -1,4 +1,5 @@
-import { listed, quoted } from '../../../common/words';
+import { joined, type Message, quotedValue, say } from '../../../common/message';
+import { listed } from '../../../common/words';
 import {
   aside,
   type Block,
@@ -10,7 +11,7 @@ import {
   strong,
 } from '../../../render/blocks';
 import { amount } from '../../../render/formats';
-import { intervalFigure, tableOf } from '../../../render/table';
+import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import { exactPercent } from '../wording';
 import type { Amounts } from './index';
@@ -20,7 +21,7 @@ const MOST_BARS = 12;
 
 const range = ({ low, high }: Interval): string => `${amount(low)} to ${amount(high)}`;
 
-function barsOf(description: string, label: string, all: [string, Interval | null][]): Block | false {
+function barsOf(description: Message, label: string, all: [string, Interval | null][]): Block | false {
   const bars = all.flatMap(([name, own]) =>
     own ? [{ name, value: own.estimate!, low: own.low, high: own.high }] : [],
   );
@@ -29,7 +30,7 @@ function barsOf(description: string, label: string, all: [string, Interval | nul
     bars.length > 0 &&
     chart({
       kind: 'bars',
-      description: description + more,
+      description: joined([description, more]),
       series: [],
       x: { label },
       bars: bars.slice(0, MOST_BARS),
@@ -48,7 +49,7 @@ export function describeAmounts(amounts: Amounts): Block[] {
       groups.map(({ name, mean }) => [name, mean]),
     ),
     tableOf(`${column} by group, with ${exactPercent(confidence)}% intervals`, groups, [
-      ['Group', 'text', ({ name }) => name],
+      groupColumn(({ name }) => name),
       ['People', 'count', ({ people }) => people],
       ['Mean', 'amount', ({ mean }) => intervalFigure(mean)],
       label !== null && ['Mean error', 'amount', ({ meanError }) => intervalFigure(meanError)],
@@ -65,7 +66,7 @@ export function describeAmounts(amounts: Amounts): Block[] {
 
 function finding({ column, higher, lower, difference, standardized }: Amounts): Block {
   if (!difference) return paragraph(strong(`No two groups have enough people to compare their ${column}.`));
-  const said = `${column} is ${amount(difference.estimate!)} higher on average for ${quoted(higher!)} than for ${quoted(lower!)} (${range(difference)}).`;
+  const said = say`${column} is ${amount(difference.estimate!)} higher on average for ${quotedValue(higher!)} than for ${quotedValue(lower!)} (${range(difference)}).`;
   const scaled = standardized
     ? ` That is ${standardized.estimate!.toFixed(2)} standard deviations (${standardized.low.toFixed(2)} to ${standardized.high.toFixed(2)}).`
     : '';
@@ -73,7 +74,7 @@ function finding({ column, higher, lower, difference, standardized }: Amounts): 
     ? paragraph(strong(said), scaled)
     : paragraph(
         strong(`No two groups clearly differ in their mean ${column}.`),
-        ` On these rows, ${said}${scaled}`,
+        say` On these rows, ${said}${scaled}`,
       );
 }
 
@@ -81,7 +82,7 @@ function describeStrata(
   { column, higher, lower }: Amounts,
   { column: by, each, adjusted }: AmountStrata,
 ): (Block | false)[] {
-  const signed = `${quoted(higher!)} minus ${quoted(lower!)}`;
+  const signed = say`${quotedValue(higher!)} minus ${quotedValue(lower!)}`;
   const standing =
     adjusted &&
     (adjusted.high < 0 ? ' So it runs the other way.' : adjusted.low > 0 ? '' : ' So it may be nothing.');
@@ -89,11 +90,11 @@ function describeStrata(
     heading(`Within each ${by}`),
     paragraph(
       adjusted
-        ? `Among people with the same ${by}, ${signed} is ${amount(adjusted.estimate!)} (${range(adjusted)}).${standing}`
+        ? say`Among people with the same ${by}, ${signed} is ${amount(adjusted.estimate!)} (${range(adjusted)}).${standing!}`
         : 'Too few strata hold both groups to compare them there.',
     ),
     barsOf(
-      `Mean ${column}: ${signed}`,
+      say`Mean ${column}: ${signed}`,
       'Difference',
       each.map(({ name, difference }) => [name, difference]),
     ),

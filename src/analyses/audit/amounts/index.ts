@@ -4,9 +4,10 @@ import { membershipsOf } from '../../../cohort/memberships';
 import { readNumbers } from '../../../cohort/numbers';
 import { holdsScores } from '../../../cohort/predictions';
 import { massesOf, methodsOf } from '../../../cohort/terms';
+import { quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
-import { headcount, quoted } from '../../../common/words';
+import { headcount } from '../../../common/words';
 import { loadColumns } from '../../../data/columns';
 import { optionalField } from '../../../data/names';
 import { amountInterval, amountTerms, standardizedDifference } from '../../../stats/influence/amounts';
@@ -106,7 +107,7 @@ export async function auditAmounts(context: ViewContext): Promise<Amounts> {
       ...noticeIf(
         unlabelled,
         'empty-label',
-        `Left out of the errors: ${headcount(unlabelled ?? 0)} with an empty ${quoted(label?.name ?? '')}.`,
+        say`Left out of the errors: ${headcount(unlabelled ?? 0)} with an empty ${quotedColumn(label?.name ?? '')}.`,
       ),
     ],
   };

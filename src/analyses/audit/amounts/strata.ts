@@ -5,9 +5,9 @@ import { partsOf, readStrata } from '../../../cohort/strata';
 import { massesOf } from '../../../cohort/terms';
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
+import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import type { Notice } from '../../../common/notice';
-import { quoted } from '../../../common/words';
 import { bareName } from '../../../data/names';
 import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus, type Terms } from '../../../stats/influence/estimate';
@@ -32,11 +32,15 @@ export async function amountStrata(
 ): Promise<AmountStrata> {
   const strata = await readStrata(input, input.settings.by!, cohort);
   const { name, codes, categories, notices } = strata;
-  const refuse = (message: string): UserError =>
-    new UserError('no-strata', message, 'Leave out the strata (--by), or choose another column.');
+  const refuse = (message: Message): UserError =>
+    new UserError(
+      'no-strata',
+      message,
+      say`Leave out the strata${flagHint('by')}, or choose another column.`,
+    );
   if (groups.channel.faceValue) throw refuse('Probabilities of the groups cannot be compared within strata.');
   if (name === cohort.models[0].name || namesOf(groups.columns).includes(bareName(name)))
-    throw refuse(`${quoted(name)} is given two roles.`);
+    throw refuse(say`${quotedColumn(name)} is given two roles.`);
   const masses = massesOf(cohort);
   const each = partsOf(strata, cohort.counts).map(({ rows, counts }, at) => {
     const own = (all: Float64Array): Float64Array =>

@@ -1,6 +1,6 @@
 import { UserError } from '../../../common/errors';
+import { flagHint, quotedColumns, quotedValues, savedSentence, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
-import { quotedList } from '../../../common/words';
 import type { FileOption } from '../../../settings/kinds';
 import { fileName } from '../../../settings/words';
 import { changeOf, type LargestGap } from '../../../stats/rates/change';
@@ -37,7 +37,7 @@ export function withChanges(
       throw new UserError(
         'bad-baseline',
         'Known shares only bound a gap, so they cannot show that it has changed.',
-        'Choose a column of groups, or leave out the baseline (--baseline).',
+        say`Choose a column of groups, or leave out the baseline${flagHint('baseline')}.`,
       );
     }
     const before = matchOf(reading, saved, at === 0);
@@ -56,7 +56,7 @@ function largestGap({ gap, criteria, criterion }: GroupAudit | SavedReading): La
 }
 
 function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: SavedReading): Caveat[] {
-  const by = quotedList(namesOf(groupColumns));
+  const by = quotedColumns(namesOf(groupColumns));
   const comparedOf = (all: SavedReading['groups']): string[] =>
     all.filter(({ compared }) => compared).map(({ name }) => name);
   const [now, then] = [comparedOf(groups), comparedOf(before?.groups ?? groups)];
@@ -70,26 +70,31 @@ function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: S
       verdict === 'exceeds',
       'still-exceeds',
       'no-tick',
-      `By ${by}, this audit fails on its own, whatever the change.`,
+      say`By ${by}, this audit fails on its own, whatever the change.`,
     ),
     ...caveatIf(
       !before,
       'baseline-lacks',
       'none',
-      `The baseline has no such audit by ${by}, so any gap there may be new.`,
+      say`The baseline has no such audit by ${by}, so any gap there may be new.`,
     ),
     ...caveatIf(
       gone.length > 0,
       'groups-gone',
       'unsettled',
-      `The baseline also compared ${quotedList(gone, 4)}, so its gap may be the larger for that alone.`,
+      say`The baseline also compared ${quotedValues(gone, 4)}, so its gap may be the larger for that alone.`,
     ),
     ...caveatIf(
       added.length > 0,
       'groups-added',
       'none',
-      `The baseline did not have ${quotedList(added, 4)}.`,
+      say`The baseline did not have ${quotedValues(added, 4)}.`,
     ),
-    ...caveatIf(doubt, 'baseline-in-doubt', 'unsettled', `In the baseline: ${doubt?.message}`),
+    ...caveatIf(
+      doubt,
+      'baseline-in-doubt',
+      'unsettled',
+      say`In the baseline: ${savedSentence(doubt?.message ?? '', namesOf(before?.groups))}`,
+    ),
   ];
 }

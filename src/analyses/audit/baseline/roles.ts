@@ -1,13 +1,21 @@
 import { UserError } from '../../../common/errors';
+import {
+  type Message,
+  quotedColumn,
+  quotedColumns,
+  quotedValue,
+  quotedValues,
+  say,
+  textOf,
+} from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
-import { quoted, quotedList } from '../../../common/words';
 import { needsLabel } from '../../../stats/rates/criteria';
 import type { GroupAudit } from '../reading';
 import type { SavedReading } from './saved';
 
 type Reading = GroupAudit | SavedReading;
 
-const groupOf = ({ groupColumns }: Reading): string => quotedList(namesOf(groupColumns), Infinity);
+const groupOf = ({ groupColumns }: Reading): Message => quotedColumns(namesOf(groupColumns), Infinity);
 /** The impact ratio's gap is that of the selection rates. */
 const measureOf = ({ criterion }: Reading): string =>
   criterion === 'impact-ratio' ? 'demographic-parity' : criterion;
@@ -15,13 +23,15 @@ const measureOf = ({ criterion }: Reading): string =>
 const meaningOf = ({ predictionValues: [, one] }: Reading): string =>
   one.replace(/^under [-\d.e+]+$/, 'under a cut-off').replace(/^[-\d.e+]+ or more$/, 'a cut-off or more');
 
+const isSame = (a: Message, b: Message): boolean => textOf(a).toLowerCase() === textOf(b).toLowerCase();
+
 /** The baseline's reading by the same columns and criterion. It must have one for the first reading. */
 export function matchOf(
   reading: GroupAudit,
   saved: SavedReading[],
   isFirst: boolean,
 ): SavedReading | undefined {
-  const byColumns = saved.filter((other) => groupOf(other).toLowerCase() === groupOf(reading).toLowerCase());
+  const byColumns = saved.filter((other) => isSame(groupOf(other), groupOf(reading)));
   const match = byColumns.find((other) => measureOf(other) === measureOf(reading));
   if (match || isFirst) rejectOtherRoles(reading, match ?? byColumns[0] ?? saved[0]);
   return match;
@@ -33,25 +43,24 @@ function rejectOtherRoles(reading: GroupAudit, saved: SavedReading): void {
     .filter((name) => saved.groups.some((group) => group.name === name));
   const compared = ({ groups }: Reading): string[] =>
     shared.filter((name) => groups.some((group) => group.name === name && group.compared));
-  const roles: Record<string, (of: Reading) => string> = {
+  const roles: Record<string, (of: Reading) => Message> = {
     group: groupOf,
-    prediction: ({ prediction }) => quoted(prediction),
+    prediction: ({ prediction }) => quotedColumn(prediction),
     criterion: measureOf,
-    weight: ({ weighting }) => (weighting ? quoted(weighting.column) : 'none'),
+    weight: ({ weighting }) => (weighting ? quotedColumn(weighting.column) : 'none'),
     ...(needsLabel(reading.criterion) && {
-      label: ({ label }) => quoted(label ?? ''),
-      'positive label': ({ labelValues }) => quoted(labelValues?.[1] ?? ''),
+      label: ({ label }) => quotedColumn(label ?? ''),
+      'positive label': ({ labelValues }) => quotedValue(labelValues?.[1] ?? ''),
     }),
-    'prediction that counts as 1': (of) => quoted(meaningOf(of)),
+    'prediction that counts as 1': (of) => quotedValue(meaningOf(of)),
     confidence: ({ confidence }) => String(confidence),
-    'choice of groups': (of) => quotedList(shared.length > 1 ? compared(of) : namesOf(of.groups), Infinity),
+    'choice of groups': (of) => quotedValues(shared.length > 1 ? compared(of) : namesOf(of.groups), Infinity),
   };
-  const [role, said] =
-    Object.entries(roles).find(([, of]) => of(reading).toLowerCase() !== of(saved).toLowerCase()) ?? [];
+  const [role, said] = Object.entries(roles).find(([, of]) => !isSame(of(reading), of(saved))) ?? [];
   if (!said) return;
   throw new UserError(
     'other-roles',
-    `The baseline answers another question: its ${role} is ${said(saved)}, and this audit’s is ${said(reading)}.`,
+    say`The baseline answers another question: its ${role!} is ${said(saved)}, and this audit’s is ${said(reading)}.`,
     'Audit both tables with the same roles.',
   );
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { UserError } from '../../../common/errors';
+import { hint, say } from '../../../common/message';
 import { quoted } from '../../../common/words';
 
 const interval = v.object({ estimate: v.nullable(v.number()), low: v.number(), high: v.number() });
@@ -31,7 +32,7 @@ export function parseBaseline(text: string, name: string): SavedReading[] {
     new UserError(
       'bad-baseline',
       `The baseline ${quoted(name)} ${problem}.`,
-      'Choose the saved JSON of one audit of groups (audit --json).',
+      say`Choose the saved JSON of one audit of groups${hint('audit --json')}.`,
     );
   let value;
   try {

@@ -1,3 +1,4 @@
+import { say } from '../../../common/message';
 import { listed, percent } from '../../../common/words';
 import { aside, type Block, chart, paragraph, strong } from '../../../render/blocks';
 import { points } from '../../../render/formats';
@@ -61,7 +62,7 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
     ),
     chart({
       kind: 'intervals',
-      description: `${name}: ${rateMeaning(scores.criterion, condition, outcomesAt(scores, threshold))}`,
+      description: say`${name}: ${rateMeaning(scores.criterion, condition, outcomesAt(scores, threshold))}`,
       x: name,
       series: ['Rate'],
       showsValues: true,

@@ -1,7 +1,7 @@
-import { quoted } from '../../../common/words';
+import { quotedValue, say } from '../../../common/message';
 import { aside, type Block, chart, folded, heading, notices, paragraph } from '../../../render/blocks';
 import { decimal } from '../../../render/formats';
-import { intervalFigure, type Table, tableOf } from '../../../render/table';
+import { groupColumn, intervalFigure, type Table, tableOf } from '../../../render/table';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
 import type { Band } from './by-group';
 import { describeCutOff, gapCurve } from './describe-curve';
@@ -58,7 +58,7 @@ export function describeScores(scores: Scores): Block[] {
         'Spread of the scores',
         groups.flatMap(({ name, distribution }) => distribution.map((band) => ({ name, ...band }))),
         [
-          ['Group', 'text', ({ name }) => name],
+          groupColumn(({ name }) => name),
           ['Scores', 'text', bandName],
           ['Share', 'share', ({ share }) => intervalFigure(share)],
         ],
@@ -77,16 +77,16 @@ const bandName = ({ from, to }: Band): string =>
 function describeRanking(scores: Scores): Block[] {
   const { groups, label, labelValues, below, confidence } = scores;
   if (label === null) return [aside('AUC and calibration need a label.')];
-  const event = `${label} is ${quoted(labelValues![1])}`;
+  const event = say`${label} is ${quotedValue(labelValues![1])}`;
   const isReversed = groups.some(({ auc }) => auc!.high < 0.5);
   return [
     heading('How well the score ranks each group'),
     paragraph(
-      `The AUC is how often a person whose ${event} scores ${below ? 'lower' : 'higher'} than another of their group whose is not. A coin toss gives 0.5.`,
+      say`The AUC is how often a person whose ${event} scores ${below ? 'lower' : 'higher'} than another of their group whose is not. A coin toss gives 0.5.`,
       isReversed ? ' Here it is under that, so the score may run the other way.' : '',
     ),
     tableOf(`AUC by group, with ${exactPercent(confidence)}% intervals`, groups, [
-      ['Group', 'text', ({ name }) => name],
+      groupColumn(({ name }) => name),
       ['People', 'count', ({ people }) => people],
       ['AUC', 'thousandths', ({ auc }) => intervalFigure(auc!)],
     ]),
@@ -94,7 +94,7 @@ function describeRanking(scores: Scores): Block[] {
     paragraph(
       `If it does, the lines lie together.${scores.isProbability ? ' If it is a true probability, each rate also equals its score.' : ''}`,
     ),
-    byGroupChart(scores, `How often ${event}`, ({ calibration }) =>
+    byGroupChart(scores, say`How often ${event}`, ({ calibration }) =>
       calibration!.map(({ score, rate }) => [score, rate]),
     ),
     foldedIfLong(
@@ -103,7 +103,7 @@ function describeRanking(scores: Scores): Block[] {
         'Calibration',
         groups.flatMap(({ name, calibration }) => calibration!.map((band) => ({ name, ...band }))),
         [
-          ['Group', 'text', ({ name }) => name],
+          groupColumn(({ name }) => name),
           ['Scores', 'text', bandName],
           ['People', 'count', ({ people }) => people],
           ['Mean score', 'decimal', ({ score }) => score],

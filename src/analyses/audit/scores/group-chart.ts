@@ -1,4 +1,5 @@
 import { CROWD } from '../../../cohort/people';
+import { type Message, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { percent } from '../../../common/words';
 import { type Block, chart } from '../../../render/blocks';
@@ -18,7 +19,7 @@ export const largest = ({ groups }: Scores): GroupScores[] =>
 
 export function byGroupChart(
   scores: Scores,
-  label: string,
+  label: Message,
   pointsOf: (group: GroupScores) => [number, Interval][],
 ): Block {
   const shown = largest(scores).filter(({ people }, at) => people >= (at < 2 ? CROWD : FEWEST_CHARTED));
@@ -31,7 +32,7 @@ export function byGroupChart(
   );
   return chart({
     kind: 'points',
-    description: `${label}, by ${scores.column}${shown.length < scores.groups.length ? ' (smaller groups are in the table)' : ''}`,
+    description: say`${label}, by ${scores.column}${shown.length < scores.groups.length ? ' (smaller groups are in the table)' : ''}`,
     series: namesOf(shown),
     x: { label: scores.column },
     y: { label, isPercent: true },

@@ -2,9 +2,9 @@ import type { Cohort } from '../../../cohort/cohort';
 import { tally } from '../../../cohort/tally';
 import { massesOf } from '../../../cohort/terms';
 import { UserError } from '../../../common/errors';
+import { flagHint, quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
-import { quoted } from '../../../common/words';
 import type { Frame } from '../../../data/frame';
 import { findField } from '../../../data/names';
 import type { Criterion } from '../../../stats/rates/criteria';
@@ -61,7 +61,7 @@ async function readScores(context: ViewContext, lead?: GroupAudit): Promise<Scor
   if (ranked.values.length < 2)
     throw new UserError(
       'not-numbers',
-      `Everyone has the same score in ${quoted(name)}.`,
+      say`Everyone has the same score in ${quotedColumn(name)}.`,
       'Choose another column.',
     );
 
@@ -83,7 +83,7 @@ async function readScores(context: ViewContext, lead?: GroupAudit): Promise<Scor
     .sort((a, b) => surest(b) - surest(a));
   const { label, labelValues } = outcomesOf(cohort);
   const isGuess = cohort.label?.isConfirmed === false;
-  const guess = `AUC and calibration take ${quoted(label ?? '')} to be what became of these people, which is a guess. You can say that it is (--label).`;
+  const guess = say`AUC and calibration take ${quotedColumn(label ?? '')} to be what became of these people, which is a guess. You can say that it is${flagHint('label')}.`;
   return {
     column: name,
     columns: namesOf(groups.columns),

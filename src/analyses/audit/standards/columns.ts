@@ -6,7 +6,7 @@ import { declaredBy } from '../../../cohort/privatized';
 import { groupFields } from '../../../cohort/roles';
 import { spreadFields } from '../../../cohort/spread-fields';
 import { UserError } from '../../../common/errors';
-import { quotedList } from '../../../common/words';
+import { flagHint, quotedColumns, say } from '../../../common/message';
 import { loadColumns } from '../../../data/columns';
 import { lookUpField } from '../../../data/names';
 import { originNote, withHispanicOrigin } from './hispanic-origin';
@@ -53,8 +53,8 @@ export function tableFields({ frame, settings }: TableInput): TableFields | unde
   const found = [...sexes, ...races, ...ethnicities].map((field) => frame.names[field]);
   throw new UserError(
     'no-group',
-    `Local Law 144 needs one column of sex and one of race or ethnicity, and ${found.length > 0 ? `the columns named so are ${quotedList(found)}` : 'none is named so'}.`,
-    'Choose those two as the groups (--group).',
+    say`Local Law 144 needs one column of sex and one of race or ethnicity, and ${found.length > 0 ? say`the columns named so are ${quotedColumns(found)}` : 'none is named so'}.`,
+    say`Choose those two as the groups${flagHint('group')}.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { CROWD } from '../../../cohort/people';
+import { quotedValue, say, textOf } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
-import { grouped, listed, plural, quoted } from '../../../common/words';
+import { grouped, listed, plural } from '../../../common/words';
 import {
   aside,
   type Block,
@@ -51,7 +52,10 @@ export function describeFiling(result: Filed): Block[] {
         ['Source and explanation of the data', standard.dataSource ?? BLANK],
         ['People assessed', grouped(standard.people)],
         standard.median === null
-          ? ['Selected', `${result.prediction} is ${quoted(result.predictionValues[result.favourable])}`]
+          ? [
+              'Selected',
+              say`${result.prediction} is ${quotedValue(result.predictionValues[result.favourable])}`,
+            ]
           : [`Median of ${result.prediction}`, String(standard.median)],
         ...(hasExcluded ? [['Why categories under 2% are left out', standard.justification ?? BLANK]] : []),
       ],
@@ -66,7 +70,7 @@ export function describeFiling(result: Filed): Block[] {
     heading('How to read this'),
     list(...(isCity ? cityMethod(result) : FEDERAL_METHOD), 'These are statistics, and no legal finding.'),
     ...notices([
-      ...new Map(all.map((notice) => [notice.message, notice])).values(),
+      ...new Map(all.map((notice) => [textOf(notice.message), notice])).values(),
       ...noticeIf(
         tables.some((each) => each.unknown > 0),
         'non-reporters',
@@ -86,6 +90,9 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
     value === null ? unknown() : isEstimated ? { value, ...(range as { low: number; high: number }) } : value;
   const tested = (value: number | null, { name }: ImpactRow): Figure =>
     value ?? unknown(name === highest ? 'highest' : '–');
+  const few = [...rows.keys()].filter((at) => !isEstimated && rows[at].people > 0 && rows[at].people < CROWD);
+  // Any figure against the highest then gives its rate away.
+  const isHighestFew = few.some((at) => rows[at].name === highest);
   const underFourFifths: ColumnSpec<ImpactRow> = [
     'Under four fifths',
     'text',
@@ -108,7 +115,7 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
         (row) => figure(row.rate, row.rateInterval),
       ],
       [
-        'Impact ratio',
+        { title: 'Impact ratio', isPersonal: !isCity && isHighestFew },
         'thousandths',
         (row) => (row.isExcluded ? unknown('left out') : figure(row.ratio, row.ratioInterval)),
       ],
@@ -124,20 +131,11 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
     ['Shortfall', 'tenths', (row) => tested(row.shortfall, row)],
   ]);
   const small = rows.some(({ under2Percent }) => under2Percent) ? ' † Under 2% of the people assessed.' : '';
-  const few = [...rows.keys()].filter((at) => !isEstimated && rows[at].people > 0 && rows[at].people < CROWD);
-  // Any figure against the highest then gives its rate away.
-  const isHighestFew = few.some((at) => rows[at].name === highest);
   return present(
     // The city's rule asks for every category's count and rate, however few are in it.
-    isCity
-      ? { ...figures, isRequired: true }
-      : withPersonal(
-          figures,
-          few,
-          isHighestFew ? figures.columns.slice(4).map((column) => column.title) : [],
-        ),
+    isCity ? { ...figures, isRequired: true } : withPersonal(figures, few),
     aside(
-      `Ratios are to ${quoted(highest)}. ${plural(each.unknown, 'person is', 'people are')} in an unknown category, and not in this table.${small}`,
+      say`Ratios are to ${quotedValue(highest)}. ${plural(each.unknown, 'person is', 'people are')} in an unknown category, and not in this table.${small}`,
     ),
     isTested && { ...withPersonal(tests, few), isPersonal: isHighestFew },
     isEstimated &&

@@ -2,7 +2,7 @@ import type { TableInput } from '../../../cohort/input';
 import { privatizedFields } from '../../../cohort/privatized';
 import { isRefusal, truthOf } from '../../../cohort/vocabulary';
 import { UserError } from '../../../common/errors';
-import { quoted } from '../../../common/words';
+import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
 import { categorize, categoryAt } from '../../../data/categories';
 import type { Columns } from '../../../data/columns';
 import { allocateCodes } from '../../../data/variable';
@@ -29,8 +29,8 @@ export function withHispanicOrigin(
   ) {
     throw new UserError(
       'no-group',
-      `Local Law 144 has one table for race and ethnicity, and ${quoted(race.name)} and ${quoted(origin.name)} cannot be made one: both must hold true values, and the second must say only who is Hispanic or Latino.`,
-      'Choose the column of sex and one of these as the groups (--group).',
+      say`Local Law 144 has one table for race and ethnicity, and ${quotedColumn(race.name)} and ${quotedColumn(origin.name)} cannot be made one: both must hold true values, and the second must say only who is Hispanic or Latino.`,
+      say`Choose the column of sex and one of these as the groups${flagHint('group')}.`,
     );
   }
   const spellings = [...race.values, CATEGORY];
@@ -49,5 +49,5 @@ export function withHispanicOrigin(
   return { ...columns, categories: (own) => (own === field ? merged : columns.categories(own)) };
 }
 
-export const originNote = (origin: string): string =>
-  `Those whom ${quoted(origin)} gives as ${CATEGORY} count as that, whatever their race; everyone else counts under their race.`;
+export const originNote = (origin: string): Message =>
+  say`Those whom ${quotedColumn(origin)} gives as ${CATEGORY} count as that, whatever their race; everyone else counts under their race.`;

@@ -2,6 +2,7 @@ import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups';
 import { tally } from '../../../cohort/tally';
 import { UserError } from '../../../common/errors';
+import { flagHint, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
 import { applyChange } from '../../../settings/changes';
@@ -50,7 +51,7 @@ export async function readStandard(
     throw new UserError(
       'no-standard',
       'These tables are of everyone who was assessed, not of a subgroup.',
-      'Leave out the conditions (--where).',
+      say`Leave out the conditions${flagHint('where')}.`,
     );
   const fields = tableFields(asked);
   const withSettings = (from: AuditContext, change: Parameters<typeof applyChange>[1]): AuditContext => ({

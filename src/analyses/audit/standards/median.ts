@@ -4,7 +4,7 @@ import { selectPeople } from '../../../cohort/people';
 import { holdsScores, scoresOf } from '../../../cohort/predictions';
 import { resolveRoles } from '../../../cohort/roles';
 import { UserError } from '../../../common/errors';
-import { quoted } from '../../../common/words';
+import { flagHint, quotedColumn, say } from '../../../common/message';
 
 export interface Median {
   median: number;
@@ -35,8 +35,8 @@ export async function medianScore(input: TableInput): Promise<Median | undefined
   if (threshold !== undefined) return { median: Number(((lower + upper) / 2).toPrecision(15)), threshold };
   throw new UserError(
     'none-above-median',
-    `Nobody’s ${quoted(column.name)} is above the median, ${lower}, so there are no scoring rates to compare.`,
-    'Give the score from which people were selected (--threshold).',
+    say`Nobody’s ${quotedColumn(column.name)} is above the median, ${lower}, so there are no scoring rates to compare.`,
+    say`Give the score from which people were selected${flagHint('threshold')}.`,
   );
 }
 

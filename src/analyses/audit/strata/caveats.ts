@@ -1,4 +1,4 @@
-import { quoted, quotedList } from '../../../common/words';
+import { quotedColumn, quotedValues, say } from '../../../common/message';
 import { signedVerdict } from '../../../stats/strata/difference';
 import { type Caveat, caveatIf } from '../caveats';
 import type { GroupAudit } from '../reading';
@@ -26,20 +26,20 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
         )
       : undefined;
   const pair = hidden ?? strata;
-  const shift = `${favouring(reading, pair, pair.pooled)} overall become ${favouring(reading, pair, pair.adjusted, true)} ${sameStratum(strata)}`;
+  const shift = say`${favouring(reading, pair, pair.pooled)} overall become ${favouring(reading, pair, pair.adjusted, true)} ${sameStratum(strata)}`;
   return [
-    ...caveatIf(hidden, 'gap-within-strata', 'unsettled', `The strata hide a gap: ${shift}.`),
+    ...caveatIf(hidden, 'gap-within-strata', 'unsettled', say`The strata hide a gap: ${shift}.`),
     ...caveatIf(
       !hidden && disagrees(strata),
       'strata-disagree',
       'none',
-      `The pooled and adjusted gaps disagree: ${shift}.`,
+      say`The pooled and adjusted gaps disagree: ${shift}.`,
     ),
     ...caveatIf(
       !hidden && reading.verdict === 'within' && exceeding.length > 0,
       'gap-in-stratum',
       'no-tick',
-      `The gap clearly exceeds the tolerance where ${quoted(column)} is ${quotedList(exceeding, 4)}.`,
+      say`The gap clearly exceeds the tolerance where ${quotedColumn(column)} is ${quotedValues(exceeding, 4)}.`,
     ),
   ];
 }

@@ -1,9 +1,10 @@
 import { CROWD } from '../../../cohort/people';
-import { headcount, plural, quoted } from '../../../common/words';
+import { joined, type Message, quotedColumn, quotedValue, say } from '../../../common/message';
+import { headcount, plural } from '../../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../../render/blocks';
-import { pValueText } from '../../../render/formats';
+import { pValueClause } from '../../../render/formats';
 import { personal, withPersonal } from '../../../render/personal';
-import { tableOf } from '../../../render/table';
+import { groupColumn, tableOf } from '../../../render/table';
 import type { PairOfGroups } from '../../../stats/rates/results';
 import { leadingReading, type Readings } from '../overall';
 import type { GroupAudit } from '../reading';
@@ -30,21 +31,21 @@ export function describeStrata(result: GroupAudit & Readings): Block[] {
   const small = smallGroups(reading);
   const isTelling = (pair: PairOfGroups): boolean =>
     small.includes(pair.higher) || small.includes(pair.lower);
-  const measure = `${rateName(reading.criterion, strata.condition)}, ${quoted(higher)} minus ${quoted(lower)}`;
+  const measure = say`${rateName(reading.criterion, strata.condition)}, ${quotedValue(higher)} minus ${quotedValue(lower)}`;
   const left = `Left out ${plural(leftOut.strata, 'stratum', 'strata')} with ${headcount(leftOut.rows)}, which ${leftOut.strata === 1 ? 'does' : 'do'} not hold both groups.`;
   const sentence = adjustedSentence(reading, strata);
   const pairs = [strata, ...otherPairs];
   const where = <Item>(items: Item[], applies: (item: Item) => boolean): number[] =>
     [...items.keys()].filter((at) => applies(items[at]));
-  const byStratum = tableOf(`${measure}, in points`, each, [
+  const byStratum = tableOf(say`${measure}, in points`, each, [
     [period === 'week' ? 'Week of' : column, 'text', ({ name }) => name],
     ['Rows', 'count', ({ rows }) => rows],
     ['Gap', 'points', ({ gap }) => gap.estimate],
     [level, 'points', ({ gap: { low, high } }) => ({ low, high })],
     ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
   ]);
-  const byPair = tableOf(`${quoted(higher)} minus each group, in points`, pairs, [
-    ['Group', 'text', (pair) => reading.groups[pair.lower].name],
+  const byPair = tableOf(say`${quotedValue(higher)} minus each group, in points`, pairs, [
+    groupColumn((pair) => reading.groups[pair.lower].name),
     ['Rate', 'text', ({ condition }) => rateName(reading.criterion, condition)],
     ['Pooled', 'points', ({ pooled }) => pooled.estimate],
     ['Adjusted', 'points', ({ adjusted }) => adjusted.estimate],
@@ -68,7 +69,7 @@ export function describeStrata(result: GroupAudit & Readings): Block[] {
   );
 }
 
-function adjustedSentence(reading: GroupAudit, strata: StrataAudit): string {
+function adjustedSentence(reading: GroupAudit, strata: StrataAudit): Message {
   const { adjusted, pooled, p, condition } = strata;
   const rate = rateName(reading.criterion, condition).toLowerCase();
   if (adjusted.estimate === null)
@@ -76,12 +77,12 @@ function adjustedSentence(reading: GroupAudit, strata: StrataAudit): string {
   const test =
     p === null
       ? ''
-      : ` ${p < 1 - reading.confidence ? 'That is more than chance explains' : 'Chance could explain that'} (p ${pValueText(p).replace(/^(?!<)/, '= ')}).`;
+      : ` ${p < 1 - reading.confidence ? 'That is more than chance explains' : 'Chance could explain that'} (${pValueClause(p)}).`;
   const overall =
     pooled.estimate === null
       ? ''
-      : ` Over everyone it is ${favouring(reading, strata, pooled)}${disagrees(strata) ? `: the two disagree, because the groups are spread differently over ${quoted(strata.column)}` : ''}.`;
-  return `The ${rate} is ${favouring(reading, strata, adjusted, true)} ${sameStratum(strata)}.${test}${overall}`;
+      : say` Over everyone it is ${favouring(reading, strata, pooled)}${disagrees(strata) ? say`: the two disagree, because the groups are spread differently over ${quotedColumn(strata.column)}` : ''}.`;
+  return say`The ${rate} is ${favouring(reading, strata, adjusted, true)} ${sameStratum(strata)}.${test}${overall}`;
 }
 
 /** Its gap would show how fewer than five people fared. */
@@ -89,7 +90,7 @@ const isThin = ({ fewest }: StratumGap): boolean => fewest < CROWD;
 
 function forestChart(
   { each, adjusted, pooled }: StrataAudit,
-  measure: string,
+  measure: Message,
   label: string,
   isPersonal: boolean,
 ): Block {
@@ -101,11 +102,14 @@ function forestChart(
     { name: 'Adjusted', ...adjusted, isSummary: true, isPersonal },
     { name: 'Pooled', ...pooled, isSummary: true, isPersonal },
   ];
-  const description = measure + (each.length > largest.size ? ` (the ${largest.size} largest strata)` : '');
+  const description = joined([
+    measure,
+    each.length > largest.size ? ` (the ${largest.size} largest strata)` : '',
+  ]);
   return chart({ kind: 'forest', description, series: [], label, rows });
 }
 
-function trendChart({ each }: StrataAudit, description: string, label: string): Block {
+function trendChart({ each }: StrataAudit, description: Message, label: string): Block {
   const periods = each.flatMap((stratum) => {
     const { name, start, gap } = stratum;
     return start ? [{ name, start, ...gap, isPersonal: isThin(stratum) }] : [];

@@ -4,6 +4,7 @@ import type { TableInput } from '../../../cohort/input';
 import { twoRoles } from '../../../cohort/roles';
 import { partsOf, readStrata } from '../../../cohort/strata';
 import { UserError } from '../../../common/errors';
+import { flagHint, say } from '../../../common/message';
 import { bareName, optionalField } from '../../../data/names';
 import type { GroupAudit } from '../reading';
 import { strataCaveats } from './caveats';
@@ -21,7 +22,11 @@ export async function stratifier(
   const [model] = cohort.models;
   const obstacle = obstacleIn(cohort);
   if (obstacle)
-    throw new UserError('no-strata', obstacle, 'Leave out the strata (--by), or choose a column of groups.');
+    throw new UserError(
+      'no-strata',
+      obstacle,
+      say`Leave out the strata${flagHint('by')}, or choose a column of groups.`,
+    );
   if (
     (cohort.groupings as Groups[]).every(isGroup) ||
     strata.name === model.name ||

@@ -1,4 +1,4 @@
-import { quoted } from '../../../common/words';
+import { type Message, quotedValue, say } from '../../../common/message';
 import { points } from '../../../render/formats';
 import type { Interval, PairOfGroups } from '../../../stats/rates/results';
 import type { GroupAudit } from '../reading';
@@ -11,12 +11,12 @@ export function favouring(
   { higher, lower }: PairOfGroups,
   { estimate, low, high }: Interval,
   withInterval = false,
-): string {
+): Message {
   const isReversed = estimate! < 0;
   const range = withInterval
     ? ` (${pointRange(isReversed ? { low: -high, high: -low } : { low, high })})`
     : '';
-  return `${points(Math.abs(estimate!))} points higher for ${quoted(groups[isReversed ? lower : higher].name)}${range}`;
+  return say`${points(Math.abs(estimate!))} points higher for ${quotedValue(groups[isReversed ? lower : higher].name)}${range}`;
 }
 
 export const sameStratum = ({ column, period }: StrataAudit): string =>

@@ -1,0 +1,124 @@
+import { listItems, quoted } from './words';
+
+/** The command line, the library and reports name flags. The editor has controls in their place. */
+export type Medium = 'command-line' | 'editor';
+
+export type Part =
+  | { column: string }
+  /** From the table's cells, or a group's name. What few people hold is hidden in whatever is shared. */
+  | { value: string }
+  /** An option that the sentence is about. */
+  | { option: string }
+  /** How to do on the command line what the sentence has just said. A panel has a control for it. */
+  | { hint: string }
+  | { perMedium: Record<Medium, string> }
+  /** A measurement in which two notices may differ, and still be the same notice. */
+  | { figure: string }
+  /** A sentence from a saved result, which has lost its parts, and the values that it may quote. */
+  | { saved: { text: string; values: string[] } };
+
+/** Text comes first, if only "", and then a part. That tells it from every other array, in types and in JSON. */
+export type Parts = [string, Part, ...(string | Part)[]];
+
+/** A sentence in parts. Each renderer decides what the parts become, and no code reads the sentence back. */
+export type Message = string | Parts;
+
+/** A template whose holes may be messages. With no part in it, it is a plain string. */
+export function say(texts: TemplateStringsArray, ...holes: (Message | number)[]): Message {
+  const filled = holes.map((hole) => (typeof hole === 'number' ? String(hole) : hole));
+  return joined(texts.flatMap((text, at) => [text, filled[at] ?? '']));
+}
+
+export function joined(messages: readonly Message[], separator = ''): Message {
+  return messageOf(messages.flatMap((message, at) => (at > 0 ? [separator, ...piecesOf(message)] : message)));
+}
+
+const piecesOf = (message: Message): (string | Part)[] => (typeof message === 'string' ? [message] : message);
+
+/** Neighbouring texts are merged, so that equal messages are equal arrays, and an empty one is "". */
+function messageOf(pieces: (string | Part)[]): Message {
+  const merged: (string | Part)[] = [''];
+  for (const piece of pieces) {
+    const last = merged.at(-1);
+    if (typeof piece === 'string' && typeof last === 'string') merged[merged.length - 1] = last + piece;
+    else if (piece !== '') merged.push(piece);
+  }
+  return (merged.length === 1 ? merged[0] : merged) as Message;
+}
+
+export const quotedColumn = (column: string): Message => ['', { column }];
+export const quotedValue = (value: string): Message => ['', { value }];
+/** "--max-loss", or in the editor "the max loss". */
+export const optionName = (option: string): Message => ['', { option }];
+export const perMedium = (texts: Record<Medium, string>): Message => ['', { perMedium: texts }];
+export const figure = (text: string): Message => ['', { figure: text }];
+export const savedSentence = (text: string, values: string[]): Message => ['', { saved: { text, values } }];
+
+/** " (audit --model)" for `hint('audit --model')`. It brings its own space and brackets. */
+export const hint = (text: string): Message => ['', { hint: text }];
+
+/** " (--blank other)" for `flagHint('blank', 'other')`. */
+export function flagHint(option: string, argument?: string): Message {
+  return hint(argument === undefined ? flagName(option) : `${flagName(option)} ${argument}`);
+}
+
+/** For an option that has no flag: ` (setting "decimal": ",")`. */
+export function settingHint(key: string, value?: string): Message {
+  return hint(`setting "${key}"${value === undefined ? '' : `: "${value}"`}`);
+}
+
+/** "a, b and c". It is "" where there are none. */
+export function listOf(items: readonly Message[], most?: number): Message {
+  return joined(listItems(items, most));
+}
+
+export function quotedColumns(names: readonly string[], most?: number): Message {
+  return listOf(names.map(quotedColumn), most);
+}
+
+export function quotedValues(values: readonly string[], most?: number): Message {
+  return listOf(values.map(quotedValue), most);
+}
+
+const spelt = (key: string, between: string): string =>
+  key.replace(/[A-Z]/g, (letter) => between + letter.toLowerCase());
+
+/** --max-loss for maxLoss. */
+export const flagName = (option: string): string => `--${spelt(option, '-')}`;
+
+export function textOf(message: Message, medium: Medium = 'command-line'): string {
+  return piecesOf(message).reduce<string>(
+    (text, piece) => text + (typeof piece === 'string' ? piece : partText(piece, medium, text === '')),
+    '',
+  );
+}
+
+export const editorText = (message: Message): string => textOf(message, 'editor');
+
+function partText(part: Part, medium: Medium, isFirst: boolean): string {
+  if ('column' in part) return quoted(part.column);
+  if ('value' in part) return quoted(part.value);
+  if ('figure' in part) return part.figure;
+  if ('saved' in part) return part.saved.text;
+  if ('perMedium' in part) return part.perMedium[medium];
+  if ('hint' in part) return medium === 'editor' ? '' : ` (${part.hint})`;
+  return medium === 'editor'
+    ? `${isFirst ? 'The' : 'the'} ${spelt(part.option, ' ')}`
+    : flagName(part.option);
+}
+
+export function partsOf(message: Message): Part[] {
+  return piecesOf(message).filter((piece) => typeof piece !== 'string');
+}
+
+export function mapParts(message: Message, change: (part: Part) => string | Part): Message {
+  return messageOf(piecesOf(message).map((piece) => (typeof piece === 'string' ? piece : change(piece))));
+}
+
+const KINDS = ['column', 'value', 'option', 'hint', 'perMedium', 'figure', 'saved'];
+
+export function isParts(data: unknown): data is Parts {
+  if (!Array.isArray(data) || typeof data[0] !== 'string' || typeof data[1] !== 'object') return false;
+  const keys = Object.keys(data[1] ?? {});
+  return keys.length === 1 && KINDS.includes(keys[0]);
+}
