@@ -38,6 +38,18 @@ export default ts.config(
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
   { files: ['src/**'], rules: { 'no-restricted-globals': ['error', 'document', 'window'] } },
+  {
+    files: ['src/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExportNamedDeclaration > VariableDeclaration[kind="let"]',
+          message: 'Another chunk would see only its first value: see scripts/build.mjs.',
+        },
+      ],
+    },
+  },
   { files: ['src/cli/**'], rules: forbid(vscode, layers(['editor'])) },
   { files: ['src/runtime/**', 'src/index.ts'], rules: forbid(vscode, layers(['editor', 'cli'])) },
   { files: ['webview/**'], ignores: ['webview/toolkit.tsx'], rules: forbid(vscode, toolkit, system) },

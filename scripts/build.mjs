@@ -1,17 +1,15 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { compileFunction } from 'node:vm';
-import { build } from 'esbuild';
-import { inChunks } from './chunks.mjs';
+import { build, transform } from 'esbuild';
 import { thirdPartyNotices } from './notices.mjs';
 import { fromRoot, ROOT } from './root.mjs';
 import { compileWasm } from './wasm.mjs';
 
 const inDist = (name) => fromRoot('dist', name);
 
-// `module` comes before `main` because jsonc-parser's UMD build hides its imports from a bundler.
-const NODE = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
+const NODE = { platform: 'node', target: 'node20', format: 'cjs' };
 const BROWSER = {
   platform: 'browser',
   target: 'es2023',
@@ -20,15 +18,20 @@ const BROWSER = {
   tsconfig: 'webview/tsconfig.json',
 };
 
-async function bundle(entryPoint, output, options) {
+/** What `verify` needs for a CSV file. */
+const CORE = ['./src/analyses/verify', './src/data/csv/csv-frame'];
+
+async function bundle(entryPoints, options) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: [entryPoint],
-    outfile: inDist(output),
+    entryPoints,
+    outdir: inDist('.'),
     bundle: true,
     minify: true,
     write: false,
     metafile: true,
+    // jsonc-parser's UMD build, its `main`, hides its imports from a bundler.
+    mainFields: ['module', 'main'],
     ...options,
   });
   const inputs = Object.values(metafile.outputs).flatMap((each) => Object.entries(each.inputs));
@@ -38,9 +41,85 @@ async function bundle(entryPoint, output, options) {
   };
 }
 
+/** commander loads child_process, and with it all of Node's networking, for a kind of subcommand that we lack. */
+const spawnOnDemand = {
+  name: 'spawn-on-demand',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      /node_modules.commander/.test(importer) ? { path: 'spawn', namespace: 'spawn' } : null,
+    );
+    onLoad({ filter: /./, namespace: 'spawn' }, () => ({
+      contents: "exports.spawn = (...words) => require('node:child_process').spawn(...words);",
+    }));
+  },
+};
+
+/**
+ * esbuild makes a chunk for each set of dynamic imports that share some code, which would cut `verify` into 58 files and
+ * slow it by a fifth. So every dynamic import goes through a module that also imports `core`, which keeps that whole.
+ */
+const keepTogether = (core) => ({
+  name: 'keep-together',
+  setup({ onResolve, onLoad, resolve }) {
+    onResolve({ filter: /./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import') return null;
+      const found = await resolve(path, { kind: 'import-statement', resolveDir });
+      if (found.external || found.errors.length > 0) return null;
+      return { path: relative(ROOT, found.path).replaceAll('\\', '/'), namespace: 'with-core' };
+    });
+    onLoad({ filter: /./, namespace: 'with-core' }, ({ path }) => ({
+      resolveDir: ROOT,
+      contents: `${core.map((each) => `import '${each}';`).join('')}
+        import * as all from './${path}';
+        export * from './${path}';
+        export default Reflect.get(all, 'default');`,
+    }));
+  },
+});
+
+/** esbuild would export through getters, which cost a large audit a sixth more. Copies serve, as lint forbids `export let`. */
+const withPlainExports = (chunk) =>
+  chunk.replace(
+    /export\{([\w$ ,]*)\};\n$/,
+    (_, names) => `module.exports={__esModule:true,${names.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}};`,
+  );
+
+const IMPORT_META_URL = "const importMetaUrl=require('node:url').pathToFileURL(__filename).href;";
+
+/**
+ * Bundles for Node, with what each dynamic import needs in files of its own under dist/`folder`. No module is in two
+ * of them, so a class is one class. esbuild splits only ES modules, which Node starts more slowly, so each is converted.
+ */
+async function inChunks(entryPoints, folder, core) {
+  const { files, sources } = await bundle(entryPoints, {
+    ...NODE,
+    format: 'esm',
+    splitting: true,
+    chunkNames: `${folder}/[name]-[hash]`,
+    // The notices hold the licences.
+    legalComments: 'none',
+    loader: { '.css': 'text' },
+    plugins: [spawnOnDemand, keepTogether(core)],
+  });
+  async function converted({ path, text }) {
+    const { code } = await transform(dirname(path) === inDist(folder) ? withPlainExports(text) : text, {
+      ...NODE,
+      minify: true,
+      supported: { 'dynamic-import': false },
+      // CommonJS has no `import.meta`. Any other use of it stops the build.
+      define: { 'import.meta.url': 'importMetaUrl' },
+      banner: text.includes('import.meta.url') ? IMPORT_META_URL : '',
+      logLevel: 'error',
+      logOverride: { 'empty-import-meta': 'error' },
+    });
+    return { path, contents: code };
+  }
+  return { files: await Promise.all(files.map(converted)), sources };
+}
+
 /** The schema comes from the code that validates the settings, so the two cannot disagree. */
 async function settingsSchema() {
-  const [{ text }] = (await bundle('src/settings/json-schema.ts', 'schema.js', NODE)).files;
+  const [{ text }] = (await bundle(['src/settings/json-schema.ts'], NODE)).files;
   const module = { exports: {} };
   compileFunction(text, ['module', 'require'])(module, createRequire(import.meta.url));
   const contents = `${JSON.stringify(module.exports.settingsJsonSchema(), null, 2)}\n`;
@@ -56,16 +135,15 @@ function manualContents() {
 
 await compileWasm();
 const bundles = await Promise.all([
-  bundle('src/extension.ts', 'extension.js', { ...NODE, external: ['vscode'] }),
-  bundle('webview/main.tsx', 'webview.js', BROWSER),
-  inChunks({ cli: 'src/cli/main.ts', index: 'src/index.ts' }, 'library'),
+  bundle({ extension: 'src/extension.ts' }, { ...NODE, external: ['vscode'] }),
+  bundle({ webview: 'webview/main.tsx' }, BROWSER),
+  inChunks({ cli: 'src/cli/main.ts', index: 'src/index.ts' }, 'library', ['./src/index', ...CORE]),
   // Apart, since its many small jobs would cut the command line's code into more files.
-  inChunks({ worker: 'src/runtime/worker.ts' }, 'jobs'),
+  inChunks({ worker: 'src/runtime/worker.ts' }, 'jobs', CORE),
   settingsSchema(),
 ]).catch((error) => {
-  if (!error.errors) throw error;
   // esbuild has already printed its own errors, with their source lines.
-  if (!error.warnings) console.error(error.message);
+  if (!error.errors) throw error;
   process.exit(1);
 });
 

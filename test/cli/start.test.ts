@@ -41,6 +41,7 @@ it('verifies a UTF-8 table without loading what that does not need', () => {
   expect(spawnSync(process.execPath, ['-r', path('list.cjs'), CLI, 'verify', path('t.csv')]).status).toBe(0);
   const [files, builtIn] = JSON.parse(readFileSync(path('loaded.json'), 'utf8'));
   expect(files.map((file) => readFileSync(file)).join('').length).toBeLessThan(300_000);
+  expect(files.length).toBeLessThan(15);
   expect(builtIn).not.toContain('NativeModule child_process');
 });
 

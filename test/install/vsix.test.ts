@@ -49,7 +49,7 @@ describe('the .vsix', () => {
     const loaded = new Set(['dist/extension.js', 'dist/worker.js', 'dist/webview.js']);
     for (const name of loaded)
       for (const [, path] of scripts.get(name).matchAll(/require\(["'`](\.[^"'`]+)/g))
-        loaded.add(posix.join(posix.dirname(name), path));
+        loaded.add(posix.join(posix.dirname(name), path.toLowerCase()));
     expect([...scripts.keys()].sort()).toEqual([...loaded].sort());
   });
 
