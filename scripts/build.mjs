@@ -56,15 +56,15 @@ const spawnOnDemand = {
 
 /**
  * esbuild makes a chunk for each set of dynamic imports that share some code, which would cut `verify` into 58 files and
- * slow it by a fifth. So every dynamic import goes through a module that also imports `core`, which keeps that whole.
+ * slow it by a fifth. So each of our own goes through a module that also imports `core`, which keeps that whole.
  */
 const keepTogether = (core) => ({
   name: 'keep-together',
   setup({ onResolve, onLoad, resolve }) {
-    onResolve({ filter: /./ }, async ({ kind, path, resolveDir }) => {
+    onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
       if (kind !== 'dynamic-import') return null;
       const found = await resolve(path, { kind: 'import-statement', resolveDir });
-      if (found.external || found.errors.length > 0) return null;
+      if (found.errors.length > 0) return null;
       return { path: relative(ROOT, found.path).replaceAll('\\', '/'), namespace: 'with-core' };
     });
     onLoad({ filter: /./, namespace: 'with-core' }, ({ path }) => ({
@@ -114,7 +114,12 @@ async function inChunks(entryPoints, folder, core) {
     });
     return { path, contents: code };
   }
-  return { files: await Promise.all(files.map(converted)), sources };
+  // HiGHS looks for this beside its chunk.
+  const solver = {
+    path: inDist(`${folder}/highs.wasm`),
+    contents: readFileSync(fromRoot('node_modules/highs/build/highs.wasm')),
+  };
+  return { files: [...(await Promise.all(files.map(converted))), solver], sources };
 }
 
 /** The schema comes from the code that validates the settings, so the two cannot disagree. */

@@ -3,6 +3,7 @@ import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
 import { fileSource } from '../../src/runtime/files';
 import { trainerOf } from '../../src/learn/methods';
+import { loadSolver } from '../../src/learn/solvers/linear-program';
 import { readTrainingSet } from '../../src/learn/training-set';
 import { CsvFrame } from '../../src/data/csv/csv-frame';
 
@@ -22,6 +23,7 @@ async function main() {
   };
 
   const start = process.cpuUsage();
+  await loadSolver();
   const { chances } = trainerOf(set, { rows }, options).fit('one-step', 0.01);
   const { user, system } = process.cpuUsage(start);
 

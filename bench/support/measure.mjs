@@ -47,7 +47,7 @@ export function bundled(name, format = 'cjs') {
     outfile,
     bundle: true,
     format,
-    external: ['playwright-core', '@vscode/vsce'],
+    external: ['playwright-core', '@vscode/vsce', 'highs'],
     platform: 'node',
     mainFields: ['module', 'main'],
     logLevel: 'silent',

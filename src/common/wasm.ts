@@ -13,12 +13,16 @@ export function createMemory(bytes: number, most = bytes): WebAssembly.Memory {
     addressSpace.onReserved?.(memory);
     return memory;
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    addressSpace.onExhausted?.();
-    throw new UserError(
-      'no-address-space',
-      'Node could not reserve memory. It reserves far more than it uses, and a limit such as ulimit -v counts it all.',
-      'Raise that limit, or have Node reserve less (--disable-wasm-trap-handler in NODE_OPTIONS).',
-    );
+    throw error instanceof RangeError ? outOfAddresses() : error;
   }
+}
+
+/** Reports that a memory could not be reserved, and gives the error to throw. */
+export function outOfAddresses(): UserError {
+  addressSpace.onExhausted?.();
+  return new UserError(
+    'no-address-space',
+    'Node could not reserve memory. It reserves far more than it uses, and a limit such as ulimit -v counts it all.',
+    'Raise that limit, or have Node reserve less (--disable-wasm-trap-handler in NODE_OPTIONS).',
+  );
 }

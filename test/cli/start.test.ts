@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CLI, workspace } from '../support/cli';
+import { ROOT } from '../support/data';
 import { FOUR_ROWS } from '../support/jobs';
 
 const withoutTime = (text) => text.replace(/(under )?[\d.<]+ m?s\b/g, '');
@@ -29,6 +31,14 @@ describe.runIf(process.platform === 'linux')('under a limit on addresses', () =>
     const limited = shell(limit, words);
     expect(limited).toEqual(shell('unlimited', words));
     expect(limited.status).toBe(status);
+  });
+
+  // 16 GB has room for the reader's memory, and not for the solver's too.
+  it('of 16 GB, trains the same model', () => {
+    const words = `learn '${join(ROOT, 'media/samples/loans.csv')}' --group sex --learner linear --out m.json`;
+    const limited = shell(16e6, words);
+    expect(limited).toEqual(shell('unlimited', words));
+    expect(limited.status).toBe(0);
   });
 });
 

@@ -77,12 +77,16 @@ async function expectWorkingLibrary(project, sample) {
   await node(...tsc, '--module', 'node16', 'imports.mts', 'requires.cts');
   await node(...tsc, '--module', 'esnext', '--moduleResolution', 'bundler', '--noEmit', 'imports.mts');
 
-  const printed = await node('node_modules/fair-audit/dist/cli.js', 'verify', sample, '--json');
-  const { verdict, rows } = JSON.parse(printed);
+  const cli = async (...args) =>
+    JSON.parse(await node('node_modules/fair-audit/dist/cli.js', ...args, '--json'));
+  const { verdict, rows } = await cli('verify', sample);
+  const trained = await cli('learn', sample, '--group', 'sex', '--tolerance', '0.01', '--out', 'model.json');
+  const { error } = trained.candidates[1];
   expect(JSON.parse(await node('run.mjs', sample))).toEqual({
     imported: { verdict, rows, audited: 'inconclusive', refusal: 'cannot-read' },
     required: { verdict, rows },
     isOneClass: true,
+    errors: [error, error],
     subpaths: ['fair-audit', 'object'],
   });
 }

@@ -20,7 +20,7 @@ describe('the .vsix', () => {
   /** vsce gives the names in lower case. */
   const contents = () => readZip(vsix, (name) => name.startsWith('extension/'));
 
-  it('is under 2 MB', () => expect(statSync(vsix).size).toBeLessThan(2_000_000));
+  it('is under 3 MB', () => expect(statSync(vsix).size).toBeLessThan(3_000_000));
 
   it('holds only the expected files', async () => {
     const files = [...(await contents()).keys()].map((name) => name.replace('extension/', ''));
@@ -82,6 +82,7 @@ describe('the .vsix', () => {
     const notices = String((await contents()).get('extension/dist/third-party-notices.txt'));
     for (const name of [
       'preact',
+      'HiGHS',
       'iconv-lite',
       'htmlparser2',
       '@observablehq/plot',

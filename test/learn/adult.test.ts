@@ -7,12 +7,15 @@ import { seededEntropy } from '../../src/stats/channels/entropy';
 import { emptySums } from '../../src/stats/rates/tally';
 import { encoder, fitEncoding } from '../../src/learn/learners/encoding';
 import { probabilities } from '../../src/learn/model/mixture';
+import { loadSolver } from '../../src/learn/solvers/linear-program';
 import { postProcess } from '../../src/learn/solvers/post-process';
 import { trainFair, trainPlain } from '../../src/learn/train';
 import { readDataset } from '../../src/cohort/dataset';
 import { dataFile, hasData } from '../support/data';
 import { inputOf } from '../support/jobs';
 import { asWritten, errorOf, gapOf, mean } from './support';
+
+await loadSolver();
 
 const NUMBERS = ['age', 'education-num', 'capital-gain', 'capital-loss', 'hours-per-week'];
 const CATEGORIES = ['workclass', 'marital-status', 'occupation', 'relationship', 'race'];

@@ -2,10 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { constraintOf } from '../../src/learn/solvers/constraint';
+import { loadSolver } from '../../src/learn/solvers/linear-program';
 import { postProcess } from '../../src/learn/solvers/post-process';
 import { estimatesOf } from '../../src/stats/rates/estimates';
 import { expectNear, matrixChannel, tallyOf, via } from '../stats/support';
 import { problemOf, randomPeople, range } from './support';
+
+await loadSolver();
 
 const channel = matrixChannel([
   [0.9, 0.25, 0.05],

@@ -4,13 +4,15 @@ import { tally } from '../../src/cohort/tally';
 import { seededRandom } from '../../src/common/random';
 import { decisionsToAudit } from '../../src/learn/model/decisions';
 import { ladderOf } from '../../src/learn/scores/ladder';
-import { minimize } from '../../src/learn/solvers/linear-program';
+import { loadSolver, minimize } from '../../src/learn/solvers/linear-program';
 import { channelOf } from '../../src/stats/channels/channel';
 import { auditCriterion } from '../../src/stats/rates/audit';
 import { codesOf, csv, run } from '../support/jobs';
 import { scoreByTheManual } from './manual';
 import { population, trueGap } from './population';
 import { mean, range } from './support';
+
+await loadSolver();
 
 const mend = (table, tolerance, options = {}, methods = ['cut-offs']) =>
   run(
@@ -54,7 +56,7 @@ describe('cut-offs by true group', () => {
         merit: Math.round(one.merit * (groups === 2 ? 3 : 1)),
       }));
       const ways = enumerated(people, groups, criterion);
-      const shares = minimize({
+      const { values: shares } = minimize({
         costs: ways.map(({ error }) => error - 1),
         rows: [
           ways.map(() => 1),

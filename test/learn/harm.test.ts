@@ -3,6 +3,7 @@ import { learnDocument } from '../../src/analyses/learn/describe';
 import { tally } from '../../src/cohort/tally';
 import { seededRandom } from '../../src/common/random';
 import { probabilities } from '../../src/learn/model/mixture';
+import { loadSolver } from '../../src/learn/solvers/linear-program';
 import { minimizeWithParity } from '../../src/learn/solvers/parity-program';
 import { marginsOf, widestAllowed } from '../../src/learn/solvers/tolerance';
 import { trainFair } from '../../src/learn/train';
@@ -12,6 +13,8 @@ import { csv, run } from '../support/jobs';
 import { scoreByTheManual } from './manual';
 import { population, trueGap } from './population';
 import { gapOf, mean, problemOf, randomPeople, range } from './support';
+
+await loadSolver();
 
 const train = (table, { tolerance = null, ...options } = {}, settings = {}) =>
   run(

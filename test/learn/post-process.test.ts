@@ -3,8 +3,11 @@ import { sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { channelOf } from '../../src/stats/channels/channel';
 import { emptySums } from '../../src/stats/rates/tally';
+import { loadSolver } from '../../src/learn/solvers/linear-program';
 import { postProcess } from '../../src/learn/solvers/post-process';
 import { range } from './support';
+
+await loadSolver();
 
 /** By report, for (label, prediction) = (0, 0), (0, 1), (1, 0) and (1, 1). */
 const TWO = [

@@ -2,8 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { scoresOf } from '../../src/learn/learners/design';
 import { probabilities } from '../../src/learn/model/mixture';
 import { SOLVERS } from '../../src/learn/options';
+import { loadSolver } from '../../src/learn/solvers/linear-program';
 import { trainFair, trainPlain } from '../../src/learn/train';
 import { errorOf, gapOf, mean, problemOf, randomPeople, range } from './support';
+
+await loadSolver();
 
 const CRITERIA = ['equalized-odds', 'equal-opportunity', 'demographic-parity', 'accuracy-parity'];
 const USUAL = { tolerance: 0.01, solver: SOLVERS[0] };

@@ -97,6 +97,18 @@ describe('the worker', () => {
     expect(Math.max(...held)).toBeLessThanOrEqual(MOST_MEMORIES + 2);
   });
 
+  it('trains more often than a process could hold a solver for each', async () => {
+    const client = clientOf();
+    const people = Array.from({ length: 200 }, (_, at) => [at % 2, at % 5, Number(at % 5 > 1 + (at % 2))]);
+    const input = {
+      ...inputOf('a', csv([['group', 'merit', 'label'], ...people])),
+      settingsText: JSON.stringify({ version: 1, group: 'group' }),
+    };
+    const params = { start: 'features', learner: 'linear', runs: [{ method: 'one-step', tolerance: 0.01 }] };
+    for (let round = 0; round < 130; round++)
+      expect(await client.run('learn', params, input)).toMatchObject({ result: { chosen: 1 } });
+  });
+
   it.each(['utf16le', 'utf16be'])('reads a closed %s file by its byte order mark', async (encoding) => {
     const bytes = Buffer.from(`\uFEFF${FOUR_ROWS}`, 'utf16le');
     if (encoding === 'utf16be') bytes.swap16();

@@ -11,6 +11,7 @@ import type { Fit } from '../../learn/model/decisions';
 import { versionOf } from '../../learn/model/model';
 import { type LearnerName, type Method, USUAL_TOLERANCE } from '../../learn/options';
 import { readScoreSet } from '../../learn/scores/score-set';
+import { loadSolver } from '../../learn/solvers/linear-program';
 import { readGivenPredictions, readTrainingSet } from '../../learn/training-set';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
@@ -74,6 +75,7 @@ export async function learn(context: Context<typeof LEARNING>, params: LearnPara
   const isBaseline = (method: Method): boolean =>
     method === 'one-cut-off' && settings.threshold === undefined;
   const runs = params.runs.filter(({ method }) => !isBaseline(method));
+  if (runs.length > 0) await loadSolver();
 
   let progress: Progress = { stage: 'Training the baseline', fraction: 0 };
   const monitor = (): void => context.monitor(progress);

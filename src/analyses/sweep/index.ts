@@ -12,6 +12,7 @@ import { quotedList } from '../../common/words';
 import { errorRate, trainerOf } from '../../learn/methods';
 import { finalChances, type Fit } from '../../learn/model/decisions';
 import type { LearnerName, Method } from '../../learn/options';
+import { loadSolver } from '../../learn/solvers/linear-program';
 import { readTrainingSet, type TrainingSet } from '../../learn/training-set';
 import { type Channel, channelOf } from '../../stats/channels/channel';
 import { seededEntropy } from '../../stats/channels/entropy';
@@ -93,6 +94,7 @@ async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
   }
   const criterion = criterionOf(settings, true);
   const [training, test] = holdOut(set, LEARNING.holdout.default, seed);
+  await loadSolver();
   let progress: Progress = { stage: 'Training the baseline' };
   const trainer = trainerOf(set, training, {
     criterion,

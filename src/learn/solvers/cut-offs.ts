@@ -22,7 +22,7 @@ interface Column {
 
 const LEAST_GAIN = 1e-9;
 const MOST_ROUNDS = 200;
-/** Smaller chances come from the solver's tie-breaking. */
+/** Smaller chances come from the solver's rounding. */
 const NEGLIGIBLE = 1e-6;
 
 /**

@@ -5,7 +5,7 @@ import type { ScoredClassifier } from './oracle';
 import type { Tolerance } from './tolerance';
 import { minimizeWithParity, type ParityProgram, pricesOfParity } from './parity-program';
 
-/** Smaller probabilities come from the solver's tie-breaking. */
+/** Smaller probabilities come from the solver's rounding. */
 const NEGLIGIBLE = 1e-8;
 
 /** The most accurate mixture within the tolerance. The pool begins with the two constants. */

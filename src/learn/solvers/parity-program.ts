@@ -1,6 +1,6 @@
 import { sum } from '../../common/arithmetic';
 import type { ByGroup } from './constraint';
-import { type LinearProgram, minimize, shadowPrices } from './linear-program';
+import { type LinearProgram, minimize } from './linear-program';
 import type { Tolerance } from './tolerance';
 
 /** A linear program with one more demand: within each condition, the groups' rates are within the tolerance. */
@@ -9,16 +9,13 @@ export interface ParityProgram extends LinearProgram, Tolerance {
   rates: ByGroup[];
 }
 
-/** Differences that are zero on paper must not become pivots. */
-const ROUNDING = 1e-12;
-
 export function minimizeWithParity(program: ParityProgram): number[] {
-  return minimize(expanded(program)).slice(0, program.costs.length);
+  return minimize(expanded(program)).values.slice(0, program.costs.length);
 }
 
 /** The Lagrange multipliers, netted into one price for each rate. */
 export function pricesOfParity(program: ParityProgram): ByGroup {
-  const multipliers = shadowPrices(expanded(program));
+  const multipliers = minimize(expanded(program)).prices;
   return program.rates[0].map(({ length: groups }, c) => {
     const first = c * (2 * groups - 1);
     const others = Array.from(
@@ -42,9 +39,7 @@ function expanded({ costs, rows, limits, rates, tolerance, margins }: ParityProg
   rates[0].forEach(({ length: groups }, c) => {
     const margin = (a: number): number => margins?.[c][a] ?? 0;
     for (let a = 1; a < groups; a++) {
-      const excess = rates
-        .map((rate) => rate[c][a] - rate[c][0])
-        .map((by) => (Math.abs(by) < ROUNDING ? 0 : by));
+      const excess = rates.map((rate) => rate[c][a] - rate[c][0]);
       parity.push({ row: [...excess, ...leeway(c, -1, 0)], limit: margin(a) - margin(0) });
       parity.push({ row: [...excess.map((by) => -by), ...leeway(c, 0, -1)], limit: margin(a) - margin(0) });
     }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { UserError } from 'fair-audit';
+import { learn, UserError } from 'fair-audit';
 import { imported } from './imports.mjs';
 import { required } from './requires.cjs';
 
@@ -11,11 +11,18 @@ const refusal = await require('fair-audit')
   .verify(new Uint8Array())
   .catch((error) => error);
 
+const errorOf = async (train, out) =>
+  (await train(path, { group: 'sex', tolerance: 0.01, out })).candidates[1].error;
+
 console.log(
   JSON.stringify({
     imported: await imported(path),
     required: await required(readFileSync(path)),
     isOneClass: require('fair-audit').UserError === UserError && refusal instanceof UserError,
+    errors: [
+      await errorOf(learn, 'imported.json'),
+      await errorOf(require('fair-audit').learn, 'required.json'),
+    ],
     subpaths: [require('fair-audit/package.json').name, require('fair-audit/dist/settings.schema.json').type],
   }),
 );
