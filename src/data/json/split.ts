@@ -1,3 +1,4 @@
+import { createScanner } from 'jsonc-parser';
 import { UserError } from '../../common/errors';
 import { LIMITS, tooLarge } from '../limits';
 import type { Source } from '../source';
@@ -29,34 +30,47 @@ export function* jsonLines(source: Source): Generator<Piece> {
   yield { text: rest, line };
 }
 
-/** The items of the one array that a file holds, a chunk at a time: the whole may be longer than a string can be. */
+/** To the scanner, a line break would end a string and a slash would begin a comment. */
+// eslint-disable-next-line no-control-regex -- they are white space here
+const masked = (text: string): string => text.replace(/[\0-\x1F]/g, ' ').replaceAll('/', '_');
+
+/**
+ * The items of the one array that a file holds, a chunk at a time: the whole may be longer than a string can be. They
+ * are only scanned, since a parser would stop at a NaN, or at a bad record that may be skipped.
+ */
 export function* jsonItems(source: Source): Generator<Piece> {
-  let [rest, depth, line, firstLine] = ['', 0, 1, 0];
-  let [isInString, isEscaped, isClosed] = [false, false, false];
-  for (const text of texts(source)) {
-    let start = 0;
-    for (let at = 0; at < text.length; at++) {
-      const character = text[at];
-      if (character === '\n') line++;
-      if (isInString) {
-        isInString = isEscaped || character !== '"';
-        isEscaped = !isEscaped && character === '\\';
-      } else if (character <= ' ') continue;
-      else if (isClosed) throw notOneArray('More follows the end of the array of records.', line);
-      else if (depth === 0) [depth, start, rest] = [1, at + 1, ''];
-      else if (depth === 1 && (character === ',' || character === ']')) {
-        yield { text: rest + text.slice(start, at), line: firstLine };
-        [rest, start, firstLine, isClosed] = ['', at + 1, 0, character === ']'];
-      } else {
-        firstLine ||= line;
-        isInString = character === '"';
-        if (character === '{' || character === '[') depth++;
-        else if (depth > 1 && (character === '}' || character === ']')) depth--;
-      }
+  let [rest, line, isOpen, isClosed] = ['', 1, false, false];
+  const pieceOf = (text: string): Piece => ({ text, line: line + breaksIn(text, text.search(/\S/)) });
+  for (const more of texts(source)) {
+    const text = rest + more;
+    const scanner = createScanner(masked(text), true);
+    let [start, depth] = [0, 0];
+    for (scanner.scan(); scanner.getTokenLength() > 0; scanner.scan()) {
+      const at = scanner.getTokenOffset();
+      const token = text[at];
+      if (isClosed)
+        throw notOneArray('More follows the end of the array of records.', pieceOf(text.slice(start)).line);
+      if (!isOpen || (depth === 0 && (token === ',' || token === ']'))) {
+        const item = text.slice(start, at);
+        if (isOpen) yield pieceOf(item);
+        [line, start, isOpen, isClosed] = [line + breaksIn(item), at + 1, true, token === ']'];
+      } else if (token === '{' || token === '[') depth++;
+      else if (depth > 0 && (token === '}' || token === ']')) depth--;
     }
-    checkLength((rest += text.slice(start)), firstLine);
+    rest = text.slice(start);
+    checkLength(rest, pieceOf(rest).line);
   }
-  if (!isClosed) throw notOneArray('The array of records is never closed, so the file may be cut off.', line);
+  if (!isClosed)
+    throw notOneArray(
+      'The array of records is never closed, so the file may be cut off.',
+      line + breaksIn(rest),
+    );
+}
+
+function breaksIn(text: string, end = text.length): number {
+  let breaks = 0;
+  for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) breaks++;
+  return breaks;
 }
 
 function notOneArray(message: string, line: number): UserError {
