@@ -2,7 +2,7 @@ import type { Analysis, Context } from '../analyses/analysis';
 import { type Problem, toProblem, UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { heading, notices } from '../render/blocks';
-import { inertLines, MOST_ROWS, toTerminal } from '../render/terminal';
+import { inertLines } from '../render/inert';
 import { runAnalysis } from '../runtime/library';
 import { EXIT, isTerminal, printError, printJson, write } from './output';
 import { clearProgress, progressLine } from './progress';
@@ -51,7 +51,7 @@ export async function execute(
     codes.add(problem ? EXIT.badInput : EXIT[gate ? asked.gate!(result) : 'passed']);
     if (sarif) findings.push(await sarif.findingsOf(asked, run));
     else if (format === 'json') printed.push(isMany ? { file, ...result, problem } : result!);
-    else if (result) print(asked, result, isMany ? file : undefined);
+    else if (result) await print(asked, result, isMany ? file : undefined);
   }
   if (sarif) printJson(sarif.logOf(findings));
   else if (printed[0] && asked.runLazily) await printLongJson(printed[0]);
@@ -80,7 +80,8 @@ async function runOn(name: string, file: string | undefined, options: object): P
   return run;
 }
 
-function print(asked: Analysis, result: { notices: Notice[] }, title?: string): void {
+async function print(asked: Analysis, result: { notices: Notice[] }, title?: string): Promise<void> {
+  const { MOST_ROWS, toTerminal } = await import('../render/terminal');
   const text = asked.output?.(result);
   if (text === undefined) {
     const { mostRows = MOST_ROWS } = asked;

@@ -2,7 +2,7 @@
 import { Command, type CommanderError } from 'commander';
 import { version } from '../../package.json';
 import '../index';
-import { inertLines } from '../render/terminal';
+import { inertLines } from '../render/inert';
 import * as is from '../settings/kinds';
 import { ANALYSES } from '../runtime/library';
 import { OWN_SETTINGS, REPORT_FLAGS, TABLE_FLAGS } from '../settings/flags';

@@ -1,6 +1,6 @@
 import { type Block, phrasesOf, type RichText, stacked, TONE_MARKS } from './blocks';
 import { cellText } from './table';
-import { inert } from './terminal';
+import { inert } from './inert';
 
 /** Markdown has no charts of its own; every chart's figures are in a table beside it. */
 export function toMarkdown(title: string, blocks: Block[]): string {

@@ -1,23 +1,13 @@
+import stringWidth from 'string-width';
 import { plural, shortened } from '../common/words';
 import { type Block, plainText, type RichText, stacked, TONE_MARKS } from './blocks';
+import { inert } from './inert';
 import { cellText, type Table } from './table';
 
 export const MOST_ROWS = 25;
 const WIDTH = 100;
 /** Every row is padded to the widest. */
 const LONGEST_CELL = 400;
-
-/** Control characters and direction overrides in a user's text could repaint or reorder the terminal. */
-export function inertLines(text: string): string {
-  return text.replace(
-    // eslint-disable-next-line no-control-regex -- \p{Cc} loads Unicode's tables at every start
-    /[\0-\t\v-\x1F\x7F-\x9F\u202A-\u202E\u2066-\u2069]/g,
-    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
-
-/** The same, where a line break must not pass either. */
-export const inert = (text: string): string => inertLines(text).replaceAll('\n', '\\u000a');
 
 export function toTerminal(blocks: Block[], mostRows = MOST_ROWS): string {
   const parts = blocks.map((block) => linesOf(block, mostRows).join('\n'));
@@ -29,7 +19,7 @@ function linesOf(block: Block, mostRows: number): string[] {
     case 'verdict':
       return [...wrap(block.title, `${TONE_MARKS[block.tone]} `), ...wrap(block.text, '  ')];
     case 'heading':
-      return [inert(block.text), '-'.repeat(block.text.length)];
+      return [inert(block.text), '-'.repeat(stringWidth(inert(block.text)))];
     case 'paragraph':
       return wrap(block.text, '');
     case 'code':
@@ -51,12 +41,20 @@ function linesOf(block: Block, mostRows: number): string[] {
 
 function wrap(text: RichText, prefix: string): string[] {
   const lines = [''];
+  const indent = stringWidth(prefix);
+  let used = 0;
   for (const word of inert(plainText(text)).split(' ')) {
     const line = lines[lines.length - 1];
-    if (line && prefix.length + line.length + word.length >= WIDTH) lines.push(word);
-    else lines[lines.length - 1] = line ? `${line} ${word}` : word;
+    const width = stringWidth(word);
+    if (line && indent + used + width >= WIDTH) {
+      lines.push(word);
+      used = width;
+    } else {
+      lines[lines.length - 1] = line ? `${line} ${word}` : word;
+      used += line ? width + 1 : width;
+    }
   }
-  return lines.map((line, at) => (at === 0 ? prefix : ' '.repeat(prefix.length)) + line);
+  return lines.map((line, at) => (at === 0 ? prefix : ' '.repeat(indent)) + line);
 }
 
 function tableLines({ caption, columns, rows, allRows = rows.length }: Table, mostRows: number): string[] {
@@ -64,9 +62,13 @@ function tableLines({ caption, columns, rows, allRows = rows.length }: Table, mo
   const cells = [columns.map(({ title }) => title), ...body].map((row) =>
     row.map((cell) => inert(shortened(plainText(cell), LONGEST_CELL))),
   );
-  const widths = columns.map((_, at) => cells.reduce((widest, row) => Math.max(widest, row[at].length), 0));
-  const pad = (cell: string, at: number): string =>
-    columns[at].format ? cell.padStart(widths[at]) : cell.padEnd(widths[at]);
+  const widths = columns.map((_, at) =>
+    cells.reduce((widest, row) => Math.max(widest, stringWidth(row[at])), 0),
+  );
+  const pad = (cell: string, at: number): string => {
+    const spaces = ' '.repeat(widths[at] - stringWidth(cell));
+    return columns[at].format ? spaces + cell : cell + spaces;
+  };
   const more = allRows > mostRows ? [`  … and ${plural(allRows - mostRows, 'more row')}: use --json`] : [];
   return [`${inert(caption)}:`, ...cells.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()), ...more];
 }

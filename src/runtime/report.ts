@@ -8,7 +8,7 @@ import { quoted, shortened } from '../common/words';
 import type { Block } from '../render/blocks';
 import { toMarkdown } from '../render/markdown';
 import { withoutRows } from '../render/personal';
-import { inert } from '../render/terminal';
+import { inert } from '../render/inert';
 import { OWN_SETTINGS, REPORT_FLAGS } from '../settings/flags';
 import { DEFAULT_WORK } from '../settings/limits';
 import type { Options } from '../settings/option';

@@ -42,17 +42,31 @@ describe.runIf(process.platform === 'linux')('under a limit on addresses', () =>
   });
 });
 
-it('verifies a UTF-8 table without loading what that does not need', () => {
+/** The text of each script that `verify` loads, and Node's own modules. */
+function loadedBy(...flags) {
   const { path } = workspace({
     't.csv': FOUR_ROWS,
     'list.cjs': `process.on('exit', () => require('fs').writeFileSync(__dirname + '/loaded.json',
       JSON.stringify([Object.keys(require.cache), process.moduleLoadList])));`,
   });
-  expect(spawnSync(process.execPath, ['-r', path('list.cjs'), CLI, 'verify', path('t.csv')]).status).toBe(0);
+  expect(
+    spawnSync(process.execPath, ['-r', path('list.cjs'), CLI, 'verify', path('t.csv'), ...flags]).status,
+  ).toBe(0);
   const [files, builtIn] = JSON.parse(readFileSync(path('loaded.json'), 'utf8'));
-  expect(files.map((file) => readFileSync(file)).join('').length).toBeLessThan(300_000);
+  return { files: files.map((file) => readFileSync(file, 'utf8')), builtIn };
+}
+
+it('verifies a UTF-8 table without loading what that does not need', () => {
+  const { files, builtIn } = loadedBy();
+  expect(files.join('').length).toBeLessThan(300_000);
   expect(files.length).toBeLessThan(15);
   expect(builtIn).not.toContain('NativeModule child_process');
+});
+
+it('measures the width of no text when it prints JSON', () => {
+  // The name of one of string-width's options.
+  const measures = ({ files }) => files.some((text) => text.includes('ambiguousIsNarrow'));
+  expect([loadedBy(), loadedBy('--json')].map(measures)).toEqual([true, false]);
 });
 
 it.runIf(process.platform === 'linux')('keeps its exit code when the reader closes the pipe', () => {

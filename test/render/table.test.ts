@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { lineLink } from '../../src/analyses/figures';
 import { csvText } from '../../src/data/csv/csv-text';
-import { plainText, numeric, strong, table } from '../../src/render/blocks';
+import { heading, paragraph, plainText, numeric, strong, table } from '../../src/render/blocks';
 import { toMarkdown } from '../../src/render/markdown';
 import { cellText, tableOf, toRecords, unknown } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
@@ -45,6 +45,36 @@ describe('a figure', () => {
     const block = oneColumn('share', 0.05, 1);
     expect(toTerminal([block])).toBe('T:\n       X\n    5.0%\n  100.0%\n');
     expect(toMarkdown('R', [block])).toContain('| X |\n| ---: |\n| 5.0% |\n| 100.0% |');
+  });
+});
+
+describe('in the terminal, a wide character takes two places and a combining one none', () => {
+  it('in a table', () => {
+    const names = ['日本語', 'Jose\u0301', '👩‍💻', 'plain'];
+    const block = tableOf('T', names, [
+      ['Name', 'text', (name) => name],
+      ['人数', 'count', () => 7],
+    ]);
+    expect(toTerminal([block]).split('\n').slice(1, -1)).toEqual([
+      '  Name    人数',
+      '  日本語     7',
+      '  Jose\u0301       7',
+      '  👩‍💻         7',
+      '  plain      7',
+    ]);
+  });
+
+  it('under a heading', () => {
+    expect(toTerminal([heading('性別 e\u0301')])).toBe('性別 e\u0301\n------\n');
+  });
+
+  it('in a wrapped paragraph', () => {
+    const wordsByLine = (word) =>
+      toTerminal([paragraph(Array(30).fill(word).join(' '))])
+        .trimEnd()
+        .split('\n')
+        .map((line) => line.split(' ').length);
+    for (const word of ['four', '日本', 'Jose\u0301']) expect(wordsByLine(word)).toEqual([20, 10]);
   });
 });
 
