@@ -1,8 +1,12 @@
 // The build, and the library's types, which take longer than all the rest and which only an installed package needs.
-import { writeFileSync } from 'node:fs';
-import { format } from 'prettier';
+import { rollup } from 'rollup';
+import { dts } from 'rollup-plugin-dts';
 import './build.mjs';
-import { declarations } from './declarations.mjs';
 import { fromRoot } from './root.mjs';
 
-writeFileSync(fromRoot('dist', 'index.d.ts'), await format(declarations(), { parser: 'typescript' }));
+const types = await rollup({
+  input: fromRoot('src', 'index.ts'),
+  // The library's types refer to these packages' types, which are copied in since a user need not have them.
+  plugins: [dts({ includeExternal: ['valibot', 'hyparquet'] })],
+});
+await types.write({ file: fromRoot('dist', 'index.d.ts') });

@@ -30,7 +30,7 @@ export function offer<Own extends Options, Result>(
   load: () => Promise<{ default: Analysis<Own, Result> }>,
 ): (
   input: Input | undefined,
-  ...options: object extends Given<Own> ? [OptionsOf<Own>?] : [OptionsOf<Own>]
+  ...options: object extends Given<Own> ? [options?: OptionsOf<Own>] : [options: OptionsOf<Own>]
 ) => Promise<Result> {
   ANALYSES.set(name, load as Loader);
   return async (input, ...[options]) => (await runAnalysis(name, input, (options as object) ?? {})) as Result;
