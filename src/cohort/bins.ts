@@ -2,6 +2,7 @@ import { countUpTo, sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
 import { quoted } from '../common/words';
 import { isPlaceholder } from '../data/numbers';
+import { quantilePositions } from '../stats/quantiles';
 import { type Attribute, peopleByCategory } from './people';
 import { allocateCodes } from '../data/variable';
 
@@ -76,19 +77,12 @@ function quantileBins(numbers: Float64Array, people: Float64Array, count: number
   const total = sum(held);
   const isCommon = (at: number): boolean => held[at] * count > total;
   const own = [...ascending.filter((_, at) => isCommon(at))];
-  const [restTotal, parts] = [total - sum(held.filter((_, at) => isCommon(at))), count - own.length];
-
-  const edges: number[] = [];
-  let below = 0;
-  let part = 0;
-  for (let at = 0; at < ascending.length; at++) {
-    // Long codes that round to one number are all counted at the last of them.
-    if (isCommon(at) || ascending[at] === ascending[at + 1]) continue;
-    const reached = Math.floor((below * parts) / restTotal);
-    if (reached > part) edges.push(ascending[at]);
-    part = reached;
-    below += held[at];
-  }
+  // Long codes that round to one number are all counted at the last of them.
+  const isSplit = (_: number, at: number): boolean => !isCommon(at) && ascending[at] !== ascending[at + 1];
+  const rest = ascending.filter(isSplit);
+  const edges = quantilePositions(held.filter(isSplit), count - own.length, 'lower')
+    .filter((at) => at + 1 < rest.length)
+    .map((at) => rest[at + 1]);
   return { edges, own };
 }
 

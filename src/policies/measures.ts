@@ -1,6 +1,8 @@
 import { clamp, sum } from '../common/arithmetic';
 import { logLoss } from '../learn/learners/trees/booster';
 import { groupRate } from '../stats/rates/rate';
+import { aucOf } from '../stats/scores/auc';
+import { ranksOf } from '../stats/scores/ranks';
 
 export type Metric = 'accuracy' | 'auc';
 export type Interval = { estimate: number; low: number; high: number };
@@ -58,26 +60,14 @@ export class Judge {
     return this.mean(this.each((row) => -logLoss(chances[row * this.classes + this.labels[row]])));
   }
 
-  /** A row's influence is how it places among the other class (DeLong 1988). Ties count half. */
   private auc(chances: Float64Array): Measure {
     const { labels, counts, people } = this;
-    const sizes = [0, 1].map((label) => sum(this.each((row) => (labels[row] === label ? counts[row] : 0))));
-    if (sizes.includes(0)) return { estimate: 0.5, influence: this.each(() => 0) };
-    const order = [...labels.keys()].sort((a, b) => chances[2 * a + 1] - chances[2 * b + 1]);
-    const places = this.each(() => 0);
-    const below = [0, 0];
-    for (let from = 0, to = 0; from < order.length; from = to) {
-      const tied = [0, 0];
-      for (; to < order.length && chances[2 * order[to] + 1] === chances[2 * order[from] + 1]; to++)
-        tied[labels[order[to]]] += counts[order[to]];
-      const shares = below.map((under, label) => (under + tied[label] / 2) / sizes[label]);
-      for (let at = from; at < to; at++) places[order[at]] = labels[order[at]] ? shares[0] : 1 - shares[1];
-      tied.forEach((more, label) => (below[label] += more));
-    }
-    const estimate = sum(this.each((row) => labels[row] * counts[row] * places[row])) / sizes[1];
+    const ranked = ranksOf(this.each((row) => chances[2 * row + 1]));
+    const everyone = this.each(() => 1);
+    const auc = aucOf(ranked, { once: counts, twice: counts }, everyone, Float64Array.from(labels));
     return {
-      estimate,
-      influence: this.each((row) => ((places[row] - estimate) * people) / sizes[labels[row]]),
+      estimate: auc?.value ?? 0.5,
+      influence: this.each((row) => people * (auc?.influence[row] ?? 0)),
     };
   }
 

@@ -5,7 +5,7 @@ import { amountInterval, amountTerms, standardizedDifference } from '../../src/s
 import { meanOf, minus, rateInterval } from '../../src/stats/influence/estimate';
 import { gapChange } from '../../src/stats/influence/gap-change';
 import { differenceWithin } from '../../src/stats/influence/within';
-import { aucOf } from '../../src/stats/scores/auc';
+import { aucInterval, aucOf } from '../../src/stats/scores/auc';
 import { ranksOf } from '../../src/stats/scores/ranks';
 import { normal, truthAt } from '../support/people';
 
@@ -45,7 +45,7 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
       const ranked = ranksOf(
         column((row) => normal(random) + isFirst[row] + labels[row] * shifts[1 - isFirst[row]]),
       );
-      return memberships.map((group) => aucOf(ranked, masses, group, labels, Z));
+      return memberships.map((group) => aucInterval(masses, aucOf(ranked, masses, group, labels), Z));
     });
     expectNominal(shares);
   });

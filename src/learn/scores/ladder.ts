@@ -1,5 +1,6 @@
 import type { Part } from '../../cohort/split';
-import { sum } from '../../common/arithmetic';
+import { countUpTo, sum } from '../../common/arithmetic';
+import { quantilePositions } from '../../stats/quantiles';
 import { weightsOf } from '../learners/learner';
 
 /** Scores cut into rungs, from the strictest threshold down. Whoever passes one passes all that follow. */
@@ -16,9 +17,9 @@ export function ladderOf(scores: Float64Array, below: boolean, { rows, counts }:
   const order = Uint32Array.from(rows.keys()).sort((a, b) => sign * (scores[rows[a]] - scores[rows[b]]));
   const scoreAt = (at: number): number => scores[rows[order[at]]];
   const changes = [...order.keys()].filter((at) => at > 0 && scoreAt(at) !== scoreAt(at - 1));
-  const reached = new Float64Array(order.length + 1);
-  order.forEach((position, at) => (reached[at + 1] = reached[at] + (counts?.[position] ?? 1)));
-  const quantile = (at: number): number => Math.floor((most * reached[at]) / reached[order.length]);
+  const people = Float64Array.from(order, (position) => counts?.[position] ?? 1);
+  const quantiles = quantilePositions(people, most, 'lower');
+  const quantile = (at: number): number => countUpTo(quantiles, at - 1);
 
   // Of the cuts within one quantile, the one that is shortest to write.
   const cuts = new Map<number, { at: number; threshold: number }>();

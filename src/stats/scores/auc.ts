@@ -1,19 +1,19 @@
 import { clamp } from '../../common/arithmetic';
-import { marginOf, type Masses } from '../influence/estimate';
+import { covarianceOf, type Estimate, marginOf, type Masses } from '../influence/estimate';
 import type { Interval } from '../rates/results';
 import type { Ranks } from './ranks';
 
 /**
  * The chance that one of a group with label 1 outscores one with label 0, a tie counting half. It sums over pairs of
- * different people, and its variance comes from each person's share of their pairs (DeLong). A label is NaN if unknown.
+ * different people, and a person's influence is their share of those pairs (DeLong 1988). A label is NaN if unknown.
+ * There is no AUC without a pair.
  */
 export function aucOf(
   { values, ranks }: Ranks,
   { once, twice }: Masses,
   memberships: Float64Array,
   labels: Float64Array,
-  z: number,
-): Interval {
+): Estimate | undefined {
   const [ones, zeros] = [new Float64Array(values.length), new Float64Array(values.length)];
   let [own, oneSquares, zeroSquares] = [0, 0, 0];
   for (let row = 0; row < ranks.length; row++) {
@@ -38,21 +38,24 @@ export function aucOf(
     allZeros += zero;
   }
   const pairs = allOnes * allZeros - own;
-  if (Math.min(allOnes, allZeros, pairs) <= 0) return { estimate: null, low: 0, high: 1 };
+  if (Math.min(allOnes, allZeros, pairs) <= 0) return undefined;
   const auc = (wins - own / 2) / pairs;
 
-  let variance = 0;
+  const influence = new Float64Array(ranks.length);
   for (let row = 0; row < ranks.length; row++) {
     if (memberships[row] === 0 || Number.isNaN(labels[row])) continue;
     const asOne = labels[row] * (zeros[ranks[row]] - auc * allZeros);
     const asZero = (1 - labels[row]) * ((1 - auc) * allOnes - ones[ranks[row]]);
-    variance += twice[row] * ((memberships[row] * (asOne + asZero)) / pairs) ** 2;
+    influence[row] = (memberships[row] * (asOne + asZero)) / pairs;
   }
-  return intervalOf(auc, variance, Math.min(allOnes ** 2 / oneSquares, allZeros ** 2 / zeroSquares), z);
+  return { value: auc, influence, people: Math.min(allOnes ** 2 / oneSquares, allZeros ** 2 / zeroSquares) };
 }
 
 /** It is taken in log odds, where the error of an AUC near 1 is more nearly normal. */
-function intervalOf(auc: number, variance: number, people: number, z: number): Interval {
+export function aucInterval(masses: Masses, found: Estimate | undefined, z: number): Interval {
+  if (!found) return { estimate: null, low: 0, high: 1 };
+  const { value: auc, people } = found;
+  const variance = covarianceOf(masses, found);
   const isInside = auc > 0 && auc < 1 && variance > 0;
   const margin = marginOf(variance, people, z, !isInside);
   if (margin === Infinity) return { estimate: null, low: 0, high: 1 };

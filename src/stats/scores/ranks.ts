@@ -1,4 +1,5 @@
 import { countUpTo } from '../../common/arithmetic';
+import { quantilePositions } from '../quantiles';
 
 /** The distinct scores in ascending order, and each row's position among them. */
 export interface Ranks {
@@ -41,9 +42,7 @@ export function bandEnds(ranked: Ranks, masses: Float64Array): number[] {
 export const isProbability = ({ values }: Ranks): boolean => values[0] >= 0 && values.at(-1)! <= 1;
 
 function quantiles({ values, ranks }: Ranks, masses: Float64Array, parts: number): number[] {
-  const upTo = new Float64Array(values.length);
-  for (let row = 0; row < ranks.length; row++) upTo[ranks[row]] += masses[row];
-  for (let rank = 1; rank < upTo.length; rank++) upTo[rank] += upTo[rank - 1];
-  const at = (part: number): number => values[countUpTo(upTo, (upTo.at(-1)! * (part + 1)) / parts)];
-  return [...new Set(Array.from({ length: parts - 1 }, (_, part) => at(part)))];
+  const weights = new Float64Array(values.length);
+  for (let row = 0; row < ranks.length; row++) weights[ranks[row]] += masses[row];
+  return quantilePositions(weights, parts, 'upper').map((rank) => values[rank]);
 }

@@ -8,7 +8,7 @@ import { estimatesOf } from '../../../stats/rates/estimates';
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { GroupRate, Interval } from '../../../stats/rates/results';
-import { aucOf } from '../../../stats/scores/auc';
+import { aucInterval, aucOf } from '../../../stats/scores/auc';
 import { bandEnds, type Ranks } from '../../../stats/scores/ranks';
 import type { NumberCohort } from '../number-cohort';
 import { resolvedRate } from './curve';
@@ -70,7 +70,7 @@ export function scoresByGroup(
     return {
       ...common,
       auc: memberships
-        .map((each) => aucOf(ranked, masses, each, ordered, singleQuantile(confidence)))
+        .map((each) => aucInterval(masses, aucOf(ranked, masses, each, ordered), singleQuantile(confidence)))
         .reduce(spanning),
       calibration: bands.flatMap((band, at) => {
         const rate = rates[at][group];

@@ -5,6 +5,7 @@ import { holdsScores, scoresOf } from '../../../cohort/predictions';
 import { resolveRoles } from '../../../cohort/roles';
 import { UserError } from '../../../common/errors';
 import { quoted } from '../../../common/words';
+import { quantilePositions } from '../../../stats/quantiles';
 
 export interface Median {
   median: number;
@@ -21,16 +22,15 @@ export async function medianScore(input: TableInput): Promise<Median | undefined
   const column = columns.categories(prediction);
   if (!holdsScores(column, label === undefined ? undefined : columns.categories(label))) return undefined;
 
-  const { rows, counts, total } = selectPeople(frame, columns, count, { prediction });
+  const { rows, counts } = selectPeople(frame, columns, count, { prediction });
   const scores = scoresOf(frame, column);
   const people = new Map<number, number>();
   rows.forEach((row, at) => people.set(scores[row], (people.get(scores[row]) ?? 0) + (counts?.[at] ?? 1)));
   const ascending = Float64Array.from(people.keys()).sort();
-  const reaching = (rank: number): number => {
-    let below = 0;
-    return ascending.find((score) => (below += people.get(score)!) >= rank)!;
-  };
-  const [lower, upper] = [reaching(Math.floor((total + 1) / 2)), reaching(Math.ceil((total + 1) / 2))];
+  const weights = ascending.map((score) => people.get(score)!);
+  const [lower, upper] = (['lower', 'upper'] as const).map(
+    (side) => ascending[quantilePositions(weights, 2, side)[0]],
+  );
   const threshold = ascending.find((score) => score > lower);
   if (threshold !== undefined) return { median: Number(((lower + upper) / 2).toPrecision(15)), threshold };
   throw new UserError(
