@@ -7,6 +7,7 @@ import { describeAnswer, describeReading } from '../../src/analyses/audit/descri
 import { toTerminal } from '../../src/render/terminal';
 import { dataFile, hasData } from '../support/data';
 import { counted, EXAMPLE_COUNTS, LN_3, repeated } from '../support/decisions';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { codesOf, csv, run } from '../support/jobs';
 
 const near = (value) => expect.closeTo(value, 6);
@@ -227,7 +228,9 @@ describe.skipIf(!hasData)('COMPAS', () => {
     expect(Math.abs(mean(falsePositiveGap) - truth)).toBeLessThan(0.007);
     // The larger of two noisy gaps leans upwards.
     expect(Math.abs(mean(({ gap }) => gap.estimate) - truth)).toBeLessThan(0.02);
-    expect(mean(({ gap }) => gap.low <= truth && truth <= gap.high)).toBeGreaterThanOrEqual(0.95);
+    const gaps = results.map(({ gap }) => gap);
+    expect(coverageOf(gaps, truth)).toBeGreaterThanOrEqual(0.95);
+    expect(relativeWidth(gaps, truth, [0, 1])).toBeLessThan(WIDEST);
     expect(mean(({ uncorrectedGap }) => uncorrectedGap)).toBeLessThan(0.6 * truth);
   });
 

@@ -5,6 +5,7 @@ import { auditCriterion } from '../../src/stats/rates/audit';
 import { changeOf } from '../../src/stats/rates/change';
 import { channel, OPTIONS, sample, via } from '../stats/support';
 import { workspace } from '../support/cli';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { csv, run } from '../support/jobs';
 
 /** Each group has this many people, and is selected at its rate. */
@@ -134,8 +135,10 @@ describe.each([Infinity, 1.5])('at ε = %d, the change’s 95% interval', (epsil
       const changes = Array.from({ length: DRAWS }, () =>
         changeOf(audited(2000, now), audited(6000, before)),
       );
-      const covered = changes.filter(({ low, high }) => low <= is - was && is - was <= high);
-      expect(covered.length / DRAWS).toBeGreaterThanOrEqual(0.93);
+      expect(coverageOf(changes, is - was)).toBeGreaterThanOrEqual(0.93);
+      // Among four privatized groups the interval is needlessly wide, as docs/baseline.md says.
+      const widest = shares.length === 4 && epsilon < Infinity ? 1.55 : WIDEST;
+      expect(relativeWidth(changes, is - was)).toBeLessThan(widest);
     },
     60_000,
   );

@@ -3,6 +3,7 @@ import { explanationDocument } from '../../src/analyses/explain/describe';
 import { seededRandom } from '../../src/common/random';
 import { toHtml } from '../../src/render/html';
 import { workspace } from '../support/cli';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { codesOf, csv, run } from '../support/jobs';
 import { counted, reported, sexAt, truthAt } from '../support/people';
 
@@ -119,15 +120,17 @@ describe('drivers', () => {
 
   it.each([Infinity, 2])('cover the part of the gap that goes with a column, at ε = %f', async (epsilon) => {
     const random = seededRandom(1);
-    const covered = [0, 0];
+    const drivers = [];
     for (let draw = 0; draw < 300; draw++) {
       const content = csv([header, ...counted(cells(epsilon), 2000, random)]);
       const settings = { ...sexAt(epsilon), count: 'n', unlabelled: true };
-      const [{ part, within }] = (await explain(content, settings)).drivers;
-      covered[0] += Number(part.low <= 0.24 && 0.24 <= part.high) / 300;
-      covered[1] += Number(within.low <= 0.05 && 0.05 <= within.high) / 300;
+      drivers.push((await explain(content, settings)).drivers[0]);
     }
-    for (const share of covered) expect(Math.abs(share - 0.955)).toBeLessThan(0.035);
+    for (const [figure, truth] of Object.entries({ part: 0.24, within: 0.05 })) {
+      const intervals = drivers.map((driver) => driver[figure]);
+      expect(Math.abs(coverageOf(intervals, truth) - 0.955)).toBeLessThan(0.035);
+      expect(relativeWidth(intervals, truth)).toBeLessThan(WIDEST);
+    }
   });
 
   it('leave out a column that is the decision in other words', async () => {

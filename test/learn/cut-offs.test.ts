@@ -7,6 +7,7 @@ import { ladderOf } from '../../src/learn/scores/ladder';
 import { loadSolver, minimize } from '../../src/learn/solvers/linear-program';
 import { channelOf } from '../../src/stats/channels/channel';
 import { auditCriterion } from '../../src/stats/rates/audit';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { codesOf, csv, run } from '../support/jobs';
 import { scoreByTheManual } from './manual';
 import { population, trueGap } from './population';
@@ -155,7 +156,8 @@ describe('mending a score by privatized groups', () => {
         options,
       ).gap;
     });
-    expect(mean(gaps.map(({ low, high }) => Number(low <= truth && truth <= high)))).toBeGreaterThan(0.94);
+    expect(coverageOf(gaps, truth)).toBeGreaterThan(0.94);
+    expect(relativeWidth(gaps, truth, [0, 1])).toBeLessThan(WIDEST);
     expect(Math.abs(mean(gaps.map(({ estimate }) => estimate)) - truth)).toBeLessThan(0.02);
     expect(mean(gaps.map(({ low, high }) => high - low))).toBeLessThan(0.3);
   });

@@ -3,6 +3,7 @@ import { seededRandom } from '../../src/common/random';
 import { Judge } from '../../src/policies/measures';
 import { normalTail } from '../../src/stats/distributions';
 import { mean, range } from '../learn/support';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 
 const chancesOf = (scores) => Float64Array.from(scores.flatMap((score) => [-score, score]));
 
@@ -26,7 +27,6 @@ it.each([
 ] as const)('the intervals of %s, and of a paired loss in it, cover the truth', (metric, truthOf) => {
   const random = seededRandom(2);
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-  const covers = ({ low, high }, truth) => Number(low <= truth && truth <= high);
   const draws = range(400).map(() => {
     const labels = range(150).map(() => Number(random() < 0.25));
     const judge = new Judge(Int32Array.from(labels), new Float64Array(150).fill(1), 2);
@@ -34,10 +34,11 @@ it.each([
     const [a, b] = [good, good.map((score) => score + normal())].map((scores) =>
       judge.measure(metric, chancesOf(scores)),
     );
-    return [
-      covers(judge.interval(metric, a, 1.96), truthOf(1)),
-      covers(judge.lead(a, b, 1.96, metric), truthOf(1) - truthOf(Math.SQRT2)),
-    ];
+    return [judge.interval(metric, a, 1.96), judge.lead(a, b, 1.96, metric)];
   });
-  for (const at of [0, 1]) expect(mean(draws.map((draw) => draw[at]))).toBeGreaterThan(0.92);
+  [truthOf(1), truthOf(1) - truthOf(Math.SQRT2)].forEach((truth, at) => {
+    const intervals = draws.map((draw) => draw[at]);
+    expect(coverageOf(intervals, truth)).toBeGreaterThan(0.92);
+    expect(relativeWidth(intervals, truth)).toBeLessThan(WIDEST);
+  });
 });

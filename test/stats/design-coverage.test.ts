@@ -8,6 +8,7 @@ import { probabilityMechanism } from '../../src/stats/channels/probabilities';
 import { upperQuantile } from '../../src/stats/distributions';
 import { estimatesOf } from '../../src/stats/rates/estimates';
 import { differenceLimit } from '../../src/stats/rates/mover';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { binomial, channel } from './support';
 
 // The grid of docs/groups.md. People are of a few kinds, so a draw is one multinomial and not a loop over them.
@@ -105,7 +106,7 @@ function kindsOf({ share, rates }, { group, decision, label, steps = [] }) {
     .filter(({ chance }) => chance > 0);
 }
 
-function coverage(cell, design, random) {
+function measure(cell, design, random) {
   const kinds = kindsOf(cell, design);
   const all = (Type, key) => Type.from(kinds, (kind) => kind[key]);
   const cohort = {
@@ -116,8 +117,7 @@ function coverage(cell, design, random) {
   const shares = Float64Array.from(kinds.flatMap((kind) => kind.shares ?? []));
   const reported = { channel: design.group ?? channel(2), reports: all(Uint8Array, 'report') };
   const truth = cell.rates[0] - cell.rates[1];
-  let covered = 0;
-  for (let draw = 0; draw < DRAWS; draw++) {
+  const intervals = Array.from({ length: DRAWS }, () => {
     let [left, mass] = [cell.rows, sum(kinds.map(({ chance }) => chance))];
     const counts = Float64Array.from(kinds, ({ chance }) => {
       const count = left && binomial(left, chance / Math.max(mass, chance), random);
@@ -133,20 +133,26 @@ function coverage(cell, design, random) {
     const [{ single }] = estimatesOf(tally({ ...cohort, counts }, groups), 'equal-opportunity', {
       confidence: 0.95,
     });
-    covered += Number(differenceLimit(single, 0, 1) <= truth && truth <= -differenceLimit(single, 1, 0));
-  }
-  return covered / DRAWS;
+    const estimate = single.centres[0] - single.centres[1];
+    return { estimate, low: differenceLimit(single, 0, 1), high: -differenceLimit(single, 1, 0) };
+  });
+  return { coverage: coverageOf(intervals, truth), width: relativeWidth(intervals, truth, [-1, 1]) };
 }
 
 it.each(Object.keys(DESIGNS))(
   'an interval covers the true difference with %s',
   (name) => {
     const random = seededRandom(18);
-    const cells = CELLS.map((cell) => coverage(cell, DESIGNS[name], random));
-    const [worst, mean] = [Math.min(...cells), sum(cells) / cells.length];
-    if (process.env.FAIR_AUDIT_COVERAGE) console.log(name, worst.toFixed(3), mean.toFixed(3));
+    const cells = CELLS.map((cell) => measure(cell, DESIGNS[name], random));
+    const [shares, widths] = [cells.map(({ coverage }) => coverage), cells.map(({ width }) => width)];
+    const [worst, mean] = [Math.min(...shares), sum(shares) / cells.length];
+    const [widest, meanWidth] = [Math.max(...widths), sum(widths) / cells.length];
+    if (process.env.FAIR_AUDIT_COVERAGE)
+      console.log(name, worst.toFixed(3), mean.toFixed(3), widest.toFixed(2), meanWidth.toFixed(2));
     expect(worst).toBeGreaterThanOrEqual(DESIGNS[name].least ?? 0.92);
     expect(mean).toBeGreaterThanOrEqual(0.945);
+    expect(widest).toBeLessThan(WIDEST);
+    expect(meanWidth).toBeLessThan(1.15);
   },
   60_000,
 );

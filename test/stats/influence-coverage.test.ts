@@ -7,6 +7,7 @@ import { gapChange } from '../../src/stats/influence/gap-change';
 import { differenceWithin } from '../../src/stats/influence/within';
 import { aucInterval, aucOf } from '../../src/stats/scores/auc';
 import { ranksOf } from '../../src/stats/scores/ranks';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { normal, truthAt } from '../support/people';
 
 const [PEOPLE, DRAWS, Z] = [500, 500, 1.959964];
@@ -14,25 +15,26 @@ const ones = new Float64Array(PEOPLE).fill(1);
 const masses = { once: ones, twice: ones };
 const column = (valueOf: (row: number) => number | boolean) => ones.map((_, row) => Number(valueOf(row)));
 
-/** The share of draws in which each interval holds its truth. Three in ten people are in the first group. */
-function coverage(epsilon: number, truths: number[], intervalsOf): number[] {
+/** Each figure's coverage and width over the draws. Three in ten people are in the first group. */
+function measure(epsilon: number, truths: number[], intervalsOf) {
   const [random, p] = [seededRandom(7), truthAt(epsilon)];
-  const covered = truths.map(() => 0);
-  for (let draw = 0; draw < DRAWS; draw++) {
+  const draws = Array.from({ length: DRAWS }, () => {
     const isFirst = column(() => random() < 0.3);
     const first = column((row) => (Number(!!isFirst[row] === random() < p) - (1 - p)) / (2 * p - 1));
-    intervalsOf(isFirst, [first, first.map((own) => 1 - own)], random).forEach(
-      ({ low, high }, at) => (covered[at] += Number(low <= truths[at] && truths[at] <= high) / DRAWS),
-    );
-  }
-  return covered;
+    return intervalsOf(isFirst, [first, first.map((own) => 1 - own)], random);
+  });
+  return truths.map((truth, at) => {
+    const intervals = draws.map((draw) => draw[at]);
+    return { coverage: coverageOf(intervals, truth), width: relativeWidth(intervals, truth) };
+  });
 }
 
 /** Three standard errors of the simulation under 95%, and not so far over it that the interval says nothing. */
-function expectNominal(shares: number[], most = 0.99): void {
-  for (const share of shares) {
-    expect(share).toBeGreaterThanOrEqual(0.92);
-    expect(share).toBeLessThanOrEqual(most);
+function expectNominal(figures: ReturnType<typeof measure>, most = 0.99): void {
+  for (const { coverage, width } of figures) {
+    expect(coverage).toBeGreaterThanOrEqual(0.92);
+    expect(coverage).toBeLessThanOrEqual(most);
+    expect(width).toBeLessThan(WIDEST);
   }
 }
 
@@ -40,33 +42,33 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
   it('each group’s AUC', () => {
     const shifts = [0.6, 1.5];
     const truths = shifts.map((shift) => 1 - normalTail(shift / Math.SQRT2));
-    const shares = coverage(epsilon, truths, (isFirst, memberships, random) => {
+    const figures = measure(epsilon, truths, (isFirst, memberships, random) => {
       const labels = column(() => random() < 0.4);
       const ranked = ranksOf(
         column((row) => normal(random) + isFirst[row] + labels[row] * shifts[1 - isFirst[row]]),
       );
       return memberships.map((group) => aucInterval(masses, aucOf(ranked, masses, group, labels), Z));
     });
-    expectNominal(shares);
+    expectNominal(figures);
   });
 
   it('a skewed amount’s mean, difference and standardized difference', () => {
-    const shares = coverage(epsilon, [12, 1, 1 / Math.sqrt(2.5)], (isFirst, memberships, random) => {
+    const figures = measure(epsilon, [12, 1, 1 / Math.sqrt(2.5)], (isFirst, memberships, random) => {
       const terms = amountTerms(column((row) => 10 - (1 + isFirst[row]) * Math.log(1 - random())));
       const [a, b] = memberships.map((group) => meanOf(masses, group, terms));
-      const figures = [a, minus(a, b), standardizedDifference(masses, memberships, terms)];
-      return figures.map((figure) => amountInterval(masses, figure, Z));
+      const estimates = [a, minus(a, b), standardizedDifference(masses, memberships, terms)];
+      return estimates.map((each) => amountInterval(masses, each, Z));
     });
-    expectNominal(shares);
+    expectNominal(figures);
   });
 
   it.each([4, 100])('a difference within %i strata', (strata) => {
-    const shares = coverage(epsilon, [1], (isFirst, memberships, random) => {
+    const figures = measure(epsilon, [1], (isFirst, memberships, random) => {
       const codes = column((row) => Math.floor(strata * random() ** (1 + isFirst[row])));
       const terms = amountTerms(column((row) => (5 * codes[row]) / strata + isFirst[row] + normal(random)));
       return [amountInterval(masses, differenceWithin(masses, memberships, terms, codes, strata), Z)];
     });
-    expectNominal(shares);
+    expectNominal(figures);
   });
 
   // The chance of a 1 from each model, in each group. With no gap, which group is the higher is itself unsure.
@@ -79,7 +81,7 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
       Math.abs(now[0] - now[1]) - Math.abs(before[0] - before[1]),
       0.3 * (now[0] - before[0]) + 0.7 * (now[1] - before[1]),
     ];
-    const shares = coverage(epsilon, truths, (isFirst, memberships, random) => {
+    const figures = measure(epsilon, truths, (isFirst, memberships, random) => {
       const luck = column(random);
       const terms = [now, before].map((rates) => ({
         value: column((row) => luck[row] < rates[1 - isFirst[row]]),
@@ -89,6 +91,6 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
       const [own, other] = terms.map((model) => meanOf(masses, ones, model));
       return [gapChange(masses, rates, 0.95), rateInterval(masses, minus(own, other), Z)];
     });
-    expectNominal(shares, most);
+    expectNominal(figures, most);
   });
 });

@@ -7,6 +7,7 @@ import { adjustedGap } from '../../src/stats/strata/adjust';
 import { mantelHaenszel } from '../../src/stats/strata/mantel-haenszel';
 import { momentsByStratum } from '../../src/stats/strata/moments';
 import reference from '../fixtures/reference-figures.json';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { channel, expectNear, sample, tallyOf, via } from './support';
 
 const splits = ([a, b, c, d]: number[]) => [
@@ -74,7 +75,8 @@ describe('the adjusted gap’s 95% interval', () => {
   /** The first group is commoner where the rates are higher, so the pooled gap is far from the truth. */
   function measure([strata, people, base, gap]: number[], groups: number, epsilon: number, random) {
     const through = channel(groups, epsilon);
-    let [covered, rejected, told] = [0, 0, 0];
+    const gaps = [];
+    let [rejected, told] = [0, 0];
     for (let draw = 0; draw < DRAWS; draw++) {
       const tallies = Array.from({ length: strata }, (_, k) => {
         const position = k / (strata - 1);
@@ -88,11 +90,16 @@ describe('the adjusted gap’s 95% interval', () => {
         );
       });
       const { gap: found, p } = adjust(tallies);
-      covered += Number(found.low <= gap && gap <= found.high);
+      gaps.push(found);
       rejected += Number(p !== null && p < 0.05);
       told += Number(found.estimate !== null);
     }
-    return { coverage: covered / DRAWS, rejected: rejected / DRAWS, told: told / DRAWS };
+    return {
+      coverage: coverageOf(gaps, gap),
+      width: relativeWidth(gaps, gap),
+      rejected: rejected / DRAWS,
+      told: told / DRAWS,
+    };
   }
 
   // Strata, people in each, the lower group's mean rate, and the gap.
@@ -111,8 +118,10 @@ describe('the adjusted gap’s 95% interval', () => {
     (_, groups, epsilon) => {
       const random = seededRandom(groups);
       const cells = CELLS.map((cell) => measure(cell, groups, epsilon, random));
-      for (const { coverage, told } of cells) {
+      for (const [at, { coverage, width, told }] of cells.entries()) {
         expect(coverage).toBeGreaterThanOrEqual(0.925);
+        // With a rare event in privatized groups the interval is needlessly wide, as docs/strata.md says.
+        expect(width).toBeLessThan(at === 1 && epsilon < Infinity ? 2.3 : WIDEST);
         expect(told).toBeGreaterThan(0.95);
       }
       expect(cells[0].coverage).toBeLessThan(0.98);
@@ -155,9 +164,8 @@ describe.each(['survey weights', 'a privatized decision', 'a privatized label', 
         const tallies = Array.from({ length: STRATA }, (_, k) => stratum(k / (STRATA - 1)));
         return adjust(tallies, 'equal-opportunity').gap;
       });
-      expect(gaps.filter(({ low, high }) => low <= GAP && GAP <= high).length / DRAWS).toBeGreaterThanOrEqual(
-        0.92,
-      );
+      expect(coverageOf(gaps, GAP)).toBeGreaterThanOrEqual(0.92);
+      expect(relativeWidth(gaps, GAP)).toBeLessThan(WIDEST);
       expect(Math.max(...gaps.map(({ low, high }) => high - low))).toBeLessThan(0.5);
     }, 60_000);
   },
