@@ -1,7 +1,7 @@
 import { type Message, textOf } from '../common/message';
 import { type Block, phrasesOf, type RichText, stacked, TONE_MARKS } from './blocks';
+import { inert } from './inert';
 import { cellText, shownTitle } from './table';
-import { inert } from './terminal';
 
 /** Markdown has no charts of its own; every chart's figures are in a table beside it. */
 export function toMarkdown(title: string, blocks: Block[]): string {

@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CLI, workspace } from '../support/cli';
+import { ROOT } from '../support/data';
 import { FOUR_ROWS } from '../support/jobs';
 
 const withoutTime = (text) => text.replace(/(under )?[\d.<]+ m?s\b/g, '');
@@ -30,18 +32,41 @@ describe.runIf(process.platform === 'linux')('under a limit on addresses', () =>
     expect(limited).toEqual(shell('unlimited', words));
     expect(limited.status).toBe(status);
   });
+
+  // 16 GB has room for the reader's memory, and not for the solver's too.
+  it('of 16 GB, trains the same model', () => {
+    const words = `learn '${join(ROOT, 'media/samples/loans.csv')}' --group sex --learner linear --out m.json`;
+    const limited = shell(16e6, words);
+    expect(limited).toEqual(shell('unlimited', words));
+    expect(limited.status).toBe(0);
+  });
 });
 
-it('verifies a UTF-8 table without loading what that does not need', () => {
+/** The text of each script that `verify` loads, and Node's own modules. */
+function loadedBy(...flags) {
   const { path } = workspace({
     't.csv': FOUR_ROWS,
     'list.cjs': `process.on('exit', () => require('fs').writeFileSync(__dirname + '/loaded.json',
       JSON.stringify([Object.keys(require.cache), process.moduleLoadList])));`,
   });
-  expect(spawnSync(process.execPath, ['-r', path('list.cjs'), CLI, 'verify', path('t.csv')]).status).toBe(0);
+  expect(
+    spawnSync(process.execPath, ['-r', path('list.cjs'), CLI, 'verify', path('t.csv'), ...flags]).status,
+  ).toBe(0);
   const [files, builtIn] = JSON.parse(readFileSync(path('loaded.json'), 'utf8'));
-  expect(files.map((file) => readFileSync(file)).join('').length).toBeLessThan(300_000);
+  return { files: files.map((file) => readFileSync(file, 'utf8')), builtIn };
+}
+
+it('verifies a UTF-8 table without loading what that does not need', () => {
+  const { files, builtIn } = loadedBy();
+  expect(files.join('').length).toBeLessThan(300_000);
+  expect(files.length).toBeLessThan(15);
   expect(builtIn).not.toContain('NativeModule child_process');
+});
+
+it('measures the width of no text when it prints JSON', () => {
+  // The name of one of string-width's options.
+  const measures = ({ files }) => files.some((text) => text.includes('ambiguousIsNarrow'));
+  expect([loadedBy(), loadedBy('--json')].map(measures)).toEqual([true, false]);
 });
 
 it.runIf(process.platform === 'linux')('keeps its exit code when the reader closes the pipe', () => {

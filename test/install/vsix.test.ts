@@ -20,7 +20,7 @@ describe('the .vsix', () => {
   /** vsce gives the names in lower case. */
   const contents = () => readZip(vsix, (name) => name.startsWith('extension/'));
 
-  it('is under 2 MB', () => expect(statSync(vsix).size).toBeLessThan(2_000_000));
+  it('is under 3 MB', () => expect(statSync(vsix).size).toBeLessThan(3_000_000));
 
   it('holds only the expected files', async () => {
     const files = [...(await contents()).keys()].map((name) => name.replace('extension/', ''));
@@ -50,7 +50,7 @@ describe('the .vsix', () => {
     const loaded = new Set(['dist/extension.js', 'dist/worker.js', 'dist/webview.js']);
     for (const name of loaded)
       for (const [, path] of scripts.get(name).matchAll(/require\(["'`](\.[^"'`]+)/g))
-        loaded.add(posix.join(posix.dirname(name), path));
+        loaded.add(posix.join(posix.dirname(name), path.toLowerCase()));
     expect([...scripts.keys()].sort()).toEqual([...loaded].sort());
   });
 
@@ -83,6 +83,7 @@ describe('the .vsix', () => {
     const notices = String((await contents()).get('extension/dist/third-party-notices.txt'));
     for (const name of [
       'preact',
+      'HiGHS',
       'iconv-lite',
       'htmlparser2',
       '@observablehq/plot',

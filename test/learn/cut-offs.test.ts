@@ -4,13 +4,16 @@ import { tally } from '../../src/cohort/tally';
 import { seededRandom } from '../../src/common/random';
 import { decisionsToAudit } from '../../src/learn/model/decisions';
 import { ladderOf } from '../../src/learn/scores/ladder';
-import { minimize } from '../../src/learn/solvers/linear-program';
+import { loadSolver, minimize } from '../../src/learn/solvers/linear-program';
 import { channelOf } from '../../src/stats/channels/channel';
 import { auditCriterion } from '../../src/stats/rates/audit';
+import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { codesOf, csv, run } from '../support/jobs';
 import { scoreByTheManual } from './manual';
 import { population, trueGap } from './population';
 import { mean, range } from './support';
+
+await loadSolver();
 
 const mend = (table, tolerance, options = {}, methods = ['cut-offs']) =>
   run(
@@ -54,7 +57,7 @@ describe('cut-offs by true group', () => {
         merit: Math.round(one.merit * (groups === 2 ? 3 : 1)),
       }));
       const ways = enumerated(people, groups, criterion);
-      const shares = minimize({
+      const { values: shares } = minimize({
         costs: ways.map(({ error }) => error - 1),
         rows: [
           ways.map(() => 1),
@@ -153,7 +156,8 @@ describe('mending a score by privatized groups', () => {
         options,
       ).gap;
     });
-    expect(mean(gaps.map(({ low, high }) => Number(low <= truth && truth <= high)))).toBeGreaterThan(0.94);
+    expect(coverageOf(gaps, truth)).toBeGreaterThan(0.94);
+    expect(relativeWidth(gaps, truth, [0, 1])).toBeLessThan(WIDEST);
     expect(Math.abs(mean(gaps.map(({ estimate }) => estimate)) - truth)).toBeLessThan(0.02);
     expect(mean(gaps.map(({ low, high }) => high - low))).toBeLessThan(0.3);
   });

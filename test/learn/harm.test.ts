@@ -4,6 +4,7 @@ import { tally } from '../../src/cohort/tally';
 import { worded } from '../../src/common/map-messages';
 import { seededRandom } from '../../src/common/random';
 import { probabilities } from '../../src/learn/model/mixture';
+import { loadSolver } from '../../src/learn/solvers/linear-program';
 import { minimizeWithParity } from '../../src/learn/solvers/parity-program';
 import { marginsOf, widestAllowed } from '../../src/learn/solvers/tolerance';
 import { trainFair } from '../../src/learn/train';
@@ -13,6 +14,8 @@ import { csv, run } from '../support/jobs';
 import { scoreByTheManual } from './manual';
 import { population, trueGap } from './population';
 import { gapOf, mean, problemOf, randomPeople, range } from './support';
+
+await loadSolver();
 
 const train = (table, { tolerance = null, ...options } = {}, settings = {}) =>
   run(
