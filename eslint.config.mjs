@@ -12,12 +12,24 @@ const PURE_LAYERS = {
   data: ['common'],
   stats: ['common'],
   render: ['common'],
-  settings: ['common', 'data', 'stats'],
-  cohort: ['common', 'data', 'stats', 'settings'],
+  options: ['common', 'data', 'stats'],
+  roles: ['common', 'data', 'stats', 'options'],
+  cohort: ['common', 'data', 'stats', 'options', 'roles'],
   tradeoff: ['common', 'data', 'cohort'],
-  learn: ['common', 'data', 'stats', 'settings', 'cohort'],
+  learn: ['common', 'data', 'stats', 'options', 'roles', 'cohort'],
   policies: ['common', 'data', 'stats', 'cohort', 'learn'],
-  analyses: ['common', 'data', 'stats', 'render', 'settings', 'cohort', 'tradeoff', 'learn', 'policies'],
+  analyses: [
+    'common',
+    'data',
+    'stats',
+    'render',
+    'options',
+    'roles',
+    'cohort',
+    'tradeoff',
+    'learn',
+    'policies',
+  ],
 };
 const LAYERS = [...Object.keys(PURE_LAYERS), 'runtime', 'editor', 'cli'];
 

@@ -122,9 +122,21 @@ async function inChunks(entryPoints, folder, core) {
   return { files: [...(await Promise.all(files.map(converted))), solver], sources };
 }
 
+/** The extension host reads the registry, and leaves running its jobs to the workers. */
+const withoutJobs = {
+  name: 'without-jobs',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\./ }, ({ kind, importer }) =>
+      kind === 'dynamic-import' && importer === fromRoot('src/runtime/registry.ts')
+        ? { external: true }
+        : null,
+    );
+  },
+};
+
 /** The schema comes from the code that validates the settings, so the two cannot disagree. */
 async function settingsSchema() {
-  const [{ text }] = (await bundle(['src/settings/json-schema.ts'], NODE)).files;
+  const [{ text }] = (await bundle(['src/options/json-schema.ts'], NODE)).files;
   const module = { exports: {} };
   compileFunction(text, ['module', 'require'])(module, createRequire(import.meta.url));
   const contents = `${JSON.stringify(module.exports.settingsJsonSchema(), null, 2)}\n`;
@@ -140,7 +152,7 @@ function manualContents() {
 
 await compileWasm();
 const bundles = await Promise.all([
-  bundle({ extension: 'src/extension.ts' }, { ...NODE, external: ['vscode'] }),
+  bundle({ extension: 'src/extension.ts' }, { ...NODE, external: ['vscode'], plugins: [withoutJobs] }),
   bundle({ webview: 'webview/main.tsx' }, BROWSER),
   inChunks({ cli: 'src/cli/main.ts', index: 'src/index.ts' }, 'library', ['./src/index', ...CORE]),
   // Apart, since its many small jobs would cut the command line's code into more files.

@@ -1,40 +1,40 @@
-/** The library, and the one list of analyses. Each function resolves to what its command prints with --json. */
+/** The library. Each function resolves to what its command prints with --json. */
 import type { Worded } from './common/map-messages';
 import type { Notice as NoticeInParts } from './common/notice';
 import { offer } from './runtime/library';
 
 export { type Place, UserError } from './common/errors';
 export type { Input } from './runtime/library';
-export type { Settings } from './settings/options';
+export type { GivenSettings as Settings } from './options/settings';
 
 /** Something that was guessed, left out or deserves caution. The code is stable; the wording is not. */
 export type Notice = Worded<NoticeInParts>;
 
 /** Whether a table forces a trade-off between equal accuracy, need-to-know and equal privacy. */
-export const verify = offer('verify', () => import('./analyses/verify'));
+export const verify = offer('verify');
 /** Each row's predictive power Φ under a set of features. */
-export const phi = offer('phi', () => import('./analyses/phi'));
+export const phi = offer('phi');
 /** Which of the three promises a classifier keeps. */
-export const check = offer('check', () => import('./analyses/check'));
+export const check = offer('check');
 /** The price of each way out of the trade-off. */
-export const waysOut = offer('ways-out', () => import('./analyses/ways-out'));
+export const waysOut = offer('waysOut');
 /** Which columns to keep, coarsen or drop. */
-export const minimize = offer('minimize', () => import('./analyses/minimize'));
+export const minimize = offer('minimize');
 /** The gap between groups, with its interval. */
-export const audit = offer('audit', () => import('./analyses/audit/with-views'));
+export const audit = offer('audit');
 /** The share of each answer in a privatized column, overall or by group. */
-export const estimate = offer('estimate', () => import('./analyses/estimate'));
+export const estimate = offer('estimate');
 /** The subgroups in which a gap is largest, and the columns that it goes with. */
-export const explain = offer('explain', () => import('./analyses/explain'));
+export const explain = offer('explain');
 /** How many rows, or what ε, would settle an audit. The input may be undefined. */
-export const plan = offer('plan', () => import('./analyses/plan'));
+export const plan = offer('plan');
 /** Writes a copy with one column put through randomized response. */
-export const privatize = offer('privatize', () => import('./analyses/privatize'));
+export const privatize = offer('privatize');
 /** Trains a predictor with a small gap, and writes its model file. */
-export const learn = offer('learn', () => import('./analyses/learn'));
+export const learn = offer('learn');
 /** Writes a copy with a model's probability and prediction for each row. */
-export const predict = offer('predict', () => import('./analyses/predict'));
+export const predict = offer('predict');
 /** What privacy costs a learner, over several ε. */
-export const sweep = offer('sweep', () => import('./analyses/sweep'));
+export const sweep = offer('sweep');
 /** The query that shrinks a warehouse table to counts. */
-export const sql = offer('sql', () => import('./analyses/sql'));
+export const sql = offer('sql');

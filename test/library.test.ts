@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import * as library from '../src';
-import { ANALYSES } from '../src/runtime/library';
-import { SETTINGS } from '../src/settings/options';
+import { FACTS, SETTINGS } from '../src/options/settings';
+import { COMMANDS } from '../src/runtime/registry';
 import { CLI, workspace } from './support/cli';
 import { ROOT, sampleFile } from './support/data';
 import { csv, run } from './support/jobs';
@@ -17,8 +17,7 @@ const manual = (page) => readFileSync(join(ROOT, 'docs', page), 'utf8');
 
 describe('the library', () => {
   it('has a function for each command', () => {
-    const camel = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-    expect(Object.keys(library).sort()).toEqual([...[...ANALYSES.keys()].map(camel), 'UserError'].sort());
+    expect(Object.keys(library).sort()).toEqual([...Object.keys(COMMANDS), 'UserError'].sort());
   });
 
   it('gives what --json prints, from a path, from bytes, from records and through standard input', async () => {
@@ -124,7 +123,8 @@ describe('every analysis resolves the same roles', () => {
 describe('the manual', () => {
   it('lists every key of the settings file', () => {
     const section = manual('formats.md').split('## The settings file')[1].split('\n## ')[0];
-    expect([...section.matchAll(/^\| `(\w+)`/gm)].map(([, key]) => key)).toEqual(Object.keys(SETTINGS));
+    const listed = [...section.matchAll(/^\| `(\w+)`/gm)].map(([, key]) => key);
+    expect(listed.sort()).toEqual(Object.keys({ ...SETTINGS, ...FACTS }).sort());
   });
 
   const python = process.env.FAIR_AUDIT_PYTHON ?? '/usr/bin/python3';

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import type { ColumnSummary } from '../src/analyses/columns/features';
-import { DEFAULT_BINS } from '../src/cohort/bins';
-import type { Role } from '../src/cohort/feature-roles';
+import { DEFAULT_BINS } from '../src/cohort/features/bins';
 import { namesOf } from '../src/common/names-of';
 import { plural } from '../src/common/words';
 import { lookUpField } from '../src/data/names';
+import { factsUnder } from '../src/options/changes';
+import type { Role } from '../src/roles/column';
 import { Popup, Word } from './sentence';
-import { useSession } from './state';
+import { changeOfFacts, useSession } from './state';
 import { Checkbox, type Choice, namedChoices, Select } from './toolkit';
 
 const REMARKS: Partial<Record<Role, string>> = {
@@ -89,12 +90,9 @@ export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
     }
   };
 
-  const bins = Object.entries(settings.bins ?? {});
-  const isBinned = (name: string): boolean => bins.some(([key]) => headerName(header, key) === name);
-  const bin = (name: string, wanted: boolean): void => {
-    const others = bins.filter(([key]) => headerName(header, key) !== name);
-    change({ bins: Object.fromEntries(wanted ? [...others, [name, DEFAULT_BINS]] : others) });
-  };
+  const isBinned = (name: string): boolean => factsUnder(settings, header, name).bins !== undefined;
+  const bin = (name: string, wanted: boolean): void =>
+    change(changeOfFacts(settings, header, name, { bins: wanted ? DEFAULT_BINS : null }));
   const binnable = columns.filter((column) => column.wantsBins || column.binned);
 
   return (

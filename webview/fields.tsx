@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { typedNumber } from '../src/data/numbers';
-import { parseShares } from '../src/settings/typed-shares';
+import { parseShares } from '../src/options/typed-shares';
 import { TextField } from './toolkit';
 
 export function readNumber(text: string): number {

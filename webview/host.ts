@@ -6,10 +6,9 @@ import type {
   Subject,
   TextFile,
   ToPanel,
-  WriteJob,
 } from '../src/editor/panels/protocol';
-import type { JobName, JobParams, JobResult } from '../src/runtime/jobs';
 import type { Outcome } from '../src/runtime/protocol';
+import type { JobName, JobParams, JobResult, WriteJob } from '../src/runtime/registry';
 
 interface Watcher<Result> {
   onProgress(progress: Progress): void;

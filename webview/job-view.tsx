@@ -6,10 +6,10 @@ import type { Progress } from '../src/common/progress';
 import { send } from './host';
 import { OutdatedContext, useSession } from './state';
 import { Button, Spinner } from './toolkit';
-import type { Job } from './use-job';
+import type { JobState } from './use-job';
 
 interface Props<Result> {
-  job: Job<Result>;
+  job: JobState<Result>;
   /** Asks in place for what a refusal says is missing, if that can be done. */
   ask?(problem: Problem): VNode | undefined;
   children(result: Result): ComponentChildren;
@@ -42,7 +42,7 @@ export function Outdatable({
   );
 }
 
-function JobStatus({ job }: { job: Job<unknown> }): VNode | null {
+function JobStatus({ job }: { job: JobState<unknown> }): VNode | null {
   const { state } = job;
   switch (state.type) {
     case 'result':

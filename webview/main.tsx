@@ -1,6 +1,6 @@
 import { render, type VNode } from 'preact';
 import type { Subject, View } from '../src/editor/panels/protocol';
-import { applyChange, type SettingsChange, withResets } from '../src/settings/changes';
+import { applyChange, type SettingsChange } from '../src/options/changes';
 import { Auditor } from './auditor/auditor';
 import { PlannerPage } from './auditor/planner';
 import { Estimator } from './estimator/estimator';
@@ -26,8 +26,7 @@ const VIEWS: Record<View, () => VNode> = {
 const root = document.body.appendChild(document.createElement('div'));
 
 function show(subject: Subject): void {
-  const change = (asked: SettingsChange): void => {
-    const changed = withResets(asked);
+  const change = (changed: SettingsChange): void => {
     show({ ...subject, settings: applyChange(subject.settings, changed) });
     send({ type: 'change-settings', change: changed });
   };

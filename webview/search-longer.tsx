@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Effort, longerThan } from '../src/analyses/allowance';
-import type { Limits } from '../src/settings/limits';
+import type { Limits } from '../src/options/limits';
 import { useSession } from './state';
 import { Button } from './toolkit';
 

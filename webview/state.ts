@@ -2,17 +2,40 @@ import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { Notice } from '../src/common/notice';
 import type { Subject } from '../src/editor/panels/protocol';
+import { type FactsChange, factsUnder, keysNaming, type SettingsChange } from '../src/options/changes';
+import type { Facts, Settings } from '../src/options/settings';
 import type { Action } from '../src/render/action';
-import type { SettingsChange } from '../src/settings/changes';
 import { recall, remember, send } from './host';
 
 export interface Session extends Subject {
-  /** Shows the change at once, with all that it resets, and has it saved. */
+  /** Shows the change at once, and has it saved. */
   change(change: SettingsChange): void;
 }
 
 export const SessionContext = createContext<Session>(undefined!);
 export const useSession = (): Session => useContext(SessionContext);
+
+/** The change that gives a column these facts, wherever else the settings spell it or speak of its role. */
+export function changeOfFacts(
+  settings: Settings,
+  columns: string[],
+  column: string,
+  facts: FactsChange,
+): SettingsChange {
+  const removal = Object.fromEntries(Object.keys(facts).map((key) => [key, null]));
+  const others = keysNaming(settings, columns, column).map((key) => [key, removal]);
+  return { ...removal, columns: { ...Object.fromEntries(others), [column]: facts } };
+}
+
+/** What is said of a column in its role, and the way to change it. */
+export function useFacts(columns: string[], column?: string): [Facts, (facts: FactsChange) => void] {
+  const { settings, change } = useSession();
+  if (column === undefined) return [settings, change];
+  return [
+    { ...factsUnder(settings, columns, column), ...settings },
+    (facts) => change(changeOfFacts(settings, columns, column, facts)),
+  ];
+}
 
 /** False inside a tab that is not showing. */
 export const VisibleContext = createContext(true);

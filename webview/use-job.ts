@@ -1,11 +1,12 @@
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { DecisionAudit } from '../src/analyses/audit/reading';
 import type { Progress } from '../src/common/progress';
-import type { JobName, JobParams, JobResult } from '../src/runtime/jobs';
 import type { Outcome } from '../src/runtime/protocol';
+import type { JobName, JobParams, JobResult } from '../src/runtime/registry';
 import { startJob } from './host';
 import { useSession, VisibleContext } from './state';
 
-export interface Job<Result> {
+export interface JobState<Result> {
   state: Outcome<Result> | { type: 'running'; progress?: Progress };
   /** The result, or while the job runs again, the one that it will replace. */
   latest?: Result;
@@ -20,8 +21,8 @@ export interface Job<Result> {
 export function useJob<Name extends JobName>(
   job: Name,
   params: JobParams<Name> | undefined,
-): Job<JobResult<Name>> {
-  type State = Job<JobResult<Name>>['state'];
+): JobState<JobResult<Name>> {
+  type State = JobState<JobResult<Name>>['state'];
   const { revision } = useSession();
   const [attempt, setAttempt] = useState(0);
   const wanted = useRef<string | undefined>(undefined);
@@ -51,4 +52,9 @@ export function useJob<Name extends JobName>(
     },
     retry: () => setAttempt(attempt + 1),
   };
+}
+
+/** The audit of the decisions alone. Each view has a tab, and a job, of its own. */
+export function useAudit(params: JobParams<'audit'>): JobState<DecisionAudit> {
+  return useJob('audit', { ...params, views: [] }) as JobState<DecisionAudit>;
 }

@@ -3,8 +3,8 @@ import { describeCutOff, gapCurve } from '../../src/analyses/audit/scores/descri
 import { unwatched } from '../../src/common/progress';
 import { openTable } from '../../src/data/formats';
 import { drawChart } from '../../src/render/draw-chart';
+import { runJob } from '../../src/runtime/editor-jobs';
 import { fileSource } from '../../src/runtime/files';
-import { runJob } from '../../src/runtime/jobs';
 
 async function cpuTime(work) {
   const start = process.cpuUsage();
@@ -18,7 +18,7 @@ async function main() {
   const source = fileSource(process.argv[2]);
   const table = { frame: await openTable(source, {}), source };
   const run = (job, params) => runJob(job, { saved: {}, open: async () => table }, params, unwatched);
-  const curve = await cpuTime(() => run('auditView', { view: 'score', score: 'score', threshold: 0.5 }));
+  const curve = await cpuTime(() => run('auditView', { views: ['score'], score: 'score', threshold: 0.5 }));
   const { scores } = curve.result;
   const { document } = parseHTML('<html><body></body></html>');
   const moves = [];
@@ -29,7 +29,7 @@ async function main() {
       ),
     );
     const audited = await cpuTime(async () => {
-      await run('auditView', { view: 'score', score: 'score', threshold: point.threshold });
+      await run('auditView', { views: ['score'], score: 'score', threshold: point.threshold });
       return run('audit', { threshold: point.threshold });
     });
     moves.push({

@@ -1,16 +1,19 @@
-import { CROWD } from '../../src/cohort/people';
+import { CROWD } from '../../src/cohort/people/people';
+import { cohortOf } from '../../src/cohort/read';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
-import { fileSource } from '../../src/runtime/files';
+import { CsvFrame } from '../../src/data/csv/csv-frame';
 import { trainerOf } from '../../src/learn/methods';
 import { loadSolver } from '../../src/learn/solvers/linear-program';
-import { readTrainingSet } from '../../src/learn/training-set';
-import { CsvFrame } from '../../src/data/csv/csv-frame';
+import { STARTS, trainingSetOf } from '../../src/learn/training-set';
+import { fileSource } from '../../src/runtime/files';
 
 async function main() {
   const [file, learner, quarter = 3] = process.argv.slice(2);
   const frame = new CsvFrame(fileSource(file));
-  const set = await readTrainingSet({ frame, settings: { positive: '>50K' }, monitor: unwatched });
+  const set = trainingSetOf(
+    await cohortOf({ frame, settings: { positive: '>50K' }, monitor: unwatched }, STARTS.features),
+  );
   const rows = Uint32Array.from(set.rows.keys()).filter((row) => row % 4 !== Number(quarter));
   const options = {
     learner,

@@ -1,4 +1,5 @@
-import { readDataset } from '../../src/cohort/dataset';
+import { EXAMPLES } from '../../src/analyses/feature-sets';
+import { cohortOf } from '../../src/cohort/read';
 import { unwatched } from '../../src/common/progress';
 import { CsvFrame } from '../../src/data/csv/csv-frame';
 import { boostedTrees } from '../../src/learn/learners/trees';
@@ -6,7 +7,8 @@ import { fileSource } from '../../src/runtime/files';
 
 async function main() {
   const frame = new CsvFrame(fileSource(process.argv[2]));
-  const { features, label, rows } = await readDataset({ frame, settings: {}, monitor: unwatched }, 'numbers');
+  const cohort = await cohortOf({ frame, settings: {}, monitor: unwatched }, EXAMPLES);
+  const { features, label, rows } = cohort.withFeatures('numbers');
   const positive = label.categories.indexOf('>50K');
   const examples = { features, labels: label.codes.map((code) => Number(code === positive)), classes: 2 };
   const learner = boostedTrees();

@@ -1,7 +1,7 @@
-import type { TableInput } from '../cohort/input';
 import { flagHint, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { type Limits, limitsOf } from '../settings/limits';
+import type { Monitor } from '../common/progress';
+import { type Limits, limitsOf } from '../options/limits';
 import type { BudgetOptions, Limit } from '../tradeoff/budget';
 
 /** The limits of a result's searches, and which of them cut any short. */
@@ -16,12 +16,13 @@ export class Allowance {
   private given = 0;
 
   constructor(
-    private readonly input: Pick<TableInput, 'settings' | 'monitor'>,
+    limits: Partial<Limits>,
+    private readonly monitor: Monitor,
     private readonly stepsPerWork: number,
     /** The share of the seconds by which the last search must end. */
     private readonly ofTheTime = 1,
   ) {
-    this.effort = { ...limitsOf(input.settings), stoppedBy: null };
+    this.effort = { ...limitsOf(limits), stoppedBy: null };
   }
 
   /** For the next search: its share of the work, and of the time, with whatever time the earlier ones left. */
@@ -32,7 +33,7 @@ export class Allowance {
     return {
       steps: effort.work * this.stepsPerWork * share,
       budgetSeconds: Math.max(0, deadline - performance.now()) / 1000,
-      monitor: ({ stage, fraction = 0 }) => this.input.monitor({ stage, fraction: given + share * fraction }),
+      monitor: ({ stage, fraction = 0 }) => this.monitor({ stage, fraction: given + share * fraction }),
       onStop(limit) {
         if (effort.stoppedBy !== 'time') effort.stoppedBy = limit;
       },

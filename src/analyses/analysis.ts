@@ -1,11 +1,14 @@
-import type { TableInput } from '../cohort/input';
+import type { CohortFor, CohortNeeds } from '../cohort/cohort';
+import { cohortOf } from '../cohort/read';
 import type { Notice } from '../common/notice';
+import type { Monitor } from '../common/progress';
 import type { TableToWrite } from '../data/coded-table';
 import type { Frame } from '../data/frame';
+import type { FileOption } from '../options/kinds';
+import type { Given, Options, Resolved } from '../options/option';
+import type { Settings } from '../options/settings';
 import type { Block } from '../render/blocks';
-import type { FileOption } from '../settings/kinds';
-import type { Given, Options, Resolved } from '../settings/option';
-import type { Settings } from '../settings/options';
+import type { TableInput } from '../roles/column';
 import type { LintParams } from './lint/run';
 
 /** Files are handed in, so that an analysis needs no file system. None is ever overwritten. */
@@ -30,31 +33,80 @@ export interface TableLike {
   declaresAlike?(existing: Settings): boolean;
 }
 
-export interface Context<Own extends Options = Record<never, never>> extends TableInput {
-  /** The given options over the settings file, over the defaults. */
-  settings: Settings & Resolved<Own> & { includeRows?: boolean };
-  /** Those alone that were given for this run. */
-  given: Partial<Given<Own>>;
-  files: Files;
-}
-
 export interface Written {
   out: string;
   notices: Notice[];
 }
 
-/** One thing that a user can ask. Its result is plain JSON. */
-export interface Analysis<Own extends Options = Options, Result = unknown> {
-  summary: string;
-  /** Besides those that every analysis takes. */
+export type NoOptions = Record<never, never>;
+
+/** What a job has besides its input. */
+export interface Host<Own extends Options = NoOptions> {
+  monitor: Monitor;
+  files: Files;
+  /** Those alone of its options that were given for this run, and not by the settings file. */
+  given: Partial<Given<Own>>;
+}
+
+/** The options that a job declares, with their defaults. */
+export type Chosen<Own extends Options> = Resolved<Own> & { includeRows?: boolean };
+
+/** Only diagnostics, copies and queries see the table itself. `Params` are what a panel adds to the options. */
+export interface Context<Own extends Options = NoOptions, Params = unknown> extends TableInput, Host<Own> {
+  options: Chosen<Own> & Params;
+}
+
+/** One thing that can be asked of a table. Its result is plain JSON. */
+export interface Job<Own extends Options = Options, Params = unknown, Result = unknown> {
   options: Own;
-  run(context: Context<Own>): Promise<Result>;
+  run(context: Context<Own, Params>): Promise<Result>;
+}
+
+export interface Analysis<Own extends Options, Params, Needed extends CohortNeeds, Result> {
+  options: Own;
+  needs:
+    | Needed
+    | ((
+        options: Chosen<NoInfer<Own>> & NoInfer<Params>,
+        host: Host<NoInfer<Own>>,
+      ) => Needed | Promise<Needed>);
+  run(
+    cohort: CohortFor<NoInfer<Needed>>,
+    options: Chosen<NoInfer<Own>> & Params,
+    host: Host<NoInfer<Own>>,
+  ): Result | Promise<Result>;
+}
+
+/** A job whose only input is a cohort. */
+export function analysis<Own extends Options, Params, const Needed extends CohortNeeds, Result>(
+  parts: Analysis<Own, Params, Needed, Result>,
+): Job<Own, Params, Result> {
+  return {
+    options: parts.options,
+    async run({ frame, settings, options, ...host }) {
+      const needs = typeof parts.needs === 'function' ? await parts.needs(options, host) : parts.needs;
+      return parts.run(await cohortOf({ frame, settings, monitor: host.monitor }, needs), options, host);
+    },
+  };
+}
+
+/** A job that reads the table itself. */
+export function tableJob<Params, Result, Own extends Options = NoOptions>(
+  run: (context: Context<NoInfer<Own>, Params>) => Result | Promise<Result>,
+  options = {} as Own,
+): Job<Own, Params, Result> {
+  return { options, run: async (context) => run(context) };
+}
+
+/** What makes a job a command, and a function of the library. */
+export interface Presentation<Own extends Options, Result> {
+  summary: string;
+  /** It need list no more than `mostRows` rows of a table. */
+  describe(result: Result, mostRows?: number): Block[];
   /** The same with lazy lists, for a result that has several entries for each row. `describe` must take either. */
   runLazily?(context: Context<Own>): Promise<object>;
   /** Where it can also answer before there is a table. */
-  runWithoutTable?(context: Omit<Context<Own>, 'frame'>): Result;
-  /** It need list no more than `mostRows` rows of a table. */
-  describe(result: Result, mostRows?: number): Block[];
+  runWithoutTable?(context: Context<Own>): Promise<Result>;
   /** Where the table holds a secret: what a report may say. It then holds nothing else of the table, not even its hash. */
   report?(result: Result): Block[];
   /** Where there is a verdict for an exit code to follow. The command then takes many files. */
@@ -67,7 +119,16 @@ export interface Analysis<Own extends Options = Options, Result = unknown> {
   mostRows?: number;
 }
 
-/** Checks that the parts fit each other, and keeps their exact types. */
-export function analysis<Own extends Options, Result>(parts: Analysis<Own, Result>): Analysis<Own, Result> {
-  return parts;
+export type Command<Own extends Options = Options, Params = unknown, Result = unknown> = Job<
+  Own,
+  Params,
+  Result
+> &
+  Presentation<Own, Result>;
+
+export function command<Own extends Options, Params, Result>(
+  job: Job<Own, Params, Result>,
+  presentation: Presentation<NoInfer<Own>, NoInfer<Result>>,
+): Command<Own, Params, Result> {
+  return { ...job, ...presentation };
 }

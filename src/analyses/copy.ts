@@ -1,16 +1,15 @@
-import { DECISION_NAMES, fieldsNamed, modelOutputs } from '../cohort/guesses';
-import type { TableInput } from '../cohort/input';
-import { privatizationOf } from '../cohort/privatized';
-import { groupFields } from '../cohort/roles';
-import { UserError } from '../common/errors';
+import { subjectsIn } from '../cohort/read';
+import { unlessRefused, UserError } from '../common/errors';
 import { quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
 import type { CodedTable } from '../data/coded-table';
 import { asWritten, type Frame } from '../data/frame';
-import { isIndexName, lookUpField, optionalField } from '../data/names';
-import { carriedSettings, type Fate, type Role } from '../settings/carry';
-import { applyChange, type SettingsChange } from '../settings/changes';
-import type { Settings } from '../settings/options';
+import { isIndexName, lookUpField } from '../data/names';
+import { carriedSettings } from '../options/carry';
+import { applyChange, type SettingsChange, underTheirColumns } from '../options/changes';
+import type { TableInput } from '../roles/column';
+import { describeColumns } from '../roles/facts';
+import { privatizationOf } from '../roles/privatization';
 import type { Context } from './analysis';
 
 /** A table made from the context's own. */
@@ -21,8 +20,6 @@ export interface Copy extends CodedTable {
   rewritten?: number[];
   /** What it says over and above the settings that it carries. */
   change?: SettingsChange;
-  /** How its new columns were privatized, where a header cannot say. */
-  declares?: Settings['privatized'];
 }
 
 /** The groups of a joined file are kept apart on purpose, so no copy holds them. */
@@ -39,7 +36,7 @@ export async function readOriginal(
   needed: number[] = [],
 ): Promise<CodedTable> {
   const fields = ownFields(frame);
-  const joined = [...needed, optionalField(frame, settings, 'count') ?? 0].find(
+  const joined = [...needed, lookUpField(frame, settings.count ?? '')].find(
     (field) => field >= fields.length,
   );
   if (joined !== undefined) {
@@ -56,56 +53,40 @@ export async function readOriginal(
 }
 
 /** Writes a copy with the original's separator, and with every setting that still applies to it. */
-export function writeCopy(context: Context, out: string, copy: Copy): Promise<Notice[]> {
+export async function writeCopy(context: Context, out: string, copy: Copy): Promise<Notice[]> {
   const { frame, files } = context;
   const names = copy.header.map((name, at) => name.trim() || `column${at + 1}`);
-  const settings = applyChange(
-    carriedSettings(context.settings, fateOf(context, copy, names)),
-    copy.change ?? {},
-  );
-  if (copy.declares) settings.privatized = { ...settings.privatized, ...copy.declares };
-  const written = { names, placeOf: () => ({ line: 1 }) } as unknown as Frame;
-  return files.writeTable(out, copy, {
-    delimiter: frame.delimiter,
-    types: frame.types,
-    verbatim: context.settings.verbatim ?? false,
-    settings,
-    declaresAlike: (other) => channelsOf(written, other) === channelsOf(written, settings),
-  });
-}
-
-function fateOf({ frame, settings }: TableInput, copy: Copy, names: string[]): Fate {
   const { fields = ownFields(frame), rewritten = [] } = copy;
   const nameOf = (column: string): string | undefined => {
     const at = fields.indexOf(lookUpField(frame, column));
     return at < 0 ? undefined : lookUpField({ names }, column) === at ? column : names[at];
   };
-  const guessed: Record<Role, () => number[]> = {
-    label: () => [],
-    group: () => groupFields(frame, settings),
-    prediction: () => [...modelOutputs(frame, settings), ...fieldsNamed(frame, DECISION_NAMES)].slice(0, 1),
-  };
-  return {
-    nameOf,
-    isRewritten: (column) => rewritten.includes(lookUpField(frame, column)),
-    keeps: (role) =>
-      settings[role] === undefined
-        ? guessed[role]().every((field) => fields.includes(field))
-        : [settings[role]].flat().every(nameOf),
-  };
+  const own = underTheirColumns(context.settings, await subjectsIn(context));
+  // What is said of a column's values does not hold for those that replace them.
+  const outdated = Object.keys(own.columns ?? {}).filter((name) =>
+    rewritten.includes(lookUpField(frame, name)),
+  );
+  const columns = Object.fromEntries(outdated.map((name) => [name, { bins: null, privatized: null }]));
+  const settings = applyChange(carriedSettings(applyChange(own, { columns }), nameOf), copy.change ?? {});
+  const written = { ...context, frame: { names, placeOf: () => ({ line: 1 }) } as unknown as Frame };
+  return files.writeTable(out, copy, {
+    delimiter: frame.delimiter,
+    types: frame.types,
+    verbatim: context.settings.verbatim ?? false,
+    settings,
+    declaresAlike: (other) =>
+      channelsOf({ ...written, settings: other }) === channelsOf({ ...written, settings }),
+  });
 }
 
 const NOT_NOISE = ['categories', 'k', 'plain'];
 
 /** The noise that a table's columns are read as having under these settings. Nothing, where they do not fit it. */
-function channelsOf(frame: Frame, settings: Settings): string | undefined {
-  try {
-    const channels = frame.names.map((_, field) => privatizationOf(frame, settings, field));
+function channelsOf(table: TableInput): string | undefined {
+  return unlessRefused(() => {
+    const channels = describeColumns(table).map((column) => privatizationOf(column));
     // A matrix and a string of bits mean something else with the categories in another order.
     const orders = channels.map(({ matrix, ownBit, categories }) => (matrix ?? ownBit) && categories);
     return JSON.stringify([channels, orders], (key, value) => (NOT_NOISE.includes(key) ? undefined : value));
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  });
 }

@@ -1,5 +1,5 @@
+import type { Examples } from '../cohort/cohort';
 import { seededRandom } from '../common/random';
-import type { Dataset } from '../cohort/dataset';
 import type { Assignment } from '../tradeoff/answers';
 import { CellFinder } from '../tradeoff/cell-finder';
 import { featureNames } from './feature-sets';
@@ -14,11 +14,11 @@ export interface FeatureRequests {
   sets: { features: string[]; share: number }[];
 }
 
-export function summarizeRequests(dataset: Dataset, { sets, setOf }: Assignment): FeatureRequests {
+export function summarizeRequests(examples: Examples, { sets, setOf }: Assignment): FeatureRequests {
   const people = new Float64Array(sets.length);
-  setOf.forEach((set, row) => (people[set] += dataset.counts?.[row] ?? 1));
+  setOf.forEach((set, row) => (people[set] += examples.counts?.[row] ?? 1));
   const used = sets
-    .map((set, at) => ({ features: featureNames(dataset, set), share: people[at] / dataset.total }))
+    .map((set, at) => ({ features: featureNames(examples, set), share: people[at] / examples.total }))
     .filter(({ share }) => share > 0);
   const bySize: number[] = [];
   for (const { features, share } of used) bySize[features.length] = (bySize[features.length] ?? 0) + share;
@@ -31,13 +31,13 @@ export function summarizeRequests(dataset: Dataset, { sets, setOf }: Assignment)
 const PEOPLE_SAMPLED = 300;
 
 /** The share of people alone in the cell of their own set. */
-export function aloneShare(dataset: Dataset, assignment: Assignment): number {
-  return smallCellShare(dataset, assignment, 2);
+export function aloneShare(examples: Examples, assignment: Assignment): number {
+  return smallCellShare(examples, assignment, 2);
 }
 
 /** The share whose own set puts them in a cell of under `size`. In a large table it is estimated from a seeded sample. */
-export function smallCellShare(dataset: Dataset, { sets, setOf }: Assignment, size: number): number {
-  const { counts, total } = dataset;
+export function smallCellShare(examples: Examples, { sets, setOf }: Assignment, size: number): number {
+  const { counts, total } = examples;
   const peopleIn = (rows: number[]): number => rows.reduce((sum, row) => sum + (counts?.[row] ?? 1), 0);
   const light = [...setOf.keys()].filter((row) => (counts?.[row] ?? 1) < size);
   const random = seededRandom(1);
@@ -45,7 +45,7 @@ export function smallCellShare(dataset: Dataset, { sets, setOf }: Assignment, si
     light.length <= PEOPLE_SAMPLED
       ? light
       : Array.from({ length: PEOPLE_SAMPLED }, () => light[Math.floor(random() * light.length)]);
-  const finder = new CellFinder(dataset);
+  const finder = new CellFinder(examples);
   const found = sampled.filter((row) => peopleIn(finder.cellOf(row, sets[setOf[row]], size)) < size);
   return found.length === 0 ? 0 : ((peopleIn(found) / sampled.length) * light.length) / total;
 }

@@ -1,10 +1,9 @@
-import { peopleByCategory } from '../cohort/people';
 import { sum } from '../common/arithmetic';
+import { remembered } from '../common/cache';
 import { figure, flagHint, type Message, quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { remembered } from '../common/remembered';
 import { percent } from '../common/words';
-import type { Sample, Variable } from '../data/variable';
+import { peopleByCategory, type Sample, type Variable } from '../data/variable';
 import { accuracy, Refiner } from '../tradeoff/cells';
 
 /** In a smaller table, columns match each other and the label by chance. */

@@ -1,13 +1,15 @@
 import { listed } from '../common/words';
 import { type Block, heading, list, paragraph, table } from '../render/blocks';
-import { CHANNEL } from '../settings/declaration';
-import { DEFAULT_WORK } from '../settings/limits';
-import type { Options } from '../settings/option';
-import { type Settings, SETTINGS } from '../settings/options';
+import { CHANNEL } from '../options/declaration';
+import { DEFAULT_WORK } from '../options/limits';
+import type { Options } from '../options/option';
+import { type Settings, SETTINGS } from '../options/settings';
 
 const LEFT_OUT = [
   'empty-label',
   'empty-prediction',
+  'empty-score',
+  'empty-amount',
   'non-reporters',
   'title-skipped',
   'rows-skipped',

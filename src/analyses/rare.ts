@@ -1,26 +1,30 @@
-import { type Groups, readGroups } from '../cohort/groups';
-import type { TableInput } from '../cohort/input';
-import { attributeOf, CROWD, type People, peopleByCategory, readEveryone } from '../cohort/people';
-import { groupFields } from '../cohort/roles';
-import { wholePart } from '../cohort/split';
+import { type Groups, readGroups } from '../cohort/groups/groups';
+import { wholePart } from '../cohort/people/parts';
+import { CROWD, type People, selectPeople } from '../cohort/people/people';
+import { rolesOf } from '../cohort/read';
 import { unlessRefused } from '../common/errors';
 import { loadColumns } from '../data/columns';
+import { attributeOf, peopleByCategory } from '../data/variable';
 import type { Rare } from '../render/personal';
+import type { TableInput } from '../roles/column';
+import type { Where } from '../roles/roles';
 import { isSpread } from '../stats/channels/reports';
 
 /** The values of these fields, and the groups, that too few people share to be named outside the table. */
-export async function findRare(input: TableInput, fields: number[]): Promise<Rare> {
-  const { frame, settings } = input;
-  const protectedFields = (await unlessRefused(() => groupFields(frame, settings))) ?? [];
-  const wanted = [...new Set([...fields, ...protectedFields])];
-  const columns = await loadColumns(input, wanted);
+export async function findRare(table: TableInput, fields: number[]): Promise<Rare> {
+  const { frame, settings } = table;
+  const { where } = settings as { where?: Where };
+  const roles = await unlessRefused(() => rolesOf(table, { groups: 'each', where }));
+  const own = [...(roles?.protected ?? []), ...(roles?.conditions.map(({ column }) => column) ?? [])];
+  const wanted = [...new Set([...fields, ...own.map(({ field }) => field)])];
+  const columns = await loadColumns(table, wanted);
   // The message about a faulty count quotes it, so each row then stands for one.
-  const people: People = (await unlessRefused(() => readEveryone(input, wanted)))?.people ?? {
+  const counted = roles ?? (await unlessRefused(() => rolesOf(table, {})));
+  const people: People = (counted && unlessRefused(() => selectPeople(frame, counted))) ?? {
     ...wholePart(frame.rows),
     total: frame.rows,
     notices: [],
   };
-
   const [values, common] = [new Set<string>(), new Set(['', ...frame.names])];
   for (const field of wanted) {
     const column = columns.categories(field);
@@ -34,10 +38,10 @@ export async function findRare(input: TableInput, fields: number[]): Promise<Rar
   }
   for (const value of common) values.delete(value);
 
-  const groups =
-    protectedFields.length > 0 &&
-    (await unlessRefused(() => readGroups(input, columns, protectedFields, people)));
-  const small = groups ? smallGroupNames(groups, people.counts) : [];
+  const groupings = roles?.groupings.flatMap(
+    (role) => unlessRefused(() => readGroups(role, people, roles)) ?? [],
+  );
+  const small = groupings?.flatMap((groups) => smallGroupNames(groups, people.counts)) ?? [];
   for (const name of small) values.add(name);
   return { values, groups: new Set(small) };
 }

@@ -1,24 +1,24 @@
-import { costsOf } from '../cohort/costs';
-import type { Dataset } from '../cohort/dataset';
-import { peopleByCategory } from '../cohort/people';
-import { peopleIn } from '../cohort/split';
+import type { Examples } from '../cohort/cohort';
+import { costsOf } from '../cohort/features/features';
+import { peopleIn } from '../cohort/people/parts';
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
+import type { Monitor } from '../common/progress';
 import { headcount } from '../common/words';
+import { peopleByCategory } from '../data/variable';
+import { flags, unflagged } from '../options/flags';
+import * as is from '../options/kinds';
+import { option } from '../options/option';
 import { Ladder } from '../policies/ladder';
 import type { Metric } from '../policies/measures';
 import { HELD_OUT, Study } from '../policies/study';
-import { flags } from '../settings/flags';
-import { option } from '../settings/option';
-import { SETTINGS } from '../settings/options';
 import { Budget } from '../tradeoff/budget';
-import type { Context } from './analysis';
-import { featureSet } from './feature-sets';
-import * as is from '../settings/kinds';
+import type { Chosen } from './analysis';
 
 export const SELECTION_FLAGS = {
-  ...flags('keep', 'maxLoss', 'metric'),
+  ...flags('keep', 'maxLoss', 'metric', 'costs', 'work', 'budget'),
+  ...unflagged('privacy', 'confidence'),
   seed: option(is.NUMBER, '<n>', 'chooses the held-out rows', { default: 1 }),
 };
 
@@ -41,17 +41,17 @@ export class Selection {
 
   /** `ofTheTime` is its share of `--budget`, which cannot stop the first fits: without them there is nothing to show. */
   constructor(
-    private readonly context: Context<typeof SELECTION_FLAGS>,
-    dataset: Dataset,
+    examples: Examples,
+    options: Chosen<typeof SELECTION_FLAGS>,
+    private readonly monitor: Monitor,
     { ofTheTime, isRough }: { ofTheTime: number; isRough?: boolean },
   ) {
-    const { frame, settings } = context;
-    const { maxLoss, seed, work = 1, budget = Infinity, confidence = SETTINGS.confidence.default } = settings;
+    const { maxLoss, seed, work = 1, budget = Infinity, confidence } = options;
     this.deadline = performance.now() + 1000 * budget * ofTheTime;
-    this.keep = featureSet(frame, dataset, settings.keep ?? [], 'keep');
-    this.costs = costsOf(frame, settings, dataset.features);
-    const metric = metricFor(dataset, settings.metric);
-    this.study = new Study(dataset, { metric, maxLoss, confidence, seed, work, isRough }, this.report);
+    this.keep = examples.featureSet(options.keep ?? [], 'keep');
+    this.costs = costsOf(examples, options.privacy);
+    const metric = metricFor(examples, options.metric);
+    this.study = new Study(examples, { metric, maxLoss, confidence, seed, work, isRough }, this.report);
     this.ladder = new Ladder(this.study, this.costs, this.keep);
     this.attempt(
       () => `Choosing column ${this.ladder.rungs.at(-1)!.set.length + 1}`,
@@ -59,7 +59,7 @@ export class Selection {
     );
   }
 
-  private readonly report = (): void => this.context.monitor({ stage: this.stage() });
+  private readonly report = (): void => this.monitor({ stage: this.stage() });
 
   /** Runs work that the clock may stop. */
   attempt(stage: () => string, work: () => void): void {
@@ -83,12 +83,12 @@ export class Selection {
   }
 
   notices(): Notice[] {
-    const { dataset, training, held, options } = this.study;
+    const { examples, training, held, options } = this.study;
     const learnt = peopleIn(training);
     return [
       ...fewHeldOut(peopleIn(held)),
       ...noticeIf(
-        !options.isRough && learnt < 0.9 * (1 - HELD_OUT) * dataset.total && dataset.rows.length > 2000,
+        !options.isRough && learnt < 0.9 * (1 - HELD_OUT) * examples.total && examples.rows.length > 2000,
         'sampled',
         say`The trees learnt from a sample of ${headcount(learnt)}. More work${flagHint('work')} uses more.`,
       ),
@@ -105,7 +105,7 @@ function fewHeldOut(heldOut: number): Notice[] {
   );
 }
 
-function metricFor({ label, counts, total }: Dataset, chosen?: Metric): Metric {
+function metricFor({ label, counts, total }: Examples, chosen?: Metric): Metric {
   const classes = label.categories.length;
   if (chosen === 'auc' && classes > 2) {
     throw new UserError(

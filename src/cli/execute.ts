@@ -1,10 +1,11 @@
-import type { Analysis, Context } from '../analyses/analysis';
+import type { Command, Context } from '../analyses/analysis';
 import { type Problem, toProblem, UserError } from '../common/errors';
 import { publicForm } from '../common/map-messages';
 import type { Notice } from '../common/notice';
 import { heading, notices } from '../render/blocks';
 import { inertLines } from '../render/inert';
-import { runAnalysis } from '../runtime/library';
+import { runCommand } from '../runtime/library';
+import { type CommandName, commandWord } from '../runtime/registry';
 import { EXIT, isTerminal, printError, printJson, write } from './output';
 import { clearProgress, progressLine } from './progress';
 
@@ -25,8 +26,8 @@ export interface Run {
 
 /** Runs a command on each file, going on past those that cannot be read, and returns the exit code. */
 export async function execute(
-  name: string,
-  asked: Analysis,
+  name: CommandName,
+  asked: Command,
   files: (string | undefined)[],
   { json, format = json ? 'json' : 'text', gate, ...options }: OutputOptions,
 ): Promise<number> {
@@ -36,7 +37,7 @@ export async function execute(
     return EXIT.badInput;
   }
   if (isMany && !asked.gate) {
-    const message = `${name} reads one table, and ${files.length} files match.`;
+    const message = `${commandWord(name)} reads one table, and ${files.length} files match.`;
     printError(
       new UserError('bad-flag', message, 'Name one of them, or the folder if they are parts of one table.'),
     );
@@ -65,7 +66,7 @@ async function printLongJson(result: object): Promise<void> {
   write('stdout', '\n');
 }
 
-async function runOn(name: string, file: string | undefined, options: object): Promise<Run> {
+async function runOn(name: CommandName, file: string | undefined, options: object): Promise<Run> {
   const run: Run = { file };
   const watcher = {
     monitor: progressLine(),
@@ -73,7 +74,7 @@ async function runOn(name: string, file: string | undefined, options: object): P
     onOpen: (context: Context) => (run.context = context),
   };
   try {
-    run.result = (await runAnalysis(name, file, options, watcher).finally(clearProgress)) as Run['result'];
+    run.result = (await runCommand(name, file, options, watcher).finally(clearProgress)) as Run['result'];
   } catch (error) {
     printError(error, file);
     run.problem = toProblem(error);
@@ -81,7 +82,7 @@ async function runOn(name: string, file: string | undefined, options: object): P
   return run;
 }
 
-async function print(asked: Analysis, result: { notices: Notice[] }, title?: string): Promise<void> {
+async function print(asked: Command, result: { notices: Notice[] }, title?: string): Promise<void> {
   const { MOST_ROWS, toTerminal } = await import('../render/terminal');
   const text = asked.output?.(result);
   if (text === undefined) {

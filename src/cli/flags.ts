@@ -3,7 +3,7 @@ import { flagName } from '../common/message';
 import { parseRecords } from '../data/csv/records';
 import { canonicalNumber } from '../data/numbers';
 import { fractionValue } from '../render/formats';
-import { helpOf, type Option } from '../settings/option';
+import { helpOf, type Option } from '../options/option';
 
 function number(text: string): number {
   // A die gives chances that no decimal does.

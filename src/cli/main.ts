@@ -1,13 +1,12 @@
 #!/usr/bin/env node
 import { Command, type CommanderError } from 'commander';
 import { version } from '../../package.json';
-import '../index';
+import { OWN_SETTINGS, REPORT_FLAGS, TABLE_FLAGS } from '../options/flags';
+import * as is from '../options/kinds';
+import { option } from '../options/option';
+import { SETTINGS } from '../options/settings';
 import { inertLines } from '../render/inert';
-import * as is from '../settings/kinds';
-import { ANALYSES } from '../runtime/library';
-import { OWN_SETTINGS, REPORT_FLAGS, TABLE_FLAGS } from '../settings/flags';
-import { option } from '../settings/option';
-import { SETTINGS } from '../settings/options';
+import { type CommandName, COMMANDS, commandWord, loadCommand } from '../runtime/registry';
 import { restartIfOutOfAddresses } from './address-limit';
 import { execute } from './execute';
 import { flagOf } from './flags';
@@ -36,11 +35,11 @@ const program = new Command('fair-audit')
     '\nExit codes: 0, it ran; 2, bad input or usage.\nWith --gate: 1, there is a trade-off or the gap, its growth or the impact ratio is past its limit; 3, undecided or inconclusive.',
   );
 
-async function addCommand(name: string): Promise<void> {
-  const { default: asked } = await ANALYSES.get(name)!();
+async function addCommand(name: CommandName): Promise<void> {
+  const asked = await loadCommand(name);
   const files = asked.gate ? '<files...>' : asked.runWithoutTable ? '[file]' : '<file>';
   const command = program
-    .command(name)
+    .command(commandWord(name))
     .description(asked.summary)
     .argument(files, 'CSV, Parquet, .xlsx or JSON; a folder of parts; - for standard input');
   for (const [key, declared] of Object.entries({
@@ -50,7 +49,7 @@ async function addCommand(name: string): Promise<void> {
     ...OUTPUT_FLAGS,
     ...(asked.gate && GATE_FLAGS),
   }))
-    command.addOption(flagOf(key, declared));
+    if (declared.argument !== null) command.addOption(flagOf(key, declared));
   // Taken only so that it can be refused with the reason.
   if (!('weight' in asked.options)) command.addOption(flagOf('weight', SETTINGS.weight).hideHelp());
   command.option('--no-settings', 'use no settings file');
@@ -72,8 +71,9 @@ async function filesOf(named: (string | undefined)[]): Promise<(string | undefin
 
 async function main(): Promise<void> {
   // Loading every command takes longer than a small audit.
-  for (const name of ANALYSES.has(process.argv[2]) ? [process.argv[2]] : ANALYSES.keys())
-    await addCommand(name);
+  const all = Object.keys(COMMANDS) as CommandName[];
+  const named = all.filter((name) => commandWord(name) === process.argv[2]);
+  for (const name of named.length > 0 ? named : all) await addCommand(name);
   await program.parseAsync();
 }
 

@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { version } from '../../package.json';
-import type { Analysis, Context } from '../analyses/analysis';
+import type { Command, Context } from '../analyses/analysis';
 import { findingOfProblem } from '../analyses/lint/findings';
 import { lint } from '../analyses/lint/run';
 import { type FileFindings, toSarif } from '../analyses/lint/sarif';
 import { findRare } from '../analyses/rare';
 import { toProblem, unlessRefused } from '../common/errors';
-import { withoutRareValues } from '../render/personal';
 import { settingsPathOf } from '../data/file-names';
+import { withoutRareValues } from '../render/personal';
 import type { Run } from './execute';
 
 /** Review tools resolve paths from the repository's root. Outside a repository, the working folder stands in. */
@@ -36,7 +36,7 @@ async function impersonal(
   context: Context,
   findings: FileFindings['findings'],
 ): Promise<FileFindings['findings']> {
-  if (context.settings.includeRows) return findings;
+  if (context.options.includeRows) return findings;
   const rare = await unlessRefused(() => findRare(context, [...context.frame.names.keys()]));
   // Fixes may hold many cells, and a log has no use for them.
   const said = findings.map((finding) => ({ ...finding, fixes: undefined }));
@@ -44,10 +44,11 @@ async function impersonal(
 }
 
 export async function findingsOf(
-  asked: Analysis,
+  asked: Command,
   { file, context, result, problem }: Run,
 ): Promise<FileFindings> {
-  const found = context && (await lint(context, asked.toLint!(result)).catch(() => undefined));
+  const found =
+    context && (await lint.run({ ...context, options: asked.toLint!(result) }).catch(() => undefined));
   if (found && (found.findings.length > 0 || !problem))
     return {
       uri: uriOf(file!),

@@ -1,142 +1,130 @@
-import { type Problem, UserError } from '../common/errors';
-import { flagHint, listOf, type Message, quotedColumn, say } from '../common/message';
-import { type Notice, noticeIf } from '../common/notice';
-import type { Categories } from '../data/categories';
-import { readingNotices } from '../data/columns';
-import type { Frame } from '../data/frame';
-import { optionalField } from '../data/names';
+import type { Place, Problem } from '../common/errors';
+import type { Message } from '../common/message';
+import type { Notice } from '../common/notice';
+import type { Monitor } from '../common/progress';
+import type { Basis } from '../roles/column';
+import type { ModelRoles, Needs, Question, Roles } from '../roles/roles';
+import type { Sides } from '../roles/sides';
 import type { Channel } from '../stats/channels/channel';
-import { readAuditedGroups } from './audited-groups';
-import type { Groups } from './groups';
-import type { TableInput } from './input';
-import { withChannel } from './outcome-channel';
-import { type Binary, bitsOf, favourableBit, readOutcome } from './outcomes';
-import { favourNotices } from './pairing';
-import { type People, selectPeople } from './people';
-import { type Decisions, readDecisions } from './predictions';
-import { type Guess, resolveRoles, type Roles, twoRoles, usesKnownShares } from './roles';
-import { type KnownShares, knownShares } from './shares';
-import { fieldsOf } from './spread-fields';
-import { readWeights, type Weighted, weightNotices } from './survey-weights';
+import type { Feature } from './features/bins';
+import type { Features, ManyNumbers } from './features/features';
+import type { Groups } from './groups/groups';
+import type { KnownShares } from './groups/shares';
+import type { People } from './people/people';
+import type { Strata } from './people/strata';
+import type { Weighted } from './people/weights';
 
-export interface Label extends Binary {
+/** What became of people, or what was decided about them. */
+export type Outcome = Classes | Label | Decisions | Score | Amount;
+
+/** A label with any number of values, as the trade-off predicts it. */
+export interface Classes extends Feature {
+  kind: 'classes';
+}
+
+/** A label with one class against the rest. */
+export interface Label extends Sides {
+  kind: 'sides';
   /** For each person: 0, 1 or UNLABELLED. */
   bits: Uint8Array;
   /** Where it is privatized: how the true 0 and 1 became these. */
   channel?: Channel;
-  /** False where it is only the last column of two values, which may as well be a trait or a place. */
-  isConfirmed: boolean;
+  /** It is open where it is only the last column of two values, which may as well be a trait or a place. */
+  basis: Basis;
 }
 
-/** What is known of who is in which group. A column of true values is reported through the identity channel. */
-export type Grouping = Groups | KnownShares;
+/** What a model decided for each person. */
+export interface Decisions {
+  kind: 'decisions';
+  name: string;
+  /** What 0 and 1 stand for, in the user's words. */
+  names: [string, string];
+  /** Of a 1. They are fractions only for a randomized model. */
+  chances: Uint8Array | Float64Array;
+  /** Where they are privatized: how the true 0 and 1 became these. */
+  channel?: Channel;
+  /** Where they were read from a column's values, and where from a score. */
+  values?: Sides;
+  cutOff?: CutOff;
+  /** For a two-step model: the chance of a final 1 by base prediction, which `chances` then holds, and report. */
+  postProcessing?: number[][];
+  /** For cut-offs that read a privatized report: everyone's chance of a 1, were they truly in each group. */
+  chancesByGroup?: Float64Array[];
+  notices: Notice[];
+}
 
-/** Who is counted, what became of them, what was decided and how they are grouped. Arrays are parallel to `rows`. */
-export interface Cohort<Kind extends Grouping = Grouping> extends People, Weighted {
-  label?: Label;
-  models: Decisions[];
-  /** The decision that people want, which selection rates count. */
+export interface CutOff {
+  threshold: number;
+  below: boolean;
+  /** Where it selects those above the median, as Local Law 144 has it. */
+  median?: number;
+}
+
+export interface Score extends Partial<CutOff> {
+  kind: 'score';
+  name: string;
+  values: Float64Array;
+  /** One object for all the cohorts of a table that differ only in the cut-off, for a cache to keep their results by. */
+  identity: object;
+  /** The same as categories, for a learner to read. */
+  asFeature(): Feature;
+}
+
+export interface Amount {
+  kind: 'amount';
+  name: string;
+  values: Float64Array;
+  /** What each should have been. It is NaN where that is not known. */
+  truth?: Amount;
+}
+
+/** The only input of an analysis: who is counted, their outcomes, their groups and their features. Arrays are parallel to `rows`. */
+export interface Cohort<Truth extends Outcome = Label> extends People, Weighted {
+  label?: Truth;
+  decisions: Decisions[];
+  score?: Score;
+  amount?: Amount;
+  /** The decision that people want, which selection rates count, and whether anything says so. */
   favourable: 0 | 1;
+  isFavourableKnown: boolean;
   /** The first is the one that was named or guessed. With none named, every other protected column follows. */
-  groupings: Kind[];
-  /** Those of the others that could not be read. */
-  unread?: { column: string; problem: Problem }[];
+  groupings: Groups[];
+  /** Those that were only guessed, and could not be read. */
+  unread: { column: string; problem: Problem }[];
+  /** In place of any grouping. */
+  shares?: KnownShares;
+  strata?: Strata;
   /** Where only a subgroup counts: the sentence that says who. */
   subgroup?: Message;
+  /** Whether each row holds the sums of its people's weights or probabilities. */
+  isSummed: boolean;
+  questions: Question[];
+  /** Those who have the score, the amount, or the second model's decision. Where they are the same people, all else is shared. */
+  having: { score?: Cohort & { score: Score }; amount?: Cohort & { amount: Amount }; against?: Cohort };
+  /** The same cohort with its features, worked out when they are first asked for. */
+  withFeatures<Self extends { notices: Notice[] }>(this: Self, numbers?: ManyNumbers): Self & Features;
+  /** Each protected column as it is written, with many numbers in bins. */
+  protectedAttributes(): Feature[];
+  /** What a model file keeps of how these values were read. */
+  reading: Pick<ModelRoles, 'reading' | 'question'>;
+  /** The table's separator, which a file of results keeps. */
+  delimiter?: string;
+  placeOf(at: number): Place;
 }
 
-export function labelOf(input: TableInput, binary: Binary, people: People, isConfirmed = true): Label {
-  return { ...withChannel(input, binary, people), bits: bitsOf(binary, people), isConfirmed };
-}
+/** A cohort in which everyone has a label. */
+export type Labelled<Truth extends Outcome = Label> = Cohort<Truth> & { label: Truth };
 
-/** The cohort of a table that holds a model's decisions. Known shares stand in where no group column is named. */
-export async function readCohort(input: TableInput): Promise<Cohort> {
-  if (!usesKnownShares(input.settings)) return readGroupedCohort(input);
-  const { cohort } = await readOutcomes({ ...input, settings: { ...input.settings, group: [] } });
-  return { ...cohort, groupings: [knownShares(input.settings)] };
-}
+/** A labelled cohort with its features: what the trade-off searches, and the policies learn from. */
+export type Examples = Labelled<Classes> & Features;
 
-/** With `needsLabel`, those without a label are left out. */
-export async function readGroupedCohort(input: TableInput, needsLabel = false): Promise<Cohort<Groups>> {
-  const { cohort, roles } = await readOutcomes(input, needsLabel);
-  return { ...cohort, ...(await readAuditedGroups(input, roles, cohort)) };
-}
+export type CohortFor<Needed extends Needs> = Needed extends { label: 'classes' }
+  ? Labelled<Classes>
+  : Needed extends { label: 'sides' }
+    ? Labelled
+    : Cohort;
 
-export async function readOutcomes(
-  input: TableInput,
-  needsLabel = false,
-): Promise<{ cohort: Omit<Cohort, 'groupings'>; roles: Roles }> {
-  const { frame, settings } = input;
-  const roles = await resolveRoles(input);
-  const { groups, prediction, count, columns, guesses } = roles;
-  rejectSharedRoles(frame, [
-    ...groups,
-    prediction,
-    roles.label,
-    count,
-    optionalField(frame, settings, 'weight'),
-  ]);
-  if (prediction === undefined) {
-    throw new UserError(
-      'no-prediction',
-      'No column is named like a prediction.',
-      say`Choose the column with the model’s decisions or scores${flagHint('prediction')}.`,
-    );
-  }
-  const required =
-    needsLabel && roles.label !== undefined ? { prediction, label: roles.label } : { prediction };
-  const people = selectPeople(frame, columns, count, required);
-  const label =
-    roles.label === undefined
-      ? undefined
-      : labelOf(
-          input,
-          readOutcome(input, columns.categories(roles.label), people),
-          people,
-          roles.isLabelConfirmed,
-        );
-  const decisions = readDecisions(input, columns, prediction, people, label);
-  const isNumeric = columns.numbers(prediction) !== undefined;
-  const weighted = { ...people, ...readWeights(input, columns, people) };
-  const named = groups.filter((field) => !fieldsOf(frame, settings, 'groupProbabilities').includes(field));
-  const asText = named.map(columns.categories);
-  if (!isNumeric) asText.push(asDecided(columns.categories(prediction), decisions));
-  const notices = [
-    ...readingNotices(frame, label ? [...asText, label.column] : asText, Number(isNumeric)),
-    ...guessNotices(guesses, !label && !settings.unlabelled),
-    ...(label?.notices ?? []),
-    ...decisions.notices,
-    ...people.notices,
-    ...weightNotices(weighted),
-  ];
-  const favourable = favourableBit(settings.favourable, label, decisions.values);
-  if (settings.favourable === undefined) notices.push(...favourNotices(label, favourable));
-  return { cohort: { ...weighted, label, models: [decisions], favourable, notices }, roles };
-}
-
-/** A score is a number however it is padded, so it is not said to be read as a code. */
-function asDecided(column: Categories, { values }: Decisions): Categories {
-  if (values) return column;
-  return { ...column, notices: column.notices.filter(({ code }) => code !== 'leading-zeros') };
-}
-
-function rejectSharedRoles({ names }: Frame, fields: (number | undefined)[]): void {
-  const shared = fields.find((field, at) => field !== undefined && fields.indexOf(field) !== at);
-  if (shared === undefined) return;
-  throw twoRoles(
-    names[shared],
-    'The group, the prediction, the label, the count and the weight must be different columns.',
-  );
-}
-
-function guessNotices(guesses: Guess[], lacksLabel: boolean): Notice[] {
-  const guessed = listOf(guesses.map(({ role, column }) => say`the ${role} is ${quotedColumn(column)}`));
-  return [
-    ...noticeIf(guessed, 'roles-guessed', say`Guessed: ${guessed}.`),
-    ...noticeIf(
-      lacksLabel,
-      'no-label',
-      say`No column looks like a label, so only demographic parity is audited. Name the label${flagHint('label')} for the other criteria.`,
-    ),
-  ];
+export interface CohortNeeds extends Needs {
+  /** How `model` decides about these people, given the grouping that is audited. */
+  decide?(roles: Roles, people: People, groups: Groups, monitor: Monitor): Decisions;
 }

@@ -81,11 +81,16 @@ export function describeProblem(problem: Problem, medium?: Medium): string {
 }
 
 /** For work that is worth trying, where something else will report a fault in the user's input. */
-export async function unlessRefused<Value>(work: () => Value | Promise<Value>): Promise<Value | undefined> {
+export function unlessRefused<Value>(work: () => Promise<Value>): Promise<Value | undefined>;
+export function unlessRefused<Value>(work: () => Value): Value | undefined;
+export function unlessRefused(work: () => unknown): unknown {
+  const ignore = (error: unknown): undefined => {
+    if (!(error instanceof UserError)) throw error;
+  };
   try {
-    return await work();
+    const value = work();
+    return value instanceof Promise ? value.catch(ignore) : value;
   } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
+    return ignore(error);
   }
 }

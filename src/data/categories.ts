@@ -1,6 +1,9 @@
+import { cached } from '../common/cache';
 import type { Place } from '../common/errors';
 import { quotedColumn, quotedValue, quotedValues, say, settingHint } from '../common/message';
 import type { Notice } from '../common/notice';
+import type { Categorical, Frame } from './frame';
+import { rejectManyValues } from './limits';
 import {
   canonicalNumber,
   type DecimalMark,
@@ -11,8 +14,6 @@ import {
   usualWidth,
   WHOLE,
 } from './numbers';
-import { type Categorical, type Frame } from './frame';
-import { rejectManyValues } from './limits';
 import type { Reading, Value } from './reading';
 
 /** A column with its spellings sorted into categories. An empty or missing value is the category "". */
@@ -33,15 +34,9 @@ export interface Categories {
   notices: Notice[];
 }
 
-const cache = new WeakMap<Categorical, { rules: string; categories: Categories }>();
-
 export function categorize(frame: Frame, field: number, column: Categorical, settings: Reading): Categories {
-  const rules = JSON.stringify([settings.missing, settings.caseSensitive, settings.decimal]);
-  const known = cache.get(column);
-  if (known?.rules === rules) return known.categories;
-  const categories = sortSpellings(frame, field, column, settings);
-  cache.set(column, { rules, categories });
-  return categories;
+  const rules = [settings.missing, settings.caseSensitive, settings.decimal];
+  return cached(column, 'categories', rules, () => sortSpellings(frame, field, column, settings));
 }
 
 /** ASCII in one letter case, with no apostrophe in front: folding keeps such texts apart. */
@@ -185,4 +180,10 @@ export function firstPlaceOf(
     column.codes.findIndex((code) => categoryOf[code] === category),
     field,
   );
+}
+
+/** Numbers by size, then text by its characters, so that no order depends on the rows or the locale. */
+export function sorted(values: string[]): string[] {
+  const rank = (value: string): number => (Number.isFinite(Number(value)) ? Number(value) : Number.MAX_VALUE);
+  return values.toSorted((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
 }

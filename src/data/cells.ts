@@ -1,4 +1,4 @@
-import { type Categorical, type Column, numeric } from './frame';
+import { type Categorical, type StoredColumn, numeric } from './frame';
 import { KeyIndex } from './key-index';
 import { allocateCodes } from './variable';
 
@@ -47,7 +47,7 @@ export class ColumnBuilder {
     this.codes[this.filled++] = code;
   }
 
-  finish(): Column {
+  finish(): StoredColumn {
     const { numbers } = this;
     if (!numbers) return this.categorical();
     const asWritten = (): Categorical => {

@@ -7,7 +7,7 @@ import { copiesOf } from './names';
 import type { Reading } from './reading';
 
 /** Some columns of a frame, loaded, and read by the user's rules when they are first asked for. */
-export interface Columns {
+export interface LoadedColumns {
   categories(field: number): Categories;
   /** Each row's number, NaN where it is empty, if the frame holds numbers that no rule reads otherwise. */
   numbers(field: number): Float64Array | undefined;
@@ -17,7 +17,7 @@ export async function loadColumns(
   { frame, settings, monitor }: { frame: Frame; settings: Reading; monitor: Monitor },
   wanted: Iterable<number | undefined>,
   ...scores: (number | undefined)[]
-): Promise<Columns> {
+): Promise<LoadedColumns> {
   const fields = [...wanted].filter((field) => field !== undefined);
   const isAsHeld = !settings.missing?.length && settings.decimal !== ',';
   const loaded = await frame.load(
@@ -49,6 +49,6 @@ function repeatedNameNotices({ names }: Frame, columns: Categories[]): Notice[] 
   const lists = used.filter((copies) => copies.length > 1).map((copies) => quotedColumns(copies));
   return [...new Set(lists)].map((list) => ({
     code: 'repeated-name',
-    message: say`Columns that share a name are read as ${list}, from the left.`,
+    message: say`LoadedColumns that share a name are read as ${list}, from the left.`,
   }));
 }

@@ -27,7 +27,7 @@ export interface Frame {
   /** Where an editor can show the table as text. */
   readonly text?: TableText;
   /** Columns are kept, so asking again gives the same objects. `scores` are fields whose text may never be needed. */
-  load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<Column[]>;
+  load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<StoredColumn[]>;
   /** Where reading takes outer spaces off: puts them back on a table of all the columns. */
   untrimmed?(table: CodedTable): Promise<CodedTable>;
   placeOf(row: number, field?: number): Place;
@@ -35,7 +35,7 @@ export interface Frame {
   notices(columns: Categories[], numeric?: number): Notice[];
 }
 
-export type Column = Categorical | Numeric;
+export type StoredColumn = Categorical | Numeric;
 
 /** A column as it is written. Row i holds `spellings[codes[i]]`; one text may stand under several codes. */
 export interface Categorical {
@@ -70,7 +70,7 @@ export function numeric(
   };
 }
 
-export function asWritten(column: Column): Categorical {
+export function asWritten(column: StoredColumn): Categorical {
   return column.kind === 'numeric' ? column.asWritten() : column;
 }
 

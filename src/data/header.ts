@@ -1,7 +1,7 @@
 import { type Place, UserError } from '../common/errors';
 import { flagHint, hint, quotedColumn, say } from '../common/message';
 import { grouped } from '../common/words';
-import type { Column } from './frame';
+import type { StoredColumn } from './frame';
 import { countDescriptions, countTitles, type Line, usedWidth } from './header-lines';
 import { LIMITS, rejectLongValues, tooLarge } from './limits';
 import { isIndexName, numberCopies } from './names';
@@ -102,7 +102,7 @@ export function noRows(place?: Place): UserError {
 }
 
 /** Files joined end to end repeat their header, which would pass for one more person. */
-export function rejectSecondHeader(names: string[], columns: Column[], lines: Uint32Array): void {
+export function rejectSecondHeader(names: string[], columns: StoredColumn[], lines: Uint32Array): void {
   if (!columns.every((column) => column.kind === 'categorical')) return;
   if (columns.length < 2 || !columns.every(({ spellings }, at) => spellings.includes(names[at]))) return;
   const line = lines.find((_, row) =>

@@ -3,7 +3,7 @@ import { quotedColumn, quotedColumns, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { grouped, plural } from '../common/words';
-import { type Categorical, type Column, type Frame, HEADER, numeric } from './frame';
+import { type Categorical, type StoredColumn, type Frame, HEADER, numeric } from './frame';
 import { type Joined, keyFields, matchRows } from './join-keys';
 import { keptColumns } from './kept-columns';
 import { nextCopy } from './names';
@@ -33,7 +33,11 @@ export async function joinFrames(
   const otherField = (field: number): number => added[field - width];
   let matches: Int32Array | undefined;
 
-  async function read(fields: number[], monitor: Monitor | undefined, scores: number[]): Promise<Column[]> {
+  async function read(
+    fields: number[],
+    monitor: Monitor | undefined,
+    scores: number[],
+  ): Promise<StoredColumn[]> {
     const [own, others] = [fields.filter((field) => field < width), fields.filter((field) => field >= width)];
     const [ownKeys, ...ownColumns] = await loadWithKey(table, ownKey, own, monitor, scores);
     const [otherKeys, ...otherColumns] = await within(name, () =>
@@ -97,7 +101,7 @@ async function loadWithKey(
   fields: number[],
   monitor: Monitor | undefined,
   scores: number[],
-): Promise<Column[]> {
+): Promise<StoredColumn[]> {
   const scored = scores.filter((field) => fields.includes(field));
   if (scored.length > 0) await frame.load(fields, monitor, ...scored);
   return frame.load([key, ...fields], monitor, key);
@@ -116,7 +120,7 @@ function unmatchedNotices(
   return [{ code: 'unmatched', message }];
 }
 
-function gathered(column: Column, rows: Int32Array): Column {
+function gathered(column: StoredColumn, rows: Int32Array): StoredColumn {
   if (column.kind === 'categorical') return gatheredText(column, rows);
   const values = Float64Array.from(rows, (row) => (row < 0 ? NaN : column.values[row]));
   return numeric(values, () => gatheredText(column.asWritten(), rows));

@@ -9,7 +9,7 @@ import {
   say,
 } from '../common/message';
 import { textOf } from './cells';
-import { asWritten, type Column, type Frame } from './frame';
+import { asWritten, type StoredColumn, type Frame } from './frame';
 import { KeyIndex } from './key-index';
 import { lookUpField } from './names';
 import { placeIn } from './places';
@@ -48,7 +48,12 @@ export function keyFields(table: Frame, { name, frame }: Joined, on?: string): [
 }
 
 /** For each row of the table, the row of the second file that has its key, or −1. An empty key is nobody's. */
-export function matchRows(own: Column, other: Column, { name, frame }: Joined, field: number): Int32Array {
+export function matchRows(
+  own: StoredColumn,
+  other: StoredColumn,
+  { name, frame }: Joined,
+  field: number,
+): Int32Array {
   const areNumbers = own.kind === 'numeric' && other.kind === 'numeric' && own.isWhole && other.isWhole;
   const [ownKeys, keys] = areNumbers ? [own.values, other.values] : [textsOf(own), textsOf(other)];
   const index = new KeyIndex(keys);
@@ -73,7 +78,7 @@ export function matchRows(own: Column, other: Column, { name, frame }: Joined, f
   );
 }
 
-function textsOf(column: Column): string[] {
+function textsOf(column: StoredColumn): string[] {
   const { spellings, codes } = asWritten(column);
   // Codes are given in order, so where every row has its own, they are the rows' numbers.
   return spellings.length === codes.length ? spellings : Array.from(codes, (code) => spellings[code]);

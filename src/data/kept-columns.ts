@@ -1,11 +1,15 @@
 import type { Monitor } from '../common/progress';
-import type { Column, Frame } from './frame';
+import type { StoredColumn, Frame } from './frame';
 
 /** A frame's `load`, from a function that reads the columns which have not been read before. */
 export function keptColumns(
-  read: (fields: number[], monitor: Monitor | undefined, scores: number[]) => Column[] | Promise<Column[]>,
+  read: (
+    fields: number[],
+    monitor: Monitor | undefined,
+    scores: number[],
+  ) => StoredColumn[] | Promise<StoredColumn[]>,
 ): Frame['load'] {
-  const kept = new Map<number, Column>();
+  const kept = new Map<number, StoredColumn>();
   return async (fields, monitor, ...scores) => {
     const absent = [...new Set(fields)].filter((field) => !kept.has(field));
     if (absent.length > 0)

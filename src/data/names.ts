@@ -1,4 +1,4 @@
-import { UserError } from '../common/errors';
+import { type Answer, UserError } from '../common/errors';
 import { quotedColumn, quotedColumns, say } from '../common/message';
 import { type Frame, HEADER } from './frame';
 
@@ -50,7 +50,7 @@ export function lookUpField({ names }: Pick<Frame, 'names'>, typed: string): num
 }
 
 /** As `lookUpField`; `setting` is the flag or key that gave the name. */
-export function findField(frame: Frame, typed: string, setting: string): number {
+export function findField(frame: Frame, typed: string, setting: string, answers?: Answer[]): number {
   const field = lookUpField(frame, typed);
   if (field >= 0) return field;
   const copies = copiesOf(frame.names, typed.trim().normalize());
@@ -67,23 +67,10 @@ export function findField(frame: Frame, typed: string, setting: string): number 
     say`There is no column ${quotedColumn(typed)}, which was given for "${setting}".`,
     say`Use one of ${quotedColumns(frame.names, 20)}.`,
     { ...frame.placeOf(HEADER), given: { key: setting, name: typed } },
+    answers,
   );
 }
 
-/** A setting that is keyed by column name, keyed by field instead. */
-export function byField<Value>(
-  frame: Frame,
-  entries: Record<string, Value> = {},
-  setting: string,
-): Map<number, Value> {
-  return new Map(Object.entries(entries).map(([name, value]) => [findField(frame, name, setting), value]));
-}
-
-export function optionalField<Key extends string>(
-  frame: Frame,
-  settings: { [key in NoInfer<Key>]?: string },
-  setting: Key,
-): number | undefined {
-  const typed = settings[setting];
-  return typed === undefined ? undefined : findField(frame, typed, setting);
+export function hasPrivatizedHeader(name: string): boolean {
+  return bareName(name) !== name;
 }

@@ -87,3 +87,9 @@ function readAll(spellings: string[], mark: DecimalMark): (string | undefined)[]
   }
   return canonical.some((number) => number !== undefined) ? canonical : undefined;
 }
+
+/** A cell's number, with any percent sign taken off. It is NaN where there is none, and Infinity for other text. */
+export function numberIn(text: string): number {
+  if (isPlaceholder(text)) return NaN;
+  return Number(typedNumber(text.replace(/\s*%$/, '')) ?? Infinity);
+}

@@ -5,7 +5,7 @@ import type { Notice } from '../common/notice';
 import { plural } from '../common/words';
 import { ColumnBuilder } from './cells';
 import { formatNamed, openTable } from './formats';
-import { asWritten, type Column, type Frame, HEADER, numeric } from './frame';
+import { asWritten, type StoredColumn, type Frame, HEADER, numeric } from './frame';
 import { NO_HEADER_REMEDY } from './header';
 import { keptColumns } from './kept-columns';
 import { checkSize } from './limits';
@@ -53,7 +53,7 @@ export async function openParts(files: Part[], reading: Reading): Promise<Frame>
     types: first.frame.types && names.map((_, field) => first.frame.types![field]),
     load: keptColumns(async (fields, monitor, scores) => {
       const wanted = fields.map((field) => names[field]);
-      const pieces: Column[][] = [];
+      const pieces: StoredColumn[][] = [];
       for (const { name, frame, constants } of parts) {
         const own = wanted.map((column) => frame.names.indexOf(column));
         const held = own.filter((field) => field >= 0);
@@ -134,11 +134,11 @@ function commonNames(parts: OpenPart[]): string[] {
   return names;
 }
 
-function constantColumn(value: string, rows: number): Column {
+function constantColumn(value: string, rows: number): StoredColumn {
   return { kind: 'categorical', spellings: [value], codes: new Uint8Array(rows), isDistinct: true };
 }
 
-function wholeColumn(pieces: Column[], rows: number): Column {
+function wholeColumn(pieces: StoredColumn[], rows: number): StoredColumn {
   function asText(): ReturnType<typeof asWritten> {
     const builder = new ColumnBuilder(rows);
     for (const { spellings, codes } of pieces.map(asWritten))

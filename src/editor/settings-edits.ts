@@ -1,5 +1,5 @@
 import { Position, Range, type TextDocumentChangeEvent, type Uri, workspace, WorkspaceEdit } from 'vscode';
-import type { SettingsChange } from '../settings/changes';
+import type { SettingsChange } from '../options/changes';
 import { loadSettingsCode } from './settings-code';
 import { hasUnwritableSettings, readSettingsText, settingsUriOf, writeSettings } from './settings-file';
 

@@ -1,7 +1,7 @@
 import { FileSystemError, Range, type Uri, workspace, WorkspaceEdit } from 'vscode';
 import { UserError } from '../common/errors';
 import { settingsPathOf } from '../data/file-names';
-import type { SettingsChange } from '../settings/changes';
+import type { SettingsChange, Subjects } from '../options/changes';
 import { loadSettingsCode } from './settings-code';
 import { fileName, openDocumentOf, workingCopyOf } from './tables';
 
@@ -23,8 +23,8 @@ export function hasUnwritableSettings(table: Uri): boolean {
   return unsaved.has(settingsUriOf(table).toString());
 }
 
-export function writeSettings(table: Uri, change: SettingsChange): Promise<void> {
-  const written = writing.then(() => write(settingsUriOf(table), change));
+export function writeSettings(table: Uri, change: SettingsChange, subjects?: Subjects): Promise<void> {
+  const written = writing.then(() => write(settingsUriOf(table), change, subjects));
   writing = written.catch(() => {});
   return written;
 }
@@ -41,9 +41,9 @@ async function currentText(uri: Uri): Promise<string | undefined> {
   }
 }
 
-async function write(uri: Uri, change: SettingsChange): Promise<void> {
+async function write(uri: Uri, change: SettingsChange, subjects?: Subjects): Promise<void> {
   const { changeSettings } = await loadSettingsCode();
-  const text = changeSettings(await currentText(uri), change);
+  const text = changeSettings(await currentText(uri), change, subjects);
   const document = openDocumentOf(uri);
   if (document?.isDirty) {
     // The user is editing the file, so it is theirs to save.

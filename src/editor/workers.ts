@@ -1,19 +1,7 @@
 import { Uri } from 'vscode';
 import { WorkerClient } from '../runtime/client';
-import type { JobName } from '../runtime/jobs';
 import { WorkerPool } from '../runtime/pool';
-
-const QUICK_JOBS: JobName[] = [
-  'header',
-  'columns',
-  'phiRows',
-  'phiCells',
-  'auditRoles',
-  'audit',
-  'sameCategory',
-  'planFromTable',
-  'planFromShares',
-];
+import { entryOf, type JobName } from '../runtime/registry';
 
 /** Neither diagnostics nor scrolling ever wait for another kind of job. */
 export class Workers {
@@ -29,7 +17,7 @@ export class Workers {
   }
 
   forJob(job: JobName): Pick<WorkerClient, 'run'> {
-    return QUICK_JOBS.includes(job) ? this.quick : this.pool;
+    return entryOf(job).isQuick ? this.quick : this.pool;
   }
 
   close(table?: Uri): void {

@@ -1,12 +1,12 @@
-import { type Groups, singleReports } from '../cohort/groups';
-import { labelWeights } from '../cohort/memberships';
-import { type Part, splitPeople } from '../cohort/split';
-import { tally } from '../cohort/tally';
+import { type Groups, singleReports } from '../cohort/groups/groups';
+import { type Part, splitPeople } from '../cohort/people/parts';
+import { labelWeights } from '../cohort/totals/memberships';
+import { tally } from '../cohort/totals/tally';
 import { clamp } from '../common/arithmetic';
+import { remembered } from '../common/cache';
 import { UserError } from '../common/errors';
 import { flagHint, say } from '../common/message';
 import type { Random } from '../common/random';
-import { remembered } from '../common/remembered';
 import { plainChannel } from '../stats/channels/channel';
 import type { Tally } from '../stats/rates/tally';
 import type { ClassifierOptions, Classifiers } from './classifiers/classifiers';
@@ -61,10 +61,10 @@ export function trainerOf(set: TrainingSet, part: Part, options: TrainerOptions)
   const baseline = (): Fit => {
     if (source.kind === 'features') return whole().plain();
     if (source.kind === 'scores') return mender!.baseline;
-    return { base: source, chances: set.models[0].chances, postProcessing: null };
+    return { base: source, chances: set.decisions[0].chances, postProcessing: null };
   };
   const tallyOf = ({ chances }: Fit, groups: Groups, some: Part): Tally =>
-    tally({ ...set, models: [{ chances }] }, groups, some);
+    tally({ ...set, decisions: [{ chances }] }, groups, some);
 
   const fit: Trainer['fit'] = (method, asked, groups = set.groupings[0]) => {
     const within = (noisy: () => Tally, train: (tolerance: Tolerance) => Fit): Fit & { allowed: number } => {

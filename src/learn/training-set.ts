@@ -1,30 +1,16 @@
-import type { Feature } from '../cohort/bins';
-import { type Cohort, type Label, labelOf, readGroupedCohort } from '../cohort/cohort';
-import { readDataset } from '../cohort/dataset';
-import { featureRoles } from '../cohort/feature-roles';
-import { type Groups, readGroups } from '../cohort/groups';
-import type { TableInput } from '../cohort/input';
-import { withOutcomes } from '../cohort/outcome-column';
-import { readOutcome } from '../cohort/outcomes';
-import { groupFields, holdsTrueGroups, trueGroupFields } from '../cohort/roles';
-import { weighingFields } from '../cohort/spread-fields';
-import { refuseSums } from '../cohort/sums';
-import { readWeights, weightNotices } from '../cohort/survey-weights';
+import type { Labelled, Score } from '../cohort/cohort';
+import type { Feature } from '../cohort/features/bins';
+import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
-import { flagHint, quotedColumn, say } from '../common/message';
-import type { Categories } from '../data/categories';
-import { loadColumns } from '../data/columns';
+import { flagHint, quotedColumn, quotedValue, say } from '../common/message';
+import { noticeIf } from '../common/notice';
 import type { Base } from './model/model';
 
 /** The linear programs are dense, with a constraint for each pair of groups. */
 const MOST_GROUPS = 30;
 
-/** What a dataset warns that it cannot honour, and training can. */
-const HONOURED = ['weights-ignored', 'label-privatized'];
-
-/** A cohort to learn from, in which everyone has a label. */
-export interface TrainingSet extends Cohort<Groups> {
-  label: Label;
+/** A cohort, with what a model of it is made from. */
+export interface TrainingSet extends Labelled {
   /** Features to train on, a score to mend, or the rule that reads the decisions which the table already has. */
   source: { kind: 'features'; features: Feature[] } | ScoreSource | Extract<Base, { column: string }>;
 }
@@ -41,54 +27,40 @@ export interface ScoreSource {
   features: Feature[];
 }
 
-export async function readTrainingSet(input: TableInput): Promise<TrainingSet> {
-  const fields = trainingGroups(input);
-  const weighing = weighingFields(input.frame, input.settings);
-  const dataset = await readDataset(await withoutGroups(input), 'numbers');
-  const { rows, counts, total, features, label: column } = dataset;
-  if (fields.includes(column.field) || column.bins) {
+const FAIR_TO = { label: 'sides', groups: 'first' } as const;
+
+/** What a model is made from: the table's features, or the decisions or the score that it already has. */
+export const STARTS = {
+  features: { ...FAIR_TO, features: true },
+  decisions: { ...FAIR_TO, prediction: 'decisions' },
+  score: { ...FAIR_TO, prediction: 'score', features: true },
+} as const;
+export type Start = keyof typeof STARTS;
+
+export function trainingSetOf(cohort: Labelled): TrainingSet {
+  const [{ names, notices }] = cohort.groupings;
+  if (names.length > MOST_GROUPS) {
     throw new UserError(
-      'bad-label',
-      say`${quotedColumn(column.name)} is the group, or is binned, so it cannot be the label.`,
-      'Choose another label.',
+      'too-many-groups',
+      `There are ${names.length} groups, and training takes at most ${MOST_GROUPS}.`,
+      say`Merge some, or bin the column${flagHint('bins')}.`,
     );
   }
-  const label = labelOf(
-    input,
-    readOutcome(input, dataset.columns.categories(column.field), dataset),
-    dataset,
-  );
-  const columns = await loadColumns(input, [...fields, ...weighing]);
-  const weights = readWeights(input, columns, dataset);
-  const groupings = [readGroups(input, columns, fields, { ...dataset, ...weights })];
-  const notices = [
-    ...dataset.notices.filter(({ code }) => !HONOURED.includes(code)),
-    ...label.notices,
-    ...weightNotices({ ...weights, total }),
-  ];
-  const cohort = {
-    rows,
-    counts,
-    total,
-    ...weights,
-    label,
-    models: [],
-    favourable: 1 as const,
-    groupings,
-    notices,
-  };
-  return checked({ ...cohort, source: { kind: 'features', features } });
+  const set = cohort.score
+    ? fromScore(cohort, cohort.score)
+    : cohort.decisions[0]
+      ? fromDecisions(cohort)
+      : fromFeatures(cohort);
+  return { ...set, favourable: 1, notices: [...set.notices, ...notices] };
 }
 
-export async function readGivenPredictions(input: TableInput): Promise<TrainingSet> {
-  trainingGroups(input);
-  const { label, ...cohort } = await readGroupedCohort(
-    { ...input, settings: { ...input.settings, predictionReadsGroup: false } },
-    true,
-  );
-  if (!label)
-    throw new UserError('no-label', 'Post-processing needs a label.', say`Choose one${flagHint('label')}.`);
-  const [{ name: column, values, channel }] = cohort.models;
+function fromFeatures(cohort: Labelled): TrainingSet {
+  const { features, notices } = cohort.withFeatures('numbers');
+  return { ...cohort, source: { kind: 'features', features }, notices };
+}
+
+function fromDecisions(cohort: Labelled): TrainingSet {
+  const [{ name: column, values, channel, cutOff }] = cohort.decisions;
   if (channel) {
     const message = say`${quotedColumn(column)} is privatized, so a model that is built on it would decide by its noise.`;
     throw new UserError(
@@ -97,53 +69,34 @@ export async function readGivenPredictions(input: TableInput): Promise<TrainingS
       'Post-process the true decisions, or train on the features.',
     );
   }
+  if (cutOff)
+    return { ...cohort, source: { kind: 'score', column, threshold: cutOff.threshold, below: cutOff.below } };
   const having = (bit: number): string[] =>
     values!.column.values.filter((_, category) => values!.sides[category] === bit);
-  const { threshold, below = false } = input.settings;
-  const source: TrainingSet['source'] =
-    threshold === undefined
-      ? { kind: 'values', column, ones: having(1), zeros: having(0) }
-      : { kind: 'score', column, threshold, below };
-  return checked({ ...cohort, label, favourable: 1, source });
+  return { ...cohort, source: { kind: 'values', column, ones: having(1), zeros: having(0) } };
 }
 
-/** A group is never a feature, whatever the settings list. */
-export async function withoutGroups(input: TableInput): Promise<TableInput> {
-  const { frame, settings } = input;
-  const candidates = trueGroupFields(frame, settings);
-  const columns = await loadColumns(input, candidates);
-  const trueGroups = candidates.filter((field) =>
-    holdsTrueGroups(columns.categories(field), settings.groupProbabilities!, settings),
-  );
-  const exclude = [
-    ...(settings.exclude ?? []),
-    ...[...groupFields(frame, settings), ...trueGroups].map((field) => frame.names[field]),
-  ];
-  return { ...input, settings: { ...settings, exclude } };
+/** The other columns serve only the methods that read no group. */
+function fromScore(
+  cohort: Labelled,
+  { name, values: scores, threshold, below: told, asFeature }: Score,
+): TrainingSet {
+  const isTold = threshold !== undefined || told !== undefined;
+  const below = isTold ? !!told : fallsWithLabel(scores, cohort);
+  const { features } = cohort.withFeatures('numbers');
+  const message = say`Low values of ${quotedColumn(name)} go with ${quotedValue(cohort.label.names[1])}, so they are taken to predict it.`;
+  return {
+    ...cohort,
+    source: { kind: 'scores', score: asFeature(), scores, below, threshold, features },
+    notices: [...cohort.notices, ...noticeIf(below && !isTold, 'low-scores', message)],
+  };
 }
 
-export async function trainingLabel(input: TableInput): Promise<Categories> {
-  const field = (await featureRoles(await withoutGroups(input))).indexOf('label');
-  return withOutcomes(await loadColumns(input, [field]), [field], input.settings).categories(field);
-}
-
-function trainingGroups({ frame, settings }: TableInput): number[] {
-  refuseSums(frame, settings, 'Training');
-  const fields = groupFields(frame, settings);
-  if (fields.length > 0) return fields;
-  throw new UserError(
-    'no-group',
-    'No column is named like a protected group.',
-    say`Choose the one to be fair to${flagHint('group')}.`,
-  );
-}
-
-function checked(set: TrainingSet): TrainingSet {
-  const [{ names, notices }] = set.groupings;
-  if (names.length <= MOST_GROUPS) return { ...set, notices: [...set.notices, ...notices] };
-  throw new UserError(
-    'too-many-groups',
-    `There are ${names.length} groups, and training takes at most ${MOST_GROUPS}.`,
-    say`Merge some, or bin the column${flagHint('bins')}.`,
+/** By the side of the median, which no outlier can sway. */
+function fallsWithLabel(scores: Float64Array, { label: { bits }, counts, total }: Labelled): boolean {
+  const median = scores.toSorted()[scores.length >> 1];
+  const rate = sum(scores.map((_, row) => bits[row] * (counts?.[row] ?? 1))) / total;
+  return (
+    sum(scores.map((score, row) => Math.sign(score - median) * (bits[row] - rate) * (counts?.[row] ?? 1))) < 0
   );
 }

@@ -1,5 +1,5 @@
-import { costOf } from '../cohort/costs';
-import type { Part } from '../cohort/split';
+import { costOf } from '../cohort/features/features';
+import type { Part } from '../cohort/people/parts';
 import { clamp, concatenated } from '../common/arithmetic';
 import type { Ladder } from './ladder';
 import { likeliest } from './measures';

@@ -1,4 +1,4 @@
-import { type Feature, wantsBins, withBins } from '../cohort/bins';
+import { type Feature, wantsBins, withBins } from '../cohort/features/bins';
 import { sum } from '../common/arithmetic';
 import { weightsOf } from '../learn/learners/learner';
 import { binColumn, binRows } from '../learn/learners/trees/binning';
@@ -47,7 +47,7 @@ export function* coarsenings(
 
 /** Where a tree on this column alone cuts it, to tell the first class from the others. */
 function edgesFor(
-  { columns, folds: [{ fitted }], dataset }: Study,
+  { columns, folds: [{ fitted }], examples }: Study,
   feature: number,
   leaves: number,
 ): number[] {
@@ -55,7 +55,7 @@ function edgesFor(
   if (column.kind !== 'number') return [];
   const counts = weightsOf({}, fitted);
   const slopes = new Float64Array(2 * counts.length).map((_, at) =>
-    at % 2 === 1 || dataset.label.codes[fitted.rows[at >> 1]] === 0 ? counts[at >> 1] : 0,
+    at % 2 === 1 || examples.label.codes[fitted.rows[at >> 1]] === 0 ? counts[at >> 1] : 0,
   );
   const leastCurvature = LEAST_SHARE * sum(counts);
   const { root } = growTree(binRows([column], fitted.rows), slopes, { leaves, ridge: 0, leastCurvature });

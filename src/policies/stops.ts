@@ -1,4 +1,4 @@
-import { type Part, wholePart } from '../cohort/split';
+import { type Part, wholePart } from '../cohort/people/parts';
 import { type BinnedColumn, type BinnedRows, binRows } from '../learn/learners/trees/binning';
 import { growTree, leavesOf, type Node } from '../learn/learners/trees/grower';
 import { Router } from '../learn/learners/trees/router';

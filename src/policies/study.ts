@@ -1,5 +1,5 @@
-import type { Dataset } from '../cohort/dataset';
-import { holdOut, type Part, peopleIn, splitPeople } from '../cohort/split';
+import type { Examples } from '../cohort/cohort';
+import { holdOut, type Part, peopleIn, splitPeople } from '../cohort/people/parts';
 import { concatenated } from '../common/arithmetic';
 import { type Random, seededRandom } from '../common/random';
 import { type Fold, foldsOf, joinParts } from '../learn/learners/folds';
@@ -64,16 +64,16 @@ export class Study {
   private readonly base: number[];
 
   constructor(
-    readonly dataset: Dataset,
+    readonly examples: Examples,
     readonly options: StudyOptions,
     /** Called many times a second. It throws to cancel. */
     public tick: () => void,
   ) {
-    const { features, label } = dataset;
+    const { features, label } = examples;
     const { seed, work, isRough, confidence } = options;
     const classes = (this.classes = label.categories.length);
     const random = seededRandom(seed ^ 0x5bd1e995);
-    const [training, held] = holdOut(dataset, HELD_OUT, seed);
+    const [training, held] = holdOut(examples, HELD_OUT, seed);
     const perRow = features.length * outputsFor(classes);
     const rows = Math.min(MOST.rows, MOST.cells / perRow) * (isRough ? 0.05 : work);
     this.training = sampled(training, Math.max(rows, isRough ? FEWEST_ROWS / 3 : FEWEST_ROWS), random);
@@ -98,7 +98,7 @@ export class Study {
   }
 
   examplesOf(columns: BinnedColumn[]): BinnedExamples {
-    return { columns, labels: this.dataset.label.codes, classes: this.classes, base: this.base };
+    return { columns, labels: this.examples.label.codes, classes: this.classes, base: this.base };
   }
 
   /** `columns` may hold the set's features in coarser bins. */

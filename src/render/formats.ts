@@ -1,15 +1,15 @@
 import { grouped, percent } from '../common/words';
 
 /** Text is a number that a float would spoil: a fraction such as "2/3", or a count of any size. */
-export type Value = number | string;
+export type Quantity = number | string;
 
-export function fractionValue(fraction: Value): number {
+export function fractionValue(fraction: Quantity): number {
   const [numerator, denominator = '1'] = String(fraction).split('/');
   return Number(numerator) / Number(denominator);
 }
 
 /** "2/3 (66.7%)": exact, and easy to compare. */
-export function fractionAndPercent(fraction: Value): string {
+export function fractionAndPercent(fraction: Quantity): string {
   return `${fraction} (${percent(fractionValue(fraction), fraction === '1' ? 0 : 1)})`;
 }
 
@@ -64,4 +64,4 @@ export const FORMATS = {
 } satisfies Record<string, Style>;
 
 export type Format = keyof typeof FORMATS;
-export type Style = { unit?: 'share' | 'points'; show(value: Value): string };
+export type Style = { unit?: 'share' | 'points'; show(value: Quantity): string };

@@ -1,6 +1,6 @@
 import type { Message } from '../common/message';
 import { phrasesOf, plainText, type RichText, table } from './blocks';
-import { type Format, FORMATS, fractionValue, roundedShare, type Style, type Value } from './formats';
+import { type Format, FORMATS, fractionValue, roundedShare, type Style, type Quantity } from './formats';
 
 export type Table = {
   kind: 'table';
@@ -27,11 +27,11 @@ export type TableColumn = {
 export type Cell = RichText | Figure;
 
 export type Figure =
-  | Value
+  | Quantity
   | null // "no estimate"
   | { unknown: string } // no number either, in other words
-  | { value?: Value; low: Value; high: Value | null } // null is unbounded
-  | { value: Value; best: Value };
+  | { value?: Quantity; low: Quantity; high: Quantity | null } // null is unbounded
+  | { value: Quantity; best: Quantity };
 
 type Header = string | Omit<TableColumn, 'format'>;
 
@@ -79,7 +79,7 @@ export function tableOf<Item>(
 }
 
 const PARTS = ['value', 'low', 'high', 'best'] as const;
-type Parts = { [part in (typeof PARTS)[number]]?: Value | null } & { unknown?: string };
+type Parts = { [part in (typeof PARTS)[number]]?: Quantity | null } & { unknown?: string };
 
 function isText(cell: Cell, { format }: TableColumn): cell is RichText {
   return !format || Array.isArray(cell) || (typeof cell === 'object' && cell !== null && 'text' in cell);
@@ -115,13 +115,13 @@ export function toRecords({ columns, rows }: Table): string[][] {
   return fields[0].map((_, row) => fields.map((field) => field[row]));
 }
 
-function textOrLine(text: RichText): Value {
+function textOrLine(text: RichText): Quantity {
   const [first, ...rest] = phrasesOf(text);
   return first?.action?.kind === 'reveal' && rest.length === 0 ? first.action.line : plainText(text);
 }
 
 /** A spreadsheet would read 2/3 as a date. It keeps 15 digits, which also hides the rounding of × 100. */
-function exported(value: Value, unit: Style['unit']): string {
+function exported(value: Quantity, unit: Style['unit']): string {
   if (!unit || value === '') return String(value);
   return String(Number((fractionValue(value) * (unit === 'points' ? 100 : 1)).toPrecision(15)));
 }

@@ -1,8 +1,8 @@
 import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { type Problem, toProblem } from '../common/errors';
 import type { Progress } from '../common/progress';
-import type { JobName, JobParams, JobResult } from './jobs';
 import type { Content, FromWorker, Outcome, ToWorker } from './protocol';
+import type { JobName, JobParams, JobResult } from './registry';
 
 /** How long a cancelled job has to stop by itself, which spares the tables that the worker holds. */
 const GRACE_MS = 1500;
@@ -114,7 +114,9 @@ export class WorkerClient {
         signal?.removeEventListener('abort', cancel);
         this.listener = undefined;
         const { memories = 0, ...outcome } = message;
-        if (memories > MOST_MEMORIES) this.dispose();
+        // A worker that refused a table for its size still holds it, and has no room for the next job.
+        const isFull = outcome.type === 'problem' && outcome.problem.code === 'out-of-memory';
+        if (isFull || memories > MOST_MEMORIES) this.dispose();
         resolve(outcome);
       };
       const { table, settingsText } = input;

@@ -3,9 +3,11 @@ import type { Monitor } from '../common/progress';
 import type { Frame } from '../data/frame';
 import type { Reading } from '../data/reading';
 import type { Source } from '../data/source';
-import type { Options } from '../settings/option';
-import type { Settings } from '../settings/options';
-import { chosenSettings, withDefaults } from '../settings/resolve';
+import { applyChange } from '../options/changes';
+import { REPORT_FLAGS } from '../options/flags';
+import type { Options } from '../options/option';
+import { chosenSettings, optionsFrom } from '../options/resolve';
+import type { Settings } from '../options/settings';
 import { readTextFile } from './files';
 import { checkNewFiles } from './new-file-names';
 
@@ -22,7 +24,7 @@ export interface OpenTable {
   /** The bytes that a report's hash is of. */
   source: Source;
   /** The second file of a join, and what its own settings declare of its columns. */
-  joined?: { path: string; source: Source; privatized: Settings['privatized'] };
+  joined?: { path: string; source: Source; columns: Settings['columns'] };
 }
 
 /** Resolves the options, and only then opens the table, since they say how to read it. */
@@ -32,15 +34,24 @@ export async function contextOf<Own extends Options>(
   given: object,
   monitor: Monitor,
 ): Promise<Context<Own>> {
-  const settings = withDefaults(chosenSettings(handle.saved, own, given), own);
+  let settings = chosenSettings(handle.saved, own, given);
+  const options = optionsFrom(settings, { ...own, includeRows: REPORT_FLAGS.includeRows });
   checkNewFiles(own, given);
   let table = (await handle.open?.(settings))!;
   if (table && (settings.join ?? settings.on) !== undefined) {
     const { withJoin } = await import('./join');
     table = await withJoin(table, settings, (given as Settings).join === undefined ? handle.path : undefined);
-    settings.privatized = { ...table.joined!.privatized, ...settings.privatized };
+    const declared = table.joined!.columns;
+    settings = applyChange({ ...settings, columns: declared }, { columns: settings.columns });
   }
-  return { frame: table?.frame, settings, given, monitor, files: filesOf(table, monitor, handle.path) };
+  return {
+    frame: table?.frame,
+    settings,
+    options,
+    given,
+    monitor,
+    files: filesOf(table, monitor, handle.path),
+  };
 }
 
 /** Most runs write nothing and hash nothing, so that code is loaded on demand. */

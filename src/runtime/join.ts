@@ -1,15 +1,13 @@
 import { basename, dirname, resolve } from 'node:path';
+import { cached } from '../common/cache';
 import { UserError } from '../common/errors';
 import { flagHint, say } from '../common/message';
 import { joinFrames } from '../data/join-frame';
-import { byField } from '../data/names';
+import { findField } from '../data/names';
 import { within } from '../data/places';
-import type { Settings } from '../settings/options';
+import type { Settings } from '../options/settings';
 import type { OpenTable } from './context';
 import { openPath, savedSettings } from './open-table';
-
-/** The editor keeps a table between jobs, and opens it anew whenever either file changes. */
-const joins = new WeakMap<OpenTable, { key: string; table: OpenTable }>();
 
 /** `beside` is the table's path where the join comes from its settings file, which names files from its own folder. */
 export async function withJoin(
@@ -24,10 +22,15 @@ export async function withJoin(
       say`Name the file${flagHint('join')}, or remove the key${flagHint('on')}.`,
     );
   const path = beside === undefined ? join : resolve(dirname(beside), join);
-  const key = JSON.stringify([path, on]);
-  const known = joins.get(table);
-  if (known?.key === key) return known.table;
+  // The editor keeps a table between jobs, and opens it anew whenever either file changes.
+  return cached(table, 'join', [path, on], () => joinedWith(table, path, { on, sheet, skipBadRows }));
+}
 
+async function joinedWith(
+  table: OpenTable,
+  path: string,
+  { on, sheet, skipBadRows }: Settings,
+): Promise<OpenTable> {
   const name = basename(path);
   const saved = await within(name, () => savedSettings(path));
   // The table's own way of reading is no guide to another file's, but a sheet can only be meant for the workbook.
@@ -38,9 +41,12 @@ export async function withJoin(
   };
   const { frame: other, source } = await within(name, () => openPath(path, reading));
   const { frame, nameOf } = await joinFrames(table.frame, { name, frame: other }, on);
-  const declared = [...(await within(name, () => byField(other, saved.privatized, 'privatized')))];
-  const privatized = Object.fromEntries(declared.map(([field, declaration]) => [nameOf(field), declaration]));
-  const joined = { ...table, frame, joined: { path, source, privatized } };
-  joins.set(table, { key, table: joined });
-  return joined;
+  const declared = Object.entries(saved.columns ?? {}).filter(([, { privatized }]) => privatized);
+  const columns = await within(name, () =>
+    declared.map(([column, { privatized }]) => [
+      nameOf(findField(other, column, 'privatized')),
+      { privatized },
+    ]),
+  );
+  return { ...table, frame, joined: { path, source, columns: Object.fromEntries(columns) } };
 }

@@ -1,41 +1,38 @@
 import { basename } from 'node:path';
-import type { Analysis, Context } from '../analyses/analysis';
+import type { Context } from '../analyses/analysis';
 import { UserError } from '../common/errors';
 import { publicForm, type Worded } from '../common/map-messages';
 import { type Monitor, unwatched } from '../common/progress';
 import type { Records } from '../data/records-frame';
 import { memorySource } from '../data/source';
-import { OWN_SETTINGS, REPORT_FLAGS } from '../settings/flags';
-import type { Given, Options } from '../settings/option';
-import { SETTINGS } from '../settings/options';
+import { type OWN_SETTINGS, REPORT_FLAGS, type SHARED_OPTIONS } from '../options/flags';
+import { migrated } from '../options/migration';
+import type { Given, Options } from '../options/option';
+import { chosenSettings } from '../options/resolve';
 import { contextOf, type TableHandle } from './context';
 import { checkNewFiles, refuseSharedNames } from './new-file-names';
 import { openBytes, openPath, savedSettings } from './open-table';
+import { type CommandName, type JobOptions, type JobResult, loadCommand } from './registry';
 
 /** The path of a file or a folder of parts, whose settings file is read too; a file's bytes; or one object for each row. */
 export type Input = string | Uint8Array | Records;
 
 /** Every key of the settings file, and every flag of the command in camel case. */
 export type OptionsOf<Own extends Options> = Given<
-  Omit<typeof SETTINGS, keyof Own> & Own & typeof REPORT_FLAGS & typeof OWN_SETTINGS
+  Omit<typeof SHARED_OPTIONS, keyof Own> & Own & typeof REPORT_FLAGS & typeof OWN_SETTINGS
 >;
 
-type Loader = () => Promise<{ default: Analysis }>;
-
-/** The analyses by the names of their commands, in the order in which `index.ts` offers them. */
-export const ANALYSES = new Map<string, Loader>();
-
-/** Makes an analysis a function of the library and a command. Its code is loaded when it is first run. */
-export function offer<Own extends Options, Result>(
-  name: string,
-  load: () => Promise<{ default: Analysis<Own, Result> }>,
+/** Makes a command a function of the library. */
+export function offer<Name extends CommandName>(
+  name: Name,
 ): (
   input: Input | undefined,
-  ...options: object extends Given<Own> ? [options?: OptionsOf<Own>] : [options: OptionsOf<Own>]
-) => Promise<Worded<Result>> {
-  ANALYSES.set(name, load as Loader);
+  ...options: object extends Given<JobOptions<Name>>
+    ? [options?: OptionsOf<JobOptions<Name>>]
+    : [options: OptionsOf<JobOptions<Name>>]
+) => Promise<Worded<JobResult<Name>>> {
   return async (input, ...[options]) =>
-    publicForm((await runAnalysis(name, input, (options as object) ?? {})) as Result);
+    publicForm(await runCommand(name, input, (options as object) ?? {})) as never;
 }
 
 export interface Watcher {
@@ -46,23 +43,25 @@ export interface Watcher {
   onOpen?(context: Context): void;
 }
 
-export async function runAnalysis(
-  name: string,
+export async function runCommand(
+  name: CommandName,
   input: Input | undefined,
   options: Given<typeof REPORT_FLAGS & typeof OWN_SETTINGS>,
   { monitor = unwatched, readsLazily, onOpen }: Watcher = {},
 ): Promise<unknown> {
-  const { default: asked } = await ANALYSES.get(name)!();
+  const asked = await loadCommand(name);
   const { report, includeRows } = options;
   checkNewFiles(REPORT_FLAGS, options);
   refuseSharedNames({ ...asked.options, ...REPORT_FLAGS }, options);
   const hasTable = input !== undefined || !asked.runWithoutTable;
+  // They are migrated before the options are checked.
+  if (options.settings) chosenSettings({}, {}, { settings: options.settings });
   const table = hasTable ? await handleOf(input, options.settings === undefined) : { saved: {} };
-  const handle = { ...table, saved: options.settings || table.saved };
+  const handle = { ...table, saved: options.settings ? migrated(options.settings) : table.saved };
   const context = await contextOf(handle, asked.options, options, monitor);
   onOpen?.(context);
-  const run = (readsLazily && asked.runLazily) || asked.run;
-  const result = (hasTable ? await run(context) : asked.runWithoutTable!(context)) as { seed?: number };
+  const run = hasTable ? (readsLazily && asked.runLazily) || asked.run : asked.runWithoutTable!;
+  const result = (await run(context)) as { seed?: number };
   if (report !== undefined) {
     const file = hasTable ? { name: typeof input === 'string' ? basename(input) : '-' } : undefined;
     const about = { name, options, saved: handle.saved, file, seed: result.seed, includeRows, out: report };

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { UserError } from '../common/errors';
 import { optionName, say } from '../common/message';
 import { settingsPathOf } from '../data/file-names';
-import type { Options } from '../settings/option';
+import type { Options } from '../options/option';
 import { refuseToOverwrite } from './files';
 
 function newFiles(options: Options, given: object): [key: string, path: string][] {

@@ -4,7 +4,7 @@ import { openTable } from '../data/formats';
 import { LIMITS } from '../data/limits';
 import type { Reading } from '../data/reading';
 import type { Bytes } from '../data/source';
-import type { Settings } from '../settings/options';
+import type { Settings } from '../options/settings';
 import type { OpenTable } from './context';
 import { fileSource, readTextFile, withFile } from './files';
 
@@ -30,5 +30,5 @@ export async function openPath(path: string, reading: Reading): Promise<OpenTabl
 export async function savedSettings(table: string): Promise<Settings> {
   const path = settingsPathOf(table);
   if (table === '-' || !existsSync(path)) return {};
-  return (await import('../settings/file')).parseSettings(readTextFile(path));
+  return (await import('../options/file')).parseSettings(readTextFile(path));
 }

@@ -1,6 +1,6 @@
 import type { JobInput, RunOptions, WorkerClient } from './client';
-import type { JobName, JobParams, JobResult } from './jobs';
 import type { Outcome } from './protocol';
+import { entryOf, type JobName, type JobParams, type JobResult } from './registry';
 
 /** A job that has run for this long is a long one. */
 const TURN_MS = 1500;
@@ -74,7 +74,7 @@ export class WorkerPool {
 
   /** A job that writes is left alone: it may have written its file by the time that it is stopped. */
   private makeRoom(): void {
-    const youngest = [...this.running.values()].findLast(({ task }) => !('out' in task.params));
+    const youngest = [...this.running.values()].findLast(({ task }) => !entryOf(task.job).writes);
     if (!youngest) return;
     const left = youngest.task.isLong ? 0 : youngest.since + this.turnMs - performance.now();
     this.timer = setTimeout(() => youngest.turn.abort(), Math.max(0, left));

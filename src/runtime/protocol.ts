@@ -1,6 +1,6 @@
 import type { Problem } from '../common/errors';
 import type { Progress } from '../common/progress';
-import type { JobName } from './jobs';
+import type { JobName } from './registry';
 
 /** A file on disk, the text of an unsaved editor (as it is, or in UTF-8), or the bytes of a file on another file system. */
 export type Content =

@@ -7,21 +7,21 @@ import { mapMessages } from '../common/map-messages';
 import { mapTexts } from '../common/map-texts';
 import { textOf } from '../common/message';
 import { shortened } from '../common/words';
+import { commandWords, fileName, isFile } from '../options/command-words';
+import { OWN_SETTINGS, REPORT_FLAGS } from '../options/flags';
+import { DEFAULT_WORK } from '../options/limits';
+import type { Options } from '../options/option';
+import { chosenSettings } from '../options/resolve';
+import type { Settings } from '../options/settings';
 import type { Block } from '../render/blocks';
 import { inert } from '../render/inert';
 import { toMarkdown } from '../render/markdown';
 import { columnsNamedIn, withoutRows } from '../render/personal';
-import { OWN_SETTINGS, REPORT_FLAGS } from '../settings/flags';
-import { DEFAULT_WORK } from '../settings/limits';
-import type { Options } from '../settings/option';
-import type { Settings } from '../settings/options';
-import { chosenSettings } from '../settings/resolve';
-import { commandWords, fileName, isFile } from '../settings/words';
-import { ANALYSES } from './library';
+import { type CommandName, commandWord, loadCommand } from './registry';
 
 export interface ReportAbout {
   /** The analysis, the options that it was given, and the settings file under them. */
-  name: string;
+  name: CommandName;
   options: object;
   saved: Settings;
   file?: { name: string; isUnsaved?: boolean };
@@ -36,7 +36,7 @@ const LONGEST_TEXT = 4000;
 export async function writeReport(context: Context, blocks: Block[], about: ReportAbout): Promise<Written> {
   const { files, frame } = context;
   const { name, saved, file, seed, includeRows = false, out } = about;
-  const { options, report: isSecret } = (await ANALYSES.get(name)!()).default;
+  const { options, report: isSecret } = await loadCommand(name);
   const given = repeatable(about, options);
   const chosen = chosenSettings(saved, options, given);
   const work = defaultWork(options, chosen) ? { work: DEFAULT_WORK } : {};
@@ -44,7 +44,7 @@ export async function writeReport(context: Context, blocks: Block[], about: Repo
     version,
     date: new Date().toISOString().slice(0, 10),
     command: [
-      name,
+      commandWord(name),
       ...(file ? [file.name.replace(/^-(?=.)/, './-')] : []),
       ...commandWords(options, { ...given, ...work }, saved, chosen),
       ...(includeRows ? ['--include-rows'] : []),

@@ -4,9 +4,8 @@ import { toProblem } from '../common/errors';
 import type { Monitor } from '../common/progress';
 import { addressSpace } from '../common/wasm';
 import { heap } from '../data/limits';
-import { parseSettings } from '../settings/file';
-import { problemInEditor, resultInEditor } from './in-editor';
-import { runJob } from './jobs';
+import { parseSettings } from '../options/file';
+import { problemInEditor, resultInEditor, runJob } from './editor-jobs';
 import { OpenFile } from './open-file';
 import type { Content, FromWorker, Outcome, ToWorker } from './protocol';
 

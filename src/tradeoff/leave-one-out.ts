@@ -1,7 +1,6 @@
 import { sum } from '../common/arithmetic';
-import { peopleByCategory } from '../cohort/people';
-import type { Sample } from '../data/variable';
-import { type Partition, membersOf } from './partition';
+import { peopleByCategory, type Sample } from '../data/variable';
+import { membersOf, type Partition } from './partition';
 
 /**
  * The accuracy of predicting each person from the others in their cell, with 1/t credit for a t-way tie

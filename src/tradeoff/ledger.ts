@@ -1,5 +1,5 @@
 import type { Branch } from './frontier';
-import { SetCounter, sum } from './set-counter';
+import { SetCounter, sumOfCounts } from './set-counter';
 import { SKIP_RULES, type SearchStatistics, type Skipped, type SkipRule } from './verification';
 
 type Rule = Exclude<SkipRule, 'unexplored'>;
@@ -64,7 +64,7 @@ export class Ledger {
     for (let size = 1; size <= entries; size++) {
       bySize.push(
         size === entries && features > entries
-          ? { size, upTo: features, ...line((sets) => sets.total - sum(sets.bySize.slice(0, size))) }
+          ? { size, upTo: features, ...line((sets) => sets.total - sumOfCounts(sets.bySize.slice(0, size))) }
           : { size, ...line((sets) => sets.bySize[size]) },
       );
     }
@@ -73,7 +73,7 @@ export class Ledger {
 }
 
 function balance({ total, examined, ...ruledOut }: Record<string, bigint>) {
-  const unexplored = total - examined - sum(Object.values(ruledOut));
+  const unexplored = total - examined - sumOfCounts(Object.values(ruledOut));
   const skipped: Record<string, bigint> = { ...ruledOut, unexplored };
   return {
     total: `${total}`,

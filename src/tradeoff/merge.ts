@@ -1,5 +1,6 @@
-import type { Checkpoint } from './budget';
+import { cached } from '../common/cache';
 import type { Sample, Variable } from '../data/variable';
+import type { Checkpoint } from './budget';
 import { commonDivisor } from './fraction';
 import { firstRows, type Partition, pick, restrict, split, splitAtOnce } from './partition';
 
@@ -43,12 +44,9 @@ export function mergeEqualRows(sample: Sample, checkpoint: Checkpoint): Merged {
   };
 }
 
-const merges = new WeakMap<Sample, Merged>();
-
 /** One merge for all the searches of a sample. */
 export function sharedMerge(sample: Sample, checkpoint: Checkpoint): Merged {
-  if (!merges.has(sample)) merges.set(sample, mergeEqualRows(sample, checkpoint));
-  return merges.get(sample)!;
+  return cached(sample, 'merged', '', () => mergeEqualRows(sample, checkpoint));
 }
 
 function peopleIn({ count, cellOf }: Partition, counts?: Float64Array): Float64Array {

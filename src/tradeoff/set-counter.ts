@@ -27,13 +27,13 @@ export class SetCounter {
     for (const [limit, byFree] of this.shapes) {
       const { bySize, total } = expand(byFree, Math.min(limit, largestSize));
       bySize.forEach((sets, size) => (counts.bySize[size] += sets));
-      counts.total += limit === Infinity ? total : sum(bySize);
+      counts.total += limit === Infinity ? total : sumOfCounts(bySize);
     }
     return counts;
   }
 }
 
-export function sum(counts: bigint[]): bigint {
+export function sumOfCounts(counts: bigint[]): bigint {
   return counts.reduce((total, count) => total + count, 0n);
 }
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { fullDocument } from '../../src/analyses/audit/describe-views';
+import { auditDocument } from '../../src/analyses/audit/describe';
 import { toHtml } from '../../src/render/html';
 import { csv, run } from '../support/jobs';
 
 const view = (rows, settings = {}) =>
-  run('auditView', csv(rows), { count: 'n', amount: 'offer', ...settings }, { view: 'amount' });
+  run('auditView', csv(rows), { count: 'n', amount: 'offer', ...settings }, { views: ['amount'] });
 
 /** Group a is mostly senior. In either grade, b is offered 10 more. */
 const ROWS = [
@@ -35,7 +35,7 @@ describe('an amount', () => {
     const { each, adjusted } = result.amounts.strata;
     expect(each.map(({ difference }) => difference.estimate)).toEqual([-10, -10]);
     expect(adjusted.estimate).toBeCloseTo(-10, 12);
-    expect(toHtml('', fullDocument(result))).toMatch(/offer is 50 higher[^]*runs the other way/);
+    expect(toHtml('', auditDocument(result))).toMatch(/offer is 50 higher[^]*runs the other way/);
   });
 
   it('has no figure for a group of two', async () => {

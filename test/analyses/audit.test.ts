@@ -90,7 +90,7 @@ describe('the worked example', () => {
   });
 
   it('gives the planner’s figures', async () => {
-    const plan = await run('planFromTable', repeated(EXAMPLE_COUNTS), {}, { rows: 50_000 });
+    const plan = await run('plan', repeated(EXAMPLE_COUNTS), {}, { rows: 50_000 });
     expect(plan).toMatchObject({
       rowsNeeded: 72_239,
       rowsNeededPlain: 14_448,

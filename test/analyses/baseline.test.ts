@@ -52,11 +52,12 @@ describe('a baseline', () => {
     expect([overall.verdict, overall.isPass]).toEqual(['within', true]);
   });
 
-  it('shows no tick for a gap that is as bad as before, and no pass where a group is gone', async () => {
+  it('passes a gap that is as bad as before, and says so beside the tick; and gives no pass where a group is gone', async () => {
     const bad = table({ F: 0.5, M: 0.6 });
     expect((await against(await saved(bad), bad)).overall).toMatchObject({
       verdict: 'within',
-      isPass: false,
+      isPass: true,
+      caveats: [{ code: 'still-exceeds', effect: 'none' }],
     });
     const three = await saved(table({ F: 0.5, M: 0.53, X: 0.2 }));
     expect((await against(three, BEFORE)).overall).toMatchObject({
@@ -75,8 +76,13 @@ describe('a baseline', () => {
         [sex, 'B', 'no', 26e3],
       ]),
     ]);
-    const { change, overall } = await against(await saved(BEFORE), both);
-    expect([change.verdict, overall.verdict, overall.columns]).toEqual(['within', 'inconclusive', ['race']]);
+    const { change, overall, otherReadings } = await against(await saved(BEFORE), both);
+    expect([change.verdict, overall.verdict, overall.columns]).toEqual([
+      'inconclusive',
+      'inconclusive',
+      ['race'],
+    ]);
+    expect(otherReadings).toMatchObject([{ verdict: 'within', change: { verdict: 'within' } }]);
     expect((await against(await saved(both), both)).overall.verdict).toBe('within');
   });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { audit, estimate, plan, verify } from '../../src';
-import { readGroupedCohort } from '../../src/cohort/cohort';
-import { tally } from '../../src/cohort/tally';
+import { cohortOf } from '../../src/cohort/read';
+import { tally } from '../../src/cohort/totals/tally';
 import { seededRandom } from '../../src/common/random';
 import { momentsOf } from '../../src/stats/rates/moments';
 import { singleQuantile } from '../../src/stats/rates/options';
@@ -14,7 +14,7 @@ const bytes = (header, rows) => Buffer.from(csv([[header], ...rows]));
 const ends = ({ estimate, low, high }) => [estimate, low, high];
 /** Rate a minus rate b under the first condition, with the interval of that one comparison. */
 async function difference(table, settings, [a, b], criterion, channelOf = ({ channel }) => channel) {
-  const cohort = await readGroupedCohort(inputOf(table, settings));
+  const cohort = await cohortOf(inputOf(table, settings), { prediction: 'decisions', groups: 'first' });
   const [groups] = cohort.groupings;
   const [moments] = momentsOf(tally(cohort, { ...groups, channel: channelOf(groups) }), criterion);
   return ends(differenceOf(moments, a, b, singleQuantile(0.95)));
@@ -320,7 +320,7 @@ describe('training', () => {
   });
   const learn = (settings, methods = ['one-step']) =>
     run(
-      'learn',
+      'candidates',
       csv([
         ['x', 'pa', 'pb', 'w', 'y'],
         ...people.map(({ x, chance, w, noisy }) => [x, 1 - chance, chance, w, noisy]),

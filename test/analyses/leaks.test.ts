@@ -8,7 +8,7 @@ import { seededRandom } from '../../src/common/random';
 import { csv, run, runInParts } from '../support/jobs';
 import { sampleOf } from '../support/samples';
 
-it.each(['verify', 'minimize', 'waysOut'])('%s names a column that leaks the label', async (job) => {
+it.each(['verify', 'minimize', 'exactWaysOut'])('%s names a column that leaks the label', async (job) => {
   const rows = Array.from({ length: 200 }, (_, at) => [at % 3, at % 2 ? 'moved' : 'employed', at % 2]);
   const { notices } = await run(job, csv([['team', 'exit_reason', 'label'], ...rows]));
   expect(notices.filter(({ code }) => code === 'label-leak').map(({ message }) => message)).toEqual([
@@ -20,7 +20,7 @@ it('a document of several results names a leak once, though their bins differ', 
   const rows = Array.from({ length: 2000 }, (_, at) => [at % 3, at % 25, Number(at % 25 >= 11)]);
   const table = csv([['team', 'days_late', 'label'], ...rows]);
   const [priced, exact, verdict] = await Promise.all(
-    ['policies', 'waysOut', 'verify'].map((job) => runInParts(job, table)),
+    ['policies', 'exactWaysOut', 'verify'].map((job) => runInParts(job, table)),
   );
   const leaks = (value) => JSON.stringify(publicForm(value)).match(/label for [\d.]+%/g);
   expect(leaks([priced, exact])).toEqual(['label for 100.0%', 'label for 96.0%']);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { longerThan } from '../../src/analyses/allowance';
-import { limitsOf } from '../../src/settings/limits';
+import { limitsOf } from '../../src/options/limits';
 import { codesOf, coinFlips, run } from '../support/jobs';
 
 const WIDE = coinFlips(1500, 40);
@@ -9,7 +9,7 @@ const untimed = (result) => JSON.stringify(result, (key, value) => (key === 'mil
 describe.each([
   ['verify', { work: 2e-4, privacy: 'match' }],
   ['verify', { work: 2e-4, privacy: 'count' }],
-  ['waysOut', { work: 0.02 }],
+  ['exactWaysOut', { work: 0.02 }],
 ])('%s with %j', (job, settings) => {
   it('is stopped by its work, and repeats', async () => {
     const first = await run(job, WIDE, settings);
@@ -18,7 +18,7 @@ describe.each([
   });
 });
 
-it.each(['verify', 'waysOut'])('%s says that it may not repeat if the clock stopped it', async (job) => {
+it.each(['verify', 'exactWaysOut'])('%s says that it may not repeat if the clock stopped it', async (job) => {
   const result = await run(job, WIDE, { budget: 1e-9 });
   expect(result.stoppedBy).toBe('time');
   expect(codesOf(result)).toContain('out-of-time');

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { plainText } from '../../src/render/blocks';
 import { describeMinimize } from '../../src/analyses/minimize/describe';
-import { splitPeople, wholePart } from '../../src/cohort/split';
+import { splitPeople, wholePart } from '../../src/cohort/people/parts';
 import { workspace } from '../support/cli';
 import { dataFile, hasData } from '../support/data';
 import { codesOf, csv, recordsOf, frameOf, run } from '../support/jobs';

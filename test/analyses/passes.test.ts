@@ -40,13 +40,13 @@ describe('a label', () => {
     people,
   ]);
 
-  it('that is only the last column of two values is unconfirmed: selection rates lead, and the old keys stay', async () => {
+  it('that is only the last column of two values is unconfirmed: selection rates lead', async () => {
     const result = await audited('sex,decision,smoker', mirrored);
     expect(result).toMatchObject({
-      verdict: 'within',
-      label: 'smoker',
-      criterion: 'equalized-odds',
+      verdict: 'exceeds',
+      criterion: 'demographic-parity',
       isLabelConfirmed: false,
+      otherReadings: [{ verdict: 'within', label: 'smoker', criterion: 'equalized-odds' }],
     });
     expect(result.overall).toMatchObject({
       verdict: 'exceeds',
@@ -54,7 +54,10 @@ describe('a label', () => {
       gap: { estimate: near(0.3) },
     });
     expect(textOf(result)).toMatch(/^✕ .*decision is "1" about 30.0 .*Is "smoker" what really became/);
-    expect(analysis.gate(await audited('sex,decision,smoker', mirrored, { label: 'smoker' }))).toBe('passed');
+    // Once it is confirmed, only the low ratio stands between it and a pass.
+    const confirmed = (floor) =>
+      audited('sex,decision,smoker', mirrored, { label: 'smoker', floor }).then(analysis.gate);
+    expect([await confirmed(0.8), await confirmed(0.4)]).toEqual(['unsettled', 'passed']);
   });
 
   it('that is unconfirmed still fails the gate where it alone shows a gap', async () => {
@@ -258,7 +261,13 @@ describe('with no group named', () => {
 
   it('every protected column is audited, the worst leads, and others are offered', async () => {
     const result = await audited('sex,age,race,decision', rows, { unlabelled: true });
-    expect(result).toMatchObject({ verdict: 'within', groupColumns: [{ name: 'sex' }], offered: ['age'] });
+    expect(result).toMatchObject({
+      verdict: 'exceeds',
+      gap: result.overall.gap,
+      groupColumns: [{ name: 'race' }],
+      otherReadings: [{ verdict: 'within', groupColumns: [{ name: 'sex' }] }],
+      offered: ['age'],
+    });
     expect(result.overall).toMatchObject({
       verdict: 'exceeds',
       columns: ['race'],
@@ -278,30 +287,25 @@ describe('with no group named', () => {
 describe('what undoes a pass is in the headline, the CodeLens, SARIF and the gate', () => {
   const equal = selected({ f: 0.5, m: 0.5 });
   it.each([
-    ['low-ratio', 0, 'sex,selected,n', selected({ f: 0.02, m: 0.05 }), {}],
-    ['non-reporters-differ', 3, 'sex,selected,n', [...equal, ['', 0, 3000]], {}],
-    [
-      'epsilon-disagrees',
-      3,
-      'sex (ldp eps=0.5 k=2),selected,n',
-      equal,
-      { privatized: { sex: { epsilon: 4 } } },
-    ],
-    ['survey-weights', 0, 'sex,selected,person_weight', equal, { count: 'person_weight' }],
-  ])('%s', async (code, status, header, rows, more) => {
+    ['low-ratio', 'sex,selected,n', selected({ f: 0.02, m: 0.05 }), {}],
+    ['non-reporters-differ', 'sex,selected,n', [...equal, ['', 0, 3000]], {}],
+    ['epsilon-disagrees', 'sex (ldp eps=0.5 k=2),selected,n', equal, { privatized: { sex: { epsilon: 4 } } }],
+    ['survey-weights', 'sex,selected,person_weight', equal, { count: 'person_weight' }],
+  ])('%s', async (code, header, rows, more) => {
     const [table, settings] = [csv([[header], ...rows]), { count: 'n', ...more }];
     const { cli, json } = workspace({
       't.csv': table,
       't.fairness.json': JSON.stringify({ version: 1, ...settings }),
     });
     const result = json('audit', 't.csv');
-    expect([result.verdict, result.overall.isPass, caveatsOf(result)]).toEqual(['within', false, [code]]);
+    expect([result.verdict, result.overall.isPass, caveatsOf(result)]).toEqual([
+      'inconclusive',
+      false,
+      [code],
+    ]);
     expect(textOf(result)).toMatch(/^\? Not a pass/);
     const sarif = cli('audit', 't.csv', '--gate', '--format', 'sarif');
-    expect([sarif.status, sarif.stdout]).toEqual([
-      status,
-      expect.stringContaining('"ruleId": "pass-withheld"'),
-    ]);
+    expect([sarif.status, sarif.stdout]).toEqual([3, expect.stringContaining('"ruleId": "pass-withheld"')]);
     expect(gapLine((await run('lint', table, settings, { auditsGroups: true })).audit)).not.toContain(
       'within',
     );
@@ -399,7 +403,7 @@ it('no generated file with a large selection gap passes the gate, unless a named
       columns.map(([name]) => name),
       ...people.map((person) => columns.map(([, cell]) => cell(person))),
     ]);
-    const ending = await audit(Buffer.from(table), { count: 'n' }).then(analysis.gate, (error) =>
+    const ending = await audit(Buffer.from(table), { count: 'n', floor: 0 }).then(analysis.gate, (error) =>
       error.answers ? 'asked' : Promise.reject(error),
     );
     expect(ending === 'passed' && label !== 'explains', `seed ${seed}`).toBe(false);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
-import { parseShares } from '../../src/settings/typed-shares';
+import { parseShares } from '../../src/options/typed-shares';
 import { csv, run } from '../support/jobs';
 
 describe('shares as people type them', () => {
@@ -35,7 +35,7 @@ describe('a plan from an inconclusive audit', () => {
       200,
       rates.map((rate) => Math.round(200 * rate)),
     );
-    const { audited } = await run('planFromTable', measured, settings);
+    const { audited } = await run('plan', measured, settings);
     expect(audited.verdict).toBe('inconclusive');
     const size = Math.ceil(audited.rowsNeeded / 2);
     const random = seededRandom(3);

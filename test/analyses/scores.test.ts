@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { fullDocument } from '../../src/analyses/audit/describe-views';
+import { auditDocument } from '../../src/analyses/audit/describe';
 import { publicForm } from '../../src/common/map-messages';
 import { unwatched } from '../../src/common/progress';
 import { toHtml } from '../../src/render/html';
-import { runJob } from '../../src/runtime/jobs';
+import { runJob } from '../../src/runtime/editor-jobs';
 import reference from '../fixtures/reference-scores.json';
 import { workspace } from '../support/cli';
 import { dataFile, hasData } from '../support/data';
 import { csv, frameOf, run } from '../support/jobs';
 
-const view = (content, settings) => run('auditView', content, settings, { view: 'score' });
+const view = (content, settings) => run('auditView', content, settings, { views: ['score'] });
 const ROWS = Object.entries(reference.groups).flatMap(([name, { scores, labels }]) =>
   scores.map((score, at) => [name, score, labels[at]]),
 );
@@ -59,7 +59,9 @@ describe('a score', () => {
   it('gives, once its cut-off is moved in an open table, what a fresh reading gives', async () => {
     const table = { frame: frameOf(TABLE) };
     const moved = (saved) =>
-      runJob('auditView', { saved, open: async () => table }, { view: 'score' }, unwatched).then(publicForm);
+      runJob('auditView', { saved, open: async () => table }, { views: ['score'] }, unwatched).then(
+        publicForm,
+      );
     await moved({ score: 'risk', threshold: 0.5 });
     for (const change of [
       { threshold: 0.7 },
@@ -73,7 +75,9 @@ describe('a score', () => {
 
   it('is reported with the warning about looking', async () => {
     const result = await view(TABLE, { score: 'risk', threshold: 0.555 });
-    expect(toHtml('', fullDocument(result))).toMatch(/At 0.555 or more[^]*no longer covered[^]*AUC by group/);
+    expect(toHtml('', auditDocument(result))).toMatch(
+      /At 0.555 or more[^]*no longer covered[^]*AUC by group/,
+    );
   });
 
   it('passes no gate without a cut-off, and names a cell that is no number', () => {

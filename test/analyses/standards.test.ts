@@ -203,8 +203,8 @@ describe('the impact ratio as the criterion', () => {
     ],
   );
 
-  it('fails a ratio that a small gap would pass, against a floor that can be set', async () => {
-    expect((await audit(LOW_RATES, {})).overall.verdict).toBe('within');
+  it('fails a ratio whose gap is small, against a floor that can be set', async () => {
+    expect((await audit(LOW_RATES, {})).criteria).toMatchObject([{ verdict: 'within' }]);
     const verdicts = [0.8, 0.6, 0.5].map(
       async (floor) => (await audit(LOW_RATES, { criterion: 'impact-ratio', floor })).overall.verdict,
     );
@@ -242,14 +242,14 @@ describe('the impact ratio as the criterion', () => {
   it('is refused by what works with gaps alone', async () => {
     const settings = { count: 'n', criterion: 'impact-ratio' };
     const refusal = { code: 'criterion-unavailable' };
-    await expect(run('planFromTable', LOW_RATES, settings)).rejects.toMatchObject(refusal);
+    await expect(run('plan', LOW_RATES, settings)).rejects.toMatchObject(refusal);
     await expect(audit(LOW_RATES, { ...settings, shares: { a: 0.5, b: 0.5 } })).rejects.toMatchObject(
       refusal,
     );
   });
 
   it('takes the highest as the reference, not the largest', async () => {
-    const { ratio } = await audit(HIRING, { reference: 'highest' });
+    const { ratio } = await audit(HIRING, { group: 'Gender', reference: 'highest' });
     expect([ratio.reference, ratio.toReference]).toEqual(['M', ratio.toHighest]);
   });
 });

@@ -76,8 +76,8 @@ describe('strata', () => {
       ['A', 4500, 3000, 1875, 625],
       ['B', 750, 1750, 3375, 4125],
     ];
-    const { verdict, overall } = await audit(table('dept', hidden), { by: 'dept' });
-    expect([verdict, overall.verdict, overall.caveats[0].code]).toEqual([
+    const { criteria, verdict, overall } = await audit(table('dept', hidden), { by: 'dept' });
+    expect([criteria[0].verdict, verdict, overall.caveats[0].code]).toEqual([
       'within',
       'inconclusive',
       'gap-within-strata',
@@ -87,7 +87,11 @@ describe('strata', () => {
       ['B', 2000, 3000, 3000, 2000],
     ];
     const other = (await audit(table('dept', opposed), { by: 'dept' })).overall;
-    expect([other.verdict, other.isPass, other.caveats[0].code]).toEqual(['within', false, 'gap-in-stratum']);
+    expect([other.verdict, other.isPass, other.caveats[0].code]).toEqual([
+      'inconclusive',
+      false,
+      'gap-in-stratum',
+    ]);
   });
 
   it('cut numbers into bins in their order, but not codes', async () => {

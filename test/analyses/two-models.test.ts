@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { fullDocument } from '../../src/analyses/audit/describe-views';
+import { auditDocument } from '../../src/analyses/audit/describe';
 import { toHtml } from '../../src/render/html';
 import { codesOf, csv, run } from '../support/jobs';
 
 const view = (rows, settings = {}) =>
-  run('auditView', csv(rows), { count: 'n', against: 'old', ...settings }, { view: 'against' });
+  run('auditView', csv(rows), { count: 'n', against: 'old', ...settings }, { views: ['against'] });
 
 /** The new model approves 200 of b's 1,000 who were refused, all of whom repay, and refuses 50 of a's who do too. */
 const ROWS = [
@@ -28,7 +28,7 @@ describe('two models', () => {
     expect([groups[0].lost.estimate, groups[1].gained.estimate]).toEqual([0.05, 0.2]);
     // Only those who are decided differently vary.
     expect(gap.estimate - gap.low).toBeCloseTo(1.96 * Math.sqrt((0.05 * 0.95 + 0.2 * 0.8) / 1000), 2);
-    expect(toHtml('', fullDocument(result))).toMatch(/the gap is 25.0 points smaller[^]*7.5 points higher/);
+    expect(toHtml('', auditDocument(result))).toMatch(/the gap is 25.0 points smaller[^]*7.5 points higher/);
   });
 
   it.each([

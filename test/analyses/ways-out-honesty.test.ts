@@ -7,7 +7,7 @@ const words = (blocks) => toTerminal(blocks).replace(/\s+/g, ' ');
 
 it('the ways out keep a witness that their bins hide, and name the bins', async () => {
   const rows = Array.from({ length: 400 }, (_, at) => [at % 40, at % 3, Number(at % 40 >= 13)]);
-  const result = await run('waysOut', csv([['score', 'team', 'label'], ...rows]));
+  const result = await run('exactWaysOut', csv([['score', 'team', 'label'], ...rows]));
   const witness = { features: ['score'], mean: '1', isUnbinned: true };
   expect(result).toMatchObject({
     witness,
@@ -23,7 +23,7 @@ it('the ways out keep a witness that their bins hide, and name the bins', async 
 });
 
 it('a way out that is only memory is one folded line', async () => {
-  const text = words(describeWaysOut(await run('waysOut', coinFlips(200, 20), { work: 0.2 })));
+  const text = words(describeWaysOut(await run('exactWaysOut', coinFlips(200, 20), { work: 0.2 })));
   expect(text).toContain('▸ Give up need-to-know: only memory');
   expect(text).not.toContain('more than they need to');
 });

@@ -71,7 +71,7 @@ it('the verdict follows the kind of privacy, and names each row’s set', async 
 
 describe('the ways out', () => {
   it('of the worked example are priced and put into words', async () => {
-    const result = await run('waysOut', FOUR_ROWS);
+    const result = await run('exactWaysOut', FOUR_ROWS);
     expect(result).toMatchObject({
       levelled: { features: ['f1', 'f2'], gamma: '1', price: '0', proven: true },
       unequalPrivacy: {
@@ -101,7 +101,7 @@ describe('the ways out', () => {
       ['b', 1, 1, 2, 1500],
     ];
     const table = csv([[`z (ldp eps=${LN_3} k=2)`, 'x', 'w', 'y', 'n'], ...rows]);
-    const { bySize, costByGroup } = (await run('waysOut', table, { count: 'n' })).unequalPrivacy;
+    const { bySize, costByGroup } = (await run('exactWaysOut', table, { count: 'n' })).unequalPrivacy;
     expect(bySize).toEqual([0, 0.5, 0.5]);
     expect(costByGroup).toMatchObject([
       { group: 'a', mean: expect.closeTo(1, 9) },
@@ -114,11 +114,14 @@ it('the share of people who are alone follows neither the order of the rows nor 
   const everyThird = Array.from({ length: 900 }, (_, at) =>
     at % 3 === 0 ? [`id${at}`, at % 2] : [`kind${at % 2}`, at % 2],
   );
-  expect((await run('waysOut', csv([['x', 'y'], ...everyThird]))).unequalPrivacy.alone).toBeCloseTo(1 / 3, 1);
+  expect((await run('exactWaysOut', csv([['x', 'y'], ...everyThird]))).unequalPrivacy.alone).toBeCloseTo(
+    1 / 3,
+    1,
+  );
   const counted = [
     ['x', 'y', 'n'],
     ['many', 0, 9800],
     ...Array.from({ length: 200 }, (_, at) => [`id${at}`, at % 2, 1]),
   ];
-  expect((await run('waysOut', csv(counted), { count: 'n' })).unequalPrivacy.alone).toBeCloseTo(0.02, 9);
+  expect((await run('exactWaysOut', csv(counted), { count: 'n' })).unequalPrivacy.alone).toBeCloseTo(0.02, 9);
 });

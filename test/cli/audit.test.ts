@@ -22,6 +22,8 @@ describe('fair-audit audit', () => {
         'a,b',
         '--tolerance',
         tolerance,
+        '--floor',
+        '0.5',
       ),
     ).toMatchObject({
       verdict,

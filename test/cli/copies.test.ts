@@ -34,27 +34,19 @@ function applicants(rows, hasLabel = true) {
 
 describe('a copy keeps the question', () => {
   it.each([
-    {
-      prediction: 'risk',
-      threshold: 5,
-      below: true,
-      unlabelled: true,
-      group: 'race',
-      reference: 'b',
-      didNotSay: [],
-    },
-    {
-      prediction: 'owns_home',
-      predicted: ['no'],
-      label: 'late',
-      favourable: 'no',
-      group: ['race'],
-      compare: ['a', 'b'],
-    },
-  ])('through privatize: %j', (chosen) => {
+    [
+      { prediction: 'risk', unlabelled: true, group: 'race' },
+      { risk: { threshold: 5, below: true }, race: { reference: 'b', didNotSay: [] } },
+    ],
+    [
+      { prediction: 'owns_home', label: 'late', group: ['race'] },
+      { owns_home: { predicted: ['no'] }, late: { favourable: 'no' }, race: { compare: ['a', 'b'] } },
+    ],
+  ])('through privatize, with each fact under its column: %j', (roles, columns) => {
+    const chosen = Object.assign({}, roles, ...Object.values(columns));
     const { json, path } = workspace({ 't.csv': applicants(200), 't.fairness.json': settings(chosen) });
     json(...PRIVATIZE);
-    expect(JSON.parse(read(path('p.fairness.json')))).toEqual({ version: 1, ...chosen });
+    expect(JSON.parse(read(path('p.fairness.json')))).toEqual({ version: 2, ...roles, columns });
     expect(json('audit', 'p.csv').criteria).toEqual(json('audit', 't.csv').criteria);
   });
 
@@ -66,7 +58,13 @@ describe('a copy keeps the question', () => {
       't.fairness.json': settings({ ...chosen, ...dropped }),
     });
     json('minimize', 't.csv', '--out', 'm.csv');
-    expect(JSON.parse(read(path('m.fairness.json')))).toEqual({ version: 1, ...chosen });
+    expect(JSON.parse(read(path('m.fairness.json')))).toEqual({
+      version: 2,
+      label: 'late',
+      group: 'race',
+      keep: ['race'],
+      columns: { late: { favourable: 'no' }, race: { reference: 'b' } },
+    });
   });
 
   it('through a model, onto new rows with a label or with none', () => {

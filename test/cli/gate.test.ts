@@ -13,12 +13,14 @@ import { FOUR_ROWS } from '../support/jobs';
 
 const audited = (name, tolerance) => ({
   [`${name}.csv`]: counted(EXAMPLE_COUNTS),
-  [`${name}.fairness.json`]: JSON.stringify({ version: 1, count: 'n', tolerance }),
+  [`${name}.fairness.json`]: JSON.stringify({ version: 1, count: 'n', tolerance, floor: 0.5 }),
 });
 const FILES = {
   ...audited('exceeds', 0.1),
   ...audited('unsure', 0.2),
   ...audited('within', 0.4),
+  'low-ratio.csv': counted(EXAMPLE_COUNTS),
+  'low-ratio.fairness.json': JSON.stringify({ version: 2, count: 'n', tolerance: 0.4 }),
   'trade off.csv': FOUR_ROWS,
   'trade off.fairness.json': '{"version": 1, "severity": {"singled-out": "off", "trade-off": "error"}}',
   'none.csv': 'a,y\n0,0\n1,1\n',
@@ -30,6 +32,7 @@ const FILES = {
 describe('the gate', () => {
   it.each([
     ['audit', ['within.csv'], 0],
+    ['audit', ['low-ratio.csv'], 3],
     ['audit', ['unsure.csv', 'within.csv'], 3],
     ['audit', ['unsure.csv', 'exceeds.csv'], 1],
     ['audit', ['gone.csv', 'exceeds.csv'], 2],
@@ -115,9 +118,9 @@ describe('SARIF', () => {
   });
 
   it('holds a gap past the tolerance, and a low ratio beside one within it', () => {
-    expect(resultsOf('audit', 'exceeds.csv', 'within.csv')).toEqual([
+    expect(resultsOf('audit', 'exceeds.csv', 'low-ratio.csv')).toEqual([
       ['gap-exceeds', 'warning', 'exceeds.csv', 1, 1],
-      ['pass-withheld', 'warning', 'within.csv', 1, 1],
+      ['pass-withheld', 'warning', 'low-ratio.csv', 1, 1],
     ]);
   });
 });

@@ -7,7 +7,7 @@ import { seededRandom } from '../../src/common/random';
 import { privatize, verify } from '../../src/index';
 import { table } from '../../src/render/blocks';
 import { toTerminal } from '../../src/render/terminal';
-import { parseSettings } from '../../src/settings/file';
+import { parseSettings } from '../../src/options/file';
 import { CLI, workspace } from '../support/cli';
 
 const read = (path) => readFileSync(path, 'utf8');

@@ -2,7 +2,7 @@ import { copyFileSync, cpSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parseModel } from '../../src/learn/model/model';
-import { parseSettings } from '../../src/settings/file';
+import { parseSettings } from '../../src/options/file';
 import { workspace } from '../support/cli';
 import { ROOT } from '../support/data';
 import { recordsOf, frameOf } from '../support/jobs';
@@ -13,10 +13,15 @@ const text = (name) => readFileSync(fixture(name), 'utf8');
 
 describe('files of version 1', () => {
   it('of settings open without the keys that are gone, and take effect', () => {
-    const kept = Object.entries(JSON.parse(text('loans.fairness.json'))).filter(
-      ([key]) => !['version', 'target', 'minCell'].includes(key),
-    );
-    expect(parseSettings(text('loans.fairness.json'))).toEqual(Object.fromEntries(kept));
+    const { bins, costs, privatized, ...rest } = JSON.parse(text('loans.fairness.json'));
+    const kept = Object.entries(rest).filter(([key]) => !['version', 'target', 'minCell'].includes(key));
+    const { columns, ...settings } = parseSettings(text('loans.fairness.json'));
+    expect(settings).toEqual(Object.fromEntries(kept));
+    const facts = (fact) =>
+      Object.fromEntries(
+        Object.entries(columns).flatMap(([name, own]) => (fact in own ? [[name, own[fact]]] : [])),
+      );
+    expect(['bins', 'cost', 'privatized'].map(facts)).toEqual([bins, costs, privatized]);
     const { json } = workspace();
     expect(json('audit', fixture('loans.csv'))).toMatchObject({
       criterion: 'demographic-parity',

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { lookUpGroup } from '../../src/cohort/group-names';
+import { lookUpGroup } from '../../src/cohort/groups/names';
 
 it.each([
   [['female', 'male'], 'MALE', 1],

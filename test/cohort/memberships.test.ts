@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { decisionWeights, labelWeights, membershipsOf } from '../../src/cohort/memberships';
-import { tally } from '../../src/cohort/tally';
+import { decisionWeights, labelWeights, membershipsOf } from '../../src/cohort/totals/memberships';
+import { tally } from '../../src/cohort/totals/tally';
 import { sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { channelOf } from '../../src/stats/channels/channel';
@@ -65,7 +65,7 @@ describe.each([
 ])('groups by %s, with weights and a privatized label and decision', (_, groups, w) => {
   const label = { bits: below(2), channel: matrixChannel(LOPSIDED) };
   const decisions = { chances: below(2), channel: channel(2, 2) };
-  const counted = tally({ counts, surveyWeights, label, models: [decisions] }, groups);
+  const counted = tally({ counts, surveyWeights, label, decisions: [decisions] }, groups);
   const [y, h] = [labelWeights(label), decisionWeights(decisions)];
 
   it('gives each person the membership that its definition does', () => {

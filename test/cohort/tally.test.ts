@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { tally } from '../../src/cohort/tally';
+import { tally } from '../../src/cohort/totals/tally';
 import { sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { momentsOf } from '../../src/stats/rates/moments';
@@ -14,7 +14,7 @@ const FORCED = matrixChannel([
 function cohortOf(people) {
   const all = (key, Type = Float64Array) => Type.from(people, (person) => person[key] ?? 1);
   return {
-    cohort: { models: [{ chances: all('event') }], counts: all('count'), surveyWeights: all('weight') },
+    cohort: { decisions: [{ chances: all('event') }], counts: all('count'), surveyWeights: all('weight') },
     reports: all('report', Uint8Array),
   };
 }

@@ -10,9 +10,8 @@ import { probabilities } from '../../src/learn/model/mixture';
 import { loadSolver } from '../../src/learn/solvers/linear-program';
 import { postProcess } from '../../src/learn/solvers/post-process';
 import { trainFair, trainPlain } from '../../src/learn/train';
-import { readDataset } from '../../src/cohort/dataset';
 import { dataFile, hasData } from '../support/data';
-import { inputOf } from '../support/jobs';
+import { examplesOf } from '../support/jobs';
 import { asWritten, errorOf, gapOf, mean } from './support';
 
 await loadSolver();
@@ -35,10 +34,7 @@ describe.skipIf(!hasData)('learning on Adult', { timeout: 120_000 }, () => {
 
   beforeAll(async () => {
     const settings = { label: 'income', features: [...NUMBERS, ...CATEGORIES, 'sex'] };
-    const dataset = await readDataset(
-      inputOf({ path: dataFile('fairness', 'adult.csv') }, settings),
-      'numbers',
-    );
+    const dataset = await examplesOf({ path: dataFile('fairness', 'adult.csv') }, settings, 'numbers');
     features = dataset.features.filter(({ name }) => name !== 'sex');
     sex = dataset.features.find(({ name }) => name === 'sex').codes;
     labels = dataset.label.codes.map((code) => Number(dataset.label.categories[code].startsWith('>')));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { describeRule } from '../../src/analyses/learn/describe-rule';
-import { tally } from '../../src/cohort/tally';
+import { tally } from '../../src/cohort/totals/tally';
 import { seededRandom } from '../../src/common/random';
 import { decisionsToAudit } from '../../src/learn/model/decisions';
 import { ladderOf } from '../../src/learn/scores/ladder';
@@ -17,7 +17,7 @@ await loadSolver();
 
 const mend = (table, tolerance, options = {}, methods = ['cut-offs']) =>
   run(
-    'learn',
+    'candidates',
     table,
     { group: 'group', prediction: 'merit' },
     { start: 'score', runs: methods.map((method) => ({ method, tolerance })), ...options },
@@ -86,7 +86,7 @@ describe('cut-offs by true group', () => {
     const options = { holdout: 0, count: 'n' };
     const errorOf = (all) =>
       run(
-        'learn',
+        'candidates',
         csv([header, ...all]),
         { group: 'group', prediction: 'merit', count: 'n' },
         { ...options, start: 'score', runs: [{ method: 'cut-offs', tolerance: 0.01 }] },
@@ -151,7 +151,7 @@ describe('mending a score by privatized groups', () => {
       const decisions = decisionsToAudit(fit, reports, channel);
       const options = { confidence: 0.95, tolerance: 0, postProcessing: decisions.postProcessing };
       return auditCriterion(
-        tally({ models: [decisions] }, { channel, reports }),
+        tally({ decisions: [decisions] }, { channel, reports }),
         'demographic-parity',
         options,
       ).gap;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { learnDocument } from '../../src/analyses/learn/describe';
-import { tally } from '../../src/cohort/tally';
+import { tally } from '../../src/cohort/totals/tally';
 import { worded } from '../../src/common/map-messages';
 import { seededRandom } from '../../src/common/random';
 import { probabilities } from '../../src/learn/model/mixture';
@@ -19,7 +19,7 @@ await loadSolver();
 
 const train = (table, { tolerance = null, ...options } = {}, settings = {}) =>
   run(
-    'learn',
+    'candidates',
     table,
     { group: 'group', ...settings },
     { learner: 'linear', start: 'features', runs: [{ method: 'one-step', tolerance }], ...options },
@@ -32,7 +32,7 @@ describe('margins', () => {
     const samples = range(400).map(() => {
       const reports = new Uint8Array(2000).map(() => Number(random() < 0.3 !== random() < channel.q(1, 0)));
       return tally(
-        { models: [{ chances: reports.map(() => Number(random() < 0.4)) }] },
+        { decisions: [{ chances: reports.map(() => Number(random() < 0.4)) }] },
         { channel, reports },
       );
     });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { wholePart } from '../../src/cohort/split';
+import { wholePart } from '../../src/cohort/people/parts';
 import { seededRandom } from '../../src/common/random';
 import { boostedTrees } from '../../src/learn/learners/trees';
 import { binColumn, binRows } from '../../src/learn/learners/trees/binning';

@@ -108,7 +108,7 @@ describe('the worker', () => {
     };
     const params = { start: 'features', learner: 'linear', runs: [{ method: 'one-step', tolerance: 0.01 }] };
     for (let round = 0; round < 130; round++)
-      expect(await client.run('learn', params, input)).toMatchObject({ result: { chosen: 1 } });
+      expect(await client.run('candidates', params, input)).toMatchObject({ result: { chosen: 1 } });
   });
 
   it.each(['utf16le', 'utf16be'])('reads a closed %s file by its byte order mark', async (encoding) => {

@@ -4,7 +4,7 @@ import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
 import { describeProblem, toProblem } from '../../src/common/errors';
 import { editorText, flagHint, hint, quotedValue, say, settingHint, textOf } from '../../src/common/message';
-import { SETTINGS } from '../../src/settings/options';
+import { SETTINGS } from '../../src/options/settings';
 import { ROOT } from '../support/data';
 import { FOUR_ROWS, run, runInParts } from '../support/jobs';
 

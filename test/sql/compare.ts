@@ -41,6 +41,7 @@ export const RESULTS = {
       ...(await library.audit(inputOf(content), settings)),
       notices: undefined,
       predictionValues: undefined,
+      cutOff: undefined,
     };
   },
   strata: async (content, settings) =>

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { tally } from '../../src/cohort/tally';
+import { tally } from '../../src/cohort/totals/tally';
 import { sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { channelOf } from '../../src/stats/channels/channel';
@@ -111,7 +111,7 @@ function measure(cell, design, random) {
   const all = (Type, key) => Type.from(kinds, (kind) => kind[key]);
   const cohort = {
     label: { bits: all(Uint8Array, 'labelled'), channel: design.label },
-    models: [{ chances: all(Uint8Array, 'decision'), channel: design.decision }],
+    decisions: [{ chances: all(Uint8Array, 'decision'), channel: design.decision }],
     surveyWeights: kinds[0].weight && all(Float64Array, 'weight'),
   };
   const shares = Float64Array.from(kinds.flatMap((kind) => kind.shares ?? []));

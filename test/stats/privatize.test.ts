@@ -1,8 +1,6 @@
 import { expect, it } from 'vitest';
+import { secureEntropy, seededEntropy, wordEntropy } from '../../src/stats/channels/entropy';
 import { respond } from '../../src/stats/channels/response';
-import { secureEntropy } from '../../src/stats/channels/entropy';
-import { seededEntropy } from '../../src/stats/channels/entropy';
-import { wordEntropy } from '../../src/stats/channels/entropy';
 import { expectNear } from './support';
 
 it('keeps the truth with probability π and spreads lies evenly', () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { channelOf } from '../../src/stats/channels/channel';
 import type { Criterion } from '../../src/stats/rates/criteria';
-import { tally } from '../../src/cohort/tally';
+import { tally } from '../../src/cohort/totals/tally';
 import { adjustedGap } from '../../src/stats/strata/adjust';
 import { mantelHaenszel } from '../../src/stats/strata/mantel-haenszel';
 import { momentsByStratum } from '../../src/stats/strata/moments';
@@ -153,7 +153,7 @@ describe.each(['survey weights', 'a privatized decision', 'a privatized label', 
         const shares = Float64Array.from(bits, (bit) => (bit - 1 + truthful) / (2 * truthful - 1));
         const cohort = {
           label: { bits: labels.map((bit) => told(bit, isLabel)), channel: isLabel ? noisy : undefined },
-          models: [{ chances, channel: isDecision ? noisy : undefined }],
+          decisions: [{ chances, channel: isDecision ? noisy : undefined }],
           surveyWeights:
             design === 'survey weights' ? each(Float64Array, () => Math.exp(2 * random())) : undefined,
         };

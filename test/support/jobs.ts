@@ -1,13 +1,16 @@
+import { EXAMPLES } from '../../src/analyses/feature-sets';
+import { cohortOf } from '../../src/cohort/read';
 import { publicForm } from '../../src/common/map-messages';
-import { seededRandom } from '../../src/common/random';
 import { unwatched } from '../../src/common/progress';
+import { seededRandom } from '../../src/common/random';
 import { CsvFrame } from '../../src/data/csv/csv-frame';
 import { asUtf8 } from '../../src/data/decode';
 import { isUtf8 } from '../../src/data/encodings';
 import { asWritten } from '../../src/data/frame';
 import { memorySource } from '../../src/data/source';
+import { underColumns } from '../../src/options/changes';
+import { runJob } from '../../src/runtime/editor-jobs';
 import { fileSource } from '../../src/runtime/files';
-import { runJob } from '../../src/runtime/jobs';
 import { coinFlipRows } from './samples';
 
 /** `content` is a table's text or bytes, or `{ path }`. */
@@ -17,14 +20,18 @@ export const frameOf = (content, { encoding = 'utf8', ...reading } = {}) =>
   new CsvFrame(isUtf8(encoding) ? sourceOf(content) : asUtf8(sourceOf(content), encoding), reading);
 export const inputOf = (content, settings = {}) => ({
   frame: frameOf(content, settings),
-  settings,
+  settings: underColumns(settings),
   monitor: unwatched,
 });
+
+/** A table's label and features, as the trade-off reads them. */
+export const examplesOf = async (content, settings = {}, numbers = undefined) =>
+  (await cohortOf(inputOf(content, settings), EXAMPLES)).withFeatures(numbers);
 
 /** Runs one of the editor's jobs, with `settings` as the table's settings file. */
 export function runInParts(job, content, settings = {}, params = {}, monitor = unwatched) {
   const open = async (reading) => ({ frame: frameOf(content, reading), source: sourceOf(content) });
-  return runJob(job, { saved: settings, open }, params, monitor);
+  return runJob(job, { saved: underColumns(settings), open }, params, monitor);
 }
 
 /** The same, with its messages as the library gives them. */

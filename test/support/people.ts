@@ -1,4 +1,4 @@
-import { binomial } from '../../src/cohort/split';
+import { binomial } from '../../src/cohort/people/parts';
 import type { Random } from '../../src/common/random';
 
 export const normal = (random: Random): number =>

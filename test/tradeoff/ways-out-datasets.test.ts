@@ -1,13 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { readDataset } from '../../src/cohort/dataset';
 import { cellsOf, summarize } from '../../src/tradeoff/cells';
 import { leaveOneOut } from '../../src/tradeoff/leave-one-out';
 import { levelled } from '../../src/tradeoff/ways-out/levelled';
 import { dataFile, hasData } from '../support/data';
-import { inputOf } from '../support/jobs';
+import { examplesOf } from '../support/jobs';
 
 const UNLIMITED = { budgetSeconds: Infinity };
-const binned = (name) => readDataset(inputOf({ path: dataFile('fairness', name) }), 'bins');
+const binned = (name) => examplesOf({ path: dataFile('fairness', name) }, {}, 'bins');
 
 describe.skipIf(!hasData)('levelling the public datasets', { timeout: 120_000 }, () => {
   it('reaches 1 on German Credit only by remembering people', async () => {

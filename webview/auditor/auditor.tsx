@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import type { AuditResult } from '../../src/analyses/audit';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
-import { judge, leadingReading } from '../../src/analyses/audit/overall';
+import { ownVerdict } from '../../src/analyses/audit/overall';
+import type { DecisionAudit } from '../../src/analyses/audit/reading';
 import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { toRecords } from '../../src/render/table';
@@ -14,13 +14,13 @@ import { Answers, JobView, Outdatable } from '../job-view';
 import { PanelPage } from '../panel-page';
 import { useSaved, useSession, useTab } from '../state';
 import { Button, type Tab, Tabs } from '../toolkit';
-import { useJob } from '../use-job';
+import { useAudit, useJob } from '../use-job';
 import { ExplainTab } from './explain-tab';
 import { FilingTab, type Standard, STANDARDS } from './filing-tab';
 import { PlannerTab } from './planner';
 import { KnownShares, questionFor } from './questions';
 import { AuditSetUp } from './set-up';
-import { spreadSetting } from './spread-roles';
+import { useGroupChoices } from './spread-roles';
 import { StrataTab } from './strata-tab';
 import { amountsTab, viewTabs } from './view-tabs';
 
@@ -31,7 +31,7 @@ export function Auditor(): VNode {
   const { settings } = useSession();
   const [tab, openTab] = useTab('details');
   const roles = useJob('auditRoles', {}).latest;
-  const audit = useJob('audit', { model, baseline });
+  const audit = useAudit({ model, baseline });
   const result = audit.latest;
   const problem = audit.state.type === 'problem' ? audit.state.problem : undefined;
   const tabs: Tab[] = [
@@ -70,7 +70,14 @@ export function Auditor(): VNode {
         job={audit}
         ask={(refusal) => roles && questionFor(refusal, roles, () => openTab('scores', false))}
       >
-        {(shown) => <Finding result={shown} options={{ model, baseline }} {...{ openTab, openFiling }} />}
+        {(shown) => (
+          <Finding
+            result={shown}
+            columns={roles?.columns ?? []}
+            options={{ model, baseline }}
+            {...{ openTab, openFiling }}
+          />
+        )}
       </JobView>
       {problem?.code === 'score-without-threshold' && tab !== 'filing' && (
         <div class="row">
@@ -88,17 +95,19 @@ export function Auditor(): VNode {
 /** The answer, one picture and the next step. */
 function Finding({
   result,
+  columns,
   options,
   openTab,
   openFiling,
 }: {
-  result: AuditResult;
+  result: DecisionAudit;
+  columns: string[];
   options: object;
   openTab(id: string): void;
   openFiling(standard: Standard): void;
 }): VNode {
-  const { settings, change } = useSession();
-  const report = { blocks: () => auditDocument(result), name: 'audit', options };
+  const [choices, choose] = useGroupChoices(columns, result.overall.columns);
+  const report = { blocks: () => auditDocument(result), name: 'audit' as const, options };
   if (result.basis === 'shares')
     return (
       <>
@@ -106,29 +115,29 @@ function Finding({
         <ExportReport {...report} />
       </>
     );
-  const lead = leadingReading(result);
-  const compared = lead.groups.filter((group) => group.compared);
+  const verdict = ownVerdict(result);
+  const compared = result.groups.filter((group) => group.compared);
   const resolved = compared.filter((group) => group.resolved).map(({ name }) => name);
-  const answers = [...result.overall.caveats, ...lead.notices].flatMap((each) => each.answers ?? []);
-  if (resolved.length > 1 && resolved.length < compared.length) {
-    const title = `Compare only the ${resolved.length} groups that can be resolved`;
-    const named = spreadSetting(settings) ? {} : { group: result.overall.columns };
-    answers.push({ title, settings: { ...named, compare: resolved } });
-  }
-  const rates = describeAuditEvidence(lead).filter((block) => block.kind === 'table');
+  const answers = [...result.overall.caveats, ...result.notices].flatMap((each) => each.answers ?? []);
+  const rates = describeAuditEvidence(result).filter((block) => block.kind === 'table');
   return (
     <>
       <Blocks of={describeAnswer(result)} />
       <div class="row">
         <Answers of={answers} />
-        {settings.compare && <Button onClick={() => change({ compare: null })}>Compare all groups</Button>}
-        {lead.verdict === 'inconclusive' && !judge(lead).by && (
+        {resolved.length > 1 && resolved.length < compared.length && (
+          <Button primary={answers.length === 0} onClick={() => choose({ compare: resolved })}>
+            Compare only the {resolved.length} groups that can be resolved
+          </Button>
+        )}
+        {choices.compare && <Button onClick={() => choose({ compare: null })}>Compare all groups</Button>}
+        {verdict === 'inconclusive' && !(result.overall.ratio ?? result.overall.change) && (
           <Button onClick={() => openTab('planner')}>How many rows would settle it?</Button>
         )}
-        {lead.verdict !== 'inconclusive' && (
+        {verdict !== 'inconclusive' && (
           <Button onClick={() => openTab('explain')}>Where is it largest?</Button>
         )}
-        {lead.verdict !== 'within' && (
+        {verdict !== 'within' && (
           <Button onClick={() => send({ type: 'show', view: 'trainer' })}>Shrink it</Button>
         )}
         <ExportMenu
@@ -143,15 +152,15 @@ function Finding({
           ]}
         />
       </div>
-      <Blocks of={describeReading(lead)} />
+      <Blocks of={describeReading(result)} />
     </>
   );
 }
 
-function Details({ result, isOutdated }: { result: AuditResult; isOutdated: boolean }): VNode {
+function Details({ result, isOutdated }: { result: DecisionAudit; isOutdated: boolean }): VNode {
   return (
     <Outdatable isOutdated={isOutdated}>
-      <Blocks of={result.basis === 'groups' ? describeAuditEvidence(leadingReading(result)) : []} />
+      <Blocks of={result.basis === 'groups' ? describeAuditEvidence(result) : []} />
     </Outdatable>
   );
 }

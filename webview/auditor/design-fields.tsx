@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { epsilonWords } from '../../src/analyses/audit/design-wording';
-import { type DesignName, matrixRows, mechanismOf } from '../../src/cohort/designs';
 import { toProblem } from '../../src/common/errors';
 import { editorText } from '../../src/common/message';
-import type { Declaration } from '../../src/settings/declaration';
+import type { Declaration, DesignName } from '../../src/options/declaration';
+import { matrixRows, mechanismOf } from '../../src/roles/designs';
 import { NumberField, PERCENTAGE, POINTS } from '../fields';
 import type { Choice } from '../toolkit';
 

@@ -4,19 +4,17 @@ import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer } from '../../src/analyses/audit/describe-answer';
 import type { Explanation } from '../../src/analyses/explain';
 import { describeDrivers, describeSubgroups, explanationDocument } from '../../src/analyses/explain/describe';
-import { conditionsText } from '../../src/cohort/where';
+import type { Subgroup } from '../../src/analyses/explain/subgroups';
 import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import type { Action } from '../../src/render/action';
-import type { JobParams } from '../../src/runtime/jobs';
+import type { JobParams } from '../../src/runtime/registry';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
 import { JobView } from '../job-view';
 import { ActionContext, useSession } from '../state';
 import { Button, namedChoices, Select } from '../toolkit';
-import { useJob } from '../use-job';
-
-type Conditions = Record<string, string>;
+import { useAudit, useJob } from '../use-job';
 
 export function ExplainTab({ model }: { model?: TextFile }): VNode {
   const { revision } = useSession();
@@ -27,9 +25,9 @@ export function ExplainTab({ model }: { model?: TextFile }): VNode {
   const pick = ({ audit }: Explanation, compare: string[]): void =>
     setPicked({ revision, options: { ...audit, group: audit.group ?? options.group, compare } });
   // A subgroup is never saved as a setting, where it would narrow every later audit and gate.
-  const [where, setWhere] = useState<Conditions>();
+  const [subgroup, setSubgroup] = useState<Subgroup>();
   const choose = (result: Explanation) => (action: Action) =>
-    action.kind === 'choose' && setWhere(result.subgroups[action.index].conditions);
+    action.kind === 'choose' && setSubgroup(result.subgroups[action.index]);
   return (
     <JobView job={job}>
       {(result) => (
@@ -50,10 +48,16 @@ export function ExplainTab({ model }: { model?: TextFile }): VNode {
             </div>
           )}
           <Blocks of={describeSubgroups(result)} />
-          {where && (
+          {subgroup && (
             <SubgroupAudit
-              options={{ ...options, ...result.audit, group: result.audit.group ?? options.group, where }}
-              onClose={() => setWhere(undefined)}
+              subgroup={subgroup}
+              options={{
+                ...options,
+                ...result.audit,
+                group: result.audit.group ?? options.group,
+                where: subgroup.conditions,
+              }}
+              onClose={() => setSubgroup(undefined)}
             />
           )}
           <Blocks of={describeDrivers(result)} />
@@ -70,18 +74,20 @@ export function ExplainTab({ model }: { model?: TextFile }): VNode {
 }
 
 function SubgroupAudit({
+  subgroup,
   options,
   onClose,
 }: {
-  options: JobParams<'audit'> & { where: Conditions };
+  subgroup: Subgroup;
+  options: JobParams<'audit'>;
   onClose(): void;
 }): VNode {
-  const job = useJob('audit', options);
+  const job = useAudit(options);
   const section = useRef<HTMLElement>(null);
-  useLayoutEffect(() => section.current!.scrollIntoView({ block: 'nearest' }), [options.where, !job.latest]);
+  useLayoutEffect(() => section.current!.scrollIntoView({ block: 'nearest' }), [subgroup, !job.latest]);
   return (
     <section ref={section} class="question">
-      <h2>Where {editorText(conditionsText(options.where))}</h2>
+      <h2>Where {editorText(subgroup.description)}</h2>
       <JobView job={job}>
         {(result) => (
           <>

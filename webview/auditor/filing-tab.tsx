@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { AuditResult } from '../../src/analyses/audit';
 import { auditDocument } from '../../src/analyses/audit/describe';
-import type { Filing } from '../../src/analyses/audit/standards';
+import type { AuditResult } from '../../src/analyses/audit/reading';
 import { isFiling, STANDARD_NAMES } from '../../src/analyses/audit/standards/describe';
 import { filingRecords } from '../../src/analyses/audit/standards/records';
+import type { Filing } from '../../src/analyses/audit/standards/tables';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { Blocks } from '../blocks';
 import { exportReport } from '../export-report';
@@ -12,7 +12,7 @@ import { write } from '../host';
 import { JobView } from '../job-view';
 import { OutdatedContext, useSession } from '../state';
 import { Button, Checkbox, type Choice, Select, TextField } from '../toolkit';
-import { useJob } from '../use-job';
+import { useAudit } from '../use-job';
 
 export type Standard = keyof typeof STANDARD_NAMES;
 export const STANDARDS = Object.entries(STANDARD_NAMES) as Choice<Standard>[];
@@ -26,7 +26,7 @@ interface Props {
 /** A rule's tables as they will be filed, under what only the user can fill in. */
 export function FilingTab({ standard, model, onStandard }: Props): VNode {
   const { settings, change } = useSession();
-  const job = useJob('audit', { standard, model });
+  const job = useAudit({ standard, model });
   const field = (
     key: 'auditor' | 'auditDate' | 'dataSource' | 'justification',
     label: string,
@@ -65,7 +65,11 @@ export function FilingTab({ standard, model, onStandard }: Props): VNode {
 function Summary({ result, model }: { result: AuditResult & Filing; model?: TextFile }): VNode {
   const disabled = useContext(OutdatedContext);
   const blocks = auditDocument(result);
-  const report = { blocks: () => blocks, name: 'audit', options: { standard: result.standard.name, model } };
+  const report = {
+    blocks: () => blocks,
+    name: 'audit' as const,
+    options: { standard: result.standard.name, model },
+  };
   return (
     <>
       <div class="row">

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import type { AuditRolesResult, GroupFacts } from '../../src/analyses/columns/roles';
 import { namesOf } from '../../src/common/names-of';
 import { listed } from '../../src/common/words';
 import { bareName } from '../../src/data/names';
 import { optionalColumns } from '../column-roles';
 import { TickList, Word } from '../sentence';
-import { useSession } from '../state';
+import { changeOfFacts, useSession } from '../state';
 import { type Choice, Select } from '../toolkit';
 import { PrivatizationFields } from './privatization';
 import { SpreadFields, spreadSetting } from './spread-roles';
@@ -59,6 +59,10 @@ export function GroupDetails({ roles }: Props): VNode {
   const { groupProbabilities, groupBits, trueGroup } = settings;
   const isSpread = spreadSetting(settings) !== undefined;
   const names = namesOf(groups);
+  const refuse = ({ name, values, refusals }: GroupFacts, ticked: string[]): void => {
+    const didNotSay = values.filter((value) => ticked.includes(value));
+    if (String(didNotSay) !== String(refusals)) change(changeOfFacts(settings, columns, name, { didNotSay }));
+  };
   const cross = (at: number, name: string | null): void =>
     change({
       group: names.toSpliced(at, 1, ...(name === null ? [] : [name])),
@@ -95,7 +99,7 @@ export function GroupDetails({ roles }: Props): VNode {
           legend="Values that mean “did not say”"
           values={[...new Set(groups.flatMap(({ values }) => values))]}
           ticked={groups.flatMap(({ refusals }) => refusals)}
-          onChange={(didNotSay) => change({ didNotSay })}
+          onChange={(ticked) => groups.forEach((group) => refuse(group, ticked))}
         />
       )}
     </>

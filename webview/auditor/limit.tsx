@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { SETTINGS } from '../../src/settings/options';
+import { SETTINGS } from '../../src/options/settings';
 import { type NumberKind, POINTS } from '../fields';
 import { NumberWord } from '../sentence';
 import { useSession } from '../state';

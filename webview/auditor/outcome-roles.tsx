@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { CRITERION_NAMES, CRITERION_QUESTIONS } from '../../src/analyses/audit/wording';
 import type { AuditRolesResult, OutcomeRole } from '../../src/analyses/columns/roles';
-import type { Settings } from '../../src/settings/options';
+import type { Facts } from '../../src/options/settings';
 import { CRITERIA, type Criterion } from '../../src/stats/rates/criteria';
 import { ANY_NUMBER } from '../fields';
 import { NumberWord, Popup, TickList, Word } from '../sentence';
-import { useSession } from '../state';
+import { useFacts, useSession } from '../state';
 import { type Choice, namedChoices, Select } from '../toolkit';
 
 type Props = { roles: AuditRolesResult };
@@ -29,18 +29,20 @@ export function DecisionWords({ roles }: Props): VNode {
   return (
     <>
       <PredictionWord roles={roles} />
-      {prediction && <> being {prediction.isScore ? <CutOffWords /> : <DecisionValues roles={roles} />}</>}
+      {prediction && (
+        <> being {prediction.isScore ? <CutOffWords roles={roles} /> : <DecisionValues roles={roles} />}</>
+      )}
     </>
   );
 }
 
-export function CutOffWords(): VNode {
-  const { settings, change } = useSession();
+export function CutOffWords({ roles }: Props): VNode {
+  const [facts, change] = useFacts(roles.columns, roles.prediction?.name);
   return (
     <>
       <Word
         label="Side of the cut-off"
-        value={settings.below ?? false}
+        value={facts.below ?? false}
         choices={[
           [false, 'at least'],
           [true, 'under'],
@@ -49,7 +51,7 @@ export function CutOffWords(): VNode {
       />{' '}
       <NumberWord
         label="Cut-off"
-        value={settings.threshold}
+        value={facts.threshold}
         kind={ANY_NUMBER}
         onChange={(threshold) => change({ threshold })}
       />
@@ -57,58 +59,66 @@ export function CutOffWords(): VNode {
   );
 }
 
-function DecisionValues({ roles: { prediction, label } }: Props): VNode {
-  const { settings } = useSession();
+function DecisionValues({ roles }: Props): VNode {
+  const { columns, prediction, label } = roles;
+  const [[{ predicted }], [{ positive }]] = [
+    useFacts(columns, prediction!.name),
+    useFacts(columns, (label ?? prediction!).name),
+  ];
   const { values, ones } = prediction!;
   // Predictions in the label's own words follow it, so there is one choice for both.
-  const followsLabel = !settings.predicted && label && values.every((value) => label.values.includes(value));
-  if (followsLabel && ones.join() === label.ones.join()) return <PositiveWord label={label} />;
-  const isGuess = !settings.predicted && settings.positive === undefined && ones.length > 0;
+  const followsLabel = !predicted && label && values.every((value) => label.values.includes(value));
+  if (followsLabel && ones.join() === label.ones.join())
+    return <PositiveWord columns={columns} label={label} />;
+  const isGuess = !predicted && positive === undefined && ones.length > 0;
   return (
     <Popup
       label="Decisions that count"
       look={isGuess ? 'word guess' : 'word'}
       title={ones.join(' or ') || 'choose…'}
     >
-      <DecisionTicks prediction={prediction!} />
+      <DecisionTicks roles={roles} />
     </Popup>
   );
 }
 
-export function DecisionTicks({ prediction: { name, values, ones } }: { prediction: OutcomeRole }): VNode {
-  const { settings, change } = useSession();
+export function DecisionTicks({ roles }: Props): VNode {
+  const { name, values, ones } = roles.prediction!;
+  const [facts, change] = useFacts(roles.columns, name);
   return (
     <TickList
       legend={`Values of ${name} that count`}
       values={values}
-      ticked={settings.predicted?.map(String) ?? ones}
+      ticked={facts.predicted?.map(String) ?? ones}
       onChange={(ticked) => change({ predicted: ticked.length > 0 ? ticked : null })}
     />
   );
 }
 
-const positiveOf = ({ ones }: OutcomeRole, { positive }: Settings): string | null =>
+const positiveOf = ({ ones }: OutcomeRole, { positive }: Facts): string | null =>
   ones[0] ?? (positive === undefined ? null : String(positive));
 
-export function PositiveWord({ label }: { label: OutcomeRole }): VNode {
-  const { settings, change } = useSession();
+type LabelProps = { columns: string[]; label: OutcomeRole };
+
+export function PositiveWord({ columns, label }: LabelProps): VNode {
+  const [facts, change] = useFacts(columns, label.name);
   return (
     <Word<string | null>
       label="Outcome that is predicted"
-      value={positiveOf(label, settings)}
-      isGuess={settings.positive === undefined}
+      value={positiveOf(label, facts)}
+      isGuess={facts.positive === undefined}
       choices={namedChoices(label.values)}
       onChange={(positive) => change({ positive })}
     />
   );
 }
 
-export function PositiveSelect({ label }: { label: OutcomeRole }): VNode {
-  const { settings, change } = useSession();
+export function PositiveSelect({ columns, label }: LabelProps): VNode {
+  const [facts, change] = useFacts(columns, label.name);
   return (
     <Select<string | null>
       label={`The decision predicts that ${label.name} is`}
-      value={positiveOf(label, settings)}
+      value={positiveOf(label, facts)}
       choices={namedChoices(label.values)}
       onChange={(positive) => change({ positive })}
     />
@@ -129,24 +139,28 @@ export function AmongWord({ roles: { columns, label }, isUsed }: Props & { isUse
         ...columns.map((name): Choice<string> => [name, `people with the same ${name}`]),
       ]}
       onChange={(name) =>
-        change(name === null ? { unlabelled: true } : { label: name, ...(!isUsed && { criterion: null }) })
+        change(
+          name === null
+            ? { unlabelled: true, criterion: null }
+            : { label: name, ...(!isUsed && { criterion: null }) },
+        )
       }
     />
   );
 }
 
-export function FavourWord({ favour }: { favour: NonNullable<AuditRolesResult['favour']> }): VNode {
-  const { settings, change } = useSession();
+export function FavourWord({ roles: { columns, label, prediction, favour } }: Props): VNode {
+  const [facts, change] = useFacts(columns, (label ?? prediction)!.name);
   return (
     <Word
       label="For a person, that decision is"
-      value={favour.isWanted}
-      isGuess={settings.favourable === undefined}
+      value={favour!.isWanted}
+      isGuess={facts.favourable === undefined}
       choices={[
         [true, 'good'],
         [false, 'bad'],
       ]}
-      onChange={(isWanted) => change({ favourable: favour.names[Number(isWanted)] })}
+      onChange={(isWanted) => change({ favourable: favour!.names[Number(isWanted)] })}
     />
   );
 }

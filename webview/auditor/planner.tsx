@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { describePlan } from '../../src/analyses/plan/describe';
 import type { PlanResult } from '../../src/analyses/plan/plan';
-import { type DesignName, designOf } from '../../src/cohort/designs';
+import { type Declaration, type DesignName, designOf } from '../../src/options/declaration';
+import { SETTINGS } from '../../src/options/settings';
 import { decimal } from '../../src/render/formats';
-import type { JobParams } from '../../src/runtime/jobs';
-import type { Declaration } from '../../src/settings/declaration';
-import { SETTINGS } from '../../src/settings/options';
+import type { JobParams } from '../../src/runtime/registry';
 import type { Criterion } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
@@ -14,7 +13,7 @@ import { JobView } from '../job-view';
 import { PanelPage } from '../panel-page';
 import { useSaved } from '../state';
 import { Select } from '../toolkit';
-import { type Job, useJob } from '../use-job';
+import { type JobState, useJob } from '../use-job';
 import { DESIGN_CHOICES, DesignFields, outcomeOf } from './design-fields';
 import { CriterionSelect } from './outcome-roles';
 
@@ -64,7 +63,7 @@ export function PlannerTab(): VNode {
 
 function FromTable(): VNode {
   const [params, setParams] = useSaved<SharesParams>('plan', {});
-  return <Plan job={useJob('planFromTable', params)} params={params} onChange={setParams} />;
+  return <Plan job={useJob('plan', params)} params={params} onChange={setParams} />;
 }
 
 function FromShares({ goal }: { goal?: SharesParams }): VNode {
@@ -122,7 +121,7 @@ function Plan<Params extends SharesParams>({
   designed,
   onChange,
 }: {
-  job: Job<PlanResult>;
+  job: JobState<PlanResult>;
   params: Params;
   designed?: SharesParams;
   onChange(params: Params): void;

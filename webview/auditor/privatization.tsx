@@ -1,13 +1,10 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { GroupRole } from '../../src/analyses/columns/roles';
-import { type DesignName, designOf } from '../../src/cohort/designs';
-import { hasPrivatizedHeader, isNoisy, looksPrivatized } from '../../src/cohort/privatized';
-import { bareName } from '../../src/data/names';
-import type { Declaration } from '../../src/settings/declaration';
-import { headerName } from '../column-roles';
+import type { GroupFacts } from '../../src/analyses/columns/roles';
+import { bareName, hasPrivatizedHeader } from '../../src/data/names';
+import { type Declaration, type DesignName, designOf, isNoisy } from '../../src/options/declaration';
 import { NumberField, ParsedField, PERCENTAGE, POSITIVE } from '../fields';
-import { useSession } from '../state';
+import { useFacts } from '../state';
 import { type Choice, Select } from '../toolkit';
 import { DESIGN_CHOICES, DesignFields, outcomeOf } from './design-fields';
 
@@ -22,14 +19,14 @@ const FORMS: Choice<Form>[] = [
 
 const namesIn = (text: string): string[] => text.split(',').flatMap((name) => name.trim() || []);
 
-function formOf(group: GroupRole): Form | null {
+function formOf(group: GroupFacts): Form | null {
   if (isNoisy(group))
     return designOf(group) ?? (group.epsilon === undefined ? 'truthProbability' : 'epsilon');
-  return !group.plain && looksPrivatized(group.name) ? null : 'plain';
+  return !group.plain && group.looksPrivatized ? null : 'plain';
 }
 
-export function PrivatizationFields({ group, columns }: { group: GroupRole; columns: string[] }): VNode {
-  const { settings, change } = useSession();
+export function PrivatizationFields({ group, columns }: { group: GroupFacts; columns: string[] }): VNode {
+  const [{ privatized: saved }, change] = useFacts(columns, group.name);
   const inForce = formOf(group);
   // ε is never guessed, so a form whose figure is unknown is only asked about, and the old one stays in force.
   const [asked, setAsked] = useState<Form>();
@@ -37,14 +34,10 @@ export function PrivatizationFields({ group, columns }: { group: GroupRole; colu
   const earlier = useRef<Declaration>({});
   if (isNoisy(group)) earlier.current = group;
 
-  const entries = Object.entries(settings.privatized ?? {});
-  const isOurs = ([key]: [string, unknown]): boolean => headerName(columns, key) === group.name;
-  const saved = entries.find(isOurs)?.[1];
   const declare = (declaration?: Declaration): void => {
     setAsked(undefined);
     setDraft(undefined);
-    const others = entries.filter((entry) => !isOurs(entry));
-    change({ privatized: Object.fromEntries(declaration ? [...others, [group.name, declaration]] : others) });
+    change({ privatized: declaration ?? null });
   };
   const { categories } = draft ?? saved ?? earlier.current;
   /** The values of a column of bit strings are not its answers. */

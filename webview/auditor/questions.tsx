@@ -1,15 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { AuditRolesResult, Histogram } from '../../src/analyses/columns/roles';
-import { looksPrivatized } from '../../src/cohort/privatized';
 import type { Problem } from '../../src/common/errors';
-import { namesOf } from '../../src/common/names-of';
 import { percent } from '../../src/common/words';
 import { chart } from '../../src/render/blocks';
 import { decimal } from '../../src/render/formats';
 import { conditionsOf } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
 import { ANY_NUMBER, NumberField, SharesField } from '../fields';
-import { useSession } from '../state';
+import { useFacts, useSession } from '../state';
 import { DecisionTicks } from './outcome-roles';
 import { PrivatizationFields } from './privatization';
 import { ScoresView } from './view-tabs';
@@ -29,8 +27,10 @@ export function questionFor(
     case 'score-without-threshold':
       return (
         prediction?.scores && (
-          <CutOffQuestion name={prediction.name} scores={prediction.scores}>
-            {groups.length > 0 && <ScoresView score={prediction.name} isAudited onCut={onCut} />}
+          <CutOffQuestion columns={columns} name={prediction.name} scores={prediction.scores}>
+            {groups.length > 0 && (
+              <ScoresView columns={columns} score={prediction.name} isAudited onCut={onCut} />
+            )}
           </CutOffQuestion>
         )
       );
@@ -39,13 +39,13 @@ export function questionFor(
         <Question
           text={`Which values of ${prediction!.name} predict that ${roles.label?.name} is ${roles.label?.ones[0]}?`}
         >
-          <DecisionTicks prediction={prediction!} />
+          <DecisionTicks roles={roles} />
         </Question>
       );
     case 'undeclared-epsilon':
       return (
         <Question
-          text={`Was ${namesOf(groups).find(looksPrivatized)} randomized, and how? Read as true values, it would understate any gap.`}
+          text={`Was ${groups.find(({ looksPrivatized }) => looksPrivatized)?.name} randomized, and how? Read as true values, it would understate any gap.`}
         >
           <div class="controls">
             {groups.map((group) => (
@@ -69,15 +69,17 @@ function Question({ text, children }: { text: string; children?: ComponentChildr
 }
 
 function CutOffQuestion({
+  columns,
   name,
   scores: { least, most, bars },
   children,
 }: {
+  columns: string[];
   name: string;
   scores: Histogram;
   children: ComponentChildren;
 }): VNode {
-  const { change } = useSession();
+  const [, change] = useFacts(columns, name);
   const series = ['Rows'];
   const histogram = chart({
     kind: 'shares',

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import type { AuditResult } from '../../src/analyses/audit';
+import type { DecisionAudit } from '../../src/analyses/audit/reading';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
-import { lookUpGroup } from '../../src/cohort/group-names';
+import { lookUpGroup } from '../../src/cohort/groups/names';
 import type { Problem } from '../../src/common/errors';
 import { namesOf } from '../../src/common/names-of';
+import { bareName } from '../../src/data/names';
 import type { Value } from '../../src/data/reading';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { needsLabel } from '../../src/stats/rates/criteria';
@@ -16,11 +17,11 @@ import { useJob } from '../use-job';
 import { GroupDetails, GroupWord } from './group-roles';
 import { LimitWords } from './limit';
 import { AmongWord, CriterionSelect, DecisionWords, FavourWord, PositiveSelect } from './outcome-roles';
-import { spreadSetting } from './spread-roles';
+import { spreadSetting, useGroupChoices } from './spread-roles';
 
 interface Props {
   roles: AuditRolesResult;
-  result?: AuditResult;
+  result?: DecisionAudit;
   problem?: Problem;
   model?: TextFile;
   baseline?: TextFile;
@@ -60,11 +61,7 @@ export function AuditSetUp({ roles, result, problem, model, baseline, onModel, o
     settings.criterion ??
     (label && groups.length > 0 ? 'equalized-odds' : 'demographic-parity');
   // Where each protected column is audited, the details are those of the one that leads.
-  const isOtherLeading =
-    roles.otherGroups.length > 0 &&
-    result?.basis === 'groups' &&
-    String(result.overall.columns) !== String(namesOf(result.groupColumns));
-  const leading = isOtherLeading ? result.overall.columns : undefined;
+  const leading = roles.otherGroups.filter((name) => result?.overall.columns.includes(bareName(name)));
 
   const more = (
     <>
@@ -75,7 +72,7 @@ export function AuditSetUp({ roles, result, problem, model, baseline, onModel, o
         />
       </div>
       <div class="controls">
-        {label && !model && <PositiveSelect label={label} />}
+        {label && !model && <PositiveSelect columns={columns} label={label} />}
         <CountSelect columns={columns} />
         <WeightSelect columns={columns} />
       </div>
@@ -109,7 +106,7 @@ export function AuditSetUp({ roles, result, problem, model, baseline, onModel, o
       </span>{' '}
       {favour && !model && (
         <>
-          That is <FavourWord favour={favour} /> for a person.{' '}
+          That is <FavourWord roles={roles} /> for a person.{' '}
         </>
       )}
       <LimitWords baseline={baseline?.name} isByRatio={criterion === 'impact-ratio'} />
@@ -118,10 +115,10 @@ export function AuditSetUp({ roles, result, problem, model, baseline, onModel, o
 }
 
 /** `leading` are the columns to show, where they are not the first ones. */
-function GroupControls({ roles, leading }: Pick<Props, 'roles'> & { leading?: string[] }): VNode {
+function GroupControls({ roles, leading }: Pick<Props, 'roles'> & { leading: string[] }): VNode {
   const { settings } = useSession();
-  const other = useJob('auditRoles', leading && { group: leading }).latest;
-  const shown = (leading && other) || roles;
+  const other = useJob('auditRoles', leading.length > 0 ? { group: leading } : undefined).latest;
+  const shown = (leading.length > 0 && other) || roles;
   return (
     <>
       <GroupDetails roles={shown} />
@@ -131,10 +128,8 @@ function GroupControls({ roles, leading }: Pick<Props, 'roles'> & { leading?: st
 }
 
 /** They come from the settings and the table, not from a result, so they stay when a wrong one stops the audit. */
-function ComparedGroups({ roles: { groups, groupNames: names } }: Pick<Props, 'roles'>): VNode {
-  const { settings, change } = useSession();
-  // Naming the group keeps the choice with its column. Probabilities and bits are named already.
-  const named = spreadSetting(settings) ? {} : { group: namesOf(groups) };
+function ComparedGroups({ roles: { columns, groups, groupNames: names } }: Pick<Props, 'roles'>): VNode {
+  const [choices, change] = useGroupChoices(columns, namesOf(groups));
   const spelt = (typed: Value): string => names[lookUpGroup(names, typed)] ?? String(typed);
   const isAll = (ticked: string[]): boolean => ticked.join() === names.join();
   return (
@@ -142,20 +137,19 @@ function ComparedGroups({ roles: { groups, groupNames: names } }: Pick<Props, 'r
       <TickList
         legend="Groups to compare"
         values={names}
-        ticked={settings.compare?.map(spelt) ?? names}
-        onChange={(ticked) => change({ ...named, compare: isAll(ticked) ? null : ticked })}
+        ticked={choices.compare?.map(spelt) ?? names}
+        onChange={(ticked) => change({ compare: isAll(ticked) ? null : ticked })}
       />
       <div class="controls">
         <Select
           label="Reference group"
           value={
-            settings.reference === undefined ||
-            (settings.reference === 'highest' && !names.includes('highest'))
+            choices.reference === undefined || (choices.reference === 'highest' && !names.includes('highest'))
               ? null
-              : spelt(settings.reference)
+              : spelt(choices.reference)
           }
           choices={optionalColumns(names, 'the one with the highest rate')}
-          onChange={(reference) => change({ ...named, reference })}
+          onChange={(reference) => change({ reference })}
         />
       </div>
     </>

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
-import { SPREAD_SETTINGS, type SpreadSetting } from '../../src/cohort/spread-fields';
-import type { Settings } from '../../src/settings/options';
+import type { Settings } from '../../src/options/settings';
+import { SPREAD_SETTINGS, type SpreadSetting } from '../../src/roles/roles';
 import { headerName, optionalColumns, shownName } from '../column-roles';
 import { TickList } from '../sentence';
-import { useSession } from '../state';
+import { useFacts, useSession } from '../state';
 import { Select } from '../toolkit';
 
 export const spreadSetting = (settings: Settings): SpreadSetting | undefined =>
@@ -57,4 +57,10 @@ export function SpreadFields({
       )}
     </>
   );
+}
+
+/** Which groups to compare, and against which. Those of an intersection, or of a column for each, are no one column's. */
+export function useGroupChoices(columns: string[], groups: string[]): ReturnType<typeof useFacts> {
+  const isOneColumn = !spreadSetting(useSession().settings) && groups.length === 1;
+  return useFacts(columns, isOneColumn ? shownName(columns, groups[0])! : undefined);
 }

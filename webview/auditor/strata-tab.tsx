@@ -1,16 +1,17 @@
 import type { VNode } from 'preact';
-import type { AuditResult } from '../../src/analyses/audit';
+import type { DecisionAudit } from '../../src/analyses/audit/reading';
 import { describeStrata, stratifiedReading } from '../../src/analyses/audit/strata/describe';
 import { type Period, PERIODS } from '../../src/data/periods';
 import { Blocks } from '../blocks';
 import { optionalColumns } from '../column-roles';
 import { Outdatable } from '../job-view';
-import { useSession } from '../state';
+import { useFacts, useSession } from '../state';
 import { Checkbox, Select } from '../toolkit';
-import type { Job } from '../use-job';
+import type { JobState } from '../use-job';
 
-export function StrataTab({ columns, audit }: { columns: string[]; audit: Job<AuditResult> }): VNode {
+export function StrataTab({ columns, audit }: { columns: string[]; audit: JobState<DecisionAudit> }): VNode {
   const { settings, change } = useSession();
+  const [facts, changeFacts] = useFacts(columns, settings.by);
   const result = audit.latest?.basis === 'groups' ? audit.latest : undefined;
   const reading = result && stratifiedReading(result);
   const period = reading?.strata?.period;
@@ -29,14 +30,14 @@ export function StrataTab({ columns, audit }: { columns: string[]; audit: Job<Au
             label="Period"
             value={period}
             choices={PERIODS.map((name) => [name, name])}
-            onChange={(chosen) => change({ period: chosen })}
+            onChange={(chosen) => changeFacts({ period: chosen })}
           />
         )}
-        {settings.by !== undefined && (isCut || settings.eachValue || !result) && (
+        {settings.by !== undefined && (isCut || facts.eachValue || !result) && (
           <Checkbox
             label="Each value is a stratum"
-            value={settings.eachValue ?? false}
-            onChange={(eachValue) => change({ eachValue: eachValue || null })}
+            value={facts.eachValue ?? false}
+            onChange={(eachValue) => changeFacts({ eachValue: eachValue || null })}
           />
         )}
       </div>

@@ -1,18 +1,18 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { describeChange } from '../../src/analyses/audit/against/describe';
 import { describeAmounts } from '../../src/analyses/audit/amounts/describe';
-import { fullDocument } from '../../src/analyses/audit/describe-views';
+import { auditDocument } from '../../src/analyses/audit/describe';
+import type { AuditResult } from '../../src/analyses/audit/reading';
 import { describeScores } from '../../src/analyses/audit/scores/describe';
-import type { FullAudit } from '../../src/analyses/audit/with-views';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import type { TextFile } from '../../src/editor/panels/protocol';
-import type { JobParams } from '../../src/runtime/jobs';
+import type { AuditView } from '../../src/roles/roles';
 import { Blocks } from '../blocks';
 import { optionalColumns } from '../column-roles';
 import { ExportReport } from '../export-report';
 import { ANY_NUMBER, NumberField } from '../fields';
 import { JobView } from '../job-view';
-import { useSession } from '../state';
+import { changeOfFacts, useFacts, useSession } from '../state';
 import { Select, type Tab } from '../toolkit';
 import { useJob } from '../use-job';
 import { CutOffCurve } from './cut-off-curve';
@@ -44,13 +44,14 @@ function ScoresTab({ roles: { prediction, columns }, model }: Props): VNode {
       {score === undefined ? (
         <p>Choose the score behind these decisions, to see the gap at every cut-off.</p>
       ) : (
-        <ScoresView score={score} isAudited={score === own} model={model} />
+        <ScoresView columns={columns} score={score} isAudited={score === own} model={model} />
       )}
     </>
   );
 }
 
 interface ScoresProps {
+  columns: string[];
   score: string;
   isAudited: boolean;
   model?: TextFile;
@@ -58,10 +59,14 @@ interface ScoresProps {
 }
 
 /** Moving the cut-off makes this score the one that is audited. */
-export function ScoresView({ score, isAudited, model, onCut }: ScoresProps): VNode {
-  const { change } = useSession();
+export function ScoresView({ columns, score, isAudited, model, onCut }: ScoresProps): VNode {
+  const { settings, change } = useSession();
   const cut = (threshold: number): void => {
-    if (!model) change({ threshold, ...(!isAudited && { prediction: score }) });
+    if (!model)
+      change({
+        ...changeOfFacts(settings, columns, score, { threshold }),
+        ...(!isAudited && { prediction: score }),
+      });
     onCut?.();
   };
   return (
@@ -78,17 +83,18 @@ export function ScoresView({ score, isAudited, model, onCut }: ScoresProps): VNo
   );
 }
 
-function AgainstTab({ roles: { columns }, model }: Props): VNode {
-  const { settings, change } = useSession();
+function AgainstTab({ roles: { columns, prediction }, model }: Props): VNode {
+  const { settings } = useSession();
+  const [[facts, change], [own]] = [useFacts(columns, settings.against), useFacts(columns, prediction?.name)];
   return (
     <>
       <ColumnChoice role="against" label="The other model" columns={columns}>
         {settings.against !== undefined && (
           <NumberField
             label="Its cut-off, if it is a score"
-            value={settings.againstThreshold}
+            value={facts.againstThreshold}
             kind={ANY_NUMBER}
-            placeholder={settings.threshold === undefined ? undefined : 'the same'}
+            placeholder={(facts.threshold ?? own.threshold)?.toString()}
             onChange={(againstThreshold) => change({ againstThreshold })}
           />
         )}
@@ -97,7 +103,7 @@ function AgainstTab({ roles: { columns }, model }: Props): VNode {
         <p>Choose another model’s decisions about the same people, to see what changes and for whom.</p>
       ) : (
         <View view="against" options={{ model }}>
-          {(result) => result.change && <Blocks of={describeChange(result.change)} />}
+          {(result) => result.change?.kind === 'against' && <Blocks of={describeChange(result.change)} />}
         </View>
       )}
     </>
@@ -148,18 +154,19 @@ function ColumnChoice({ role, label, columns, children }: ChoiceProps): VNode {
   );
 }
 
-interface ViewProps extends Pick<JobParams<'auditView'>, 'view'> {
+interface ViewProps {
+  view: AuditView;
   options: { score?: string; model?: TextFile };
-  children(result: FullAudit): ComponentChildren;
+  children(result: AuditResult): ComponentChildren;
 }
 
 function View({ view, options, children }: ViewProps): VNode {
   return (
-    <JobView job={useJob('auditView', { ...options, view })}>
+    <JobView job={useJob('auditView', { ...options, views: [view] })}>
       {(result) => (
         <>
           {children(result)}
-          <ExportReport blocks={() => fullDocument(result)} name="audit" options={options} />
+          <ExportReport blocks={() => auditDocument(result)} name="audit" options={options} />
         </>
       )}
     </JobView>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeEstimate } from '../../src/analyses/estimate/describe';
-import { hasPrivatizedHeader, isNoisy } from '../../src/cohort/privatized';
-import { bareName } from '../../src/data/names';
+import { bareName, hasPrivatizedHeader } from '../../src/data/names';
+import { isNoisy } from '../../src/options/declaration';
 import { toRecords } from '../../src/render/table';
 import { PrivatizationFields } from '../auditor/privatization';
 import { Blocks } from '../blocks';
@@ -27,7 +27,9 @@ export function Estimator(): VNode {
 
 function Shares({ columns }: { columns: string[] }): VNode {
   const { settings } = useSession();
-  const declared = Object.entries(settings.privatized ?? {}).find(([, declaration]) => isNoisy(declaration));
+  const declared = Object.entries(settings.columns ?? {}).find(([, { privatized = {} }]) =>
+    isNoisy(privatized),
+  );
   const guess = headerName(columns, declared?.[0]) ?? columns.find(hasPrivatizedHeader) ?? columns.at(-1)!;
   const [asked, setAsked] = useSaved<{ column?: string; by?: string }>('estimate', {});
   const options = { column: asked.column ?? guess, by: asked.by };

@@ -1,9 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Start } from '../../src/analyses/learn/train';
 import type { LearnerName } from '../../src/learn/options';
+import type { Start } from '../../src/learn/training-set';
 import { CRITERIA, isTrainable } from '../../src/stats/rates/criteria';
 import { GroupDetails, GroupWord } from '../auditor/group-roles';
-import { CriterionSelect, DecisionWords, PositiveWord, PredictionWord } from '../auditor/outcome-roles';
+import {
+  CriterionSelect,
+  CutOffWords,
+  DecisionWords,
+  PositiveWord,
+  PredictionWord,
+} from '../auditor/outcome-roles';
 import { CountSelect, FeaturesWord, LabelWord, WeightSelect } from '../column-roles';
 import { SetUp } from '../sentence';
 import { useSession } from '../state';
@@ -44,6 +50,11 @@ export function TrainingSetUp({ verb, start = 'features', problem, children }: P
       </div>
       <div class="controls">
         {children}
+        {start === 'score' && roles.prediction && (
+          <span class="sentence">
+            Your present cut-off, if you have one: <CutOffWords roles={roles} />
+          </span>
+        )}
         <CountSelect columns={columns} />
         <WeightSelect columns={columns} />
       </div>
@@ -56,7 +67,7 @@ export function TrainingSetUp({ verb, start = 'features', problem, children }: P
       {label && (
         <>
           {' '}
-          being <PositiveWord label={label} />
+          being <PositiveWord columns={columns} label={label} />
         </>
       )}{' '}
       from {start === 'decisions' && <DecisionWords roles={roles} />}

@@ -4,10 +4,10 @@ import { describeCandidates, errorAgainstGap, learnDocument } from '../../src/an
 import { describeChoice } from '../../src/analyses/learn/describe-answer';
 import { candidateName } from '../../src/analyses/learn/names';
 import { LEARNING } from '../../src/analyses/learn/options';
-import type { LearnParams, LearnResult, Start } from '../../src/analyses/learn/train';
+import type { LearnParams, LearnResult } from '../../src/analyses/learn/train';
 import type { LearnerName, Solver } from '../../src/learn/options';
+import type { Start } from '../../src/learn/training-set';
 import type { Action } from '../../src/render/action';
-import { CutOffWords } from '../auditor/outcome-roles';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
 import { NumberField, POINTS, WHOLE } from '../fields';
@@ -57,7 +57,7 @@ export function Trainer(): VNode {
   const { task, solver, seed, tolerance } = options;
   const change = (some: Partial<typeof options>): void => setOptions({ ...options, ...some });
   const start = task === 'score' || task === 'decisions' ? task : 'features';
-  const job = useJob('learn', {
+  const job = useJob('candidates', {
     ...(task === 'linear' ? { learner: task, solver } : { learner: 'trees' }),
     seed,
     start,
@@ -93,11 +93,6 @@ export function Trainer(): VNode {
           kind={WHOLE}
           onChange={(chosen) => change({ seed: chosen ?? LEARNING.seed.default })}
         />
-        {task === 'score' && (
-          <span class="sentence">
-            Your present cut-off, if you have one: <CutOffWords />
-          </span>
-        )}
       </TrainingSetUp>
       <JobView job={job}>{(result) => <Candidates result={result} />}</JobView>
     </PanelPage>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { describeMinimize } from '../../src/analyses/minimize/describe';
-import { type Settings, SETTINGS } from '../../src/settings/options';
+import { type Settings, SETTINGS } from '../../src/options/settings';
 import { Blocks } from '../blocks';
 import { GroupSelect, headerName } from '../column-roles';
 import { ExportReport } from '../export-report';

@@ -5,7 +5,7 @@ import { lineLink, setName, valueText } from '../../src/analyses/figures';
 import type { SetSummary } from '../../src/analyses/phi';
 import { spreadChart, summaryTable } from '../../src/analyses/phi/describe';
 import type { PhiCellsParams } from '../../src/analyses/phi/pages';
-import type { ManyNumbers } from '../../src/cohort/dataset';
+import type { ManyNumbers } from '../../src/cohort/features/features';
 import { grouped, percent } from '../../src/common/words';
 import { fractionValue } from '../../src/render/formats';
 import { Blocks, CsvLink, LinkView, WideTable } from '../blocks';

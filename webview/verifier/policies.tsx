@@ -5,10 +5,10 @@ import { Blocks } from '../blocks';
 import type { MenuItem } from '../export-report';
 import { write } from '../host';
 import { JobView } from '../job-view';
-import { type Job, useJob } from '../use-job';
+import { type JobState, useJob } from '../use-job';
 
 /** Figures from a sample stand in, greyed, until the full ones come. */
-export function usePolicies(): Job<Priced> {
+export function usePolicies(): JobState<Priced> {
   const rough = useJob('policies', { isRough: true });
   const full = useJob('policies', {});
   const first = rough.state.type === 'result' ? rough.state.result : undefined;
@@ -20,7 +20,7 @@ export function usePolicies(): Job<Priced> {
 }
 
 /** What each way of asking costs on new people. */
-export function Policies({ job }: { job: Job<Priced> }): VNode {
+export function Policies({ job }: { job: JobState<Priced> }): VNode {
   return (
     <section aria-label="What each way of asking costs">
       <JobView job={job}>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import type { Settings } from '../../src/settings/options';
-import { headerName } from '../column-roles';
+import { factsUnder } from '../../src/options/changes';
+import type { Settings } from '../../src/options/settings';
 import { NumberField, type NumberKind } from '../fields';
-import { useSession } from '../state';
+import { changeOfFacts, useSession } from '../state';
 import { Select } from '../toolkit';
 
 const COST: NumberKind = {
@@ -28,16 +28,9 @@ export function PrivacySelect(): VNode {
 
 export function Costs({ features, isOpen }: { features: string[]; isOpen: boolean }): VNode {
   const { settings, change } = useSession();
-  const entries = Object.entries(settings.costs ?? {});
-  const costOf = (name: string): number =>
-    entries.find(([key]) => headerName(features, key) === name)?.[1] ?? 1;
+  const costOf = (name: string): number => factsUnder(settings, features, name).cost ?? 1;
   const set = (name: string, cost: number | null): void =>
-    change({
-      costs: Object.fromEntries([
-        ...entries.filter(([key]) => headerName(features, key) !== name),
-        ...(cost === null ? [] : [[name, cost]]),
-      ]),
-    });
+    change(changeOfFacts(settings, features, name, { cost }));
   return (
     <details open={isOpen || undefined}>
       <summary>Privacy costs</summary>

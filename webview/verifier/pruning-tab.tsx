@@ -9,9 +9,9 @@ import { Blocks } from '../blocks';
 import { JobView } from '../job-view';
 import { useSaved } from '../state';
 import { Checkbox } from '../toolkit';
-import { type Job, useJob } from '../use-job';
+import { type JobState, useJob } from '../use-job';
 
-export function PruningTab({ verification }: { verification: Job<VerifyResult> }): VNode {
+export function PruningTab({ verification }: { verification: JobState<VerifyResult> }): VNode {
   const [compared, setCompared] = useSaved('compared', false);
   return (
     <JobView job={verification}>

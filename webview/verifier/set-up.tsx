@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { ColumnSummary } from '../../src/analyses/columns/features';
 import { namesOf } from '../../src/common/names-of';
-import { DEFAULT_WORK } from '../../src/settings/limits';
+import { DEFAULT_WORK } from '../../src/options/limits';
 import { CountSelect, FeaturesWord, LabelWord } from '../column-roles';
 import { NumberField, POSITIVE } from '../fields';
 import { SetUp } from '../sentence';

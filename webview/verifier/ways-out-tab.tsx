@@ -15,7 +15,7 @@ export function WaysOutTab({ columns, priced }: { columns: string[]; priced?: Pr
   const isRaised = limits.budget !== undefined;
   const repriced = useJob('policies', isRaised ? limits : undefined).latest;
   const policies = isRaised ? repriced : priced;
-  const job = useJob('waysOut', limits);
+  const job = useJob('exactWaysOut', limits);
   const result = job.state.type === 'result' ? job.state.result : undefined;
   return (
     <>
@@ -27,7 +27,7 @@ export function WaysOutTab({ columns, priced }: { columns: string[]; priced?: Pr
               policies ? policiesDocument(policies, describeWaysOut(result)) : describeWaysOut(result)
             }
             seed={policies?.pricing.seed}
-            name="ways-out"
+            name="waysOut"
             options={limits}
           />
         )}

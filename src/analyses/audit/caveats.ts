@@ -1,27 +1,20 @@
 import type { Cohort } from '../../cohort/cohort';
-import { DESIGN_TERMS } from '../../cohort/designs';
-import type { GroupColumn, Groups } from '../../cohort/groups';
-import { isWeightName } from '../../cohort/guesses';
-import type { DeclaredEpsilon } from '../../cohort/privatized';
+import type { GroupColumn, Groups } from '../../cohort/groups/groups';
 import { sum } from '../../common/arithmetic';
 import { causeAndRemedy } from '../../common/errors';
 import { flagHint, type Message, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import type { Notice } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
 import { decimal, points } from '../../render/formats';
-import type { Settings } from '../../settings/options';
+import { DESIGN_TERMS } from '../../roles/designs';
+import type { DeclaredEpsilon } from '../../roles/privatization';
+import { candidatesFor } from '../../roles/roles';
 import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
+import { auditRatio, type RatioOptions } from '../../stats/rates/ratio';
 import type { Tally } from '../../stats/rates/tally';
-import type { GroupAudit } from './reading';
+import type { Caveat, GroupAudit } from './reading';
 import type { Outcomes } from './summaries';
-
-/** Something that changes what a verdict means, and so stands in the headline. */
-export interface Caveat extends Notice {
-  /** What becomes of a pass: it stands, it loses its tick, or it is no pass and the gate is unsettled. */
-  effect: 'none' | 'no-tick' | 'unsettled';
-}
 
 /** Two declarations that differ by less are one ε, rounded. */
 const SAME_EPSILON = 0.01;
@@ -56,7 +49,7 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
       'unsettled',
       say`Those who did not report ${by} were treated unlike every group that did. Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`,
     ),
-    ...caveatIf(ratio.verdict === 'exceeds', 'low-ratio', 'no-tick', lowRatioSentence(result)),
+    ...caveatIf(ratio.verdict === 'exceeds', 'low-ratio', 'unsettled', lowRatioSentence(result)),
   ];
 }
 
@@ -120,14 +113,12 @@ export function unmeasuredCaveat(
   };
 }
 
-export function tableCaveats(
-  { label, subgroup, unread = [] }: Cohort,
-  { count }: Settings,
-  restsOnGuess: boolean,
-): Caveat[] {
+export function tableCaveats(cohort: Cohort, restsOnGuess: boolean): Caveat[] {
+  const { label, subgroup, unread } = cohort;
+  const count = candidatesFor(cohort, 'weight').at(0);
   const answers = [
     { title: 'Yes, that is the outcome', settings: { label: label?.column.name } },
-    { title: 'No, compare selection rates', settings: { unlabelled: true } },
+    { title: 'No, compare selection rates', settings: { unlabelled: true, criterion: null } },
   ];
   return [
     ...caveatIf(subgroup, 'subgroup', 'none', subgroup ?? ''),
@@ -138,9 +129,9 @@ export function tableCaveats(
       say`Is ${quotedColumn(label?.column.name ?? '')} what really became of these people? Nothing says so, so selection rates are compared too, and the worse result counts. Say that it is${flagHint('label')}, or that there is no label${flagHint('unlabelled')}.`,
     ).map((caveat) => ({ ...caveat, answers })),
     ...caveatIf(
-      count !== undefined && isWeightName(count),
+      count !== undefined,
       'survey-weights',
-      'no-tick',
+      'unsettled',
       say`${quotedColumn(count ?? '')} is named like survey weights, and is used as counts of people. If it holds weights, the interval is far too narrow: use it as the survey weight instead${flagHint('weight')}.`,
     ).map((caveat) => ({
       ...caveat,
@@ -152,4 +143,18 @@ export function tableCaveats(
       message: say`${quotedColumn(column)} is a protected column too, and could not be audited. ${causeAndRemedy(problem)}`,
     })),
   ];
+}
+
+/** A gap is the same whichever outcome people want, and a ratio is not: 90% and 95% refused are 10% and 5% hired. */
+export function directionCaveats(
+  { decisions: [{ name, names }], favourable, isFavourableKnown }: Cohort,
+  counted: Tally,
+  options: RatioOptions,
+): Caveat[] {
+  if (isFavourableKnown) return [];
+  const other = favourable ? 0 : 1;
+  const { estimate } = auditRatio({ ...counted, favourable: other }, options);
+  if (estimate === null || estimate >= options.floor) return [];
+  const message = say`Nothing says that people want ${name} to be ${quotedValue(names[favourable])}. If they want ${quotedValue(names[other])}, the lowest ratio is ${estimate.toFixed(2)}. Say which they want${flagHint('favourable')}.`;
+  return [{ code: 'favourable-unconfirmed', effect: 'unsettled', message }];
 }

@@ -1,11 +1,10 @@
 import type { Cohort } from '../../cohort/cohort';
-import { findGroup } from '../../cohort/group-names';
-import type { Groups } from '../../cohort/groups';
+import type { Groups } from '../../cohort/groups/groups';
+import { findGroup } from '../../cohort/groups/names';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
-import { SETTINGS } from '../../settings/options';
 import { auditCriterion } from '../../stats/rates/audit';
 import {
   allowsPostProcessing,
@@ -15,11 +14,10 @@ import {
   needsLabel,
 } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
-import { peopleTallied, peopleByReport, type Tally } from '../../stats/rates/tally';
+import { peopleByReport, peopleTallied, type Tally } from '../../stats/rates/tally';
 import { symptom, worstCase } from '../../stats/rates/voluntary';
-import { caveatsOf, unmeasuredCaveat } from './caveats';
+import { caveatsOf, directionCaveats, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
-import { directionCaveats } from './impact-ratio';
 import { auditOptions, type Comparison, criterionOf } from './options';
 import type { GroupAudit } from './reading';
 import {
@@ -33,12 +31,12 @@ import {
 export function compareGroups(
   cohort: Cohort,
   groups: Groups,
-  settings: Comparison,
+  chosenOptions: Comparison & { floor: number },
   monitor: Monitor,
 ): GroupAudit {
   const { counted, notices } = tallyGroups(cohort, groups);
   const outcomes = outcomesOf(cohort);
-  const [{ postProcessing }] = cohort.models;
+  const [{ postProcessing }] = cohort.decisions;
   const { names, channel } = groups;
   const hasLabel = outcomes.label !== null;
   const unlabelled = sideWithoutLabels(counted);
@@ -46,9 +44,9 @@ export function compareGroups(
     !needsLabel(other) ||
     unlabelled === undefined ||
     (unlabelled === 0 && conditionsOf(other).includes('predicted'));
-  const asked = criterionOf(settings, hasLabel);
+  const asked = criterionOf(chosenOptions, hasLabel);
   const criterion = isMeasurable(asked) ? asked : 'demographic-parity';
-  const options = { ...auditOptions(settings, names), postProcessing };
+  const options = { ...auditOptions(chosenOptions, groups), postProcessing };
   // A criterion that cannot be had for a two-step model is refused if it is the chosen one, and otherwise left out.
   const isPossible = (other: Criterion): boolean =>
     other !== 'impact-ratio' &&
@@ -80,13 +78,13 @@ export function compareGroups(
     resolved: chosen.conditions.every(({ rates }) => !rates[group].unresolved),
   }));
   const largest = summaries.filter(({ compared }) => compared).reduce((a, b) => (b.size > a.size ? b : a));
-  const isToHighest = settings.reference === 'highest' && !names.includes('highest');
+  const isToHighest = groups.reference === 'highest' && !names.includes('highest');
   const reference = findGroup(
     names,
-    isToHighest ? largest.name : (settings.reference ?? largest.name),
+    isToHighest ? largest.name : (groups.reference ?? largest.name),
     'reference',
   );
-  const ratioOptions = { ...options, reference, floor: settings.floor ?? SETTINGS.floor.default };
+  const ratioOptions = { ...options, reference, floor: chosenOptions.floor };
   const ratio = auditRatio(counted, ratioOptions);
   const isByRatio = criterion === 'impact-ratio';
   if (isByRatio) chosen.verdict = ratio.verdict;
@@ -118,7 +116,7 @@ export function compareGroups(
       ...ratio,
       ...(isToHighest && { toReference: ratio.toHighest }),
       reference: names[isToHighest ? ratio.highest : reference],
-      isReferenceChosen: settings.reference !== undefined && !isToHighest,
+      isReferenceChosen: groups.reference !== undefined && !isToHighest,
       floor: ratioOptions.floor,
     },
     voluntary:
@@ -131,9 +129,10 @@ export function compareGroups(
             symptom: symptom(counted, criterion, options),
           },
   };
-  const unmeasured = criterion === asked ? [] : [unmeasuredCaveat(outcomes, unlabelled!, settings.criterion)];
+  const unmeasured =
+    criterion === asked ? [] : [unmeasuredCaveat(outcomes, unlabelled!, chosenOptions.criterion)];
   const direction =
-    isByRatio && ratio.verdict === 'within' ? directionCaveats(cohort, settings, counted, ratioOptions) : [];
+    isByRatio && ratio.verdict === 'within' ? directionCaveats(cohort, counted, ratioOptions) : [];
   return { ...result, caveats: [...unmeasured, ...direction, ...caveatsOf(result, groups, counted)] };
 }
 

@@ -1,4 +1,3 @@
-import { DESIGN_TERMS } from '../../cohort/designs';
 import { joined, type Message, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { grouped, headcount, listed, percent } from '../../common/words';
@@ -13,14 +12,14 @@ import {
 } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { personal } from '../../render/personal';
+import { DESIGN_TERMS } from '../../roles/designs';
 import { needsLabel } from '../../stats/rates/criteria';
 import { epsilonWords } from './design-wording';
 import { judgedRange, otherFinding } from './findings';
-import type { AuditResult } from './index';
-import { judge, leadingReading, type Readings } from './overall';
+import { judgedBy, ownVerdict } from './overall';
 import { isAmongMany, namedPair, picturedPair } from './pairs';
 import { largestGroups, ratesChart } from './rates-chart';
-import type { GroupAudit } from './reading';
+import type { DecisionAudit, GroupAudit, Readings } from './reading';
 import { smallGroups } from './small-groups';
 import type { GroupColumnSummary } from './summaries';
 import {
@@ -46,20 +45,20 @@ const DISCREET: Record<string, string> = {
 };
 
 /** The first screen of a panel, and the first page of a report: the answer and one picture. */
-export function describeAnswer(result: GroupAudit & AuditResult): Block[] {
-  const lead = leadingReading(result);
+export function describeAnswer(lead: GroupAudit & DecisionAudit): Block[] {
   const { conditions } = chosenAudit(lead);
   const pair = picturedPair(lead);
   const shown = largestGroups(lead, GROUPS_PICTURED, pair ? [pair.higher, pair.lower] : []);
   return [
-    headline(result, lead),
+    headline(lead),
     ratesChart(lead, (pair ?? conditions[0]).condition, shown),
-    ...describeOtherReadings(result),
+    ...describeOtherReadings(lead),
   ];
 }
 
 /** A difference or a ratio against a known rate gives a small group's rate away. */
-function headline(result: GroupAudit & AuditResult, lead: GroupAudit): Block {
+function headline(result: GroupAudit & DecisionAudit): Block {
+  const lead = { ...result, verdict: ownVerdict(result) };
   const scope = lead.voluntary ? ', among those who reported' : '';
   const bannerOf = (readings: Readings, unnamed: number[]): Banner => {
     const other = otherFinding(lead, unnamed);
@@ -88,23 +87,21 @@ export function describeReading({
   return [aside(about), ...notices(all)];
 }
 
-function describeOtherReadings(result: GroupAudit & AuditResult): Block[] {
-  const lead = leadingReading(result);
-  const others = [result, ...result.otherReadings].filter((reading) => reading !== lead);
+function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
+  const { otherReadings: others, offered } = lead;
   const said = (reading: GroupAudit): string => {
-    const { groupColumns, criterion, label, gap } = reading;
-    const { verdict, by } = judge(reading);
+    const { groupColumns, criterion, label, gap, verdict } = reading;
     const how =
       criterion === lead.criterion
         ? ''
         : needsLabel(criterion)
           ? ` if ${label} is the outcome`
           : ' by selection rates';
-    return `${listed(namesOf(groupColumns))}${how}, ${verdict} (${judgedRange({ gap, ...by })})`;
+    return `${listed(namesOf(groupColumns))}${how}, ${verdict} (${judgedRange({ gap, ...judgedBy(reading) })})`;
   };
   const sentences = [
     others.length > 0 && `Also looked at: ${others.map(said).join('; ')}.`,
-    result.offered.length > 0 && `Not audited: ${listed(result.offered)}.`,
+    offered.length > 0 && `Not audited: ${listed(offered)}.`,
   ].filter(Boolean);
   return present(sentences.length > 0 && paragraph(sentences.join(' ')));
 }

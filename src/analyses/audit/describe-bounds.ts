@@ -3,11 +3,10 @@ import { aside, type Block, heading, notices, paragraph } from '../../render/blo
 import { withPersonal } from '../../render/personal';
 import { type ColumnSpec, type Figure, groupColumn, type Table, tableOf, unknown } from '../../render/table';
 import type { Bounds } from '../../stats/rates/results';
-import type { KnownSharesResult } from './known-shares';
-import type { Readings } from './overall';
-import type { GroupAudit } from './reading';
+import type { GroupAudit, KnownSharesResult, Readings } from './reading';
 import { smallGroups } from './small-groups';
 import {
+  chosenAudit,
   CRITERION_NAMES,
   describeTest,
   exactPercent,
@@ -24,7 +23,8 @@ type Group = { name: string; resolved?: boolean };
 const range = ({ least, most }: { least: number; most: number }): Figure => ({ low: least, high: most });
 
 export function describeVoluntary(result: GroupAudit): Block[] {
-  const { voluntary, verdict, gap, criterion, confidence } = result;
+  const { voluntary, gap, criterion, confidence } = result;
+  const { verdict } = chosenAudit(result);
   if (!voluntary) return [];
   const { worstCase, symptom, nonReporters, reporters } = voluntary;
   const outside = listed(symptom.outside.map((condition) => rateName(criterion, condition).toLowerCase()));
@@ -69,10 +69,11 @@ function boundsTable({ groups, criterion }: GroupAudit | KnownSharesResult, { co
 }
 
 export function describeKnownShares(result: KnownSharesResult & Readings): Block[] {
-  const { verdict, gap, confidence, criterion, rows, bounds } = result;
+  const { gap, confidence, criterion, rows, bounds } = result;
+  const { verdict } = bounds;
   const text = `With no group column, the known shares say only that the gap is from ${pointRange(gap)} percentage points (${exactPercent(confidence)}% confidence).${verdict === 'inconclusive' ? ' This is not a pass. A privatized or voluntary group column would narrow it.' : ''}`;
   return [
-    verdictBanner(result, result, text),
+    verdictBanner(result, { ...result, verdict }, text),
     aside(`${CRITERION_NAMES[criterion]} · ${headcount(rows)} · no group column`),
     ...notices(result.notices),
     boundsTable(result, bounds),

@@ -1,24 +1,40 @@
-import type { Block } from '../../render/blocks';
+import { type Block, heading, paragraph } from '../../render/blocks';
+import { describeChange } from './against/describe';
+import { describeAmounts } from './amounts/describe';
 import { describeAnswer, describeReading } from './describe-answer';
 import { describeKnownShares } from './describe-bounds';
 import { describeAuditEvidence } from './describe-evidence';
-import type { AuditResult } from './index';
-import { leadingReading } from './overall';
+import type { AuditResult, DecisionAudit } from './reading';
+import { scoresDocument } from './scores/describe';
 import { describeFiling, isFiling } from './standards/describe';
 import { describeStrata } from './strata/describe';
 
 export function auditDocument(result: AuditResult): Block[] {
+  const { scores, amounts, change } = result;
+  const noVerdict = 'No cut-off is set, so there are no decisions and no verdict.';
+  return [
+    ...(result.basis !== 'no-decisions' ? describeDecisions(result) : scores ? [paragraph(noVerdict)] : []),
+    // The change since a baseline is in the headline.
+    ...(change?.kind === 'against'
+      ? [heading(`Against ${change.baseline.name}`), ...describeChange(change)]
+      : []),
+    ...(scores ? scoresDocument(scores) : []),
+    ...(amounts ? [heading(`Amounts: ${amounts.column}`), ...describeAmounts(amounts)] : []),
+  ];
+}
+
+function describeDecisions(result: DecisionAudit): Block[] {
   if (result.basis === 'shares') return describeKnownShares(result);
   if (isFiling(result))
     return [
       ...describeFiling(result),
-      ...(result.change ? describeAnswer(result) : []),
+      ...(result.overall.change ? describeAnswer(result) : []),
       ...describeStrata(result),
     ];
   return [
     ...describeAnswer(result),
-    ...describeReading(leadingReading(result)),
+    ...describeReading(result),
     ...describeStrata(result),
-    ...describeAuditEvidence(leadingReading(result)),
+    ...describeAuditEvidence(result),
   ];
 }

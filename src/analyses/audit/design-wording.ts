@@ -1,4 +1,4 @@
-import { DESIGN_TERMS } from '../../cohort/designs';
+import { DESIGN_TERMS } from '../../roles/designs';
 import { type Message, quotedColumn, say } from '../../common/message';
 import { percent } from '../../common/words';
 import { decimal } from '../../render/formats';

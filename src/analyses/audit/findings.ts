@@ -3,9 +3,8 @@ import { namesOf } from '../../common/names-of';
 import { plural } from '../../common/words';
 import { points } from '../../render/formats';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
-import type { Change } from './baseline';
-import type { Overall } from './overall';
-import type { GroupAudit } from './reading';
+import { judgedBy } from './overall';
+import type { Change, GroupAudit, Overall } from './reading';
 import { exactPercent, notAPass, pointRange, rateWords, ratioRange, tolerancePoints } from './wording';
 
 /** A verdict in words, where it is not of the gap against the tolerance. */
@@ -17,7 +16,8 @@ export interface Finding {
 
 /** `unnamed` are the groups whose figures must not be given. */
 export function otherFinding(reading: GroupAudit, unnamed: number[] = []): Finding | undefined {
-  if (reading.change) return changeFinding(reading, reading.change);
+  const { change } = judgedBy(reading);
+  if (change) return changeFinding(reading, change);
   return reading.criterion === 'impact-ratio' ? ratioFinding(reading, unnamed) : undefined;
 }
 

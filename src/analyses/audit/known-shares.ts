@@ -1,40 +1,24 @@
 import type { Cohort } from '../../cohort/cohort';
-import type { KnownShares } from '../../cohort/shares';
-import { tally } from '../../cohort/tally';
-import type { Notice } from '../../common/notice';
-import { conditionsOf, type Criterion, needsLabel } from '../../stats/rates/criteria';
+import type { KnownShares } from '../../cohort/groups/shares';
+import { tally } from '../../cohort/totals/tally';
+import { conditionsOf, needsLabel } from '../../stats/rates/criteria';
 import { boundsFromShares } from '../../stats/rates/known-shares';
-import type { AuditVerdict, Bounds, Interval } from '../../stats/rates/results';
 import { peopleTallied } from '../../stats/rates/tally';
 import { auditOptions, type Comparison, gapCriterionOf } from './options';
-import { type Outcomes, outcomesOf, unlabelledNotices } from './summaries';
-
-export interface KnownSharesResult extends Outcomes {
-  basis: 'shares';
-  verdict: AuditVerdict;
-  criterion: Criterion;
-  rows: number;
-  /** With no group column there is no estimate, only bounds. */
-  gap: Interval;
-  uncorrectedGap: null;
-  tolerance: number;
-  confidence: number;
-  groups: { name: string }[];
-  bounds: Bounds;
-  notices: Notice[];
-}
+import type { KnownSharesResult } from './reading';
+import { outcomesOf, unlabelledNotices } from './summaries';
 
 /** What can be said of a gap with no group column at all. */
-export function boundGap(cohort: Cohort, known: KnownShares, settings: Comparison): KnownSharesResult {
+export function boundGap(cohort: Cohort, known: KnownShares, chosen: Comparison): KnownSharesResult {
   const { names } = known;
   const criterion = gapCriterionOf(
-    { criterion: settings.criterion ?? known.criterion },
+    { criterion: chosen.criterion ?? known.criterion },
     cohort.label !== undefined,
     'Known shares work',
   );
   const shares = conditionsOf(criterion).map((condition) => [condition, known.among(condition)]);
   const counted = tally(cohort);
-  const options = auditOptions(settings, names);
+  const options = auditOptions(chosen, known);
   const bounds = boundsFromShares(counted, criterion, Object.fromEntries(shares), options);
   return {
     basis: 'shares',

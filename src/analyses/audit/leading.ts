@@ -1,54 +1,47 @@
 import type { Cohort } from '../../cohort/cohort';
-import { type Groups, nonReporterNotices } from '../../cohort/groups';
+import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { isSpread } from '../../stats/channels/reports';
 import { auditOptions, type Comparison } from './options';
 
 /** The groups of these columns, for a view that goes on from an audit. `view` begins a sentence. */
 export function groupsBehind(
-  { groupings, models, squaredWeights }: Cohort,
+  { groupings, shares, decisions, isSummed }: Cohort,
   columns: string[],
   view: string,
 ): Groups {
-  if (groupings[0].kind === 'shares') {
+  if (shares) {
     throw new UserError(
       'no-group',
       `${view} needs to know something of each person’s group, which known shares do not tell.`,
       say`Choose a column of groups${flagHint('group')}.`,
     );
   }
-  if (models[0].postProcessing) {
+  if (decisions.at(0)?.postProcessing) {
     throw new UserError(
       'reads-group',
       `${view} cannot be had for a two-step model on the privatized column that it reads.`,
       'Choose another group column, or a one-step model.',
     );
   }
-  const all = groupings as Groups[];
-  if (squaredWeights ?? all.some(({ reports }) => isSpread(reports) && reports.products)) {
+  if (isSummed) {
     throw new UserError(
       'table-of-sums',
       `${view} needs each person’s own weight and probabilities, and this table holds only their sums.`,
       'Use the table that the query was run on.',
     );
   }
-  return all.find((groups) => String(namesOf(groups.columns)) === String(columns)) ?? all[0];
+  return groupings.find((groups) => String(namesOf(groups.columns)) === String(columns)) ?? groupings[0];
 }
-
-/** Whether a notice would name the first protected column as the group, where a view may be of another. */
-export const namesFirstGroup = ({ groupings }: Cohort, code: string): boolean =>
-  code === 'roles-guessed' && groupings.length > 1;
 
 /** Each takes a pass over the people, and each pair of them a share of the confidence. */
 const MOST_GROUPS = 50;
 
-/** The groups that a view compares. Those that the user chose are of the first column. */
-export function comparedIn(settings: Comparison, { groupings }: Cohort, groups: Groups): number[] {
-  const chosen = groups === groupings[0] ? auditOptions(settings, groups.names).compared : undefined;
-  const compared = chosen ?? [...groups.names.keys()];
+/** The groups that a view compares.  */
+export function comparedIn(options: Comparison, groups: Groups): number[] {
+  const compared = auditOptions(options, groups).compared ?? [...groups.names.keys()];
   if (compared.length <= MOST_GROUPS) return compared;
   throw new UserError(
     'too-many-groups',
@@ -59,11 +52,11 @@ export function comparedIn(settings: Comparison, { groupings }: Cohort, groups: 
 
 /** What a view's reader must know of its groups, and of the protected columns that it does not show. */
 export function viewNotices(cohort: Cohort, groups: Groups): Notice[] {
-  const others = (cohort.groupings as Groups[])
-    .filter((each) => each !== groups)
-    .flatMap(({ columns }) => namesOf(columns));
-  const unread = cohort.unread?.map(({ column }) => column) ?? [];
+  const all = new Set(cohort.groupings.flatMap(({ columns }) => namesOf(columns)));
+  const others = [...all].filter((name) => !namesOf(groups.columns).includes(name));
+  const unread = cohort.unread.map(({ column }) => column);
   return [
+    ...noticeIf(cohort.subgroup && cohort.decisions.length === 0, 'subgroup', cohort.subgroup ?? ''),
     ...noticeIf(
       others.length + unread.length > 0,
       'other-groups',

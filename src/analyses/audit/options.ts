@@ -1,11 +1,14 @@
-import { findGroup } from '../../cohort/group-names';
+import type { CohortNeeds } from '../../cohort/cohort';
+import { findGroup } from '../../cohort/groups/names';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
-import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../settings/flags';
-import type { Resolved } from '../../settings/option';
-import type { Settings } from '../../settings/options';
+import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
+import { FILE, type FileOption } from '../../options/kinds';
+import { option, type Resolved } from '../../options/option';
+import type { GroupChoices } from '../../roles/roles';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import type { AuditOptions } from '../../stats/rates/options';
+import type { Files } from '../analysis';
 
 /** What the audit and the planner share. */
 export const COMPARISON = {
@@ -14,9 +17,29 @@ export const COMPARISON = {
   ...CRITERION_FLAGS,
   ...flags('tolerance', 'favourable', 'unlabelled', 'compare', 'shares'),
 };
-export type Comparison = Settings & Resolved<typeof COMPARISON>;
+export type Comparison = Resolved<typeof COMPARISON>;
 
-export function criterionOf({ criterion }: Settings, hasLabel: boolean): Criterion {
+export const MODEL = option(
+  FILE,
+  '<file>',
+  'audit a model written by learn, in place of a prediction column',
+  {
+    conflicts: ['prediction', 'threshold', 'below', 'predicted'],
+  },
+);
+
+/** Decisions, from a column or from a model, and every protected column. */
+export async function decisionNeeds(
+  model: FileOption | undefined,
+  files: Files,
+): Promise<CohortNeeds & { label?: never }> {
+  const needs = { prediction: 'decisions', groups: 'each' } as const;
+  return model === undefined
+    ? needs
+    : { ...needs, ...(await (await import('./model')).modelNeeds(files.read(model), files)) };
+}
+
+export function criterionOf({ criterion }: { criterion?: Criterion }, hasLabel: boolean): Criterion {
   if (criterion && needsLabel(criterion) && !hasLabel) {
     throw new UserError(
       'no-label',
@@ -28,8 +51,12 @@ export function criterionOf({ criterion }: Settings, hasLabel: boolean): Criteri
 }
 
 /** For a job that works from gaps alone. `job` begins a sentence. */
-export function gapCriterionOf(settings: Settings, hasLabel: boolean, job: string): Criterion {
-  if (settings.criterion !== 'impact-ratio') return criterionOf(settings, hasLabel);
+export function gapCriterionOf(
+  options: { criterion?: Criterion },
+  hasLabel: boolean,
+  job: string,
+): Criterion {
+  if (options.criterion !== 'impact-ratio') return criterionOf(options, hasLabel);
   throw new UserError(
     'criterion-unavailable',
     `${job} with gaps, and not with the impact ratio.`,
@@ -37,10 +64,11 @@ export function gapCriterionOf(settings: Settings, hasLabel: boolean, job: strin
   );
 }
 
-export function auditOptions(settings: Comparison, names: string[]): AuditOptions {
-  const compared = settings.compare && [
-    ...new Set(settings.compare.map((name) => findGroup(names, name, 'compare'))),
-  ];
+export function auditOptions(
+  { tolerance, confidence }: Comparison,
+  { names, compare }: GroupChoices & { names: string[] },
+): AuditOptions {
+  const compared = compare && [...new Set(compare.map((name) => findGroup(names, name, 'compare')))];
   if (compared && compared.length < 2) {
     throw new UserError(
       'one-group',
@@ -49,8 +77,8 @@ export function auditOptions(settings: Comparison, names: string[]): AuditOption
     );
   }
   return {
-    tolerance: settings.tolerance,
-    confidence: settings.confidence,
+    tolerance,
+    confidence,
     compared: compared?.sort((a, b) => a - b),
   };
 }

@@ -1,92 +1,83 @@
-import { textOf } from '../../common/message';
+import type { Cohort } from '../../cohort/cohort';
+import type { Groups } from '../../cohort/groups/groups';
 import { namesOf } from '../../common/names-of';
-import type { Criterion } from '../../stats/rates/criteria';
-import type { AuditVerdict, Interval } from '../../stats/rates/results';
-import type { Change } from './baseline';
-import type { Caveat } from './caveats';
-import type { KnownSharesResult } from './known-shares';
-import type { GroupAudit } from './reading';
+import type { Monitor } from '../../common/progress';
+import { firstReports } from '../../stats/channels/reports';
+import { type Criterion, needsLabel } from '../../stats/rates/criteria';
+import type { AuditVerdict } from '../../stats/rates/results';
+import { tableCaveats } from './caveats';
+import { compareGroups } from './compare';
+import { boundGap } from './known-shares';
+import type { Comparison } from './options';
+import type { AuditReading, GroupAudit, Overall, Readings } from './reading';
+import { chosenAudit } from './wording';
 
-/** What all the readings of a table come to. The headline, the CodeLens, SARIF and the gate follow it. */
-export interface Overall {
-  verdict: AuditVerdict;
-  /** Whether it is within the tolerance, with nothing that undoes that. */
-  isPass: boolean;
-  /** The reading that leads: a position in `otherReadings`, or null for the result's own. */
-  reading: number | null;
-  columns: string[];
-  criterion: Criterion;
-  gap: Interval;
-  /** Where the verdict is of the impact ratio, or of the change since a baseline, and not of the gap. */
-  ratio?: Interval & { floor: number };
-  change?: Change;
-  caveats: Caveat[];
+/** One for each grouping, and where the label is only a guess, another by selection rates. */
+export function readingsOf(
+  cohort: Cohort,
+  options: Comparison & { floor: number },
+  monitor: Monitor,
+  withStrata: (reading: GroupAudit, groups: Groups) => GroupAudit = (reading) => reading,
+): AuditReading[] {
+  if (cohort.shares) return [boundGap(cohort, cohort.shares, options)];
+  const read = (criterion?: Criterion): GroupAudit[] =>
+    reportedGroupings(cohort).map((groups) =>
+      withStrata(compareGroups(cohort, groups, { ...options, criterion }, monitor), groups),
+    );
+  const asked = read(options.criterion);
+  return restsOnGuess(asked[0], cohort) ? [...asked, ...read('demographic-parity')] : asked;
 }
 
-export interface Readings {
-  overall: Overall;
-  /** By each other protected column, and by selection rates where the label is unconfirmed. */
-  otherReadings: GroupAudit[];
+/** The first, and each other in which anyone reported a group. */
+export function reportedGroupings({ groupings }: Cohort): Groups[] {
+  return groupings.filter(
+    ({ reports, names }, at) => at === 0 || firstReports(reports).some((report) => report < names.length),
+  );
+}
+
+const restsOnGuess = ({ criterion }: AuditReading, { label }: Cohort): boolean =>
+  label?.basis === 'open' && needsLabel(criterion);
+
+/** What a reading's verdict is of, if not of its gap. */
+export function judgedBy(reading: AuditReading): Pick<Overall, 'ratio' | 'change'> {
+  if (reading.basis === 'shares') return {};
+  const { estimate, low, high, floor } = reading.ratio;
+  if (reading.change?.kind === 'baseline') return { change: reading.change };
+  return reading.criterion === 'impact-ratio' ? { ratio: { estimate, low, high, floor } } : {};
+}
+
+/** A reading's verdict before any caveat has undone it. */
+export function ownVerdict(reading: AuditReading): AuditVerdict {
+  return (reading.basis === 'shares' ? reading.bounds : (judgedBy(reading).change ?? chosenAudit(reading)))
+    .verdict;
 }
 
 const SEVERITY: Record<AuditVerdict, number> = { within: 0, inconclusive: 1, exceeds: 2 };
 
-/** A reading's verdict, how bad it surely is, and what was judged if not its gap. */
-export function judge(reading: GroupAudit | KnownSharesResult): {
-  verdict: AuditVerdict;
-  surely: number;
-  by?: Pick<Overall, 'ratio' | 'change'>;
-} {
-  const { verdict, gap } = reading;
-  if (reading.basis === 'shares') return { verdict, surely: gap.low };
-  const {
-    change,
-    criterion,
-    ratio: { estimate, low, high, floor },
-  } = reading;
-  if (change) return { verdict: change.verdict, surely: change.gap.low, by: { change } };
-  if (criterion !== 'impact-ratio') return { verdict, surely: gap.low };
-  return { verdict, surely: -high, by: { ratio: { estimate, low, high, floor } } };
-}
-
 /** The worst reading leads. Among equals, one that rests on no guess comes first, and then the surest gap. */
-export function overallOf(
-  readings: (GroupAudit | KnownSharesResult)[],
-  isGuess: (at: number) => boolean,
-  more: Caveat[],
-): Overall {
-  const judged = readings.map(judge);
-  const rank = (at: number): number[] => [
-    SEVERITY[judged[at].verdict],
-    Number(!isGuess(at)),
-    judged[at].surely,
-  ];
-  const isWorse = (at: number, than: number): boolean =>
-    (rank(at)
-      .map((value, key) => value - rank(than)[key])
-      .find(Boolean) ?? 0) > 0;
-  const lead = [...readings.keys()].reduce((worst, at) => (isWorse(at, worst) ? at : worst));
-  const leading = readings[lead];
-  const all = [
-    ...more,
-    ...[leading, ...readings].flatMap((each) => (each.basis === 'groups' ? each.caveats : [])),
-  ];
-  const caveats = [...new Map(all.map((caveat) => [textOf(caveat.message), caveat])).values()];
-  const has = (effect: Caveat['effect']): boolean => caveats.some((caveat) => caveat.effect === effect);
-  const verdict =
-    judged[lead].verdict === 'within' && has('unsettled') ? 'inconclusive' : judged[lead].verdict;
-  return {
-    verdict,
-    isPass: verdict === 'within' && !has('no-tick'),
-    reading: lead === 0 ? null : lead - 1,
-    columns: leading.basis === 'groups' ? namesOf(leading.groupColumns) : [],
-    criterion: leading.criterion,
-    gap: leading.gap,
-    ...judged[lead].by,
-    caveats,
+export function concluded(readings: AuditReading[], cohort: Cohort): Readings & { lead: AuditReading } {
+  const surely = (reading: AuditReading): number => {
+    const { change, ratio } = judgedBy(reading);
+    return ratio ? -ratio.high : (change ?? reading).gap.low;
   };
-}
-
-export function leadingReading<Own>(result: Own & Readings): Own | GroupAudit {
-  return result.overall.reading === null ? result : result.otherReadings[result.overall.reading];
+  const [lead] = readings.toSorted(
+    (a, b) =>
+      SEVERITY[b.verdict] - SEVERITY[a.verdict] ||
+      Number(restsOnGuess(a, cohort)) - Number(restsOnGuess(b, cohort)) ||
+      surely(b) - surely(a),
+  );
+  const all = [
+    ...tableCaveats(cohort, restsOnGuess(readings[0], cohort)),
+    ...[lead, ...readings].flatMap((each) => (each.basis === 'groups' ? each.caveats : [])),
+  ];
+  const caveats = [...new Map(all.map((caveat) => [JSON.stringify(caveat.message), caveat])).values()];
+  const isUndone = lead.verdict === 'within' && caveats.some(({ effect }) => effect === 'unsettled');
+  const verdict = isUndone ? 'inconclusive' : lead.verdict;
+  const { criterion, gap } = lead;
+  const columns = lead.basis === 'groups' ? namesOf(lead.groupColumns) : [];
+  return {
+    lead,
+    overall: { verdict, isPass: verdict === 'within', columns, criterion, gap, ...judgedBy(lead), caveats },
+    otherReadings: readings.filter((reading) => reading !== lead) as GroupAudit[],
+  };
 }

@@ -1,4 +1,4 @@
-import { CROWD } from '../../cohort/people';
+import { CROWD } from '../../cohort/people/people';
 import type { GroupAudit } from './reading';
 
 /** The groups whose rates would tell of individuals. Noise already protects those that were privatized. */

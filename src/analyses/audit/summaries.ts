@@ -1,6 +1,6 @@
-import type { Cohort } from '../../cohort/cohort';
-import { type Groups, nonReporterNotices } from '../../cohort/groups';
-import { tally } from '../../cohort/tally';
+import type { Cohort, CutOff } from '../../cohort/cohort';
+import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
+import { tally } from '../../cohort/totals/tally';
 import { sum } from '../../common/arithmetic';
 import { quotedColumn, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
@@ -31,19 +31,29 @@ export interface Outcomes {
   predictionValues: [string, string];
   labelValues: [string, string] | null;
   favourable: 0 | 1;
+  /** Where the decisions are a score's. */
+  cutOff?: CutOff | null;
 }
 
-export function outcomesOf({ models: [prediction], label, favourable }: Cohort): Outcomes {
+export function labelWords({ label }: Cohort): Pick<Outcomes, 'label' | 'labelValues'> {
+  return { label: label ? bareName(label.column.name) : null, labelValues: label?.names ?? null };
+}
+
+export function outcomesOf(cohort: Cohort): Outcomes {
+  const {
+    decisions: [prediction],
+    favourable,
+  } = cohort;
   return {
     prediction: bareName(prediction.name),
-    label: label ? bareName(label.column.name) : null,
     predictionValues: prediction.names,
-    labelValues: label?.names ?? null,
+    ...labelWords(cohort),
     favourable,
+    cutOff: prediction.cutOff ?? null,
   };
 }
 
-export function privatizedOutcomes({ models: [prediction], label }: Cohort): string[] {
+export function privatizedOutcomes({ decisions: [prediction], label }: Cohort): string[] {
   return [prediction.channel && prediction.name, label?.channel && label.column.name].flatMap((name) =>
     name ? bareName(name) : [],
   );

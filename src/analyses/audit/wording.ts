@@ -1,10 +1,9 @@
 import { joined, type Message, quotedValue, say } from '../../common/message';
-import { banner, type Banner, type Tone } from '../../render/blocks';
+import { type Banner, banner, type Tone } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
 import type { AuditVerdict, ChiSquare, CriterionAudit, GroupRate, Interval } from '../../stats/rates/results';
-import type { Readings } from './overall';
-import type { GroupAudit } from './reading';
+import type { GroupAudit, Readings } from './reading';
 import type { GroupColumnSummary, Outcomes } from './summaries';
 
 export const CRITERION_NAMES: Record<Criterion, string> = {
@@ -126,7 +125,7 @@ const UNDOING: Record<string, string> = {
   'gap-within-strata': 'the strata hide a gap',
   'gap-in-stratum': 'a stratum has a gap',
   'favourable-unconfirmed': 'it is not clear which decision people want',
-  'still-exceeds': 'the gap has not grown, but is too large',
+
   'groups-gone': 'the baseline had other groups',
   'baseline-in-doubt': 'the baseline’s ε is in doubt',
   'group-unread': 'a protected column could not be audited',

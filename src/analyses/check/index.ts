@@ -1,30 +1,29 @@
-import { costsOf } from '../../cohort/costs';
+import type { Classes, Labelled } from '../../cohort/cohort';
+import { costsOf } from '../../cohort/features/features';
 import { placeName } from '../../common/errors';
 import { LazyList, type Listing } from '../../common/listing';
 import { type Notice, noticeIf } from '../../common/notice';
-import { flags } from '../../settings/flags';
-import { option } from '../../settings/option';
+import { flags } from '../../options/flags';
+import * as is from '../../options/kinds';
+import { option } from '../../options/option';
 import { parseClassifier } from '../../tradeoff/check/classifier-file';
 import { type Case, checkClassifier, type Checked } from '../../tradeoff/check/properties';
 import { compileRules } from '../../tradeoff/check/rules';
 import type { FractionText } from '../../tradeoff/verification';
-import { analysis, type Context } from '../analysis';
-import { datasetOf, featureNames, type Lines, linesOf, rowPlace } from '../feature-sets';
+import { analysis, type Chosen, command, type Host } from '../analysis';
+import { EXAMPLES, featureNames, type Lines, linesOf } from '../feature-sets';
 import { describeCheck } from './describe';
 import { firstRowsOf } from './first-rows';
-import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
   classifier: option(is.FILE, '<file>', 'what the classifier answers and asks', { isRequired: true }),
   ...flags('privacy', 'costs'),
 };
-type Own = typeof OPTIONS;
+type CheckOptions = Chosen<typeof OPTIONS>;
 
-export default analysis({
+export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: check }), {
   summary: 'say which of the three properties a given classifier has, and whether it is optimal',
-  options: OPTIONS,
-  run: check,
-  runLazily: checkLazily,
+  runLazily: analysis({ options: OPTIONS, needs: EXAMPLES, run: checkLazily }).run,
   describe: describeCheck,
 });
 
@@ -59,29 +58,29 @@ export interface CheckResult extends Findings {
   sets: { features: string[]; accuracy: FractionText[]; phi: FractionText[] }[];
 }
 
-export async function check(
-  context: Context<Own>,
-  { maxRows }: { maxRows?: number } = {},
-): Promise<CheckResult> {
-  return firstRowsOf(await checkLazily(context), maxRows);
+function check(
+  cohort: Labelled<Classes>,
+  options: CheckOptions & { maxRows?: number },
+  host: Host,
+): CheckResult {
+  return firstRowsOf(checkLazily(cohort, options, host), options.maxRows);
 }
 
-async function checkLazily(context: Context<Own>): Promise<LazyCheck> {
-  const { frame, settings, monitor } = context;
-  const classifier = parseClassifier(context.files.read(settings.classifier));
-  const dataset = await datasetOf(context);
-  const lineOf = (row: number): number => rowPlace(frame, dataset, row).line;
-  const costs = settings.privacy === 'match' ? undefined : costsOf(frame, settings, dataset.features);
+function checkLazily(cohort: Labelled<Classes>, options: CheckOptions, { files, monitor }: Host): LazyCheck {
+  const classifier = parseClassifier(files.read(options.classifier));
+  const examples = cohort.withFeatures();
+  const lineOf = (row: number): number => examples.placeOf(row).line;
+  const costs = options.privacy === 'match' ? undefined : costsOf(examples, options.privacy);
   const { tables, asked, askedOf, counterExamples } = checkClassifier(
-    dataset,
-    compileRules(classifier, dataset.features, dataset.label),
+    examples,
+    compileRules(classifier, examples.features, examples.label),
     costs,
-    (row) => placeName(frame.placeOf(dataset.rows[row])),
+    (row) => placeName(examples.placeOf(row)),
     monitor,
   );
   const describe = ({ row, table: { set, accuracy, phi } }: Case): CheckedCase => ({
     line: lineOf(row),
-    features: featureNames(dataset, set),
+    features: featureNames(examples, set),
     accuracy: accuracy(row),
     phi: phi(row),
   });
@@ -90,17 +89,17 @@ async function checkLazily(context: Context<Own>): Promise<LazyCheck> {
       Object.entries(counterExamples).map(([property, cases]) => [property, of(cases)]),
     ) as Record<Property, Value>;
   const byRow = <Item>(itemAt: (row: number) => Item): Listing<Item> =>
-    new LazyList(dataset.rows.length, itemAt);
+    new LazyList(examples.rows.length, itemAt);
   const asksNothing = asked.every(({ set }) => set.length === 0);
   return {
     ...each((cases) => cases.length === 0),
-    rows: dataset.total,
-    label: dataset.label.name,
-    ...linesOf(frame),
+    rows: examples.total,
+    label: examples.label.name,
+    ...linesOf(examples),
     gamma: counterExamples.equalAccuracy.length === 0 ? askedOf(0).accuracy(0) : null,
     counterExamples: each((cases) => cases.map(describe)),
     notices: [
-      ...dataset.notices,
+      ...examples.notices,
       ...noticeIf(
         asksNothing,
         'asks-nothing',
@@ -108,9 +107,9 @@ async function checkLazily(context: Context<Own>): Promise<LazyCheck> {
       ),
     ],
     lines: byRow(lineOf),
-    asked: byRow((row) => featureNames(dataset, askedOf(row).set)),
+    asked: byRow((row) => featureNames(examples, askedOf(row).set)),
     sets: tables.map(({ set, accuracy, phi }) => ({
-      features: featureNames(dataset, set),
+      features: featureNames(examples, set),
       accuracy: byRow(accuracy),
       phi: byRow(phi),
     })),

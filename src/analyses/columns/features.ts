@@ -1,9 +1,10 @@
-import { wantsBins } from '../../cohort/bins';
-import type { ManyNumbers } from '../../cohort/dataset';
-import { featureRoles, type Role } from '../../cohort/feature-roles';
+import { wantsBins } from '../../cohort/features/bins';
+import { type ManyNumbers, roleIn } from '../../cohort/features/features';
+import { cohortOf, rolesOf } from '../../cohort/read';
 import { unlessRefused } from '../../common/errors';
-import type { Context } from '../analysis';
-import { datasetOf } from '../feature-sets';
+import type { Role } from '../../roles/column';
+import { type Context, type NoOptions, tableJob } from '../analysis';
+import { EXAMPLES } from '../feature-sets';
 
 export interface ColumnSummary {
   name: string;
@@ -18,21 +19,24 @@ export interface ColumnsResult {
 }
 
 /** What the panels' controls show. It answers even where an audit would not, so that the cause can be mended there. */
-export async function columns(
-  context: Context,
-  { manyNumbers }: { manyNumbers?: ManyNumbers },
+export const columnSummaries = tableJob(summarizeRoles);
+
+async function summarizeRoles(
+  context: Context<NoOptions, { manyNumbers?: ManyNumbers }>,
 ): Promise<ColumnsResult> {
-  const { frame } = context;
-  const dataset = await unlessRefused(() => datasetOf(context, manyNumbers));
-  const roles = dataset?.roles ?? (await unlessRefused(() => featureRoles(context)));
-  const used = dataset ? [dataset.label, ...dataset.features] : [];
+  const { frame, options } = context;
+  const roles = await unlessRefused(() => rolesOf(context, EXAMPLES));
+  const examples = await unlessRefused(async () =>
+    (await cohortOf(context, EXAMPLES)).withFeatures(options.manyNumbers),
+  );
+  const used = examples ? [examples.label, ...examples.features] : [];
   const features = new Map(used.map((feature) => [feature.field, feature]));
   return {
     columns: frame.names.map((name, field) => {
       const feature = features.get(field);
       return {
         name,
-        role: roles?.[field],
+        role: roles && (examples ? roleIn(examples, roles.columns[field]) : roles.columns[field].role),
         binned: !!feature?.bins,
         wantsBins: !!feature && wantsBins(feature),
       };

@@ -1,6 +1,6 @@
-import { looksPrivatized, privatizedFields } from '../../cohort/privatized';
-import { namesGroupAndDecision } from '../../cohort/roles';
-import type { Context } from '../analysis';
+import { DeclaredRoles } from '../../roles/declared';
+import { namesGroupAndDecision } from '../../roles/groups';
+import { type Context, tableJob } from '../analysis';
 
 export interface HeaderResult {
   hasPrivatized: boolean;
@@ -11,11 +11,13 @@ export interface HeaderResult {
 }
 
 /** What can be told without reading the rows. */
-export function header({ frame, settings }: Context): HeaderResult {
+export const headerSummary = tableJob((table: Context): HeaderResult => {
+  const declared = new DeclaredRoles(table);
+  const { columns } = declared;
   return {
-    hasPrivatized: privatizedFields(frame, settings).length > 0,
-    looksPrivatized: frame.names.some(looksPrivatized),
-    hasGroupAndDecision: namesGroupAndDecision(frame, settings),
-    sheets: frame.sheets,
+    hasPrivatized: columns.some((column) => column.isPrivatized),
+    looksPrivatized: columns.some((column) => column.suggests('privatized')),
+    hasGroupAndDecision: namesGroupAndDecision(declared),
+    sheets: table.frame.sheets,
   };
-}
+});

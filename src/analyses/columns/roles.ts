@@ -1,32 +1,32 @@
-import { readOutcomes } from '../../cohort/cohort';
-import { refusalsIn, sorted } from '../../cohort/group-column';
-import { readGroups } from '../../cohort/groups';
-import { filled } from '../../cohort/outcome-column';
-import { type Binary, binaryLabel } from '../../cohort/outcomes';
-import { holdsScores } from '../../cohort/predictions';
-import { type Privatization, privatizationOf, privatizedFields } from '../../cohort/privatized';
-import { likelyProbabilities } from '../../cohort/probabilities';
-import { resolveRoles, usesKnownShares } from '../../cohort/roles';
-import { wholePart } from '../../cohort/split';
-import { fieldsOf, spreadFields } from '../../cohort/spread-fields';
+import type { Cohort } from '../../cohort/cohort';
+import { readGroups } from '../../cohort/groups/groups';
+import { refusalsIn } from '../../cohort/groups/reports';
+import { wholePart } from '../../cohort/people/parts';
+import { readCohort, rolesOf, subjectsIn } from '../../cohort/read';
 import { sum } from '../../common/arithmetic';
 import { unlessRefused } from '../../common/errors';
-import type { Categories } from '../../data/categories';
-import type { Columns } from '../../data/columns';
+import { namesOf } from '../../common/names-of';
+import { type Categories, sorted } from '../../data/categories';
 import type { Value } from '../../data/reading';
-import { trainingLabel } from '../../learn/training-set';
-import type { Context } from '../analysis';
+import { STARTS } from '../../learn/training-set';
+import type { Column } from '../../roles/column';
+import { filled, holdsScores } from '../../roles/outcome-values';
+import { type Privatization, privatizationOf } from '../../roles/privatization';
+import { likelyProbabilities } from '../../roles/probabilities';
+import { binaryLabel, type Sides } from '../../roles/sides';
+import { type Context, type NoOptions, tableJob } from '../analysis';
 
 const VALUES_OFFERED = 100;
 const MOST_BARS = 12;
 /** Looking for probabilities loads every column, which a large table that has a group is spared. */
 const MOST_ROWS_SEARCHED = 200_000;
 
-export interface GroupRole extends Privatization {
+export interface GroupFacts extends Privatization {
   name: string;
   values: string[];
   /** The values that are read as "did not say". */
   refusals: string[];
+  looksPrivatized: boolean;
   /** Where it is the first of a column for each bit: all of them. */
   bits?: string[];
 }
@@ -42,10 +42,10 @@ export interface OutcomeRole {
 export interface AuditRolesResult {
   columns: string[];
   /** Those that are one column each. */
-  groups: GroupRole[];
-  bits?: GroupRole;
+  groups: GroupFacts[];
+  bits?: GroupFacts;
   /** The decision and the label, where each could have been privatized. */
-  outcomes: GroupRole[];
+  outcomes: GroupFacts[];
   /** Columns that sum to 1, and so might be used as the groups. */
   likelyProbabilities?: string[];
   /** With no group named: the other protected columns, which are audited too. */
@@ -64,51 +64,55 @@ export interface Histogram {
   bars: { from: number; share: number }[];
 }
 
-export async function auditRoles(
-  saved: Context,
-  { isTraining = false, group }: { isTraining?: boolean; group?: string[] } = {},
+export const auditRoles = tableJob(describeRoles);
+
+/** `group` stands in for the settings' own, where another protected column leads. */
+async function describeRoles(
+  context: Context<NoOptions, { isTraining?: boolean; group?: string[] }>,
 ): Promise<AuditRolesResult> {
-  const context = group ? { ...saved, settings: { ...saved.settings, group } } : saved;
-  const { frame, settings } = context;
-  const roles = await unlessRefused(() => resolveRoles(context));
+  const { frame, options } = context;
+  const needs = {
+    prediction: 'decisions',
+    groups: 'each',
+    change: options.group && { group: options.group },
+  } as const;
+  const roles = await unlessRefused(() => rolesOf(context, needs));
   if (!roles) return { columns: frame.names, groups: [], outcomes: [], otherGroups: [], groupNames: [] };
-  const { columns } = roles;
-  const cohort = (await unlessRefused(() => readOutcomes(context)))?.cohort;
-  const audited = roles.label === undefined ? undefined : columns.categories(roles.label);
+  const cohort = (await unlessRefused(() => readCohort(context, roles, { ...needs, groups: undefined }))) as
+    Cohort | undefined;
+  const { prediction } = roles;
   // Training always needs a label, and may take a column that the audit takes for the decision.
-  const label = isTraining ? await unlessRefused(() => trainingLabel(context)) : audited;
-  const sides = label && (await unlessRefused(() => binaryLabel(label, settings.positive)));
-  const fields = usesKnownShares(settings) ? [] : roles.groups;
+  const label = options.isTraining
+    ? (await unlessRefused(() => rolesOf(context, STARTS.features)))?.label
+    : roles.label;
+  const [first, ...others] = roles.groupings;
   const everyone = { ...wholePart(frame.rows), total: frame.rows, notices: [] };
-  const groups =
-    fields.length > 0 ? await unlessRefused(() => readGroups(context, columns, fields, everyone)) : undefined;
-  const decisions = cohort?.models[0];
-  const rolesOf = (some: number[]): Promise<GroupRole[]> =>
-    Promise.all(
-      some.map((field) => groupRole(context, field === label?.field ? label : columns.categories(field))),
-    );
-  const [bits] = await rolesOf(fieldsOf(frame, settings, 'groupBits').slice(0, 1));
-  const isScore =
-    settings.threshold !== undefined && !privatizedFields(frame, settings).includes(roles.prediction!);
-  const outcomes = isTraining || isScore ? [label?.field] : [roles.prediction, label?.field];
+  const isScore = prediction?.facts.threshold !== undefined && !prediction.isPrivatized;
+  const outcomes = [options.isTraining || isScore ? [] : (prediction ?? []), label ?? []].flat();
+  const decisions = cohort?.decisions[0];
   return {
     columns: frame.names,
-    groups: await rolesOf(fields.filter((field) => !spreadFields(frame, settings).includes(field))),
-    bits: bits && { ...bits, bits: settings.groupBits },
-    outcomes: await rolesOf(
-      outcomes.filter((field): field is number => field !== undefined && !fields.includes(field)),
-    ),
+    groups: first?.columns.map((column) => groupFacts(column, column.values())) ?? [],
+    bits: first?.bits[0] && {
+      ...groupFacts(first.bits[0], first.bits[0].values()),
+      bits: roles.settings.groupBits,
+    },
+    outcomes: outcomes
+      .filter(({ field }) => !first?.columns.some((column) => column.field === field))
+      .map((column) => groupFacts(column, column.outcomes())),
     likelyProbabilities:
-      fields.length === 0 || frame.rows <= MOST_ROWS_SEARCHED
+      !first || frame.rows <= MOST_ROWS_SEARCHED
         ? await unlessRefused(() => likelyProbabilities(context))
         : undefined,
-    otherGroups: fields.length > 0 && !isTraining ? roles.otherGroups.map((field) => frame.names[field]) : [],
-    groupNames: groups?.names ?? [],
-    prediction:
-      roles.prediction === undefined
-        ? undefined
-        : predictionRole(context, columns, roles.prediction, audited, decisions?.values),
-    label: label && outcomeRole(label, sides),
+    otherGroups: options.isTraining ? [] : others.flatMap(({ columns }) => namesOf(columns)),
+    groupNames: (first && unlessRefused(() => readGroups(first, everyone, roles))?.names) ?? [],
+    prediction: prediction && predictionRole(prediction, roles.label, decisions?.values),
+    label:
+      label &&
+      outcomeRole(
+        label.outcomes(),
+        unlessRefused(() => binaryLabel(label.outcomes(), label.facts.positive)),
+      ),
     favour: cohort && {
       isWanted: cohort.favourable === 1,
       names: (cohort.label ?? decisions!.values)?.names ?? [0, 1],
@@ -116,16 +120,25 @@ export async function auditRoles(
   };
 }
 
+/** For the editor to put the facts at the top of a settings file under their columns. */
+export const factSubjects = tableJob((table: Context) => subjectsIn(table));
+
 const offered = (column: Categories): string[] => sorted(filled(column).slice(0, VALUES_OFFERED));
 
-async function groupRole({ frame, settings }: Context, column: Categories): Promise<GroupRole> {
-  const privatization = (await unlessRefused(() => privatizationOf(frame, settings, column.field))) ?? {};
-  const values = offered(column);
-  const refusals = refusalsIn(values, { keyOf: column.keyOf, privatization, didNotSay: settings.didNotSay });
-  return { name: column.name, ...privatization, values, refusals };
+function groupFacts(column: Column, categories: Categories): GroupFacts {
+  const privatization = unlessRefused(() => privatizationOf(column)) ?? {};
+  const values = offered(categories);
+  const refusals = refusalsIn(values, column, { privatization, didNotSay: column.facts.didNotSay });
+  return {
+    name: column.name,
+    ...privatization,
+    values,
+    refusals,
+    looksPrivatized: column.suggests('privatized'),
+  };
 }
 
-function outcomeRole(column: Categories, read?: Binary): OutcomeRole {
+function outcomeRole(column: Categories, read?: Sides): OutcomeRole {
   const values = offered(column);
   return {
     name: column.name,
@@ -134,17 +147,11 @@ function outcomeRole(column: Categories, read?: Binary): OutcomeRole {
   };
 }
 
-function predictionRole(
-  { frame, settings }: Context,
-  columns: Columns,
-  field: number,
-  label?: Categories,
-  read?: Binary,
-): AuditRolesResult['prediction'] {
-  if (settings.threshold !== undefined)
-    return { name: frame.names[field], values: [], ones: [], isScore: true };
-  const column = columns.categories(field);
-  const isScore = holdsScores(column, label) && !settings.predicted?.length;
+function predictionRole(source: Column, label?: Column, read?: Sides): AuditRolesResult['prediction'] {
+  const { threshold, predicted } = source.facts;
+  if (threshold !== undefined) return { name: source.name, values: [], ones: [], isScore: true };
+  const column = source.outcomes();
+  const isScore = holdsScores(column, label?.outcomes()) && !predicted?.length;
   return { ...outcomeRole(column, read), isScore, scores: isScore ? histogramOf(column) : undefined };
 }
 

@@ -1,4 +1,4 @@
-import { truthOf } from '../../cohort/vocabulary';
+import { truthOf } from '../../roles/vocabulary';
 import { joined, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { percent, plural } from '../../common/words';

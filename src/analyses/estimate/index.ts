@@ -1,23 +1,17 @@
-import { withoutChannelFlags } from '../../cohort/audited-groups';
-import { type Groups, nonReporterNotices, readGroups } from '../../cohort/groups';
-import { membershipsOf } from '../../cohort/memberships';
-import { selectPeople } from '../../cohort/people';
-import { privatizedFields } from '../../cohort/privatized';
-import { twoRoles } from '../../cohort/roles';
-import { peopleIn, wholePart } from '../../cohort/split';
-import { fieldsOf, weighingFields } from '../../cohort/spread-fields';
-import { refuseSums } from '../../cohort/sums';
-import { readWeights, type Weighting, weightNotices } from '../../cohort/survey-weights';
-import { tally } from '../../cohort/tally';
+import type { Cohort } from '../../cohort/cohort';
+import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
+import { peopleIn, wholePart } from '../../cohort/people/parts';
+import type { Weighting } from '../../cohort/people/weights';
+import { membershipsOf } from '../../cohort/totals/memberships';
+import { tally } from '../../cohort/totals/tally';
 import { UserError } from '../../common/errors';
 import { flagHint, hint, quotedColumn, quotedValues, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { loadColumns, readingNotices } from '../../data/columns';
-import { findField, optionalField } from '../../data/names';
-import { CHANNEL } from '../../settings/declaration';
-import { flags } from '../../settings/flags';
-import { option } from '../../settings/option';
+import { CHANNEL } from '../../options/declaration';
+import { flags } from '../../options/flags';
+import * as is from '../../options/kinds';
+import { option } from '../../options/option';
 import { plainChannel } from '../../stats/channels/channel';
 import { firstReports } from '../../stats/channels/reports';
 import { spanning } from '../../stats/rates/face-value';
@@ -25,10 +19,9 @@ import { singleQuantile } from '../../stats/rates/options';
 import { groupRate } from '../../stats/rates/rate';
 import type { Interval } from '../../stats/rates/results';
 import { shareMoments } from '../../stats/rates/shares';
-import { analysis, type Context } from '../analysis';
+import { analysis, type Chosen, command, type Host } from '../analysis';
 import { type GroupColumnSummary, summarizeColumns } from '../audit/summaries';
 import { describeEstimate } from './describe';
-import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
   column: option(is.TEXT, '<column>', 'the answers (default: the one privatized column)'),
@@ -44,12 +37,10 @@ export const OPTIONS = {
   ...CHANNEL,
   ...flags('didNotSay', 'weight', 'confidence'),
 };
-type Own = typeof OPTIONS;
+const job = analysis({ options: OPTIONS, needs: ({ column }) => ({ answers: { column } }), run: estimate });
 
-export default analysis({
+export default command(job, {
   summary: 'estimate the share of each answer in a privatized column, overall or by group',
-  options: OPTIONS,
-  run: estimate,
   describe: describeEstimate,
 });
 
@@ -71,25 +62,8 @@ export interface EstimateResult {
   notices: Notice[];
 }
 
-async function estimate(context: Context<Own>): Promise<EstimateResult> {
-  const { frame, settings, monitor } = context;
-  refuseSums(frame, settings, 'An estimate');
-  const [count, by] = [optionalField(frame, settings, 'count'), optionalField(frame, settings, 'by')];
-  const answerFields = answersOf(context, by);
-  const byFields = [...(by === undefined ? [] : [by]), ...fieldsOf(frame, settings, 'groupProbabilities')];
-  const columns = await loadColumns(context, [
-    ...answerFields,
-    ...byFields,
-    count,
-    ...weighingFields(frame, settings),
-  ]);
-  const everyone = selectPeople(frame, columns, count);
-  const people = { ...everyone, ...readWeights(context, columns, everyone) };
-  const only = { ...settings, groupProbabilities: undefined };
-  const answers = readGroups({ ...context, settings: only }, columns, answerFields, people);
-  const others = { ...withoutChannelFlags(settings), groupBits: undefined };
-  const groups =
-    byFields.length > 0 ? readGroups({ ...context, settings: others }, columns, byFields, people) : undefined;
+function estimate(people: Cohort, { confidence }: Chosen<typeof OPTIONS>, { monitor }: Host): EstimateResult {
+  const [answers, groups] = [people.groupings[0], people.groupings.at(1)];
   const [column] = summarizeColumns(answers);
   if (answers.names.length > MOST_ANSWERS) {
     const message = say`${quotedColumn(column.name)} has more than ${MOST_ANSWERS} different answers.`;
@@ -109,14 +83,14 @@ async function estimate(context: Context<Own>): Promise<EstimateResult> {
       say`Nobody has an answer in ${quotedColumn(column.name)}.`,
       'Choose another column.',
     );
-  const z = singleQuantile(settings.confidence);
+  const z = singleQuantile(confidence);
   /** By answer, and then by group. */
   const sharesWithin = (within: Pick<Groups, 'channel' | 'reports'>): (Share & { size: number })[][] =>
     answers.names.map((name, answer) => {
       monitor({ stage: 'Estimating shares', fraction: answer / answers.names.length });
       const weights = membershipsOf(answers, answer);
       const [once, twice] = [weights, weights.map((weight) => weight ** 2)].map((chances) =>
-        tally({ ...people, models: [{ chances }] }, within, answered),
+        tally({ ...people, decisions: [{ chances }] }, within, answered),
       );
       const { faceValue } = within.channel;
       const other = faceValue && shareMoments({ ...once, channel: faceValue }, twice);
@@ -139,7 +113,7 @@ async function estimate(context: Context<Own>): Promise<EstimateResult> {
   return {
     column,
     rows: peopleIn(answered),
-    confidence: settings.confidence,
+    confidence,
     weighting: people.weighting ?? null,
     shares,
     by: within
@@ -153,7 +127,7 @@ async function estimate(context: Context<Own>): Promise<EstimateResult> {
         }
       : null,
     notices: [
-      ...readingNotices(frame, [...answerFields, ...(by === undefined ? [] : [by])].map(columns.categories)),
+      ...people.notices,
       ...noticeIf(
         answers.channel.isPlain,
         'not-privatized',
@@ -168,22 +142,6 @@ async function estimate(context: Context<Own>): Promise<EstimateResult> {
       ...(groups?.notices ?? []),
       ...nonReporterNotices(answers, people.counts, 'The shares are among those who did.', 'give an answer'),
       ...(groups ? nonReporterNotices(groups, people.counts, 'They count in the overall shares alone.') : []),
-      ...weightNotices(people),
     ],
   };
-}
-
-function answersOf({ frame, settings }: Context<Own>, by?: number): number[] {
-  if (settings.groupBits) return fieldsOf(frame, settings, 'groupBits');
-  const fields =
-    settings.column === undefined
-      ? privatizedFields(frame, settings).filter((field) => field !== by)
-      : [findField(frame, settings.column, 'column')];
-  if (fields.length !== 1) {
-    const message =
-      fields.length > 1 ? 'Several columns are privatized.' : 'No column is declared to be privatized.';
-    throw new UserError('no-column', message, say`Choose the one with the answers${flagHint('column')}.`);
-  }
-  if (fields[0] !== by) return fields;
-  throw twoRoles(frame.names[by], 'Group the answers by another column.');
 }

@@ -1,17 +1,13 @@
-import { binNames, binned, DEFAULT_BINS, wantsBins, withBins } from '../../cohort/bins';
 import type { Cohort } from '../../cohort/cohort';
-import type { Groups } from '../../cohort/groups';
-import { DECISION_NAMES, fieldsNamed, isOutcomeName, modelOutputs } from '../../cohort/guesses';
-import type { TableInput } from '../../cohort/input';
-import { type Attribute, attributeOf, isIdentifier } from '../../cohort/people';
-import { looksPrivatized, privatizedFields } from '../../cohort/privatized';
-import { groupFields, trueGroupFields } from '../../cohort/roles';
-import { weighingFields } from '../../cohort/spread-fields';
+import { binNames, binned, DEFAULT_BINS, wantsBins, withBins } from '../../cohort/features/bins';
+import type { Groups } from '../../cohort/groups/groups';
 import { quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { loadColumns } from '../../data/columns';
-import { bareName, byField, findField, optionalField } from '../../data/names';
+import { bareName } from '../../data/names';
+import type { NumberRange } from '../../data/ranges';
+import type { Attribute } from '../../data/variable';
+import { isIdentifier } from '../../roles/features';
 import type { Searched } from '../../stats/subgroups/search';
 
 const MOST_VALUES = 1000;
@@ -19,65 +15,30 @@ const MOST_VALUES = 1000;
 export interface Described extends Searched {
   name: string;
   /** Each as an audit of the subgroup takes it: a value or a range. */
-  tests: { value: string; categories: number[] }[];
+  tests: { value: string | NumberRange; categories: number[] }[];
 }
 
 /** The columns that describe a person, as against those that hold their group, their decision or its outcome. */
-export async function describingColumns(
-  input: TableInput,
+export function describingColumns(
   cohort: Cohort,
   groups: Groups,
-): Promise<{ columns: Described[]; notices: Notice[] }> {
-  const { frame, settings } = input;
-  const { names } = frame;
-  const [chosen, excluded = []] = (['features', 'exclude'] as const).map((key) =>
-    settings[key]?.map((name) => findField(frame, name, key)),
-  );
-  const taken = [
-    ...excluded,
-    ...weighingFields(frame, settings),
-    ...trueGroupFields(frame, settings),
-    ...privatizedFields(frame, settings),
-    ...(cohort.groupings.length === 1 ? groupFields(frame, settings) : []),
-    optionalField(frame, settings, 'count'),
-    cohort.label?.isConfirmed ? cohort.label.column.field : undefined,
-    frame.hasIndex ? 0 : undefined,
-  ];
-  const hasRole = (field: number): boolean =>
-    taken.includes(field) ||
-    looksPrivatized(names[field]) ||
-    names[field] === cohort.models[0].name ||
-    groups.columns.some(({ name }) => name === bareName(names[field]));
-  const free = (chosen ?? [...names.keys()]).filter((field) => !hasRole(field));
-  const outputs = [
-    optionalField(frame, settings, 'score'),
-    optionalField(frame, settings, 'against'),
-    ...modelOutputs(frame, settings),
-    ...fieldsNamed(frame, DECISION_NAMES),
-  ];
-  const later = chosen ? [] : free.filter((field) => outputs.includes(field) || isOutcomeName(names[field]));
-  const fields = free.filter((field) => !later.includes(field));
-
-  const [loaded, bins] = [await loadColumns(input, fields), byField(frame, settings.bins, 'bins')];
-  const attributes = fields.map((field) => attributeOf(loaded.categories(field), cohort));
+): { columns: Described[]; notices: Notice[] } {
+  const { features, notices } = cohort.withFeatures('values');
+  const attributes = features.filter(({ name }) => !namesOf(groups.columns).includes(bareName(name)));
   const varied = attributes.filter(
     (each) => !each.numbers && (each.categories.length > MOST_VALUES || isIdentifier(each, cohort)),
   );
   const all = attributes
     .filter((each) => !varied.includes(each) && each.categories.length > 1)
-    .map((each) => described(each, bins.get(each.field), cohort.counts));
-  const deciding = chosen ? [] : all.filter((column) => settles(column, cohort));
+    .map((each) => ({ ...described(each, each.facts.bins, cohort.counts), isChosen: each.isChosen }));
+  const deciding = all.filter((column) => !column.isChosen && settles(column, cohort));
   const leftOut = (code: string, some: string[], why: string): Notice[] =>
     noticeIf(some.length > 0, code, say`Left out ${quotedColumns(some)}: ${why}.`);
 
   return {
     columns: all.filter((column) => !deciding.includes(column)),
     notices: [
-      ...leftOut(
-        'prediction',
-        later.map((field) => names[field]),
-        'a decision or an outcome does not describe a person beforehand',
-      ),
+      ...notices.filter((notice) => !cohort.notices.includes(notice)),
       ...leftOut('identifier', namesOf(varied), 'too few people share a value'),
       ...leftOut(
         'settles-decision',
@@ -88,7 +49,7 @@ export async function describingColumns(
   };
 }
 
-function settles({ codes, categories }: Described, { models: [{ chances }], total }: Cohort): boolean {
+function settles({ codes, categories }: Described, { decisions: [{ chances }], total }: Cohort): boolean {
   const seen = new Float64Array(categories.length).fill(-1);
   for (let row = 0; row < chances.length; row++) {
     if (seen[codes[row]] >= 0 && seen[codes[row]] !== chances[row]) return false;
@@ -119,14 +80,25 @@ function described(attribute: Attribute, asked?: number | number[], counts?: Flo
     request === undefined
       ? Array.from(ascending, (number) => numbers.indexOf(number))
       : binNames(bins).map((bin) => categories.indexOf(bin));
+  const ranges = [-Infinity, ...edges].map((from, at) => ({ from, under: edges[at] ?? Infinity }));
+  const inRange = (test: Described['tests'][number]): typeof test => ({
+    ...test,
+    value: (request !== undefined && ranges[inOrder.indexOf(test.categories[0])]) || test.value,
+  });
   const sides = edges.flatMap((edge, at) => [
-    { value: `<${edge}`, categories: inOrder.slice(0, at + 1).filter((category) => category >= 0) },
-    { value: `>=${edge}`, categories: inOrder.slice(at + 1).filter((category) => category >= 0) },
+    {
+      value: { from: -Infinity, under: edge },
+      categories: inOrder.slice(0, at + 1).filter((category) => category >= 0),
+    },
+    {
+      value: { from: edge, under: Infinity },
+      categories: inOrder.slice(at + 1).filter((category) => category >= 0),
+    },
   ]);
   return {
     name,
     codes,
     categories,
-    tests: [...each(categories), ...sides.filter((side) => side.categories.length > 1)],
+    tests: [...each(categories).map(inRange), ...sides.filter((side) => side.categories.length > 1)],
   };
 }

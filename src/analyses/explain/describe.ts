@@ -1,4 +1,3 @@
-import { conditionsText } from '../../cohort/where';
 import { quotedValue, say } from '../../common/message';
 import { grouped, listed, percent } from '../../common/words';
 import {
@@ -36,8 +35,8 @@ export function describeSubgroups(result: Explanation): Block[] {
   const confirmed = subgroups.filter((each) => each.confirmed);
   const finding = confirmed.length > 0 ? largest(result, confirmed[0]) : nothingConfirmed(result);
   if (subgroups.length === 0) return [paragraph(...finding), aside(about)];
-  const link = ({ conditions }: Subgroup, index: number): Phrase => ({
-    text: conditionsText(conditions),
+  const link = ({ description }: Subgroup, index: number): Phrase => ({
+    text: description,
     action: { kind: 'choose', index },
   });
   return [
@@ -62,12 +61,10 @@ export function describeSubgroups(result: Explanation): Block[] {
 
 const inPoints = (gap: Interval): string => `${points(gap.estimate)} points (${pointRange(gap)})`;
 
-function largest({ higher, lower }: Explanation, { conditions, rows, gap, elsewhere }: Subgroup): Phrase[] {
+function largest({ higher, lower }: Explanation, { description, rows, gap, elsewhere }: Subgroup): Phrase[] {
   const isReversed = gap.estimate! < 0;
   return [
-    strong(
-      say`The gap ${isReversed ? 'runs the other way' : 'is larger'} where ${conditionsText(conditions)}.`,
-    ),
+    strong(say`The gap ${isReversed ? 'runs the other way' : 'is larger'} where ${description}.`),
     ` Among those ${grouped(rows)} people it is ${inPoints(gap)}, against ${points(elsewhere.estimate)} elsewhere.`,
     isReversed
       ? say` There the rate is higher for ${quotedValue(lower)} than for ${quotedValue(higher)}.`

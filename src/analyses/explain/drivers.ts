@@ -1,5 +1,5 @@
-import { membershipsOf } from '../../cohort/memberships';
-import { massesOf, methodsOf, rateTerms } from '../../cohort/terms';
+import { membershipsOf } from '../../cohort/totals/memberships';
+import { massesOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
 import type { Monitor } from '../../common/progress';
 import { meanOf, minus, rateInterval } from '../../stats/influence/estimate';
 import { differenceWithin } from '../../stats/influence/within';
@@ -7,7 +7,7 @@ import { spanning } from '../../stats/rates/face-value';
 import { singleQuantile } from '../../stats/rates/options';
 import type { Interval } from '../../stats/rates/results';
 import type { Described } from './columns';
-import type { Question } from './subgroups';
+import type { GapInQuestion } from './subgroups';
 
 export interface Driver {
   column: string;
@@ -17,10 +17,10 @@ export interface Driver {
 }
 
 /** The largest part comes first. Columns go together, so the parts do not add up to the gap. */
-export function driversOf(question: Question, columns: Described[], monitor: Monitor): Driver[] {
+export function driversOf(question: GapInQuestion, columns: Described[], monitor: Monitor): Driver[] {
   const { cohort, groups, criterion, pair, confidence } = question;
   const [masses, z] = [massesOf(cohort), singleQuantile(confidence)];
-  const terms = rateTerms(cohort, cohort.models[0], criterion, pair.condition);
+  const terms = rateTerms(cohort, cohort.decisions[0], criterion, pair.condition);
   const methods = methodsOf(groups).map((method) => {
     const memberships = [pair.higher, pair.lower].map((group) => membershipsOf(method, group));
     const [first, second] = memberships.map((each) => meanOf(masses, each, terms));

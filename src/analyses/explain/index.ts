@@ -1,15 +1,15 @@
+import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
 import { type Notice, noticeIf } from '../../common/notice';
-import { whole } from '../../settings/kinds';
-import { option } from '../../settings/option';
-import { withDefaults } from '../../settings/resolve';
+import { unflagged } from '../../options/flags';
+import { whole } from '../../options/kinds';
+import { option } from '../../options/option';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';
-import { analysis, type Context } from '../analysis';
-import { auditCohort, OPTIONS as AUDIT, readAudited } from '../audit';
-import { groupsBehind, namesFirstGroup } from '../audit/leading';
-import { COMPARISON } from '../audit/options';
-import { leadingReading } from '../audit/overall';
+import { analysis, type Chosen, command, type Host } from '../analysis';
+import { groupsBehind } from '../audit/leading';
+import { COMPARISON, decisionNeeds, MODEL } from '../audit/options';
+import { concluded, readingsOf } from '../audit/overall';
 import { picturedPair } from '../audit/pairs';
 import type { GroupAudit } from '../audit/reading';
 import { type Outcomes, outcomesOf } from '../audit/summaries';
@@ -20,7 +20,8 @@ import { findSubgroups, gapAmong, type Subgroups } from './subgroups';
 
 export const OPTIONS = {
   ...COMPARISON,
-  model: AUDIT.model,
+  ...unflagged('floor'),
+  model: MODEL,
   seed: option(whole(0, 2 ** 32 - 1), '<n>', 'of the split into a half to search and a half to confirm', {
     default: 1,
   }),
@@ -45,25 +46,22 @@ export interface Explanation extends Outcomes, Subgroups {
   notices: Notice[];
 }
 
-export default analysis({
-  summary: 'find the subgroups in which a gap is largest, and the columns that it goes with',
+const job = analysis({
   options: OPTIONS,
+  needs: async ({ model }, { files }) => ({ ...(await decisionNeeds(model, files)), features: true }),
   run: explain,
+});
+
+export default command(job, {
+  summary: 'find the subgroups in which a gap is largest, and the columns that it goes with',
   describe: explanationDocument,
 });
 
-async function explain(asked: Context<typeof OPTIONS>): Promise<Explanation> {
-  const context = {
-    ...asked,
-    settings: { ...withDefaults(asked.settings, AUDIT), seed: asked.settings.seed },
-  };
-  const { settings, monitor } = context;
-  const cohort = await readAudited(context);
-  const audited = await auditCohort({ ...context, settings: { ...settings, by: undefined } }, cohort);
-  const { columns: audits, criterion, caveats } = audited.overall;
+function explain(cohort: Cohort, options: Chosen<typeof OPTIONS>, { monitor }: Host): Explanation {
+  const { lead, overall } = concluded(readingsOf(cohort, options, monitor), cohort);
+  const { columns: audits, criterion, caveats } = overall;
   const groups = groupsBehind(cohort, audits, 'Finding where a gap is largest');
-  const lead = leadingReading(audited) as GroupAudit;
-  const pair = picturedPair(lead);
+  const pair = picturedPair(lead as GroupAudit);
   if (!pair) {
     throw new UserError(
       'one-group',
@@ -71,9 +69,9 @@ async function explain(asked: Context<typeof OPTIONS>): Promise<Explanation> {
       'Choose another group column, or another criterion.',
     );
   }
-  const { confidence, seed } = settings;
+  const { confidence, seed } = options;
   const question = { cohort, groups, criterion, pair, confidence };
-  const { columns, notices } = await describingColumns(context, cohort, groups);
+  const { columns, notices } = describingColumns(cohort, groups);
   const found = findSubgroups(question, columns, seed, monitor);
   return {
     ...outcomesOf(cohort),
@@ -98,7 +96,7 @@ async function explain(asked: Context<typeof OPTIONS>): Promise<Explanation> {
         'This assumes that, given a person’s true group, their probabilities say nothing of the other columns. For a column such as the district, that is seldom so.',
       ),
       ...notices,
-      ...lead.notices.filter(({ code }) => !namesFirstGroup(cohort, code)),
+      ...lead.notices,
     ],
   };
 }

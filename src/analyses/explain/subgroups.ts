@@ -1,11 +1,14 @@
 import type { Cohort } from '../../cohort/cohort';
-import type { Groups } from '../../cohort/groups';
-import { membershipsOf } from '../../cohort/memberships';
-import { type Part, peopleIn, splitPeople, those, wholePart } from '../../cohort/split';
-import { tally } from '../../cohort/tally';
-import { massesOf, methodsOf, rateTerms } from '../../cohort/terms';
+import type { Groups } from '../../cohort/groups/groups';
+import { type Part, peopleIn, splitPeople, those, wholePart } from '../../cohort/people/parts';
+import { conditionText } from '../../cohort/people/subgroup';
+import { membershipsOf } from '../../cohort/totals/memberships';
+import { tally } from '../../cohort/totals/tally';
+import { massesOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
+import { listOf, type Message } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { checkSeed, seededRandom } from '../../common/random';
+import { rangeName } from '../../data/ranges';
 import { upperQuantile } from '../../stats/distributions';
 import type { Criterion } from '../../stats/rates/criteria';
 import { spanning } from '../../stats/rates/face-value';
@@ -18,7 +21,7 @@ import { membersOf, searchSubgroups } from '../../stats/subgroups/search';
 import type { Described } from './columns';
 
 /** The gap that is to be explained. */
-export interface Question {
+export interface GapInQuestion {
   cohort: Cohort;
   groups: Groups;
   criterion: Criterion;
@@ -29,6 +32,8 @@ export interface Question {
 /** Its gaps are the higher group's rate minus the lower's, among the half of the people that the search never saw. */
 export interface Subgroup {
   conditions: Record<string, string>;
+  /** The same in words. */
+  description: Message;
   /** Its people, in both halves. */
   rows: number;
   gap: Interval;
@@ -46,7 +51,7 @@ const TYPICAL_SHARE = 0.1;
 const POWER = 0.8;
 
 export function findSubgroups(
-  question: Question,
+  question: GapInQuestion,
   columns: Described[],
   seed: number,
   monitor: Monitor,
@@ -60,7 +65,7 @@ export function findSubgroups(
     columns,
     massesOf({ ...cohort, counts }),
     [pair.higher, pair.lower].map((group) => membershipsOf(groups, group)),
-    rateTerms(cohort, cohort.models[0], criterion, pair.condition),
+    rateTerms(cohort, cohort.decisions[0], criterion, pair.condition),
     () => monitor({ stage: 'Looking for subgroups' }),
   );
   const strict = 1 - (1 - confidence) / Math.max(1, candidates.length);
@@ -77,10 +82,15 @@ export function findSubgroups(
       const margin = Math.hypot(own.estimate - own.low, rest.high - rest.estimate);
       return own.low > 0 && own.estimate - rest.estimate > margin;
     });
+    const tests = conditions.map(({ column, test }) => ({
+      ...columns[column].tests[test],
+      name: columns[column].name,
+    }));
     return {
       conditions: Object.fromEntries(
-        conditions.map(({ column, test }) => [columns[column].name, columns[column].tests[test].value]),
+        tests.map(({ name, value }) => [name, typeof value === 'string' ? value : rangeName(value)]),
       ),
+      description: listOf(tests.map(({ name, value }) => conditionText(name, value))),
       rows: peopleIn(those(everyone, holds)),
       gap,
       elsewhere,
@@ -99,7 +109,10 @@ export function findSubgroups(
   };
 }
 
-export function gapAmong({ cohort, groups, criterion, pair, confidence }: Question, part?: Part): Interval {
+export function gapAmong(
+  { cohort, groups, criterion, pair, confidence }: GapInQuestion,
+  part?: Part,
+): Interval {
   return methodsOf(groups)
     .map((method) => pairGap(tally(cohort, method, part), criterion, pair, confidence))
     .reduce(spanning);

@@ -1,5 +1,5 @@
-import type { Part } from '../../cohort/split';
-import { tally } from '../../cohort/tally';
+import type { Part } from '../../cohort/people/parts';
+import { tally } from '../../cohort/totals/tally';
 import { errorRate } from '../../learn/methods';
 import { decisionsToAudit, finalChances, type Fit } from '../../learn/model/decisions';
 import type { Model } from '../../learn/model/model';
@@ -48,7 +48,7 @@ export function measure(
   const [groups] = set.groupings;
   const reports = firstReports(groups.reports);
   const decisions = decisionsToAudit(fit, reports, groups.channel);
-  const { gap } = auditCriterion(tally({ ...set, models: [decisions] }, groups, test), criterion, {
+  const { gap } = auditCriterion(tally({ ...set, decisions: [decisions] }, groups, test), criterion, {
     confidence,
     tolerance: 0,
     postProcessing: decisions.postProcessing,
@@ -57,7 +57,7 @@ export function measure(
   const error = errorRate(set, test, (row) => final[row]);
   // With no groups, everyone counts as not having reported.
   const [{ nonReporters }] = momentsOf(
-    tally({ ...set, models: [{ chances: final }] }, undefined, test),
+    tally({ ...set, decisions: [{ chances: final }] }, undefined, test),
     'accuracy-parity',
   );
   const { low, high } = groupRate(nonReporters, singleQuantile(confidence));

@@ -1,49 +1,63 @@
 import { UserError } from '../../common/errors';
-import { joined, say } from '../../common/message';
+import { say } from '../../common/message';
+import { modelText } from '../../learn/model/model';
 import { mendsScore, type Method, SCORE_METHODS } from '../../learn/options';
+import { STARTS } from '../../learn/training-set';
+import { OUT } from '../../options/flags';
 import { paragraph } from '../../render/blocks';
-import { OUT } from '../../settings/flags';
-import { analysis, type Context } from '../analysis';
+import { analysis, type Chosen, command, type Host } from '../analysis';
 import { learnDocument } from './describe';
-import { saveModel } from './model-file';
 import { LEARNING } from './options';
 import { whatWouldDo } from './shortfall';
-import { learn, type LearnParams } from './train';
+import { type LearnParams, train } from './train';
 
 export const OPTIONS = { ...LEARNING, out: OUT };
 
-export default analysis({
-  summary: 'train a predictor with a small gap, from groups that may be privatized or only partly reported',
+const job = analysis({
   options: OPTIONS,
-  async run(context) {
-    // Only a prediction column that is given for this run is post-processed: the settings' own is the audit's.
-    const { method = context.given.prediction === undefined ? 'one-step' : 'two-step', out } =
-      context.settings;
-    const result = await learn(context, paramsOf(method, context));
+  needs: (options, { given }) => STARTS[paramsOf(options, given).start],
+  async run(cohort, options, host) {
+    const { method, ...params } = paramsOf(options, host.given);
+    const result = await train(cohort, { ...options, ...params }, host);
     const problem = result.refusals.find((refusal) => refusal.method === method)?.problem;
     if (problem) {
       const more =
         problem.code === 'too-thin' && result.shortfall?.rows ? say` ${whatWouldDo(result.shortfall)}` : '';
-      throw new UserError(problem.code, problem.message, joined([problem.remedy, more]));
+      throw new UserError(problem.code, problem.message, say`${problem.remedy}${more}`);
     }
     const chosen = result.candidates[result.chosen];
-    await saveModel(context, { model: chosen.model, out });
-    return { method: chosen.method, error: chosen.error, gap: chosen.gap, out, ...result };
+    await host.files.writeText(options.out, modelText(chosen.model));
+    return { method: chosen.method, error: chosen.error, gap: chosen.gap, out: options.out, ...result };
   },
+});
+
+export default command(job, {
+  summary: 'train a predictor with a small gap, from groups that may be privatized or only partly reported',
   describe: (result) => [...learnDocument(result), paragraph(`Wrote the model to ${result.out}.`)],
 });
 
-function paramsOf(method: Method, { given, settings }: Context<typeof OPTIONS>): LearnParams {
-  if (method === 'none') return { start: 'features', runs: [] };
-  const tolerance = settings.tolerance ?? null;
+/** The panel trains several models at once, and saves one later. */
+export const candidates = analysis({
+  options: LEARNING,
+  needs: ({ start }: LearnParams) => STARTS[start],
+  run: train,
+});
+
+function paramsOf(
+  options: Chosen<typeof OPTIONS>,
+  given: Host<typeof OPTIONS>['given'],
+): LearnParams & { method: Method } {
+  // Only a prediction column that is given for this run is post-processed: the settings' own is the audit's.
+  const { method = given.prediction === undefined ? 'one-step' : 'two-step', tolerance = null } = options;
+  if (method === 'none') return { method, start: 'features', runs: [] };
   if (!mendsScore(method)) {
     const start = method === 'two-step' && given.prediction !== undefined ? 'decisions' : 'features';
-    return { start, runs: [{ method, tolerance }] };
+    return { method, start, runs: [{ method, tolerance }] };
   }
   // Naming a learner adds its new model to the comparison.
   const others = [
     ...SCORE_METHODS.filter((other) => other !== method),
     ...(given.learner ? (['one-step'] as const) : []),
   ];
-  return { start: 'score', runs: [method, ...others].map((each) => ({ method: each, tolerance })) };
+  return { method, start: 'score', runs: [method, ...others].map((each) => ({ method: each, tolerance })) };
 }

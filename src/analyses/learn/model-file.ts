@@ -1,20 +1,19 @@
-import { type Part, peopleIn } from '../../cohort/split';
-import { type Model, modelText, QUESTION } from '../../learn/model/model';
+import { type Part, peopleIn } from '../../cohort/people/parts';
+import type { Model } from '../../learn/model/model';
 import type { TrainingSet } from '../../learn/training-set';
-import type { Context, Written } from '../analysis';
+import type { Files } from '../analysis';
 import { smallGroupNames } from '../rare';
 
 export async function modelHeader(
-  { files, settings }: Context,
-  { label, groupings: [groups] }: TrainingSet,
+  { label, groupings: [groups], reading: { reading, question } }: TrainingSet,
   training: Part,
+  files: Files,
 ): Promise<Pick<Model, 'training' | 'label' | 'reading' | 'question' | 'groupColumns' | 'groups'>> {
-  const said = Object.entries(settings).filter(([key]) => key in QUESTION);
   return {
     training: { sha256: await files.sha256(), rows: peopleIn(training) },
     label: { column: label.column.name, negative: label.names[0], positive: label.names[1] },
-    reading: { missing: settings.missing?.map(String) ?? [], caseSensitive: settings.caseSensitive ?? false },
-    ...(said.length > 0 && { question: Object.fromEntries(said) }),
+    reading,
+    ...(Object.keys(question).length > 0 && { question }),
     groupColumns: groups.columns.map(({ name, epsilon, values, bins, setting, ...mechanism }) => ({
       column: name,
       epsilon: Number.isFinite(epsilon) ? epsilon : null,
@@ -42,12 +41,4 @@ export function crowdedGroups(
       categories: column.categories.filter(isNamed),
     })),
   };
-}
-
-export async function saveModel(
-  { files }: Context,
-  { model, out }: { model: Model; out: string },
-): Promise<Written> {
-  await files.writeText(out, modelText(model));
-  return { out, notices: [] };
 }

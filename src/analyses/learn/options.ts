@@ -1,7 +1,7 @@
-import * as is from '../../settings/kinds';
+import * as is from '../../options/kinds';
 import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../learn/options';
-import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../settings/flags';
-import { option } from '../../settings/option';
+import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
+import { option } from '../../options/option';
 
 /** What training and the sweep share. Each has its own tolerance: that of the settings is the audit's. */
 const TRAINING = {

@@ -1,4 +1,4 @@
-import type { Groups } from '../../cohort/groups';
+import type { Groups } from '../../cohort/groups/groups';
 import { sum } from '../../common/arithmetic';
 import { type Message, quotedValue, say } from '../../common/message';
 import { grouped } from '../../common/words';

@@ -1,6 +1,7 @@
-import { nonReporterNotices } from '../../cohort/groups';
-import { CROWD } from '../../cohort/people';
-import { holdOut, peopleIn } from '../../cohort/split';
+import type { Labelled } from '../../cohort/cohort';
+import { nonReporterNotices } from '../../cohort/groups/groups';
+import { holdOut, peopleIn } from '../../cohort/people/parts';
+import { CROWD } from '../../cohort/people/people';
 import { type Problem, toProblem, UserError } from '../../common/errors';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
@@ -10,24 +11,18 @@ import { defaultLearner, errorRate, trainerOf } from '../../learn/methods';
 import type { Fit } from '../../learn/model/decisions';
 import { MODEL_VERSION } from '../../learn/model/model';
 import { type LearnerName, type Method, USUAL_TOLERANCE } from '../../learn/options';
-import { readScoreSet } from '../../learn/scores/score-set';
 import { loadSolver } from '../../learn/solvers/linear-program';
-import { readGivenPredictions, readTrainingSet } from '../../learn/training-set';
+import { type Start, trainingSetOf } from '../../learn/training-set';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';
-import type { Context } from '../analysis';
+import type { Chosen, Host } from '../analysis';
 import { criterionOf } from '../audit/options';
 import { type GroupColumnSummary, summarizeColumns } from '../audit/summaries';
 import { type Candidate, harmsOf, measure } from './candidate';
 import { crowdedGroups, modelHeader } from './model-file';
 import type { LEARNING } from './options';
 import { type Shortfall, shortfallOf } from './shortfall';
-
-const READERS = { features: readTrainingSet, decisions: readGivenPredictions, score: readScoreSet };
-
-/** What a model is made from: the table's features, or the decisions or the score that it already has. */
-export type Start = keyof typeof READERS;
 
 export interface LearnParams {
   start: Start;
@@ -61,33 +56,36 @@ export interface LearnResult {
   notices: Notice[];
 }
 
-export async function learn(context: Context<typeof LEARNING>, params: LearnParams): Promise<LearnResult> {
-  const { settings } = context;
-  const { seed, solver, holdout, confidence } = settings;
-  const set = await READERS[params.start](context);
+export async function train(
+  cohort: Labelled,
+  options: Chosen<typeof LEARNING> & LearnParams,
+  host: Host,
+): Promise<LearnResult> {
+  const { seed, solver, holdout, confidence } = options;
+  const set = trainingSetOf(cohort);
   const { source } = set;
   const [groups] = set.groupings;
-  const learner = settings.learner ?? defaultLearner(groups);
+  const learner = options.learner ?? defaultLearner(groups);
   const [training, test] = holdOut(set, holdout, seed);
-  const criterion = criterionOf(settings, true);
+  const criterion = criterionOf(options, true);
   const constantError = Math.min(...[0, 1].map((answer) => errorRate(set, test, () => answer)));
-  const header = await modelHeader(context, set, training);
+  const header = await modelHeader(set, training, host.files);
   // With no cut-off of the user's own, the best single one is the baseline.
   const isBaseline = (method: Method): boolean =>
-    method === 'one-cut-off' && settings.threshold === undefined;
-  const runs = params.runs.filter(({ method }) => !isBaseline(method));
+    method === 'one-cut-off' && cohort.score?.threshold === undefined;
+  const runs = options.runs.filter(({ method }) => !isBaseline(method));
   if (runs.length > 0) await loadSolver();
 
   let progress: Progress = { stage: 'Training the baseline', fraction: 0 };
-  const monitor = (): void => context.monitor(progress);
+  const monitor = (): void => host.monitor(progress);
   const random = seededRandom(seed ^ 0x5bd1e995);
-  const leastNamed = settings.includeRows ? 0 : CROWD;
+  const leastNamed = options.includeRows ? 0 : CROWD;
   const trainer = trainerOf(set, training, { criterion, learner, solver, seed, random, monitor, leastNamed });
   const candidates: Candidate[] = [];
   const add = (method: Method, fit: Fit, tolerance: number | null, widenedTo: number | null): void => {
     const measured = measure(set, test, fit, { criterion, confidence });
     const { base, postProcessing } = fit;
-    const named = !postProcessing && !settings.includeRows && crowdedGroups(header, set);
+    const named = !postProcessing && !options.includeRows && crowdedGroups(header, set);
     const parts = { method, solver, criterion, tolerance: tolerance ?? 1, seed, ...header, ...named };
     candidates.push({
       method,
@@ -125,14 +123,14 @@ export async function learn(context: Context<typeof LEARNING>, params: LearnPara
 
   const counted = trainer.baselineTally();
   const trainingGap = auditCriterion(counted, criterion, { confidence, tolerance: 0 }).gap;
-  const wanted = candidates.at(1)?.method === params.runs.at(0)?.method ? candidates.at(1) : undefined;
+  const wanted = candidates.at(1)?.method === options.runs.at(0)?.method ? candidates.at(1) : undefined;
   const keepsBaseline = !!wanted && wanted.widenedTo !== null && trainingGap.low === 0;
   return {
     criterion,
     confidence,
     seed,
     learner,
-    start: params.start,
+    start: options.start,
     label: set.label.column.name,
     features: 'features' in source ? namesOf(source.features) : [],
     groupColumns: summarizeColumns(groups),

@@ -1,14 +1,20 @@
-import { DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/bins';
-import type { Dataset } from '../../cohort/dataset';
-import type { TableInput } from '../../cohort/input';
+import type { Examples } from '../../cohort/cohort';
+import { DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/features/bins';
 import { type Message, quotedColumn, say } from '../../common/message';
 import { plural } from '../../common/words';
-import { HEADER } from '../../data/frame';
+import { type Frame, HEADER } from '../../data/frame';
 import { lookUpField } from '../../data/names';
+import { factChange } from '../../options/changes';
+import type { Roles } from '../../roles/roles';
 import { ENOUGH_PEOPLE, findLeaks, leakText } from '../leaks';
 import type { FindingList, Fix } from './findings';
 
-export function checkColumns({ frame, settings }: TableInput, dataset: Dataset, findings: FindingList): void {
+export function checkColumns(
+  frame: Frame,
+  { settings }: Roles,
+  examples: Examples,
+  findings: FindingList,
+): void {
   const exclude = (field: number): Fix => ({
     kind: 'settings',
     title: say`Exclude ${quotedColumn(frame.names[field])}`,
@@ -19,7 +25,7 @@ export function checkColumns({ frame, settings }: TableInput, dataset: Dataset, 
   const bin = (field: number): Fix => ({
     kind: 'settings',
     title: say`Group ${quotedColumn(frame.names[field])} into ${DEFAULT_BINS} bins`,
-    change: { bins: { ...settings.bins, [frame.names[field]]: DEFAULT_BINS } },
+    change: factChange(frame.names[field], { bins: DEFAULT_BINS }),
   });
   const about =
     (field: number, says: Message, fixes = [exclude(field)]) =>
@@ -29,18 +35,18 @@ export function checkColumns({ frame, settings }: TableInput, dataset: Dataset, 
       fixes,
     });
 
-  dataset.roles.forEach((role, field) => {
-    if (role !== 'identifier') return;
-    const fixes = [exclude(field), ...(dataset.columns.categories(field).numbers ? [bin(field)] : [])];
+  examples.identifiers.forEach((column) => {
+    const { field } = column;
+    const fixes = [exclude(field), ...(column.values().numbers ? [bin(field)] : [])];
     findings.add(
       'identifier',
       about(field, 'gives over 90% of people a value of their own, so it is left out.', fixes),
     );
   });
 
-  const originalOf = copyFinder(dataset.total >= ENOUGH_PEOPLE);
-  const leaks = findLeaks(dataset);
-  dataset.features.forEach((feature, index) => {
+  const originalOf = copyFinder(examples.total >= ENOUGH_PEOPLE);
+  const leaks = findLeaks(examples);
+  examples.features.forEach((feature, index) => {
     const { field, categories } = feature;
     if (categories.length === 1)
       return findings.add('constant-column', about(field, 'has only one value, so it tells nothing.'));

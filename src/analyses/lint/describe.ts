@@ -1,7 +1,7 @@
-import type { Role } from '../../cohort/feature-roles';
 import { type Message, quotedColumn, say } from '../../common/message';
 import { grouped, headcount, plural, shortened } from '../../common/words';
 import { fractionAndPercent } from '../../render/formats';
+import type { Role } from '../../roles/column';
 import { exactPercent, pointRange, ratioRange } from '../audit/wording';
 import { valueText } from '../figures';
 import type { VerifyResult } from '../verify';
@@ -48,6 +48,8 @@ const ROLES: Record<Role, string> = {
   label: 'the label',
   feature: 'a feature',
   count: 'the count of people',
+  weight: 'the survey weight',
+  protected: 'protected, and not a feature',
   excluded: 'excluded',
   index: 'left out, as row numbers',
   identifier: 'left out, as an identifier',

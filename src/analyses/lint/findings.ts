@@ -3,14 +3,15 @@ import { causeAndRemedy, type Place, type Problem } from '../../common/errors';
 import type { Message } from '../../common/message';
 import { grouped } from '../../common/words';
 import type { TextEdit, TextRange } from '../../data/frame';
-import type { SettingsChange } from '../../settings/changes';
+import type { SettingsChange } from '../../options/changes';
+import type { Declaration } from '../../options/declaration';
 
 const MOST_OF_A_KIND = 50;
 
 export type Fix = { title: Message } & (
   | { kind: 'settings'; change: SettingsChange }
   | { kind: 'edit'; edits: TextEdit[] }
-  | { kind: 'declare'; column: string }
+  | { kind: 'declare'; column: string; declared?: Declaration }
 );
 
 /** `Where` is a place in the table at first, and a range of its text once it is located. */

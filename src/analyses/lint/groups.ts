@@ -1,42 +1,44 @@
-import { designOf } from '../../cohort/designs';
-import { declaredNames, outsideCategories, refusalsIn, undeclared } from '../../cohort/group-column';
-import type { TableInput } from '../../cohort/input';
-import { attributeOf, peopleByCategory } from '../../cohort/people';
-import { isNoisy, looksPrivatized, privatizationOf } from '../../cohort/privatized';
-import { wholePart } from '../../cohort/split';
+import { declaredNames, outsideCategories, refusalsIn, undeclared } from '../../cohort/groups/reports';
+import { wholePart } from '../../cohort/people/parts';
 import { toProblem } from '../../common/errors';
 import { quotedColumn, quotedValue, say } from '../../common/message';
 import { categoryAt } from '../../data/categories';
-import type { Columns } from '../../data/columns';
-import { HEADER } from '../../data/frame';
+import { type Frame, HEADER } from '../../data/frame';
+import { attributeOf, peopleByCategory } from '../../data/variable';
+import { factChange } from '../../options/changes';
+import { designOf, isNoisy } from '../../options/declaration';
+import type { Column } from '../../roles/column';
+import { privatizationOf } from '../../roles/privatization';
 import { fixOf, setCell } from './edits';
 import type { FindingList } from './findings';
 
 const MOST_FIXES = 8;
 
-export function checkGroupColumns(
-  { frame, settings }: TableInput,
-  columns: Columns,
-  findings: FindingList,
-): void {
-  frame.names.forEach((name, field) => {
-    const privatization = privatizationOf(frame, settings, field);
-    if (!isNoisy(privatization) && !privatization.plain && looksPrivatized(name)) {
+export function checkGroupColumns(frame: Frame, columns: Column[], findings: FindingList): void {
+  columns.forEach((source, field) => {
+    const { name, facts } = source;
+    const privatization = privatizationOf(source);
+    if (!isNoisy(privatization) && !privatization.plain && source.suggests('privatized')) {
       findings.addProblem(toProblem(undeclared(name, frame.placeOf(HEADER, field))), [
-        { kind: 'declare', title: say`Declare the ε of ${quotedColumn(name)}…`, column: name },
+        {
+          kind: 'declare',
+          title: say`Declare the ε of ${quotedColumn(name)}…`,
+          column: name,
+          declared: facts.privatized,
+        },
         {
           kind: 'settings',
           title: 'It holds true values',
-          change: { privatized: { ...settings.privatized, [name]: { plain: true } } },
+          change: factChange(name, { privatized: { plain: true } }),
         },
       ]);
     }
     if (!privatization.categories && privatization.k === undefined) return;
     if (designOf(privatization) === 'unary') return;
 
-    const column = columns.categories(field);
+    const column = source.values();
     const attribute = attributeOf(column, wholePart(frame.rows));
-    const refusals = refusalsIn(column.values, { ...column, privatization, didNotSay: settings.didNotSay });
+    const refusals = refusalsIn(column.values, source, { privatization, didNotSay: facts.didNotSay });
     const people = peopleByCategory(attribute);
     // Where only the number of categories is declared, they are the commonest values.
     const commonest = [...attribute.categories.keys()]

@@ -1,10 +1,12 @@
-import type { Role } from '../../cohort/feature-roles';
+import { roleIn } from '../../cohort/features/features';
+import { cohortOf, rolesOf } from '../../cohort/read';
 import { loadColumns } from '../../data/columns';
 import { HEADER, type Position, type TextRange } from '../../data/frame';
+import type { Role } from '../../roles/column';
 import { phiText, type Summary } from '../../tradeoff/cells';
 import type { FractionText } from '../../tradeoff/verification';
-import type { Context } from '../analysis';
-import { datasetOf } from '../feature-sets';
+import { type Context, type NoOptions, tableJob } from '../analysis';
+import { EXAMPLES } from '../feature-sets';
 import { phiTableOf } from '../phi/pages';
 
 export type HoverResult = { range: TextRange; column: string } & (
@@ -13,37 +15,39 @@ export type HoverResult = { range: TextRange; column: string } & (
 );
 
 /** What is known of the header or the feature's cell at a position. */
-export async function hover(context: Context, position: Position): Promise<HoverResult | null> {
+export const hover = tableJob(describePosition);
+
+async function describePosition(context: Context<NoOptions, Position>): Promise<HoverResult | null> {
   const { frame } = context;
-  const dataset = await datasetOf(context);
-  const found = frame.text?.cellAt(position);
+  const examples = (await cohortOf(context, EXAMPLES)).withFeatures();
+  const found = frame.text?.cellAt(context.options);
   if (!found) return null;
 
   const { row, field } = found;
   const common = { range: frame.text!.rangeOf(frame.placeOf(row, field)), column: frame.names[field] };
-  const index = dataset.features.findIndex((feature) => feature.field === field);
-  const phiTable = index < 0 ? undefined : phiTableOf(dataset, [index]);
+  const index = examples.features.findIndex((feature) => feature.field === field);
+  const phiTable = index < 0 ? undefined : phiTableOf(examples, [index]);
   if (row === HEADER) {
     const distinct = (await loadColumns(context, [field])).categories(field).values.length;
     return {
       ...common,
       kind: 'header',
-      role: dataset.roles[field],
+      role: roleIn(examples, (await rolesOf(context, EXAMPLES)).columns[field]),
       distinct,
       phi: phiTable?.summary,
     };
   }
-  const at = dataset.rows.indexOf(row);
+  const at = examples.rows.indexOf(row);
   if (!phiTable || at < 0) return null;
   const { cells } = phiTable;
-  const { categories, codes } = dataset.features[index];
+  const { categories, codes } = examples.features[index];
   const cell = cells.cellOf[at];
   return {
     ...common,
     kind: 'cell',
     value: categories[codes[at]],
     people: cells.size[cell],
-    total: dataset.total,
+    total: examples.total,
     phi: phiText(cells, cell),
   };
 }

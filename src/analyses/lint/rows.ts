@@ -1,10 +1,10 @@
-import type { Dataset } from '../../cohort/dataset';
-import type { TableInput } from '../../cohort/input';
-import { peopleByCategory } from '../../cohort/people';
+import type { Examples } from '../../cohort/cohort';
 import { type Place, placeName } from '../../common/errors';
 import { quotedColumn, quotedValue, say } from '../../common/message';
 import { type Categories, categoryAt } from '../../data/categories';
 import type { Frame } from '../../data/frame';
+import { peopleByCategory } from '../../data/variable';
+import type { Roles } from '../../roles/roles';
 import { cellsOf } from '../../tradeoff/cells';
 import { firstRows } from '../../tradeoff/partition';
 import { fixOf, oneOrAll, removeRow, setCell } from './edits';
@@ -12,11 +12,11 @@ import type { FindingList } from './findings';
 
 const MOST_LABELS_OFFERED = 6;
 
-export function checkRows({ frame }: TableInput, dataset: Dataset, findings: FindingList): void {
-  const placeOf = (at: number, field: number): Place => frame.placeOf(dataset.rows[at], field);
-  checkEmptyLabels(frame, dataset.columns.categories(dataset.label.field), findings);
-  checkSingledOut(dataset, placeOf, findings);
-  checkConflicts(dataset, placeOf, findings);
+export function checkRows(frame: Frame, { label }: Roles, examples: Examples, findings: FindingList): void {
+  const placeOf = (at: number, field: number): Place => frame.placeOf(examples.rows[at], field);
+  checkEmptyLabels(frame, label!.outcomes(), findings);
+  checkSingledOut(examples, placeOf, findings);
+  checkConflicts(examples, placeOf, findings);
 }
 
 type PlaceOf = (row: number, field: number) => Place;
@@ -51,7 +51,7 @@ function checkEmptyLabels(frame: Frame, label: Categories, findings: FindingList
 }
 
 /** Columns with few values go first: a rare value there says more than a rare amount does. */
-function checkSingledOut({ features, counts }: Dataset, placeOf: PlaceOf, findings: FindingList): void {
+function checkSingledOut({ features, counts }: Examples, placeOf: PlaceOf, findings: FindingList): void {
   for (const feature of features.toSorted((a, b) => a.categories.length - b.categories.length)) {
     const people = peopleByCategory(feature, counts);
     if (!people.includes(1)) continue;
@@ -65,9 +65,9 @@ function checkSingledOut({ features, counts }: Dataset, placeOf: PlaceOf, findin
   }
 }
 
-function checkConflicts(dataset: Dataset, placeOf: PlaceOf, findings: FindingList): void {
-  const { codes, categories, field } = dataset.label;
-  const cells = cellsOf(dataset, [...dataset.features.keys()]);
+function checkConflicts(examples: Examples, placeOf: PlaceOf, findings: FindingList): void {
+  const { codes, categories, field } = examples.label;
+  const cells = cellsOf(examples, [...examples.features.keys()]);
   const first = firstRows(cells);
   cells.cellOf.forEach((cell, row) => {
     if (codes[row] === codes[first[cell]]) return;

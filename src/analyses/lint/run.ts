@@ -1,17 +1,19 @@
-import { privatizedFields } from '../../cohort/privatized';
+import { cohortOf, rolesOf } from '../../cohort/read';
 import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
 import { type Place, toProblem, UserError } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
-import { loadColumns } from '../../data/columns';
 import { type Frame, HEADER, type TextRange } from '../../data/frame';
 import { lookUpField } from '../../data/names';
-import { withDefaults } from '../../settings/resolve';
-import type { Context } from '../analysis';
-import { audit, OPTIONS } from '../audit';
+import { optionsFrom } from '../../options/resolve';
+import { Column } from '../../roles/column';
+import { DeclaredRoles } from '../../roles/declared';
+import { type Context, type NoOptions, tableJob } from '../analysis';
+import audit from '../audit';
 import { judgedRange, otherFinding } from '../audit/findings';
-import { judge, leadingReading, type Overall } from '../audit/overall';
+import { ownVerdict } from '../audit/overall';
+import type { DecisionAudit, Overall } from '../audit/reading';
 import { exactPercent, pointRange } from '../audit/wording';
-import { datasetOf } from '../feature-sets';
+import { EXAMPLES } from '../feature-sets';
 import type { VerifyResult } from '../verify';
 import { checkColumns } from './columns';
 import { type Finding, FindingList, type Fix, lineStart } from './findings';
@@ -29,17 +31,18 @@ export interface LintParams {
 
 export interface LintResult {
   findings: Finding<TextRange>[];
+  /** Its verdict is the leading reading's own, which may be within and yet no pass. */
   audit?: Overall & { tolerance: number };
 }
 
 /** These only mean that nobody has yet told us which columns to audit. */
 const NOT_SET_UP = ['no-group', 'no-prediction'];
 
-export async function lint(context: Context, params: LintParams): Promise<LintResult> {
+export const lint = tableJob(async (context: Context<NoOptions, LintParams>): Promise<LintResult> => {
   const findings = new FindingList();
-  const audited = await checkTable(context, params, findings);
+  const audited = await checkTable(context, context.options, findings);
   return { findings: locate(context.frame, findings.all()), audit: audited };
-}
+});
 
 async function checkTable(
   context: Context,
@@ -50,12 +53,13 @@ async function checkTable(
   const { frame, settings } = context;
   let audited: LintResult['audit'];
   try {
-    const columns = await loadColumns(context, frame.names.keys());
+    const declared = new DeclaredRoles(context);
+    await Column.load(context, declared.columns);
     checkSpaces(frame, findings);
-    checkSpellings(context, columns, findings);
-    checkGroupColumns(context, columns, findings);
+    checkSpellings(frame, declared, findings);
+    checkGroupColumns(frame, declared.columns, findings);
     const wantsAudit =
-      auditsGroups || settings.group !== undefined || privatizedFields(frame, settings).length > 0;
+      auditsGroups || settings.group !== undefined || declared.columns.some((column) => column.isPrivatized);
     // A verdict on part of the table would be one that the panel does not give.
     if (wantsAudit && isWhole) audited = await checkGap(context, findings);
     await checkDataset(context, verdict, wantsAudit, findings);
@@ -80,16 +84,17 @@ async function checkDataset(
 ): Promise<void> {
   const { frame, monitor } = context;
   try {
-    const dataset = await datasetOf(context);
-    if (verdict) checkVerdict(frame, dataset.label.field, verdict, findings);
-    for (const { code, message } of dataset.notices) {
+    const examples = (await cohortOf(context, EXAMPLES)).withFeatures();
+    const roles = await rolesOf(context, EXAMPLES);
+    if (verdict) checkVerdict(frame, examples.label.field, verdict, findings);
+    for (const { code, message } of examples.notices) {
       if (code !== 'no-header') continue;
       const fix: Fix = { kind: 'settings', title: 'This file has no header row', change: { header: false } };
       findings.add(code, () => ({ message, at: frame.placeOf(HEADER), fixes: [fix] }));
     }
     for (const check of [checkColumns, checkRows]) {
       monitor({ stage: 'Checking the table' });
-      check(context, dataset, findings);
+      check(frame, roles, examples, findings);
     }
   } catch (error) {
     // A file of groups and decisions alone is complete, though the verifier has nothing to work on.
@@ -138,11 +143,11 @@ function proofsOf(frame: Frame, result: VerifyResult): Finding['related'] {
 async function checkGap(context: Context, findings: FindingList): Promise<LintResult['audit']> {
   const { frame, settings } = context;
   try {
-    const result = await audit({ ...context, settings: withDefaults(settings, OPTIONS) });
-    const { overall, tolerance } = result;
+    const options = { ...optionsFrom(settings, audit.options), out: undefined, views: [] };
+    const lead = (await audit.run({ ...context, options, given: {} })) as DecisionAudit;
+    const { overall, tolerance } = lead;
     const { gap, criterion, columns, caveats } = overall;
-    const lead = leadingReading(result);
-    const { verdict } = judge(lead);
+    const verdict = ownVerdict(lead);
     const other = lead.basis === 'groups' ? otherFinding(lead) : undefined;
     const by = columns.length > 0 ? say` by ${quotedColumns(columns)}` : '';
     const at = frame.placeOf(HEADER, columns.length > 0 ? lookUpField(frame, columns[0]) : undefined);
@@ -153,7 +158,7 @@ async function checkGap(context: Context, findings: FindingList): Promise<LintRe
     if (verdict !== 'within') findings.add(`gap-${verdict}`, () => ({ message, at }));
     for (const { effect, message } of verdict === 'exceeds' ? [] : caveats)
       if (effect !== 'none') findings.add('pass-withheld', () => ({ message, at }));
-    return { ...overall, tolerance };
+    return { ...overall, verdict, tolerance };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const isReported =

@@ -1,7 +1,7 @@
 import { DIAGNOSTICS, type Severity } from '../../common/diagnostic-codes';
 import { type Message, partsOf, textOf } from '../../common/message';
 import type { TextRange } from '../../data/frame';
-import type { Settings } from '../../settings/options';
+import type { Settings } from '../../options/settings';
 import type { Finding } from './findings';
 import { RULES } from './rules';
 

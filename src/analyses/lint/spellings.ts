@@ -1,10 +1,8 @@
-import { fieldsNamed, GROUP_NAMES } from '../../cohort/guesses';
-import type { TableInput } from '../../cohort/input';
 import { quotedValue, say } from '../../common/message';
-import type { Columns } from '../../data/columns';
-import { lookUpField } from '../../data/names';
 import type { Categories } from '../../data/categories';
 import type { Frame } from '../../data/frame';
+import type { DeclaredRoles } from '../../roles/declared';
+import { protectedTest } from '../../roles/label';
 import { fixOf, setCell } from './edits';
 import type { FindingList, Fix } from './findings';
 
@@ -15,20 +13,13 @@ const KEEP_APART: Fix = {
 };
 
 /** In every column but those that the user has left out and that name no group. */
-export function checkSpellings(
-  { frame, settings }: TableInput,
-  columns: Columns,
-  findings: FindingList,
-): void {
-  const fieldsOf = (...names: (string | string[] | undefined)[]): number[] =>
-    names.flatMap((each) => each ?? []).map((name) => lookUpField(frame, name));
-  const { exclude, group, label, prediction } = settings;
-  const inUse = [...fieldsOf(group, label, prediction), ...fieldsNamed(frame, GROUP_NAMES)];
-  const excluded = fieldsOf(exclude);
-  for (const field of frame.names.keys()) {
-    if (inUse.includes(field) || !excluded.includes(field))
-      checkColumn(frame, columns.categories(field), findings);
-  }
+export function checkSpellings(frame: Frame, declared: DeclaredRoles, findings: FindingList): void {
+  const isProtected = protectedTest(declared);
+  const outcomes = [declared.named('label', false), declared.named('prediction', false)];
+  const excluded = declared.listed('exclude', false) ?? [];
+  for (const column of declared.columns)
+    if (isProtected(column) || outcomes.includes(column) || !excluded.includes(column))
+      checkColumn(frame, column.values(), findings);
 }
 
 function checkColumn(

@@ -1,7 +1,7 @@
-import type { TableInput } from '../../cohort/input';
 import { UserError } from '../../common/errors';
 import { quotedValue, say } from '../../common/message';
 import type { Frame, RaggedRow, TableText, TextEdit } from '../../data/frame';
+import type { TableInput } from '../../roles/column';
 import { oneOrAll, removeRow } from './edits';
 import type { FindingList, Fix } from './findings';
 

@@ -1,32 +1,37 @@
-import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/bins';
-import { costOf } from '../../cohort/costs';
+import type { Classes, Labelled } from '../../cohort/cohort';
+import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/features/bins';
+import { costOf } from '../../cohort/features/features';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { noticeIf } from '../../common/notice';
 import { grouped, percent } from '../../common/words';
+import { limitsOf } from '../../options/limits';
 import { type Coarsened, coarsenings } from '../../policies/coarsen';
 import type { Fit } from '../../policies/study';
-import { limitsOf } from '../../settings/limits';
 import { type Effort, limitNotices } from '../allowance';
-import { datasetOf, featureNames } from '../feature-sets';
+import type { Chosen, Host } from '../analysis';
+import { featureNames, groupingNotices } from '../feature-sets';
 import { findLeaks, leakNotices } from '../leaks';
-import { MOST_CLASSES, Selection } from '../selection';
-import { groupLosses, readProtection } from './groups';
-import type { MinimizeContext } from './index';
+import { MOST_CLASSES, Selection, type SELECTION_FLAGS } from '../selection';
+import { groupLosses } from './groups';
 import { adviceFor, exposureOf, type MinimizeResult, type ScoredSet } from './result';
 
 /** The rest of the seconds are for scoring, which cannot be cut short. */
 const SEARCHING_TIME = 0.85;
 
 /** Keeps the shortest prefix of the columns, in order of worth, with which boosted trees do about as well as with all. */
-export async function minimizeByTrees(context: MinimizeContext): Promise<MinimizeResult> {
-  const { maxLoss, seed } = context.settings;
-  const dataset = await datasetOf(context, 'numbers');
-  const { features, label, counts } = dataset;
+export function minimizeByTrees(
+  cohort: Labelled<Classes>,
+  options: Chosen<typeof SELECTION_FLAGS>,
+  { monitor }: Host,
+): MinimizeResult {
+  const { maxLoss, seed } = options;
+  const examples = cohort.withFeatures('numbers');
+  const { features, label, counts } = examples;
   checkLabel(label);
-  const { groups, attributes, notices: groupNotices } = await readProtection(context, dataset);
-  const selection = new Selection(context, dataset, { ofTheTime: SEARCHING_TIME });
+  const [groups, attributes] = [examples.groupings.at(0), examples.protectedAttributes()];
+  const selection = new Selection(examples, options, monitor, { ofTheTime: SEARCHING_TIME });
   const { study, ladder, costs, keep } = selection;
   const {
     tester,
@@ -49,21 +54,21 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
   const scored = (fit: Fit, chances = study.chances(fit)): ScoredSet => ({
     cost: costOf(fit.set, costs),
     features: featureNames(
-      dataset,
+      examples,
       fit.set.toSorted((a, b) => a - b),
     ),
     accuracy: tester.measure('accuracy', chances).estimate,
     auc: study.classes === 2 ? tester.measure('auc', chances).estimate : undefined,
   });
   const byRow = (chances: Float64Array): Float64Array => {
-    const credits = new Float64Array(dataset.rows.length);
+    const credits = new Float64Array(examples.rows.length);
     tester.credits(chances).forEach((credit, at) => (credits[held.rows[at]] = credit));
     return credits;
   };
   const frontier = fits.map((fit) => scored(fit));
   const [ofChosen, ofAll] = [chosen.fit, fits.at(-1)!].map((fit) => study.chances(fit));
   const figures = scored(chosen.fit, ofChosen);
-  const leaks = findLeaks(dataset).map(({ feature }) => feature);
+  const leaks = findLeaks(examples).map(({ feature }) => feature);
   const columns = features.map(({ name }, feature) => {
     const at = fits.findIndex(({ set }) => set.includes(feature));
     const isAlone = at > 0 && at <= point && fits[at].set.length === fits[at - 1].set.length + 1;
@@ -74,14 +79,14 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
     wantsBins(feature) ? binned(feature, DEFAULT_BINS, counts) : feature,
   );
   const baseline = scored(ladder.nothing).accuracy;
-  const effort: Effort = { ...limitsOf(context.settings), stoppedBy: selection.isCutShort ? 'time' : null };
+  const effort: Effort = { ...limitsOf(options), stoppedBy: selection.isCutShort ? 'time' : null };
   return {
-    rows: dataset.total,
+    rows: examples.total,
     heldOut: tester.people,
     label: label.name,
     seed,
     maxLoss,
-    mustKeep: featureNames(dataset, keep),
+    mustKeep: featureNames(examples, keep),
     groupColumns: namesOf(groups?.columns),
     metric,
     ranOut: few < 0,
@@ -99,11 +104,11 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
         metric,
       ),
       groups: groups ? groupLosses(groups, held, byRow(ofAll), byRow(ofChosen)) : [],
-      ...exposureOf(dataset, chosen.features, attributes, fewValued),
+      ...exposureOf(examples, chosen.features, attributes, fewValued),
     },
     ...effort,
     notices: [
-      ...leakNotices(dataset),
+      ...leakNotices(examples),
       ...selection.notices(),
       ...noticeIf(
         few === 0 && keep.length === 0,
@@ -111,8 +116,8 @@ export async function minimizeByTrees(context: MinimizeContext): Promise<Minimiz
         `No choice of columns was shown to beat asking nothing and giving everyone the commonest answer, which is right for ${percent(baseline)}.`,
       ),
       ...limitNotices(effort),
-      ...dataset.notices,
-      ...groupNotices,
+      ...examples.notices,
+      ...groupingNotices(examples),
     ],
   };
 }

@@ -1,5 +1,5 @@
-import { binNames, type Bins, type Feature } from '../../cohort/bins';
-import type { Dataset } from '../../cohort/dataset';
+import type { Examples } from '../../cohort/cohort';
+import { binNames, type Bins, type Feature } from '../../cohort/features/bins';
 import type { Notice } from '../../common/notice';
 import type { Interval, Metric } from '../../policies/measures';
 import { cellsOf, summarize } from '../../tradeoff/cells';
@@ -76,7 +76,7 @@ export function adviceFor(name: string, allKept: Feature[]): ColumnAdvice {
 
 /** What the kept columns still give away. `attributes` are the protected columns; `binned` are the kept ones, with few values each. */
 export function exposureOf(
-  { label, counts }: Dataset,
+  { label, counts }: Examples,
   kept: Feature[],
   attributes: Feature[],
   binned: Feature[],

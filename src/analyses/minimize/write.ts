@@ -1,37 +1,34 @@
-import { withBins } from '../../cohort/bins';
-import { attributeOf } from '../../cohort/people';
-import { wholePart } from '../../cohort/split';
+import { withBins } from '../../cohort/features/bins';
+import { wholePart } from '../../cohort/people/parts';
+import { cohortOf, rolesOf } from '../../cohort/read';
 import { UserError } from '../../common/errors';
-import { quotedColumn, say } from '../../common/message';
+import { flagHint, quotedColumn, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
 import { plural } from '../../common/words';
 import type { Categories } from '../../data/categories';
 import type { CodedColumn } from '../../data/coded-table';
-import { findField } from '../../data/names';
-import type { Context, Written } from '../analysis';
+import { attributeOf } from '../../data/variable';
+import type { Option, Options } from '../../options/option';
+import { type Context, type Job, type NoOptions, tableJob, type Written } from '../analysis';
 import { readOriginal, writeCopy } from '../copy';
-import { datasetOf } from '../feature-sets';
-import type { ColumnAdvice } from './result';
+import { GROUPED_EXAMPLES } from '../feature-sets';
+import type { ColumnAdvice, MinimizeResult } from './result';
 
 /** Writes every row, with only the columns that are kept or coarsened, the label and the counts. */
-export async function writeMinimized(
-  context: Context,
-  { columns, out }: { columns: ColumnAdvice[]; out: string },
-): Promise<Written> {
+async function write(context: Context, columns: ColumnAdvice[], out: string): Promise<Written> {
   const { frame } = context;
-  const dataset = await datasetOf(context, 'bins');
-  const { roles } = dataset;
-  const kept = new Map(
-    columns
-      .filter(({ action }) => action !== 'drop')
-      .map((column) => [findField(frame, column.name, 'columns'), column]),
-  );
-  const fields = [...roles.keys()].filter(
-    (field) => kept.has(field) || ['label', 'count'].includes(roles[field]),
+  const [roles, { rows }] = [
+    await rolesOf(context, GROUPED_EXAMPLES),
+    await cohortOf(context, GROUPED_EXAMPLES),
+  ];
+  const advised = columns.filter(({ action }) => action !== 'drop');
+  const kept = new Map(advised.map((advice) => [roles.find(advice.name, 'columns').field, advice]));
+  const fields = [...frame.names.keys()].filter(
+    (field) => kept.has(field) || [roles.label?.field, roles.count?.field].includes(field),
   );
   const coarsened = fields.filter((field) => kept.get(field)?.action === 'coarsen');
   const binned = new Map(
-    coarsened.map((field) => [field, inBins(dataset.columns.categories(field), kept.get(field)!)]),
+    coarsened.map((field) => [field, inBins(roles.columns[field].values(), kept.get(field)!)]),
   );
   const original = await readOriginal(context, fields);
   const notices = await writeCopy(context, out, {
@@ -40,7 +37,7 @@ export async function writeMinimized(
     fields,
     rewritten: coarsened,
   });
-  const unscored = frame.rows - dataset.rows.length;
+  const unscored = frame.rows - rows.length;
   const message = `The file also holds ${plural(unscored, 'row')} with no label or a count of zero, which the smallest cell does not cover: they may be unique.`;
   return { out, notices: [...notices, ...noticeIf(unscored > 0, 'unscored-rows', message)] };
 }
@@ -57,4 +54,30 @@ function inBins(column: Categories, { name, cuts }: ColumnAdvice): CodedColumn {
   }
   const { categories, codes } = withBins(attribute, cuts);
   return { spellings: categories, codes };
+}
+
+export const writeMinimized = tableJob(
+  (context: Context<NoOptions, { columns: ColumnAdvice[]; out: string }>) =>
+    write(context, context.options.columns, context.options.out),
+);
+
+/** The job, and then the copy that it recommends, if one is asked for. */
+export function withMinimizedCopy<Own extends Options & { out: Option<string> }>(
+  job: Job<Own, unknown, MinimizeResult>,
+): Job<Own, unknown, MinimizeResult & { out?: string }> {
+  async function run(context: Context<Own>): Promise<MinimizeResult & { out?: string }> {
+    const result = await job.run(context);
+    const { out } = context.options as { out?: string };
+    if (out === undefined) return result;
+    if (result.ranOut) {
+      throw new UserError(
+        'search-ran-out',
+        'The search reached its limit before it found anything, so no table was written.',
+        say`Give it more time${flagHint('budget')}.`,
+      );
+    }
+    const { notices } = await write(context, result.recommendation.columns, out);
+    return { ...result, out, notices: [...result.notices, ...notices] };
+  }
+  return { ...job, run };
 }

@@ -1,24 +1,17 @@
-import type { Dataset, ManyNumbers } from '../../cohort/dataset';
+import type { Classes, Examples, Labelled } from '../../cohort/cohort';
+import type { ManyNumbers } from '../../cohort/features/features';
+import { cached } from '../../common/cache';
 import { type Cells, phiText } from '../../tradeoff/cells';
 import { type CellKey, PhiTable } from '../../tradeoff/phi-table';
 import type { FractionText } from '../../tradeoff/verification';
-import type { Context, Written } from '../analysis';
-import { datasetOf, featureNames, featureSet, type RowPlace, rowPlace, valuesAt } from '../feature-sets';
+import { analysis, type Host, type Written } from '../analysis';
+import { EXAMPLES, featureNames, type RowPlace, rowPlace, valuesAt } from '../feature-sets';
 import type { SetSummary } from './index';
 
 const TABLES_KEPT = 24;
 const LABELS_SHOWN = 6;
-const kept = new WeakMap<Dataset, Map<string, PhiTable>>();
-
-export function phiTableOf(dataset: Dataset, set: number[]): PhiTable {
-  const tables = kept.get(dataset) ?? new Map<string, PhiTable>();
-  kept.set(dataset, tables);
-  const key = set.join();
-  const table = tables.get(key) ?? new PhiTable(dataset, set);
-  tables.delete(key);
-  tables.set(key, table);
-  if (tables.size > TABLES_KEPT) tables.delete(tables.keys().next().value!);
-  return table;
+export function phiTableOf(examples: Examples, set: number[]): PhiTable {
+  return cached(examples, 'phi', set, () => new PhiTable(examples, set), TABLES_KEPT);
 }
 
 interface Page {
@@ -43,25 +36,25 @@ export interface PhiRows {
   rows: (RowPlace & { label: string; people: number; phi: FractionText[] })[];
 }
 
-export async function phiRows(context: Context, { sets, sort, ...page }: PhiRowsParams): Promise<PhiRows> {
-  const dataset = await datasetOf(context, page.manyNumbers);
-  const indices = sets.map((names) => featureSet(context.frame, dataset, names));
-  const tables = indices.map((set) => phiTableOf(dataset, set));
-  const total = dataset.rows.length;
+function pageOfRows(cohort: Labelled<Classes>, { sets, sort, ...page }: PhiRowsParams): PhiRows {
+  const examples = cohort.withFeatures(page.manyNumbers);
+  const indices = sets.map((names) => examples.featureSet(names, 'set'));
+  const tables = indices.map((set) => phiTableOf(examples, set));
+  const total = examples.rows.length;
   const order = sort.set === undefined ? undefined : tables[sort.set].rowOrder(sort.descending);
-  const { label, counts } = dataset;
+  const { label, counts } = examples;
   return {
     sets: tables.map(({ summary, cells }, at) => ({
-      set: featureNames(dataset, indices[at]),
+      set: featureNames(examples, indices[at]),
       ...summary,
-      spread: spreadOf(cells, dataset.total),
+      spread: spreadOf(cells, examples.total),
     })),
     total,
     offset: page.offset,
     rows: positions(page, total).map((position) => {
       const at = order ? order[position] : sort.descending ? total - 1 - position : position;
       return {
-        ...rowPlace(context.frame, dataset, at),
+        ...rowPlace(examples, at),
         label: label.categories[label.codes[at]],
         people: counts?.[at] ?? 1,
         phi: tables.map(({ cells }) => phiText(cells, cells.cellOf[at])),
@@ -90,37 +83,34 @@ export interface PhiCells {
   }[];
 }
 
-export async function phiCells(
-  context: Context,
-  { set: names, sort, ...page }: PhiCellsParams,
-): Promise<PhiCells> {
-  const dataset = await datasetOf(context, page.manyNumbers);
-  const set = featureSet(context.frame, dataset, names);
-  const table = phiTableOf(dataset, set);
+function pageOfCells(cohort: Labelled<Classes>, { set: names, sort, ...page }: PhiCellsParams): PhiCells {
+  const examples = cohort.withFeatures(page.manyNumbers);
+  const set = examples.featureSet(names, 'set');
+  const table = phiTableOf(examples, set);
   const { cells } = table;
   const order = table.cellOrder(sort.key, sort.descending);
   const shown = positions(page, cells.count).map((position) => order[position]);
   return {
-    summary: { set: featureNames(dataset, set), ...table.summary, spread: spreadOf(cells, dataset.total) },
+    summary: { set: featureNames(examples, set), ...table.summary, spread: spreadOf(cells, examples.total) },
     total: cells.count,
     offset: page.offset,
     rows: table.contents(shown).map(({ firstRow, byLabel }, at) => ({
-      line: rowPlace(context.frame, dataset, firstRow).line,
-      values: valuesAt(dataset, set, firstRow),
+      line: rowPlace(examples, firstRow).line,
+      values: valuesAt(examples, set, firstRow),
       size: cells.size[shown[at]],
       labels: [...byLabel]
         .sort((a, b) => b[1] - a[1])
         .slice(0, LABELS_SHOWN)
-        .map(([label, people]) => ({ label: dataset.label.categories[label], people })),
+        .map(([label, people]) => ({ label: examples.label.categories[label], people })),
       phi: phiText(cells, shown[at]),
     })),
   };
 }
 
-const spreads = new WeakMap<Cells, PhiSpread>();
+const spreadOf = (cells: Cells, people: number): PhiSpread =>
+  cached(cells, 'spread', '', () => phiSpread(cells, people));
 
-function spreadOf(cells: Cells, people: number): PhiSpread {
-  if (spreads.has(cells)) return spreads.get(cells)!;
+function phiSpread(cells: Cells, people: number): PhiSpread {
   const points = Array.from({ length: 101 }, () => ({ cells: 0, size: 0, top: 0 }));
   for (let cell = 0; cell < cells.count; cell++) {
     const point = points[Math.round((100 * cells.top[cell]) / cells.size[cell])];
@@ -128,47 +118,51 @@ function spreadOf(cells: Cells, people: number): PhiSpread {
     point.size += cells.size[cell];
     point.top += cells.top[cell];
   }
-  const spread = points
+  return points
     .filter(({ size }) => size > 0)
     .map(({ top, size, ...point }) => ({ ...point, phi: top / size, share: size / people }));
-  return spreads.set(cells, spread).get(cells)!;
 }
 
 function positions({ offset, limit }: Page, total: number): number[] {
   return Array.from({ length: Math.max(0, Math.min(limit, total - offset)) }, (_, at) => offset + at);
 }
 
-export async function exportPhi(
-  context: Context,
+async function writeRows(
+  cohort: Labelled<Classes>,
   params: { sets: string[][]; manyNumbers?: ManyNumbers; out: string },
+  { files }: Host,
 ): Promise<Written> {
-  const dataset = await datasetOf(context, params.manyNumbers);
-  const tables = params.sets.map(
-    (names) => phiTableOf(dataset, featureSet(context.frame, dataset, names)).cells,
-  );
+  const examples = cohort.withFeatures(params.manyNumbers);
+  const tables = params.sets.map((names) => phiTableOf(examples, examples.featureSet(names, 'set')).cells);
   // A spreadsheet would read 2/3 as a date, so Φ is written as a decimal.
   function* records(): Generator<string[]> {
     yield ['line', ...params.sets.map((names) => `phi(${names.join(' + ')})`)];
-    for (const at of dataset.rows.keys()) {
+    for (const at of examples.rows.keys()) {
       yield [
-        rowPlace(context.frame, dataset, at).line,
+        rowPlace(examples, at).line,
         ...tables.map(({ top, size, cellOf }) => top[cellOf[at]] / size[cellOf[at]]),
       ].map(String);
     }
   }
-  return { out: params.out, notices: await context.files.writeTable(params.out, records()) };
+  return { out: params.out, notices: await files.writeTable(params.out, records()) };
 }
 
-export async function exportCells(
-  context: Context,
+async function writeCells(
+  cohort: Labelled<Classes>,
   { out, ...params }: Pick<PhiCellsParams, 'set' | 'sort' | 'manyNumbers'> & { out: string },
+  { files }: Host,
 ): Promise<Written> {
-  const { summary, rows } = await phiCells(context, { ...params, offset: 0, limit: Infinity });
+  const { summary, rows } = pageOfCells(cohort, { ...params, offset: 0, limit: Infinity });
   const records = [
     [...summary.set, 'people', 'commonest label', 'people with it', 'phi', 'first line'],
     ...rows.map(({ values, size, labels: [{ label, people }], line }) =>
       [...values, size, label, people, people / size, line].map(String),
     ),
   ];
-  return { out, notices: await context.files.writeTable(out, records) };
+  return { out, notices: await files.writeTable(out, records) };
 }
+
+export const phiRows = analysis({ options: {}, needs: EXAMPLES, run: pageOfRows });
+export const phiCells = analysis({ options: {}, needs: EXAMPLES, run: pageOfCells });
+export const exportPhi = analysis({ options: {}, needs: EXAMPLES, run: writeRows });
+export const exportCells = analysis({ options: {}, needs: EXAMPLES, run: writeCells });

@@ -1,4 +1,4 @@
-import { DESIGN_TERMS } from '../../cohort/designs';
+import { DESIGN_TERMS } from '../../roles/designs';
 import { quotedColumns, say } from '../../common/message';
 import { grouped, plural } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph, strong } from '../../render/blocks';

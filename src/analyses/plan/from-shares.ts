@@ -1,22 +1,21 @@
-import { mechanismOf } from '../../cohort/designs';
-import { declaredBy, isNoisy } from '../../cohort/privatized';
-import { sharesOf } from '../../cohort/shares';
+import { sharesOf } from '../../cohort/groups/shares';
 import { UserError } from '../../common/errors';
+import type { Monitor } from '../../common/progress';
+import { declaredBy, isNoisy } from '../../options/declaration';
+import { mechanismOf } from '../../roles/designs';
 import { type Channel, channelOf, plainChannel } from '../../stats/channels/channel';
 import { type Assumptions, assumptionsFrom } from '../../stats/planning/assumptions';
 import type { Criterion } from '../../stats/rates/criteria';
 import { emptySums } from '../../stats/rates/tally';
 import { gapCriterionOf } from '../audit/options';
-import type { PlanContext } from './index';
+import type { PlanOptions } from './options';
 import { plan, type PlanResult } from './plan';
 
 /** A plan before any data is collected. */
-export function planFromShares(context: Omit<PlanContext, 'frame'>): PlanResult {
-  const { settings } = context;
-  const answers = Object.keys(settings.forced ?? settings.unrelated ?? {});
-  const { categories = answers.length > 1 ? answers : ['group 1', 'group 2'], baseRates, rates } = settings;
-  const given =
-    settings.shares ?? Object.fromEntries(categories.map((name) => [name, 1 / categories.length]));
+export function planFromShares(options: PlanOptions, monitor: Monitor): PlanResult {
+  const answers = Object.keys(options.forced ?? options.unrelated ?? {});
+  const { categories = answers.length > 1 ? answers : ['group 1', 'group 2'], baseRates, rates } = options;
+  const given = options.shares ?? Object.fromEntries(categories.map((name) => [name, 1 / categories.length]));
   const groups = Object.keys(given);
   const shares = sharesOf(given, groups, 'shares');
   const areRates = [...baseRates, ...rates].every((rate) => rate > 0 && rate < 1);
@@ -27,15 +26,16 @@ export function planFromShares(context: Omit<PlanContext, 'frame'>): PlanResult 
       'Give one base rate, or one for each group, and two rates of predicting 1: for label 0, then label 1.',
     );
   }
-  const criterion = gapCriterionOf(settings, true, 'The planner works');
+  const criterion = gapCriterionOf(options, true, 'The planner works');
   const channelAt = (epsilon: number): Channel => channelOf([{ categories: groups.length, epsilon }]);
-  const declared = declaredBy(settings) ?? {};
+  const declared = declaredBy(options) ?? {};
   const mechanism = mechanismOf(isNoisy(declared) ? declared : { epsilon: Infinity }, groups);
   const byGroup = shares.map((_, group) => baseRates[group] ?? baseRates[0]);
   const assumptions = assumed(criterion, shares, byGroup, rates);
-  return plan(context, {
+  return plan(options, monitor, {
     criterion,
     groups,
+    compare: options.compare,
     assumptions,
     channelAt,
     channel: channelOf([mechanism]),

@@ -1,5 +1,5 @@
-import { readGroupedCohort } from '../../cohort/cohort';
-import type { Groups } from '../../cohort/groups';
+import type { Cohort } from '../../cohort/cohort';
+import type { Groups } from '../../cohort/groups/groups';
 import { UserError } from '../../common/errors';
 import { namesOf } from '../../common/names-of';
 import { type Channel, channelOf } from '../../stats/channels/channel';
@@ -7,17 +7,17 @@ import { holdsTrueValues } from '../../stats/channels/mechanism';
 import { assumptionsFrom } from '../../stats/planning/assumptions';
 import { planForMeasuredGap } from '../../stats/planning/measured';
 import { designEffect, peopleTallied, type Tally } from '../../stats/rates/tally';
+import type { Host } from '../analysis';
 import { auditOptions, gapCriterionOf } from '../audit/options';
 import { tallyGroups } from '../audit/summaries';
-import type { PlanContext } from './index';
+import type { PlanOptions } from './options';
 import { plan, type PlanResult } from './plan';
 
-export async function planFromTable(context: PlanContext): Promise<PlanResult> {
-  const cohort = await readGroupedCohort(context);
+export function planFromTable(cohort: Cohort, options: PlanOptions, { monitor }: Host): PlanResult {
   const [groups] = cohort.groupings;
   const { counted, notices } = tallyGroups(cohort, groups);
   const { channel, names } = groups;
-  const criterion = gapCriterionOf(context.settings, cohort.label !== undefined, 'The planner works');
+  const criterion = gapCriterionOf(options, cohort.label !== undefined, 'The planner works');
   refuseUnplannable(groups, counted);
   const heads = peopleTallied(counted);
   // Another ε replaces that of each privatized column; where none is privatized, the groups are as one column.
@@ -29,9 +29,10 @@ export async function planFromTable(context: PlanContext): Promise<PlanResult> {
           : response,
       ),
     );
-  const planned = plan(context, {
+  const planned = plan(options, monitor, {
     criterion,
     groups: names,
+    compare: groups.compare,
     assumptions: assumptionsFrom(counted, criterion),
     channelAt,
     channel,
@@ -40,7 +41,7 @@ export async function planFromTable(context: PlanContext): Promise<PlanResult> {
     designEffect: designEffect(counted),
     notices: [...notices, ...groups.notices],
   });
-  const goal = { ...auditOptions(context.settings, names), power: planned.power };
+  const goal = { ...auditOptions(options, groups), power: planned.power };
   return {
     ...planned,
     groupColumns: namesOf(groups.columns),

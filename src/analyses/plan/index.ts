@@ -1,34 +1,19 @@
-import { option } from '../../settings/option';
-import { analysis, type Context } from '../analysis';
-import { COMPARISON } from '../audit/options';
+import { analysis, command, tableJob } from '../analysis';
 import { describePlan } from './describe';
 import { planFromShares } from './from-shares';
 import { planFromTable } from './from-table';
-import * as is from '../../settings/kinds';
+import { PLANNING } from './options';
 
-export const OPTIONS = {
-  atEpsilon: option(
-    is.kind('epsilon', is.NUMBER.schema),
-    '<e>',
-    'the ε to plan for (default: that of --epsilon or of the file)',
-  ),
-  rows: option(is.NUMBER, '<n>', 'the rows that will be at hand (default: those in the file)'),
-  power: option(is.NUMBER, '<p>', 'how often a model with no gap should pass', { default: 0.8 }),
-  // Rates of a half are the costliest to measure.
-  baseRates: option(is.NUMBERS, '<a,b>', 'with no file: the share with label 1, overall or by group', {
-    default: [0.5],
-  }),
-  rates: option(is.NUMBERS, '<fpr,tpr>', 'with no file: the false and true positive rates', {
-    default: [0.5, 0.5],
-  }),
-  ...COMPARISON,
-};
-export type PlanContext = Context<typeof OPTIONS>;
+export const fromShares = tableJob(({ options, monitor }) => planFromShares(options, monitor), PLANNING);
 
-export default analysis({
-  summary: 'say how many rows, or what ε, would settle an audit',
-  options: OPTIONS,
+const fromTable = analysis({
+  options: PLANNING,
+  needs: { prediction: 'decisions', groups: 'first' },
   run: planFromTable,
-  runWithoutTable: planFromShares,
+});
+
+export default command(fromTable, {
+  summary: 'say how many rows, or what ε, would settle an audit',
+  runWithoutTable: fromShares.run,
   describe: describePlan,
 });

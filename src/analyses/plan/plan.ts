@@ -1,7 +1,9 @@
-import type { DesignName } from '../../cohort/designs';
 import { UserError } from '../../common/errors';
 import { quotedValues, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
+import type { Monitor } from '../../common/progress';
+import type { DesignName } from '../../options/declaration';
+import type { GroupChoices } from '../../roles/roles';
 import type { Channel } from '../../stats/channels/channel';
 import type { Assumptions } from '../../stats/planning/assumptions';
 import { epsilonNeeded, priceOfPrivacy, rowsNeeded } from '../../stats/planning/planner';
@@ -9,7 +11,7 @@ import type { Goal } from '../../stats/planning/power';
 import type { Criterion } from '../../stats/rates/criteria';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import { auditOptions } from '../audit/options';
-import type { PlanContext } from './index';
+import type { PlanOptions } from './options';
 
 const EPSILONS = [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6];
 
@@ -37,7 +39,7 @@ export interface PlanResult {
   notices: Notice[];
 }
 
-interface Scenario {
+interface Scenario extends GroupChoices {
   criterion: Criterion;
   groups: string[];
   assumptions: Assumptions;
@@ -51,9 +53,9 @@ interface Scenario {
   notices: Notice[];
 }
 
-export function plan({ settings, monitor }: Omit<PlanContext, 'frame'>, scenario: Scenario): PlanResult {
+export function plan(options: PlanOptions, monitor: Monitor, scenario: Scenario): PlanResult {
   const { criterion, groups, assumptions, channelAt, designEffect: effect = 1 } = scenario;
-  const { power, rows = scenario.rows, atEpsilon } = settings;
+  const { power, rows = scenario.rows, atEpsilon } = options;
   if (!(power >= 0.5 && power < 1) || (rows !== undefined && !(rows >= 1))) {
     throw new UserError(
       'bad-plan',
@@ -61,7 +63,7 @@ export function plan({ settings, monitor }: Omit<PlanContext, 'frame'>, scenario
       'Correct them.',
     );
   }
-  const goal: Goal = { ...auditOptions(settings, groups), power };
+  const goal: Goal = { ...auditOptions(options, { names: groups, compare: scenario.compare }), power };
   const needed = (channel: Channel): number | null => {
     monitor({ stage: 'Planning' });
     return rowsNeeded(assumptions, channel, goal, effect);

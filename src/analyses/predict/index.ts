@@ -1,20 +1,24 @@
-import { binomial } from '../../cohort/split';
+import { binomial } from '../../cohort/people/parts';
+import { type People, selectPeople } from '../../cohort/people/people';
+import { rolesOf } from '../../cohort/read';
 import { hint, quotedColumn, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { checkSeed, seededRandom } from '../../common/random';
 import { atRows, codedColumn } from '../../data/coded-table';
 import { finalChance } from '../../learn/model/decisions';
-import { parseModel } from '../../learn/model/model';
-import { applyModel, withModelReading } from '../../learn/model/scoring';
-import { CHANNEL } from '../../settings/declaration';
-import { flags, OUT } from '../../settings/flags';
-import type { FileOption } from '../../settings/kinds';
-import { option } from '../../settings/option';
-import { analysis, type Context } from '../analysis';
+import { type Model, parseModel } from '../../learn/model/model';
+import { type Applied, applyModel, modelRoles } from '../../learn/model/scoring';
+import { factChange } from '../../options/changes';
+import { CHANNEL } from '../../options/declaration';
+import { flags, OUT } from '../../options/flags';
+import * as is from '../../options/kinds';
+import type { FileOption } from '../../options/kinds';
+import { option } from '../../options/option';
+import type { Roles } from '../../roles/roles';
+import { command, type Context, type NoOptions, tableJob } from '../analysis';
 import { readOriginal, writeCopy } from '../copy';
 import { describePredicted } from './describe';
-import { outputRoles, questionOf } from './question';
-import * as is from '../../settings/kinds';
+import { questionOf } from './question';
 
 export const OPTIONS = {
   model: option(is.FILE, '<file>', 'a model written by learn', { isRequired: true }),
@@ -25,10 +29,8 @@ export const OPTIONS = {
 };
 type Own = typeof OPTIONS;
 
-export default analysis({
+export default command(tableJob(predict, OPTIONS), {
   summary: 'write a copy of a table with a model’s probability and prediction for each row',
-  options: OPTIONS,
-  run: predict,
   describe: describePredicted,
 });
 
@@ -43,25 +45,29 @@ export interface PredictResult {
   notices: Notice[];
 }
 
-/** Refuses what `predict` would, so that nobody is first asked for a file's name. */
-export async function checkModel(context: Context, params: { model: FileOption }): Promise<{ rows: number }> {
-  const model = parseModel(context.files.read(params.model));
-  const { people } = await applyModel(
-    { ...context, settings: withModelReading(context.settings, model) },
-    model,
-  );
-  return { rows: people.total };
+async function applied(
+  context: Context,
+  file: FileOption,
+): Promise<Applied & { model: Model; roles: Roles; people: People }> {
+  const model = parseModel(context.files.read(file));
+  const roles = await rolesOf(context, { model: modelRoles(model) });
+  const people = selectPeople(context.frame, roles);
+  return { ...applyModel(model, roles, people, context.monitor), model, roles, people };
 }
+
+/** Refuses what `predict` would, so that nobody is first asked for a file's name. */
+export const checkModel = tableJob(async (context: Context<NoOptions, { model: FileOption }>) => ({
+  rows: (await applied(context, context.options.model)).people.total,
+}));
 
 async function predict(context: Context<Own>): Promise<PredictResult> {
   const { frame, files } = context;
   // A fixed default would give every first row the same draw, which is rounding by another name.
-  const { out, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = context.settings;
+  const { out, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = context.options;
   const random = seededRandom(checkSeed(seed));
-  const model = parseModel(files.read(context.settings.model));
-  const input = { ...context, settings: withModelReading(context.settings, model) };
-  const original = await readOriginal(input);
-  const { people, count, groups, ...base } = await applyModel(input, model);
+  const original = await readOriginal(context);
+  const { model, roles, people, groups, ...base } = await applied(context, context.options.model);
+  const count = roles.count?.field;
   const notices = [
     ...frame.notices([]),
     ...base.notices,
@@ -108,8 +114,9 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
     ),
     { spellings: [model.label.negative, model.label.positive], codes: bits.subarray(0, parts) },
   ];
-  const question = questionOf(input, model);
-  const change = outputRoles(model);
+  const question = await questionOf(context, model, roles);
+  const { predictionReadsGroup } = question.output;
+  const change = { prediction: 'prediction', ...factChange('prediction', question.output) };
   notices.push(
     ...question.notices,
     ...(await writeCopy({ ...context, settings: question.settings }, out, {
@@ -118,7 +125,7 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
       change,
     })),
     ...noticeIf(
-      change.predictionReadsGroup,
+      predictionReadsGroup,
       'reads-group',
       say`These predictions read the privatized group, so correcting them for its noise would be wrong. Audit the model itself${hint('audit --model')}.`,
     ),

@@ -1,4 +1,4 @@
-import { DESIGN_TERMS } from '../../cohort/designs';
+import { DESIGN_TERMS } from '../../roles/designs';
 import { quotedColumn, quotedColumns, quotedValues, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
 import { percent, plural } from '../../common/words';

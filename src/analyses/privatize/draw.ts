@@ -1,5 +1,5 @@
-import type { ReportedGroups } from '../../cohort/group-column';
-import type { People } from '../../cohort/people';
+import type { ReportedGroups } from '../../cohort/groups/reports';
+import type { People } from '../../cohort/people/people';
 import type { Monitor } from '../../common/progress';
 import { atRows, cellAt, type CodedColumn, codedColumn } from '../../data/coded-table';
 import { drawAnswer, drawBits } from '../../stats/channels/designs';

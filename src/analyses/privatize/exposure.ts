@@ -1,41 +1,36 @@
-import { sorted } from '../../cohort/group-column';
-import type { TableInput } from '../../cohort/input';
-import { type Attribute, attributeOf, type People, readEveryone } from '../../cohort/people';
-import { privatizedFields } from '../../cohort/privatized';
-import { findProxies, type Proxy } from '../../cohort/proxies';
+import { findProxies, type Proxy } from '../../cohort/features/proxies';
+import { type People, selectPeople } from '../../cohort/people/people';
+import { rolesOf } from '../../cohort/read';
 import { UserError } from '../../common/errors';
 import { type Message, quotedColumn, quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { percent } from '../../common/words';
-import { type Categories, findCategory } from '../../data/categories';
-import { type Columns, loadColumns } from '../../data/columns';
-import { findField, optionalField } from '../../data/names';
-import type { Context } from '../analysis';
+import { findCategory, sorted } from '../../data/categories';
+import { type Attribute, attributeOf } from '../../data/variable';
+import type { Column, TableInput } from '../../roles/column';
+import type { Roles } from '../../roles/roles';
+import { type Context, type NoOptions, tableJob } from '../analysis';
 
 const ORDER_BLOCKS = 20;
 const MANY_NAMES = 20;
 const ADDRESS = /^[^@\s]+@[^@\s.]+\.[^@\s]+$/;
 const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*(,? \p{Lu}[\p{L}'’.-]*){1,3}$/u;
-const NAME_HEADER =
-  /^(first|last|full|given|family|middle|sur|fore|user|applicant|candidate|employee|patient|customer)?[\s_.-]*names?$|^(first|last)$|e-?mail/i;
-
+/** The column to privatize, and every other, loaded. */
 export async function readColumn(
-  input: TableInput,
+  table: TableInput,
   name: string,
-): Promise<{ column: Categories; columns: Columns; people: People; count?: number }> {
-  const { frame, settings } = input;
-  const field = findField(frame, name, 'column');
-  const count = optionalField(frame, settings, 'count');
-  if (field === count || privatizedFields(frame, settings).includes(field)) {
-    const why = field === count ? 'the count column' : 'already privatized';
+): Promise<{ column: Column; roles: Roles; people: People }> {
+  const roles = await rolesOf(table, { everything: true });
+  const column = roles.find(name, 'column');
+  if (column === roles.count || column.isPrivatized) {
+    const why = column === roles.count ? 'the count column' : 'already privatized';
     throw new UserError(
       'cannot-privatize',
-      say`${quotedColumn(frame.names[field])} is ${why}.`,
+      say`${quotedColumn(column.name)} is ${why}.`,
       'Choose a column of true values.',
     );
   }
-  const { people, columns } = await readEveryone(input, frame.names.keys());
-  return { column: columns.categories(field), columns, people, count };
+  return { column, roles, people: selectPeople(table.frame, roles) };
 }
 
 export interface Exposure {
@@ -47,23 +42,27 @@ export interface Exposure {
 }
 
 /** What else in the table would give a column away, once it is privatized. */
-export async function exposure(context: Context, params: { column: string }): Promise<Exposure> {
-  const { frame, monitor } = context;
-  const { column, columns, people, count } = await readColumn(context, params.column);
-  const attribute = attributeOf(column, people);
-  const others = [...frame.names.keys()].filter((field) => field !== column.field && field !== count);
+export async function findExposure(table: TableInput, name: string): Promise<Exposure> {
+  const { monitor } = table;
+  const {
+    column,
+    roles: { columns, count },
+    people,
+  } = await readColumn(table, name);
+  const attribute = attributeOf(column.values(), people);
+  const others = columns.filter((other) => other !== column && other !== count);
   const judge = (other: Attribute): Message | undefined =>
     findProxies(attribute, [other], people.counts).map(findingOf)[0];
   const warning = (subject: Message, finding: Message, advice: string): Notice => ({
     code: 'proxy',
     message: say`${subject} gives ${quotedColumn(column.name)} away: ${finding}. ${advice}`,
   });
-  const telling = others.flatMap((field, at) => {
+  const telling = others.flatMap((source, at) => {
     monitor({ stage: 'Looking for columns that give it away', fraction: at / others.length });
-    const other = attributeOf(columns.categories(field), people);
+    const other = attributeOf(source.values(), people);
     const finding =
       judge(other) ??
-      (namesPeople(other) &&
+      (namesPeople(source, other) &&
         'it seems to hold names or e-mail addresses, from which a group can be guessed or looked up');
     return finding ? [{ name: other.name, finding }] : [];
   });
@@ -87,13 +86,13 @@ function findingOf({ accuracy, baseline, exposed, marks }: Proxy): Message {
 }
 
 /** Counting cannot find these: each value is one person's, and it is the reader who knows what it says. */
-function namesPeople({ name, categories, codes, numbers }: Attribute): boolean {
+function namesPeople(column: Column, { categories, codes, numbers }: Attribute): boolean {
   if (numbers) return false;
   const areMost = (form: RegExp): boolean =>
     2 * categories.filter((value) => form.test(value)).length >= categories.length;
   const areMany = categories.length >= Math.min(MANY_NAMES, codes.length / 2);
   const areOwn = codes.length >= MANY_NAMES && 2 * categories.length > codes.length;
-  return areMost(ADDRESS) || (areMany && NAME_HEADER.test(name)) || (areOwn && areMost(FULL_NAME));
+  return areMost(ADDRESS) || (areMany && column.suggests('personal-name')) || (areOwn && areMost(FULL_NAME));
 }
 
 /** Each row's neighbour, which tells of rows that are sorted within sites or dates. */
@@ -101,15 +100,18 @@ function rowBefore(attribute: Attribute): Attribute {
   return { ...attribute, numbers: undefined, codes: attribute.codes.slice().copyWithin(1, 0) };
 }
 
+export const exposure = tableJob((context: Context<NoOptions, { column: string }>) =>
+  findExposure(context, context.options.column),
+);
+
 /** The one of these categories that a typed value would count as, such as "White" for "white". */
-export async function sameCategory(
-  context: Context,
-  { column, categories, typed }: { column: string; categories: string[]; typed: string },
-): Promise<string | undefined> {
-  const field = findField(context.frame, column, 'column');
-  const { keyOf } = (await loadColumns(context, [field])).categories(field);
-  return categories[findCategory({ values: categories, keyOf }, typed)];
-}
+export const sameCategory = tableJob(
+  async (context: Context<NoOptions, { column: string; categories: string[]; typed: string }>) => {
+    const { column, categories, typed } = context.options;
+    const { keyOf } = (await readColumn(context, column)).column.values();
+    return categories[findCategory({ values: categories, keyOf }, typed)] as string | undefined;
+  },
+);
 
 function rowOrder(rows: number): Attribute {
   const codes = new Uint8Array(rows);

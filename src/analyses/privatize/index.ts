@@ -1,23 +1,24 @@
-import { type DesignName, designOf, mechanismOf } from '../../cohort/designs';
-import { readGroupColumn } from '../../cohort/group-column';
-import { attributeOf, peopleByCategory } from '../../cohort/people';
-import { declaredBy, designHeader, isNoisy, privatizedHeader } from '../../cohort/privatized';
+import { readGroupColumn } from '../../cohort/groups/reports';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
 import { LIMITS } from '../../data/limits';
-import { DESIGN_FLAGS } from '../../settings/declaration';
-import { flags, OUT } from '../../settings/flags';
-import { option } from '../../settings/option';
-import { analysis, type Context } from '../analysis';
+import { attributeOf, peopleByCategory } from '../../data/variable';
+import { factChange } from '../../options/changes';
+import { declaredBy, DESIGN_FLAGS, type DesignName, designOf, isNoisy } from '../../options/declaration';
+import { flags, OUT } from '../../options/flags';
+import * as is from '../../options/kinds';
+import { option } from '../../options/option';
+import { mechanismOf } from '../../roles/designs';
+import { designHeader, privatizedHeader } from '../../roles/privatization';
+import { command, type Context, tableJob } from '../analysis';
 import { epsilonWords } from '../audit/design-wording';
 import { chanceOfTruth } from '../audit/summaries';
 import { readOriginal, writeCopy } from '../copy';
 import { describePrivatized, reportPrivatized } from './describe';
 import { drawReports } from './draw';
-import { exposure, readColumn } from './exposure';
-import * as is from '../../settings/kinds';
+import { findExposure, readColumn } from './exposure';
 
 export const OPTIONS = {
   column: option(is.TEXT, '<column>', 'the column to privatize', { isRequired: true }),
@@ -29,10 +30,8 @@ export const OPTIONS = {
 };
 type Own = typeof OPTIONS;
 
-export default analysis({
+export default command(tableJob(privatize, OPTIONS), {
   summary: 'write a copy of a table with one column put through randomized response',
-  options: OPTIONS,
-  run: privatize,
   describe: describePrivatized,
   report: reportPrivatized,
 });
@@ -57,16 +56,16 @@ export interface PrivatizeResult {
 }
 
 async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
-  const { settings } = context;
-  const { categories, out } = settings;
-  const declaration = declaredBy(settings)!;
-  if (!isNoisy(declaration) && settings.epsilon === undefined)
+  const { options } = context;
+  const { categories, out } = options;
+  const declaration = declaredBy(options)!;
+  if (!isNoisy(declaration) && options.epsilon === undefined)
     throw new UserError(
       'bad-flag',
       'Nothing says how to privatize the column.',
       say`Give an ε${flagHint('epsilon')}, or a design${flagHint('design')}.`,
     );
-  if (categories.length < 2 || settings.epsilon === Infinity) {
+  if (categories.length < 2 || options.epsilon === Infinity) {
     throw new UserError(
       'bad-categories',
       'Randomized response needs a finite ε and at least two categories.',
@@ -80,7 +79,8 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
       'Merge some of the values first.',
     );
   }
-  const { column, people, count } = await readColumn(context, settings.column);
+  const { column, roles, people } = await readColumn(context, options.column);
+  const count = roles.count?.field;
   if (people.total > MOST_PEOPLE) {
     throw new UserError(
       'too-large',
@@ -89,12 +89,11 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
     );
   }
   const source = {
-    variable: attributeOf(column, people),
-    keyOf: column.keyOf,
+    variable: attributeOf(column.values(), people),
     privatization: { plain: true, categories },
   };
-  const { names, reports } = readGroupColumn(context.frame, source, people);
-  const response = mechanismOf(declaration, names, column.keyOf);
+  const { names, reports } = readGroupColumn(column, source, people);
+  const response = mechanismOf(declaration, names, column.values().keyOf);
   const [{ epsilon }, design] = [response, designOf(declaration)];
   const header = design
     ? designHeader(column.name, design)
@@ -102,7 +101,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
   const original = await readOriginal(context, [column.field]);
   const truths = { field: column.field, names, reports, response };
 
-  const exposed = await exposure(context, settings);
+  const exposed = await findExposure(context, options.column);
   const blanks = peopleByCategory({ name: header, categories: [...names, ''], codes: reports }).at(-1)!;
   const notices = [
     ...context.frame.notices([]),
@@ -119,7 +118,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
       header: original.header.with(column.field, header),
       columns: drawReports(original.columns, truths, { people, count }, context.monitor),
       rewritten: [column.field],
-      declares: design && { [header]: { ...declaration, categories: names } },
+      change: design && factChange(header, { privatized: { ...declaration, categories: names } }),
     })),
     ...noticeIf(
       blanks > 0,

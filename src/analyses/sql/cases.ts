@@ -1,6 +1,6 @@
-import { binNames } from '../../cohort/bins';
+import { binNames } from '../../cohort/features/bins';
 import type { Categories } from '../../data/categories';
-import type { Settings } from '../../settings/options';
+import type { Settings } from '../../options/settings';
 import { isAmong } from './characters';
 import type { SqlDialect } from './dialects';
 import type { Treatment } from './plan';

@@ -1,14 +1,14 @@
 import type { Notice } from '../../common/notice';
+import { flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
+import * as is from '../../options/kinds';
+import { option } from '../../options/option';
 import { notices } from '../../render/blocks';
-import { flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../settings/flags';
-import { option } from '../../settings/option';
-import { analysis, type Context } from '../analysis';
+import { command, type Context, tableJob } from '../analysis';
 import { SQL_DIALECTS } from './dialects';
 import { freeCountName, rejectClashes, rejectJoined } from './names';
 import { queryNotices } from './notices';
 import { planQuery } from './plan';
 import { writeQuery } from './query';
-import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
   dialect: option(is.oneOf(SQL_DIALECTS), '<name>', 'the engine', { isRequired: true }),
@@ -19,10 +19,8 @@ export const OPTIONS = {
 };
 type Own = typeof OPTIONS;
 
-export default analysis({
+export default command(tableJob(sql, OPTIONS), {
   summary: 'write the GROUP BY that shrinks a warehouse table, of which the file is a sample, to counts',
-  options: OPTIONS,
-  run: sql,
   describe: (result) => [{ kind: 'code', text: result.query }, ...notices(result.notices)],
   output: ({ query }) => query,
 });
@@ -35,14 +33,17 @@ export interface SqlResult {
 
 /** The GROUP BY that turns a database's table, of which ours is a sample, into counts. */
 async function sql(context: Context<Own>): Promise<SqlResult> {
-  const { settings } = context;
+  const { dialect, table } = context.options;
   const { names } = context.frame;
   const plan = await planQuery(context);
   const summed = [plan.count ?? [], plan.summed.weight ?? [], plan.summed.probabilities].flat();
   const fieldsOf = (columns: { field: number }[]): number[] => columns.map(({ field }) => field);
   rejectJoined(context.frame, fieldsOf([...plan.columns.filter(({ read }) => read), ...summed]));
-  rejectClashes(settings.dialect, names, fieldsOf([...plan.columns, ...summed]));
-  const target = { dialect: settings.dialect, table: settings.table, countColumn: freeCountName(names) };
+  rejectClashes(dialect, names, fieldsOf([...plan.columns, ...summed]));
+  // The query reads values as the sample's are read, and cuts the prediction where the audit does.
+  const { threshold, below } = plan.prediction?.facts ?? {};
+  const settings = { ...context.settings, threshold, below };
+  const target = { dialect, table, countColumn: freeCountName(names) };
   return {
     query: writeQuery(plan, settings, target),
     countColumn: target.countColumn,

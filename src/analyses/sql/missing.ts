@@ -1,6 +1,6 @@
 import { type Categories, foldCase } from '../../data/categories';
 import { canonicalNumber } from '../../data/numbers';
-import type { Settings } from '../../settings/options';
+import type { Settings } from '../../options/settings';
 import { isAmong } from './characters';
 import type { SqlDialect } from './dialects';
 import { numberLiteral } from './quoting';

@@ -1,7 +1,7 @@
 import { flagHint, listOf, type Message, quotedColumn, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
-import { hasPrivatizedHeader } from '../../cohort/privatized';
-import type { Settings } from '../../settings/options';
+import { hasPrivatizedHeader } from '../../data/names';
+import type { Settings } from '../../options/settings';
 import { cutsToBits } from './cases';
 import { storedName } from './names';
 import type { Plan, PlannedColumn } from './plan';
@@ -25,13 +25,13 @@ export function queryNotices(plan: Plan, settings: Settings, target: Target): No
       'sql-sums',
       'The result holds each cell’s mean weight or probabilities, and the means of their products. Keep those columns, and audit it with the same weight and probabilities.',
     ),
-    ...(plan.dataset?.notices.filter(({ code }) => CARRIED.includes(code)) ?? []),
+    ...plan.notices.filter(({ code }) => CARRIED.includes(code)),
     ...columnNotices(plan, settings),
     ...namingNotices(plan, target),
   ];
 }
 
-function columnNotices({ columns, dataset, audit }: Plan, settings: Settings): Notice[] {
+function columnNotices({ columns, leftOut, prediction }: Plan, settings: Settings): Notice[] {
   const treated = (kind: string) => (column: PlannedColumn) => column.read?.treatment.kind === kind;
   const cases: [string, (column: PlannedColumn) => boolean, (names: Message) => Message][] = [
     [
@@ -67,14 +67,14 @@ function columnNotices({ columns, dataset, audit }: Plan, settings: Settings): N
     ],
     [
       'sql-not-a-feature',
-      ({ field, read }) => !!read && ['excluded', 'identifier'].includes(dataset?.roles[field] ?? ''),
+      ({ field, read }) => !!read && leftOut.includes(field),
       (names) =>
         say`The result has ${names} for the group audit alone. For verify, leave them out${flagHint('exclude')}.`,
     ],
     [
       'sql-no-cut-off',
       ({ field, read }) =>
-        field === audit?.prediction && settings.threshold === undefined && read!.sample.values.length > 20,
+        field === prediction?.field && settings.threshold === undefined && read!.sample.values.length > 20,
       (names) =>
         say`Every value of ${names} is kept. A cut-off${flagHint('threshold')} would make the result far smaller.`,
     ],

@@ -1,21 +1,23 @@
-import { binned, type Bins } from '../../cohort/bins';
-import { type Dataset, readDataset } from '../../cohort/dataset';
-import { modelOutputs } from '../../cohort/guesses';
-import type { TableInput } from '../../cohort/input';
-import { attributeOf, selectPeople } from '../../cohort/people';
-import { holdsScores } from '../../cohort/predictions';
-import { isNoisy, privatizationOf } from '../../cohort/privatized';
-import { resolveRoles, type Roles } from '../../cohort/roles';
-import { fieldsOf } from '../../cohort/spread-fields';
-import { refuseSums } from '../../cohort/sums';
-import { readStrata } from '../../cohort/strata';
+import type { Examples } from '../../cohort/cohort';
+import { binned, type Bins } from '../../cohort/features/bins';
+import { roleIn } from '../../cohort/features/features';
+import { selectPeople } from '../../cohort/people/people';
+import { readStrata } from '../../cohort/people/strata';
+import { cohortOf, rolesOf } from '../../cohort/read';
 import { UserError } from '../../common/errors';
+import type { Notice } from '../../common/notice';
 import type { Categories } from '../../data/categories';
 import { loadColumns } from '../../data/columns';
 import type { Frame } from '../../data/frame';
-import { byField, lookUpField, optionalField } from '../../data/names';
+import { lookUpField } from '../../data/names';
 import { isPlaceholder } from '../../data/numbers';
-import type { Settings } from '../../settings/options';
+import { attributeOf } from '../../data/variable';
+import type { Settings } from '../../options/settings';
+import type { Column, TableInput } from '../../roles/column';
+import { holdsScores } from '../../roles/outcome-values';
+import type { Roles } from '../../roles/roles';
+import { needsRows } from '../../roles/sums';
+import { EXAMPLES } from '../feature-sets';
 import type { Summed } from './sums';
 
 /** How much of a column's values a job needs. */
@@ -42,9 +44,11 @@ export interface Plan {
   columns: PlannedColumn[];
   count?: Categories;
   summed: Summed;
-  dataset?: Dataset;
+  /** What the trade-off would say of the sample, and the fields that are no features of it. */
+  notices: Notice[];
+  leftOut: number[];
   /** Where the table has decisions to audit. */
-  audit?: Roles;
+  prediction?: Column;
 }
 
 type Need = [field: number, treatment: Treatment];
@@ -53,90 +57,101 @@ const VALUES: Treatment = { kind: 'values' };
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
 
 /** Chooses the columns to group by, and how coarse each may be, from a sample of the table. */
-export async function planQuery(input: TableInput): Promise<Plan> {
-  const { frame, settings } = input;
-  refuseSums(frame, settings, 'A query');
-  const roles = await resolveRoles(input);
-  const weight = optionalField(frame, settings, 'weight');
-  const probabilities = fieldsOf(frame, settings, 'groupProbabilities');
-  const audit = hasDecisions(input, roles) ? roles : undefined;
-  const dataset = await datasetIfAny(input, audit !== undefined);
-  const used = dataset ? [dataset.label, ...dataset.features] : [];
-  const fields = [
-    ...roles.groups,
-    roles.prediction,
-    roles.label,
-    weight,
-    roles.count,
-    optionalField(frame, settings, 'by'),
-  ];
-  const loaded = await loadColumns(input, [...used.map(({ field }) => field), ...fields]);
-  const count = roles.count === undefined ? undefined : loaded.categories(roles.count);
+export async function planQuery(table: TableInput): Promise<Plan> {
+  const { frame, settings } = table;
+  const roles = await rolesOf(table, { prediction: 'decisions', groups: 'first', strata: true });
+  if (roles.sums) throw needsRows('A query');
+  const { count, weight, label, by } = roles;
+  const { columns: singles = [], bits = [], probabilities = [], trueGroup } = roles.groupings.at(0) ?? {};
+  const prediction = hasDecisions(roles) ? roles.prediction : undefined;
+  const examples = await examplesIfAny(table, prediction !== undefined);
+  const features = examples && (await rolesOf(table, EXAMPLES)).columns;
+  const people = selectPeople(frame, roles, { prediction });
 
-  const requests = byField(frame, settings.bins, 'bins');
   const inBins = (field: number, bins?: Bins): Need => [
     field,
-    bins ? { kind: Array.isArray(requests.get(field)) ? 'edges' : 'quantiles', bins } : VALUES,
+    bins ? { kind: Array.isArray(roles.columns[field].facts.bins) ? 'edges' : 'quantiles', bins } : VALUES,
   ];
-  const needs = used.map(({ field, bins }) => inBins(field, bins));
-  if (audit?.prediction !== undefined) {
-    const { threshold } = settings;
-    const people = selectPeople(frame, loaded, roles.count, { prediction: audit.prediction });
-    needs.push([audit.prediction, threshold === undefined ? VALUES : { kind: 'cut-off', threshold }]);
-    if (audit.label !== undefined) needs.push([audit.label, VALUES]);
-    for (const field of audit.groups) {
-      const request = requests.get(field);
-      const isBinned =
-        request !== undefined && !isNoisy(privatizationOf(frame, settings, field, audit.groups.length === 1));
-      const attribute = attributeOf(loaded.categories(field), people);
-      needs.push(inBins(field, isBinned ? binned(attribute, request, people.counts).bins : undefined));
+  const needs = (examples ? [examples.label, ...examples.features] : []).map(({ field, bins }) =>
+    inBins(field, bins),
+  );
+  const isNamed = (settings.group ?? settings.groupBits) !== undefined;
+  const groups = [
+    ...singles,
+    ...bits,
+    ...(trueGroup && isNamed && roles.protected.includes(trueGroup) ? [trueGroup] : []),
+  ];
+  if (prediction) {
+    const { threshold } = prediction.facts;
+    needs.push([prediction.field, threshold === undefined ? VALUES : { kind: 'cut-off', threshold }]);
+    if (label) needs.push([label.field, VALUES]);
+    for (const column of groups) {
+      const request = column.isPrivatized ? undefined : column.facts.bins;
+      const attribute = attributeOf(column.values(), people);
+      needs.push(
+        inBins(
+          column.field,
+          request === undefined ? undefined : binned(attribute, request, people.counts).bins,
+        ),
+      );
     }
   } else {
-    const isWanted = (field: number): boolean =>
-      (settings.group ?? settings.groupBits) !== undefined || dataset?.roles[field] === 'privatized';
-    for (const field of roles.groups.filter(isWanted))
+    for (const { field } of groups.filter((column) => isNamed || column.isPrivatized))
       if (!needs.some(([other]) => other === field)) needs.push([field, VALUES]);
   }
-
-  if (settings.by !== undefined) {
-    const { field, bins, period } = await readStrata(
-      input,
-      settings.by,
-      selectPeople(frame, loaded, roles.count, audit && { prediction: audit.prediction }),
-    );
-    const { values } = loaded.categories(field);
-    const hasTimes = period && values.every((value) => isPlaceholder(value) || ISO_TIME.test(value));
+  if (by) {
+    const { field, bins, period } = readStrata(by, people);
+    const hasTimes =
+      period && by.values().values.every((value) => isPlaceholder(value) || ISO_TIME.test(value));
     needs.push(hasTimes ? [field, { kind: 'day' }] : inBins(field, bins));
   }
 
   const named = namedFields(frame, settings);
-  const columns = frame.names.flatMap((name, field): PlannedColumn[] => {
-    if (field === weight || probabilities.includes(field)) return [];
+  const loaded = await loadColumns(
+    table,
+    needs.map(([field]) => field),
+  );
+  const columns = roles.columns.flatMap((column): PlannedColumn[] => {
+    const { field, name } = column;
+    if (column === weight || probabilities.includes(column)) return [];
     const [first, ...others] = needs.filter(([other]) => other === field).map(([, treatment]) => treatment);
-    if (!first) return named.includes(field) && field !== roles.count ? [{ field, name }] : [];
+    if (!first) return named.includes(field) && column !== count ? [{ field, name }] : [];
     const isDisputed = others.some((other) => JSON.stringify(other) !== JSON.stringify(first));
-    const sample = loaded.categories(field);
-    return [{ field, name, read: { sample, treatment: isDisputed ? VALUES : first, isDisputed } }];
+    return [
+      {
+        field,
+        name,
+        read: { sample: loaded.categories(field), treatment: isDisputed ? VALUES : first, isDisputed },
+      },
+    ];
   });
-  const summed = {
-    weight: weight === undefined ? undefined : loaded.categories(weight),
-    probabilities: probabilities.map(loaded.categories),
+  const leftOut =
+    features?.filter((column) => ['excluded', 'identifier'].includes(roleIn(examples!, column))) ?? [];
+  return {
+    columns,
+    count: count?.values(),
+    summed: { weight: weight?.values(), probabilities: probabilities.map((column) => column.values()) },
+    notices: examples?.notices ?? [],
+    leftOut: leftOut.map(({ field }) => field),
+    prediction,
   };
-  return { columns, count, summed, dataset, audit };
 }
 
 /** A column that is merely called "score", and has no cut-off, is not reason enough to keep every score. */
-function hasDecisions({ frame, settings }: TableInput, { prediction, label, columns }: Roles): boolean {
-  if (prediction === undefined) return false;
-  if (settings.threshold !== undefined || modelOutputs(frame, settings).includes(prediction)) return true;
-  const labels = label === undefined ? undefined : columns.categories(label);
-  return !holdsScores(columns.categories(prediction), labels);
+function hasDecisions({ prediction, label }: Roles): boolean {
+  if (!prediction) return false;
+  const isSure = prediction.basis === 'declared' || prediction.suggests('prediction');
+  return (
+    isSure ||
+    prediction.facts.threshold !== undefined ||
+    !holdsScores(prediction.outcomes(), label?.outcomes())
+  );
 }
 
 /** A table of groups and decisions alone has nothing to verify, and can still be audited. */
-async function datasetIfAny(input: TableInput, canAudit: boolean): Promise<Dataset | undefined> {
+async function examplesIfAny(table: TableInput, canAudit: boolean): Promise<Examples | undefined> {
   try {
-    return await readDataset(input);
+    return (await cohortOf(table, EXAMPLES)).withFeatures();
   } catch (error) {
     if (canAudit && error instanceof UserError && ['no-features', 'no-label'].includes(error.code))
       return undefined;
@@ -146,8 +161,6 @@ async function datasetIfAny(input: TableInput, canAudit: boolean): Promise<Datas
 
 /** The same settings can be used on the result only if it has every column that they name. */
 function namedFields(frame: Frame, settings: Settings): number[] {
-  const { exclude = [], features = [], bins, costs, privatized } = settings;
-  return [...exclude, ...features, ...Object.keys({ ...bins, ...costs, ...privatized })].map((name) =>
-    lookUpField(frame, name),
-  );
+  const { exclude = [], features = [], columns = {} } = settings;
+  return [...exclude, ...features, ...Object.keys(columns)].map((name) => lookUpField(frame, name));
 }

@@ -1,5 +1,5 @@
 import type { Categories } from '../../data/categories';
-import type { Settings } from '../../settings/options';
+import type { Settings } from '../../options/settings';
 import { numberCases, spellingCases } from './cases';
 import { spaces } from './characters';
 import type { SqlDialect } from './dialects';

@@ -1,6 +1,6 @@
 import type { Categories } from '../../data/categories';
 import { canonicalNumber, type DecimalMark, usualWidth } from '../../data/numbers';
-import type { Settings } from '../../settings/options';
+import type { Settings } from '../../options/settings';
 import { inAscii, trimmed } from './characters';
 import type { SqlDialect } from './dialects';
 import { storedName } from './names';

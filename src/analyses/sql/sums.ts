@@ -1,6 +1,6 @@
-import { SUM_TOLERANCE } from '../../cohort/probabilities';
-import { productName } from '../../cohort/sums';
 import type { Categories } from '../../data/categories';
+import { SUM_TOLERANCE } from '../../roles/probabilities';
+import { productName } from '../../roles/sums';
 
 /** The columns that are averaged over each cell, and not grouped by. */
 export interface Summed {

@@ -1,7 +1,8 @@
-import { nonReporterNotices } from '../../cohort/groups';
-import { CROWD } from '../../cohort/people';
-import { holdOut, type Part } from '../../cohort/split';
-import { tally } from '../../cohort/tally';
+import type { Labelled } from '../../cohort/cohort';
+import { nonReporterNotices } from '../../cohort/groups/groups';
+import { holdOut, type Part } from '../../cohort/people/parts';
+import { CROWD } from '../../cohort/people/people';
+import { tally } from '../../cohort/totals/tally';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
@@ -13,7 +14,7 @@ import { defaultLearner, errorRate, trainerOf } from '../../learn/methods';
 import { finalChances, type Fit } from '../../learn/model/decisions';
 import type { LearnerName, Method } from '../../learn/options';
 import { loadSolver } from '../../learn/solvers/linear-program';
-import { readTrainingSet, type TrainingSet } from '../../learn/training-set';
+import { STARTS, type TrainingSet, trainingSetOf } from '../../learn/training-set';
 import { type Channel, channelOf } from '../../stats/channels/channel';
 import { seededEntropy } from '../../stats/channels/entropy';
 import { firstReports } from '../../stats/channels/reports';
@@ -21,15 +22,13 @@ import { respond } from '../../stats/channels/response';
 import { priceOfPrivacy } from '../../stats/planning/planner';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
-import { analysis, type Context } from '../analysis';
+import { analysis, type Chosen, command, type Host } from '../analysis';
 import { criterionOf } from '../audit/options';
 import { LEARNING, SWEEPING } from '../learn/options';
 import { describeSweep } from './describe';
 
-export default analysis({
+export default command(analysis({ options: SWEEPING, needs: STARTS.features, run: sweep }), {
   summary: 'measure the price of privacy: privatize true groups at several ε, train, and score',
-  options: SWEEPING,
-  run: sweep,
   describe: describeSweep,
 });
 
@@ -70,9 +69,12 @@ export interface SweepResult {
 }
 
 /** The paper's experiment: privatize the true groups, train, and score against the truth. */
-async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
-  const { settings, monitor } = context;
-  const { epsilons, seeds, seed, tolerance } = settings;
+async function sweep(
+  cohort: Labelled,
+  options: Chosen<typeof SWEEPING>,
+  { monitor }: Host,
+): Promise<SweepResult> {
+  const { epsilons, seeds, seed, tolerance } = options;
   if (epsilons.length === 0 || !Number.isInteger(seeds) || seeds < 1 || seeds > MOST_SEEDS) {
     throw new UserError(
       'bad-sweep',
@@ -80,7 +82,7 @@ async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
       'Correct them.',
     );
   }
-  const set = await readTrainingSet(context);
+  const set = trainingSetOf(cohort);
   const [groups] = set.groupings;
   if (!groups.channel.isPlain || set.counts) {
     const cause = set.counts
@@ -92,8 +94,8 @@ async function sweep(context: Context<typeof SWEEPING>): Promise<SweepResult> {
       'The price of privacy is measured on one row a person, with the true group.',
     );
   }
-  const learner = settings.learner ?? defaultLearner(groups);
-  const criterion = criterionOf(settings, true);
+  const learner = options.learner ?? defaultLearner(groups);
+  const criterion = criterionOf(options, true);
   const [training, test] = holdOut(set, LEARNING.holdout.default, seed);
   await loadSolver();
   let progress: Progress = { stage: 'Training the baseline' };
@@ -165,7 +167,7 @@ function trueScore(set: TrainingSet, test: Part, fit: Fit, channel: Channel, cri
     ? fit.postProcessing.map((byReport) => [...channel.meanByGroup(byReport)])
     : null;
   const final = finalChances({ ...fit, postProcessing }, firstReports(groups.reports));
-  const counted = tally({ ...set, models: [{ chances: final }] }, groups, test);
+  const counted = tally({ ...set, decisions: [{ chances: final }] }, groups, test);
   const { estimate } = auditCriterion(counted, criterion, {
     confidence: 0.95,
     tolerance: 0,

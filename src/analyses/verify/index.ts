@@ -1,10 +1,11 @@
-import { costsOf } from '../../cohort/costs';
-import type { Dataset } from '../../cohort/dataset';
+import type { Classes, Examples, Labelled } from '../../cohort/cohort';
+import { costsOf } from '../../cohort/features/features';
 import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { percent } from '../../common/words';
-import { flags } from '../../settings/flags';
-import { option } from '../../settings/option';
+import { flags } from '../../options/flags';
+import * as is from '../../options/kinds';
+import { option } from '../../options/option';
 import type { BudgetOptions } from '../../tradeoff/budget';
 import { verifyCosts } from '../../tradeoff/per-row/verify-costs';
 import type {
@@ -17,23 +18,20 @@ import type {
 } from '../../tradeoff/verification';
 import { verify } from '../../tradeoff/verify';
 import { Allowance, type Effort, limitNotices } from '../allowance';
-import { analysis, type Context } from '../analysis';
+import { analysis, type Chosen, command, type Host } from '../analysis';
 import { aloneShare, type FeatureRequests, summarizeRequests } from '../feature-requests';
-import { datasetOf, featureNames, type Lines, linesOf, rowPlace, valuesAt } from '../feature-sets';
+import { EXAMPLES, featureNames, type Lines, linesOf, rowPlace, valuesAt } from '../feature-sets';
 import { leakNotices } from '../leaks';
 import { verifyDocument } from './describe';
-import * as is from '../../settings/kinds';
 
 export const OPTIONS = {
   pruning: option(is.oneOf(['full', 'paper']), '<rules>', 'our search, or the paper’s', { default: 'full' }),
   ...flags('privacy', 'costs', 'work', 'budget'),
 };
-type Own = typeof OPTIONS;
+type VerifyOptions = Chosen<typeof OPTIONS> & VerifyParams;
 
-export default analysis({
+export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: verifyCohort }), {
   summary: 'say whether a table forces a trade-off between equal accuracy, need-to-know and equal privacy',
-  options: OPTIONS,
-  run: verifyTable,
   describe: (result) => verifyDocument(result),
   gate: ({ verdict }) =>
     (({ 'no-trade-off': 'passed', 'trade-off': 'failed', undecided: 'unsettled' }) as const)[verdict],
@@ -86,62 +84,61 @@ export interface CostResult extends Common {
 
 export type VerifyResult = MatchResult | CostResult;
 
-export async function verifyTable(context: Context<Own>, params: VerifyParams = {}): Promise<VerifyResult> {
-  const { privacy } = context.settings;
-  const dataset = await datasetOf(context);
+function verifyCohort(cohort: Labelled<Classes>, options: VerifyOptions, { monitor }: Host): VerifyResult {
+  const { privacy } = options;
+  const examples = cohort.withFeatures();
   const common = {
-    rows: dataset.total,
-    label: dataset.label.name,
-    features: dataset.features.map(({ name }) => name),
+    rows: examples.total,
+    label: examples.label.name,
+    features: examples.features.map(({ name }) => name),
   };
-  const allowance = new Allowance(context, STEPS_PER_WORK[privacy]);
+  const allowance = new Allowance(options, monitor, STEPS_PER_WORK[privacy]);
   const result =
     privacy === 'match'
-      ? verifyMatch(context, dataset, params, common, allowance.next())
-      : verifyByCost(context, dataset, params, { ...common, privacy }, allowance.next());
+      ? verifyMatch(examples, options, common, allowance.next())
+      : verifyByCost(examples, options, { ...common, privacy }, allowance.next());
   const { effort } = allowance;
   return {
     ...result,
-    ...linesOf(context.frame),
+    ...linesOf(examples),
     ...effort,
-    notices: [...leakNotices(dataset), ...result.notices, ...limitNotices(effort)],
+    notices: [...leakNotices(examples), ...result.notices, ...limitNotices(effort)],
   };
 }
 
 type Given = 'rows' | 'label' | 'features';
 
 function verifyByCost(
-  { frame, settings }: Context,
-  dataset: Dataset,
+  examples: Examples,
   { maxRows }: VerifyParams,
   given: Pick<CostResult, Given | 'privacy'>,
   budget: BudgetOptions,
 ): Omit<CostResult, keyof Effort> {
-  const costs = costsOf(frame, settings, dataset.features);
-  const { verdict, solution, conflict = [], examined, ...search } = verifyCosts(dataset, costs, budget);
-  const lineOf = (row: number): number => rowPlace(frame, dataset, row).line;
+  const costs = costsOf(examples, given.privacy);
+  const { verdict, solution, conflict = [], examined, ...search } = verifyCosts(examples, costs, budget);
+  const lineOf = (row: number): number => rowPlace(examples, row).line;
   const result = {
     verdict,
     ...given,
-    notices: dataset.notices,
+    notices: examples.notices,
     search: { ...search, examined: String(examined) },
     conflict: conflict.map(lineOf),
   };
   if (!solution) return { ...result, solution: null };
   const { assignment, ...found } = solution;
-  const names = assignment.sets.map((set) => featureNames(dataset, set));
+  const names = assignment.sets.map((set) => featureNames(examples, set));
   const listed = Array.from(assignment.setOf.subarray(0, maxRows));
   const message =
     'Most people are alone in the cell that they are predicted from. That accuracy is memory of these rows, and says little about the next person.';
   return {
     ...result,
     notices: [
-      ...dataset.notices,
-      ...noticeIf(aloneShare(dataset, assignment) > 0.5, 'witness-small-cells', message),
+      ...examples.notices,
+      ...noticeIf(aloneShare(examples, assignment) > 0.5, 'witness-small-cells', message),
     ],
     solution: {
       ...found,
-      usage: summarizeRequests(dataset, assignment).sets,
+      usage: summarizeRequests(examples, assignment).sets,
       sets: listed.map((set) => names[set]),
       lines: listed.map((_, row) => lineOf(row)),
     },
@@ -149,28 +146,26 @@ function verifyByCost(
 }
 
 function verifyMatch(
-  { frame, settings: { pruning } }: Context<Own>,
-  dataset: Dataset,
-  params: VerifyParams,
+  examples: Examples,
+  { pruning, maxFailures = 100 }: VerifyOptions,
   given: Pick<Common, Given>,
   budget: BudgetOptions,
 ): Omit<MatchResult, keyof Effort> {
-  const { maxFailures = 100 } = params;
   const { features } = given;
-  const { verdict, witnesses, failures, search } = verify(dataset, { pruning, maxFailures, ...budget });
+  const { verdict, witnesses, failures, search } = verify(examples, { pruning, maxFailures, ...budget });
   return {
     verdict,
     ...given,
     privacy: 'match',
     witnesses,
-    notices: [...dataset.notices, ...memoryNotices(witnesses)],
+    notices: [...examples.notices, ...memoryNotices(witnesses)],
     search,
     failures: failures.map((failure) => {
       const set = failure.features.map((name) => features.indexOf(name));
       const evidence = ({ row, phi }: RowPower): Evidence => ({
-        ...rowPlace(frame, dataset, row),
+        ...rowPlace(examples, row),
         phi,
-        values: valuesAt(dataset, set, row),
+        values: valuesAt(examples, set, row),
       });
       return failure.clause === 1
         ? { ...failure, lower: evidence(failure.lower), higher: evidence(failure.higher) }

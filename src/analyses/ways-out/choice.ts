@@ -1,30 +1,37 @@
-import type { Dataset } from '../../cohort/dataset';
+import type { Examples } from '../../cohort/cohort';
+import { cached } from '../../common/cache';
 import { flagHint, type Message, quotedColumn, say } from '../../common/message';
+import type { Monitor } from '../../common/progress';
 import { grouped } from '../../common/words';
+import { optionsFrom } from '../../options/resolve';
 import { askAsNeeded, type Questionnaire, withoutStops } from '../../policies/as-needed';
-import { MOST_CLASSES, Selection } from '../selection';
-import type { PolicyContext } from './policies';
+import { MOST_CLASSES, Selection, SELECTION_FLAGS } from '../selection';
+import type { PolicyOptions } from './policies';
 
 const FEWEST_PEOPLE = 40;
 
 /** The rest of `--budget` is for the exact searches. */
 export const POLICIES_TIME = 0.7;
 
-/** The latest choice, so that an export holds what was shown without fitting it all again. */
-const chosen = new WeakMap<
-  Dataset,
-  { key: string; selection: Selection; few: number; plan: Questionnaire }
->();
+interface PolicyChoice {
+  selection: Selection;
+  few: number;
+  plan: Questionnaire;
+}
 
+/** The latest is kept, so that an export holds what was shown without fitting it all again. */
 export function choose(
-  context: PolicyContext,
-  dataset: Dataset,
+  examples: Examples,
+  options: PolicyOptions,
+  monitor: Monitor,
   isRough = false,
-): NonNullable<ReturnType<typeof chosen.get>> {
-  const { keep, maxLoss, metric, seed, costs, privacy, work, budget, confidence } = context.settings;
-  const key = JSON.stringify([keep, maxLoss, metric, seed, costs, privacy, work, budget, confidence]);
-  if (chosen.get(dataset)?.key === key) return chosen.get(dataset)!;
-  const selection = new Selection(context, dataset, { ofTheTime: POLICIES_TIME, isRough });
+): PolicyChoice {
+  const make = (): PolicyChoice =>
+    chooseFrom(new Selection(examples, options, monitor, { ofTheTime: POLICIES_TIME, isRough }));
+  return isRough ? make() : cached(examples, 'policies', optionsFrom(options, SELECTION_FLAGS), make);
+}
+
+function chooseFrom(selection: Selection): PolicyChoice {
   const { study, ladder } = selection;
   const few = selection.few();
   let plan = withoutStops(few < 0 ? [ladder.everything] : ladder.rungs.slice(0, few + 1));
@@ -33,13 +40,11 @@ export function choose(
       () => 'Finding when to stop asking',
       () => (plan = askAsNeeded(study, ladder, few, selection.costs)),
     );
-  const choice = { key, selection, few, plan };
-  if (!isRough) chosen.set(dataset, choice);
-  return choice;
+  return { selection, few, plan };
 }
 
 /** Why there can be no policies, if there cannot. */
-export function obstacleTo({ total, label }: Dataset): Message | undefined {
+export function obstacleTo({ total, label }: Examples): Message | undefined {
   if (total < FEWEST_PEOPLE)
     return `With fewer than ${FEWEST_PEOPLE} rows, nothing can be measured on new people.`;
   if (label.categories.length <= MOST_CLASSES) return undefined;

@@ -1,6 +1,7 @@
-import { costOf, costsOf } from '../../cohort/costs';
-import type { Dataset } from '../../cohort/dataset';
-import type { GroupMean } from '../../cohort/group-means';
+import type { Classes, Examples, Labelled } from '../../cohort/cohort';
+import { costOf, costsOf } from '../../cohort/features/features';
+import { wholePart } from '../../cohort/people/parts';
+import { type GroupMean, groupMeans } from '../../cohort/totals/group-means';
 import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
 import type { Assignment, FeatureSet, Searched } from '../../tradeoff/answers';
@@ -13,11 +14,11 @@ import { beyondNeed } from '../../tradeoff/ways-out/beyond-need';
 import { levelled } from '../../tradeoff/ways-out/levelled';
 import { unequalAccuracy } from '../../tradeoff/ways-out/unequal-accuracy';
 import { Allowance, type Effort, limitNotices } from '../allowance';
-import { groupedBy } from '../by-group';
+import type { Host } from '../analysis';
 import { aloneShare, type FeatureRequests, smallCellShare, summarizeRequests } from '../feature-requests';
-import { datasetOf, featureSet } from '../feature-sets';
+import { groupingNotices } from '../feature-sets';
 import { leakNotices } from '../leaks';
-import type { WaysOutContext } from './index';
+import type { PolicyOptions } from './policies';
 import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';
 import { type Binned, binnedColumns, type VerdictWitness, verdictWitness, withWitness } from './unbinned';
 
@@ -61,67 +62,80 @@ export interface WaysOutResult extends Effort {
   notices: Notice[];
 }
 
-export async function waysOut(context: WaysOutContext): Promise<WaysOutResult> {
-  const { frame, settings } = context;
-  const dataset = await datasetOf(context, 'bins');
-  const grouped = await groupedBy(context, dataset);
-  const costs = costsOf(frame, settings, dataset.features);
-  const refiner = new Refiner(dataset);
+export function exactWaysOut(
+  cohort: Labelled<Classes>,
+  options: PolicyOptions,
+  { monitor }: Host,
+): WaysOutResult {
+  const examples = cohort.withFeatures('bins');
+  const groups = examples.groupings.at(0);
+  const everyone = wholePart(examples.rows.length, examples.counts);
+  const costs = costsOf(examples, options.privacy);
+  const refiner = new Refiner(examples);
   const buffer = refiner.allocate();
-  const figures = (set: FeatureSet): SetFigures => figuresOf(dataset, set, refiner.cellsOf(set, buffer));
+  const figures = (set: FeatureSet): SetFigures => figuresOf(examples, set, refiner.cellsOf(set, buffer));
   const withFigures = <Entry extends { set: FeatureSet }>({
     set,
     ...rest
   }: Entry): SetFigures & Omit<Entry, 'set'> => ({ ...figures(set), ...rest });
   const asking = (assignment: Assignment) => {
-    const { paidBy, ...cost } = costSpread(dataset, assignment, costs);
-    return { ...summarizeRequests(dataset, assignment), cost, costByGroup: grouped.means(paidBy, cost.most) };
+    const { paidBy, ...cost } = costSpread(examples, assignment, costs);
+    return {
+      ...summarizeRequests(examples, assignment),
+      cost,
+      costByGroup: groups ? groupMeans(groups, everyone, paidBy, cost.most) : null,
+    };
   };
   const askingEveryone = (names: string[]) =>
-    asking({ sets: [featureSet(frame, dataset, names)], setOf: new Int32Array(dataset.rows.length) });
+    asking({ sets: [examples.featureSet(names, 'set')], setOf: new Int32Array(examples.rows.length) });
 
-  const onePass = dataset.features.length * splitSteps(dataset.rows.length);
-  const allowance = new Allowance(context, SEARCHES * Math.max(STEPS, PASSES * onePass), SEARCHING_TIME);
+  const onePass = examples.features.length * splitSteps(examples.rows.length);
+  const allowance = new Allowance(
+    options,
+    monitor,
+    SEARCHES * Math.max(STEPS, PASSES * onePass),
+    SEARCHING_TIME,
+  );
   const next = (): BudgetOptions => allowance.next(1 / SEARCHES);
-  const witness = await verdictWitness(context, next());
-  const beyond = beyondNeed(dataset, next());
-  const needed = unequalAccuracy(dataset, next());
-  const level = levelled(dataset, next());
-  const { assignment, ...privacy } = unequalPrivacy(dataset, costs, next());
+  const witness = verdictWitness(cohort, next());
+  const beyond = beyondNeed(examples, next());
+  const needed = unequalAccuracy(examples, next());
+  const level = levelled(examples, next());
+  const { assignment, ...privacy } = unequalPrivacy(examples, costs, next());
   const cards: Cards = {
     levelled: withFigures(level),
     unequalPrivacy: {
       ...privacy,
       ...asking(assignment),
-      alone: aloneShare(dataset, assignment),
-      inSmallCells: smallCellShare(dataset, assignment, SMALL_CELL),
+      alone: aloneShare(examples, assignment),
+      inSmallCells: smallCellShare(examples, assignment, SMALL_CELL),
     },
     beyondNeed: { proven: beyond.proven, sets: beyond.sets.map(withFigures) },
     unequalAccuracy: { proven: needed.proven, sets: needed.sets.map(withFigures) },
   };
 
   return {
-    rows: dataset.total,
-    label: dataset.label.name,
-    features: namesOf(dataset.features),
-    groupColumns: namesOf(grouped.groups?.columns),
+    rows: examples.total,
+    label: examples.label.name,
+    features: namesOf(examples.features),
+    groupColumns: namesOf(groups?.columns),
     ...allowance.effort,
     notices: [
-      ...leakNotices(dataset),
-      ...dataset.notices,
-      ...grouped.notices,
+      ...leakNotices(examples),
+      ...examples.notices,
+      ...groupingNotices(examples),
       ...limitNotices(allowance.effort),
     ],
-    binned: binnedColumns(dataset),
+    binned: binnedColumns(examples),
     witness,
     nothing: figures([]),
-    everything: figures([...dataset.features.keys()]),
-    ...(witness ? withWitness(cards, witness, dataset.total, askingEveryone) : cards),
+    everything: figures([...examples.features.keys()]),
+    ...(witness ? withWitness(cards, witness, examples.total, askingEveryone) : cards),
   };
 }
 
 function costSpread(
-  { counts, total }: Dataset,
+  { counts, total }: Examples,
   { sets, setOf }: Assignment,
   costs: number[],
 ): { least: number; mean: number; most: number; paidBy(row: number): number } {

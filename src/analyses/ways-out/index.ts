@@ -1,12 +1,13 @@
-import { option } from '../../settings/option';
-import { analysis, type Context } from '../analysis';
+import * as is from '../../options/kinds';
+import { option } from '../../options/option';
+import { analysis, command } from '../analysis';
+import { GROUPED_EXAMPLES } from '../feature-sets';
 import { POLICIES_TIME } from './choice';
 import { describeWaysOut } from './describe';
 import { policiesDocument } from './describe-policies';
-import { waysOut } from './exact';
-import { exportQuestions, exportRules } from './export-as-needed';
-import { policies, POLICY_OPTIONS } from './policies';
-import * as is from '../../settings/kinds';
+import { exactWaysOut } from './exact';
+import { writeQuestions, writeRules } from './export-as-needed';
+import { POLICY_OPTIONS, pricePolicies } from './policies';
 
 export const OPTIONS = {
   rules: option(
@@ -17,30 +18,36 @@ export const OPTIONS = {
   questions: option(is.NEW_FILE, '<file>', 'write what "only as needed" asks of each row to a new CSV file'),
   ...POLICY_OPTIONS,
 };
-export type WaysOutContext = Context<typeof OPTIONS>;
-
-export default analysis({
-  summary: 'price each way out of the trade-off',
+const job = analysis({
   options: OPTIONS,
-  async run(context) {
-    const { rules, questions, budget } = context.settings;
+  needs: GROUPED_EXAMPLES,
+  async run(cohort, options, host) {
+    const { rules, questions, budget } = options;
     const started = performance.now();
-    const priced = await policies(context);
+    const priced = pricePolicies(cohort, options, host);
     const left =
       budget && Math.max(budget * (1 - POLICIES_TIME), budget - (performance.now() - started) / 1000);
-    const cards = await waysOut({ ...context, settings: { ...context.settings, budget: left } });
+    const cards = exactWaysOut(cohort, { ...options, budget: left }, host);
     const result = { ...priced, ...cards, budget: budget ?? cards.budget };
     const written = [
-      rules !== undefined && (await exportRules(context, { out: rules })),
-      questions !== undefined && (await exportQuestions(context, { out: questions })),
+      rules !== undefined && (await writeRules(cohort, { ...options, out: rules }, host)),
+      questions !== undefined && (await writeQuestions(cohort, { ...options, out: questions }, host)),
     ];
     return {
       ...result,
       notices: [...result.notices, ...written.flatMap((file) => (file ? file.notices : []))],
     };
   },
+});
+
+export default command(job, {
+  summary: 'price each way out of the trade-off',
   describe: (result) => policiesDocument(result, describeWaysOut(result)),
 });
 
-// The panel asks for these apart from the policies.
-export { waysOut };
+// The panel asks for these one by one.
+const PART = { options: POLICY_OPTIONS, needs: GROUPED_EXAMPLES };
+export const exact = analysis({ ...PART, run: exactWaysOut });
+export const policies = analysis({ ...PART, run: pricePolicies });
+export const exportRules = analysis({ ...PART, run: writeRules });
+export const exportQuestions = analysis({ ...PART, run: writeQuestions });

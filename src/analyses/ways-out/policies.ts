@@ -1,24 +1,24 @@
-import { costOf } from '../../cohort/costs';
-import { groupMeans } from '../../cohort/group-means';
+import type { Classes, Labelled } from '../../cohort/cohort';
+import { costOf } from '../../cohort/features/features';
+import { groupMeans } from '../../cohort/totals/group-means';
 import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
+import { GROUP_FLAGS } from '../../options/flags';
 import { follow } from '../../policies/as-needed';
 import { levelDown } from '../../policies/levelled';
 import type { Interval, Metric } from '../../policies/measures';
 import { type Rule, rulesOf } from '../../policies/rules';
 import type { Fit } from '../../policies/study';
-import { flags, GROUP_FLAGS } from '../../settings/flags';
 import { upperQuantile } from '../../stats/distributions';
 import { limitNotices } from '../allowance';
-import type { Context } from '../analysis';
-import { groupedBy } from '../by-group';
-import { datasetOf, featureNames } from '../feature-sets';
+import type { Chosen, Host } from '../analysis';
+import { featureNames, groupingNotices } from '../feature-sets';
 import { leakNotices } from '../leaks';
 import { SELECTION_FLAGS } from '../selection';
 import { choose, obstacleTo } from './choice';
 
-export const POLICY_OPTIONS = { ...SELECTION_FLAGS, ...flags('costs', 'work', 'budget'), ...GROUP_FLAGS };
-export type PolicyContext = Context<typeof POLICY_OPTIONS>;
+export const POLICY_OPTIONS = { ...SELECTION_FLAGS, ...GROUP_FLAGS };
+export type PolicyOptions = Chosen<typeof POLICY_OPTIONS>;
 
 /** All but asking nothing can claim to beat it, so they share the chance of a false claim. */
 const CLAIMS = 4;
@@ -70,20 +70,21 @@ export interface Priced {
 }
 
 /** `isRough` gives first figures from a sample, for a panel to show while it waits. */
-export async function policies(
-  context: PolicyContext,
-  { isRough }: { isRough?: boolean } = {},
-): Promise<Priced> {
-  const dataset = await datasetOf(context, 'numbers');
-  const { groups, notices: groupNotices } = await groupedBy(context, dataset);
-  const { maxLoss, seed } = context.settings;
+export function pricePolicies(
+  cohort: Labelled<Classes>,
+  options: PolicyOptions & { isRough?: boolean },
+  { monitor }: Host,
+): Priced {
+  const examples = cohort.withFeatures('numbers');
+  const groups = examples.groupings.at(0);
+  const { maxLoss, seed, isRough } = options;
   const about = {
-    label: dataset.label.name,
+    label: examples.label.name,
     maxLoss,
     seed,
     groupColumns: namesOf(groups?.columns),
   };
-  const message = obstacleTo(dataset);
+  const message = obstacleTo(examples);
   if (message) {
     const notices = [{ code: 'not-priced', message }];
     return {
@@ -91,7 +92,7 @@ export async function policies(
       pricing: { ...about, metric: 'accuracy', heldOut: 0, isCutShort: false, notices },
     };
   }
-  const { selection, few, plan } = choose(context, dataset, isRough);
+  const { selection, few, plan } = choose(examples, options, monitor, isRough);
   const { study, ladder, costs, isCutShort } = selection;
   const {
     tester,
@@ -102,7 +103,7 @@ export async function policies(
   const [ofNothing, ofEverything] = [ladder.nothing, ladder.everything].map((fit) => study.chances(fit));
 
   const byGroup = (values: Float64Array, most?: number) => {
-    const byRow = new Float64Array(dataset.rows.length);
+    const byRow = new Float64Array(examples.rows.length);
     held.rows.forEach((row, at) => (byRow[row] = values[at]));
     return groups ? groupMeans(groups, held, (row) => byRow[row], most) : [];
   };
@@ -120,7 +121,7 @@ export async function policies(
     const costBySize = Array.from({ length: set.length + 1 }, (_, size) => costOf(set.slice(0, size), costs));
     const askedByGroup = given && byGroup(given, set.length);
     return {
-      features: featureNames(dataset, set),
+      features: featureNames(examples, set),
       asked: given ? tester.mean(given).estimate : set.length,
       cost: given ? tester.mean(given.map((size) => costBySize[size])).estimate : costOf(set, costs),
       accuracy: tester.interval('accuracy', accuracy, z),
@@ -140,8 +141,8 @@ export async function policies(
   const interview = follow(study, plan, held);
   const last = plan.steps.at(-1)!.fit;
   const steps = plan.steps.map(({ fit, stops }, at) => ({
-    ask: featureNames(dataset, fit.set.slice(plan.steps[at - 1]?.fit.set.length)),
-    rules: stops.flatMap((stop) => rulesOf(stop, dataset.label.categories)),
+    ask: featureNames(examples, fit.set.slice(plan.steps[at - 1]?.fit.set.length)),
+    rules: stops.flatMap((stop) => rulesOf(stop, examples.label.categories)),
   }));
   return {
     policies: {
@@ -153,8 +154,8 @@ export async function policies(
         steps: steps.filter(({ ask, rules }) => ask.length + rules.length > 0),
         isByHand: plan.isByHand,
         withBlanks: featureNames(
-          dataset,
-          last.set.filter((at) => dataset.features[at].numbers?.some(Number.isNaN)),
+          examples,
+          last.set.filter((at) => examples.features[at].numbers?.some(Number.isNaN)),
         ),
       },
       levelledDown: policyOf(same, ofSame, undefined, levelDown(study, same, ofSame)),
@@ -165,9 +166,9 @@ export async function policies(
       heldOut: tester.people,
       isCutShort,
       notices: [
-        ...leakNotices(dataset),
+        ...leakNotices(examples),
         ...selection.notices(),
-        ...groupNotices,
+        ...groupingNotices(examples),
         ...limitNotices({ stoppedBy: isCutShort ? 'time' : null }),
       ],
     },

@@ -1,4 +1,4 @@
-import type { Dataset } from '../../cohort/dataset';
+import type { Examples } from '../../cohort/cohort';
 import type { FeatureSet } from '../../tradeoff/answers';
 import { type Cells, summarize, type Summary } from '../../tradeoff/cells';
 import { leaveOneOut } from '../../tradeoff/leave-one-out';
@@ -14,10 +14,10 @@ export interface SetFigures extends Summary {
   isUnbinned?: true;
 }
 
-export function figuresOf(dataset: Dataset, set: FeatureSet, cells: Cells): SetFigures {
+export function figuresOf(examples: Examples, set: FeatureSet, cells: Cells): SetFigures {
   return {
-    features: featureNames(dataset, set),
+    features: featureNames(examples, set),
     ...summarize(cells),
-    leaveOneOut: leaveOneOut(dataset, cells),
+    leaveOneOut: leaveOneOut(examples, cells),
   };
 }

@@ -1,14 +1,12 @@
-import { binNames } from '../../cohort/bins';
-import type { Dataset } from '../../cohort/dataset';
-import type { TableInput } from '../../cohort/input';
-import { UserError } from '../../common/errors';
+import type { Classes, Examples, Labelled } from '../../cohort/cohort';
+import { binNames } from '../../cohort/features/bins';
+import { unlessRefused } from '../../common/errors';
 import type { BudgetOptions } from '../../tradeoff/budget';
 import { cellsOf, summarize } from '../../tradeoff/cells';
 import { compare, minus, parseFraction, textOf } from '../../tradeoff/fraction';
 import type { FractionText } from '../../tradeoff/verification';
 import { verify } from '../../tradeoff/verify';
 import { smallCellShare } from '../feature-requests';
-import { datasetOf } from '../feature-sets';
 import type { Cards } from './exact';
 import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';
 
@@ -17,7 +15,7 @@ export interface Binned {
   bins: string[];
 }
 
-export function binnedColumns({ features }: Dataset): Binned[] {
+export function binnedColumns({ features }: Examples): Binned[] {
   return features.flatMap(({ name, bins }) => (bins ? [{ name, bins: binNames(bins) }] : []));
 }
 
@@ -28,27 +26,22 @@ export interface VerdictWitness extends SetFigures {
 }
 
 /** The verdict reads numbers as they are, so it can have a witness that bins hide. This is its most accurate. */
-export async function verdictWitness(
-  input: TableInput,
-  budget: BudgetOptions,
-): Promise<VerdictWitness | null> {
-  const dataset = await datasetOf(input).catch((error) => {
-    // Without bins every feature may be an identifier, and then there is no verdict.
-    if (!(error instanceof UserError && error.code === 'no-features')) throw error;
-  });
-  if (!dataset) return null;
-  const { witnesses } = verify(dataset, { pruning: 'full', maxFailures: 0, ...budget });
+export function verdictWitness(cohort: Labelled<Classes>, budget: BudgetOptions): VerdictWitness | null {
+  // Without bins every feature may be an identifier, and then there is no verdict.
+  const examples = unlessRefused(() => cohort.withFeatures());
+  if (!examples) return null;
+  const { witnesses } = verify(examples, { pruning: 'full', maxFailures: 0, ...budget });
   const [best] = witnesses.toSorted((a, b) => byValue(b.gamma, a.gamma));
   if (!best) return null;
-  const set = best.features.map((name) => dataset.features.findIndex((feature) => feature.name === name));
-  const everything = summarize(cellsOf(dataset, [...dataset.features.keys()]));
+  const set = best.features.map((name) => examples.features.findIndex((feature) => feature.name === name));
+  const everything = summarize(cellsOf(examples, [...examples.features.keys()]));
   const inSmallCells = smallCellShare(
-    dataset,
-    { sets: [set], setOf: new Int32Array(dataset.rows.length) },
+    examples,
+    { sets: [set], setOf: new Int32Array(examples.rows.length) },
     SMALL_CELL,
   );
   const price = textOf(minus(parseFraction(everything.mean), parseFraction(best.gamma)));
-  return { ...figuresOf(dataset, set, cellsOf(dataset, set)), isUnbinned: true, price, inSmallCells };
+  return { ...figuresOf(examples, set, cellsOf(examples, set)), isUnbinned: true, price, inSmallCells };
 }
 
 const byValue = (a: FractionText, b: FractionText): number => compare(parseFraction(a), parseFraction(b));

@@ -5,7 +5,7 @@ import { skip, type Skipped, skippedNotices } from '../bad-rows';
 import type { Categories } from '../categories';
 import type { CodedTable } from '../coded-table';
 import { fileChanged } from '../faults';
-import { type Column, type Frame, HEADER, type TableText } from '../frame';
+import { type StoredColumn, type Frame, HEADER, type TableText } from '../frame';
 import { noRows, rejectSecondHeader } from '../header';
 import { headerNotices } from '../header-notices';
 import { isNumber } from '../numbers';
@@ -26,7 +26,7 @@ export async function openFrame(source: Source, reading: Reading): Promise<CsvFr
 export class CsvFrame implements Frame {
   /** The line on which each row starts. */
   lines: Uint32Array = new Uint32Array(0);
-  private readonly columns = new Map<number, Column>();
+  private readonly columns = new Map<number, StoredColumn>();
   private skipped: Skipped = { rows: 0 };
   private knownLayout?: Layout;
   private knownText?: TableText;
@@ -64,7 +64,7 @@ export class CsvFrame implements Frame {
   }
 
   /** The columns that are not yet read take one pass over the file between them. */
-  async load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<Column[]> {
+  async load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<StoredColumn[]> {
     const absent = [...new Set(fields)].filter((field) => !this.columns.has(field));
     // Under a name that is a number, only the text can show whether the header is a row, or is repeated.
     scores = scores.filter((field) => !isNumber(this.names[field]));
@@ -115,7 +115,7 @@ export class CsvFrame implements Frame {
   }
 
   /** `checked` are columns that an earlier table has adopted. */
-  private adopt(fields: number[], rows: Rows, checked: Column[] = []): void {
+  private adopt(fields: number[], rows: Rows, checked: StoredColumn[] = []): void {
     if (rows.lines.length === 0) throw noRows({ line: this.layout.headerLine });
     if (this.rows > 0 && this.rows !== rows.lines.length) throw fileChanged();
     rejectGarbledText(fields, rows, checked);
@@ -126,7 +126,7 @@ export class CsvFrame implements Frame {
   }
 }
 
-function rejectGarbledText(fields: number[], { lines, columns }: Rows, checked: Column[]): void {
+function rejectGarbledText(fields: number[], { lines, columns }: Rows, checked: StoredColumn[]): void {
   const places = columns.flatMap((column, at) => {
     if (column.kind === 'numeric' || column === checked[at]) return [];
     const code = column.spellings.findIndex(isGarbled);

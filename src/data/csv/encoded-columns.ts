@@ -1,4 +1,4 @@
-import { type Categorical, type Column, numeric } from '../frame';
+import { type Categorical, type StoredColumn, numeric } from '../frame';
 import { allocateCodes, type Codes } from '../variable';
 import type { EncoderInstance } from './encoder-instance';
 
@@ -24,7 +24,7 @@ export function categoricalOf(
 }
 
 /** The text stays in the encoder's memory, and is sorted out only if it is asked for. */
-export function scoresOf(encoded: Encoded, column: number, codes: Codes, delimiter: number): Column {
+export function scoresOf(encoded: Encoded, column: number, codes: Codes, delimiter: number): StoredColumn {
   const { wasm } = encoded;
   const size = wasm.distinctValues(column);
   const asWritten = (): Categorical => {
@@ -49,7 +49,7 @@ export function parsedColumn(
   rows: number,
   field: number,
   reread: (field: number, rows: number) => Categorical,
-): Column {
+): StoredColumn {
   const values = new Float64Array(rows);
   let at = 0;
   for (const block of blocks.splice(0)) {

@@ -1,6 +1,6 @@
 import { sum } from '../../common/arithmetic';
 import { grouped } from '../../common/words';
-import type { Categorical, Column } from '../frame';
+import type { Categorical, StoredColumn } from '../frame';
 import { categoricalOf, parsedColumn, scoresOf } from './encoded-columns';
 import { type EncoderInstance, startEncoder } from './encoder-instance';
 import type { Layout } from './layout';
@@ -11,7 +11,7 @@ export interface Rows {
   /** The line on which each row starts. */
   lines: Uint32Array;
   /** In the order of the fields asked for. */
-  columns: Column[];
+  columns: StoredColumn[];
 }
 
 /** How far reading has got. */

@@ -14,7 +14,7 @@ import { namesOf } from '../../common/names-of';
 import type { Monitor } from '../../common/progress';
 import { type Cell, ColumnBuilder } from '../cells';
 import { damaged } from '../faults';
-import type { Column, Frame } from '../frame';
+import type { StoredColumn, Frame } from '../frame';
 import { keptColumns } from '../kept-columns';
 import { checkSize, LIMITS, tooLarge } from '../limits';
 import { numberCopies } from '../names';
@@ -59,7 +59,7 @@ export async function openFrame(source: Bytes): Promise<Frame> {
         metadata,
         fields.map((field) => elements[field].name),
       );
-      const columns: Column[] = [];
+      const columns: StoredColumn[] = [];
       for (const [at, field] of fields.entries()) {
         const watched = (): void => monitor?.({ stage: 'Reading the file', fraction: at / fields.length });
         const builder = new ColumnBuilder(rows, scores.includes(field));

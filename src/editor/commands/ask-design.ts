@@ -1,10 +1,10 @@
 import { InputBoxValidationSeverity, window } from 'vscode';
 import { epsilonWords } from '../../analyses/audit/design-wording';
-import { mechanismOf } from '../../cohort/designs';
+import { mechanismOf } from '../../roles/designs';
 import { toProblem } from '../../common/errors';
 import { editorText } from '../../common/message';
 import { canonicalNumber } from '../../data/numbers';
-import type { Declaration } from '../../settings/declaration';
+import type { Declaration } from '../../options/declaration';
 
 interface Design {
   label: string;

@@ -1,6 +1,6 @@
 import { ProgressLocation, window } from 'vscode';
 import type { JobInput } from '../../runtime/client';
-import type { JobName, JobParams, JobResult } from '../../runtime/jobs';
+import type { JobName, JobParams, JobResult } from '../../runtime/registry';
 import { showProblem, unlinked } from '../messages';
 import type { Workers } from '../workers';
 

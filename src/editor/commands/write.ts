@@ -1,11 +1,10 @@
 import { commands, type Uri, window } from 'vscode';
 import { UserError } from '../../common/errors';
 import { joined } from '../../common/message';
-import type { JobParams } from '../../runtime/jobs';
+import type { JobParams, WriteJob } from '../../runtime/registry';
 import { isSameInput } from '../input';
 import { unlinked } from '../messages';
 import { storeOf } from '../panels/input-store';
-import type { WriteJob } from '../panels/protocol';
 import { fileName } from '../tables';
 import type { Workers } from '../workers';
 import { deliver } from './deliver';

@@ -4,7 +4,7 @@ import { type Problem, toProblem } from '../../common/errors';
 import type { JobInput, WorkerClient } from '../../runtime/client';
 import type { LintResult } from '../../analyses/lint/run';
 import type { VerifyResult } from '../../analyses/verify';
-import type { Settings } from '../../settings/options';
+import type { Settings } from '../../options/settings';
 import type { HeaderResult } from '../../analyses/columns/header';
 import { readHeader } from './header';
 import { isSameInput, readInput, watchInput } from '../input';

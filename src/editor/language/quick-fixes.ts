@@ -10,6 +10,7 @@ import {
 } from 'vscode';
 import type { Fix } from '../../analyses/lint/findings';
 import { editorText } from '../../common/message';
+import { factChange } from '../../options/changes';
 import { askForEpsilon } from '../commands/ask-epsilon';
 import { showError, withoutIcons } from '../messages';
 import { SettingsEdits } from '../settings-edits';
@@ -29,11 +30,8 @@ export function registerQuickFixes(live: LiveTables): Disposable {
         title: editorText(fix.title),
         prompt: 'The ε at which this column was privatized. The data cannot tell it.',
       });
-      const { privatized } = live.resultsOf(table)?.settings ?? {};
       if (epsilon)
-        await edits.apply(table, {
-          privatized: { ...privatized, [fix.column]: { ...privatized?.[fix.column], epsilon } },
-        });
+        await edits.apply(table, factChange(fix.column, { privatized: { ...fix.declared, epsilon } }));
     }
     live.restart(table);
   };

@@ -1,6 +1,6 @@
 import { Disposable, type Uri } from 'vscode';
+import type { SettingsChange, Subjects } from '../../options/changes';
 import type { JobInput } from '../../runtime/client';
-import type { SettingsChange } from '../../settings/changes';
 import { readInput, watchInput } from '../input';
 import { loadSettingsCode } from '../settings-code';
 import { writeSettings } from '../settings-file';
@@ -8,7 +8,7 @@ import { writeSettings } from '../settings-file';
 /** Where a panel gets its jobs' input, and keeps the user's choices. */
 export interface InputStore {
   read(): Promise<JobInput>;
-  change(change: SettingsChange): Promise<void>;
+  change(change: SettingsChange, subjects?: Subjects): Promise<void>;
   watch(listener: () => void): Disposable;
 }
 
@@ -16,7 +16,7 @@ export function storeOf(table: Uri | undefined): InputStore {
   if (table) {
     return {
       read: () => readInput(table),
-      change: (change) => writeSettings(table, change),
+      change: (change, subjects) => writeSettings(table, change, subjects),
       watch: (listener) => watchInput(table, listener),
     };
   }

@@ -1,21 +1,22 @@
 import { Disposable, Uri, type WebviewPanel } from 'vscode';
 import type { VerifyResult } from '../../analyses/verify';
 import { toProblem } from '../../common/errors';
+import type { SettingsChange } from '../../options/changes';
 import type { JobInput } from '../../runtime/client';
 import type { Outcome } from '../../runtime/protocol';
-import { exportReport } from './export-report';
+import { pickJsonFile } from '../commands/pick-file';
+import { writeWithJob } from '../commands/write';
 import { isSameInput } from '../input';
-import { type InputStore, storeOf } from './input-store';
 import { showError } from '../messages';
 import { pickJoined } from '../other-files';
-import { panelHtml } from './html';
-import type { FromPanel, ToPanel, View } from './protocol';
-import { revealPlace } from './reveal';
 import { loadSettingsCode } from '../settings-code';
 import { fileName } from '../tables';
 import type { Workers } from '../workers';
-import { pickJsonFile } from '../commands/pick-file';
-import { writeWithJob } from '../commands/write';
+import { exportReport } from './export-report';
+import { panelHtml } from './html';
+import { type InputStore, storeOf } from './input-store';
+import type { FromPanel, ToPanel, View } from './protocol';
+import { revealPlace } from './reveal';
 
 const DEBOUNCE_MS = 250;
 const TITLES: Record<View, string> = {
@@ -37,6 +38,7 @@ export class Panel {
   private watcher?: Disposable;
   private timer?: NodeJS.Timeout;
   private announced?: JobInput;
+  private changing = Promise.resolve();
   private revision = 0;
   private isDisposed = false;
 
@@ -86,7 +88,7 @@ export class Panel {
       case 'cancel':
         return this.running.get(message.id)?.abort();
       case 'change-settings':
-        await this.store.change(message.change).catch(showError);
+        await (this.changing = this.changing.then(() => this.change(message.change)).catch(showError));
         return this.announce(true);
       case 'write':
         return writeWithJob(this.workers, this.table, message.job, message.params, this.store);
@@ -105,6 +107,17 @@ export class Panel {
       case 'reveal':
         return this.table && revealPlace(this.table, message.place);
     }
+  }
+
+  /** Facts at the top of the file, where version 1 has them, first go under their columns, which only the table tells. */
+  private async change(change: SettingsChange): Promise<void> {
+    const { hasFactsAtTop } = await loadSettingsCode();
+    const input = await this.store.read().catch(() => undefined);
+    const found =
+      input?.table && hasFactsAtTop(input.settingsText)
+        ? await this.workers.forJob('factSubjects').run('factSubjects', {}, input)
+        : undefined;
+    await this.store.change(change, found?.type === 'result' ? found.result : undefined);
   }
 
   private async run({ id, job, params }: Extract<FromPanel, { type: 'run' }>): Promise<void> {

@@ -1,27 +1,13 @@
 import type { Place } from '../../common/errors';
 import type { Progress } from '../../common/progress';
+import type { SettingsChange } from '../../options/changes';
+import type { Settings } from '../../options/settings';
 import type { Block } from '../../render/blocks';
-import type { JobName } from '../../runtime/jobs';
 import type { Outcome } from '../../runtime/protocol';
+import type { JobName, WriteJob } from '../../runtime/registry';
 import type { ReportAbout } from '../../runtime/report';
-import type { SettingsChange } from '../../settings/changes';
-import type { Settings } from '../../settings/options';
 
 export type View = 'verifier' | 'auditor' | 'planner' | 'trainer' | 'sweep' | 'estimator';
-
-/** The jobs that make a file. The host asks the user where, so that a page never names a path. */
-export type WriteJob =
-  | 'privatize'
-  | 'saveModel'
-  | 'predict'
-  | 'exportRules'
-  | 'exportQuestions'
-  | 'writeMinimized'
-  | 'exportPhi'
-  | 'exportCells'
-  | 'saveAudit'
-  | 'saveTable'
-  | 'saveReport';
 
 export interface ReportRequest extends Pick<ReportAbout, 'name' | 'options' | 'seed'> {
   blocks: Block[];

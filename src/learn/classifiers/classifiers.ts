@@ -1,5 +1,5 @@
-import type { Groups } from '../../cohort/groups';
-import type { Part } from '../../cohort/split';
+import type { Groups } from '../../cohort/groups/groups';
+import type { Part } from '../../cohort/people/parts';
 import type { Monitor } from '../../common/progress';
 import { reportsAt } from '../../stats/channels/reports';
 import type { Criterion } from '../../stats/rates/criteria';

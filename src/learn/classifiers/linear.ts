@@ -1,7 +1,7 @@
-import type { Feature } from '../../cohort/bins';
-import { type Part, wholePart } from '../../cohort/split';
-import { tally } from '../../cohort/tally';
-import { remembered } from '../../common/remembered';
+import type { Feature } from '../../cohort/features/bins';
+import { type Part, wholePart } from '../../cohort/people/parts';
+import { tally } from '../../cohort/totals/tally';
+import { remembered } from '../../common/cache';
 import { foldCase } from '../../data/categories';
 import { encoder, fitEncoding } from '../learners/encoding';
 import type { Fit } from '../model/decisions';
@@ -36,7 +36,7 @@ export function linearClassifiers(
   );
   return {
     plain,
-    plainTally: (groups) => tally({ ...set, models: [{ chances: plain().chances }] }, groups, part),
+    plainTally: (groups) => tally({ ...set, decisions: [{ chances: plain().chances }] }, groups, part),
     fair: (groups, tolerance) =>
       fitOf(trainFair(trainingData(set, groups, part, design, options), { ...options, ...tolerance })),
   };

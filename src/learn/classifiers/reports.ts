@@ -1,4 +1,4 @@
-import type { Groups } from '../../cohort/groups';
+import type { Groups } from '../../cohort/groups/groups';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import type { Random } from '../../common/random';

@@ -1,18 +1,18 @@
-import type { Feature } from '../../cohort/bins';
-import type { Groups } from '../../cohort/groups';
-import { type Part, those, wholePart } from '../../cohort/split';
-import { tally } from '../../cohort/tally';
+import type { Feature } from '../../cohort/features/bins';
+import type { Groups } from '../../cohort/groups/groups';
+import { type Part, those, wholePart } from '../../cohort/people/parts';
+import { tally } from '../../cohort/totals/tally';
 import { concatenated } from '../../common/arithmetic';
+import { remembered } from '../../common/cache';
 import { seededRandom } from '../../common/random';
-import { remembered } from '../../common/remembered';
 import { crossFolds, joinParts } from '../learners/folds';
 import { asSpelt } from '../learners/learner';
 import { boostedTrees } from '../learners/trees';
 import { binColumn } from '../learners/trees/binning';
+import { treeScorer } from '../learners/trees/scorer';
 import type { Fit } from '../model/decisions';
 import { type Mixture, probabilities } from '../model/mixture';
 import type { Forest, TreeBase } from '../model/model';
-import { treeScorer } from '../learners/trees/scorer';
 import { treeInputs } from '../model/tree-inputs';
 import { columnGeneration } from '../solvers/column-generation';
 import { constraintOf } from '../solvers/constraint';
@@ -116,8 +116,8 @@ export function treeClassifiers(
       }),
     plainTally(groups) {
       const data = trainingData(set, groups, checked, treeInputs(labels().unseen(), [], []), options);
-      const models = [{ chances: probabilities(unconstrained, data.design) }];
-      return tally({ ...data, label: { bits: data.labels, channel: data.labelChannel }, models }, data);
+      const decisions = [{ chances: probabilities(unconstrained, data.design) }];
+      return tally({ ...data, label: { bits: data.labels, channel: data.labelChannel }, decisions }, data);
     },
     fair: (groups, tolerance) =>
       fitOf(columnGeneration(prepared(groups).oracle, tolerance), prepared(groups)),

@@ -1,4 +1,4 @@
-import { labelWeights } from '../../cohort/memberships';
+import { labelWeights } from '../../cohort/totals/memberships';
 import { sum } from '../../common/arithmetic';
 import { massesOf, type TrainingData } from '../training-data';
 import { constant, decisionsOf, type Design, type Linear } from './design';
@@ -13,7 +13,7 @@ export function errorCosts(data: TrainingData): Float64Array {
   );
 }
 
-export function costOf(decisions: Uint8Array, costs: Float64Array): number {
+export function expectedCost(decisions: Uint8Array, costs: Float64Array): number {
   let total = 0;
   for (let row = 0; row < costs.length; row++) total += costs[row] * decisions[row];
   return total;
@@ -36,6 +36,6 @@ function signedWeightsOf(costs: Float64Array): Float64Array {
 /** The logistic loss only stands in for the cost, so a constant can beat every fit. */
 export function cheapest(fits: Linear[], design: Design, costs: Float64Array): Linear {
   const classifiers = [constant(0, design.width), constant(1, design.width), ...fits];
-  const totals = [0, sum(costs), ...fits.map((fit) => costOf(decisionsOf(fit, design), costs))];
+  const totals = [0, sum(costs), ...fits.map((fit) => expectedCost(decisionsOf(fit, design), costs))];
   return classifiers[totals.indexOf(Math.min(...totals))];
 }

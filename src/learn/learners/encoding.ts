@@ -1,8 +1,7 @@
+import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { grouped } from '../../common/words';
-import { sum } from '../../common/arithmetic';
-import type { Attribute } from '../../cohort/people';
-import type { Codes } from '../../data/variable';
+import type { Attribute, Codes } from '../../data/variable';
 import type { Design } from './design';
 
 /** A number gives one standardized input. Each level, which for a number is a blank or a placeholder, gives an indicator. */

@@ -1,4 +1,4 @@
-import { type Part, peopleIn, splitPeople } from '../../cohort/split';
+import { type Part, peopleIn, splitPeople } from '../../cohort/people/parts';
 import type { Random } from '../../common/random';
 
 /** A model is fitted to some people, and checked on the others. */

@@ -1,9 +1,8 @@
-import type { Attribute } from '../../cohort/people';
-import type { Part } from '../../cohort/split';
-import type { Codes } from '../../data/variable';
+import type { Part } from '../../cohort/people/parts';
+import type { Attribute, Codes } from '../../data/variable';
 
 /** What there is to learn from. Its arrays have an entry for every row, and a `Part` picks among them. */
-export interface Examples {
+export interface LearnerInput {
   features: Attribute[];
   /** From 0 up to `classes`. */
   labels: Codes;
@@ -20,7 +19,7 @@ export interface FitOptions {
 
 /** A model is plain JSON, and knows its columns by their values, so it can score another table. */
 export interface Learner<Model> {
-  fit(examples: Examples, part: Part, options: FitOptions): Model;
+  fit(examples: LearnerInput, part: Part, options: FitOptions): Model;
   /**
    * The chance of each class, row after row. `features` are parallel to those of the fit, and a category matches
    * one of the model's when their keys are equal.
@@ -32,7 +31,7 @@ export type KeyOf = (text: string) => string;
 export const asSpelt: KeyOf = (text) => text;
 
 /** Parallel to the part's rows. */
-export function weightsOf({ weights }: Pick<Examples, 'weights'>, { rows, counts }: Part): Float64Array {
+export function weightsOf({ weights }: Pick<LearnerInput, 'weights'>, { rows, counts }: Part): Float64Array {
   const all = new Float64Array(rows.length);
   for (let at = 0; at < rows.length; at++)
     all[at] = (counts ? counts[at] : 1) * (weights ? weights[rows[at]] : 1);

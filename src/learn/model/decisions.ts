@@ -1,4 +1,4 @@
-import type { Decisions } from '../../cohort/predictions';
+import type { Decisions } from '../../cohort/cohort';
 import type { Channel } from '../../stats/channels/channel';
 import type { SingleReports } from '../../stats/channels/reports';
 import type { Model } from './model';

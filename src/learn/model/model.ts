@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { SPREAD_SETTINGS } from '../../cohort/spread-fields';
 import { UserError } from '../../common/errors';
 import { parseJsonFile } from '../../common/json-file';
-import { flags } from '../../settings/flags';
-import { schemaOf } from '../../settings/option';
+import { flags } from '../../options/flags';
+import { schemaOf } from '../../options/option';
+import { SPREAD_SETTINGS } from '../../roles/roles';
 import { CRITERIA } from '../../stats/rates/criteria';
 import { widthOf } from '../learners/encoding';
 import { outputsFor } from '../learners/learner';

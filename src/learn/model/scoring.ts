@@ -1,87 +1,106 @@
-import { type Bins, withBins } from '../../cohort/bins';
-import { readGroupColumn } from '../../cohort/group-column';
-import { groupName } from '../../cohort/crossing';
-import type { TableInput } from '../../cohort/input';
-import { bitsOf } from '../../cohort/outcomes';
-import { type Attribute, attributeOf, type People, readEveryone } from '../../cohort/people';
-import { cutOff, scoresOf } from '../../cohort/predictions';
-import { privatizationOf } from '../../cohort/privatized';
-import { wholePart } from '../../cohort/split';
+import type { Decisions } from '../../cohort/cohort';
+import { type Bins, withBins } from '../../cohort/features/bins';
+import { groupName } from '../../cohort/groups/crossing';
+import type { Groups } from '../../cohort/groups/groups';
+import { lookUpGroup } from '../../cohort/groups/names';
+import { readGroupColumn } from '../../cohort/groups/reports';
+import { cutScores } from '../../cohort/outcomes/decisions';
+import { bitsOf } from '../../cohort/outcomes/label';
+import { numbersOf } from '../../cohort/outcomes/numbers';
+import { wholePart } from '../../cohort/people/parts';
+import type { People } from '../../cohort/people/people';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
+import type { Monitor } from '../../common/progress';
 import { plural } from '../../common/words';
-import { type Categories, firstPlaceOf, foldCase } from '../../data/categories';
-import type { Columns } from '../../data/columns';
-import { type Frame, HEADER } from '../../data/frame';
-import { lookUpField } from '../../data/names';
+import { type Categories, foldCase } from '../../data/categories';
 import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../../data/numbers';
-import type { Settings } from '../../settings/options';
+import { type Attribute, attributeOf } from '../../data/variable';
+import { declaredBy } from '../../options/declaration';
+import type { Column } from '../../roles/column';
+import { privatizationOf } from '../../roles/privatization';
+import type { ModelRoles, Roles } from '../../roles/roles';
+import { firstReports } from '../../stats/channels/reports';
 import type { Design } from '../learners/design';
 import { encoder } from '../learners/encoding';
 import type { KeyOf } from '../learners/learner';
 import { BLOCK_ROWS } from '../learners/trees/row-sets';
 import { treeScorer } from '../learners/trees/scorer';
-import type { Fit } from './decisions';
+import { decisionsToAudit, finalChances, type Fit, reordered } from './decisions';
 import { probabilities } from './mixture';
 import type { Base, Model } from './model';
 import { treeInputs } from './tree-inputs';
 
-/** A model reads values as they were read when it was trained, and keeps what was said of them then. */
-export function withModelReading(settings: Settings, { reading, question }: Model): Settings {
-  return { ...question, ...settings, ...reading, missing: [...reading.missing, ...(settings.missing ?? [])] };
+export function modelRoles(model: Model): ModelRoles {
+  const { base, postProcessing, groupColumns, label, reading, question = {} } = model;
+  const read = [...('encoding' in base ? base.encoding : [base]), ...(postProcessing ? groupColumns : [])];
+  const spread = groupColumns.flatMap(({ setting, categories }) => (setting ? [[setting, categories]] : []));
+  const group = groupColumns.filter(({ setting }) => !setting).map(({ column }) => column);
+  return {
+    inputs: read.map(({ column }) => column),
+    label,
+    groups: { group, ...Object.fromEntries(spread) },
+    reading,
+    question,
+  };
 }
 
 export interface Applied extends Fit {
   notices: Notice[];
-  people: People;
-  columns: Columns;
-  count?: number;
   /** For a model that reads the group: each person's position in its groups, or their number for one who did not report. */
   groups?: { reports: Uint32Array; notices: Notice[] };
 }
 
-/** Everyone's chance of a 1 from the base classifier. `others` are fields to load in the same pass. */
-export async function applyModel(input: TableInput, model: Model, others: number[] = []): Promise<Applied> {
-  const { base, postProcessing, groupColumns } = model;
-  const read = [...('encoding' in base ? base.encoding : [base]), ...(postProcessing ? groupColumns : [])];
-  const everyone = await readEveryone(input, [...fieldsOf(input.frame, read), ...others]);
-  const { people, columns } = everyone;
-  const scored = baseChances(input, columns, base, people);
+/** Everyone's chance of a 1 from the base classifier. */
+export function applyModel(model: Model, roles: Roles, people: People, monitor: Monitor): Applied {
+  const { base, postProcessing } = model;
   return {
-    ...everyone,
-    ...scored,
+    ...baseChances(base, roles, people, monitor),
     base,
     postProcessing,
-    groups: postProcessing ? modelReports(input, columns, model, people) : undefined,
+    groups: postProcessing ? modelReports(model, roles, people) : undefined,
   };
 }
 
-function fieldsOf(frame: Frame, columns: { column: string }[]): number[] {
-  const names = columns.map(({ column }) => column);
-  const fields = names.map((name) => lookUpField(frame, name));
-  const absent = names.filter((_, at) => fields[at] < 0);
-  if (absent.length > 0) {
+/** For an audit. A model's decisions are its probabilities, with no draw, and a two-step model's are never inverted. */
+export function modelDecisions(
+  model: Model,
+  roles: Roles,
+  people: People,
+  groups: Groups,
+  monitor: Monitor,
+): Decisions {
+  const fit = applyModel(model, roles, people, monitor);
+  const names: [string, string] = [model.label.negative, model.label.positive];
+  const about = { kind: 'decisions', name: 'the model’s prediction', names, notices: fit.notices } as const;
+  if (!fit.groups) return { ...about, chances: fit.chances };
+  const read = model.groupColumns.map(({ column }) => roles.find(column, 'model'));
+  // The audited column's noise, if it has any, is not the noise that the model reads.
+  if (groups.channel.isPlain || !roles.groupings[0].columns.some((column) => read.includes(column)))
+    return { ...about, chances: finalChances(fit, fit.groups.reports) };
+  const order = groups.names.map((name) => lookUpGroup(model.groups, name));
+  if (order.includes(-1) || order.length !== model.groups.length) {
     throw new UserError(
-      'missing-columns',
-      say`The model needs ${quotedColumns(absent, 20)}, which this table lacks.`,
-      'Add them, or rename the columns that hold them.',
-      frame.placeOf(HEADER),
+      'other-groups',
+      'A model that reads the group can be audited on a privatized column only by the groups that it was trained for.',
+      say`Choose no group column${flagHint('group')}, and declare the same categories.`,
     );
   }
-  return fields;
+  const inOrder = { ...fit, postProcessing: reordered(model.postProcessing, order) };
+  return { ...about, ...decisionsToAudit(inOrder, firstReports(groups.reports), groups.channel) };
 }
 
 function baseChances(
-  { frame, settings, monitor }: TableInput,
-  loaded: Columns,
   base: Base,
+  roles: Roles,
   people: People,
+  monitor: Monitor,
 ): Pick<Applied, 'chances' | 'scores' | 'notices'> {
-  const columnOf = ({ column }: { column: string }): Categories =>
-    loaded.categories(lookUpField(frame, column));
+  const sourceOf = ({ column }: { column: string }): Column => roles.find(column, 'model');
   if ('column' in base) {
-    const column = columnOf(base);
+    const source = sourceOf(base);
+    const column = source.values();
     const sideOf = (value: string): number =>
       base.kind === 'score'
         ? value === ''
@@ -89,26 +108,26 @@ function baseChances(
           : 0
         : [base.zeros, base.ones].findIndex((some) => some.map(column.keyOf).includes(column.keyOf(value)));
     const sides = column.values.map(sideOf);
-    rejectValue(frame, column, sides.indexOf(-1), 'a prediction that the model knows');
+    rejectValue(source, sides.indexOf(-1), 'a prediction that the model knows');
     if (base.kind === 'values')
       return { chances: bitsOf({ column, sides: Uint8Array.from(sides) }, people), notices: [] };
-    const { chances } = cutOff(frame, loaded, column.field, people, base.threshold, base.below);
-    const byRow = scoresOf(frame, column);
+    const { chances } = cutScores(source, people, base);
+    const byRow = numbersOf(source, true);
     return { chances, scores: Float64Array.from(people.rows, (row) => byRow[row]), notices: [] };
   }
 
-  const columns = base.encoding.map(columnOf);
+  const columns = base.encoding.map(sourceOf);
   const levels = base.encoding.flatMap((feature) => ('levels' in feature ? feature.levels : []));
   const codes = new Set(levels.filter((level) => ZERO_PADDED.test(level)));
   const keyOf = (text: string): string =>
-    (codes.has(text) ? text : canonicalNumber(text, '.')) ?? foldCase(text, settings.caseSensitive);
+    (codes.has(text) ? text : canonicalNumber(text, '.')) ?? foldCase(text, roles.settings.caseSensitive);
   const unseen: string[] = [];
   const features = base.encoding.map((feature, at) => {
-    const column = columns[at];
+    const column = columns[at].values();
     const bins = feature.kind === 'category' ? feature.bins : undefined;
     if ((feature.kind === 'number' || bins) && !column.numbers) {
       const isText = (value: string): boolean => !isPlaceholder(value) && !canonicalNumber(value, '.');
-      rejectValue(frame, column, column.values.findIndex(isText), 'a number');
+      rejectValue(columns[at], column.values.findIndex(isText), 'a number');
     }
     const attribute = inBins(column, people, bins);
     // Trees have a side for every blank in a column of numbers.
@@ -154,31 +173,28 @@ function inBins(column: Categories, people: People, bins?: Bins): Attribute {
   return bins ? withBins(attributeOf(column, people), bins) : attributeOf(column, people);
 }
 
-function rejectValue(frame: Frame, column: Categories, category: number, wanted: string): void {
+function rejectValue(source: Column, category: number, wanted: string): void {
+  const column = source.values();
   if (category < 0) return;
   throw new UserError(
     'bad-value',
     say`${quotedValue(column.values[category])} in ${quotedColumn(column.name)} is not ${wanted}.`,
     'Correct it, or remove the row.',
-    firstPlaceOf(frame, column, category),
+    source.placeOfValue(column, category),
   );
 }
 
-function modelReports(
-  { frame, settings }: TableInput,
-  loaded: Columns,
-  model: Model,
-  people: People,
-): Applied['groups'] {
-  const columns = model.groupColumns.map(({ column }) => loaded.categories(lookUpField(frame, column)));
-  const parts = model.groupColumns.map(({ categories, epsilon, bins, matrix }, at) => {
-    const column = columns[at];
-    const declared = privatizationOf(frame, settings, column.field, columns.length === 1);
-    const variable = inBins(column, people, bins);
-    const privatization = { ...declared, categories };
+function modelReports(model: Model, roles: Roles, people: People): Applied['groups'] {
+  const parts = model.groupColumns.map(({ column: name, categories, epsilon, bins, matrix }, _, all) => {
+    const column = roles.find(name, 'model');
+    const privatization = {
+      ...privatizationOf(column, (all.length === 1 && declaredBy(roles.settings)) || {}),
+      categories,
+    };
+    const variable = inBins(column.values(), people, bins);
     const part = readGroupColumn(
-      frame,
-      { variable, keyOf: column.keyOf, privatization, didNotSay: settings.didNotSay },
+      column,
+      { variable, privatization, didNotSay: column.facts.didNotSay },
       people,
     );
     const rounded = (rows?: number[][]): string => String(rows?.flat().map((chance) => chance.toFixed(4)));
@@ -190,7 +206,7 @@ function modelReports(
         'other-channel',
         say`This model was fitted to reports of another design than is declared for ${quotedColumn(column.name)}.`,
         say`Collect the column as in training, and declare that${flagHint('design')}.`,
-        frame.placeOf(HEADER, column.field),
+        column.placeOf(),
       );
     }
     const found = part.response.epsilon;
@@ -200,7 +216,7 @@ function modelReports(
       'other-channel',
       say`This model was fitted to ${holds(epsilon ?? Infinity)}, but ${quotedColumn(column.name)} is declared to hold ${holds(found)}.`,
       say`Privatize the column as in training, or declare its ε${flagHint('epsilon')}.`,
-      frame.placeOf(HEADER, column.field),
+      column.placeOf(),
     );
   });
   const groupByName = new Map(model.groups.map((name, group) => [name, group]));

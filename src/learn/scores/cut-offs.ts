@@ -1,6 +1,6 @@
-import { labelWeights } from '../../cohort/memberships';
-import type { Part } from '../../cohort/split';
-import { tally } from '../../cohort/tally';
+import { labelWeights } from '../../cohort/totals/memberships';
+import type { Part } from '../../cohort/people/parts';
+import { tally } from '../../cohort/totals/tally';
 import { clamp, sum } from '../../common/arithmetic';
 import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
@@ -44,7 +44,7 @@ export function fitCutOffs(
 
 function passingOf(set: TrainingSet, rungs: Part[], criterion: Criterion): Passing[] {
   const [groups] = set.groupings;
-  const allPass = { ...set, models: [{ chances: new Uint8Array(set.rows.length).fill(1) }] };
+  const allPass = { ...set, decisions: [{ chances: new Uint8Array(set.rows.length).fill(1) }] };
   const passed: Tally[] = [];
   for (const rung of rungs) passed.push(joined(tally(allPass, groups, rung), passed.at(-1)));
   const everyone = passed.at(-1)!;

@@ -1,4 +1,4 @@
-import type { Part } from '../../cohort/split';
+import type { Part } from '../../cohort/people/parts';
 import { countUpTo, sum } from '../../common/arithmetic';
 import { quantilePositions } from '../../stats/quantiles';
 import { weightsOf } from '../learners/learner';

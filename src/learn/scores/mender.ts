@@ -1,8 +1,8 @@
-import { singleReports } from '../../cohort/groups';
-import type { Part } from '../../cohort/split';
+import { singleReports } from '../../cohort/groups/groups';
+import type { Part } from '../../cohort/people/parts';
+import { remembered } from '../../common/cache';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
-import { remembered } from '../../common/remembered';
 import type { ClassifierOptions } from '../classifiers/classifiers';
 import { treeClassifiers } from '../classifiers/trees';
 import type { Fit } from '../model/decisions';

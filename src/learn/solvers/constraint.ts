@@ -1,5 +1,5 @@
-import { sumOverGroups } from '../../cohort/memberships';
-import { tally } from '../../cohort/tally';
+import { sumOverGroups } from '../../cohort/totals/memberships';
+import { tally } from '../../cohort/totals/tally';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { cellWeights } from '../../stats/rates/cell-weights';
@@ -36,7 +36,7 @@ export function constraintOf(data: TrainingData): Constraint {
   const counted = (chances: Uint8Array): ConditionMoments[] =>
     momentsOf(
       tally(
-        { label: { bits: labels, channel: labelChannel }, models: [{ chances }], counts, surveyWeights },
+        { label: { bits: labels, channel: labelChannel }, decisions: [{ chances }], counts, surveyWeights },
         data,
       ),
       criterion,

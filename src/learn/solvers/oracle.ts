@@ -1,6 +1,6 @@
 import { sum } from '../../common/arithmetic';
 import { firstReports } from '../../stats/channels/reports';
-import { cheapest, costFitter, costOf, errorCosts } from '../learners/cost-sensitive';
+import { cheapest, costFitter, expectedCost, errorCosts } from '../learners/cost-sensitive';
 import { constant, decisionsOf, type Linear } from '../learners/design';
 import type { TrainingData } from '../training-data';
 import type { ByGroup, Constraint } from './constraint';
@@ -31,7 +31,7 @@ export function oracleOf(data: TrainingData, constraint: Constraint, propose = r
     const decisions = decisionsOf(classifier, design);
     return {
       classifier,
-      error: errorOfZeros + costOf(decisions, errors),
+      error: errorOfZeros + expectedCost(decisions, errors),
       rates: constraint.rates(decisions),
     };
   };

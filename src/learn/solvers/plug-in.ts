@@ -1,4 +1,4 @@
-import { labelWeights } from '../../cohort/memberships';
+import { labelWeights } from '../../cohort/totals/memberships';
 import { sum } from '../../common/arithmetic';
 import type { Channel } from '../../stats/channels/channel';
 import { firstReports } from '../../stats/channels/reports';

@@ -7,7 +7,7 @@ import {
   quotedValues,
   say,
 } from '../../common/message';
-import type { Feature } from '../../cohort/bins';
+import type { Feature } from '../../cohort/features/bins';
 import { foldCase } from '../../data/categories';
 import { lookUpField } from '../../data/names';
 import { canonicalNumber } from '../../data/numbers';

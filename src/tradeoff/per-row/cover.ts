@@ -1,5 +1,5 @@
 import { compareFractions } from '../fraction';
-import { Needs, type Need } from './needs';
+import { RowNeeds, type Need } from './needs';
 import { compareCosts, precedes, supersetMayPrecede } from './prices';
 import type { Held, Space } from './space';
 import { walk } from './walk';
@@ -13,7 +13,7 @@ export interface Offer {
 
 /** Gives every row that it can the first set that it needs and that has the offer's Φ and cost. */
 export function cover(space: Space, { like, sameCost, held }: Offer, limit: number): void {
-  const needs = new Needs(space.whole);
+  const needs = new RowNeeds(space.whole);
   walk(space, limit, (row, priced, top, size) => {
     const byCost = sameCost ? compareCosts(priced, like.priced) : 0;
     const current = held[row];

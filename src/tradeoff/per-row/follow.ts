@@ -1,6 +1,6 @@
 import type { FeatureSet } from '../answers';
 import { compareFractions } from '../fraction';
-import { Needs, type Need } from './needs';
+import { RowNeeds, type Need } from './needs';
 import { compareCosts, type Priced } from './prices';
 import type { Space } from './space';
 
@@ -17,7 +17,7 @@ export interface Followed {
 export function follow(space: Space, row: number, limit: number, dearest?: Priced): Followed {
   const { features, label } = space.merged.sample;
   const counts = space.merged.sample.counts!;
-  const record = new Needs(space.whole);
+  const record = new RowNeeds(space.whole);
   const found: Followed = { needs: [], isComplete: true };
   const cells = [new Uint32Array(space.rows).map((_, other) => other)];
   const withLabel = new Float64Array(label.categories.length);

@@ -33,7 +33,7 @@ export function withinRoom(work: () => void): boolean {
  * The sets that rows need, given to it subsets first. If any subset does as well as a set, so does
  * one that is needed, so no other sets have to be kept.
  */
-export class Needs {
+export class RowNeeds {
   private readonly byRow = new Map<number, Entry[]>();
   private entries = 0;
 

@@ -1,7 +1,6 @@
-import type { Cohort, Label } from '../../../cohort/cohort';
-import type { Groups } from '../../../cohort/groups';
-import type { Decisions } from '../../../cohort/predictions';
-import { massesOf } from '../../../cohort/terms';
+import type { Cohort, Decisions, Label } from '../../../cohort/cohort';
+import type { Groups } from '../../../cohort/groups/groups';
+import { massesOf } from '../../../cohort/totals/terms';
 import { isSpread, reportsAt } from '../../../stats/channels/reports';
 import type { Masses } from '../../../stats/influence/estimate';
 
@@ -15,7 +14,7 @@ export interface PairedCells {
 
 /** One row for all who share a report, a label and both decisions. Spread reports and chances are seldom shared. */
 export function pairedCells(cohort: Cohort, groups: Groups): PairedCells {
-  const { label, models, favourable } = cohort;
+  const { label, decisions: models, favourable } = cohort;
   const { reports, names } = groups;
   const masses = massesOf(cohort);
   if (isSpread(reports) || models.some(({ chances }) => chances instanceof Float64Array))

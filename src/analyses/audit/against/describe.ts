@@ -4,8 +4,9 @@ import { aside, type Block, chart, heading, notices, paragraph, strong } from '.
 import { points } from '../../../render/formats';
 import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
+import type { Change } from '../reading';
 import { CRITERION_NAMES, exactPercent, pointRange, rateName } from '../wording';
-import type { ModelChange } from './index';
+import type { PairedChange } from './index';
 
 const GROUPS_CHARTED = 12;
 
@@ -18,7 +19,7 @@ function changeText({ estimate, low, high }: Interval, [less, more]: string[]): 
   return `not clearly different: from ${points(-low)} points ${less} to ${points(high)} ${more}`;
 }
 
-export function describeChange(change: ModelChange): Block[] {
+export function describeChange(change: Change & PairedChange): Block[] {
   const { models, gap, accuracy, pair, groups, criterion, confidence, gained, lost } = change;
   const [own, other] = models.map(({ name, favourable }) =>
     models[0].name === models[1].name ? `${name} ${favourable}` : name,

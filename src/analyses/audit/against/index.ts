@@ -1,19 +1,22 @@
-import { decisionWeights, membershipsOf } from '../../../cohort/memberships';
-import { withSecondModel } from '../../../cohort/second-model';
-import { methodsOf, rateTerms } from '../../../cohort/terms';
+import type { Cohort } from '../../../cohort/cohort';
+import { decisionWeights, membershipsOf } from '../../../cohort/totals/memberships';
+import { tally } from '../../../cohort/totals/tally';
+import { methodsOf, rateTerms } from '../../../cohort/totals/terms';
 import { namesOf } from '../../../common/names-of';
 import type { Notice } from '../../../common/notice';
+import type { Monitor } from '../../../common/progress';
 import { type Estimate, meanOf, minus, rateInterval, type Terms } from '../../../stats/influence/estimate';
 import { gapChange } from '../../../stats/influence/gap-change';
+import { auditCriterion } from '../../../stats/rates/audit';
 import { type Condition, conditionsOf, type Criterion } from '../../../stats/rates/criteria';
 import { spanning } from '../../../stats/rates/face-value';
-import { singleQuantile } from '../../../stats/rates/options';
+import { singleQuantile, verdictOf } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
-import { readAudited } from '../index';
+import type { AuditChoices } from '../index';
 import { comparedIn, groupsBehind, viewNotices } from '../leading';
-import type { ViewContext } from '../number-cohort';
+import { auditOptions } from '../options';
 import { picturedPair } from '../pairs';
-import type { GroupAudit } from '../reading';
+import type { Change, DecisionAudit, GroupAudit } from '../reading';
 import { pairedCells } from './cells';
 
 export interface ModelFigures {
@@ -31,13 +34,12 @@ export interface Switched {
 }
 
 /** Every change is the audited model's figure minus the other's, on the same people. */
-export interface ModelChange extends Switched {
+export interface PairedChange extends Switched {
   models: ModelFigures[];
   columns: string[];
   criterion: Criterion;
   confidence: number;
   rows: number;
-  gap: Interval;
   accuracy: Interval | null;
   /** The change in the comparison that the audit leads with, allowing for its having been picked. */
   pair: { condition: Condition; higher: string; lower: string; change: Interval } | null;
@@ -45,16 +47,15 @@ export interface ModelChange extends Switched {
   notices: Notice[];
 }
 
-export async function compareModels(
-  context: ViewContext,
-  columns: string[],
-  lead: GroupAudit,
-): Promise<ModelChange> {
-  const { settings, monitor } = context;
-  const audited = await readAudited(context);
-  const whole = groupsBehind(audited, columns, 'Comparing two models');
-  const cohort = await withSecondModel(context, audited, settings.against!);
-  const compared = comparedIn(settings, cohort, whole);
+export function compareModels(
+  cohort: Cohort,
+  audited: DecisionAudit,
+  options: AuditChoices,
+  monitor: Monitor,
+): Change {
+  const whole = groupsBehind(cohort, audited.overall.columns, 'Comparing two models');
+  const lead = audited as GroupAudit;
+  const compared = comparedIn(options, whole);
   const cells = pairedCells(cohort, whole);
   const { masses, groups, models, label, favourable } = cells;
   const { criterion, confidence } = lead;
@@ -72,9 +73,10 @@ export async function compareModels(
   const gap = rates.map((each) => gapChange(masses, each, confidence)).reduce(spanning);
 
   const everyone = new Float64Array(masses.once.length).fill(1);
-  const errors = label?.isConfirmed
-    ? models.map((model) => meanOf(masses, everyone, rateTerms(cells, model, 'accuracy-parity', 'all')))
-    : undefined;
+  const errors =
+    label && label.basis !== 'open'
+      ? models.map((model) => meanOf(masses, everyone, rateTerms(cells, model, 'accuracy-parity', 'all')))
+      : undefined;
   const [own, other] = models.map((model) =>
     decisionWeights(model).map((one) => (favourable ? one : 1 - one)),
   );
@@ -98,7 +100,17 @@ export async function compareModels(
       .map((each) => minus(each[compared.indexOf(pair!.higher)], each[compared.indexOf(pair!.lower)]));
     return rateInterval(masses, minus(now, before), singleQuantile(1 - (1 - confidence) / pairs), -2, 2);
   };
+  const { maxIncrease } = options;
+  const before = tally({ ...cohort, decisions: [cohort.decisions[1]] }, whole);
   return {
+    kind: 'against',
+    verdict: verdictOf(gap, maxIncrease),
+    maxIncrease,
+    baseline: {
+      name: models[1].name,
+      rows: cohort.total,
+      gap: auditCriterion(before, criterion, auditOptions(options, whole)).gap,
+    },
     models: models.map(({ name, names }, at) => ({
       name,
       favourable: names[favourable],
@@ -118,7 +130,7 @@ export async function compareModels(
       name: whole.names[group],
       ...switched(memberships.map((method) => method[at])),
     })),
-    notices: [...cohort.models[1].notices, ...viewNotices(cohort, whole)],
+    notices: [...cohort.decisions[1].notices, ...viewNotices(cohort, whole)],
   };
 }
 

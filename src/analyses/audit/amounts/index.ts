@@ -1,22 +1,20 @@
-import type { Groups } from '../../../cohort/groups';
-import { isPlainLabelName } from '../../../cohort/guesses';
-import { membershipsOf } from '../../../cohort/memberships';
-import { readNumbers } from '../../../cohort/numbers';
-import { holdsScores } from '../../../cohort/predictions';
-import { massesOf, methodsOf } from '../../../cohort/terms';
+import type { Amount, Cohort } from '../../../cohort/cohort';
+import type { Groups } from '../../../cohort/groups/groups';
+import { membershipsOf } from '../../../cohort/totals/memberships';
+import { massesOf, methodsOf } from '../../../cohort/totals/terms';
 import { quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
+import type { Monitor } from '../../../common/progress';
 import { headcount } from '../../../common/words';
-import { loadColumns } from '../../../data/columns';
-import { optionalField } from '../../../data/names';
 import { amountInterval, amountTerms, standardizedDifference } from '../../../stats/influence/amounts';
 import { type Estimate, type Masses, meanOf, minus, type Terms } from '../../../stats/influence/estimate';
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
-import { comparedIn, viewNotices } from '../leading';
-import { readNumberCohort, type ViewContext } from '../number-cohort';
+import { comparedIn, groupsBehind, viewNotices } from '../leading';
+import type { Comparison } from '../options';
+import { reportedGroupings } from '../overall';
 import { type AmountStrata, amountStrata } from './strata';
 
 /** A figure is null where there are too few people to tell it. An error is the amount minus the label. */
@@ -44,15 +42,18 @@ export interface Amounts {
   notices: Notice[];
 }
 
-export async function auditAmounts(context: ViewContext): Promise<Amounts> {
-  const { settings, monitor } = context;
-  const change = { unlabelled: true, label: null, favourable: null };
-  const { cohort, groupings, name, numbers } = await readNumberCohort(context, 'amount', change);
-  const [masses, terms, z] = [massesOf(cohort), amountTerms(numbers), singleQuantile(settings.confidence)];
-  const [{ groups, compared, pair, strict }] = groupings
+export function auditAmounts(
+  cohort: Cohort & { amount: Amount },
+  options: Comparison,
+  monitor: Monitor,
+): Amounts {
+  const { name, values: numbers, truth: label } = cohort.amount;
+  groupsBehind(cohort, [], 'Comparing amounts');
+  const [masses, terms, z] = [massesOf(cohort), amountTerms(numbers), singleQuantile(options.confidence)];
+  const [{ groups, compared, pair, strict }] = reportedGroupings(cohort)
     .map((each) => {
       monitor({ stage: 'Comparing amounts' });
-      return clearestIn(each, comparedIn(settings, cohort, each), masses, terms, settings.confidence);
+      return clearestIn(each, comparedIn(options, each), masses, terms, options.confidence);
     })
     .sort((a, b) => b.least - a.least);
   /** A figure of some groups, by every method of estimating them. */
@@ -69,8 +70,7 @@ export async function auditAmounts(context: ViewContext): Promise<Amounts> {
   const mean = (group: number, of?: Terms): Interval | null =>
     of ? figure([group], ([own]) => meanOf(masses, own, of)) : null;
 
-  const label = await numericLabel(context, name);
-  const errors = label && numbers.map((amount, at) => amount - label.numbers[cohort.rows[at]]);
+  const errors = label && numbers.map((amount, at) => amount - label.values[at]);
   const [signed, absolute] = errors ? [errors, errors.map(Math.abs)].map(amountTerms) : [];
   const unlabelled = errors?.reduce(
     (sum, error, at) => sum + (Number.isNaN(error) ? (cohort.counts?.[at] ?? 1) : 0),
@@ -81,7 +81,7 @@ export async function auditAmounts(context: ViewContext): Promise<Amounts> {
     column: name,
     label: label?.name ?? null,
     columns: namesOf(groups.columns),
-    confidence: settings.confidence,
+    confidence: options.confidence,
     groups: compared.map((group) => ({
       name: groups.names[group],
       people: Math.max(
@@ -98,8 +98,8 @@ export async function auditAmounts(context: ViewContext): Promise<Amounts> {
       pair && figure(pair, ([a, b]) => minus(meanOf(masses, a, terms), meanOf(masses, b, terms)), strict),
     standardized: pair && figure(pair, (both) => standardizedDifference(masses, both, terms), strict),
     strata:
-      memberships && settings.by !== undefined
-        ? await amountStrata(context, cohort, groups, memberships, terms, z)
+      memberships && cohort.strata
+        ? amountStrata(cohort.strata, cohort, groups, memberships, terms, z)
         : undefined,
     notices: [
       ...viewNotices(cohort, groups),
@@ -142,20 +142,3 @@ function clearestIn(
   );
   return clearest;
 }
-
-/** The label that was named, or is named like one, if it holds amounts. */
-async function numericLabel(
-  context: ViewContext,
-  amount: string,
-): Promise<{ name: string; numbers: Float64Array } | undefined> {
-  const { frame, settings } = context;
-  const field = optionalField(frame, settings, 'label') ?? frame.names.findLastIndex(isPlainLabelName);
-  if (settings.unlabelled || field < 0 || frame.names[field] === amount) return undefined;
-  const column = (await loadColumns(context, [field])).categories(field);
-  const isNumeric =
-    holdsScores(column) || column.values.filter((value) => Number(value)).length > MOST_OUTCOMES;
-  return isNumeric ? { name: column.name, numbers: await readNumbers(context, field) } : undefined;
-}
-
-/** A column with more numbers than this holds amounts, and a word among them is a fault to be shown. */
-const MOST_OUTCOMES = 12;

@@ -1,8 +1,8 @@
 import type { Cohort } from '../../../cohort/cohort';
-import type { Groups } from '../../../cohort/groups';
-import type { TableInput } from '../../../cohort/input';
-import { partsOf, readStrata } from '../../../cohort/strata';
-import { massesOf } from '../../../cohort/terms';
+import type { Groups } from '../../../cohort/groups/groups';
+import { partsByCategory } from '../../../cohort/people/parts';
+import type { Strata } from '../../../cohort/people/strata';
+import { massesOf } from '../../../cohort/totals/terms';
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
 import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
@@ -22,15 +22,14 @@ export interface AmountStrata {
   notices: Notice[];
 }
 
-export async function amountStrata(
-  input: TableInput,
+export function amountStrata(
+  strata: Strata,
   cohort: Cohort,
   groups: Groups,
   memberships: Float64Array[],
   terms: Terms,
   z: number,
-): Promise<AmountStrata> {
-  const strata = await readStrata(input, input.settings.by!, cohort);
+): AmountStrata {
   const { name, codes, categories, notices } = strata;
   const refuse = (message: Message): UserError =>
     new UserError(
@@ -39,10 +38,10 @@ export async function amountStrata(
       say`Leave out the strata${flagHint('by')}, or choose another column.`,
     );
   if (groups.channel.faceValue) throw refuse('Probabilities of the groups cannot be compared within strata.');
-  if (name === cohort.models[0].name || namesOf(groups.columns).includes(bareName(name)))
+  if (name === cohort.amount?.name || namesOf(groups.columns).includes(bareName(name)))
     throw refuse(say`${quotedColumn(name)} is given two roles.`);
   const masses = massesOf(cohort);
-  const each = partsOf(strata, cohort.counts).map(({ rows, counts }, at) => {
+  const each = partsByCategory(strata, cohort.counts).map(({ rows, counts }, at) => {
     const own = (all: Float64Array): Float64Array =>
       new Float64Array(rows.length).map((_, to) => all[rows[to]]);
     const within = { once: own(masses.once), twice: own(masses.twice) };

@@ -1,31 +1,24 @@
 import { UserError } from '../../../common/errors';
 import { flagHint, quotedColumns, quotedValues, savedSentence, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
-import type { FileOption } from '../../../settings/kinds';
-import { fileName } from '../../../settings/words';
+import { fileName } from '../../../options/command-words';
+import type { FileOption } from '../../../options/kinds';
 import { changeOf, type LargestGap } from '../../../stats/rates/change';
 import { verdictOf } from '../../../stats/rates/options';
-import type { AuditVerdict, Interval } from '../../../stats/rates/results';
+import type { Interval } from '../../../stats/rates/results';
 import type { Files } from '../../analysis';
-import { type Caveat, caveatIf } from '../caveats';
-import type { KnownSharesResult } from '../known-shares';
-import type { GroupAudit } from '../reading';
+import { caveatIf } from '../caveats';
+import type { AuditReading, Caveat, GroupAudit } from '../reading';
 import { matchOf } from './roles';
 import { parseBaseline, type SavedReading } from './saved';
 
-/** This audit minus an earlier one. It exceeds if the gap has clearly grown by more than `maxIncrease`. */
-export interface Change {
-  gap: Interval;
-  verdict: AuditVerdict;
-  maxIncrease: number;
-  /** It has no rows and no estimate where it lacks this reading. */
-  baseline: { name: string; rows: number; gap: Interval };
-}
+/** The tick says that the gap has not grown. These say how things stand, and are stated beside it. */
+const STANDING = ['low-ratio', 'gap-in-stratum'];
 
 const ANY_GAP: Interval = { estimate: null, low: 0, high: 1 };
 
 export function withChanges(
-  readings: (GroupAudit | KnownSharesResult)[],
+  readings: AuditReading[],
   file: FileOption,
   maxIncrease: number,
   files: Files,
@@ -43,10 +36,15 @@ export function withChanges(
     const before = matchOf(reading, saved, at === 0);
     const gap = changeOf(largestGap(reading), before ? largestGap(before) : { gap: ANY_GAP });
     const baseline = { name, rows: before?.rows ?? 0, gap: before?.gap ?? ANY_GAP };
+    const verdict = verdictOf(gap, maxIncrease);
+    const standing = reading.caveats.map((caveat): Caveat =>
+      STANDING.includes(caveat.code) ? { ...caveat, effect: 'none' } : caveat,
+    );
     return {
       ...reading,
-      change: { gap, verdict: verdictOf(gap, maxIncrease), maxIncrease, baseline },
-      caveats: [...reading.caveats, ...changeCaveats(reading, before)],
+      verdict,
+      change: { kind: 'baseline', gap, verdict, maxIncrease, baseline },
+      caveats: [...standing, ...changeCaveats(reading, before)],
     };
   });
 }
@@ -69,7 +67,7 @@ function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: S
     ...caveatIf(
       verdict === 'exceeds',
       'still-exceeds',
-      'no-tick',
+      'none',
       say`By ${by}, this audit fails on its own, whatever the change.`,
     ),
     ...caveatIf(

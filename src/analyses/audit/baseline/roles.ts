@@ -13,15 +13,15 @@ import { needsLabel } from '../../../stats/rates/criteria';
 import type { GroupAudit } from '../reading';
 import type { SavedReading } from './saved';
 
-type Reading = GroupAudit | SavedReading;
+type Compared = GroupAudit | SavedReading;
 
-const groupOf = ({ groupColumns }: Reading): Message => quotedColumns(namesOf(groupColumns), Infinity);
+const groupOf = ({ groupColumns }: Compared): Message => quotedColumns(namesOf(groupColumns), Infinity);
 /** The impact ratio's gap is that of the selection rates. */
-const measureOf = ({ criterion }: Reading): string =>
+const measureOf = ({ criterion }: Compared): string =>
   criterion === 'impact-ratio' ? 'demographic-parity' : criterion;
 /** A release may move its cut-off, but not turn it round. */
-const meaningOf = ({ predictionValues: [, one] }: Reading): string =>
-  one.replace(/^under [-\d.e+]+$/, 'under a cut-off').replace(/^[-\d.e+]+ or more$/, 'a cut-off or more');
+const meaningOf = ({ cutOff, predictionValues: [, one] }: Compared): string =>
+  cutOff ? (cutOff.below ? 'under a cut-off' : 'a cut-off or more') : one;
 
 const isSame = (a: Message, b: Message): boolean => textOf(a).toLowerCase() === textOf(b).toLowerCase();
 
@@ -41,9 +41,9 @@ function rejectOtherRoles(reading: GroupAudit, saved: SavedReading): void {
   const shared = reading.groups
     .map(({ name }) => name)
     .filter((name) => saved.groups.some((group) => group.name === name));
-  const compared = ({ groups }: Reading): string[] =>
+  const compared = ({ groups }: Compared): string[] =>
     shared.filter((name) => groups.some((group) => group.name === name && group.compared));
-  const roles: Record<string, (of: Reading) => Message> = {
+  const roles: Record<string, (of: Compared) => Message> = {
     group: groupOf,
     prediction: ({ prediction }) => quotedColumn(prediction),
     criterion: measureOf,
@@ -56,7 +56,7 @@ function rejectOtherRoles(reading: GroupAudit, saved: SavedReading): void {
     confidence: ({ confidence }) => String(confidence),
     'choice of groups': (of) => quotedValues(shared.length > 1 ? compared(of) : namesOf(of.groups), Infinity),
   };
-  const [role, said] = Object.entries(roles).find(([, of]) => !isSame(of(reading), of(saved))) ?? [];
+  const [role = '', said] = Object.entries(roles).find(([, of]) => !isSame(of(reading), of(saved))) ?? [];
   if (!said) return;
   throw new UserError(
     'other-roles',

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { cutOffNames } from '../../../cohort/outcomes/decisions';
 import { UserError } from '../../../common/errors';
 import { hint, say } from '../../../common/message';
 import { quoted } from '../../../common/words';
@@ -15,6 +16,7 @@ const READING = v.object({
   gap: interval,
   prediction: v.string(),
   predictionValues: pair,
+  cutOff: v.nullish(v.object({ below: v.boolean() })),
   label: v.nullable(v.string()),
   labelValues: v.nullable(pair),
   groupColumns: v.array(v.object({ name: v.string() })),
@@ -26,6 +28,15 @@ const READING = v.object({
 const AUDIT = v.object({ ...READING.entries, otherReadings: v.optional(v.array(READING), []) });
 
 export type SavedReading = v.InferOutput<typeof READING>;
+
+/** Release 0.1.0 saved a cut-off only as the names of its two sides, of which one begins with it. */
+function withCutOff(reading: SavedReading): SavedReading {
+  if (reading.cutOff !== undefined) return reading;
+  const names = reading.predictionValues;
+  const candidates = names.map((name, side) => ({ threshold: parseFloat(name), below: side === 0 }));
+  const cutOff = candidates.find((each) => String(cutOffNames(each)) === String(names));
+  return { ...reading, cutOff };
+}
 
 export function parseBaseline(text: string, name: string): SavedReading[] {
   const refuse = (problem: string): UserError =>
@@ -43,6 +54,6 @@ export function parseBaseline(text: string, name: string): SavedReading[] {
   if (Array.isArray(value)) throw refuse('is a list, as the audit of several files is');
   if (value?.basis === 'shares') throw refuse('has only bounds from known shares, and no gap');
   const { success, output, issues } = v.safeParse(AUDIT, value, { abortEarly: true });
-  if (success) return [output, ...output.otherReadings];
+  if (success) return [output, ...output.otherReadings].map(withCutOff);
   throw refuse(`is not a saved audit: ${quoted(v.getDotPath(issues[0]) ?? 'basis')} is missing or wrong`);
 }

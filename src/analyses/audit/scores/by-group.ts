@@ -1,7 +1,8 @@
-import { tallyBands } from '../../../cohort/bands';
-import type { Groups } from '../../../cohort/groups';
-import { labelWeights, membershipsOf } from '../../../cohort/memberships';
-import { massesOf, methodsOf } from '../../../cohort/terms';
+import type { Cohort, Score } from '../../../cohort/cohort';
+import type { Groups } from '../../../cohort/groups/groups';
+import { labelWeights, membershipsOf } from '../../../cohort/totals/memberships';
+import { tallyBands } from '../../../cohort/totals/tally';
+import { massesOf, methodsOf } from '../../../cohort/totals/terms';
 import { clamp, countUpTo } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import { estimatesOf } from '../../../stats/rates/estimates';
@@ -10,7 +11,6 @@ import { singleQuantile } from '../../../stats/rates/options';
 import type { GroupRate, Interval } from '../../../stats/rates/results';
 import { aucInterval, aucOf } from '../../../stats/scores/auc';
 import { bandEnds, type Ranks } from '../../../stats/scores/ranks';
-import type { NumberCohort } from '../number-cohort';
 import { resolvedRate } from './curve';
 
 /** The lowest and the highest score that anyone has in a band. */
@@ -30,13 +30,13 @@ export interface GroupScores {
 }
 
 export function scoresByGroup(
-  { cohort, numbers }: NumberCohort,
+  cohort: Cohort & { score: Score },
   groups: Groups,
   ranked: Ranks,
   { compared, confidence, below }: { compared: number[]; confidence: number; below: boolean },
   monitor: Monitor,
 ): GroupScores[] {
-  const masses = massesOf(cohort);
+  const [masses, numbers] = [massesOf(cohort), cohort.score.values];
   const { bands, codes } = bandsOf(ranked, bandEnds(ranked, masses.once));
   const tallyOf = tallyBands({ ...cohort, favourable: 1 }, groups, codes, bands.length);
   const ratesBy = (criterion: 'demographic-parity' | 'predictive-parity'): GroupRate[][] =>

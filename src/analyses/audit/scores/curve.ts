@@ -1,7 +1,7 @@
-import { tallyBands } from '../../../cohort/bands';
+import { tallyBands } from '../../../cohort/totals/tally';
 import type { Cohort } from '../../../cohort/cohort';
-import type { Groups } from '../../../cohort/groups';
-import { CROWD } from '../../../cohort/people';
+import type { Groups } from '../../../cohort/groups/groups';
+import { CROWD } from '../../../cohort/people/people';
 import { countUpTo, sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import { auditCriterion } from '../../../stats/rates/audit';

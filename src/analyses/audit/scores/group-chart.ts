@@ -1,4 +1,4 @@
-import { CROWD } from '../../../cohort/people';
+import { CROWD } from '../../../cohort/people/people';
 import { type Message, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { percent } from '../../../common/words';

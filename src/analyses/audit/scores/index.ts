@@ -1,20 +1,20 @@
-import type { Cohort } from '../../../cohort/cohort';
-import { tally } from '../../../cohort/tally';
-import { massesOf } from '../../../cohort/terms';
+import type { Cohort, Score } from '../../../cohort/cohort';
+import { tally } from '../../../cohort/totals/tally';
+import { massesOf } from '../../../cohort/totals/terms';
+import { cached } from '../../../common/cache';
 import { UserError } from '../../../common/errors';
 import { flagHint, quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
-import type { Frame } from '../../../data/frame';
-import { findField } from '../../../data/names';
+import type { Monitor } from '../../../common/progress';
 import type { Criterion } from '../../../stats/rates/criteria';
 import { UNLABELLED } from '../../../stats/rates/tally';
 import { cutOffsOf, isProbability, ranksOf } from '../../../stats/scores/ranks';
-import { comparedIn, viewNotices } from '../leading';
-import { readNumberCohort, type ViewContext } from '../number-cohort';
-import { criterionOf } from '../options';
+import { comparedIn, groupsBehind, viewNotices } from '../leading';
+import { type Comparison, criterionOf } from '../options';
+import { reportedGroupings } from '../overall';
 import type { GroupAudit } from '../reading';
-import { type Outcomes, outcomesOf, unlabelledNotices } from '../summaries';
+import { labelWords, type Outcomes, unlabelledNotices } from '../summaries';
 import { type GroupScores, scoresByGroup } from './by-group';
 import { curveOf, type CurvePoint } from './curve';
 
@@ -34,29 +34,34 @@ export interface Scores extends Pick<Outcomes, 'label' | 'labelValues' | 'favour
   notices: Notice[];
 }
 
-const latest = new WeakMap<Frame, { key: string; scores: Scores }>();
+type Scored = Cohort & { score: Score };
 
 /** `lead` is the audit's leading reading, if there are decisions. A move along the curve changes nothing else. */
-export async function auditScores(context: ViewContext, lead?: GroupAudit): Promise<Scores> {
-  const { threshold, ...rest } = context.settings;
-  const key = JSON.stringify([rest, lead?.prediction, lead?.criterion, lead?.groupColumns]);
-  const known = latest.get(context.frame);
-  const isMoved = known?.key === key && known.scores.threshold !== null;
-  if (isMoved && known.scores.curve.some((point) => point.threshold === threshold))
-    return { ...known.scores, threshold: threshold! };
-  const scores = await readScores(context, lead);
-  latest.set(context.frame, { key, scores });
-  return scores;
+export function auditScores(
+  cohort: Scored,
+  options: Comparison,
+  monitor: Monitor,
+  lead?: GroupAudit,
+): Scores {
+  const { identity, threshold = null } = cohort.score;
+  const read = (): Scores => readScores(cohort, options, monitor, lead);
+  const key = [
+    options.tolerance,
+    options.confidence,
+    options.criterion,
+    lead?.prediction,
+    lead?.criterion,
+    lead?.groupColumns,
+  ];
+  const known = cached(identity, 'scores', [key, threshold === null], read);
+  const isOnCurve = threshold === null || known.curve.some((point) => point.threshold === threshold);
+  return isOnCurve ? { ...known, threshold } : read();
 }
 
 /** With no decisions, the surest gap picks the group column. */
-async function readScores(context: ViewContext, lead?: GroupAudit): Promise<Scores> {
-  const { frame, settings, monitor } = context;
-  const isOwn = !lead || lead.prediction === frame.names[findField(frame, settings.score!, 'score')];
-  // What is said of another column's decisions reaches the score only through the label.
-  const favourable = isOwn ? settings.favourable : lead.labelValues?.[lead.favourable];
-  const read = await readNumberCohort(context, 'score', { favourable, label: lead?.label ?? settings.label });
-  const { cohort, name, numbers: scores } = read;
+function readScores(cohort: Scored, chosen: Comparison, monitor: Monitor, lead?: GroupAudit): Scores {
+  const { name, values: scores, threshold = null, below = false } = cohort.score;
+  groupsBehind(cohort, [], 'Comparing scores');
   const ranked = ranksOf(scores);
   if (ranked.values.length < 2)
     throw new UserError(
@@ -65,24 +70,24 @@ async function readScores(context: ViewContext, lead?: GroupAudit): Promise<Scor
       'Choose another column.',
     );
 
-  const { tolerance, confidence } = settings;
-  const [threshold, below] = [(isOwn ? settings.threshold : null) ?? null, isOwn && !!settings.below];
+  const { tolerance, confidence } = chosen;
   const cutOffs = [...new Set([...cutOffsOf(ranked, massesOf(cohort).once), threshold ?? []].flat())];
   const criterion =
-    lead?.criterion ?? criterionOf(settings, settings.criterion ? !!cohort.label : hasSureLabel(cohort));
+    lead?.criterion ?? criterionOf(chosen, chosen.criterion ? !!cohort.label : hasSureLabel(cohort));
   const sweep = { scores, cutOffs: cutOffs.sort((a, b) => a - b), below, criterion };
-  const led = read.groupings.filter(
+  const groupings = reportedGroupings(cohort);
+  const led = groupings.filter(
     (groups) => String(namesOf(groups.columns)) === String(namesOf(lead?.groupColumns)),
   );
   const surest = ({ curve }: { curve: CurvePoint[] }): number => Math.max(...curve.map(({ gap }) => gap.low));
-  const [{ groups, compared, curve }] = (led.length > 0 ? led : read.groupings)
+  const [{ groups, compared, curve }] = (led.length > 0 ? led : groupings)
     .map((each) => {
-      const options = { tolerance, confidence, compared: comparedIn(settings, cohort, each) };
+      const options = { tolerance, confidence, compared: comparedIn(chosen, each) };
       return { groups: each, ...options, curve: curveOf(cohort, each, sweep, options, monitor) };
     })
     .sort((a, b) => surest(b) - surest(a));
-  const { label, labelValues } = outcomesOf(cohort);
-  const isGuess = cohort.label?.isConfirmed === false;
+  const { label, labelValues } = labelWords(cohort);
+  const isGuess = cohort.label?.basis === 'open';
   const guess = say`AUC and calibration take ${quotedColumn(label ?? '')} to be what became of these people, which is a guess. You can say that it is${flagHint('label')}.`;
   return {
     column: name,
@@ -98,18 +103,21 @@ async function readScores(context: ViewContext, lead?: GroupAudit): Promise<Scor
       tolerance,
       confidence,
     },
-    groups: scoresByGroup(read, groups, ranked, { compared, confidence, below }, monitor),
+    groups: scoresByGroup(cohort, groups, ranked, { compared, confidence, below }, monitor),
     curve,
     notices: [
       ...noticeIf(isGuess, 'label-unconfirmed', guess),
       ...noticeIf(
-        settings.by,
+        cohort.strata,
         'no-strata',
         'The scores are compared over everyone, and not within the strata.',
       ),
       ...viewNotices(cohort, groups),
       ...cohort.notices,
-      ...unlabelledNotices(cohort, tally(cohort)),
+      ...unlabelledNotices(
+        cohort,
+        tally({ ...cohort, decisions: [{ chances: new Uint8Array(scores.length) }] }),
+      ),
     ],
   };
 }
@@ -117,6 +125,8 @@ async function readScores(context: ViewContext, lead?: GroupAudit): Promise<Scor
 /** Where many have no label, it may be that only the accepted do, and the rates that need one would mislead. */
 function hasSureLabel({ label }: Cohort): boolean {
   return (
-    !!label?.isConfirmed && label.bits.filter((bit) => bit === UNLABELLED).length < label.bits.length / 10
+    !!label &&
+    label.basis !== 'open' &&
+    label.bits.filter((bit) => bit === UNLABELLED).length < label.bits.length / 10
   );
 }

@@ -1,4 +1,4 @@
-import { CROWD } from '../../../cohort/people';
+import { CROWD } from '../../../cohort/people/people';
 import { quotedValue, say, textOf } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { grouped, listed, plural } from '../../../common/words';
@@ -15,11 +15,9 @@ import {
 } from '../../../render/blocks';
 import { withPersonal } from '../../../render/personal';
 import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../../render/table';
-import type { Readings } from '../overall';
-import type { GroupAudit } from '../reading';
+import type { GroupAudit, Readings } from '../reading';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
-import type { Filing } from './index';
-import type { ImpactRow, ImpactTable } from './tables';
+import type { Filing, ImpactRow, ImpactTable } from './tables';
 
 type Filed = GroupAudit & Readings & Filing;
 
@@ -30,7 +28,8 @@ export const STANDARD_NAMES = { ll144: 'Local Law 144 summary', eeoc: 'Adverse i
 
 const BLANK = '(to be filled in)';
 /** The page says these in its own way, or they are about error rates, which it does not give. */
-const SAID_OTHERWISE = /label|^(roles-guessed|non-reporters|groups-not-compared|small-group|did-not-say)$/;
+const SAID_OTHERWISE =
+  /label|^(roles-guessed|non-reporters|groups-not-compared|small-group|did-not-say|low-ratio)$/;
 
 export function describeFiling(result: Filed): Block[] {
   const { standard, tables, overall } = result;

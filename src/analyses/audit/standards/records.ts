@@ -1,5 +1,4 @@
-import type { Filing } from './index';
-import type { ImpactRow } from './tables';
+import type { Filing, ImpactRow } from './tables';
 
 type Field = [title: string, read: (row: ImpactRow) => string | number | boolean | null | undefined];
 

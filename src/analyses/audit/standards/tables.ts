@@ -1,10 +1,30 @@
 import { sum } from '../../../common/arithmetic';
 import { namesOf } from '../../../common/names-of';
+import type { Notice } from '../../../common/notice';
+import type { Settings } from '../../../options/settings';
 import { disparity } from '../../../stats/rates/adverse-impact';
 import type { Split } from '../../../stats/rates/moments';
 import type { Interval, RelativeRate } from '../../../stats/rates/results';
 import type { GroupAudit } from '../reading';
 import { selectionRates } from '../wording';
+
+/** The tables that a rule asks for, and what stands beside them. */
+export interface Filing {
+  standard: {
+    name: NonNullable<Settings['standard']>;
+    /** Everyone with a decision or a score. */
+    people: number;
+    /** Where the rates are of scoring above it. */
+    median: number | null;
+    notices: Notice[];
+    /** These are the user's to fill in. */
+    auditor: string | null;
+    auditDate: string | null;
+    dataSource: string | null;
+    justification: string | null;
+  };
+  tables: ImpactTable[];
+}
 
 export interface ImpactRow {
   name: string;

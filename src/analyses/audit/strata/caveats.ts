@@ -1,7 +1,7 @@
 import { quotedColumn, quotedValues, say } from '../../../common/message';
 import { signedVerdict } from '../../../stats/strata/difference';
-import { type Caveat, caveatIf } from '../caveats';
-import type { GroupAudit } from '../reading';
+import { caveatIf } from '../caveats';
+import type { Caveat, GroupAudit } from '../reading';
 import type { AdjustedPair, StrataAudit } from './compare';
 import { favouring, sameStratum } from './wording';
 
@@ -38,7 +38,7 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
     ...caveatIf(
       !hidden && reading.verdict === 'within' && exceeding.length > 0,
       'gap-in-stratum',
-      'no-tick',
+      'unsettled',
       say`The gap clearly exceeds the tolerance where ${quotedColumn(column)} is ${quotedValues(exceeding, 4)}.`,
     ),
   ];

@@ -1,8 +1,8 @@
 import type { Cohort } from '../../../cohort/cohort';
-import type { Groups } from '../../../cohort/groups';
-import type { Part } from '../../../cohort/split';
-import type { Strata } from '../../../cohort/strata';
-import { tally } from '../../../cohort/tally';
+import type { Groups } from '../../../cohort/groups/groups';
+import type { Part } from '../../../cohort/people/parts';
+import type { Strata } from '../../../cohort/people/strata';
+import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import type { Period } from '../../../data/periods';

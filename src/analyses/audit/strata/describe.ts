@@ -1,4 +1,4 @@
-import { CROWD } from '../../../cohort/people';
+import { CROWD } from '../../../cohort/people/people';
 import { joined, type Message, quotedColumn, quotedValue, say } from '../../../common/message';
 import { headcount, plural } from '../../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../../render/blocks';
@@ -6,8 +6,7 @@ import { pValueClause } from '../../../render/formats';
 import { personal, withPersonal } from '../../../render/personal';
 import { groupColumn, tableOf } from '../../../render/table';
 import type { PairOfGroups } from '../../../stats/rates/results';
-import { leadingReading, type Readings } from '../overall';
-import type { GroupAudit } from '../reading';
+import type { GroupAudit, Readings } from '../reading';
 import { smallGroups } from '../small-groups';
 import { exactPercent, rateName, VERDICT_WORDS } from '../wording';
 import { disagrees } from './caveats';
@@ -18,7 +17,7 @@ const STRATA_CHARTED = 20;
 
 /** The leading reading, or where that is by the strata's own column, the next. */
 export function stratifiedReading(result: GroupAudit & Readings): GroupAudit | undefined {
-  return [leadingReading(result), result, ...result.otherReadings].find(({ strata }) => strata);
+  return [result, ...result.otherReadings].find(({ strata }) => strata);
 }
 
 export function describeStrata(result: GroupAudit & Readings): Block[] {

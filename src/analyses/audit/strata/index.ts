@@ -1,25 +1,25 @@
 import type { Cohort } from '../../../cohort/cohort';
-import type { Groups } from '../../../cohort/groups';
-import type { TableInput } from '../../../cohort/input';
-import { twoRoles } from '../../../cohort/roles';
-import { partsOf, readStrata } from '../../../cohort/strata';
+import type { Groups } from '../../../cohort/groups/groups';
+import { partsByCategory } from '../../../cohort/people/parts';
+import type { Strata } from '../../../cohort/people/strata';
 import { UserError } from '../../../common/errors';
 import { flagHint, say } from '../../../common/message';
-import { bareName, optionalField } from '../../../data/names';
+import type { Monitor } from '../../../common/progress';
+import { bareName } from '../../../data/names';
+import { strataTaken } from '../../../roles/check';
 import type { GroupAudit } from '../reading';
 import { strataCaveats } from './caveats';
 import { auditStrata } from './compare';
 
-/** Reads the strata once, and gives what adds them to a reading. A column is not compared within itself. */
-export async function stratifier(
-  input: TableInput,
-  by: string,
+/** Gives what adds the strata to a reading. A column is not compared within itself. */
+export function stratifier(
   cohort: Cohort,
-): Promise<(reading: GroupAudit, groups: Groups) => GroupAudit> {
-  const strata = await readStrata(input, by, cohort);
+  strata: Strata,
+  monitor: Monitor,
+): (reading: GroupAudit, groups: Groups) => GroupAudit {
   const isGroup = ({ columns }: Groups): boolean =>
     columns.some(({ name }) => name === bareName(strata.name));
-  const [model] = cohort.models;
+  const [model] = cohort.decisions;
   const obstacle = obstacleIn(cohort);
   if (obstacle)
     throw new UserError(
@@ -27,21 +27,12 @@ export async function stratifier(
       obstacle,
       say`Leave out the strata${flagHint('by')}, or choose a column of groups.`,
     );
-  if (
-    (cohort.groupings as Groups[]).every(isGroup) ||
-    strata.name === model.name ||
-    strata.field === optionalField(input.frame, input.settings, 'count')
-  ) {
-    throw twoRoles(
-      strata.name,
-      'The strata must be another column than the group, the prediction and the count.',
-    );
-  }
-  const parts = partsOf(strata, cohort.counts);
+  if (cohort.groupings.every(isGroup) || strata.name === model.name) throw strataTaken(strata);
+  const parts = partsByCategory(strata, cohort.counts);
   return (reading, groups) => {
     const audited = isGroup(groups)
       ? undefined
-      : auditStrata(cohort, groups, reading, strata, parts, input.monitor);
+      : auditStrata(cohort, groups, reading, strata, parts, monitor);
     if (!audited) return reading;
     return {
       ...reading,
@@ -52,8 +43,8 @@ export async function stratifier(
   };
 }
 
-function obstacleIn({ models: [model], groupings: [first] }: Cohort): string | undefined {
-  if (first.kind !== 'reported') return 'Known shares of the groups say nothing of who is in which stratum.';
+function obstacleIn({ decisions: [model], groupings: [first] }: Cohort): string | undefined {
+  if (!first) return 'Known shares of the groups say nothing of who is in which stratum.';
   if (first.channel.faceValue)
     return 'Probabilities of the groups cannot be compared within strata: ones that are right over everyone need not be right within a stratum.';
   return (

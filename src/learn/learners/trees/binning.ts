@@ -1,7 +1,6 @@
+import type { Part } from '../../../cohort/people/parts';
 import { countUpTo } from '../../../common/arithmetic';
-import type { Attribute } from '../../../cohort/people';
-import type { Part } from '../../../cohort/split';
-import type { Codes } from '../../../data/variable';
+import type { Attribute, Codes } from '../../../data/variable';
 
 /** With bin 0, they fill a byte. */
 const MOST_BINS = 255;

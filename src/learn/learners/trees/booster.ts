@@ -1,12 +1,12 @@
-import type { Part } from '../../../cohort/split';
+import type { Part } from '../../../cohort/people/parts';
 import { clamp, sum } from '../../../common/arithmetic';
-import { chancesOf, type Examples, outputsFor, weightsOf } from '../learner';
+import { chancesOf, type LearnerInput, outputsFor, weightsOf } from '../learner';
 import { type BinnedColumn, type BinnedRows, binRows } from './binning';
 import { growTree, leavesOf, type Node, type TreeShape } from './grower';
 import { Router } from './router';
 
 /** Examples whose features are binned. */
-export interface BinnedExamples extends Omit<Examples, 'features'> {
+export interface BinnedExamples extends Omit<LearnerInput, 'features'> {
   columns: BinnedColumn[];
   /** The scores before any tree. */
   base: number[];
@@ -34,7 +34,7 @@ export function shapeFor(people: number): TreeShape {
 }
 
 /** The log of each class's share. Half a person more in each keeps an absent class finite. */
-export function baseScores(examples: Omit<Examples, 'features'>, part: Part): number[] {
+export function baseScores(examples: Omit<LearnerInput, 'features'>, part: Part): number[] {
   const people = new Array<number>(examples.classes).fill(0.5);
   weightsOf(examples, part).forEach((weight, at) => (people[examples.labels[part.rows[at]]] += weight));
   return people.length === 2 ? [Math.log(people[1] / people[0])] : people.map(Math.log);

@@ -1,6 +1,6 @@
 import type { BinnedRows } from './binning';
 import { Router } from './router';
-import { bestSplit, type Penalties, type Split, type Sums } from './split';
+import { bestSplit, type Penalties, type Split, type GradientSums } from './split';
 
 export interface TreeShape extends Penalties {
   leaves: number;
@@ -17,7 +17,7 @@ export interface Node {
 
 interface Leaf {
   node: Node;
-  sums: Sums;
+  sums: GradientSums;
   histogram: Float64Array;
   split: Split | undefined;
 }
@@ -32,7 +32,7 @@ export function growTree(
   shape: TreeShape,
 ): { root: Node; order: Int32Array } {
   const router = new Router(rows, slopes, shape.leaves);
-  const leafOf = (from: number, to: number, sums: Sums, histogram: Float64Array): Leaf => ({
+  const leafOf = (from: number, to: number, sums: GradientSums, histogram: Float64Array): Leaf => ({
     node: { value: sums.descent / (sums.curvature + shape.ridge) || 0, from, to, fork: undefined },
     sums,
     histogram,

@@ -1,4 +1,4 @@
-import { peopleIn } from '../../../cohort/split';
+import { peopleIn } from '../../../cohort/people/parts';
 import { seededRandom } from '../../../common/random';
 import { foldsOf } from '../folds';
 import { asSpelt, type Learner } from '../learner';

@@ -1,6 +1,6 @@
 import type { BinnedRows } from './binning';
 import type { Node } from './grower';
-import type { Split, Sums } from './split';
+import type { Split, GradientSums } from './split';
 import { FIRST_ADDRESS, type Loops, workspaceOf } from './workspace';
 
 /**
@@ -83,7 +83,7 @@ export class Router {
   }
 
   /** Any one column's bins hold every row. */
-  totalOf(histogram: Float64Array): Sums {
+  totalOf(histogram: Float64Array): GradientSums {
     const sums = { descent: 0, curvature: 0 };
     for (let at = 0; at < this.starts[1]; at += 2) {
       sums.descent += histogram[at];

@@ -1,5 +1,5 @@
-import type { Attribute } from '../../../cohort/people';
 import { countUpTo } from '../../../common/arithmetic';
+import type { Attribute } from '../../../data/variable';
 import type { KeyOf } from '../learner';
 import type { Test } from './model';
 import type { Loops } from './workspace';

@@ -1,4 +1,4 @@
-import type { Attribute } from '../../../cohort/people';
+import type { Attribute } from '../../../data/variable';
 import { chancesOf, type KeyOf } from '../learner';
 import type { Test, Tree, TreeModel } from './model';
 import {

@@ -8,13 +8,13 @@ export interface Penalties {
 }
 
 /** Sums over rows of the loss's descent and curvature. A histogram holds such a pair for each bin. */
-export interface Sums {
+export interface GradientSums {
   descent: number;
   curvature: number;
 }
 
 /** The sums are those of the left side. */
-export interface Split extends Sums {
+export interface Split extends GradientSums {
   column: number;
   gain: number;
   /** Of a number, the first bin on the right; of a category, the bins on the left. */
@@ -32,7 +32,7 @@ export function bestSplit(
   columns: BinnedColumn[],
   starts: Int32Array,
   histogram: Float64Array,
-  whole: Sums,
+  whole: GradientSums,
   penalties: Penalties,
 ): Split | undefined {
   const unsplit = whole.descent ** 2 / (whole.curvature + penalties.ridge);
@@ -65,7 +65,7 @@ function scanNumbers(
   start: number,
   bins: number,
   blanksLeft: boolean,
-  whole: Sums,
+  whole: GradientSums,
   penalties: Penalties,
   best: Split,
 ): void {
@@ -87,7 +87,7 @@ function scanCategories(
   histogram: Float64Array,
   start: number,
   bins: number,
-  whole: Sums,
+  whole: GradientSums,
   penalties: Penalties,
   best: Split,
 ): void {
@@ -117,7 +117,7 @@ function scanCategories(
 function improves(
   descent: number,
   curvature: number,
-  whole: Sums,
+  whole: GradientSums,
   { ridge, leastCurvature }: Penalties,
   best: Split,
 ): boolean {

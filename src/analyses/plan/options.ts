@@ -1,0 +1,24 @@
+import * as is from '../../options/kinds';
+import { option } from '../../options/option';
+import type { Chosen } from '../analysis';
+import { COMPARISON } from '../audit/options';
+
+export const PLANNING = {
+  atEpsilon: option(
+    is.kind('epsilon', is.NUMBER.schema),
+    '<e>',
+    'the ε to plan for (default: that of --epsilon or of the file)',
+  ),
+  rows: option(is.NUMBER, '<n>', 'the rows that will be at hand (default: those in the file)'),
+  power: option(is.NUMBER, '<p>', 'how often a model with no gap should pass', { default: 0.8 }),
+  // Rates of a half are the costliest to measure.
+  baseRates: option(is.NUMBERS, '<a,b>', 'with no file: the share with label 1, overall or by group', {
+    default: [0.5],
+  }),
+  rates: option(is.NUMBERS, '<fpr,tpr>', 'with no file: the false and true positive rates', {
+    default: [0.5, 0.5],
+  }),
+  ...COMPARISON,
+};
+
+export type PlanOptions = Chosen<typeof PLANNING>;

@@ -1,0 +1,161 @@
+import { UserError } from '../../common/errors';
+import { flagHint, joined, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
+import { namesOf } from '../../common/names-of';
+import { type Notice, noticeIf } from '../../common/notice';
+import { type Attribute, attributeOf } from '../../data/variable';
+import type { Facts, Settings } from '../../options/settings';
+import type { Column, Role } from '../../roles/column';
+import { isIdentifier, isMeasure } from '../../roles/features';
+import type { Needs, Roles } from '../../roles/roles';
+import type { Classes } from '../cohort';
+import type { People } from '../people/people';
+import { binned, DEFAULT_BINS, type Feature, wantsBins } from './bins';
+
+/**
+ * What becomes of a column of many numbers that the settings give no bins: each is a category, they go into the usual
+ * bins, or a learner takes them as they are. For `values`, nothing at all is binned or left out.
+ */
+export type ManyNumbers = 'categories' | 'bins' | 'numbers' | 'values';
+
+export interface Features {
+  /** `isChosen` says that the user named it as one. */
+  features: (Feature & { facts: Facts; isChosen: boolean })[];
+  /** The columns that would be features, if nearly everyone did not have a value of their own. */
+  identifiers: Column[];
+  /** The positions of these features, in the file's order. `option` is the one that named them. */
+  featureSet(names: string[], option: string): number[];
+  notices: Notice[];
+}
+
+const inBins = (attribute: Attribute, request: Facts['bins'], { counts }: People): Feature =>
+  request === undefined ? attribute : binned(attribute, request, counts);
+
+export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers, needs: Needs): Features {
+  const featureOf = (column: Column): Features['features'][number] => {
+    const attribute = attributeOf(column.values(), people);
+    const usual = numbers === 'bins' && wantsBins(attribute) ? DEFAULT_BINS : undefined;
+    const request = numbers === 'values' ? undefined : (column.facts.bins ?? usual);
+    return {
+      ...inBins(attribute, request, people),
+      facts: column.facts,
+      isChosen: column.basis === 'declared',
+    };
+  };
+  const candidates = roles.features.filter(({ role }) => role !== 'prediction');
+  const all = candidates.map(featureOf);
+  const identifiers = candidates.filter((column, at) => {
+    const isKept = all[at].isChosen || numbers === 'values';
+    return (
+      !isKept &&
+      !(numbers === 'numbers' && isMeasure(column, all[at].numbers)) &&
+      isIdentifier(all[at], people)
+    );
+  });
+  const features = all.filter((_, at) => !identifiers.includes(candidates[at]));
+  const featureSet = (names: string[], option: string): number[] =>
+    [...new Set(names.map((name) => positionOf(roles, features, name, option)))].sort((a, b) => a - b);
+  const found = { features, identifiers, featureSet };
+  if (numbers === 'values') return { ...found, notices: laterNotices(roles) };
+  // A score can be mended with no other column.
+  if (needs.prediction) return { ...found, notices: [] };
+  const leftOut = leftOutNotices(roles, identifiers);
+  if (features.length === 0) {
+    const remedy =
+      joined(
+        leftOut.map(({ message }) => message),
+        ' ',
+      ) || 'Choose at least one besides the label.';
+    throw new UserError('no-features', 'No feature is left.', remedy);
+  }
+  return { ...found, notices: [...leftOut, ...(numbers === 'numbers' ? [] : binNotices(features))] };
+}
+
+function positionOf(roles: Roles, features: Feature[], name: string, option: string): number {
+  const column = roles.find(name, option);
+  const position = features.findIndex(({ field }) => field === column.field);
+  if (position >= 0) return position;
+  const isLabel = column === roles.label;
+  throw new UserError(
+    'not-a-feature',
+    say`${quotedColumn(name)} is ${isLabel ? 'the label' : 'left out'}, so it cannot be in a feature set.`,
+    isLabel
+      ? 'Choose another label, or another set.'
+      : say`Name it among the features${flagHint('features')} to keep it.`,
+  );
+}
+
+const REASONS: Partial<Record<Role, string>> = {
+  index: 'an unnamed first column numbers the rows',
+  privatized: 'a privatized column is for the group audit',
+  prediction: 'a model’s output is not one of its inputs',
+  identifier: 'over 90% of people have a value of their own, which would single them out',
+};
+
+function leftOutNotices({ columns }: Roles, identifiers: Column[]): Notice[] {
+  return Object.entries(REASONS).flatMap(([role, reason]) => {
+    const left = columns.filter((column) => roleIn({ identifiers }, column) === role);
+    const message = say`Left out ${quotedColumns(namesOf(left))}: ${reason}. Name a column among the features to keep it.`;
+    return noticeIf(left.length > 0, role, message);
+  });
+}
+
+function laterNotices({ features }: Roles): Notice[] {
+  const later = quotedColumns(namesOf(features.filter(({ role }) => role === 'prediction')));
+  return noticeIf(
+    later,
+    'prediction',
+    say`Left out ${later}: a decision or an outcome does not describe a person beforehand.`,
+  );
+}
+
+function binNotices(features: Features['features']): Notice[] {
+  const unbinned = quotedColumns(namesOf(features.filter(wantsBins)));
+  const automatic = quotedColumns(
+    namesOf(features.filter(({ bins, facts }) => bins && facts.bins === undefined)),
+  );
+  const asCategories = say`Every distinct number in ${unbinned} counts as a category. Bins would group close values.`;
+  const grouped = say`The numbers in ${automatic} are grouped into up to ${DEFAULT_BINS} bins each.`;
+  return [...noticeIf(unbinned, 'wants-bins', asCategories), ...noticeIf(automatic, 'binned', grouped)];
+}
+
+export function readClasses(column: Column, people: People): Classes {
+  const label = inBins(attributeOf(column.outcomes(), people), column.facts.bins, people);
+  if (label.categories.length > 1) return { ...label, kind: 'classes' };
+  throw new UserError(
+    'one-label',
+    say`The label ${quotedColumn(label.name)} has only one value, ${quotedValue(label.categories[0])}, so there is nothing to predict.`,
+    say`Choose another label${flagHint('label')}, or add rows with another outcome.`,
+    column.placeOf(),
+  );
+}
+
+/** Training corrects for a label's noise, and the trade-off cannot. */
+export function classNotices(column: Column, label: Classes, people: People, isCorrected: boolean): Notice[] {
+  const name = quotedColumn(label.name);
+  const unique = say`Nearly everyone has a label of their own in ${name}. Choose another label, or bin this one.`;
+  const noisy = say`${name} is privatized, and this cannot correct for that: its figures describe the reports, not the true values.`;
+  return [
+    ...noticeIf(column.basis !== 'declared', 'label-guessed', say`The label, ${name}, is a guess.`),
+    ...noticeIf(isIdentifier(label, people), 'label-unique', unique),
+    ...noticeIf(column.isPrivatized && !isCorrected, 'label-privatized', noisy),
+  ];
+}
+
+export function coarseAttribute(column: Column, people: People): Feature {
+  const attribute = attributeOf(column.values(), people);
+  const request = column.facts.bins ?? (wantsBins(attribute) ? DEFAULT_BINS : undefined);
+  return inBins(attribute, attribute.numbers && request, people);
+}
+
+/** Each feature's privacy cost: the user's own where they are in force, and otherwise 1. */
+export function costsOf({ features }: Features, privacy?: Settings['privacy']): number[] {
+  return features.map(({ facts }) => (privacy === 'count' ? 1 : (facts.cost ?? 1)));
+}
+
+/** Rounded, so that 0.1 + 0.2 costs the same as 0.3. */
+export function costOf(set: number[], costs: number[]): number {
+  return Number(set.reduce((sum, feature) => sum + costs[feature], 0).toPrecision(14));
+}
+
+export const roleIn = ({ identifiers }: Pick<Features, 'identifiers'>, column: Column): Role =>
+  identifiers.includes(column) ? 'identifier' : column.role;

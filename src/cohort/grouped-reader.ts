@@ -1,0 +1,201 @@
+import { cached } from '../common/cache';
+import { flagHint, listOf, quotedColumn, quotedColumns, say } from '../common/message';
+import { namesOf } from '../common/names-of';
+import { type Notice, noticeIf } from '../common/notice';
+import { readingNotices } from '../data/columns';
+import { descriptionIn } from '../options/settings';
+import { checkRoles } from '../roles/check';
+import type { Column } from '../roles/column';
+import { favourableOf } from '../roles/favourable';
+import type { Roles } from '../roles/roles';
+import type { Amount, Classes, Cohort, Decisions, Label, Score } from './cohort';
+import { readGroupings } from './groups/groupings';
+import { knownShares } from './groups/shares';
+import { readDecisions } from './outcomes/decisions';
+import { readLabel } from './outcomes/label';
+import { readAmount, readScore, requireScores } from './outcomes/numbers';
+import { withSecondModel } from './outcomes/second-model';
+import type { People } from './people/people';
+import { readStrata } from './people/strata';
+import { subgroupOf } from './people/subgroup';
+import { readWeights, type Weighted, weightNotices } from './people/weights';
+import { CohortReader, type OwnParts } from './reader';
+
+/**
+ * Also reads groups, weights and decisions. Each outcome has its own people, those for whom it is not empty, and what
+ * is read of the same people is read once.
+ */
+export class GroupedReader extends CohortReader {
+  override read(): Cohort<Classes | Label> {
+    const { roles, needs } = this;
+    const { prediction, score, amount, against } = roles;
+    checkRoles(roles, needs);
+    if (!needs.prediction) return this.undecided();
+    if (needs.prediction === 'score') return this.ofScore(prediction!);
+    const decided = (prediction ?? needs.model) && this.ofDecisions();
+    const having = {
+      score: score && this.ofScore(score, decided),
+      amount: amount && this.ofAmount(amount),
+      against: against && withSecondModel(decided!, roles),
+    };
+    return { ...(decided ?? having.score ?? having.amount!), having };
+  }
+
+  /** A label to predict from features, or answers to count. */
+  private undecided(): Cohort<Classes | Label> {
+    const people = this.select({});
+    if (!this.needs.label)
+      return this.assemble(people, { notices: [...this.readingNotices([]), ...people.notices] });
+    const own = this.classes(people);
+    const label = this.needs.label === 'sides' && this.label(people);
+    return this.assemble(people, label ? { label, notices: [...own.notices, ...label.notices] } : own);
+  }
+
+  private ofDecisions(): Cohort {
+    const { roles, needs, table } = this;
+    const { prediction } = roles;
+    const people = this.select({ prediction });
+    const label = this.label(people);
+    const decisions = prediction
+      ? readDecisions(prediction, prediction.facts, {
+          people,
+          label,
+          roles,
+          atMedian: needs.standard === 'll144',
+        })
+      : needs.decide!(roles, people, this.groupings(people).groupings[0], table.monitor);
+    const own = this.outcomeParts(people, label, prediction, decisions);
+    const lacksLabel = say`No column looks like a label, so only demographic parity is audited. Name the label${flagHint('label')} for the other criteria.`;
+    own.notices.push(
+      ...noticeIf(!label && !roles.settings.unlabelled, 'no-label', lacksLabel),
+      ...decisions.notices,
+    );
+    return this.assemble(people, { ...own, decisions: [decisions] }) as Cohort;
+  }
+
+  private ofScore(column: Column, decided?: Cohort): Cohort & { score: Score } {
+    const { table, needs } = this;
+    if (needs.prediction === 'score') requireScores(column);
+    const people = this.select({ score: column });
+    const description = JSON.stringify(descriptionIn(table.settings), (key, value) =>
+      key === 'threshold' ? undefined : value,
+    );
+    const score = readScore(
+      column,
+      people,
+      cached(table.frame, 'score', [description, needs], () => ({})),
+    );
+    const label = this.label(people);
+    const own = this.outcomeParts(people, label, column, decided?.decisions[0]);
+    // Mending a score starts from its own cut-off, so what is said of that matters.
+    if (needs.prediction === 'score' && score.threshold !== undefined)
+      own.notices.push(...readDecisions(column, column.facts, { people, roles: this.roles }).notices);
+    const isDecisive = !decided || column === this.roles.prediction;
+    // What is said of another column's decisions reaches the score only through the label.
+    const other = {
+      favourable: label ? own.favourable : 1,
+      score: { ...score, threshold: undefined },
+    } as const;
+    return this.assemble(people, { ...own, score, ...(!isDecisive && other) }) as Cohort & { score: Score };
+  }
+
+  private ofAmount(column: Column): Cohort & { amount: Amount } {
+    const people = this.select({ amount: column });
+    const truth = this.roles.trueAmount && readAmount(this.roles.trueAmount, people);
+    const notices = [...this.readingNotices([column]), ...guessNotices(this.roles, []), ...people.notices];
+    return this.assemble(people, { amount: { ...readAmount(column, people), truth }, notices }) as Cohort & {
+      amount: Amount;
+    };
+  }
+
+  private outcomeParts(
+    people: People,
+    label?: Label,
+    column?: Column,
+    decisions?: Decisions,
+  ): OwnParts & Pick<Cohort, 'favourable'> {
+    const { roles } = this;
+    const isAtMedian = decisions?.cutOff?.median !== undefined;
+    // The rule counts those above the median, whichever outcome people want.
+    const { notices, ...favour } = isAtMedian
+      ? { favourable: 1 as const, isFavourableKnown: true, notices: [] }
+      : favourableOf(roles.favourable, label, decisions && !decisions.cutOff ? decisions : {});
+    const asText = decisions?.values && column === roles.prediction ? column : undefined;
+    return {
+      label,
+      ...favour,
+      notices: [
+        ...this.readingNotices(asText ? [] : [column], [asText, roles.label]),
+        ...guessNotices(roles, [column === roles.prediction ? column : undefined, roles.label]),
+        ...(label?.notices ?? []),
+        ...people.notices,
+        ...notices,
+      ],
+    };
+  }
+
+  /** A number is a number however it is padded, so it is not said to be read as a code. */
+  private readingNotices(numbers: (Column | undefined)[], outcomes: (Column | undefined)[] = []): Notice[] {
+    const { groupings } = this.roles;
+    const named = groupings
+      .slice(0, this.needs.answers ? 2 : 1)
+      .flatMap(({ columns, bits }) => [...columns, ...bits]);
+    const written = numbers.flatMap((column) => (column && !column.numbers() ? column.values() : []));
+    const values = [
+      ...named.map((column) => column.values()),
+      ...written.map((column) => ({
+        ...column,
+        notices: column.notices.filter(({ code }) => code !== 'leading-zeros'),
+      })),
+      ...outcomes.flatMap((column) => column?.outcomes() ?? []),
+    ];
+    return readingNotices(this.table.frame, values, numbers.filter((column) => column?.numbers()).length);
+  }
+
+  private label(people: People): Label | undefined {
+    const { label, settings } = this.roles;
+    return label && cached(people.rows, 'label', '', () => readLabel(label, people, settings));
+  }
+
+  private weights(people: People): Weighted {
+    const isWeighed = this.needs.label !== 'classes';
+    return isWeighed ? cached(people.rows, 'weights', '', () => readWeights(this.roles, people)) : {};
+  }
+
+  private groupings(people: People): Pick<Cohort, 'groupings' | 'unread'> {
+    const read = (): Pick<Cohort, 'groupings' | 'unread'> =>
+      readGroupings(this.roles, { ...people, ...this.weights(people) }, this.needs);
+    return cached(people.rows, 'groupings', '', read);
+  }
+
+  protected override assemble(people: People, own: OwnParts): Cohort<Classes | Label> {
+    const { roles } = this;
+    const weights = this.weights(people);
+    const groupings = this.groupings(people);
+    const subgroup = cached(people.rows, 'subgroup', '', () => subgroupOf(people, roles));
+    const { by, shares } = roles;
+    return super.assemble(people, {
+      ...weights,
+      ...groupings,
+      ...subgroup,
+      strata: by && cached(people.rows, 'strata', '', () => readStrata(by, { ...people, ...subgroup })),
+      shares: shares && knownShares(shares),
+      ...own,
+      notices: [...own.notices, ...weightNotices({ ...people, ...weights })],
+    });
+  }
+}
+
+/** `outcomes` are those that this cohort is read by. */
+function guessNotices({ groupings }: Roles, outcomes: (Column | undefined)[]): Notice[] {
+  const groups = groupings.flatMap(({ basis, columns }) => (basis === 'declared' ? [] : namesOf(columns)));
+  const guessed = listOf([
+    ...(groups.length > 0
+      ? [say`the ${groups.length > 1 ? 'groups are' : 'group is'} ${quotedColumns(groups)}`]
+      : []),
+    ...outcomes.flatMap((column) =>
+      column && column.basis !== 'declared' ? [say`the ${column.role} is ${quotedColumn(column.name)}`] : [],
+    ),
+  ]);
+  return noticeIf(guessed, 'roles-guessed', say`Guessed: ${guessed}.`);
+}

@@ -1,0 +1,57 @@
+import { toProblem, UserError } from '../../common/errors';
+import { hint, say } from '../../common/message';
+import { namesOf } from '../../common/names-of';
+import { noGroupToAudit } from '../../roles/check';
+import type { GroupRole, Needs, Roles } from '../../roles/roles';
+import type { SpreadReports } from '../../stats/channels/reports';
+import type { Cohort } from '../cohort';
+import type { People } from '../people/people';
+import type { Weighted } from '../people/weights';
+import { calibrationOf } from './calibration';
+import { type Groups, readGroups } from './groups';
+import { readProbabilities } from './probabilities';
+
+/** Every grouping that a job needs. One that is only a guess must not stop it, and is listed as unread. */
+export function readGroupings(
+  roles: Roles,
+  people: People & Weighted,
+  needs: Needs,
+): Pick<Cohort, 'groupings' | 'unread'> {
+  const read: Pick<Cohort, 'groupings' | 'unread'> = { groupings: [], unread: [] };
+  if (!needs.groups && !needs.answers) return read;
+  if (roles.groupings.length === 0 && !roles.shares && needs.groups !== 'if-any') throw noGroupToAudit(roles);
+  roles.groupings.forEach((role, at) => {
+    const isOptional = role.basis !== 'declared' && (at > 0 || needs.groups === 'if-any');
+    try {
+      const groups = readGroups(role, people, roles);
+      read.groupings.push(needs.label || needs.answers ? groups : forAudit(groups, role, people, roles));
+    } catch (error) {
+      if (!(error instanceof UserError && isOptional)) throw error;
+      if (at === 0 || error.code !== 'one-group')
+        read.unread.push({ column: role.columns[0].name, problem: toProblem(error) });
+    }
+  });
+  return read;
+}
+
+function forAudit(
+  groups: Groups,
+  { probabilities, trueGroup }: GroupRole,
+  people: People & Weighted,
+  roles: Roles,
+): Groups {
+  if (roles.prediction?.facts.predictionReadsGroup && !groups.channel.isPlain) {
+    throw new UserError(
+      'reads-group',
+      'These predictions read the privatized group, so correcting them for its noise would give a wrong gap.',
+      say`Audit the two-step model itself${hint('audit --model')}.`,
+    );
+  }
+  // A cell's mean probability says nothing of calibration.
+  if (!trueGroup || roles.sums) return groups;
+  const { reports } = groups.columns.length === 1 ? groups : readProbabilities(probabilities, people, roles);
+  return {
+    ...groups,
+    calibration: calibrationOf(trueGroup.values(), namesOf(probabilities), reports as SpreadReports, people),
+  };
+}

@@ -1,0 +1,140 @@
+import { UserError } from '../../common/errors';
+import { quotedColumns, say } from '../../common/message';
+import { namesOf } from '../../common/names-of';
+import { type Notice, noticeIf } from '../../common/notice';
+import { plural } from '../../common/words';
+import { bareName } from '../../data/names';
+import { attributeOf } from '../../data/variable';
+import { designOf, isNoisy } from '../../options/declaration';
+import type { Column } from '../../roles/column';
+import { declaringBit } from '../../roles/groups';
+import { type DeclaredEpsilon, declaredEpsilons, privatizationOf } from '../../roles/privatization';
+import type { GroupChoices, GroupRole, Roles, SpreadSetting } from '../../roles/roles';
+import { type Channel, channelOf, plainChannel } from '../../stats/channels/channel';
+import { holdsTrueValues, type Mechanism } from '../../stats/channels/mechanism';
+import { firstReports, isSpread, type Reports, type SingleReports } from '../../stats/channels/reports';
+import { binned, type Bins, type Feature } from '../features/bins';
+import type { People } from '../people/people';
+import type { Weighted } from '../people/weights';
+import { readBitColumns, readBitStrings } from './bits';
+import type { Calibration } from './calibration';
+import { checkCount, cross, type GroupPart, withoutEmptyGroups } from './crossing';
+import { readProbabilities } from './probabilities';
+import { readGroupColumn } from './reports';
+
+export type GroupColumn = Mechanism & {
+  name: string;
+  values: string[];
+  bins?: Bins;
+  /** The one in force comes first. */
+  declared: DeclaredEpsilon[];
+  /** Where it is no one column, but one for each of its values: the setting that names them. */
+  setting?: SpreadSetting;
+};
+
+/** The groups of one column, or the intersections of several. */
+export interface Groups extends GroupChoices {
+  columns: GroupColumn[];
+  names: string[];
+  channel: Channel;
+  /** For each row that takes part. Where any column is blank, the person did not report. */
+  reports: Reports;
+  /** With probabilities, where some rows have the true group too. */
+  calibration?: Calibration;
+  notices: Notice[];
+}
+
+export function readGroups(role: GroupRole, people: People & Weighted, roles: Roles): Groups {
+  const parts = readParts(role, people, roles);
+  const columns = parts.map(({ name, response, names: values, bins, declared, setting }) => ({
+    values,
+    bins,
+    declared,
+    name,
+    setting,
+    ...response,
+  }));
+  const described = quotedColumns(namesOf(columns));
+  const notices = parts.flatMap((part) => part.notices);
+
+  const crossed = parts
+    .slice(1)
+    .reduce<Pick<Groups, 'names' | 'reports'>>((a, b) => cross(a, b, described), parts[0]);
+  const isPlain = columns.every(holdsTrueValues);
+  const { names, reports } = isPlain && parts.length > 1 ? withoutEmptyGroups(crossed, notices) : crossed;
+  checkCount(names.length, reports, described);
+  if (names.length < 2) {
+    throw new UserError(
+      'one-group',
+      say`${described} gives ${plural(names.length, 'group')}, so there is nothing to compare.`,
+      'Choose another group column.',
+    );
+  }
+  const channel = isPlain ? plainChannel(names.length) : channelOf(columns);
+  const { compare, reference } = role;
+  return { columns, names, channel, reports, compare, reference, notices: [...notices, ...role.notices] };
+}
+
+type NamedPart = GroupPart & Pick<GroupColumn, 'name' | 'bins' | 'declared' | 'setting'>;
+
+/** The groupings that are crossed, with those that spread a row over several groups last. */
+function readParts(role: GroupRole, people: People & Weighted, roles: Roles): NamedPart[] {
+  const parts = role.columns.map((column): NamedPart => {
+    const part = readSingle(column, people);
+    return { ...part, declared: declaredEpsilons(column, part.response), name: bareName(column.name) };
+  });
+  const bit = declaringBit(role);
+  if (bit) {
+    const part = readBitColumns(role.bits, privatizationOf(bit), people);
+    parts.push({
+      ...part,
+      declared: declaredEpsilons(bit, part.response),
+      name: 'the encoded category',
+      setting: 'groupBits',
+    });
+  }
+  if (role.probabilities.length > 0) {
+    const part = readProbabilities(role.probabilities, people, roles);
+    parts.push({ ...part, declared: [], name: 'the estimated group', setting: 'groupProbabilities' });
+  }
+  return parts.sort((a, b) => Number(isSpread(a.reports)) - Number(isSpread(b.reports)));
+}
+
+function readSingle(column: Column, people: People): GroupPart & Pick<GroupColumn, 'bins'> {
+  const privatization = privatizationOf(column);
+  if (isNoisy(privatization) && designOf(privatization) === 'unary')
+    return readBitStrings(column, privatization, people);
+  const { bins, didNotSay } = column.facts;
+  const attribute = attributeOf(column.values(), people);
+  const variable: Feature =
+    bins === undefined || isNoisy(privatization) ? attribute : binned(attribute, bins, people.counts);
+  return { ...readGroupColumn(column, { variable, privatization, didNotSay }, people), bins: variable.bins };
+}
+
+/** For a job that must read one group for each person. `job` begins a sentence. */
+export function singleReports({ reports }: Pick<Groups, 'reports'>, job: string): SingleReports {
+  if (!isSpread(reports)) return reports;
+  throw new UserError(
+    'needs-one-group',
+    `${job} needs one reported group for each person, which probabilities and unary encoding do not give.`,
+    'Use a method that reads no group, such as one-step, or a column of reported groups.',
+  );
+}
+
+/** `consequence` says what the job does about those who left the group blank. */
+export function nonReporterNotices(
+  { reports, names }: Groups,
+  counts: Float64Array | undefined,
+  consequence: string,
+  what = 'report a group',
+): Notice[] {
+  let people = 0;
+  firstReports(reports).forEach(
+    (report, at) => (people += report === names.length ? (counts?.[at] ?? 1) : 0),
+  );
+  return noticeIf(
+    people > 0,
+    'non-reporters',
+    `${plural(people, 'person', 'people')} did not ${what}. ${consequence}`,
+  );
+}

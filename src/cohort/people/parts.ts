@@ -1,0 +1,77 @@
+import { clamp, sum } from '../../common/arithmetic';
+import { UserError } from '../../common/errors';
+import { checkSeed, type Random, seededRandom } from '../../common/random';
+import { headcount } from '../../common/words';
+import { rowsByCategory, type Variable } from '../../data/variable';
+import type { People } from './people';
+
+/** Some of the people in a dataset: its rows by position, and how many of each row's people. */
+export interface Part {
+  rows: Uint32Array;
+  counts?: Float64Array;
+}
+
+/** Past this many people, a binomial draw is indistinguishable from a normal one. */
+const DRAWN_ONE_BY_ONE = 1000;
+
+export function wholePart(rows: number, counts?: Float64Array): Part {
+  const all = new Uint32Array(rows);
+  for (let row = 0; row < rows; row++) all[row] = row;
+  return { rows: all, counts };
+}
+
+export function peopleIn({ rows, counts }: Part): number {
+  return counts ? sum(counts) : rows.length;
+}
+
+/** Each person goes to the second part with this chance, so a counted row may be in both. */
+export function splitPeople({ rows, counts }: Part, chance: number, random: Random): [Part, Part] {
+  const people = (at: number): number => counts?.[at] ?? 1;
+  const second = Float64Array.from(rows, (_, at) => binomial(people(at), chance, random));
+  const first = second.map((moved, at) => people(at) - moved);
+  const partOf = (sizes: Float64Array): Part => ({
+    rows: rows.filter((_, at) => sizes[at] > 0),
+    counts: counts && sizes.filter((count) => count > 0),
+  });
+  return [partOf(first), partOf(second)];
+}
+
+/** The people to learn from and those to test on. With none held out, both are everyone. */
+export function holdOut({ rows, counts, total }: People, share: number, seed: number): [Part, Part] {
+  if (!(share >= 0 && share < 1))
+    throw new UserError('bad-holdout', 'The share held out must be from 0 to under 1.', 'Use 0.25, say.');
+  const random = seededRandom(checkSeed(seed));
+  const whole = wholePart(rows.length, counts);
+  const [training, held] = share === 0 ? [whole, whole] : splitPeople(whole, share, random);
+  if (peopleIn(training) >= 2 && peopleIn(held) >= 1) return [training, held];
+  throw new UserError(
+    'too-few-rows',
+    `With only ${headcount(total)}, there are too few to learn from some and test on the rest.`,
+    'Use a table with more rows: a few thousand give figures that can be trusted.',
+  );
+}
+
+export function binomial(trials: number, chance: number, random: Random): number {
+  if (trials > DRAWN_ONE_BY_ONE) {
+    const normal = Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+    return clamp(Math.round(trials * chance + normal * Math.sqrt(trials * chance * (1 - chance))), 0, trials);
+  }
+  let successes = 0;
+  for (let trial = 0; trial < trials; trial++) if (random() < chance) successes++;
+  return successes;
+}
+
+/** The people of a part whose rows pass a test. */
+export function those({ rows, counts }: Part, holds: (row: number) => boolean): Part {
+  return { rows: rows.filter(holds), counts: counts?.filter((_, at) => holds(rows[at])) };
+}
+
+/** The people of each category, for `tally`. */
+export function partsByCategory(variable: Variable, counts?: Float64Array): Part[] {
+  const { starts, rows } = rowsByCategory(variable);
+  const people = counts?.map((_, at) => counts[rows[at]]);
+  return variable.categories.map((_, at) => ({
+    rows: rows.subarray(starts[at], starts[at + 1]),
+    counts: people?.subarray(starts[at], starts[at + 1]),
+  }));
+}

@@ -1,0 +1,128 @@
+import { UserError } from '../../common/errors';
+import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
+import { type Notice, noticeIf } from '../../common/notice';
+import { grouped } from '../../common/words';
+import { sorted } from '../../data/categories';
+import { dayOf, isDayFirst, isoDate, periodName, startOf } from '../../data/dates';
+import { isPlaceholder } from '../../data/numbers';
+import type { Period } from '../../data/periods';
+import { readRange } from '../../data/ranges';
+import { allocateCodes, type Attribute, attributeOf, type Variable } from '../../data/variable';
+import type { Column } from '../../roles/column';
+import { binNames, binned, type Bins, DEFAULT_BINS, wantsBins } from '../features/bins';
+import type { People } from './people';
+
+const MOST_STRATA = 50_000;
+const EMPTY = '(empty)';
+
+/** The sets of people within which groups are compared. The categories are in the order in which they are shown. */
+export interface Strata extends Variable {
+  field: number;
+  bins?: Bins;
+  /** For dates: the period, and each stratum's first day. Those without a date have none. */
+  period?: Period;
+  starts?: (string | undefined)[];
+  notices: Notice[];
+}
+
+export function readStrata(source: Column, people: People): Strata {
+  const { facts } = source;
+  const column = source.values();
+  const refuse = (problem: string, remedy: string): UserError =>
+    new UserError('bad-strata', say`${quotedColumn(column.name)} ${problem}.`, remedy, source.placeOf());
+  if (source.isPrivatized)
+    throw refuse(
+      'is privatized, so its values do not tell who is in which stratum',
+      'Choose another column.',
+    );
+
+  const attribute = attributeOf(column, people);
+  const days = facts.eachValue ? undefined : daysOf(source, attribute);
+  const strata = days
+    ? inPeriods(attribute, days, facts.period ?? 'month')
+    : inValues(source, attribute, people);
+  if (strata.categories.length > MOST_STRATA) {
+    throw refuse(
+      `gives ${grouped(strata.categories.length)} strata, and the limit is ${grouped(MOST_STRATA)}`,
+      'Choose a column with fewer values.',
+    );
+  }
+  const noDates = say`${quotedColumn(column.name)} is not read as dates, so it is not cut into periods.`;
+  const notices = [
+    ...column.notices,
+    ...strata.notices,
+    ...noticeIf(facts.period && !days, 'no-dates', noDates),
+  ];
+  return { ...strata, notices };
+}
+
+function inValues(source: Column, attribute: Attribute, { counts }: People): Strata {
+  const { name, field, numbers } = attribute;
+  const isCode = source.suggests('code') && !numbers?.some((number) => number % 1);
+  const usual = wantsBins(attribute) && !isCode ? DEFAULT_BINS : undefined;
+  const { bins: asked, eachValue } = source.facts;
+  const request = eachValue ? undefined : (asked ?? usual);
+  const cut = request === undefined ? { ...attribute, bins: undefined } : binned(attribute, request, counts);
+  const { bins } = cut;
+  const names = cut.categories.map((value) => value || EMPTY);
+  const message = say`${quotedColumn(name)} holds numbers, so it is cut into ${names.length} bins. If they are codes, make each value a stratum${flagHint('eachValue')}.`;
+  const notices = noticeIf(bins && asked === undefined, 'strata-binned', message);
+  return { ...inOrder(cut, names, ascending(names, bins)), field, bins, notices };
+}
+
+/** Bins by their lower ends, whether they were cut here or are a query's ranges; then other values; then the empty. */
+function ascending(names: string[], bins?: Bins): string[] {
+  const ends = bins ? [-Infinity, ...bins.edges, ...bins.own] : [];
+  const cut = new Map(bins && binNames(bins).map((name, at) => [name, ends[at]]));
+  const lowerEnds = new Map(names.map((name) => [name, bins ? cut.get(name) : readRange(name)?.from]));
+  const lowerEnd = (name: string): number => Math.max(lowerEnds.get(name) ?? 0, -Number.MAX_VALUE);
+  const rank = (name: string): number => (name === EMPTY ? 2 : Number(lowerEnds.get(name) === undefined));
+  return sorted(names).sort((a, b) => rank(a) - rank(b) || lowerEnd(a) - lowerEnd(b));
+}
+
+/** Each category's day, NaN for a blank, if most values are dates. */
+function daysOf(source: Column, { categories }: Attribute): number[] | undefined {
+  const column = source.values();
+  if (column.numbers) return undefined;
+  const written = categories.filter((value) => !isPlaceholder(value));
+  const order = isDayFirst(written);
+  const days = categories.map((value) => dayOf(value, order ?? false));
+  const odd = categories.filter((value, at) => Number.isNaN(days[at]) && !isPlaceholder(value));
+  if (odd.length * 2 >= written.length) return undefined;
+  const remedy = say`or make each value a stratum${flagHint('eachValue')}.`;
+  if (odd.length > 0) {
+    throw new UserError(
+      'bad-date',
+      say`${quotedColumn(column.name)} holds dates, and ${quotedValue(odd[0])} is not one.`,
+      say`Correct it, leave it empty, ${remedy}`,
+      source.placeOfValue(column, column.values.indexOf(odd[0])),
+    );
+  }
+  if (order !== undefined) return days;
+  throw new UserError(
+    'bad-date',
+    say`In ${quotedColumn(column.name)}, nothing tells whether a date such as ${quotedValue(written[0])} has its day or its month first.`,
+    say`Write the dates as 2025-01-31, ${remedy}`,
+    source.placeOf(),
+  );
+}
+
+function inPeriods(attribute: Attribute, days: number[], period: Period): Strata {
+  const dated = [...new Set(days)].filter((day) => !Number.isNaN(day)).sort((a, b) => a - b);
+  const nameOf = new Map(dated.map((day) => [day, periodName(startOf(day, period), period)]));
+  const startsByName = new Map(dated.map((day) => [nameOf.get(day)!, isoDate(startOf(day, period))]));
+  const names = days.map((day) => nameOf.get(day) ?? EMPTY);
+  const order = [...startsByName.keys(), ...(names.includes(EMPTY) ? [EMPTY] : [])];
+  const starts = order.map((name) => startsByName.get(name));
+  return { ...inOrder(attribute, names, order), field: attribute.field, period, starts, notices: [] };
+}
+
+/** The variable with each category renamed, and numbered as in `order`. */
+function inOrder({ name, codes: old }: Variable, names: string[], order: string[]): Variable {
+  const categories = [...new Set(order)];
+  const positions = new Map(categories.map((category, at) => [category, at]));
+  const renumbered = Uint32Array.from(names, (category) => positions.get(category)!);
+  const codes = allocateCodes(old.length, categories.length);
+  for (let row = 0; row < codes.length; row++) codes[row] = renumbered[old[row]];
+  return { name, categories, codes };
+}

@@ -1,0 +1,56 @@
+import { sum } from '../../common/arithmetic';
+import { listOf, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
+import { headcount } from '../../common/words';
+import { type Categories, categoryAt, findCategory } from '../../data/categories';
+import { type NumberRange, rangeInWords, readRange } from '../../data/ranges';
+import type { Roles } from '../../roles/roles';
+import { badSubgroup } from '../../roles/where';
+import type { Cohort } from '../cohort';
+import type { People } from './people';
+
+/** That a column has a value, or a number in a range. */
+export function conditionText(column: string, value: string | NumberRange): Message {
+  if (typeof value !== 'string') return `${column} is ${rangeInWords(value)}`;
+  return say`${column} is ${value === '' ? 'empty' : quotedValue(value)}`;
+}
+
+const PROBABILITIES = ' Probabilities that are right over everyone need not be right for them.';
+
+/** The counts by which only those who meet every condition count. The arrays of their cohort stay as they are. */
+export function subgroupOf(
+  { rows, counts: all }: People,
+  { conditions, shares, groupings }: Roles,
+): Partial<Pick<Cohort, 'counts' | 'total' | 'subgroup'>> {
+  if (conditions.length === 0) return {};
+  const noisy = conditions.find(({ column }) => column.isPrivatized)?.column;
+  if (noisy)
+    throw badSubgroup(
+      say`${quotedColumn(noisy.name)} is privatized, so it does not tell who is in a subgroup.`,
+    );
+  if (shares) throw badSubgroup('Known shares of the groups say nothing of who is in a subgroup.');
+  const counts = all?.slice() ?? new Float64Array(rows.length).fill(1);
+  const said = conditions.map(({ column: source, value }) => {
+    const column = source.values();
+    const { meets, range } = categoriesMeeting(column, value);
+    for (let at = 0; at < counts.length; at++) if (!meets[categoryAt(column, rows[at])]) counts[at] = 0;
+    return conditionText(column.name, range ?? value);
+  });
+  const total = sum(counts);
+  if (total === 0) throw badSubgroup(say`There is nobody for whom ${listOf(said)}.`);
+  const isEstimated = groupings[0].probabilities.length > 0;
+  const subgroup = say`This is only for the ${headcount(total)} for whom ${listOf(said)}. If they were picked for their gap, it may be overstated here.${isEstimated ? PROBABILITIES : ''}`;
+  return { counts, total, subgroup };
+}
+
+function categoriesMeeting(column: Categories, value: string): { meets: boolean[]; range?: NumberRange } {
+  const { name, values, numbers } = column;
+  const own = value === '' ? values.indexOf('') : findCategory(column, value);
+  if (own >= 0) return { meets: values.map((_, category) => category === own) };
+  const range = readRange(value);
+  if (numbers && range && !range.hasExceptions)
+    return { meets: Array.from(numbers, (number) => number >= range.from && number < range.under), range };
+  const advice = numbers
+    ? 'Write a range as <30, 30 to <40 or >=40.'
+    : say`It holds ${quotedValues(values)}.`;
+  throw badSubgroup(say`${quotedColumn(name)} has no value ${quotedValue(value)}. ${advice}`);
+}

@@ -1,0 +1,51 @@
+import { cached } from '../common/cache';
+import { unlessRefused } from '../common/errors';
+import type { Subjects } from '../options/changes';
+import { descriptionIn, ROLE_FACTS } from '../options/settings';
+import type { TableInput } from '../roles/column';
+import { subjectsOf } from '../roles/facts';
+import { resolveRoles } from '../roles/resolve';
+import { type Needs, needsGroups, type Roles } from '../roles/roles';
+import type { Classes, Cohort, CohortFor, CohortNeeds, Label } from './cohort';
+import { CohortReader } from './reader';
+
+/** The panels ask a few different things of one table. */
+const ROLES_KEPT = 3;
+
+/** Kept until the table, or what is said of it, changes. */
+export function rolesOf(table: TableInput, needs: Needs): Promise<Roles> {
+  const slot = needs.prediction ? 'roles of decisions' : 'roles of features';
+  return cached(
+    table.frame,
+    slot,
+    [descriptionIn(table.settings), needs],
+    () => resolveRoles(table, needs),
+    ROLES_KEPT,
+  );
+}
+
+export async function cohortOf<const Needed extends CohortNeeds>(
+  table: TableInput,
+  needs: Needed,
+): Promise<CohortFor<Needed>> {
+  const roles = await rolesOf(table, needs);
+  const read = (): Promise<Cohort<Classes | Label>> => readCohort(table, roles, needs);
+  // Two models with the same inputs have the same roles, and decide differently.
+  return (await (needs.decide ? read() : cached(roles, 'cohort', '', read))) as CohortFor<Needed>;
+}
+
+export async function readCohort(
+  table: TableInput,
+  roles: Roles,
+  needs: CohortNeeds,
+): Promise<Cohort<Classes | Label>> {
+  const Reader = needsGroups(needs) ? (await import('./grouped-reader')).GroupedReader : CohortReader;
+  return new Reader(table, roles, needs).read();
+}
+
+/** The columns that the facts at the top of the settings are about, as an audit reads the table. */
+export async function subjectsIn(table: TableInput): Promise<Subjects> {
+  if (!Object.keys(ROLE_FACTS).some((key) => key in table.settings)) return {};
+  const roles = await unlessRefused(() => rolesOf(table, { prediction: 'decisions', groups: 'each' }));
+  return roles ? subjectsOf(roles) : {};
+}

@@ -1,0 +1,101 @@
+import { cached } from '../common/cache';
+import { quotedColumn, say } from '../common/message';
+import { type Notice, noticeIf } from '../common/notice';
+import { readingNotices } from '../data/columns';
+import { laidOver } from '../options/changes';
+import type { Column, TableInput } from '../roles/column';
+import type { Roles } from '../roles/roles';
+import type { Classes, Cohort, CohortNeeds, Label } from './cohort';
+import { classNotices, coarseAttribute, readClasses, readFeatures } from './features/features';
+import { type People, selectPeople } from './people/people';
+
+/** What differs between the cohorts of one table. */
+export type OwnParts = Partial<Cohort<Classes | Label>> & { notices: Notice[] };
+
+/** Reads a label and features, which is all that the exact trade-off needs. */
+export class CohortReader {
+  private readonly selections: Uint32Array[] = [];
+
+  constructor(
+    protected readonly table: TableInput,
+    protected readonly roles: Roles,
+    protected readonly needs: CohortNeeds,
+  ) {}
+
+  read(): Cohort<Classes | Label> {
+    const people = this.select({});
+    return this.assemble(people, this.classes(people));
+  }
+
+  protected classes(people: People): OwnParts {
+    const { roles, needs, table } = this;
+    const used = [roles.label!, ...roles.features, roles.count ?? []]
+      .flat()
+      .sort((a, b) => a.field - b.field);
+    const values = used.map((column, at) => {
+      table.monitor({ stage: 'Sorting values into categories', fraction: at / used.length });
+      return column === roles.label ? column.outcomes() : column.values();
+    });
+    const label = readClasses(roles.label!, people);
+    const notices = [
+      ...readingNotices(table.frame, values),
+      ...classNotices(roles.label!, label, people, needs.label === 'sides'),
+      ...people.notices,
+      ...(needs.label === 'classes' ? ignoredWeightNotices(roles) : []),
+    ];
+    return { label, notices };
+  }
+
+  /** Those who have a value in each of these columns. The same people always have the same `rows`. */
+  protected select(required: Record<string, Column | undefined>): People {
+    const label = this.needs.label && this.roles.label;
+    const people = selectPeople(this.table.frame, this.roles, { ...required, label });
+    const { rows } = people;
+    const same = this.selections.find(
+      (other) => other.length === rows.length && other.every((row, at) => row === rows[at]),
+    );
+    if (!same) this.selections.push(rows);
+    return { ...people, rows: same ?? rows };
+  }
+
+  protected assemble(people: People, own: OwnParts): Cohort<Classes | Label> {
+    const { roles, needs } = this;
+    const { frame } = this.table;
+    return {
+      ...people,
+      decisions: [],
+      favourable: 1,
+      isFavourableKnown: false,
+      groupings: [],
+      unread: [],
+      isSummed: !!roles.sums,
+      questions: roles.questions,
+      having: {},
+      reading: readingOf(roles),
+      delimiter: frame.delimiter,
+      placeOf: (at) => frame.placeOf(people.rows[at]),
+      protectedAttributes: () => roles.protected.map((column) => coarseAttribute(column, people)),
+      withFeatures(numbers = 'categories') {
+        return cached(this, `features as ${numbers}`, '', () => {
+          const features = readFeatures(roles, people, numbers, needs);
+          return { ...this, ...features, notices: [...this.notices, ...features.notices] };
+        });
+      },
+      ...own,
+    };
+  }
+}
+
+function ignoredWeightNotices({ weight }: Roles): Notice[] {
+  const message = say`This cannot honour the survey weights in ${quotedColumn(weight?.name ?? '')}: its figures describe these rows, each person counted once.`;
+  return noticeIf(weight, 'weights-ignored', message);
+}
+
+function readingOf({ settings, label, prediction, groupings, favourable }: Roles): Cohort['reading'] {
+  const blank = label?.facts.blank ?? prediction?.facts.blank;
+  const didNotSay = groupings.at(0)?.columns.find(({ facts }) => facts.didNotSay)?.facts.didNotSay;
+  return {
+    reading: { missing: settings.missing?.map(String) ?? [], caseSensitive: settings.caseSensitive ?? false },
+    question: laidOver({}, { favourable, blank, didNotSay }),
+  };
+}

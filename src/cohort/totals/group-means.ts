@@ -1,0 +1,45 @@
+import { SETTINGS } from '../../options/settings';
+import { firstReports } from '../../stats/channels/reports';
+import { atFaceValue, spanning } from '../../stats/rates/face-value';
+import { momentsOf } from '../../stats/rates/moments';
+import { singleQuantile } from '../../stats/rates/options';
+import { groupRate } from '../../stats/rates/rate';
+import type { Groups } from '../groups/groups';
+import type { Part } from '../people/parts';
+import { tally } from './tally';
+
+export interface GroupMean {
+  group: string;
+  /** Null where the group cannot be told from the noise. */
+  mean: number | null;
+  low: number;
+  high: number;
+}
+
+/** The mean in each true group of a figure from 0 to `most`, corrected for the channel as a rate is. */
+export function groupMeans(
+  groups: Groups,
+  part: Part,
+  figureOf: (row: number) => number,
+  most = 1,
+): GroupMean[] {
+  const chances = new Float64Array(firstReports(groups.reports).length);
+  if (most > 0) for (const row of part.rows) chances[row] = figureOf(row) / most;
+  const counted = tally({ decisions: [{ chances }] }, groups, part);
+  const [moments, weighted] = [counted, atFaceValue(counted)].map(
+    (each) => each && momentsOf(each, 'demographic-parity')[0],
+  );
+  const z = singleQuantile(SETTINGS.confidence.default);
+  return moments!.groups.map((counts, group) => {
+    const { estimate, low, high, unresolved } = spanning(
+      groupRate(counts, z),
+      groupRate(weighted?.groups[group] ?? counts, z),
+    );
+    return {
+      group: groups.names[group],
+      mean: unresolved || estimate === null ? null : estimate * most,
+      low: low * most,
+      high: high * most,
+    };
+  });
+}

@@ -1,0 +1,87 @@
+import * as v from 'valibot';
+import { flagName } from '../common/message';
+
+/** What an option may hold. A schema's messages finish the sentence "It must be …". */
+export interface Kind<Value> {
+  schema: v.GenericSchema<Value>;
+  /** How a flag's text is read. */
+  form: 'text' | 'switch' | 'number' | 'epsilon' | 'list' | 'numbers' | 'numbersByName' | 'json';
+  choices?: readonly string[];
+  /** Whether it names a file to write, which is checked before any work starts. */
+  isNewFile?: true;
+  /** Whether it names columns: ones that have a role together, or each by itself. */
+  namesColumns?: 'together' | 'each';
+}
+
+/** The one declaration of an option, from which its flag, help, settings key and line in a report follow. */
+export interface Option<Value = unknown> extends Kind<Value> {
+  /** Its flag's argument, such as `<a,b>`; "" for a switch; null where it has no flag. */
+  argument: string | null;
+  help: string;
+  /** A switch that is true by default has a flag that begins --no-. */
+  default?: Value;
+  isRequired?: true;
+  /** The options that it cannot be given with. */
+  conflicts?: readonly string[];
+  /** What giving it as a flag also sets, unless that is given too. */
+  implies?: Record<string, string>;
+  /** The option without which it does nothing. */
+  needs?: string;
+  /** The settings that it contradicts, which are removed when it is set. */
+  replaces?: readonly string[];
+  /** Whether it is a key of the settings file. An analysis's own option may have the name of one. */
+  isSaved?: true;
+  /** Whether it speaks of one file, so that no copy carries it. */
+  isOfThisFile?: true;
+  /** Whether, with another value or none, a table gives a wrong result and no sign of it. */
+  isVital?: true;
+  /** For a fact: the roles of the column that it is about, and whether it is about each such column or the first. */
+  about?: readonly string[];
+  isAboutEach?: true;
+  /** For an option that is keyed by column: the fact that it gives each. */
+  fact?: string;
+}
+
+export type Options = Record<string, Option>;
+
+type ValueOf<One extends Option> = v.InferOutput<One['schema']>;
+type KeysWith<All extends Options, Trait> = {
+  [Key in keyof All]: All[Key] extends Trait ? Key : never;
+}[keyof All];
+type Values<All extends Options, Sure extends keyof All> = { [Key in keyof All]?: ValueOf<All[Key]> } & {
+  [Key in Sure]: ValueOf<All[Key]>;
+};
+
+/** Options as a caller gives them, and as an analysis gets them, with the defaults filled in. */
+export type Given<All extends Options> = Values<All, KeysWith<All, { isRequired: unknown }>>;
+export type Resolved<All extends Options> = Values<
+  All,
+  KeysWith<All, { isRequired: unknown } | { default: unknown }>
+>;
+
+export function option<Value, Extra extends keyof Option = never>(
+  kind: Kind<Value>,
+  argument: string | null,
+  help: string,
+  more?: { [Key in Extra]: Required<Option<NoInfer<Value>>>[Key] },
+): Option<Value> & Required<Pick<Option<Value>, NoInfer<Extra>>> {
+  return { ...kind, argument, help, ...more } as Option<Value> & Required<Pick<Option<Value>, Extra>>;
+}
+
+export function helpOf({ help, default: usual, form, implies = {} }: Option): string {
+  const implied = Object.entries(implies).map(([key, value]) => `; implies ${flagName(key)} ${value}`);
+  if (usual === undefined || form === 'switch') return help + implied.join('');
+  const said = `default: ${usual as string | number}`;
+  return (help ? `${help} (${said})` : said) + implied.join('');
+}
+
+export function schemaOf<All extends Options>(
+  options: All,
+  more: v.ObjectEntries = {},
+): v.GenericSchema<Given<All>> {
+  const entries = Object.entries(options).map(([key, each]) => {
+    const when = each.form === 'switch' ? `If ${!each.default}: ` : '';
+    return [key, v.optional(v.pipe(each.schema, v.description(when + helpOf({ ...each, implies: {} }))))];
+  });
+  return v.strictObject({ ...more, ...Object.fromEntries(entries) }) as v.GenericSchema<Given<All>>;
+}

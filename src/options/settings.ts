@@ -1,0 +1,297 @@
+import * as v from 'valibot';
+import { DIAGNOSTIC_CODES, SEVERITIES } from '../common/diagnostic-codes';
+import { PERIODS } from '../data/periods';
+import { DELIMITERS, INPUT_FORMATS } from '../data/reading';
+import { CRITERIA } from '../stats/rates/criteria';
+import { CHANNEL, DECLARATION } from './declaration';
+import * as is from './kinds';
+import { type Given, type Option, option, type Options, schemaOf } from './option';
+
+/** Marks options as keys of the settings file. */
+function saved<All extends Options>(options: All, traits: Partial<Option> = {}): All {
+  const entries = Object.entries(options).map(([key, each]) => [key, { ...traits, ...each, isSaved: true }]);
+  return Object.fromEntries(entries);
+}
+
+/** Which cells this one file has. A copy is laid out anew. */
+const LAYOUT = {
+  inputFormat: option(
+    is.oneOf(INPUT_FORMATS),
+    '<name>',
+    'the table’s format (default: by its name, else its first bytes)',
+  ),
+  sheet: option(is.TEXT, '<name>', 'the sheet of a workbook (default: the first that holds a table)'),
+  join: option(
+    is.TEXT,
+    '<file>',
+    'a second table with more columns for the same people, such as their groups',
+  ),
+  on: option(is.TEXT, '<key[=key]>', 'the column that says who is who in both, or its name in each'),
+  encoding: option(is.TEXT, '<name>', 'such as windows1252 or utf16le (default: utf8)'),
+  header: option(is.SWITCH, '', 'the file has no header row; its columns are column1, column2 and so on', {
+    default: true,
+    isVital: true,
+  }),
+  headerRow: option(
+    is.whole(1, 1e4),
+    '<n>',
+    'the line that holds the names (default: the first under any title)',
+    { isVital: true },
+  ),
+  skipRows: option(
+    is.whole(0, 1e4),
+    '<n>',
+    'rows under the header that are no people (default: those that look like names)',
+    { isVital: true },
+  ),
+  skipBadRows: option(is.SWITCH, '', 'leave out rows that cannot be read, and count them'),
+  verbatim: option(
+    is.SWITCH,
+    '',
+    'copy cells with their outer spaces, and with no apostrophe before a formula',
+  ),
+};
+
+const VALUES = {
+  delimiter: option(is.oneOf(DELIMITERS), null, 'the separator (default: found from the first rows)'),
+  decimal: option(is.oneOf(['.', ',']), null, 'the decimal mark (default: the one that fits each column)'),
+  missing: option(is.VALUES, '<a,b>', 'values that count as empty, such as NA'),
+  caseSensitive: option(is.SWITCH, null, 'keep apart values that differ only in letter case'),
+};
+
+const ROLES = {
+  label: option(
+    is.COLUMN,
+    '<column>',
+    'the column to predict (default: the one named like a label, else the last)',
+    { replaces: ['unlabelled'] },
+  ),
+  unlabelled: option(is.SWITCH, '', 'use no label: audit demographic parity alone'),
+  features: option(is.COLUMNS, '<a,b>', 'use only these columns as features', { replaces: ['exclude'] }),
+  exclude: option(is.COLUMNS, '<a,b>', 'do not use these columns as features'),
+  count: option(is.COLUMN, '<column>', 'the column that says how many people a row stands for', {
+    isVital: true,
+  }),
+  weight: option(
+    is.COLUMN,
+    '<column>',
+    'survey weights, which make a row matter more and are no count of people',
+    { isVital: true },
+  ),
+  group: option(is.CROSSED_COLUMNS, '<a,b>', 'the protected column, or several for their intersections', {
+    replaces: ['groupProbabilities', 'groupBits'],
+  }),
+  groupProbabilities: option(
+    is.COLUMN_SET,
+    '<a,b>',
+    'a column for each group, with each person’s chance of being in it',
+    { replaces: ['group', 'groupBits'] },
+  ),
+  trueGroup: option(
+    is.COLUMN,
+    '<column>',
+    'the true group of some rows, to check the probabilities against (default: one with their names)',
+  ),
+  groupBits: option(is.COLUMN_SET, '<a,b>', 'a column for each group, with its bit under unary encoding', {
+    replaces: ['group', 'groupProbabilities'],
+  }),
+  prediction: option(is.COLUMN, '<column>', 'the model’s decisions or scores'),
+  by: option(
+    is.COLUMN,
+    '<column>',
+    'also compare the groups within each value, bin or period of this column',
+  ),
+  score: option(is.COLUMN, '<column>', 'also show this score’s AUC, calibration and gap at each cut-off'),
+  amount: option(is.COLUMN, '<column>', 'also compare the groups’ means of this column of numbers'),
+  against: option(
+    is.COLUMN,
+    '<column>',
+    'also show what changes from this other model’s decisions or scores',
+  ),
+  shares: option(
+    is.keyedBy('group', is.SHARE),
+    '<group=share>',
+    'with no group column: each group’s share of everyone',
+  ),
+  positiveShares: option(
+    is.keyedBy('group', is.SHARE),
+    '<group=share>',
+    'as --shares, among those with label 1',
+  ),
+  negativeShares: option(
+    is.keyedBy('group', is.SHARE),
+    '<group=share>',
+    'as --shares, among those with label 0',
+  ),
+};
+
+const GROUPING = ['group', 'groupProbabilities', 'groupBits'];
+
+/** Under a column, each is a fact about it. As a flag, or at the top of the file, it is about the column in its role. */
+export const ROLE_FACTS = {
+  positive: option(is.VALUE, '<value>', 'the label counted as 1', { about: ['label'] }),
+  favourable: option(is.VALUE, '<value>', 'the outcome that people want (default: the positive one)', {
+    about: ['label'],
+  }),
+  blank: option(
+    is.oneOf(['other', 'unknown']),
+    '<meaning>',
+    'in an outcome with one value and blanks: whether a blank is the other outcome',
+    { about: ['label', 'prediction', 'against'], isAboutEach: true },
+  ),
+  predicted: option(
+    is.VALUES,
+    '<a,b>',
+    'the predictions counted as 1, if they are not spelt as the labels are',
+    { about: ['prediction'], replaces: ['threshold', 'below'] },
+  ),
+  threshold: option(is.NUMBER, '<score>', 'a score of this or more predicts 1', { about: ['prediction'] }),
+  below: option(is.SWITCH, '', 'a score under the threshold predicts 1', { about: ['prediction'] }),
+  predictionReadsGroup: option(
+    is.SWITCH,
+    null,
+    'the model read the privatized group, so its predictions cannot be corrected',
+    { about: ['prediction'], isVital: true },
+  ),
+  againstThreshold: option(is.NUMBER, '<score>', 'the other model’s cut-off (default: the same)', {
+    about: ['against'],
+    needs: 'against',
+  }),
+  didNotSay: option(
+    is.VALUES,
+    '<a,b>',
+    'the group values of people who did not report; "" for none (default: refusals such as "Prefer not to say")',
+    { about: ['group'], isAboutEach: true },
+  ),
+  compare: option(is.VALUES, '<a,b>', 'compare only these groups', { about: GROUPING }),
+  reference: option(
+    is.VALUE,
+    '<group>',
+    'the group that selection rates are divided by, or highest (default: the largest)',
+    { about: GROUPING },
+  ),
+  period: option(is.oneOf(PERIODS), '<period>', 'what the dates of --by are cut into (default: month)', {
+    about: ['by'],
+    needs: 'by',
+  }),
+  eachValue: option(is.SWITCH, '', 'make each number or date of --by a stratum of its own', {
+    about: ['by'],
+    needs: 'by',
+  }),
+};
+
+/** All that can be said of one column. */
+export const FACTS = {
+  bins: option(is.BINS, null, 'how many quantile bins its numbers go into, or the edges between bins'),
+  cost: option(is.upTo('1e9'), null, 'what it costs in privacy to ask for it (default: 1)'),
+  privatized: option(is.kind('json', schemaOf(DECLARATION)), null, 'how it went through randomized response'),
+  ...ROLE_FACTS,
+};
+
+/** Each gives one fact for several columns. Version 1 of the settings file had them as keys. */
+export const FACTS_BY_COLUMN = {
+  bins: option(
+    is.keyedBy('column', FACTS.bins),
+    '<column=n>',
+    'group a column of numbers into n quantile bins, or at edges such as age=30:50',
+    { fact: 'bins' },
+  ),
+  costs: option(
+    is.keyedBy('column', FACTS.cost),
+    '<a=1,b=2>',
+    'the privacy cost of each feature (default: 1)',
+    {
+      fact: 'cost',
+      implies: { privacy: 'cost' },
+    },
+  ),
+  privatized: option(
+    is.keyedBy('column', FACTS.privatized),
+    null,
+    'the columns that went through randomized response, and how',
+    { fact: 'privatized' },
+  ),
+};
+
+const COLUMNS = option(
+  is.keyedBy('column', { schema: schemaOf(FACTS) }),
+  null,
+  'what each column’s values mean',
+);
+
+const VERDICT = {
+  criterion: option(is.oneOf(CRITERIA), '<name>', 'what to compare (default: equalized-odds)'),
+  tolerance: option(is.SHARE, '<gap>', 'the largest acceptable gap', { default: 0.05 }),
+  floor: option(is.SHARE, '<ratio>', 'the least acceptable impact ratio', { default: 0.8 }),
+  maxIncrease: option(is.SHARE, '<gap>', 'how much the gap may have grown since --baseline', {
+    default: 0.01,
+    needs: 'baseline',
+  }),
+  confidence: option(is.CONFIDENCE, '<level>', 'of the intervals', { default: 0.95 }),
+  standard: option(is.oneOf(['ll144', 'eeoc']), '<name>', 'give the adverse-impact tables of this rule'),
+  excludeSmall: option(is.SWITCH, '', 'with --standard: leave categories under 2% out of the ratios', {
+    needs: 'standard',
+  }),
+};
+
+const FILING = {
+  justification: option(is.TEXT, '<text>', 'with --exclude-small: the auditor’s reason'),
+  auditor: option(is.TEXT, '<name>', 'with --standard: who did the audit'),
+  auditDate: option(is.TEXT, '<date>', 'with --standard: when'),
+  dataSource: option(is.TEXT, '<text>', 'with --standard: the source and explanation of the data'),
+};
+
+const SEARCH = {
+  privacy: option(
+    is.oneOf(['match', 'count', 'cost']),
+    '<kind>',
+    'equal privacy as the same features, as many, or the same cost',
+    { default: 'match' },
+  ),
+  keep: option(is.COLUMNS, '<a,b>', 'columns that must be kept'),
+  maxLoss: option(is.SHARE, '<accuracy>', 'how much accuracy may be given up', { default: 0.01 }),
+  metric: option(
+    is.oneOf(['accuracy', 'auc']),
+    '<name>',
+    'what columns are chosen by (default: auc for a rare label)',
+  ),
+  work: option(
+    is.POSITIVE,
+    '<n>',
+    'how much to search, in multiples of the usual; the result repeats (default: 1)',
+  ),
+  budget: option(is.POSITIVE, '<seconds>', 'stop searching after this long, even with work left to do'),
+};
+
+const severities = v.strictObject(
+  v.entriesFromList(DIAGNOSTIC_CODES, v.optional(is.oneOf(SEVERITIES).schema)),
+);
+
+/** All that a cohort is read from: what the table's columns are, and what their values mean. */
+const DESCRIPTION = { ...VALUES, ...ROLES, columns: COLUMNS, ...ROLE_FACTS };
+
+/** The keys of the settings file. An analysis names those that it takes. */
+export const SETTINGS = {
+  ...saved(LAYOUT, { isOfThisFile: true }),
+  ...saved(DESCRIPTION),
+  ...saved(VERDICT),
+  ...saved(FILING, { isOfThisFile: true, needs: 'standard' }),
+  ...saved(SEARCH),
+  ...saved({
+    severity: option(
+      is.kind('text', severities),
+      null,
+      'the severity of diagnostics for this table, by code',
+    ),
+  }),
+};
+
+export type Facts = Given<typeof FACTS>;
+/** The settings file, with any flags laid over it. */
+export type Settings = Given<typeof SETTINGS & typeof CHANNEL>;
+/** As a caller may give them. */
+export type GivenSettings = Settings & Given<typeof FACTS_BY_COLUMN>;
+
+/** The part of the settings that a cohort is read from. */
+export const descriptionIn = (settings: Settings): object =>
+  Object.fromEntries(Object.entries(settings).filter(([key]) => key in DESCRIPTION || key in CHANNEL));

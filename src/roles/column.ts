@@ -1,0 +1,107 @@
+import type { Place } from '../common/errors';
+import type { Monitor } from '../common/progress';
+import { type Categories, firstPlaceOf } from '../data/categories';
+import { loadColumns, type LoadedColumns } from '../data/columns';
+import { type Frame, HEADER } from '../data/frame';
+import { hasPrivatizedHeader } from '../data/names';
+import { type Declaration, isNoisy } from '../options/declaration';
+import type { Facts, Settings } from '../options/settings';
+import { type NameHint, nameSuggests } from './names';
+import { asOutcome } from './outcome-values';
+
+/** A table, with the user's choices. */
+export interface TableInput {
+  frame: Frame;
+  settings: Settings;
+  monitor: Monitor;
+}
+
+/** What a column is to the trade-off and the learners. Only its values can tell an identifier from a feature. */
+export type Role =
+  | 'label'
+  | 'prediction'
+  | 'protected'
+  | 'privatized'
+  | 'count'
+  | 'weight'
+  | 'index'
+  | 'identifier'
+  | 'feature'
+  | 'excluded';
+
+/** Whether the user gave the role, a name or the values show it, or it is merely the likeliest. */
+export type Basis = 'declared' | 'evident' | 'open';
+
+/** One column, with all that was said or guessed of it. */
+export class Column {
+  readonly name: string;
+  role: Role = 'feature';
+  basis: Basis = 'evident';
+  facts: Facts = {};
+  /** What the flags declare of its privatization, if they are about this column. */
+  flagged?: Declaration;
+  private loaded?: LoadedColumns;
+  private asOutcome?: { facts: Facts; categories: Categories };
+
+  constructor(
+    private readonly frame: Frame,
+    readonly field: number,
+  ) {
+    this.name = frame.names[field];
+  }
+
+  /** In one pass over the table. Those among `numeric` may never be needed as text. */
+  static async load(
+    table: TableInput,
+    wanted: (Column | undefined)[],
+    numeric: (Column | undefined)[] = [],
+  ): Promise<void> {
+    const columns = [...new Set([...wanted, ...numeric])].filter((column) => column !== undefined);
+    const fieldsOf = (some: (Column | undefined)[]): number[] =>
+      some.flatMap((column) => column?.field ?? []);
+    const loaded = await loadColumns(table, fieldsOf(columns), ...fieldsOf(numeric));
+    for (const column of columns) column.loaded = loaded;
+  }
+
+  values(): Categories {
+    return this.loaded!.categories(this.field);
+  }
+
+  /** Its values as a label's or a decision's, in which NA or a blank may mean something. */
+  outcomes(): Categories {
+    if (this.asOutcome?.facts !== this.facts)
+      this.asOutcome = { facts: this.facts, categories: asOutcome(this.values(), this.facts) };
+    return this.asOutcome.categories;
+  }
+
+  /** Each row's number, if the table holds the column as numbers. */
+  numbers(): Float64Array | undefined {
+    return this.loaded!.numbers(this.field);
+  }
+
+  /** The same column with other values. */
+  recoded(categories: Categories): Column {
+    const loaded = { categories: () => categories, numbers: () => undefined };
+    return Object.assign(new Column(this.frame, this.field), this, { loaded });
+  }
+
+  suggests(hint: NameHint): boolean {
+    return nameSuggests(this.name, hint);
+  }
+
+  get isPrivatized(): boolean {
+    const declared = [this.flagged, this.facts.privatized].find(
+      (each) => each && (each.plain || isNoisy(each)),
+    );
+    return declared ? isNoisy(declared) : hasPrivatizedHeader(this.name);
+  }
+
+  placeOf(row = HEADER): Place {
+    return this.frame.placeOf(row, this.field);
+  }
+
+  /** Where one of its categories first stands. */
+  placeOfValue(categories: Categories, category: number): Place {
+    return firstPlaceOf(this.frame, categories, category);
+  }
+}

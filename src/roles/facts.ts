@@ -1,0 +1,58 @@
+import { unlessRefused } from '../common/errors';
+import { findField } from '../data/names';
+import { laidOver, type Subjects } from '../options/changes';
+import type { Option } from '../options/option';
+import { type Facts, FACTS_BY_COLUMN, ROLE_FACTS, type Settings } from '../options/settings';
+import { Column, type TableInput } from './column';
+import type { Roles } from './roles';
+
+/** Every column, with the facts that the settings keep under it. */
+export function describeColumns({ frame, settings }: TableInput): Column[] {
+  const columns = frame.names.map((_, field) => new Column(frame, field));
+  for (const [name, facts] of Object.entries(settings.columns ?? {})) {
+    const option = Object.entries(FACTS_BY_COLUMN).find(([, { fact }]) => fact in facts)?.[0] ?? 'columns';
+    const answers = [{ title: 'Forget that column', settings: { columns: { [name]: null } } }];
+    const column = columns[findField(frame, name, option, answers)];
+    column.facts = { ...column.facts, ...facts };
+  }
+  const ofEach = factsAtTop(settings, ({ isAboutEach }) => isAboutEach);
+  for (const column of columns) column.facts = { ...column.facts, ...ofEach };
+  return columns;
+}
+
+/** The column's facts, under those that flags and the top of the settings file give for its role. */
+export function factsInRole(settings: Settings, role: string, column?: Column): Facts {
+  const given = factsAtTop(settings, ({ about }) => about!.includes(role));
+  return laidOver(column?.facts ?? {}, given);
+}
+
+function factsAtTop(settings: Settings, applies: (declared: Option) => unknown): Facts {
+  const keys = Object.entries(ROLE_FACTS).flatMap(([key, declared]) => (applies(declared) ? key : []));
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => keys.includes(key)));
+}
+
+/**
+ * The columns under which the facts at the top of the settings belong. What is said of an intersection, or of groups
+ * that have a column each, belongs to no one column.
+ */
+export function subjectsOf(roles: Roles): Subjects {
+  const { settings, label, prediction, groupings } = roles;
+  const [score, against, by] = [settings.score, settings.against, settings.by].map((name) =>
+    name === undefined ? undefined : unlessRefused(() => roles.find(name, 'columns')),
+  );
+  const [first] = groupings;
+  const isOneColumn = first?.columns.length === 1 && first.bits.length + first.probabilities.length === 0;
+  const subjects = ({ about, isAboutEach }: Option): (Column | undefined)[] => {
+    if (about!.includes('group'))
+      return isAboutEach ? groupings.flatMap(({ columns }) => columns) : isOneColumn ? first.columns : [];
+    const holders = { label: label ?? prediction, prediction: prediction ?? score, against, by };
+    return about!.map((role) => holders[role as keyof typeof holders]);
+  };
+  const given = Object.entries(ROLE_FACTS).filter(([key]) => key in settings);
+  return Object.fromEntries(
+    given.map(([key, declared]) => [
+      key,
+      [...new Set(subjects(declared).flatMap((column) => column?.name ?? []))],
+    ]),
+  );
+}

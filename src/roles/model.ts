@@ -1,0 +1,65 @@
+import { UserError } from '../common/errors';
+import { flagHint, quotedColumns, quotedValue, say } from '../common/message';
+import { foldCase } from '../data/categories';
+import { type Frame, HEADER } from '../data/frame';
+import { lookUpField } from '../data/names';
+import { canonicalNumber } from '../data/numbers';
+import type { Value } from '../data/reading';
+import type { Settings } from '../options/settings';
+import type { Column } from './column';
+import type { DeclaredRoles } from './declared';
+import { type ModelRoles, namesGroup } from './roles';
+
+/** A model reads values as it did in training, and brings its label and its groups unless others are named. */
+export function withModelRoles(
+  frame: Frame,
+  settings: Settings,
+  { label, groups, reading }: ModelRoles,
+): Settings {
+  const isLabelOpen = settings.label === undefined && !settings.unlabelled;
+  return {
+    ...settings,
+    ...(isLabelOpen &&
+      (lookUpField(frame, label.column) < 0 ? { unlabelled: true } : { label: label.column })),
+    ...(!namesGroup(settings) && groups),
+    caseSensitive: reading.caseSensitive,
+    missing: [...reading.missing, ...(settings.missing ?? [])],
+  };
+}
+
+export function modelInputs(declared: DeclaredRoles, { inputs }: ModelRoles): Column[] {
+  const columns = inputs.map((name) => declared.find(name, 'model', false));
+  const absent = inputs.filter((_, at) => !columns[at]);
+  if (absent.length === 0) return columns as Column[];
+  throw new UserError(
+    'missing-columns',
+    say`The model needs ${quotedColumns(absent, 20)}, which this table lacks.`,
+    'Add them, or rename the columns that hold them.',
+    declared.table.frame.placeOf(HEADER),
+  );
+}
+
+/** What was said in training holds wherever the table's own settings are silent. */
+export function addModelFacts(
+  columns: Column[],
+  label: Column | undefined,
+  settings: Settings,
+  model: ModelRoles,
+): void {
+  const { blank, didNotSay } = model.question;
+  for (const column of columns) column.facts = { blank, didNotSay, ...column.facts };
+  const positive = label?.facts.positive ?? settings.positive;
+  if (positive !== undefined && !isSameValue(positive, model.label.positive)) {
+    throw new UserError(
+      'other-positive',
+      say`The model counts ${quotedValue(model.label.positive)} as positive, not ${quotedValue(String(positive))}.`,
+      say`Choose no positive label${flagHint('positive')}.`,
+    );
+  }
+  if (label) label.facts.positive = model.label.positive;
+}
+
+export function isSameValue(typed: Value, value: string): boolean {
+  const text = String(typed).trim();
+  return canonicalNumber(text, '.') === value || foldCase(text) === foldCase(value);
+}

@@ -1,0 +1,82 @@
+import { sum } from '../common/arithmetic';
+import { quotedColumn, quotedValues, say } from '../common/message';
+import { type Categories, categoryAt } from '../data/categories';
+import type { Facts } from '../options/settings';
+import { isSameWord, isUnknownMark, truthOf } from './vocabulary';
+
+/** A value is a stray where all such values together are held by less than this share of the people. */
+const RARE = 0.05;
+
+export const filled = ({ values }: Categories): string[] => values.filter(Boolean);
+
+/** One value for each word, however many ways it is spelt. */
+export function distinctWords(values: string[]): string[] {
+  return values.length > 12
+    ? values
+    : values.filter((value, at) => !values.slice(0, at).some((other) => isSameWord(other, value)));
+}
+
+/** Beside two outcomes, NA is neither. Beside one, a blank may be the other. */
+export function asOutcome(column: Categories, { positive, predicted = [], blank }: Facts): Categories {
+  if (column.values.length > 12) return column;
+  const named = [positive ?? [], predicted].flat().map((value) => column.keyOf(String(value)));
+  const marks = filled(column).filter(
+    (value) => isUnknownMark(value) && !named.includes(column.keyOf(value)),
+  );
+  const words = distinctWords(filled(column).filter((value) => !marks.includes(value)));
+  // Among the codes of countries, NA is Namibia.
+  const areCodes = words.every((value) => /^[A-Z]{2}$/.test(value) && truthOf(value) === undefined);
+  if (marks.length > 0 && words.length === 2 && !areCodes) {
+    const message = say`In ${quotedColumn(column.name)}, ${quotedValues(marks)} beside ${quotedValues(words)} is taken for a missing value.`;
+    return {
+      ...renamed(column, marks, ''),
+      notices: [...column.notices, { code: 'unknown-outcome', message }],
+    };
+  }
+  if (blank !== 'other' || words.length !== 1 || marks.length > 0) return column;
+  const [no, yes] = column.numbers ? ['0', '1'] : ['no', 'yes'];
+  return renamed(column, [''], truthOf(words[0]) === false ? yes : no);
+}
+
+function renamed(column: Categories, old: string[], name: string): Categories {
+  const names = column.values.map((value) => (old.includes(value) ? name : value));
+  const values = [...new Set(names)];
+  return {
+    ...column,
+    values,
+    categoryOf: column.categoryOf.map((category) => values.indexOf(names[category])),
+    numbers: column.numbers && Float64Array.from(values, (value) => Number(value || NaN)),
+    mixedCase: column.mixedCase
+      .filter((category) => !old.includes(column.values[category]))
+      .map((category) => values.indexOf(names[category])),
+  };
+}
+
+/** The values that are rare beside two common ones, such as the total in a last row. */
+export function strayValues(
+  column: Categories,
+  people?: { rows: Uint32Array; counts?: Float64Array },
+): string[] {
+  const words = distinctWords(filled(column));
+  if (words.length < 3 || words.length > 12) return [];
+  const counts = new Float64Array(column.values.length);
+  for (let at = 0; at < (people?.rows ?? column.column.codes).length; at++)
+    counts[categoryAt(column, people ? people.rows[at] : at)] += people?.counts?.[at] ?? 1;
+  const held = (word: string): number => sum(counts.filter((_, at) => isSameWord(word, column.values[at])));
+  const [first, second, ...rest] = words.toSorted((a, b) => held(b) - held(a));
+  const strays = sum(rest.map(held));
+  const isRare = strays < RARE * (strays + held(first) + held(second)) || (strays === 1 && held(second) > 3);
+  return isRare && strays > 0 && strays < held(second) ? rest : [];
+}
+
+/** Whether the column holds scores, which need a cut-off, rather than decisions. */
+export function holdsScores(column: Categories, label?: Categories): boolean {
+  const numbers = column.numbers?.filter(Number.isFinite);
+  if (!numbers || (label && isSpeltLike(column, label))) return false;
+  return numbers.length > 2 || !numbers.every(Number.isInteger);
+}
+
+export function isSpeltLike(column: Categories, label: Categories): boolean {
+  const labels = new Set(label.values.map(label.keyOf));
+  return filled(column).every((value) => labels.has(label.keyOf(value)));
+}

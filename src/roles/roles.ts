@@ -1,0 +1,145 @@
+import type { Notice } from '../common/notice';
+import type { Value } from '../data/reading';
+import type { SettingsChange } from '../options/changes';
+import type { Facts, Settings } from '../options/settings';
+import type { Basis, Column } from './column';
+
+/** The columns of numbers, and the second model, that an audit can also look at. */
+export const VIEWS = ['score', 'amount', 'against'] as const;
+export type AuditView = (typeof VIEWS)[number];
+
+/** What a job needs of a table. Only that is guessed, checked and read. */
+export interface Needs {
+  /** Everyone must have a label, read as any number of classes or as two sides. An audit takes one if there is one. */
+  label?: 'classes' | 'sides';
+  prediction?: 'decisions' | 'score';
+  /** The named or likeliest grouping; each protected column as well; or the first, where it can be read. */
+  groups?: 'first' | 'each' | 'if-any';
+  /** Names among them are wanted even if they would be left out, and then no others are. */
+  features?: true | string[];
+  strata?: boolean;
+  views?: AuditView[];
+  /** The groupings are those of this rule's tables. */
+  standard?: Settings['standard'];
+  /** The first grouping is the answers to a question, and the second is what they are grouped by. */
+  answers?: { column?: string };
+  where?: Where;
+  /** It decides, in place of a prediction column. */
+  model?: ModelRoles;
+  /** Every column is loaded, for a job that looks at them all. */
+  everything?: true;
+  /** Where the job departs from the settings. */
+  change?: SettingsChange;
+}
+
+export const needsGroups = ({ groups, answers, prediction }: Needs): boolean =>
+  !!(groups ?? answers ?? prediction);
+
+/** Something that only the user can settle. The likeliest candidate comes first. */
+export interface Question {
+  about: 'protected' | 'probabilities' | 'count' | 'weight';
+  candidates: string[];
+}
+
+/** What each column is. Those that have a role are loaded. */
+export interface Roles {
+  columns: Column[];
+  questions: Question[];
+  label?: Column;
+  prediction?: Column;
+  score?: Column;
+  amount?: Column;
+  /** What an amount should have been. */
+  trueAmount?: Column;
+  against?: Column;
+  by?: Column;
+  count?: Column;
+  weight?: Column;
+  /** The first is the one that was named or guessed. */
+  groupings: GroupRole[];
+  /** In place of a group column. */
+  shares?: SharesRole;
+  /** Those that are named as groups or like one, whether or not they are audited. */
+  protected: Column[];
+  features: Column[];
+  /** Where the table holds the sums that a query made. */
+  sums?: SumColumns;
+  conditions: Restriction[];
+  /** The outcome that people want, as it was typed. */
+  favourable?: Value;
+  /** The choices that these were resolved from. */
+  settings: Settings;
+  /** The column that the user means by a name, which `option` gave. */
+  find(name: string, option: string): Column;
+}
+
+export function candidatesFor({ questions }: Pick<Roles, 'questions'>, about: Question['about']): string[] {
+  return questions.find((question) => question.about === about)?.candidates ?? [];
+}
+
+/** The settings that give one grouping as a column for each group. */
+export const SPREAD_SETTINGS = ['groupBits', 'groupProbabilities'] as const;
+
+export type SpreadSetting = (typeof SPREAD_SETTINGS)[number];
+
+/** One way of grouping people: the intersections of these columns, of the bits and of the probabilities. */
+export interface GroupRole extends GroupChoices {
+  columns: Column[];
+  bits: Column[];
+  probabilities: Column[];
+  /** With probabilities: the column that holds the true group of some rows. */
+  trueGroup?: Column;
+  basis: Basis;
+  notices: Notice[];
+}
+
+/** As the user typed them. */
+export type GroupChoices = Pick<Facts, 'compare' | 'reference'>;
+
+export type SharesRole = GroupChoices & Pick<Settings, 'shares' | 'positiveShares' | 'negativeShares'>;
+
+export const namesGroup = ({ group, groupProbabilities, groupBits }: Settings): boolean =>
+  group !== undefined || !!groupProbabilities?.length || !!groupBits?.length;
+
+/** What a model file says of the table that it is applied to. */
+export interface ModelRoles {
+  /** The columns that it reads. */
+  inputs: string[];
+  label: { column: string; positive: string };
+  groups: Pick<Settings, 'group' | SpreadSetting>;
+  reading: { missing: string[]; caseSensitive: boolean };
+  /** What the user said of the label and the groups in training. */
+  question: Pick<Facts, 'favourable' | 'blank' | 'didNotSay'>;
+}
+
+/** A value or a range for each column; as typed, a list of COLUMN=VALUE. */
+export type Where = Record<string, Value> | string[];
+
+export interface Restriction {
+  column: Column;
+  value: string;
+}
+
+export interface SumColumns {
+  columns: Column[];
+  productOf(...factors: Column[]): Column;
+}
+
+export type OutcomeRoles = Pick<Roles, 'label' | 'prediction' | 'by' | 'trueAmount' | AuditView>;
+
+/** Roles that the names narrow down, and that the values settle once these columns are loaded. */
+export interface PendingOutcomes {
+  toLoad: (Column | undefined)[];
+  /** Those that may never be needed as text. */
+  numeric: (Column | undefined)[];
+  settle(): OutcomeRoles;
+}
+
+export type GroupRoles = Pick<Roles, 'groupings' | 'shares' | 'protected'>;
+
+export interface PendingGroups {
+  /** The columns that can have no other role. */
+  taken: Column[];
+  toLoad: (Column | undefined)[];
+  settle(outcomes: OutcomeRoles): GroupRoles;
+}
