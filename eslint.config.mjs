@@ -9,28 +9,17 @@ const system = { group: ['node:*', 'fs', 'fs/*'], message: 'This layer is pure: 
 /** Each pure layer, and the layers that it may import besides itself. Data flows down this list. */
 const PURE_LAYERS = {
   common: [],
-  data: ['common'],
+  table: ['common'],
   stats: ['common'],
   render: ['common'],
-  options: ['common', 'data', 'stats'],
-  roles: ['common', 'data', 'stats', 'options'],
-  cohort: ['common', 'data', 'stats', 'options', 'roles'],
-  tradeoff: ['common', 'data', 'cohort'],
-  learn: ['common', 'data', 'stats', 'options', 'roles', 'cohort'],
-  policies: ['common', 'data', 'stats', 'cohort', 'learn'],
-  analyses: [
-    'common',
-    'data',
-    'stats',
-    'render',
-    'options',
-    'roles',
-    'cohort',
-    'tradeoff',
-    'learn',
-    'policies',
-  ],
+  options: ['common', 'table', 'stats'],
+  roles: ['common', 'table', 'stats', 'options'],
+  cohort: ['common', 'table', 'stats', 'options', 'roles'],
+  models: ['common', 'table', 'stats', 'options', 'roles', 'cohort'],
+  tradeoff: ['common', 'table', 'stats', 'cohort', 'models'],
+  analyses: ['common', 'table', 'stats', 'render', 'options', 'roles', 'cohort', 'models', 'tradeoff'],
 };
+
 const LAYERS = [...Object.keys(PURE_LAYERS), 'runtime', 'editor', 'cli'];
 
 const forbid = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
@@ -100,7 +89,7 @@ export default ts.config(
   { files: ['src/runtime/**', 'src/index.ts'], rules: forbid(vscode, layers(['editor', 'cli'])) },
   { files: ['webview/**'], ignores: ['webview/toolkit.tsx'], rules: forbid(vscode, toolkit, system) },
   {
-    files: ['src/{cohort,tradeoff,learn,policies,analyses}/**', 'src/editor/**', 'webview/**'],
+    files: ['src/{roles,cohort,tradeoff,models,analyses}/**', 'src/editor/**', 'webview/**'],
     rules: {
       'no-restricted-imports': [
         'error',

@@ -19,7 +19,7 @@ const BROWSER = {
 };
 
 /** What `verify` needs for a CSV file. */
-const CORE = ['./src/analyses/verify', './src/data/csv/csv-frame'];
+const CORE = ['./src/analyses/verify', './src/table/formats/csv/csv-frame'];
 
 async function bundle(entryPoints, options) {
   const { outputFiles, metafile } = await build({

@@ -15,7 +15,7 @@ const CAPITAL_E: u8 = 69;
 const MOST_WHOLE_DIGITS = 15;
 /** A u64 holds 19 digits, so from here on there is no room for another. */
 const FULL = 1e18 as u64;
-/** As in src/data/numbers.ts, which takes anything beyond these for text. */
+/** As in src/table/values/numbers.ts, which takes anything beyond these for text. */
 const MOST_EXPONENT_DIGITS = 3;
 const LARGEST_MAGNITUDE = 300;
 

@@ -1,4 +1,4 @@
-// The encoder's inner loops, in AssemblyScript. src/data/csv/encoder.ts starts one instance for each pass over a file.
+// The encoder's inner loops, in AssemblyScript. src/table/formats/csv/encoder.ts starts one instance for each pass over a file.
 import { readDecimal } from './decimal';
 import { Dictionary } from './dictionary';
 import { addToSample, leastBytes } from './sample';

@@ -1,4 +1,4 @@
-// The loops that growing a tree spends its time in, in AssemblyScript. src/learn/learners/trees/router.ts lays out
+// The loops that growing a tree spends its time in, in AssemblyScript. src/models/learners/trees/router.ts lays out
 // the arrays. A row's descent and curvature stand side by side, as do a bin's, so one instruction adds both.
 export { addTo, take, unite } from './row-sets';
 

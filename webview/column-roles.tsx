@@ -3,7 +3,7 @@ import type { ColumnSummary } from '../src/analyses/columns/features';
 import { DEFAULT_BINS } from '../src/cohort/features/bins';
 import { namesOf } from '../src/common/names-of';
 import { plural } from '../src/common/words';
-import { lookUpField } from '../src/data/names';
+import { lookUpField } from '../src/table/names';
 import { factsUnder } from '../src/options/changes';
 import type { Role } from '../src/roles/column';
 import { Popup, Word } from './sentence';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { typedNumber } from '../src/data/numbers';
+import { typedNumber } from '../src/table/values/numbers';
 import { parseShares } from '../src/options/typed-shares';
 import { TextField } from './toolkit';
 

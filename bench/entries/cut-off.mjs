@@ -1,7 +1,7 @@
 import { parseHTML } from 'linkedom/worker';
 import { describeCutOff, gapCurve } from '../../src/analyses/audit/scores/describe-curve';
 import { unwatched } from '../../src/common/progress';
-import { openTable } from '../../src/data/formats';
+import { openTable } from '../../src/table/formats/formats';
 import { drawChart } from '../../src/render/draw-chart';
 import { runJob } from '../../src/runtime/editor-jobs';
 import { fileSource } from '../../src/runtime/files';

@@ -2,10 +2,10 @@ import { CROWD } from '../../src/cohort/people/people';
 import { cohortOf } from '../../src/cohort/read';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
-import { CsvFrame } from '../../src/data/csv/csv-frame';
-import { trainerOf } from '../../src/learn/methods';
-import { loadSolver } from '../../src/learn/solvers/linear-program';
-import { STARTS, trainingSetOf } from '../../src/learn/training-set';
+import { CsvFrame } from '../../src/table/formats/csv/csv-frame';
+import { trainerOf } from '../../src/models/methods';
+import { loadSolver } from '../../src/models/solvers/linear-program';
+import { STARTS, trainingSetOf } from '../../src/models/training-set';
 import { fileSource } from '../../src/runtime/files';
 
 async function main() {

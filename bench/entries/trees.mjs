@@ -1,8 +1,8 @@
 import { EXAMPLES } from '../../src/analyses/feature-sets';
 import { cohortOf } from '../../src/cohort/read';
 import { unwatched } from '../../src/common/progress';
-import { CsvFrame } from '../../src/data/csv/csv-frame';
-import { boostedTrees } from '../../src/learn/learners/trees';
+import { CsvFrame } from '../../src/table/formats/csv/csv-frame';
+import { boostedTrees } from '../../src/models/learners/trees';
 import { fileSource } from '../../src/runtime/files';
 
 async function main() {

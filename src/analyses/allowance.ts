@@ -2,7 +2,7 @@ import { flagHint, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { type Limits, limitsOf } from '../options/limits';
-import type { BudgetOptions, Limit } from '../tradeoff/budget';
+import type { BudgetOptions, Limit } from '../tradeoff/exact/budget';
 
 /** The limits of a result's searches, and which of them cut any short. */
 export interface Effort extends Limits {

@@ -1,7 +1,7 @@
 import type { Examples } from '../cohort/cohort';
 import { seededRandom } from '../common/random';
-import type { Assignment } from '../tradeoff/answers';
-import { CellFinder } from '../tradeoff/cell-finder';
+import type { Assignment } from '../tradeoff/exact/answers';
+import { CellFinder } from '../tradeoff/exact/cell-finder';
 import { featureNames } from './feature-sets';
 
 const SETS_LISTED = 20;

@@ -3,8 +3,8 @@ import { remembered } from '../common/cache';
 import { figure, flagHint, type Message, quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
 import { percent } from '../common/words';
-import { peopleByCategory, type Sample, type Variable } from '../data/variable';
-import { accuracy, Refiner } from '../tradeoff/cells';
+import { peopleByCategory, type Sample, type Variable } from '../table/values/variable';
+import { accuracy, Refiner } from '../tradeoff/exact/cells';
 
 /** In a smaller table, columns match each other and the label by chance. */
 export const ENOUGH_PEOPLE = 20;

@@ -6,14 +6,14 @@ import { flagHint, quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { headcount } from '../common/words';
-import { peopleByCategory } from '../data/variable';
+import { peopleByCategory } from '../table/values/variable';
 import { flags, unflagged } from '../options/flags';
 import * as is from '../options/kinds';
 import { option } from '../options/option';
-import { Ladder } from '../policies/ladder';
-import type { Metric } from '../policies/measures';
-import { HELD_OUT, Study } from '../policies/study';
-import { Budget } from '../tradeoff/budget';
+import { Ladder } from '../tradeoff/held-out/ladder';
+import type { Metric } from '../tradeoff/held-out/measures';
+import { HELD_OUT, Study } from '../tradeoff/held-out/study';
+import { Budget } from '../tradeoff/exact/budget';
 import type { Chosen } from './analysis';
 
 export const SELECTION_FLAGS = {

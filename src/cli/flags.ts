@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option as Flag } from 'commander';
 import { flagName } from '../common/message';
-import { parseRecords } from '../data/csv/records';
-import { canonicalNumber } from '../data/numbers';
+import { parseRecords } from '../table/formats/csv/records';
+import { canonicalNumber } from '../table/values/numbers';
 import { fractionValue } from '../render/formats';
 import { helpOf, type Option } from '../options/option';
 

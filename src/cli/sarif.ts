@@ -8,7 +8,7 @@ import { lint } from '../analyses/lint/run';
 import { type FileFindings, toSarif } from '../analyses/lint/sarif';
 import { findRare } from '../analyses/rare';
 import { toProblem, unlessRefused } from '../common/errors';
-import { settingsPathOf } from '../data/file-names';
+import { settingsPathOf } from '../table/formats/file-names';
 import { withoutRareValues } from '../render/personal';
 import type { Run } from './execute';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import { glob } from 'tinyglobby';
-import { isSettingsName } from '../data/file-names';
+import { isSettingsName } from '../table/formats/file-names';
 
 /** Windows shells leave wildcards to the program. One that matches nothing is kept, to be reported as missing. */
 export async function expanded(pattern: string): Promise<string[]> {

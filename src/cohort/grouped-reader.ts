@@ -2,7 +2,7 @@ import { cached } from '../common/cache';
 import { flagHint, listOf, quotedColumn, quotedColumns, say } from '../common/message';
 import { namesOf } from '../common/names-of';
 import { type Notice, noticeIf } from '../common/notice';
-import { readingNotices } from '../data/columns';
+import { readingNotices } from '../table/columns';
 import { descriptionIn } from '../options/settings';
 import { checkRoles } from '../roles/check';
 import type { Column } from '../roles/column';

@@ -1,7 +1,7 @@
 import { cached } from '../common/cache';
 import { quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { readingNotices } from '../data/columns';
+import { readingNotices } from '../table/columns';
 import { laidOver } from '../options/changes';
 import type { Column, TableInput } from '../roles/column';
 import type { Roles } from '../roles/roles';

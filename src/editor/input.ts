@@ -1,7 +1,7 @@
 import { Disposable, RelativePattern, type TextDocument, Uri, window, workspace } from 'vscode';
 import { UserError } from '../common/errors';
 import type { JobInput, TableVersion } from '../runtime/client';
-import { isUtf8 } from '../data/encodings';
+import { isUtf8 } from '../table/formats/encodings';
 import { versionOfOthers, watchOthers } from './other-files';
 import { readSettingsText, settingsUriOf } from './settings-file';
 import { unlinked } from './messages';

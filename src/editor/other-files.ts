@@ -1,7 +1,7 @@
 import { relative, resolve, sep } from 'node:path';
 import { Disposable, FileType, RelativePattern, Uri, window, workspace } from 'vscode';
 import { UserError } from '../common/errors';
-import { TABLE_ENDINGS } from '../data/file-names';
+import { TABLE_ENDINGS } from '../table/formats/file-names';
 import type { SettingsChange } from '../options/changes';
 import { loadSettingsCode } from './settings-code';
 import { readSettingsText, settingsUriOf } from './settings-file';

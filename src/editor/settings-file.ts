@@ -1,6 +1,6 @@
 import { FileSystemError, Range, type Uri, workspace, WorkspaceEdit } from 'vscode';
 import { UserError } from '../common/errors';
-import { settingsPathOf } from '../data/file-names';
+import { settingsPathOf } from '../table/formats/file-names';
 import type { SettingsChange, Subjects } from '../options/changes';
 import { loadSettingsCode } from './settings-code';
 import { fileName, openDocumentOf, workingCopyOf } from './tables';

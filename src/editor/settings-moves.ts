@@ -1,5 +1,5 @@
 import { Disposable, type TextDocument, Uri, window, workspace, WorkspaceEdit } from 'vscode';
-import { isTableName, withoutEnding } from '../data/file-names';
+import { isTableName, withoutEnding } from '../table/formats/file-names';
 import { showError, unlinked } from './messages';
 import { readSettingsText, settingsUriOf } from './settings-file';
 import { activeTable, exists, fileName, freeName, isSame, openDocumentOf, tabsOf } from './tables';

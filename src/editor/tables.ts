@@ -10,7 +10,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { mayBeTableName, TABLE_ENDINGS } from '../data/file-names';
+import { mayBeTableName, TABLE_ENDINGS } from '../table/formats/file-names';
 
 /** Tables are matched by name, because other extensions change their language id. */
 const TABLE_GLOB = '**/*.[cCtT][sS][vV]';

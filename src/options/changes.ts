@@ -1,4 +1,4 @@
-import { lookUpField } from '../data/names';
+import { lookUpField } from '../table/names';
 import type { Options } from './option';
 import { type Facts, FACTS_BY_COLUMN, type GivenSettings, type Settings, SETTINGS } from './settings';
 

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { Place } from '../common/errors';
-import type { Position, TextRange } from '../data/frame';
+import type { Position, TextRange } from '../table/frame';
 
 /** Where a settings file gives a name under a key, or under "columns": as a value, in a list, or as a key. */
 export function rangeInSettings(

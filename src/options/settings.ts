@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { DIAGNOSTIC_CODES, SEVERITIES } from '../common/diagnostic-codes';
-import { PERIODS } from '../data/periods';
-import { DELIMITERS, INPUT_FORMATS } from '../data/reading';
+import { PERIODS } from '../table/values/periods';
+import { DELIMITERS, INPUT_FORMATS } from '../table/reading';
 import { CRITERIA } from '../stats/rates/criteria';
 import { CHANNEL, DECLARATION } from './declaration';
 import * as is from './kinds';

@@ -1,4 +1,4 @@
-import { canonicalNumber } from '../data/numbers';
+import { canonicalNumber } from '../table/values/numbers';
 
 /** Shares as people type them: "women=0.3, men=0.7", "women 30%; men 70%" or just "30, 70". */
 export function parseShares(text: string): Record<string, number> | undefined {

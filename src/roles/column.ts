@@ -1,9 +1,9 @@
 import type { Place } from '../common/errors';
 import type { Monitor } from '../common/progress';
-import { type Categories, firstPlaceOf } from '../data/categories';
-import { loadColumns, type LoadedColumns } from '../data/columns';
-import { type Frame, HEADER } from '../data/frame';
-import { hasPrivatizedHeader } from '../data/names';
+import { type Categories, firstPlaceOf } from '../table/values/categories';
+import { loadColumns, type LoadedColumns } from '../table/columns';
+import { type Frame, HEADER } from '../table/frame';
+import { hasPrivatizedHeader } from '../table/names';
 import { type Declaration, isNoisy } from '../options/declaration';
 import type { Facts, Settings } from '../options/settings';
 import { type NameHint, nameSuggests } from './names';

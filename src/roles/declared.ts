@@ -1,6 +1,6 @@
 import { UserError } from '../common/errors';
 import { type Message, quotedColumn, say } from '../common/message';
-import { findField, lookUpField } from '../data/names';
+import { findField, lookUpField } from '../table/names';
 import type { Settings } from '../options/settings';
 import type { Column, TableInput } from './column';
 import { describeColumns } from './facts';

@@ -1,5 +1,5 @@
 import { unlessRefused } from '../common/errors';
-import { findField } from '../data/names';
+import { findField } from '../table/names';
 import { laidOver, type Subjects } from '../options/changes';
 import type { Option } from '../options/option';
 import { type Facts, FACTS_BY_COLUMN, ROLE_FACTS, type Settings } from '../options/settings';

@@ -1,4 +1,4 @@
-import { peopleByCategory, type Variable } from '../data/variable';
+import { peopleByCategory, type Variable } from '../table/values/variable';
 import type { Column, Role } from './column';
 import type { DeclaredRoles } from './declared';
 import { namedLike } from './names';

@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors';
 import { quotedColumn, say } from '../common/message';
-import type { Categories } from '../data/categories';
-import { HEADER } from '../data/frame';
+import type { Categories } from '../table/values/categories';
+import { HEADER } from '../table/frame';
 import type { Settings } from '../options/settings';
 import type { Basis, Column } from './column';
 import type { DeclaredRoles } from './declared';

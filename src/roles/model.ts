@@ -1,10 +1,10 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumns, quotedValue, say } from '../common/message';
-import { foldCase } from '../data/categories';
-import { type Frame, HEADER } from '../data/frame';
-import { lookUpField } from '../data/names';
-import { canonicalNumber } from '../data/numbers';
-import type { Value } from '../data/reading';
+import { foldCase } from '../table/values/categories';
+import { type Frame, HEADER } from '../table/frame';
+import { lookUpField } from '../table/names';
+import { canonicalNumber } from '../table/values/numbers';
+import type { Value } from '../table/reading';
 import type { Settings } from '../options/settings';
 import type { Column } from './column';
 import type { DeclaredRoles } from './declared';

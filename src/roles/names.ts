@@ -1,4 +1,4 @@
-import { calledName } from '../data/names';
+import { calledName } from '../table/names';
 
 // All that is ever read into a column's name.
 

@@ -1,6 +1,6 @@
 import { sum } from '../common/arithmetic';
 import { quotedColumn, quotedValues, say } from '../common/message';
-import { type Categories, categoryAt } from '../data/categories';
+import { type Categories, categoryAt } from '../table/values/categories';
 import type { Facts } from '../options/settings';
 import { isSameWord, isUnknownMark, truthOf } from './vocabulary';
 

@@ -1,4 +1,4 @@
-import type { Categories } from '../data/categories';
+import type { Categories } from '../table/values/categories';
 import type { Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';

@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors';
 import { flagHint, hint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { findCategory } from '../data/categories';
+import { findCategory } from '../table/values/categories';
 import type { Facts } from '../options/settings';
 import type { Column } from './column';
 import { favourableSide, isGoodForPerson } from './favourable';

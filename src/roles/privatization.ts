@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, say } from '../common/message';
-import { bareName, hasPrivatizedHeader } from '../data/names';
-import { canonicalNumber } from '../data/numbers';
+import { bareName, hasPrivatizedHeader } from '../table/names';
+import { canonicalNumber } from '../table/values/numbers';
 import { type Declaration, type DesignName, designOf, isNoisy } from '../options/declaration';
 import type { Mechanism } from '../stats/channels/mechanism';
 import type { Column } from './column';

@@ -1,5 +1,5 @@
-import { asWritten, type StoredColumn } from '../data/frame';
-import { numberIn } from '../data/numbers';
+import { asWritten, type StoredColumn } from '../table/frame';
+import { numberIn } from '../table/values/numbers';
 import type { TableInput } from './column';
 
 /** Probabilities that were rounded one by one may miss their total by this share of it. */

@@ -1,5 +1,5 @@
 import type { Notice } from '../common/notice';
-import type { Value } from '../data/reading';
+import type { Value } from '../table/reading';
 import type { SettingsChange } from '../options/changes';
 import type { Facts, Settings } from '../options/settings';
 import type { Basis, Column } from './column';

@@ -1,8 +1,8 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { type Categories, findCategory, sorted } from '../data/categories';
-import type { Value } from '../data/reading';
+import { type Categories, findCategory, sorted } from '../table/values/categories';
+import type { Value } from '../table/reading';
 import { factChange } from '../options/changes';
 import type { Settings } from '../options/settings';
 import { UNLABELLED } from '../stats/rates/tally';

@@ -1,8 +1,8 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedColumns, say } from '../common/message';
 import { namesOf } from '../common/names-of';
-import { categorize, categoryAt } from '../data/categories';
-import { allocateCodes } from '../data/variable';
+import { categorize, categoryAt } from '../table/values/categories';
+import { allocateCodes } from '../table/values/variable';
 import { declaredBy } from '../options/declaration';
 import type { Column, TableInput } from './column';
 import type { DeclaredRoles } from './declared';

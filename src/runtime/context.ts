@@ -1,8 +1,8 @@
 import type { Context, Files } from '../analyses/analysis';
 import type { Monitor } from '../common/progress';
-import type { Frame } from '../data/frame';
-import type { Reading } from '../data/reading';
-import type { Source } from '../data/source';
+import type { Frame } from '../table/frame';
+import type { Reading } from '../table/reading';
+import type { Source } from '../table/formats/source';
 import { applyChange } from '../options/changes';
 import { REPORT_FLAGS } from '../options/flags';
 import type { Options } from '../options/option';

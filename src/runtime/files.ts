@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../common/errors';
-import { type Bytes, CHUNK_BYTES, memorySource } from '../data/source';
+import { type Bytes, CHUNK_BYTES, memorySource } from '../table/formats/source';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',

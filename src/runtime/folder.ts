@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../common/errors';
-import { isSettingsName } from '../data/file-names';
-import { formatNamed } from '../data/formats';
-import { LIMITS } from '../data/limits';
-import { openParts, type Part } from '../data/parts-frame';
-import { within } from '../data/places';
-import type { Reading } from '../data/reading';
+import { isSettingsName } from '../table/formats/file-names';
+import { formatNamed } from '../table/formats/formats';
+import { LIMITS } from '../table/limits';
+import { openParts, type Part } from '../table/compose/parts-frame';
+import { within } from '../table/places';
+import type { Reading } from '../table/reading';
 import type { OpenTable } from './context';
 import { fileSource, withFile } from './files';
 import { unpacked } from './open-table';

@@ -1,7 +1,7 @@
 import { createGunzip, gunzipSync } from 'node:zlib';
-import { damaged } from '../data/faults';
-import { tooLarge } from '../data/limits';
-import { type Bytes, CHUNK_BYTES, memorySource } from '../data/source';
+import { damaged } from '../table/formats/faults';
+import { tooLarge } from '../table/limits';
+import { type Bytes, CHUNK_BYTES, memorySource } from '../table/formats/source';
 
 /** The file is measured first, so that one which unpacks past `room` is refused without being held. */
 export async function gunzip(packed: Bytes, room: number): Promise<Bytes> {

@@ -3,8 +3,8 @@ import type { Context } from '../analyses/analysis';
 import { UserError } from '../common/errors';
 import { publicForm, type Worded } from '../common/map-messages';
 import { type Monitor, unwatched } from '../common/progress';
-import type { Records } from '../data/records-frame';
-import { memorySource } from '../data/source';
+import type { Records } from '../table/formats/records-frame';
+import { memorySource } from '../table/formats/source';
 import { type OWN_SETTINGS, REPORT_FLAGS, type SHARED_OPTIONS } from '../options/flags';
 import { migrated } from '../options/migration';
 import type { Given, Options } from '../options/option';
@@ -85,7 +85,7 @@ async function handleOf(input: Input | undefined, readsSettings: boolean): Promi
   }
   if (!Array.isArray(input))
     throw new UserError('bad-input', 'There is no table.', 'Give a path, bytes, or an array of records.');
-  const frame = (await import('../data/records-frame')).frameOfRecords(input);
+  const frame = (await import('../table/formats/records-frame')).frameOfRecords(input);
   const text = (): string =>
     JSON.stringify(input, (_, value) => (typeof value === 'bigint' ? String(value) : value));
   return {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { UserError } from '../common/errors';
 import { optionName, say } from '../common/message';
-import { settingsPathOf } from '../data/file-names';
+import { settingsPathOf } from '../table/formats/file-names';
 import type { Options } from '../options/option';
 import { refuseToOverwrite } from './files';
 

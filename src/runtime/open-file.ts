@@ -1,9 +1,9 @@
 import { unlessRefused } from '../common/errors';
-import { markedEncoding } from '../data/encodings';
-import { CsvFrame } from '../data/csv/csv-frame';
-import { openTable } from '../data/formats';
-import { LAYOUT, type Reading } from '../data/reading';
-import { memorySource } from '../data/source';
+import { markedEncoding } from '../table/formats/encodings';
+import { CsvFrame } from '../table/formats/csv/csv-frame';
+import { openTable } from '../table/formats/formats';
+import { LAYOUT, type Reading } from '../table/reading';
+import { memorySource } from '../table/formats/source';
 import type { OpenTable } from './context';
 import { fileSource } from './files';
 import { isFolder, openBytes, openPath } from './open-table';

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
-import { settingsPathOf } from '../data/file-names';
-import { openTable } from '../data/formats';
-import { LIMITS } from '../data/limits';
-import type { Reading } from '../data/reading';
-import type { Bytes } from '../data/source';
+import { settingsPathOf } from '../table/formats/file-names';
+import { openTable } from '../table/formats/formats';
+import { LIMITS } from '../table/limits';
+import type { Reading } from '../table/reading';
+import type { Bytes } from '../table/formats/source';
 import type { Settings } from '../options/settings';
 import type { OpenTable } from './context';
 import { fileSource, readTextFile, withFile } from './files';

@@ -1,6 +1,6 @@
 import { type Context, type NoOptions, tableJob, type Written } from '../analyses/analysis';
 import { publicForm } from '../common/map-messages';
-import { type Model, modelText } from '../learn/model/model';
+import { type Model, modelText } from '../models/files/model';
 import type { Block } from '../render/blocks';
 import { type ReportAbout, writeReport } from './report';
 

@@ -3,7 +3,7 @@ import { parentPort, resourceLimits } from 'node:worker_threads';
 import { toProblem } from '../common/errors';
 import type { Monitor } from '../common/progress';
 import { addressSpace } from '../common/wasm';
-import { heap } from '../data/limits';
+import { heap } from '../table/limits';
 import { parseSettings } from '../options/file';
 import { problemInEditor, resultInEditor, runJob } from './editor-jobs';
 import { OpenFile } from './open-file';

@@ -6,11 +6,11 @@ import { flagHint, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { plural, quotedList } from '../common/words';
-import { byColumns, type TableToWrite } from '../data/coded-table';
-import { csvBytes } from '../data/csv/csv-bytes';
-import { asText, csvText } from '../data/csv/csv-text';
-import { settingsPathOf } from '../data/file-names';
-import { formatNamed } from '../data/formats';
+import { byColumns, type TableToWrite } from '../table/coded-table';
+import { csvBytes } from '../table/formats/csv/csv-bytes';
+import { asText, csvText } from '../table/formats/csv/csv-text';
+import { settingsPathOf } from '../table/formats/file-names';
+import { formatNamed } from '../table/formats/formats';
 import { disagreements } from '../options/carry';
 import { changeSettings, parseSettings } from '../options/file';
 import type { Settings } from '../options/settings';
@@ -52,7 +52,7 @@ export async function writeTable(
   };
   const beside = settingsBeside(path, { ...like, settings }, source);
   const content = isParquet
-    ? [(await import('../data/parquet/write')).parquetBytes(byColumns(table), like.types, monitor)]
+    ? [(await import('../table/formats/parquet/write')).parquetBytes(byColumns(table), like.types, monitor)]
     : pieces();
   await writeNewFiles([...beside.files, { path, pieces: content }], source);
   const offer =

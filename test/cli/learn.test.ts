@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { scoreByTheManual } from '../learn/manual';
+import { scoreByTheManual } from '../models/manual';
 import { workspace } from '../support/cli';
 import { ROOT, sampleFile } from '../support/data';
 import { counted, EXAMPLE_COUNTS } from '../support/decisions';

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { audit, learn, predict, sweep } from '../../src/index';
-import { parseModel } from '../../src/learn/model/model';
-import { scoreByTheManual } from '../learn/manual';
-import { population, trueGap } from '../learn/population';
-import { range } from '../learn/support';
+import { parseModel } from '../../src/models/files/model';
+import { scoreByTheManual } from '../models/manual';
+import { population, trueGap } from '../models/population';
+import { range } from '../models/support';
 import { workspace } from '../support/cli';
 import { frameOf, recordsOf } from '../support/jobs';
 

@@ -1,7 +1,7 @@
 import { copyFileSync, cpSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { parseModel } from '../../src/learn/model/model';
+import { parseModel } from '../../src/models/files/model';
 import { parseSettings } from '../../src/options/file';
 import { workspace } from '../support/cli';
 import { ROOT } from '../support/data';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { population } from '../learn/population';
+import { population } from '../models/population';
 import { sampleFile } from '../support/data';
 import { choose, openMore, photograph, press, rowsOf, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';

@@ -14,7 +14,7 @@ import {
   textOf,
 } from '../../src/common/message';
 import { isSameNotice } from '../../src/common/notice';
-import { within } from '../../src/data/places';
+import { within } from '../../src/table/places';
 import { banner, notices, paragraph, strong } from '../../src/render/blocks';
 import { columnsNamedIn, withoutRows } from '../../src/render/personal';
 import { groupColumn, tableOf } from '../../src/render/table';

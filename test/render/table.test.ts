@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { lineLink } from '../../src/analyses/figures';
-import { csvText } from '../../src/data/csv/csv-text';
+import { csvText } from '../../src/table/formats/csv/csv-text';
 import { heading, paragraph, plainText, numeric, strong, table } from '../../src/render/blocks';
 import { toMarkdown } from '../../src/render/markdown';
 import { cellText, shownTitle, tableOf, toRecords, unknown } from '../../src/render/table';

@@ -1,4 +1,4 @@
-import { allocateCodes, type Sample } from '../../src/data/variable';
+import { allocateCodes, type Sample } from '../../src/table/values/variable';
 
 /** Categories are numbered by first appearance. */
 export function variableOf(name, values) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/common/random';
-import { cellsOf, phiText, Refiner, summarize } from '../../src/tradeoff/cells';
-import { splitAtOnce, splitByAll } from '../../src/tradeoff/partition';
+import { cellsOf, phiText, Refiner, summarize } from '../../src/tradeoff/exact/cells';
+import { splitAtOnce, splitByAll } from '../../src/tradeoff/exact/partition';
 import { below, EXAMPLE_ROWS, sampleOf, variableOf } from '../support/samples';
 import { phi } from './brute-force';
 

@@ -9,8 +9,8 @@ import {
   plus,
   textOf,
   times,
-} from '../../src/tradeoff/fraction';
-import { Prices } from '../../src/tradeoff/per-row/prices';
+} from '../../src/tradeoff/exact/fraction';
+import { Prices } from '../../src/tradeoff/exact/per-row/prices';
 
 test('fractions compare by value', () => {
   expect(compareFractions(2, 3, 3, 4)).toBe(-1);

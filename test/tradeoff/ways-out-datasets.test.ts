@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { cellsOf, summarize } from '../../src/tradeoff/cells';
-import { leaveOneOut } from '../../src/tradeoff/leave-one-out';
-import { levelled } from '../../src/tradeoff/ways-out/levelled';
+import { cellsOf, summarize } from '../../src/tradeoff/exact/cells';
+import { leaveOneOut } from '../../src/tradeoff/exact/leave-one-out';
+import { levelled } from '../../src/tradeoff/exact/ways-out/levelled';
 import { dataFile, hasData } from '../support/data';
 import { examplesOf } from '../support/jobs';
 

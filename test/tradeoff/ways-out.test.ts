@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { cellsOf } from '../../src/tradeoff/cells';
-import { leaveOneOut } from '../../src/tradeoff/leave-one-out';
-import { beyondNeed } from '../../src/tradeoff/ways-out/beyond-need';
-import { levelled } from '../../src/tradeoff/ways-out/levelled';
-import { unequalAccuracy } from '../../src/tradeoff/ways-out/unequal-accuracy';
+import { cellsOf } from '../../src/tradeoff/exact/cells';
+import { leaveOneOut } from '../../src/tradeoff/exact/leave-one-out';
+import { beyondNeed } from '../../src/tradeoff/exact/ways-out/beyond-need';
+import { levelled } from '../../src/tradeoff/exact/ways-out/levelled';
+import { unequalAccuracy } from '../../src/tradeoff/exact/ways-out/unequal-accuracy';
 import { seededRandom } from '../../src/common/random';
 import { below, coinFlipRows, EXAMPLE_ROWS, randomRows, sampleOf } from '../support/samples';
 

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { AuditRolesResult, GroupFacts } from '../../src/analyses/columns/roles';
 import { namesOf } from '../../src/common/names-of';
 import { listed } from '../../src/common/words';
-import { bareName } from '../../src/data/names';
+import { bareName } from '../../src/table/names';
 import { optionalColumns } from '../column-roles';
 import { TickList, Word } from '../sentence';
 import { changeOfFacts, useSession } from '../state';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { GroupFacts } from '../../src/analyses/columns/roles';
-import { bareName, hasPrivatizedHeader } from '../../src/data/names';
+import { bareName, hasPrivatizedHeader } from '../../src/table/names';
 import { type Declaration, type DesignName, designOf, isNoisy } from '../../src/options/declaration';
 import { NumberField, ParsedField, PERCENTAGE, POSITIVE } from '../fields';
 import { useFacts } from '../state';

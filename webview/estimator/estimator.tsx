@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeEstimate } from '../../src/analyses/estimate/describe';
-import { bareName, hasPrivatizedHeader } from '../../src/data/names';
+import { bareName, hasPrivatizedHeader } from '../../src/table/names';
 import { isNoisy } from '../../src/options/declaration';
 import { toRecords } from '../../src/render/table';
 import { PrivatizationFields } from '../auditor/privatization';

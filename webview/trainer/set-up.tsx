@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { LearnerName } from '../../src/learn/options';
-import type { Start } from '../../src/learn/training-set';
+import type { LearnerName } from '../../src/models/options';
+import type { Start } from '../../src/models/training-set';
 import { CRITERIA, isTrainable } from '../../src/stats/rates/criteria';
 import { GroupDetails, GroupWord } from '../auditor/group-roles';
 import {

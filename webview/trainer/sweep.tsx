@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { SWEEPING } from '../../src/analyses/learn/options';
 import { describeSweep } from '../../src/analyses/sweep/describe';
-import type { LearnerName } from '../../src/learn/options';
+import type { LearnerName } from '../../src/models/options';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
 import { NumberField, ParsedField, readNumber, WHOLE } from '../fields';

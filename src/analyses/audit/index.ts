@@ -2,7 +2,7 @@ import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { bareName } from '../../data/names';
+import { bareName } from '../../table/names';
 import { flags, STRATA_FLAGS } from '../../options/flags';
 import { CONDITIONS, FILE, NEW_FILE } from '../../options/kinds';
 import { option } from '../../options/option';

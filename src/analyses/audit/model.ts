@@ -1,7 +1,7 @@
 import type { CohortNeeds } from '../../cohort/cohort';
 import { noticeIf } from '../../common/notice';
-import { parseModel } from '../../learn/model/model';
-import { modelDecisions, modelRoles } from '../../learn/model/scoring';
+import { parseModel } from '../../models/files/model';
+import { modelDecisions, modelRoles } from '../../models/predictor';
 import type { Files } from '../analysis';
 
 export async function modelNeeds(text: string, files: Files): Promise<Pick<CohortNeeds, 'model' | 'decide'>> {

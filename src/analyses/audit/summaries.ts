@@ -5,7 +5,7 @@ import { sum } from '../../common/arithmetic';
 import { quotedColumn, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { headcount } from '../../common/words';
-import { bareName } from '../../data/names';
+import { bareName } from '../../table/names';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { truthProbability } from '../../stats/channels/response';
 import { peopleTallied, type Tally, UNLABELLED } from '../../stats/rates/tally';

@@ -4,9 +4,9 @@ import type { Groups } from '../../cohort/groups/groups';
 import { quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { bareName } from '../../data/names';
-import type { NumberRange } from '../../data/ranges';
-import type { Attribute } from '../../data/variable';
+import { bareName } from '../../table/names';
+import type { NumberRange } from '../../table/values/ranges';
+import type { Attribute } from '../../table/values/variable';
 import { isIdentifier } from '../../roles/features';
 import type { Searched } from '../../stats/subgroups/search';
 

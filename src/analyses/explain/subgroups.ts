@@ -8,7 +8,7 @@ import { massesOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
 import { listOf, type Message } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { checkSeed, seededRandom } from '../../common/random';
-import { rangeName } from '../../data/ranges';
+import { rangeName } from '../../table/values/ranges';
 import { upperQuantile } from '../../stats/distributions';
 import type { Criterion } from '../../stats/rates/criteria';
 import { spanning } from '../../stats/rates/face-value';

@@ -1,10 +1,10 @@
 import type { Part } from '../../cohort/people/parts';
 import { tally } from '../../cohort/totals/tally';
-import { errorRate } from '../../learn/methods';
-import { decisionsToAudit, finalChances, type Fit } from '../../learn/model/decisions';
-import type { Model } from '../../learn/model/model';
-import type { Method } from '../../learn/options';
-import type { TrainingSet } from '../../learn/training-set';
+import { errorRate } from '../../models/methods';
+import { decisionsToAudit, finalChances, type Fit } from '../../models/fit';
+import type { Model } from '../../models/files/model';
+import type { Method } from '../../models/options';
+import type { TrainingSet } from '../../models/training-set';
 import { firstReports } from '../../stats/channels/reports';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';

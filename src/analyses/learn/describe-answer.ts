@@ -1,7 +1,7 @@
 import { causeAndRemedy } from '../../common/errors';
 import { joined, type Message, say } from '../../common/message';
 import { grouped, percent } from '../../common/words';
-import { readsGroup } from '../../learn/options';
+import { readsGroup } from '../../models/options';
 import { banner, type Block, paragraph, present, strong, type Tone } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { exactPercent, pointRange } from '../audit/wording';

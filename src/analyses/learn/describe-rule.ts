@@ -1,6 +1,6 @@
 import { quotedColumn, quotedValue, say } from '../../common/message';
 import { percent } from '../../common/words';
-import type { CutOffs, Model } from '../../learn/model/model';
+import type { CutOffs, Model } from '../../models/files/model';
 import { type Block, list, paragraph, strong } from '../../render/blocks';
 
 /** A model that only cuts a score, as a rule that a person could apply. */

@@ -1,7 +1,7 @@
 import { causeAndRemedy } from '../../common/errors';
 import { say } from '../../common/message';
 import { grouped, listed, percent, plural } from '../../common/words';
-import { METHODS, readsGroup } from '../../learn/options';
+import { METHODS, readsGroup } from '../../models/options';
 import type { Action } from '../../render/action';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';

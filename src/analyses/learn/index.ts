@@ -1,8 +1,8 @@
 import { UserError } from '../../common/errors';
 import { say } from '../../common/message';
-import { modelText } from '../../learn/model/model';
-import { mendsScore, type Method, SCORE_METHODS } from '../../learn/options';
-import { STARTS } from '../../learn/training-set';
+import { modelText } from '../../models/files/model';
+import { mendsScore, type Method, SCORE_METHODS } from '../../models/options';
+import { STARTS } from '../../models/training-set';
 import { OUT } from '../../options/flags';
 import { paragraph } from '../../render/blocks';
 import { analysis, type Chosen, command, type Host } from '../analysis';

@@ -1,6 +1,6 @@
 import { type Part, peopleIn } from '../../cohort/people/parts';
-import type { Model } from '../../learn/model/model';
-import type { TrainingSet } from '../../learn/training-set';
+import type { Model } from '../../models/files/model';
+import type { TrainingSet } from '../../models/training-set';
 import type { Files } from '../analysis';
 import { smallGroupNames } from '../rare';
 

@@ -1,4 +1,4 @@
-import type { LearnerName, Method } from '../../learn/options';
+import type { LearnerName, Method } from '../../models/options';
 import { exactPercent } from '../audit/wording';
 import type { Candidate } from './candidate';
 import type { LearnResult } from './train';

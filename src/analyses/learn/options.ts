@@ -1,5 +1,5 @@
 import * as is from '../../options/kinds';
-import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../learn/options';
+import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../models/options';
 import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
 import { option } from '../../options/option';
 

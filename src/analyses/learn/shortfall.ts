@@ -2,7 +2,7 @@ import type { Groups } from '../../cohort/groups/groups';
 import { sum } from '../../common/arithmetic';
 import { type Message, quotedValue, say } from '../../common/message';
 import { grouped } from '../../common/words';
-import { marginsOf, widestAllowed } from '../../learn/solvers/tolerance';
+import { marginsOf, widestAllowed } from '../../models/solvers/tolerance';
 import { channelOf } from '../../stats/channels/channel';
 import { assumptionsFrom } from '../../stats/planning/assumptions';
 import { epsilonNeeded, rowsNeeded } from '../../stats/planning/planner';

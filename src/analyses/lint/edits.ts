@@ -1,7 +1,7 @@
 import type { Place } from '../../common/errors';
 import type { Message } from '../../common/message';
 import { grouped } from '../../common/words';
-import type { TableText, TextEdit } from '../../data/frame';
+import type { TableText, TextEdit } from '../../table/frame';
 import type { Fix } from './findings';
 
 /** Past this many, a fault is how the file was made, and the edits would slow every keystroke. */

@@ -2,7 +2,7 @@ import { type DiagnosticCode, DIAGNOSTICS } from '../../common/diagnostic-codes'
 import { causeAndRemedy, type Place, type Problem } from '../../common/errors';
 import type { Message } from '../../common/message';
 import { grouped } from '../../common/words';
-import type { TextEdit, TextRange } from '../../data/frame';
+import type { TextEdit, TextRange } from '../../table/frame';
 import type { SettingsChange } from '../../options/changes';
 import type { Declaration } from '../../options/declaration';
 

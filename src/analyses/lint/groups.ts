@@ -2,9 +2,9 @@ import { declaredNames, outsideCategories, refusalsIn, undeclared } from '../../
 import { wholePart } from '../../cohort/people/parts';
 import { toProblem } from '../../common/errors';
 import { quotedColumn, quotedValue, say } from '../../common/message';
-import { categoryAt } from '../../data/categories';
-import { type Frame, HEADER } from '../../data/frame';
-import { attributeOf, peopleByCategory } from '../../data/variable';
+import { categoryAt } from '../../table/values/categories';
+import { type Frame, HEADER } from '../../table/frame';
+import { attributeOf, peopleByCategory } from '../../table/values/variable';
 import { factChange } from '../../options/changes';
 import { designOf, isNoisy } from '../../options/declaration';
 import type { Column } from '../../roles/column';

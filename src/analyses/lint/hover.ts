@@ -1,10 +1,10 @@
 import { roleIn } from '../../cohort/features/features';
 import { cohortOf, rolesOf } from '../../cohort/read';
-import { loadColumns } from '../../data/columns';
-import { HEADER, type Position, type TextRange } from '../../data/frame';
+import { loadColumns } from '../../table/columns';
+import { HEADER, type Position, type TextRange } from '../../table/frame';
 import type { Role } from '../../roles/column';
-import { phiText, type Summary } from '../../tradeoff/cells';
-import type { FractionText } from '../../tradeoff/verification';
+import { phiText, type Summary } from '../../tradeoff/exact/cells';
+import type { FractionText } from '../../tradeoff/exact/verification';
 import { type Context, type NoOptions, tableJob } from '../analysis';
 import { EXAMPLES } from '../feature-sets';
 import { phiTableOf } from '../phi/pages';

@@ -1,12 +1,12 @@
 import type { Examples } from '../../cohort/cohort';
 import { type Place, placeName } from '../../common/errors';
 import { quotedColumn, quotedValue, say } from '../../common/message';
-import { type Categories, categoryAt } from '../../data/categories';
-import type { Frame } from '../../data/frame';
-import { peopleByCategory } from '../../data/variable';
+import { type Categories, categoryAt } from '../../table/values/categories';
+import type { Frame } from '../../table/frame';
+import { peopleByCategory } from '../../table/values/variable';
 import type { Roles } from '../../roles/roles';
-import { cellsOf } from '../../tradeoff/cells';
-import { firstRows } from '../../tradeoff/partition';
+import { cellsOf } from '../../tradeoff/exact/cells';
+import { firstRows } from '../../tradeoff/exact/partition';
 import { fixOf, oneOrAll, removeRow, setCell } from './edits';
 import type { FindingList } from './findings';
 

@@ -1,6 +1,6 @@
 import { DIAGNOSTICS, type Severity } from '../../common/diagnostic-codes';
 import { type Message, partsOf, textOf } from '../../common/message';
-import type { TextRange } from '../../data/frame';
+import type { TextRange } from '../../table/frame';
 import type { Settings } from '../../options/settings';
 import type { Finding } from './findings';
 import { RULES } from './rules';

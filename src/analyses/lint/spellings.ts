@@ -1,6 +1,6 @@
 import { quotedValue, say } from '../../common/message';
-import type { Categories } from '../../data/categories';
-import type { Frame } from '../../data/frame';
+import type { Categories } from '../../table/values/categories';
+import type { Frame } from '../../table/frame';
 import type { DeclaredRoles } from '../../roles/declared';
 import { protectedTest } from '../../roles/label';
 import { fixOf, setCell } from './edits';

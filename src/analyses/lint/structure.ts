@@ -1,6 +1,6 @@
 import { UserError } from '../../common/errors';
 import { quotedValue, say } from '../../common/message';
-import type { Frame, RaggedRow, TableText, TextEdit } from '../../data/frame';
+import type { Frame, RaggedRow, TableText, TextEdit } from '../../table/frame';
 import type { TableInput } from '../../roles/column';
 import { oneOrAll, removeRow } from './edits';
 import type { FindingList, Fix } from './findings';

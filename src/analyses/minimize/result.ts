@@ -1,8 +1,8 @@
 import type { Examples } from '../../cohort/cohort';
 import { binNames, type Bins, type Feature } from '../../cohort/features/bins';
 import type { Notice } from '../../common/notice';
-import type { Interval, Metric } from '../../policies/measures';
-import { cellsOf, summarize } from '../../tradeoff/cells';
+import type { Interval, Metric } from '../../tradeoff/held-out/measures';
+import { cellsOf, summarize } from '../../tradeoff/exact/cells';
 import type { Effort } from '../allowance';
 import { type GroupLoss, keptProxies, type KeptProxy } from './groups';
 

@@ -1,9 +1,9 @@
 import type { Classes, Examples, Labelled } from '../../cohort/cohort';
 import type { ManyNumbers } from '../../cohort/features/features';
 import { cached } from '../../common/cache';
-import { type Cells, phiText } from '../../tradeoff/cells';
-import { type CellKey, PhiTable } from '../../tradeoff/phi-table';
-import type { FractionText } from '../../tradeoff/verification';
+import { type Cells, phiText } from '../../tradeoff/exact/cells';
+import { type CellKey, PhiTable } from '../../tradeoff/exact/phi-table';
+import type { FractionText } from '../../tradeoff/exact/verification';
 import { analysis, type Host, type Written } from '../analysis';
 import { EXAMPLES, featureNames, type RowPlace, rowPlace, valuesAt } from '../feature-sets';
 import type { SetSummary } from './index';

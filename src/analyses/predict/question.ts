@@ -1,8 +1,8 @@
 import { subjectsIn } from '../../cohort/read';
 import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
-import { bareName, lookUpField } from '../../data/names';
-import type { Model } from '../../learn/model/model';
+import { bareName, lookUpField } from '../../table/names';
+import type { Model } from '../../models/files/model';
 import {
   applyChange,
   factChange,

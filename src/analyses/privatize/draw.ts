@@ -1,7 +1,7 @@
 import type { ReportedGroups } from '../../cohort/groups/reports';
 import type { People } from '../../cohort/people/people';
 import type { Monitor } from '../../common/progress';
-import { atRows, cellAt, type CodedColumn, codedColumn } from '../../data/coded-table';
+import { atRows, cellAt, type CodedColumn, codedColumn } from '../../table/coded-table';
 import { drawAnswer, drawBits } from '../../stats/channels/designs';
 import { secureEntropy } from '../../stats/channels/entropy';
 

@@ -1,5 +1,5 @@
 import { binNames } from '../../cohort/features/bins';
-import type { Categories } from '../../data/categories';
+import type { Categories } from '../../table/values/categories';
 import type { Settings } from '../../options/settings';
 import { isAmong } from './characters';
 import type { SqlDialect } from './dialects';

@@ -1,5 +1,5 @@
-import { type Categories, foldCase } from '../../data/categories';
-import { canonicalNumber } from '../../data/numbers';
+import { type Categories, foldCase } from '../../table/values/categories';
+import { canonicalNumber } from '../../table/values/numbers';
 import type { Settings } from '../../options/settings';
 import { isAmong } from './characters';
 import type { SqlDialect } from './dialects';

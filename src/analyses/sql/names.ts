@@ -1,6 +1,6 @@
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumns, say } from '../../common/message';
-import type { Frame } from '../../data/frame';
+import type { Frame } from '../../table/frame';
 import { DIALECT_NAMES, type SqlDialect } from './dialects';
 
 const POSTGRES_BYTES = 63;

@@ -1,6 +1,6 @@
 import { flagHint, listOf, type Message, quotedColumn, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
-import { hasPrivatizedHeader } from '../../data/names';
+import { hasPrivatizedHeader } from '../../table/names';
 import type { Settings } from '../../options/settings';
 import { cutsToBits } from './cases';
 import { storedName } from './names';

@@ -1,4 +1,4 @@
-import type { Categories } from '../../data/categories';
+import type { Categories } from '../../table/values/categories';
 import type { Settings } from '../../options/settings';
 import { numberCases, spellingCases } from './cases';
 import { spaces } from './characters';

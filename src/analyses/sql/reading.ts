@@ -1,5 +1,5 @@
-import type { Categories } from '../../data/categories';
-import { canonicalNumber, type DecimalMark, usualWidth } from '../../data/numbers';
+import type { Categories } from '../../table/values/categories';
+import { canonicalNumber, type DecimalMark, usualWidth } from '../../table/values/numbers';
 import type { Settings } from '../../options/settings';
 import { inAscii, trimmed } from './characters';
 import type { SqlDialect } from './dialects';

@@ -1,4 +1,4 @@
-import type { Categories } from '../../data/categories';
+import type { Categories } from '../../table/values/categories';
 import { SUM_TOLERANCE } from '../../roles/probabilities';
 import { productName } from '../../roles/sums';
 
@@ -25,7 +25,7 @@ export function summable(number: string): string {
 }
 
 /**
- * The means that `cohort/sums.ts` reads. A weight that cannot be used empties its cell's mean, and probabilities that
+ * The means that `roles/sums.ts` reads. A weight that cannot be used empties its cell's mean, and probabilities that
  * cannot be used give −1, so that reading the result is refused as the row would be.
  */
 export function selectSums({ weight, probabilities }: Summed, count?: Categories): SumsQuery {

@@ -1,6 +1,6 @@
 import { quotedColumn, quotedColumns, say } from '../../common/message';
 import { percent, plural } from '../../common/words';
-import { METHODS } from '../../learn/options';
+import { METHODS } from '../../models/options';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';

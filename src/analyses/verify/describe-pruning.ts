@@ -2,7 +2,7 @@ import { percent } from '../../common/words';
 import { type Block, chart, numeric, paragraph, table } from '../../render/blocks';
 import { setCount } from '../../render/formats';
 import type { TableColumn } from '../../render/table';
-import { type SearchStatistics, SKIP_RULES, type SkipRule } from '../../tradeoff/verification';
+import { type SearchStatistics, SKIP_RULES, type SkipRule } from '../../tradeoff/exact/verification';
 import { duration, shareOfSets } from '../figures';
 
 const CHARTED_SIZES = 16;

@@ -17,7 +17,7 @@ import {
 } from '../../render/blocks';
 import { fractionAndPercent, roundedShare, setCount } from '../../render/formats';
 import { tableOf } from '../../render/table';
-import { type Failure, MAX_WITNESSES, type Verdict } from '../../tradeoff/verification';
+import { type Failure, MAX_WITNESSES, type Verdict } from '../../tradeoff/exact/verification';
 import type { Lines } from '../feature-sets';
 import { lineLink, setLink, setName, shareOfSets, valueText } from '../figures';
 import { costVerdictText, describeCostEvidence, EQUAL_PRIVACY } from './describe-costs';

@@ -6,8 +6,8 @@ import { percent } from '../../common/words';
 import { flags } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
-import type { BudgetOptions } from '../../tradeoff/budget';
-import { verifyCosts } from '../../tradeoff/per-row/verify-costs';
+import type { BudgetOptions } from '../../tradeoff/exact/budget';
+import { verifyCosts } from '../../tradeoff/exact/per-row/verify-costs';
 import type {
   Failure,
   FractionText,
@@ -15,8 +15,8 @@ import type {
   Verdict,
   Verification,
   Witness,
-} from '../../tradeoff/verification';
-import { verify } from '../../tradeoff/verify';
+} from '../../tradeoff/exact/verification';
+import { verify } from '../../tradeoff/exact/verify';
 import { Allowance, type Effort, limitNotices } from '../allowance';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { aloneShare, type FeatureRequests, summarizeRequests } from '../feature-requests';

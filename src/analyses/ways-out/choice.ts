@@ -4,7 +4,7 @@ import { flagHint, type Message, quotedColumn, say } from '../../common/message'
 import type { Monitor } from '../../common/progress';
 import { grouped } from '../../common/words';
 import { optionsFrom } from '../../options/resolve';
-import { askAsNeeded, type Questionnaire, withoutStops } from '../../policies/as-needed';
+import { askAsNeeded, type Questionnaire, withoutStops } from '../../tradeoff/held-out/as-needed';
 import { MOST_CLASSES, Selection, SELECTION_FLAGS } from '../selection';
 import type { PolicyOptions } from './policies';
 

@@ -1,6 +1,6 @@
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { grouped, listed, percent, plural } from '../../common/words';
-import type { Interval, Metric } from '../../policies/measures';
+import type { Interval, Metric } from '../../tradeoff/held-out/measures';
 import {
   aside,
   type Block,

@@ -1,5 +1,5 @@
 import { listed } from '../../common/words';
-import type { Condition } from '../../policies/rules';
+import type { Condition } from '../../tradeoff/held-out/rules';
 import { valueText } from '../figures';
 import type { AsNeeded } from './policies';
 

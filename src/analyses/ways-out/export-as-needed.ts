@@ -1,8 +1,8 @@
 import type { Classes, Examples, Labelled } from '../../cohort/cohort';
 import { wholePart } from '../../cohort/people/parts';
 import { UserError } from '../../common/errors';
-import { follow } from '../../policies/as-needed';
-import { likeliest } from '../../policies/measures';
+import { follow } from '../../tradeoff/held-out/as-needed';
+import { likeliest } from '../../tradeoff/held-out/measures';
 import type { Host, Written } from '../analysis';
 import { featureNames } from '../feature-sets';
 import { choose, obstacleTo } from './choice';

@@ -1,7 +1,7 @@
 import type { Examples } from '../../cohort/cohort';
-import type { FeatureSet } from '../../tradeoff/answers';
-import { type Cells, summarize, type Summary } from '../../tradeoff/cells';
-import { leaveOneOut } from '../../tradeoff/leave-one-out';
+import type { FeatureSet } from '../../tradeoff/exact/answers';
+import { type Cells, summarize, type Summary } from '../../tradeoff/exact/cells';
+import { leaveOneOut } from '../../tradeoff/exact/leave-one-out';
 import { featureNames } from '../feature-sets';
 
 /** Among so many sets, a cell of fewer people than this often agrees by luck. */

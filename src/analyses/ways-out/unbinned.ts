@@ -1,11 +1,11 @@
 import type { Classes, Examples, Labelled } from '../../cohort/cohort';
 import { binNames } from '../../cohort/features/bins';
 import { unlessRefused } from '../../common/errors';
-import type { BudgetOptions } from '../../tradeoff/budget';
-import { cellsOf, summarize } from '../../tradeoff/cells';
-import { compare, minus, parseFraction, textOf } from '../../tradeoff/fraction';
-import type { FractionText } from '../../tradeoff/verification';
-import { verify } from '../../tradeoff/verify';
+import type { BudgetOptions } from '../../tradeoff/exact/budget';
+import { cellsOf, summarize } from '../../tradeoff/exact/cells';
+import { compare, minus, parseFraction, textOf } from '../../tradeoff/exact/fraction';
+import type { FractionText } from '../../tradeoff/exact/verification';
+import { verify } from '../../tradeoff/exact/verify';
 import { smallCellShare } from '../feature-requests';
 import type { Cards } from './exact';
 import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';

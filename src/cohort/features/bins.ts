@@ -1,9 +1,9 @@
 import { countUpTo, sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
-import { isPlaceholder } from '../../data/numbers';
-import { rangeName, readRange } from '../../data/ranges';
-import { allocateCodes, type Attribute, peopleByCategory } from '../../data/variable';
+import { isPlaceholder } from '../../table/values/numbers';
+import { rangeName, readRange } from '../../table/values/ranges';
+import { allocateCodes, type Attribute, peopleByCategory } from '../../table/values/variable';
 import { quantilePositions } from '../../stats/quantiles';
 
 export const DEFAULT_BINS = 5;

@@ -2,7 +2,7 @@ import { UserError } from '../../common/errors';
 import { flagHint, joined, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { type Attribute, attributeOf } from '../../data/variable';
+import { type Attribute, attributeOf } from '../../table/values/variable';
 import type { Facts, Settings } from '../../options/settings';
 import type { Column, Role } from '../../roles/column';
 import { isIdentifier, isMeasure } from '../../roles/features';

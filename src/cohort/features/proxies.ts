@@ -5,7 +5,7 @@ import {
   peopleByCategory,
   rowsByCategory,
   type Variable,
-} from '../../data/variable';
+} from '../../table/values/variable';
 import { CROWD } from '../people/people';
 import { binned, wantsBins } from './bins';
 

@@ -1,7 +1,7 @@
 import { type Place, UserError } from '../../common/errors';
 import { flagHint, type Message, quotedColumn, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { categoryAt } from '../../data/categories';
+import { categoryAt } from '../../table/values/categories';
 import { type Declaration, designOf } from '../../options/declaration';
 import type { Column } from '../../roles/column';
 import { mechanismOf } from '../../roles/designs';

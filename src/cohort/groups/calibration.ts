@@ -1,5 +1,5 @@
 import { sum } from '../../common/arithmetic';
-import { type Categories, categoryAt } from '../../data/categories';
+import { type Categories, categoryAt } from '../../table/values/categories';
 import { isNamedAfter } from '../../roles/names';
 import { isRefusal } from '../../roles/vocabulary';
 import type { SpreadReports } from '../../stats/channels/reports';

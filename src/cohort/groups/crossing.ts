@@ -2,8 +2,8 @@ import { UserError } from '../../common/errors';
 import { flagHint, type Message, quotedValues, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped } from '../../common/words';
-import { LIMITS } from '../../data/limits';
-import { allocateCodes } from '../../data/variable';
+import { LIMITS } from '../../table/limits';
+import { allocateCodes } from '../../table/values/variable';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { firstReports, isSpread, type Reports, type SpreadReports } from '../../stats/channels/reports';
 

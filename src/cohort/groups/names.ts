@@ -1,8 +1,8 @@
 import { UserError } from '../../common/errors';
 import { quotedValue, quotedValues, say } from '../../common/message';
-import { foldCase } from '../../data/categories';
-import { typedNumber } from '../../data/numbers';
-import type { Value } from '../../data/reading';
+import { foldCase } from '../../table/values/categories';
+import { typedNumber } from '../../table/values/numbers';
+import type { Value } from '../../table/reading';
 
 /** The group that the user means, or −1. Its values are matched as a column's are, and may have commas between them. */
 export function lookUpGroup(names: string[], typed: Value): number {

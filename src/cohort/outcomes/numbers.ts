@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
-import { categoryAt } from '../../data/categories';
-import { attributeOf } from '../../data/variable';
+import { categoryAt } from '../../table/values/categories';
+import { attributeOf } from '../../table/values/variable';
 import type { Column } from '../../roles/column';
 import type { Amount, Score } from '../cohort';
 import type { Feature } from '../features/bins';

@@ -3,7 +3,7 @@ import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
 import { headcount } from '../../common/words';
-import { categoryAt, findCategory } from '../../data/categories';
+import { categoryAt, findCategory } from '../../table/values/categories';
 import { twoRoles } from '../../roles/declared';
 import { factsInRole } from '../../roles/facts';
 import { holdsScores } from '../../roles/outcome-values';

@@ -2,7 +2,7 @@ import { clamp, sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { checkSeed, type Random, seededRandom } from '../../common/random';
 import { headcount } from '../../common/words';
-import { rowsByCategory, type Variable } from '../../data/variable';
+import { rowsByCategory, type Variable } from '../../table/values/variable';
 import type { People } from './people';
 
 /** Some of the people in a dataset: its rows by position, and how many of each row's people. */

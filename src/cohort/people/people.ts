@@ -2,9 +2,9 @@ import { placeName, UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { headcount } from '../../common/words';
-import { categoryAt } from '../../data/categories';
-import type { Frame } from '../../data/frame';
-import { canonicalNumber, numberIn } from '../../data/numbers';
+import { categoryAt } from '../../table/values/categories';
+import type { Frame } from '../../table/frame';
+import { canonicalNumber, numberIn } from '../../table/values/numbers';
 import type { Column } from '../../roles/column';
 import { candidatesFor, type Roles } from '../../roles/roles';
 

@@ -1,8 +1,8 @@
 import { sum } from '../../common/arithmetic';
 import { listOf, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
 import { headcount } from '../../common/words';
-import { type Categories, categoryAt, findCategory } from '../../data/categories';
-import { type NumberRange, rangeInWords, readRange } from '../../data/ranges';
+import { type Categories, categoryAt, findCategory } from '../../table/values/categories';
+import { type NumberRange, rangeInWords, readRange } from '../../table/values/ranges';
 import type { Roles } from '../../roles/roles';
 import { badSubgroup } from '../../roles/where';
 import type { Cohort } from '../cohort';

@@ -3,7 +3,7 @@ import { epsilonWords } from '../../analyses/audit/design-wording';
 import { mechanismOf } from '../../roles/designs';
 import { toProblem } from '../../common/errors';
 import { editorText } from '../../common/message';
-import { canonicalNumber } from '../../data/numbers';
+import { canonicalNumber } from '../../table/values/numbers';
 import type { Declaration } from '../../options/declaration';
 
 interface Design {

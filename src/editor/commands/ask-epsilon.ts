@@ -1,5 +1,5 @@
 import { type InputBoxOptions, InputBoxValidationSeverity, window } from 'vscode';
-import { canonicalNumber } from '../../data/numbers';
+import { canonicalNumber } from '../../table/values/numbers';
 
 /** `meaning` explains the value as it is typed. */
 export async function askForEpsilon(

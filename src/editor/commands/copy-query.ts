@@ -1,7 +1,7 @@
 import { env, type Uri, window } from 'vscode';
 import { SQL_DIALECTS } from '../../analyses/sql/dialects';
 import { joined } from '../../common/message';
-import { withoutEnding } from '../../data/file-names';
+import { withoutEnding } from '../../table/formats/file-names';
 import { readInput } from '../input';
 import { unlinked } from '../messages';
 import { fileName } from '../tables';

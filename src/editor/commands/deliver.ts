@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { Uri, workspace } from 'vscode';
 import { UserError } from '../../common/errors';
 import type { Notice } from '../../common/notice';
-import { isTableName } from '../../data/file-names';
+import { isTableName } from '../../table/formats/file-names';
 import { settingsUriOf } from '../settings-file';
 import { isSharedWithAnother, oldNameOf } from '../settings-moves';
 import { exists, fileName } from '../tables';

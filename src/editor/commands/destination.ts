@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { FileType, Uri, window, workspace } from 'vscode';
 import { UserError } from '../../common/errors';
-import { isTableName, withoutEnding } from '../../data/file-names';
+import { isTableName, withoutEnding } from '../../table/formats/file-names';
 import { otherFiles } from '../other-files';
 import { readSettingsText, settingsUriOf } from '../settings-file';
 import { exists, fileName, freeName, isSame, workingCopyOf } from '../tables';

@@ -7,7 +7,7 @@ import { truthProbability } from '../../stats/channels/response';
 import { readInput } from '../input';
 import { unlinked } from '../messages';
 import type { Workers } from '../workers';
-import { LIMITS } from '../../data/limits';
+import { LIMITS } from '../../table/limits';
 import { askForDesign } from './ask-design';
 import { askForEpsilon } from './ask-epsilon';
 import { runWithProgress } from './run';

@@ -12,7 +12,7 @@ import { type Finding, findingOfProblem } from '../../analyses/lint/findings';
 import { listOnce } from '../../analyses/lint/listing';
 import { DIAGNOSTICS, type Severity } from '../../common/diagnostic-codes';
 import { editorText } from '../../common/message';
-import type { TextRange } from '../../data/frame';
+import type { TextRange } from '../../table/frame';
 import { settingsUriOf } from '../settings-file';
 import type { LiveTables } from './live-tables';
 import { rangeOf } from './ranges';

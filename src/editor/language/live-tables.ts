@@ -1,5 +1,5 @@
 import { Disposable, EventEmitter, type FileRenameEvent, TabInputText, Uri, window, workspace } from 'vscode';
-import { isCsvName } from '../../data/file-names';
+import { isCsvName } from '../../table/formats/file-names';
 import { type LiveResults, LiveTable } from './live-table';
 import type { View } from '../panels/protocol';
 import { renamed } from '../tables';

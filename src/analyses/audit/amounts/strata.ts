@@ -8,7 +8,7 @@ import { UserError } from '../../../common/errors';
 import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import type { Notice } from '../../../common/notice';
-import { bareName } from '../../../data/names';
+import { bareName } from '../../../table/names';
 import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus, type Terms } from '../../../stats/influence/estimate';
 import { differenceWithin } from '../../../stats/influence/within';

@@ -5,7 +5,7 @@ import type { Strata } from '../../../cohort/people/strata';
 import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
-import type { Period } from '../../../data/periods';
+import type { Period } from '../../../table/values/periods';
 import { conditionsOf, needsLabel } from '../../../stats/rates/criteria';
 import { type Moments, momentsOf } from '../../../stats/rates/moments';
 import { singleQuantile } from '../../../stats/rates/options';

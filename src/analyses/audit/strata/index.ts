@@ -5,7 +5,7 @@ import type { Strata } from '../../../cohort/people/strata';
 import { UserError } from '../../../common/errors';
 import { flagHint, say } from '../../../common/message';
 import type { Monitor } from '../../../common/progress';
-import { bareName } from '../../../data/names';
+import { bareName } from '../../../table/names';
 import { strataTaken } from '../../../roles/check';
 import type { GroupAudit } from '../reading';
 import { strataCaveats } from './caveats';

@@ -1,0 +1,51 @@
+import type { Groups } from '../../cohort/groups/groups';
+import type { Part } from '../../cohort/people/parts';
+import type { Monitor } from '../../common/progress';
+import { reportsAt } from '../../stats/channels/reports';
+import type { Criterion } from '../../stats/rates/criteria';
+import type { Tally } from '../../stats/rates/tally';
+import type { Design } from '../learners/design';
+import type { Fit } from '../fit';
+import type { Solver } from '../options';
+import type { Tolerance } from '../solvers/tolerance';
+import type { TrainingData } from '../training-data';
+import type { TrainingSet } from '../training-set';
+
+export interface ClassifierOptions {
+  criterion: Criterion;
+  solver: Solver;
+  seed: number;
+  /** The model names no value that fewer people share. */
+  leastNamed: number;
+  monitor: Monitor;
+}
+
+/** One learner's classifiers for some people. None reads a group when it decides, and they share what work they can. */
+export interface Classifiers {
+  plain(): Fit;
+  /** The plain one's decisions about these people, as near as can be to how it treats new ones. */
+  plainTally(groups: Groups): Tally;
+  fair(groups: Groups, tolerance: Tolerance): Fit;
+}
+
+/** The design's rows are the part's. */
+export function trainingData(
+  { label, surveyWeights }: TrainingSet,
+  { channel, names, reports }: Groups,
+  { rows, counts }: Part,
+  design: Design,
+  { criterion, monitor }: ClassifierOptions,
+): TrainingData {
+  return {
+    design,
+    labels: Uint8Array.from(rows, (row) => label.bits[row]),
+    labelChannel: label.channel,
+    reports: reportsAt(reports, rows),
+    counts,
+    surveyWeights: surveyWeights && Float64Array.from(rows, (row) => surveyWeights[row]),
+    channel,
+    names,
+    criterion,
+    monitor,
+  };
+}

@@ -1,0 +1,231 @@
+import type { Decisions } from '../cohort/cohort';
+import { type Bins, withBins } from '../cohort/features/bins';
+import { groupName } from '../cohort/groups/crossing';
+import type { Groups } from '../cohort/groups/groups';
+import { lookUpGroup } from '../cohort/groups/names';
+import { readGroupColumn } from '../cohort/groups/reports';
+import { cutScores } from '../cohort/outcomes/decisions';
+import { bitsOf } from '../cohort/outcomes/label';
+import { numbersOf } from '../cohort/outcomes/numbers';
+import { wholePart } from '../cohort/people/parts';
+import type { People } from '../cohort/people/people';
+import { UserError } from '../common/errors';
+import { flagHint, quotedColumn, quotedColumns, quotedValue, say } from '../common/message';
+import type { Notice } from '../common/notice';
+import type { Monitor } from '../common/progress';
+import { plural } from '../common/words';
+import { type Categories, foldCase } from '../table/values/categories';
+import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../table/values/numbers';
+import { type Attribute, attributeOf } from '../table/values/variable';
+import { declaredBy } from '../options/declaration';
+import type { Column } from '../roles/column';
+import { privatizationOf } from '../roles/privatization';
+import type { ModelRoles, Roles } from '../roles/roles';
+import { firstReports } from '../stats/channels/reports';
+import type { Design } from './learners/design';
+import { encoder } from './learners/encoding';
+import type { KeyOf } from './learners/learner';
+import { BLOCK_ROWS } from './learners/trees/row-sets';
+import { treeScorer } from './learners/trees/scorer';
+import { decisionsToAudit, finalChances, type Fit, reordered } from './fit';
+import { probabilities } from './classifiers/mixture';
+import type { Base, Model } from './files/model';
+import { treeInputs } from './classifiers/tree-inputs';
+
+export function modelRoles(model: Model): ModelRoles {
+  const { base, postProcessing, groupColumns, label, reading, question = {} } = model;
+  const read = [...('encoding' in base ? base.encoding : [base]), ...(postProcessing ? groupColumns : [])];
+  const spread = groupColumns.flatMap(({ setting, categories }) => (setting ? [[setting, categories]] : []));
+  const group = groupColumns.filter(({ setting }) => !setting).map(({ column }) => column);
+  return {
+    inputs: read.map(({ column }) => column),
+    label,
+    groups: { group, ...Object.fromEntries(spread) },
+    reading,
+    question,
+  };
+}
+
+export interface Applied extends Fit {
+  notices: Notice[];
+  /** For a model that reads the group: each person's position in its groups, or their number for one who did not report. */
+  groups?: { reports: Uint32Array; notices: Notice[] };
+}
+
+/** Everyone's chance of a 1 from the base classifier. */
+export function applyModel(model: Model, roles: Roles, people: People, monitor: Monitor): Applied {
+  const { base, postProcessing } = model;
+  return {
+    ...baseChances(base, roles, people, monitor),
+    base,
+    postProcessing,
+    groups: postProcessing ? modelReports(model, roles, people) : undefined,
+  };
+}
+
+/** For an audit. A model's decisions are its probabilities, with no draw, and a two-step model's are never inverted. */
+export function modelDecisions(
+  model: Model,
+  roles: Roles,
+  people: People,
+  groups: Groups,
+  monitor: Monitor,
+): Decisions {
+  const fit = applyModel(model, roles, people, monitor);
+  const names: [string, string] = [model.label.negative, model.label.positive];
+  const about = { kind: 'decisions', name: 'the model’s prediction', names, notices: fit.notices } as const;
+  if (!fit.groups) return { ...about, chances: fit.chances };
+  const read = model.groupColumns.map(({ column }) => roles.find(column, 'model'));
+  // The audited column's noise, if it has any, is not the noise that the model reads.
+  if (groups.channel.isPlain || !roles.groupings[0].columns.some((column) => read.includes(column)))
+    return { ...about, chances: finalChances(fit, fit.groups.reports) };
+  const order = groups.names.map((name) => lookUpGroup(model.groups, name));
+  if (order.includes(-1) || order.length !== model.groups.length) {
+    throw new UserError(
+      'other-groups',
+      'A model that reads the group can be audited on a privatized column only by the groups that it was trained for.',
+      say`Choose no group column${flagHint('group')}, and declare the same categories.`,
+    );
+  }
+  const inOrder = { ...fit, postProcessing: reordered(model.postProcessing, order) };
+  return { ...about, ...decisionsToAudit(inOrder, firstReports(groups.reports), groups.channel) };
+}
+
+function baseChances(
+  base: Base,
+  roles: Roles,
+  people: People,
+  monitor: Monitor,
+): Pick<Applied, 'chances' | 'scores' | 'notices'> {
+  const sourceOf = ({ column }: { column: string }): Column => roles.find(column, 'model');
+  if ('column' in base) {
+    const source = sourceOf(base);
+    const column = source.values();
+    const sideOf = (value: string): number =>
+      base.kind === 'score'
+        ? value === ''
+          ? -1
+          : 0
+        : [base.zeros, base.ones].findIndex((some) => some.map(column.keyOf).includes(column.keyOf(value)));
+    const sides = column.values.map(sideOf);
+    rejectValue(source, sides.indexOf(-1), 'a prediction that the model knows');
+    if (base.kind === 'values')
+      return { chances: bitsOf({ column, sides: Uint8Array.from(sides) }, people), notices: [] };
+    const { chances } = cutScores(source, people, base);
+    const byRow = numbersOf(source, true);
+    return { chances, scores: Float64Array.from(people.rows, (row) => byRow[row]), notices: [] };
+  }
+
+  const columns = base.encoding.map(sourceOf);
+  const levels = base.encoding.flatMap((feature) => ('levels' in feature ? feature.levels : []));
+  const codes = new Set(levels.filter((level) => ZERO_PADDED.test(level)));
+  const keyOf = (text: string): string =>
+    (codes.has(text) ? text : canonicalNumber(text, '.')) ?? foldCase(text, roles.settings.caseSensitive);
+  const unseen: string[] = [];
+  const features = base.encoding.map((feature, at) => {
+    const column = columns[at].values();
+    const bins = feature.kind === 'category' ? feature.bins : undefined;
+    if ((feature.kind === 'number' || bins) && !column.numbers) {
+      const isText = (value: string): boolean => !isPlaceholder(value) && !canonicalNumber(value, '.');
+      rejectValue(columns[at], column.values.findIndex(isText), 'a number');
+    }
+    const attribute = inBins(column, people, bins);
+    // Trees have a side for every blank in a column of numbers.
+    if (!('levels' in feature)) return attribute;
+    const known = new Set(feature.levels.map(keyOf));
+    const isNew = (value: string, category: number): boolean =>
+      !(feature.kind === 'number' && Number.isFinite(attribute.numbers?.[category])) &&
+      !known.has(keyOf(value));
+    if (attribute.categories.some(isNew)) unseen.push(feature.column);
+    return attribute;
+  });
+  const inputsOf =
+    base.kind === 'trees' ? treeEncoder(base, features, keyOf) : encoder(base.encoding, features, keyOf);
+  const { rows } = wholePart(people.rows.length);
+  const chances = new Float64Array(rows.length);
+  for (let from = 0; from < rows.length; from += BLOCK_ROWS) {
+    monitor({ stage: 'Applying the model', fraction: from / rows.length });
+    chances.set(probabilities(base.mixture, inputsOf(rows.subarray(from, from + BLOCK_ROWS))), from);
+  }
+  const message =
+    base.kind === 'trees'
+      ? say`The model does not know some values of ${quotedColumns(unseen)}, so it treats them as rare ones.`
+      : say`The model has no weight for some values of ${quotedColumns(unseen)}, so they count for nothing.`;
+  return {
+    chances,
+    notices: unseen.length > 0 ? [{ code: 'unseen-values', message }] : [],
+  };
+}
+
+function treeEncoder(
+  { label, reports, correction }: Extract<Base, { kind: 'trees' }>,
+  features: Attribute[],
+  keyOf: KeyOf,
+): (rows: Uint32Array) => Design {
+  const score = treeScorer([label, ...reports], features, keyOf);
+  return (rows) => {
+    const [labels, ...others] = score(rows);
+    return treeInputs(labels, others, correction);
+  };
+}
+
+function inBins(column: Categories, people: People, bins?: Bins): Attribute {
+  return bins ? withBins(attributeOf(column, people), bins) : attributeOf(column, people);
+}
+
+function rejectValue(source: Column, category: number, wanted: string): void {
+  const column = source.values();
+  if (category < 0) return;
+  throw new UserError(
+    'bad-value',
+    say`${quotedValue(column.values[category])} in ${quotedColumn(column.name)} is not ${wanted}.`,
+    'Correct it, or remove the row.',
+    source.placeOfValue(column, category),
+  );
+}
+
+function modelReports(model: Model, roles: Roles, people: People): Applied['groups'] {
+  const parts = model.groupColumns.map(({ column: name, categories, epsilon, bins, matrix }, _, all) => {
+    const column = roles.find(name, 'model');
+    const privatization = {
+      ...privatizationOf(column, (all.length === 1 && declaredBy(roles.settings)) || {}),
+      categories,
+    };
+    const variable = inBins(column.values(), people, bins);
+    const part = readGroupColumn(
+      column,
+      { variable, privatization, didNotSay: column.facts.didNotSay },
+      people,
+    );
+    const rounded = (rows?: number[][]): string => String(rows?.flat().map((chance) => chance.toFixed(4)));
+    if (
+      part.response.design === 'unary' ||
+      rounded(matrix) !== rounded('matrix' in part.response ? part.response.matrix : undefined)
+    ) {
+      throw new UserError(
+        'other-channel',
+        say`This model was fitted to reports of another design than is declared for ${quotedColumn(column.name)}.`,
+        say`Collect the column as in training, and declare that${flagHint('design')}.`,
+        column.placeOf(),
+      );
+    }
+    const found = part.response.epsilon;
+    if (found === (epsilon ?? Infinity) || Math.abs(found - (epsilon ?? Infinity)) < 1e-6) return part;
+    const holds = (value: number): string => (value === Infinity ? 'true values' : `reports at ε = ${value}`);
+    throw new UserError(
+      'other-channel',
+      say`This model was fitted to ${holds(epsilon ?? Infinity)}, but ${quotedColumn(column.name)} is declared to hold ${holds(found)}.`,
+      say`Privatize the column as in training, or declare its ε${flagHint('epsilon')}.`,
+      column.placeOf(),
+    );
+  });
+  const groupByName = new Map(model.groups.map((name, group) => [name, group]));
+  const reports = people.rows.map(
+    (_, at) =>
+      groupByName.get(groupName(parts.map((part) => part.names[part.reports[at]] ?? ''))) ??
+      model.groups.length,
+  );
+  const without = reports.filter((group) => group === model.groups.length).length;
+  const message = `In ${plural(without, 'row')} there is no group that the model knows, so they are decided without one.`;
+  return { reports, notices: without > 0 ? [{ code: 'no-report', message }] : [] };
+}

@@ -1,0 +1,102 @@
+import type { Labelled, Score } from '../cohort/cohort';
+import type { Feature } from '../cohort/features/bins';
+import { sum } from '../common/arithmetic';
+import { UserError } from '../common/errors';
+import { flagHint, quotedColumn, quotedValue, say } from '../common/message';
+import { noticeIf } from '../common/notice';
+import type { Base } from './files/model';
+
+/** The linear programs are dense, with a constraint for each pair of groups. */
+const MOST_GROUPS = 30;
+
+/** A cohort, with what a model of it is made from. */
+export interface TrainingSet extends Labelled {
+  /** Features to train on, a score to mend, or the rule that reads the decisions which the table already has. */
+  source: { kind: 'features'; features: Feature[] } | ScoreSource | Extract<Base, { column: string }>;
+}
+
+export interface ScoreSource {
+  kind: 'scores';
+  score: Feature;
+  /** The same, row by row. */
+  scores: Float64Array;
+  /** Whether low scores predict 1. */
+  below: boolean;
+  /** The user's own cut-off. */
+  threshold?: number;
+  features: Feature[];
+}
+
+const FAIR_TO = { label: 'sides', groups: 'first' } as const;
+
+/** What a model is made from: the table's features, or the decisions or the score that it already has. */
+export const STARTS = {
+  features: { ...FAIR_TO, features: true },
+  decisions: { ...FAIR_TO, prediction: 'decisions' },
+  score: { ...FAIR_TO, prediction: 'score', features: true },
+} as const;
+export type Start = keyof typeof STARTS;
+
+export function trainingSetOf(cohort: Labelled): TrainingSet {
+  const [{ names, notices }] = cohort.groupings;
+  if (names.length > MOST_GROUPS) {
+    throw new UserError(
+      'too-many-groups',
+      `There are ${names.length} groups, and training takes at most ${MOST_GROUPS}.`,
+      say`Merge some, or bin the column${flagHint('bins')}.`,
+    );
+  }
+  const set = cohort.score
+    ? fromScore(cohort, cohort.score)
+    : cohort.decisions[0]
+      ? fromDecisions(cohort)
+      : fromFeatures(cohort);
+  return { ...set, favourable: 1, notices: [...set.notices, ...notices] };
+}
+
+function fromFeatures(cohort: Labelled): TrainingSet {
+  const { features, notices } = cohort.withFeatures('numbers');
+  return { ...cohort, source: { kind: 'features', features }, notices };
+}
+
+function fromDecisions(cohort: Labelled): TrainingSet {
+  const [{ name: column, values, channel, cutOff }] = cohort.decisions;
+  if (channel) {
+    const message = say`${quotedColumn(column)} is privatized, so a model that is built on it would decide by its noise.`;
+    throw new UserError(
+      'privatized-outcome',
+      message,
+      'Post-process the true decisions, or train on the features.',
+    );
+  }
+  if (cutOff)
+    return { ...cohort, source: { kind: 'score', column, threshold: cutOff.threshold, below: cutOff.below } };
+  const having = (bit: number): string[] =>
+    values!.column.values.filter((_, category) => values!.sides[category] === bit);
+  return { ...cohort, source: { kind: 'values', column, ones: having(1), zeros: having(0) } };
+}
+
+/** The other columns serve only the methods that read no group. */
+function fromScore(
+  cohort: Labelled,
+  { name, values: scores, threshold, below: told, asFeature }: Score,
+): TrainingSet {
+  const isTold = threshold !== undefined || told !== undefined;
+  const below = isTold ? !!told : fallsWithLabel(scores, cohort);
+  const { features } = cohort.withFeatures('numbers');
+  const message = say`Low values of ${quotedColumn(name)} go with ${quotedValue(cohort.label.names[1])}, so they are taken to predict it.`;
+  return {
+    ...cohort,
+    source: { kind: 'scores', score: asFeature(), scores, below, threshold, features },
+    notices: [...cohort.notices, ...noticeIf(below && !isTold, 'low-scores', message)],
+  };
+}
+
+/** By the side of the median, which no outlier can sway. */
+function fallsWithLabel(scores: Float64Array, { label: { bits }, counts, total }: Labelled): boolean {
+  const median = scores.toSorted()[scores.length >> 1];
+  const rate = sum(scores.map((_, row) => bits[row] * (counts?.[row] ?? 1))) / total;
+  return (
+    sum(scores.map((score, row) => Math.sign(score - median) * (bits[row] - rate) * (counts?.[row] ?? 1))) < 0
+  );
+}

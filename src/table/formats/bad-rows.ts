@@ -1,0 +1,31 @@
+import { type Place, UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
+import { type Notice, noticeIf } from '../../common/notice';
+import { plural } from '../../common/words';
+
+/** The rows that were passed over, and the line of the first. */
+export interface Skipped {
+  rows: number;
+  line?: number;
+}
+
+/** A row that cannot be read, though the others may be. */
+export function badRow(code: string, message: string, remedy: string, place: Place): UserError {
+  return new UserError(
+    code,
+    message,
+    say`${remedy} Or leave out such rows${flagHint('skipBadRows')}.`,
+    place,
+    [{ title: 'Skip bad rows', settings: { skipBadRows: true } }],
+  );
+}
+
+export function skip(skipped: Skipped, line: number): void {
+  skipped.rows++;
+  skipped.line ??= line;
+}
+
+export function skippedNotices({ rows, line }: Skipped): Notice[] {
+  const message = `Left out ${plural(rows, 'row')} that could not be read, the first on line ${line}.`;
+  return noticeIf(rows > 0, 'bad-rows-skipped', message);
+}

@@ -1,0 +1,100 @@
+import { type Categorical, type StoredColumn, numeric } from '../frame';
+import { KeyIndex } from '../compose/key-index';
+import { allocateCodes } from '../values/variable';
+
+/** A value in a format that has types. Null, undefined and NaN are empty. */
+export type Cell = string | number | bigint | boolean | Date | null | undefined;
+
+/** As pandas writes them, so that a copy in CSV reads the same: a date has no time of day. */
+export function textOf(cell: Cell): string {
+  if (cell instanceof Date)
+    return (cell.toJSON() ?? '').replace(/T00:00:00\.000Z|\.000Z|Z/, '').replace('T', ' ');
+  return cell === null || cell === undefined || Number.isNaN(cell) ? '' : String(cell).trim();
+}
+
+/** A column that has so many values before half of its cells have repeated one is likely to have a value for each row. */
+const MANY_VALUES = 2 ** 15;
+
+/** Makes a column of so many cells. Scores stay numbers for as long as they all are. */
+export class ColumnBuilder {
+  private numbers?: Float64Array;
+  private codes = allocateCodes(0, 0);
+  /** Of each code. */
+  private readonly keys: Cell[] = [];
+  private readonly codeOf = new Map<Cell, number>();
+  /** It takes over the texts from the map in a column of ids. */
+  private texts?: KeyIndex;
+  private filled = 0;
+
+  constructor(
+    private readonly rows: number,
+    holdsScores = false,
+  ) {
+    if (holdsScores) this.numbers = new Float64Array(rows);
+    else this.codes = allocateCodes(rows, 0);
+  }
+
+  add(cell: Cell): void {
+    if (this.numbers) {
+      const value = cell ?? NaN;
+      if (typeof value === 'number' && Math.abs(value) !== Infinity)
+        return void (this.numbers[this.filled++] = value);
+      this.giveUpNumbers(this.numbers);
+    }
+    const key = typeof cell === 'object' || cell === undefined || cell !== cell ? textOf(cell) : cell;
+    const code = this.codeFor(key);
+    if (code === this.keys.length) this.addKey(key);
+    this.codes[this.filled++] = code;
+  }
+
+  finish(): StoredColumn {
+    const { numbers } = this;
+    if (!numbers) return this.categorical();
+    const asWritten = (): Categorical => {
+      this.giveUpNumbers(numbers);
+      return this.categorical();
+    };
+    return numeric(
+      numbers,
+      asWritten,
+      numbers.every((value) => Number.isSafeInteger(value) || Number.isNaN(value)),
+    );
+  }
+
+  /** A new key is given the next code. */
+  private codeFor(key: Cell): number {
+    const next = this.keys.length;
+    if (typeof key === 'string' && this.texts) return this.texts.add(key, next);
+    const known = this.codeOf.get(key);
+    if (known === undefined) this.codeOf.set(key, next);
+    return known ?? next;
+  }
+
+  private addKey(key: Cell): void {
+    const code = this.keys.push(key) - 1;
+    if (code === 0x100 || code === 0x10000) {
+      const wider = allocateCodes(this.rows, code + 1);
+      wider.set(this.codes.subarray(0, this.filled));
+      this.codes = wider;
+    }
+    if (code !== MANY_VALUES || this.filled > 2 * code) return;
+    const texts = (this.texts = new KeyIndex(this.keys, this.rows));
+    this.keys.forEach((each, at) => typeof each === 'string' && texts.add(each, at));
+  }
+
+  private giveUpNumbers(numbers: Float64Array): void {
+    const held = numbers.subarray(0, this.filled);
+    [this.numbers, this.filled, this.codes] = [undefined, 0, allocateCodes(this.rows, 0)];
+    for (const value of held) this.add(value);
+  }
+
+  /** Two cells can have one text only where one was trimmed, or where text is mixed with other types. */
+  private categorical(): Categorical {
+    const { keys } = this;
+    const spellings = keys.map(textOf);
+    const isDistinct =
+      keys.every((key, code) => key === spellings[code]) ||
+      keys.every((key) => key === '' || typeof key !== 'string');
+    return { kind: 'categorical', spellings, codes: this.codes, isDistinct };
+  }
+}

@@ -1,0 +1,136 @@
+import type { Place } from '../../../common/errors';
+import type { Notice } from '../../../common/notice';
+import type { Monitor } from '../../../common/progress';
+import { skip, type Skipped, skippedNotices } from '../bad-rows';
+import type { Categories } from '../../values/categories';
+import type { CodedTable } from '../../coded-table';
+import { fileChanged } from '../faults';
+import { type StoredColumn, type Frame, HEADER, type TableText } from '../../frame';
+import { noRows, rejectSecondHeader } from '../header';
+import { headerNotices } from '../header-notices';
+import { isNumber } from '../../values/numbers';
+import type { Reading } from '../../reading';
+import { isGarbled, notText, type Source } from '../source';
+import { asText } from '../../values/text';
+import type { Rows } from './encoder';
+import { type Layout, readDelimiter, readHead, readLayout } from './layout';
+import { CsvText } from './locate';
+import { scanRows } from './scan';
+import { spliceRows } from './splice';
+
+export async function openFrame(source: Source, reading: Reading): Promise<CsvFrame> {
+  return new CsvFrame(await asText(source, reading.encoding), reading);
+}
+
+/** A file's header, read when it is first needed, and those of its columns that have been loaded. */
+export class CsvFrame implements Frame {
+  /** The line on which each row starts. */
+  lines: Uint32Array = new Uint32Array(0);
+  private readonly columns = new Map<number, StoredColumn>();
+  private skipped: Skipped = { rows: 0 };
+  private knownLayout?: Layout;
+  private knownText?: TableText;
+
+  constructor(
+    /** The file as UTF-8. */
+    readonly source: Source,
+    private readonly options: Omit<Reading, 'encoding'> = {},
+  ) {}
+
+  get layout(): Layout {
+    return (this.knownLayout ??= readLayout(this.source, this.options));
+  }
+
+  get names(): string[] {
+    return this.layout.names;
+  }
+
+  get hasIndex(): boolean {
+    return this.layout.hasIndex;
+  }
+
+  get rows(): number {
+    return this.lines.length;
+  }
+
+  /** Known even where the header is at fault. Runs of spaces are none: a copy could not keep them. */
+  get delimiter(): string | undefined {
+    const found = this.knownLayout?.delimiter ?? readDelimiter(this.source, this.options);
+    return found === ' ' ? undefined : found;
+  }
+
+  get text(): TableText {
+    return (this.knownText ??= new CsvText(this));
+  }
+
+  /** The columns that are not yet read take one pass over the file between them. */
+  async load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<StoredColumn[]> {
+    const absent = [...new Set(fields)].filter((field) => !this.columns.has(field));
+    // Under a name that is a number, only the text can show whether the header is a row, or is repeated.
+    scores = scores.filter((field) => !isNumber(this.names[field]));
+    if (absent.length > 0) {
+      const skipped = { rows: 0 };
+      const onBad = this.options.skipBadRows ? (line: number) => skip(skipped, line) : undefined;
+      this.adopt(
+        absent,
+        scanRows(this.source, this.layout, absent, { monitor, scores, onRagged: onBad, onUnclosed: onBad }),
+      );
+      this.skipped = skipped;
+    }
+    return fields.map((field) => this.columns.get(field)!);
+  }
+
+  async untrimmed(table: CodedTable): Promise<CodedTable> {
+    return (await import('./untrimmed')).untrimmed(table, this.source, this.layout, this.lines);
+  }
+
+  placeOf(row: number, field?: number): Place {
+    return { line: row === HEADER ? this.layout.headerLine : this.lines[row], field };
+  }
+
+  notices(columns: Categories[], numeric = 0): Notice[] {
+    return [...headerNotices(this.layout, columns, numeric), ...skippedNotices(this.skipped)];
+  }
+
+  skippingBadRows(): CsvFrame {
+    return new CsvFrame(this.source, { ...this.options, skipBadRows: true });
+  }
+
+  /** Takes the columns of the table that this one was edited from, where only a few records need reading. */
+  inherit({ source, layout, lines, columns, options }: CsvFrame, before: Buffer, after: Buffer): void {
+    if (
+      JSON.stringify(this.options) === JSON.stringify(options) &&
+      readHead(this.source).equals(readHead(source))
+    )
+      this.knownLayout = layout;
+    if (
+      options.skipBadRows ||
+      this.options.skipBadRows ||
+      JSON.stringify(this.layout) !== JSON.stringify(layout)
+    )
+      return;
+    const fields = [...columns.keys()];
+    const rows = spliceRows({ before, after, layout }, fields, { lines, columns: [...columns.values()] });
+    if (rows) this.adopt(fields, rows, [...columns.values()]);
+  }
+
+  /** `checked` are columns that an earlier table has adopted. */
+  private adopt(fields: number[], rows: Rows, checked: StoredColumn[] = []): void {
+    if (rows.lines.length === 0) throw noRows({ line: this.layout.headerLine });
+    if (this.rows > 0 && this.rows !== rows.lines.length) throw fileChanged();
+    rejectGarbledText(fields, rows, checked);
+    const names = fields.map((field) => this.names[field]);
+    if (this.layout.hasHeader) rejectSecondHeader(names, rows.columns, rows.lines);
+    this.lines = rows.lines;
+    fields.forEach((field, at) => this.columns.set(field, rows.columns[at]));
+  }
+}
+
+function rejectGarbledText(fields: number[], { lines, columns }: Rows, checked: StoredColumn[]): void {
+  const places = columns.flatMap((column, at) => {
+    if (column.kind === 'numeric' || column === checked[at]) return [];
+    const code = column.spellings.findIndex(isGarbled);
+    return code < 0 ? [] : [{ line: lines[column.codes.indexOf(code)], field: fields[at] }];
+  });
+  if (places.length > 0) throw notText(places.sort((a, b) => a.line - b.line)[0]);
+}

@@ -1,0 +1,101 @@
+import { usedWidth } from '../header-lines';
+import { endlessQuote, LIMITS, rejectLongValues, tooLarge } from '../../limits';
+import type { Cursor, RecordEncoder } from './encoder';
+import type { Layout } from './layout';
+import { raggedRow, unclosedQuote } from './read-errors';
+import { countLineBreaks, nextLine, parseRecords, QUOTE, wholeLines } from './records';
+
+const LINE_BREAK = Buffer.from('\n');
+
+export interface RecordOptions {
+  /** Without the encoder, csv-parse reads everything. */
+  readsPlain?: boolean;
+  /** Takes each ragged row, so that reading goes on past it. */
+  onRagged?(line: number, fields: number): void;
+  /** Takes each line with a quote that is not closed, likewise. */
+  onUnclosed?(line: number): void;
+}
+
+/** Cuts chunks into records, and hands them to the encoder. */
+export class Scanner {
+  private readonly cursor: Cursor;
+  /** Used again for each chunk, since fresh memory is slow. */
+  private room: Buffer = Buffer.alloc(0);
+  /** The start of a record that the last chunk cut short. */
+  private carried = this.room;
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly encoder: RecordEncoder,
+    private readonly options: RecordOptions,
+  ) {
+    this.cursor = { at: 0, line: layout.body.line };
+  }
+
+  take(chunk: Buffer): void {
+    const bytes = this.afterCarried(chunk);
+    this.carried = bytes.subarray(this.scan(bytes.subarray(0, wholeLines(bytes)), false));
+    if (this.carried.length > LIMITS.recordBytes) {
+      throw tooLarge('This row, perhaps through an unclosed quote, is longer than 16 MB', {
+        line: this.cursor.line,
+      });
+    }
+  }
+
+  finish(): void {
+    this.scan(this.afterCarried(LINE_BREAK), true);
+  }
+
+  private afterCarried(bytes: Buffer): Buffer {
+    const length = this.carried.length + bytes.length;
+    if (length > this.room.length) this.room = Buffer.allocUnsafe(2 * length);
+    this.room.set(this.carried);
+    this.room.set(bytes, this.carried.length);
+    return this.room.subarray(0, length);
+  }
+
+  /** Reads whole lines, and returns how many bytes it used: a record with an open quote waits for more. */
+  private scan(bytes: Buffer, isLast: boolean): number {
+    const { cursor } = this;
+    this.encoder.load(bytes);
+    cursor.at = 0;
+    // Starting csv-parse costs as much as several records, so it gets more each time the encoder fails soon.
+    let most = 1;
+    while (cursor.at < bytes.length) {
+      const lineBefore = cursor.line;
+      if (this.options.readsPlain ?? true) this.encoder.readPlain(cursor);
+      if (cursor.at === bytes.length) break;
+      most = cursor.line - lineBefore < 8 ? Math.min(2 * most, 1024) : 1;
+      const rest = bytes.subarray(cursor.at);
+      const { records, fault } = parseRecords(rest, this.layout.delimiter, most);
+      for (const { fields, start, end } of records) {
+        this.add(fields);
+        cursor.line += countLineBreaks(rest, start, end);
+      }
+      cursor.at += records.at(-1)?.end ?? 0;
+      // Past the limit of a value no closing quote can help, and each wait parses the record again.
+      const mayClose = fault?.kind === 'open-quote' && !isLast;
+      if (mayClose && bytes.length - 1 - bytes.lastIndexOf(QUOTE) <= LIMITS.cellBytes) break;
+      if (!fault) continue;
+      if (!this.options.onUnclosed)
+        throw (mayClose ? endlessQuote : unclosedQuote)({ line: cursor.line, field: fault.field });
+      this.options.onUnclosed(cursor.line++);
+      cursor.at = nextLine(bytes, cursor.at);
+    }
+    return cursor.at;
+  }
+
+  private add(fields: string[]): void {
+    const { line } = this.cursor;
+    const width = this.layout.names.length;
+    const used = usedWidth(fields);
+    if (used === 0) return;
+    if (fields.length < width || used > width) {
+      const found = used > width ? used : fields.length;
+      if (this.options.onRagged) return this.options.onRagged(line, found);
+      throw raggedRow(line, found, width);
+    }
+    rejectLongValues(fields, line);
+    this.encoder.addRecord(fields, line);
+  }
+}

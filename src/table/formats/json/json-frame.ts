@@ -1,0 +1,68 @@
+import { badRow, skip, type Skipped, skippedNotices } from '../bad-rows';
+import { type Frame, HEADER } from '../../frame';
+import { placeOfRow } from '../../places';
+import type { Reading } from '../../reading';
+import { frameOfRows, isRow, type Row } from '../records-frame';
+import { isGarbled, notText, type Source } from '../source';
+import { asText } from '../../values/text';
+import { jsonItems, jsonLines } from './split';
+
+const LONG_INTEGER = /:\s*-?\d{16}/;
+const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<=:\s*)-?\d{16,}(?![\d.eE])/g;
+const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b/g;
+
+/** JSON Lines, or an array of records. */
+export async function openFrame(bytes: Source, { encoding, skipBadRows }: Reading): Promise<Frame> {
+  const source = await asText(bytes, encoding);
+  const split = startsWithBracket(source) ? jsonItems : jsonLines;
+  let lines: number[] = [];
+  let skipped: Skipped = { rows: 0 };
+  function* read(): Generator<Row> {
+    const [found, passed]: [number[], Skipped] = [[], { rows: 0 }];
+    for (const { text, line } of split(source)) {
+      if (text.trim() === '') continue;
+      if (isGarbled(text)) throw notText({ line });
+      const record = parsed(text);
+      if (isRow(record)) {
+        found.push(line);
+        yield record;
+      } else if (skipBadRows) skip(passed, line);
+      else {
+        const message =
+          record === undefined
+            ? 'This is not a whole JSON record: it is mistyped or cut off.'
+            : 'This is not an object.';
+        throw badRow('bad-json', message, 'Give one {"column": value} on each line, or one array of them.', {
+          line,
+        });
+      }
+    }
+    [lines, skipped] = [found, passed];
+  }
+  // Records that share a line are told apart by their number.
+  const placeOf: Frame['placeOf'] = (row, field) =>
+    row === HEADER || lines[0] === lines[1] ? placeOfRow(row, field) : { line: lines[row], field };
+  return frameOfRows(read, placeOf, () => skippedNotices(skipped));
+}
+
+function startsWithBracket(source: Source): boolean {
+  for (const chunk of source.chunks()) {
+    const [first] = chunk.toString().trimStart();
+    if (first) return first === '[';
+  }
+  return false;
+}
+
+/** Ids past 2^53 would be rounded into each other, so they are read as text. Python writes an empty number as NaN. */
+function parsed(text: string): unknown {
+  let exact = text;
+  if (LONG_INTEGER.test(text))
+    exact = exact.replace(STRING_OR_LONG_INTEGER, (found) => (found[0] === '"' ? found : `"${found}"`));
+  if (text.includes('NaN'))
+    exact = exact.replace(STRING_OR_NAN, (found) => (found === 'NaN' ? 'null' : found));
+  try {
+    return JSON.parse(exact);
+  } catch {
+    return undefined;
+  }
+}

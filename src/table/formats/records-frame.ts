@@ -1,0 +1,73 @@
+import { UserError } from '../../common/errors';
+import type { Notice } from '../../common/notice';
+import { type Cell, ColumnBuilder } from './cells';
+import { fileChanged } from './faults';
+import type { Frame } from '../frame';
+import { keptColumns } from './kept-columns';
+import { checkSize } from '../limits';
+import { isIndexName, numberCopies } from '../names';
+import { allNested, nestedNotices } from './nested';
+import { placeOfRow } from '../places';
+
+/** One object for each row. An absent key, null and NaN are empty cells. */
+export type Row = Readonly<Record<string, unknown>>;
+export type Records = readonly Row[];
+
+export const isRow = (value: unknown): value is Row =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function frameOfRecords(records: Records): Frame {
+  const bad = records.findIndex((record) => !isRow(record));
+  if (bad >= 0)
+    throw new UserError(
+      'bad-record',
+      'This is not an object.',
+      'Give each row as { column: value }.',
+      placeOfRow(bad),
+    );
+  return frameOfRows(() => records);
+}
+
+/** `read` gives the records afresh for each pass, so that a large file is never held as objects. */
+export function frameOfRows(
+  read: () => Iterable<Row>,
+  placeOf = placeOfRow,
+  notices = (): Notice[] => [],
+): Frame {
+  const { keys, nested, rows } = survey(read());
+  return {
+    names: numberCopies(keys),
+    hasIndex: isIndexName(keys[0]),
+    rows,
+    load: keptColumns((fields, monitor, scores) => {
+      const builders = fields.map((field) => new ColumnBuilder(rows, scores.includes(field)));
+      let row = 0;
+      for (const record of read()) {
+        if (row++ % 4096 === 0) monitor?.({ stage: 'Reading the file', fraction: row / rows });
+        fields.forEach((field, at) =>
+          builders[at].add(Object.hasOwn(record, keys[field]) ? (record[keys[field]] as Cell) : null),
+        );
+      }
+      if (row !== rows) throw fileChanged();
+      return builders.map((builder) => builder.finish());
+    }),
+    placeOf,
+    notices: () => [...nestedNotices(nested), ...notices()],
+  };
+}
+
+function survey(records: Iterable<Row>): { keys: string[]; nested: string[]; rows: number } {
+  const [all, nested] = [new Set<string>(), new Set<string>()];
+  let rows = 0;
+  for (const record of records) {
+    for (const key of Object.keys(record)) {
+      const value = record[key];
+      all.add(key);
+      if (typeof value === 'object' && value !== null && !(value instanceof Date)) nested.add(key);
+    }
+    checkSize(++rows, all.size);
+  }
+  if (all.size === 0) throw new UserError('no-rows', 'There are no records.', 'Add one for each person.');
+  if (nested.size === all.size) throw allNested([...nested]);
+  return { keys: [...all].filter((key) => !nested.has(key)), nested: [...nested], rows };
+}

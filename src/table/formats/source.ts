@@ -1,0 +1,40 @@
+import { type Place, UserError } from '../../common/errors';
+import { hint, say } from '../../common/message';
+
+export const CHUNK_BYTES = 2 ** 20;
+
+/** A file's bytes, which can be read from the start any number of times. */
+export interface Source {
+  size: number;
+  /** A chunk may be overwritten once the next is asked for. */
+  chunks(): Iterable<Buffer>;
+}
+
+/** Those of a file as it is stored, which can also be read from any offset. */
+export interface Bytes extends Source {
+  slice(start: number, end: number): Buffer;
+}
+
+export function memorySource(bytes: Buffer, chunkBytes = CHUNK_BYTES): Bytes {
+  return {
+    size: bytes.length,
+    slice: (start, end) => bytes.subarray(start, end),
+    *chunks() {
+      for (let at = 0; at < bytes.length; at += chunkBytes) yield bytes.subarray(at, at + chunkBytes);
+    },
+  };
+}
+
+/** No table holds a NUL, and a replacement character marks bytes that the encoding could not read. */
+export function isGarbled(text: string): boolean {
+  return text.includes('\uFFFD') || text.includes('\0');
+}
+
+export function notText(place: Place): UserError {
+  return new UserError(
+    'not-text',
+    'These bytes are not text in the encoding used (UTF-8 unless you name another).',
+    say`Name the encoding${hint('--encoding, or "encoding" in the settings file')}, or in VS Code reopen the file with it: Excel writes windows1252 or utf16le.`,
+    place,
+  );
+}

@@ -1,0 +1,118 @@
+import type { SchemaElement } from 'hyparquet';
+import { type Place, UserError } from '../common/errors';
+import type { Notice } from '../common/notice';
+import type { Monitor } from '../common/progress';
+import type { Categories } from './values/categories';
+import type { CodedTable } from './coded-table';
+import type { Codes } from './values/variable';
+
+/** The row that holds the names. */
+export const HEADER = -1;
+
+/** A table in any format. Loading its columns is the only asynchronous step. */
+export interface Frame {
+  readonly names: string[];
+  /** Whether the first column only numbers the rows, as pandas and R write it. */
+  readonly hasIndex: boolean;
+  /** Known once any column is loaded. */
+  readonly rows: number;
+  /** Where the format has one. It hints at the decimal mark, and copies keep it. */
+  readonly delimiter?: string;
+  /** Where the format stores each column's type, for a copy to keep. */
+  readonly types?: (SchemaElement | undefined)[];
+  /** In a workbook: the sheet that is read, then the others that hold a table. */
+  readonly sheets?: string[];
+  /** In a join: how many of the columns, from the first, are the table's own. Only those are ever written. */
+  readonly ownColumns?: number;
+  /** Where an editor can show the table as text. */
+  readonly text?: TableText;
+  /** Columns are kept, so asking again gives the same objects. `scores` are fields whose text may never be needed. */
+  load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<StoredColumn[]>;
+  /** Where reading takes outer spaces off: puts them back on a table of all the columns. */
+  untrimmed?(table: CodedTable): Promise<CodedTable>;
+  placeOf(row: number, field?: number): Place;
+  /** What the format had to guess, judged by these columns and so many numeric ones. */
+  notices(columns: Categories[], numeric?: number): Notice[];
+}
+
+export type StoredColumn = Categorical | Numeric;
+
+/** A column as it is written. Row i holds `spellings[codes[i]]`; one text may stand under several codes. */
+export interface Categorical {
+  kind: 'categorical';
+  spellings: string[];
+  codes: Codes;
+  /** Whether no text does. */
+  isDistinct: boolean;
+}
+
+/** A column of many different numbers, such as scores. An empty cell is NaN. */
+export interface Numeric {
+  kind: 'numeric';
+  values: Float64Array;
+  /** Whether each is written as a plain integer below 2^53, so that equal numbers are equal texts. */
+  isWhole: boolean;
+  /** For copies, and for where each number is a category. It gives the same object each time. */
+  asWritten(): Categorical;
+}
+
+/** `text` is called at most once, and then let go with all that it holds. */
+export function numeric(
+  values: Float64Array,
+  text: Categorical | (() => Categorical),
+  isWhole = false,
+): Numeric {
+  return {
+    kind: 'numeric',
+    values,
+    isWhole,
+    asWritten: () => (typeof text === 'function' ? (text = text()) : text),
+  };
+}
+
+export function asWritten(column: StoredColumn): Categorical {
+  return column.kind === 'numeric' ? column.asWritten() : column;
+}
+
+/** As editors count: from 0, in UTF-16 code units. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface TextRange {
+  start: Position;
+  end: Position;
+}
+
+export interface TextEdit {
+  range: TextRange;
+  text: string;
+}
+
+export interface RaggedRow {
+  line: number;
+  /** Negative where it has too many fields. */
+  lacks: number;
+  fault(): UserError;
+}
+
+export interface PaddedCell {
+  at: Place;
+  value: string;
+  trimming(): TextEdit;
+}
+
+export interface TableText {
+  /** A field without its outer spaces; or the whole record, where the place names no field that it has. */
+  rangeOf(place: Place): TextRange;
+  cellAt(position: Position): { row: number; field: number } | undefined;
+  /** A value as it must be typed into a cell. */
+  quote(value: string): string;
+  /** Loading stops at the first ragged row. This goes on past each. */
+  findRaggedRows(onRagged: (row: RaggedRow) => void, monitor: Monitor): void;
+  /** The table that the other rows make. */
+  withoutBadRows(): Frame;
+  /** The loaded rows' cells with spaces around them, unless most rows are written so. */
+  findStraySpaces(): PaddedCell[];
+}

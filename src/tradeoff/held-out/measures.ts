@@ -1,0 +1,114 @@
+import { clamp, sum } from '../../common/arithmetic';
+import { logLoss } from '../../models/learners/trees/booster';
+import { groupRate } from '../../stats/rates/rate';
+import { aucOf } from '../../stats/scores/auc';
+import { ranksOf } from '../../stats/scores/ranks';
+
+export type Metric = 'accuracy' | 'auc';
+export type Interval = { estimate: number; low: number; high: number };
+
+/** A figure of some people, with each row's influence on it, from which paired errors follow. */
+export interface Measure {
+  estimate: number;
+  influence: Float64Array;
+}
+
+/** The first of the likeliest classes, among one row's chances. */
+export function likeliest(chances: ArrayLike<number>, classes: number, row = 0): number {
+  let best = 0;
+  for (let at = 1; at < classes; at++)
+    if (chances[row * classes + at] > chances[row * classes + best]) best = at;
+  return best;
+}
+
+/** Measures predictions against the labels of some people. Chances run row after row. */
+export class Judge {
+  readonly people: number;
+
+  constructor(
+    readonly labels: Int32Array,
+    readonly counts: Float64Array,
+    readonly classes: number,
+  ) {
+    this.people = sum(counts);
+  }
+
+  /** 1 where the likeliest class is right. */
+  credits(chances: Float64Array): Float64Array {
+    const { labels, classes } = this;
+    const credits = new Float64Array(labels.length);
+    for (let row = 0; row < labels.length; row++)
+      credits[row] = Number(likeliest(chances, classes, row) === labels[row]);
+    return credits;
+  }
+
+  mean(values: Float64Array): Measure {
+    let total = 0;
+    for (let row = 0; row < values.length; row++) total += values[row] * this.counts[row];
+    const estimate = total / this.people;
+    const influence = values.slice();
+    for (let row = 0; row < values.length; row++) influence[row] -= estimate;
+    return { estimate, influence };
+  }
+
+  measure(metric: Metric, chances: Float64Array): Measure {
+    return metric === 'auc' ? this.auc(chances) : this.mean(this.credits(chances));
+  }
+
+  /** Higher is better, as with the metrics. */
+  logLikelihood(chances: Float64Array): Measure {
+    return this.mean(this.each((row) => -logLoss(chances[row * this.classes + this.labels[row]])));
+  }
+
+  private auc(chances: Float64Array): Measure {
+    const { labels, counts, people } = this;
+    const ranked = ranksOf(this.each((row) => chances[2 * row + 1]));
+    const everyone = this.each(() => 1);
+    const auc = aucOf(ranked, { once: counts, twice: counts }, everyone, Float64Array.from(labels));
+    return {
+      estimate: auc?.value ?? 0.5,
+      influence: this.each((row) => people * (auc?.influence[row] ?? 0)),
+    };
+  }
+
+  /** Wilson's interval. An AUC counts as a share of as many people as would give it its variance, or of its rarer class. */
+  interval(metric: Metric, { estimate, influence }: Measure, z: number): Interval {
+    const share = clamp(estimate, 0, 1);
+    const [spread, variance] = [share * (1 - share), this.variance(influence)];
+    const size =
+      metric === 'accuracy' ? this.people : spread * variance > 0 ? spread / variance : this.rarer();
+    const { low, high } = groupRate(
+      { successes: size * share, failures: size * (1 - share), successNoise: 0, failureNoise: 0, scale: 1 },
+      z,
+    );
+    return { estimate: share, low: Math.min(low, share), high: Math.max(high, share) };
+  }
+
+  /** How much `a` is above `b`. One more person on whom they differ is imagined, so that a few who agree prove little. */
+  lead(a: Measure, b: Measure, z: number, metric?: Metric): Interval {
+    const imagined = 1 / (metric === 'auc' ? Math.max(1, this.rarer()) : this.people);
+    const margin = z * Math.sqrt(this.variance(a.influence, b.influence) + imagined ** 2);
+    const estimate = a.estimate - b.estimate;
+    return { estimate, low: Math.max(-1, estimate - margin), high: Math.min(1, estimate + margin) };
+  }
+
+  private rarer(): number {
+    const ones = sum(this.each((row) => this.labels[row] * this.counts[row]));
+    return Math.min(ones, this.people - ones);
+  }
+
+  private variance(influence: Float64Array, less?: Float64Array): number {
+    let total = 0;
+    for (let row = 0; row < influence.length; row++) {
+      const part = influence[row] - (less ? less[row] : 0);
+      total += this.counts[row] * part * part;
+    }
+    return total / this.people ** 2;
+  }
+
+  each(valueOf: (row: number) => number): Float64Array {
+    const values = new Float64Array(this.labels.length);
+    for (let row = 0; row < values.length; row++) values[row] = valueOf(row);
+    return values;
+  }
+}

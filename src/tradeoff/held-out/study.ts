@@ -1,0 +1,150 @@
+import type { Examples } from '../../cohort/cohort';
+import { holdOut, type Part, peopleIn, splitPeople } from '../../cohort/people/parts';
+import { concatenated } from '../../common/arithmetic';
+import { type Random, seededRandom } from '../../common/random';
+import { type Fold, foldsOf, joinParts } from '../../models/learners/folds';
+import { outputsFor, weightsOf } from '../../models/learners/learner';
+import { binColumn, type BinnedColumn } from '../../models/learners/trees/binning';
+import {
+  baseScores,
+  type BinnedExamples,
+  boostFolds,
+  Scored,
+  shapeFor,
+} from '../../models/learners/trees/booster';
+import type { Node } from '../../models/learners/trees/grower';
+import { singleQuantile } from '../../stats/rates/options';
+import { type Interval, Judge, type Measure, type Metric } from './measures';
+
+export const HELD_OUT = 0.25;
+const SHARE_CHECKED = 0.25;
+const PACE = { rate: 0.25, rounds: 80, patience: 4 };
+/** Leaves of few people are mostly noise. */
+const CAUTIOUS = { ridge: 10, leastCurvature: 1 };
+/** A fit's work grows with its rows, times its columns, times its outputs. Larger tables are sampled. */
+const MOST = { rows: 60_000, cells: 3e6, heldRows: 100_000 };
+const FEWEST_ROWS = 1500;
+/** Past this, cross-validation costs more than it tells. */
+const MOST_CELLS_IN_FOLDS = 7e5;
+
+export interface StudyOptions {
+  metric: Metric;
+  maxLoss: number;
+  confidence: number;
+  seed: number;
+  /** Scales how many rows are used. */
+  work: number;
+  /** For first figures: few rows, and one split. */
+  isRough?: boolean;
+}
+
+/** Boosted trees on one set of features: a model for each fold. */
+export interface Fit {
+  set: number[];
+  examples: BinnedExamples;
+  trees: Node[][];
+  /** Each fold's chances for the people it was fitted to. */
+  fitted: Float64Array[];
+  /** For the folds' checked people, one fold after another. */
+  checked: Float64Array;
+  score: Measure;
+  likelihood: Measure;
+}
+
+/** Some people to fit models to, others to choose among them, and a held-out quarter that only ever measures. */
+export class Study {
+  readonly classes: number;
+  readonly columns: BinnedColumn[];
+  readonly training: Part;
+  readonly folds: Fold[];
+  readonly held: Part;
+  readonly chooser: Judge;
+  readonly tester: Judge;
+  readonly z: number;
+  private readonly base: number[];
+
+  constructor(
+    readonly examples: Examples,
+    readonly options: StudyOptions,
+    /** Called many times a second. It throws to cancel. */
+    public tick: () => void,
+  ) {
+    const { features, label } = examples;
+    const { seed, work, isRough, confidence } = options;
+    const classes = (this.classes = label.categories.length);
+    const random = seededRandom(seed ^ 0x5bd1e995);
+    const [training, held] = holdOut(examples, HELD_OUT, seed);
+    const perRow = features.length * outputsFor(classes);
+    const rows = Math.min(MOST.rows, MOST.cells / perRow) * (isRough ? 0.05 : work);
+    this.training = sampled(training, Math.max(rows, isRough ? FEWEST_ROWS / 3 : FEWEST_ROWS), random);
+    this.held = sampled(held, isRough ? 2 * FEWEST_ROWS : MOST.heldRows, random);
+    const isHeavy =
+      this.training.rows.length >= 1000 && this.training.rows.length * perRow > MOST_CELLS_IN_FOLDS;
+    if (isHeavy || isRough) {
+      const [fitted, checked] = splitPeople(this.training, SHARE_CHECKED, random);
+      this.folds = [{ fitted, checked }];
+    } else this.folds = foldsOf(this.training, SHARE_CHECKED, random);
+    this.columns = features.map((feature) => (tick(), binColumn(feature, this.training)));
+    this.base = baseScores({ labels: label.codes, classes }, this.training);
+    const judgeOf = (part: Part): Judge =>
+      new Judge(
+        Int32Array.from(part.rows, (row) => label.codes[row]),
+        weightsOf({}, part),
+        classes,
+      );
+    this.chooser = judgeOf(joinParts(this.folds.map(({ checked }) => checked)));
+    this.tester = judgeOf(this.held);
+    this.z = singleQuantile(confidence);
+  }
+
+  examplesOf(columns: BinnedColumn[]): BinnedExamples {
+    return { columns, labels: this.examples.label.codes, classes: this.classes, base: this.base };
+  }
+
+  /** `columns` may hold the set's features in coarser bins. */
+  fit(set: number[], columns = set.map((feature) => this.columns[feature])): Fit {
+    const examples = this.examplesOf(columns);
+    const folds = this.folds.map(({ fitted, checked }) => ({
+      fitted: new Scored(examples, fitted),
+      checked: new Scored(examples, checked),
+    }));
+    const pace = set.length > 0 ? PACE : { ...PACE, rounds: 0 };
+    const shape = { ...shapeFor(peopleIn(this.folds[0].fitted)), ...(folds.length > 1 && CAUTIOUS) };
+    const { trees } = boostFolds(folds, this.classes, shape, pace, this.tick);
+    const checked = concatenated(
+      this.folds.map((fold, at) => new Scored(examples, fold.checked).addTrees(trees[at]).chances()),
+    );
+    return {
+      set,
+      examples,
+      trees,
+      fitted: folds.map(({ fitted }) => fitted.chances()),
+      checked,
+      score: this.chooser.measure(this.options.metric, checked),
+      likelihood: this.chooser.logLikelihood(checked),
+    };
+  }
+
+  /** The mean of the folds' chances. */
+  chances({ examples, trees }: Fit, part = this.held): Float64Array {
+    const total = new Float64Array(part.rows.length * this.classes);
+    for (const ofFold of trees) {
+      const chances = new Scored(examples, part).addTrees(ofFold).chances();
+      for (let at = 0; at < total.length; at++) total[at] += chances[at] / trees.length;
+    }
+    return total;
+  }
+
+  /** What is lost against a fit, among the people who choose. */
+  lossAgainst({ score }: Fit, other: Measure): Interval {
+    return this.chooser.lead(score, other, this.z, this.options.metric);
+  }
+}
+
+/** About so many of the part's rows. */
+export function sampled(part: Part, most: number, random: Random): Part {
+  const { rows, counts } = part;
+  if (rows.length <= most) return part;
+  const isKept = Uint8Array.from(rows, () => Number(random() * rows.length < most));
+  return { rows: rows.filter((_, at) => isKept[at]), counts: counts?.filter((_, at) => isKept[at]) };
+}

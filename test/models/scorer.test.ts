@@ -1,0 +1,65 @@
+import { expect, it } from 'vitest';
+import { seededRandom } from '../../src/common/random';
+import { BLOCK_ROWS } from '../../src/models/learners/trees/row-sets';
+import { treeScorer } from '../../src/models/learners/trees/scorer';
+import { columnOf, range } from './support';
+
+const random = seededRandom(1);
+const any = (items) => items[Math.floor(random() * items.length)];
+const VALUES = [
+  ['1', '2', '2.5', '-3', '', 'NA'],
+  ['a', 'A', 'b', 'c', '', '7'],
+];
+
+function treeOf(depth) {
+  if (depth === 0 || random() < 0.15) return random() - 0.5;
+  const test =
+    random() < 0.5
+      ? { below: any([-3, 0, 2, 2.5, 9]), blanks: any(['left', 'right']) }
+      : { among: ['a', 'B', '', '2', 'absent'].filter(() => random() < 0.4) };
+  return { column: any([0, 1]), ...test, left: treeOf(depth - 1), right: treeOf(depth - 1) };
+}
+
+function leafOf(tree, cells) {
+  if (typeof tree === 'number') return tree;
+  const cell = cells[tree.column];
+  const isLeft = tree.among
+    ? tree.among.some((level) => level.toLowerCase() === cell.toLowerCase())
+    : cell === '' || Number.isNaN(Number(cell))
+      ? tree.blanks === 'left'
+      : Number(cell) < tree.below;
+  return leafOf(isLeft ? tree.left : tree.right, cells);
+}
+
+it.each([1, 31, 32, 33, BLOCK_ROWS, BLOCK_ROWS + 45])(
+  'sends %i rows down the trees as it would each alone',
+  (count) => {
+    const table = range(200).map(() => VALUES.map(any));
+    const features = [0, 1].map((at) =>
+      columnOf(
+        `x${at}`,
+        table.map((cells) => cells[at]),
+      ),
+    );
+    const rows = Uint32Array.from(range(count), () => Math.floor(200 * random()));
+    for (const base of [[0.3], [0.1, -0.2, 0]]) {
+      const trees = range(9).map(() => treeOf(5));
+      const expected = [...rows].flatMap((row) => {
+        const scores = [...base];
+        trees.forEach((tree, at) => (scores[at % base.length] += leafOf(tree, table[row])));
+        const odds = (base.length === 1 ? [0, ...scores] : scores).map(Math.exp);
+        return odds.map((own) => own / odds.reduce((a, b) => a + b));
+      });
+      const [, found] = treeScorer(
+        [
+          { base: [0], trees: [treeOf(3)] },
+          { base, trees },
+        ],
+        features,
+        (text) => text.toLowerCase(),
+      )(rows);
+      expect(found).toHaveLength(expected.length);
+      expect(Math.max(...expected.map((chance, at) => Math.abs(chance - found[at])))).toBeLessThan(1e-12);
+    }
+  },
+);

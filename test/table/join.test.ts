@@ -1,0 +1,115 @@
+import { writeFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { audit, verify } from '../../src';
+import { describeProblem } from '../../src/common/errors';
+import { joinFrames } from '../../src/table/compose/join-frame';
+import { workspace } from '../support/cli';
+import { duckdb, fixture } from '../support/formats';
+import { runs } from '../support/fuzz';
+import { codesOf, csv, frameOf, recordsOf } from '../support/jobs';
+
+const IDS = Array.from({ length: 40 }, (_, at) => at);
+const chosen = (id) => Number(id % 8 < 2 !== (id % 2 === 1));
+/** 5 of 20 women are selected, and 15 of 20 men. */
+const DECISIONS = csv([['id', 'years', 'prediction'], ...IDS.map((id) => [id, id % 3, chosen(id)])]);
+const people = (ids = IDS, key = 'id') =>
+  csv([[key, 'sex'], ...ids.toReversed().map((id) => [id, 'fm'[id % 2]])]);
+
+async function joined(table, other, on = 'id') {
+  return recordsOf((await joinFrames(frameOf(table), { name: 'b.csv', frame: frameOf(other) }, on)).frame);
+}
+
+it('gives each row the one row whose key has the same text', async () => {
+  const number = fc.nat(2000).map(String);
+  const odd = fc.constantFrom('', '07', '7', '7.0', 'a', 'A', '9007199254740992', '9007199254740993');
+  // Past 256 values, whole keys are held as numbers.
+  const keys = fc.tuple(
+    fc.array(number, { minLength: 400, maxLength: 600 }),
+    fc.array(odd, { maxLength: 3 }),
+  );
+  const property = fc.asyncProperty(keys, keys, async (own, other) => {
+    const [left, right] = [[...own.flat(), '7'], [...new Set([...other.flat(), '7'])]];
+    const rows = await joined(
+      csv([['id', 'x'], ...left.map((key) => [key, 1])]),
+      csv([['id', 'at'], ...right.map((key, at) => [key, at])]),
+    );
+    expect(rows.slice(1)).toEqual(
+      left.map((key) => [key, '1', key && right.includes(key) ? String(right.indexOf(key)) : '']),
+    );
+  });
+  await fc.assert(property, { ...runs(30), endOnFailure: true });
+});
+
+it('joins by flags, from the current folder', () => {
+  const { json } = workspace({ 'a.csv': DECISIONS, 'b.csv': people(IDS, 'person') });
+  const { rows, gap } = json('audit', 'a.csv', '--join', 'b.csv', '--on', 'id=person');
+  expect([rows, gap.estimate]).toEqual([40, 0.5]);
+});
+
+it('joins by the settings file, from the table’s folder, and counts those with no match as not reporting', async () => {
+  const { path } = workspace({
+    'a.csv': DECISIONS,
+    'b.csv': `${people(IDS.slice(8))}99,x\n`,
+    'a.fairness.json': '{ "version": 1, "join": "b.csv", "on": "id" }',
+    'one.csv': csv([['sex', 'prediction'], ...IDS.map((id) => [id < 8 ? '' : 'fm'[id % 2], chosen(id)])]),
+  });
+  const [both, one] = [await audit(path('a.csv')), await audit(path('one.csv'))];
+  expect({ ...both, notices: [] }).toEqual({ ...one, notices: [] });
+  expect(both.notices.find(({ code }) => code === 'unmatched').message).toContain(
+    '8 of 40 rows, the first on line 2',
+  );
+});
+
+it('matches 64-bit keys in Parquet with their text in a workbook', async () => {
+  const { path } = workspace();
+  await duckdb(
+    `COPY (SELECT applicant, score FROM '${fixture('pyarrow-none.parquet')}' ORDER BY score) TO '${path('a.parquet')}'`,
+  );
+  const both = await audit(path('a.parquet'), {
+    join: fixture('openpyxl.xlsx'),
+    on: 'applicant',
+    sheet: 'People',
+    threshold: 0.7,
+  });
+  expect(both.gap).toEqual((await audit(fixture('pandas.csv'), { threshold: 0.7 })).gap);
+  expect(codesOf(both)).not.toContain('unmatched');
+  expect(both.notices.find(({ code }) => code === 'repeated-name').message).toContain('"score~2"');
+});
+
+it.each([
+  [`${people()}7,f\n`, 'id', /^Line 42 of b\.csv: The key "7" is also on line 34/],
+  [
+    people(IDS.map((id) => `00${id}`)),
+    'id',
+    /^No key of the table, such as "0" and "1", is among those of b\.csv/,
+  ],
+  [people(), 'person', /do not both have the key "person".*Both have "id"/],
+  [`${people()}50\n`, 'id', /^Line 42 of b\.csv: This row has 1 field/],
+  ['', 'id', /^In b\.csv: The file is empty/],
+])('names what is wrong with a second file (%#)', async (other, on, message) => {
+  expect(await joined(DECISIONS, other, on).catch(describeProblem)).toMatch(message);
+});
+
+it('asks for the key, and offers the columns that both files have', async () => {
+  const { path } = workspace({ 'a.csv': DECISIONS, 'b.csv': people() });
+  const { answers } = await audit(path('a.csv'), { join: path('b.csv') }).catch((error) => error);
+  expect(answers.map(({ settings }) => settings)).toEqual([{ on: 'id' }]);
+});
+
+it('honours what the second file’s settings declare', async () => {
+  const { path } = workspace({ 'a.csv': DECISIONS, 'b.csv': people() });
+  const options = { join: path('b.csv'), on: 'id' };
+  const declared = await audit(path('a.csv'), { ...options, epsilon: 2 });
+  writeFileSync(path('b.fairness.json'), '{ "version": 1, "privatized": { "sex": { "epsilon": 2 } } }');
+  expect(declared.gap.estimate).toBeGreaterThan(0.6);
+  expect((await audit(path('a.csv'), options)).gap).toEqual(declared.gap);
+});
+
+it('does not take the second file’s last column for the label', async () => {
+  const { path } = workspace({
+    'a.csv': csv([['id', 'years', 'kept'], ...IDS.map((id) => [id, id % 3, chosen(id)])]),
+    'b.csv': csv([['id', 'veteran'], ...IDS.map((id) => [id, id % 2])]),
+  });
+  expect((await verify(path('a.csv'), { join: path('b.csv'), on: 'id' })).label).toBe('kept');
+});

@@ -1,0 +1,44 @@
+import { expect, it } from 'vitest';
+import { seededRandom } from '../../../src/common/random';
+import { Judge } from '../../../src/tradeoff/held-out/measures';
+import { normalTail } from '../../../src/stats/distributions';
+import { mean, range } from '../../models/support';
+import { coverageOf, relativeWidth, WIDEST } from '../../support/intervals';
+
+const chancesOf = (scores) => Float64Array.from(scores.flatMap((score) => [-score, score]));
+
+it('an AUC is the share of pairs in the right order, with ties and counts', () => {
+  const random = seededRandom(1);
+  const rows = range(40).map(() => [2, 5, 3].map((most) => Math.floor(most * random())));
+  const people = rows.flatMap(([label, score, more]) => range(more + 1).map(() => ({ label, score })));
+  const [zeros, ones] = [0, 1].map((label) => people.filter((person) => person.label === label));
+  const pairs = ones.flatMap((one) => zeros.map((zero) => (1 + Math.sign(one.score - zero.score)) / 2));
+  const judge = new Judge(
+    Int32Array.from(rows, (row) => row[0]),
+    Float64Array.from(rows, (row) => row[2] + 1),
+    2,
+  );
+  expect(judge.measure('auc', chancesOf(rows.map((row) => row[1]))).estimate).toBeCloseTo(mean(pairs), 12);
+});
+
+it.each([
+  ['accuracy', (noise) => 1 - normalTail(0.5 / noise)],
+  ['auc', (noise) => 1 - normalTail(1 / noise / Math.SQRT2)],
+] as const)('the intervals of %s, and of a paired loss in it, cover the truth', (metric, truthOf) => {
+  const random = seededRandom(2);
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const draws = range(400).map(() => {
+    const labels = range(150).map(() => Number(random() < 0.25));
+    const judge = new Judge(Int32Array.from(labels), new Float64Array(150).fill(1), 2);
+    const good = labels.map((label) => label - 0.5 + normal());
+    const [a, b] = [good, good.map((score) => score + normal())].map((scores) =>
+      judge.measure(metric, chancesOf(scores)),
+    );
+    return [judge.interval(metric, a, 1.96), judge.lead(a, b, 1.96, metric)];
+  });
+  [truthOf(1), truthOf(1) - truthOf(Math.SQRT2)].forEach((truth, at) => {
+    const intervals = draws.map((draw) => draw[at]);
+    expect(coverageOf(intervals, truth)).toBeGreaterThan(0.92);
+    expect(relativeWidth(intervals, truth)).toBeLessThan(WIDEST);
+  });
+});
