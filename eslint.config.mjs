@@ -1,10 +1,27 @@
 import js from '@eslint/js';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import local from './scripts/lint-rules.mjs';
 
 const vscode = { group: ['vscode'], message: 'Only src/editor and src/extension.ts know VS Code.' };
 const toolkit = { group: ['@vscode/webview-ui-toolkit*'], message: 'Use webview/toolkit.tsx.' };
 const system = { group: ['node:*', 'fs', 'fs/*'], message: 'This layer is pure: it has no system access.' };
+const csv = { group: ['**/csv/*'], message: 'Read a table through Frame.' };
+const names = { group: ['**/roles/names'], message: 'Only src/roles reads a column’s name.' };
+const frame = {
+  group: ['**/table/frame', '**/table/columns', '**/roles/declared', '**/roles/resolve', '**/cohort/read'],
+  message: 'An analysis reads a Cohort, and never the table.',
+};
+
+/** Diagnostics, copies and queries, and what hands every other analysis its cohort. */
+const SEE_THE_TABLE = [
+  'src/analyses/{lint,columns}/**',
+  'src/analyses/rare.ts',
+  'src/analyses/{privatize,predict}/**',
+  'src/analyses/{copy,minimize/write}.ts',
+  'src/analyses/sql/**',
+  'src/analyses/analysis.ts',
+];
 
 /** Each pure layer, and the layers that it may import besides itself. Data flows down this list. */
 const PURE_LAYERS = {
@@ -23,30 +40,12 @@ const PURE_LAYERS = {
 const LAYERS = [...Object.keys(PURE_LAYERS), 'runtime', 'editor', 'cli'];
 
 const forbid = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
+const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 const layers = (names, options) => ({
   group: names.map((name) => `**/${name}/*`),
   message: 'Data flows one way: see docs/architecture.md.',
   ...options,
 });
-
-/** Preact takes any object as a child, and would draw a message's texts without its parts. */
-const noMessageInJsx = {
-  meta: { messages: { unworded: 'Word this Message first, with editorText or textOf.' } },
-  create(context) {
-    const { getTypeAtLocation, program } = context.sourceCode.parserServices;
-    const checker = program.getTypeChecker();
-    const holdsParts = (type) =>
-      type.aliasSymbol?.name === 'Parts' ||
-      (type.isUnion() ? type.types : checker.isArrayType(type) ? checker.getTypeArguments(type) : []).some(
-        holdsParts,
-      );
-    return {
-      ':matches(JSXElement, JSXFragment) > JSXExpressionContainer > :not(JSXEmptyExpression)'(node) {
-        if (holdsParts(getTypeAtLocation(node))) context.report({ node, messageId: 'unworded' });
-      },
-    };
-  },
-};
 
 export default ts.config(
   { ignores: ['dist', '.cache'] },
@@ -61,7 +60,7 @@ export default ts.config(
     // A Message may be an array of parts, which would become "[object Object]".
     files: ['{src,webview}/**/*.{ts,tsx}'],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    plugins: { local: { rules: { 'no-message-in-jsx': noMessageInJsx } } },
+    plugins: { local },
     rules: {
       '@typescript-eslint/no-base-to-string': 'error',
       '@typescript-eslint/restrict-plus-operands': 'error',
@@ -88,13 +87,18 @@ export default ts.config(
   { files: ['src/cli/**'], rules: forbid(vscode, layers(['editor'])) },
   { files: ['src/runtime/**', 'src/index.ts'], rules: forbid(vscode, layers(['editor', 'cli'])) },
   { files: ['webview/**'], ignores: ['webview/toolkit.tsx'], rules: forbid(vscode, toolkit, system) },
+  { files: ['src/roles/**'], rules: restrict(csv) },
+  { files: ['src/{cohort,analyses,editor}/**', 'webview/**'], rules: restrict(csv, names) },
   {
-    files: ['src/{roles,cohort,tradeoff,models,analyses}/**', 'src/editor/**', 'webview/**'],
+    files: ['src/{analyses,models,tradeoff}/**'],
+    ignores: SEE_THE_TABLE,
     rules: {
-      'no-restricted-imports': [
-        'error',
-        { patterns: [{ group: ['**/csv/*'], message: 'Read a table through Frame.' }] },
-      ],
+      ...restrict(csv, names, frame, {
+        group: ['**/analysis'],
+        importNames: ['Context', 'tableJob'],
+        message: frame.message,
+      }),
+      'no-restricted-properties': ['error', { property: 'frame', message: frame.message }],
     },
   },
   Object.entries(PURE_LAYERS).map(([layer, allowed]) => ({

@@ -127,9 +127,7 @@ const withoutJobs = {
   name: 'without-jobs',
   setup({ onResolve }) {
     onResolve({ filter: /^\./ }, ({ kind, importer }) =>
-      kind === 'dynamic-import' && importer === fromRoot('src/runtime/registry.ts')
-        ? { external: true }
-        : null,
+      kind === 'dynamic-import' && dirname(importer) === fromRoot('src/runtime') ? { external: true } : null,
     );
   },
 };

@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import * as library from '../src';
 import { FACTS, SETTINGS } from '../src/options/settings';
-import { COMMANDS } from '../src/runtime/registry';
+import { COMMANDS } from '../src/runtime/commands';
 import { CLI, workspace } from './support/cli';
 import { ROOT, sampleFile } from './support/data';
 import { csv, run } from './support/jobs';

@@ -1,5 +1,5 @@
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { DecisionAudit } from '../src/analyses/audit/reading';
+import type { DecisionAudit } from '../src/analyses/audit/result';
 import type { Progress } from '../src/common/progress';
 import type { Outcome } from '../src/runtime/protocol';
 import type { JobName, JobParams, JobResult } from '../src/runtime/registry';

@@ -1,4 +1,4 @@
-import { EXAMPLES } from '../../src/analyses/feature-sets';
+import { EXAMPLES } from '../../src/analyses/examples';
 import { cohortOf } from '../../src/cohort/read';
 import { unwatched } from '../../src/common/progress';
 import { CsvFrame } from '../../src/table/formats/csv/csv-frame';

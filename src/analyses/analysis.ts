@@ -2,14 +2,13 @@ import type { CohortFor, CohortNeeds } from '../cohort/cohort';
 import { cohortOf } from '../cohort/read';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
-import type { TableToWrite } from '../table/coded-table';
-import type { Frame } from '../table/frame';
 import type { FileOption } from '../options/kinds';
 import type { Given, Options, Resolved } from '../options/option';
 import type { Settings } from '../options/settings';
 import type { Block } from '../render/blocks';
 import type { TableInput } from '../roles/column';
-import type { LintParams } from './lint/run';
+import type { TableToWrite } from '../table/coded-table';
+import type { Frame } from '../table/frame';
 
 /** Files are handed in, so that an analysis needs no file system. None is ever overwritten. */
 export interface Files {
@@ -112,7 +111,7 @@ export interface Presentation<Own extends Options, Result> {
   /** Where there is a verdict for an exit code to follow. The command then takes many files. */
   gate?(result: Result): 'passed' | 'failed' | 'unsettled';
   /** What the diagnostics of a SARIF log should cover. */
-  toLint?(result?: Result): LintParams;
+  toLint?(result?: Result): { verdict?: Result; auditsGroups?: boolean };
   /** Text for another program, which goes to standard output in place of the description. */
   output?(result: Result): string;
   /** How many rows of a table the terminal shows. */

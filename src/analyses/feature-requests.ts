@@ -2,7 +2,7 @@ import type { Examples } from '../cohort/cohort';
 import { seededRandom } from '../common/random';
 import type { Assignment } from '../tradeoff/exact/answers';
 import { CellFinder } from '../tradeoff/exact/cell-finder';
-import { featureNames } from './feature-sets';
+import { featureNames } from './examples';
 
 const SETS_LISTED = 20;
 

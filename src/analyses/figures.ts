@@ -4,7 +4,7 @@ import type { Metric } from '../tradeoff/held-out/measures';
 import type { Block, Link } from '../render/blocks';
 import { decimal } from '../render/formats';
 import { tableOf } from '../render/table';
-import type { Lines } from './feature-sets';
+import type { Lines } from './examples';
 
 /** Counts of sets can pass the largest float, so the quotient is taken first. */
 export function shareOfSets(part: string | bigint, whole: string): number {

@@ -4,8 +4,8 @@ import { publicForm } from '../common/map-messages';
 import type { Notice } from '../common/notice';
 import { heading, notices } from '../render/blocks';
 import { inertLines } from '../render/inert';
+import { type CommandName, commandWord } from '../runtime/commands';
 import { runCommand } from '../runtime/library';
-import { type CommandName, commandWord } from '../runtime/registry';
 import { EXIT, isTerminal, printError, printJson, write } from './output';
 import { clearProgress, progressLine } from './progress';
 

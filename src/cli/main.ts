@@ -6,7 +6,7 @@ import * as is from '../options/kinds';
 import { option } from '../options/option';
 import { SETTINGS } from '../options/settings';
 import { inertLines } from '../render/inert';
-import { type CommandName, COMMANDS, commandWord, loadCommand } from '../runtime/registry';
+import { type CommandName, COMMANDS, commandWord, loadCommand } from '../runtime/commands';
 import { restartIfOutOfAddresses } from './address-limit';
 import { execute } from './execute';
 import { flagOf } from './flags';

@@ -4,12 +4,12 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { version } from '../../package.json';
 import type { Command, Context } from '../analyses/analysis';
 import { findingOfProblem } from '../analyses/lint/findings';
-import { lint } from '../analyses/lint/run';
+import { lint, type LintParams } from '../analyses/lint/run';
 import { type FileFindings, toSarif } from '../analyses/lint/sarif';
 import { findRare } from '../analyses/rare';
 import { toProblem, unlessRefused } from '../common/errors';
-import { settingsPathOf } from '../table/formats/file-names';
 import { withoutRareValues } from '../render/personal';
+import { settingsPathOf } from '../table/formats/file-names';
 import type { Run } from './execute';
 
 /** Review tools resolve paths from the repository's root. Outside a repository, the working folder stands in. */
@@ -48,7 +48,8 @@ export async function findingsOf(
   { file, context, result, problem }: Run,
 ): Promise<FileFindings> {
   const found =
-    context && (await lint.run({ ...context, options: asked.toLint!(result) }).catch(() => undefined));
+    context &&
+    (await lint.run({ ...context, options: asked.toLint!(result) as LintParams }).catch(() => undefined));
   if (found && (found.findings.length > 0 || !problem))
     return {
       uri: uriOf(file!),

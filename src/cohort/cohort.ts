@@ -7,7 +7,7 @@ import type { ModelRoles, Needs, Question, Roles } from '../roles/roles';
 import type { Sides } from '../roles/sides';
 import type { Channel } from '../stats/channels/channel';
 import type { Feature } from './features/bins';
-import type { Features, ManyNumbers } from './features/features';
+import type { Classes, Features, ManyNumbers } from './features/features';
 import type { Groups } from './groups/groups';
 import type { KnownShares } from './groups/shares';
 import type { People } from './people/people';
@@ -16,11 +16,6 @@ import type { Weighted } from './people/weights';
 
 /** What became of people, or what was decided about them. */
 export type Outcome = Classes | Label | Decisions | Score | Amount;
-
-/** A label with any number of values, as the trade-off predicts it. */
-export interface Classes extends Feature {
-  kind: 'classes';
-}
 
 /** A label with one class against the rest. */
 export interface Label extends Sides {

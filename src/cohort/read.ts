@@ -6,7 +6,8 @@ import type { TableInput } from '../roles/column';
 import { subjectsOf } from '../roles/facts';
 import { resolveRoles } from '../roles/resolve';
 import { type Needs, needsGroups, type Roles } from '../roles/roles';
-import type { Classes, Cohort, CohortFor, CohortNeeds, Label } from './cohort';
+import type { Cohort, CohortFor, CohortNeeds, Label } from './cohort';
+import type { Classes } from './features/features';
 import { CohortReader } from './reader';
 
 /** The panels ask a few different things of one table. */

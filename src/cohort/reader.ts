@@ -1,12 +1,12 @@
 import { cached } from '../common/cache';
 import { quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { readingNotices } from '../table/columns';
 import { laidOver } from '../options/changes';
 import type { Column, TableInput } from '../roles/column';
 import type { Roles } from '../roles/roles';
-import type { Classes, Cohort, CohortNeeds, Label } from './cohort';
-import { classNotices, coarseAttribute, readClasses, readFeatures } from './features/features';
+import { readingNotices } from '../table/columns';
+import type { Cohort, CohortNeeds, Label } from './cohort';
+import { type Classes, classNotices, coarseAttribute, readClasses, readFeatures } from './features/features';
 import { type People, selectPeople } from './people/people';
 
 /** What differs between the cohorts of one table. */

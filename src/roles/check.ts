@@ -2,7 +2,6 @@ import { UserError } from '../common/errors';
 import { flagHint, type Message, quotedColumn, quotedColumns, say } from '../common/message';
 import { twoRoles } from './declared';
 import { candidatesFor, type Needs, type Roles } from './roles';
-import { needsRows } from './sums';
 
 /** Refuses roles that are missing or that clash. A control may still show them, so resolving them does not. */
 export function checkRoles(roles: Roles, needs: Needs): void {
@@ -61,3 +60,12 @@ export function noGroupToAudit(roles: Roles): UserError {
 
 export const strataTaken = (column: { name: string }): UserError =>
   twoRoles(column, 'The strata must be another column than the group, the prediction and the count.');
+
+/** `job` begins a sentence. */
+export function needsRows(job: string): UserError {
+  return new UserError(
+    'needs-rows',
+    `${job} needs each person’s own weight and probabilities, and this table holds their sums.`,
+    'Use the table that it was summed from, or a sample of that.',
+  );
+}

@@ -1,12 +1,12 @@
 import { UserError } from '../common/errors';
-import { type Message, quotedColumn, say } from '../common/message';
-import { findField, lookUpField } from '../table/names';
+import { flagHint, type Message, quotedColumn, quotedValue, say } from '../common/message';
+import { namesOf } from '../common/names-of';
 import type { Settings } from '../options/settings';
+import { findField, lookUpField } from '../table/names';
 import type { Column, TableInput } from './column';
 import { describeColumns } from './facts';
 import { namedLike } from './names';
-import type { AuditView, SpreadSetting, SumColumns } from './roles';
-import { sumColumns } from './sums';
+import type { AuditView, Restriction, SpreadSetting, SumColumns, Where } from './roles';
 
 type SingleRole = 'label' | 'prediction' | 'count' | 'weight' | 'by' | 'trueGroup' | AuditView;
 
@@ -71,4 +71,56 @@ export class DeclaredRoles {
 
 export function twoRoles({ name }: Pick<Column, 'name'>, remedy: Message): UserError {
   return new UserError('shared-role', say`${quotedColumn(name)} is given two roles.`, remedy);
+}
+
+/**
+ * A table that `sql` has summed holds, for each cell of people, their mean weight and mean probabilities. An interval
+ * needs the means of their products too, which are in columns that are named after the factors. Nothing, for any other.
+ */
+function sumColumns(declared: DeclaredRoles): SumColumns | undefined {
+  const { count, weight, probabilities } = declared;
+  const pairs = probabilities.flatMap((first, at) =>
+    probabilities.slice(at).map((second) => [first, second]),
+  );
+  const needed = weight ? [[weight, weight], ...pairs, ...pairs.map((pair) => [weight, ...pair])] : pairs;
+  const nameOf = (factors: Column[]): string => productName(...namesOf(factors));
+  // The last two factors may stand in either order.
+  const find = (factors: Column[]): Column | undefined =>
+    [factors, [...factors.slice(0, -2), ...factors.slice(-2).reverse()]]
+      .map((each) => declared.find(nameOf(each), 'weight', false))
+      .find(Boolean);
+  const columns = needed.flatMap((factors) => find(factors) ?? []);
+  if (columns.length === 0) return undefined;
+  const absent = needed.find((factors) => !find(factors));
+  const isWeighted = declared.columns.some(({ name }) =>
+    name.endsWith(productName('', columns.at(-1)!.name)),
+  );
+  const unnamed = !count ? 'count' : isWeighted && !weight && 'weight';
+  if (!absent && !unnamed) return { columns, productOf: (...factors) => find(factors)! };
+  throw new UserError(
+    'bad-sums',
+    say`This is a table of sums, and ${absent ? say`it lacks ${quotedColumn(nameOf(absent))}` : `its ${unnamed} is not named`}.`,
+    say`Read it with its count${flagHint('count')}, and with the weight and the probabilities that its query was written for.`,
+  );
+}
+
+export const productName = (...factors: string[]): string => factors.join(' x ');
+
+export function restrictionsOf(declared: DeclaredRoles, where: Where = []): Restriction[] {
+  const pairs = Array.isArray(where)
+    ? where.map((text) => splitCondition(declared, text))
+    : Object.entries(where);
+  return pairs.map(([name, value]) => ({ column: declared.find(name, 'where')!, value: String(value) }));
+}
+
+export const badSubgroup = (message: Message): UserError =>
+  new UserError('bad-subgroup', message, say`Choose other conditions${flagHint('where')}.`);
+
+/** Both a name and a value may hold an equals sign. */
+function splitCondition(declared: DeclaredRoles, text: string): [string, string] {
+  const signs = [...text.matchAll(/=/g)].map(({ index }) => index);
+  const at = signs.find((sign) => declared.find(text.slice(0, sign), 'where', false)) ?? signs.at(0);
+  if (at === undefined)
+    throw badSubgroup(say`${quotedValue(text)} is not a condition such as region=north or age=>=40.`);
+  return [text.slice(0, at), text.slice(at + 1)];
 }

@@ -37,16 +37,22 @@ function factsAtTop(settings: Settings, applies: (declared: Option) => unknown):
  */
 export function subjectsOf(roles: Roles): Subjects {
   const { settings, label, prediction, groupings } = roles;
-  const [score, against, by] = [settings.score, settings.against, settings.by].map((name) =>
-    name === undefined ? undefined : unlessRefused(() => roles.find(name, 'columns')),
+  const [named, score, against, by] = [settings.label, settings.score, settings.against, settings.by].map(
+    (name) => (name === undefined ? undefined : unlessRefused(() => roles.find(name, 'columns'))),
   );
   const [first] = groupings;
   const isOneColumn = first?.columns.length === 1 && first.bits.length + first.probabilities.length === 0;
   const subjects = ({ about, isAboutEach }: Option): (Column | undefined)[] => {
     if (about!.includes('group'))
       return isAboutEach ? groupings.flatMap(({ columns }) => columns) : isOneColumn ? first.columns : [];
-    const holders = { label: label ?? prediction, prediction: prediction ?? score, against, by };
-    return about!.map((role) => holders[role as keyof typeof holders]);
+    // An audit may do without a label that training still uses.
+    const holders = {
+      label: [label ?? prediction, named],
+      prediction: [prediction ?? score],
+      against: [against],
+      by: [by],
+    };
+    return about!.flatMap((role) => holders[role as keyof typeof holders]);
   };
   const given = Object.entries(ROLE_FACTS).filter(([key]) => key in settings);
   return Object.fromEntries(

@@ -1,20 +1,12 @@
 import { UserError } from '../common/errors';
-import { flagHint, say, settingHint } from '../common/message';
-import { declaredBy } from '../options/declaration';
+import { flagHint, say } from '../common/message';
 import type { Settings } from '../options/settings';
-import type { Basis, Column } from './column';
+import type { Column } from './column';
 import { type DeclaredRoles, twoRoles } from './declared';
-import { factsInRole } from './facts';
+import { groupRoleOf, namesTheGroups, withChoices, withFlags } from './group-role';
 import { isNamedLikeLabel } from './label';
-import { isNamedAfter, namedLike } from './names';
-import {
-  type GroupRole,
-  type GroupRoles,
-  namesGroup,
-  type Needs,
-  type OutcomeRoles,
-  type PendingGroups,
-} from './roles';
+import { namedLike } from './names';
+import { type GroupRoles, namesGroup, type Needs, type OutcomeRoles, type PendingGroups } from './roles';
 import { standardColumns } from './standards';
 
 /** Whether the user gave the groups' shares in place of a group column. */
@@ -98,55 +90,6 @@ export function groupColumns(declared: DeclaredRoles, needs: Needs): PendingGrou
   return { taken: [...first, ...truths], toLoad: [...first, ...others, ...namedSo, ...truths], settle };
 }
 
-export function groupRoleOf({ bits, probabilities }: DeclaredRoles, all: Column[], basis: Basis): GroupRole {
-  const [ownBits, chances] = [bits, probabilities].map((some) =>
-    some.filter((column) => all.includes(column)),
-  );
-  // The column that the probabilities estimate is for checking them: crossing the two would mean nothing.
-  const columns = all.filter(
-    (column) =>
-      ![...ownBits, ...chances].includes(column) && !(chances.length > 0 && namesTheGroups(column, chances)),
-  );
-  return { columns, bits: ownBits, probabilities: chances, basis, notices: [] };
-}
-
-/** An intersection's groups are no one column's, so only the top of the settings can choose among them. */
-export function withChoices(role: GroupRole, settings: Settings): GroupRole {
-  const isOneColumn = role.columns.length === 1 && role.bits.length + role.probabilities.length === 0;
-  const { compare, reference } = factsInRole(settings, 'group', isOneColumn ? role.columns[0] : undefined);
-  return { ...role, compare, reference };
-}
-
-/** Of a column for each bit, the one under which they are all declared. */
-export const declaringBit = ({ bits }: GroupRole): Column | undefined =>
-  bits.find((column) => column.isPrivatized) ?? bits.at(0);
-
-/** Finds the column that --epsilon, --design and --categories are about. */
-export function withFlags(role: GroupRole, settings: Settings): GroupRole {
-  const flags = declaredBy(settings);
-  if (!flags) return role;
-  const { columns } = role;
-  const privatized = columns.length === 1 ? columns : columns.filter((column) => column.isPrivatized);
-  const column = declaringBit(role) ?? (privatized.length === 1 ? privatized[0] : undefined);
-  if (!column) throw columns.length > 0 ? ambiguousFlags() : flagsOnProbabilities();
-  column.flagged = flags;
-  return role;
-}
-
-const flagsOnProbabilities = (): UserError =>
-  new UserError(
-    'bad-epsilon',
-    'Probabilities are not privatized reports, so no ε or design applies to them.',
-    'Leave that declaration out.',
-  );
-
-export const ambiguousFlags = (): UserError =>
-  new UserError(
-    'bad-epsilon',
-    'There are several group columns, so it is not clear which one the flags declare.',
-    say`Declare each privatized column in its header, or one by one${settingHint('privatized')}.`,
-  );
-
 function trueGroupCandidates(declared: DeclaredRoles, groups: Column[]): Column[] {
   const { columns, bits, probabilities } = declared;
   if (probabilities.length === 0) return [];
@@ -156,13 +99,6 @@ function trueGroupCandidates(declared: DeclaredRoles, groups: Column[]): Column[
   return [...likely].filter(
     (column) => !column.isPrivatized && ![...bits, ...probabilities].includes(column),
   );
-}
-
-/** Whether a column holds the groups that the probabilities are about, as Hispanic is what p_hispanic is about. */
-function namesTheGroups(column: Column, probabilities: Column[]): boolean {
-  const { values } = column.values();
-  const named = probabilities.filter(({ name }) => values.some((value) => isNamedAfter(name, value)));
-  return 2 * named.length >= probabilities.length;
 }
 
 function answerColumns(declared: DeclaredRoles, name?: string): PendingGroups {

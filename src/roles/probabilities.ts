@@ -1,6 +1,9 @@
+import { sum } from '../common/arithmetic';
 import { asWritten, type StoredColumn } from '../table/frame';
+import type { Categories } from '../table/values/categories';
 import { numberIn } from '../table/values/numbers';
 import type { TableInput } from './column';
+import { isNamedAfter } from './names';
 
 /** Probabilities that were rounded one by one may miss their total by this share of it. */
 export const SUM_TOLERANCE = 0.03 + 1e-9;
@@ -37,4 +40,24 @@ export async function likelyProbabilities({ frame, monitor }: TableInput): Promi
     if (best !== undefined) return frame.names.slice(start, best + 1);
   }
   return undefined;
+}
+
+/** A value goes with the group that is named after it, or else with the one that its people are unusually likely to be in. */
+export function pairValues(
+  { values }: Categories,
+  names: string[],
+  known: Uint32Array,
+  valueAt: (at: number) => number,
+  shares: Float64Array,
+): number[] {
+  const totals = values.map(() => new Float64Array(names.length));
+  for (const at of known)
+    for (let group = 0; group < names.length; group++)
+      totals[valueAt(at)][group] += shares[at * names.length + group];
+  const overall = names.map((_, group) => sum(totals.map((own) => own[group])));
+  return values.map((value, category) => {
+    const named = [...names.keys()].filter((group) => isNamedAfter(names[group], value));
+    const lifts = overall.map((total, group) => totals[category][group] / total || 0);
+    return named.length === 1 ? named[0] : lifts.indexOf(Math.max(...lifts));
+  });
 }

@@ -1,11 +1,10 @@
 import { namesOf } from '../common/names-of';
 import { applyChange } from '../options/changes';
 import { Column, type TableInput } from './column';
-import { DeclaredRoles } from './declared';
+import { DeclaredRoles, restrictionsOf } from './declared';
 import { featureColumns } from './features';
 import { labelToPredict } from './label';
 import { namesGroup, type Needs, needsGroups, type PendingGroups, type Question, type Roles } from './roles';
-import { restrictionsOf } from './where';
 
 const NO_GROUPS: PendingGroups = { taken: [], toLoad: [], settle: () => ({ groupings: [], protected: [] }) };
 

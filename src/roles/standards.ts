@@ -1,12 +1,12 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedColumns, say } from '../common/message';
 import { namesOf } from '../common/names-of';
+import { declaredBy } from '../options/declaration';
 import { categorize, categoryAt } from '../table/values/categories';
 import { allocateCodes } from '../table/values/variable';
-import { declaredBy } from '../options/declaration';
 import type { Column, TableInput } from './column';
 import type { DeclaredRoles } from './declared';
-import { ambiguousFlags, groupRoleOf, withChoices, withFlags } from './groups';
+import { ambiguousFlags, groupRoleOf, withChoices, withFlags } from './group-role';
 import { type NameHint, nameSuggests } from './names';
 import type { GroupRoles, PendingGroups } from './roles';
 import { isRefusal, truthOf } from './vocabulary';

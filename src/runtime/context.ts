@@ -1,15 +1,15 @@
 import type { Context, Files } from '../analyses/analysis';
 import type { Monitor } from '../common/progress';
-import type { Frame } from '../table/frame';
-import type { Reading } from '../table/reading';
-import type { Source } from '../table/formats/source';
 import { applyChange } from '../options/changes';
 import { REPORT_FLAGS } from '../options/flags';
 import type { Options } from '../options/option';
 import { chosenSettings, optionsFrom } from '../options/resolve';
 import type { Settings } from '../options/settings';
+import type { Source } from '../table/formats/source';
+import type { Reading } from '../table/reading';
 import { readTextFile } from './files';
 import { checkNewFiles } from './new-file-names';
+import type { OpenTable } from './open-table';
 
 /** A table, wherever it is, and its settings file. Only the planner works with no table. */
 export interface TableHandle {
@@ -17,14 +17,6 @@ export interface TableHandle {
   /** Where it is a file on this disk. */
   path?: string;
   open?(reading: Reading): Promise<OpenTable>;
-}
-
-export interface OpenTable {
-  frame: Frame;
-  /** The bytes that a report's hash is of. */
-  source: Source;
-  /** The second file of a join, and what its own settings declare of its columns. */
-  joined?: { path: string; source: Source; columns: Settings['columns'] };
 }
 
 /** Resolves the options, and only then opens the table, since they say how to read it. */

@@ -1,15 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../common/errors';
+import { openParts, type Part } from '../table/compose/parts-frame';
 import { isSettingsName } from '../table/formats/file-names';
 import { formatNamed } from '../table/formats/formats';
 import { LIMITS } from '../table/limits';
-import { openParts, type Part } from '../table/compose/parts-frame';
 import { within } from '../table/places';
 import type { Reading } from '../table/reading';
-import type { OpenTable } from './context';
 import { fileSource, withFile } from './files';
-import { unpacked } from './open-table';
+import { type OpenTable, unpacked } from './open-table';
 
 export async function openFolder(folder: string, reading: Reading): Promise<OpenTable> {
   const files = partNames(folder).map((name) => ({ name, source: fileSource(join(folder, name)) }));

@@ -2,12 +2,12 @@ import { basename, dirname, resolve } from 'node:path';
 import { cached } from '../common/cache';
 import { UserError } from '../common/errors';
 import { flagHint, say } from '../common/message';
+import type { Settings } from '../options/settings';
 import { joinFrames } from '../table/compose/join-frame';
 import { findField } from '../table/names';
 import { within } from '../table/places';
-import type { Settings } from '../options/settings';
-import type { OpenTable } from './context';
-import { openPath, savedSettings } from './open-table';
+import { openPath, savedSettings } from './open-path';
+import type { OpenTable } from './open-table';
 
 /** `beside` is the table's path where the join comes from its settings file, which names files from its own folder. */
 export async function withJoin(

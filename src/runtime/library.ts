@@ -3,16 +3,18 @@ import type { Context } from '../analyses/analysis';
 import { UserError } from '../common/errors';
 import { publicForm, type Worded } from '../common/map-messages';
 import { type Monitor, unwatched } from '../common/progress';
-import type { Records } from '../table/formats/records-frame';
-import { memorySource } from '../table/formats/source';
 import { type OWN_SETTINGS, REPORT_FLAGS, type SHARED_OPTIONS } from '../options/flags';
 import { migrated } from '../options/migration';
 import type { Given, Options } from '../options/option';
 import { chosenSettings } from '../options/resolve';
+import type { Records } from '../table/formats/records-frame';
+import { memorySource } from '../table/formats/source';
+import { type CommandName, loadCommand } from './commands';
 import { contextOf, type TableHandle } from './context';
 import { checkNewFiles, refuseSharedNames } from './new-file-names';
-import { openBytes, openPath, savedSettings } from './open-table';
-import { type CommandName, type JobOptions, type JobResult, loadCommand } from './registry';
+import { openPath, savedSettings } from './open-path';
+import { openBytes } from './open-table';
+import type { JobOptions, JobResult } from './registry';
 
 /** The path of a file or a folder of parts, whose settings file is read too; a file's bytes; or one object for each row. */
 export type Input = string | Uint8Array | Records;

@@ -1,12 +1,12 @@
 import { unlessRefused } from '../common/errors';
-import { markedEncoding } from '../table/formats/encodings';
 import { CsvFrame } from '../table/formats/csv/csv-frame';
+import { markedEncoding } from '../table/formats/encodings';
 import { openTable } from '../table/formats/formats';
-import { LAYOUT, type Reading } from '../table/reading';
 import { memorySource } from '../table/formats/source';
-import type { OpenTable } from './context';
+import { LAYOUT, type Reading } from '../table/reading';
 import { fileSource } from './files';
-import { isFolder, openBytes, openPath } from './open-table';
+import { isFolder, openPath } from './open-path';
+import { openBytes, type OpenTable } from './open-table';
 import type { Content } from './protocol';
 
 /** A file in the worker. Its table lasts from one job to the next, and lends its rows to the next edit's. */

@@ -1,37 +1,9 @@
-import type { Command } from '../analyses/analysis';
-import { flagName } from '../common/message';
-import type { Given, Options } from '../options/option';
+import type { Given } from '../options/option';
+import { COMMANDS, type Entry } from './commands';
 
-// Every job. Its code is loaded when it is first run, so what the editor must know beforehand stands here.
-
-interface Entry {
-  load(): Promise<{ options: Options }>;
-  /** It makes the file that `out` names, so the editor asks where, and never stops it to make room for another. */
-  writes?: true;
-  /** It never waits for a long job. */
-  isQuick?: true;
-}
-
-/** Each is a command, a function of the library, and a job that a panel can run. */
-export const COMMANDS = {
-  verify: { load: async () => (await import('../analyses/verify')).default },
-  phi: { load: async () => (await import('../analyses/phi')).default },
-  check: { load: async () => (await import('../analyses/check')).default },
-  waysOut: { load: async () => (await import('../analyses/ways-out')).default },
-  minimize: { load: async () => (await import('../analyses/minimize')).default },
-  audit: { load: async () => (await import('../analyses/audit')).default, isQuick: true },
-  estimate: { load: async () => (await import('../analyses/estimate')).default },
-  explain: { load: async () => (await import('../analyses/explain')).default },
-  plan: { load: async () => (await import('../analyses/plan')).default, isQuick: true },
-  privatize: { load: async () => (await import('../analyses/privatize')).default, writes: true },
-  learn: { load: async () => (await import('../analyses/learn')).default },
-  predict: { load: async () => (await import('../analyses/predict')).default, writes: true },
-  sweep: { load: async () => (await import('../analyses/sweep')).default },
-  sql: { load: async () => (await import('../analyses/sql')).default },
-} satisfies Record<string, Entry>;
-
-/** Parts of those, and what the editor's controls show. */
-const PARTS = {
+/** Every job: the commands, their parts, and what the editor's controls show. */
+const JOBS = {
+  ...COMMANDS,
   exactWaysOut: { load: async () => (await import('../analyses/ways-out')).exact },
   policies: { load: async () => (await import('../analyses/ways-out')).policies },
   exportRules: { load: async () => (await import('../analyses/ways-out')).exportRules, writes: true },
@@ -56,7 +28,7 @@ const PARTS = {
   checkModel: { load: async () => (await import('../analyses/predict')).checkModel },
   lint: { load: async () => (await import('../analyses/lint/run')).lint },
   hover: { load: async () => (await import('../analyses/lint/hover')).hover },
-  header: { load: async () => (await import('../analyses/columns/header')).headerSummary, isQuick: true },
+  header: { load: async () => (await import('../analyses/columns/features')).headerSummary, isQuick: true },
   columns: {
     load: async () => (await import('../analyses/columns/features')).columnSummaries,
     isQuick: true,
@@ -69,8 +41,7 @@ const PARTS = {
   saveTable: { load: async () => (await import('./saving')).saveTable, writes: true },
 } satisfies Record<string, Entry>;
 
-type Jobs = typeof COMMANDS & typeof PARTS;
-export type CommandName = keyof typeof COMMANDS;
+type Jobs = typeof JOBS;
 export type JobName = keyof Jobs;
 export type WriteJob = { [Name in JobName]: Jobs[Name] extends { writes: true } ? Name : never }[JobName];
 
@@ -81,9 +52,4 @@ export type JobParams<Name extends JobName> = Given<JobOptions<Name>> &
   Omit<Parameters<Loaded<Name>['run']>[0]['options'], keyof JobOptions<Name>>;
 export type JobResult<Name extends JobName> = Awaited<ReturnType<Loaded<Name>['run']>>;
 
-export const entryOf = (name: JobName): Entry => ({ ...COMMANDS, ...PARTS })[name];
-
-export const loadCommand = (name: CommandName): Promise<Command> => COMMANDS[name].load() as Promise<Command>;
-
-/** `ways-out` for waysOut. */
-export const commandWord = (name: string): string => flagName(name).slice(2);
+export const entryOf = (name: JobName): Entry => JOBS[name];

@@ -17,7 +17,7 @@ import type { Block } from '../render/blocks';
 import { inert } from '../render/inert';
 import { toMarkdown } from '../render/markdown';
 import { columnsNamedIn, withoutRows } from '../render/personal';
-import { type CommandName, commandWord, loadCommand } from './registry';
+import { type CommandName, commandWord, loadCommand } from './commands';
 
 export interface ReportAbout {
   /** The analysis, the options that it was given, and the settings file under them. */

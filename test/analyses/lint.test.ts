@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
-import { listOnce } from '../../src/analyses/lint/listing';
+import { listOnce } from '../../src/analyses/lint/findings';
 import { DIAGNOSTIC_CODES } from '../../src/common/diagnostic-codes';
 import { ROOT } from '../support/data';
 import { EXAMPLE_COUNTS, repeated } from '../support/decisions';

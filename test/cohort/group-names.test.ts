@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { lookUpGroup } from '../../src/cohort/groups/names';
+import { lookUpGroup } from '../../src/cohort/groups/crossing';
 
 it.each([
   [['female', 'male'], 'MALE', 1],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { SQL_DIALECTS } from '../../src/analyses/sql/dialects';
+import { SQL_DIALECTS } from '../../src/analyses/sql/syntax';
 import { quoteName, quoteTable, quoteText } from '../../src/analyses/sql/quoting';
 import { workspace } from '../support/cli';
 import { sampleFile } from '../support/data';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { strToU8, zipSync } from 'fflate';
-import { openPath } from '../../src/runtime/open-table';
+import { openPath } from '../../src/runtime/open-path';
 import { ROOT } from './data';
 import { recordsOf } from './jobs';
 

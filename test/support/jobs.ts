@@ -1,4 +1,4 @@
-import { EXAMPLES } from '../../src/analyses/feature-sets';
+import { EXAMPLES } from '../../src/analyses/examples';
 import { cohortOf } from '../../src/cohort/read';
 import { publicForm } from '../../src/common/map-messages';
 import { unwatched } from '../../src/common/progress';

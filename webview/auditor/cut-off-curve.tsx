@@ -1,8 +1,8 @@
 import type { Plot } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Scores } from '../../src/analyses/audit/scores';
 import { describeCutOff, gapCurve } from '../../src/analyses/audit/scores/describe-curve';
+import type { Scores } from '../../src/analyses/audit/scores/result';
 import { Blocks } from '../blocks';
 import './cut-off-curve.css';
 

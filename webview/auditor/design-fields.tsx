@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { epsilonWords } from '../../src/analyses/audit/design-wording';
+import { epsilonWords } from '../../src/analyses/audit/wording';
 import { toProblem } from '../../src/common/errors';
 import { editorText } from '../../src/common/message';
 import type { Declaration, DesignName } from '../../src/options/declaration';

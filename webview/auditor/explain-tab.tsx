@@ -2,8 +2,12 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer } from '../../src/analyses/audit/describe-answer';
-import type { Explanation } from '../../src/analyses/explain';
-import { describeDrivers, describeSubgroups, explanationDocument } from '../../src/analyses/explain/describe';
+import {
+  describeDrivers,
+  describeSubgroups,
+  type Explanation,
+  explanationDocument,
+} from '../../src/analyses/explain/describe';
 import type { Subgroup } from '../../src/analyses/explain/subgroups';
 import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { auditDocument } from '../../src/analyses/audit/describe';
-import type { AuditResult } from '../../src/analyses/audit/reading';
+import type { AuditResult } from '../../src/analyses/audit/result';
 import { isFiling, STANDARD_NAMES } from '../../src/analyses/audit/standards/describe';
 import { filingRecords } from '../../src/analyses/audit/standards/records';
-import type { Filing } from '../../src/analyses/audit/standards/tables';
+import type { Filing } from '../../src/analyses/audit/standards/result';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { Blocks } from '../blocks';
 import { exportReport } from '../export-report';

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import type { DecisionAudit } from '../../src/analyses/audit/reading';
+import type { DecisionAudit } from '../../src/analyses/audit/result';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
-import { lookUpGroup } from '../../src/cohort/groups/names';
+import { lookUpGroup } from '../../src/cohort/groups/crossing';
 import type { Problem } from '../../src/common/errors';
 import { namesOf } from '../../src/common/names-of';
-import { bareName } from '../../src/table/names';
-import type { Value } from '../../src/table/reading';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { needsLabel } from '../../src/stats/rates/criteria';
+import { bareName } from '../../src/table/names';
+import type { Value } from '../../src/table/reading';
 import { CountSelect, optionalColumns, WeightSelect } from '../column-roles';
 import { pickFile } from '../host';
 import { SetUp, TickList } from '../sentence';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { DecisionAudit } from '../../src/analyses/audit/reading';
+import type { DecisionAudit } from '../../src/analyses/audit/result';
 import { describeStrata, stratifiedReading } from '../../src/analyses/audit/strata/describe';
 import { type Period, PERIODS } from '../../src/table/values/periods';
 import { Blocks } from '../blocks';

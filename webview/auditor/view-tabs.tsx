@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { describeChange } from '../../src/analyses/audit/against/describe';
 import { describeAmounts } from '../../src/analyses/audit/amounts/describe';
 import { auditDocument } from '../../src/analyses/audit/describe';
-import type { AuditResult } from '../../src/analyses/audit/reading';
+import type { AuditResult } from '../../src/analyses/audit/result';
 import { describeScores } from '../../src/analyses/audit/scores/describe';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import type { TextFile } from '../../src/editor/panels/protocol';

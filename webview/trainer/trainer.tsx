@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { describeCandidates, errorAgainstGap, learnDocument } from '../../src/analyses/learn/describe';
 import { describeChoice } from '../../src/analyses/learn/describe-answer';
-import { candidateName } from '../../src/analyses/learn/names';
+import { candidateName } from '../../src/analyses/learn/describe-rule';
 import { LEARNING } from '../../src/analyses/learn/options';
 import type { LearnParams, LearnResult } from '../../src/analyses/learn/train';
 import type { LearnerName, Solver } from '../../src/models/options';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Lines } from '../../src/analyses/feature-sets';
+import type { Lines } from '../../src/analyses/examples';
 import { setName } from '../../src/analyses/figures';
 import { useSaved } from '../state';
 import { Button, Checkbox, type Choice, Select } from '../toolkit';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Lines } from '../../src/analyses/feature-sets';
+import type { Lines } from '../../src/analyses/examples';
 import { lineLink, setName, valueText } from '../../src/analyses/figures';
-import type { SetSummary } from '../../src/analyses/phi';
 import { spreadChart, summaryTable } from '../../src/analyses/phi/describe';
-import type { PhiCellsParams } from '../../src/analyses/phi/pages';
+import type { PhiCellsParams, SetSummary } from '../../src/analyses/phi/pages';
 import type { ManyNumbers } from '../../src/cohort/features/features';
 import { grouped, percent } from '../../src/common/words';
 import { fractionValue } from '../../src/render/formats';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { duration } from '../../src/analyses/figures';
-import type { VerifyResult } from '../../src/analyses/verify';
 import { describePruning, describePruningBySize } from '../../src/analyses/verify/describe-pruning';
+import type { VerifyResult } from '../../src/analyses/verify/result';
 import type { Block } from '../../src/render/blocks';
 import { setCount } from '../../src/render/formats';
 import type { SearchStatistics } from '../../src/tradeoff/exact/verification';

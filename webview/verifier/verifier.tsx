@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import type { VerifyResult } from '../../src/analyses/verify';
 import {
   describeEvidence,
   describeReading,
   verdictBanner,
   verifyDocument,
 } from '../../src/analyses/verify/describe';
+import type { VerifyResult } from '../../src/analyses/verify/result';
 import { policiesDocument, policyTables } from '../../src/analyses/ways-out/describe-policies';
 import type { Priced } from '../../src/analyses/ways-out/policies';
 import type { Action } from '../../src/render/action';

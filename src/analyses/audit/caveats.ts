@@ -13,7 +13,7 @@ import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
 import { auditRatio, type RatioOptions } from '../../stats/rates/ratio';
 import type { Tally } from '../../stats/rates/tally';
-import type { Caveat, GroupAudit } from './reading';
+import type { Caveat, GroupAudit } from './result';
 import type { Outcomes } from './summaries';
 
 /** Two declarations that differ by less are one ε, rounded. */

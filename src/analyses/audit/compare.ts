@@ -1,6 +1,6 @@
 import type { Cohort } from '../../cohort/cohort';
+import { findGroup } from '../../cohort/groups/crossing';
 import type { Groups } from '../../cohort/groups/groups';
-import { findGroup } from '../../cohort/groups/names';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
@@ -19,7 +19,7 @@ import { symptom, worstCase } from '../../stats/rates/voluntary';
 import { caveatsOf, directionCaveats, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
 import { auditOptions, type Comparison, criterionOf } from './options';
-import type { GroupAudit } from './reading';
+import type { GroupAudit } from './result';
 import {
   outcomesOf,
   privatizedOutcomes,

@@ -14,21 +14,26 @@ import { decimal, points } from '../../render/formats';
 import { personal } from '../../render/personal';
 import { DESIGN_TERMS } from '../../roles/designs';
 import { needsLabel } from '../../stats/rates/criteria';
-import { epsilonWords } from './design-wording';
 import { judgedRange, otherFinding } from './findings';
-import { judgedBy, ownVerdict } from './overall';
-import { isAmongMany, namedPair, picturedPair } from './pairs';
 import { largestGroups, ratesChart } from './rates-chart';
-import type { DecisionAudit, GroupAudit, Readings } from './reading';
-import { smallGroups } from './small-groups';
-import type { GroupColumnSummary } from './summaries';
 import {
   chosenAudit,
-  CRITERION_NAMES,
-  exactPercent,
   hasDesign,
+  isAmongMany,
   isPrivatized,
+  judgedBy,
   leadsWithInterval,
+  namedPair,
+  ownVerdict,
+  picturedPair,
+  smallGroups,
+} from './reading';
+import type { DecisionAudit, GroupAudit, Readings } from './result';
+import type { GroupColumnSummary } from './summaries';
+import {
+  CRITERION_NAMES,
+  epsilonWords,
+  exactPercent,
   notAPass,
   pointRange,
   rateWords,

@@ -3,15 +3,12 @@ import { aside, type Block, heading, notices, paragraph } from '../../render/blo
 import { withPersonal } from '../../render/personal';
 import { type ColumnSpec, type Figure, groupColumn, type Table, tableOf, unknown } from '../../render/table';
 import type { Bounds } from '../../stats/rates/results';
-import type { GroupAudit, KnownSharesResult, Readings } from './reading';
-import { smallGroups } from './small-groups';
+import { chosenAudit, isTestable, leadsWithInterval, smallGroups } from './reading';
+import type { GroupAudit, KnownSharesResult, Readings } from './result';
 import {
-  chosenAudit,
   CRITERION_NAMES,
   describeTest,
   exactPercent,
-  isTestable,
-  leadsWithInterval,
   pointRange,
   rateName,
   VERDICT_WORDS,

@@ -6,20 +6,16 @@ import type { CriterionAudit, GroupRate } from '../../stats/rates/results';
 import { describeVoluntary } from './describe-bounds';
 import { assumptionBlocks, testBlocks } from './describe-grounds';
 import { describeProbabilities } from './describe-probabilities';
-import { picturedPair } from './pairs';
 import { largestGroups, ratesChart } from './rates-chart';
-import type { GroupAudit } from './reading';
-import { smallGroups } from './small-groups';
+import { chosenAudit, isPrivatized, picturedPair, selectionRates, smallGroups } from './reading';
+import type { GroupAudit } from './result';
 import {
-  chosenAudit,
   CRITERION_NAMES,
   CRITERION_QUESTIONS,
   exactPercent,
-  isPrivatized,
   rateMeaning,
   rateName,
   ratioRange,
-  selectionRates,
   uncorrectedName,
   VERDICT_WORDS,
 } from './wording';

@@ -1,7 +1,8 @@
 import { listed } from '../../common/words';
 import { type Block, heading, list, paragraph } from '../../render/blocks';
-import type { GroupAudit } from './reading';
-import { chosenAudit, describeTest, isPrivatized, isTestable } from './wording';
+import { chosenAudit, isPrivatized, isTestable } from './reading';
+import type { GroupAudit } from './result';
+import { describeTest } from './wording';
 
 /** Small counts make the test's p-value rough, but not so rough as this. */
 const SURE_DESPITE_SPARSE = 1e-4;

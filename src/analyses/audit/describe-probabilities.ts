@@ -3,9 +3,9 @@ import { namesOf } from '../../common/names-of';
 import { percent, plural } from '../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../render/blocks';
 import { groupColumn, tableOf, unknown } from '../../render/table';
-import { PROBABILITY_ASSUMPTION } from './design-wording';
-import type { GroupAudit } from './reading';
-import { chosenAudit, leadsWithInterval } from './wording';
+import { chosenAudit, leadsWithInterval } from './reading';
+import type { GroupAudit } from './result';
+import { PROBABILITY_ASSUMPTION } from './wording';
 
 export function describeProbabilities(result: GroupAudit): Block[] {
   const { methods, gap } = chosenAudit(result);

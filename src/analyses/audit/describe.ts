@@ -4,7 +4,7 @@ import { describeAmounts } from './amounts/describe';
 import { describeAnswer, describeReading } from './describe-answer';
 import { describeKnownShares } from './describe-bounds';
 import { describeAuditEvidence } from './describe-evidence';
-import type { AuditResult, DecisionAudit } from './reading';
+import type { AuditResult, DecisionAudit } from './result';
 import { scoresDocument } from './scores/describe';
 import { describeFiling, isFiling } from './standards/describe';
 import { describeStrata } from './strata/describe';

@@ -3,8 +3,8 @@ import { namesOf } from '../../common/names-of';
 import { plural } from '../../common/words';
 import { points } from '../../render/formats';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
-import { judgedBy } from './overall';
-import type { Change, GroupAudit, Overall } from './reading';
+import { judgedBy } from './reading';
+import type { Change, GroupAudit, Overall } from './result';
 import { exactPercent, notAPass, pointRange, rateWords, ratioRange, tolerancePoints } from './wording';
 
 /** A verdict in words, where it is not of the gap against the tolerance. */

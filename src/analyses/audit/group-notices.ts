@@ -1,7 +1,7 @@
 import { type Message, quotedValues, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import type { CriterionAudit } from '../../stats/rates/results';
-import type { GroupSummary } from './reading';
+import type { GroupSummary } from './result';
 import { SMALL_GROUP } from './wording';
 
 export function groupNotices(

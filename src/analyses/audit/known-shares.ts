@@ -5,7 +5,7 @@ import { conditionsOf, needsLabel } from '../../stats/rates/criteria';
 import { boundsFromShares } from '../../stats/rates/known-shares';
 import { peopleTallied } from '../../stats/rates/tally';
 import { auditOptions, type Comparison, gapCriterionOf } from './options';
-import type { KnownSharesResult } from './reading';
+import type { KnownSharesResult } from './result';
 import { outcomesOf, unlabelledNotices } from './summaries';
 
 /** What can be said of a gap with no group column at all. */

@@ -1,5 +1,5 @@
 import type { CohortNeeds } from '../../cohort/cohort';
-import { findGroup } from '../../cohort/groups/names';
+import { findGroup } from '../../cohort/groups/crossing';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';

@@ -9,8 +9,8 @@ import { tableCaveats } from './caveats';
 import { compareGroups } from './compare';
 import { boundGap } from './known-shares';
 import type { Comparison } from './options';
-import type { AuditReading, GroupAudit, Overall, Readings } from './reading';
-import { chosenAudit } from './wording';
+import { judgedBy } from './reading';
+import type { AuditReading, GroupAudit, Readings } from './result';
 
 /** One for each grouping, and where the label is only a guess, another by selection rates. */
 export function readingsOf(
@@ -37,20 +37,6 @@ export function reportedGroupings({ groupings }: Cohort): Groups[] {
 
 const restsOnGuess = ({ criterion }: AuditReading, { label }: Cohort): boolean =>
   label?.basis === 'open' && needsLabel(criterion);
-
-/** What a reading's verdict is of, if not of its gap. */
-export function judgedBy(reading: AuditReading): Pick<Overall, 'ratio' | 'change'> {
-  if (reading.basis === 'shares') return {};
-  const { estimate, low, high, floor } = reading.ratio;
-  if (reading.change?.kind === 'baseline') return { change: reading.change };
-  return reading.criterion === 'impact-ratio' ? { ratio: { estimate, low, high, floor } } : {};
-}
-
-/** A reading's verdict before any caveat has undone it. */
-export function ownVerdict(reading: AuditReading): AuditVerdict {
-  return (reading.basis === 'shares' ? reading.bounds : (judgedBy(reading).change ?? chosenAudit(reading)))
-    .verdict;
-}
 
 const SEVERITY: Record<AuditVerdict, number> = { within: 0, inconclusive: 1, exceeds: 2 };
 

@@ -3,17 +3,9 @@ import { grouped, plural } from '../../common/words';
 import { type Block, chart } from '../../render/blocks';
 import type { Dot } from '../../render/chart';
 import type { Condition } from '../../stats/rates/criteria';
-import type { GroupAudit } from './reading';
-import { smallGroups } from './small-groups';
-import {
-  chosenAudit,
-  exactPercent,
-  hasDesign,
-  rateMeaning,
-  rateName,
-  SMALL_GROUP,
-  uncorrectedName,
-} from './wording';
+import { chosenAudit, hasDesign, smallGroups } from './reading';
+import type { GroupAudit } from './result';
+import { exactPercent, rateMeaning, rateName, SMALL_GROUP, uncorrectedName } from './wording';
 
 /** The largest groups that are compared, with those that must be shown. */
 export function largestGroups({ groups }: GroupAudit, most: number, needed: number[] = []): number[] {

@@ -1,138 +1,65 @@
-import type { Calibration } from '../../cohort/groups/calibration';
-import type { Weighting } from '../../cohort/people/weights';
-import type { Notice } from '../../common/notice';
-import type { Criterion } from '../../stats/rates/criteria';
-import type {
-  AuditVerdict,
-  Bounds,
-  CriterionAudit,
-  Interval,
-  RatioAudit,
-  Symptom,
-} from '../../stats/rates/results';
-import type { PairedChange } from './against';
-import type { Amounts } from './amounts';
-import type { Scores } from './scores';
-import type { Filing } from './standards/tables';
-import type { StrataAudit } from './strata/compare';
-import type { GroupColumnSummary, Outcomes } from './summaries';
+import { CROWD } from '../../cohort/people/people';
+import type { AuditVerdict, CriterionAudit, GroupRate, PairOfGroups } from '../../stats/rates/results';
+import type { AuditReading, GroupAudit, Overall } from './result';
+import type { GroupColumnSummary } from './summaries';
 
-export interface GroupSummary {
-  name: string;
-  /** People who reported this group, and the estimate of those who are in it. */
-  reported: number;
-  size: number;
-  compared: boolean;
-  /** Whether its rates under the chosen criterion can be told at all. */
-  resolved: boolean;
+// What follows from one reading, for its wording and for the views that go on from it.
+
+export const chosenAudit = ({ criteria, criterion }: GroupAudit): CriterionAudit =>
+  criteria.find((audit) => audit.criterion === criterion)!;
+
+/** Every reading has them, whichever its criterion. */
+export const selectionRates = ({ criteria }: GroupAudit): GroupRate[] =>
+  criteria.find(({ criterion }) => criterion === 'demographic-parity')!.conditions[0].rates;
+
+/** With a group that cannot be told from the noise, the estimate is mostly noise too. */
+export function leadsWithInterval({ groups, gap }: GroupAudit): boolean {
+  return gap.estimate === null || groups.some(({ compared, resolved }) => compared && !resolved);
 }
 
-/** One reading of a table: by one grouping and one criterion. */
-export interface GroupAudit extends Outcomes {
-  basis: 'groups';
-  /** With a baseline it is of the change, and the gap's own is among the `criteria`. */
-  verdict: AuditVerdict;
-  criterion: Criterion;
-  rows: number;
-  gap: Interval;
-  uncorrectedGap: number | null;
-  /** Whether this is a two-step model, which reads the privatized group. */
-  readsGroup: boolean;
-  tolerance: number;
-  confidence: number;
-  groupColumns: GroupColumnSummary[];
-  groups: GroupSummary[];
-  /** Every criterion that the columns allow. Rates are in the order of `groups`. */
-  criteria: CriterionAudit[];
-  ratio: RatioAudit & { reference: string; isReferenceChosen: boolean; floor: number };
-  /** Where some did not report; the figures above are then for those who did. */
-  voluntary: { reporters: number; nonReporters: number; worstCase: Bounds; symptom: Symptom } | null;
-  /** Where strata were asked for. */
-  strata?: StrataAudit;
-  /** With survey weights. Each group's `reported` and `size` are then weighted, to the same total. */
-  weighting?: Weighting;
-  calibration?: Calibration;
-  /** The decision and the label, where they are privatized. */
-  privatizedOutcomes?: string[];
-  change?: Change;
-  caveats: Caveat[];
-  notices: Notice[];
+/** Whether the figures are corrected for anything, and so have uncorrected ones beside them. */
+export const isPrivatized = ({ groupColumns, privatizedOutcomes }: GroupAudit): boolean =>
+  privatizedOutcomes !== undefined || groupColumns.some(({ epsilon, design }) => epsilon !== null || design);
+
+export const hasDesign = ({ groupColumns }: GroupAudit, design: GroupColumnSummary['design']): boolean =>
+  groupColumns.some((column) => column.design === design);
+
+/** Pearson's test needs plain counts of true outcomes. */
+export const isTestable = (result: GroupAudit): boolean =>
+  !(result.weighting ?? result.privatizedOutcomes) &&
+  !hasDesign(result, 'unary') &&
+  !hasDesign(result, 'probabilities');
+
+/** What a reading's verdict is of, if not of its gap. */
+export function judgedBy(reading: AuditReading): Pick<Overall, 'ratio' | 'change'> {
+  if (reading.basis === 'shares') return {};
+  const { estimate, low, high, floor } = reading.ratio;
+  if (reading.change?.kind === 'baseline') return { change: reading.change };
+  return reading.criterion === 'impact-ratio' ? { ratio: { estimate, low, high, floor } } : {};
 }
 
-export interface KnownSharesResult extends Outcomes {
-  basis: 'shares';
-  verdict: AuditVerdict;
-  criterion: Criterion;
-  rows: number;
-  /** With no group column there is no estimate, only bounds. */
-  gap: Interval;
-  uncorrectedGap: null;
-  tolerance: number;
-  confidence: number;
-  groups: { name: string }[];
-  bounds: Bounds;
-  notices: Notice[];
+/** A reading's verdict before any caveat has undone it. */
+export function ownVerdict(reading: AuditReading): AuditVerdict {
+  return (reading.basis === 'shares' ? reading.bounds : (judgedBy(reading).change ?? chosenAudit(reading)))
+    .verdict;
 }
 
-/** What all the readings of a table come to. The headline, the CodeLens, SARIF and the gate follow it. */
-export interface Overall {
-  verdict: AuditVerdict;
-  /** Whether it is within the tolerance, with nothing that undoes that: a tick, and exit 0. */
-  isPass: boolean;
+export const isAmongMany = ({ groups }: GroupAudit): boolean =>
+  groups.filter(({ compared }) => compared).length > 2;
 
-  columns: string[];
-  criterion: Criterion;
-  gap: Interval;
-  /** Where the verdict is of the impact ratio, or of the change since a baseline, and not of the gap. */
-  ratio?: Interval & { floor: number };
-  change?: Change;
-  caveats: Caveat[];
+/** The widest of many noisy differences is too wide, so among many groups only a sure one is named. */
+export function namedPair(result: GroupAudit): CriterionAudit['clearest'] {
+  const { clearest, widest, gap } = chosenAudit(result);
+  if (isAmongMany(result) || leadsWithInterval(result)) return gap.low > 0 ? clearest : null;
+  return widest && { ...widest, ...gap };
 }
 
-export interface Readings {
-  overall: Overall;
-  /** By each other protected column, and by selection rates where the label is unconfirmed. */
-  otherReadings: GroupAudit[];
+export function picturedPair(result: GroupAudit): PairOfGroups | null {
+  return namedPair(result) ?? chosenAudit(result).clearest ?? chosenAudit(result).widest;
 }
 
-/** Something that changes what a verdict means, and so stands in the headline. */
-export interface Caveat extends Notice {
-  /** What becomes of a pass: it stands, or it is no pass and the verdict is inconclusive. */
-  effect: 'none' | 'unsettled';
+/** The groups whose rates would tell of individuals. Noise already protects those that were privatized. */
+export function smallGroups({ groups, groupColumns }: GroupAudit): number[] {
+  if (groupColumns.some(({ epsilon }) => epsilon !== null)) return [];
+  return [...groups.keys()].filter((group) => groups[group].size < CROWD);
 }
-
-export type AuditReading = GroupAudit | KnownSharesResult;
-
-/** The leading reading, with the verdict that all of them come to. */
-export type DecisionAudit = AuditReading &
-  Readings &
-  Partial<Filing> & {
-    /** False where the label is only a guess, so that selection rates are compared too. */
-    isLabelConfirmed: boolean;
-    /** Columns, such as age, that were not audited and might be. */
-    offered: string[];
-  };
-
-/** Scores with no cut-off, or amounts. Nothing was decided, so there is no gap in decisions. */
-interface NoDecisions {
-  basis: 'no-decisions';
-  verdict: 'inconclusive';
-  gap: null;
-  overall?: undefined;
-  notices: Notice[];
-}
-
-export type AuditResult = (DecisionAudit | NoDecisions) & {
-  scores?: Scores;
-  amounts?: Amounts;
-  change?: Change;
-};
-
-/** This audit minus another. It exceeds if the gap has clearly grown by more than `maxIncrease`. */
-export type Change = {
-  gap: Interval;
-  verdict: AuditVerdict;
-  maxIncrease: number;
-  /** What it is compared with. An earlier audit that lacks this reading has no rows and no estimate. */
-  baseline: { name: string; rows: number; gap: Interval };
-} & ({ kind: 'baseline' } | ({ kind: 'against' } & PairedChange));

@@ -1,9 +1,12 @@
-import { joined, type Message, quotedValue, say } from '../../common/message';
+import { joined, type Message, quotedColumn, quotedValue, say } from '../../common/message';
+import { percent } from '../../common/words';
 import { type Banner, banner, type Tone } from '../../render/blocks';
-import { points } from '../../render/formats';
+import { decimal, points } from '../../render/formats';
+import { DESIGN_TERMS } from '../../roles/designs';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
-import type { AuditVerdict, ChiSquare, CriterionAudit, GroupRate, Interval } from '../../stats/rates/results';
-import type { GroupAudit, Readings } from './reading';
+import type { AuditVerdict, ChiSquare, Interval } from '../../stats/rates/results';
+import { hasDesign, isPrivatized } from './reading';
+import type { GroupAudit, Readings } from './result';
 import type { GroupColumnSummary, Outcomes } from './summaries';
 
 export const CRITERION_NAMES: Record<Criterion, string> = {
@@ -86,11 +89,6 @@ export function describeTest({ statistic, degreesOfFreedom, pValue, sparse, exac
   return `χ² = ${statistic.toFixed(1)}, ${degreesOfFreedom} df, ${p}${sparse ? '; some counts are too small for this test to be reliable' : ''}`;
 }
 
-/** With a group that cannot be told from the noise, the estimate is mostly noise too. */
-export function leadsWithInterval({ groups, gap }: GroupAudit): boolean {
-  return gap.estimate === null || groups.some(({ compared, resolved }) => compared && !resolved);
-}
-
 /** `scope` says among whom the verdict holds, where that is not everyone. A pass that is undone has no tick. */
 export function verdictBanner(
   { overall }: Readings,
@@ -135,16 +133,6 @@ export function tolerancePoints(tolerance: number): string {
   return `${exactPercent(tolerance)} ${exactPercent(tolerance) === '1' ? 'point' : 'points'}`;
 }
 
-export const chosenAudit = ({ criteria, criterion }: GroupAudit): CriterionAudit =>
-  criteria.find((audit) => audit.criterion === criterion)!;
-
-/** Whether the figures are corrected for anything, and so have uncorrected ones beside them. */
-export const isPrivatized = ({ groupColumns, privatizedOutcomes }: GroupAudit): boolean =>
-  privatizedOutcomes !== undefined || groupColumns.some(({ epsilon, design }) => epsilon !== null || design);
-
-export const hasDesign = ({ groupColumns }: GroupAudit, design: GroupColumnSummary['design']): boolean =>
-  groupColumns.some((column) => column.design === design);
-
 /** What the second figure beside each corrected one is called. Bits have none. */
 export function uncorrectedName(result: GroupAudit): string | false {
   return (
@@ -153,12 +141,6 @@ export function uncorrectedName(result: GroupAudit): string | false {
     (hasDesign(result, 'probabilities') ? 'Weighted' : 'Uncorrected')
   );
 }
-
-/** Pearson's test needs plain counts of true outcomes. */
-export const isTestable = (result: GroupAudit): boolean =>
-  !(result.weighting ?? result.privatizedOutcomes) &&
-  !hasDesign(result, 'unary') &&
-  !hasDesign(result, 'probabilities');
 
 export const ratioRange = ({ low, high }: Pick<Interval, 'low' | 'high'>): string =>
   `${low.toFixed(2)} to ${high.toFixed(2)}`;
@@ -169,6 +151,21 @@ export const notAPass = (verdict: AuditVerdict): string =>
 /** The customary floor of an impact ratio. */
 export const FOUR_FIFTHS = 0.8;
 
-/** Every reading has them, whichever its criterion. */
-export const selectionRates = ({ criteria }: GroupAudit): GroupRate[] =>
-  criteria.find(({ criterion }) => criterion === 'demographic-parity')!.conditions[0].rates;
+export const PROBABILITY_ASSUMPTION =
+  'This assumes that the probabilities are calibrated: of the people given 30%, 30% are in that group. Least squares is then right if the probabilities say nothing about the outcome beyond the group, and usually overstates a gap if they do, as when poorer districts are refused more. Weighting by the probabilities usually understates it. The interval spans both.';
+
+export function epsilonWords(epsilon: number | null): string {
+  return epsilon === null || epsilon === Infinity
+    ? 'no finite ε, since some answer rules a category out'
+    : `ε = ${decimal(epsilon)}`;
+}
+
+/** What a column holds, and so what the figures are corrected for. */
+export function designSentence({ name, design, epsilon, truthProbability }: GroupColumnSummary): Message {
+  if (design === 'probabilities')
+    return 'The groups are estimated from probabilities, and nobody is assigned to one.';
+  if (design)
+    return say`${quotedColumn(name)} was collected with ${DESIGN_TERMS[design].name} (${epsilonWords(epsilon)}), and the figures are corrected for that.`;
+  if (epsilon === null) return say`${quotedColumn(name)} holds true values.`;
+  return say`${quotedColumn(name)} is privatized at ${epsilonWords(epsilon)}: a report is true ${percent(truthProbability, 0)} of the time, and the figures are corrected for that.`;
+}

@@ -3,8 +3,7 @@ import { banner, type Block, notices, personalTable, type Phrase } from '../../r
 import { fractionAndPercent } from '../../render/formats';
 import { tableOf } from '../../render/table';
 import { lineLink, setName } from '../figures';
-import { firstRowsOf } from './first-rows';
-import type { CheckedCase, LazyCheck, Property } from './index';
+import { type CheckedCase, firstRowsOf, type LazyCheck, type Property } from './result';
 
 const PROMISES: Property[] = ['equalAccuracy', 'needToKnow', 'equalPrivacy'];
 const PROPERTIES: Property[] = [...PROMISES, 'optimal'];

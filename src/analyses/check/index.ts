@@ -1,19 +1,18 @@
-import type { Classes, Labelled } from '../../cohort/cohort';
-import { costsOf } from '../../cohort/features/features';
+import type { Labelled } from '../../cohort/cohort';
+import { type Classes, costsOf } from '../../cohort/features/features';
 import { placeName } from '../../common/errors';
 import { LazyList, type Listing } from '../../common/listing';
-import { type Notice, noticeIf } from '../../common/notice';
+import { noticeIf } from '../../common/notice';
 import { flags } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { parseClassifier } from '../../tradeoff/exact/check/classifier-file';
-import { type Case, checkClassifier, type Checked } from '../../tradeoff/exact/check/properties';
+import { type Case, checkClassifier } from '../../tradeoff/exact/check/properties';
 import { compileRules } from '../../tradeoff/exact/check/rules';
-import type { FractionText } from '../../tradeoff/exact/verification';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { EXAMPLES, featureNames, type Lines, linesOf } from '../feature-sets';
+import { EXAMPLES, featureNames, linesOf } from '../examples';
 import { describeCheck } from './describe';
-import { firstRowsOf } from './first-rows';
+import { type CheckedCase, type CheckResult, firstRowsOf, type LazyCheck, type Property } from './result';
 
 export const OPTIONS = {
   classifier: option(is.FILE, '<file>', 'what the classifier answers and asks', { isRequired: true }),
@@ -26,37 +25,6 @@ export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: check 
   runLazily: analysis({ options: OPTIONS, needs: EXAMPLES, run: checkLazily }).run,
   describe: describeCheck,
 });
-
-export type Property = keyof Checked['counterExamples'];
-
-export interface CheckedCase {
-  line: number;
-  features: string[];
-  accuracy: FractionText;
-  phi: FractionText;
-}
-
-interface Findings extends Record<Property, boolean>, Lines {
-  rows: number;
-  label: string;
-  /** The accuracy that everyone gets, if it is equal. */
-  gamma: FractionText | null;
-  counterExamples: Record<Property, CheckedCase[]>;
-  notices: Notice[];
-}
-
-export interface LazyCheck extends Findings {
-  lines: Listing<number>;
-  asked: Listing<string[]>;
-  sets: { features: string[]; accuracy: Listing<FractionText>; phi: Listing<FractionText> }[];
-}
-
-export interface CheckResult extends Findings {
-  /** These three have an entry for each row, up to the limit asked for. */
-  lines: number[];
-  asked: string[][];
-  sets: { features: string[]; accuracy: FractionText[]; phi: FractionText[] }[];
-}
 
 function check(
   cohort: Labelled<Classes>,

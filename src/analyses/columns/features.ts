@@ -3,8 +3,10 @@ import { type ManyNumbers, roleIn } from '../../cohort/features/features';
 import { cohortOf, rolesOf } from '../../cohort/read';
 import { unlessRefused } from '../../common/errors';
 import type { Role } from '../../roles/column';
+import { DeclaredRoles } from '../../roles/declared';
+import { namesGroupAndDecision } from '../../roles/groups';
 import { type Context, type NoOptions, tableJob } from '../analysis';
-import { EXAMPLES } from '../feature-sets';
+import { EXAMPLES } from '../examples';
 
 export interface ColumnSummary {
   name: string;
@@ -43,3 +45,23 @@ async function summarizeRoles(
     }),
   };
 }
+
+export interface HeaderResult {
+  hasPrivatized: boolean;
+  /** Whether a column is named like a privatized one, as sex_ldp is. */
+  looksPrivatized: boolean;
+  hasGroupAndDecision: boolean;
+  sheets?: string[];
+}
+
+/** What can be told without reading the rows. */
+export const headerSummary = tableJob((table: Context): HeaderResult => {
+  const declared = new DeclaredRoles(table);
+  const { columns } = declared;
+  return {
+    hasPrivatized: columns.some((column) => column.isPrivatized),
+    looksPrivatized: columns.some((column) => column.suggests('privatized')),
+    hasGroupAndDecision: namesGroupAndDecision(declared),
+    sheets: table.frame.sheets,
+  };
+});

@@ -1,12 +1,29 @@
-import { truthOf } from '../../roles/vocabulary';
+import type { Weighting } from '../../cohort/people/weights';
 import { joined, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
+import type { Notice } from '../../common/notice';
 import { percent, plural } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph, present, strong } from '../../render/blocks';
 import { groupColumn, tableOf } from '../../render/table';
-import { designSentence, PROBABILITY_ASSUMPTION } from '../audit/design-wording';
-import { exactPercent } from '../audit/wording';
-import type { EstimateResult, Share } from './index';
+import { truthOf } from '../../roles/vocabulary';
+import type { Interval } from '../../stats/rates/results';
+import type { GroupColumnSummary } from '../audit/summaries';
+import { designSentence, exactPercent, PROBABILITY_ASSUMPTION } from '../audit/wording';
+
+export interface Share extends Interval {
+  name: string;
+}
+
+export interface EstimateResult {
+  column: GroupColumnSummary;
+  /** The people who answered. */
+  rows: number;
+  confidence: number;
+  weighting: Weighting | null;
+  shares: Share[];
+  by: { columns: GroupColumnSummary[]; groups: { name: string; size: number; shares: Share[] }[] } | null;
+  notices: Notice[];
+}
 
 const EVERYONE = 'Everyone';
 

@@ -1,13 +1,12 @@
 import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
 import { peopleIn, wholePart } from '../../cohort/people/parts';
-import type { Weighting } from '../../cohort/people/weights';
 import { membershipsOf } from '../../cohort/totals/memberships';
 import { tally } from '../../cohort/totals/tally';
 import { UserError } from '../../common/errors';
 import { flagHint, hint, quotedColumn, quotedValues, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import { type Notice, noticeIf } from '../../common/notice';
+import { noticeIf } from '../../common/notice';
 import { CHANNEL } from '../../options/declaration';
 import { flags } from '../../options/flags';
 import * as is from '../../options/kinds';
@@ -17,11 +16,10 @@ import { firstReports } from '../../stats/channels/reports';
 import { spanning } from '../../stats/rates/face-value';
 import { singleQuantile } from '../../stats/rates/options';
 import { groupRate } from '../../stats/rates/rate';
-import type { Interval } from '../../stats/rates/results';
 import { shareMoments } from '../../stats/rates/shares';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { type GroupColumnSummary, summarizeColumns } from '../audit/summaries';
-import { describeEstimate } from './describe';
+import { summarizeColumns } from '../audit/summaries';
+import { describeEstimate, type EstimateResult, type Share } from './describe';
 
 export const OPTIONS = {
   column: option(is.TEXT, '<column>', 'the answers (default: the one privatized column)'),
@@ -46,21 +44,6 @@ export default command(job, {
 
 /** Each share of each group takes a pass over the rows. */
 const MOST_ANSWERS = 200;
-
-export interface Share extends Interval {
-  name: string;
-}
-
-export interface EstimateResult {
-  column: GroupColumnSummary;
-  /** The people who answered. */
-  rows: number;
-  confidence: number;
-  weighting: Weighting | null;
-  shares: Share[];
-  by: { columns: GroupColumnSummary[]; groups: { name: string; size: number; shares: Share[] }[] } | null;
-  notices: Notice[];
-}
 
 function estimate(people: Cohort, { confidence }: Chosen<typeof OPTIONS>, { monitor }: Host): EstimateResult {
   const [answers, groups] = [people.groupings[0], people.groupings.at(1)];

@@ -1,4 +1,5 @@
 import { quotedValue, say } from '../../common/message';
+import type { Notice } from '../../common/notice';
 import { grouped, listed, percent } from '../../common/words';
 import {
   aside,
@@ -12,10 +13,31 @@ import {
 } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { intervalFigure, tableOf } from '../../render/table';
+import type { Condition, Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';
+import type { Outcomes } from '../audit/summaries';
 import { exactPercent, pointRange, rateMeaning } from '../audit/wording';
-import type { Explanation } from './index';
-import type { Subgroup } from './subgroups';
+import type { Driver } from './drivers';
+import type { Subgroup, Subgroups } from './subgroups';
+
+export interface Explanation extends Outcomes, Subgroups {
+  /** The gap that the audit leads with: one group's rate minus another's. */
+  columns: string[];
+  criterion: Criterion;
+  condition: Condition;
+  higher: string;
+  lower: string;
+  gap: Interval;
+  /** All the groups, any two of which could be compared instead. */
+  groups: string[];
+  /** With a subgroup's conditions, the options that audit it. */
+  audit: { criterion: Criterion; group?: string[] };
+  drivers: Driver[];
+  rows: number;
+  confidence: number;
+  seed: number;
+  notices: Notice[];
+}
 
 const DRIVERS_CHARTED = 10;
 

@@ -1,22 +1,20 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
-import { type Notice, noticeIf } from '../../common/notice';
+import { noticeIf } from '../../common/notice';
 import { unflagged } from '../../options/flags';
 import { whole } from '../../options/kinds';
 import { option } from '../../options/option';
-import type { Condition, Criterion } from '../../stats/rates/criteria';
-import type { Interval } from '../../stats/rates/results';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { groupsBehind } from '../audit/leading';
 import { COMPARISON, decisionNeeds, MODEL } from '../audit/options';
 import { concluded, readingsOf } from '../audit/overall';
-import { picturedPair } from '../audit/pairs';
-import type { GroupAudit } from '../audit/reading';
-import { type Outcomes, outcomesOf } from '../audit/summaries';
+import { picturedPair } from '../audit/reading';
+import type { GroupAudit } from '../audit/result';
+import { outcomesOf } from '../audit/summaries';
+import { groupsBehind } from '../audit/views';
 import { describingColumns } from './columns';
-import { explanationDocument } from './describe';
-import { type Driver, driversOf } from './drivers';
-import { findSubgroups, gapAmong, type Subgroups } from './subgroups';
+import { type Explanation, explanationDocument } from './describe';
+import { driversOf } from './drivers';
+import { findSubgroups, gapAmong } from './subgroups';
 
 export const OPTIONS = {
   ...COMPARISON,
@@ -26,25 +24,6 @@ export const OPTIONS = {
     default: 1,
   }),
 };
-
-export interface Explanation extends Outcomes, Subgroups {
-  /** The gap that the audit leads with: one group's rate minus another's. */
-  columns: string[];
-  criterion: Criterion;
-  condition: Condition;
-  higher: string;
-  lower: string;
-  gap: Interval;
-  /** All the groups, any two of which could be compared instead. */
-  groups: string[];
-  /** With a subgroup's conditions, the options that audit it. */
-  audit: { criterion: Criterion; group?: string[] };
-  drivers: Driver[];
-  rows: number;
-  confidence: number;
-  seed: number;
-  notices: Notice[];
-}
 
 const job = analysis({
   options: OPTIONS,

@@ -6,7 +6,7 @@ import { banner, type Block, paragraph, present, strong, type Tone } from '../..
 import { points } from '../../render/formats';
 import { exactPercent, pointRange } from '../audit/wording';
 import type { Candidate } from './candidate';
-import { candidateName, methodName } from './names';
+import { candidateName, methodName } from './describe-rule';
 import { whatWouldDo } from './shortfall';
 import type { LearnResult } from './train';
 

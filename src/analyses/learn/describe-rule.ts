@@ -2,6 +2,10 @@ import { quotedColumn, quotedValue, say } from '../../common/message';
 import { percent } from '../../common/words';
 import type { CutOffs, Model } from '../../models/files/model';
 import { type Block, list, paragraph, strong } from '../../render/blocks';
+import type { LearnerName, Method } from '../../models/options';
+import { exactPercent } from '../audit/wording';
+import type { Candidate } from './candidate';
+import type { LearnResult } from './train';
 
 /** A model that only cuts a score, as a rule that a person could apply. */
 export function describeRule({ base, postProcessing, groups, groupColumns, label, method }: Model): Block[] {
@@ -38,4 +42,26 @@ function odds(chance: number): string {
   const [tenths, hundredths] = [Math.round(10 * chance), Math.round(100 * chance)];
   if (hundredths % 100 === 0) return percent(chance);
   return hundredths === 10 * tenths ? `${tenths} in 10` : `${hundredths} in 100`;
+}
+
+const METHOD_NAMES: Record<Method, string> = {
+  none: 'Baseline',
+  'one-step': 'One-step',
+  'two-step': 'Two-step',
+  'one-cut-off': 'Best single cut-off',
+  'group-blind': 'Group-blind correction',
+  'cut-offs': 'Cut-offs by group',
+};
+
+export function methodName(method: Method, learner: LearnerName): string {
+  return method === 'one-step' && learner === 'trees' ? 'Fair trees' : METHOD_NAMES[method];
+}
+
+export function candidateName({ method, tolerance, widenedTo }: Candidate, result: LearnResult): string {
+  const name = methodName(method, result.learner);
+  if (method === 'none' && result.start === 'score') {
+    const isOwn = result.candidates.some((other) => other.method === 'one-cut-off');
+    return `${name}: ${isOwn ? 'your cut-off' : 'best single cut-off'}`;
+  }
+  return tolerance === null || widenedTo !== null ? name : `${name}, tolerance ${exactPercent(tolerance)}`;
 }

@@ -11,8 +11,7 @@ import { describeColumn } from '../audit/describe-answer';
 import { CRITERION_NAMES, pointRange } from '../audit/wording';
 import type { Candidate } from './candidate';
 import { describeChoice } from './describe-answer';
-import { describeRule } from './describe-rule';
-import { candidateName, methodName } from './names';
+import { candidateName, describeRule, methodName } from './describe-rule';
 import type { LearnResult } from './train';
 
 const choice = (index: number): Action => ({ kind: 'choose', index });

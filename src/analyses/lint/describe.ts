@@ -4,7 +4,7 @@ import { fractionAndPercent } from '../../render/formats';
 import type { Role } from '../../roles/column';
 import { exactPercent, pointRange, ratioRange } from '../audit/wording';
 import { valueText } from '../figures';
-import type { VerifyResult } from '../verify';
+import type { VerifyResult } from '../verify/result';
 import type { HoverResult } from './hover';
 import type { LintResult } from './run';
 

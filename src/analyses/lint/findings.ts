@@ -1,10 +1,10 @@
-import { type DiagnosticCode, DIAGNOSTICS } from '../../common/diagnostic-codes';
+import { type DiagnosticCode, DIAGNOSTICS, type Severity } from '../../common/diagnostic-codes';
 import { causeAndRemedy, type Place, type Problem } from '../../common/errors';
-import type { Message } from '../../common/message';
+import { type Message, say } from '../../common/message';
 import { grouped } from '../../common/words';
-import type { TextEdit, TextRange } from '../../table/frame';
 import type { SettingsChange } from '../../options/changes';
 import type { Declaration } from '../../options/declaration';
+import type { TextEdit, TextRange } from '../../table/frame';
 
 const MOST_OF_A_KIND = 50;
 
@@ -90,4 +90,20 @@ export function lineStart(place?: Place): TextRange {
 export function findingOfProblem(problem: Problem): Finding<TextRange> {
   const at = lineStart(problem.place);
   return { code: codeOfProblem(problem), message: causeAndRemedy(problem), at };
+}
+
+/** Problems lists each kind of information once. The rest are hints, which keep their hover and their fixes. */
+export function listOnce<Where>(
+  findings: Finding<Where>[],
+  severities: Record<string, Severity | undefined>,
+): (Finding<Where> & { severity: Severity })[] {
+  const listed = new Set<string>();
+  return findings.map((finding) => {
+    const { code, message, ofKind = 1 } = finding;
+    const severity = severities[code] ?? 'off';
+    if (severity !== 'information' || ofKind === 1) return { ...finding, severity };
+    if (listed.has(code)) return { ...finding, severity: 'hint' };
+    listed.add(code);
+    return { ...finding, severity, message: say`${message} ${grouped(ofKind - 1)} more like it.` };
+  });
 }

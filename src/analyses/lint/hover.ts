@@ -6,7 +6,7 @@ import type { Role } from '../../roles/column';
 import { phiText, type Summary } from '../../tradeoff/exact/cells';
 import type { FractionText } from '../../tradeoff/exact/verification';
 import { type Context, type NoOptions, tableJob } from '../analysis';
-import { EXAMPLES } from '../feature-sets';
+import { EXAMPLES } from '../examples';
 import { phiTableOf } from '../phi/pages';
 
 export type HoverResult = { range: TextRange; column: string } & (

@@ -1,6 +1,6 @@
-import type { Classes, Labelled } from '../../cohort/cohort';
+import type { Labelled } from '../../cohort/cohort';
 import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/features/bins';
-import { costOf } from '../../cohort/features/features';
+import { type Classes, costOf } from '../../cohort/features/features';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
@@ -11,7 +11,7 @@ import { type Coarsened, coarsenings } from '../../tradeoff/held-out/coarsen';
 import type { Fit } from '../../tradeoff/held-out/study';
 import { type Effort, limitNotices } from '../allowance';
 import type { Chosen, Host } from '../analysis';
-import { featureNames, groupingNotices } from '../feature-sets';
+import { featureNames, groupingNotices } from '../examples';
 import { findLeaks, leakNotices } from '../leaks';
 import { MOST_CLASSES, Selection, type SELECTION_FLAGS } from '../selection';
 import { groupLosses } from './groups';

@@ -3,7 +3,7 @@ import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { paragraph } from '../../render/blocks';
 import { analysis, command } from '../analysis';
-import { GROUPED_EXAMPLES } from '../feature-sets';
+import { GROUPED_EXAMPLES } from '../examples';
 import { SELECTION_FLAGS } from '../selection';
 import { minimizeByTrees } from './by-trees';
 import { describeMinimize } from './describe';

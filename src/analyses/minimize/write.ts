@@ -11,7 +11,7 @@ import { attributeOf } from '../../table/values/variable';
 import type { Option, Options } from '../../options/option';
 import { type Context, type Job, type NoOptions, tableJob, type Written } from '../analysis';
 import { readOriginal, writeCopy } from '../copy';
-import { GROUPED_EXAMPLES } from '../feature-sets';
+import { GROUPED_EXAMPLES } from '../examples';
 import type { ColumnAdvice, MinimizeResult } from './result';
 
 /** Writes every row, with only the columns that are kept or coarsened, the label and the counts. */

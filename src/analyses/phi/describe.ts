@@ -1,9 +1,20 @@
+import type { Notice } from '../../common/notice';
 import { percent, plural } from '../../common/words';
 import { type Block, chart, notices, numeric, paragraph, personalTable } from '../../render/blocks';
 import { type ColumnSpec, type Table, tableOf } from '../../render/table';
+import type { FractionText } from '../../tradeoff/exact/verification';
+import type { Lines } from '../examples';
 import { setName } from '../figures';
-import type { PhiResult, SetSummary } from './index';
-import type { PhiRows } from './pages';
+import type { PhiRows, SetSummary } from './pages';
+
+export interface PhiResult extends SetSummary, Lines {
+  label: string;
+  rows: number;
+  /** For each row that takes part, in the file's order: its Φ, and its line. */
+  phi: FractionText[];
+  lines: number[];
+  notices: Notice[];
+}
 
 export function summaryTable(caption: string, sets: SetSummary[], name?: ColumnSpec<SetSummary>): Table {
   return tableOf(caption, sets, [

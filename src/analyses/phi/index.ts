@@ -1,12 +1,11 @@
-import type { Classes, Labelled } from '../../cohort/cohort';
-import type { Notice } from '../../common/notice';
+import type { Labelled } from '../../cohort/cohort';
+import type { Classes } from '../../cohort/features/features';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
-import { phiText, type Summary } from '../../tradeoff/exact/cells';
-import type { FractionText } from '../../tradeoff/exact/verification';
+import { phiText } from '../../tradeoff/exact/cells';
 import { analysis, type Chosen, command } from '../analysis';
-import { EXAMPLES, featureNames, type Lines, linesOf } from '../feature-sets';
-import { describePhi } from './describe';
+import { EXAMPLES, featureNames, linesOf } from '../examples';
+import { describePhi, type PhiResult } from './describe';
 import { phiTableOf } from './pages';
 
 export const OPTIONS = {
@@ -24,19 +23,6 @@ export default command(job, {
   describe: describePhi,
   mostRows: Infinity,
 });
-
-export interface SetSummary extends Summary {
-  set: string[];
-}
-
-export interface PhiResult extends SetSummary, Lines {
-  label: string;
-  rows: number;
-  /** For each row that takes part, in the file's order: its Φ, and its line. */
-  phi: FractionText[];
-  lines: number[];
-  notices: Notice[];
-}
 
 function phi(cohort: Labelled<Classes>, options: Chosen<typeof OPTIONS>): PhiResult {
   const examples = cohort.withFeatures();

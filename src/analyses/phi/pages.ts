@@ -1,12 +1,15 @@
-import type { Classes, Examples, Labelled } from '../../cohort/cohort';
-import type { ManyNumbers } from '../../cohort/features/features';
+import type { Examples, Labelled } from '../../cohort/cohort';
+import type { Classes, ManyNumbers } from '../../cohort/features/features';
 import { cached } from '../../common/cache';
-import { type Cells, phiText } from '../../tradeoff/exact/cells';
+import { type Cells, phiText, type Summary } from '../../tradeoff/exact/cells';
 import { type CellKey, PhiTable } from '../../tradeoff/exact/phi-table';
 import type { FractionText } from '../../tradeoff/exact/verification';
 import { analysis, type Host, type Written } from '../analysis';
-import { EXAMPLES, featureNames, type RowPlace, rowPlace, valuesAt } from '../feature-sets';
-import type { SetSummary } from './index';
+import { EXAMPLES, featureNames, type RowPlace, rowPlace, valuesAt } from '../examples';
+
+export interface SetSummary extends Summary {
+  set: string[];
+}
 
 const TABLES_KEPT = 24;
 const LABELS_SHOWN = 6;

@@ -1,12 +1,18 @@
-import { DESIGN_TERMS } from '../../roles/designs';
 import { quotedColumns, say } from '../../common/message';
 import { grouped, plural } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph, strong } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { type ColumnSpec, groupColumn, tableOf, unknown } from '../../render/table';
+import { DESIGN_TERMS } from '../../roles/designs';
 import { conditionsOf } from '../../stats/rates/criteria';
-import { epsilonWords } from '../audit/design-wording';
-import { CRITERION_NAMES, exactPercent, pointRange, rateName, tolerancePoints } from '../audit/wording';
+import {
+  CRITERION_NAMES,
+  epsilonWords,
+  exactPercent,
+  pointRange,
+  rateName,
+  tolerancePoints,
+} from '../audit/wording';
 import type { PlanResult } from './plan';
 
 export function describePlan(result: PlanResult): Block[] {

@@ -1,10 +1,14 @@
-import { analysis, command, tableJob } from '../analysis';
+import { analysis, command, type Job } from '../analysis';
 import { describePlan } from './describe';
 import { planFromShares } from './from-shares';
 import { planFromTable } from './from-table';
 import { PLANNING } from './options';
+import type { PlanResult } from './plan';
 
-export const fromShares = tableJob(({ options, monitor }) => planFromShares(options, monitor), PLANNING);
+export const fromShares: Job<typeof PLANNING, unknown, PlanResult> = {
+  options: PLANNING,
+  run: async ({ options, monitor }) => planFromShares(options, monitor),
+};
 
 const fromTable = analysis({
   options: PLANNING,

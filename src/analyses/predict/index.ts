@@ -4,9 +4,9 @@ import { rolesOf } from '../../cohort/read';
 import { hint, quotedColumn, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { checkSeed, seededRandom } from '../../common/random';
-import { atRows, codedColumn } from '../../table/coded-table';
-import { finalChance } from '../../models/fit';
+import { percent, plural } from '../../common/words';
 import { type Model, parseModel } from '../../models/files/model';
+import { finalChance } from '../../models/fit';
 import { type Applied, applyModel, modelRoles } from '../../models/predictor';
 import { factChange } from '../../options/changes';
 import { CHANNEL } from '../../options/declaration';
@@ -14,10 +14,11 @@ import { flags, OUT } from '../../options/flags';
 import * as is from '../../options/kinds';
 import type { FileOption } from '../../options/kinds';
 import { option } from '../../options/option';
+import { type Block, notices, paragraph } from '../../render/blocks';
 import type { Roles } from '../../roles/roles';
+import { atRows, codedColumn } from '../../table/coded-table';
 import { command, type Context, type NoOptions, tableJob } from '../analysis';
 import { readOriginal, writeCopy } from '../copy';
-import { describePredicted } from './describe';
 import { questionOf } from './question';
 
 export const OPTIONS = {
@@ -144,4 +145,13 @@ function withRoomForOutputs(header: string[], notices: Notice[]): string[] {
     });
     return renamed;
   });
+}
+
+function describePredicted({ out, rows, positives, seed, notices: all }: PredictResult): Block[] {
+  return [
+    paragraph(
+      `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / rows)} are predicted positive. Predictions were drawn with seed ${seed}.`,
+    ),
+    ...notices(all),
+  ];
 }

@@ -1,10 +1,25 @@
-import { DESIGN_TERMS } from '../../roles/designs';
 import { quotedColumn, quotedColumns, quotedValues, say } from '../../common/message';
-import { noticeIf } from '../../common/notice';
+import { type Notice, noticeIf } from '../../common/notice';
 import { percent, plural } from '../../common/words';
-import { epsilonWords } from '../audit/design-wording';
-import type { PrivatizeResult } from './index';
+import type { DesignName } from '../../options/declaration';
 import { type Block, notices, paragraph } from '../../render/blocks';
+import { DESIGN_TERMS } from '../../roles/designs';
+import { epsilonWords } from '../audit/wording';
+
+export interface PrivatizeResult {
+  column: string;
+  /** Null for a design in which some answer rules a category out. */
+  epsilon: number | null;
+  design?: DesignName;
+  categories: string[];
+  out: string;
+  header: string;
+  rows: number;
+  truthProbability: number;
+  /** The columns that give the true values away. */
+  exposedBy: string[];
+  notices: Notice[];
+}
 
 export function describePrivatized({
   out,

@@ -1,22 +1,22 @@
 import { readGroupColumn } from '../../cohort/groups/reports';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
-import { type Notice, noticeIf } from '../../common/notice';
+import { noticeIf } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
-import { LIMITS } from '../../table/limits';
-import { attributeOf, peopleByCategory } from '../../table/values/variable';
 import { factChange } from '../../options/changes';
-import { declaredBy, DESIGN_FLAGS, type DesignName, designOf, isNoisy } from '../../options/declaration';
+import { declaredBy, DESIGN_FLAGS, designOf, isNoisy } from '../../options/declaration';
 import { flags, OUT } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { mechanismOf } from '../../roles/designs';
 import { designHeader, privatizedHeader } from '../../roles/privatization';
+import { LIMITS } from '../../table/limits';
+import { attributeOf, peopleByCategory } from '../../table/values/variable';
 import { command, type Context, tableJob } from '../analysis';
-import { epsilonWords } from '../audit/design-wording';
 import { chanceOfTruth } from '../audit/summaries';
+import { epsilonWords } from '../audit/wording';
 import { readOriginal, writeCopy } from '../copy';
-import { describePrivatized, reportPrivatized } from './describe';
+import { describePrivatized, type PrivatizeResult, reportPrivatized } from './describe';
 import { drawReports } from './draw';
 import { findExposure, readColumn } from './exposure';
 
@@ -39,21 +39,6 @@ export default command(tableJob(privatize, OPTIONS), {
 /** Everyone takes a draw of their own, at some tens of nanoseconds each. */
 const MOST_PEOPLE = 1e8;
 const USELESS_EPSILON = Math.log(100);
-
-export interface PrivatizeResult {
-  column: string;
-  /** Null for a design in which some answer rules a category out. */
-  epsilon: number | null;
-  design?: DesignName;
-  categories: string[];
-  out: string;
-  header: string;
-  rows: number;
-  truthProbability: number;
-  /** The columns that give the true values away. */
-  exposedBy: string[];
-  notices: Notice[];
-}
 
 async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
   const { options } = context;

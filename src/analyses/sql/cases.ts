@@ -2,7 +2,7 @@ import { binNames } from '../../cohort/features/bins';
 import type { Categories } from '../../table/values/categories';
 import type { Settings } from '../../options/settings';
 import { isAmong } from './characters';
-import type { SqlDialect } from './dialects';
+import type { SqlDialect } from './syntax';
 import type { Treatment } from './plan';
 import { missingNumbers } from './missing';
 import { numberLiteral } from './quoting';

@@ -1,6 +1,6 @@
 // A PostgreSQL database refuses a whole query for one character that its encoding lacks. So there, text is matched
 // against such characters as its UTF-8 bytes, each written in ASCII as \342 and the like.
-import type { SqlDialect } from './dialects';
+import type { SqlDialect } from './syntax';
 import { quoteText } from './quoting';
 
 /** What `String.prototype.trim` takes off, and so what the CSV reader does. */

@@ -4,7 +4,7 @@ import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { notices } from '../../render/blocks';
 import { command, type Context, tableJob } from '../analysis';
-import { SQL_DIALECTS } from './dialects';
+import { SQL_DIALECTS } from './syntax';
 import { freeCountName, rejectClashes, rejectJoined } from './names';
 import { queryNotices } from './notices';
 import { planQuery } from './plan';

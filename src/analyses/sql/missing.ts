@@ -2,7 +2,7 @@ import { type Categories, foldCase } from '../../table/values/categories';
 import { canonicalNumber } from '../../table/values/numbers';
 import type { Settings } from '../../options/settings';
 import { isAmong } from './characters';
-import type { SqlDialect } from './dialects';
+import type { SqlDialect } from './syntax';
 import { numberLiteral } from './quoting';
 
 export function missingNumbers({ missing = [] }: Settings): number[] {

@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumns, say } from '../../common/message';
 import type { Frame } from '../../table/frame';
-import { DIALECT_NAMES, type SqlDialect } from './dialects';
+import { DIALECT_NAMES, type SqlDialect } from './syntax';
 
 const POSTGRES_BYTES = 63;
 const BIGQUERY_CHARACTERS = 300;

@@ -6,18 +6,18 @@ import { readStrata } from '../../cohort/people/strata';
 import { cohortOf, rolesOf } from '../../cohort/read';
 import { UserError } from '../../common/errors';
 import type { Notice } from '../../common/notice';
-import type { Categories } from '../../table/values/categories';
-import { loadColumns } from '../../table/columns';
-import type { Frame } from '../../table/frame';
-import { lookUpField } from '../../table/names';
-import { isPlaceholder } from '../../table/values/numbers';
-import { attributeOf } from '../../table/values/variable';
 import type { Settings } from '../../options/settings';
+import { needsRows } from '../../roles/check';
 import type { Column, TableInput } from '../../roles/column';
 import { holdsScores } from '../../roles/outcome-values';
 import type { Roles } from '../../roles/roles';
-import { needsRows } from '../../roles/sums';
-import { EXAMPLES } from '../feature-sets';
+import { loadColumns } from '../../table/columns';
+import type { Frame } from '../../table/frame';
+import { lookUpField } from '../../table/names';
+import type { Categories } from '../../table/values/categories';
+import { isPlaceholder } from '../../table/values/numbers';
+import { attributeOf } from '../../table/values/variable';
+import { EXAMPLES } from '../examples';
 import type { Summed } from './sums';
 
 /** How much of a column's values a job needs. */

@@ -1,15 +1,14 @@
-import type { Categories } from '../../table/values/categories';
 import type { Settings } from '../../options/settings';
+import type { Categories } from '../../table/values/categories';
 import { numberCases, spellingCases } from './cases';
 import { spaces } from './characters';
-import type { SqlDialect } from './dialects';
 import { missingNumbers, missingTests } from './missing';
 import { storedName } from './names';
 import type { Plan, PlannedColumn } from './plan';
 import { quoteName, quoteTable, quoteText } from './quoting';
 import { type ReadColumn, readNumbers, readTexts, readValues } from './reading';
 import { selectSums, summable } from './sums';
-import { SYNTAX } from './syntax';
+import { type SqlDialect, SYNTAX } from './syntax';
 
 export interface Target {
   dialect: SqlDialect;

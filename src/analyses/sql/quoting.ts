@@ -1,7 +1,7 @@
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { quoted } from '../../common/words';
-import { DIALECT_NAMES, type SqlDialect } from './dialects';
+import { DIALECT_NAMES, type SqlDialect } from './syntax';
 
 /** Controls, and spaces other than the plain one: editors and clipboards do not leave these alone. */
 const INVISIBLE = /[\p{Cc}\uFEFF\u202A-\u202E\u2066-\u2069]|[^\S ]/gu;

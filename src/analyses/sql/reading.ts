@@ -1,11 +1,10 @@
+import type { Settings } from '../../options/settings';
 import type { Categories } from '../../table/values/categories';
 import { canonicalNumber, type DecimalMark, usualWidth } from '../../table/values/numbers';
-import type { Settings } from '../../options/settings';
 import { inAscii, trimmed } from './characters';
-import type { SqlDialect } from './dialects';
 import { storedName } from './names';
 import { quoteName, quoteText } from './quoting';
-import { SYNTAX } from './syntax';
+import { type SqlDialect, SYNTAX } from './syntax';
 
 /** A column goes by its position, as `c7` for its text and `n7` for its number, so no name of the user's can clash. */
 export interface ReadColumn {

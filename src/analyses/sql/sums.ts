@@ -1,6 +1,6 @@
-import type { Categories } from '../../table/values/categories';
+import { productName } from '../../roles/declared';
 import { SUM_TOLERANCE } from '../../roles/probabilities';
-import { productName } from '../../roles/sums';
+import type { Categories } from '../../table/values/categories';
 
 /** The columns that are averaged over each cell, and not grouped by. */
 export interface Summed {
@@ -25,7 +25,7 @@ export function summable(number: string): string {
 }
 
 /**
- * The means that `roles/sums.ts` reads. A weight that cannot be used empties its cell's mean, and probabilities that
+ * The means that `roles/declared.ts` reads. A weight that cannot be used empties its cell's mean, and probabilities that
  * cannot be used give −1, so that reading the result is refused as the row would be.
  */
 export function selectSums({ weight, probabilities }: Summed, count?: Categories): SumsQuery {

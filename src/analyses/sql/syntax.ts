@@ -1,5 +1,3 @@
-import type { SqlDialect } from './dialects';
-
 /** The few types and functions that the dialects spell differently. */
 export interface Syntax {
   text: string;
@@ -44,4 +42,14 @@ export const SYNTAX: Record<SqlDialect, Syntax> = {
     matches: (text, pattern) => `REGEXP_CONTAINS(${text}, ${pattern})`,
     isText: (column) => `TYPEOF(${column}) = 'STRING'`,
   },
+};
+
+export const SQL_DIALECTS = ['spark', 'duckdb', 'postgres', 'bigquery'] as const;
+export type SqlDialect = (typeof SQL_DIALECTS)[number];
+
+export const DIALECT_NAMES: Record<SqlDialect, string> = {
+  spark: 'Spark',
+  duckdb: 'DuckDB',
+  postgres: 'PostgreSQL',
+  bigquery: 'BigQuery',
 };

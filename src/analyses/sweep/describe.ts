@@ -1,13 +1,47 @@
 import { quotedColumn, quotedColumns, say } from '../../common/message';
+import type { Notice } from '../../common/notice';
 import { percent, plural } from '../../common/words';
-import { METHODS } from '../../models/options';
+import { type LearnerName, type Method, METHODS } from '../../models/options';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
 import { type Figure, tableOf, unknown } from '../../render/table';
+import type { Criterion } from '../../stats/rates/criteria';
 import { CRITERION_NAMES, pointRange, tolerancePoints } from '../audit/wording';
-import { methodName } from '../learn/names';
-import type { Spread, SweepResult } from './index';
+import { methodName } from '../learn/describe-rule';
+
+export interface Spread {
+  mean: number;
+  low: number;
+  high: number;
+}
+
+export interface ErrorAndGap {
+  error: number;
+  gap: number;
+}
+
+export interface SweepResult {
+  criterion: Criterion;
+  learner: LearnerName;
+  tolerance: number;
+  seed: number;
+  seeds: number;
+  rows: number;
+  label: string;
+  groupColumns: string[];
+  baseline: ErrorAndGap;
+  /** Error and true gap on held-out rows. They are null where every run was refused as too noisy. */
+  points: {
+    method: Method;
+    epsilon: number;
+    price: number;
+    refused: number;
+    error: Spread | null;
+    gap: Spread | null;
+  }[];
+  notices: Notice[];
+}
 
 const spread = (runs: Spread | null): Figure =>
   runs ? { value: runs.mean, low: runs.low, high: runs.high } : unknown('too noisy to train');

@@ -7,12 +7,10 @@ import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
-import type { Notice } from '../../common/notice';
 import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
-import { defaultLearner, errorRate, trainerOf } from '../../models/methods';
 import { finalChances, type Fit } from '../../models/fit';
-import type { LearnerName, Method } from '../../models/options';
+import { defaultLearner, errorRate, trainerOf } from '../../models/methods';
 import { loadSolver } from '../../models/solvers/linear-program';
 import { STARTS, type TrainingSet, trainingSetOf } from '../../models/training-set';
 import { type Channel, channelOf } from '../../stats/channels/channel';
@@ -25,7 +23,7 @@ import type { Criterion } from '../../stats/rates/criteria';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { criterionOf } from '../audit/options';
 import { LEARNING, SWEEPING } from '../learn/options';
-import { describeSweep } from './describe';
+import { describeSweep, type ErrorAndGap, type Spread, type SweepResult } from './describe';
 
 export default command(analysis({ options: SWEEPING, needs: STARTS.features, run: sweep }), {
   summary: 'measure the price of privacy: privatize true groups at several ε, train, and score',
@@ -34,39 +32,6 @@ export default command(analysis({ options: SWEEPING, needs: STARTS.features, run
 
 const SWEPT = ['one-step', 'two-step'] as const;
 const MOST_SEEDS = 100;
-
-export interface Spread {
-  mean: number;
-  low: number;
-  high: number;
-}
-
-interface Score {
-  error: number;
-  gap: number;
-}
-
-export interface SweepResult {
-  criterion: Criterion;
-  learner: LearnerName;
-  tolerance: number;
-  seed: number;
-  seeds: number;
-  rows: number;
-  label: string;
-  groupColumns: string[];
-  baseline: Score;
-  /** Error and true gap on held-out rows. They are null where every run was refused as too noisy. */
-  points: {
-    method: Method;
-    epsilon: number;
-    price: number;
-    refused: number;
-    error: Spread | null;
-    gap: Spread | null;
-  }[];
-  notices: Notice[];
-}
 
 /** The paper's experiment: privatize the true groups, train, and score against the truth. */
 async function sweep(
@@ -117,7 +82,7 @@ async function sweep(
   const points = channels.flatMap((channel) => {
     const [response] = channel.responses;
     return SWEPT.map((method) => {
-      const scores = Array.from({ length: seeds }, (_, run): Score[] => {
+      const scores = Array.from({ length: seeds }, (_, run): ErrorAndGap[] => {
         const entropy = seededEntropy(seed + 2 + run);
         const reports = firstReports(groups.reports).map((group) =>
           group === channel.groups ? group : respond(group, response, entropy),
@@ -161,7 +126,13 @@ async function sweep(
 }
 
 /** A two-step model is scored on its mean over the reports that each person might give. */
-function trueScore(set: TrainingSet, test: Part, fit: Fit, channel: Channel, criterion: Criterion): Score {
+function trueScore(
+  set: TrainingSet,
+  test: Part,
+  fit: Fit,
+  channel: Channel,
+  criterion: Criterion,
+): ErrorAndGap {
   const [groups] = set.groupings;
   const postProcessing = Array.isArray(fit.postProcessing)
     ? fit.postProcessing.map((byReport) => [...channel.meanByGroup(byReport)])

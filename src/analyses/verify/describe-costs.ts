@@ -3,7 +3,7 @@ import { plural } from '../../common/words';
 import { type Block, heading, paragraph, personalTable } from '../../render/blocks';
 import { fractionAndPercent } from '../../render/formats';
 import { askedTable, lineLink, setLink } from '../figures';
-import type { CostResult } from './index';
+import type { CostResult } from './result';
 
 const ROWS_NAMED = 10;
 

@@ -18,11 +18,11 @@ import {
 import { fractionAndPercent, roundedShare, setCount } from '../../render/formats';
 import { tableOf } from '../../render/table';
 import { type Failure, MAX_WITNESSES, type Verdict } from '../../tradeoff/exact/verification';
-import type { Lines } from '../feature-sets';
+import type { Lines } from '../examples';
 import { lineLink, setLink, setName, shareOfSets, valueText } from '../figures';
 import { costVerdictText, describeCostEvidence, EQUAL_PRIVACY } from './describe-costs';
 import { describePruning, describePruningBySize } from './describe-pruning';
-import type { Evidence, MatchResult, VerifyResult } from './index';
+import type { Evidence, MatchResult, VerifyResult } from './result';
 
 const HEADLINES: Record<Verdict, { tone: Tone; title: string }> = {
   'trade-off': { tone: 'info', title: 'This table forces a trade-off' },

@@ -1,5 +1,5 @@
-import type { Classes, Examples, Labelled } from '../../cohort/cohort';
-import { costsOf } from '../../cohort/features/features';
+import type { Examples, Labelled } from '../../cohort/cohort';
+import { type Classes, costsOf } from '../../cohort/features/features';
 import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { percent } from '../../common/words';
@@ -8,21 +8,15 @@ import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
 import { verifyCosts } from '../../tradeoff/exact/per-row/verify-costs';
-import type {
-  Failure,
-  FractionText,
-  RowPower,
-  Verdict,
-  Verification,
-  Witness,
-} from '../../tradeoff/exact/verification';
+import type { RowPower, Witness } from '../../tradeoff/exact/verification';
 import { verify } from '../../tradeoff/exact/verify';
 import { Allowance, type Effort, limitNotices } from '../allowance';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { aloneShare, type FeatureRequests, summarizeRequests } from '../feature-requests';
-import { EXAMPLES, featureNames, type Lines, linesOf, rowPlace, valuesAt } from '../feature-sets';
+import { EXAMPLES, featureNames, linesOf, rowPlace, valuesAt } from '../examples';
+import { aloneShare, summarizeRequests } from '../feature-requests';
 import { leakNotices } from '../leaks';
 import { verifyDocument } from './describe';
+import type { CostResult, Evidence, MatchResult, VerifyCommon, VerifyResult } from './result';
 
 export const OPTIONS = {
   pruning: option(is.oneOf(['full', 'paper']), '<rules>', 'our search, or the paper’s', { default: 'full' }),
@@ -47,42 +41,6 @@ export interface VerifyParams {
   /** How many rows of a solution under costs to list. */
   maxRows?: number;
 }
-
-/** A row that proves something, with its values for the set in question. */
-export interface Evidence extends RowPower {
-  line: number;
-  values: string[];
-}
-
-interface Common extends Effort, Lines {
-  verdict: Verdict;
-  rows: number;
-  label: string;
-  features: string[];
-  notices: Notice[];
-}
-
-export interface MatchResult extends Common, Omit<Verification, 'failures'> {
-  privacy: 'match';
-  failures: Failure<Evidence>[];
-}
-
-export interface CostResult extends Common {
-  privacy: 'count' | 'cost';
-  /** `sets` and `lines` have an entry for each row. */
-  solution: {
-    cost: string;
-    gamma: FractionText;
-    usage: FeatureRequests['sets'];
-    sets: string[][];
-    lines: number[];
-  } | null;
-  /** The lines of the rows that prove a trade-off. */
-  conflict: number[];
-  search: { examined: string; largestCandidate: number; milliseconds: number };
-}
-
-export type VerifyResult = MatchResult | CostResult;
 
 function verifyCohort(cohort: Labelled<Classes>, options: VerifyOptions, { monitor }: Host): VerifyResult {
   const { privacy } = options;
@@ -148,7 +106,7 @@ function verifyByCost(
 function verifyMatch(
   examples: Examples,
   { pruning, maxFailures = 100 }: VerifyOptions,
-  given: Pick<Common, Given>,
+  given: Pick<VerifyCommon, Given>,
   budget: BudgetOptions,
 ): Omit<MatchResult, keyof Effort> {
   const { features } = given;

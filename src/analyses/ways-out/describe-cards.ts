@@ -4,9 +4,9 @@ import { aside, type Block, type Card, paragraph, present, strong } from '../../
 import { decimal, fractionValue, points } from '../../render/formats';
 import { groupColumn, tableOf, unknown } from '../../render/table';
 import { askedTable } from '../figures';
-import type { WaysOutResult } from './exact';
 import { badge, link, share, withBins } from './figures';
-import { type SetFigures, SMALL_CELL } from './set-figures';
+import type { SetFigures, WaysOutResult } from './result';
+import { SMALL_CELL } from './unbinned';
 
 /** An answer is only memory if no more than this share of its gain is left when each person is predicted from the others. */
 const REAL_GAIN = 0.25;

@@ -5,8 +5,8 @@ import { aside, type Block, folded, notices, paragraph, present, strong } from '
 import { tableOf } from '../../render/table';
 import { ENOUGH_PEOPLE } from '../leaks';
 import { cardsOf, memory, type Way } from './describe-cards';
-import type { WaysOutResult } from './exact';
 import { link, share, withBins } from './figures';
+import type { WaysOutResult } from './result';
 
 export function describeWaysOut(result: WaysOutResult): Block[] {
   const { nothing, everything, binned, beyondNeed } = result;

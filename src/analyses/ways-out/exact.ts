@@ -1,26 +1,24 @@
-import type { Classes, Examples, Labelled } from '../../cohort/cohort';
-import { costOf, costsOf } from '../../cohort/features/features';
+import type { Examples, Labelled } from '../../cohort/cohort';
+import { type Classes, costOf, costsOf } from '../../cohort/features/features';
 import { wholePart } from '../../cohort/people/parts';
-import { type GroupMean, groupMeans } from '../../cohort/totals/group-means';
+import { groupMeans } from '../../cohort/totals/group-means';
 import { namesOf } from '../../common/names-of';
-import type { Notice } from '../../common/notice';
-import type { Assignment, FeatureSet, Searched } from '../../tradeoff/exact/answers';
+import type { Assignment, FeatureSet } from '../../tradeoff/exact/answers';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
 import { Refiner } from '../../tradeoff/exact/cells';
 import { splitSteps } from '../../tradeoff/exact/partition';
 import { unequalPrivacy } from '../../tradeoff/exact/per-row/unequal-privacy';
-import type { FractionText } from '../../tradeoff/exact/verification';
 import { beyondNeed } from '../../tradeoff/exact/ways-out/beyond-need';
 import { levelled } from '../../tradeoff/exact/ways-out/levelled';
 import { unequalAccuracy } from '../../tradeoff/exact/ways-out/unequal-accuracy';
-import { Allowance, type Effort, limitNotices } from '../allowance';
+import { Allowance, limitNotices } from '../allowance';
 import type { Host } from '../analysis';
-import { aloneShare, type FeatureRequests, smallCellShare, summarizeRequests } from '../feature-requests';
-import { groupingNotices } from '../feature-sets';
+import { groupingNotices } from '../examples';
+import { aloneShare, smallCellShare, summarizeRequests } from '../feature-requests';
 import { leakNotices } from '../leaks';
-import type { PolicyOptions } from './policies';
-import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';
-import { type Binned, binnedColumns, type VerdictWitness, verdictWitness, withWitness } from './unbinned';
+import type { PolicyOptions } from './choice';
+import type { Cards, SetFigures, WaysOutResult } from './result';
+import { binnedColumns, figuresOf, SMALL_CELL, verdictWitness, withWitness } from './unbinned';
 
 /** The verdict's, and one for each way out. */
 const SEARCHES = 5;
@@ -30,37 +28,6 @@ const STEPS = 1e7 / 3;
 const PASSES = 5;
 /** The rest of the seconds are for the figures. */
 const SEARCHING_TIME = 0.7;
-
-export type Cards = Pick<WaysOutResult, 'levelled' | 'unequalPrivacy' | 'beyondNeed' | 'unequalAccuracy'>;
-
-export interface WaysOutResult extends Effort {
-  rows: number;
-  label: string;
-  features: string[];
-  groupColumns: string[];
-  /** What is proven holds with these bins. */
-  binned: Binned[];
-  witness: VerdictWitness | null;
-  /** For scale: asking nothing, and asking everything. */
-  nothing: SetFigures;
-  everything: SetFigures;
-  levelled: SetFigures & Searched & { gamma: FractionText; price: FractionText };
-  unequalPrivacy: FeatureRequests &
-    Searched & {
-      gamma: FractionText | null;
-      alone: number;
-      /** The share who are predicted from a cell of under `SMALL_CELL` people. */
-      inSmallCells: number;
-      isUnbinned?: true;
-      cost: { least: number; mean: number; most: number };
-      costByGroup: GroupMean[] | null;
-    };
-  beyondNeed: Searched & {
-    sets: (SetFigures & { gamma: FractionText; overGiving: number; isExact: boolean })[];
-  };
-  unequalAccuracy: Searched & { sets: (SetFigures & { neededBy: number })[] };
-  notices: Notice[];
-}
 
 export function exactWaysOut(
   cohort: Labelled<Classes>,

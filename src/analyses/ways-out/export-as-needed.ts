@@ -1,13 +1,14 @@
-import type { Classes, Examples, Labelled } from '../../cohort/cohort';
+import type { Examples, Labelled } from '../../cohort/cohort';
+import type { Classes } from '../../cohort/features/features';
 import { wholePart } from '../../cohort/people/parts';
 import { UserError } from '../../common/errors';
 import { follow } from '../../tradeoff/held-out/as-needed';
 import { likeliest } from '../../tradeoff/held-out/measures';
 import type { Host, Written } from '../analysis';
-import { featureNames } from '../feature-sets';
-import { choose, obstacleTo } from './choice';
+import { featureNames } from '../examples';
+import { choose, obstacleTo, type PolicyOptions } from './choice';
 import { instructionsOf } from './describe-rules';
-import { type PolicyOptions, pricePolicies } from './policies';
+import { pricePolicies } from './policies';
 
 type ExportOptions = PolicyOptions & { out: string };
 

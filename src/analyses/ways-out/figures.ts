@@ -4,8 +4,7 @@ import { percent } from '../../common/words';
 import type { Phrase } from '../../render/blocks';
 import { fractionValue } from '../../render/formats';
 import { setLink } from '../figures';
-import type { SetFigures } from './set-figures';
-import type { Binned } from './unbinned';
+import type { Binned, SetFigures } from './result';
 
 export function badge(proven: boolean, binned: Binned[], answer?: { isUnbinned?: true }): string {
   if (answer?.isUnbinned) return 'The verdict’s witness';

@@ -1,13 +1,13 @@
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { analysis, command } from '../analysis';
-import { GROUPED_EXAMPLES } from '../feature-sets';
-import { POLICIES_TIME } from './choice';
+import { GROUPED_EXAMPLES } from '../examples';
+import { POLICIES_TIME, POLICY_OPTIONS } from './choice';
 import { describeWaysOut } from './describe';
 import { policiesDocument } from './describe-policies';
 import { exactWaysOut } from './exact';
 import { writeQuestions, writeRules } from './export-as-needed';
-import { POLICY_OPTIONS, pricePolicies } from './policies';
+import { pricePolicies } from './policies';
 
 export const OPTIONS = {
   rules: option(

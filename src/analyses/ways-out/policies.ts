@@ -1,24 +1,19 @@
-import type { Classes, Labelled } from '../../cohort/cohort';
-import { costOf } from '../../cohort/features/features';
+import type { Labelled } from '../../cohort/cohort';
+import { type Classes, costOf } from '../../cohort/features/features';
 import { groupMeans } from '../../cohort/totals/group-means';
 import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
-import { GROUP_FLAGS } from '../../options/flags';
+import { upperQuantile } from '../../stats/distributions';
 import { follow } from '../../tradeoff/held-out/as-needed';
 import { levelDown } from '../../tradeoff/held-out/levelled';
 import type { Interval, Metric } from '../../tradeoff/held-out/measures';
 import { type Rule, rulesOf } from '../../tradeoff/held-out/rules';
 import type { Fit } from '../../tradeoff/held-out/study';
-import { upperQuantile } from '../../stats/distributions';
 import { limitNotices } from '../allowance';
-import type { Chosen, Host } from '../analysis';
-import { featureNames, groupingNotices } from '../feature-sets';
+import type { Host } from '../analysis';
+import { featureNames, groupingNotices } from '../examples';
 import { leakNotices } from '../leaks';
-import { SELECTION_FLAGS } from '../selection';
-import { choose, obstacleTo } from './choice';
-
-export const POLICY_OPTIONS = { ...SELECTION_FLAGS, ...GROUP_FLAGS };
-export type PolicyOptions = Chosen<typeof POLICY_OPTIONS>;
+import { choose, obstacleTo, type PolicyOptions } from './choice';
 
 /** All but asking nothing can claim to beat it, so they share the chance of a false claim. */
 const CLAIMS = 4;

@@ -1,28 +1,20 @@
-import type { Classes, Examples, Labelled } from '../../cohort/cohort';
+import type { Examples, Labelled } from '../../cohort/cohort';
 import { binNames } from '../../cohort/features/bins';
+import type { Classes } from '../../cohort/features/features';
 import { unlessRefused } from '../../common/errors';
+import type { FeatureSet } from '../../tradeoff/exact/answers';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
-import { cellsOf, summarize } from '../../tradeoff/exact/cells';
+import { type Cells, cellsOf, summarize } from '../../tradeoff/exact/cells';
 import { compare, minus, parseFraction, textOf } from '../../tradeoff/exact/fraction';
+import { leaveOneOut } from '../../tradeoff/exact/leave-one-out';
 import type { FractionText } from '../../tradeoff/exact/verification';
 import { verify } from '../../tradeoff/exact/verify';
+import { featureNames } from '../examples';
 import { smallCellShare } from '../feature-requests';
-import type { Cards } from './exact';
-import { figuresOf, type SetFigures, SMALL_CELL } from './set-figures';
-
-export interface Binned {
-  name: string;
-  bins: string[];
-}
+import type { Binned, Cards, SetFigures, VerdictWitness } from './result';
 
 export function binnedColumns({ features }: Examples): Binned[] {
   return features.flatMap(({ name, bins }) => (bins ? [{ name, bins: binNames(bins) }] : []));
-}
-
-export interface VerdictWitness extends SetFigures {
-  /** The accuracy from all the verdict's features, less its γ. */
-  price: FractionText;
-  inSmallCells: number;
 }
 
 /** The verdict reads numbers as they are, so it can have a witness that bins hide. This is its most accurate. */
@@ -80,5 +72,16 @@ export function withWitness(
     unequalAccuracy: beats(neededByAll[0]?.mean)
       ? { ...unequalAccuracy, sets: [{ ...witness, neededBy: rows }, ...neededByAll] }
       : unequalAccuracy,
+  };
+}
+
+/** Among so many sets, a cell of fewer people than this often agrees by luck. */
+export const SMALL_CELL = 10;
+
+export function figuresOf(examples: Examples, set: FeatureSet, cells: Cells): SetFigures {
+  return {
+    features: featureNames(examples, set),
+    ...summarize(cells),
+    leaveOneOut: leaveOneOut(examples, cells),
   };
 }

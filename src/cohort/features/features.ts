@@ -2,14 +2,18 @@ import { UserError } from '../../common/errors';
 import { flagHint, joined, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { type Attribute, attributeOf } from '../../table/values/variable';
 import type { Facts, Settings } from '../../options/settings';
 import type { Column, Role } from '../../roles/column';
 import { isIdentifier, isMeasure } from '../../roles/features';
 import type { Needs, Roles } from '../../roles/roles';
-import type { Classes } from '../cohort';
+import { type Attribute, attributeOf } from '../../table/values/variable';
 import type { People } from '../people/people';
 import { binned, DEFAULT_BINS, type Feature, wantsBins } from './bins';
+
+/** A label with any number of values, as the trade-off predicts it. */
+export interface Classes extends Feature {
+  kind: 'classes';
+}
 
 /**
  * What becomes of a column of many numbers that the settings give no bins: each is a category, they go into the usual

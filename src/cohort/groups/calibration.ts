@@ -1,9 +1,9 @@
 import { sum } from '../../common/arithmetic';
-import { type Categories, categoryAt } from '../../table/values/categories';
-import { isNamedAfter } from '../../roles/names';
+import { pairValues } from '../../roles/probabilities';
 import { isRefusal } from '../../roles/vocabulary';
 import type { SpreadReports } from '../../stats/channels/reports';
 import { singleQuantile } from '../../stats/rates/options';
+import { type Categories, categoryAt } from '../../table/values/categories';
 import type { People } from '../people/people';
 import type { Weighted } from '../people/weights';
 
@@ -72,24 +72,4 @@ export function calibrationOf(
     };
   });
   return { column: truth.name, rows: sum(groups[0].bins.map(({ people }) => people)), groups };
-}
-
-/** A value goes with the group that is named after it, or else with the one that its people are unusually likely to be in. */
-function pairValues(
-  { values }: Categories,
-  names: string[],
-  known: Uint32Array,
-  valueAt: (at: number) => number,
-  shares: Float64Array,
-): number[] {
-  const totals = values.map(() => new Float64Array(names.length));
-  for (const at of known)
-    for (let group = 0; group < names.length; group++)
-      totals[valueAt(at)][group] += shares[at * names.length + group];
-  const overall = names.map((_, group) => sum(totals.map((own) => own[group])));
-  return values.map((value, category) => {
-    const named = [...names.keys()].filter((group) => isNamedAfter(names[group], value));
-    const lifts = overall.map((total, group) => totals[category][group] / total || 0);
-    return named.length === 1 ? named[0] : lifts.indexOf(Math.max(...lifts));
-  });
 }

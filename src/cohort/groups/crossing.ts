@@ -1,11 +1,14 @@
 import { UserError } from '../../common/errors';
-import { flagHint, type Message, quotedValues, say } from '../../common/message';
+import { flagHint, type Message, quotedValue, quotedValues, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped } from '../../common/words';
-import { LIMITS } from '../../table/limits';
-import { allocateCodes } from '../../table/values/variable';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { firstReports, isSpread, type Reports, type SpreadReports } from '../../stats/channels/reports';
+import { LIMITS } from '../../table/limits';
+import type { Value } from '../../table/reading';
+import { foldCase } from '../../table/values/categories';
+import { typedNumber } from '../../table/values/numbers';
+import { allocateCodes } from '../../table/values/variable';
 
 /** Rows that are spread over the groups need sums for every pair of them. */
 const MOST_SPREAD_GROUPS = 200;
@@ -82,4 +85,25 @@ export function withoutEmptyGroups(all: Crossed, notices: Notice[]): Crossed {
     names: all.names.filter((_, group) => isHeld[group]),
     reports: reports.map((report) => renumbered[report]),
   };
+}
+
+/** The group that the user means, or −1. Its values are matched as a column's are, and may have commas between them. */
+export function lookUpGroup(names: string[], typed: Value): number {
+  const keyOf = (name: string): string =>
+    String(name.split(/[&,]/).map((part) => typedNumber(part.trim()) ?? foldCase(part.trim())));
+  const text = String(typed);
+  if (names.includes(text)) return names.indexOf(text);
+  const matches = [...names.keys()].filter((group) => keyOf(names[group]) === keyOf(text));
+  return matches.length === 1 ? matches[0] : -1;
+}
+
+/** As `lookUpGroup`; `setting` is the flag or key that gave the name. */
+export function findGroup(names: string[], typed: Value, setting: string): number {
+  const group = lookUpGroup(names, typed);
+  if (group >= 0) return group;
+  throw new UserError(
+    'unknown-group',
+    say`There is no group ${quotedValue(String(typed))}, which was given for "${setting}".`,
+    say`Use one of ${quotedValues(names, 12)}.`,
+  );
 }

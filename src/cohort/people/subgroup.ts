@@ -1,10 +1,10 @@
 import { sum } from '../../common/arithmetic';
 import { listOf, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
 import { headcount } from '../../common/words';
+import { badSubgroup } from '../../roles/declared';
+import type { Roles } from '../../roles/roles';
 import { type Categories, categoryAt, findCategory } from '../../table/values/categories';
 import { type NumberRange, rangeInWords, readRange } from '../../table/values/ranges';
-import type { Roles } from '../../roles/roles';
-import { badSubgroup } from '../../roles/where';
 import type { Cohort } from '../cohort';
 import type { People } from './people';
 

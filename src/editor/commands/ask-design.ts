@@ -1,5 +1,5 @@
 import { InputBoxValidationSeverity, window } from 'vscode';
-import { epsilonWords } from '../../analyses/audit/design-wording';
+import { epsilonWords } from '../../analyses/audit/wording';
 import { mechanismOf } from '../../roles/designs';
 import { toProblem } from '../../common/errors';
 import { editorText } from '../../common/message';

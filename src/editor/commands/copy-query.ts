@@ -1,5 +1,5 @@
 import { env, type Uri, window } from 'vscode';
-import { SQL_DIALECTS } from '../../analyses/sql/dialects';
+import { SQL_DIALECTS } from '../../analyses/sql/syntax';
 import { joined } from '../../common/message';
 import { withoutEnding } from '../../table/formats/file-names';
 import { readInput } from '../input';

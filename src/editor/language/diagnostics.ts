@@ -8,8 +8,7 @@ import {
   Uri,
   workspace,
 } from 'vscode';
-import { type Finding, findingOfProblem } from '../../analyses/lint/findings';
-import { listOnce } from '../../analyses/lint/listing';
+import { type Finding, findingOfProblem, listOnce } from '../../analyses/lint/findings';
 import { DIAGNOSTICS, type Severity } from '../../common/diagnostic-codes';
 import { editorText } from '../../common/message';
 import type { TextRange } from '../../table/frame';

@@ -1,5 +1,5 @@
 import { Range, type TextDocument } from 'vscode';
-import type { HeaderResult } from '../../analyses/columns/header';
+import type { HeaderResult } from '../../analyses/columns/features';
 import type { WorkerClient } from '../../runtime/client';
 
 /** Enough for a title above the header, and for the rows that show the separator. */

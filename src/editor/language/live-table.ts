@@ -1,16 +1,16 @@
 import { type Disposable, type TextDocument, workspace } from 'vscode';
+import type { HeaderResult } from '../../analyses/columns/features';
+import type { LintResult } from '../../analyses/lint/run';
+import type { VerifyResult } from '../../analyses/verify/result';
 import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
 import { type Problem, toProblem } from '../../common/errors';
-import type { JobInput, WorkerClient } from '../../runtime/client';
-import type { LintResult } from '../../analyses/lint/run';
-import type { VerifyResult } from '../../analyses/verify';
 import type { Settings } from '../../options/settings';
-import type { HeaderResult } from '../../analyses/columns/header';
-import { readHeader } from './header';
+import type { JobInput, WorkerClient } from '../../runtime/client';
 import { isSameInput, readInput, watchInput } from '../input';
+import type { View } from '../panels/protocol';
 import { loadSettingsCode } from '../settings-code';
 import { readSettingsText } from '../settings-file';
-import type { View } from '../panels/protocol';
+import { readHeader } from './header';
 
 const DEBOUNCE_MS = 200;
 /** The answer must follow the typing. A panel searches for longer. */

@@ -1,5 +1,5 @@
 import { Disposable, Uri, type WebviewPanel } from 'vscode';
-import type { VerifyResult } from '../../analyses/verify';
+import type { VerifyResult } from '../../analyses/verify/result';
 import { toProblem } from '../../common/errors';
 import type { SettingsChange } from '../../options/changes';
 import type { JobInput } from '../../runtime/client';

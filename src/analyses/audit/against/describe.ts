@@ -4,9 +4,9 @@ import { aside, type Block, chart, heading, notices, paragraph, strong } from '.
 import { points } from '../../../render/formats';
 import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
-import type { Change } from '../reading';
+import type { Change } from '../result';
 import { CRITERION_NAMES, exactPercent, pointRange, rateName } from '../wording';
-import type { PairedChange } from './index';
+import type { PairedChange } from './result';
 
 const GROUPS_CHARTED = 12;
 

@@ -3,54 +3,25 @@ import { decisionWeights, membershipsOf } from '../../../cohort/totals/membershi
 import { tally } from '../../../cohort/totals/tally';
 import { methodsOf, rateTerms } from '../../../cohort/totals/terms';
 import { namesOf } from '../../../common/names-of';
-import type { Notice } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
 import { type Estimate, meanOf, minus, rateInterval, type Terms } from '../../../stats/influence/estimate';
 import { gapChange } from '../../../stats/influence/gap-change';
 import { auditCriterion } from '../../../stats/rates/audit';
-import { type Condition, conditionsOf, type Criterion } from '../../../stats/rates/criteria';
+import { conditionsOf } from '../../../stats/rates/criteria';
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile, verdictOf } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
-import type { AuditChoices } from '../index';
-import { comparedIn, groupsBehind, viewNotices } from '../leading';
-import { auditOptions } from '../options';
-import { picturedPair } from '../pairs';
-import type { Change, DecisionAudit, GroupAudit } from '../reading';
+import { auditOptions, type Comparison } from '../options';
+import { picturedPair } from '../reading';
+import type { Change, DecisionAudit, GroupAudit } from '../result';
+import { comparedIn, groupsBehind, viewNotices } from '../views';
 import { pairedCells } from './cells';
-
-export interface ModelFigures {
-  name: string;
-  /** The decision that people want, in this model's words. */
-  favourable: string;
-  gap: number | null;
-  accuracy: number | null;
-}
-
-/** The shares who get the favourable decision from the audited model alone, and from the other alone. */
-export interface Switched {
-  gained: Interval;
-  lost: Interval;
-}
-
-/** Every change is the audited model's figure minus the other's, on the same people. */
-export interface PairedChange extends Switched {
-  models: ModelFigures[];
-  columns: string[];
-  criterion: Criterion;
-  confidence: number;
-  rows: number;
-  accuracy: Interval | null;
-  /** The change in the comparison that the audit leads with, allowing for its having been picked. */
-  pair: { condition: Condition; higher: string; lower: string; change: Interval } | null;
-  groups: (Switched & { name: string })[];
-  notices: Notice[];
-}
+import type { Switched } from './result';
 
 export function compareModels(
   cohort: Cohort,
   audited: DecisionAudit,
-  options: AuditChoices,
+  options: Comparison & { maxIncrease: number },
   monitor: Monitor,
 ): Change {
   const whole = groupsBehind(cohort, audited.overall.columns, 'Comparing two models');

@@ -14,8 +14,7 @@ import { amount } from '../../../render/formats';
 import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import { exactPercent } from '../wording';
-import type { Amounts } from './index';
-import type { AmountStrata } from './strata';
+import type { Amounts, AmountStrata } from './result';
 
 const MOST_BARS = 12;
 

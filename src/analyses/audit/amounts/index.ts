@@ -4,7 +4,7 @@ import { membershipsOf } from '../../../cohort/totals/memberships';
 import { massesOf, methodsOf } from '../../../cohort/totals/terms';
 import { quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
-import { type Notice, noticeIf } from '../../../common/notice';
+import { noticeIf } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
 import { headcount } from '../../../common/words';
 import { amountInterval, amountTerms, standardizedDifference } from '../../../stats/influence/amounts';
@@ -12,35 +12,11 @@ import { type Estimate, type Masses, meanOf, minus, type Terms } from '../../../
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
-import { comparedIn, groupsBehind, viewNotices } from '../leading';
 import type { Comparison } from '../options';
 import { reportedGroupings } from '../overall';
-import { type AmountStrata, amountStrata } from './strata';
-
-/** A figure is null where there are too few people to tell it. An error is the amount minus the label. */
-export interface GroupAmounts {
-  name: string;
-  people: number;
-  mean: Interval | null;
-  meanError: Interval | null;
-  meanAbsoluteError: Interval | null;
-}
-
-export interface Amounts {
-  column: string;
-  label: string | null;
-  /** The group columns. */
-  columns: string[];
-  confidence: number;
-  groups: GroupAmounts[];
-  /** The two groups that differ most clearly. Their intervals allow for their having been picked. */
-  higher: string | null;
-  lower: string | null;
-  difference: Interval | null;
-  standardized: Interval | null;
-  strata?: AmountStrata;
-  notices: Notice[];
-}
+import { comparedIn, groupsBehind, viewNotices } from '../views';
+import type { Amounts } from './result';
+import { amountStrata } from './strata';
 
 export function auditAmounts(
   cohort: Cohort & { amount: Amount },

@@ -7,20 +7,11 @@ import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
 import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
-import type { Notice } from '../../../common/notice';
-import { bareName } from '../../../table/names';
 import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus, type Terms } from '../../../stats/influence/estimate';
 import { differenceWithin } from '../../../stats/influence/within';
-import type { Interval } from '../../../stats/rates/results';
-
-/** Each difference is the group that is higher overall, minus the lower. */
-export interface AmountStrata {
-  column: string;
-  each: { name: string; rows: number; difference: Interval | null }[];
-  adjusted: Interval | null;
-  notices: Notice[];
-}
+import { bareName } from '../../../table/names';
+import type { AmountStrata } from './result';
 
 export function amountStrata(
   strata: Strata,

@@ -8,7 +8,7 @@ import { verdictOf } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
 import type { Files } from '../../analysis';
 import { caveatIf } from '../caveats';
-import type { AuditReading, Caveat, GroupAudit } from '../reading';
+import type { AuditReading, Caveat, GroupAudit } from '../result';
 import { matchOf } from './roles';
 import { parseBaseline, type SavedReading } from './saved';
 

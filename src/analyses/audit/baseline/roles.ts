@@ -10,7 +10,7 @@ import {
 } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { needsLabel } from '../../../stats/rates/criteria';
-import type { GroupAudit } from '../reading';
+import type { GroupAudit } from '../result';
 import type { SavedReading } from './saved';
 
 type Compared = GroupAudit | SavedReading;

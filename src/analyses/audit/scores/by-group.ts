@@ -8,26 +8,11 @@ import type { Monitor } from '../../../common/progress';
 import { estimatesOf } from '../../../stats/rates/estimates';
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
-import type { GroupRate, Interval } from '../../../stats/rates/results';
+import type { GroupRate } from '../../../stats/rates/results';
 import { aucInterval, aucOf } from '../../../stats/scores/auc';
 import { bandEnds, type Ranks } from '../../../stats/scores/ranks';
 import { resolvedRate } from './curve';
-
-/** The lowest and the highest score that anyone has in a band. */
-export interface Band {
-  from: number;
-  to: number;
-}
-
-export interface GroupScores {
-  name: string;
-  people: number;
-  /** The share of the group in each band. */
-  distribution: (Band & { share: Interval })[];
-  auc: Interval | null;
-  /** In each band that holds any of the group: their mean score, and how many of them have label 1. */
-  calibration: (Band & { score: number; people: number; rate: Interval })[] | null;
-}
+import type { Band, GroupScores } from './result';
 
 export function scoresByGroup(
   cohort: Cohort & { score: Score },

@@ -1,29 +1,16 @@
-import { tallyBands } from '../../../cohort/totals/tally';
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
 import { CROWD } from '../../../cohort/people/people';
+import { tallyBands } from '../../../cohort/totals/tally';
 import { countUpTo, sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import { auditCriterion } from '../../../stats/rates/audit';
-import type { Condition, Criterion } from '../../../stats/rates/criteria';
+import type { Criterion } from '../../../stats/rates/criteria';
 import type { AuditOptions } from '../../../stats/rates/options';
 import { auditRatio } from '../../../stats/rates/ratio';
-import type { AuditVerdict, GroupRate, Interval } from '../../../stats/rates/results';
+import type { GroupRate, Interval } from '../../../stats/rates/results';
 import { peopleByReport } from '../../../stats/rates/tally';
-
-/** What an audit finds at one cut-off. */
-export interface CurvePoint {
-  threshold: number;
-  /** The share of everyone who is flagged. */
-  flagged: number;
-  verdict: AuditVerdict;
-  gap: Interval;
-  /** The lowest selection rate over the highest. */
-  ratio: Interval;
-  /** Of the compared groups, under the condition in which they differ most clearly. */
-  condition: Condition;
-  rates: Interval[];
-}
+import type { CurvePoint } from './result';
 
 export interface Sweep {
   scores: Float64Array;

@@ -12,9 +12,8 @@ import {
   ratioRange,
   tolerancePoints,
 } from '../wording';
-import type { CurvePoint } from './curve';
 import { largest } from './group-chart';
-import type { Scores } from './index';
+import type { CurvePoint, Scores } from './result';
 
 const sideOf = ({ below }: Scores, cut: number | string): string =>
   below ? `under ${cut}` : `${cut} or more`;

@@ -3,10 +3,9 @@ import { aside, type Block, chart, folded, heading, notices, paragraph } from '.
 import { decimal } from '../../../render/formats';
 import { groupColumn, intervalFigure, type Table, tableOf } from '../../../render/table';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
-import type { Band } from './by-group';
 import { describeCutOff, gapCurve } from './describe-curve';
 import { byGroupChart } from './group-chart';
-import type { Scores } from './index';
+import type { Band, Scores } from './result';
 
 const MOST_ROWS_OPEN = 20;
 

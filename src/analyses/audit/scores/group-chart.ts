@@ -5,8 +5,7 @@ import { percent } from '../../../common/words';
 import { type Block, chart } from '../../../render/blocks';
 import type { ChartPoint } from '../../../render/chart';
 import type { Interval } from '../../../stats/rates/results';
-import type { GroupScores } from './by-group';
-import type { Scores } from './index';
+import type { GroupScores, Scores } from './result';
 
 /** There are only so many colours and shapes. */
 const GROUPS_CHARTED = 6;

@@ -5,34 +5,18 @@ import { cached } from '../../../common/cache';
 import { UserError } from '../../../common/errors';
 import { flagHint, quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
-import { type Notice, noticeIf } from '../../../common/notice';
+import { noticeIf } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
-import type { Criterion } from '../../../stats/rates/criteria';
 import { UNLABELLED } from '../../../stats/rates/tally';
 import { cutOffsOf, isProbability, ranksOf } from '../../../stats/scores/ranks';
-import { comparedIn, groupsBehind, viewNotices } from '../leading';
 import { type Comparison, criterionOf } from '../options';
 import { reportedGroupings } from '../overall';
-import type { GroupAudit } from '../reading';
-import { labelWords, type Outcomes, unlabelledNotices } from '../summaries';
-import { type GroupScores, scoresByGroup } from './by-group';
-import { curveOf, type CurvePoint } from './curve';
-
-export interface Scores extends Pick<Outcomes, 'label' | 'labelValues' | 'favourable'> {
-  column: string;
-  /** The group columns. */
-  columns: string[];
-  isProbability: boolean;
-  /** The cut-off in force, if the audit is of this score. */
-  threshold: number | null;
-  below: boolean;
-  criterion: Criterion;
-  tolerance: number;
-  confidence: number;
-  groups: GroupScores[];
-  curve: CurvePoint[];
-  notices: Notice[];
-}
+import type { GroupAudit } from '../result';
+import { labelWords, unlabelledNotices } from '../summaries';
+import { comparedIn, groupsBehind, viewNotices } from '../views';
+import { scoresByGroup } from './by-group';
+import { curveOf } from './curve';
+import type { CurvePoint, Scores } from './result';
 
 type Scored = Cohort & { score: Score };
 

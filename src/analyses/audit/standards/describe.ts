@@ -15,9 +15,9 @@ import {
 } from '../../../render/blocks';
 import { withPersonal } from '../../../render/personal';
 import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../../render/table';
-import type { GroupAudit, Readings } from '../reading';
+import type { GroupAudit, Readings } from '../result';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
-import type { Filing, ImpactRow, ImpactTable } from './tables';
+import type { Filing, ImpactRow, ImpactTable } from './result';
 
 type Filed = GroupAudit & Readings & Filing;
 

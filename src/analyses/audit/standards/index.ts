@@ -1,14 +1,18 @@
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
 import { tally } from '../../../cohort/totals/tally';
+import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
 import { namesOf } from '../../../common/names-of';
 import { noticeIf } from '../../../common/notice';
 import type { Settings } from '../../../options/settings';
 import type { GroupChoices } from '../../../roles/roles';
+import { disparity } from '../../../stats/rates/adverse-impact';
+import type { Split } from '../../../stats/rates/moments';
 import { peopleByReport } from '../../../stats/rates/tally';
-import type { GroupAudit } from '../reading';
-import { type Filing, impactTable, SMALL_SHARE } from './tables';
+import { selectionRates } from '../reading';
+import type { GroupAudit } from '../result';
+import type { Filing, ImpactRow, ImpactTable } from './result';
 
 export { filingRecords } from './records';
 
@@ -57,5 +61,45 @@ export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Detail
   return {
     standard: { name: options.standard!, people: total, median: cutOff?.median ?? null, notices, ...details },
     tables,
+  };
+}
+
+const SMALL_SHARE = 0.02;
+
+/** `everyone` is all who were assessed. The reading has worked out every rate and ratio already. */
+function impactTable(reading: GroupAudit, everyone: number, isEstimated: boolean): ImpactTable {
+  const { groups, groupColumns, ratio } = reading;
+  const rates = selectionRates(reading);
+  const splitOf = (group: number): Split => {
+    const { size, estimate } = rates[group];
+    const successes = Math.round(size * (estimate ?? 0));
+    return { successes, failures: size - successes };
+  };
+  const rows = rates.map(({ estimate, low, high, size, unresolved }, group): ImpactRow => {
+    const { name, compared } = groups[group];
+    const rate = unresolved ? null : estimate;
+    const isRated = compared && rate !== null;
+    const isTested = isRated && !isEstimated && group !== ratio.highest;
+    return {
+      name,
+      people: Math.max(0, size),
+      selected: isEstimated ? rate && rate * size : splitOf(group).successes,
+      rate,
+      ratio: isRated ? ratio.toHighest[group].estimate : null,
+      rateInterval: { estimate: rate, low, high },
+      ratioInterval: isRated ? ratio.toHighest[group] : null,
+      under2Percent: size < SMALL_SHARE * everyone,
+      isExcluded: !compared,
+      ...(isTested
+        ? disparity(splitOf(group), splitOf(ratio.highest))
+        : { p: null, sd: null, shortfall: null }),
+    };
+  });
+  return {
+    columns: namesOf(groupColumns),
+    unknown: reading.voluntary?.nonReporters ?? Math.round(everyone - sum(rates.map(({ size }) => size))),
+    highest: groups[ratio.highest].name,
+    isEstimated,
+    rows,
   };
 }

@@ -1,4 +1,4 @@
-import type { Filing, ImpactRow } from './tables';
+import type { Filing, ImpactRow } from './result';
 
 type Field = [title: string, read: (row: ImpactRow) => string | number | boolean | null | undefined];
 

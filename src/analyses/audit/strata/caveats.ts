@@ -1,9 +1,11 @@
-import { quotedColumn, quotedValues, say } from '../../../common/message';
+import { type Message, quotedColumn, quotedValue, quotedValues, say } from '../../../common/message';
+import { points } from '../../../render/formats';
+import type { Interval, PairOfGroups } from '../../../stats/rates/results';
 import { signedVerdict } from '../../../stats/strata/difference';
 import { caveatIf } from '../caveats';
-import type { Caveat, GroupAudit } from '../reading';
-import type { AdjustedPair, StrataAudit } from './compare';
-import { favouring, sameStratum } from './wording';
+import type { Caveat, GroupAudit } from '../result';
+import { pointRange } from '../wording';
+import type { AdjustedPair, StrataAudit } from './result';
 
 /** A smaller shift is no story, however many rows make it sure. */
 const NOTABLE = 0.01;
@@ -43,3 +45,20 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
     ),
   ];
 }
+
+/** A signed gap without its sign: `1.8 points higher for "women"`. */
+export function favouring(
+  { groups }: GroupAudit,
+  { higher, lower }: PairOfGroups,
+  { estimate, low, high }: Interval,
+  withInterval = false,
+): Message {
+  const isReversed = estimate! < 0;
+  const range = withInterval
+    ? ` (${pointRange(isReversed ? { low: -high, high: -low } : { low, high })})`
+    : '';
+  return say`${points(Math.abs(estimate!))} points higher for ${quotedValue(groups[isReversed ? lower : higher].name)}${range}`;
+}
+
+export const sameStratum = ({ column, period }: StrataAudit): string =>
+  period ? `within the same ${period}` : `among people with the same ${column}`;

@@ -5,48 +5,15 @@ import type { Strata } from '../../../cohort/people/strata';
 import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
-import type { Period } from '../../../table/values/periods';
 import { conditionsOf, needsLabel } from '../../../stats/rates/criteria';
 import { type Moments, momentsOf } from '../../../stats/rates/moments';
 import { singleQuantile } from '../../../stats/rates/options';
-import type { AuditVerdict, Interval, PairOfGroups } from '../../../stats/rates/results';
 import { peopleTallied } from '../../../stats/rates/tally';
 import { adjustedGap } from '../../../stats/strata/adjust';
 import { differenceOf, signedVerdict } from '../../../stats/strata/difference';
 import { momentsByStratum, pooledTally, sizeOf } from '../../../stats/strata/moments';
-import type { GroupAudit } from '../reading';
-
-export interface StratumGap {
-  name: string;
-  /** For a period: its first day. */
-  start?: string;
-  rows: number;
-  /** How many people of the smaller of the two groups the gap rests on. */
-  fewest: number;
-  gap: Interval;
-  verdict: AuditVerdict;
-}
-
-/** One group's rate minus another's, over everyone and within strata. */
-export interface AdjustedPair extends PairOfGroups {
-  pooled: Interval;
-  adjusted: Interval;
-  /** Of the test that the adjusted gap is 0. Null where no stratum has both outcomes. */
-  p: number | null;
-}
-
-/** Every gap here is signed: the group that is higher overall, minus the lower. */
-export interface StrataAudit extends AdjustedPair {
-  column: string;
-  period: Period | null;
-  each: StratumGap[];
-  /** The strata that do not hold both groups. */
-  leftOut: { strata: number; rows: number };
-  /** The strata whose gap exceeds the tolerance, allowing for how many were looked at. */
-  exceeding: string[];
-  /** The higher group against each other one, under each of the criterion's conditions. */
-  otherPairs: AdjustedPair[];
-}
+import type { GroupAudit } from '../result';
+import type { AdjustedPair, StrataAudit, StratumGap } from './result';
 
 /** Nothing, where the reading has no two groups with a rate. */
 export function auditStrata(

@@ -6,12 +6,11 @@ import { pValueClause } from '../../../render/formats';
 import { personal, withPersonal } from '../../../render/personal';
 import { groupColumn, tableOf } from '../../../render/table';
 import type { PairOfGroups } from '../../../stats/rates/results';
-import type { GroupAudit, Readings } from '../reading';
-import { smallGroups } from '../small-groups';
+import { smallGroups } from '../reading';
+import type { GroupAudit, Readings } from '../result';
 import { exactPercent, rateName, VERDICT_WORDS } from '../wording';
-import { disagrees } from './caveats';
-import type { StrataAudit, StratumGap } from './compare';
-import { favouring, sameStratum } from './wording';
+import { disagrees, favouring, sameStratum } from './caveats';
+import type { StrataAudit, StratumGap } from './result';
 
 const STRATA_CHARTED = 20;
 

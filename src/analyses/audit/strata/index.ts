@@ -5,9 +5,9 @@ import type { Strata } from '../../../cohort/people/strata';
 import { UserError } from '../../../common/errors';
 import { flagHint, say } from '../../../common/message';
 import type { Monitor } from '../../../common/progress';
-import { bareName } from '../../../table/names';
 import { strataTaken } from '../../../roles/check';
-import type { GroupAudit } from '../reading';
+import { bareName } from '../../../table/names';
+import type { GroupAudit } from '../result';
 import { strataCaveats } from './caveats';
 import { auditStrata } from './compare';
 

@@ -1,0 +1,31 @@
+import type { Notice } from '../../../common/notice';
+import type { Condition, Criterion } from '../../../stats/rates/criteria';
+import type { Interval } from '../../../stats/rates/results';
+
+export interface ModelFigures {
+  name: string;
+  /** The decision that people want, in this model's words. */
+  favourable: string;
+  gap: number | null;
+  accuracy: number | null;
+}
+
+/** The shares who get the favourable decision from the audited model alone, and from the other alone. */
+export interface Switched {
+  gained: Interval;
+  lost: Interval;
+}
+
+/** Every change is the audited model's figure minus the other's, on the same people. */
+export interface PairedChange extends Switched {
+  models: ModelFigures[];
+  columns: string[];
+  criterion: Criterion;
+  confidence: number;
+  rows: number;
+  accuracy: Interval | null;
+  /** The change in the comparison that the audit leads with, allowing for its having been picked. */
+  pair: { condition: Condition; higher: string; lower: string; change: Interval } | null;
+  groups: (Switched & { name: string })[];
+  notices: Notice[];
+}

@@ -1,0 +1,35 @@
+import type { Notice } from '../../../common/notice';
+import type { Interval } from '../../../stats/rates/results';
+
+/** A figure is null where there are too few people to tell it. An error is the amount minus the label. */
+export interface GroupAmounts {
+  name: string;
+  people: number;
+  mean: Interval | null;
+  meanError: Interval | null;
+  meanAbsoluteError: Interval | null;
+}
+
+export interface Amounts {
+  column: string;
+  label: string | null;
+  /** The group columns. */
+  columns: string[];
+  confidence: number;
+  groups: GroupAmounts[];
+  /** The two groups that differ most clearly. Their intervals allow for their having been picked. */
+  higher: string | null;
+  lower: string | null;
+  difference: Interval | null;
+  standardized: Interval | null;
+  strata?: AmountStrata;
+  notices: Notice[];
+}
+
+/** Each difference is the group that is higher overall, minus the lower. */
+export interface AmountStrata {
+  column: string;
+  each: { name: string; rows: number; difference: Interval | null }[];
+  adjusted: Interval | null;
+  notices: Notice[];
+}

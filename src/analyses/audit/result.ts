@@ -1,0 +1,138 @@
+import type { Calibration } from '../../cohort/groups/calibration';
+import type { Weighting } from '../../cohort/people/weights';
+import type { Notice } from '../../common/notice';
+import type { Criterion } from '../../stats/rates/criteria';
+import type {
+  AuditVerdict,
+  Bounds,
+  CriterionAudit,
+  Interval,
+  RatioAudit,
+  Symptom,
+} from '../../stats/rates/results';
+import type { PairedChange } from './against/result';
+import type { Amounts } from './amounts/result';
+import type { Scores } from './scores/result';
+import type { Filing } from './standards/result';
+import type { StrataAudit } from './strata/result';
+import type { GroupColumnSummary, Outcomes } from './summaries';
+
+export interface GroupSummary {
+  name: string;
+  /** People who reported this group, and the estimate of those who are in it. */
+  reported: number;
+  size: number;
+  compared: boolean;
+  /** Whether its rates under the chosen criterion can be told at all. */
+  resolved: boolean;
+}
+
+/** One reading of a table: by one grouping and one criterion. */
+export interface GroupAudit extends Outcomes {
+  basis: 'groups';
+  /** With a baseline it is of the change, and the gap's own is among the `criteria`. */
+  verdict: AuditVerdict;
+  criterion: Criterion;
+  rows: number;
+  gap: Interval;
+  uncorrectedGap: number | null;
+  /** Whether this is a two-step model, which reads the privatized group. */
+  readsGroup: boolean;
+  tolerance: number;
+  confidence: number;
+  groupColumns: GroupColumnSummary[];
+  groups: GroupSummary[];
+  /** Every criterion that the columns allow. Rates are in the order of `groups`. */
+  criteria: CriterionAudit[];
+  ratio: RatioAudit & { reference: string; isReferenceChosen: boolean; floor: number };
+  /** Where some did not report; the figures above are then for those who did. */
+  voluntary: { reporters: number; nonReporters: number; worstCase: Bounds; symptom: Symptom } | null;
+  /** Where strata were asked for. */
+  strata?: StrataAudit;
+  /** With survey weights. Each group's `reported` and `size` are then weighted, to the same total. */
+  weighting?: Weighting;
+  calibration?: Calibration;
+  /** The decision and the label, where they are privatized. */
+  privatizedOutcomes?: string[];
+  change?: Change;
+  caveats: Caveat[];
+  notices: Notice[];
+}
+
+export interface KnownSharesResult extends Outcomes {
+  basis: 'shares';
+  verdict: AuditVerdict;
+  criterion: Criterion;
+  rows: number;
+  /** With no group column there is no estimate, only bounds. */
+  gap: Interval;
+  uncorrectedGap: null;
+  tolerance: number;
+  confidence: number;
+  groups: { name: string }[];
+  bounds: Bounds;
+  notices: Notice[];
+}
+
+/** What all the readings of a table come to. The headline, the CodeLens, SARIF and the gate follow it. */
+export interface Overall {
+  verdict: AuditVerdict;
+  /** Whether it is within the tolerance, with nothing that undoes that: a tick, and exit 0. */
+  isPass: boolean;
+
+  columns: string[];
+  criterion: Criterion;
+  gap: Interval;
+  /** Where the verdict is of the impact ratio, or of the change since a baseline, and not of the gap. */
+  ratio?: Interval & { floor: number };
+  change?: Change;
+  caveats: Caveat[];
+}
+
+export interface Readings {
+  overall: Overall;
+  /** By each other protected column, and by selection rates where the label is unconfirmed. */
+  otherReadings: GroupAudit[];
+}
+
+/** Something that changes what a verdict means, and so stands in the headline. */
+export interface Caveat extends Notice {
+  /** What becomes of a pass: it stands, or it is no pass and the verdict is inconclusive. */
+  effect: 'none' | 'unsettled';
+}
+
+export type AuditReading = GroupAudit | KnownSharesResult;
+
+/** The leading reading, with the verdict that all of them come to. */
+export type DecisionAudit = AuditReading &
+  Readings &
+  Partial<Filing> & {
+    /** False where the label is only a guess, so that selection rates are compared too. */
+    isLabelConfirmed: boolean;
+    /** Columns, such as age, that were not audited and might be. */
+    offered: string[];
+  };
+
+/** Scores with no cut-off, or amounts. Nothing was decided, so there is no gap in decisions. */
+interface NoDecisions {
+  basis: 'no-decisions';
+  verdict: 'inconclusive';
+  gap: null;
+  overall?: undefined;
+  notices: Notice[];
+}
+
+export type AuditResult = (DecisionAudit | NoDecisions) & {
+  scores?: Scores;
+  amounts?: Amounts;
+  change?: Change;
+};
+
+/** This audit minus another. It exceeds if the gap has clearly grown by more than `maxIncrease`. */
+export type Change = {
+  gap: Interval;
+  verdict: AuditVerdict;
+  maxIncrease: number;
+  /** What it is compared with. An earlier audit that lacks this reading has no rows and no estimate. */
+  baseline: { name: string; rows: number; gap: Interval };
+} & ({ kind: 'baseline' } | ({ kind: 'against' } & PairedChange));

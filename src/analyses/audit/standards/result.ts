@@ -1,0 +1,48 @@
+import type { Notice } from '../../../common/notice';
+import type { Settings } from '../../../options/settings';
+import type { Interval, RelativeRate } from '../../../stats/rates/results';
+
+/** The tables that a rule asks for, and what stands beside them. */
+export interface Filing {
+  standard: {
+    name: NonNullable<Settings['standard']>;
+    /** Everyone with a decision or a score. */
+    people: number;
+    /** Where the rates are of scoring above it. */
+    median: number | null;
+    notices: Notice[];
+    /** These are the user's to fill in. */
+    auditor: string | null;
+    auditDate: string | null;
+    dataSource: string | null;
+    justification: string | null;
+  };
+  tables: ImpactTable[];
+}
+
+export interface ImpactRow {
+  name: string;
+  people: number;
+  /** Or above the median. These three are null where they cannot be told, and the ratio for a category left out. */
+  selected: number | null;
+  rate: number | null;
+  ratio: number | null;
+  rateInterval: Interval;
+  ratioInterval: RelativeRate | null;
+  under2Percent: boolean;
+  isExcluded: boolean;
+  /** Against the highest. Null for the highest itself, and for estimates. */
+  p: number | null;
+  sd: number | null;
+  shortfall: number | null;
+}
+
+export interface ImpactTable {
+  columns: string[];
+  /** Those whose category is not known. */
+  unknown: number;
+  highest: string;
+  /** Whether the figures are corrected for noise, and are no counts. */
+  isEstimated: boolean;
+  rows: ImpactRow[];
+}

@@ -1,0 +1,47 @@
+import type { Notice } from '../../common/notice';
+import type {
+  Failure,
+  FractionText,
+  RowPower,
+  Verdict,
+  Verification,
+} from '../../tradeoff/exact/verification';
+import type { Effort } from '../allowance';
+import type { Lines } from '../examples';
+import type { FeatureRequests } from '../feature-requests';
+
+/** A row that proves something, with its values for the set in question. */
+export interface Evidence extends RowPower {
+  line: number;
+  values: string[];
+}
+
+export interface VerifyCommon extends Effort, Lines {
+  verdict: Verdict;
+  rows: number;
+  label: string;
+  features: string[];
+  notices: Notice[];
+}
+
+export interface MatchResult extends VerifyCommon, Omit<Verification, 'failures'> {
+  privacy: 'match';
+  failures: Failure<Evidence>[];
+}
+
+export interface CostResult extends VerifyCommon {
+  privacy: 'count' | 'cost';
+  /** `sets` and `lines` have an entry for each row. */
+  solution: {
+    cost: string;
+    gamma: FractionText;
+    usage: FeatureRequests['sets'];
+    sets: string[][];
+    lines: number[];
+  } | null;
+  /** The lines of the rows that prove a trade-off. */
+  conflict: number[];
+  search: { examined: string; largestCandidate: number; milliseconds: number };
+}
+
+export type VerifyResult = MatchResult | CostResult;
