@@ -86,7 +86,9 @@ describe('the auditor', () => {
       '16.1 to 30.7',
       '1.1 to 44.0',
     ]);
-    expect(savedSettings(code, 'example')().privatized).toEqual({ sex_ldp: { truthProbability: 0.75 } });
+    expect(savedSettings(code, 'example')().columns.sex_ldp).toEqual({
+      privatized: { truthProbability: 0.75 },
+    });
     await fill(panel, 'Tolerance', '20');
     await shows(panel, /Inconclusive[^]*This is not a pass/);
     await photograph(code, 'inconclusive');
@@ -139,7 +141,9 @@ describe('the auditor', () => {
       await shows(panel, /At 5 or more, the gap exceeds[^]*no longer covered/);
       await code.page.mouse.up();
       await shows(panel, /The gap exceeds the tolerance[^]*At 5 or more/);
-      await expect.poll(savedSettings(code, 'scored')).toMatchObject({ threshold: 5 });
+      await expect
+        .poll(savedSettings(code, 'scored'))
+        .toMatchObject({ columns: { decile_score: { threshold: 5 } } });
 
       await press(panel, 'Where is it largest?');
       await shows(panel, /What goes with the gap[^]*alike in priors_count/);

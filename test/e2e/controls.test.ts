@@ -74,7 +74,7 @@ describe('a control shows what is in force', () => {
     await expect.poll(chosen(panel, 'Reference group')).toBe('b (not in the table)');
     await choose(panel, 'Reference group', 'c');
     await shows(panel, 'tolerance of 5 points');
-    expect(savedSettings(code, 'renamed')().reference).toBe('c');
+    expect(savedSettings(code, 'renamed')().columns.sex.reference).toBe('c');
   });
 
   it('More has the groups of the column that leads', async () => {

@@ -62,7 +62,7 @@ describe('diagnostics', () => {
     await quickFix('colours.csv', 3, 4, 'Spell it "Red" everywhere');
     await expect.poll(problems).not.toEqual(containing('also spelt'));
     await quickFix('colours.csv', 1, 2, 'Exclude "same"');
-    await expect.poll(savedSettings(code, 'colours')).toEqual({ version: 1, exclude: ['same'] });
+    await expect.poll(savedSettings(code, 'colours')).toEqual({ version: 2, exclude: ['same'] });
     await expect.poll(problems).not.toEqual(containing('only one value'));
 
     await code.goTo(2, 4);
@@ -87,7 +87,7 @@ describe('diagnostics', () => {
     await quickFix('undo.csv', 3, 4, 'Spell it "Female" everywhere');
     await expect.poll(code.lines).not.toContain('x,female,1');
     await quickFix('undo.csv', 1, 2, 'Exclude "country"');
-    await expect.poll(saved).toEqual({ version: 1, exclude: ['country'] });
+    await expect.poll(saved).toEqual({ version: 2, exclude: ['country'] });
     expect(onDisk()).toContain('female');
 
     async function undoOnceSettled() {
@@ -99,7 +99,7 @@ describe('diagnostics', () => {
     await expect.poll(saved).toEqual({ version: 1 });
     expect(await code.lines()).not.toContain('x,female,1');
     await code.page.keyboard.press('Control+Y');
-    await expect.poll(saved).toEqual({ version: 1, exclude: ['country'] });
+    await expect.poll(saved).toEqual({ version: 2, exclude: ['country'] });
     await undoOnceSettled();
     await expect.poll(saved).toEqual({ version: 1 });
     await code.page.keyboard.press('Control+Z');
@@ -130,7 +130,7 @@ describe('diagnostics', () => {
 
   it('report a settings file from a newer version at its line, and go when the table closes', async () => {
     await code.openFile('four.csv');
-    writeFileSync(join(code.folder, 'four.fairness.json'), '{\n"version": 2\n}');
+    writeFileSync(join(code.folder, 'four.fairness.json'), '{\n"version": 3\n}');
     await expect.poll(problems).toEqual([expect.stringMatching(/newer Fair Audit.* at line 2/)]);
     await code.closeEditors();
     await expect.poll(problems).toEqual([]);

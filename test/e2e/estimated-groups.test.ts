@@ -40,6 +40,9 @@ describe('groups that the table does not have', () => {
     await choose(panel, 'Among', 'each sex');
     await shows(panel, /about 26.2% truly[^]*men\s+1,312\s+yes\s+31.8%[^]*ε = 1.609/);
     await photograph(code, 'shares');
-    expect(savedSettings(code, 'survey')().privatized.answer.forced).toEqual({ yes: 0.166667, no: 0.166667 });
+    expect(savedSettings(code, 'survey')().columns.answer.privatized.forced).toEqual({
+      yes: 0.166667,
+      no: 0.166667,
+    });
   });
 });

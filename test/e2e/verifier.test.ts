@@ -113,7 +113,7 @@ describe('the verifier, in an untrusted workspace', () => {
     await press(panel, 'Features: 7 columns');
     await panel.getByRole('checkbox', { name: 'region' }).click();
     await shows(panel, '6 features · label: job');
-    expect(savedSettings(code, 'loans')()).toEqual({ version: 1, label: 'job', exclude: ['region'] });
+    expect(savedSettings(code, 'loans')()).toEqual({ version: 2, label: 'job', exclude: ['region'] });
 
     await code.reload();
     await shows(await code.panel('verifier'), '6 features · label: job');
