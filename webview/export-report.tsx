@@ -8,15 +8,18 @@ import { Popup } from './sentence';
 import { OutdatedContext } from './state';
 import { Button } from './toolkit';
 
-interface Props extends Pick<ReportRequest, 'name' | 'seed'> {
+interface Props extends Pick<ReportRequest, 'name' | 'seed' | 'readsNoTable'> {
   blocks(): Block[];
   /** Those with which the analysis gives the same result. */
   options?: object;
 }
 
-export function exportReport({ blocks, name, options = {}, seed }: Props): void {
+export function exportReport({ blocks, name, options = {}, seed, readsNoTable }: Props): void {
   const all = blocks();
-  send({ type: 'report', request: { blocks: all, name, options, seed, holdsRows: holdsRows(all) } });
+  send({
+    type: 'report',
+    request: { blocks: all, name, options, seed, readsNoTable, holdsRows: holdsRows(all) },
+  });
 }
 
 export function ExportReport(props: Props): VNode {

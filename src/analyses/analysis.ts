@@ -2,6 +2,8 @@ import type { CohortFor, CohortNeeds } from '../cohort/cohort';
 import { cohortOf } from '../cohort/read';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
+import type { TABLE_FLAGS } from '../options/flags';
+import type { Flagged } from '../options/ignored';
 import type { FileOption } from '../options/kinds';
 import type { Given, Options, Resolved } from '../options/option';
 import type { Settings } from '../options/settings';
@@ -97,9 +99,15 @@ export function tableJob<Params, Result, Own extends Options = NoOptions>(
   return { options, run: async (context) => run(context) };
 }
 
+/** What it does, and the commands that do it in media/samples, each without the program's name. */
+type Example = [purpose: string, ...commands: string[]];
+
 /** What makes a job a command, and a function of the library. */
-export interface Presentation<Own extends Options, Result> {
+export interface Presentation<Own extends Options, Result> extends Pick<Flagged<Own>, 'ignores'> {
   summary: string;
+  examples: [Example, Example];
+  /** The flags that most people need, for the short help. It adds those that are required, and those for output. */
+  mainFlags: (keyof (Own & typeof TABLE_FLAGS))[];
   /** It need list no more than `mostRows` rows of a table. */
   describe(result: Result, mostRows?: number): Block[];
   /** The same with lazy lists, for a result that has several entries for each row. `describe` must take either. */

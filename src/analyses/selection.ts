@@ -7,7 +7,7 @@ import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { headcount } from '../common/words';
 import { peopleByCategory } from '../table/values/variable';
-import { flags, unflagged } from '../options/flags';
+import { FEATURE_FLAGS, flags, GROUP_FLAGS, unflagged } from '../options/flags';
 import * as is from '../options/kinds';
 import { option } from '../options/option';
 import { Ladder } from '../tradeoff/held-out/ladder';
@@ -18,8 +18,10 @@ import type { Chosen } from './analysis';
 
 export const SELECTION_FLAGS = {
   ...flags('keep', 'maxLoss', 'metric', 'costs', 'work', 'budget'),
-  ...unflagged('privacy', 'confidence'),
-  seed: option(is.NUMBER, '<n>', 'chooses the held-out rows', { default: 1 }),
+  ...FEATURE_FLAGS,
+  ...GROUP_FLAGS,
+  ...unflagged('privacy', 'confidence', 'weight'),
+  seed: option(is.NUMBER, '<n>', 'chooses the held-out rows', { default: 1, heading: 'search' }),
 };
 
 /** A round of boosting grows a tree for each. */

@@ -1,6 +1,7 @@
 import type { Command, Context } from '../analyses/analysis';
 import { type Problem, toProblem, UserError } from '../common/errors';
 import { publicForm } from '../common/map-messages';
+import { optionName, say } from '../common/message';
 import type { Notice } from '../common/notice';
 import { heading, notices } from '../render/blocks';
 import { inertLines } from '../render/inert';
@@ -32,6 +33,11 @@ export async function execute(
   { json, format = json ? 'json' : 'text', gate, ...options }: OutputOptions,
 ): Promise<number> {
   const isMany = files.length > 1;
+  if (json && format !== 'json') {
+    const message = say`${optionName('json')} cannot be used with ${optionName('format')} ${format}.`;
+    printError(new UserError('bad-flag', message, 'Give one of them.'));
+    return EXIT.badInput;
+  }
   if (isMany && options.report !== undefined) {
     printError(new UserError('bad-flag', 'A report is about one file.', 'Run the command once for each.'));
     return EXIT.badInput;
@@ -71,6 +77,7 @@ async function runOn(name: CommandName, file: string | undefined, options: objec
   const watcher = {
     monitor: progressLine(),
     readsLazily: true,
+    areFlags: true,
     onOpen: (context: Context) => (run.context = context),
   };
   try {

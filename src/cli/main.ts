@@ -1,25 +1,29 @@
 #!/usr/bin/env node
 import { Command, type CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { OWN_SETTINGS, REPORT_FLAGS, TABLE_FLAGS } from '../options/flags';
+import { OWN_SETTINGS, REPORT_FLAGS } from '../options/flags';
+import { flagsOf, refusedFlagsOf } from '../options/ignored';
 import * as is from '../options/kinds';
-import { option } from '../options/option';
-import { SETTINGS } from '../options/settings';
+import { option, section } from '../options/option';
 import { inertLines } from '../render/inert';
 import { type CommandName, COMMANDS, commandWord, loadCommand } from '../runtime/commands';
 import { restartIfOutOfAddresses } from './address-limit';
 import { execute } from './execute';
-import { flagOf } from './flags';
+import { addFlags } from './flags';
+import { addHelp, PROGRAM_FOOTER } from './help';
 import { EXIT, isTerminal, write } from './output';
 
-const OUTPUT_FLAGS = { json: option(is.SWITCH, '', 'print the result as JSON'), ...REPORT_FLAGS };
+const OUTPUT_FLAGS = section('output', {
+  json: option(is.SWITCH, '', 'print the result as JSON'),
+  ...REPORT_FLAGS,
+});
 
-const GATE_FLAGS = {
+const GATE_FLAGS = section('output', {
   gate: option(is.SWITCH, '', 'make the exit code follow the verdict'),
   format: option(is.oneOf(['text', 'json', 'sarif']), '<format>', 'sarif prints the editor’s diagnostics', {
     default: 'text',
   }),
-};
+});
 
 const program = new Command('fair-audit')
   .description('Is this dataset, or this model, fair to people, and how much of their data does it need?')
@@ -30,10 +34,9 @@ const program = new Command('fair-audit')
   })
   .showHelpAfterError('See --help.')
   .exitOverride()
-  .addHelpText(
-    'afterAll',
-    '\nExit codes: 0, it ran; 2, bad input or usage.\nWith --gate: 1, there is a trade-off or the gap, its growth or the impact ratio is past its limit; 3, undecided or inconclusive.',
-  );
+  .helpOption('-h, --help', 'show this help')
+  .helpCommand('help [command]', 'show a command’s examples and all its flags')
+  .addHelpText('after', PROGRAM_FOOTER);
 
 async function addCommand(name: CommandName): Promise<void> {
   const asked = await loadCommand(name);
@@ -42,17 +45,9 @@ async function addCommand(name: CommandName): Promise<void> {
     .command(commandWord(name))
     .description(asked.summary)
     .argument(files, 'CSV, Parquet, .xlsx or JSON; a folder of parts; - for standard input');
-  for (const [key, declared] of Object.entries({
-    ...asked.options,
-    ...TABLE_FLAGS,
-    ...OWN_SETTINGS,
-    ...OUTPUT_FLAGS,
-    ...(asked.gate && GATE_FLAGS),
-  }))
-    if (declared.argument !== null) command.addOption(flagOf(key, declared));
-  // Taken only so that it can be refused with the reason.
-  if (!('weight' in asked.options)) command.addOption(flagOf('weight', SETTINGS.weight).hideHelp());
-  command.option('--no-settings', 'use no settings file');
+  const flags = { ...flagsOf(asked), ...OWN_SETTINGS, ...OUTPUT_FLAGS, ...(asked.gate && GATE_FLAGS) };
+  addFlags(command, flags, refusedFlagsOf(asked));
+  addHelp(command, asked);
   command.action(async (named?: string | string[]) => {
     const given = Object.entries(command.opts()).filter(
       ([key]) => command.getOptionValueSource(key) === 'cli',

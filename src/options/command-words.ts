@@ -1,15 +1,14 @@
 import { flagName } from '../common/message';
-import { SHARED_OPTIONS, TABLE_FLAGS } from './flags';
+import { SHARED_OPTIONS } from './flags';
 import { FILE } from './kinds';
 import type { Option, Options } from './option';
 import { FACTS_BY_COLUMN, type Settings, SETTINGS } from './settings';
 
 /**
- * The words that give a command these options over these settings, whatever the table's settings file says by then.
+ * The words that give a command with these flags these options over these settings, whatever the table's settings file says by then.
  * What no flag of the command can say joins the settings, as it stands in `chosen`.
  */
-export function commandWords(own: Options, given: object, saved: Settings, chosen: Settings): string[] {
-  const declared: Options = { ...own, ...TABLE_FLAGS };
+export function commandWords(declared: Options, given: object, saved: Settings, chosen: Settings): string[] {
   const settings: Record<string, unknown> = { ...saved };
   const words = Object.entries(given).flatMap(([key, value]) => {
     const flag = value === undefined ? [] : declared[key] && flagWords(key, declared[key], value);

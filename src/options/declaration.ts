@@ -1,10 +1,10 @@
 import { DESIGNS, type MatrixMechanism } from '../stats/channels/mechanism';
 import * as is from './kinds';
-import { type Given, option } from './option';
+import { type Given, option, section } from './option';
 import type { Settings } from './settings';
 
 /** A survey's design, in place of plain randomized response. */
-export const DESIGN_FLAGS = {
+export const DESIGN_FLAGS = section('noise', {
   design: option(is.oneOf(DESIGNS), '<name>', 'in place of ε: the survey’s design, with its chances'),
   direct: option(
     is.PROBABILITY,
@@ -24,15 +24,15 @@ export const DESIGN_FLAGS = {
   matrix: option(is.MATRIX, '<p,q>', 'any design: for each true category in turn, the chance of each report'),
   ownBit: option(is.SHARE, '<p>', 'unary: the chance that the bit of a person’s own category is set'),
   otherBit: option(is.SHARE, '<q>', 'unary: the chance that any other bit is set'),
-};
+});
 
 /** How the group column was privatized. As flags, they are about whichever column that is. */
-export const CHANNEL = {
+export const CHANNEL = section('noise', {
   epsilon: option(is.EPSILON, '<e>', 'the ε at which the group column was privatized; inf for true values'),
   truthProbability: option(is.PROBABILITY, '<p>', 'in place of ε: the probability that a report is true'),
   categories: option(is.VALUES, '<a,b>', 'every value that a person could have reported'),
   ...DESIGN_FLAGS,
-};
+});
 
 export const DECLARATION = {
   ...CHANNEL,

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { CHANNEL } from './declaration';
 import * as is from './kinds';
 import { VERSION_1 } from './migration';
-import { type Given, option, schemaOf } from './option';
+import { type Given, option, schemaOf, section } from './option';
 import { FACTS_BY_COLUMN, SETTINGS } from './settings';
 
 /** Every option that a caller can give whatever the command. */
@@ -22,6 +22,8 @@ export function unflagged<Key extends keyof Shared>(...keys: Key[]): Pick<Shared
   >;
 }
 
+export const FEATURE_FLAGS = flags('label', 'features', 'exclude');
+
 export const GROUP_FLAGS = {
   ...flags('group', 'groupProbabilities', 'trueGroup', 'groupBits'),
   ...CHANNEL,
@@ -40,9 +42,6 @@ export const OUT = option(is.NEW_FILE, '<file>', 'the new file; an existing one 
 
 /** Every analysis takes these. */
 export const TABLE_FLAGS = flags(
-  'label',
-  'features',
-  'exclude',
   'count',
   'bins',
   'missing',
@@ -57,14 +56,14 @@ export const TABLE_FLAGS = flags(
   'on',
 );
 
-export const REPORT_FLAGS = {
+export const REPORT_FLAGS = section('output', {
   report: option(is.NEW_FILE, '<file>', 'also write a report: HTML, or Markdown if the name ends in .md'),
   includeRows: option(
     is.SWITCH,
     '',
     'let a report, a model or SARIF hold rows and values of under five people',
   ),
-};
+});
 
 /** In place of the table's settings file; false for none. */
 export const OWN_SETTINGS = {
@@ -75,5 +74,6 @@ export const OWN_SETTINGS = {
     ),
     '<json>',
     'use these settings in place of the table’s settings file',
+    { heading: 'reading' },
   ),
 };

@@ -13,11 +13,30 @@ export interface Kind<Value> {
   namesColumns?: 'together' | 'each';
 }
 
+/** The sections of a command's help, in their order. */
+export const HEADINGS = {
+  own: 'Options',
+  columns: 'The label and other columns',
+  search: 'The search',
+  decisions: 'The model’s decisions',
+  groups: 'The groups',
+  verdict: 'What is measured',
+  comparisons: 'Further comparisons',
+  filing: 'Adverse-impact tables',
+  noise: 'Randomized response',
+  reading: 'Reading the table',
+  output: 'Output',
+};
+
+export type Heading = keyof typeof HEADINGS;
+
 /** The one declaration of an option, from which its flag, help, settings key and line in a report follow. */
 export interface Option<Value = unknown> extends Kind<Value> {
   /** Its flag's argument, such as `<a,b>`; "" for a switch; null where it has no flag. */
   argument: string | null;
   help: string;
+  /** Where the help lists it. Default: first, among the command's own. */
+  heading?: Heading;
   /** A switch that is true by default has a flag that begins --no-. */
   default?: Value;
   isRequired?: true;
@@ -25,8 +44,10 @@ export interface Option<Value = unknown> extends Kind<Value> {
   conflicts?: readonly string[];
   /** What giving it as a flag also sets, unless that is given too. */
   implies?: Record<string, string>;
-  /** The option without which it does nothing. */
-  needs?: string;
+  /** The option without which it does nothing, or several of which one will do. */
+  needs?: string | readonly string[];
+  /** What a command that lacks the flag says on refusing it, in place of "unknown option". */
+  refusal?: { reason: string; code?: string };
   /** The settings that it contradicts, which are removed when it is set. */
   replaces?: readonly string[];
   /** Whether it is a key of the settings file. An analysis's own option may have the name of one. */
@@ -66,6 +87,17 @@ export function option<Value, Extra extends keyof Option = never>(
   more?: { [Key in Extra]: Required<Option<NoInfer<Value>>>[Key] },
 ): Option<Value> & Required<Pick<Option<Value>, NoInfer<Extra>>> {
   return { ...kind, argument, help, ...more } as Option<Value> & Required<Pick<Option<Value>, Extra>>;
+}
+
+/** Puts options under a heading of the help, but for those that name their own. */
+export function section<All extends Options>(heading: Heading, options: All): All {
+  return withTraits(options, { heading });
+}
+
+/** Gives each option those of the traits that it does not declare itself. */
+export function withTraits<All extends Options>(options: All, traits: Partial<Option>): All {
+  const entries = Object.entries(options).map(([key, each]) => [key, { ...traits, ...each }]);
+  return Object.fromEntries(entries);
 }
 
 export function helpOf({ help, default: usual, form, implies = {} }: Option): string {

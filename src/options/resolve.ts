@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { UserError } from '../common/errors';
-import { flagHint, type Message, optionName, perMedium, say } from '../common/message';
+import { type Message, optionName, perMedium, say } from '../common/message';
 import { describeIssue, firstIssue } from '../common/schema-issue';
 import { quoted } from '../common/words';
 import { applyChange, underColumns } from './changes';
@@ -16,10 +16,6 @@ export function chosenSettings(saved: Settings, own: Options, given: object): Se
   const entries = Object.entries(given).filter(([, value]) => value !== undefined);
   for (const [key, value] of entries)
     check(key, Object.hasOwn(known, key) ? known[key] : undefined, value, Object.fromEntries(entries));
-  if (!('weight' in own) && entries.some(([key]) => key === 'weight')) {
-    const remedy = say`Leave them out${flagHint('weight')}. Audits, estimates, plans, queries and training take them.`;
-    throw new UserError('weights-unsupported', 'This command cannot honour survey weights.', remedy);
-  }
   const change: GivenSettings = Object.assign(
     {},
     ...entries.map(([key]) => known[key].implies),
@@ -33,11 +29,11 @@ export function chosenSettings(saved: Settings, own: Options, given: object): Se
   });
   // A gate that was given a limit and no baseline must not pass as though it had compared them.
   for (const [key] of entries) {
-    const needed = own[key]?.needs;
-    if (needed && !(needed in chosen))
+    const needed = [own[key]?.needs ?? []].flat();
+    if (needed.length > 0 && !needed.some((other) => other in chosen))
       throw new UserError(
         'bad-flag',
-        say`${optionName(key)} needs ${optionName(needed)}.`,
+        say`${optionName(key)} needs ${optionName(needed[0])}.`,
         'Give both, or neither.',
       );
   }
@@ -60,7 +56,8 @@ function check(
     refuse(
       describeIssue(issue, say`${inner?.length ? `${quoted(inner.join('.'))} in ` : ''}${optionName(key)}`),
     );
-  const other = declared.conflicts?.find((conflicting) => given[conflicting] !== undefined);
+  const isOn = (name: string): boolean => given[name] !== undefined && given[name] !== false;
+  const other = isOn(key) && declared.conflicts?.find(isOn);
   if (other) refuse(say`${optionName(key)} cannot be used with ${optionName(other)}.`);
 }
 

@@ -5,16 +5,15 @@ import { DELIMITERS, INPUT_FORMATS } from '../table/reading';
 import { CRITERIA } from '../stats/rates/criteria';
 import { CHANNEL, DECLARATION } from './declaration';
 import * as is from './kinds';
-import { type Given, type Option, option, type Options, schemaOf } from './option';
+import { type Given, type Option, option, type Options, schemaOf, section, withTraits } from './option';
 
 /** Marks options as keys of the settings file. */
 function saved<All extends Options>(options: All, traits: Partial<Option> = {}): All {
-  const entries = Object.entries(options).map(([key, each]) => [key, { ...traits, ...each, isSaved: true }]);
-  return Object.fromEntries(entries);
+  return withTraits(options, { ...traits, isSaved: true });
 }
 
 /** Which cells this one file has. A copy is laid out anew. */
-const LAYOUT = {
+const LAYOUT = section('reading', {
   inputFormat: option(
     is.oneOf(INPUT_FORMATS),
     '<name>',
@@ -49,134 +48,175 @@ const LAYOUT = {
     is.SWITCH,
     '',
     'copy cells with their outer spaces, and with no apostrophe before a formula',
+    { heading: 'output', needs: 'out' },
   ),
-};
+});
 
-const VALUES = {
+const VALUES = section('reading', {
   delimiter: option(is.oneOf(DELIMITERS), null, 'the separator (default: found from the first rows)'),
   decimal: option(is.oneOf(['.', ',']), null, 'the decimal mark (default: the one that fits each column)'),
   missing: option(is.VALUES, '<a,b>', 'values that count as empty, such as NA'),
   caseSensitive: option(is.SWITCH, null, 'keep apart values that differ only in letter case'),
+});
+
+const NO_FEATURES = {
+  reason: 'It reads no features: leaving a column out must never hide a protected one from an audit.',
 };
 
 const ROLES = {
-  label: option(
-    is.COLUMN,
-    '<column>',
-    'the column to predict (default: the one named like a label, else the last)',
-    { replaces: ['unlabelled'] },
-  ),
-  unlabelled: option(is.SWITCH, '', 'use no label: audit demographic parity alone'),
-  features: option(is.COLUMNS, '<a,b>', 'use only these columns as features', { replaces: ['exclude'] }),
-  exclude: option(is.COLUMNS, '<a,b>', 'do not use these columns as features'),
-  count: option(is.COLUMN, '<column>', 'the column that says how many people a row stands for', {
-    isVital: true,
+  ...section('columns', {
+    label: option(
+      is.COLUMN,
+      '<column>',
+      'the true outcome (default: a column that its name or values show to be one, else the last that fits)',
+      { replaces: ['unlabelled'], refusal: { reason: 'It reads no label.' } },
+    ),
+    unlabelled: option(is.SWITCH, '', 'use no label: audit demographic parity alone', {
+      conflicts: ['label'],
+    }),
+    features: option(is.COLUMNS, '<a,b>', 'use only these columns as features', {
+      replaces: ['exclude'],
+      refusal: NO_FEATURES,
+    }),
+    exclude: option(is.COLUMNS, '<a,b>', 'do not use these columns as features', { refusal: NO_FEATURES }),
+    count: option(is.COLUMN, '<column>', 'the column that says how many people a row stands for', {
+      isVital: true,
+    }),
+    weight: option(
+      is.COLUMN,
+      '<column>',
+      'survey weights, which make a row matter more and are no count of people',
+      {
+        isVital: true,
+        refusal: {
+          code: 'weights-unsupported',
+          reason:
+            'It cannot honour survey weights. Audits, estimates, plans, queries and training take them.',
+        },
+      },
+    ),
   }),
-  weight: option(
-    is.COLUMN,
-    '<column>',
-    'survey weights, which make a row matter more and are no count of people',
-    { isVital: true },
-  ),
-  group: option(is.CROSSED_COLUMNS, '<a,b>', 'the protected column, or several for their intersections', {
-    replaces: ['groupProbabilities', 'groupBits'],
+  ...section('groups', {
+    group: option(is.CROSSED_COLUMNS, '<a,b>', 'the protected column, or several for their intersections', {
+      replaces: ['groupProbabilities', 'groupBits'],
+    }),
+    groupProbabilities: option(
+      is.COLUMN_SET,
+      '<a,b>',
+      'a column for each group, with each person’s chance of being in it',
+      { replaces: ['group', 'groupBits'] },
+    ),
+    trueGroup: option(
+      is.COLUMN,
+      '<column>',
+      'the true group of some rows, to check the probabilities against (default: one with their names)',
+      { needs: ['groupProbabilities', 'model'] },
+    ),
+    groupBits: option(is.COLUMN_SET, '<a,b>', 'a column for each group, with its bit under unary encoding', {
+      replaces: ['group', 'groupProbabilities'],
+    }),
+    shares: option(
+      is.keyedBy('group', is.SHARE),
+      '<group=share>',
+      'with no group column: each group’s share of everyone',
+    ),
+    positiveShares: option(
+      is.keyedBy('group', is.SHARE),
+      '<group=share>',
+      'as --shares, among those with label 1',
+    ),
+    negativeShares: option(
+      is.keyedBy('group', is.SHARE),
+      '<group=share>',
+      'as --shares, among those with label 0',
+      { needs: 'positiveShares' },
+    ),
   }),
-  groupProbabilities: option(
-    is.COLUMN_SET,
-    '<a,b>',
-    'a column for each group, with each person’s chance of being in it',
-    { replaces: ['group', 'groupBits'] },
-  ),
-  trueGroup: option(
-    is.COLUMN,
-    '<column>',
-    'the true group of some rows, to check the probabilities against (default: one with their names)',
-  ),
-  groupBits: option(is.COLUMN_SET, '<a,b>', 'a column for each group, with its bit under unary encoding', {
-    replaces: ['group', 'groupProbabilities'],
+  ...section('decisions', {
+    prediction: option(is.COLUMN, '<column>', 'the model’s decisions or scores'),
   }),
-  prediction: option(is.COLUMN, '<column>', 'the model’s decisions or scores'),
-  by: option(
-    is.COLUMN,
-    '<column>',
-    'also compare the groups within each value, bin or period of this column',
-  ),
-  score: option(is.COLUMN, '<column>', 'also show this score’s AUC, calibration and gap at each cut-off'),
-  amount: option(is.COLUMN, '<column>', 'also compare the groups’ means of this column of numbers'),
-  against: option(
-    is.COLUMN,
-    '<column>',
-    'also show what changes from this other model’s decisions or scores',
-  ),
-  shares: option(
-    is.keyedBy('group', is.SHARE),
-    '<group=share>',
-    'with no group column: each group’s share of everyone',
-  ),
-  positiveShares: option(
-    is.keyedBy('group', is.SHARE),
-    '<group=share>',
-    'as --shares, among those with label 1',
-  ),
-  negativeShares: option(
-    is.keyedBy('group', is.SHARE),
-    '<group=share>',
-    'as --shares, among those with label 0',
-  ),
+  ...section('comparisons', {
+    by: option(
+      is.COLUMN,
+      '<column>',
+      'also compare the groups within each value, bin or period of this column',
+    ),
+    score: option(is.COLUMN, '<column>', 'also show this score’s AUC, calibration and gap at each cut-off'),
+    amount: option(is.COLUMN, '<column>', 'also compare the groups’ means of this column of numbers'),
+    against: option(
+      is.COLUMN,
+      '<column>',
+      'also show what changes from this other model’s decisions or scores',
+    ),
+  }),
 };
 
 const GROUPING = ['group', 'groupProbabilities', 'groupBits'];
 
 /** Under a column, each is a fact about it. As a flag, or at the top of the file, it is about the column in its role. */
 export const ROLE_FACTS = {
-  positive: option(is.VALUE, '<value>', 'the label counted as 1', { about: ['label'] }),
-  favourable: option(is.VALUE, '<value>', 'the outcome that people want (default: the positive one)', {
-    about: ['label'],
+  ...section('columns', {
+    positive: option(is.VALUE, '<value>', 'the label counted as 1', { about: ['label'] }),
+    favourable: option(
+      is.VALUE,
+      '<value>',
+      'the outcome that people want (default: what the decisions’ words say, else the positive one)',
+      {
+        about: ['label'],
+      },
+    ),
+    blank: option(
+      is.oneOf(['other', 'unknown']),
+      '<meaning>',
+      'in an outcome with one value and blanks: whether a blank is the other outcome',
+      { about: ['label', 'prediction', 'against'], isAboutEach: true },
+    ),
   }),
-  blank: option(
-    is.oneOf(['other', 'unknown']),
-    '<meaning>',
-    'in an outcome with one value and blanks: whether a blank is the other outcome',
-    { about: ['label', 'prediction', 'against'], isAboutEach: true },
-  ),
-  predicted: option(
-    is.VALUES,
-    '<a,b>',
-    'the predictions counted as 1, if they are not spelt as the labels are',
-    { about: ['prediction'], replaces: ['threshold', 'below'] },
-  ),
-  threshold: option(is.NUMBER, '<score>', 'a score of this or more predicts 1', { about: ['prediction'] }),
-  below: option(is.SWITCH, '', 'a score under the threshold predicts 1', { about: ['prediction'] }),
-  predictionReadsGroup: option(
-    is.SWITCH,
-    null,
-    'the model read the privatized group, so its predictions cannot be corrected',
-    { about: ['prediction'], isVital: true },
-  ),
-  againstThreshold: option(is.NUMBER, '<score>', 'the other model’s cut-off (default: the same)', {
-    about: ['against'],
-    needs: 'against',
+  ...section('decisions', {
+    predicted: option(
+      is.VALUES,
+      '<a,b>',
+      'the predictions counted as 1, if they are not spelt as the labels are',
+      { about: ['prediction'], replaces: ['threshold', 'below'], conflicts: ['threshold', 'below'] },
+    ),
+    threshold: option(is.NUMBER, '<score>', 'a score of this or more predicts 1', { about: ['prediction'] }),
+    below: option(is.SWITCH, '', 'a score under the threshold predicts 1', { about: ['prediction'] }),
+    predictionReadsGroup: option(
+      is.SWITCH,
+      null,
+      'the model read the privatized group, so its predictions cannot be corrected',
+      { about: ['prediction'], isVital: true },
+    ),
   }),
-  didNotSay: option(
-    is.VALUES,
-    '<a,b>',
-    'the group values of people who did not report; "" for none (default: refusals such as "Prefer not to say")',
-    { about: ['group'], isAboutEach: true },
-  ),
-  compare: option(is.VALUES, '<a,b>', 'compare only these groups', { about: GROUPING }),
-  reference: option(
-    is.VALUE,
-    '<group>',
-    'the group that selection rates are divided by, or highest (default: the largest)',
-    { about: GROUPING },
-  ),
-  period: option(is.oneOf(PERIODS), '<period>', 'what the dates of --by are cut into (default: month)', {
-    about: ['by'],
-    needs: 'by',
+  ...section('groups', {
+    didNotSay: option(
+      is.VALUES,
+      '<a,b>',
+      'the group values of people who did not report; "" for none (default: refusals such as "Prefer not to say")',
+      { about: ['group'], isAboutEach: true },
+    ),
+    compare: option(is.VALUES, '<a,b>', 'compare only these groups', { about: GROUPING }),
+    reference: option(
+      is.VALUE,
+      '<group>',
+      'the group that selection rates are divided by, or highest (default: the largest)',
+      { about: GROUPING },
+    ),
   }),
-  eachValue: option(is.SWITCH, '', 'make each number or date of --by a stratum of its own', {
-    about: ['by'],
-    needs: 'by',
+  ...section('comparisons', {
+    period: option(is.oneOf(PERIODS), '<period>', 'what the dates of --by are cut into (default: month)', {
+      conflicts: ['eachValue'],
+      about: ['by'],
+      needs: 'by',
+    }),
+    eachValue: option(is.SWITCH, '', 'make each number or date of --by a stratum of its own', {
+      about: ['by'],
+      needs: 'by',
+    }),
+    againstThreshold: option(is.NUMBER, '<score>', 'the other model’s cut-off (default: the same)', {
+      about: ['against'],
+      needs: 'against',
+    }),
   }),
 };
 
@@ -194,7 +234,7 @@ export const FACTS_BY_COLUMN = {
     is.keyedBy('column', FACTS.bins),
     '<column=n>',
     'group a column of numbers into n quantile bins, or at edges such as age=30:50',
-    { fact: 'bins' },
+    { fact: 'bins', heading: 'columns' },
   ),
   costs: option(
     is.keyedBy('column', FACTS.cost),
@@ -202,6 +242,7 @@ export const FACTS_BY_COLUMN = {
     'the privacy cost of each feature (default: 1)',
     {
       fact: 'cost',
+      heading: 'search',
       implies: { privacy: 'cost' },
     },
   ),
@@ -219,29 +260,41 @@ const COLUMNS = option(
   'what each column’s values mean',
 );
 
-const VERDICT = {
-  criterion: option(is.oneOf(CRITERIA), '<name>', 'what to compare (default: equalized-odds)'),
+const VERDICT = section('verdict', {
+  criterion: option(
+    is.oneOf(CRITERIA),
+    '<name>',
+    'what to compare (default: equalized-odds, or with no label demographic-parity)',
+  ),
   tolerance: option(is.SHARE, '<gap>', 'the largest acceptable gap', { default: 0.05 }),
   floor: option(is.SHARE, '<ratio>', 'the least acceptable impact ratio', { default: 0.8 }),
   maxIncrease: option(is.SHARE, '<gap>', 'how much the gap may have grown since --baseline', {
     default: 0.01,
+    heading: 'comparisons',
     needs: 'baseline',
   }),
-  confidence: option(is.CONFIDENCE, '<level>', 'of the intervals', { default: 0.95 }),
-  standard: option(is.oneOf(['ll144', 'eeoc']), '<name>', 'give the adverse-impact tables of this rule'),
+  confidence: option(is.CONFIDENCE, '<level>', 'the confidence level of the intervals', { default: 0.95 }),
+});
+
+const STANDARD = section('filing', {
+  standard: option(
+    is.oneOf(['ll144', 'eeoc']),
+    '<name>',
+    'give the adverse-impact tables of this rule, and judge by the impact ratio',
+  ),
   excludeSmall: option(is.SWITCH, '', 'with --standard: leave categories under 2% out of the ratios', {
     needs: 'standard',
   }),
-};
+});
 
-const FILING = {
+const FILING = section('filing', {
   justification: option(is.TEXT, '<text>', 'with --exclude-small: the auditor’s reason'),
   auditor: option(is.TEXT, '<name>', 'with --standard: who did the audit'),
   auditDate: option(is.TEXT, '<date>', 'with --standard: when'),
   dataSource: option(is.TEXT, '<text>', 'with --standard: the source and explanation of the data'),
-};
+});
 
-const SEARCH = {
+const SEARCH = section('search', {
   privacy: option(
     is.oneOf(['match', 'count', 'cost']),
     '<kind>',
@@ -261,7 +314,7 @@ const SEARCH = {
     'how much to search, in multiples of the usual; the result repeats (default: 1)',
   ),
   budget: option(is.POSITIVE, '<seconds>', 'stop searching after this long, even with work left to do'),
-};
+});
 
 const severities = v.strictObject(
   v.entriesFromList(DIAGNOSTIC_CODES, v.optional(is.oneOf(SEVERITIES).schema)),
@@ -275,6 +328,7 @@ export const SETTINGS = {
   ...saved(LAYOUT, { isOfThisFile: true }),
   ...saved(DESCRIPTION),
   ...saved(VERDICT),
+  ...saved(STANDARD),
   ...saved(FILING, { isOfThisFile: true, needs: 'standard' }),
   ...saved(SEARCH),
   ...saved({

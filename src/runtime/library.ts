@@ -4,6 +4,7 @@ import { UserError } from '../common/errors';
 import { publicForm, type Worded } from '../common/map-messages';
 import { type Monitor, unwatched } from '../common/progress';
 import { type OWN_SETTINGS, REPORT_FLAGS, type SHARED_OPTIONS } from '../options/flags';
+import { refuseIgnored } from '../options/ignored';
 import { migrated } from '../options/migration';
 import type { Given, Options } from '../options/option';
 import { chosenSettings } from '../options/resolve';
@@ -41,6 +42,8 @@ export interface Watcher {
   monitor?: Monitor;
   /** Whether the caller can take lazy lists in place of a result's arrays. */
   readsLazily?: boolean;
+  /** Whether the options were typed as flags, of which none may be ignored. */
+  areFlags?: boolean;
   /** Hears of the table once it is open, for whatever else the caller wants from it. */
   onOpen?(context: Context): void;
 }
@@ -49,7 +52,7 @@ export async function runCommand(
   name: CommandName,
   input: Input | undefined,
   options: Given<typeof REPORT_FLAGS & typeof OWN_SETTINGS>,
-  { monitor = unwatched, readsLazily, onOpen }: Watcher = {},
+  { monitor = unwatched, readsLazily, areFlags = false, onOpen }: Watcher = {},
 ): Promise<unknown> {
   const asked = await loadCommand(name);
   const { report, includeRows } = options;
@@ -61,6 +64,7 @@ export async function runCommand(
   const table = hasTable ? await handleOf(input, options.settings === undefined) : { saved: {} };
   const handle = { ...table, saved: options.settings ? migrated(options.settings) : table.saved };
   const context = await contextOf(handle, asked.options, options, monitor);
+  refuseIgnored(asked, { chosen: context.settings, given: options, frame: context.frame }, areFlags);
   onOpen?.(context);
   const run = hasTable ? (readsLazily && asked.runLazily) || asked.run : asked.runWithoutTable!;
   const result = (await run(context)) as { seed?: number };

@@ -9,6 +9,7 @@ import { textOf } from '../common/message';
 import { shortened } from '../common/words';
 import { commandWords, fileName, isFile } from '../options/command-words';
 import { OWN_SETTINGS, REPORT_FLAGS } from '../options/flags';
+import { honouredFlags } from '../options/ignored';
 import { DEFAULT_WORK } from '../options/limits';
 import type { Options } from '../options/option';
 import { chosenSettings } from '../options/resolve';
@@ -25,6 +26,8 @@ export interface ReportAbout {
   options: object;
   saved: Settings;
   file?: { name: string; isUnsaved?: boolean };
+  /** Whether a panel worked without the table that it was opened on. */
+  readsNoTable?: boolean;
   seed?: number;
   includeRows?: boolean;
   out: string;
@@ -35,26 +38,30 @@ const LONGEST_TEXT = 4000;
 
 export async function writeReport(context: Context, blocks: Block[], about: ReportAbout): Promise<Written> {
   const { files, frame } = context;
-  const { name, saved, file, seed, includeRows = false, out } = about;
-  const { options, report: isSecret } = await loadCommand(name);
+  const { name, saved, seed, includeRows = false, out } = about;
+  const asked = await loadCommand(name);
+  const { options, report: isSecret } = asked;
+  const file = about.readsNoTable ? undefined : about.file;
   const given = repeatable(about, options);
   const chosen = chosenSettings(saved, options, given);
   const work = defaultWork(options, chosen) ? { work: DEFAULT_WORK } : {};
+  const flags = honouredFlags(asked, { chosen, given, frame: file && frame });
   const provenance = {
     version,
     date: new Date().toISOString().slice(0, 10),
     command: [
       commandWord(name),
       ...(file ? [file.name.replace(/^-(?=.)/, './-')] : []),
-      ...commandWords(options, { ...given, ...work }, saved, chosen),
+      ...commandWords(flags, { ...given, ...work }, saved, chosen),
       ...(includeRows ? ['--include-rows'] : []),
     ],
     needs: Object.entries(given).flatMap(([key, value]) => (isFile(options[key]) ? [fileName(value)] : [])),
     file: file && { ...file, sha256: isSecret ? undefined : await files.sha256() },
-    joined: files.joined && {
-      name: basename(files.joined.path),
-      sha256: isSecret ? undefined : await files.joined.sha256(),
-    },
+    joined: file &&
+      files.joined && {
+        name: basename(files.joined.path),
+        sha256: isSecret ? undefined : await files.joined.sha256(),
+      },
     chosen,
     options,
     seed,

@@ -14,11 +14,12 @@ const FOR_THE_COMMAND_LINE = ['option', 'hint', 'flagHint', 'perMedium'];
 const FLAG = /(?<![\w-]|var\()--[a-z]/;
 const KEY = new RegExp(`"(${Object.keys(SETTINGS).join('|')})"`);
 
-/** Every sentence in a source file, but for the help of options and the parts that the editor drops. What is filled in becomes "…". */
+/** Every sentence in a source file, but for the help of options and commands, and the parts that the editor drops. What is filled in becomes "…". */
 function sentencesIn(file) {
   const sentences = [];
   const visit = (node) => {
     if (ts.isCallExpression(node) && FOR_THE_COMMAND_LINE.includes(node.expression.text)) return;
+    if (ts.isPropertyAssignment(node) && node.name.text === 'examples') return;
     if (ts.isStringLiteralLike(node) || ts.isJsxText(node)) sentences.push(node.text);
     if (ts.isTemplateExpression(node))
       sentences.push(

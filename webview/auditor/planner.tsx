@@ -153,6 +153,7 @@ function Plan<Params extends SharesParams>({
             <ExportReport
               blocks={() => describePlan(result)}
               name="plan"
+              readsNoTable={!result.groupColumns}
               options={{ ...params, ...designed, criterion: result.criterion, tolerance: result.tolerance }}
             />
           </>

@@ -1,10 +1,13 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
-import { flagHint, say } from '../../common/message';
+import { flagHint, optionName, say } from '../../common/message';
 import { namesOf } from '../../common/names-of';
+import { CHANNEL } from '../../options/declaration';
 import { flags, STRATA_FLAGS } from '../../options/flags';
+import { ignoredIf } from '../../options/ignored';
 import { CONDITIONS, FILE, NEW_FILE } from '../../options/kinds';
 import { option } from '../../options/option';
+import { usesKnownShares } from '../../roles/groups';
 import { type AuditView, candidatesFor, VIEWS } from '../../roles/roles';
 import { bareName } from '../../table/names';
 import { analysis, type Chosen, command, type Host } from '../analysis';
@@ -15,13 +18,20 @@ import type { AuditResult, DecisionAudit, GroupAudit } from './result';
 
 export const OPTIONS = {
   ...COMPARISON,
-  where: option(CONDITIONS, '<column=value>', 'audit only the people who meet these conditions'),
+  where: option(CONDITIONS, '<column=value>', 'audit only the people who meet these conditions', {
+    heading: 'comparisons',
+  }),
   model: MODEL,
   ...flags('reference', 'positiveShares', 'negativeShares'),
   ...STRATA_FLAGS,
   ...flags('floor', 'standard', 'excludeSmall', 'justification', 'auditor', 'auditDate', 'dataSource'),
-  out: option(NEW_FILE, '<file>', 'with --standard: also write the tables as CSV', { needs: 'standard' }),
-  baseline: option(FILE, '<file>', 'judge the change since this earlier audit, saved with --json'),
+  out: option(NEW_FILE, '<file>', 'with --standard: also write the tables as CSV', {
+    needs: 'standard',
+    heading: 'filing',
+  }),
+  baseline: option(FILE, '<file>', 'judge the change since this earlier audit, saved with --json', {
+    heading: 'comparisons',
+  }),
   ...flags('maxIncrease', ...VIEWS, 'againstThreshold'),
 };
 
@@ -30,6 +40,42 @@ export type AuditChoices = Chosen<typeof OPTIONS> & { views?: AuditView[] };
 
 export default command(analysis({ options: OPTIONS, needs, run: audit }), {
   summary: 'compare a model’s rates across groups that may be privatized or only partly reported',
+  examples: [
+    ['How large is the gap between groups? The columns’ roles are guessed', 'audit loan-decisions.csv'],
+    [
+      'Name them, and compare within each opening too',
+      'audit hiring.csv --group sex --prediction selected --by opening',
+    ],
+  ],
+  mainFlags: [
+    'label',
+    'favourable',
+    'prediction',
+    'threshold',
+    'group',
+    'epsilon',
+    'criterion',
+    'tolerance',
+    'by',
+    'standard',
+  ],
+  ignores: ({ chosen }) => [
+    ...ignoredIf(
+      !usesKnownShares(chosen),
+      ['shares', 'positiveShares', 'negativeShares'],
+      'where the groups’ columns are named, here or in the settings',
+    ),
+    ...ignoredIf(
+      usesKnownShares(chosen),
+      [...Object.keys(CHANNEL), 'didNotSay', 'reference', 'floor'],
+      'where only the groups’ shares are known',
+    ),
+    ...ignoredIf(
+      chosen.standard,
+      ['compare', 'reference'],
+      say`with ${optionName('standard')}, which sets every category against the highest`,
+    ),
+  ],
   describe: auditDocument,
   gate: ({ verdict }) =>
     (({ within: 'passed', exceeds: 'failed', inconclusive: 'unsettled' }) as const)[verdict],

@@ -12,6 +12,7 @@ import type { Files } from '../analysis';
 
 /** What the audit and the planner share. */
 export const COMPARISON = {
+  ...flags('label'),
   ...GROUP_FLAGS,
   ...PREDICTION_FLAGS,
   ...CRITERION_FLAGS,
@@ -24,7 +25,8 @@ export const MODEL = option(
   '<file>',
   'audit a model written by learn, in place of a prediction column',
   {
-    conflicts: ['prediction', 'threshold', 'below', 'predicted'],
+    conflicts: ['prediction', 'threshold', 'below', 'predicted', 'shares', 'positiveShares'],
+    heading: 'decisions',
   },
 );
 

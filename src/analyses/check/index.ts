@@ -2,8 +2,10 @@ import type { Labelled } from '../../cohort/cohort';
 import { type Classes, costsOf } from '../../cohort/features/features';
 import { placeName } from '../../common/errors';
 import { LazyList, type Listing } from '../../common/listing';
+import { optionName, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
-import { flags } from '../../options/flags';
+import { FEATURE_FLAGS, flags } from '../../options/flags';
+import { ignoredIf } from '../../options/ignored';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { parseClassifier } from '../../tradeoff/exact/check/classifier-file';
@@ -17,11 +19,25 @@ import { type CheckedCase, type CheckResult, firstRowsOf, type LazyCheck, type P
 export const OPTIONS = {
   classifier: option(is.FILE, '<file>', 'what the classifier answers and asks', { isRequired: true }),
   ...flags('privacy', 'costs'),
+  ...FEATURE_FLAGS,
 };
 type CheckOptions = Chosen<typeof OPTIONS>;
 
 export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: check }), {
   summary: 'say which of the three properties a given classifier has, and whether it is optimal',
+  examples: [
+    [
+      'Which promises does this classifier keep?',
+      'check four-rows.csv --classifier four-rows.classifier.json',
+    ],
+    [
+      'The same, if privacy is the number of features asked for',
+      'check four-rows.csv --classifier four-rows.classifier.json --privacy count',
+    ],
+  ],
+  mainFlags: ['label', 'features', 'exclude', 'count', 'bins', 'privacy', 'costs'],
+  ignores: ({ chosen }) =>
+    ignoredIf(chosen.privacy !== 'cost', ['costs'], say`unless ${optionName('privacy')} is cost`),
   runLazily: analysis({ options: OPTIONS, needs: EXAMPLES, run: checkLazily }).run,
   describe: describeCheck,
 });

@@ -39,6 +39,11 @@ const job = analysis({ options: OPTIONS, needs: ({ column }) => ({ answers: { co
 
 export default command(job, {
   summary: 'estimate the share of each answer in a privatized column, overall or by group',
+  examples: [
+    ['The true shares of the one privatized column', 'estimate loan-decisions.csv'],
+    ['The same within each kind of job', 'estimate loan-decisions.csv --column sex --by job'],
+  ],
+  mainFlags: ['column', 'by', 'epsilon', 'categories', 'didNotSay', 'count', 'weight', 'confidence'],
   describe: describeEstimate,
 });
 

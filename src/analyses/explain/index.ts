@@ -1,7 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
 import { noticeIf } from '../../common/notice';
-import { unflagged } from '../../options/flags';
+import { FEATURE_FLAGS, unflagged } from '../../options/flags';
 import { whole } from '../../options/kinds';
 import { option } from '../../options/option';
 import { analysis, type Chosen, command, type Host } from '../analysis';
@@ -18,7 +18,8 @@ import { findSubgroups, gapAmong } from './subgroups';
 
 export const OPTIONS = {
   ...COMPARISON,
-  ...unflagged('floor'),
+  ...FEATURE_FLAGS,
+  ...unflagged('floor', 'shares'),
   model: MODEL,
   seed: option(whole(0, 2 ** 32 - 1), '<n>', 'of the split into a half to search and a half to confirm', {
     default: 1,
@@ -33,6 +34,25 @@ const job = analysis({
 
 export default command(job, {
   summary: 'find the subgroups in which a gap is largest, and the columns that it goes with',
+  examples: [
+    ['Where is the gap largest?', 'explain loan-decisions.csv'],
+    [
+      'Look for a gap in selection rates among three columns only',
+      'explain loan-decisions.csv --criterion demographic-parity --features age,job,region',
+    ],
+  ],
+  mainFlags: [
+    'label',
+    'features',
+    'exclude',
+    'prediction',
+    'threshold',
+    'model',
+    'group',
+    'epsilon',
+    'criterion',
+    'compare',
+  ],
   describe: explanationDocument,
 });
 

@@ -1,9 +1,10 @@
 import { UserError } from '../../common/errors';
-import { say } from '../../common/message';
+import { optionName, say } from '../../common/message';
 import { modelText } from '../../models/files/model';
 import { mendsScore, type Method, SCORE_METHODS } from '../../models/options';
 import { STARTS } from '../../models/training-set';
 import { OUT } from '../../options/flags';
+import { ignoredIf } from '../../options/ignored';
 import { paragraph } from '../../render/blocks';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { learnDocument } from './describe';
@@ -33,6 +34,47 @@ const job = analysis({
 
 export default command(job, {
   summary: 'train a predictor with a small gap, from groups that may be privatized or only partly reported',
+  examples: [
+    ['Train a predictor with a small gap between the sexes', 'learn loans.csv --group sex --out model.json'],
+    [
+      'Mend the decisions that a table already has',
+      'learn loan-decisions.csv --prediction prediction --out mended.json',
+    ],
+  ],
+  mainFlags: [
+    'method',
+    'tolerance',
+    'learner',
+    'label',
+    'features',
+    'exclude',
+    'prediction',
+    'group',
+    'epsilon',
+    'criterion',
+  ],
+  ignores({ chosen, given }) {
+    const { method, start } = paramsOf(chosen, given);
+    return [
+      ...ignoredIf(
+        start === 'features',
+        ['threshold', 'below', 'predicted'],
+        'where a model is trained on features',
+      ),
+      ...ignoredIf(
+        start === 'decisions',
+        ['features', 'exclude', 'learner', 'solver'],
+        'where decisions are only post-processed',
+      ),
+      ...ignoredIf(start === 'score', ['predicted'], 'where a score is mended'),
+      ...ignoredIf(
+        start === 'score' && !given.learner,
+        ['solver'],
+        say`where a score is mended with no ${optionName('learner')}`,
+      ),
+      ...ignoredIf(method === 'none', ['tolerance', 'solver'], say`where ${optionName('method')} is none`),
+    ];
+  },
   describe: (result) => [...learnDocument(result), paragraph(`Wrote the model to ${result.out}.`)],
 });
 
@@ -44,7 +86,7 @@ export const candidates = analysis({
 });
 
 function paramsOf(
-  options: Chosen<typeof OPTIONS>,
+  options: Pick<Chosen<typeof OPTIONS>, 'method' | 'tolerance'>,
   given: Host<typeof OPTIONS>['given'],
 ): LearnParams & { method: Method } {
   // Only a prediction column that is given for this run is post-processed: the settings' own is the audit's.

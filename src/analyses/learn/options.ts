@@ -1,6 +1,6 @@
 import * as is from '../../options/kinds';
 import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../models/options';
-import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
+import { FEATURE_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
 import { option } from '../../options/option';
 
 /** What training and the sweep share. Each has its own tolerance: that of the settings is the audit's. */
@@ -10,8 +10,9 @@ const TRAINING = {
     '<name>',
     'logistic regression, or boosted trees (default: trees, or linear for unary encoding)',
   ),
+  ...FEATURE_FLAGS,
   ...GROUP_FLAGS,
-  ...CRITERION_FLAGS,
+  ...flags('positive', 'criterion'),
   seed: option(is.NUMBER, '<n>', 'the same seed gives the same result', { default: 1 }),
 };
 
@@ -21,7 +22,7 @@ export const LEARNING = {
     '<name>',
     'default: one-step, or with --prediction two-step, which post-processes that column; cut-offs, group-blind and one-cut-off mend a score',
   ),
-  solver: option(is.oneOf(SOLVERS), '<name>', '', {
+  solver: option(is.oneOf(SOLVERS), '<name>', 'how the linear learner is trained', {
     default: 'column-generation',
     implies: { learner: 'linear' },
   }),
@@ -35,11 +36,11 @@ export const LEARNING = {
   ),
   ...TRAINING,
   ...PREDICTION_FLAGS,
-  ...flags('favourable'),
+  ...flags('favourable', 'confidence'),
 };
 
 export const SWEEPING = {
-  epsilons: option(is.NUMBERS, '<a,b>', '', { default: [0.5, 1, 2, 4] }),
+  epsilons: option(is.NUMBERS, '<a,b>', 'the values of ε to try', { default: [0.5, 1, 2, 4] }),
   seeds: option(is.NUMBER, '<n>', 'privatizations at each ε', { default: 5 }),
   tolerance: option(is.SHARE, '<gap>', 'the largest gap allowed on the training rows', {
     default: USUAL_TOLERANCE,

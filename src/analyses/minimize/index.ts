@@ -1,4 +1,4 @@
-import { flags, GROUP_FLAGS } from '../../options/flags';
+import { flags } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { paragraph } from '../../render/blocks';
@@ -13,12 +13,30 @@ export const OPTIONS = {
   ...SELECTION_FLAGS,
   out: option(is.NEW_FILE, '<file>', 'write the minimized table to a new file'),
   ...flags('verbatim'),
-  ...GROUP_FLAGS,
 };
 export default command(
   withMinimizedCopy(analysis({ options: OPTIONS, needs: GROUPED_EXAMPLES, run: minimizeByTrees })),
   {
     summary: 'say which columns to keep, coarsen or drop, and what that costs',
+    examples: [
+      ['Which columns are needed?', 'minimize loans.csv'],
+      [
+        'Keep income whatever it adds, and write the smaller table',
+        'minimize loans.csv --keep income --out small.csv',
+      ],
+    ],
+    mainFlags: [
+      'out',
+      'label',
+      'features',
+      'exclude',
+      'count',
+      'keep',
+      'maxLoss',
+      'metric',
+      'costs',
+      'group',
+    ],
     describe: (result) => [
       ...describeMinimize(result),
       ...(result.out === undefined ? [] : [paragraph(`Wrote ${result.out}.`)]),

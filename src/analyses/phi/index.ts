@@ -1,5 +1,6 @@
 import type { Labelled } from '../../cohort/cohort';
 import type { Classes } from '../../cohort/features/features';
+import { FEATURE_FLAGS } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { phiText } from '../../tradeoff/exact/cells';
@@ -10,6 +11,7 @@ import { phiTableOf } from './pages';
 
 export const OPTIONS = {
   set: option(is.NAMES, '<a,b>', 'the features; "" for none', { isRequired: true }),
+  ...FEATURE_FLAGS,
 };
 // A column that is asked for by name is wanted, even if it would be left out as an identifier.
 const job = analysis({
@@ -20,6 +22,11 @@ const job = analysis({
 
 export default command(job, {
   summary: 'give each row’s predictive power Φ under a set of features',
+  examples: [
+    ['Each row’s Φ under one feature', 'phi four-rows.csv --set f1'],
+    ['Under two, as JSON', 'phi four-rows.csv --set f1,f2 --json'],
+  ],
+  mainFlags: ['label', 'count', 'bins', 'missing'],
   describe: describePhi,
   mostRows: Infinity,
 });

@@ -2,7 +2,7 @@ import { analysis, command, type Job } from '../analysis';
 import { describePlan } from './describe';
 import { planFromShares } from './from-shares';
 import { planFromTable } from './from-table';
-import { PLANNING } from './options';
+import { ignoredByPlan, PLANNING } from './options';
 import type { PlanResult } from './plan';
 
 export const fromShares: Job<typeof PLANNING, unknown, PlanResult> = {
@@ -18,6 +18,26 @@ const fromTable = analysis({
 
 export default command(fromTable, {
   summary: 'say how many rows, or what ε, would settle an audit',
+  examples: [
+    [
+      'Before there is any data: how many rows would an audit need at ε = 1?',
+      'plan --shares women=0.3,men=0.7 --epsilon 1',
+    ],
+    ['The same for people like those in a table', 'plan loan-decisions.csv --at-epsilon 1'],
+  ],
+  mainFlags: [
+    'atEpsilon',
+    'rows',
+    'power',
+    'baseRates',
+    'rates',
+    'shares',
+    'epsilon',
+    'group',
+    'criterion',
+    'tolerance',
+  ],
+  ignores: ignoredByPlan,
   runWithoutTable: fromShares.run,
   describe: describePlan,
 });

@@ -1,3 +1,7 @@
+import { type Message, optionName, say } from '../../common/message';
+import { CHANNEL } from '../../options/declaration';
+import { TABLE_FLAGS } from '../../options/flags';
+import { type Ignored, ignoredIf, type Mode } from '../../options/ignored';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import type { Chosen } from '../analysis';
@@ -22,3 +26,20 @@ export const PLANNING = {
 };
 
 export type PlanOptions = Chosen<typeof PLANNING>;
+
+/** Of an audit's options, those that name no column. */
+const OF_ANY_AUDIT = [...Object.keys(CHANNEL), 'criterion', 'confidence', 'tolerance', 'compare', 'shares'];
+
+export function ignoredByPlan({ chosen, frame }: Mode<typeof PLANNING>): Ignored[] {
+  if (frame)
+    return ignoredIf(true, ['baseRates', 'rates', 'shares'], 'with a file, whose own figures are used');
+  const ofTable = Object.keys({ ...COMPARISON, ...TABLE_FLAGS }).filter((key) => !OF_ANY_AUDIT.includes(key));
+  const noise = Object.keys(CHANNEL).filter((key) => key !== 'categories');
+  const beside = (key: string): Message => say`with no file, beside ${optionName(key)}`;
+  return [
+    ...ignoredIf(true, ofTable, 'with no file'),
+    ...ignoredIf(chosen.atEpsilon !== undefined, noise, beside('atEpsilon')),
+    ...ignoredIf(chosen.epsilon, ['truthProbability'], beside('epsilon')),
+    ...ignoredIf(chosen.shares, ['categories'], beside('shares')),
+  ];
+}

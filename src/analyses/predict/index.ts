@@ -10,7 +10,7 @@ import { finalChance } from '../../models/fit';
 import { type Applied, applyModel, modelRoles } from '../../models/predictor';
 import { factChange } from '../../options/changes';
 import { CHANNEL } from '../../options/declaration';
-import { flags, OUT } from '../../options/flags';
+import { FEATURE_FLAGS, flags, OUT } from '../../options/flags';
 import * as is from '../../options/kinds';
 import type { FileOption } from '../../options/kinds';
 import { option } from '../../options/option';
@@ -27,11 +27,21 @@ export const OPTIONS = {
   ...CHANNEL,
   out: OUT,
   ...flags('verbatim'),
+  ...FEATURE_FLAGS,
 };
 type Own = typeof OPTIONS;
 
 export default command(tableJob(predict, OPTIONS), {
   summary: 'write a copy of a table with a model’s probability and prediction for each row',
+  examples: [
+    [
+      'Train a model, and add its decisions to a copy of a table',
+      'learn loan-decisions.csv --out model.json',
+      'predict loans.csv --model model.json --out scored.csv',
+    ],
+    ['Make the draws repeatable', 'predict loans.csv --model model.json --seed 1 --out repeatable.csv'],
+  ],
+  mainFlags: ['seed', 'epsilon', 'count', 'verbatim'],
   describe: describePredicted,
 });
 

@@ -5,7 +5,7 @@ import { noticeIf } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
 import { factChange } from '../../options/changes';
 import { declaredBy, DESIGN_FLAGS, designOf, isNoisy } from '../../options/declaration';
-import { flags, OUT } from '../../options/flags';
+import { FEATURE_FLAGS, flags, OUT } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { mechanismOf } from '../../roles/designs';
@@ -27,11 +27,23 @@ export const OPTIONS = {
   categories: option(is.VALUES, '<a,b>', 'every value that a person could have', { isRequired: true }),
   out: OUT,
   ...flags('verbatim'),
+  ...FEATURE_FLAGS,
 };
 type Own = typeof OPTIONS;
 
 export default command(tableJob(privatize, OPTIONS), {
   summary: 'write a copy of a table with one column put through randomized response',
+  examples: [
+    [
+      'Write a copy in which sex is randomized at ε = 2',
+      'privatize loans.csv --column sex --epsilon 2 --categories female,male --out private.csv',
+    ],
+    [
+      'Use forced response, as with a die',
+      'privatize loans.csv --column sex --forced female=1/6,male=1/6 --categories female,male --out forced.csv',
+    ],
+  ],
+  mainFlags: ['epsilon', 'design', 'count', 'verbatim'],
   describe: describePrivatized,
   report: reportPrivatized,
 });

@@ -1,5 +1,5 @@
 import type { Notice } from '../../common/notice';
-import { flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
+import { FEATURE_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS, unflagged } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { notices } from '../../render/blocks';
@@ -13,7 +13,9 @@ import { writeQuery } from './query';
 export const OPTIONS = {
   dialect: option(is.oneOf(SQL_DIALECTS), '<name>', 'the engine', { isRequired: true }),
   table: option(is.TEXT, '<name>', 'the table in the warehouse', { isRequired: true }),
+  ...FEATURE_FLAGS,
   ...GROUP_FLAGS,
+  ...unflagged('didNotSay'),
   ...PREDICTION_FLAGS,
   ...flags('by', 'eachValue'),
 };
@@ -21,6 +23,14 @@ type Own = typeof OPTIONS;
 
 export default command(tableJob(sql, OPTIONS), {
   summary: 'write the GROUP BY that shrinks a warehouse table, of which the file is a sample, to counts',
+  examples: [
+    ['Write the query for DuckDB', 'sql loans.csv --dialect duckdb --table loans'],
+    [
+      'For PostgreSQL, with age in five bins',
+      'sql loan-decisions.csv --dialect postgres --table risk.loans --bins age=5',
+    ],
+  ],
+  mainFlags: ['label', 'features', 'exclude', 'bins', 'count', 'prediction', 'threshold', 'group', 'by'],
   describe: (result) => [{ kind: 'code', text: result.query }, ...notices(result.notices)],
   output: ({ query }) => query,
 });

@@ -27,6 +27,24 @@ import { describeSweep, type ErrorAndGap, type Spread, type SweepResult } from '
 
 export default command(analysis({ options: SWEEPING, needs: STARTS.features, run: sweep }), {
   summary: 'measure the price of privacy: privatize true groups at several ε, train, and score',
+  examples: [
+    ['What does privacy cost a learner, at two values of ε?', 'sweep loans.csv --group sex --epsilons 1,4'],
+    [
+      'A quicker look, with the linear learner',
+      'sweep loans.csv --group sex --learner linear --epsilons 1,4 --seeds 2',
+    ],
+  ],
+  mainFlags: [
+    'epsilons',
+    'seeds',
+    'tolerance',
+    'learner',
+    'label',
+    'features',
+    'exclude',
+    'group',
+    'criterion',
+  ],
   describe: describeSweep,
 });
 

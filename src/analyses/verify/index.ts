@@ -1,9 +1,10 @@
 import type { Examples, Labelled } from '../../cohort/cohort';
 import { type Classes, costsOf } from '../../cohort/features/features';
-import { quotedColumns, say } from '../../common/message';
+import { optionName, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { percent } from '../../common/words';
-import { flags } from '../../options/flags';
+import { FEATURE_FLAGS, flags } from '../../options/flags';
+import { ignoredIf } from '../../options/ignored';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
@@ -19,13 +20,33 @@ import { verifyDocument } from './describe';
 import type { CostResult, Evidence, MatchResult, VerifyCommon, VerifyResult } from './result';
 
 export const OPTIONS = {
-  pruning: option(is.oneOf(['full', 'paper']), '<rules>', 'our search, or the paper’s', { default: 'full' }),
+  pruning: option(is.oneOf(['full', 'paper']), '<rules>', 'our search, or the paper’s', {
+    default: 'full',
+    heading: 'search',
+  }),
   ...flags('privacy', 'costs', 'work', 'budget'),
+  ...FEATURE_FLAGS,
 };
 type VerifyOptions = Chosen<typeof OPTIONS> & VerifyParams;
 
 export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: verifyCohort }), {
   summary: 'say whether a table forces a trade-off between equal accuracy, need-to-know and equal privacy',
+  examples: [
+    ['Does this table force a trade-off?', 'verify loans.csv'],
+    [
+      'The same for three columns, with age in five bins',
+      'verify loans.csv --label repaid --features age,job,income --bins age=5',
+    ],
+  ],
+  mainFlags: ['label', 'features', 'exclude', 'count', 'bins', 'privacy', 'costs', 'work'],
+  ignores: ({ chosen }) => [
+    ...ignoredIf(chosen.privacy !== 'cost', ['costs'], say`unless ${optionName('privacy')} is cost`),
+    ...ignoredIf(
+      chosen.pruning === 'paper' && (chosen.privacy ?? 'match') !== 'match',
+      ['pruning'],
+      say`unless ${optionName('privacy')} is match`,
+    ),
+  ],
   describe: (result) => verifyDocument(result),
   gate: ({ verdict }) =>
     (({ 'no-trade-off': 'passed', 'trade-off': 'failed', undecided: 'unsettled' }) as const)[verdict],

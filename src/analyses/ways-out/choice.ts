@@ -3,13 +3,12 @@ import { cached } from '../../common/cache';
 import { flagHint, type Message, quotedColumn, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { grouped } from '../../common/words';
-import { GROUP_FLAGS } from '../../options/flags';
 import { optionsFrom } from '../../options/resolve';
 import { askAsNeeded, type Questionnaire, withoutStops } from '../../tradeoff/held-out/as-needed';
 import type { Chosen } from '../analysis';
 import { MOST_CLASSES, Selection, SELECTION_FLAGS } from '../selection';
 
-export const POLICY_OPTIONS = { ...SELECTION_FLAGS, ...GROUP_FLAGS };
+export const POLICY_OPTIONS = SELECTION_FLAGS;
 
 export type PolicyOptions = Chosen<typeof POLICY_OPTIONS>;
 

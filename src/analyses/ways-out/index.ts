@@ -42,6 +42,25 @@ const job = analysis({
 
 export default command(job, {
   summary: 'price each way out of the trade-off',
+  examples: [
+    ['What does each way out cost?', 'ways-out loans.csv'],
+    [
+      'Write what to ask, and when to stop, for a loss of two points',
+      'ways-out loans.csv --max-loss 0.02 --rules rules.csv',
+    ],
+  ],
+  mainFlags: [
+    'rules',
+    'questions',
+    'label',
+    'features',
+    'exclude',
+    'count',
+    'keep',
+    'maxLoss',
+    'costs',
+    'group',
+  ],
   describe: (result) => policiesDocument(result, describeWaysOut(result)),
 });
 
