@@ -1,5 +1,5 @@
 import type { Command, Context } from '../analyses/analysis';
-import { type Problem, toProblem, UserError } from '../common/errors';
+import { toProblem, UserError } from '../common/errors';
 import { publicForm } from '../common/map-messages';
 import { optionName, say } from '../common/message';
 import type { Notice } from '../common/notice';
@@ -7,7 +7,7 @@ import { heading, notices } from '../render/blocks';
 import { inertLines } from '../render/inert';
 import { type CommandName, commandWord } from '../runtime/commands';
 import { runCommand } from '../runtime/library';
-import { EXIT, isTerminal, printError, printJson, write } from './output';
+import { EXIT, isTerminal, printError, printJson, type Run, write } from './output';
 import { clearProgress, progressLine } from './progress';
 
 export interface OutputOptions {
@@ -15,14 +15,6 @@ export interface OutputOptions {
   format?: 'text' | 'json' | 'sarif';
   gate?: boolean;
   report?: string;
-}
-
-/** What became of one file. */
-export interface Run {
-  file?: string;
-  context?: Context;
-  result?: { notices: Notice[] };
-  problem?: Problem;
 }
 
 /** Runs a command on each file, going on past those that cannot be read, and returns the exit code. */

@@ -1,6 +1,16 @@
 import { fstatSync, writeSync } from 'node:fs';
-import { describeProblem, toProblem } from '../common/errors';
+import type { Context } from '../analyses/analysis';
+import { describeProblem, type Problem, toProblem } from '../common/errors';
+import type { Notice } from '../common/notice';
 import { inert, inertLines } from '../render/inert';
+
+/** What became of one file. */
+export interface Run {
+  file?: string;
+  context?: Context;
+  result?: { notices: Notice[] };
+  problem?: Problem;
+}
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, unsettled: 3 };
 

@@ -10,7 +10,7 @@ import { findRare } from '../analyses/rare';
 import { toProblem, unlessRefused } from '../common/errors';
 import { withoutRareValues } from '../render/personal';
 import { settingsPathOf } from '../table/formats/file-names';
-import type { Run } from './execute';
+import type { Run } from './output';
 
 /** Review tools resolve paths from the repository's root. Outside a repository, the working folder stands in. */
 function rootAbove(folder: string): string {

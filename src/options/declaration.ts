@@ -1,7 +1,6 @@
 import { DESIGNS, type MatrixMechanism } from '../stats/channels/mechanism';
 import * as is from './kinds';
 import { type Given, option, section } from './option';
-import type { Settings } from './settings';
 
 /** A survey's design, in place of plain randomized response. */
 export const DESIGN_FLAGS = section('noise', {
@@ -61,7 +60,7 @@ export function isNoisy(declaration: Declaration): boolean {
 }
 
 /** What flags declare of the group column, whichever that is. */
-export function declaredBy(settings: Settings): Declaration | undefined {
+export function declaredBy(settings: Given<typeof CHANNEL>): Declaration | undefined {
   const given = Object.entries(settings).filter(([key, value]) => key in CHANNEL && value !== undefined);
   if (given.length === 0) return undefined;
   return settings.epsilon === Infinity

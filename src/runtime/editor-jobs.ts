@@ -2,7 +2,7 @@ import type { Job } from '../analyses/analysis';
 import type { LintResult } from '../analyses/lint/run';
 import type { Problem } from '../common/errors';
 import type { Monitor } from '../common/progress';
-import { rangeInSettings } from '../options/locate';
+import { rangeInSettings } from '../options/file';
 import { contextOf, type TableHandle } from './context';
 import { entryOf, type JobName } from './registry';
 

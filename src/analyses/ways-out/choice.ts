@@ -8,9 +8,7 @@ import { askAsNeeded, type Questionnaire, withoutStops } from '../../tradeoff/he
 import type { Chosen } from '../analysis';
 import { MOST_CLASSES, Selection, SELECTION_FLAGS } from '../selection';
 
-export const POLICY_OPTIONS = SELECTION_FLAGS;
-
-export type PolicyOptions = Chosen<typeof POLICY_OPTIONS>;
+export type PolicyOptions = Chosen<typeof SELECTION_FLAGS>;
 
 const FEWEST_PEOPLE = 40;
 

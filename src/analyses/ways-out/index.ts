@@ -2,7 +2,8 @@ import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { analysis, command } from '../analysis';
 import { GROUPED_EXAMPLES } from '../examples';
-import { POLICIES_TIME, POLICY_OPTIONS } from './choice';
+import { SELECTION_FLAGS } from '../selection';
+import { POLICIES_TIME } from './choice';
 import { describeWaysOut } from './describe';
 import { policiesDocument } from './describe-policies';
 import { exactWaysOut } from './exact';
@@ -16,7 +17,7 @@ export const OPTIONS = {
     'write the order of "only as needed", and when to stop, to a new CSV file',
   ),
   questions: option(is.NEW_FILE, '<file>', 'write what "only as needed" asks of each row to a new CSV file'),
-  ...POLICY_OPTIONS,
+  ...SELECTION_FLAGS,
 };
 const job = analysis({
   options: OPTIONS,
@@ -65,7 +66,7 @@ export default command(job, {
 });
 
 // The panel asks for these one by one.
-const PART = { options: POLICY_OPTIONS, needs: GROUPED_EXAMPLES };
+const PART = { options: SELECTION_FLAGS, needs: GROUPED_EXAMPLES };
 export const exact = analysis({ ...PART, run: exactWaysOut });
 export const policies = analysis({ ...PART, run: pricePolicies });
 export const exportRules = analysis({ ...PART, run: writeRules });
