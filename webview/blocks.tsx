@@ -5,14 +5,14 @@ import { isSameNotice, type Notice } from '../src/common/notice';
 import { grouped, plural } from '../src/common/words';
 import type { Block, Link } from '../src/render/blocks';
 import { type Table, toRecords } from '../src/render/table';
-import { BlocksView, type Medium, NoticesView, type TableProps, TableView } from '../src/render/views';
+import { BlocksView, type Overrides, NoticesView, type TableProps, TableView } from '../src/render/views';
 import { ChartView } from './chart';
-import { write } from './host';
+import { requestWrite } from './host';
 import { ActionContext, OutdatedContext, SaidContext } from './state';
 import { Button } from './toolkit';
 
 const ROWS_AT_FIRST = 20;
-const PANEL: Medium = {
+const PANEL: Overrides = {
   Chart: ChartView,
   Link: LinkView,
   Table: PanelTable,
@@ -21,7 +21,7 @@ const PANEL: Medium = {
 };
 
 export function Blocks({ of }: { of: Block[] }): VNode {
-  return <BlocksView blocks={of} medium={PANEL} />;
+  return <BlocksView blocks={of} overrides={PANEL} />;
 }
 
 export function LinkView({ text, action }: Link): VNode {
@@ -58,7 +58,10 @@ function PanelTable(table: Table): VNode {
   const { caption, rows } = table;
   const [shown, setShown] = useState(ROWS_AT_FIRST);
   const csv = (
-    <CsvLink name={editorText(caption)} onClick={() => write('saveTable', { records: toRecords(table) })} />
+    <CsvLink
+      name={editorText(caption)}
+      onClick={() => requestWrite('saveTable', { records: toRecords(table) })}
+    />
   );
   return (
     <>

@@ -14,14 +14,14 @@ interface Props extends Pick<ReportRequest, 'name' | 'seed'> {
   options?: object;
 }
 
-export function exportReport({ blocks, name, options = {}, seed }: Props): void {
+export function requestReport({ blocks, name, options = {}, seed }: Props): void {
   const all = blocks();
   send({ type: 'report', request: { blocks: all, name, options, seed, holdsRows: holdsRows(all) } });
 }
 
 export function ExportReport(props: Props): VNode {
   return (
-    <Button disabled={useContext(OutdatedContext)} onClick={() => exportReport(props)}>
+    <Button disabled={useContext(OutdatedContext)} onClick={() => requestReport(props)}>
       Export report…
     </Button>
   );
@@ -34,7 +34,7 @@ export function ExportMenu({ items, ...report }: Props & { items: MenuItem[] }):
   const isOutdated = useContext(OutdatedContext);
   return (
     <Popup title="Export" look="menu">
-      {[['Report…', () => exportReport(report)] satisfies MenuItem, ...items].map(([title, run]) => (
+      {[['Report…', () => requestReport(report)] satisfies MenuItem, ...items].map(([title, run]) => (
         <button class="item" disabled={isOutdated} onClick={run}>
           {title}
         </button>

@@ -48,8 +48,8 @@ export interface NumberKind {
 }
 
 export const ANY_NUMBER: NumberKind = { expected: 'a number', accepts: Number.isFinite };
-export const POSITIVE: NumberKind = { expected: 'a number above 0', accepts: (value) => value > 0 };
-export const WHOLE: NumberKind = {
+export const POSITIVE_NUMBER: NumberKind = { expected: 'a number above 0', accepts: (value) => value > 0 };
+export const WHOLE_NUMBER: NumberKind = {
   expected: 'a whole number from 1',
   accepts: (value) => Number.isInteger(value) && value > 0,
 };

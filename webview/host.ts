@@ -62,7 +62,7 @@ export function remember(key: string, value: unknown): void {
   vscode.setState({ ...vscode.getState()!, [key]: value });
 }
 
-export function write<Name extends WriteJob>(job: Name, params: Omit<JobParams<Name>, 'out'>): void {
+export function requestWrite<Name extends WriteJob>(job: Name, params: Omit<JobParams<Name>, 'out'>): void {
   send({ type: 'write', job, params });
 }
 

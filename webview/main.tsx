@@ -1,14 +1,14 @@
 import { render, type VNode } from 'preact';
 import type { Subject, View } from '../src/editor/panels/protocol';
 import { applyChange, type SettingsChange } from '../src/options/changes';
-import { Auditor } from './auditor/auditor';
+import { AuditorPage } from './auditor/auditor';
 import { PlannerPage } from './auditor/planner';
-import { Estimator } from './estimator/estimator';
+import { EstimatorPage } from './estimator/estimator';
 import { connect, send } from './host';
 import { SessionContext } from './state';
-import { Sweep } from './trainer/sweep';
-import { Trainer } from './trainer/trainer';
-import { Verifier } from './verifier/verifier';
+import { SweepPage } from './trainer/sweep';
+import { TrainerPage } from './trainer/trainer';
+import { VerifierPage } from './verifier/verifier';
 import '../src/render/blocks.css';
 import './panel.css';
 import './toolkit.css';
@@ -16,12 +16,12 @@ import './paged-table.css';
 import './sentence.css';
 
 const VIEWS: Record<View, () => VNode> = {
-  verifier: Verifier,
-  auditor: Auditor,
+  verifier: VerifierPage,
+  auditor: AuditorPage,
   planner: PlannerPage,
-  trainer: Trainer,
-  sweep: Sweep,
-  estimator: Estimator,
+  trainer: TrainerPage,
+  sweep: SweepPage,
+  estimator: EstimatorPage,
 };
 const root = document.body.appendChild(document.createElement('div'));
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { NumberField, type NumberKind, WHOLE } from './fields';
+import { NumberField, type NumberKind, WHOLE_NUMBER } from './fields';
 import { send } from './host';
 import { useSession } from './state';
 import { Button, Checkbox, namedChoices, Select, TextField } from './toolkit';
@@ -22,7 +22,7 @@ export function TableOptions(): VNode | null {
         <>
           <NumberField
             label="Header row"
-            kind={WHOLE}
+            kind={WHOLE_NUMBER}
             placeholder="found"
             value={settings.headerRow}
             onChange={(headerRow) => change({ headerRow })}

@@ -1,6 +1,6 @@
 import { placeName } from '../common/errors';
 import { percent } from '../common/words';
-import type { Metric } from '../tradeoff/held-out/measures';
+import type { Metric } from '../tradeoff/held-out/evaluator';
 import type { Block, Link } from '../render/blocks';
 import { decimal } from '../render/formats';
 import { tableOf } from '../render/table';

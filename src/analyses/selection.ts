@@ -10,8 +10,8 @@ import { peopleByCategory } from '../table/values/variable';
 import { flags, unflagged } from '../options/flags';
 import * as is from '../options/kinds';
 import { option } from '../options/option';
-import { Ladder } from '../tradeoff/held-out/ladder';
-import type { Metric } from '../tradeoff/held-out/measures';
+import { ForwardSelection } from '../tradeoff/held-out/forward-selection';
+import type { Metric } from '../tradeoff/held-out/evaluator';
 import { HELD_OUT, Study } from '../tradeoff/held-out/study';
 import { Budget } from '../tradeoff/exact/budget';
 import type { Chosen } from './analysis';
@@ -32,7 +32,7 @@ const ENOUGH_HELD_OUT = 385;
 /** The features in order of worth, with boosted trees for each prefix: what the policies and minimize choose from. */
 export class Selection {
   readonly study: Study;
-  readonly ladder: Ladder;
+  readonly forward: ForwardSelection;
   readonly costs: number[];
   readonly keep: number[];
   isCutShort = false;
@@ -52,10 +52,10 @@ export class Selection {
     this.costs = costsOf(examples, options.privacy);
     const metric = metricFor(examples, options.metric);
     this.study = new Study(examples, { metric, maxLoss, confidence, seed, work, isRough }, this.report);
-    this.ladder = new Ladder(this.study, this.costs, this.keep);
+    this.forward = new ForwardSelection(this.study, this.costs, this.keep);
     this.attempt(
-      () => `Choosing column ${this.ladder.rungs.at(-1)!.set.length + 1}`,
-      () => this.ladder.climb(),
+      () => `Choosing column ${this.forward.fits.at(-1)!.set.length + 1}`,
+      () => this.forward.run(),
     );
   }
 
@@ -70,14 +70,14 @@ export class Selection {
     if (!budget.spendOn(work)) this.isCutShort = true;
   }
 
-  /** The rung to recommend, or −1 if time ran out first. None is that fails to beat the first on the held-out people. */
+  /** The step to recommend, or −1 if time ran out first. None is that fails to beat the first on the held-out people. */
   few(): number {
-    const { study, ladder } = this;
-    const at = ladder.enough();
-    if (this.isCutShort && at === ladder.rungs.length - 1) return -1;
+    const { study, forward } = this;
+    const at = forward.firstSufficient();
+    if (this.isCutShort && at === forward.fits.length - 1) return -1;
     if (at <= 0) return at;
     const [chosen, first] = [at, 0].map(
-      (rung) => study.tester.measure(study.options.metric, study.chances(ladder.rungs[rung])).estimate,
+      (step) => study.tester.measure(study.options.metric, study.chances(forward.fits[step])).estimate,
     );
     return chosen > first ? at : 0;
   }

@@ -3,7 +3,7 @@ import { listItems, quoted } from './words';
 /** The command line, the library and reports name flags. The editor has controls in their place. */
 export type Medium = 'command-line' | 'editor';
 
-export type Part =
+export type MessagePart =
   | { column: string }
   /** From the table's cells, or a group's name. What few people hold is hidden in whatever is shared. */
   | { value: string }
@@ -18,7 +18,7 @@ export type Part =
   | { saved: { text: string; values: string[] } };
 
 /** Text comes first, if only "", and then a part. That tells it from every other array, in types and in JSON. */
-export type Parts = [string, Part, ...(string | Part)[]];
+export type Parts = [string, MessagePart, ...(string | MessagePart)[]];
 
 /** A sentence in parts. Each renderer decides what the parts become, and no code reads the sentence back. */
 export type Message = string | Parts;
@@ -33,11 +33,12 @@ export function joined(messages: readonly Message[], separator = ''): Message {
   return messageOf(messages.flatMap((message, at) => (at > 0 ? [separator, ...piecesOf(message)] : message)));
 }
 
-const piecesOf = (message: Message): (string | Part)[] => (typeof message === 'string' ? [message] : message);
+const piecesOf = (message: Message): (string | MessagePart)[] =>
+  typeof message === 'string' ? [message] : message;
 
 /** Neighbouring texts are merged, so that equal messages are equal arrays, and an empty one is "". */
-function messageOf(pieces: (string | Part)[]): Message {
-  const merged: (string | Part)[] = [''];
+function messageOf(pieces: (string | MessagePart)[]): Message {
+  const merged: (string | MessagePart)[] = [''];
   for (const piece of pieces) {
     const last = merged.at(-1);
     if (typeof piece === 'string' && typeof last === 'string') merged[merged.length - 1] = last + piece;
@@ -95,7 +96,7 @@ export function textOf(message: Message, medium: Medium = 'command-line'): strin
 
 export const editorText = (message: Message): string => textOf(message, 'editor');
 
-function partText(part: Part, medium: Medium, isFirst: boolean): string {
+function partText(part: MessagePart, medium: Medium, isFirst: boolean): string {
   if ('column' in part) return quoted(part.column);
   if ('value' in part) return quoted(part.value);
   if ('figure' in part) return part.figure;
@@ -107,11 +108,11 @@ function partText(part: Part, medium: Medium, isFirst: boolean): string {
     : flagName(part.option);
 }
 
-export function partsOf(message: Message): Part[] {
+export function partsOf(message: Message): MessagePart[] {
   return piecesOf(message).filter((piece) => typeof piece !== 'string');
 }
 
-export function mapParts(message: Message, change: (part: Part) => string | Part): Message {
+export function mapParts(message: Message, change: (part: MessagePart) => string | MessagePart): Message {
   return messageOf(piecesOf(message).map((piece) => (typeof piece === 'string' ? piece : change(piece))));
 }
 

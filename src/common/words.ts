@@ -7,7 +7,7 @@ export function plural(count: number | string, one: string, many = `${one}s`): s
   return `${grouped(count)} ${Number(count) === 1 ? one : many}`;
 }
 
-/** A file's name or a key inside one of our sentences, cut short if it is long. A column or a value is a `Part`. */
+/** A file's name or a key inside one of our sentences, cut short if it is long. A column or a value is a `MessagePart`. */
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}…` : text}"`;
 }

@@ -5,7 +5,7 @@ import { isUtf8 } from '../table/formats/encodings';
 import { versionOfOthers, watchOthers } from './other-files';
 import { readSettingsText, settingsUriOf } from './settings-file';
 import { unlinked } from './messages';
-import { fileName, fileOf, isSame, openDocumentOf, tabsOf } from './tables';
+import { baseName, fileOf, isSame, openDocumentOf, tabsOf } from './tables';
 
 /** A document's version starts again each time that it is opened, so each opening gets a number. */
 const openings = new WeakMap<TextDocument, number>();
@@ -34,7 +34,7 @@ async function readTable(uri: Uri): Promise<TableVersion> {
   const { mtime, size } = await workspace.fs.stat(uri).then(undefined, () => {
     throw new UserError(
       'cannot-read',
-      `${fileName(uri)} is no longer there.`,
+      `${baseName(uri)} is no longer there.`,
       'Restore it, or audit it in its new place.',
     );
   });
@@ -62,7 +62,7 @@ function sayIfEditsAreHidden(uri: Uri): void {
   toldOfEdits.add(uri.toString());
   void window.showWarningMessage(
     unlinked(
-      `Fair Audit read the saved ${fileName(uri)}. Save it to include your edits: VS Code shares them only for text of up to 50 MB.`,
+      `Fair Audit read the saved ${baseName(uri)}. Save it to include your edits: VS Code shares them only for text of up to 50 MB.`,
     ),
   );
 }

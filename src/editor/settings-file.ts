@@ -3,7 +3,7 @@ import { UserError } from '../common/errors';
 import { settingsPathOf } from '../table/formats/file-names';
 import type { SettingsChange, Subjects } from '../options/changes';
 import { loadSettingsCode } from './settings-code';
-import { fileName, openDocumentOf, workingCopyOf } from './tables';
+import { baseName, openDocumentOf, workingCopyOf } from './tables';
 
 /** Choices for tables in folders that cannot be written to. They last until the window closes. */
 const unsaved = new Map<string, string>();
@@ -37,7 +37,7 @@ async function currentText(uri: Uri): Promise<string | undefined> {
   } catch (error) {
     if (error instanceof FileSystemError && ['FileNotFound', 'Unavailable'].includes(error.code))
       return undefined;
-    throw new UserError('cannot-read', `Cannot read ${fileName(uri)}.`, 'Check its permissions.');
+    throw new UserError('cannot-read', `Cannot read ${baseName(uri)}.`, 'Check its permissions.');
   }
 }
 
@@ -61,7 +61,7 @@ async function write(uri: Uri, change: SettingsChange, subjects?: Subjects): Pro
     if (!isKnown)
       throw new UserError(
         'cannot-write',
-        `Cannot write ${fileName(uri)}.`,
+        `Cannot write ${baseName(uri)}.`,
         'Your choices hold until this window closes.',
       );
   }

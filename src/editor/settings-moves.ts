@@ -2,7 +2,7 @@ import { Disposable, type TextDocument, Uri, window, workspace, WorkspaceEdit } 
 import { isTableName, withoutEnding } from '../table/formats/file-names';
 import { showError, unlinked } from './messages';
 import { readSettingsText, settingsUriOf } from './settings-file';
-import { activeTable, exists, fileName, freeName, isSame, openDocumentOf, tabsOf } from './tables';
+import { activeTable, exists, baseName, freeName, isSame, openDocumentOf, tabsOf } from './tables';
 
 /** A table that left its settings behind, or took another's, would silently change its label, its groups and its ε. */
 export function keepSettingsWithTables(): Disposable {
@@ -27,8 +27,8 @@ export function keepSettingsWithTables(): Disposable {
         const { remark, moving } = remarks.get(`${newUri}`) ?? {};
         remarks.delete(`${newUri}`);
         // VS Code lets the user skip our part of a rename.
-        const isLeft = moving && (await namesBeside(moving)).includes(fileName(moving));
-        warn(isLeft ? `${fileName(newUri)} has left its settings behind, in ${fileName(moving)}.` : remark);
+        const isLeft = moving && (await namesBeside(moving)).includes(baseName(moving));
+        warn(isLeft ? `${baseName(newUri)} has left its settings behind, in ${baseName(moving)}.` : remark);
       }
     }),
     workspace.onDidSaveTextDocument((document) => copyAfterSaveAs(document).catch(showError)),
@@ -62,25 +62,25 @@ async function clearWay(
   if (isSame(own, there)) return { isFree: false };
   const [hasOwn, neighbours] = await Promise.all([exists(own), namesBeside(there)]);
   // Names are compared, since a disk that ignores letter case would find the table's own file there.
-  const isOwn = `${own}`.toLowerCase() === `${there}`.toLowerCase() && !neighbours.includes(fileName(there));
+  const isOwn = `${own}`.toLowerCase() === `${there}`.toLowerCase() && !neighbours.includes(baseName(there));
   if (isOwn || !(await exists(there))) return { isFree: hasOwn };
 
   if (!hasOwn || (await isSharedWithAnother(table))) {
-    const lost = hasOwn ? ` Its own settings stay in ${fileName(own)}.` : '';
-    const remark = `${fileName(table)} is now read with ${fileName(there)}, which was already there, and may name another label or group.${lost}`;
+    const lost = hasOwn ? ` Its own settings stay in ${baseName(own)}.` : '';
+    const remark = `${baseName(table)} is now read with ${baseName(there)}, which was already there, and may name another label or group.${lost}`;
     return { isFree: false, remark };
   }
   const aside = await oldNameOf(there);
   edit.renameFile(there, aside);
   // VS Code checks neighbouring renames together, before the name is free. This step does nothing but part them.
   edit.createFile(aside, { ignoreIfExists: true });
-  const remark = `${fileName(table)} keeps its own settings. The ${fileName(there)} that was already there is now ${fileName(aside)}.`;
+  const remark = `${baseName(table)} keeps its own settings. The ${baseName(there)} that was already there is now ${baseName(aside)}.`;
   return { isFree: true, remark };
 }
 
 /** loans.csv and loans.tsv have one settings file between them. */
 export async function isSharedWithAnother(table: Uri): Promise<boolean> {
-  const own = fileName(table);
+  const own = baseName(table);
   return (await namesBeside(table)).some(
     (name) => isTableName(name) && name !== own && withoutEnding(name) === withoutEnding(own),
   );

@@ -17,7 +17,7 @@ const TABLE_GLOB = '**/*.[cCtT][sS][vV]';
 const ANY_TABLE_GLOB = '**/*.{[cCtT][sS][vV],csv.gz,tsv.gz,parquet,xlsx,jsonl,jsonl.gz,ndjson,data}';
 export const TABLES: DocumentSelector = { pattern: TABLE_GLOB };
 
-export function fileName(uri: Uri): string {
+export function baseName(uri: Uri): string {
   return posix.basename(uri.path);
 }
 
@@ -86,7 +86,7 @@ export async function pickTable(): Promise<Uri | undefined> {
   const items = found
     .map((uri) => ({
       uri,
-      label: fileName(uri),
+      label: baseName(uri),
       description: posix.dirname(workspace.asRelativePath(uri)).replace(/^\.$/, ''),
     }))
     .sort((a, b) => a.label.localeCompare(b.label));

@@ -15,7 +15,7 @@ import { treesCanLearn } from './classifiers/reports';
 import { treeClassifiers } from './classifiers/trees';
 import type { Fit } from './fit';
 import { type LearnerName, type Method, USUAL_TOLERANCE } from './options';
-import { scoreMender } from './scores/mender';
+import { scoreTrainer } from './scores/trainer';
 import { postProcess } from './solvers/post-process';
 import { marginsOf, type Tolerance, widestAllowed } from './solvers/tolerance';
 import type { TrainingSet } from './training-set';
@@ -57,10 +57,10 @@ export function trainerOf(set: TrainingSet, part: Part, options: TrainerOptions)
     const [first, second] = splitPeople(part, 0.5, random);
     return { classifiers: classifiersOf(first), second };
   });
-  const mender = source.kind === 'scores' ? scoreMender(set, source, part, options) : undefined;
+  const fromScore = source.kind === 'scores' ? scoreTrainer(set, source, part, options) : undefined;
   const baseline = (): Fit => {
     if (source.kind === 'features') return whole().plain();
-    if (source.kind === 'scores') return mender!.baseline;
+    if (source.kind === 'scores') return fromScore!.baseline;
     return { base: source, chances: set.decisions[0].chances, postProcessing: null };
   };
   const tallyOf = ({ chances }: Fit, groups: Groups, some: Part): Tally =>
@@ -87,7 +87,7 @@ export function trainerOf(set: TrainingSet, part: Part, options: TrainerOptions)
     if (method !== 'two-step')
       return within(
         () => tallyOf(baseline(), groups, part),
-        (tolerance) => mender![method](tolerance),
+        (tolerance) => fromScore![method](tolerance),
       );
     singleReports(groups, 'A two-step model');
     // Predictions that were given need no half of their own.
@@ -123,9 +123,9 @@ export function errorRate(
   const labels = labelWeights(label);
   let [wrong, people] = [0, 0];
   rows.forEach((row, at) => {
-    const [mass, chance] = [(counts?.[at] ?? 1) * (surveyWeights?.[row] ?? 1), chanceOf(row)];
-    wrong += mass * (labels[row] * (1 - chance) + (1 - labels[row]) * chance);
-    people += mass;
+    const [weight, chance] = [(counts?.[at] ?? 1) * (surveyWeights?.[row] ?? 1), chanceOf(row)];
+    wrong += weight * (labels[row] * (1 - chance) + (1 - labels[row]) * chance);
+    people += weight;
   });
   return clamp(wrong / people, 0, 1);
 }

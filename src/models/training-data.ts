@@ -19,12 +19,3 @@ export interface TrainingData {
   names: string[];
   monitor: Monitor;
 }
-
-/** How much each row matters to a sum: its people, times their survey weight. */
-export function massesOf({
-  labels,
-  counts,
-  surveyWeights,
-}: Pick<TrainingData, 'labels' | 'counts' | 'surveyWeights'>): Float64Array {
-  return new Float64Array(labels.length).map((_, row) => (counts?.[row] ?? 1) * (surveyWeights?.[row] ?? 1));
-}

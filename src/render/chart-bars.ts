@@ -12,7 +12,7 @@ export interface BarChart {
 
 const LONGEST_NAME = 24;
 
-export function bars({ x, bars: all }: BarChart): Plot.PlotOptions {
+export function barPlot({ x, bars: all }: BarChart): Plot.PlotOptions {
   const scale = x.isPoints ? 100 : 1;
   const names = all.map(({ name }) => shortened(name, LONGEST_NAME));
   const rows = all.map((bar, y) => ({ ...bar, y }));

@@ -16,7 +16,7 @@ export interface CurveChart {
 const COLOUR = 'var(--series-1)';
 const MOST_DOTS = 25;
 
-export function curve({ x, y, points, level, chosen }: CurveChart): Plot.PlotOptions {
+export function curvePlot({ x, y, points, level, chosen }: CurveChart): Plot.PlotOptions {
   const line = { x: 'x', y: ({ estimate }: CurveChart['points'][number]) => estimate ?? NaN };
   const marked = points.filter((point) => point.x === chosen);
   return {

@@ -41,7 +41,7 @@ const gapScale = (label: string): Plot.ScaleOptions => ({
   nice: true,
 });
 
-export function forest({ label, rows }: ForestChart): Plot.PlotOptions {
+export function forestPlot({ label, rows }: ForestChart): Plot.PlotOptions {
   const names = rows.map(({ name }) => shortened(name, LONGEST_NAME));
   // By position, since a stratum may be named as a summary is.
   const known = rows.map((row, y) => ({ ...row, y })).filter(({ estimate }) => estimate !== null);
@@ -70,7 +70,7 @@ export function forest({ label, rows }: ForestChart): Plot.PlotOptions {
   };
 }
 
-export function trend({ label, periods }: TrendChart): Plot.PlotOptions {
+export function trendPlot({ label, periods }: TrendChart): Plot.PlotOptions {
   const x = ({ start }: { start: string }): Date => new Date(start);
   const end = (key: 'low' | 'high') => (gap: Gap) => (gap.estimate === null ? NaN : gap[key]);
   const [low, high] = [end('low'), end('high')];

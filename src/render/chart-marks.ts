@@ -2,11 +2,11 @@ import * as Plot from '@observablehq/plot';
 import type { Worded } from '../common/map-messages';
 import { percent } from '../common/words';
 import type { Axis, Chart, ChartPoint, Dot, IntervalChart, PointChart, ShareChart } from './chart';
-import { forest, trend } from './chart-gaps';
+import { forestPlot, trendPlot } from './chart-gaps';
 import { levelNames } from './chart-levels';
-import { policies } from './chart-policies';
-import { bars } from './chart-bars';
-import { curve } from './chart-curve';
+import { policyPlot } from './chart-policies';
+import { barPlot } from './chart-bars';
+import { curvePlot } from './chart-curve';
 
 const SYMBOLS = ['circle', 'diamond', 'triangle', 'square', 'cross', 'star'] as const;
 const LONGEST_LINE = 26;
@@ -24,14 +24,21 @@ export function plotOptions(chart: Worded<Chart>): Plot.PlotOptions {
     color: { domain, range: domain.map((_, index) => seriesColour(index)) },
     symbol: { domain, range: domain.map((_, index) => seriesSymbol(index)) },
     ...(
-      { shares, intervals, points, forest, trend, policies, bars, curve }[chart.kind] as (
-        own: Worded<Chart>,
-      ) => Plot.PlotOptions
+      {
+        shares: sharePlot,
+        intervals: intervalPlot,
+        points: pointPlot,
+        forest: forestPlot,
+        trend: trendPlot,
+        policies: policyPlot,
+        bars: barPlot,
+        curve: curvePlot,
+      }[chart.kind] as (own: Worded<Chart>) => Plot.PlotOptions
     )(chart),
   };
 }
 
-function shares({ x, y, bars }: ShareChart): Plot.PlotOptions {
+function sharePlot({ x, y, bars }: ShareChart): Plot.PlotOptions {
   return {
     height: 240,
     marginLeft: 48,
@@ -41,7 +48,7 @@ function shares({ x, y, bars }: ShareChart): Plot.PlotOptions {
   };
 }
 
-function intervals({ x, dots, series, showsValues }: IntervalChart & Chart): Plot.PlotOptions {
+function intervalPlot({ x, dots, series, showsValues }: IntervalChart & Chart): Plot.PlotOptions {
   const rows = [...new Set(dots.map(({ row }) => row))];
   const longest = Math.max(...rows.map(({ length }) => length));
   const lines = Math.min(MOST_LINES, Math.ceil(longest / LONGEST_LINE));
@@ -93,7 +100,7 @@ function wrapped(name: string): string {
   return lines.slice(0, MOST_LINES).join('\n') + (lines.length > MOST_LINES ? '…' : '');
 }
 
-function points({ x, y, points: all, joined, levels = [] }: Worded<PointChart>): Plot.PlotOptions {
+function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<PointChart>): Plot.PlotOptions {
   const scale = ({ label, isLog, isPercent }: Worded<Axis>): Plot.ScaleOptions => ({
     label,
     labelArrow: 'none',

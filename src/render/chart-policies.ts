@@ -9,7 +9,7 @@ type Row = PolicyChart['rows'][number];
 const BARS = { from: 0, to: 0.3 };
 const DOTS = { from: 0.46, to: 0.83 };
 
-export function policies({ rows, bars, dots }: PolicyChart): Plot.PlotOptions {
+export function policyPlot({ rows, bars, dots }: PolicyChart): Plot.PlotOptions {
   const most = Math.max(1, ...rows.map(({ asked }) => asked));
   const lowest = Math.min(...rows.map(({ low }) => low));
   const span = Math.max(...rows.map(({ high }) => high)) - lowest || 1;

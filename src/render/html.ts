@@ -16,7 +16,7 @@ export function toHtml(title: string, blocks: Block[]): string {
     'main',
     null,
     h('h1', null, title),
-    h(BlocksView, { blocks, medium: { Chart: StillChart } }),
+    h(BlocksView, { blocks, overrides: { Chart: StillChart } }),
   );
   return `<!doctype html>
 <html lang="en">

@@ -1,5 +1,5 @@
 import { mapMessages } from '../common/map-messages';
-import { isParts, mapParts, type Message, type Part, partsOf } from '../common/message';
+import { isParts, mapParts, type Message, type MessagePart, partsOf } from '../common/message';
 import { type Block, paragraph, type Phrase, plainText, type RichText } from './blocks';
 import type { Table } from './table';
 
@@ -104,7 +104,7 @@ export function columnsNamedIn(data: unknown): Set<string> {
 }
 
 export function withoutRareValues<Data>(data: Data, { values }: Rare): Data {
-  const hidden = (part: Part): string | Part => {
+  const hidden = (part: MessagePart): string | MessagePart => {
     if ('value' in part && values.has(part.value)) return '(a rare value)';
     const mayQuote = 'saved' in part && part.saved.values.some((value) => values.has(value));
     return mayQuote ? '(a note that may name a rare value).' : part;

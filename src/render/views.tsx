@@ -7,7 +7,7 @@ import type { Chart } from './chart';
 import { cellText, shownTitle, type Table } from './table';
 
 /** What a report and a panel draw differently. Without a view of their own, links are text and tables are whole. */
-export interface Medium {
+export interface Overrides {
   wording?: Wording;
   Chart?: FunctionComponent<{ chart: Chart }>;
   Link?: FunctionComponent<Link>;
@@ -15,16 +15,16 @@ export interface Medium {
   Notices?: FunctionComponent<{ notices: Notice[] }>;
 }
 
-const MediumContext = createContext<Medium>({});
+const OverridesContext = createContext<Overrides>({});
 
-export function BlocksView({ blocks, medium }: { blocks: Block[]; medium: Medium }): VNode {
+export function BlocksView({ blocks, overrides }: { blocks: Block[]; overrides: Overrides }): VNode {
   const views = blocks.map((block) => <BlockView block={block} />);
-  return <MediumContext.Provider value={medium}>{views}</MediumContext.Provider>;
+  return <OverridesContext.Provider value={overrides}>{views}</OverridesContext.Provider>;
 }
 
 function BlockView({ block }: { block: Block }): ComponentChildren {
-  const medium = useContext(MediumContext);
-  const { Chart, wording, Table = TableView, Notices = NoticesView } = medium;
+  const overrides = useContext(OverridesContext);
+  const { Chart, wording, Table = TableView, Notices = NoticesView } = overrides;
   switch (block.kind) {
     case 'verdict':
       return (
@@ -35,20 +35,20 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
             </span>
             {textOf(block.title, wording)}
           </h2>
-          <p>{inline(block.text, medium)}</p>
+          <p>{inline(block.text, overrides)}</p>
         </section>
       );
     case 'heading':
       return <h2>{textOf(block.text, wording)}</h2>;
     case 'paragraph':
-      return <p class={block.aside ? 'aside' : undefined}>{inline(block.text, medium)}</p>;
+      return <p class={block.aside ? 'aside' : undefined}>{inline(block.text, overrides)}</p>;
     case 'code':
       return <pre>{block.text}</pre>;
     case 'list':
       return (
         <ul>
           {block.items.map((item) => (
-            <li>{inline(item, medium)}</li>
+            <li>{inline(item, overrides)}</li>
           ))}
         </ul>
       );
@@ -85,7 +85,7 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
 }
 
 export function NoticesView({ notices }: { notices: Notice[] }): VNode {
-  const { wording } = useContext(MediumContext);
+  const { wording } = useContext(OverridesContext);
   return (
     <ul class="notices" aria-label="Notices">
       {notices.map(({ message }) => (
@@ -95,7 +95,7 @@ export function NoticesView({ notices }: { notices: Notice[] }): VNode {
   );
 }
 
-function inline(text: RichText, { Link, wording }: Medium): ComponentChildren {
+function inline(text: RichText, { Link, wording }: Overrides): ComponentChildren {
   return phrasesOf(text)
     .map((phrase) => ({ ...phrase, text: textOf(phrase.text, wording) }))
     .map(({ text, action, strong, exact }) =>
@@ -115,12 +115,12 @@ function inline(text: RichText, { Link, wording }: Medium): ComponentChildren {
 export type TableProps = Table & { control?: VNode; rowControls?: VNode[] };
 
 export function TableView({ caption, columns, rows, control, rowControls }: TableProps): VNode {
-  const medium = useContext(MediumContext);
+  const overrides = useContext(OverridesContext);
   const align = (at: number): string | undefined => columns[at].format && 'numeric';
   return (
     <table>
       <caption>
-        {textOf(caption, medium.wording)}
+        {textOf(caption, overrides.wording)}
         {control}
       </caption>
       <thead>
@@ -137,7 +137,7 @@ export function TableView({ caption, columns, rows, control, rowControls }: Tabl
         {rows.map((cells, row) => (
           <tr>
             {cells.map((cell, at) => (
-              <td class={align(at)}>{inline(cellText(cell, columns[at]), medium)}</td>
+              <td class={align(at)}>{inline(cellText(cell, columns[at]), overrides)}</td>
             ))}
             {rowControls && <td>{rowControls[row]}</td>}
           </tr>

@@ -4,7 +4,7 @@ import { UserError } from '../common/errors';
 import { isSettingsName } from '../table/formats/file-names';
 import { formatNamed } from '../table/formats/formats';
 import { LIMITS } from '../table/limits';
-import { openParts, type Part } from '../table/compose/parts-frame';
+import { openParts, type PartFile } from '../table/compose/parts-frame';
 import { within } from '../table/places';
 import type { Reading } from '../table/reading';
 import type { OpenTable } from './context';
@@ -13,7 +13,7 @@ import { unpacked } from './open-table';
 
 export async function openFolder(folder: string, reading: Reading): Promise<OpenTable> {
   const files = partNames(folder).map((name) => ({ name, source: fileSource(join(folder, name)) }));
-  const parts: Part[] = [];
+  const parts: PartFile[] = [];
   let room = LIMITS.fileBytes;
   for (const { name, source: stored } of files) {
     const source = await within(name, () => unpacked(stored, room));

@@ -8,7 +8,7 @@ import type { Monitor } from '../common/progress';
 import { plural, quotedList } from '../common/words';
 import { byColumns, type TableToWrite } from '../table/coded-table';
 import { csvBytes } from '../table/formats/csv/csv-bytes';
-import { asText, csvText } from '../table/formats/csv/csv-text';
+import { escapeFormula, csvText } from '../table/formats/csv/csv-text';
 import { settingsPathOf } from '../table/formats/file-names';
 import { formatNamed } from '../table/formats/formats';
 import { disagreements } from '../options/carry';
@@ -47,7 +47,7 @@ export async function writeTable(
   }
   // The settings name columns and values as the copy spells them.
   const settings = like.settings && {
-    ...(verbatim ? like.settings : mapTexts(like.settings, asText)),
+    ...(verbatim ? like.settings : mapTexts(like.settings, escapeFormula)),
     ...(like.settings.delimiter && { delimiter: separator as Settings['delimiter'] }),
   };
   const beside = settingsBeside(path, { ...like, settings }, source);

@@ -57,7 +57,7 @@ export interface Numeric {
 }
 
 /** `text` is called at most once, and then let go with all that it holds. */
-export function numeric(
+export function numericColumn(
   values: Float64Array,
   text: Categorical | (() => Categorical),
   isWhole = false,

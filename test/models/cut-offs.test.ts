@@ -3,7 +3,7 @@ import { describeRule } from '../../src/analyses/learn/describe-rule';
 import { tally } from '../../src/cohort/totals/tally';
 import { seededRandom } from '../../src/common/random';
 import { decisionsToAudit } from '../../src/models/fit';
-import { ladderOf } from '../../src/models/scores/ladder';
+import { scoreThresholds } from '../../src/models/scores/thresholds';
 import { loadSolver, minimize } from '../../src/models/solvers/linear-program';
 import { channelOf } from '../../src/stats/channels/channel';
 import { auditCriterion } from '../../src/stats/rates/audit';
@@ -197,15 +197,15 @@ describe('mending a score by privatized groups', () => {
   });
 });
 
-it.each([true, false])('a ladder’s thresholds let through exactly its rungs, with below = %s', (below) => {
+it.each([true, false])('score thresholds let through exactly their bands, with below = %s', (below) => {
   const random = seededRandom(1);
   const scores = new Float64Array(500).map(() => (random() - 0.5) * 10 ** Math.floor(6 * random() - 3));
-  const { thresholds, rungs } = ladderOf(scores, below, { rows: Uint32Array.from(scores.keys()) }, 40);
-  expect(rungs.length).toBeLessThanOrEqual(41);
+  const { thresholds, bands } = scoreThresholds(scores, below, { rows: Uint32Array.from(scores.keys()) }, 40);
+  expect(bands.length).toBeLessThanOrEqual(41);
   thresholds.forEach((threshold, at) => {
     const passing = range(500).filter((row) => threshold === null || scores[row] >= threshold !== below);
     expect(
-      rungs
+      bands
         .slice(0, at + 1)
         .flatMap(({ rows }) => [...rows])
         .sort((a, b) => a - b),

@@ -12,7 +12,7 @@ import { normal, truthAt } from '../support/people';
 
 const [PEOPLE, DRAWS, Z] = [500, 500, 1.959964];
 const ones = new Float64Array(PEOPLE).fill(1);
-const masses = { once: ones, twice: ones };
+const rowWeights = { weights: ones, squaredWeights: ones };
 const column = (valueOf: (row: number) => number | boolean) => ones.map((_, row) => Number(valueOf(row)));
 
 /** Each figure's coverage and width over the draws. Three in ten people are in the first group. */
@@ -47,7 +47,7 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
       const ranked = ranksOf(
         column((row) => normal(random) + isFirst[row] + labels[row] * shifts[1 - isFirst[row]]),
       );
-      return memberships.map((group) => aucInterval(masses, aucOf(ranked, masses, group, labels), Z));
+      return memberships.map((group) => aucInterval(rowWeights, aucOf(ranked, rowWeights, group, labels), Z));
     });
     expectNominal(figures);
   });
@@ -55,9 +55,9 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
   it('a skewed amount’s mean, difference and standardized difference', () => {
     const figures = measure(epsilon, [12, 1, 1 / Math.sqrt(2.5)], (isFirst, memberships, random) => {
       const terms = amountTerms(column((row) => 10 - (1 + isFirst[row]) * Math.log(1 - random())));
-      const [a, b] = memberships.map((group) => meanOf(masses, group, terms));
-      const estimates = [a, minus(a, b), standardizedDifference(masses, memberships, terms)];
-      return estimates.map((each) => amountInterval(masses, each, Z));
+      const [a, b] = memberships.map((group) => meanOf(rowWeights, group, terms));
+      const estimates = [a, minus(a, b), standardizedDifference(rowWeights, memberships, terms)];
+      return estimates.map((each) => amountInterval(rowWeights, each, Z));
     });
     expectNominal(figures);
   });
@@ -66,7 +66,7 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
     const figures = measure(epsilon, [1], (isFirst, memberships, random) => {
       const codes = column((row) => Math.floor(strata * random() ** (1 + isFirst[row])));
       const terms = amountTerms(column((row) => (5 * codes[row]) / strata + isFirst[row] + normal(random)));
-      return [amountInterval(masses, differenceWithin(masses, memberships, terms, codes, strata), Z)];
+      return [amountInterval(rowWeights, differenceWithin(rowWeights, memberships, terms, codes, strata), Z)];
     });
     expectNominal(figures);
   });
@@ -87,9 +87,9 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
         value: column((row) => luck[row] < rates[1 - isFirst[row]]),
         base: ones,
       }));
-      const rates = terms.map((model) => [memberships.map((group) => meanOf(masses, group, model))]);
-      const [own, other] = terms.map((model) => meanOf(masses, ones, model));
-      return [gapChange(masses, rates, 0.95), rateInterval(masses, minus(own, other), Z)];
+      const rates = terms.map((model) => [memberships.map((group) => meanOf(rowWeights, group, model))]);
+      const [own, other] = terms.map((model) => meanOf(rowWeights, ones, model));
+      return [gapChange(rowWeights, rates, 0.95), rateInterval(rowWeights, minus(own, other), Z)];
     });
     expectNominal(figures, most);
   });

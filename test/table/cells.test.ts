@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { ColumnBuilder, textOf } from '../../src/table/formats/cells';
+import { ColumnBuilder, spellingOf } from '../../src/table/formats/cells';
 
 it.each([
   ['ids that come again', (row) => `A-${row % 70_000}`],
@@ -10,6 +10,6 @@ it.each([
   const builder = new ColumnBuilder(cells.length);
   for (const cell of cells) builder.add(cell);
   const { spellings, codes } = builder.finish();
-  expect(spellings.join()).toBe([...new Set(cells)].map(textOf).join());
-  expect(Array.from(codes, (code) => spellings[code]).join()).toBe(cells.map(textOf).join());
+  expect(spellings.join()).toBe([...new Set(cells)].map(spellingOf).join());
+  expect(Array.from(codes, (code) => spellings[code]).join()).toBe(cells.map(spellingOf).join());
 });

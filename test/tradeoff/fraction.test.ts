@@ -4,11 +4,11 @@ import {
   compareFractions,
   fraction,
   fractionText,
-  minus,
+  subtractFractions,
   parseFraction,
-  plus,
-  textOf,
-  times,
+  addFractions,
+  formatFraction,
+  multiplyFractions,
 } from '../../src/tradeoff/exact/fraction';
 import { Prices } from '../../src/tradeoff/exact/per-row/prices';
 
@@ -40,16 +40,16 @@ test.each([
   [2.5e-7, '1/4000000'],
   [1.5e21, '1500000000000000000000'],
 ])('%j is read as %s', (typed, text) => {
-  expect(textOf(parseFraction(typed))).toBe(text);
+  expect(formatFraction(parseFraction(typed))).toBe(text);
 });
 
 test('arithmetic stays exact past 2^53', () => {
   const n = 2 ** 53 - 1;
   const [small, large] = [fraction(1, n), fraction(1, n - 1)];
   const product = BigInt(n) * BigInt(n - 1);
-  expect(textOf(minus(large, small))).toBe(`1/${product}`);
-  expect(textOf(times(large, small))).toBe(`1/${product}`);
-  expect(textOf(plus(large, small))).toBe(`${2n * BigInt(n) - 1n}/${product}`);
+  expect(formatFraction(subtractFractions(large, small))).toBe(`1/${product}`);
+  expect(formatFraction(multiplyFractions(large, small))).toBe(`1/${product}`);
+  expect(formatFraction(addFractions(large, small))).toBe(`${2n * BigInt(n) - 1n}/${product}`);
   expect([compare(small, large), compare(large, small), compare(small, small)]).toEqual([-1, 1, 0]);
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { closePairs } from '../../src/tradeoff/exact/perfect/close-pairs';
-import { maskOf, sizeOf } from '../../src/tradeoff/exact/perfect/masks';
+import { maskOf, countBits } from '../../src/tradeoff/exact/perfect/masks';
 import { Separator } from '../../src/tradeoff/exact/perfect/separator';
 import { below, coinFlipRows, sampleOf, shuffled } from '../support/samples';
 import { namesOf, witnesses } from './brute-force';
@@ -95,7 +95,7 @@ test('the close pairs are the closest with different labels, whatever the number
     .sort((a, b) => a.length - b.length);
   const words = closePairs(sampleOf(rows), () => {});
   const masks = range(words.length / 2).map((i) => [words[2 * i], words[2 * i + 1]]);
-  expect(masks.map(([low, high]) => sizeOf(low, high))).toEqual(
+  expect(masks.map(([low, high]) => countBits(low, high))).toEqual(
     differences.slice(0, 2048).map(({ length }) => length),
   );
   const known = new Set(differences.map((features) => maskOf(features).join()));

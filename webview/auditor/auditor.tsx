@@ -9,7 +9,7 @@ import type { TextFile } from '../../src/editor/panels/protocol';
 import { toRecords } from '../../src/render/table';
 import { Blocks } from '../blocks';
 import { ExportMenu, ExportReport, type MenuItem } from '../export-report';
-import { send, write } from '../host';
+import { send, requestWrite } from '../host';
 import { Answers, JobView, Outdatable } from '../job-view';
 import { PanelPage } from '../panel-page';
 import { useSaved, useSession, useTab } from '../state';
@@ -18,13 +18,13 @@ import { useAudit, useJob } from '../use-job';
 import { ExplainTab } from './explain-tab';
 import { FilingTab, type Standard, STANDARDS } from './filing-tab';
 import { PlannerTab } from './planner';
-import { KnownShares, questionFor } from './questions';
+import { SharesQuestion, questionFor } from './questions';
 import { AuditSetUp } from './set-up';
 import { useGroupChoices } from './spread-roles';
 import { StrataTab } from './strata-tab';
 import { amountsTab, viewTabs } from './view-tabs';
 
-export function Auditor(): VNode {
+export function AuditorPage(): VNode {
   const [model, setModel] = useSaved<TextFile | undefined>('model', undefined);
   const [baseline, setBaseline] = useSaved<TextFile | undefined>('baseline', undefined);
   const [standard, setStandard] = useSaved<Standard>('standard', 'll144');
@@ -65,7 +65,7 @@ export function Auditor(): VNode {
           onBaseline={setBaseline}
         />
       )}
-      {result?.basis === 'shares' && <KnownShares />}
+      {result?.basis === 'shares' && <SharesQuestion />}
       <JobView
         job={audit}
         ask={(refusal) => roles && questionFor(refusal, roles, () => openTab('scores', false))}
@@ -144,10 +144,10 @@ function Finding({
           {...report}
           items={[
             ...STANDARDS.map(([standard, title]): MenuItem => [`${title}…`, () => openFiling(standard)]),
-            ['This audit, to compare with later…', () => write('saveAudit', { result })],
+            ['This audit, to compare with later…', () => requestWrite('saveAudit', { result })],
             ...rates.map((table): MenuItem => [
               `${editorText(table.caption)}, as CSV…`,
-              () => write('saveTable', { records: toRecords(table) }),
+              () => requestWrite('saveTable', { records: toRecords(table) }),
             ]),
           ]}
         />

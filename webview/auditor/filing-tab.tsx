@@ -7,8 +7,8 @@ import { filingRecords } from '../../src/analyses/audit/standards/records';
 import type { Filing } from '../../src/analyses/audit/standards/tables';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { Blocks } from '../blocks';
-import { exportReport } from '../export-report';
-import { write } from '../host';
+import { requestReport } from '../export-report';
+import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { OutdatedContext, useSession } from '../state';
 import { Button, Checkbox, type Choice, Select, TextField } from '../toolkit';
@@ -73,13 +73,16 @@ function Summary({ result, model }: { result: AuditResult & Filing; model?: Text
   return (
     <>
       <div class="row">
-        <Button primary disabled={disabled} onClick={() => exportReport(report)}>
+        <Button primary disabled={disabled} onClick={() => requestReport(report)}>
           Save the page…
         </Button>
-        <Button disabled={disabled} onClick={() => write('saveTable', { records: filingRecords(result) })}>
+        <Button
+          disabled={disabled}
+          onClick={() => requestWrite('saveTable', { records: filingRecords(result) })}
+        >
           Save as CSV…
         </Button>
-        <Button disabled={disabled} onClick={() => write('saveAudit', { result })}>
+        <Button disabled={disabled} onClick={() => requestWrite('saveAudit', { result })}>
           Save as JSON…
         </Button>
       </div>

@@ -8,7 +8,15 @@ import type { JobParams } from '../../src/runtime/registry';
 import type { Criterion } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
-import { NumberField, type NumberKind, PERCENTAGE, POINTS, POSITIVE, SharesField, WHOLE } from '../fields';
+import {
+  NumberField,
+  type NumberKind,
+  PERCENTAGE,
+  POINTS,
+  POSITIVE_NUMBER,
+  SharesField,
+  WHOLE_NUMBER,
+} from '../fields';
 import { JobView } from '../job-view';
 import { PanelPage } from '../panel-page';
 import { useSaved } from '../state';
@@ -143,8 +151,8 @@ function Plan<Params extends SharesParams>({
   return (
     <>
       <div class="controls">
-        {!designed && field('Plan for ε', 'atEpsilon', POSITIVE, job.latest?.epsilon)}
-        {field('Rows at hand', 'rows', WHOLE, job.latest?.rows)}
+        {!designed && field('Plan for ε', 'atEpsilon', POSITIVE_NUMBER, job.latest?.epsilon)}
+        {field('Rows at hand', 'rows', WHOLE_NUMBER, job.latest?.rows)}
       </div>
       <JobView job={job}>
         {(result) => (

@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { GroupFacts } from '../../src/analyses/columns/roles';
 import { bareName, hasPrivatizedHeader } from '../../src/table/names';
 import { type Declaration, type DesignName, designOf, isNoisy } from '../../src/options/declaration';
-import { NumberField, ParsedField, PERCENTAGE, POSITIVE } from '../fields';
+import { NumberField, ParsedField, PERCENTAGE, POSITIVE_NUMBER } from '../fields';
 import { useFacts } from '../state';
 import { type Choice, Select } from '../toolkit';
 import { DESIGN_CHOICES, DesignFields, outcomeOf } from './design-fields';
@@ -77,7 +77,7 @@ export function PrivatizationFields({ group, columns }: { group: GroupFacts; col
         <NumberField
           label={form === 'epsilon' ? 'ε' : 'True reports (%)'}
           value={group[form]}
-          kind={form === 'epsilon' ? POSITIVE : PERCENTAGE}
+          kind={form === 'epsilon' ? POSITIVE_NUMBER : PERCENTAGE}
           onChange={(value) => declare({ [form]: value ?? undefined, categories })}
         />
       )}

@@ -23,7 +23,7 @@ export function questionFor(
     case 'no-prediction':
       return <Question text="Which column holds the decisions or the scores? Choose it above." />;
     case 'no-group':
-      return answers ? undefined : <KnownShares />;
+      return answers ? undefined : <SharesQuestion />;
     case 'score-without-threshold':
       return (
         prediction?.scores && (
@@ -111,7 +111,7 @@ function CutOffQuestion({
   );
 }
 
-export function KnownShares(): VNode {
+export function SharesQuestion(): VNode {
   const { settings, change } = useSession();
   return (
     <Question text="No column gives the groups. Choose one above, or give their known shares to see what those alone can tell.">

@@ -8,7 +8,7 @@ import { PrivatizationFields } from '../auditor/privatization';
 import { Blocks } from '../blocks';
 import { CountSelect, headerName, WeightSelect } from '../column-roles';
 import { ExportMenu } from '../export-report';
-import { write } from '../host';
+import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { PanelPage } from '../panel-page';
 import { SetUp, Word } from '../sentence';
@@ -16,7 +16,7 @@ import { useSaved, useSession } from '../state';
 import type { Choice } from '../toolkit';
 import { useJob } from '../use-job';
 
-export function Estimator(): VNode {
+export function EstimatorPage(): VNode {
   const roles = useJob('auditRoles', {});
   return (
     <PanelPage title="Estimate shares">
@@ -83,7 +83,9 @@ function Shares({ columns }: { columns: string[] }): VNode {
                 blocks={() => blocks}
                 name="estimate"
                 options={options}
-                items={[['The shares, as CSV…', () => write('saveTable', { records: toRecords(table) })]]}
+                items={[
+                  ['The shares, as CSV…', () => requestWrite('saveTable', { records: toRecords(table) })],
+                ]}
               />
             </>
           );

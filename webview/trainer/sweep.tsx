@@ -4,7 +4,7 @@ import { describeSweep } from '../../src/analyses/sweep/describe';
 import type { LearnerName } from '../../src/models/options';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
-import { NumberField, ParsedField, readNumber, WHOLE } from '../fields';
+import { NumberField, ParsedField, readNumber, WHOLE_NUMBER } from '../fields';
 import { JobView } from '../job-view';
 import { PanelPage } from '../panel-page';
 import { Word } from '../sentence';
@@ -12,7 +12,7 @@ import { useSaved } from '../state';
 import { useJob } from '../use-job';
 import { LEARNER_CHOICES, TrainingSetUp } from './set-up';
 
-export function Sweep(): VNode {
+export function SweepPage(): VNode {
   const [params, setParams] = useSaved('sweep', {
     epsilons: SWEEPING.epsilons.default,
     seeds: SWEEPING.seeds.default,
@@ -35,7 +35,7 @@ export function Sweep(): VNode {
         <NumberField
           label="Seeds"
           value={params.seeds}
-          kind={WHOLE}
+          kind={WHOLE_NUMBER}
           onChange={(seeds) => seeds && setParams({ ...params, seeds })}
         />
       </TrainingSetUp>

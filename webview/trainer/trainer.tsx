@@ -10,8 +10,8 @@ import type { Start } from '../../src/models/training-set';
 import type { Action } from '../../src/render/action';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
-import { NumberField, POINTS, WHOLE } from '../fields';
-import { write } from '../host';
+import { NumberField, POINTS, WHOLE_NUMBER } from '../fields';
+import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { PanelPage } from '../panel-page';
 import { Word } from '../sentence';
@@ -47,7 +47,7 @@ function runsOf(start: Start, tolerance: number | null): LearnParams['runs'] {
   ];
 }
 
-export function Trainer(): VNode {
+export function TrainerPage(): VNode {
   const [options, setOptions] = useSaved('trainer', {
     task: 'trees' as Task,
     solver: LEARNING.solver.default,
@@ -90,7 +90,7 @@ export function Trainer(): VNode {
         <NumberField
           label="Seed"
           value={seed}
-          kind={WHOLE}
+          kind={WHOLE_NUMBER}
           onChange={(chosen) => change({ seed: chosen ?? LEARNING.seed.default })}
         />
       </TrainingSetUp>
@@ -127,7 +127,11 @@ function Candidates({ result }: { result: LearnResult }): VNode {
       <Blocks of={[...describeChoice(result, chosen), errorAgainstGap(result, chosen)]} />
       <div class="controls">
         <Select label="Model" value={chosen} choices={[...names.entries()]} onChange={choose} />
-        <Button primary disabled={useContext(OutdatedContext)} onClick={() => write('saveModel', { model })}>
+        <Button
+          primary
+          disabled={useContext(OutdatedContext)}
+          onClick={() => requestWrite('saveModel', { model })}
+        >
           Save model…
         </Button>
         <ExportReport

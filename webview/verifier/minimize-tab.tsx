@@ -5,7 +5,7 @@ import { Blocks } from '../blocks';
 import { GroupSelect, headerName } from '../column-roles';
 import { ExportReport } from '../export-report';
 import { NumberField, POINTS } from '../fields';
-import { write } from '../host';
+import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { SearchLonger, useLimits } from '../search-longer';
 import { useSession } from '../state';
@@ -43,7 +43,7 @@ export function MinimizeTab({ columns }: { columns: string[] }): VNode {
         <Button
           primary
           disabled={!result || result.ranOut}
-          onClick={() => result && write('writeMinimized', { columns: result.recommendation.columns })}
+          onClick={() => result && requestWrite('writeMinimized', { columns: result.recommendation.columns })}
         >
           Write minimized CSV…
         </Button>

@@ -4,7 +4,7 @@ import type { Lines } from '../../src/analyses/feature-sets';
 import { setName } from '../../src/analyses/figures';
 import { useSaved } from '../state';
 import { Button, Checkbox, type Choice, Select } from '../toolkit';
-import { PhiCells, PhiRows } from './phi-tables';
+import { PhiCellsTable, PhiRowsTable } from './phi-tables';
 
 const MOST_SETS = 20;
 
@@ -76,7 +76,7 @@ export function PhiTab({ features, sets, isBinned, onBinned, isRow }: Props): VN
         <SetPicker features={features} onAdd={sets.add} />
       </div>
       {view === 'rows' ? (
-        <PhiRows
+        <PhiRowsTable
           isRow={isRow}
           manyNumbers={manyNumbers}
           sets={sets.all}
@@ -84,7 +84,7 @@ export function PhiTab({ features, sets, isBinned, onBinned, isRow }: Props): VN
           onRemove={sets.remove}
         />
       ) : (
-        <PhiCells key={keyOf(sets.chosen)} set={sets.chosen} isRow={isRow} manyNumbers={manyNumbers} />
+        <PhiCellsTable key={keyOf(sets.chosen)} set={sets.chosen} isRow={isRow} manyNumbers={manyNumbers} />
       )}
     </>
   );

@@ -9,7 +9,7 @@ import type { ManyNumbers } from '../../src/cohort/features/features';
 import { grouped, percent } from '../../src/common/words';
 import { fractionValue } from '../../src/render/formats';
 import { Blocks, CsvLink, LinkView, WideTable } from '../blocks';
-import { write } from '../host';
+import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { pageAround, PagedTable, SortHeader } from '../paged-table';
 import { useSaved, useSession } from '../state';
@@ -22,7 +22,7 @@ interface RowsProps extends Lines {
   onRemove(set: string[]): void;
 }
 
-export function PhiRows({ sets, featureCount, onRemove, manyNumbers, isRow }: RowsProps): VNode {
+export function PhiRowsTable({ sets, featureCount, onRemove, manyNumbers, isRow }: RowsProps): VNode {
   const hasCounts = useSession().settings.count !== undefined;
   const [first, setFirst] = useState(0);
   const [{ by, descending }, setSort] = useSaved<{ by?: string; descending: boolean }>('rowSort', {
@@ -68,7 +68,7 @@ export function PhiRows({ sets, featureCount, onRemove, manyNumbers, isRow }: Ro
               phi.map((fraction) => <HeatCell phi={fraction} />),
             ]}
           </PagedTable>
-          <CsvLink name="Φ by row" onClick={() => write('exportPhi', { sets, manyNumbers })} />
+          <CsvLink name="Φ by row" onClick={() => requestWrite('exportPhi', { sets, manyNumbers })} />
           <Summaries sets={page.sets} title={title} onRemove={onRemove} />
         </>
       )}
@@ -76,7 +76,7 @@ export function PhiRows({ sets, featureCount, onRemove, manyNumbers, isRow }: Ro
   );
 }
 
-export function PhiCells({
+export function PhiCellsTable({
   set,
   manyNumbers,
   isRow,
@@ -123,7 +123,7 @@ export function PhiCells({
               ];
             }}
           </PagedTable>
-          <CsvLink name="Φ by cell" onClick={() => write('exportCells', { set, sort, manyNumbers })} />
+          <CsvLink name="Φ by cell" onClick={() => requestWrite('exportCells', { set, sort, manyNumbers })} />
           <Summaries sets={[page.summary]} title={setName} />
         </>
       )}

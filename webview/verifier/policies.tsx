@@ -3,7 +3,7 @@ import { summarizePolicies } from '../../src/analyses/ways-out/describe-policies
 import type { Priced } from '../../src/analyses/ways-out/policies';
 import { Blocks } from '../blocks';
 import type { MenuItem } from '../export-report';
-import { write } from '../host';
+import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { type JobState, useJob } from '../use-job';
 
@@ -20,7 +20,7 @@ export function usePolicies(): JobState<Priced> {
 }
 
 /** What each way of asking costs on new people. */
-export function Policies({ job }: { job: JobState<Priced> }): VNode {
+export function PoliciesView({ job }: { job: JobState<Priced> }): VNode {
   return (
     <section aria-label="What each way of asking costs">
       <JobView job={job}>
@@ -37,7 +37,7 @@ export function dropsColumns({ policies }: Priced): boolean {
 export function policyExports({ policies }: Priced): MenuItem[] {
   if (!policies?.asNeeded.asked) return [];
   return [
-    ['The questions, and when to stop…', () => write('exportRules', {})],
-    ['Each row’s questions…', () => write('exportQuestions', {})],
+    ['The questions, and when to stop…', () => requestWrite('exportRules', {})],
+    ['Each row’s questions…', () => requestWrite('exportQuestions', {})],
   ];
 }

@@ -3,7 +3,7 @@ import type { ColumnSummary } from '../../src/analyses/columns/features';
 import { namesOf } from '../../src/common/names-of';
 import { DEFAULT_WORK } from '../../src/options/limits';
 import { CountSelect, FeaturesWord, LabelWord } from '../column-roles';
-import { NumberField, POSITIVE } from '../fields';
+import { NumberField, POSITIVE_NUMBER } from '../fields';
 import { SetUp } from '../sentence';
 import { useSession } from '../state';
 import { Costs, PrivacySelect } from './privacy';
@@ -22,13 +22,13 @@ export function VerifierSetUp({ columns, problem }: { columns: ColumnSummary[]; 
       <NumberField
         label="Search limit (times the usual)"
         value={settings.work ?? DEFAULT_WORK}
-        kind={POSITIVE}
+        kind={POSITIVE_NUMBER}
         onChange={(work) => change({ work })}
       />
       <NumberField
         label="Stop after (seconds)"
         value={settings.budget}
-        kind={POSITIVE}
+        kind={POSITIVE_NUMBER}
         onChange={(budget) => change({ budget })}
       />
       {settings.privacy !== 'count' && (

@@ -21,14 +21,14 @@ import { useJob } from '../use-job';
 import { CheckTab } from './check-tab';
 import { MinimizeTab } from './minimize-tab';
 import { PhiTab, useSets } from './phi-tab';
-import { dropsColumns, Policies, policyExports, usePolicies } from './policies';
+import { dropsColumns, PoliciesView, policyExports, usePolicies } from './policies';
 import { PruningTab } from './pruning-tab';
 import { featuresOf, VerifierSetUp } from './set-up';
 import { WaysOutTab } from './ways-out-tab';
 
 const ROWS_LISTED = 2500;
 
-export function Verifier(): VNode {
+export function VerifierPage(): VNode {
   const [tab, setTab] = useTab('summary');
   const [limits, raise] = useLimits();
   const verification = useJob('verify', { ...limits, maxFailures: ROWS_LISTED, maxRows: ROWS_LISTED });
@@ -62,7 +62,9 @@ export function Verifier(): VNode {
       {columns && <VerifierSetUp columns={columns} problem={isRefused} />}
       <ActionContext.Provider value={act}>
         <JobView job={verification}>{(result) => <Blocks of={[verdictBanner(result)]} />}</JobView>
-        <SaidContext.Provider value={leaks}>{!isRefused && <Policies job={policies} />}</SaidContext.Provider>
+        <SaidContext.Provider value={leaks}>
+          {!isRefused && <PoliciesView job={policies} />}
+        </SaidContext.Provider>
         {verification.latest && (
           <Outdatable isOutdated={verification.state.type === 'running'}>
             <NextSteps

@@ -7,7 +7,7 @@ import { flags } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { parseClassifier } from '../../tradeoff/exact/check/classifier-file';
-import { type Case, checkClassifier, type Checked } from '../../tradeoff/exact/check/properties';
+import { type RowUnderSet, checkClassifier, type Checked } from '../../tradeoff/exact/check/properties';
 import { compileRules } from '../../tradeoff/exact/check/rules';
 import type { FractionText } from '../../tradeoff/exact/verification';
 import { analysis, type Chosen, command, type Host } from '../analysis';
@@ -78,13 +78,13 @@ function checkLazily(cohort: Labelled<Classes>, options: CheckOptions, { files, 
     (row) => placeName(examples.placeOf(row)),
     monitor,
   );
-  const describe = ({ row, table: { set, accuracy, phi } }: Case): CheckedCase => ({
+  const describe = ({ row, table: { set, accuracy, phi } }: RowUnderSet): CheckedCase => ({
     line: lineOf(row),
     features: featureNames(examples, set),
     accuracy: accuracy(row),
     phi: phi(row),
   });
-  const each = <Value>(of: (cases: Case[]) => Value): Record<Property, Value> =>
+  const each = <Value>(of: (cases: RowUnderSet[]) => Value): Record<Property, Value> =>
     Object.fromEntries(
       Object.entries(counterExamples).map(([property, cases]) => [property, of(cases)]),
     ) as Record<Property, Value>;

@@ -8,11 +8,11 @@ import { bareName } from '../../table/names';
 import type { NumberRange } from '../../table/values/ranges';
 import type { Attribute } from '../../table/values/variable';
 import { isIdentifier } from '../../roles/features';
-import type { Searched } from '../../stats/subgroups/search';
+import type { SearchedColumn } from '../../stats/subgroups/search';
 
 const MOST_VALUES = 1000;
 
-export interface Described extends Searched {
+export interface Described extends SearchedColumn {
   name: string;
   /** Each as an audit of the subgroup takes it: a value or a range. */
   tests: { value: string | NumberRange; categories: number[] }[];

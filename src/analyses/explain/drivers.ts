@@ -1,5 +1,5 @@
 import { membershipsOf } from '../../cohort/totals/memberships';
-import { massesOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
+import { rowWeightsOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
 import type { Monitor } from '../../common/progress';
 import { meanOf, minus, rateInterval } from '../../stats/influence/estimate';
 import { differenceWithin } from '../../stats/influence/within';
@@ -19,7 +19,7 @@ export interface Driver {
 /** The largest part comes first. Columns go together, so the parts do not add up to the gap. */
 export function driversOf(question: GapInQuestion, columns: Described[], monitor: Monitor): Driver[] {
   const { cohort, groups, criterion, pair, confidence } = question;
-  const [masses, z] = [massesOf(cohort), singleQuantile(confidence)];
+  const [masses, z] = [rowWeightsOf(cohort), singleQuantile(confidence)];
   const terms = rateTerms(cohort, cohort.decisions[0], criterion, pair.condition);
   const methods = methodsOf(groups).map((method) => {
     const memberships = [pair.higher, pair.lower].map((group) => membershipsOf(method, group));

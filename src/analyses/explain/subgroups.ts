@@ -4,7 +4,7 @@ import { type Part, peopleIn, splitPeople, those, wholePart } from '../../cohort
 import { conditionText } from '../../cohort/people/subgroup';
 import { membershipsOf } from '../../cohort/totals/memberships';
 import { tally } from '../../cohort/totals/tally';
-import { massesOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
+import { rowWeightsOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
 import { listOf, type Message } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { checkSeed, seededRandom } from '../../common/random';
@@ -17,7 +17,7 @@ import { singleQuantile } from '../../stats/rates/options';
 import type { Interval, PairOfGroups } from '../../stats/rates/results';
 import type { Tally } from '../../stats/rates/tally';
 import { differenceOf } from '../../stats/strata/difference';
-import { membersOf, searchSubgroups } from '../../stats/subgroups/search';
+import { subgroupFilter, searchSubgroups } from '../../stats/subgroups/search';
 import type { Described } from './columns';
 
 /** The gap that is to be explained. */
@@ -63,14 +63,14 @@ export function findSubgroups(
   searched.rows.forEach((row, at) => (counts[row] = searched.counts?.[at] ?? 1));
   const candidates = searchSubgroups(
     columns,
-    massesOf({ ...cohort, counts }),
+    rowWeightsOf({ ...cohort, counts }),
     [pair.higher, pair.lower].map((group) => membershipsOf(groups, group)),
     rateTerms(cohort, cohort.decisions[0], criterion, pair.condition),
     () => monitor({ stage: 'Looking for subgroups' }),
   );
   const strict = 1 - (1 - confidence) / Math.max(1, candidates.length);
   const subgroups = candidates.map(({ conditions, direction }): Subgroup => {
-    const holds = membersOf(columns, conditions);
+    const holds = subgroupFilter(columns, conditions);
     const sides = [those(held, holds), those(held, (row) => !holds(row))];
     const [gap, elsewhere] = sides.map((part) => gapAmong(question, part));
     const facing = direction > 0 ? pair : { ...pair, higher: pair.lower, lower: pair.higher };

@@ -8,7 +8,7 @@ import { noticeIf } from '../../common/notice';
 import { grouped, percent } from '../../common/words';
 import { limitsOf } from '../../options/limits';
 import { type Coarsened, coarsenings } from '../../tradeoff/held-out/coarsen';
-import type { Fit } from '../../tradeoff/held-out/study';
+import type { SetFit } from '../../tradeoff/held-out/study';
 import { type Effort, limitNotices } from '../allowance';
 import type { Chosen, Host } from '../analysis';
 import { featureNames, groupingNotices } from '../feature-sets';
@@ -32,7 +32,7 @@ export function minimizeByTrees(
   checkLabel(label);
   const [groups, attributes] = [examples.groupings.at(0), examples.protectedAttributes()];
   const selection = new Selection(examples, options, monitor, { ofTheTime: SEARCHING_TIME });
-  const { study, ladder, costs, keep } = selection;
+  const { study, forward, costs, keep } = selection;
   const {
     tester,
     held,
@@ -40,18 +40,18 @@ export function minimizeByTrees(
   } = study;
   const few = selection.few();
   const fits =
-    ladder.rungs.at(-1)!.set.length < features.length ? [...ladder.rungs, ladder.everything] : ladder.rungs;
+    forward.fits.at(-1)!.set.length < features.length ? [...forward.fits, forward.everything] : forward.fits;
   const point = few < 0 ? fits.length - 1 : few;
 
   let chosen: Coarsened = { fit: fits[point], features: fits[point].set.map((feature) => features[feature]) };
   selection.attempt(
     () => 'Trying ranges in place of numbers',
     () => {
-      for (const coarser of coarsenings(study, chosen, ladder.everything, keep)) chosen = coarser;
+      for (const coarser of coarsenings(study, chosen, forward.everything, keep)) chosen = coarser;
     },
   );
 
-  const scored = (fit: Fit, chances = study.chances(fit)): ScoredSet => ({
+  const scored = (fit: SetFit, chances = study.chances(fit)): ScoredSet => ({
     cost: costOf(fit.set, costs),
     features: featureNames(
       examples,
@@ -78,7 +78,7 @@ export function minimizeByTrees(
   const fewValued = chosen.features.map((feature) =>
     wantsBins(feature) ? binned(feature, DEFAULT_BINS, counts) : feature,
   );
-  const baseline = scored(ladder.nothing).accuracy;
+  const baseline = scored(forward.nothing).accuracy;
   const effort: Effort = { ...limitsOf(options), stoppedBy: selection.isCutShort ? 'time' : null };
   return {
     rows: examples.total,
@@ -97,7 +97,7 @@ export function minimizeByTrees(
       point,
       columns,
       loss: frontier.at(-1)!.accuracy - figures.accuracy,
-      metricLoss: tester.lead(
+      metricLoss: tester.difference(
         tester.measure(metric, ofAll),
         tester.measure(metric, ofChosen),
         study.z,

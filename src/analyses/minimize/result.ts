@@ -1,8 +1,9 @@
 import type { Examples } from '../../cohort/cohort';
 import { binNames, type Bins, type Feature } from '../../cohort/features/bins';
 import type { Notice } from '../../common/notice';
-import type { Interval, Metric } from '../../tradeoff/held-out/measures';
+import type { Interval } from '../../stats/rates/results';
 import { cellsOf, summarize } from '../../tradeoff/exact/cells';
+import type { Metric } from '../../tradeoff/held-out/evaluator';
 import type { Effort } from '../allowance';
 import { type GroupLoss, keptProxies, type KeptProxy } from './groups';
 
@@ -36,7 +37,7 @@ export interface Recommendation extends ScoredSet {
   /** Held-out accuracy given up against the last point of the frontier. It may be negative. */
   loss: number;
   /** What it gives up against every column, raw, in the metric. */
-  metricLoss: Interval;
+  metricLoss: Interval<number>;
   groups: GroupLoss[];
   /** The fewest people who share all their kept values: the k of k-anonymity. */
   smallestCell: number;

@@ -32,13 +32,13 @@ export function choose(
 }
 
 function chooseFrom(selection: Selection): PolicyChoice {
-  const { study, ladder } = selection;
+  const { study, forward } = selection;
   const few = selection.few();
-  let plan = withoutStops(few < 0 ? [ladder.everything] : ladder.rungs.slice(0, few + 1));
+  let plan = withoutStops(few < 0 ? [forward.everything] : forward.fits.slice(0, few + 1));
   if (few >= 0)
     selection.attempt(
       () => 'Finding when to stop asking',
-      () => (plan = askAsNeeded(study, ladder, few, selection.costs)),
+      () => (plan = askAsNeeded(study, forward, few, selection.costs)),
     );
   return { selection, few, plan };
 }

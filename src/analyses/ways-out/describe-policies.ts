@@ -1,6 +1,5 @@
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { grouped, listed, percent, plural } from '../../common/words';
-import type { Interval, Metric } from '../../tradeoff/held-out/measures';
 import {
   aside,
   type Block,
@@ -14,6 +13,8 @@ import {
 } from '../../render/blocks';
 import { decimal } from '../../render/formats';
 import { type ColumnSpec, groupColumn, intervalFigure, tableOf, unknown } from '../../render/table';
+import type { Interval } from '../../stats/rates/results';
+import type { Metric } from '../../tradeoff/held-out/evaluator';
 import { amountText, scoreText } from '../figures';
 import type { Policies, Policy, Priced } from './policies';
 
@@ -91,7 +92,7 @@ function nextStep(
   );
 }
 
-function lossText({ estimate, low, high }: Interval, metric: Metric, maxLoss: number): string {
+function lossText({ estimate, low, high }: Interval<number>, metric: Metric, maxLoss: number): string {
   if (low > 0) return `lose ${amountText(metric, estimate)}`;
   return high <= maxLoss ? 'lose nothing measurable' : `lose at most ${amountText(metric, high)}`;
 }

@@ -1,5 +1,5 @@
 import { listed } from '../../common/words';
-import type { Condition } from '../../tradeoff/held-out/rules';
+import type { RuleCondition } from '../../tradeoff/held-out/rules';
 import { valueText } from '../figures';
 import type { AsNeeded } from './policies';
 
@@ -29,7 +29,7 @@ export function instructionsOf({ steps, isByHand, features, withBlanks }: AsNeed
     : [...lines, { step: Math.max(1, steps.length), action: 'Stop', when: 'anyone else', predict }];
 }
 
-function conditionText(condition: Condition, withBlanks: string[]): string {
+function conditionText(condition: RuleCondition, withBlanks: string[]): string {
   const { column } = condition;
   if ('orBlank' in condition) {
     const { from, below, orBlank } = condition;

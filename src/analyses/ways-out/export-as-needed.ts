@@ -1,8 +1,8 @@
 import type { Classes, Examples, Labelled } from '../../cohort/cohort';
 import { wholePart } from '../../cohort/people/parts';
 import { UserError } from '../../common/errors';
-import { follow } from '../../tradeoff/held-out/as-needed';
-import { likeliest } from '../../tradeoff/held-out/measures';
+import { runQuestionnaire } from '../../tradeoff/held-out/as-needed';
+import { likeliest } from '../../tradeoff/held-out/evaluator';
 import type { Host, Written } from '../analysis';
 import { featureNames } from '../feature-sets';
 import { choose, obstacleTo } from './choice';
@@ -48,7 +48,7 @@ export async function writeQuestions(
     selection: { study },
     plan,
   } = choose(examples, options, monitor);
-  const { asked, chances } = follow(study, plan, wholePart(examples.rows.length));
+  const { asked, chances } = runQuestionnaire(study, plan, wholePart(examples.rows.length));
   const order = featureNames(examples, plan.steps.at(-1)!.fit.set);
   const heldOut = new Float64Array(examples.rows.length);
   study.held.rows.forEach((row, at) => (heldOut[row] = study.tester.counts[at]));

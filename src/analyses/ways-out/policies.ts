@@ -4,12 +4,13 @@ import { groupMeans } from '../../cohort/totals/group-means';
 import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
 import { GROUP_FLAGS } from '../../options/flags';
-import { follow } from '../../tradeoff/held-out/as-needed';
-import { levelDown } from '../../tradeoff/held-out/levelled';
-import type { Interval, Metric } from '../../tradeoff/held-out/measures';
-import { type Rule, rulesOf } from '../../tradeoff/held-out/rules';
-import type { Fit } from '../../tradeoff/held-out/study';
 import { upperQuantile } from '../../stats/distributions';
+import type { Interval } from '../../stats/rates/results';
+import { runQuestionnaire } from '../../tradeoff/held-out/as-needed';
+import type { Metric } from '../../tradeoff/held-out/evaluator';
+import { levelDown } from '../../tradeoff/held-out/levelled';
+import { type Rule, rulesOf } from '../../tradeoff/held-out/rules';
+import type { SetFit } from '../../tradeoff/held-out/study';
 import { limitNotices } from '../allowance';
 import type { Chosen, Host } from '../analysis';
 import { featureNames, groupingNotices } from '../feature-sets';
@@ -30,14 +31,14 @@ export interface Policy {
   /** The mean number of features, and their mean cost. */
   asked: number;
   cost: number;
-  accuracy: Interval;
+  accuracy: Interval<number>;
   /** With two labels, where the policy gives a score. */
-  auc: Interval | null;
+  auc: Interval<number> | null;
   /** Against asking everything, in the metric. */
-  loss: Interval;
+  loss: Interval<number>;
   beatsNothing: boolean;
   /** A figure is null where the group cannot be told from the noise. */
-  groups: { group: string; accuracy: Interval | null; asked: number | null }[];
+  groups: { group: string; accuracy: Interval<number> | null; asked: number | null }[];
 }
 
 export interface AsNeeded extends Policy {
@@ -93,14 +94,14 @@ export function pricePolicies(
     };
   }
   const { selection, few, plan } = choose(examples, options, monitor, isRough);
-  const { study, ladder, costs, isCutShort } = selection;
+  const { study, forward, costs, isCutShort } = selection;
   const {
     tester,
     held,
     z,
     options: { metric, confidence },
   } = study;
-  const [ofNothing, ofEverything] = [ladder.nothing, ladder.everything].map((fit) => study.chances(fit));
+  const [ofNothing, ofEverything] = [forward.nothing, forward.everything].map((fit) => study.chances(fit));
 
   const byGroup = (values: Float64Array, most?: number) => {
     const byRow = new Float64Array(examples.rows.length);
@@ -108,7 +109,7 @@ export function pricePolicies(
     return groups ? groupMeans(groups, held, (row) => byRow[row], most) : [];
   };
   const policyOf = (
-    { set }: Fit,
+    { set }: SetFit,
     chances: Float64Array,
     given?: Float64Array,
     credits?: Float64Array,
@@ -126,8 +127,8 @@ export function pricePolicies(
       cost: given ? tester.mean(given.map((size) => costBySize[size])).estimate : costOf(set, costs),
       accuracy: tester.interval('accuracy', accuracy, z),
       auc: auc && tester.interval('auc', auc, z),
-      loss: tester.lead(tester.measure(judgedBy, ofEverything), score, z, judgedBy),
-      beatsNothing: tester.lead(score, tester.measure(judgedBy, ofNothing), sure, judgedBy).low > 0,
+      loss: tester.difference(tester.measure(judgedBy, ofEverything), score, z, judgedBy),
+      beatsNothing: tester.difference(score, tester.measure(judgedBy, ofNothing), sure, judgedBy).low > 0,
       groups: byGroup(right).map(({ group, mean, low, high }, at) => ({
         group,
         accuracy: mean === null ? null : { estimate: mean, low, high },
@@ -136,9 +137,9 @@ export function pricePolicies(
     };
   };
 
-  const same = few < 0 ? ladder.everything : ladder.rungs[few];
+  const same = few < 0 ? forward.everything : forward.fits[few];
   const ofSame = study.chances(same);
-  const interview = follow(study, plan, held);
+  const respondents = runQuestionnaire(study, plan, held);
   const last = plan.steps.at(-1)!.fit;
   const steps = plan.steps.map(({ fit, stops }, at) => ({
     ask: featureNames(examples, fit.set.slice(plan.steps[at - 1]?.fit.set.length)),
@@ -146,11 +147,11 @@ export function pricePolicies(
   }));
   return {
     policies: {
-      nothing: policyOf(ladder.nothing, ofNothing),
-      everything: policyOf(ladder.everything, ofEverything),
+      nothing: policyOf(forward.nothing, ofNothing),
+      everything: policyOf(forward.everything, ofEverything),
       sameFew: policyOf(same, ofSame),
       asNeeded: {
-        ...policyOf(last, interview.chances, interview.asked),
+        ...policyOf(last, respondents.chances, respondents.asked),
         steps: steps.filter(({ ask, rules }) => ask.length + rules.length > 0),
         isByHand: plan.isByHand,
         withBlanks: featureNames(

@@ -3,7 +3,7 @@ import { binNames } from '../../cohort/features/bins';
 import { unlessRefused } from '../../common/errors';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
 import { cellsOf, summarize } from '../../tradeoff/exact/cells';
-import { compare, minus, parseFraction, textOf } from '../../tradeoff/exact/fraction';
+import { compare, subtractFractions, parseFraction, formatFraction } from '../../tradeoff/exact/fraction';
 import type { FractionText } from '../../tradeoff/exact/verification';
 import { verify } from '../../tradeoff/exact/verify';
 import { smallCellShare } from '../feature-requests';
@@ -40,7 +40,7 @@ export function verdictWitness(cohort: Labelled<Classes>, budget: BudgetOptions)
     { sets: [set], setOf: new Int32Array(examples.rows.length) },
     SMALL_CELL,
   );
-  const price = textOf(minus(parseFraction(everything.mean), parseFraction(best.gamma)));
+  const price = formatFraction(subtractFractions(parseFraction(everything.mean), parseFraction(best.gamma)));
   return { ...figuresOf(examples, set, cellsOf(examples, set)), isUnbinned: true, price, inSmallCells };
 }
 

@@ -1,4 +1,4 @@
-import type { Masses, Terms } from '../../stats/influence/estimate';
+import type { RowWeights, Terms } from '../../stats/influence/estimate';
 import { cellWeights } from '../../stats/rates/cell-weights';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 import { UNLABELLED } from '../../stats/rates/tally';
@@ -7,16 +7,16 @@ import type { Groups } from '../groups/groups';
 
 // A cohort row by row, for the figures that a tally cannot hold: those that pair two readings of one person.
 
-export function massesOf({
+export function rowWeightsOf({
   rows,
   counts,
   surveyWeights,
-}: Pick<Cohort, 'rows' | 'counts' | 'surveyWeights'>): Masses {
+}: Pick<Cohort, 'counts' | 'surveyWeights'> & { rows: ArrayLike<number> }): RowWeights {
   const people = counts ?? new Float64Array(rows.length).fill(1);
-  if (!surveyWeights) return { once: people, twice: people };
+  if (!surveyWeights) return { weights: people, squaredWeights: people };
   return {
-    once: people.map((count, row) => count * surveyWeights[row]),
-    twice: people.map((count, row) => count * surveyWeights[row] ** 2),
+    weights: people.map((count, row) => count * surveyWeights[row]),
+    squaredWeights: people.map((count, row) => count * surveyWeights[row] ** 2),
   };
 }
 

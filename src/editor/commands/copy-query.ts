@@ -4,7 +4,7 @@ import { joined } from '../../common/message';
 import { withoutEnding } from '../../table/formats/file-names';
 import { readInput } from '../input';
 import { unlinked } from '../messages';
-import { fileName } from '../tables';
+import { baseName } from '../tables';
 import type { Workers } from '../workers';
 import { runWithProgress } from './run';
 
@@ -15,7 +15,7 @@ export async function copyQuery(table: Uri, workers: Workers): Promise<void> {
   const dialect = (await window.showQuickPick(dialects, { title: TITLE, placeHolder: 'Which engine?' }))
     ?.label;
   if (!dialect) return;
-  const value = withoutEnding(fileName(table));
+  const value = withoutEnding(baseName(table));
   const name = await window.showInputBox({ title: TITLE, prompt: 'The table’s name there', value });
   if (!name) return;
   const result = await runWithProgress(workers, TITLE, await readInput(table), 'sql', {

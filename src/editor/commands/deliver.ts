@@ -7,7 +7,7 @@ import type { Notice } from '../../common/notice';
 import { isTableName } from '../../table/formats/file-names';
 import { settingsUriOf } from '../settings-file';
 import { isSharedWithAnother, oldNameOf } from '../settings-moves';
-import { exists, fileName } from '../tables';
+import { exists, baseName } from '../tables';
 
 /**
  * A worker writes only new files on this disk. Any other is made in a private folder and then put in place, so that
@@ -24,13 +24,13 @@ export async function deliver<Result extends { notices: Notice[] }>(
     if (error instanceof UserError) throw error;
     throw new UserError(
       'cannot-write',
-      `Cannot write ${fileName(out)}: ${error.message}.`,
+      `Cannot write ${baseName(out)}: ${error.message}.`,
       'Choose another folder.',
     );
   };
   const folder = await mkdtemp(join(isLocal ? dirname(out.fsPath) : tmpdir(), '.fair-audit-')).catch(failed);
   try {
-    const made = Uri.file(join(folder, fileName(out)));
+    const made = Uri.file(join(folder, baseName(out)));
     const result = await write(made.fsPath);
     if (!result) return undefined;
     // The settings go first: a table without them could be misread.
@@ -51,12 +51,12 @@ async function placeSettings(made: Uri, table: Uri): Promise<Notice[]> {
   if (fresh === old) return notices;
   if (old !== undefined) {
     if (await isSharedWithAnother(table))
-      throw new UserError('exists', `${fileName(to)} belongs to another table.`, 'Choose another name.');
+      throw new UserError('exists', `${baseName(to)} belongs to another table.`, 'Choose another name.');
     const aside = await oldNameOf(to);
     await workspace.fs.rename(to, aside);
     notices.push({
       code: 'settings-set-aside',
-      message: `Its earlier settings are now in ${fileName(aside)}.`,
+      message: `Its earlier settings are now in ${baseName(aside)}.`,
     });
   }
   if (fresh !== undefined) await place(from, to, false);

@@ -5,7 +5,7 @@ import { UserError } from '../../common/errors';
 import { isTableName, withoutEnding } from '../../table/formats/file-names';
 import { otherFiles } from '../other-files';
 import { readSettingsText, settingsUriOf } from '../settings-file';
-import { exists, fileName, freeName, isSame, workingCopyOf } from '../tables';
+import { exists, baseName, freeName, isSame, workingCopyOf } from '../tables';
 import { isSample } from './samples';
 
 /** Asks where a new file goes. The dialog itself confirms an overwrite. `inputs` are those besides the table's own. */
@@ -21,7 +21,7 @@ export async function askWhere(
     : askForName(title, defaultUri));
   if (!out) return undefined;
   const refuse = (why: string): never => {
-    throw new UserError('exists', `${fileName(out)} ${why}, so nothing was written.`, 'Choose another name.');
+    throw new UserError('exists', `${baseName(out)} ${why}, so nothing was written.`, 'Choose another name.');
   };
   const others = table ? await otherFiles(table, await readSettingsText(table)) : [];
   const own = table ? [workingCopyOf(table), settingsUriOf(table), ...others] : [];
@@ -29,7 +29,7 @@ export async function askWhere(
   if (isPart && (await exists(out))) refuse('is an input');
   for (const input of [...own, ...inputs]) if (await isSameFile(out, input)) refuse('is an input');
   if (table && isTableName(out.path) && (await isSameFile(settingsUriOf(out), settingsUriOf(table))))
-    refuse(`would share the settings of ${fileName(table)}`);
+    refuse(`would share the settings of ${baseName(table)}`);
   const found = await workspace.fs.stat(out).then(undefined, () => undefined);
   if (found && found.type & FileType.Directory) refuse('is a folder');
   return out;
@@ -41,7 +41,7 @@ async function askForName(title: string, proposed: Uri): Promise<Uri | undefined
   const name = await window.showInputBox({
     title,
     prompt: 'The name of the new file',
-    value: fileName(proposed),
+    value: baseName(proposed),
     validateInput: async (typed) => ((await exists(named(typed))) ? 'That name is taken.' : undefined),
   });
   return name === undefined ? undefined : named(name);
@@ -54,7 +54,7 @@ function proposal(table: Uri | undefined, ending: string): Promise<Uri> {
       ? Uri.joinPath(workingCopyOf(table), '..')
       : (workspace.workspaceFolders?.[0].uri ?? Uri.file(homedir()));
   const dot = ending.indexOf('.');
-  const stem = (table ? withoutEnding(fileName(table)) : 'plan') + ending.slice(0, dot);
+  const stem = (table ? withoutEnding(baseName(table)) : 'plan') + ending.slice(0, dot);
   const isTaken = async (uri: Uri): Promise<boolean> =>
     (await exists(uri)) || (isTableName(uri.path) && (await exists(settingsUriOf(uri))));
   return freeName(Uri.joinPath(folder, stem), ending.slice(dot), isTaken);

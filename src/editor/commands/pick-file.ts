@@ -1,6 +1,6 @@
 import { Uri, window, workspace } from 'vscode';
 import type { FileKind, TextFile } from '../panels/protocol';
-import { fileName, isSame } from '../tables';
+import { baseName, isSame } from '../tables';
 
 /** The file of each kind that was last read for each table. */
 const lastPicked = new Map<string, Partial<Record<FileKind, Uri>>>();
@@ -20,7 +20,7 @@ export async function pickJsonFile(kind: FileKind, table?: Uri): Promise<TextFil
   const found = [...beside, ...elsewhere.filter((uri) => !beside.some((other) => isSame(uri, other)))];
   const items = [
     ...found.map((uri) => ({
-      label: fileName(uri),
+      label: baseName(uri),
       description: workspace.asRelativePath(Uri.joinPath(uri, '..')),
       uri,
     })),
@@ -33,5 +33,5 @@ export async function pickJsonFile(kind: FileKind, table?: Uri): Promise<TextFil
     (picked.uri ??
       (await window.showOpenDialog({ title, defaultUri: folder, filters: { JSON: ['json'] } }))?.[0]);
   if (uri) lastPicked.set(`${table}`, { ...lastPicked.get(`${table}`), [kind]: uri });
-  return uri && { name: fileName(uri), text: (await workspace.openTextDocument(uri)).getText() };
+  return uri && { name: baseName(uri), text: (await workspace.openTextDocument(uri)).getText() };
 }

@@ -5,7 +5,7 @@ import type { JobParams, WriteJob } from '../../runtime/registry';
 import { isSameInput } from '../input';
 import { unlinked } from '../messages';
 import { storeOf } from '../panels/input-store';
-import { fileName } from '../tables';
+import { baseName } from '../tables';
 import type { Workers } from '../workers';
 import { deliver } from './deliver';
 import { askWhere } from './destination';
@@ -74,6 +74,6 @@ export async function writeWithJob<Name extends WriteJob>(
       ? `Each prediction is drawn at random from its row’s probability, with seed ${result.seed}.`
       : undefined;
   void window.showInformationMessage(
-    unlinked(joined([`Wrote ${fileName(out)}.`, draws ?? advice ?? '', ...remarks].filter(Boolean), ' ')),
+    unlinked(joined([`Wrote ${baseName(out)}.`, draws ?? advice ?? '', ...remarks].filter(Boolean), ' ')),
   );
 }

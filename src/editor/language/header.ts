@@ -8,7 +8,7 @@ const HEAD_LINES = 30;
 const known = new WeakMap<TextDocument, { key: string; header?: HeaderResult }>();
 
 /** Every open table is asked this, so the worker gets its first lines alone, and only when they have changed. */
-export async function readHeader(
+export async function summarizeHeader(
   document: TextDocument,
   settingsText: string | undefined,
   worker: WorkerClient,

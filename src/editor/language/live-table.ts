@@ -6,7 +6,7 @@ import type { LintResult } from '../../analyses/lint/run';
 import type { VerifyResult } from '../../analyses/verify';
 import type { Settings } from '../../options/settings';
 import type { HeaderResult } from '../../analyses/columns/header';
-import { readHeader } from './header';
+import { summarizeHeader } from './header';
 import { isSameInput, readInput, watchInput } from '../input';
 import { loadSettingsCode } from '../settings-code';
 import { readSettingsText } from '../settings-file';
@@ -85,7 +85,7 @@ export class LiveTable {
     const { readableSettings } = await loadSettingsCode();
     const settingsText = await readSettingsText(uri);
     const settings = readableSettings(settingsText);
-    const header = await readHeader(document, settingsText, worker);
+    const header = await summarizeHeader(document, settingsText, worker);
     if (signal.aborted) return;
     this.header = header;
     const isPrivatized = header?.hasPrivatized || header?.looksPrivatized;

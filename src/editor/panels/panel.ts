@@ -10,7 +10,7 @@ import { isSameInput } from '../input';
 import { showError } from '../messages';
 import { pickJoined } from '../other-files';
 import { loadSettingsCode } from '../settings-code';
-import { fileName } from '../tables';
+import { baseName } from '../tables';
 import type { Workers } from '../workers';
 import { exportReport } from './export-report';
 import { panelHtml } from './html';
@@ -63,7 +63,7 @@ export class Panel {
 
   follow(table: Uri | undefined): void {
     this.table = table;
-    this.host.title = TITLES[this.view] + (table ? `: ${fileName(table)}` : '');
+    this.host.title = TITLES[this.view] + (table ? `: ${baseName(table)}` : '');
     this.store = storeOf(table);
     this.watcher?.dispose();
     this.watcher = this.store.watch(() => this.refreshSoon());
@@ -157,7 +157,7 @@ export class Panel {
     const settings = readableSettings(input?.settingsText);
     this.post({
       type: 'subject',
-      subject: { view, table: table?.toString(), name: table && fileName(table), revision, settings },
+      subject: { view, table: table?.toString(), name: table && baseName(table), revision, settings },
     });
   }
 

@@ -1,15 +1,16 @@
 import { labelWeights } from '../../cohort/totals/memberships';
+import { rowWeightsOf } from '../../cohort/totals/terms';
 import { sum } from '../../common/arithmetic';
-import { massesOf, type TrainingData } from '../training-data';
+import type { TrainingData } from '../training-data';
 import { constant, decisionsOf, type Design, type Linear } from './design';
 import { logisticFitter } from './logistic';
 
 /** How much predicting 1 instead of 0 on each row adds to the error rate. */
 export function errorCosts(data: TrainingData): Float64Array {
-  const masses = massesOf(data);
-  const people = sum(masses);
+  const { weights } = rowWeightsOf({ ...data, rows: data.labels });
+  const people = sum(weights);
   return labelWeights({ bits: data.labels, channel: data.labelChannel }).map(
-    (label, row) => ((1 - 2 * label) * masses[row]) / people,
+    (label, row) => ((1 - 2 * label) * weights[row]) / people,
   );
 }
 

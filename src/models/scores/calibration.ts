@@ -1,7 +1,7 @@
 import { sum } from '../../common/arithmetic';
 import type { Tree, TreeModel } from '../learners/trees/model';
 import type { TrainingSet } from '../training-set';
-import { labelsByRung, type Ladder } from './ladder';
+import { labelsByBand, type ScoreThresholds } from './thresholds';
 
 interface Run {
   people: number;
@@ -13,15 +13,15 @@ interface Run {
 const logOdds = ({ people, ones }: Omit<Run, 'threshold'>): number =>
   Math.log((ones + 0.5) / (people - ones + 0.5));
 
-/** The chance of label 1 at each score, never rising down the ladder (isotonic regression), as a tree on column 0. */
+/** The chance of label 1 at each score, never rising from one band to the next (isotonic regression), as a tree on column 0. */
 export function calibrated(
-  ladder: Ladder,
+  banded: ScoreThresholds,
   below: boolean,
   { label, surveyWeights }: TrainingSet,
 ): Omit<TreeModel, 'columns'> {
   const runs: Run[] = [];
-  labelsByRung(ladder, label.bits, surveyWeights).forEach((rung, at) => {
-    const run = { ...rung, threshold: ladder.thresholds[at] };
+  labelsByBand(banded, label.bits, surveyWeights).forEach((band, at) => {
+    const run = { ...band, threshold: banded.thresholds[at] };
     while (runs.length > 0 && logOdds(runs.at(-1)!) <= logOdds(run)) {
       const { people, ones } = runs.pop()!;
       run.people += people;

@@ -11,28 +11,28 @@ import { refuseUnlessLinear } from '../solvers/post-process';
 import { resolvedRates } from '../solvers/resolved';
 import type { Tolerance } from '../solvers/tolerance';
 import type { TrainingSet } from '../training-set';
-import { labelsByRung, type Ladder } from './ladder';
+import { labelsByBand, type ScoreThresholds } from './thresholds';
 
 const ROUNDING = 1e-6;
 
-/** The threshold that errs least when it is the same for everyone. There must be two rungs. */
-export function bestSingleCutOff(ladder: Ladder, { label, surveyWeights }: TrainingSet): number {
+/** The threshold that errs least when it is the same for everyone. There must be two bands. */
+export function bestSingleCutOff(banded: ScoreThresholds, { label, surveyWeights }: TrainingSet): number {
   let added = 0;
-  const errors = labelsByRung(ladder, labelWeights(label), surveyWeights)
+  const errors = labelsByBand(banded, labelWeights(label), surveyWeights)
     .slice(0, -1)
     .map(({ people, ones }) => (added += people - 2 * ones));
-  return ladder.thresholds[errors.indexOf(Math.min(...errors))]!;
+  return banded.thresholds[errors.indexOf(Math.min(...errors))]!;
 }
 
 /** For each reported group, the chance of a 1 from each threshold on. */
 export function fitCutOffs(
   set: TrainingSet,
-  { thresholds, rungs }: Ladder,
+  { thresholds, bands }: ScoreThresholds,
   criterion: Criterion,
   tolerance: Tolerance,
 ): CutOffs {
   refuseUnlessLinear(criterion, 'Cut-offs are');
-  const mixtures = bestThresholds(passingOf(set, rungs, criterion), set.groupings[0].channel, tolerance);
+  const mixtures = bestThresholds(passingOf(set, bands, criterion), set.groupings[0].channel, tolerance);
   const steps = mixtures.map((mixture) =>
     mixture.map(({ at }, step) => {
       const chance = sum(mixture.slice(step).map((lower) => lower.chance));
@@ -42,11 +42,11 @@ export function fitCutOffs(
   return { kind: 'cut-offs', steps };
 }
 
-function passingOf(set: TrainingSet, rungs: Part[], criterion: Criterion): Passing[] {
+function passingOf(set: TrainingSet, bands: Part[], criterion: Criterion): Passing[] {
   const [groups] = set.groupings;
   const allPass = { ...set, decisions: [{ chances: new Uint8Array(set.rows.length).fill(1) }] };
   const passed: Tally[] = [];
-  for (const rung of rungs) passed.push(joined(tally(allPass, groups, rung), passed.at(-1)));
+  for (const band of bands) passed.push(joined(tally(allPass, groups, band), passed.at(-1)));
   const everyone = passed.at(-1)!;
   const sizes = momentsOf(everyone, criterion).map((moments) =>
     resolvedRates(moments, groups.channel, groups.names).map(({ size }) => size),

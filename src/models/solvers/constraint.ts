@@ -1,11 +1,12 @@
 import { sumOverGroups } from '../../cohort/totals/memberships';
 import { tally } from '../../cohort/totals/tally';
+import { rowWeightsOf } from '../../cohort/totals/terms';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { cellWeights } from '../../stats/rates/cell-weights';
 import { conditionsOf, isTrainable } from '../../stats/rates/criteria';
 import { type ConditionMoments, momentsOf } from '../../stats/rates/moments';
-import { massesOf, type TrainingData } from '../training-data';
+import type { TrainingData } from '../training-data';
 import { resolvedRates } from './resolved';
 
 /** A number for each condition and, within it, each group. */
@@ -54,7 +55,7 @@ export function constraintOf(data: TrainingData): Constraint {
     );
     return [0, 1].map((label) => cells[2 * label + 1].success - cells[2 * label].success);
   });
-  const masses = massesOf(data);
+  const { weights } = rowWeightsOf({ ...data, rows: labels });
   const costsByGroup: Constraint['costsByGroup'] = (prices) =>
     [0, 1].map((label) =>
       sizes[0].map((_, a) => sum(effects.map((effect, c) => (effect[label] * prices[c][a]) / sizes[c][a]))),
@@ -67,7 +68,7 @@ export function constraintOf(data: TrainingData): Constraint {
     costs(prices) {
       const byLabel = costsByGroup(prices).map((byGroup) => sumOverGroups(data, byGroup));
       const costs = new Float64Array(labels.length);
-      for (let row = 0; row < costs.length; row++) costs[row] = byLabel[labels[row]][row] * masses[row];
+      for (let row = 0; row < costs.length; row++) costs[row] = byLabel[labels[row]][row] * weights[row];
       return costs;
     },
   };

@@ -1,9 +1,10 @@
 import { labelWeights } from '../../cohort/totals/memberships';
+import { rowWeightsOf } from '../../cohort/totals/terms';
 import { sum } from '../../common/arithmetic';
 import type { Channel } from '../../stats/channels/channel';
 import { firstReports } from '../../stats/channels/reports';
 import type { Linear } from '../learners/design';
-import { massesOf, type TrainingData } from '../training-data';
+import type { TrainingData } from '../training-data';
 import type { Constraint } from './constraint';
 import type { Proposer } from './oracle';
 
@@ -23,11 +24,11 @@ export function likelierLabel(channel?: Channel): Linear {
 export function plugIn(data: TrainingData, constraint: Constraint): Proposer {
   const { labels, channel } = data;
   const reports = firstReports(data.reports);
-  const masses = massesOf(data);
-  const everyone = sum(masses);
+  const { weights: rowWeights } = rowWeightsOf({ ...data, rows: labels });
+  const everyone = sum(rowWeights);
   // Prices fall only on those who reported.
   const reporting = [0, 1].map((label) => {
-    const own = masses.map((mass, row) => (labels[row] === label ? mass : 0));
+    const own = rowWeights.map((weight, row) => (labels[row] === label ? weight : 0));
     return sum(own.filter((_, row) => reports[row] < channel.groups)) / (sum(own) || 1);
   });
   const { intercept, weights } = likelierLabel(data.labelChannel);

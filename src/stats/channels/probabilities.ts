@@ -6,17 +6,17 @@ import type { GroupProbabilities } from './mechanism';
 export function probabilityMechanism(
   shares: Float64Array,
   width: number,
-  massOf: (row: number) => number,
+  weightOf: (row: number) => number,
   meanProducts?: Float64Array,
 ): GroupProbabilities {
   const products = new Float64Array(width * width);
   for (let row = 0, from = 0; from < shares.length; row++, from += width) {
-    const mass = massOf(row);
+    const weight = weightOf(row);
     for (let a = 0; a < width; a++) {
-      const share = mass * shares[from + a];
+      const share = weight * shares[from + a];
       for (let b = 0; b <= a; b++)
         products[a * width + b] += meanProducts
-          ? mass * meanProducts[(from + a) * width + b]
+          ? weight * meanProducts[(from + a) * width + b]
           : share * shares[from + b];
     }
   }

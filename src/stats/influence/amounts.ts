@@ -1,5 +1,13 @@
 import type { Interval } from '../rates/results';
-import { covarianceOf, type Estimate, marginOf, type Masses, meanOf, minus, type Terms } from './estimate';
+import {
+  covarianceOf,
+  type Estimate,
+  marginOf,
+  type RowWeights,
+  meanOf,
+  minus,
+  type Terms,
+} from './estimate';
 
 /** A row with NaN takes no part. */
 export function amountTerms(amounts: Float64Array): Terms {
@@ -10,17 +18,21 @@ export function amountTerms(amounts: Float64Array): Terms {
 }
 
 /** An amount has no bounds, so among too few people there is no interval. */
-export function amountInterval(masses: Masses, estimate: Estimate, z: number): Interval | null {
+export function amountInterval(rowWeights: RowWeights, estimate: Estimate, z: number): Interval | null {
   const { value, people } = estimate;
-  const margin = marginOf(covarianceOf(masses, estimate), people, z, false);
+  const margin = marginOf(covarianceOf(rowWeights, estimate), people, z, false);
   return margin === Infinity ? null : { estimate: value, low: value - margin, high: value + margin };
 }
 
 /** The difference of two groups' means, over the root of the mean of their variances. */
-export function standardizedDifference(masses: Masses, memberships: Float64Array[], terms: Terms): Estimate {
-  const means = memberships.map((group) => meanOf(masses, group, terms));
+export function standardizedDifference(
+  rowWeights: RowWeights,
+  memberships: Float64Array[],
+  terms: Terms,
+): Estimate {
+  const means = memberships.map((group) => meanOf(rowWeights, group, terms));
   const [first, second] = memberships.map((group, at) =>
-    meanOf(masses, group, {
+    meanOf(rowWeights, group, {
       ...terms,
       value: terms.value.map((x, row) => terms.base[row] * (x - means[at].value) ** 2),
     }),

@@ -2,9 +2,9 @@ import { clamp } from '../../common/arithmetic';
 import type { Interval } from '../rates/results';
 
 /** What each row counts for: its people times their survey weight, and times its square. */
-export interface Masses {
-  once: Float64Array;
-  twice: Float64Array;
+export interface RowWeights {
+  weights: Float64Array;
+  squaredWeights: Float64Array;
 }
 
 /** A figure with what each person adds to its error. Figures of the same rows combine, and keep their pairing. */
@@ -22,18 +22,22 @@ export interface Terms {
 }
 
 /** Σ w · value over Σ w · base, for the group with these memberships. */
-export function meanOf({ once, twice }: Masses, memberships: Float64Array, { value, base }: Terms): Estimate {
+export function meanOf(
+  { weights, squaredWeights }: RowWeights,
+  memberships: Float64Array,
+  { value, base }: Terms,
+): Estimate {
   let [top, size, squares] = [0, 0, 0];
-  for (let row = 0; row < once.length; row++) {
-    const weight = memberships[row];
-    top += once[row] * weight * value[row];
-    size += once[row] * weight * base[row];
-    squares += twice[row] * (weight * base[row]) ** 2;
+  for (let row = 0; row < weights.length; row++) {
+    const membership = memberships[row];
+    top += weights[row] * membership * value[row];
+    size += weights[row] * membership * base[row];
+    squares += squaredWeights[row] * (membership * base[row]) ** 2;
   }
-  const influence = new Float64Array(once.length);
+  const influence = new Float64Array(weights.length);
   if (size <= 0) return { value: 0, influence, people: 0 };
   const mean = top / size;
-  for (let row = 0; row < once.length; row++)
+  for (let row = 0; row < weights.length; row++)
     influence[row] = (memberships[row] * (value[row] - mean * base[row])) / size;
   return { value: mean, influence, people: size ** 2 / squares };
 }
@@ -46,9 +50,10 @@ export function minus(a: Estimate, b: Estimate): Estimate {
   };
 }
 
-export function covarianceOf({ twice }: Masses, a: Estimate, b = a): number {
+export function covarianceOf({ squaredWeights }: RowWeights, a: Estimate, b = a): number {
   let total = 0;
-  for (let row = 0; row < twice.length; row++) total += twice[row] * a.influence[row] * b.influence[row];
+  for (let row = 0; row < squaredWeights.length; row++)
+    total += squaredWeights[row] * a.influence[row] * b.influence[row];
   return total;
 }
 
@@ -63,8 +68,14 @@ export function marginOf(variance: number, people: number, z: number, isRate: bo
 }
 
 /** For a rate, or a difference of rates, that lies from `least` to `most`. */
-export function rateInterval(masses: Masses, estimate: Estimate, z: number, least = -1, most = 1): Interval {
-  const margin = marginOf(covarianceOf(masses, estimate), estimate.people, z, true);
+export function rateInterval(
+  rowWeights: RowWeights,
+  estimate: Estimate,
+  z: number,
+  least = -1,
+  most = 1,
+): Interval {
+  const margin = marginOf(covarianceOf(rowWeights, estimate), estimate.people, z, true);
   if (margin === Infinity) return { estimate: null, low: least, high: most };
   const [low, value, high] = [-margin, 0, margin].map((step) => clamp(estimate.value + step, least, most));
   return { estimate: value, low, high };

@@ -1,6 +1,6 @@
 import { singleQuantile } from '../rates/options';
 import type { Interval } from '../rates/results';
-import { covarianceOf, type Estimate, marginOf, type Masses } from './estimate';
+import { covarianceOf, type Estimate, marginOf, type RowWeights } from './estimate';
 
 /** One rate minus another, as positions among all the rates. */
 type Comparison = [number, number];
@@ -12,12 +12,12 @@ const SURELY_UNDER = 3.5;
  * The first model's largest gap minus the second's. Rates are by model, condition and group. Which comparison is the
  * largest is itself unsure, so each limit holds whichever of the plausible ones it is.
  */
-export function gapChange(masses: Masses, rates: Estimate[][][], confidence: number): Interval {
+export function gapChange(rowWeights: RowWeights, rates: Estimate[][][], confidence: number): Interval {
   const all = rates.flat(2);
   const z = singleQuantile(confidence);
   if (all.some(({ people }) => marginOf(0, people, z, true) === Infinity))
     return { estimate: null, low: -1, high: 1 };
-  const covariance = all.map((a, at) => all.slice(0, at + 1).map((b) => covarianceOf(masses, a, b)));
+  const covariance = all.map((a, at) => all.slice(0, at + 1).map((b) => covarianceOf(rowWeights, a, b)));
   const between = (a: number, b: number): number => (a < b ? covariance[b][a] : covariance[a][b]);
   const valueOf = ([a, b]: Comparison): number => all[a].value - all[b].value;
   /** The lower limit of one comparison minus another. */

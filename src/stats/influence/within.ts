@@ -1,12 +1,12 @@
 import { sum } from '../../common/arithmetic';
-import type { Estimate, Masses, Terms } from './estimate';
+import type { Estimate, RowWeights, Terms } from './estimate';
 
 /**
  * One group's mean minus another's within strata, weighted as Mantel and Haenszel do. It is a sum over pairs of
  * different people: a person's two memberships share their noise, so their product is left out.
  */
 export function differenceWithin(
-  { once, twice }: Masses,
+  { weights, squaredWeights }: RowWeights,
   [first, second]: Float64Array[],
   { value, base }: Terms,
   codes: ArrayLike<number>,
@@ -17,21 +17,21 @@ export function differenceWithin(
     () => new Float64Array(strata),
   );
   const takesPart = (row: number): boolean => base[row] !== 0 && (first[row] !== 0 || second[row] !== 0);
-  for (let row = 0; row < once.length; row++) {
+  for (let row = 0; row < weights.length; row++) {
     if (!takesPart(row)) continue;
     const at = codes[row];
-    topA[at] += once[row] * first[row] * value[row];
-    topB[at] += once[row] * second[row] * value[row];
-    sizeA[at] += once[row] * first[row] * base[row];
-    sizeB[at] += once[row] * second[row] * base[row];
-    own[at] += twice[row] * first[row] * second[row] * base[row] ** 2;
-    total[at] += once[row];
-    totalSquares[at] += twice[row];
+    topA[at] += weights[row] * first[row] * value[row];
+    topB[at] += weights[row] * second[row] * value[row];
+    sizeA[at] += weights[row] * first[row] * base[row];
+    sizeB[at] += weights[row] * second[row] * base[row];
+    own[at] += squaredWeights[row] * first[row] * second[row] * base[row] ** 2;
+    total[at] += weights[row];
+    totalSquares[at] += squaredWeights[row];
   }
   const excesses = total.map((all, at) => all && (topA[at] * sizeB[at] - topB[at] * sizeA[at]) / all);
-  const weights = total.map((all, at) => all && (sizeA[at] * sizeB[at] - own[at]) / all);
-  const [excess, weight] = [excesses, weights].map(sum);
-  const influence = new Float64Array(once.length);
+  const stratumWeights = total.map((all, at) => all && (sizeA[at] * sizeB[at] - own[at]) / all);
+  const [excess, weight] = [excesses, stratumWeights].map(sum);
+  const influence = new Float64Array(weights.length);
   if (weight <= 0) return { value: 0, influence, people: 0 };
 
   const gap = excess / weight;
@@ -39,14 +39,15 @@ export function differenceWithin(
   const scales = total.map((all, at) =>
     all ** 2 > 1.001 * totalSquares[at] ? 1 / Math.sqrt(all ** 2 - totalSquares[at]) : 0,
   );
-  for (let row = 0; row < once.length; row++) {
+  for (let row = 0; row < weights.length; row++) {
     const at = codes[row];
     if (!takesPart(row) || total[at] === 0) continue;
     const asFirst = first[row] * (value[row] * sizeB[at] - base[row] * (topB[at] + gap * sizeB[at]));
     const asSecond = second[row] * (value[row] * sizeA[at] - base[row] * (topA[at] - gap * sizeA[at]));
-    influence[row] = ((asFirst - asSecond - (excesses[at] - gap * weights[at])) * scales[at]) / weight;
+    influence[row] = ((asFirst - asSecond - (excesses[at] - gap * stratumWeights[at])) * scales[at]) / weight;
     squares[at] +=
-      twice[row] * ((base[row] * (first[row] * sizeB[at] - second[row] * sizeA[at])) / total[at]) ** 2;
+      squaredWeights[row] *
+      ((base[row] * (first[row] * sizeB[at] - second[row] * sizeA[at])) / total[at]) ** 2;
   }
   return { value: gap, influence, people: weight ** 2 / sum(squares) };
 }

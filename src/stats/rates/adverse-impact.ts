@@ -1,5 +1,5 @@
 import { fisherTest } from './fisher';
-import type { Split } from './moments';
+import type { EventCounts } from './moments';
 
 export interface Disparity {
   /** Fisher's exact test, two-sided. */
@@ -10,7 +10,7 @@ export interface Disparity {
   shortfall: number;
 }
 
-export function disparity(group: Split, highest: Split): Disparity {
+export function disparity(group: EventCounts, highest: EventCounts): Disparity {
   const [n, m] = [group, highest].map(({ successes, failures }) => successes + failures);
   const pooled = (group.successes + highest.successes) / (n + m);
   const deviation = Math.sqrt(pooled * (1 - pooled) * (1 / n + 1 / m));

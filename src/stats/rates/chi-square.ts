@@ -1,17 +1,17 @@
 import { sum } from '../../common/arithmetic';
 import { chiSquareTail } from '../distributions';
 import { fisherTest } from './fisher';
-import type { Split } from './moments';
+import type { EventCounts } from './moments';
 import type { ChiSquare } from './results';
 
 const LEAST_EXPECTED = 5;
 
 /** Pearson's test that the samples within each stratum share one rate; Fisher's, for two small samples. */
-export function homogeneityTest(strata: Split[][]): ChiSquare {
+export function homogeneityTest(strata: EventCounts[][]): ChiSquare {
   let statistic = 0;
   let degreesOfFreedom = 0;
   let sparse = false;
-  const tested: Split[][] = [];
+  const tested: EventCounts[][] = [];
   for (const stratum of strata) {
     const samples = stratum.filter(({ successes, failures }) => successes + failures > 0);
     const allSuccesses = sum(samples.map(({ successes }) => successes));

@@ -6,7 +6,7 @@ import {
   momentsOf,
   type PairFunction,
   rateOf,
-  splitAt,
+  countsAt,
 } from './moments';
 import { type JointRates, jointRates } from './mover';
 import type { GroupRate } from './results';
@@ -44,7 +44,7 @@ export function estimatesOf(
     const at = (z: number): JointRates => {
       const rates = groups.map((group, a) => ({
         ...groupRate(group, z),
-        uncorrected: isUnary ? null : rateOf(splitAt(moments.reported, a)),
+        uncorrected: isUnary ? null : rateOf(countsAt(moments.reported, a)),
       }));
       return cautious(maps ? postProcessed({ rates, correlation }, maps) : { rates, correlation });
     };

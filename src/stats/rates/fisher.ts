@@ -1,11 +1,11 @@
 import { sum } from '../../common/arithmetic';
-import type { Split } from './moments';
+import type { EventCounts } from './moments';
 
 /** Tables this much likelier than the one seen count as equally likely: the rest is rounding. */
 const ROUNDING = 1e-7;
 
 /** Fisher's exact test of two samples, two-sided: the chance of a table with these margins and no likelier. */
-export function fisherTest(first: Split, second: Split): number {
+export function fisherTest(first: EventCounts, second: EventCounts): number {
   const [size, otherSize] = [first, second].map(({ successes, failures }) => successes + failures);
   const events = first.successes + second.successes;
   const mode = Math.floor(((size + 1) * (events + 1)) / (size + otherSize + 2));

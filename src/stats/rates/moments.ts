@@ -6,7 +6,7 @@ import { type Condition, conditionsOf, type Criterion } from './criteria';
 import type { Sums, Tally } from './tally';
 
 /** People with the event, and people without it. */
-export interface Split {
+export interface EventCounts {
   successes: number;
   failures: number;
 }
@@ -18,7 +18,7 @@ export interface ReportCounts {
 }
 
 /** One true group's de-biased counts, S and F, unclipped. */
-export interface GroupMoments extends Split {
+export interface GroupMoments extends EventCounts {
   /** V₁ and V₀: the variance that the channel adds to each. */
   successNoise: number;
   failureNoise: number;
@@ -148,10 +148,10 @@ export function debias(channel: Channel, sums: ReportSums): Moments {
   };
 }
 
-export function splitAt({ successes, failures }: ReportCounts, report: number): Split {
+export function countsAt({ successes, failures }: ReportCounts, report: number): EventCounts {
   return { successes: successes[report], failures: failures[report] };
 }
 
-export function rateOf({ successes, failures }: Split): number | null {
+export function rateOf({ successes, failures }: EventCounts): number | null {
   return successes + failures > 0 ? successes / (successes + failures) : null;
 }

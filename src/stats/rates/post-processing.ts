@@ -5,14 +5,14 @@ import { allowsPostProcessing, type Criterion, eventOf } from './criteria';
 import type { Rate } from './rate';
 
 /** The final rate of an event as a function of its base rate. */
-export interface Line {
+export interface RateMap {
   intercept: number;
   slope: number;
 }
 
 export interface RateMaps {
-  byGroup: Line[];
-  byReport: Line[];
+  byGroup: RateMap[];
+  byReport: RateMap[];
 }
 
 /**
@@ -26,7 +26,7 @@ export function rateMapsOf(
   favourable: 0 | 1,
 ): RateMaps {
   const counted = countedPrediction(criterion, favourable);
-  const lines = ([ifZero, ifOne]: ArrayLike<number>[]): Line[] =>
+  const lines = ([ifZero, ifOne]: ArrayLike<number>[]): RateMap[] =>
     Array.from({ length: channel.groups }, (_, i) => ({
       intercept: counted === 1 ? ifZero[i] : 1 - ifOne[i],
       slope: ifOne[i] - ifZero[i],
@@ -34,11 +34,11 @@ export function rateMapsOf(
   return { byGroup: lines(chances.map(channel.meanByGroup)), byReport: lines(chances) };
 }
 
-export function along({ intercept, slope }: Line, rate: number): number {
+export function along({ intercept, slope }: RateMap, rate: number): number {
   return clamp(intercept + slope * rate, 0, 1);
 }
 
-export function mapRate(rate: Rate, line: Line): Rate {
+export function mapRate(rate: Rate, line: RateMap): Rate {
   const ends = [along(line, rate.low), along(line, rate.high)];
   const estimate = rate.estimate === null ? null : along(line, rate.estimate);
   return { ...rate, estimate, low: Math.min(...ends), high: Math.max(...ends) };

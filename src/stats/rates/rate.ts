@@ -1,10 +1,10 @@
 import { clamp } from '../../common/arithmetic';
-import { type GroupMoments, rateOf, type Split } from './moments';
+import { type GroupMoments, rateOf, type EventCounts } from './moments';
 import type { GroupRate } from './results';
 
 export type Rate = Omit<GroupRate, 'uncorrected'>;
 
-export function clipped({ successes, failures }: Split): Split {
+export function clipped({ successes, failures }: EventCounts): EventCounts {
   return { successes: Math.max(0, successes), failures: Math.max(0, failures) };
 }
 

@@ -1,8 +1,8 @@
 import type { Condition, Criterion } from './criteria';
 
 /** Results are JSON, so what is unknown or infinite is null and never NaN. */
-export interface Interval {
-  estimate: number | null;
+export interface Interval<Value extends number | null = number | null> {
+  estimate: Value;
   low: number;
   high: number;
 }

@@ -1,7 +1,7 @@
 import { sum } from '../../common/arithmetic';
 import type { Channel } from '../channels/channel';
 import { homogeneityTest } from './chi-square';
-import { splitAt } from './moments';
+import { countsAt } from './moments';
 import type { ConditionEstimates } from './estimates';
 import type { ChiSquare } from './results';
 import { comparedGroups } from './options';
@@ -24,7 +24,7 @@ export function parityTest(
   compared: number[],
 ): ChiSquare {
   const reports = channel.isPlain ? compared : comparedGroups({}, channel.groups);
-  return homogeneityTest(conditions.map(({ moments }) => reports.map((r) => splitAt(moments.reported, r))));
+  return homogeneityTest(conditions.map(({ moments }) => reports.map((r) => countsAt(moments.reported, r))));
 }
 
 /** C. Its proof needs one privatized column, and the pooled rate to lie among the compared reports' rates. */

@@ -3,7 +3,7 @@ import { boundsOf, type RateRange } from './bounds';
 import { homogeneityTest } from './chi-square';
 import type { Criterion } from './criteria';
 import { isResolved } from './estimates';
-import { type ConditionMoments, type GroupMoments, momentsOf, rateOf, type Split } from './moments';
+import { type ConditionMoments, type GroupMoments, momentsOf, rateOf, type EventCounts } from './moments';
 import {
   comparedGroups,
   type ComparisonOptions,
@@ -55,7 +55,7 @@ export function symptom(tally: Tally, criterion: Criterion, options: ComparisonO
 }
 
 /** A rate is least if the group has every non-reporter without the event, and most if every one with it. */
-function rangeOf({ successes, failures }: Split, nonReporters: Split): RateRange {
+function rangeOf({ successes, failures }: EventCounts, nonReporters: EventCounts): RateRange {
   return {
     least: rateOf({ successes, failures: failures + nonReporters.failures }) ?? 0,
     most: rateOf({ successes: successes + nonReporters.successes, failures }) ?? 1,
@@ -70,10 +70,10 @@ function limitsOf(group: GroupMoments, nonReporters: GroupMoments, z: number): R
 }
 
 /** A group with the non-reporters of one side in it. Their sums of squares add, whatever their scales. */
-function joined(group: GroupMoments, others: GroupMoments, side: keyof Split): GroupMoments {
+function joined(group: GroupMoments, others: GroupMoments, side: keyof EventCounts): GroupMoments {
   const [size, added] = [group.successes + group.failures, Math.max(0, others[side])];
   const scale = size > 0 ? (group.scale * size + others.scale * added) / (size + added) : others.scale;
-  const noise = (of: keyof Split, key: 'successNoise' | 'failureNoise'): number => {
+  const noise = (of: keyof EventCounts, key: 'successNoise' | 'failureNoise'): number => {
     const theirs = of === side ? others[key] + (others.scale - scale) * added : 0;
     return Math.max(0, group[key] + (group.scale - scale) * group[of] + theirs);
   };

@@ -1,5 +1,5 @@
 import { clamp } from '../../common/arithmetic';
-import { covarianceOf, type Estimate, marginOf, type Masses } from '../influence/estimate';
+import { covarianceOf, type Estimate, marginOf, type RowWeights } from '../influence/estimate';
 import type { Interval } from '../rates/results';
 import type { Ranks } from './ranks';
 
@@ -10,7 +10,7 @@ import type { Ranks } from './ranks';
  */
 export function aucOf(
   { values, ranks }: Ranks,
-  { once, twice }: Masses,
+  { weights, squaredWeights }: RowWeights,
   memberships: Float64Array,
   labels: Float64Array,
 ): Estimate | undefined {
@@ -20,11 +20,11 @@ export function aucOf(
     if (memberships[row] === 0 || Number.isNaN(labels[row])) continue;
     const one = memberships[row] * labels[row];
     const zero = memberships[row] - one;
-    ones[ranks[row]] += once[row] * one;
-    zeros[ranks[row]] += once[row] * zero;
-    own += twice[row] * one * zero;
-    oneSquares += twice[row] * one * one;
-    zeroSquares += twice[row] * zero * zero;
+    ones[ranks[row]] += weights[row] * one;
+    zeros[ranks[row]] += weights[row] * zero;
+    own += squaredWeights[row] * one * zero;
+    oneSquares += squaredWeights[row] * one * one;
+    zeroSquares += squaredWeights[row] * zero * zero;
   }
   // Each becomes the weight under a rank, with half of that at it.
   let [allOnes, allZeros, wins] = [0, 0, 0];
@@ -52,10 +52,10 @@ export function aucOf(
 }
 
 /** It is taken in log odds, where the error of an AUC near 1 is more nearly normal. */
-export function aucInterval(masses: Masses, found: Estimate | undefined, z: number): Interval {
+export function aucInterval(rowWeights: RowWeights, found: Estimate | undefined, z: number): Interval {
   if (!found) return { estimate: null, low: 0, high: 1 };
   const { value: auc, people } = found;
-  const variance = covarianceOf(masses, found);
+  const variance = covarianceOf(rowWeights, found);
   const isInside = auc > 0 && auc < 1 && variance > 0;
   const margin = marginOf(variance, people, z, !isInside);
   if (margin === Infinity) return { estimate: null, low: 0, high: 1 };

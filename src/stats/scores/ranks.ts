@@ -19,10 +19,10 @@ export function ranksOf(scores: Float64Array): Ranks {
 }
 
 /** Every score that parts the people, or among very many, a round number near each percentile. */
-export function cutOffsOf(ranked: Ranks, masses: Float64Array): number[] {
+export function cutOffsOf(ranked: Ranks, weights: Float64Array): number[] {
   const { values } = ranked;
   if (values.length <= MOST_CUT_OFFS + 1) return [...values.subarray(1)];
-  const exact = quantiles(ranked, masses, MOST_CUT_OFFS);
+  const exact = quantiles(ranked, weights, MOST_CUT_OFFS);
   for (let digits = 3; digits < 15; digits++) {
     const round = [...new Set(exact.map((value) => Number(value.toPrecision(digits))))];
     if (round.length >= 0.8 * exact.length)
@@ -32,17 +32,17 @@ export function cutOffsOf(ranked: Ranks, masses: Float64Array): number[] {
 }
 
 /** The highest score of each band: each of a few scores, tenths of a probability, or else tenths of the people. */
-export function bandEnds(ranked: Ranks, masses: Float64Array): number[] {
+export function bandEnds(ranked: Ranks, weights: Float64Array): number[] {
   const { values } = ranked;
   if (isProbability(ranked)) return Array.from({ length: BANDS }, (_, at) => (at + 1) / BANDS);
   if (values.length <= MOST_OWN_BANDS) return [...values];
-  return [...new Set([...quantiles(ranked, masses, BANDS), values.at(-1)!])];
+  return [...new Set([...quantiles(ranked, weights, BANDS), values.at(-1)!])];
 }
 
 export const isProbability = ({ values }: Ranks): boolean => values[0] >= 0 && values.at(-1)! <= 1;
 
-function quantiles({ values, ranks }: Ranks, masses: Float64Array, parts: number): number[] {
-  const weights = new Float64Array(values.length);
-  for (let row = 0; row < ranks.length; row++) weights[ranks[row]] += masses[row];
-  return quantilePositions(weights, parts, 'upper').map((rank) => values[rank]);
+function quantiles({ values, ranks }: Ranks, weights: Float64Array, parts: number): number[] {
+  const byRank = new Float64Array(values.length);
+  for (let row = 0; row < ranks.length; row++) byRank[ranks[row]] += weights[row];
+  return quantilePositions(byRank, parts, 'upper').map((rank) => values[rank]);
 }

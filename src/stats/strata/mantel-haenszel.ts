@@ -1,6 +1,6 @@
 import { clamp } from '../../common/arithmetic';
 import { chiSquareTail } from '../distributions';
-import type { Split } from '../rates/moments';
+import type { EventCounts } from '../rates/moments';
 import type { Interval } from '../rates/results';
 
 /** One group's rate minus another's among people of the same stratum, and the test that it is 0. */
@@ -12,7 +12,7 @@ export interface Adjusted {
 export const UNKNOWN: Adjusted = { gap: { estimate: null, low: -1, high: 1 }, p: null };
 
 /** For true groups: the Mantel-Haenszel difference with Sato's variance, and the Cochran-Mantel-Haenszel test. */
-export function mantelHaenszel(strata: [Split, Split][], z: number): Adjusted {
+export function mantelHaenszel(strata: [EventCounts, EventCounts][], z: number): Adjusted {
   let [excess, weight, slope, level, nullVariance] = [0, 0, 0, 0, 0];
   for (const [a, b] of strata) {
     const [n, m] = [a.successes + a.failures, b.successes + b.failures];
@@ -38,7 +38,7 @@ export function mantelHaenszel(strata: [Split, Split][], z: number): Adjusted {
  * With next to no events the estimated variance is next to 0, though little is known. So an interval reaches at
  * least as far as Wilson's does from no events among so many people.
  */
-export function widened(gap: Interval & { estimate: number }, people: number, z: number): Interval {
+export function widened(gap: Interval<number>, people: number, z: number): Interval {
   const least = z ** 2 / people;
   const estimate = clamp(gap.estimate, -1, 1);
   return {

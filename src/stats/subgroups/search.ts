@@ -1,13 +1,13 @@
-import type { Masses, Terms } from '../influence/estimate';
+import type { RowWeights, Terms } from '../influence/estimate';
 
 /** A column, and the sets of its categories that may be conditions. */
-export interface Searched {
+export interface SearchedColumn {
   codes: ArrayLike<number>;
   categories: string[];
   tests: { categories: number[] }[];
 }
 
-export interface Candidate {
+export interface SubgroupCandidate {
   conditions: { column: number; test: number }[];
   /** 1 where the first group's rate is the higher there, and −1 where the second's is. */
   direction: number;
@@ -36,28 +36,28 @@ type Sums = Float64Array;
  * the next is sought, so that one finding is not told several ways. These are guesses, to be tested on other people.
  */
 export function searchSubgroups(
-  columns: Searched[],
-  masses: Masses,
+  columns: SearchedColumn[],
+  rowWeights: RowWeights,
   memberships: Float64Array[],
   terms: Terms,
   onPass: () => void,
-): Candidate[] {
-  const { byRow, spread, rows: all } = rowSums(masses, memberships, terms);
-  const found: Candidate[] = [];
+): SubgroupCandidate[] {
+  const { byRow, spread, rows: all } = rowSums(rowWeights, memberships, terms);
+  const found: SubgroupCandidate[] = [];
   let rows = all;
   while (found.length < MOST_CANDIDATES && spread > 0) {
     const best = bestOf(columns, byRow, spread, rows, onPass);
     if (!best || (found.length > 0 && best.score < WORTH_TESTING)) break;
     found.push(best);
-    const holds = membersOf(columns, best.conditions);
+    const holds = subgroupFilter(columns, best.conditions);
     rows = rows.filter((row) => !holds(row));
   }
   return found;
 }
 
-export function membersOf(
-  columns: Searched[],
-  conditions: Candidate['conditions'],
+export function subgroupFilter(
+  columns: SearchedColumn[],
+  conditions: SubgroupCandidate['conditions'],
 ): (row: number) => boolean {
   const checks = conditions.map(({ column, test }) => {
     const { codes, categories, tests } = columns[column];
@@ -70,51 +70,53 @@ export function membersOf(
 
 /** `spread` is one variance for everyone: a small subgroup's own would often be too low by chance. */
 function rowSums(
-  { once, twice }: Masses,
+  { weights, squaredWeights }: RowWeights,
   [first, second]: Float64Array[],
   { value, base }: Terms,
 ): { byRow: Sums; spread: number; rows: Uint32Array } {
-  const rows = new Uint32Array(once.length)
+  const rows = new Uint32Array(weights.length)
     .map((_, row) => row)
-    .filter((row) => once[row] > 0 && base[row] !== 0 && (first[row] !== 0 || second[row] !== 0));
-  const byRow = new Float64Array(once.length * SUMS);
+    .filter((row) => weights[row] > 0 && base[row] !== 0 && (first[row] !== 0 || second[row] !== 0));
+  const byRow = new Float64Array(weights.length * SUMS);
   let [top, size, residuals, squares] = [0, 0, 0, 0];
   for (const row of rows) {
     const at = row * SUMS;
     const a = first[row] * base[row];
     const b = second[row] * base[row];
-    byRow[at] = once[row] * first[row] * value[row];
-    byRow[at + 1] = once[row] * a;
-    byRow[at + 2] = once[row] * second[row] * value[row];
-    byRow[at + 3] = once[row] * b;
-    byRow[at + 4] = twice[row] * a * a;
-    byRow[at + 5] = twice[row] * b * b;
-    byRow[at + 6] = twice[row] * a * b;
-    top += once[row] * value[row];
-    size += once[row] * base[row];
+    byRow[at] = weights[row] * first[row] * value[row];
+    byRow[at + 1] = weights[row] * a;
+    byRow[at + 2] = weights[row] * second[row] * value[row];
+    byRow[at + 3] = weights[row] * b;
+    byRow[at + 4] = squaredWeights[row] * a * a;
+    byRow[at + 5] = squaredWeights[row] * b * b;
+    byRow[at + 6] = squaredWeights[row] * a * b;
+    top += weights[row] * value[row];
+    size += weights[row] * base[row];
   }
   for (const row of rows) {
-    residuals += twice[row] * (value[row] - (top / size) * base[row]) ** 2;
-    squares += twice[row] * base[row] ** 2;
+    residuals += squaredWeights[row] * (value[row] - (top / size) * base[row]) ** 2;
+    squares += squaredWeights[row] * base[row] ** 2;
   }
   return { byRow, spread: residuals / squares, rows };
 }
 
 function bestOf(
-  columns: Searched[],
+  columns: SearchedColumn[],
   byRow: Sums,
   spread: number,
   all: Uint32Array,
   onPass: () => void,
-): Candidate | undefined {
+): SubgroupCandidate | undefined {
   const everyone = sumsBy(new Uint8Array(byRow.length / SUMS), 1, byRow, all);
-  let beam: (Candidate & { sums: Sums })[] = [{ conditions: [], direction: 0, score: 0, sums: everyone }];
-  let best: Candidate | undefined;
+  let beam: (SubgroupCandidate & { sums: Sums })[] = [
+    { conditions: [], direction: 0, score: 0, sums: everyone },
+  ];
+  let best: SubgroupCandidate | undefined;
   for (let length = 1; length <= MOST_CONDITIONS; length++) {
     const next = new Map<string, (typeof beam)[number]>();
     for (const parent of beam) {
       onPass();
-      const rows = all.filter(membersOf(columns, parent.conditions));
+      const rows = all.filter(subgroupFilter(columns, parent.conditions));
       columns.forEach(({ codes, categories, tests }, column) => {
         if (parent.conditions.some((condition) => condition.column === column)) return;
         const byCategory = sumsBy(codes, categories.length, byRow, rows);

@@ -3,7 +3,7 @@ import { quotedColumn, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
 import { grouped, plural } from '../../common/words';
-import { type Categorical, type StoredColumn, type Frame, HEADER, numeric } from '../frame';
+import { type Categorical, type StoredColumn, type Frame, HEADER, numericColumn } from '../frame';
 import { type Joined, keyFields, matchRows } from './join-keys';
 import { keptColumns } from '../formats/kept-columns';
 import { nextCopy } from '../names';
@@ -123,7 +123,7 @@ function unmatchedNotices(
 function gathered(column: StoredColumn, rows: Int32Array): StoredColumn {
   if (column.kind === 'categorical') return gatheredText(column, rows);
   const values = Float64Array.from(rows, (row) => (row < 0 ? NaN : column.values[row]));
-  return numeric(values, () => gatheredText(column.asWritten(), rows));
+  return numericColumn(values, () => gatheredText(column.asWritten(), rows));
 }
 
 /** Values that only people outside the table hold are no categories of it. */

@@ -8,7 +8,7 @@ import {
   quotedValues,
   say,
 } from '../../common/message';
-import { textOf } from '../formats/cells';
+import { spellingOf } from '../formats/cells';
 import { asWritten, type StoredColumn, type Frame } from '../frame';
 import { KeyIndex } from './key-index';
 import { lookUpField } from '../names';
@@ -70,7 +70,7 @@ export function matchRows(
   const matches = new Int32Array(ownKeys.length);
   for (let row = 0; row < matches.length; row++) matches[row] = index.find(ownKeys[row]);
   if (matches.some((row) => row >= 0)) return matches;
-  const examples = (some: Keys): Message => quotedValues([...some.slice(0, 2)].map(textOf));
+  const examples = (some: Keys): Message => quotedValues([...some.slice(0, 2)].map(spellingOf));
   throw new UserError(
     'no-match',
     say`No key of the table, such as ${examples(ownKeys)}, is among those of ${name}, such as ${examples(keys)}.`,

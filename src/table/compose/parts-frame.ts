@@ -5,7 +5,7 @@ import type { Notice } from '../../common/notice';
 import { plural } from '../../common/words';
 import { ColumnBuilder } from '../formats/cells';
 import { formatNamed, openTable } from '../formats/formats';
-import { asWritten, type StoredColumn, type Frame, HEADER, numeric } from '../frame';
+import { asWritten, type StoredColumn, type Frame, HEADER, numericColumn } from '../frame';
 import { NO_HEADER_REMEDY } from '../formats/header';
 import { keptColumns } from '../formats/kept-columns';
 import { checkSize } from '../limits';
@@ -14,7 +14,7 @@ import type { Reading } from '../reading';
 import type { Bytes } from '../formats/source';
 
 /** A file in a folder. Its name is its path from there, with forward slashes. */
-export interface Part {
+export interface PartFile {
   name: string;
   source: Bytes;
 }
@@ -27,7 +27,7 @@ interface OpenPart {
 }
 
 /** The files of a folder as one table, as Spark, Hive and DuckDB write it. */
-export async function openParts(files: Part[], reading: Reading): Promise<Frame> {
+export async function openParts(files: PartFile[], reading: Reading): Promise<Frame> {
   const parts: OpenPart[] = [];
   for (const { name, source } of files.filter((file) => file.source.size > 0)) {
     const frame = await within(name, () => openTable(source, reading, name));
@@ -147,7 +147,7 @@ function wholeColumn(pieces: StoredColumn[], rows: number): StoredColumn {
   }
   if (!pieces.every((piece) => piece.kind === 'numeric')) return asText();
   const values = concatenated(pieces.map((piece) => piece.values));
-  return numeric(
+  return numericColumn(
     values,
     asText,
     pieces.every(({ isWhole }) => isWhole),

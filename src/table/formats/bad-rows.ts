@@ -4,7 +4,7 @@ import { type Notice, noticeIf } from '../../common/notice';
 import { plural } from '../../common/words';
 
 /** The rows that were passed over, and the line of the first. */
-export interface Skipped {
+export interface SkippedRows {
   rows: number;
   line?: number;
 }
@@ -20,12 +20,12 @@ export function badRow(code: string, message: string, remedy: string, place: Pla
   );
 }
 
-export function skip(skipped: Skipped, line: number): void {
+export function skip(skipped: SkippedRows, line: number): void {
   skipped.rows++;
   skipped.line ??= line;
 }
 
-export function skippedNotices({ rows, line }: Skipped): Notice[] {
+export function skippedNotices({ rows, line }: SkippedRows): Notice[] {
   const message = `Left out ${plural(rows, 'row')} that could not be read, the first on line ${line}.`;
   return noticeIf(rows > 0, 'bad-rows-skipped', message);
 }

@@ -1,12 +1,12 @@
-import { type Categorical, type StoredColumn, numeric } from '../frame';
+import { type Categorical, type StoredColumn, numericColumn } from '../frame';
 import { KeyIndex } from '../compose/key-index';
 import { allocateCodes } from '../values/variable';
 
 /** A value in a format that has types. Null, undefined and NaN are empty. */
-export type Cell = string | number | bigint | boolean | Date | null | undefined;
+export type TypedCell = string | number | bigint | boolean | Date | null | undefined;
 
 /** As pandas writes them, so that a copy in CSV reads the same: a date has no time of day. */
-export function textOf(cell: Cell): string {
+export function spellingOf(cell: TypedCell): string {
   if (cell instanceof Date)
     return (cell.toJSON() ?? '').replace(/T00:00:00\.000Z|\.000Z|Z/, '').replace('T', ' ');
   return cell === null || cell === undefined || Number.isNaN(cell) ? '' : String(cell).trim();
@@ -20,8 +20,8 @@ export class ColumnBuilder {
   private numbers?: Float64Array;
   private codes = allocateCodes(0, 0);
   /** Of each code. */
-  private readonly keys: Cell[] = [];
-  private readonly codeOf = new Map<Cell, number>();
+  private readonly keys: TypedCell[] = [];
+  private readonly codeOf = new Map<TypedCell, number>();
   /** It takes over the texts from the map in a column of ids. */
   private texts?: KeyIndex;
   private filled = 0;
@@ -34,14 +34,14 @@ export class ColumnBuilder {
     else this.codes = allocateCodes(rows, 0);
   }
 
-  add(cell: Cell): void {
+  add(cell: TypedCell): void {
     if (this.numbers) {
       const value = cell ?? NaN;
       if (typeof value === 'number' && Math.abs(value) !== Infinity)
         return void (this.numbers[this.filled++] = value);
       this.giveUpNumbers(this.numbers);
     }
-    const key = typeof cell === 'object' || cell === undefined || cell !== cell ? textOf(cell) : cell;
+    const key = typeof cell === 'object' || cell === undefined || cell !== cell ? spellingOf(cell) : cell;
     const code = this.codeFor(key);
     if (code === this.keys.length) this.addKey(key);
     this.codes[this.filled++] = code;
@@ -54,7 +54,7 @@ export class ColumnBuilder {
       this.giveUpNumbers(numbers);
       return this.categorical();
     };
-    return numeric(
+    return numericColumn(
       numbers,
       asWritten,
       numbers.every((value) => Number.isSafeInteger(value) || Number.isNaN(value)),
@@ -62,7 +62,7 @@ export class ColumnBuilder {
   }
 
   /** A new key is given the next code. */
-  private codeFor(key: Cell): number {
+  private codeFor(key: TypedCell): number {
     const next = this.keys.length;
     if (typeof key === 'string' && this.texts) return this.texts.add(key, next);
     const known = this.codeOf.get(key);
@@ -70,7 +70,7 @@ export class ColumnBuilder {
     return known ?? next;
   }
 
-  private addKey(key: Cell): void {
+  private addKey(key: TypedCell): void {
     const code = this.keys.push(key) - 1;
     if (code === 0x100 || code === 0x10000) {
       const wider = allocateCodes(this.rows, code + 1);
@@ -91,7 +91,7 @@ export class ColumnBuilder {
   /** Two cells can have one text only where one was trimmed, or where text is mixed with other types. */
   private categorical(): Categorical {
     const { keys } = this;
-    const spellings = keys.map(textOf);
+    const spellings = keys.map(spellingOf);
     const isDistinct =
       keys.every((key, code) => key === spellings[code]) ||
       keys.every((key) => key === '' || typeof key !== 'string');

@@ -3,7 +3,7 @@ import { type Notice, noticeIf } from '../../common/notice';
 import { plural } from '../../common/words';
 import { type Categories, categoryAt } from '../values/categories';
 import { type Header, NO_HEADER_REMEDY } from './header';
-import { isNumber, readNumbers } from '../values/numbers';
+import { isNumber, readNumberColumn } from '../values/numbers';
 
 const FEWEST_ROWS_FOR_UNITS = 5;
 
@@ -55,7 +55,7 @@ function startsWithUnit(source: Categories): boolean {
   if (numbers || column.codes.length < FEWEST_ROWS_FOR_UNITS) return false;
   const first = categoryAt(source, 0);
   return (
-    readNumbers(
+    readNumberColumn(
       values.filter((_, category) => category !== first),
       ['.', ','],
     ) !== undefined && column.codes.findLastIndex((_, row) => categoryAt(source, row) === first) === 0

@@ -1,6 +1,6 @@
 import { UserError } from '../../common/errors';
 import type { Notice } from '../../common/notice';
-import { type Cell, ColumnBuilder } from './cells';
+import { type TypedCell, ColumnBuilder } from './cells';
 import { fileChanged } from './faults';
 import type { Frame } from '../frame';
 import { keptColumns } from './kept-columns';
@@ -45,7 +45,7 @@ export function frameOfRows(
       for (const record of read()) {
         if (row++ % 4096 === 0) monitor?.({ stage: 'Reading the file', fraction: row / rows });
         fields.forEach((field, at) =>
-          builders[at].add(Object.hasOwn(record, keys[field]) ? (record[keys[field]] as Cell) : null),
+          builders[at].add(Object.hasOwn(record, keys[field]) ? (record[keys[field]] as TypedCell) : null),
         );
       }
       if (row !== rows) throw fileChanged();

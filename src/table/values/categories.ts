@@ -9,7 +9,7 @@ import {
   type DecimalMark,
   type NumberReading,
   paddedTwins,
-  readNumbers,
+  readNumberColumn,
   typedNumber,
   usualWidth,
   WHOLE,
@@ -61,7 +61,7 @@ function sortSpellings(frame: Frame, field: number, column: Categorical, setting
   const allAre = (form: RegExp): boolean =>
     column.isDistinct && texts === column.spellings && texts.every((text) => form.test(text));
   const isWhole = allAre(WHOLE);
-  const asNumbers = isWhole ? undefined : readNumbers(texts, decimalMarks(frame, settings));
+  const asNumbers = isWhole ? undefined : readNumberColumn(texts, decimalMarks(frame, settings));
   const twins = asNumbers && paddedTwins(texts);
   const reading = twins ? undefined : asNumbers;
   const keyOf = (typed: string): string =>

@@ -66,7 +66,7 @@ export interface NumberReading {
 }
 
 /** Reads a column as numbers with the first of `marks` that fits every value, if one does. */
-export function readNumbers(spellings: string[], marks: DecimalMark[]): NumberReading | undefined {
+export function readNumberColumn(spellings: string[], marks: DecimalMark[]): NumberReading | undefined {
   for (const [rank, mark] of marks.entries()) {
     const canonical = readAll(spellings, mark);
     if (!canonical) continue;

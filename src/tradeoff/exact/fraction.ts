@@ -29,23 +29,23 @@ export function parseFraction(typed: string | number): Fraction {
 }
 
 /** In lowest terms, so that a long sum stays small. */
-export function plus(a: Fraction, b: Fraction): Fraction {
-  return lowestTerms(minus(a, { numerator: -b.numerator, denominator: b.denominator }));
+export function addFractions(a: Fraction, b: Fraction): Fraction {
+  return lowestTerms(subtractFractions(a, { numerator: -b.numerator, denominator: b.denominator }));
 }
 
-export function minus(a: Fraction, b: Fraction): Fraction {
+export function subtractFractions(a: Fraction, b: Fraction): Fraction {
   return {
     numerator: a.numerator * b.denominator - b.numerator * a.denominator,
     denominator: a.denominator * b.denominator,
   };
 }
 
-export function times(a: Fraction, b: Fraction): Fraction {
+export function multiplyFractions(a: Fraction, b: Fraction): Fraction {
   return { numerator: a.numerator * b.numerator, denominator: a.denominator * b.denominator };
 }
 
 export function compare(a: Fraction, b: Fraction): number {
-  return Math.sign(Number(minus(a, b).numerator));
+  return Math.sign(Number(subtractFractions(a, b).numerator));
 }
 
 /** The sign of an/ad − bn/bd, exactly, for counts below 2^53. */
@@ -80,7 +80,7 @@ function lowestTerms({ numerator, denominator }: Fraction): Fraction {
   return { numerator: numerator / divisor, denominator: denominator / divisor };
 }
 
-export function textOf(value: Fraction): FractionText {
+export function formatFraction(value: Fraction): FractionText {
   const { numerator, denominator } = lowestTerms(value);
   return denominator === 1n ? `${numerator}` : `${numerator}/${denominator}`;
 }

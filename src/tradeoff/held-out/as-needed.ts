@@ -1,10 +1,10 @@
 import { costOf } from '../../cohort/features/features';
 import type { Part } from '../../cohort/people/parts';
 import { clamp, concatenated } from '../../common/arithmetic';
-import type { Ladder } from './ladder';
-import { likeliest } from './measures';
-import { Interview, type Stop } from './stops';
-import type { Fit, Study } from './study';
+import type { ForwardSelection } from './forward-selection';
+import { likeliest } from './evaluator';
+import { Respondents, type Stop } from './stops';
+import type { SetFit, Study } from './study';
 
 /** How sure the trees must be for the questions to stop. At the last they never stop early. */
 const LEVELS = [0.7, 0.8, 0.87, 0.92, 0.95, 0.98, 0.995, Infinity];
@@ -16,8 +16,8 @@ const MOST_CLASSES_BY_HAND = 5;
 
 /** Go down the order, and after each step stop at the first rule that fits. */
 export interface Questionnaire {
-  /** A step for each rung, from the first. */
-  steps: { fit: Fit; stops: Stop[] }[];
+  /** A step for each of the forward selection’s fits, from the first. */
+  steps: { fit: SetFit; stops: Stop[] }[];
   /** Whether the last step's rules cover everyone. If not, its trees predict for those who are left. */
   isByHand: boolean;
 }
@@ -26,20 +26,25 @@ export interface Questionnaire {
  * The trees' confidence cannot be worked out by hand, so small trees imitate it, and it is their rules that are
  * measured. The choice asks least among those that lose no more than the allowance, or than the same few do.
  */
-export function askAsNeeded(study: Study, ladder: Ladder, few: number, costs: number[]): Questionnaire {
-  const { folds, chooser, classes, options } = study;
-  const { rungs, everything } = ladder;
-  const ofTheFew = study.lossAgainst(everything, rungs[few].score);
+export function askAsNeeded(
+  study: Study,
+  forward: ForwardSelection,
+  few: number,
+  costs: number[],
+): Questionnaire {
+  const { folds, validator, classes, options } = study;
+  const { fits, everything } = forward;
+  const ofTheFew = study.lossAgainst(everything, fits[few].score);
   const costBySize: number[] = [];
-  for (const { set } of rungs) costBySize[set.length] = costOf(set, costs);
-  const ceiling = costBySize[rungs[few].set.length];
-  let best = { plan: withoutStops(rungs.slice(0, few + 1)), cost: ceiling };
-  const consider = (plan: Questionnaire, checked: Interview[]): void => {
+  for (const { set } of fits) costBySize[set.length] = costOf(set, costs);
+  const ceiling = costBySize[fits[few].set.length];
+  let best = { plan: withoutStops(fits.slice(0, few + 1)), cost: ceiling };
+  const consider = (plan: Questionnaire, checked: Respondents[]): void => {
     const paid = concatenated(checked.map(({ asked }) => asked)).map((size) => costBySize[size]);
-    const cost = Math.round(chooser.mean(paid).estimate * 1e9) / 1e9;
+    const cost = Math.round(validator.mean(paid).estimate * 1e9) / 1e9;
     if (plan.isByHand === best.plan.isByHand ? cost >= best.cost : !plan.isByHand || cost > ceiling) return;
-    const score = chooser.measure(options.metric, concatenated(checked.map(({ chances }) => chances)));
-    const isUseful = few === 0 || score.estimate > ladder.nothing.score.estimate;
+    const score = validator.measure(options.metric, concatenated(checked.map(({ chances }) => chances)));
+    const isUseful = few === 0 || score.estimate > forward.nothing.score.estimate;
     // Rules that need no model are worth a little risk, so their loss need only be expected to be small enough.
     const end = plan.isByHand ? 'estimate' : 'high';
     const isClose = study.lossAgainst(everything, score)[end] <= Math.max(options.maxLoss, ofTheFew[end]);
@@ -47,27 +52,27 @@ export function askAsNeeded(study: Study, ladder: Ladder, few: number, costs: nu
   };
 
   for (const level of LEVELS) {
-    const fitted = folds.map((fold) => new Interview(fold.fitted, classes));
-    const checked = folds.map((fold) => new Interview(fold.checked, classes));
+    const fitted = folds.map((fold) => new Respondents(fold.fitted, classes));
+    const checked = folds.map((fold) => new Respondents(fold.checked, classes));
     const steps: Questionnaire['steps'] = [];
-    for (const [at, fit] of rungs.slice(0, few > 0 ? undefined : 1).entries()) {
+    for (const [at, fit] of fits.slice(0, few > 0 ? undefined : 1).entries()) {
       study.tick();
       if (at >= few) {
         let offset = 0;
-        const ended = checked.map((interview) => {
-          const chances = fit.checked.subarray(offset, (offset += interview.chances.length));
-          return interview.copy().finish(fit.set.length, chances);
+        const ended = checked.map((respondents) => {
+          const chances = fit.checked.subarray(offset, (offset += respondents.chances.length));
+          return respondents.copy().finish(fit.set.length, chances);
         });
         consider({ steps: [...steps, { fit, stops: [] }], isByHand: false }, ended);
         if (classes <= MOST_CLASSES_BY_HAND) {
-          const byFold = fitted.map((interview, fold) => lastStops(interview.copy(), fit, fold, classes));
-          const byHand = checked.map((interview, fold) => applied(interview.copy(), byFold[fold]));
+          const byFold = fitted.map((respondents, fold) => lastStops(respondents.copy(), fit, fold, classes));
+          const byHand = checked.map((respondents, fold) => applied(respondents.copy(), byFold[fold]));
           consider({ steps: [...steps, { fit, stops: byFold[0] }], isByHand: true }, byHand);
         }
       }
-      if (at === rungs.length - 1) break;
-      const byFold = fitted.map((interview, fold) => earlyStops(interview, fit, fold, classes, level));
-      checked.forEach((interview, fold) => applied(interview, byFold[fold]));
+      if (at === fits.length - 1) break;
+      const byFold = fitted.map((respondents, fold) => earlyStops(respondents, fit, fold, classes, level));
+      checked.forEach((respondents, fold) => applied(respondents, byFold[fold]));
       steps.push({ fit, stops: byFold[0] });
     }
     // A higher level only asks more.
@@ -77,35 +82,43 @@ export function askAsNeeded(study: Study, ladder: Ladder, few: number, costs: nu
 }
 
 /** The same questions for everyone. */
-export function withoutStops(rungs: Fit[]): Questionnaire {
-  return { steps: rungs.map((fit) => ({ fit, stops: [] })), isByHand: false };
+export function withoutStops(fits: SetFit[]): Questionnaire {
+  return { steps: fits.map((fit) => ({ fit, stops: [] })), isByHand: false };
 }
 
-export function follow(study: Study, { steps }: Questionnaire, part: Part): Interview {
-  const interview = applied(
-    new Interview(part, study.classes),
+export function runQuestionnaire(study: Study, { steps }: Questionnaire, part: Part): Respondents {
+  const respondents = applied(
+    new Respondents(part, study.classes),
     steps.flatMap(({ stops }) => stops),
   );
   const { fit } = steps.at(-1)!;
-  return interview.open.length > 0 ? interview.finish(fit.set.length, study.chances(fit, part)) : interview;
+  return respondents.open.length > 0
+    ? respondents.finish(fit.set.length, study.chances(fit, part))
+    : respondents;
 }
 
-function applied(interview: Interview, stops: Stop[]): Interview {
-  for (const stop of stops) interview.apply(stop);
-  return interview;
+function applied(respondents: Respondents, stops: Stop[]): Respondents {
+  for (const stop of stops) respondents.apply(stop);
+  return respondents;
 }
 
-function earlyStops(interview: Interview, fit: Fit, fold: number, classes: number, level: number): Stop[] {
+function earlyStops(
+  respondents: Respondents,
+  fit: SetFit,
+  fold: number,
+  classes: number,
+  level: number,
+): Stop[] {
   const [{ columns }, model] = [fit.examples, fit.fitted[fold]];
   if (columns.length === 0) return [];
   return Array.from({ length: classes }, (_, label) => {
     const merit = (person: number): number => Number(model[person * classes + label] >= level) - SURE_SHARE;
-    return interview.learn(columns, model, merit, LEAVES.early);
+    return respondents.learn(columns, model, merit, LEAVES.early);
   }).flat();
 }
 
 /** Rules for each class but the one that is likeliest overall, and then one for everyone else. */
-function lastStops(interview: Interview, fit: Fit, fold: number, classes: number): Stop[] {
+function lastStops(respondents: Respondents, fit: SetFit, fold: number, classes: number): Stop[] {
   const [{ columns, base }, model] = [fit.examples, fit.fitted[fold]];
   const usual = classes === 2 ? Number(base[0] > 0) : likeliest(base, classes);
   const stops = Array.from({ length: classes }, (_, label) => {
@@ -117,9 +130,9 @@ function lastStops(interview: Interview, fit: Fit, fold: number, classes: number
       // Steeper than the margin itself, so that the leaves go to where the answer changes.
       return clamp(3 * (model[person * classes + label] - rival), -1, 1);
     };
-    return interview.learn(columns, model, merit, LEAVES.last);
+    return respondents.learn(columns, model, merit, LEAVES.last);
   }).flat();
-  const [rest] = interview.learn([], model, () => 1, 1);
+  const [rest] = respondents.learn([], model, () => 1, 1);
   const root = rest?.root ?? { value: 1, from: 0, to: 0, fork: undefined };
   const certain = Array.from({ length: classes }, (_, label) => Number(label === usual));
   return [...stops, { columns, root, chances: rest?.chances ?? new Map([[root, certain]]) }];

@@ -3,7 +3,7 @@ import { sum } from '../../common/arithmetic';
 import { weightsOf } from '../../models/learners/learner';
 import { binColumn, binRows } from '../../models/learners/trees/binning';
 import { growTree, type Node } from '../../models/learners/trees/grower';
-import type { Fit, Study } from './study';
+import type { SetFit, Study } from './study';
 
 const RANGES = [2, 5];
 /** Each try is a whole fit. */
@@ -13,7 +13,7 @@ const LEAST_SHARE = 0.02;
 
 /** A fit, and its features as they are recorded. */
 export interface Coarsened {
-  fit: Fit;
+  fit: SetFit;
   features: Feature[];
 }
 
@@ -24,7 +24,7 @@ export interface Coarsened {
 export function* coarsenings(
   study: Study,
   start: Coarsened,
-  everything: Fit,
+  everything: SetFit,
   keep: number[],
 ): Generator<Coarsened> {
   const { set } = start.fit;

@@ -1,5 +1,5 @@
-import { type Judge, likeliest } from './measures';
-import type { Fit, Study } from './study';
+import { type Evaluator, likeliest } from './evaluator';
+import type { SetFit, Study } from './study';
 
 const TENTH = 0.1;
 
@@ -7,10 +7,10 @@ const TENTH = 0.1;
  * Each held-out row's chance of a right answer, when surer predictions are swapped for a blind guess just often
  * enough to be no surer than the worst-served tenth's.
  */
-export function levelDown(study: Study, fit: Fit, held: Float64Array): Float64Array {
-  const { chooser, tester, classes } = study;
+export function levelDown(study: Study, fit: SetFit, held: Float64Array): Float64Array {
+  const { validator, tester, classes } = study;
   const blind = 1 / classes;
-  const level = lowestMean(confidences(chooser, fit.checked), chooser);
+  const level = lowestMean(confidences(validator, fit.checked), validator);
   const [sure, credits] = [confidences(tester, held), tester.credits(held)];
   return tester.each((row) => {
     const kept = sure[row] > level + 1e-12 ? (level - blind) / (sure[row] - blind) : 1;
@@ -18,11 +18,13 @@ export function levelDown(study: Study, fit: Fit, held: Float64Array): Float64Ar
   });
 }
 
-function confidences(judge: Judge, chances: Float64Array): Float64Array {
-  return judge.each((row) => chances[row * judge.classes + likeliest(chances, judge.classes, row)]);
+function confidences(evaluator: Evaluator, chances: Float64Array): Float64Array {
+  return evaluator.each(
+    (row) => chances[row * evaluator.classes + likeliest(chances, evaluator.classes, row)],
+  );
 }
 
-function lowestMean(values: Float64Array, { counts, people }: Judge): number {
+function lowestMean(values: Float64Array, { counts, people }: Evaluator): number {
   let [total, left] = [0, TENTH * people];
   for (const row of [...values.keys()].sort((a, b) => values[a] - values[b])) {
     const taken = Math.min(left, counts[row]);

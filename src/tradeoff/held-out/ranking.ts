@@ -3,7 +3,7 @@ import { seededRandom } from '../../common/random';
 import type { Fold } from '../../models/learners/folds';
 import { outputsFor } from '../../models/learners/learner';
 import { Booster, Scored } from '../../models/learners/trees/booster';
-import { type Fit, sampled, type Study } from './study';
+import { type SetFit, sampled, type Study } from './study';
 
 const TRIAL = { rounds: 3, rate: 0.5, shape: { leaves: 6, ridge: 2, leastCurvature: 1 } };
 const ROWS_IN_TRIALS = 5000;
@@ -36,7 +36,7 @@ export class Ranking {
   }
 
   /** The best so many features to add to a fit. */
-  next(fit: Fit, count: number): number[] {
+  next(fit: SetFit, count: number): number[] {
     const { worth, costs } = this;
     const ranked = (): number[] =>
       [...costs.keys()].filter((feature) => !fit.set.includes(feature)).sort((a, b) => worth[b] - worth[a]);
@@ -53,7 +53,7 @@ export class Ranking {
     return tried.sort((a, b) => worth[b] - worth[a]).slice(0, count);
   }
 
-  private trialOf(fit: Fit): (set: number[]) => number {
+  private trialOf(fit: SetFit): (set: number[]) => number {
     const { study, folds } = this;
     const starts = folds.map(({ fitted, checked }, at) =>
       [fitted, checked].map((part) => new Scored(fit.examples, part).addTrees(fit.trees[at]).scores),

@@ -1,17 +1,17 @@
 import type { Node } from '../../models/learners/trees/grower';
 import type { Split } from '../../models/learners/trees/split';
 import type { BinnedColumn } from '../../models/learners/trees/binning';
-import { likeliest } from './measures';
+import { likeliest } from './evaluator';
 import type { Stop } from './stops';
 
 /** A number from `from` and under `below`, where they are given; or a category in a list, or outside one. */
-export type Condition = { column: string } & (
+export type RuleCondition = { column: string } & (
   { from?: number; below?: number; orBlank: boolean } | { among: string[] } | { except: string[] }
 );
 
 export interface Rule {
   /** All must hold. */
-  when: Condition[];
+  when: RuleCondition[];
   predict: string;
   /** The chance that the prediction is right, by the trees. */
   chance: number;
@@ -19,7 +19,7 @@ export interface Rule {
 
 /** The path to each leaf that stops, with one condition for each column on it. */
 export function rulesOf({ columns, root, chances }: Stop, labels: string[]): Rule[] {
-  const descend = (node: Node, path: Map<number, Condition>): Rule[] => {
+  const descend = (node: Node, path: Map<number, RuleCondition>): Rule[] => {
     if (node.fork) {
       const { split, left, right } = node.fork;
       const { column } = split;
@@ -40,11 +40,11 @@ export function rulesOf({ columns, root, chances }: Stop, labels: string[]): Rul
 }
 
 function narrowed(
-  known: Condition | undefined,
+  known: RuleCondition | undefined,
   binned: BinnedColumn,
   split: Split,
   isLeft: boolean,
-): Condition {
+): RuleCondition {
   const column = binned.name;
   if (binned.kind === 'number') {
     const range = known && 'orBlank' in known ? known : { column, orBlank: true };

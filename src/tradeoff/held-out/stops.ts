@@ -14,7 +14,7 @@ export interface Stop {
 const LEAST_PEOPLE = 5;
 
 /** Some people on their way through the questions. Arrays are parallel to the part's rows. */
-export class Interview {
+export class Respondents {
   constructor(
     readonly part: Part,
     private readonly classes: number,
@@ -25,8 +25,8 @@ export class Interview {
     readonly asked = new Float64Array(part.rows.length),
   ) {}
 
-  copy(): Interview {
-    return new Interview(this.part, this.classes, this.open, this.chances.slice(), this.asked.slice());
+  copy(): Respondents {
+    return new Respondents(this.part, this.classes, this.open, this.chances.slice(), this.asked.slice());
   }
 
   openRows(columns: BinnedColumn[]): BinnedRows {

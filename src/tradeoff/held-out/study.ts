@@ -14,7 +14,8 @@ import {
 } from '../../models/learners/trees/booster';
 import type { Node } from '../../models/learners/trees/grower';
 import { singleQuantile } from '../../stats/rates/options';
-import { type Interval, Judge, type Measure, type Metric } from './measures';
+import type { Interval } from '../../stats/rates/results';
+import { Evaluator, type Measure, type Metric } from './evaluator';
 
 export const HELD_OUT = 0.25;
 const SHARE_CHECKED = 0.25;
@@ -39,7 +40,7 @@ export interface StudyOptions {
 }
 
 /** Boosted trees on one set of features: a model for each fold. */
-export interface Fit {
+export interface SetFit {
   set: number[];
   examples: BinnedExamples;
   trees: Node[][];
@@ -58,8 +59,8 @@ export class Study {
   readonly training: Part;
   readonly folds: Fold[];
   readonly held: Part;
-  readonly chooser: Judge;
-  readonly tester: Judge;
+  readonly validator: Evaluator;
+  readonly tester: Evaluator;
   readonly z: number;
   private readonly base: number[];
 
@@ -86,14 +87,14 @@ export class Study {
     } else this.folds = foldsOf(this.training, SHARE_CHECKED, random);
     this.columns = features.map((feature) => (tick(), binColumn(feature, this.training)));
     this.base = baseScores({ labels: label.codes, classes }, this.training);
-    const judgeOf = (part: Part): Judge =>
-      new Judge(
+    const evaluatorOf = (part: Part): Evaluator =>
+      new Evaluator(
         Int32Array.from(part.rows, (row) => label.codes[row]),
         weightsOf({}, part),
         classes,
       );
-    this.chooser = judgeOf(joinParts(this.folds.map(({ checked }) => checked)));
-    this.tester = judgeOf(this.held);
+    this.validator = evaluatorOf(joinParts(this.folds.map(({ checked }) => checked)));
+    this.tester = evaluatorOf(this.held);
     this.z = singleQuantile(confidence);
   }
 
@@ -102,7 +103,7 @@ export class Study {
   }
 
   /** `columns` may hold the set's features in coarser bins. */
-  fit(set: number[], columns = set.map((feature) => this.columns[feature])): Fit {
+  fit(set: number[], columns = set.map((feature) => this.columns[feature])): SetFit {
     const examples = this.examplesOf(columns);
     const folds = this.folds.map(({ fitted, checked }) => ({
       fitted: new Scored(examples, fitted),
@@ -120,13 +121,13 @@ export class Study {
       trees,
       fitted: folds.map(({ fitted }) => fitted.chances()),
       checked,
-      score: this.chooser.measure(this.options.metric, checked),
-      likelihood: this.chooser.logLikelihood(checked),
+      score: this.validator.measure(this.options.metric, checked),
+      likelihood: this.validator.logLikelihood(checked),
     };
   }
 
   /** The mean of the folds' chances. */
-  chances({ examples, trees }: Fit, part = this.held): Float64Array {
+  chances({ examples, trees }: SetFit, part = this.held): Float64Array {
     const total = new Float64Array(part.rows.length * this.classes);
     for (const ofFold of trees) {
       const chances = new Scored(examples, part).addTrees(ofFold).chances();
@@ -136,8 +137,8 @@ export class Study {
   }
 
   /** What is lost against a fit, among the people who choose. */
-  lossAgainst({ score }: Fit, other: Measure): Interval {
-    return this.chooser.lead(score, other, this.z, this.options.metric);
+  lossAgainst({ score }: SetFit, other: Measure): Interval<number> {
+    return this.validator.difference(score, other, this.z, this.options.metric);
   }
 }
 

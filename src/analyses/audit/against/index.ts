@@ -72,7 +72,7 @@ export function compareModels(
   );
   const gap = rates.map((each) => gapChange(masses, each, confidence)).reduce(spanning);
 
-  const everyone = new Float64Array(masses.once.length).fill(1);
+  const everyone = new Float64Array(masses.weights.length).fill(1);
   const errors =
     label && label.basis !== 'open'
       ? models.map((model) => meanOf(masses, everyone, rateTerms(cells, model, 'accuracy-parity', 'all')))

@@ -1,14 +1,14 @@
 import type { Amount, Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
 import { membershipsOf } from '../../../cohort/totals/memberships';
-import { massesOf, methodsOf } from '../../../cohort/totals/terms';
+import { rowWeightsOf, methodsOf } from '../../../cohort/totals/terms';
 import { quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/names-of';
 import { type Notice, noticeIf } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
 import { headcount } from '../../../common/words';
 import { amountInterval, amountTerms, standardizedDifference } from '../../../stats/influence/amounts';
-import { type Estimate, type Masses, meanOf, minus, type Terms } from '../../../stats/influence/estimate';
+import { type Estimate, type RowWeights, meanOf, minus, type Terms } from '../../../stats/influence/estimate';
 import { spanning } from '../../../stats/rates/face-value';
 import { singleQuantile } from '../../../stats/rates/options';
 import type { Interval } from '../../../stats/rates/results';
@@ -49,7 +49,7 @@ export function auditAmounts(
 ): Amounts {
   const { name, values: numbers, truth: label } = cohort.amount;
   groupsBehind(cohort, [], 'Comparing amounts');
-  const [masses, terms, z] = [massesOf(cohort), amountTerms(numbers), singleQuantile(options.confidence)];
+  const [masses, terms, z] = [rowWeightsOf(cohort), amountTerms(numbers), singleQuantile(options.confidence)];
   const [{ groups, compared, pair, strict }] = reportedGroupings(cohort)
     .map((each) => {
       monitor({ stage: 'Comparing amounts' });
@@ -86,7 +86,7 @@ export function auditAmounts(
       name: groups.names[group],
       people: Math.max(
         0,
-        membershipsOf(groups, group).reduce((sum, own, at) => sum + own * masses.once[at], 0),
+        membershipsOf(groups, group).reduce((sum, own, at) => sum + own * masses.weights[at], 0),
       ),
       mean: mean(group, terms),
       meanError: mean(group, signed),
@@ -125,7 +125,7 @@ interface Clearest {
 function clearestIn(
   groups: Groups,
   compared: number[],
-  masses: Masses,
+  masses: RowWeights,
   terms: Terms,
   confidence: number,
 ): Clearest {

@@ -2,7 +2,7 @@ import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
 import { partsByCategory } from '../../../cohort/people/parts';
 import type { Strata } from '../../../cohort/people/strata';
-import { massesOf } from '../../../cohort/totals/terms';
+import { rowWeightsOf } from '../../../cohort/totals/terms';
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
 import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
@@ -40,11 +40,11 @@ export function amountStrata(
   if (groups.channel.faceValue) throw refuse('Probabilities of the groups cannot be compared within strata.');
   if (name === cohort.amount?.name || namesOf(groups.columns).includes(bareName(name)))
     throw refuse(say`${quotedColumn(name)} is given two roles.`);
-  const masses = massesOf(cohort);
+  const masses = rowWeightsOf(cohort);
   const each = partsByCategory(strata, cohort.counts).map(({ rows, counts }, at) => {
     const own = (all: Float64Array): Float64Array =>
       new Float64Array(rows.length).map((_, to) => all[rows[to]]);
-    const within = { once: own(masses.once), twice: own(masses.twice) };
+    const within = { weights: own(masses.weights), squaredWeights: own(masses.squaredWeights) };
     const part = { value: own(terms.value), base: own(terms.base) };
     const [first, second] = memberships.map((group) => meanOf(within, own(group), part));
     const difference = amountInterval(within, minus(first, second), z);

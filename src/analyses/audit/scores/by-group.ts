@@ -2,7 +2,7 @@ import type { Cohort, Score } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
 import { labelWeights, membershipsOf } from '../../../cohort/totals/memberships';
 import { tallyBands } from '../../../cohort/totals/tally';
-import { massesOf, methodsOf } from '../../../cohort/totals/terms';
+import { rowWeightsOf, methodsOf } from '../../../cohort/totals/terms';
 import { clamp, countUpTo } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import { estimatesOf } from '../../../stats/rates/estimates';
@@ -36,8 +36,8 @@ export function scoresByGroup(
   { compared, confidence, below }: { compared: number[]; confidence: number; below: boolean },
   monitor: Monitor,
 ): GroupScores[] {
-  const [masses, numbers] = [massesOf(cohort), cohort.score.values];
-  const { bands, codes } = bandsOf(ranked, bandEnds(ranked, masses.once));
+  const [masses, numbers] = [rowWeightsOf(cohort), cohort.score.values];
+  const { bands, codes } = bandsOf(ranked, bandEnds(ranked, masses.weights));
   const tallyOf = tallyBands({ ...cohort, favourable: 1 }, groups, codes, bands.length);
   const ratesBy = (criterion: 'demographic-parity' | 'predictive-parity'): GroupRate[][] =>
     bands.map((_, at) => {
@@ -66,7 +66,7 @@ export function scoresByGroup(
     const totals = new Float64Array(bands.length);
     for (let row = 0; row < codes.length; row++)
       if (!Number.isNaN(ordered[row]))
-        totals[codes[row]] += masses.once[row] * memberships[0][row] * numbers[row];
+        totals[codes[row]] += masses.weights[row] * memberships[0][row] * numbers[row];
     return {
       ...common,
       auc: memberships

@@ -1,6 +1,6 @@
 import type { Cohort, Score } from '../../../cohort/cohort';
 import { tally } from '../../../cohort/totals/tally';
-import { massesOf } from '../../../cohort/totals/terms';
+import { rowWeightsOf } from '../../../cohort/totals/terms';
 import { cached } from '../../../common/cache';
 import { UserError } from '../../../common/errors';
 import { flagHint, quotedColumn, say } from '../../../common/message';
@@ -71,7 +71,7 @@ function readScores(cohort: Scored, chosen: Comparison, monitor: Monitor, lead?:
     );
 
   const { tolerance, confidence } = chosen;
-  const cutOffs = [...new Set([...cutOffsOf(ranked, massesOf(cohort).once), threshold ?? []].flat())];
+  const cutOffs = [...new Set([...cutOffsOf(ranked, rowWeightsOf(cohort).weights), threshold ?? []].flat())];
   const criterion =
     lead?.criterion ?? criterionOf(chosen, chosen.criterion ? !!cohort.label : hasSureLabel(cohort));
   const sweep = { scores, cutOffs: cutOffs.sort((a, b) => a - b), below, criterion };

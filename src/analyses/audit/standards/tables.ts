@@ -3,7 +3,7 @@ import { namesOf } from '../../../common/names-of';
 import type { Notice } from '../../../common/notice';
 import type { Settings } from '../../../options/settings';
 import { disparity } from '../../../stats/rates/adverse-impact';
-import type { Split } from '../../../stats/rates/moments';
+import type { EventCounts } from '../../../stats/rates/moments';
 import type { Interval, RelativeRate } from '../../../stats/rates/results';
 import type { GroupAudit } from '../reading';
 import { selectionRates } from '../wording';
@@ -59,7 +59,7 @@ export const SMALL_SHARE = 0.02;
 export function impactTable(reading: GroupAudit, everyone: number, isEstimated: boolean): ImpactTable {
   const { groups, groupColumns, ratio } = reading;
   const rates = selectionRates(reading);
-  const splitOf = (group: number): Split => {
+  const splitOf = (group: number): EventCounts => {
     const { size, estimate } = rates[group];
     const successes = Math.round(size * (estimate ?? 0));
     return { successes, failures: size - successes };

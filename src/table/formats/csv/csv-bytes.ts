@@ -1,6 +1,6 @@
 import type { CodedColumn, CodedTable } from '../../coded-table';
 import type { Codes } from '../../values/variable';
-import { asText, type CsvPiece, csvLines, type CsvStyle, csvText } from './csv-text';
+import { escapeFormula, type CsvPiece, csvLines, type CsvStyle, csvText } from './csv-text';
 
 const PIECE_BYTES = 2 ** 20;
 /** Few enough that a block stays in the processor's cache. */
@@ -51,7 +51,7 @@ class Cells {
     const written = columns.map(({ spellings }) => {
       this.firstOf.push(count);
       return spellings.map((spelling) => {
-        const text = verbatim ? spelling : asText(spelling);
+        const text = verbatim ? spelling : escapeFormula(spelling);
         if (text !== spelling) this.formulas.add(count);
         count++;
         return mayNeedQuotes.test(text) ? csvLines([[text]], delimiter).slice(0, -1) : text;

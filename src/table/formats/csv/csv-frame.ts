@@ -1,7 +1,7 @@
 import type { Place } from '../../../common/errors';
 import type { Notice } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
-import { skip, type Skipped, skippedNotices } from '../bad-rows';
+import { skip, type SkippedRows, skippedNotices } from '../bad-rows';
 import type { Categories } from '../../values/categories';
 import type { CodedTable } from '../../coded-table';
 import { fileChanged } from '../faults';
@@ -11,7 +11,7 @@ import { headerNotices } from '../header-notices';
 import { isNumber } from '../../values/numbers';
 import type { Reading } from '../../reading';
 import { isGarbled, notText, type Source } from '../source';
-import { asText } from '../../values/text';
+import { utf8Source } from '../../values/text';
 import type { Rows } from './encoder';
 import { type Layout, readDelimiter, readHead, readLayout } from './layout';
 import { CsvText } from './locate';
@@ -19,7 +19,7 @@ import { scanRows } from './scan';
 import { spliceRows } from './splice';
 
 export async function openFrame(source: Source, reading: Reading): Promise<CsvFrame> {
-  return new CsvFrame(await asText(source, reading.encoding), reading);
+  return new CsvFrame(await utf8Source(source, reading.encoding), reading);
 }
 
 /** A file's header, read when it is first needed, and those of its columns that have been loaded. */
@@ -27,7 +27,7 @@ export class CsvFrame implements Frame {
   /** The line on which each row starts. */
   lines: Uint32Array = new Uint32Array(0);
   private readonly columns = new Map<number, StoredColumn>();
-  private skipped: Skipped = { rows: 0 };
+  private skipped: SkippedRows = { rows: 0 };
   private knownLayout?: Layout;
   private knownText?: TableText;
 

@@ -9,7 +9,7 @@ function isFormula(cell: string): boolean {
 }
 
 /** A leading apostrophe makes text of a cell that would run as a formula. */
-export const asText = (cell: string): string => (isFormula(cell) ? `'${cell}` : cell);
+export const escapeFormula = (cell: string): string => (isFormula(cell) ? `'${cell}` : cell);
 
 export interface CsvStyle {
   delimiter: string;
@@ -36,7 +36,7 @@ export function* csvText(
   let batch: string[][] = [];
   let formulas = 0;
   const escaped = (cell: string): string => {
-    const text = verbatim ? cell : asText(cell);
+    const text = verbatim ? cell : escapeFormula(cell);
     if (text !== cell) formulas++;
     return text;
   };

@@ -1,4 +1,4 @@
-import { type Categorical, type StoredColumn, numeric } from '../../frame';
+import { type Categorical, type StoredColumn, numericColumn } from '../../frame';
 import { allocateCodes, type Codes } from '../../values/variable';
 import type { EncoderInstance } from './encoder-instance';
 
@@ -24,7 +24,12 @@ export function categoricalOf(
 }
 
 /** The text stays in the encoder's memory, and is sorted out only if it is asked for. */
-export function scoresOf(encoded: Encoded, column: number, codes: Codes, delimiter: number): StoredColumn {
+export function scoreColumnOf(
+  encoded: Encoded,
+  column: number,
+  codes: Codes,
+  delimiter: number,
+): StoredColumn {
   const { wasm } = encoded;
   const size = wasm.distinctValues(column);
   const asWritten = (): Categorical => {
@@ -40,7 +45,7 @@ export function scoresOf(encoded: Encoded, column: number, codes: Codes, delimit
   if (address === 0) return asWritten();
   const isWhole = !!wasm.areWhole(column);
   const numbers = new Float64Array(wasm.memory.buffer, address, size);
-  return numeric(lookUp(codes, numbers, new Float64Array(codes.length)), asWritten, isWhole);
+  return numericColumn(lookUp(codes, numbers, new Float64Array(codes.length)), asWritten, isWhole);
 }
 
 /** Anything but a plain decimal was parsed as Infinity, and makes it a column of text after all. */
@@ -56,7 +61,7 @@ export function parsedColumn(
     values.set(block, at);
     at += block.length;
   }
-  return values.includes(Infinity) ? reread(field, rows) : numeric(values, () => reread(field, rows));
+  return values.includes(Infinity) ? reread(field, rows) : numericColumn(values, () => reread(field, rows));
 }
 
 function lookUp<Into extends Codes | Float64Array>(codes: Codes, table: ArrayLike<number>, into: Into): Into {

@@ -1,7 +1,7 @@
 import { sum } from '../../../common/arithmetic';
 import { grouped } from '../../../common/words';
 import type { Categorical, StoredColumn } from '../../frame';
-import { categoricalOf, parsedColumn, scoresOf } from './encoded-columns';
+import { categoricalOf, parsedColumn, scoreColumnOf } from './encoded-columns';
 import { type EncoderInstance, startEncoder } from './encoder-instance';
 import type { Layout } from './layout';
 import { LIMITS, tooLarge } from '../../limits';
@@ -125,7 +125,7 @@ export class RecordEncoder {
         return parsedColumn(this.parsed[column].blocks, this.count, field, this.reread!);
       const codes = this.codes[column].subarray(0, this.count);
       return this.scores.includes(field)
-        ? scoresOf(encoded, column, codes, this.delimiter)
+        ? scoreColumnOf(encoded, column, codes, this.delimiter)
         : categoricalOf(encoded, column, codes);
     });
     return { lines: this.lines.subarray(0, this.count), columns };

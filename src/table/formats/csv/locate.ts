@@ -5,7 +5,7 @@ import type { CsvFrame } from './csv-frame';
 import { raggedRow } from './read-errors';
 import { scanRows } from './scan';
 import { spacesToTabs } from './spaces';
-import { linesWithStraySpaces, trimmed } from './stray-spaces';
+import { linesWithStraySpaces, trimField } from './stray-spaces';
 
 /** Turns a record's line and field into a range of the text, and back. */
 export class CsvText implements TableText {
@@ -68,10 +68,10 @@ export class CsvText implements TableText {
         while (!allowsLeading && isSpace(start - 1)) start--;
         while (isSpace(end)) end++;
         const value = text.slice(start, end);
-        if (trimmed(value) === value) return [];
+        if (trimField(value) === value) return [];
         const trimming = () => ({
           range: { start: this.position(start, line), end: this.position(end, line) },
-          text: trimmed(value),
+          text: trimField(value),
         });
         return [{ at: { line, field }, value: value.replace(/^"([^]*)"$/, '$1'), trimming }];
       }),

@@ -1,5 +1,5 @@
 /** A field as written, without the spaces around it or just inside its quotes. */
-export function trimmed(field: string): string {
+export function trimField(field: string): string {
   const bare = field.trim();
   return /^"[^]*"$/.test(bare) ? `"${bare.slice(1, -1).trim()}"` : bare;
 }

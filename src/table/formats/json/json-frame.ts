@@ -1,10 +1,10 @@
-import { badRow, skip, type Skipped, skippedNotices } from '../bad-rows';
+import { badRow, skip, type SkippedRows, skippedNotices } from '../bad-rows';
 import { type Frame, HEADER } from '../../frame';
 import { placeOfRow } from '../../places';
 import type { Reading } from '../../reading';
 import { frameOfRows, isRow, type Row } from '../records-frame';
 import { isGarbled, notText, type Source } from '../source';
-import { asText } from '../../values/text';
+import { utf8Source } from '../../values/text';
 import { jsonItems, jsonLines } from './split';
 
 const LONG_INTEGER = /:\s*-?\d{16}/;
@@ -13,12 +13,12 @@ const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b/g;
 
 /** JSON Lines, or an array of records. */
 export async function openFrame(bytes: Source, { encoding, skipBadRows }: Reading): Promise<Frame> {
-  const source = await asText(bytes, encoding);
+  const source = await utf8Source(bytes, encoding);
   const split = startsWithBracket(source) ? jsonItems : jsonLines;
   let lines: number[] = [];
-  let skipped: Skipped = { rows: 0 };
+  let skipped: SkippedRows = { rows: 0 };
   function* read(): Generator<Row> {
-    const [found, passed]: [number[], Skipped] = [[], { rows: 0 }];
+    const [found, passed]: [number[], SkippedRows] = [[], { rows: 0 }];
     for (const { text, line } of split(source)) {
       if (text.trim() === '') continue;
       if (isGarbled(text)) throw notText({ line });

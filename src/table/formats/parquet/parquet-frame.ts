@@ -12,7 +12,7 @@ import {
 import { UserError } from '../../../common/errors';
 import { namesOf } from '../../../common/names-of';
 import type { Monitor } from '../../../common/progress';
-import { type Cell, ColumnBuilder } from '../cells';
+import { type TypedCell, ColumnBuilder } from '../cells';
 import { damaged } from '../faults';
 import type { StoredColumn, Frame } from '../../frame';
 import { keptColumns } from '../kept-columns';
@@ -128,7 +128,7 @@ async function readColumn(
       for (let at = 0; at < page.length; at++) {
         const value = page[at];
         builder.add(
-          cellOf && value !== null && value !== undefined ? cellOf(value as never) : (value as Cell),
+          cellOf && value !== null && value !== undefined ? cellOf(value as never) : (value as TypedCell),
         );
       }
     }

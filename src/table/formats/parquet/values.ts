@@ -1,5 +1,5 @@
 import type { ParquetParsers, SchemaElement } from 'hyparquet';
-import { type Cell, textOf } from '../cells';
+import { type TypedCell, spellingOf } from '../cells';
 
 const DAY_MS = 86_400_000;
 
@@ -8,15 +8,15 @@ function timeText(ticks: bigint, digits: number): string {
   const perSecond = 10n ** BigInt(digits);
   const part = ((ticks % perSecond) + perSecond) % perSecond;
   const date = new Date(Number((ticks - part) / perSecond) * 1000);
-  if (part === 0n) return textOf(date);
+  if (part === 0n) return spellingOf(date);
   const fraction = String(part)
     .padStart(digits, '0')
     .replace(/(000)+$/, '');
-  return `${textOf(new Date(date.getTime() + 1)).slice(0, -3)}${fraction}`;
+  return `${spellingOf(new Date(date.getTime() + 1)).slice(0, -3)}${fraction}`;
 }
 
 export const PARSERS: Partial<ParquetParsers> = {
-  dateFromDays: (days) => textOf(new Date(days * DAY_MS)),
+  dateFromDays: (days) => spellingOf(new Date(days * DAY_MS)),
   timestampFromMilliseconds: (ticks) => timeText(ticks, 3),
   timestampFromMicroseconds: (ticks) => timeText(ticks, 6),
   timestampFromNanoseconds: (ticks) => timeText(ticks, 9),
@@ -31,17 +31,17 @@ export function asStored(element: SchemaElement): SchemaElement {
 }
 
 /** What makes a cell of each value that is not null, where it is not one already. */
-export function cellReader(element: SchemaElement): ((value: never) => Cell) | undefined {
+export function cellReader(element: SchemaElement): ((value: never) => TypedCell) | undefined {
   if (isDecimal(element)) return (value) => decimalText(value, element.scale ?? 0);
   if (element.type === 'FLOAT') return shortestOfSingle;
   if (element.type === 'FIXED_LEN_BYTE_ARRAY')
     return (value: unknown) =>
-      value instanceof Uint8Array ? Buffer.from(value).toString('hex') : (value as Cell);
+      value instanceof Uint8Array ? Buffer.from(value).toString('hex') : (value as TypedCell);
   return element.type === 'INT64' ? numberIfSafe : undefined;
 }
 
 /** A map finds a number far faster than a BigInt. */
-export function numberIfSafe(value: bigint | string): Cell {
+export function numberIfSafe(value: bigint | string): TypedCell {
   return typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 

@@ -2,7 +2,7 @@ import { type Place, UserError } from '../../../common/errors';
 import { flagHint, say } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { quoted, quotedList } from '../../../common/words';
-import { type Cell, ColumnBuilder, textOf } from '../cells';
+import { type TypedCell, ColumnBuilder, spellingOf } from '../cells';
 import { type Frame, HEADER } from '../../frame';
 import { noRows, readHeader, rejectSecondHeader } from '../header';
 import type { Line } from '../header-lines';
@@ -15,7 +15,7 @@ import { readWorkbook, type Sheet } from './workbook';
 
 const SAMPLE_ROWS = 24;
 
-const isFilled = (cell: Cell): boolean => cell !== null;
+const isFilled = (cell: TypedCell): boolean => cell !== null;
 
 export async function openFrame(source: Bytes, reading: Reading): Promise<Frame> {
   const sheets = await readWorkbook(source);
@@ -30,7 +30,7 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
   });
   const sample = (least = SAMPLE_ROWS): Line[] =>
     filled.slice(0, least).map((line, at) => ({
-      fields: data[line - 1].slice(left).map(textOf),
+      fields: data[line - 1].slice(left).map(spellingOf),
       line,
       isApart: at > 0 && line > filled[at - 1] + 1,
     }));
@@ -93,7 +93,7 @@ function chosenSheet(sheets: Sheet[], wanted?: string): Sheet {
 }
 
 /** The numbers of the rows that hold anything, and how many columns lie left of the table. A title may stand in those. */
-function extentOf(data: Cell[][], firstLine: number): { filled: number[]; left: number } {
+function extentOf(data: TypedCell[][], firstLine: number): { filled: number[]; left: number } {
   const filled = [...data.keys()]
     .filter((row) => row + 1 >= firstLine && data[row].some(isFilled))
     .map((row) => row + 1);

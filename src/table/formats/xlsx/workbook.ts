@@ -2,7 +2,7 @@ import { unzipSync } from 'fflate';
 import readSheets from 'read-excel-file/universal';
 import { UserError } from '../../../common/errors';
 import { grouped } from '../../../common/words';
-import type { Cell } from '../cells';
+import type { TypedCell } from '../cells';
 import { damaged } from '../faults';
 import { LIMITS, tooLarge } from '../../limits';
 import type { Bytes } from '../source';
@@ -10,7 +10,7 @@ import type { Bytes } from '../source';
 export interface Sheet {
   sheet: string;
   /** From row 1 and column A. */
-  data: Cell[][];
+  data: TypedCell[][];
 }
 
 const FILLED_CELL = /\br="([A-Z]{1,3})(\d+)"[^>/]*>/g;
@@ -19,7 +19,7 @@ export async function readWorkbook(source: Bytes): Promise<Sheet[]> {
   if (source.size > LIMITS.workbookBytes) throw tooLarge('The workbook is larger than 250 MB');
   const bytes = source.slice(0, source.size);
   // Whole numbers keep all their digits.
-  const parseNumber = (text: string): Cell => (/^-?\d{16,}$/.test(text) ? text : Number(text));
+  const parseNumber = (text: string): TypedCell => (/^-?\d{16,}$/.test(text) ? text : Number(text));
   try {
     checkUnpacked(bytes);
     return (await readSheets(new Uint8Array(bytes).buffer, { parseNumber })) as Sheet[];

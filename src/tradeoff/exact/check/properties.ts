@@ -3,7 +3,14 @@ import type { Monitor } from '../../../common/progress';
 import { allocateCodes, type Sample } from '../../../table/values/variable';
 import type { FeatureSet } from '../answers';
 import { type Cells, phiText, Refiner } from '../cells';
-import { compare, fraction, type Fraction, plus, textOf, times } from '../fraction';
+import {
+  compare,
+  fraction,
+  type Fraction,
+  addFractions,
+  formatFraction,
+  multiplyFractions,
+} from '../fraction';
 import { firstRows, splitAtOnce } from '../partition';
 import { Prices } from '../per-row/prices';
 import type { FractionText } from '../verification';
@@ -20,7 +27,7 @@ export interface AccuracyTable {
 }
 
 /** A row under a set. A counter-example is one or two of these. */
-export interface Case {
+export interface RowUnderSet {
   row: number;
   table: AccuracyTable;
 }
@@ -31,7 +38,7 @@ export interface Checked {
   asked: AccuracyTable[];
   askedOf(row: number): AccuracyTable;
   /** Empty where the property holds. */
-  counterExamples: Record<'equalAccuracy' | 'needToKnow' | 'equalPrivacy' | 'optimal', Case[]>;
+  counterExamples: Record<'equalAccuracy' | 'needToKnow' | 'equalPrivacy' | 'optimal', RowUnderSet[]>;
 }
 
 /** With `costs`, privacy is equal when the costs are; without, when the sets are. */
@@ -86,7 +93,7 @@ export function checkClassifier(
   );
   const byRule = { name: '', categories: rules.asks.map(String), codes: ruleOf };
   const kinds = firstRows(splitAtOnce([...seen, byRule], new Uint32Array(ruleOf.length), () => {}));
-  const first = (find: (own: Case) => Case[] | undefined | false): Case[] => {
+  const first = (find: (own: RowUnderSet) => RowUnderSet[] | undefined | false): RowUnderSet[] => {
     for (const [at, row] of kinds.entries()) {
       if (at % 1024 === 0) monitor({ stage: 'Checking the classifier', fraction: at / kinds.length });
       const cases = find({ row, table: askedOf(row) });
@@ -94,7 +101,7 @@ export function checkClassifier(
     }
     return [];
   };
-  const top: Case = { row: 0, table: askedOf(0) };
+  const top: RowUnderSet = { row: 0, table: askedOf(0) };
   const all = [...tables.values()];
   return {
     tables: all,
@@ -137,9 +144,11 @@ function accuracyTable(
   }
   const exactIn = (cell: number): Fraction =>
     [...answers[cell].values()]
-      .map((chance, place) => times(chance, fraction(people[starts[cell] + place], own.size[cell])))
-      .reduce(plus);
-  const accuracyIn = rememberedAmongFew(cells.count, (cell) => textOf(exactIn(cell)));
+      .map((chance, place) =>
+        multiplyFractions(chance, fraction(people[starts[cell] + place], own.size[cell])),
+      )
+      .reduce(addFractions);
+  const accuracyIn = rememberedAmongFew(cells.count, (cell) => formatFraction(exactIn(cell)));
   const phiIn = rememberedAmongFew(cells.count, (cell) => phiText(own, cell));
   return {
     set,

@@ -12,18 +12,18 @@ import { foldCase } from '../../../table/values/categories';
 import { lookUpField } from '../../../table/names';
 import { canonicalNumber } from '../../../table/values/numbers';
 import type { FeatureSet } from '../answers';
-import { fraction, type Fraction, parseFraction, plus, textOf } from '../fraction';
+import { fraction, type Fraction, parseFraction, addFractions, formatFraction } from '../fraction';
 import { type Classifier, CLASSIFIER_REMEDY, type Says, type When } from './classifier-file';
 
-export interface Rule<Outcome> {
+export interface ClassifierRule<Outcome> {
   fits(row: number): boolean;
   outcome: Outcome;
 }
 
 /** A classifier's rules, in the terms of one table. An answer is a chance for each label's code. */
 export interface Rules {
-  answers: Map<string, { set: FeatureSet; rules: Rule<Map<number, Fraction>>[] }>;
-  asks: Rule<FeatureSet>[];
+  answers: Map<string, { set: FeatureSet; rules: ClassifierRule<Map<number, Fraction>>[] }>;
+  asks: ClassifierRule<FeatureSet>[];
 }
 
 export const faulty = (message: Message): UserError =>
@@ -40,7 +40,7 @@ export function compileRules({ answers, asks }: Classifier, features: Feature[],
     return index;
   };
   const setOf = (some: string[]): FeatureSet => [...new Set(some.map(indexOf))].sort((a, b) => a - b);
-  const fitsOf = (when: When = {}): Rule<unknown>['fits'] => {
+  const fitsOf = (when: When = {}): ClassifierRule<unknown>['fits'] => {
     const tests = Object.entries(when).map(([name, wanted]) => ({
       codes: features[indexOf(name)].codes,
       accepts: accepted(features[indexOf(name)], wanted),
@@ -93,9 +93,9 @@ function chancesOf(says: Says, label: Feature): Map<number, Fraction> {
       throw faulty(
         say`The classifier says ${quotedValue(name)}, but the labels are ${quotedValues(label.categories)}.`,
       );
-    chances.set(code, plus(parseFraction(chance), chances.get(code) ?? fraction(0)));
+    chances.set(code, addFractions(parseFraction(chance), chances.get(code) ?? fraction(0)));
   }
-  const total = textOf([...chances.values()].reduce(plus, fraction(0)));
+  const total = formatFraction([...chances.values()].reduce(addFractions, fraction(0)));
   if (total !== '1')
     throw faulty(`The probabilities of one answer add up to ${total}, not 1. Write thirds as "1/3".`);
   return chances;

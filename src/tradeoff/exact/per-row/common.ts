@@ -1,16 +1,16 @@
 import { compareFractions, fractionText } from '../fraction';
 import { cover, uncovered, type Offer } from './cover';
-import { follow } from './follow';
+import { needsOfRow } from './follow';
 import type { Need } from './needs';
-import { compareCosts, type Priced } from './prices';
-import type { Space } from './space';
+import { compareCosts, type PricedSet } from './prices';
+import type { SearchSpace } from './space';
 
 /** What one row can be given: a need for each Φ, or for each pair of cost and Φ. */
 interface Menu {
   row: number;
   items: Map<string, Need>;
   /** Where given, the menu says nothing about dearer sets. */
-  dearest?: Priced;
+  dearest?: PricedSet;
 }
 
 const FIRST_ROWS = 16;
@@ -25,7 +25,7 @@ export class CommonSearch {
   private offer?: Offer;
 
   constructor(
-    private readonly space: Space,
+    private readonly space: SearchSpace,
     private readonly sameCost: boolean,
   ) {
     this.followed = firstToFollow(space);
@@ -73,10 +73,10 @@ export class CommonSearch {
     this.followed = [...new Set([...telling, ...followed])];
   }
 
-  private menuOf(row: number, limit: number, dearest?: Priced): Menu {
+  private menuOf(row: number, limit: number, dearest?: PricedSet): Menu {
     const known = this.complete.get(row);
     if (known && speaksFor(known, dearest)) return known;
-    const { needs, isComplete } = follow(this.space, row, limit, dearest);
+    const { needs, isComplete } = needsOfRow(this.space, row, limit, dearest);
     const keyOf = ({ priced, top, size }: Need) =>
       `${this.sameCost ? priced.cost : ''} ${fractionText(top, size)}`;
     const items = new Map(needs.map((need) => [keyOf(need), need]));
@@ -87,7 +87,7 @@ export class CommonSearch {
 }
 
 /** Whether the menu lists all that the row needs up to a cost, or at any cost if none is given. */
-function speaksFor({ dearest }: Menu, priced?: Priced): boolean {
+function speaksFor({ dearest }: Menu, priced?: PricedSet): boolean {
   return !dearest || (priced !== undefined && compareCosts(priced, dearest) <= 0);
 }
 
@@ -98,11 +98,11 @@ function areDisjoint(menus: Menu[]): boolean {
 }
 
 /** A row that no set distinguishes goes first: it rules out Φ = 1, which most rows have in common. */
-function firstToFollow({ speakers, finest }: Space): number[] {
-  const mixed = speakers.filter((_, cell) => finest.top[cell] < finest.size[cell]).subarray(0, 1);
+function firstToFollow({ representatives, finest }: SearchSpace): number[] {
+  const mixed = representatives.filter((_, cell) => finest.top[cell] < finest.size[cell]).subarray(0, 1);
   const spread = Array.from(
     { length: FIRST_ROWS },
-    (_, i) => speakers[Math.floor((i * speakers.length) / FIRST_ROWS)],
+    (_, i) => representatives[Math.floor((i * representatives.length) / FIRST_ROWS)],
   );
   return [...new Set([...mixed, ...spread])];
 }

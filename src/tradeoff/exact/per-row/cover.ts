@@ -1,7 +1,7 @@
 import { compareFractions } from '../fraction';
 import { RowNeeds, type Need } from './needs';
 import { compareCosts, precedes, supersetMayPrecede } from './prices';
-import type { Held, Space } from './space';
+import type { Held, SearchSpace } from './space';
 import { walk } from './walk';
 
 /** One Φ for all rows, and perhaps one cost too. */
@@ -12,7 +12,7 @@ export interface Offer {
 }
 
 /** Gives every row that it can the first set that it needs and that has the offer's Φ and cost. */
-export function cover(space: Space, { like, sameCost, held }: Offer, limit: number): void {
+export function cover(space: SearchSpace, { like, sameCost, held }: Offer, limit: number): void {
   const needs = new RowNeeds(space.whole);
   walk(space, limit, (row, priced, top, size) => {
     const byCost = sameCost ? compareCosts(priced, like.priced) : 0;
@@ -25,6 +25,6 @@ export function cover(space: Space, { like, sameCost, held }: Offer, limit: numb
   });
 }
 
-export function uncovered({ speakers }: Space, { held }: Offer): number | undefined {
-  return speakers.find((row) => !held[row]);
+export function uncovered({ representatives }: SearchSpace, { held }: Offer): number | undefined {
+  return representatives.find((row) => !held[row]);
 }

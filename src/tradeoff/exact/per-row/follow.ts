@@ -1,10 +1,10 @@
 import type { FeatureSet } from '../answers';
 import { compareFractions } from '../fraction';
 import { RowNeeds, type Need } from './needs';
-import { compareCosts, type Priced } from './prices';
-import type { Space } from './space';
+import { compareCosts, type PricedSet } from './prices';
+import type { SearchSpace } from './space';
 
-export interface Followed {
+export interface FoundNeeds {
   needs: Need[];
   /** Whether the limit on features hid nothing. */
   isComplete: boolean;
@@ -14,16 +14,16 @@ export interface Followed {
  * The non-empty sets that one row needs, of at most `limit` features and no dearer than `dearest`.
  * It takes the sets in the order of `walk`, but keeps the row's own cell alone, which is far quicker.
  */
-export function follow(space: Space, row: number, limit: number, dearest?: Priced): Followed {
+export function needsOfRow(space: SearchSpace, row: number, limit: number, dearest?: PricedSet): FoundNeeds {
   const { features, label } = space.merged.sample;
   const counts = space.merged.sample.counts!;
   const record = new RowNeeds(space.whole);
-  const found: Followed = { needs: [], isComplete: true };
+  const found: FoundNeeds = { needs: [], isComplete: true };
   const cells = [new Uint32Array(space.rows).map((_, other) => other)];
   const withLabel = new Float64Array(label.categories.length);
 
   /** `best` is the highest Φ on the way to the parent: beating it is the first test of need. */
-  function extend(parent: FeatureSet, width: number, rows: number, best: Space['whole']): void {
+  function extend(parent: FeatureSet, width: number, rows: number, best: SearchSpace['whole']): void {
     const outer = cells[parent.length];
     const inner = (cells[parent.length + 1] ??= new Uint32Array(space.rows));
     const labels = label.codes;

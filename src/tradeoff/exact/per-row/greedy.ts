@@ -3,9 +3,9 @@ import type { Sample } from '../../../table/values/variable';
 import type { FeatureSet } from '../answers';
 import { Refiner, type Cells } from '../cells';
 import { membersOf } from '../partition';
-import { partOf } from './part';
-import type { Priced } from './prices';
-import type { Space } from './space';
+import { subsample } from './part';
+import type { PricedSet } from './prices';
+import type { SearchSpace } from './space';
 
 /** With no more features than this, a walk gets to the large sets by itself. */
 const FEW_FEATURES = 16;
@@ -14,13 +14,17 @@ const FEW_FEATURES = 16;
  * A head start for wide samples, where a walk never gets past the smallest sets. Grows a decision
  * tree, and gives the rows of each leaf with one label its path, less the features it can spare.
  */
-export function headStart(space: Space, costs: number[], give: (row: number, priced: Priced) => void): void {
+export function headStart(
+  space: SearchSpace,
+  costs: number[],
+  give: (row: number, priced: PricedSet) => void,
+): void {
   if (costs.length <= FEW_FEATURES) return;
   const { sample } = space.merged;
   const queue = [{ rows: new Uint32Array(space.rows).map((_, row) => row), path: [] as FeatureSet }];
   for (let node = queue.shift(); node; node = queue.shift()) {
     const { rows, path } = node;
-    const refiner = new Refiner(partOf(sample, rows, costs.length), space.checkpoint);
+    const refiner = new Refiner(subsample(sample, rows, costs.length), space.checkpoint);
     const feature = bestSplit(refiner, costs);
     if (feature === undefined) continue;
     const { count, cellOf, top, size } = refiner.cellsOf([feature]);
@@ -61,7 +65,7 @@ function impurity({ count, top, size }: Cells): number {
 }
 
 /** Drops what features it can, the dearest first, while Φ stays 1. So the row needs what is left. */
-function trim(space: Space, row: number, path: FeatureSet, costs: number[]): FeatureSet {
+function trim(space: SearchSpace, row: number, path: FeatureSet, costs: number[]): FeatureSet {
   let set = path;
   for (const feature of path.toSorted((a, b) => costs[b] - costs[a])) {
     space.checkpoint(space.rows);
@@ -80,5 +84,5 @@ function cellAround(sample: Sample, row: number, set: FeatureSet): Cells {
     while (same < columns.length && columns[same][other] === columns[same][row]) same++;
     if (same === columns.length) rows.push(other);
   }
-  return new Refiner(partOf(sample, Uint32Array.from(rows), 0)).cellsOf([]);
+  return new Refiner(subsample(sample, Uint32Array.from(rows), 0)).cellsOf([]);
 }

@@ -1,10 +1,10 @@
 import { compareFractions } from '../fraction';
-import type { Priced } from './prices';
-import type { Space } from './space';
+import type { PricedSet } from './prices';
+import type { SearchSpace } from './space';
 
 /** A set that a row needs, and the row's Φ under it. */
 export interface Need {
-  priced: Priced;
+  priced: PricedSet;
   top: number;
   size: number;
 }
@@ -37,10 +37,10 @@ export class RowNeeds {
   private readonly byRow = new Map<number, Entry[]>();
   private entries = 0;
 
-  constructor(private readonly whole: Space['whole']) {}
+  constructor(private readonly whole: SearchSpace['whole']) {}
 
   /** Says whether the row needs the set, and keeps it if so. */
-  consider(row: number, priced: Priced, top: number, size: number): boolean {
+  consider(row: number, priced: PricedSet, top: number, size: number): boolean {
     if (compareFractions(top, size, this.whole.top, this.whole.size) <= 0) return false;
     const known = this.byRow.get(row) ?? [];
     let bits = 0;

@@ -4,18 +4,18 @@ import type { Assignment } from '../answers';
 import { Refiner, type Cells } from '../cells';
 import { firstRows } from '../partition';
 import { sharedMerge, type Merged } from '../merge';
-import { Prices, type Priced } from './prices';
+import { Prices, type PricedSet } from './prices';
 
 /** The set that each row of the merged sample holds so far. */
-export type Held = (Priced | undefined)[];
+export type Held = (PricedSet | undefined)[];
 
 /** What the searches for each row's own set share. Rows are those of the merged sample. */
-export class Space {
+export class SearchSpace {
   readonly merged: Merged;
   readonly prices: Prices;
   readonly refiner: Refiner;
-  /** Rows that agree on every feature fare alike under every set, so one speaks for them all. */
-  readonly speakers: Uint32Array;
+  /** Rows that agree on every feature fare alike under every set, so one stands for them all. */
+  readonly representatives: Uint32Array;
   readonly finest: Cells;
   readonly whole: { top: number; size: number };
   examined = 0;
@@ -29,7 +29,7 @@ export class Space {
     this.merged = sharedMerge(original, checkpoint);
     this.prices = new Prices(costs);
     this.refiner = new Refiner(this.merged.sample, checkpoint);
-    this.speakers = firstRows(this.merged.finest);
+    this.representatives = firstRows(this.merged.finest);
     this.finest = this.refiner.tally(this.merged.finest);
     const { top, size } = this.refiner.cellsOf([]);
     this.whole = { top: top[0], size: size[0] };
@@ -44,17 +44,17 @@ export class Space {
     this.largestCandidate = Math.max(this.largestCandidate, features);
   }
 
-  /** Gives each original row the set that its speaker holds. Every speaker must hold one. */
+  /** Gives each original row the set that its representative holds. Every representative must hold one. */
   assignment(held: Held): Assignment {
     const sets: number[][] = [];
     const byText = new Map<string, number>();
-    const bySpeaker = Int32Array.from(this.speakers, (row) => {
+    const byRepresentative = Int32Array.from(this.representatives, (row) => {
       const set = held[row]!.set;
       const text = set.join();
       if (!byText.has(text)) byText.set(text, sets.push(set) - 1);
       return byText.get(text)!;
     });
-    return { sets, setOf: Int32Array.from(this.merged.finestOfOriginal, (cell) => bySpeaker[cell]) };
+    return { sets, setOf: Int32Array.from(this.merged.finestOfOriginal, (cell) => byRepresentative[cell]) };
   }
 }
 

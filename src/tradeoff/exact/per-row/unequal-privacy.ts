@@ -4,8 +4,8 @@ import { Budget, type BudgetOptions } from '../budget';
 import { fractionText } from '../fraction';
 import { CommonSearch } from './common';
 import { withinRoom } from './needs';
-import { OwnBest } from './own-best';
-import { askNothing, Space } from './space';
+import { BestSetByRow } from './own-best';
+import { askNothing, SearchSpace } from './space';
 
 /**
  * Asks each row for a cheapest set that it needs and that gives the highest Φ common to all rows,
@@ -13,14 +13,14 @@ import { askNothing, Space } from './space';
  */
 export function unequalPrivacy(sample: Sample, costs: number[], options: BudgetOptions): UnequalPrivacy {
   const budget = new Budget('Searching for each row’s own set', options);
-  let space: Space | undefined;
-  let best: OwnBest | undefined;
+  let space: SearchSpace | undefined;
+  let best: BestSetByRow | undefined;
   let common: CommonSearch | undefined;
   let proven = false;
   withinRoom(() => {
     proven = budget.spendOn(() => {
-      space = new Space(sample, costs, budget.checkpoint);
-      best = new OwnBest(space);
+      space = new SearchSpace(sample, costs, budget.checkpoint);
+      best = new BestSetByRow(space);
       best.search(costs);
       // No common Φ is higher than one that is every row's best.
       if (best.shared() !== null) return;

@@ -5,18 +5,18 @@ import { fractionText } from '../fraction';
 import { sizeLimits } from '../size-limits';
 import { CommonSearch } from './common';
 import { withinRoom } from './needs';
-import { Space } from './space';
+import { SearchSpace } from './space';
 
 type Outcome = Pick<CostVerification, 'verdict' | 'solution' | 'conflict'>;
 
 /** Decides whether the sample has the trade-off when every row must pay the same sum of costs. */
 export function verifyCosts(sample: Sample, costs: number[], options: BudgetOptions): CostVerification {
   const budget = new Budget('Searching feature sets', options);
-  let space: Space | undefined;
+  let space: SearchSpace | undefined;
   let search: CommonSearch | undefined;
   withinRoom(() =>
     budget.spendOn(() => {
-      space = new Space(sample, costs, budget.checkpoint);
+      space = new SearchSpace(sample, costs, budget.checkpoint);
       search = new CommonSearch(space, true);
       for (const limit of sizeLimits(costs.length)) {
         search.run(limit);
@@ -32,7 +32,7 @@ export function verifyCosts(sample: Sample, costs: number[], options: BudgetOpti
   };
 }
 
-function outcomeOf(space: Space, search: CommonSearch): Outcome {
+function outcomeOf(space: SearchSpace, search: CommonSearch): Outcome {
   const offer = search.solution();
   if (offer) {
     const { priced, top, size } = offer.like;

@@ -1,12 +1,12 @@
 import type { Checkpoint } from '../budget';
 import type { Sample } from '../../../table/values/variable';
 import { Refiner, type CellBuffer, type Cells } from '../cells';
-import { partOf, pick } from './part';
-import { NOTHING, type Priced } from './prices';
-import type { Space } from './space';
+import { subsample, gather } from './part';
+import { NOTHING, type PricedSet } from './prices';
+import type { SearchSpace } from './space';
 
 /** Hears a row's Φ, `top / size`, under a set. Says whether the row should go on to its supersets. */
-export type Visitor = (row: number, priced: Priced, top: number, size: number) => boolean;
+export type Visitor = (row: number, priced: PricedSet, top: number, size: number) => boolean;
 
 const STEPS_PER_VISIT = 4;
 
@@ -29,14 +29,19 @@ interface Branch {
  * feature fails to split its cell: every set beyond has a subset with the same Φ.
  * Says whether the walk was complete, that is, whether the limit held no row back.
  */
-export function walk(space: Space, limit: number, visit: Visitor): boolean {
-  const { speakers } = space;
+export function walk(space: SearchSpace, limit: number, visit: Visitor): boolean {
+  const { representatives } = space;
   const { sample } = space.merged;
   const levels: { buffer: CellBuffer; staying: Uint32Array }[] = [];
   let isComplete = true;
 
   /** Lists the rows that stay in `staying`, and counts them. */
-  function show(parent: Branch, priced: Priced, { cellOf, top, size }: Cells, staying: Uint32Array): number {
+  function show(
+    parent: Branch,
+    priced: PricedSet,
+    { cellOf, top, size }: Cells,
+    staying: Uint32Array,
+  ): number {
     const { followed } = parent;
     const { rows } = parent.view;
     const { cellOf: parentOf, size: parentSize } = parent.cells;
@@ -53,10 +58,10 @@ export function walk(space: Space, limit: number, visit: Visitor): boolean {
     return count;
   }
 
-  function extend(parent: Priced, width: number, { view, cells, followed }: Branch): void {
+  function extend(parent: PricedSet, width: number, { view, cells, followed }: Branch): void {
     const level = (levels[parent.set.length] ??= {
       buffer: space.refiner.allocate(),
-      staying: new Uint32Array(speakers.length),
+      staying: new Uint32Array(representatives.length),
     });
     const buffer = { ...level.buffer, cellOf: level.buffer.cellOf.subarray(0, view.rows.length) };
     for (let feature = 0; feature < width; feature++) {
@@ -73,7 +78,11 @@ export function walk(space: Space, limit: number, visit: Visitor): boolean {
   }
 
   const view = { sample, refiner: space.refiner, rows: new Uint32Array(space.rows).map((_, row) => row) };
-  extend(NOTHING, sample.features.length, { view, cells: space.refiner.cellsOf([]), followed: speakers });
+  extend(NOTHING, sample.features.length, {
+    view,
+    cells: space.refiner.cellsOf([]),
+    followed: representatives,
+  });
   return isComplete;
 }
 
@@ -102,10 +111,10 @@ function narrow(branch: Branch, width: number, checkpoint: Checkpoint): Branch {
     placeOf[row] = place;
     kept[place++] = row;
   }
-  const sample = partOf(view.sample, kept, width);
+  const sample = subsample(view.sample, kept, width);
   const refiner = new Refiner(sample, checkpoint);
   return {
-    view: { sample, refiner, rows: pick(view.rows, kept, new Uint32Array(remaining)) },
+    view: { sample, refiner, rows: gather(view.rows, kept, new Uint32Array(remaining)) },
     cells: refiner.tally({ count, cellOf: kept.map((row) => renumbered[cellOf[row]]) }),
     followed: followed.map((row) => placeOf[row]),
   };

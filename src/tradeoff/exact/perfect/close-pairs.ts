@@ -1,7 +1,7 @@
 import type { Checkpoint } from '../budget';
 import type { Sample } from '../../../table/values/variable';
 import { membersOf } from '../partition';
-import { MASK_BITS, sizeOf } from './masks';
+import { MASK_BITS, countBits } from './masks';
 
 // Leaving pairs out only weakens the pruning, so both the comparisons and the list can be bounded.
 const MAX_ROWS = 6000;
@@ -57,7 +57,7 @@ class Closest {
   private held = 0;
 
   offer(low: number, high: number): void {
-    const size = sizeOf(low, high);
+    const size = countBits(low, high);
     if (size >= this.largest && this.held === MAX_PAIRS) return;
     this.bySize[size].push(low, high);
     if (this.held < MAX_PAIRS) {

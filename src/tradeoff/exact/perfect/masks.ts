@@ -11,11 +11,11 @@ export function maskOf(features: Iterable<number>): Mask {
 }
 
 /** The mask must not be empty. */
-export function firstOf(low: number, high: number): number {
+export function lowestBit(low: number, high: number): number {
   return low !== 0 ? 31 - Math.clz32(low & -low) : 63 - Math.clz32(high & -high);
 }
 
-export function sizeOf(low: number, high: number): number {
+export function countBits(low: number, high: number): number {
   const nibbles = countByNibble(low) + countByNibble(high);
   return Math.imul((nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f), 0x01010101) >>> 24;
 }

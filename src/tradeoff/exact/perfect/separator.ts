@@ -1,6 +1,6 @@
 import type { Checkpoint } from '../budget';
 import type { Branch } from '../frontier';
-import { firstOf, maskOf, MASK_BITS, sizeOf } from './masks';
+import { lowestBit, maskOf, MASK_BITS, countBits } from './masks';
 
 const STEPS_PER_CHECKPOINT = 50_000;
 
@@ -56,7 +56,7 @@ export class Separator {
         usedLow |= low;
         usedHigh |= high;
       }
-      const size = sizeOf(low, high);
+      const size = countBits(low, high);
       if (size < fewest) {
         fewest = size;
         closest = length;
@@ -77,7 +77,7 @@ export class Separator {
       freeLow ^= nextLow;
       freeHigh ^= nextHigh;
       const rest = this.search(together, length, nextLow, nextHigh, freeLow, freeHigh, room - 1);
-      if (rest) return [firstOf(nextLow, nextHigh), ...rest];
+      if (rest) return [lowestBit(nextLow, nextHigh), ...rest];
     }
     return undefined;
   }
@@ -97,5 +97,5 @@ function separateWithOne(
     freeHigh &= pairs[i + 1];
     if ((freeLow | freeHigh) === 0) return undefined;
   }
-  return (freeLow | freeHigh) === 0 ? [] : [firstOf(freeLow, freeHigh)];
+  return (freeLow | freeHigh) === 0 ? [] : [lowestBit(freeLow, freeHigh)];
 }

@@ -3,7 +3,7 @@ import type { Sample } from '../../../table/values/variable';
 import type { FeatureSet } from '../answers';
 import { accuracy, Refiner, type Cells } from '../cells';
 import { inFileOrder } from './sets';
-import { Tails } from './tails';
+import { SuffixRefiner } from './tails';
 
 type Offer = (set: FeatureSet, cells: Cells) => void;
 
@@ -56,12 +56,12 @@ export class Greedy {
 
   /** Drops each feature in turn if no accuracy is lost. Such a drop never widens the range of Φ. */
   private shrink(features: number[], mostCorrect: number): void {
-    const tails = new Tails(this.sample, features, this.checkpoint);
+    const suffixes = new SuffixRefiner(this.sample, features, this.checkpoint);
     const buffer = this.refiner.allocate();
     const kept: number[] = [];
     let cells = this.refiner.cellsOf(kept, buffer);
     features.forEach((feature, at) => {
-      if (accuracy(tails.addedTo(cells, at + 1)).correct === mostCorrect) return;
+      if (accuracy(suffixes.addedTo(cells, at + 1)).correct === mostCorrect) return;
       kept.push(feature);
       cells = this.refiner.refine(cells, feature, buffer);
     });

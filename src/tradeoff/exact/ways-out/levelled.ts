@@ -2,7 +2,7 @@ import type { Sample } from '../../../table/values/variable';
 import type { FeatureSet, Levelled } from '../answers';
 import { Budget, type BudgetOptions } from '../budget';
 import { accuracy, Refiner } from '../cells';
-import { compare, fraction, type Fraction, minus, textOf } from '../fraction';
+import { compare, fraction, type Fraction, subtractFractions, formatFraction } from '../fraction';
 import { sharedMerge } from '../merge';
 import { ceilingOnLowest, lowestPhi } from './bounds';
 import { walkSets } from './walk';
@@ -29,6 +29,6 @@ export function levelled(sample: Sample, options: BudgetOptions): Levelled {
         beatsBest(fraction(1), smallest) && beatsBest(ceilingOnLowest(base, finest()), smallest),
     }),
   );
-  const price = textOf(minus(fraction(correct, people), best.gamma));
-  return { set: best.set, gamma: textOf(best.gamma), price, proven };
+  const price = formatFraction(subtractFractions(fraction(correct, people), best.gamma));
+  return { set: best.set, gamma: formatFraction(best.gamma), price, proven };
 }

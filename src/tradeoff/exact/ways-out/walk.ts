@@ -5,10 +5,10 @@ import { Refiner, type CellBuffer, type Cells } from '../cells';
 import { sizeLimits } from '../size-limits';
 import { Greedy } from './greedy';
 import { inFileOrder } from './sets';
-import { Tails } from './tails';
+import { SuffixRefiner } from './tails';
 
 /** The sets that add one or more of some remaining features to a base set. */
-export interface Branch {
+export interface Subtree {
   /** The size of its smallest sets. */
   smallest: number;
   base: Cells;
@@ -16,23 +16,23 @@ export interface Branch {
   finest: () => Cells;
 }
 
-export interface Seeker {
+export interface SetVisitor {
   /** A set may be offered more than once. `known` holds the cells of some proper subsets. No cells outlast the call. */
   offer(set: FeatureSet, cells: Cells, known?: readonly Cells[]): void;
   /** May say no only if no set of the branch would change the answer. */
-  wants(branch: Branch): boolean;
+  wants(branch: Subtree): boolean;
 }
 
 const GROWTH = 4;
 
 /**
- * Offers every non-empty set that the seeker may want. Going depth first keeps one set's cells per level in
+ * Offers every non-empty set that the visitor may want. Going depth first keeps one set's cells per level in
  * memory, and deepening in passes means that a search cut short has seen all the small sets.
  */
-export function walkSets(sample: Sample, checkpoint: Checkpoint, seeker: Seeker): void {
-  const order = new Greedy(sample, checkpoint, (set, cells) => seeker.offer(set, cells)).seed();
+export function walkSets(sample: Sample, checkpoint: Checkpoint, visitor: SetVisitor): void {
+  const order = new Greedy(sample, checkpoint, (set, cells) => visitor.offer(set, cells)).seed();
   const refiner = new Refiner(sample, checkpoint);
-  const tails = new Tails(sample, order, checkpoint);
+  const suffixes = new SuffixRefiner(sample, order, checkpoint);
   const buffers: CellBuffer[] = [];
   let covered = 0;
 
@@ -43,11 +43,11 @@ export function walkSets(sample: Sample, checkpoint: Checkpoint, seeker: Seeker)
     let hasMore = false;
     for (let at = start; at < order.length; at++) {
       // Each later branch is a part of this one.
-      if (!seeker.wants({ smallest, base, finest: () => tails.addedTo(base, at) })) break;
+      if (!visitor.wants({ smallest, base, finest: () => suffixes.addedTo(base, at) })) break;
       if (smallest > limit) return true;
       const child = [...set, order[at]];
       const cells = refiner.refine(base, order[at], (buffers[set.length] ??= refiner.allocate()));
-      if (smallest > covered) seeker.offer(inFileOrder(child), cells, path);
+      if (smallest > covered) visitor.offer(inFileOrder(child), cells, path);
       if (smallest === limit && hasMore) continue;
       if (descend(child, [cells, ...path], at + 1, limit)) hasMore = true;
     }

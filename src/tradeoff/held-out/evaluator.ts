@@ -1,11 +1,11 @@
 import { clamp, sum } from '../../common/arithmetic';
 import { logLoss } from '../../models/learners/trees/booster';
 import { groupRate } from '../../stats/rates/rate';
+import type { Interval } from '../../stats/rates/results';
 import { aucOf } from '../../stats/scores/auc';
 import { ranksOf } from '../../stats/scores/ranks';
 
 export type Metric = 'accuracy' | 'auc';
-export type Interval = { estimate: number; low: number; high: number };
 
 /** A figure of some people, with each row's influence on it, from which paired errors follow. */
 export interface Measure {
@@ -22,7 +22,7 @@ export function likeliest(chances: ArrayLike<number>, classes: number, row = 0):
 }
 
 /** Measures predictions against the labels of some people. Chances run row after row. */
-export class Judge {
+export class Evaluator {
   readonly people: number;
 
   constructor(
@@ -64,7 +64,12 @@ export class Judge {
     const { labels, counts, people } = this;
     const ranked = ranksOf(this.each((row) => chances[2 * row + 1]));
     const everyone = this.each(() => 1);
-    const auc = aucOf(ranked, { once: counts, twice: counts }, everyone, Float64Array.from(labels));
+    const auc = aucOf(
+      ranked,
+      { weights: counts, squaredWeights: counts },
+      everyone,
+      Float64Array.from(labels),
+    );
     return {
       estimate: auc?.value ?? 0.5,
       influence: this.each((row) => people * (auc?.influence[row] ?? 0)),
@@ -72,7 +77,7 @@ export class Judge {
   }
 
   /** Wilson's interval. An AUC counts as a share of as many people as would give it its variance, or of its rarer class. */
-  interval(metric: Metric, { estimate, influence }: Measure, z: number): Interval {
+  interval(metric: Metric, { estimate, influence }: Measure, z: number): Interval<number> {
     const share = clamp(estimate, 0, 1);
     const [spread, variance] = [share * (1 - share), this.variance(influence)];
     const size =
@@ -85,7 +90,7 @@ export class Judge {
   }
 
   /** How much `a` is above `b`. One more person on whom they differ is imagined, so that a few who agree prove little. */
-  lead(a: Measure, b: Measure, z: number, metric?: Metric): Interval {
+  difference(a: Measure, b: Measure, z: number, metric?: Metric): Interval<number> {
     const imagined = 1 / (metric === 'auc' ? Math.max(1, this.rarer()) : this.people);
     const margin = z * Math.sqrt(this.variance(a.influence, b.influence) + imagined ** 2);
     const estimate = a.estimate - b.estimate;

@@ -3,16 +3,21 @@ import { countUpTo, sum } from '../../common/arithmetic';
 import { quantilePositions } from '../../stats/quantiles';
 import { weightsOf } from '../learners/learner';
 
-/** Scores cut into rungs, from the strictest threshold down. Whoever passes one passes all that follow. */
-export interface Ladder {
-  /** One for each rung. The last is null: everyone passes it. */
+/** Scores cut into bands, from the strictest threshold down. Whoever passes one passes all that follow. */
+export interface ScoreThresholds {
+  /** One for each band. The last is null: everyone passes it. */
   thresholds: (number | null)[];
-  /** The people whom each rung is the first to let through. */
-  rungs: Part[];
+  /** The people whom each band is the first to let through. */
+  bands: Part[];
 }
 
-/** Each distinct score has its own rung if there are at most `most`; otherwise rungs hold about as many people each. */
-export function ladderOf(scores: Float64Array, below: boolean, { rows, counts }: Part, most: number): Ladder {
+/** Each distinct score has its own band if there are at most `most`; otherwise bands hold about as many people each. */
+export function scoreThresholds(
+  scores: Float64Array,
+  below: boolean,
+  { rows, counts }: Part,
+  most: number,
+): ScoreThresholds {
   const sign = below ? 1 : -1;
   const order = Uint32Array.from(rows.keys()).sort((a, b) => sign * (scores[rows[a]] - scores[rows[b]]));
   const scoreAt = (at: number): number => scores[rows[order[at]]];
@@ -32,8 +37,8 @@ export function ladderOf(scores: Float64Array, below: boolean, { rows, counts }:
   const ends = [0, ...[...cuts.values()].map(({ at }) => at), order.length];
   return {
     thresholds: [...[...cuts.values()].map(({ threshold }) => threshold), null],
-    rungs: ends.slice(1).map((end, rung) => {
-      const positions = order.subarray(ends[rung], end);
+    bands: ends.slice(1).map((end, band) => {
+      const positions = order.subarray(ends[band], end);
       return {
         rows: positions.map((position) => rows[position]),
         counts: counts && Float64Array.from(positions, (position) => counts[position]),
@@ -53,14 +58,14 @@ function roundest(low: number, high: number): number {
   return high;
 }
 
-/** Each rung's people, and how many of them have label 1, both weighted. */
-export function labelsByRung(
-  { rungs }: Ladder,
+/** Each band's people, and how many of them have label 1, both weighted. */
+export function labelsByBand(
+  { bands }: ScoreThresholds,
   labels: ArrayLike<number>,
   weights?: Float64Array,
 ): { people: number; ones: number }[] {
-  return rungs.map((rung) => {
-    const masses = weightsOf({ weights }, rung);
-    return { people: sum(masses), ones: sum(masses.map((mass, at) => mass * labels[rung.rows[at]])) };
+  return bands.map((band) => {
+    const own = weightsOf({ weights }, band);
+    return { people: sum(own), ones: sum(own.map((weight, at) => weight * labels[band.rows[at]])) };
   });
 }

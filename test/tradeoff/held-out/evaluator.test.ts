@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../../src/common/random';
-import { Judge } from '../../../src/tradeoff/held-out/measures';
+import { Evaluator } from '../../../src/tradeoff/held-out/evaluator';
 import { normalTail } from '../../../src/stats/distributions';
 import { mean, range } from '../../models/support';
 import { coverageOf, relativeWidth, WIDEST } from '../../support/intervals';
@@ -13,12 +13,15 @@ it('an AUC is the share of pairs in the right order, with ties and counts', () =
   const people = rows.flatMap(([label, score, more]) => range(more + 1).map(() => ({ label, score })));
   const [zeros, ones] = [0, 1].map((label) => people.filter((person) => person.label === label));
   const pairs = ones.flatMap((one) => zeros.map((zero) => (1 + Math.sign(one.score - zero.score)) / 2));
-  const judge = new Judge(
+  const evaluator = new Evaluator(
     Int32Array.from(rows, (row) => row[0]),
     Float64Array.from(rows, (row) => row[2] + 1),
     2,
   );
-  expect(judge.measure('auc', chancesOf(rows.map((row) => row[1]))).estimate).toBeCloseTo(mean(pairs), 12);
+  expect(evaluator.measure('auc', chancesOf(rows.map((row) => row[1]))).estimate).toBeCloseTo(
+    mean(pairs),
+    12,
+  );
 });
 
 it.each([
@@ -29,12 +32,12 @@ it.each([
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const draws = range(400).map(() => {
     const labels = range(150).map(() => Number(random() < 0.25));
-    const judge = new Judge(Int32Array.from(labels), new Float64Array(150).fill(1), 2);
+    const evaluator = new Evaluator(Int32Array.from(labels), new Float64Array(150).fill(1), 2);
     const good = labels.map((label) => label - 0.5 + normal());
     const [a, b] = [good, good.map((score) => score + normal())].map((scores) =>
-      judge.measure(metric, chancesOf(scores)),
+      evaluator.measure(metric, chancesOf(scores)),
     );
-    return [judge.interval(metric, a, 1.96), judge.lead(a, b, 1.96, metric)];
+    return [evaluator.interval(metric, a, 1.96), evaluator.difference(a, b, 1.96, metric)];
   });
   [truthOf(1), truthOf(1) - truthOf(Math.SQRT2)].forEach((truth, at) => {
     const intervals = draws.map((draw) => draw[at]);

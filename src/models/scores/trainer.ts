@@ -11,25 +11,25 @@ import type { Tolerance } from '../solvers/tolerance';
 import type { ScoreSource, TrainingSet } from '../training-set';
 import { calibrated } from './calibration';
 import { bestSingleCutOff, fitCutOffs } from './cut-offs';
-import { ladderOf } from './ladder';
+import { scoreThresholds } from './thresholds';
 
 const MOST_THRESHOLDS = 1000;
 /** A chance is estimated within each, which takes more people than to place a threshold. */
 const CALIBRATION_BINS = 100;
 
-type Mender = { baseline: Fit } & Record<(typeof SCORE_METHODS)[number], (tolerance: Tolerance) => Fit>;
+type ScoreTrainer = { baseline: Fit } & Record<(typeof SCORE_METHODS)[number], (tolerance: Tolerance) => Fit>;
 
 /** The baseline is the user's own cut-off, or with none, the best single one. */
-export function scoreMender(
+export function scoreTrainer(
   set: TrainingSet,
   source: ScoreSource,
   part: Part,
   options: ClassifierOptions,
-): Mender {
+): ScoreTrainer {
   const { score, scores, below, features } = source;
   const [groups] = set.groupings;
-  const ladder = ladderOf(scores, below, part, MOST_THRESHOLDS);
-  if (ladder.rungs.length < 2)
+  const banded = scoreThresholds(scores, below, part, MOST_THRESHOLDS);
+  if (banded.bands.length < 2)
     throw new UserError(
       'not-scores',
       say`Everyone in the training rows has the same ${quotedColumn(score.name)}, so no cut-off can part them.`,
@@ -41,11 +41,11 @@ export function scoreMender(
     scores,
     postProcessing: null,
   });
-  const single = cutAt(bestSingleCutOff(ladder, set));
+  const single = cutAt(bestSingleCutOff(banded, set));
   const baseline = source.threshold === undefined ? single : cutAt(source.threshold);
   const blind = remembered(() =>
     treeClassifiers(set, [score, ...features], part, options, (some) =>
-      calibrated(ladderOf(scores, below, some, CALIBRATION_BINS), below, set),
+      calibrated(scoreThresholds(scores, below, some, CALIBRATION_BINS), below, set),
     ),
   );
   return {
@@ -54,7 +54,7 @@ export function scoreMender(
     'group-blind': (tolerance) => blind().fair(groups, tolerance),
     'cut-offs'(tolerance) {
       singleReports(groups, 'A cut-off for each group');
-      return { ...baseline, postProcessing: fitCutOffs(set, ladder, options.criterion, tolerance) };
+      return { ...baseline, postProcessing: fitCutOffs(set, banded, options.criterion, tolerance) };
     },
   };
 }
