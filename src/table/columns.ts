@@ -49,6 +49,6 @@ function repeatedNameNotices({ names }: Frame, columns: Categories[]): Notice[] 
   const lists = used.filter((copies) => copies.length > 1).map((copies) => quotedColumns(copies));
   return [...new Set(lists)].map((list) => ({
     code: 'repeated-name',
-    message: say`LoadedColumns that share a name are read as ${list}, from the left.`,
+    message: say`Columns that share a name are read as ${list}, from the left.`,
   }));
 }
