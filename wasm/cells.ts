@@ -1,4 +1,4 @@
-// The loops that every search spends its time in, in AssemblyScript. src/tradeoff/exact/workspace.ts lays out the arrays.
+// The loops that every search spends its time in, in AssemblyScript. src/tradeoff/exact/partition.ts lays out the arrays.
 // They carry no lengths, so each function is told how many rows there are.
 // Over plain typed arrays, the same loops make a long search take up to half as long again.
 type Integers = StaticArray<u32>;

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { editorText } from '../src/common/message';
 import { isSameNotice, type Notice } from '../src/common/notice';
 import { grouped, plural } from '../src/common/words';
-import type { Block, Link } from '../src/render/blocks';
+import type { Block } from '../src/render/blocks';
+import type { Chart } from '../src/render/chart';
+import { drawChart } from '../src/render/draw-chart';
+import type { Link } from '../src/render/rich-text';
 import { type Table, toRecords } from '../src/render/table';
-import { BlocksView, type Overrides, NoticesView, type TableProps, TableView } from '../src/render/views';
-import { ChartView } from './chart';
+import { BlocksView, NoticesView, type Overrides, type TableProps, TableView } from '../src/render/views';
 import { requestWrite } from './host';
 import { ActionContext, OutdatedContext, SaidContext } from './state';
 import { Button } from './toolkit';
@@ -101,4 +103,29 @@ function PanelNotices({ notices }: { notices: Notice[] }): VNode {
       )}
     </>
   );
+}
+
+const WIDEST = 760;
+
+function ChartView({ chart }: { chart: Chart }): VNode {
+  const canvas = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      setWidth(Math.min(WIDEST, Math.floor(contentRect.width))),
+    );
+    observer.observe(canvas.current!);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    if (width > 0) canvas.current!.replaceChildren(drawChart(chart, { document, width }, 'editor'));
+  }, [JSON.stringify(chart), width]);
+  const act = useContext(ActionContext);
+  // Points are drawn in the order of their data. The table beside a chart offers the same to the keyboard.
+  const clicked = ({ target }: MouseEvent): void => {
+    const index = [...canvas.current!.querySelectorAll('.points > *')].indexOf(target as Element);
+    const action = chart.kind === 'points' ? chart.points[index]?.action : undefined;
+    if (action) act(action);
+  };
+  return <div ref={canvas} onClick={clicked} />;
 }

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import type { ColumnSummary } from '../src/analyses/columns/features';
 import { DEFAULT_BINS } from '../src/cohort/features/bins';
-import { namesOf } from '../src/common/names-of';
-import { plural } from '../src/common/words';
-import { lookUpField } from '../src/table/names';
+import { namesOf, plural } from '../src/common/words';
 import { factsUnder } from '../src/options/changes';
 import type { Role } from '../src/roles/column';
+import { lookUpField } from '../src/table/names';
 import { Popup, Word } from './sentence';
 import { changeOfFacts, useSession } from './state';
 import { Checkbox, type Choice, namedChoices, Select } from './toolkit';

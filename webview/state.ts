@@ -4,7 +4,7 @@ import type { Notice } from '../src/common/notice';
 import type { Subject } from '../src/editor/panels/protocol';
 import { type FactsChange, factsUnder, keysNaming, type SettingsChange } from '../src/options/changes';
 import type { Facts, Settings } from '../src/options/settings';
-import type { Action } from '../src/render/action';
+import type { Action } from '../src/render/rich-text';
 import { recall, remember, send } from './host';
 
 export interface Session extends Subject {

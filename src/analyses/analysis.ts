@@ -2,13 +2,13 @@ import type { CohortFor, CohortNeeds } from '../cohort/cohort';
 import { cohortOf } from '../cohort/read';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
-import type { TableToWrite } from '../table/coded-table';
-import type { Frame } from '../table/frame';
 import type { FileOption } from '../options/kinds';
 import type { Given, Options, Resolved } from '../options/option';
 import type { Settings } from '../options/settings';
 import type { Block } from '../render/blocks';
 import type { TableInput } from '../roles/column';
+import type { TableToWrite } from '../table/coded-table';
+import type { Frame } from '../table/frame';
 import type { LintParams } from './lint/run';
 
 /** Files are handed in, so that an analysis needs no file system. None is ever overwritten. */

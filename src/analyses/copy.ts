@@ -2,14 +2,15 @@ import { subjectsIn } from '../cohort/read';
 import { unlessRefused, UserError } from '../common/errors';
 import { quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import type { CodedTable } from '../table/coded-table';
-import { asWritten, type Frame } from '../table/frame';
-import { isIndexName, lookUpField } from '../table/names';
 import { carriedSettings } from '../options/carry';
 import { applyChange, type SettingsChange, underTheirColumns } from '../options/changes';
 import type { TableInput } from '../roles/column';
 import { describeColumns } from '../roles/facts';
 import { privatizationOf } from '../roles/privatization';
+import type { CodedTable } from '../table/coded-table';
+import type { Frame } from '../table/frame';
+import { isIndexName, lookUpField } from '../table/names';
+import { asWritten } from '../table/stored-columns';
 import type { Context } from './analysis';
 
 /** A table made from the context's own. */

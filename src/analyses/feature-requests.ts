@@ -1,6 +1,6 @@
 import type { Examples } from '../cohort/cohort';
 import { seededRandom } from '../common/random';
-import type { Assignment } from '../tradeoff/exact/answers';
+import type { Assignment } from '../tradeoff/exact/results';
 import { CellFinder } from '../tradeoff/exact/cell-finder';
 import { featureNames } from './feature-sets';
 

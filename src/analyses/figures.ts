@@ -1,9 +1,10 @@
 import { placeName } from '../common/errors';
 import { percent } from '../common/words';
-import type { Metric } from '../tradeoff/held-out/evaluator';
-import type { Block, Link } from '../render/blocks';
+import type { Block } from '../render/blocks';
 import { decimal } from '../render/formats';
+import type { Link } from '../render/rich-text';
 import { tableOf } from '../render/table';
+import type { Metric } from '../tradeoff/held-out/evaluator';
 import type { Lines } from './feature-sets';
 
 /** Counts of sets can pass the largest float, so the quotient is taken first. */

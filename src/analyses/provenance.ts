@@ -1,9 +1,10 @@
 import { listed } from '../common/words';
-import { type Block, heading, list, paragraph, table } from '../render/blocks';
 import { CHANNEL } from '../options/declaration';
 import { DEFAULT_WORK } from '../options/limits';
 import type { Options } from '../options/option';
 import { type Settings, SETTINGS } from '../options/settings';
+import { type Block, heading, list, paragraph } from '../render/blocks';
+import { table } from '../render/table';
 
 const LEFT_OUT = [
   'empty-label',

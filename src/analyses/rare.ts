@@ -3,12 +3,13 @@ import { wholePart } from '../cohort/people/parts';
 import { CROWD, type People, selectPeople } from '../cohort/people/people';
 import { rolesOf } from '../cohort/read';
 import { unlessRefused } from '../common/errors';
-import { loadColumns } from '../table/columns';
-import { attributeOf, peopleByCategory } from '../table/values/variable';
 import type { Rare } from '../render/personal';
 import type { TableInput } from '../roles/column';
 import type { Where } from '../roles/roles';
 import { isSpread } from '../stats/channels/reports';
+import { loadColumns } from '../table/columns';
+import { attributeOf } from '../table/values/categories';
+import { peopleByCategory } from '../table/values/variable';
 
 /** The values of these fields, and the groups, that too few people share to be named outside the table. */
 export async function findRare(table: TableInput, fields: number[]): Promise<Rare> {

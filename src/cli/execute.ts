@@ -3,7 +3,7 @@ import { type Problem, toProblem, UserError } from '../common/errors';
 import { publicForm } from '../common/map-messages';
 import type { Notice } from '../common/notice';
 import { heading, notices } from '../render/blocks';
-import { inertLines } from '../render/inert';
+import { inertLines } from '../render/rich-text';
 import { runCommand } from '../runtime/library';
 import { type CommandName, commandWord } from '../runtime/registry';
 import { EXIT, isTerminal, printError, printJson, write } from './output';

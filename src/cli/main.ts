@@ -5,7 +5,7 @@ import { OWN_SETTINGS, REPORT_FLAGS, TABLE_FLAGS } from '../options/flags';
 import * as is from '../options/kinds';
 import { option } from '../options/option';
 import { SETTINGS } from '../options/settings';
-import { inertLines } from '../render/inert';
+import { inertLines } from '../render/rich-text';
 import { type CommandName, COMMANDS, commandWord, loadCommand } from '../runtime/registry';
 import { restartIfOutOfAddresses } from './address-limit';
 import { execute } from './execute';

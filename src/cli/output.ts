@@ -1,6 +1,6 @@
 import { fstatSync, writeSync } from 'node:fs';
 import { describeProblem, toProblem } from '../common/errors';
-import { inert, inertLines } from '../render/inert';
+import { inert, inertLines } from '../render/rich-text';
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, unsettled: 3 };
 

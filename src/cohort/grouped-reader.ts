@@ -1,13 +1,13 @@
 import { cached } from '../common/cache';
 import { flagHint, listOf, quotedColumn, quotedColumns, say } from '../common/message';
-import { namesOf } from '../common/names-of';
 import { type Notice, noticeIf } from '../common/notice';
-import { readingNotices } from '../table/columns';
+import { namesOf } from '../common/words';
 import { descriptionIn } from '../options/settings';
 import { checkRoles } from '../roles/check';
 import type { Column } from '../roles/column';
 import { favourableOf } from '../roles/favourable';
 import type { Roles } from '../roles/roles';
+import { readingNotices } from '../table/columns';
 import type { Amount, Classes, Cohort, Decisions, Label, Score } from './cohort';
 import { readGroupings } from './groups/groupings';
 import { knownShares } from './groups/shares';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { mapTexts } from './map-texts';
+import { mapTexts } from './map-messages';
 import { type Message, say } from './message';
 
 const PASSED_OVER = ['__proto__', 'constructor', 'prototype'];

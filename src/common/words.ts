@@ -43,3 +43,5 @@ export function percent(share: number, digits = 1): string {
 
 /** With a count column a row is many people, so totals are of people. */
 export const headcount = (people: number): string => plural(people, 'person', 'people');
+
+export const namesOf = (named: readonly { name: string }[] = []): string[] => named.map(({ name }) => name);

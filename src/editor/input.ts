@@ -1,10 +1,11 @@
 import { Disposable, RelativePattern, type TextDocument, Uri, window, workspace } from 'vscode';
 import { UserError } from '../common/errors';
+import type { SettingsChange, Subjects } from '../options/changes';
 import type { JobInput, TableVersion } from '../runtime/client';
 import { isUtf8 } from '../table/formats/encodings';
-import { versionOfOthers, watchOthers } from './other-files';
-import { readSettingsText, settingsUriOf } from './settings-file';
 import { unlinked } from './messages';
+import { versionOfOthers, watchOthers } from './other-files';
+import { loadSettingsCode, readSettingsText, settingsUriOf, writeSettings } from './settings-file';
 import { baseName, fileOf, isSame, openDocumentOf, tabsOf } from './tables';
 
 /** A document's version starts again each time that it is opened, so each opening gets a number. */
@@ -99,4 +100,30 @@ export function watchInput(table: Uri, listener: () => void): Disposable {
     }),
     workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('files.encoding') && listener()),
   );
+}
+
+/** Where a panel gets its jobs' input, and keeps the user's choices. */
+export interface InputStore {
+  read(): Promise<JobInput>;
+  change(change: SettingsChange, subjects?: Subjects): Promise<void>;
+  watch(listener: () => void): Disposable;
+}
+
+export function storeOf(table: Uri | undefined): InputStore {
+  if (table) {
+    return {
+      read: () => readInput(table),
+      change: (change, subjects) => writeSettings(table, change, subjects),
+      watch: (listener) => watchInput(table, listener),
+    };
+  }
+  let settingsText: string | undefined;
+  return {
+    read: async () => ({ settingsText }),
+    async change(change) {
+      const { changeSettings } = await loadSettingsCode();
+      settingsText = changeSettings(settingsText, change);
+    },
+    watch: () => Disposable.from(),
+  };
 }

@@ -1,10 +1,9 @@
 import { relative, resolve, sep } from 'node:path';
 import { Disposable, FileType, RelativePattern, Uri, window, workspace } from 'vscode';
 import { UserError } from '../common/errors';
-import { TABLE_ENDINGS } from '../table/formats/file-names';
 import type { SettingsChange } from '../options/changes';
-import { loadSettingsCode } from './settings-code';
-import { readSettingsText, settingsUriOf } from './settings-file';
+import { TABLE_ENDINGS } from '../table/formats/file-names';
+import { loadSettingsCode, readSettingsText, settingsUriOf } from './settings-file';
 
 const folderOf = (uri: Uri): Uri => Uri.joinPath(uri, '..');
 

@@ -1,8 +1,15 @@
-import { FileSystemError, Range, type Uri, workspace, WorkspaceEdit } from 'vscode';
+import {
+  FileSystemError,
+  Position,
+  Range,
+  type TextDocumentChangeEvent,
+  type Uri,
+  workspace,
+  WorkspaceEdit,
+} from 'vscode';
 import { UserError } from '../common/errors';
-import { settingsPathOf } from '../table/formats/file-names';
 import type { SettingsChange, Subjects } from '../options/changes';
-import { loadSettingsCode } from './settings-code';
+import { settingsPathOf } from '../table/formats/file-names';
 import { baseName, openDocumentOf, workingCopyOf } from './tables';
 
 /** Choices for tables in folders that cannot be written to. They last until the window closes. */
@@ -19,7 +26,7 @@ export async function readSettingsText(table: Uri): Promise<string | undefined> 
   return currentText(settingsUriOf(table));
 }
 
-export function hasUnwritableSettings(table: Uri): boolean {
+function hasUnwritableSettings(table: Uri): boolean {
   return unsaved.has(settingsUriOf(table).toString());
 }
 
@@ -64,5 +71,43 @@ async function write(uri: Uri, change: SettingsChange, subjects?: Subjects): Pro
         `Cannot write ${baseName(uri)}.`,
         'Your choices hold until this window closes.',
       );
+  }
+}
+
+/** Setting up the schema and its parser would be a quarter of activation, so it waits until a table needs them. */
+export const loadSettingsCode = (): Promise<typeof import('../options/file')> => import('../options/file');
+
+/** Changes to a table's settings that Undo, in the table, takes back. */
+export class SettingsEdits {
+  /** For each settings file, its texts before and after our edits. They were on disk, so they may be saved again. */
+  private readonly saved = new Map<string, Set<string>>();
+  private readonly listener = workspace.onDidChangeTextDocument((event) => this.saveIfUndone(event));
+
+  async apply(table: Uri, change: SettingsChange): Promise<void> {
+    // Only a file that exists can be edited.
+    if ((await readSettingsText(table)) === undefined) await writeSettings(table, {}).catch(() => {});
+    if (hasUnwritableSettings(table)) return writeSettings(table, change);
+
+    const { changeSettings } = await loadSettingsCode();
+    const document = await workspace.openTextDocument(settingsUriOf(table));
+    const { uri, isDirty, lineCount } = document;
+    const before = document.getText();
+    const edit = new WorkspaceEdit();
+    edit.replace(uri, new Range(0, 0, lineCount, 0), changeSettings(before, change));
+    // Undo goes back through the edits that touched the file in view, so this one touches the table.
+    edit.insert(table, new Position(0, 0), '');
+    if (!(await workspace.applyEdit(edit))) return writeSettings(table, change);
+    // If the user was editing the file, it is theirs to save.
+    if (isDirty) return;
+    this.saved.set(`${uri}`, new Set([...(this.saved.get(`${uri}`) ?? []), before, document.getText()]));
+    await document.save();
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+  }
+
+  private saveIfUndone({ document, reason }: TextDocumentChangeEvent): void {
+    if (reason && this.saved.get(`${document.uri}`)?.has(document.getText())) void document.save();
   }
 }

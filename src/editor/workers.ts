@@ -1,7 +1,8 @@
-import { Uri } from 'vscode';
-import { WorkerClient } from '../runtime/client';
+import { ProgressLocation, Uri, window } from 'vscode';
+import { type JobInput, WorkerClient } from '../runtime/client';
 import { WorkerPool } from '../runtime/pool';
-import { entryOf, type JobName } from '../runtime/registry';
+import { entryOf, type JobName, type JobParams, type JobResult } from '../runtime/registry';
+import { showProblem, unlinked } from './messages';
 
 /** Neither diagnostics nor scrolling ever wait for another kind of job. */
 export class Workers {
@@ -27,4 +28,25 @@ export class Workers {
   dispose(): void {
     for (const each of [this.live, this.quick, this.pool]) each.dispose();
   }
+}
+
+/** Runs a command's job under a notification with Cancel. There is no result if it was cancelled or has shown a problem. */
+export async function runWithProgress<Name extends JobName>(
+  workers: Workers,
+  title: string,
+  input: JobInput,
+  job: Name,
+  params: JobParams<Name>,
+): Promise<JobResult<Name> | undefined> {
+  const options = { location: ProgressLocation.Notification, title: unlinked(title), cancellable: true };
+  const outcome = await window.withProgress(options, async (progress, token) => {
+    const controller = new AbortController();
+    token.onCancellationRequested(() => controller.abort());
+    return workers.forJob(job).run(job, params, input, {
+      signal: controller.signal,
+      onProgress: ({ stage }) => progress.report({ message: stage }),
+    });
+  });
+  if (outcome.type === 'problem') showProblem(outcome.problem);
+  return outcome.type === 'result' ? outcome.result : undefined;
 }

@@ -11,13 +11,12 @@ import { plainChannel } from '../stats/channels/channel';
 import type { Tally } from '../stats/rates/tally';
 import type { ClassifierOptions, Classifiers } from './classifiers/classifiers';
 import { linearClassifiers } from './classifiers/linear';
-import { treesCanLearn } from './classifiers/reports';
-import { treeClassifiers } from './classifiers/trees';
+import { treeClassifiers, treesCanLearn } from './classifiers/trees';
 import type { Fit } from './fit';
 import { type LearnerName, type Method, USUAL_TOLERANCE } from './options';
 import { scoreTrainer } from './scores/trainer';
+import { marginsOf, type Tolerance, widestAllowed } from './solvers/constraint';
 import { postProcess } from './solvers/post-process';
-import { marginsOf, type Tolerance, widestAllowed } from './solvers/tolerance';
 import type { TrainingSet } from './training-set';
 
 export interface TrainerOptions extends ClassifierOptions {

@@ -14,23 +14,21 @@ import { flagHint, quotedColumn, quotedColumns, quotedValue, say } from '../comm
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { plural } from '../common/words';
-import { type Categories, foldCase } from '../table/values/categories';
-import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../table/values/numbers';
-import { type Attribute, attributeOf } from '../table/values/variable';
 import { declaredBy } from '../options/declaration';
 import type { Column } from '../roles/column';
 import { privatizationOf } from '../roles/privatization';
 import type { ModelRoles, Roles } from '../roles/roles';
 import { firstReports } from '../stats/channels/reports';
+import { attributeOf, type Categories, foldCase } from '../table/values/categories';
+import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../table/values/numbers';
+import type { Attribute } from '../table/values/variable';
+import { probabilities, treeInputs } from './classifiers/mixture';
+import type { Base, Model } from './files/model';
+import { decisionsToAudit, finalChances, type Fit, reordered } from './fit';
 import type { Design } from './learners/design';
 import { encoder } from './learners/encoding';
 import type { KeyOf } from './learners/learner';
-import { BLOCK_ROWS } from './learners/trees/row-sets';
-import { treeScorer } from './learners/trees/scorer';
-import { decisionsToAudit, finalChances, type Fit, reordered } from './fit';
-import { probabilities } from './classifiers/mixture';
-import type { Base, Model } from './files/model';
-import { treeInputs } from './classifiers/tree-inputs';
+import { BLOCK_ROWS, treeScorer } from './learners/trees/scoring';
 
 export function modelRoles(model: Model): ModelRoles {
   const { base, postProcessing, groupColumns, label, reading, question = {} } = model;

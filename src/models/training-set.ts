@@ -5,6 +5,11 @@ import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../common/message';
 import { noticeIf } from '../common/notice';
 import type { Base } from './files/model';
+import type { Criterion } from '../stats/rates/criteria';
+import type { Monitor } from '../common/progress';
+import type { Channel } from '../stats/channels/channel';
+import type { Reports } from '../stats/channels/reports';
+import type { Design } from './learners/design';
 
 /** The linear programs are dense, with a constraint for each pair of groups. */
 const MOST_GROUPS = 30;
@@ -99,4 +104,20 @@ function fallsWithLabel(scores: Float64Array, { label: { bits }, counts, total }
   return (
     sum(scores.map((score, row) => Math.sign(score - median) * (bits[row] - rate) * (counts?.[row] ?? 1))) < 0
   );
+}
+
+/** What training sees. The labels, reports, counts and weights are parallel to the design's rows. */
+export interface TrainingData {
+  design: Design;
+  labels: Uint8Array;
+  /** Where the labels are privatized. */
+  labelChannel?: Channel;
+  reports: Reports;
+  counts?: Float64Array;
+  surveyWeights?: Float64Array;
+  channel: Channel;
+  criterion: Criterion;
+  /** Of the groups, for messages. */
+  names: string[];
+  monitor: Monitor;
 }

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { DIAGNOSTIC_CODES, SEVERITIES } from '../common/diagnostic-codes';
-import { PERIODS } from '../table/values/periods';
-import { DELIMITERS, INPUT_FORMATS } from '../table/reading';
 import { CRITERIA } from '../stats/rates/criteria';
+import { DELIMITERS, INPUT_FORMATS, PERIODS } from '../table/reading';
 import { CHANNEL, DECLARATION } from './declaration';
 import * as is from './kinds';
 import { type Given, type Option, option, type Options, schemaOf } from './option';

@@ -1,8 +1,8 @@
-import { isParts, joined, type Medium, type Message, textOf } from '../common/message';
+import type { Message } from '../common/message';
 import { isSameNotice, type Notice } from '../common/notice';
-import type { Action } from './action';
 import type { Chart } from './chart';
-import type { Cell, Table, TableColumn } from './table';
+import type { Phrase, RichText } from './rich-text';
+import type { Table } from './table';
 
 /**
  * A result in words, tables and charts. It is written once and drawn by the panels and the terminal
@@ -31,27 +31,11 @@ export interface Card {
 export type Tone = 'good' | 'bad' | 'unsure' | 'info';
 export const TONE_MARKS: Record<Tone, string> = { good: '✓', bad: '✕', unsure: '?', info: '●' };
 
-export type Link = { text: string; action: Action };
-/** `exact` is the fraction behind a rounded figure: on hover in a page, and in its place where nothing hovers. */
-export type Phrase =
-  | Message
-  | {
-      text: Message;
-      strong?: boolean;
-      exact?: string;
-      action?: Action;
-      isPersonal?: boolean;
-      otherwise?: Message;
-    };
-export type RichText = Phrase | Phrase[];
-
 export const heading = (text: Message): Block => ({ kind: 'heading', text });
 export const paragraph = (...text: Phrase[]): Block => ({ kind: 'paragraph', text });
 export const aside = (...text: Phrase[]): Block => ({ kind: 'paragraph', text, aside: true });
 export const list = (...items: RichText[]): Block => ({ kind: 'list', items });
-export const strong = (text: Message): Phrase => ({ text, strong: true });
 export const chart = (chart: Chart): Block => ({ kind: 'chart', chart });
-export const numeric = (title: string): TableColumn => ({ title, format: 'plain' });
 
 export function banner(tone: Tone, title: Message, text: RichText): Banner {
   return { kind: 'verdict', tone, title, text };
@@ -67,16 +51,6 @@ export function present(...blocks: (Block | false | null | undefined)[]): Block[
   return blocks.filter((block) => !!block);
 }
 
-export function table(caption: Message, titles: (string | TableColumn)[], rows: Cell[][]): Table {
-  const columns = titles.map((title) => (typeof title === 'string' ? { title } : title));
-  return { kind: 'table', caption, columns, rows };
-}
-
-/** A table with a line for each person, which a report leaves out unless it is asked for. */
-export function personalTable(...parts: Parameters<typeof table>): Table {
-  return { ...table(...parts), isPersonal: true };
-}
-
 /** Cards one after another, for a medium that cannot put them side by side. */
 export function stacked(cards: Card[]): Block[] {
   return cards.flatMap(({ title, badge, blocks }) => [
@@ -88,24 +62,6 @@ export function stacked(cards: Card[]): Block[] {
 export function notices(all: Notice[]): Block[] {
   return all.length > 0 ? [{ kind: 'notices', notices: all }] : [];
 }
-
-/** A message in parts is an array too, but is one phrase. */
-export function phraseList(text: RichText): Phrase[] {
-  return Array.isArray(text) && !isParts(text) ? text : [text];
-}
-
-export function phrasesOf(text: RichText): Exclude<Phrase, Message>[] {
-  return phraseList(text).map((phrase) =>
-    typeof phrase === 'string' || isParts(phrase) ? { text: phrase } : phrase,
-  );
-}
-
-/** Without its emphasis and links. */
-export function plainMessage(text: RichText): Message {
-  return joined(phrasesOf(text).map((phrase) => phrase.exact ?? phrase.text));
-}
-
-export const plainText = (text: RichText, medium?: Medium): string => textOf(plainMessage(text), medium);
 
 /** For a document that joins several results of one table: a notice is given where it first stands. */
 export function withNoticesOnce(blocks: Block[]): Block[] {

@@ -1,29 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { shortened } from '../common/words';
+import type { ForestChart, Gap, TrendChart } from './chart';
 import { points } from './formats';
-
-/** A difference of rates with its sign. Where it cannot be told it has no estimate, and is not drawn. */
-interface Gap {
-  name: string;
-  estimate: number | null;
-  low: number;
-  high: number;
-  isPersonal?: boolean;
-}
-
-/** A row for each gap, about a line at 0. Summaries are diamonds. */
-export interface ForestChart {
-  kind: 'forest';
-  label: string;
-  rows: (Gap & { isSummary?: boolean })[];
-}
-
-/** A gap over time, as a line in its band. */
-export interface TrendChart {
-  kind: 'trend';
-  label: string;
-  periods: (Gap & { start: string })[];
-}
 
 const LONGEST_NAME = 26;
 const MOST_DOTS = 60;

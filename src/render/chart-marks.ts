@@ -1,44 +1,23 @@
 import * as Plot from '@observablehq/plot';
 import type { Worded } from '../common/map-messages';
 import { percent } from '../common/words';
-import type { Axis, Chart, ChartPoint, Dot, IntervalChart, PointChart, ShareChart } from './chart';
-import { forestPlot, trendPlot } from './chart-gaps';
-import { levelNames } from './chart-levels';
-import { policyPlot } from './chart-policies';
-import { barPlot } from './chart-bars';
-import { curvePlot } from './chart-curve';
+import type {
+  Axis,
+  Chart,
+  ChartPoint,
+  CurveChart,
+  Dot,
+  IntervalChart,
+  PointChart,
+  ShareChart,
+} from './chart';
 
-const SYMBOLS = ['circle', 'diamond', 'triangle', 'square', 'cross', 'star'] as const;
 const LONGEST_LINE = 26;
 const MOST_LINES = 3;
 const LETTER_PIXELS = 6.4;
 const LANE_PIXELS = 9;
 
-/** The style sheet maps these to the theme's colours. Each series has a shape too, so that colour is never the only cue. */
-export const seriesColour = (index: number): string => `var(--series-${(index % SYMBOLS.length) + 1})`;
-export const seriesSymbol = (index: number): Plot.SymbolName => SYMBOLS[index % SYMBOLS.length];
-
-export function plotOptions(chart: Worded<Chart>): Plot.PlotOptions {
-  const { series: domain } = chart;
-  return {
-    color: { domain, range: domain.map((_, index) => seriesColour(index)) },
-    symbol: { domain, range: domain.map((_, index) => seriesSymbol(index)) },
-    ...(
-      {
-        shares: sharePlot,
-        intervals: intervalPlot,
-        points: pointPlot,
-        forest: forestPlot,
-        trend: trendPlot,
-        policies: policyPlot,
-        bars: barPlot,
-        curve: curvePlot,
-      }[chart.kind] as (own: Worded<Chart>) => Plot.PlotOptions
-    )(chart),
-  };
-}
-
-function sharePlot({ x, y, bars }: ShareChart): Plot.PlotOptions {
+export function sharePlot({ x, y, bars }: ShareChart): Plot.PlotOptions {
   return {
     height: 240,
     marginLeft: 48,
@@ -48,7 +27,7 @@ function sharePlot({ x, y, bars }: ShareChart): Plot.PlotOptions {
   };
 }
 
-function intervalPlot({ x, dots, series, showsValues }: IntervalChart & Chart): Plot.PlotOptions {
+export function intervalPlot({ x, dots, series, showsValues }: IntervalChart & Chart): Plot.PlotOptions {
   const rows = [...new Set(dots.map(({ row }) => row))];
   const longest = Math.max(...rows.map(({ length }) => length));
   const lines = Math.min(MOST_LINES, Math.ceil(longest / LONGEST_LINE));
@@ -100,7 +79,7 @@ function wrapped(name: string): string {
   return lines.slice(0, MOST_LINES).join('\n') + (lines.length > MOST_LINES ? '…' : '');
 }
 
-function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<PointChart>): Plot.PlotOptions {
+export function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<PointChart>): Plot.PlotOptions {
   const scale = ({ label, isLog, isPercent }: Worded<Axis>): Plot.ScaleOptions => ({
     label,
     labelArrow: 'none',
@@ -148,4 +127,48 @@ function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<PointChart
       ),
     ],
   };
+}
+
+const COLOUR = 'var(--series-1)';
+const MOST_DOTS = 25;
+
+export function curvePlot({ x, y, points, level, chosen }: CurveChart): Plot.PlotOptions {
+  const line = { x: 'x', y: ({ estimate }: CurveChart['points'][number]) => estimate ?? NaN };
+  const marked = points.filter((point) => point.x === chosen);
+  return {
+    height: 220,
+    marginLeft: 44,
+    x: { label: x, labelAnchor: 'center', labelArrow: 'none', ticks: 6, inset: 10 },
+    y: {
+      label: y.label,
+      labelArrow: 'none',
+      transform: (value) => value * (y.isPoints ? 100 : 1),
+      ticks: 5,
+      grid: true,
+      nice: true,
+      zero: true,
+    },
+    marks: [
+      Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', fill: COLOUR, fillOpacity: 0.2 }),
+      Plot.ruleY([level], { y: 'y', strokeDasharray: '4 3' }),
+      Plot.line(points, { ...line, stroke: COLOUR }),
+      points.length <= MOST_DOTS ? Plot.dot(points, { ...line, fill: COLOUR, r: 3 }) : null,
+      levelNames([level]),
+      Plot.ruleX(marked, { x: 'x', strokeWidth: 2 }),
+      Plot.dot(marked, { ...line, r: 6, fill: COLOUR, stroke: 'currentColor', strokeWidth: 2 }),
+    ],
+  };
+}
+
+/** The names of dashed levels. The halo keeps one legible where a line runs through it. */
+function levelNames(levels: { y: number; label: string }[]): Plot.Text {
+  return Plot.text(levels, {
+    y: 'y',
+    text: 'label',
+    frameAnchor: 'left',
+    dx: 4,
+    dy: -8,
+    fill: 'currentColor',
+    stroke: 'var(--page)',
+  });
 }

@@ -1,8 +1,5 @@
 import type { Message } from '../common/message';
-import type { Action } from './action';
-import type { BarChart } from './chart-bars';
-import type { CurveChart } from './chart-curve';
-import type { ForestChart, TrendChart } from './chart-gaps';
+import type { Action } from './rich-text';
 
 /** A chart as plain data. Its figures are always in a table or a sentence too, for those who cannot see it. */
 export type Chart = { description: Message; series: string[] } & (
@@ -74,4 +71,47 @@ export interface ChartPoint {
   /** Drawn with a ring around it. */
   isChosen?: boolean;
   action?: Action;
+}
+
+/** A bar from 0 for each name, with its interval. */
+export interface BarChart {
+  kind: 'bars';
+  /** With `isPoints`, values are differences of rates. */
+  x: { label: string; isPoints?: boolean };
+  bars: { name: string; value: number; low: number; high: number }[];
+}
+
+/** A figure at each x, as a line in its band. */
+export interface CurveChart {
+  kind: 'curve';
+  x: string;
+  /** With `isPoints`, values are differences of rates. */
+  y: { label: string; isPoints?: boolean };
+  points: { x: number; estimate: number | null; low: number; high: number }[];
+  level: { y: number; label: string };
+  /** The x that is marked. */
+  chosen?: number;
+}
+
+/** A difference of rates with its sign. Where it cannot be told it has no estimate, and is not drawn. */
+export interface Gap {
+  name: string;
+  estimate: number | null;
+  low: number;
+  high: number;
+  isPersonal?: boolean;
+}
+
+/** A row for each gap, about a line at 0. Summaries are diamonds. */
+export interface ForestChart {
+  kind: 'forest';
+  label: string;
+  rows: (Gap & { isSummary?: boolean })[];
+}
+
+/** A gap over time, as a line in its band. */
+export interface TrendChart {
+  kind: 'trend';
+  label: string;
+  periods: (Gap & { start: string })[];
 }

@@ -1,8 +1,17 @@
 import * as Plot from '@observablehq/plot';
-import { worded } from '../common/map-messages';
+import { worded, type Worded } from '../common/map-messages';
 import type { Medium } from '../common/message';
 import type { Chart } from './chart';
-import { plotOptions, seriesColour, seriesSymbol } from './chart-marks';
+import { barPlot, policyPlot } from './chart-bars';
+import { forestPlot, trendPlot } from './chart-gaps';
+import { curvePlot, intervalPlot, pointPlot, sharePlot } from './chart-marks';
+
+const SYMBOLS = ['circle', 'diamond', 'triangle', 'square', 'cross', 'star'] as const;
+
+/** The style sheet maps these to the theme's colours. Each series has a shape too, so that colour is never the only cue. */
+const seriesColour = (index: number): string => `var(--series-${(index % SYMBOLS.length) + 1})`;
+
+const seriesSymbol = (index: number): Plot.SymbolName => SYMBOLS[index % SYMBOLS.length];
 
 export interface Canvas {
   document: Document;
@@ -52,4 +61,24 @@ function swatch({ kind }: Chart, index: number, { document }: Canvas): Element {
   const svg = plot({ document, width: 16, height: 16, margin: 0, marks: [mark] });
   svg.setAttribute('aria-hidden', 'true');
   return svg;
+}
+
+function plotOptions(chart: Worded<Chart>): Plot.PlotOptions {
+  const { series: domain } = chart;
+  return {
+    color: { domain, range: domain.map((_, index) => seriesColour(index)) },
+    symbol: { domain, range: domain.map((_, index) => seriesSymbol(index)) },
+    ...(
+      {
+        shares: sharePlot,
+        intervals: intervalPlot,
+        points: pointPlot,
+        forest: forestPlot,
+        trend: trendPlot,
+        policies: policyPlot,
+        bars: barPlot,
+        curve: curvePlot,
+      }[chart.kind] as (own: Worded<Chart>) => Plot.PlotOptions
+    )(chart),
+  };
 }

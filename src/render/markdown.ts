@@ -1,6 +1,6 @@
 import { type Message, textOf } from '../common/message';
-import { type Block, phrasesOf, type RichText, stacked, TONE_MARKS } from './blocks';
-import { inert } from './inert';
+import { type Block, stacked, TONE_MARKS } from './blocks';
+import { inert, phrasesOf, type RichText } from './rich-text';
 import { cellText, shownTitle } from './table';
 
 /** Markdown has no charts of its own; every chart's figures are in a table beside it. */

@@ -1,6 +1,7 @@
 import { mapMessages } from '../common/map-messages';
 import { isParts, mapParts, type Message, type MessagePart, partsOf } from '../common/message';
-import { type Block, paragraph, type Phrase, plainText, type RichText } from './blocks';
+import { type Block, paragraph } from './blocks';
+import { type Phrase, plainText, type RichText } from './rich-text';
 import type { Table } from './table';
 
 /** What fewer than five people share in a table, and so must not leave it. */

@@ -1,6 +1,6 @@
 import type { Message } from '../common/message';
-import { phrasesOf, plainText, type RichText, table } from './blocks';
-import { type Format, FORMATS, fractionValue, roundedShare, type Style, type Quantity } from './formats';
+import { type Format, FORMATS, fractionValue, type Quantity, roundedShare, type Style } from './formats';
+import { phrasesOf, plainText, type RichText } from './rich-text';
 
 export type Table = {
   kind: 'table';
@@ -124,4 +124,16 @@ function textOrLine(text: RichText): Quantity {
 function exported(value: Quantity, unit: Style['unit']): string {
   if (!unit || value === '') return String(value);
   return String(Number((fractionValue(value) * (unit === 'points' ? 100 : 1)).toPrecision(15)));
+}
+
+export const numeric = (title: string): TableColumn => ({ title, format: 'plain' });
+
+export function table(caption: Message, titles: (string | TableColumn)[], rows: Cell[][]): Table {
+  const columns = titles.map((title) => (typeof title === 'string' ? { title } : title));
+  return { kind: 'table', caption, columns, rows };
+}
+
+/** A table with a line for each person, which a report leaves out unless it is asked for. */
+export function personalTable(...parts: Parameters<typeof table>): Table {
+  return { ...table(...parts), isPersonal: true };
 }

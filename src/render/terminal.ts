@@ -1,8 +1,8 @@
 import stringWidth from 'string-width';
 import { textOf } from '../common/message';
 import { plural, shortened } from '../common/words';
-import { type Block, plainText, type RichText, stacked, TONE_MARKS } from './blocks';
-import { inert } from './inert';
+import { type Block, stacked, TONE_MARKS } from './blocks';
+import { inert, plainText, type RichText } from './rich-text';
 import { cellText, shownTitle, type Table } from './table';
 
 export const MOST_ROWS = 25;

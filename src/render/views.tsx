@@ -2,8 +2,9 @@ import { type ComponentChildren, createContext, type FunctionComponent, type VNo
 import { useContext } from 'preact/hooks';
 import { type Medium as Wording, textOf } from '../common/message';
 import type { Notice } from '../common/notice';
-import { type Block, type Link, phrasesOf, type RichText, TONE_MARKS } from './blocks';
+import { type Block, TONE_MARKS } from './blocks';
 import type { Chart } from './chart';
+import { type Link, phrasesOf, type RichText } from './rich-text';
 import { cellText, shownTitle, type Table } from './table';
 
 /** What a report and a panel draw differently. Without a view of their own, links are text and tables are whole. */

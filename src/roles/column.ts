@@ -1,11 +1,11 @@
 import type { Place } from '../common/errors';
 import type { Monitor } from '../common/progress';
-import { type Categories, firstPlaceOf } from '../table/values/categories';
-import { loadColumns, type LoadedColumns } from '../table/columns';
-import { type Frame, HEADER } from '../table/frame';
-import { hasPrivatizedHeader } from '../table/names';
 import { type Declaration, isNoisy } from '../options/declaration';
 import type { Facts, Settings } from '../options/settings';
+import { firstPlaceOf, loadColumns, type LoadedColumns } from '../table/columns';
+import { type Frame, HEADER } from '../table/frame';
+import { hasPrivatizedHeader } from '../table/names';
+import type { Categories } from '../table/values/categories';
 import { type NameHint, nameSuggests } from './names';
 import { asOutcome } from './outcome-values';
 

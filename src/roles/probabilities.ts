@@ -1,4 +1,4 @@
-import { asWritten, type StoredColumn } from '../table/frame';
+import { asWritten, type StoredColumn } from '../table/stored-columns';
 import { numberIn } from '../table/values/numbers';
 import type { TableInput } from './column';
 

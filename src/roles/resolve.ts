@@ -1,4 +1,4 @@
-import { namesOf } from '../common/names-of';
+import { namesOf } from '../common/words';
 import { applyChange } from '../options/changes';
 import { Column, type TableInput } from './column';
 import { DeclaredRoles } from './declared';

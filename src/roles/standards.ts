@@ -1,9 +1,9 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedColumns, say } from '../common/message';
-import { namesOf } from '../common/names-of';
+import { namesOf } from '../common/words';
+import { declaredBy } from '../options/declaration';
 import { categorize, categoryAt } from '../table/values/categories';
 import { allocateCodes } from '../table/values/variable';
-import { declaredBy } from '../options/declaration';
 import type { Column, TableInput } from './column';
 import type { DeclaredRoles } from './declared';
 import { ambiguousFlags, groupRoleOf, withChoices, withFlags } from './groups';

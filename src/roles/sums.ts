@@ -1,6 +1,6 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, say } from '../common/message';
-import { namesOf } from '../common/names-of';
+import { namesOf } from '../common/words';
 import type { Column } from './column';
 import type { DeclaredRoles } from './declared';
 import type { SumColumns } from './roles';

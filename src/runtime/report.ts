@@ -3,8 +3,7 @@ import { version } from '../../package.json';
 import type { Context, Written } from '../analyses/analysis';
 import { defaultWork, reportBlocks } from '../analyses/provenance';
 import { findRare } from '../analyses/rare';
-import { mapMessages } from '../common/map-messages';
-import { mapTexts } from '../common/map-texts';
+import { mapMessages, mapTexts } from '../common/map-messages';
 import { textOf } from '../common/message';
 import { shortened } from '../common/words';
 import { commandWords, fileName, isFile } from '../options/command-words';
@@ -14,9 +13,9 @@ import type { Options } from '../options/option';
 import { chosenSettings } from '../options/resolve';
 import type { Settings } from '../options/settings';
 import type { Block } from '../render/blocks';
-import { inert } from '../render/inert';
 import { toMarkdown } from '../render/markdown';
 import { columnsNamedIn, withoutRows } from '../render/personal';
+import { inert } from '../render/rich-text';
 import { type CommandName, commandWord, loadCommand } from './registry';
 
 export interface ReportAbout {

@@ -1,4 +1,4 @@
-import type { Categorical } from './frame';
+import type { Categorical } from './stored-columns';
 import { allocateCodes } from './values/variable';
 
 export type CodedColumn = Pick<Categorical, 'spellings' | 'codes'>;

@@ -1,10 +1,12 @@
+import type { Place } from '../common/errors';
 import { quotedColumns, say } from '../common/message';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
-import { type Categories, categorize } from './values/categories';
-import { asWritten, type Frame } from './frame';
+import type { Frame } from './frame';
 import { copiesOf } from './names';
 import type { Reading } from './reading';
+import { asWritten } from './stored-columns';
+import { type Categories, categorize } from './values/categories';
 
 /** Some columns of a frame, loaded, and read by the user's rules when they are first asked for. */
 export interface LoadedColumns {
@@ -51,4 +53,15 @@ function repeatedNameNotices({ names }: Frame, columns: Categories[]): Notice[] 
     code: 'repeated-name',
     message: say`Columns that share a name are read as ${list}, from the left.`,
   }));
+}
+
+export function firstPlaceOf(
+  frame: Frame,
+  { column, categoryOf, field }: Categories,
+  category: number,
+): Place {
+  return frame.placeOf(
+    column.codes.findIndex((code) => categoryOf[code] === category),
+    field,
+  );
 }

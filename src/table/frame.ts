@@ -1,10 +1,10 @@
 import type { SchemaElement } from 'hyparquet';
-import { type Place, UserError } from '../common/errors';
+import type { Place, UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
-import type { Categories } from './values/categories';
 import type { CodedTable } from './coded-table';
-import type { Codes } from './values/variable';
+import type { StoredColumn } from './stored-columns';
+import type { Categories } from './values/categories';
 
 /** The row that holds the names. */
 export const HEADER = -1;
@@ -33,45 +33,6 @@ export interface Frame {
   placeOf(row: number, field?: number): Place;
   /** What the format had to guess, judged by these columns and so many numeric ones. */
   notices(columns: Categories[], numeric?: number): Notice[];
-}
-
-export type StoredColumn = Categorical | Numeric;
-
-/** A column as it is written. Row i holds `spellings[codes[i]]`; one text may stand under several codes. */
-export interface Categorical {
-  kind: 'categorical';
-  spellings: string[];
-  codes: Codes;
-  /** Whether no text does. */
-  isDistinct: boolean;
-}
-
-/** A column of many different numbers, such as scores. An empty cell is NaN. */
-export interface Numeric {
-  kind: 'numeric';
-  values: Float64Array;
-  /** Whether each is written as a plain integer below 2^53, so that equal numbers are equal texts. */
-  isWhole: boolean;
-  /** For copies, and for where each number is a category. It gives the same object each time. */
-  asWritten(): Categorical;
-}
-
-/** `text` is called at most once, and then let go with all that it holds. */
-export function numericColumn(
-  values: Float64Array,
-  text: Categorical | (() => Categorical),
-  isWhole = false,
-): Numeric {
-  return {
-    kind: 'numeric',
-    values,
-    isWhole,
-    asWritten: () => (typeof text === 'function' ? (text = text()) : text),
-  };
-}
-
-export function asWritten(column: StoredColumn): Categorical {
-  return column.kind === 'numeric' ? column.asWritten() : column;
 }
 
 /** As editors count: from 0, in UTF-16 code units. */

@@ -32,3 +32,7 @@ export const LAYOUT = [
   'skipRows',
   'skipBadRows',
 ] as const;
+
+/** What a column of dates can be cut into. */
+export const PERIODS = ['day', 'week', 'month', 'quarter', 'year'] as const;
+export type Period = (typeof PERIODS)[number];

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { respond } from '../../src/stats/channels/response';
-import { seededEntropy } from '../../src/stats/channels/entropy';
-import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
+import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { toTerminal } from '../../src/render/terminal';
+import { seededEntropy } from '../../src/stats/channels/entropy';
+import { respond } from '../../src/stats/channels/response';
 import { dataFile, hasData } from '../support/data';
 import { counted, EXAMPLE_COUNTS, LN_3, repeated } from '../support/decisions';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';

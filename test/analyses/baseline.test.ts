@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { auditCriterion } from '../../src/stats/rates/audit';
-import { changeOf } from '../../src/stats/rates/change';
+import { changeOf } from '../../src/stats/rates/intervals';
 import { channel, OPTIONS, sample, via } from '../stats/support';
 import { workspace } from '../support/cli';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';

@@ -2,13 +2,13 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { seededRandom } from '../../src/common/random';
-import { plainText } from '../../src/render/blocks';
 import { describeMinimize } from '../../src/analyses/minimize/describe';
 import { splitPeople, wholePart } from '../../src/cohort/people/parts';
+import { seededRandom } from '../../src/common/random';
+import { plainText } from '../../src/render/rich-text';
 import { workspace } from '../support/cli';
 import { dataFile, hasData } from '../support/data';
-import { codesOf, csv, recordsOf, frameOf, run } from '../support/jobs';
+import { codesOf, csv, frameOf, recordsOf, run } from '../support/jobs';
 
 const minimized = (content, settings = {}) => run('minimize', content, settings);
 const columnOf = ({ recommendation }, name) => recommendation.columns.find((column) => column.name === name);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { toTerminal } from '../../src/render/terminal';
-import { disparity } from '../../src/stats/rates/adverse-impact';
+import { disparity } from '../../src/stats/rates/significance';
 import reference from '../fixtures/reference-figures.json';
 import { expectNear } from '../stats/support';
 import { workspace } from '../support/cli';

@@ -5,9 +5,9 @@ import { describe, expect, it } from 'vitest';
 import { quoteName } from '../../src/analyses/sql/quoting';
 import { seededRandom } from '../../src/common/random';
 import { privatize, verify } from '../../src/index';
-import { table } from '../../src/render/blocks';
-import { toTerminal } from '../../src/render/terminal';
 import { parseSettings } from '../../src/options/file';
+import { table } from '../../src/render/table';
+import { toTerminal } from '../../src/render/terminal';
 import { CLI, workspace } from '../support/cli';
 
 const read = (path) => readFileSync(path, 'utf8');

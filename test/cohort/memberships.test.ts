@@ -4,9 +4,9 @@ import { tally } from '../../src/cohort/totals/tally';
 import { sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { channelOf } from '../../src/stats/channels/channel';
-import { probabilityMechanism } from '../../src/stats/channels/probabilities';
+import { probabilityMechanism } from '../../src/stats/channels/designs';
 import { momentsOf } from '../../src/stats/rates/moments';
-import { groupRate } from '../../src/stats/rates/rate';
+import { groupRate } from '../../src/stats/rates/intervals';
 import { peopleTallied } from '../../src/stats/rates/tally';
 import { channel, expectNear, inverseOf, matrixChannel } from '../stats/support';
 

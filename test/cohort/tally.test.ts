@@ -3,7 +3,7 @@ import { tally } from '../../src/cohort/totals/tally';
 import { sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { momentsOf } from '../../src/stats/rates/moments';
-import { groupRate } from '../../src/stats/rates/rate';
+import { groupRate } from '../../src/stats/rates/intervals';
 import { channel, expectNear, matrixChannel } from '../stats/support';
 
 const FORCED = matrixChannel([

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
-import { BLOCK_ROWS } from '../../src/models/learners/trees/row-sets';
-import { treeScorer } from '../../src/models/learners/trees/scorer';
+import { BLOCK_ROWS, treeScorer } from '../../src/models/learners/trees/scoring';
 import { columnOf, range } from './support';
 
 const random = seededRandom(1);

@@ -3,7 +3,7 @@ import { scoresOf } from '../../src/models/learners/design';
 import { probabilities } from '../../src/models/classifiers/mixture';
 import { SOLVERS } from '../../src/models/options';
 import { loadSolver } from '../../src/models/solvers/linear-program';
-import { trainFair, trainPlain } from '../../src/models/train';
+import { trainFair, trainPlain } from '../../src/models/classifiers/linear';
 import { errorOf, gapOf, mean, problemOf, randomPeople, range } from './support';
 
 await loadSolver();

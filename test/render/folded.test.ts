@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
-import { folded, paragraph, personalTable } from '../../src/render/blocks';
+import { folded, paragraph } from '../../src/render/blocks';
 import { toHtml } from '../../src/render/html';
 import { toMarkdown } from '../../src/render/markdown';
 import { withoutRows } from '../../src/render/personal';
+import { personalTable } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
 
 const blocks = [folded('Only <b>memory', paragraph('The detail'))];

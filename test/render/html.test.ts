@@ -1,7 +1,9 @@
 import { parseHTML } from 'linkedom';
 import { describe, expect, it } from 'vitest';
-import { banner, chart, heading, list, notices, paragraph, strong, table } from '../../src/render/blocks';
+import { banner, chart, heading, list, notices, paragraph } from '../../src/render/blocks';
 import { toHtml } from '../../src/render/html';
+import { strong } from '../../src/render/rich-text';
+import { table } from '../../src/render/table';
 
 const MARKUP = '"></svg><img src=x>&amp;';
 const pageOf = (...blocks) => parseHTML(toHtml(MARKUP, blocks)).document;

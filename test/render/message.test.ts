@@ -14,11 +14,12 @@ import {
   textOf,
 } from '../../src/common/message';
 import { isSameNotice } from '../../src/common/notice';
-import { within } from '../../src/table/places';
-import { banner, notices, paragraph, strong } from '../../src/render/blocks';
+import { banner, notices, paragraph } from '../../src/render/blocks';
 import { columnsNamedIn, withoutRows } from '../../src/render/personal';
+import { strong } from '../../src/render/rich-text';
 import { groupColumn, tableOf } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
+import { within } from '../../src/table/places';
 
 const SAID = say`${quotedColumn('job')} holds ${quotedValue('pilot')}${flagHint('missing')}.`;
 const TEXT = '"job" holds "pilot" (--missing).';

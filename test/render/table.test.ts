@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { lineLink } from '../../src/analyses/figures';
-import { csvText } from '../../src/table/formats/csv/csv-text';
-import { heading, paragraph, plainText, numeric, strong, table } from '../../src/render/blocks';
+import { heading, paragraph } from '../../src/render/blocks';
 import { toMarkdown } from '../../src/render/markdown';
-import { cellText, shownTitle, tableOf, toRecords, unknown } from '../../src/render/table';
+import { plainText, strong } from '../../src/render/rich-text';
+import { cellText, numeric, shownTitle, table, tableOf, toRecords, unknown } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
+import { csvText } from '../../src/table/formats/csv/write';
 import { csv, run } from '../support/jobs';
 
 const oneColumn = (format, ...cells) => tableOf('T', cells, [['X', format, (cell) => cell]]);

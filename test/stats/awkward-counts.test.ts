@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { auditCriterion } from '../../src/stats/rates/audit';
 import { channelOf } from '../../src/stats/channels/channel';
-import { CRITERIA } from '../../src/stats/rates/criteria';
-import { boundsFromShares } from '../../src/stats/rates/known-shares';
-import { assumptionsFrom } from '../../src/stats/planning/assumptions';
 import { rowsNeeded } from '../../src/stats/planning/planner';
+import { assumptionsFrom } from '../../src/stats/planning/power';
+import { auditCriterion } from '../../src/stats/rates/audit';
+import { boundsFromShares, symptom, worstCase } from '../../src/stats/rates/bounds';
+import { CRITERIA } from '../../src/stats/rates/criteria';
 import { auditRatio } from '../../src/stats/rates/ratio';
-import { symptom, worstCase } from '../../src/stats/rates/voluntary';
 import { channel, expectNear, OPTIONS, tallyOf, via } from './support';
 
 function numbersIn(value: unknown): number[] {

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { sum } from '../../src/common/arithmetic';
-import { boundsFromShares } from '../../src/stats/rates/known-shares';
-import { worstCase } from '../../src/stats/rates/voluntary';
+import { boundsFromShares, worstCase } from '../../src/stats/rates/bounds';
 import { channel, expectNear, OPTIONS, tallyOf, via } from './support';
 
 /** Every way to share people among groups. */

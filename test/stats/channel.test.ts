@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { UserError } from '../../src/common/errors';
 import { sum } from '../../src/common/arithmetic';
+import { UserError } from '../../src/common/errors';
 import { channelOf } from '../../src/stats/channels/channel';
 import { epsilonOf, truthProbability } from '../../src/stats/channels/response';
 import { chiSquareTail, normalTail, upperQuantile } from '../../src/stats/distributions';

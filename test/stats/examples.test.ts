@@ -1,15 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { auditCriterion } from '../../src/stats/rates/audit';
-import { momentsOf } from '../../src/stats/rates/moments';
-import { groupRate } from '../../src/stats/rates/rate';
-import { estimatesOf } from '../../src/stats/rates/estimates';
-import type { Interval } from '../../src/stats/rates/results';
-import { differenceLimit } from '../../src/stats/rates/mover';
-import { simultaneousQuantile, singleQuantile } from '../../src/stats/rates/options';
-import { assumptionsFrom } from '../../src/stats/planning/assumptions';
 import { epsilonNeeded, rowsNeeded } from '../../src/stats/planning/planner';
+import { assumptionsFrom } from '../../src/stats/planning/power';
+import { auditCriterion } from '../../src/stats/rates/audit';
+import { symptom, worstCase } from '../../src/stats/rates/bounds';
+import { simultaneousQuantile, singleQuantile } from '../../src/stats/rates/comparisons';
+import { estimatesOf } from '../../src/stats/rates/estimates';
+import { differenceLimit, groupRate } from '../../src/stats/rates/intervals';
+import { momentsOf } from '../../src/stats/rates/moments';
 import { auditRatio } from '../../src/stats/rates/ratio';
-import { symptom, worstCase } from '../../src/stats/rates/voluntary';
+import type { Interval } from '../../src/stats/rates/results';
 import { channel, expectNear, OPTIONS, tallyOf, via } from './support';
 
 const figures = ({ estimate, low, high }: Interval) => [estimate, low, high];

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { homogeneityTest } from '../../src/stats/rates/chi-square';
-import { fisherTest } from '../../src/stats/rates/fisher';
+import { fisherTest, homogeneityTest } from '../../src/stats/rates/significance';
 
 const split = (successes, failures) => ({ successes, failures });
 const choose = (n, k) => (k < 0 || k > n ? 0 : k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);

@@ -1,10 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { tally } from '../../src/cohort/totals/tally';
 import { seededRandom } from '../../src/common/random';
 import { channelOf } from '../../src/stats/channels/channel';
 import type { Criterion } from '../../src/stats/rates/criteria';
-import { tally } from '../../src/cohort/totals/tally';
-import { adjustedGap } from '../../src/stats/strata/adjust';
-import { mantelHaenszel } from '../../src/stats/strata/mantel-haenszel';
+import { adjustedGap, mantelHaenszel } from '../../src/stats/strata/gaps';
 import { momentsByStratum } from '../../src/stats/strata/moments';
 import reference from '../fixtures/reference-figures.json';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';

@@ -3,14 +3,14 @@ import { cohortOf } from '../../src/cohort/read';
 import { publicForm } from '../../src/common/map-messages';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
-import { CsvFrame } from '../../src/table/formats/csv/csv-frame';
-import { asUtf8 } from '../../src/table/formats/decode';
-import { isUtf8 } from '../../src/table/formats/encodings';
-import { asWritten } from '../../src/table/frame';
-import { memorySource } from '../../src/table/formats/source';
 import { underColumns } from '../../src/options/changes';
 import { runJob } from '../../src/runtime/editor-jobs';
 import { fileSource } from '../../src/runtime/files';
+import { CsvFrame } from '../../src/table/formats/csv/csv-frame';
+import { asUtf8 } from '../../src/table/formats/decode';
+import { isUtf8 } from '../../src/table/formats/encodings';
+import { memorySource } from '../../src/table/formats/source';
+import { asWritten } from '../../src/table/stored-columns';
 import { coinFlipRows } from './samples';
 
 /** `content` is a table's text or bytes, or `{ path }`. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { asWritten } from '../../src/table/stored-columns';
 import { categorize } from '../../src/table/values/categories';
-import { asWritten } from '../../src/table/frame';
 import { runs } from '../support/fuzz';
 import { csv, frameOf } from '../support/jobs';
 

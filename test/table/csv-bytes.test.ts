@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { atRows, byColumns } from '../../src/table/coded-table';
-import { csvBytes } from '../../src/table/formats/csv/csv-bytes';
-import { csvText } from '../../src/table/formats/csv/csv-text';
+import { csvBytes, csvText } from '../../src/table/formats/csv/write';
 
 /** A piece lasts only until the next. */
 function written(pieces) {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 import { seededRandom } from '../../src/common/random';
-import { asWritten } from '../../src/table/frame';
 import { OpenFile } from '../../src/runtime/open-file';
+import { asWritten } from '../../src/table/stored-columns';
 import { runs } from '../support/fuzz';
 import { csv, frameOf, recordsOf, run } from '../support/jobs';
 

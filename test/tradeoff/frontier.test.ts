@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Frontier } from '../../src/tradeoff/exact/frontier';
+import { Frontier } from '../../src/tradeoff/exact/search/frontier';
 
 const FEATURES = 12;
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { unequalPrivacy } from '../../src/tradeoff/exact/per-row/unequal-privacy';
 import { verifyCosts } from '../../src/tradeoff/exact/per-row/verify-costs';
-import { verify } from '../../src/tradeoff/exact/verify';
+import { verify } from '../../src/tradeoff/exact/search/verify';
 import { seededRandom } from '../../src/common/random';
 import { below, coinFlipRows, EXAMPLE_ROWS, randomRows, sampleOf } from '../support/samples';
 

@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/common/random';
-import { closePairs } from '../../src/tradeoff/exact/perfect/close-pairs';
-import { maskOf, countBits } from '../../src/tradeoff/exact/perfect/masks';
-import { Separator } from '../../src/tradeoff/exact/perfect/separator';
+import { closePairs, countBits, maskOf, Separator } from '../../src/tradeoff/exact/search/separator';
 import { below, coinFlipRows, sampleOf, shuffled } from '../support/samples';
 import { namesOf, witnesses } from './brute-force';
 import { expectBalanced, randomTables, search, tickingClock } from './support';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { seededRandom } from '../../src/common/random';
-import { verify } from '../../src/tradeoff/exact/verify';
+import { verify } from '../../src/tradeoff/exact/search/verify';
 import { randomRows, sampleOf } from '../support/samples';
 import { choose } from './brute-force';
 

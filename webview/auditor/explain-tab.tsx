@@ -7,7 +7,7 @@ import { describeDrivers, describeSubgroups, explanationDocument } from '../../s
 import type { Subgroup } from '../../src/analyses/explain/subgroups';
 import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
-import type { Action } from '../../src/render/action';
+import type { Action } from '../../src/render/rich-text';
 import type { JobParams } from '../../src/runtime/registry';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';

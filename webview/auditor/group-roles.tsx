@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { AuditRolesResult, GroupFacts } from '../../src/analyses/columns/roles';
-import { namesOf } from '../../src/common/names-of';
-import { listed } from '../../src/common/words';
+import { listed, namesOf } from '../../src/common/words';
 import { bareName } from '../../src/table/names';
 import { optionalColumns } from '../column-roles';
 import { TickList, Word } from '../sentence';

@@ -17,8 +17,7 @@ import {
   SharesField,
   WHOLE_NUMBER,
 } from '../fields';
-import { JobView } from '../job-view';
-import { PanelPage } from '../panel-page';
+import { JobView, PanelPage } from '../job-view';
 import { useSaved } from '../state';
 import { Select } from '../toolkit';
 import { type JobState, useJob } from '../use-job';

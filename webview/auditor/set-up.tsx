@@ -3,19 +3,20 @@ import type { DecisionAudit } from '../../src/analyses/audit/reading';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { lookUpGroup } from '../../src/cohort/groups/names';
 import type { Problem } from '../../src/common/errors';
-import { namesOf } from '../../src/common/names-of';
+import { namesOf } from '../../src/common/words';
+import type { TextFile } from '../../src/editor/panels/protocol';
+import { SETTINGS } from '../../src/options/settings';
+import { needsLabel } from '../../src/stats/rates/criteria';
 import { bareName } from '../../src/table/names';
 import type { Value } from '../../src/table/reading';
-import type { TextFile } from '../../src/editor/panels/protocol';
-import { needsLabel } from '../../src/stats/rates/criteria';
 import { CountSelect, optionalColumns, WeightSelect } from '../column-roles';
+import { type NumberKind, POINTS } from '../fields';
 import { pickFile } from '../host';
-import { SetUp, TickList } from '../sentence';
+import { NumberWord, SetUp, TickList } from '../sentence';
 import { useSession } from '../state';
 import { Button, Select } from '../toolkit';
 import { useJob } from '../use-job';
 import { GroupDetails, GroupWord } from './group-roles';
-import { LimitWords } from './limit';
 import { AmongWord, CriterionSelect, DecisionWords, FavourWord, PositiveSelect } from './outcome-roles';
 import { spreadSetting, useGroupChoices } from './spread-roles';
 
@@ -154,4 +155,29 @@ function ComparedGroups({ roles: { columns, groups, groupNames: names } }: Pick<
       </div>
     </>
   );
+}
+
+const RATIO: NumberKind = { expected: 'a number from 0 to 1', accepts: (value) => value >= 0 && value <= 1 };
+
+/** The sentence with the limit that the verdict is against. */
+function LimitWords({ baseline, isByRatio }: { baseline?: string; isByRatio: boolean }): VNode {
+  const { settings, change } = useSession();
+  const word = (key: 'tolerance' | 'floor' | 'maxIncrease', label: string, kind: NumberKind): VNode => (
+    <NumberWord
+      key={key}
+      label={label}
+      value={settings[key] ?? SETTINGS[key].default}
+      kind={kind}
+      onChange={(value) => change({ [key]: value })}
+    />
+  );
+  if (baseline !== undefined)
+    return (
+      <>
+        Since {baseline}, you allow the gap to grow by {word('maxIncrease', 'Largest increase', POINTS)}{' '}
+        points.
+      </>
+    );
+  if (isByRatio) return <>You allow a ratio as low as {word('floor', 'Floor', RATIO)}.</>;
+  return <>You allow a gap of {word('tolerance', 'Tolerance', POINTS)} points.</>;
 }

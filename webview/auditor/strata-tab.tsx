@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { DecisionAudit } from '../../src/analyses/audit/reading';
 import { describeStrata, stratifiedReading } from '../../src/analyses/audit/strata/describe';
-import { type Period, PERIODS } from '../../src/table/values/periods';
+import { type Period, PERIODS } from '../../src/table/reading';
 import { Blocks } from '../blocks';
 import { optionalColumns } from '../column-roles';
 import { Outdatable } from '../job-view';

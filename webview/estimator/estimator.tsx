@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeEstimate } from '../../src/analyses/estimate/describe';
-import { bareName, hasPrivatizedHeader } from '../../src/table/names';
 import { isNoisy } from '../../src/options/declaration';
 import { toRecords } from '../../src/render/table';
+import { bareName, hasPrivatizedHeader } from '../../src/table/names';
 import { PrivatizationFields } from '../auditor/privatization';
 import { Blocks } from '../blocks';
 import { CountSelect, headerName, WeightSelect } from '../column-roles';
 import { ExportMenu } from '../export-report';
 import { requestWrite } from '../host';
-import { JobView } from '../job-view';
-import { PanelPage } from '../panel-page';
+import { JobView, PanelPage } from '../job-view';
 import { SetUp, Word } from '../sentence';
 import { useSaved, useSession } from '../state';
 import type { Choice } from '../toolkit';

@@ -7,7 +7,7 @@ import { ExportReport } from '../export-report';
 import { NumberField, POINTS } from '../fields';
 import { requestWrite } from '../host';
 import { JobView } from '../job-view';
-import { SearchLonger, useLimits } from '../search-longer';
+import { SearchLonger, useLimits } from './search-longer';
 import { useSession } from '../state';
 import { Button, Checkbox, Select } from '../toolkit';
 import { useJob } from '../use-job';

@@ -4,7 +4,7 @@ import type { VerifyResult } from '../../src/analyses/verify';
 import { describePruning, describePruningBySize } from '../../src/analyses/verify/describe-pruning';
 import type { Block } from '../../src/render/blocks';
 import { setCount } from '../../src/render/formats';
-import type { SearchStatistics } from '../../src/tradeoff/exact/verification';
+import type { SearchStatistics } from '../../src/tradeoff/exact/results';
 import { Blocks } from '../blocks';
 import { JobView } from '../job-view';
 import { useSaved } from '../state';

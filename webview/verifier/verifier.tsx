@@ -8,13 +8,11 @@ import {
 } from '../../src/analyses/verify/describe';
 import { policiesDocument, policyTables } from '../../src/analyses/ways-out/describe-policies';
 import type { Priced } from '../../src/analyses/ways-out/policies';
-import type { Action } from '../../src/render/action';
 import { aside } from '../../src/render/blocks';
+import type { Action } from '../../src/render/rich-text';
 import { Blocks } from '../blocks';
 import { ExportMenu } from '../export-report';
-import { JobView, Outdatable } from '../job-view';
-import { PanelPage } from '../panel-page';
-import { type Raised, SearchLonger, useLimits } from '../search-longer';
+import { JobView, Outdatable, PanelPage } from '../job-view';
 import { ActionContext, reveal, SaidContext, useSaved, useTab } from '../state';
 import { Button, Tabs } from '../toolkit';
 import { useJob } from '../use-job';
@@ -23,6 +21,7 @@ import { MinimizeTab } from './minimize-tab';
 import { PhiTab, useSets } from './phi-tab';
 import { dropsColumns, PoliciesView, policyExports, usePolicies } from './policies';
 import { PruningTab } from './pruning-tab';
+import { type Raised, SearchLonger, useLimits } from './search-longer';
 import { featuresOf, VerifierSetUp } from './set-up';
 import { WaysOutTab } from './ways-out-tab';
 

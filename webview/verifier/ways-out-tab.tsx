@@ -6,7 +6,7 @@ import { Blocks } from '../blocks';
 import { GroupSelect } from '../column-roles';
 import { ExportReport } from '../export-report';
 import { JobView } from '../job-view';
-import { SearchLonger, useLimits } from '../search-longer';
+import { SearchLonger, useLimits } from './search-longer';
 import { useJob } from '../use-job';
 
 /** `priced` is the first screen's, which holds until the limits are raised here. */

@@ -15,7 +15,7 @@ import {
 } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
 import { peopleByReport, peopleTallied, type Tally } from '../../stats/rates/tally';
-import { symptom, worstCase } from '../../stats/rates/voluntary';
+import { symptom, worstCase } from '../../stats/rates/bounds';
 import { caveatsOf, directionCaveats, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
 import { auditOptions, type Comparison, criterionOf } from './options';

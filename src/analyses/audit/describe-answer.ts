@@ -1,17 +1,9 @@
 import { joined, type Message, quotedValue, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
-import { grouped, headcount, listed, percent } from '../../common/words';
-import {
-  aside,
-  type Banner,
-  type Block,
-  notices,
-  paragraph,
-  plainMessage,
-  present,
-} from '../../render/blocks';
+import { grouped, headcount, listed, namesOf, percent } from '../../common/words';
+import { aside, type Banner, type Block, notices, paragraph, present } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { personal } from '../../render/personal';
+import { plainMessage } from '../../render/rich-text';
 import { DESIGN_TERMS } from '../../roles/designs';
 import { needsLabel } from '../../stats/rates/criteria';
 import { epsilonWords } from './design-wording';

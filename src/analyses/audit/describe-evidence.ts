@@ -1,6 +1,7 @@
 import { say } from '../../common/message';
-import { aside, type Block, heading, list, paragraph, type Phrase, strong } from '../../render/blocks';
+import { aside, type Block, heading, list, paragraph } from '../../render/blocks';
 import { personal, withPersonal } from '../../render/personal';
+import { type Phrase, strong } from '../../render/rich-text';
 import { type ColumnSpec, type Figure, groupColumn, tableOf, unknown } from '../../render/table';
 import type { CriterionAudit, GroupRate } from '../../stats/rates/results';
 import { describeVoluntary } from './describe-bounds';

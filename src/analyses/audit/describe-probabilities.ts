@@ -1,6 +1,5 @@
 import { joined, quotedColumn, quotedValues, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
-import { percent, plural } from '../../common/words';
+import { namesOf, percent, plural } from '../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../render/blocks';
 import { groupColumn, tableOf, unknown } from '../../render/table';
 import { PROBABILITY_ASSUMPTION } from './design-wording';

@@ -1,6 +1,5 @@
 import { type Message, quotedValue, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
-import { plural } from '../../common/words';
+import { namesOf, plural } from '../../common/words';
 import { points } from '../../render/formats';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import { judgedBy } from './overall';

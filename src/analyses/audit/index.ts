@@ -1,12 +1,12 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
-import { bareName } from '../../table/names';
+import { namesOf } from '../../common/words';
 import { flags, STRATA_FLAGS } from '../../options/flags';
 import { CONDITIONS, FILE, NEW_FILE } from '../../options/kinds';
 import { option } from '../../options/option';
 import { type AuditView, candidatesFor, VIEWS } from '../../roles/roles';
+import { bareName } from '../../table/names';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { auditDocument } from './describe';
 import { COMPARISON, decisionNeeds, MODEL } from './options';

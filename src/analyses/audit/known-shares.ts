@@ -2,7 +2,7 @@ import type { Cohort } from '../../cohort/cohort';
 import type { KnownShares } from '../../cohort/groups/shares';
 import { tally } from '../../cohort/totals/tally';
 import { conditionsOf, needsLabel } from '../../stats/rates/criteria';
-import { boundsFromShares } from '../../stats/rates/known-shares';
+import { boundsFromShares } from '../../stats/rates/bounds';
 import { peopleTallied } from '../../stats/rates/tally';
 import { auditOptions, type Comparison, gapCriterionOf } from './options';
 import type { KnownSharesResult } from './reading';

@@ -2,8 +2,8 @@ import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumns, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
+import { namesOf } from '../../common/words';
 import { auditOptions, type Comparison } from './options';
 
 /** The groups of these columns, for a view that goes on from an audit. `view` begins a sentence. */

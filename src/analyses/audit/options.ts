@@ -7,7 +7,7 @@ import { FILE, type FileOption } from '../../options/kinds';
 import { option, type Resolved } from '../../options/option';
 import type { GroupChoices } from '../../roles/roles';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
-import type { AuditOptions } from '../../stats/rates/options';
+import type { AuditOptions } from '../../stats/rates/comparisons';
 import type { Files } from '../analysis';
 
 /** What the audit and the planner share. */

@@ -1,7 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups/groups';
-import { namesOf } from '../../common/names-of';
 import type { Monitor } from '../../common/progress';
+import { namesOf } from '../../common/words';
 import { firstReports } from '../../stats/channels/reports';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import type { AuditVerdict } from '../../stats/rates/results';

@@ -5,10 +5,10 @@ import { sum } from '../../common/arithmetic';
 import { quotedColumn, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { headcount } from '../../common/words';
-import { bareName } from '../../table/names';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { truthProbability } from '../../stats/channels/response';
 import { peopleTallied, type Tally, UNLABELLED } from '../../stats/rates/tally';
+import { bareName } from '../../table/names';
 
 /** What the audit and the planner both start from. */
 export function tallyGroups(cohort: Cohort, groups: Groups): { counted: Tally; notices: Notice[] } {

@@ -1,7 +1,8 @@
 import { listed } from '../../common/words';
-import { banner, type Block, notices, personalTable, type Phrase } from '../../render/blocks';
+import { banner, type Block, notices } from '../../render/blocks';
 import { fractionAndPercent } from '../../render/formats';
-import { tableOf } from '../../render/table';
+import type { Phrase } from '../../render/rich-text';
+import { personalTable, tableOf } from '../../render/table';
 import { lineLink, setName } from '../figures';
 import { firstRowsOf } from './first-rows';
 import type { CheckedCase, LazyCheck, Property } from './index';

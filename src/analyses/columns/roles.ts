@@ -5,15 +5,15 @@ import { wholePart } from '../../cohort/people/parts';
 import { readCohort, rolesOf, subjectsIn } from '../../cohort/read';
 import { sum } from '../../common/arithmetic';
 import { unlessRefused } from '../../common/errors';
-import { namesOf } from '../../common/names-of';
-import { type Categories, sorted } from '../../table/values/categories';
-import type { Value } from '../../table/reading';
+import { namesOf } from '../../common/words';
 import { STARTS } from '../../models/training-set';
 import type { Column } from '../../roles/column';
 import { filled, holdsScores } from '../../roles/outcome-values';
 import { type Privatization, privatizationOf } from '../../roles/privatization';
 import { likelyProbabilities } from '../../roles/probabilities';
 import { binaryLabel, type Sides } from '../../roles/sides';
+import type { Value } from '../../table/reading';
+import { type Categories, sorted } from '../../table/values/categories';
 import { type Context, type NoOptions, tableJob } from '../analysis';
 
 const VALUES_OFFERED = 100;

@@ -1,9 +1,9 @@
-import { truthOf } from '../../roles/vocabulary';
 import { joined, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
-import { percent, plural } from '../../common/words';
-import { aside, type Block, chart, notices, paragraph, present, strong } from '../../render/blocks';
+import { namesOf, percent, plural } from '../../common/words';
+import { aside, type Block, chart, notices, paragraph, present } from '../../render/blocks';
+import { strong } from '../../render/rich-text';
 import { groupColumn, tableOf } from '../../render/table';
+import { truthOf } from '../../roles/vocabulary';
 import { designSentence, PROBABILITY_ASSUMPTION } from '../audit/design-wording';
 import { exactPercent } from '../audit/wording';
 import type { EstimateResult, Share } from './index';

@@ -2,13 +2,13 @@ import type { Cohort } from '../../cohort/cohort';
 import { binNames, binned, DEFAULT_BINS, wantsBins, withBins } from '../../cohort/features/bins';
 import type { Groups } from '../../cohort/groups/groups';
 import { quotedColumns, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
+import { namesOf } from '../../common/words';
+import { isIdentifier } from '../../roles/features';
+import type { SearchedColumn } from '../../stats/subgroups/search';
 import { bareName } from '../../table/names';
 import type { NumberRange } from '../../table/values/ranges';
 import type { Attribute } from '../../table/values/variable';
-import { isIdentifier } from '../../roles/features';
-import type { SearchedColumn } from '../../stats/subgroups/search';
 
 const MOST_VALUES = 1000;
 

@@ -1,16 +1,8 @@
 import { quotedValue, say } from '../../common/message';
 import { grouped, listed, percent } from '../../common/words';
-import {
-  aside,
-  type Block,
-  chart,
-  heading,
-  notices,
-  paragraph,
-  type Phrase,
-  strong,
-} from '../../render/blocks';
+import { aside, type Block, chart, heading, notices, paragraph } from '../../render/blocks';
 import { points } from '../../render/formats';
+import { type Phrase, strong } from '../../render/rich-text';
 import { intervalFigure, tableOf } from '../../render/table';
 import type { Interval } from '../../stats/rates/results';
 import { exactPercent, pointRange, rateMeaning } from '../audit/wording';

@@ -11,12 +11,12 @@ import { checkSeed, seededRandom } from '../../common/random';
 import { rangeName } from '../../table/values/ranges';
 import { upperQuantile } from '../../stats/distributions';
 import type { Criterion } from '../../stats/rates/criteria';
-import { spanning } from '../../stats/rates/face-value';
+import { spanning } from '../../stats/rates/intervals';
 import { momentsOf } from '../../stats/rates/moments';
-import { singleQuantile } from '../../stats/rates/options';
+import { singleQuantile } from '../../stats/rates/comparisons';
 import type { Interval, PairOfGroups } from '../../stats/rates/results';
 import type { Tally } from '../../stats/rates/tally';
-import { differenceOf } from '../../stats/strata/difference';
+import { differenceOf } from '../../stats/strata/gaps';
 import { subgroupFilter, searchSubgroups } from '../../stats/subgroups/search';
 import type { Described } from './columns';
 

@@ -9,8 +9,8 @@ import { firstReports } from '../../stats/channels/reports';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
-import { singleQuantile } from '../../stats/rates/options';
-import { groupRate } from '../../stats/rates/rate';
+import { singleQuantile } from '../../stats/rates/comparisons';
+import { groupRate } from '../../stats/rates/intervals';
 import type { Interval } from '../../stats/rates/results';
 
 /** A model must beat always giving the commoner label by this much to count as better. */

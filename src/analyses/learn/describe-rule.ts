@@ -1,7 +1,8 @@
 import { quotedColumn, quotedValue, say } from '../../common/message';
 import { percent } from '../../common/words';
 import type { CutOffs, Model } from '../../models/files/model';
-import { type Block, list, paragraph, strong } from '../../render/blocks';
+import { type Block, list, paragraph } from '../../render/blocks';
+import { strong } from '../../render/rich-text';
 
 /** A model that only cuts a score, as a rule that a person could apply. */
 export function describeRule({ base, postProcessing, groups, groupColumns, label, method }: Model): Block[] {

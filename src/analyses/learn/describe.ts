@@ -2,7 +2,7 @@ import { causeAndRemedy } from '../../common/errors';
 import { say } from '../../common/message';
 import { grouped, listed, percent, plural } from '../../common/words';
 import { METHODS, readsGroup } from '../../models/options';
-import type { Action } from '../../render/action';
+import type { Action } from '../../render/rich-text';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';

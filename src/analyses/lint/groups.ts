@@ -2,13 +2,13 @@ import { declaredNames, outsideCategories, refusalsIn, undeclared } from '../../
 import { wholePart } from '../../cohort/people/parts';
 import { toProblem } from '../../common/errors';
 import { quotedColumn, quotedValue, say } from '../../common/message';
-import { categoryAt } from '../../table/values/categories';
-import { type Frame, HEADER } from '../../table/frame';
-import { attributeOf, peopleByCategory } from '../../table/values/variable';
 import { factChange } from '../../options/changes';
 import { designOf, isNoisy } from '../../options/declaration';
 import type { Column } from '../../roles/column';
 import { privatizationOf } from '../../roles/privatization';
+import { type Frame, HEADER } from '../../table/frame';
+import { attributeOf, categoryAt } from '../../table/values/categories';
+import { peopleByCategory } from '../../table/values/variable';
 import { fixOf, setCell } from './edits';
 import type { FindingList } from './findings';
 

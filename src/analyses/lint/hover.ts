@@ -4,7 +4,7 @@ import { loadColumns } from '../../table/columns';
 import { HEADER, type Position, type TextRange } from '../../table/frame';
 import type { Role } from '../../roles/column';
 import { phiText, type Summary } from '../../tradeoff/exact/cells';
-import type { FractionText } from '../../tradeoff/exact/verification';
+import type { FractionText } from '../../tradeoff/exact/results';
 import { type Context, type NoOptions, tableJob } from '../analysis';
 import { EXAMPLES } from '../feature-sets';
 import { phiTableOf } from '../phi/pages';

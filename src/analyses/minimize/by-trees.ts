@@ -3,9 +3,8 @@ import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/feat
 import { costOf } from '../../cohort/features/features';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
 import { noticeIf } from '../../common/notice';
-import { grouped, percent } from '../../common/words';
+import { grouped, namesOf, percent } from '../../common/words';
 import { limitsOf } from '../../options/limits';
 import { type Coarsened, coarsenings } from '../../tradeoff/held-out/coarsen';
 import type { SetFit } from '../../tradeoff/held-out/study';

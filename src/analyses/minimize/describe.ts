@@ -1,18 +1,9 @@
 import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
 import { grouped, headcount, listed, percent } from '../../common/words';
-import {
-  aside,
-  type Block,
-  chart,
-  list,
-  notices,
-  paragraph,
-  present,
-  strong,
-  table,
-} from '../../render/blocks';
+import { aside, type Block, chart, list, notices, paragraph, present } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
-import { groupColumn, tableOf, unknown } from '../../render/table';
+import { strong } from '../../render/rich-text';
+import { groupColumn, table, tableOf, unknown } from '../../render/table';
 import { amountText, scoreText } from '../figures';
 import type { ColumnAdvice, MinimizeResult, Recommendation, ScoredSet } from './result';
 

@@ -1,6 +1,6 @@
 import { percent, plural } from '../../common/words';
-import { type Block, chart, notices, numeric, paragraph, personalTable } from '../../render/blocks';
-import { type ColumnSpec, type Table, tableOf } from '../../render/table';
+import { type Block, chart, notices, paragraph } from '../../render/blocks';
+import { type ColumnSpec, numeric, personalTable, type Table, tableOf } from '../../render/table';
 import { setName } from '../figures';
 import type { PhiResult, SetSummary } from './index';
 import type { PhiRows } from './pages';

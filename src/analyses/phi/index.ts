@@ -3,7 +3,7 @@ import type { Notice } from '../../common/notice';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { phiText, type Summary } from '../../tradeoff/exact/cells';
-import type { FractionText } from '../../tradeoff/exact/verification';
+import type { FractionText } from '../../tradeoff/exact/results';
 import { analysis, type Chosen, command } from '../analysis';
 import { EXAMPLES, featureNames, type Lines, linesOf } from '../feature-sets';
 import { describePhi } from './describe';

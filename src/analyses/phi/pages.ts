@@ -3,7 +3,7 @@ import type { ManyNumbers } from '../../cohort/features/features';
 import { cached } from '../../common/cache';
 import { type Cells, phiText } from '../../tradeoff/exact/cells';
 import { type CellKey, PhiTable } from '../../tradeoff/exact/phi-table';
-import type { FractionText } from '../../tradeoff/exact/verification';
+import type { FractionText } from '../../tradeoff/exact/results';
 import { analysis, type Host, type Written } from '../analysis';
 import { EXAMPLES, featureNames, type RowPlace, rowPlace, valuesAt } from '../feature-sets';
 import type { SetSummary } from './index';

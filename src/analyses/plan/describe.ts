@@ -1,9 +1,10 @@
-import { DESIGN_TERMS } from '../../roles/designs';
 import { quotedColumns, say } from '../../common/message';
 import { grouped, plural } from '../../common/words';
-import { aside, type Block, chart, notices, paragraph, strong } from '../../render/blocks';
+import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
+import { strong } from '../../render/rich-text';
 import { type ColumnSpec, groupColumn, tableOf, unknown } from '../../render/table';
+import { DESIGN_TERMS } from '../../roles/designs';
 import { conditionsOf } from '../../stats/rates/criteria';
 import { epsilonWords } from '../audit/design-wording';
 import { CRITERION_NAMES, exactPercent, pointRange, rateName, tolerancePoints } from '../audit/wording';

@@ -4,7 +4,7 @@ import type { Monitor } from '../../common/progress';
 import { declaredBy, isNoisy } from '../../options/declaration';
 import { mechanismOf } from '../../roles/designs';
 import { type Channel, channelOf, plainChannel } from '../../stats/channels/channel';
-import { type Assumptions, assumptionsFrom } from '../../stats/planning/assumptions';
+import { type Assumptions, assumptionsFrom } from '../../stats/planning/power';
 import type { Criterion } from '../../stats/rates/criteria';
 import { emptySums } from '../../stats/rates/tally';
 import { gapCriterionOf } from '../audit/options';

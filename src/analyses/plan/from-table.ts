@@ -1,11 +1,11 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups/groups';
 import { UserError } from '../../common/errors';
-import { namesOf } from '../../common/names-of';
+import { namesOf } from '../../common/words';
 import { type Channel, channelOf } from '../../stats/channels/channel';
 import { holdsTrueValues } from '../../stats/channels/mechanism';
-import { assumptionsFrom } from '../../stats/planning/assumptions';
-import { planForMeasuredGap } from '../../stats/planning/measured';
+import { planForMeasuredGap } from '../../stats/planning/planner';
+import { assumptionsFrom } from '../../stats/planning/power';
 import { designEffect, peopleTallied, type Tally } from '../../stats/rates/tally';
 import type { Host } from '../analysis';
 import { auditOptions, gapCriterionOf } from '../audit/options';

@@ -1,9 +1,9 @@
 import type { ReportedGroups } from '../../cohort/groups/reports';
 import type { People } from '../../cohort/people/people';
 import type { Monitor } from '../../common/progress';
-import { atRows, cellAt, type CodedColumn, codedColumn } from '../../table/coded-table';
 import { drawAnswer, drawBits } from '../../stats/channels/designs';
 import { secureEntropy } from '../../stats/channels/entropy';
+import { atRows, cellAt, type CodedColumn, codedColumn } from '../../table/coded-table';
 
 const DRAWS_BETWEEN_REPORTS = 2 ** 16;
 

@@ -5,10 +5,10 @@ import { UserError } from '../../common/errors';
 import { type Message, quotedColumn, quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { percent } from '../../common/words';
-import { findCategory, sorted } from '../../table/values/categories';
-import { type Attribute, attributeOf } from '../../table/values/variable';
 import type { Column, TableInput } from '../../roles/column';
 import type { Roles } from '../../roles/roles';
+import { attributeOf, findCategory, sorted } from '../../table/values/categories';
+import type { Attribute } from '../../table/values/variable';
 import { type Context, type NoOptions, tableJob } from '../analysis';
 
 const ORDER_BLOCKS = 20;

@@ -1,7 +1,8 @@
 import { type Message, quotedColumn, say } from '../../common/message';
 import { plural } from '../../common/words';
-import { type Block, heading, paragraph, personalTable } from '../../render/blocks';
+import { type Block, heading, paragraph } from '../../render/blocks';
 import { fractionAndPercent } from '../../render/formats';
+import { personalTable } from '../../render/table';
 import { askedTable, lineLink, setLink } from '../figures';
 import type { CostResult } from './index';
 

@@ -1,8 +1,8 @@
 import { percent } from '../../common/words';
-import { type Block, chart, numeric, paragraph, table } from '../../render/blocks';
+import { type Block, chart, paragraph } from '../../render/blocks';
 import { setCount } from '../../render/formats';
-import type { TableColumn } from '../../render/table';
-import { type SearchStatistics, SKIP_RULES, type SkipRule } from '../../tradeoff/exact/verification';
+import { numeric, table, type TableColumn } from '../../render/table';
+import { type SearchStatistics, SKIP_RULES, type SkipRule } from '../../tradeoff/exact/results';
 import { duration, shareOfSets } from '../figures';
 
 const CHARTED_SIZES = 16;

@@ -8,16 +8,13 @@ import {
   list,
   notices,
   paragraph,
-  type Phrase,
-  type RichText,
-  strong,
-  table,
   type Tone,
   withNoticesOnce,
 } from '../../render/blocks';
 import { fractionAndPercent, roundedShare, setCount } from '../../render/formats';
-import { tableOf } from '../../render/table';
-import { type Failure, MAX_WITNESSES, type Verdict } from '../../tradeoff/exact/verification';
+import { type Phrase, type RichText, strong } from '../../render/rich-text';
+import { table, tableOf } from '../../render/table';
+import { type Failure, MAX_WITNESSES, type Verdict } from '../../tradeoff/exact/results';
 import type { Lines } from '../feature-sets';
 import { lineLink, setLink, setName, shareOfSets, valueText } from '../figures';
 import { costVerdictText, describeCostEvidence, EQUAL_PRIVACY } from './describe-costs';

@@ -15,8 +15,8 @@ import type {
   Verdict,
   Verification,
   Witness,
-} from '../../tradeoff/exact/verification';
-import { verify } from '../../tradeoff/exact/verify';
+} from '../../tradeoff/exact/results';
+import { verify } from '../../tradeoff/exact/search/verify';
 import { Allowance, type Effort, limitNotices } from '../allowance';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { aloneShare, type FeatureRequests, summarizeRequests } from '../feature-requests';

@@ -1,7 +1,8 @@
 import { say } from '../../common/message';
 import { grouped, percent, plural } from '../../common/words';
-import { aside, type Block, type Card, paragraph, present, strong } from '../../render/blocks';
+import { aside, type Block, type Card, paragraph, present } from '../../render/blocks';
 import { decimal, fractionValue, points } from '../../render/formats';
+import { strong } from '../../render/rich-text';
 import { groupColumn, tableOf, unknown } from '../../render/table';
 import { askedTable } from '../figures';
 import type { WaysOutResult } from './exact';

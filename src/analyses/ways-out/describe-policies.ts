@@ -8,10 +8,10 @@ import {
   notices,
   paragraph,
   present,
-  strong,
   withNoticesOnce,
 } from '../../render/blocks';
 import { decimal } from '../../render/formats';
+import { strong } from '../../render/rich-text';
 import { type ColumnSpec, groupColumn, intervalFigure, tableOf, unknown } from '../../render/table';
 import type { Interval } from '../../stats/rates/results';
 import type { Metric } from '../../tradeoff/held-out/evaluator';

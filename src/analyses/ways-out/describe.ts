@@ -1,7 +1,7 @@
 import { quotedColumns, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
-import { percent } from '../../common/words';
-import { aside, type Block, folded, notices, paragraph, present, strong } from '../../render/blocks';
+import { namesOf, percent } from '../../common/words';
+import { aside, type Block, folded, notices, paragraph, present } from '../../render/blocks';
+import { strong } from '../../render/rich-text';
 import { tableOf } from '../../render/table';
 import { ENOUGH_PEOPLE } from '../leaks';
 import { cardsOf, memory, type Way } from './describe-cards';

@@ -1,8 +1,7 @@
 import { type Message, quotedColumns, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
-import { percent } from '../../common/words';
-import type { Phrase } from '../../render/blocks';
+import { namesOf, percent } from '../../common/words';
 import { fractionValue } from '../../render/formats';
+import type { Phrase } from '../../render/rich-text';
 import { setLink } from '../figures';
 import type { SetFigures } from './set-figures';
 import type { Binned } from './unbinned';

@@ -1,8 +1,8 @@
 import type { Classes, Labelled } from '../../cohort/cohort';
 import { costOf } from '../../cohort/features/features';
 import { groupMeans } from '../../cohort/totals/group-means';
-import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
+import { namesOf } from '../../common/words';
 import { GROUP_FLAGS } from '../../options/flags';
 import { upperQuantile } from '../../stats/distributions';
 import type { Interval } from '../../stats/rates/results';

@@ -1,5 +1,5 @@
 import type { Examples } from '../../cohort/cohort';
-import type { FeatureSet } from '../../tradeoff/exact/answers';
+import type { FeatureSet } from '../../tradeoff/exact/results';
 import { type Cells, summarize, type Summary } from '../../tradeoff/exact/cells';
 import { leaveOneOut } from '../../tradeoff/exact/leave-one-out';
 import { featureNames } from '../feature-sets';

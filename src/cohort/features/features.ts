@@ -1,12 +1,13 @@
 import { UserError } from '../../common/errors';
 import { flagHint, joined, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { type Attribute, attributeOf } from '../../table/values/variable';
+import { namesOf } from '../../common/words';
 import type { Facts, Settings } from '../../options/settings';
 import type { Column, Role } from '../../roles/column';
 import { isIdentifier, isMeasure } from '../../roles/features';
 import type { Needs, Roles } from '../../roles/roles';
+import { attributeOf } from '../../table/values/categories';
+import type { Attribute } from '../../table/values/variable';
 import type { Classes } from '../cohort';
 import type { People } from '../people/people';
 import { binned, DEFAULT_BINS, type Feature, wantsBins } from './bins';

@@ -1,13 +1,13 @@
 import { type Place, UserError } from '../../common/errors';
 import { flagHint, type Message, quotedColumn, quotedValue, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
-import { categoryAt } from '../../table/values/categories';
+import { namesOf } from '../../common/words';
 import { type Declaration, designOf } from '../../options/declaration';
 import type { Column } from '../../roles/column';
 import { mechanismOf } from '../../roles/designs';
 import { truthOf } from '../../roles/vocabulary';
 import { bitWeight } from '../../stats/channels/designs';
 import type { UnaryEncoding } from '../../stats/channels/mechanism';
+import { categoryAt } from '../../table/values/categories';
 import type { People } from '../people/people';
 import type { GroupPart } from './crossing';
 import { declaredNames } from './reports';

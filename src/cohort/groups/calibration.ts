@@ -3,7 +3,7 @@ import { type Categories, categoryAt } from '../../table/values/categories';
 import { isNamedAfter } from '../../roles/names';
 import { isRefusal } from '../../roles/vocabulary';
 import type { SpreadReports } from '../../stats/channels/reports';
-import { singleQuantile } from '../../stats/rates/options';
+import { singleQuantile } from '../../stats/rates/comparisons';
 import type { People } from '../people/people';
 import type { Weighted } from '../people/weights';
 

@@ -1,6 +1,6 @@
 import { toProblem, UserError } from '../../common/errors';
 import { hint, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
+import { namesOf } from '../../common/words';
 import { noGroupToAudit } from '../../roles/check';
 import type { GroupRole, Needs, Roles } from '../../roles/roles';
 import type { SpreadReports } from '../../stats/channels/reports';

@@ -1,10 +1,7 @@
 import { UserError } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
 import { type Notice, noticeIf } from '../../common/notice';
-import { plural } from '../../common/words';
-import { bareName } from '../../table/names';
-import { attributeOf } from '../../table/values/variable';
+import { namesOf, plural } from '../../common/words';
 import { designOf, isNoisy } from '../../options/declaration';
 import type { Column } from '../../roles/column';
 import { declaringBit } from '../../roles/groups';
@@ -13,6 +10,8 @@ import type { GroupChoices, GroupRole, Roles, SpreadSetting } from '../../roles/
 import { type Channel, channelOf, plainChannel } from '../../stats/channels/channel';
 import { holdsTrueValues, type Mechanism } from '../../stats/channels/mechanism';
 import { firstReports, isSpread, type Reports, type SingleReports } from '../../stats/channels/reports';
+import { bareName } from '../../table/names';
+import { attributeOf } from '../../table/values/categories';
 import { binned, type Bins, type Feature } from '../features/bins';
 import type { People } from '../people/people';
 import type { Weighted } from '../people/weights';

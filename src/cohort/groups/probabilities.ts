@@ -1,10 +1,10 @@
 import { UserError } from '../../common/errors';
 import { type Message, quotedColumn, quotedColumns, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
+import { namesOf } from '../../common/words';
 import type { Column } from '../../roles/column';
 import { addsUpToOne } from '../../roles/probabilities';
 import type { Roles } from '../../roles/roles';
-import { probabilityMechanism } from '../../stats/channels/probabilities';
+import { probabilityMechanism } from '../../stats/channels/designs';
 import { type People, rowNumbers } from '../people/people';
 import type { Weighted } from '../people/weights';
 import type { GroupPart } from './crossing';

@@ -3,9 +3,6 @@ import { type Place, UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
-import { sorted } from '../../table/values/categories';
-import type { Value } from '../../table/reading';
-import { allocateCodes, type Attribute, type Codes, peopleByCategory } from '../../table/values/variable';
 import { factChange } from '../../options/changes';
 import { isNoisy } from '../../options/declaration';
 import type { Column } from '../../roles/column';
@@ -14,6 +11,9 @@ import type { Privatization } from '../../roles/privatization';
 import { isRefusal } from '../../roles/vocabulary';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { lieProbability } from '../../stats/channels/response';
+import type { Value } from '../../table/reading';
+import { sorted } from '../../table/values/categories';
+import { allocateCodes, type Attribute, type Codes, peopleByCategory } from '../../table/values/variable';
 import type { People } from '../people/people';
 
 /** A value this unlikely to be so rare by chance is taken for a typo. */

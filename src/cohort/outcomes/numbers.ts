@@ -1,8 +1,7 @@
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
-import { categoryAt } from '../../table/values/categories';
-import { attributeOf } from '../../table/values/variable';
 import type { Column } from '../../roles/column';
+import { attributeOf, categoryAt } from '../../table/values/categories';
 import type { Amount, Score } from '../cohort';
 import type { Feature } from '../features/bins';
 import type { People } from '../people/people';

@@ -2,13 +2,13 @@ import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { grouped } from '../../common/words';
-import { sorted } from '../../table/values/categories';
+import type { Column } from '../../roles/column';
+import type { Period } from '../../table/reading';
+import { attributeOf, sorted } from '../../table/values/categories';
 import { dayOf, isDayFirst, isoDate, periodName, startOf } from '../../table/values/dates';
 import { isPlaceholder } from '../../table/values/numbers';
-import type { Period } from '../../table/values/periods';
 import { readRange } from '../../table/values/ranges';
-import { allocateCodes, type Attribute, attributeOf, type Variable } from '../../table/values/variable';
-import type { Column } from '../../roles/column';
+import { allocateCodes, type Attribute, type Variable } from '../../table/values/variable';
 import { binNames, binned, type Bins, DEFAULT_BINS, wantsBins } from '../features/bins';
 import type { People } from './people';
 

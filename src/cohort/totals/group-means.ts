@@ -1,9 +1,9 @@
 import { SETTINGS } from '../../options/settings';
 import { firstReports } from '../../stats/channels/reports';
-import { atFaceValue, spanning } from '../../stats/rates/face-value';
+import { singleQuantile } from '../../stats/rates/comparisons';
+import { groupRate, spanning } from '../../stats/rates/intervals';
 import { momentsOf } from '../../stats/rates/moments';
-import { singleQuantile } from '../../stats/rates/options';
-import { groupRate } from '../../stats/rates/rate';
+import { atFaceValue } from '../../stats/rates/tally';
 import type { Groups } from '../groups/groups';
 import type { Part } from '../people/parts';
 import { tally } from './tally';

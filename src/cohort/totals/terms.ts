@@ -1,7 +1,6 @@
 import type { RowWeights, Terms } from '../../stats/influence/estimate';
-import { cellWeights } from '../../stats/rates/cell-weights';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
-import { UNLABELLED } from '../../stats/rates/tally';
+import { cellWeights, UNLABELLED } from '../../stats/rates/tally';
 import type { Cohort, Decisions, Label } from '../cohort';
 import type { Groups } from '../groups/groups';
 

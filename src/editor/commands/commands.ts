@@ -1,13 +1,14 @@
-import { commands, Disposable, Uri, ViewColumn } from 'vscode';
-import { copyQuery } from './copy-query';
+import { commands, Disposable, env, Uri, ViewColumn, window } from 'vscode';
+import { SQL_DIALECTS } from '../../analyses/sql/dialects';
+import { joined } from '../../common/message';
+import { withoutEnding } from '../../table/formats/file-names';
 import { readInput } from '../input';
-import { showError } from '../messages';
+import { showError, unlinked } from '../messages';
 import type { Panels } from '../panels/panels';
-import { privatizeColumn } from './privatize';
-import { runWithProgress } from './run';
-import { activeTable, pickTable } from '../tables';
-import type { Workers } from '../workers';
+import { activeTable, baseName, pickTable } from '../tables';
+import { runWithProgress, type Workers } from '../workers';
 import { pickJsonFile } from './pick-file';
+import { privatizeColumn } from './privatize';
 import { writeWithJob } from './write';
 
 export function registerCommands(panels: Panels, workers: Workers): Disposable {
@@ -50,5 +51,26 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     onTable('explorePrivacy', (table) => panels.show('sweep', table)),
     onTable('applyModel', (table) => applyModel(table).finally(() => panels.release(table))),
     commands.registerCommand('fairAudit.planAudit', () => panels.show('planner')),
+  );
+}
+
+const TITLE = 'Copy aggregation query';
+
+async function copyQuery(table: Uri, workers: Workers): Promise<void> {
+  const dialects = SQL_DIALECTS.map((label) => ({ label }));
+  const dialect = (await window.showQuickPick(dialects, { title: TITLE, placeHolder: 'Which engine?' }))
+    ?.label;
+  if (!dialect) return;
+  const value = withoutEnding(baseName(table));
+  const name = await window.showInputBox({ title: TITLE, prompt: 'The table’s name there', value });
+  if (!name) return;
+  const result = await runWithProgress(workers, TITLE, await readInput(table), 'sql', {
+    dialect,
+    table: name,
+  });
+  if (!result) return;
+  await env.clipboard.writeText(result.query);
+  void window.showInformationMessage(
+    unlinked(joined(['Copied the query.', ...result.notices.map(({ message }) => message)], ' ')),
   );
 }

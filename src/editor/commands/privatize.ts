@@ -1,16 +1,13 @@
 import { type Uri, window } from 'vscode';
 import { editorText, quotedValue, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
-import { percent, plural } from '../../common/words';
+import { namesOf, percent, plural } from '../../common/words';
 import { truthProbability } from '../../stats/channels/response';
+import { LIMITS } from '../../table/limits';
 import { readInput } from '../input';
 import { unlinked } from '../messages';
-import type { Workers } from '../workers';
-import { LIMITS } from '../../table/limits';
-import { askForDesign } from './ask-design';
-import { askForEpsilon } from './ask-epsilon';
-import { runWithProgress } from './run';
+import { runWithProgress, type Workers } from '../workers';
+import { askForDesign, askForEpsilon } from './ask-noise';
 import { writeWithJob } from './write';
 
 const TITLE = 'Privatize column';

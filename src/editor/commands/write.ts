@@ -2,15 +2,13 @@ import { commands, type Uri, window } from 'vscode';
 import { UserError } from '../../common/errors';
 import { joined } from '../../common/message';
 import type { JobParams, WriteJob } from '../../runtime/registry';
-import { isSameInput } from '../input';
+import { type InputStore, isSameInput, storeOf } from '../input';
 import { unlinked } from '../messages';
-import { storeOf } from '../panels/input-store';
-import { baseName } from '../tables';
-import type { Workers } from '../workers';
-import { deliver } from './deliver';
-import { askWhere } from './destination';
+import type { ReportRequest } from '../panels/protocol';
+import { baseName, openDocumentOf } from '../tables';
+import { runWithProgress, type Workers } from '../workers';
+import { askWhere, deliver } from './destination';
 import { pickedFor } from './pick-file';
-import { runWithProgress } from './run';
 
 const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean; advice?: string }> = {
   privatize: {
@@ -76,4 +74,18 @@ export async function writeWithJob<Name extends WriteJob>(
   void window.showInformationMessage(
     unlinked(joined([`Wrote ${baseName(out)}.`, draws ?? advice ?? '', ...remarks].filter(Boolean), ' ')),
   );
+}
+
+export async function exportReport(
+  workers: Workers,
+  table: Uri | undefined,
+  { holdsRows, ...request }: ReportRequest,
+  store: InputStore,
+): Promise<void> {
+  const choices = ['Leave out individuals’ rows', 'Include individuals’ rows'];
+  const choice = holdsRows ? await window.showQuickPick(choices, { title: 'Export report' }) : choices[0];
+  if (choice === undefined) return;
+  const file = table && { name: baseName(table), isUnsaved: openDocumentOf(table)?.isDirty };
+  const params = { ...request, file, includeRows: choice === choices[1] };
+  await writeWithJob(workers, table, 'saveReport', params, store);
 }

@@ -5,6 +5,7 @@ import {
   Disposable,
   languages,
   Location,
+  Range,
   Uri,
   workspace,
 } from 'vscode';
@@ -15,7 +16,6 @@ import { editorText } from '../../common/message';
 import type { TextRange } from '../../table/frame';
 import { settingsUriOf } from '../settings-file';
 import type { LiveTables } from './live-tables';
-import { rangeOf } from './ranges';
 
 const LEVELS: Partial<Record<Severity, DiagnosticSeverity>> = {
   error: DiagnosticSeverity.Error,
@@ -70,4 +70,8 @@ export function registerDiagnostics(live: LiveTables, extensionUri: Uri): Dispos
     );
   };
   return Disposable.from(collection, live.onDidChange(update));
+}
+
+export function rangeOf({ start, end }: TextRange): Range {
+  return new Range(start.line, start.character, end.line, end.character);
 }

@@ -3,7 +3,7 @@ import { hoverParagraphs } from '../../analyses/lint/describe';
 import { editorText } from '../../common/message';
 import { readInput } from '../input';
 import type { LiveTables } from './live-tables';
-import { rangeOf } from './ranges';
+import { rangeOf } from './diagnostics';
 import { TABLES } from '../tables';
 import type { Workers } from '../workers';
 

@@ -1,16 +1,14 @@
-import { type Disposable, type TextDocument, workspace } from 'vscode';
-import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
-import { type Problem, toProblem } from '../../common/errors';
-import type { JobInput, WorkerClient } from '../../runtime/client';
+import { type Disposable, Range, type TextDocument, workspace } from 'vscode';
+import type { HeaderResult } from '../../analyses/columns/header';
 import type { LintResult } from '../../analyses/lint/run';
 import type { VerifyResult } from '../../analyses/verify';
+import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
+import { type Problem, toProblem } from '../../common/errors';
 import type { Settings } from '../../options/settings';
-import type { HeaderResult } from '../../analyses/columns/header';
-import { summarizeHeader } from './header';
+import type { JobInput, WorkerClient } from '../../runtime/client';
 import { isSameInput, readInput, watchInput } from '../input';
-import { loadSettingsCode } from '../settings-code';
-import { readSettingsText } from '../settings-file';
 import type { View } from '../panels/protocol';
+import { loadSettingsCode, readSettingsText } from '../settings-file';
 
 const DEBOUNCE_MS = 200;
 /** The answer must follow the typing. A panel searches for longer. */
@@ -133,4 +131,27 @@ export class LiveTable {
     this.results = results;
     this.onChange(this);
   }
+}
+
+/** Enough for a title above the header, and for the rows that show the separator. */
+const HEAD_LINES = 30;
+
+const known = new WeakMap<TextDocument, { key: string; header?: HeaderResult }>();
+
+/** Every open table is asked this, so the worker gets its first lines alone, and only when they have changed. */
+async function summarizeHeader(
+  document: TextDocument,
+  settingsText: string | undefined,
+  worker: WorkerClient,
+): Promise<HeaderResult | undefined> {
+  const text = document.getText(new Range(0, 0, HEAD_LINES, 0));
+  const key = JSON.stringify([text, settingsText]);
+  if (known.get(document)?.key === key) return known.get(document)!.header;
+  const file = `head of ${document.uri}`;
+  const table = { file, version: key, content: () => ({ kind: 'text', text }) as const };
+  const outcome = await worker.run('header', {}, { table, settingsText });
+  worker.close(file);
+  const header = outcome.type === 'result' ? outcome.result : undefined;
+  known.set(document, { key, header });
+  return header;
 }

@@ -11,13 +11,12 @@ import {
 import type { Fix } from '../../analyses/lint/findings';
 import { editorText } from '../../common/message';
 import { factChange } from '../../options/changes';
-import { askForEpsilon } from '../commands/ask-epsilon';
+import { askForEpsilon } from '../commands/ask-noise';
 import { showError, withoutIcons } from '../messages';
-import { SettingsEdits } from '../settings-edits';
+import { SettingsEdits } from '../settings-file';
 import { TABLES } from '../tables';
-import { listedFindings, SOURCE } from './diagnostics';
+import { listedFindings, rangeOf, SOURCE } from './diagnostics';
 import type { LiveTables } from './live-tables';
-import { rangeOf } from './ranges';
 
 const APPLY = 'fairAudit.applyFix';
 

@@ -1,22 +1,28 @@
-import { Disposable, Uri, type WebviewPanel } from 'vscode';
+import {
+  commands,
+  Disposable,
+  Range,
+  TabInputText,
+  Uri,
+  ViewColumn,
+  type Webview,
+  type WebviewPanel,
+  window,
+} from 'vscode';
 import type { VerifyResult } from '../../analyses/verify';
-import { toProblem } from '../../common/errors';
+import { type Place, toProblem } from '../../common/errors';
 import type { SettingsChange } from '../../options/changes';
 import type { JobInput } from '../../runtime/client';
 import type { Outcome } from '../../runtime/protocol';
 import { pickJsonFile } from '../commands/pick-file';
-import { writeWithJob } from '../commands/write';
-import { isSameInput } from '../input';
+import { exportReport, writeWithJob } from '../commands/write';
+import { type InputStore, isSameInput, storeOf } from '../input';
 import { showError } from '../messages';
 import { pickJoined } from '../other-files';
-import { loadSettingsCode } from '../settings-code';
-import { baseName } from '../tables';
+import { loadSettingsCode, readSettingsText, settingsUriOf, writeSettings } from '../settings-file';
+import { baseName, isSame } from '../tables';
 import type { Workers } from '../workers';
-import { exportReport } from './export-report';
-import { panelHtml } from './html';
-import { type InputStore, storeOf } from './input-store';
 import type { FromPanel, ToPanel, View } from './protocol';
-import { revealPlace } from './reveal';
 
 const DEBOUNCE_MS = 250;
 const TITLES: Record<View, string> = {
@@ -168,4 +174,48 @@ export class Panel {
   private post(message: ToPanel): void {
     if (!this.isDisposed) void this.host.webview.postMessage(message);
   }
+}
+
+/** The page holds none of the user's text: that arrives as messages, and is drawn as text. */
+function panelHtml(webview: Webview, assets: Uri, view: View): string {
+  const nonce = crypto.randomUUID();
+  const asset = (name: string): string => webview.asWebviewUri(Uri.joinPath(assets, name)).toString();
+  const policy = `default-src 'none'; style-src ${webview.cspSource} 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta property="csp-nonce" content="${nonce}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Fair Audit</title>
+    <link rel="stylesheet" href="${asset('webview.css')}">
+  </head>
+  <body data-view="${view}"><script nonce="${nonce}" src="${asset('webview.js')}"></script></body>
+</html>`;
+}
+
+/** A settings file that is asked for is made if there is none. */
+async function revealPlace(table: Uri, { file, line }: Place): Promise<void> {
+  if (file !== 'settings') {
+    if (/\.([ct]sv|jsonl?|ndjson|txt|data?)$/i.test(table.path)) return revealLine(table, line);
+    return void window.showInformationMessage(
+      `This is row ${line}. The editor cannot show this table as text.`,
+    );
+  }
+  if ((await readSettingsText(table)) === undefined) await writeSettings(table, {});
+  return revealLine(settingsUriOf(table), line);
+}
+
+/** Goes to a line, in the group that already shows the file if one does. It works on files over 50 MB too. */
+async function revealLine(uri: Uri, line: number): Promise<void> {
+  const group = window.tabGroups.all.find(({ tabs }) =>
+    tabs.some(({ input }) => input instanceof TabInputText && isSame(input.uri, uri)),
+  );
+  const beside =
+    window.tabGroups.activeTabGroup.viewColumn === ViewColumn.One ? ViewColumn.Beside : ViewColumn.One;
+  await commands.executeCommand('vscode.open', uri, {
+    viewColumn: group?.viewColumn ?? beside,
+    selection: new Range(line - 1, 0, line - 1, 0),
+  });
 }

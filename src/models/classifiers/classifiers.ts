@@ -4,12 +4,11 @@ import type { Monitor } from '../../common/progress';
 import { reportsAt } from '../../stats/channels/reports';
 import type { Criterion } from '../../stats/rates/criteria';
 import type { Tally } from '../../stats/rates/tally';
-import type { Design } from '../learners/design';
 import type { Fit } from '../fit';
+import type { Design } from '../learners/design';
 import type { Solver } from '../options';
-import type { Tolerance } from '../solvers/tolerance';
-import type { TrainingData } from '../training-data';
-import type { TrainingSet } from '../training-set';
+import type { Tolerance } from '../solvers/constraint';
+import type { TrainingData, TrainingSet } from '../training-set';
 
 export interface ClassifierOptions {
   criterion: Criterion;

@@ -2,13 +2,19 @@ import type { Feature } from '../../cohort/features/bins';
 import { type Part, wholePart } from '../../cohort/people/parts';
 import { tally } from '../../cohort/totals/tally';
 import { remembered } from '../../common/cache';
+import { plainChannel } from '../../stats/channels/channel';
 import { foldCase } from '../../table/values/categories';
-import { encoder, fitEncoding } from '../learners/encoding';
 import type { Fit } from '../fit';
-import { type Mixture, probabilities } from './mixture';
-import { trainFair, trainPlain } from '../train';
-import type { TrainingSet } from '../training-set';
+import { costFitter, errorCosts } from '../learners/cost-sensitive';
+import { encoder, fitEncoding } from '../learners/encoding';
+import type { Solver } from '../options';
+import { columnGeneration } from '../solvers/column-generation';
+import { constraintOf, type Tolerance } from '../solvers/constraint';
+import { exponentiatedGradient } from '../solvers/exponentiated-gradient';
+import { oracleOf } from '../solvers/oracle';
+import type { TrainingData, TrainingSet } from '../training-set';
 import { type ClassifierOptions, type Classifiers, trainingData } from './classifiers';
+import { type Mixture, probabilities } from './mixture';
 
 const asWritten = (text: string): string => foldCase(text, true);
 
@@ -40,4 +46,30 @@ export function linearClassifiers(
     fair: (groups, tolerance) =>
       fitOf(trainFair(trainingData(set, groups, part, design, options), { ...options, ...tolerance })),
   };
+}
+
+/** Logistic regression, with no constraint. */
+export function trainPlain(data: TrainingData): Mixture {
+  const tick = (): void => data.monitor({ stage: 'Training an unconstrained model' });
+  return [{ probability: 1, ...costFitter(data.design)(errorCosts(data), tick) }];
+}
+
+/**
+ * On the training rows, the gap among those who reported is within the tolerance: the de-biased gap,
+ * or with the paper's solver the gap between reports. The error counts every row, and is low but not
+ * proven least.
+ */
+export function trainFair(
+  data: TrainingData,
+  { tolerance: gap, margins, solver }: Tolerance & { solver: Solver },
+): Mixture {
+  const tolerance = { tolerance: gap, margins };
+  // Made for either solver, because it refuses groups that are lost in the noise.
+  const debiased = constraintOf(data);
+  if (solver === 'column-generation') return columnGeneration(oracleOf(data, debiased), tolerance);
+  const asReported = {
+    ...data,
+    channel: plainChannel(data.channel.groups),
+  };
+  return exponentiatedGradient(oracleOf(asReported, constraintOf(asReported)), tolerance);
 }

@@ -4,23 +4,23 @@ import { type Part, those, wholePart } from '../../cohort/people/parts';
 import { tally } from '../../cohort/totals/tally';
 import { concatenated } from '../../common/arithmetic';
 import { remembered } from '../../common/cache';
-import { seededRandom } from '../../common/random';
+import { UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
+import { type Random, seededRandom } from '../../common/random';
+import { isSpread, type SingleReports } from '../../stats/channels/reports';
+import type { Forest, TreeBase } from '../files/model';
+import type { Fit } from '../fit';
 import { crossFolds, joinParts } from '../learners/folds';
 import { asSpelt } from '../learners/learner';
 import { boostedTrees } from '../learners/trees';
 import { binColumn } from '../learners/trees/binning';
-import { treeScorer } from '../learners/trees/scorer';
-import type { Fit } from '../fit';
-import { type Mixture, probabilities } from './mixture';
-import type { Forest, TreeBase } from '../files/model';
-import { treeInputs } from './tree-inputs';
+import { treeScorer } from '../learners/trees/scoring';
 import { columnGeneration } from '../solvers/column-generation';
 import { constraintOf } from '../solvers/constraint';
-import { oracleOf } from '../solvers/oracle';
-import { likelierLabel, plugIn } from '../solvers/plug-in';
+import { likelierLabel, oracleOf, plugIn } from '../solvers/oracle';
 import type { TrainingSet } from '../training-set';
 import { type ClassifierOptions, type Classifiers, trainingData } from './classifiers';
-import { reportsToLearn } from './reports';
+import { type Mixture, probabilities, treeInputs } from './mixture';
 
 const FOLDS = 3;
 /** Reports are noisy, and only their broad shape moves a decision. */
@@ -122,4 +122,26 @@ export function treeClassifiers(
     fair: (groups, tolerance) =>
       fitOf(columnGeneration(prepared(groups).oracle, tolerance), prepared(groups)),
   };
+}
+
+export const treesCanLearn = ({ reports, channel }: Groups): boolean =>
+  !isSpread(reports) || channel.responses.every(({ design }) => design !== 'unary');
+
+/** Trees learn one class for each row. One that is drawn by the row's probabilities has those as its mean. */
+function reportsToLearn(groups: Groups, random: Random): SingleReports {
+  const { reports, channel } = groups;
+  if (!isSpread(reports)) return reports;
+  if (!treesCanLearn(groups))
+    throw new UserError(
+      'needs-one-group',
+      'Trees cannot learn a group from unary encoding.',
+      say`Train a linear model${flagHint('learner', 'linear')}.`,
+    );
+  const { first, width, shares } = reports;
+  return Uint32Array.from(first, (report, row) => {
+    if (report === channel.groups) return report;
+    let [at, left] = [0, random()];
+    while (at < width - 1 && (left -= shares[row * width + at]) > 0) at++;
+    return report + at;
+  });
 }

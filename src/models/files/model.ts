@@ -7,7 +7,7 @@ import { SPREAD_SETTINGS } from '../../roles/roles';
 import { CRITERIA } from '../../stats/rates/criteria';
 import { widthOf } from '../learners/encoding';
 import { outputsFor } from '../learners/learner';
-import type { Tree } from '../learners/trees/model';
+import type { Tree } from '../learners/trees/scoring';
 import { METHODS, readsGroup, SOLVERS } from '../options';
 
 export const MODEL_VERSION = 2;

@@ -1,7 +1,7 @@
 import { labelWeights } from '../../cohort/totals/memberships';
 import { rowWeightsOf } from '../../cohort/totals/terms';
 import { sum } from '../../common/arithmetic';
-import type { TrainingData } from '../training-data';
+import type { TrainingData } from '../training-set';
 import { constant, decisionsOf, type Design, type Linear } from './design';
 import { logisticFitter } from './logistic';
 

@@ -1,15 +1,14 @@
-import { labelWeights } from '../../cohort/totals/memberships';
 import type { Part } from '../../cohort/people/parts';
+import { labelWeights } from '../../cohort/totals/memberships';
 import { tally } from '../../cohort/totals/tally';
 import { clamp, sum } from '../../common/arithmetic';
 import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
 import type { Tally } from '../../stats/rates/tally';
 import type { CutOffs } from '../files/model';
+import { resolvedRates, type Tolerance } from '../solvers/constraint';
 import { bestThresholds, type Passing } from '../solvers/cut-offs';
 import { refuseUnlessLinear } from '../solvers/post-process';
-import { resolvedRates } from '../solvers/resolved';
-import type { Tolerance } from '../solvers/tolerance';
 import type { TrainingSet } from '../training-set';
 import { labelsByBand, type ScoreThresholds } from './thresholds';
 

@@ -7,7 +7,7 @@ import type { ClassifierOptions } from '../classifiers/classifiers';
 import { treeClassifiers } from '../classifiers/trees';
 import type { Fit } from '../fit';
 import type { SCORE_METHODS } from '../options';
-import type { Tolerance } from '../solvers/tolerance';
+import type { Tolerance } from '../solvers/constraint';
 import type { ScoreSource, TrainingSet } from '../training-set';
 import { calibrated } from './calibration';
 import { bestSingleCutOff, fitCutOffs } from './cut-offs';

@@ -1,13 +1,16 @@
 import { sumOverGroups } from '../../cohort/totals/memberships';
 import { tally } from '../../cohort/totals/tally';
 import { rowWeightsOf } from '../../cohort/totals/terms';
-import { sum } from '../../common/arithmetic';
+import { clamp, sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
-import { cellWeights } from '../../stats/rates/cell-weights';
-import { conditionsOf, isTrainable } from '../../stats/rates/criteria';
+import { quotedValues, say } from '../../common/message';
+import type { Channel } from '../../stats/channels/channel';
+import { singleQuantile } from '../../stats/rates/comparisons';
+import { type Condition, conditionsOf, type Criterion, isTrainable } from '../../stats/rates/criteria';
+import { groupRate, type Rate } from '../../stats/rates/intervals';
 import { type ConditionMoments, momentsOf } from '../../stats/rates/moments';
-import type { TrainingData } from '../training-data';
-import { resolvedRates } from './resolved';
+import { cellWeights, type Tally } from '../../stats/rates/tally';
+import type { TrainingData } from '../training-set';
 
 /** A number for each condition and, within it, each group. */
 export type ByGroup = number[][];
@@ -72,4 +75,67 @@ export function constraintOf(data: TrainingData): Constraint {
       return costs;
     },
   };
+}
+
+const CONFIDENCE = 0.95;
+
+const AMONG: Record<Condition, string> = {
+  all: 'training rows',
+  negative: 'training rows with a negative label',
+  positive: 'training rows with a positive label',
+  predicted: 'training rows predicted positive',
+};
+
+/** Every group's rate under one condition. A rate divides by its group's size, which must be told from zero. */
+export function resolvedRates(
+  { condition, groups }: ConditionMoments,
+  channel: Channel,
+  names: string[],
+): Rate[] {
+  const z = singleQuantile(CONFIDENCE);
+  const rates = groups.map((group) => groupRate(group, z));
+  const thin = names.filter((_, group) => rates[group].unresolved === 'size');
+  if (thin.length === 0) return rates;
+  const among = `Among the ${AMONG[condition]}`;
+  throw new UserError(
+    'too-thin',
+    channel.isPlain
+      ? say`${among}, nobody is in ${quotedValues(thin, 5)}.`
+      : say`${among}, too few people are in ${quotedValues(thin, 5)} to be told from the privacy noise.`,
+    channel.isPlain
+      ? 'Add rows, or merge small groups.'
+      : 'Add rows, or collect the reports with a larger ε or fewer groups.',
+  );
+}
+
+/** Two groups' rates may differ by the tolerance, and by the margin of each. */
+export interface Tolerance {
+  tolerance: number;
+  margins?: ByGroup;
+}
+
+/**
+ * The standard error of each rate's distance from its condition's pooled rate, were there no gap. Two margins add up
+ * to at least the standard error of their groups' difference, and with two groups to exactly that. A tighter
+ * constraint than this fits the noise, which buys error and no fairness.
+ */
+export function marginsOf(tally: Tally, criterion: Criterion): ByGroup {
+  return momentsOf(tally, criterion).map(({ groups, covariance }) => {
+    const sizes = groups.map(({ successes, failures }) => successes + failures);
+    const total = sum(sizes);
+    const pooled = clamp(sum(groups.map(({ successes }) => successes)) / total, 0, 1);
+    const between = covariance(sizes.map(() => pooled));
+    const withAll = sizes.map((_, a) => sum(sizes.map((_, b) => between(a, b))));
+    return sizes.map((size, a) => {
+      const variance =
+        between(a, a) / size ** 2 - (2 * withAll[a]) / (size * total) + sum(withAll) / total ** 2;
+      return size > 0 ? Math.sqrt(Math.max(0, variance)) : 0;
+    });
+  });
+}
+
+/** The largest difference that any two groups are allowed. */
+export function widestAllowed({ tolerance, margins = [] }: Tolerance): number {
+  const pairs = margins.map((row) => sum(row.toSorted((a, b) => b - a).slice(0, 2)));
+  return Math.min(1, tolerance + Math.max(0, ...pairs));
 }

@@ -1,8 +1,7 @@
 import { sum } from '../../common/arithmetic';
 import type { Channel } from '../../stats/channels/channel';
-import type { ByGroup } from './constraint';
+import type { ByGroup, Tolerance } from './constraint';
 import { minimizeWithParity, type ParityProgram, pricesOfParity } from './parity-program';
-import type { Tolerance } from './tolerance';
 
 /** What predicting 1 for all who pass a threshold would do. */
 export interface Passing {

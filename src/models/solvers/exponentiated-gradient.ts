@@ -1,8 +1,7 @@
-import type { ByGroup } from './constraint';
-import { bestMixture } from './master';
 import type { Mixture } from '../classifiers/mixture';
+import { bestMixture } from './column-generation';
+import type { ByGroup, Tolerance } from './constraint';
 import type { Oracle } from './oracle';
-import type { Tolerance } from './tolerance';
 
 /** The most that the multipliers can add up to. */
 const BOUND = 100;

@@ -1,7 +1,6 @@
 import { sum } from '../../common/arithmetic';
-import type { ByGroup } from './constraint';
+import type { ByGroup, Tolerance } from './constraint';
 import { type LinearProgram, minimize } from './linear-program';
-import type { Tolerance } from './tolerance';
 
 /** A linear program with one more demand: within each condition, the groups' rates are within the tolerance. */
 export interface ParityProgram extends LinearProgram, Tolerance {

@@ -1,12 +1,11 @@
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { allowsPostProcessing, type Criterion } from '../../stats/rates/criteria';
+import { centre } from '../../stats/rates/intervals';
 import { momentsOf } from '../../stats/rates/moments';
-import { centre } from '../../stats/rates/rate';
 import type { Tally } from '../../stats/rates/tally';
+import { resolvedRates, type Tolerance } from './constraint';
 import { minimizeWithParity } from './parity-program';
-import { resolvedRates } from './resolved';
-import type { Tolerance } from './tolerance';
 
 const ROUNDING = 1e-7;
 

@@ -1,5 +1,4 @@
-import { dense, entry, multiply, sandwich, type Factor } from './kronecker';
-import { inverseOf, matrixOf, transposed } from './matrix';
+import { dense, entry, type Factor, inverseOf, matrixOf, multiply, sandwich, transposed } from './matrix';
 import { holdsTrueValues, type Mechanism } from './mechanism';
 import { lieProbability, truthProbability } from './response';
 

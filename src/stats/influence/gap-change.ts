@@ -1,4 +1,4 @@
-import { singleQuantile } from '../rates/options';
+import { singleQuantile } from '../rates/comparisons';
 import type { Interval } from '../rates/results';
 import { covarianceOf, type Estimate, marginOf, type RowWeights } from './estimate';
 

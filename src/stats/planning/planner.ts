@@ -1,7 +1,14 @@
-import type { Assumptions } from './assumptions';
 import type { Channel } from '../channels/channel';
-import { sufficiency, type Goal } from './power';
 import { checkEpsilon } from '../channels/response';
+import { upperQuantile } from '../distributions';
+import { auditCriterion } from '../rates/audit';
+import { comparedGroups, simultaneousQuantile } from '../rates/comparisons';
+import type { Criterion } from '../rates/criteria';
+import { estimatesOf } from '../rates/estimates';
+import { centre, differenceLimit } from '../rates/intervals';
+import type { AuditVerdict, Interval } from '../rates/results';
+import { designEffect, peopleTallied, type Tally } from '../rates/tally';
+import { type Assumptions, assumptionsFrom, type Goal, sufficiency } from './power';
 
 /** Above the largest, a channel is a plain column to within rounding. */
 const EPSILONS = { least: 1e-9, most: 64, precision: 1e-6 };
@@ -49,4 +56,43 @@ export function epsilonNeeded(
 export function priceOfPrivacy(epsilon: number): number {
   checkEpsilon(epsilon);
   return Math.min(Number.MAX_VALUE, -1 / Math.expm1(-epsilon));
+}
+
+/** An audit, and the rows that would settle it if the true rates are the measured ones; null if none would. */
+export function planForMeasuredGap(
+  tally: Tally,
+  criterion: Criterion,
+  goal: Goal,
+): { verdict: AuditVerdict; gap: Interval; rowsNeeded: number | null } {
+  const { verdict, gap, conditions, widest } = auditCriterion(tally, criterion, goal);
+  const { estimate } = gap;
+  const { all, nonReporters } = peopleTallied(tally);
+  const rows = all - nonReporters;
+  if (verdict !== 'inconclusive') return { verdict, gap, rowsNeeded: rows };
+  if (estimate === null || estimate === goal.tolerance) return { verdict, gap, rowsNeeded: null };
+  const rates = conditions.map((each) => each.rates.map(centre));
+  if (estimate < goal.tolerance)
+    return {
+      verdict,
+      gap,
+      rowsNeeded: rowsNeeded(
+        { ...assumptionsFrom(tally, criterion), rates },
+        tally.channel,
+        goal,
+        designEffect(tally),
+      ),
+    };
+  // The lower limit must pass the tolerance. Its distance from the estimate falls with the root of the rows.
+  const z = simultaneousQuantile(
+    goal.confidence,
+    conditions.length,
+    comparedGroups(goal, tally.channel.groups).length,
+  );
+  const { simultaneous } = estimatesOf(tally, criterion, goal).find(
+    ({ moments }) => moments.condition === widest!.condition,
+  )!;
+  const margin =
+    (estimate - differenceLimit(simultaneous, widest!.higher, widest!.lower)) *
+    (1 + upperQuantile(1 - goal.power) / z);
+  return { verdict, gap, rowsNeeded: Math.ceil(rows * (margin / (estimate - goal.tolerance)) ** 2) };
 }

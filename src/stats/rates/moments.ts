@@ -1,9 +1,7 @@
 import { sum } from '../../common/arithmetic';
 import { type Channel, plainChannel } from '../channels/channel';
-import { ownMoments } from './by-group';
-import { cellWeights, type CellWeights, sumCells } from './cell-weights';
 import { type Condition, conditionsOf, type Criterion } from './criteria';
-import type { Sums, Tally } from './tally';
+import { cellWeights, type CellWeights, sumCells, type Sums, type Tally, UNLABELLED } from './tally';
 
 /** People with the event, and people without it. */
 export interface EventCounts {
@@ -154,4 +152,45 @@ export function countsAt({ successes, failures }: ReportCounts, report: number):
 
 export function rateOf({ successes, failures }: EventCounts): number | null {
   return successes + failures > 0 ? successes / (successes + failures) : null;
+}
+
+/**
+ * For a model that reads the report. `asEach[a]` are the moments had everyone been treated as a member of group a is,
+ * on average over the reports they might give. That treatment is free of the noise, so group a's rate under it can be
+ * corrected. Two groups' residuals go together no more than if both were treated alike, which errs on the wide side.
+ */
+function ownMoments(asEach: Moments[]): Moments {
+  return {
+    groups: asEach.map(({ groups }, a) => groups[a]),
+    covariance(rates) {
+      const alike = asEach.map(({ covariance }, a) => covariance(rates.map(() => rates[a])));
+      return (a, b) => (alike[a](a, b) + alike[b](a, b)) / 2;
+    },
+  };
+}
+
+/**
+ * Each group's moments for an event whose weight e may be any number, such as the membership of one answer.
+ * The two tallies take e and e² for the chance of a 1: every sum that is needed is linear in those.
+ */
+export function shareMoments(ofEvent: Tally, ofSquare: Tally): GroupMoments[] {
+  const sides = (sums: Sums): Float64Array[] => sums[UNLABELLED];
+  const squared = ({ products, squares, people }: Tally): Float64Array[] =>
+    sides(products ?? squares ?? people);
+  const [failures, successes] = sides(ofEvent.people);
+  const [[rest, plain], [, square]] = [ofEvent, ofSquare].map(squared);
+  const overlap = plain.map((value, at) => value - square[at]);
+  const reweighted =
+    ofEvent.squares && sides(ofEvent.squares).reduce((a, b) => a.map((value, at) => value + b[at]));
+  return debias(ofEvent.channel, {
+    successes,
+    failures,
+    second: {
+      successes: square,
+      failures: rest.map((value, at) => value - overlap[at]),
+      overlap,
+      isByPair: ofEvent.products !== undefined,
+    },
+    reweighted,
+  }).groups;
 }

@@ -1,10 +1,8 @@
+import { type AuditOptions, comparedGroups, largestOverPairs, widestPair } from './comparisons';
 import { estimatesOf, isResolved } from './estimates';
-import { atFaceValue, spanning } from './face-value';
-import { type JointRates, ratioLimit } from './mover';
-import { type AuditOptions, comparedGroups } from './options';
-import { largestOverPairs, widestPair } from './pairs';
+import { type JointRates, ratioLimit, spanning } from './intervals';
 import type { AuditVerdict, RatioAudit, RelativeRate } from './results';
-import type { Tally } from './tally';
+import { atFaceValue, type Tally } from './tally';
 
 export interface RatioOptions extends AuditOptions {
   reference: number;

@@ -48,24 +48,6 @@ export function momentsByStratum(tallies: Tally[], criterion: Criterion): Stratu
   });
 }
 
-/** Everyone's tally, without another pass over the rows. */
-export function pooledTally(tallies: Tally[]): Tally {
-  const [first] = tallies;
-  const add = (key: 'people' | 'squares' | 'products' | 'heads'): Sums | undefined =>
-    first[key]?.map((byDecision, label) =>
-      byDecision.map((cell, decision) =>
-        cell.map((_, at) => tallies.reduce((total, each) => total + each[key]![label][decision][at], 0)),
-      ),
-    );
-  return {
-    ...first,
-    people: add('people')!,
-    squares: add('squares'),
-    products: add('products'),
-    heads: add('heads'),
-  };
-}
-
 /** Those who did not report are left out. */
 function stacked(tallies: Tally[]): Tally {
   const [first] = tallies;

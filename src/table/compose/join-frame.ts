@@ -3,12 +3,13 @@ import { quotedColumn, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
 import { grouped, plural } from '../../common/words';
-import { type Categorical, type StoredColumn, type Frame, HEADER, numericColumn } from '../frame';
-import { type Joined, keyFields, matchRows } from './join-keys';
-import { keptColumns } from '../formats/kept-columns';
+import { keptColumns } from '../formats/cells';
+import { type Frame, HEADER } from '../frame';
 import { nextCopy } from '../names';
 import { noticesIn, placeIn, within } from '../places';
+import { type Categorical, numericColumn, type StoredColumn } from '../stored-columns';
 import { allocateCodes } from '../values/variable';
+import { type Joined, keyFields, matchRows } from './join-keys';
 
 /** Every row of a table, with the columns of its match in a second file. A row with no match has them empty. */
 export async function joinFrames(

@@ -9,10 +9,11 @@ import {
   say,
 } from '../../common/message';
 import { spellingOf } from '../formats/cells';
-import { asWritten, type StoredColumn, type Frame } from '../frame';
-import { KeyIndex } from './key-index';
+import type { Frame } from '../frame';
 import { lookUpField } from '../names';
 import { placeIn } from '../places';
+import { asWritten, type StoredColumn } from '../stored-columns';
+import { KeyIndex } from './key-index';
 
 /** Each row's key, as a text or as a whole number that stands for its text. Empty is "" or NaN. */
 type Keys = string[] | Float64Array;

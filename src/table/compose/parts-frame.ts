@@ -3,15 +3,15 @@ import { UserError } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { plural } from '../../common/words';
-import { ColumnBuilder } from '../formats/cells';
+import { ColumnBuilder, keptColumns } from '../formats/cells';
 import { formatNamed, openTable } from '../formats/formats';
-import { asWritten, type StoredColumn, type Frame, HEADER, numericColumn } from '../frame';
 import { NO_HEADER_REMEDY } from '../formats/header';
-import { keptColumns } from '../formats/kept-columns';
+import type { Bytes } from '../formats/source';
+import { type Frame, HEADER } from '../frame';
 import { checkSize } from '../limits';
 import { noticesIn, placeIn, within } from '../places';
 import type { Reading } from '../reading';
-import type { Bytes } from '../formats/source';
+import { asWritten, numericColumn, type StoredColumn } from '../stored-columns';
 
 /** A file in a folder. Its name is its path from there, with forward slashes. */
 export interface PartFile {

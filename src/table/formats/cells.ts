@@ -1,5 +1,10 @@
-import { type Categorical, type StoredColumn, numericColumn } from '../frame';
+import { UserError } from '../../common/errors';
+import { quotedColumns, say } from '../../common/message';
+import { type Notice, noticeIf } from '../../common/notice';
+import type { Monitor } from '../../common/progress';
 import { KeyIndex } from '../compose/key-index';
+import type { Frame } from '../frame';
+import { type Categorical, numericColumn, type StoredColumn } from '../stored-columns';
 import { allocateCodes } from '../values/variable';
 
 /** A value in a format that has types. Null, undefined and NaN are empty. */
@@ -97,4 +102,34 @@ export class ColumnBuilder {
       keys.every((key) => key === '' || typeof key !== 'string');
     return { kind: 'categorical', spellings, codes: this.codes, isDistinct };
   }
+}
+
+export function nestedNotices(names: string[]): Notice[] {
+  const message = say`Left out ${quotedColumns(names)}: a column of lists or objects cannot be read. Flatten it to use it.`;
+  return noticeIf(names.length > 0, 'nested-column', message);
+}
+
+export function allNested(names: string[]): UserError {
+  return new UserError(
+    'nested-columns',
+    say`Every column holds lists or objects: ${quotedColumns(names)}.`,
+    'Write one flat record for each person. In pandas, that is to_json(orient="records").',
+  );
+}
+
+/** A frame's `load`, from a function that reads the columns which have not been read before. */
+export function keptColumns(
+  read: (
+    fields: number[],
+    monitor: Monitor | undefined,
+    scores: number[],
+  ) => StoredColumn[] | Promise<StoredColumn[]>,
+): Frame['load'] {
+  const kept = new Map<number, StoredColumn>();
+  return async (fields, monitor, ...scores) => {
+    const absent = [...new Set(fields)].filter((field) => !kept.has(field));
+    if (absent.length > 0)
+      (await read(absent, monitor, scores)).forEach((column, at) => kept.set(absent[at], column));
+    return fields.map((field) => kept.get(field)!);
+  };
 }

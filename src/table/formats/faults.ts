@@ -1,4 +1,7 @@
-import { UserError } from '../../common/errors';
+import { type Place, UserError } from '../../common/errors';
+import { flagHint, say } from '../../common/message';
+import { type Notice, noticeIf } from '../../common/notice';
+import { plural } from '../../common/words';
 
 export function fileChanged(): UserError {
   return new UserError('file-changed', 'The file changed while it was being read.', 'Run the audit again.');
@@ -14,4 +17,31 @@ export function damaged(what: string, error: unknown): UserError {
     `This ${what} is cut off or damaged (${cause}).`,
     'Export or copy it again.',
   );
+}
+
+/** The rows that were passed over, and the line of the first. */
+export interface SkippedRows {
+  rows: number;
+  line?: number;
+}
+
+/** A row that cannot be read, though the others may be. */
+export function badRow(code: string, message: string, remedy: string, place: Place): UserError {
+  return new UserError(
+    code,
+    message,
+    say`${remedy} Or leave out such rows${flagHint('skipBadRows')}.`,
+    place,
+    [{ title: 'Skip bad rows', settings: { skipBadRows: true } }],
+  );
+}
+
+export function skip(skipped: SkippedRows, line: number): void {
+  skipped.rows++;
+  skipped.line ??= line;
+}
+
+export function skippedNotices({ rows, line }: SkippedRows): Notice[] {
+  const message = `Left out ${plural(rows, 'row')} that could not be read, the first on line ${line}.`;
+  return noticeIf(rows > 0, 'bad-rows-skipped', message);
 }

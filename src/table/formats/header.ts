@@ -1,12 +1,12 @@
 import { type Place, UserError } from '../../common/errors';
 import { flagHint, hint, quotedColumn, say } from '../../common/message';
 import { grouped } from '../../common/words';
-import type { StoredColumn } from '../frame';
-import { countDescriptions, countTitles, type Line, usedWidth } from './header-lines';
 import { LIMITS, rejectLongValues, tooLarge } from '../limits';
 import { isIndexName, numberCopies } from '../names';
-import { isNumber } from '../values/numbers';
 import type { Reading } from '../reading';
+import type { StoredColumn } from '../stored-columns';
+import { isNumber } from '../values/numbers';
+import { countDescriptions, countTitles, type Line, usedWidth } from './header-lines';
 import { isGarbled, notText } from './source';
 
 const LONG_SAMPLE = 100;

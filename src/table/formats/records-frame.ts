@@ -1,13 +1,11 @@
 import { UserError } from '../../common/errors';
 import type { Notice } from '../../common/notice';
-import { type TypedCell, ColumnBuilder } from './cells';
-import { fileChanged } from './faults';
 import type { Frame } from '../frame';
-import { keptColumns } from './kept-columns';
 import { checkSize } from '../limits';
 import { isIndexName, numberCopies } from '../names';
-import { allNested, nestedNotices } from './nested';
 import { placeOfRow } from '../places';
+import { allNested, ColumnBuilder, keptColumns, nestedNotices, type TypedCell } from './cells';
+import { fileChanged } from './faults';
 
 /** One object for each row. An absent key, null and NaN are empty cells. */
 export type Row = Readonly<Record<string, unknown>>;

@@ -1,9 +1,9 @@
 import { cached } from '../../common/cache';
-import type { Place } from '../../common/errors';
 import { quotedColumn, quotedValue, quotedValues, say, settingHint } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import type { Categorical, Frame } from '../frame';
 import { rejectManyValues } from '../limits';
+import type { Reading, Value } from '../reading';
+import type { Categorical } from '../stored-columns';
 import {
   canonicalNumber,
   type DecimalMark,
@@ -14,7 +14,7 @@ import {
   usualWidth,
   WHOLE,
 } from './numbers';
-import type { Reading, Value } from '../reading';
+import { allocateCodes, type Attribute } from './variable';
 
 /** A column with its spellings sorted into categories. An empty or missing value is the category "". */
 export interface Categories {
@@ -34,7 +34,10 @@ export interface Categories {
   notices: Notice[];
 }
 
-export function categorize(frame: Frame, field: number, column: Categorical, settings: Reading): Categories {
+/** What reading a column needs to know of its frame. */
+type Origin = { names: string[]; delimiter?: string };
+
+export function categorize(frame: Origin, field: number, column: Categorical, settings: Reading): Categories {
   const rules = [settings.missing, settings.caseSensitive, settings.decimal];
   return cached(column, 'categories', rules, () => sortSpellings(frame, field, column, settings));
 }
@@ -54,7 +57,7 @@ function unsorted(column: Categorical, isWhole: boolean): Omit<Categories, 'name
   return { column, values, categoryOf, numbers, mixedCase: [], notices: [] };
 }
 
-function sortSpellings(frame: Frame, field: number, column: Categorical, settings: Reading): Categories {
+function sortSpellings(frame: Origin, field: number, column: Categorical, settings: Reading): Categories {
   const name = frame.names[field];
   const fold = (text: string): string => foldCase(text, settings.caseSensitive);
   const texts = blankMissing(column.spellings, settings.missing, fold);
@@ -126,12 +129,12 @@ function blankMissing(spellings: string[], missing: Value[] = [], fold: (text: s
 }
 
 /** Spreadsheets turn to semicolons where the comma is the decimal mark. */
-function decimalMarks(frame: Frame, { decimal }: Reading): DecimalMark[] {
+function decimalMarks(frame: Origin, { decimal }: Reading): DecimalMark[] {
   if (decimal) return [decimal];
   return frame.delimiter === ';' ? [',', '.'] : ['.', ','];
 }
 
-function ambiguityNotice(name: string, { mark, ambiguous = '' }: NumberReading, frame: Frame): Notice[] {
+function ambiguityNotice(name: string, { mark, ambiguous = '' }: NumberReading, frame: Origin): Notice[] {
   // Between commas, 1.234 has only ever meant one thing.
   if ((frame.delimiter ?? ',') === ',' && !ambiguous.includes(',')) return [];
   const other = mark === '.' ? ',' : '.';
@@ -171,19 +174,30 @@ export function categoryAt({ categoryOf, column }: Categories, row: number): num
   return categoryOf[column.codes[row]];
 }
 
-export function firstPlaceOf(
-  frame: Frame,
-  { column, categoryOf, field }: Categories,
-  category: number,
-): Place {
-  return frame.placeOf(
-    column.codes.findIndex((code) => categoryOf[code] === category),
-    field,
-  );
-}
-
 /** Numbers by size, then text by its characters, so that no order depends on the rows or the locale. */
 export function sorted(values: string[]): string[] {
   const rank = (value: string): number => (Number.isFinite(Number(value)) ? Number(value) : Number.MAX_VALUE);
   return values.toSorted((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
+}
+
+export function attributeOf(source: Categories, { rows }: { rows: Uint32Array }): Attribute {
+  const { name, field, column, values, categoryOf, numbers } = source;
+  if (rows.length === column.codes.length && values.length === column.spellings.length) {
+    return { name, field, categories: values, codes: column.codes, numbers };
+  }
+  const codes = allocateCodes(rows.length, values.length);
+  const renumbered = new Int32Array(values.length).fill(-1);
+  const held: number[] = [];
+  for (let at = 0; at < rows.length; at++) {
+    const category = categoryOf[column.codes[rows[at]]];
+    if (renumbered[category] < 0) renumbered[category] = held.push(category) - 1;
+    codes[at] = renumbered[category];
+  }
+  return {
+    name,
+    field,
+    categories: held.map((category) => values[category]),
+    codes,
+    numbers: numbers && Float64Array.from(held, (category) => numbers[category]),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Period } from './periods';
+import type { Period } from '../reading';
 
 const DAY = 86_400_000;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');

@@ -1,5 +1,3 @@
-import type { Categories } from './categories';
-
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
 
 /** A column of categories. Row i holds `categories[codes[i]]`; every category is held by some row. */
@@ -38,28 +36,6 @@ export interface Attribute extends Variable {
   field: number;
   /** In a column of numbers, each category's number; NaN for a blank or a placeholder. */
   numbers?: Float64Array;
-}
-
-export function attributeOf(source: Categories, { rows }: { rows: Uint32Array }): Attribute {
-  const { name, field, column, values, categoryOf, numbers } = source;
-  if (rows.length === column.codes.length && values.length === column.spellings.length) {
-    return { name, field, categories: values, codes: column.codes, numbers };
-  }
-  const codes = allocateCodes(rows.length, values.length);
-  const renumbered = new Int32Array(values.length).fill(-1);
-  const held: number[] = [];
-  for (let at = 0; at < rows.length; at++) {
-    const category = categoryOf[column.codes[rows[at]]];
-    if (renumbered[category] < 0) renumbered[category] = held.push(category) - 1;
-    codes[at] = renumbered[category];
-  }
-  return {
-    name,
-    field,
-    categories: held.map((category) => values[category]),
-    codes,
-    numbers: numbers && Float64Array.from(held, (category) => numbers[category]),
-  };
 }
 
 /** How many people hold each category. */

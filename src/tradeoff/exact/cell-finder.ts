@@ -1,5 +1,5 @@
 import type { Sample } from '../../table/values/variable';
-import type { FeatureSet } from './answers';
+import type { FeatureSet } from './results';
 import { type Members, membersOf } from './partition';
 
 /** Finds one row's cell without splitting the whole sample, by looking among those who share its rarest value. */

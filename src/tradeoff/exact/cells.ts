@@ -1,9 +1,8 @@
-import type { Checkpoint } from './budget';
 import type { Sample } from '../../table/values/variable';
+import type { Checkpoint } from './budget';
 import { compareFractions, fractionText } from './fraction';
-import { type Partition, membersOf, split, splitByAll, splitSteps } from './partition';
-import type { FractionText } from './verification';
-import { workspaceFor } from './workspace';
+import { membersOf, type Partition, split, splitByAll, splitSteps, workspaceFor } from './partition';
+import type { FractionText } from './results';
 
 /** The cells of a feature set. The predictive power Φ in a cell is `top / size`. */
 export interface Cells extends Partition {
@@ -142,4 +141,28 @@ export function summarize(cells: Cells): Summary {
     highest: phiText(cells, highest),
     alone: cells.size.reduce((alone, size) => (size === 1 ? alone + 1 : alone), 0) / people,
   };
+}
+
+/** Keeps the cells of every prefix of the last set asked for, so that its sibling costs one refinement. */
+export class CellPath {
+  private readonly features: number[] = [];
+  private readonly prefixes: Cells[];
+  private readonly buffers: CellBuffer[] = [];
+
+  constructor(private readonly refiner: Refiner) {
+    this.prefixes = [refiner.cellsOf([])];
+  }
+
+  /** The cells last until a set is asked for that is neither a prefix nor an extension of this one. */
+  cellsOf(set: readonly number[]): Cells {
+    const { features, prefixes, buffers, refiner } = this;
+    for (let depth = 0; depth < set.length; depth++) {
+      if (features[depth] === set[depth]) continue;
+      features.length = depth;
+      buffers[depth] ??= refiner.allocate();
+      prefixes[depth + 1] = refiner.refine(prefixes[depth], set[depth], buffers[depth]);
+      features.push(set[depth]);
+    }
+    return prefixes[set.length];
+  }
 }

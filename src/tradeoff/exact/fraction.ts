@@ -1,4 +1,4 @@
-import type { FractionText } from './verification';
+import type { FractionText } from './results';
 
 /**
  * Sums and differences have products of counts for terms, and those can pass 2^53. The denominator is positive.

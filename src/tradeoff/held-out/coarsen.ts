@@ -2,7 +2,7 @@ import { type Feature, wantsBins, withBins } from '../../cohort/features/bins';
 import { sum } from '../../common/arithmetic';
 import { weightsOf } from '../../models/learners/learner';
 import { binColumn, binRows } from '../../models/learners/trees/binning';
-import { growTree, type Node } from '../../models/learners/trees/grower';
+import { growTree, type TreeNode } from '../../models/learners/trees/grower';
 import type { SetFit, Study } from './study';
 
 const RANGES = [2, 5];
@@ -59,7 +59,7 @@ function edgesFor(
   );
   const leastCurvature = LEAST_SHARE * sum(counts);
   const { root } = growTree(binRows([column], fitted.rows), slopes, { leaves, ridge: 0, leastCurvature });
-  const cuts = ({ fork }: Node): number[] =>
+  const cuts = ({ fork }: TreeNode): number[] =>
     fork ? [...cuts(fork.left), fork.split.cut as number, ...cuts(fork.right)] : [];
   return [...new Set(cuts(root))].filter((bin) => bin > 1).map((bin) => column.edges[bin - 1]);
 }

@@ -1,6 +1,6 @@
 import { clamp, sum } from '../../common/arithmetic';
 import { logLoss } from '../../models/learners/trees/booster';
-import { groupRate } from '../../stats/rates/rate';
+import { groupRate } from '../../stats/rates/intervals';
 import type { Interval } from '../../stats/rates/results';
 import { aucOf } from '../../stats/scores/auc';
 import { ranksOf } from '../../stats/scores/ranks';

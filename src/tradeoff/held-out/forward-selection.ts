@@ -1,6 +1,10 @@
+import { sum } from '../../common/arithmetic';
+import { seededRandom } from '../../common/random';
+import type { Fold } from '../../models/learners/folds';
+import { outputsFor } from '../../models/learners/learner';
+import { Booster, Scored } from '../../models/learners/trees/booster';
 import { upperQuantile } from '../../stats/distributions';
-import { Ranking } from './ranking';
-import type { SetFit, Study } from './study';
+import { sampled, type SetFit, type Study } from './study';
 
 /** How many steps past a choice are fitted: they may overturn it, and asking as needed may go on to them. */
 const STEPS_AHEAD = 2;
@@ -53,5 +57,71 @@ export class ForwardSelection {
       return longer.every(({ likelihood }) => validator.difference(likelihood, fit.likelihood, z).low <= 0);
     });
     return at > 0 && fits[at].score.estimate <= fits[0].score.estimate ? 0 : at;
+  }
+}
+
+const TRIAL = { rounds: 3, rate: 0.5, shape: { leaves: 6, ridge: 2, leastCurvature: 1 } };
+const ROWS_IN_TRIALS = 5000;
+const FOLDS_IN_TRIALS = 3;
+/** A trial may also split on the first features of the set, which is how it finds what matters only with them. */
+const PARTNERS = 3;
+/** Gains mostly shrink as the set grows, so only the most promising are tried again, except at these sizes. */
+const RETRIED = 12;
+const ALL_TRIED_AT = [2, 6];
+/** So that a free feature still ranks by its gain. */
+const LEAST_COST = 1e-9;
+
+/** Ranks features by what a few small trees gain from them, on the residuals of a subsample, for each unit of cost. */
+class Ranking {
+  private readonly folds: Fold[];
+  private readonly worth: number[];
+
+  constructor(
+    private readonly study: Study,
+    private readonly costs: number[],
+  ) {
+    const random = seededRandom(study.options.seed);
+    const folds = study.folds.slice(0, FOLDS_IN_TRIALS);
+    const most = ROWS_IN_TRIALS / folds.length / Math.sqrt(outputsFor(study.classes));
+    this.folds = folds.map(({ fitted, checked }) => ({
+      fitted: sampled(fitted, most, random),
+      checked: sampled(checked, most, random),
+    }));
+    this.worth = costs.map(() => Number.MAX_VALUE);
+  }
+
+  /** The best so many features to add to a fit. */
+  next(fit: SetFit, count: number): number[] {
+    const { worth, costs } = this;
+    const ranked = (): number[] =>
+      [...costs.keys()].filter((feature) => !fit.set.includes(feature)).sort((a, b) => worth[b] - worth[a]);
+    const isFresh =
+      worth.every((value) => value === Number.MAX_VALUE) || ALL_TRIED_AT.includes(fit.set.length);
+    const tried = ranked().slice(0, isFresh ? Infinity : RETRIED + 2 * count);
+    const lossWith = this.trialOf(fit);
+    const partners = fit.set.slice(0, PARTNERS);
+    const without = lossWith(partners);
+    for (const feature of tried) {
+      const gain = without - lossWith([...partners, feature]);
+      worth[feature] = gain > 0 ? gain / Math.max(costs[feature], LEAST_COST) : gain;
+    }
+    return tried.sort((a, b) => worth[b] - worth[a]).slice(0, count);
+  }
+
+  private trialOf(fit: SetFit): (set: number[]) => number {
+    const { study, folds } = this;
+    const starts = folds.map(({ fitted, checked }, at) =>
+      [fitted, checked].map((part) => new Scored(fit.examples, part).addTrees(fit.trees[at]).scores),
+    );
+    return (set) => {
+      const examples = study.examplesOf(set.map((feature) => study.columns[feature]));
+      const losses = folds.map(({ fitted, checked }, at) => {
+        const booster = new Booster(new Scored(examples, fitted, starts[at][0]), study.classes, TRIAL.shape);
+        for (let round = 0; round < TRIAL.rounds && set.length > 0; round++)
+          booster.round(TRIAL.rate, study.tick);
+        return new Scored(examples, checked, starts[at][1]).addTrees(booster.trees).totalLoss();
+      });
+      return sum(losses);
+    };
   }
 }

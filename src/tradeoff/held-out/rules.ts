@@ -1,6 +1,6 @@
-import type { Node } from '../../models/learners/trees/grower';
-import type { Split } from '../../models/learners/trees/split';
 import type { BinnedColumn } from '../../models/learners/trees/binning';
+import type { TreeNode } from '../../models/learners/trees/grower';
+import type { Split } from '../../models/learners/trees/split';
 import { likeliest } from './evaluator';
 import type { Stop } from './stops';
 
@@ -19,7 +19,7 @@ export interface Rule {
 
 /** The path to each leaf that stops, with one condition for each column on it. */
 export function rulesOf({ columns, root, chances }: Stop, labels: string[]): Rule[] {
-  const descend = (node: Node, path: Map<number, RuleCondition>): Rule[] => {
+  const descend = (node: TreeNode, path: Map<number, RuleCondition>): Rule[] => {
     if (node.fork) {
       const { split, left, right } = node.fork;
       const { column } = split;

@@ -1,13 +1,12 @@
 import { type Part, wholePart } from '../../cohort/people/parts';
 import { type BinnedColumn, type BinnedRows, binRows } from '../../models/learners/trees/binning';
-import { growTree, leavesOf, type Node } from '../../models/learners/trees/grower';
-import { Router } from '../../models/learners/trees/router';
+import { growTree, leavesOf, Router, type TreeNode } from '../../models/learners/trees/grower';
 
 /** A small tree, at some of whose leaves the questions stop, with these chances of each class. */
 export interface Stop {
   columns: BinnedColumn[];
-  root: Node;
-  chances: Map<Node, number[]>;
+  root: TreeNode;
+  chances: Map<TreeNode, number[]>;
 }
 
 /** The fewest people from whom a rule is drawn. */
@@ -95,7 +94,7 @@ export class Respondents {
             order: wholePart(open.length).rows,
           };
     prune(root);
-    const chances = new Map<Node, number[]>();
+    const chances = new Map<TreeNode, number[]>();
     for (const leaf of leavesOf(root).filter(({ value }) => value > 0)) {
       const totals = new Array<number>(classes).fill(0);
       let people = 0;
@@ -118,7 +117,7 @@ export class Respondents {
 }
 
 /** A split whose sides are treated alike only lengthens the rules. */
-function prune(node: Node): void {
+function prune(node: TreeNode): void {
   if (!node.fork) return;
   const { left, right } = node.fork;
   prune(left);

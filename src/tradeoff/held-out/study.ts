@@ -12,8 +12,8 @@ import {
   Scored,
   shapeFor,
 } from '../../models/learners/trees/booster';
-import type { Node } from '../../models/learners/trees/grower';
-import { singleQuantile } from '../../stats/rates/options';
+import type { TreeNode } from '../../models/learners/trees/grower';
+import { singleQuantile } from '../../stats/rates/comparisons';
 import type { Interval } from '../../stats/rates/results';
 import { Evaluator, type Measure, type Metric } from './evaluator';
 
@@ -43,7 +43,7 @@ export interface StudyOptions {
 export interface SetFit {
   set: number[];
   examples: BinnedExamples;
-  trees: Node[][];
+  trees: TreeNode[][];
   /** Each fold's chances for the people it was fitted to. */
   fitted: Float64Array[];
   /** For the folds' checked people, one fold after another. */

@@ -1,7 +1,8 @@
 import { quotedValue, say } from '../../../common/message';
 import { headcount, listed, percent } from '../../../common/words';
-import { aside, type Block, chart, heading, notices, paragraph, strong } from '../../../render/blocks';
+import { aside, type Block, chart, heading, notices, paragraph } from '../../../render/blocks';
 import { points } from '../../../render/formats';
+import { strong } from '../../../render/rich-text';
 import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import type { Change } from '../reading';

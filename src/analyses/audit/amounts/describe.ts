@@ -1,16 +1,8 @@
 import { joined, type Message, quotedValue, say } from '../../../common/message';
 import { listed } from '../../../common/words';
-import {
-  aside,
-  type Block,
-  chart,
-  heading,
-  notices,
-  paragraph,
-  present,
-  strong,
-} from '../../../render/blocks';
+import { aside, type Block, chart, heading, notices, paragraph, present } from '../../../render/blocks';
 import { amount } from '../../../render/formats';
+import { strong } from '../../../render/rich-text';
 import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import { exactPercent } from '../wording';

@@ -6,13 +6,13 @@ import { rowWeightsOf } from '../../../cohort/totals/terms';
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
 import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
-import { namesOf } from '../../../common/names-of';
 import type { Notice } from '../../../common/notice';
-import { bareName } from '../../../table/names';
+import { namesOf } from '../../../common/words';
 import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus, type Terms } from '../../../stats/influence/estimate';
 import { differenceWithin } from '../../../stats/influence/within';
 import type { Interval } from '../../../stats/rates/results';
+import { bareName } from '../../../table/names';
 
 /** Each difference is the group that is higher overall, minus the lower. */
 export interface AmountStrata {

@@ -1,10 +1,10 @@
 import { UserError } from '../../../common/errors';
 import { flagHint, quotedColumns, quotedValues, savedSentence, say } from '../../../common/message';
-import { namesOf } from '../../../common/names-of';
+import { namesOf } from '../../../common/words';
 import { fileName } from '../../../options/command-words';
 import type { FileOption } from '../../../options/kinds';
-import { changeOf, type LargestGap } from '../../../stats/rates/change';
-import { verdictOf } from '../../../stats/rates/options';
+import { verdictOf } from '../../../stats/rates/comparisons';
+import { changeOf, type LargestGap } from '../../../stats/rates/intervals';
 import type { Interval } from '../../../stats/rates/results';
 import type { Files } from '../../analysis';
 import { caveatIf } from '../caveats';

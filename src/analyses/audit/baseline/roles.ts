@@ -8,7 +8,7 @@ import {
   say,
   textOf,
 } from '../../../common/message';
-import { namesOf } from '../../../common/names-of';
+import { namesOf } from '../../../common/words';
 import { needsLabel } from '../../../stats/rates/criteria';
 import type { GroupAudit } from '../reading';
 import type { SavedReading } from './saved';

@@ -6,7 +6,7 @@ import { countUpTo, sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import { auditCriterion } from '../../../stats/rates/audit';
 import type { Condition, Criterion } from '../../../stats/rates/criteria';
-import type { AuditOptions } from '../../../stats/rates/options';
+import type { AuditOptions } from '../../../stats/rates/comparisons';
 import { auditRatio } from '../../../stats/rates/ratio';
 import type { AuditVerdict, GroupRate, Interval } from '../../../stats/rates/results';
 import { peopleByReport } from '../../../stats/rates/tally';

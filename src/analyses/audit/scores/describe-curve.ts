@@ -1,7 +1,8 @@
 import { say } from '../../../common/message';
 import { listed, percent } from '../../../common/words';
-import { aside, type Block, chart, paragraph, strong } from '../../../render/blocks';
+import { aside, type Block, chart, paragraph } from '../../../render/blocks';
 import { points } from '../../../render/formats';
+import { strong } from '../../../render/rich-text';
 import type { Outcomes } from '../summaries';
 import {
   CRITERION_NAMES,

@@ -1,7 +1,6 @@
 import { CROWD } from '../../../cohort/people/people';
 import { type Message, say } from '../../../common/message';
-import { namesOf } from '../../../common/names-of';
-import { percent } from '../../../common/words';
+import { namesOf, percent } from '../../../common/words';
 import { type Block, chart } from '../../../render/blocks';
 import type { ChartPoint } from '../../../render/chart';
 import type { Interval } from '../../../stats/rates/results';

@@ -2,19 +2,10 @@ import { CROWD } from '../../../cohort/people/people';
 import { quotedValue, say, textOf } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { grouped, listed, plural } from '../../../common/words';
-import {
-  aside,
-  type Block,
-  heading,
-  list,
-  notices,
-  paragraph,
-  present,
-  strong,
-  table,
-} from '../../../render/blocks';
+import { aside, type Block, heading, list, notices, paragraph, present } from '../../../render/blocks';
 import { withPersonal } from '../../../render/personal';
-import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../../render/table';
+import { strong } from '../../../render/rich-text';
+import { type ColumnSpec, type Figure, table, type Table, tableOf, unknown } from '../../../render/table';
 import type { GroupAudit, Readings } from '../reading';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
 import type { Filing, ImpactRow, ImpactTable } from './tables';

@@ -1,10 +1,10 @@
 import { sum } from '../../../common/arithmetic';
-import { namesOf } from '../../../common/names-of';
 import type { Notice } from '../../../common/notice';
+import { namesOf } from '../../../common/words';
 import type { Settings } from '../../../options/settings';
-import { disparity } from '../../../stats/rates/adverse-impact';
 import type { EventCounts } from '../../../stats/rates/moments';
 import type { Interval, RelativeRate } from '../../../stats/rates/results';
+import { disparity } from '../../../stats/rates/significance';
 import type { GroupAudit } from '../reading';
 import { selectionRates } from '../wording';
 

@@ -1,5 +1,5 @@
 import { quotedColumn, quotedValues, say } from '../../../common/message';
-import { signedVerdict } from '../../../stats/strata/difference';
+import { signedVerdict } from '../../../stats/strata/gaps';
 import { caveatIf } from '../caveats';
 import type { Caveat, GroupAudit } from '../reading';
 import type { AdjustedPair, StrataAudit } from './compare';

@@ -5,15 +5,14 @@ import type { Strata } from '../../../cohort/people/strata';
 import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
-import type { Period } from '../../../table/values/periods';
+import { singleQuantile } from '../../../stats/rates/comparisons';
 import { conditionsOf, needsLabel } from '../../../stats/rates/criteria';
 import { type Moments, momentsOf } from '../../../stats/rates/moments';
-import { singleQuantile } from '../../../stats/rates/options';
 import type { AuditVerdict, Interval, PairOfGroups } from '../../../stats/rates/results';
-import { peopleTallied } from '../../../stats/rates/tally';
-import { adjustedGap } from '../../../stats/strata/adjust';
-import { differenceOf, signedVerdict } from '../../../stats/strata/difference';
-import { momentsByStratum, pooledTally, sizeOf } from '../../../stats/strata/moments';
+import { peopleTallied, pooledTally } from '../../../stats/rates/tally';
+import { adjustedGap, differenceOf, signedVerdict } from '../../../stats/strata/gaps';
+import { momentsByStratum, sizeOf } from '../../../stats/strata/moments';
+import type { Period } from '../../../table/reading';
 import type { GroupAudit } from '../reading';
 
 export interface StratumGap {

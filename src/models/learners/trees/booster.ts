@@ -2,8 +2,7 @@ import type { Part } from '../../../cohort/people/parts';
 import { clamp, sum } from '../../../common/arithmetic';
 import { chancesOf, type LearnerInput, outputsFor, weightsOf } from '../learner';
 import { type BinnedColumn, type BinnedRows, binRows } from './binning';
-import { growTree, leavesOf, type Node, type TreeShape } from './grower';
-import { Router } from './router';
+import { growTree, leavesOf, Router, type TreeNode, type TreeShape } from './grower';
 
 /** Examples whose features are binned. */
 export interface BinnedExamples extends Omit<LearnerInput, 'features'> {
@@ -78,7 +77,7 @@ export class Scored {
   }
 
   /** The trees of whole rounds, one after another. */
-  addTrees(trees: Node[]): this {
+  addTrees(trees: TreeNode[]): this {
     const router = new Router(this.rows);
     const outputs = outputsFor(this.classes);
     trees.forEach((tree, at) =>
@@ -96,7 +95,7 @@ export class Scored {
 
 /** Newton boosting of the log-loss. A round adds one tree for each output. */
 export class Booster {
-  readonly trees: Node[] = [];
+  readonly trees: TreeNode[] = [];
   private readonly slopes: Float64Array;
 
   constructor(
@@ -107,7 +106,7 @@ export class Booster {
     this.slopes = new Float64Array(2 * fitted.rows.size);
   }
 
-  round(rate: number, tick: () => void): Node[] {
+  round(rate: number, tick: () => void): TreeNode[] {
     const { fitted, classes } = this;
     const chances = fitted.chances();
     const trees = Array.from({ length: outputsFor(classes) }, (_, output) => {
@@ -145,7 +144,7 @@ export function boostFolds(
   shape: TreeShape,
   { rate, rounds, patience }: Pace,
   tick: () => void,
-): { trees: Node[][]; rounds: number; gain: number } {
+): { trees: TreeNode[][]; rounds: number; gain: number } {
   const people = sum(folds.map(({ checked }) => sum(checked.weights)));
   const meanLoss = (): number => sum(folds.map(({ checked }) => checked.totalLoss())) / people;
   const boosters = folds.map(({ fitted }) => new Booster(fitted, classes, shape));

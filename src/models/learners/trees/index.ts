@@ -2,11 +2,10 @@ import { peopleIn } from '../../../cohort/people/parts';
 import { seededRandom } from '../../../common/random';
 import { foldsOf } from '../folds';
 import { asSpelt, type Learner } from '../learner';
-import { binColumn } from './binning';
+import { binColumn, type BinnedColumn } from './binning';
 import { baseScores, Booster, boostFolds, type Pace, Scored, shapeFor } from './booster';
-import type { TreeShape } from './grower';
-import { type TreeModel, treeOf } from './model';
-import { treeScorer } from './scorer';
+import type { TreeNode, TreeShape } from './grower';
+import { type Test, type Tree, type TreeModel, treeScorer } from './scoring';
 
 const USUAL_PACE: Pace = { rate: 0.2, rounds: 200, patience: 6 };
 const SHARE_CHECKED = 0.1;
@@ -43,4 +42,16 @@ export function boostedTrees(
     },
     chances: (model, features, rows, keyOf = asSpelt) => treeScorer([model], features, keyOf)(rows)[0],
   };
+}
+
+/** The same tree, in the table's own values. */
+export function treeOf({ value, fork }: TreeNode, columns: BinnedColumn[]): Tree {
+  if (!fork) return value;
+  const { column, cut, blanksLeft } = fork.split;
+  const binned = columns[column];
+  const test: Test =
+    binned.kind === 'number'
+      ? { below: binned.edges[(cut as number) - 1], blanks: blanksLeft ? 'left' : 'right' }
+      : { among: (cut as number[]).map((bin) => binned.levels[bin - 1]) };
+  return { column, ...test, left: treeOf(fork.left, columns), right: treeOf(fork.right, columns) };
 }

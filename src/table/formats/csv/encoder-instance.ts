@@ -1,6 +1,8 @@
 import code from '../../../../wasm/build/encoder.json';
 import { createMemory } from '../../../common/wasm';
 import { LIMITS } from '../../limits';
+import { type Categorical, numericColumn, type StoredColumn } from '../../stored-columns';
+import { allocateCodes, type Codes } from '../../values/variable';
 
 /** What wasm/encoder.ts exports, and its memory, whose views end whenever it grows. An address past 2 GB comes back negative. */
 export interface EncoderInstance {
@@ -42,4 +44,71 @@ export function startEncoder(fileBytes: number): EncoderInstance {
     Number(Buffer.from(memory.buffer, start >>> 0, length).toString());
   const { exports } = new WebAssembly.Instance(compiled, { env: { memory }, decimal: { parseNumber } });
   return { ...exports, memory } as EncoderInstance;
+}
+
+/** An encoder that has read its file, and a part of its memory that is free and has room for any one value. */
+interface Encoded {
+  wasm: EncoderInstance;
+  spare: { address: number; room: number };
+}
+
+/** Values that differ only in outer spaces give the same spelling. */
+export function categoricalOf(
+  { wasm, spare: { address, room } }: Encoded,
+  column: number,
+  codes: Codes,
+): Categorical {
+  const texts: string[] = [];
+  for (let length; (length = wasm.drainValues(column, address, room)) > 0;)
+    texts.push(Buffer.from(wasm.memory.buffer, address, length - 1).toString());
+  const values = ([] as string[]).concat(...texts.map((text) => text.split('\0')));
+  const isDistinct = !texts.some((text) => /(^|\0)\s|\s(\0|$)/.test(text));
+  const spellings = isDistinct ? values : values.map((value) => value.trim());
+  return { kind: 'categorical', spellings, codes, isDistinct };
+}
+
+/** The text stays in the encoder's memory, and is sorted out only if it is asked for. */
+export function scoreColumnOf(
+  encoded: Encoded,
+  column: number,
+  codes: Codes,
+  delimiter: number,
+): StoredColumn {
+  const { wasm } = encoded;
+  const size = wasm.distinctValues(column);
+  const asWritten = (): Categorical => {
+    const address = wasm.mergeScores(column) >>> 0;
+    const merged = allocateCodes(codes.length, wasm.distinctValues(column));
+    return categoricalOf(
+      encoded,
+      column,
+      lookUp(codes, new Uint32Array(wasm.memory.buffer, address, size), merged),
+    );
+  };
+  const address = wasm.readScores(column, delimiter) >>> 0;
+  if (address === 0) return asWritten();
+  const isWhole = !!wasm.areWhole(column);
+  const numbers = new Float64Array(wasm.memory.buffer, address, size);
+  return numericColumn(lookUp(codes, numbers, new Float64Array(codes.length)), asWritten, isWhole);
+}
+
+/** Anything but a plain decimal was parsed as Infinity, and makes it a column of text after all. */
+export function parsedColumn(
+  blocks: Float64Array[],
+  rows: number,
+  field: number,
+  reread: (field: number, rows: number) => Categorical,
+): StoredColumn {
+  const values = new Float64Array(rows);
+  let at = 0;
+  for (const block of blocks.splice(0)) {
+    values.set(block, at);
+    at += block.length;
+  }
+  return values.includes(Infinity) ? reread(field, rows) : numericColumn(values, () => reread(field, rows));
+}
+
+function lookUp<Into extends Codes | Float64Array>(codes: Codes, table: ArrayLike<number>, into: Into): Into {
+  for (let row = 0; row < codes.length; row++) into[row] = table[codes[row]];
+  return into;
 }

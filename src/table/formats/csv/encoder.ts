@@ -1,11 +1,16 @@
 import { sum } from '../../../common/arithmetic';
 import { grouped } from '../../../common/words';
-import type { Categorical, StoredColumn } from '../../frame';
-import { categoricalOf, parsedColumn, scoreColumnOf } from './encoded-columns';
-import { type EncoderInstance, startEncoder } from './encoder-instance';
-import type { Layout } from './layout';
 import { LIMITS, tooLarge } from '../../limits';
+import type { Categorical, StoredColumn } from '../../stored-columns';
 import { allocateCodes, type Codes } from '../../values/variable';
+import {
+  categoricalOf,
+  type EncoderInstance,
+  parsedColumn,
+  scoreColumnOf,
+  startEncoder,
+} from './encoder-instance';
+import type { Layout } from './layout';
 
 export interface Rows {
   /** The line on which each row starts. */

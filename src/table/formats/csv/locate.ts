@@ -1,11 +1,18 @@
 import type { Place } from '../../../common/errors';
 import type { Monitor } from '../../../common/progress';
 import type { Frame, PaddedCell, Position, RaggedRow, TableText, TextRange } from '../../frame';
-import type { CsvFrame } from './csv-frame';
-import { raggedRow } from './read-errors';
+import type { Source } from '../source';
+import type { Layout } from './layout';
+import { raggedRow, spacesToTabs } from './records';
 import { scanRows } from './scan';
-import { spacesToTabs } from './spaces';
-import { linesWithStraySpaces, trimField } from './stray-spaces';
+
+/** What locating needs of a CSV file's frame. */
+interface LocatedFrame extends Pick<Frame, 'names' | 'delimiter' | 'placeOf'> {
+  source: Source;
+  layout: Layout;
+  lines: Uint32Array;
+  skippingBadRows(): Frame;
+}
 
 /** Turns a record's line and field into a range of the text, and back. */
 export class CsvText implements TableText {
@@ -15,7 +22,7 @@ export class CsvText implements TableText {
   private readonly lineStarts = [0];
   private readonly lineBreak = /\r\n?|\n/g;
 
-  constructor(private readonly frame: CsvFrame) {
+  constructor(private readonly frame: LocatedFrame) {
     this.delimiter = frame.delimiter ?? '\t';
     const bytes = Buffer.concat(Array.from(frame.source.chunks(), (chunk) => Buffer.from(chunk)));
     this.text = (frame.delimiter ? bytes : spacesToTabs()(bytes)).toString().replace(/^\uFEFF/, '');
@@ -108,4 +115,30 @@ export class CsvText implements TableText {
     while (this.lineStart(line + 1) <= offset) line++;
     return { line, character: offset - this.lineStart(line) };
   }
+}
+
+/** A field as written, without the spaces around it or just inside its quotes. */
+function trimField(field: string): string {
+  const bare = field.trim();
+  return /^"[^]*"$/.test(bare) ? `"${bare.slice(1, -1).trim()}"` : bare;
+}
+
+/**
+ * The rows that may hold a stray space. Spaces that most rows have are the file's style: after each separator, or
+ * on both sides where columns are lined up.
+ */
+function linesWithStraySpaces(
+  text: string,
+  delimiter: string,
+  rows: Uint32Array,
+  recordAt: (line: number) => string,
+): { lines: number[]; allowsLeading: boolean } {
+  const trailing = ` "?(?:[${delimiter}]|$)`;
+  for (const allowsLeading of [false, true]) {
+    const stray = new RegExp(allowsLeading ? trailing : `(?:^|[${delimiter}])"? |${trailing}`, 'm');
+    if (!stray.test(text)) break;
+    const lines = rows.filter((line) => stray.test(recordAt(line)));
+    if (lines.length <= rows.length / 2) return { lines: [...lines], allowsLeading };
+  }
+  return { lines: [], allowsLeading: true };
 }

@@ -1,8 +1,13 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
+import type { Place, UserError } from '../../../common/errors';
+import { plural } from '../../../common/words';
+import { badRow } from '../faults';
 
 export const CR = 13;
 export const LF = 10;
 export const QUOTE = 34;
+const TAB = 9;
+const SPACE = 32;
 
 export interface ParsedRecord {
   fields: string[];
@@ -67,4 +72,45 @@ export function wholeLines(bytes: Buffer): number {
   let end = bytes.at(-1) === CR ? bytes.length - 1 : bytes.length;
   while (end > 0 && bytes[end - 1] !== LF && bytes[end - 1] !== CR) end--;
   return end;
+}
+
+/**
+ * Turns runs of spaces into tabs, a chunk at a time. Each run that follows a value keeps its length and starts with
+ * the one tab, so offsets stay true and the rest is padding. A quoted value ends with its line at the latest.
+ */
+export function spacesToTabs(): (chunk: Buffer) => Buffer {
+  let state: 'between' | 'value' | 'quoted' | 'closed' = 'between';
+  return (chunk) => {
+    const bytes = Buffer.from(chunk);
+    for (let at = 0; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte === LF || byte === CR) state = 'between';
+      else if (state === 'quoted') state = byte === QUOTE ? 'closed' : state;
+      else if (byte === SPACE || byte === TAB) {
+        bytes[at] = state === 'between' ? SPACE : TAB;
+        state = 'between';
+      } else state = byte === QUOTE && state !== 'value' ? 'quoted' : 'value';
+    }
+    return bytes;
+  };
+}
+
+export function unclosedQuote(place: Place): UserError {
+  return badRow(
+    'unclosed-quote',
+    'A quote opens a value here and is not closed at the end of that value.',
+    'Close it, or remove it. Write a quote inside a quoted value twice ("").',
+    place,
+  );
+}
+
+export function raggedRow(line: number, found: number, expected: number): UserError {
+  return badRow(
+    'ragged-row',
+    `This row has ${plural(found, 'field')}, but the header has ${expected}.`,
+    found > expected
+      ? 'Put quotes around any value that holds the separator, or remove the extra fields.'
+      : 'Add the missing fields (they may be empty), or remove the row.',
+    { line, field: found > expected ? expected : undefined },
+  );
 }

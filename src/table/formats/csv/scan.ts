@@ -1,12 +1,12 @@
 import type { Monitor } from '../../../common/progress';
-import { fileChanged } from '../faults';
-import { asWritten, type Categorical } from '../../frame';
 import { LIMITS, tooManyValues } from '../../limits';
+import { asWritten, type Categorical } from '../../stored-columns';
+import { fileChanged } from '../faults';
 import type { Source } from '../source';
 import { RecordEncoder, type Rows } from './encoder';
 import type { Layout } from './layout';
+import { spacesToTabs } from './records';
 import { type RecordOptions, Scanner } from './scanner';
-import { spacesToTabs } from './spaces';
 
 /** With this share of its memory used, the encoder's pace says whether the file may fill it. */
 const TELLING_SHARE = 1 / 16;

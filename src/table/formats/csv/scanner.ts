@@ -1,9 +1,16 @@
-import { usedWidth } from '../header-lines';
 import { endlessQuote, LIMITS, rejectLongValues, tooLarge } from '../../limits';
+import { usedWidth } from '../header-lines';
 import type { Cursor, RecordEncoder } from './encoder';
 import type { Layout } from './layout';
-import { raggedRow, unclosedQuote } from './read-errors';
-import { countLineBreaks, nextLine, parseRecords, QUOTE, wholeLines } from './records';
+import {
+  countLineBreaks,
+  nextLine,
+  parseRecords,
+  QUOTE,
+  raggedRow,
+  unclosedQuote,
+  wholeLines,
+} from './records';
 
 const LINE_BREAK = Buffer.from('\n');
 

@@ -1,11 +1,11 @@
-import { asWritten, type Categorical } from '../../frame';
-import type { Layout } from './layout';
 import { LIMITS } from '../../limits';
-import { countLineBreaks, CR, LF } from './records';
-import type { Rows } from './encoder';
-import { scanRows } from './scan';
-import { memorySource } from '../source';
+import { asWritten, type Categorical } from '../../stored-columns';
 import { allocateCodes } from '../../values/variable';
+import { memorySource } from '../source';
+import type { Rows } from './encoder';
+import type { Layout } from './layout';
+import { countLineBreaks, CR, LF } from './records';
+import { scanRows } from './scan';
 
 /** A power of 8, so that ever smaller steps end at one byte. */
 const BLOCK_BYTES = 8 ** 5;

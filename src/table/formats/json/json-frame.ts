@@ -1,10 +1,10 @@
-import { badRow, skip, type SkippedRows, skippedNotices } from '../bad-rows';
+import { badRow, skip, type SkippedRows, skippedNotices } from '../faults';
 import { type Frame, HEADER } from '../../frame';
 import { placeOfRow } from '../../places';
 import type { Reading } from '../../reading';
 import { frameOfRows, isRow, type Row } from '../records-frame';
 import { isGarbled, notText, type Source } from '../source';
-import { utf8Source } from '../../values/text';
+import { utf8Source } from '../encodings';
 import { jsonItems, jsonLines } from './split';
 
 const LONG_INTEGER = /:\s*-?\d{16}/;

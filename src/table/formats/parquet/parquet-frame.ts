@@ -10,16 +10,15 @@ import {
   type SchemaTree,
 } from 'hyparquet';
 import { UserError } from '../../../common/errors';
-import { namesOf } from '../../../common/names-of';
 import type { Monitor } from '../../../common/progress';
-import { type TypedCell, ColumnBuilder } from '../cells';
-import { damaged } from '../faults';
-import type { StoredColumn, Frame } from '../../frame';
-import { keptColumns } from '../kept-columns';
+import { namesOf } from '../../../common/words';
+import type { Frame } from '../../frame';
 import { checkSize, LIMITS, tooLarge } from '../../limits';
 import { numberCopies } from '../../names';
-import { allNested, nestedNotices } from '../nested';
 import { placeOfRow } from '../../places';
+import type { StoredColumn } from '../../stored-columns';
+import { allNested, ColumnBuilder, keptColumns, nestedNotices, type TypedCell } from '../cells';
+import { damaged } from '../faults';
 import type { Bytes } from '../source';
 import { withIndexFirst } from './pandas-index';
 import { asStored, cellReader, isDecimal, numberIfSafe, PARSERS } from './values';

@@ -2,14 +2,13 @@ import { type Place, UserError } from '../../../common/errors';
 import { flagHint, say } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { quoted, quotedList } from '../../../common/words';
-import { type TypedCell, ColumnBuilder, spellingOf } from '../cells';
 import { type Frame, HEADER } from '../../frame';
+import { placing } from '../../places';
+import type { Reading } from '../../reading';
+import { ColumnBuilder, keptColumns, spellingOf, type TypedCell } from '../cells';
 import { noRows, readHeader, rejectSecondHeader } from '../header';
 import type { Line } from '../header-lines';
 import { headerNotices } from '../header-notices';
-import { keptColumns } from '../kept-columns';
-import { placing } from '../../places';
-import type { Reading } from '../../reading';
 import type { Bytes } from '../source';
 import { readWorkbook, type Sheet } from './workbook';
 

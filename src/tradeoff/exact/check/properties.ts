@@ -1,19 +1,18 @@
 import { type Message, quotedColumns, say } from '../../../common/message';
 import type { Monitor } from '../../../common/progress';
 import { allocateCodes, type Sample } from '../../../table/values/variable';
-import type { FeatureSet } from '../answers';
 import { type Cells, phiText, Refiner } from '../cells';
 import {
-  compare,
-  fraction,
-  type Fraction,
   addFractions,
+  compare,
   formatFraction,
+  type Fraction,
+  fraction,
   multiplyFractions,
 } from '../fraction';
 import { firstRows, splitAtOnce } from '../partition';
 import { Prices } from '../per-row/prices';
-import type { FractionText } from '../verification';
+import type { FeatureSet, FractionText } from '../results';
 import { faulty, type Rules } from './rules';
 
 const MOST_REMEMBERED = 2 ** 16;

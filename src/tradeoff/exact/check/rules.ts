@@ -11,7 +11,7 @@ import type { Feature } from '../../../cohort/features/bins';
 import { foldCase } from '../../../table/values/categories';
 import { lookUpField } from '../../../table/names';
 import { canonicalNumber } from '../../../table/values/numbers';
-import type { FeatureSet } from '../answers';
+import type { FeatureSet } from '../results';
 import { fraction, type Fraction, parseFraction, addFractions, formatFraction } from '../fraction';
 import { type Classifier, CLASSIFIER_REMEDY, type Says, type When } from './classifier-file';
 

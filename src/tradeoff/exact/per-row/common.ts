@@ -1,9 +1,8 @@
 import { compareFractions, fractionText } from '../fraction';
-import { cover, uncovered, type Offer } from './cover';
-import { needsOfRow } from './follow';
-import type { Need } from './needs';
-import { compareCosts, type PricedSet } from './prices';
-import type { SearchSpace } from './space';
+import { type Need, needsOfRow, RowNeeds } from './needs';
+import { compareCosts, precedes, type PricedSet, supersetMayPrecede } from './prices';
+import type { Held, SearchSpace } from './space';
+import { walk } from './walk';
 
 /** What one row can be given: a need for each Φ, or for each pair of cost and Φ. */
 interface Menu {
@@ -105,4 +104,29 @@ function firstToFollow({ representatives, finest }: SearchSpace): number[] {
     (_, i) => representatives[Math.floor((i * representatives.length) / FIRST_ROWS)],
   );
   return [...new Set([...mixed, ...spread])];
+}
+
+/** One Φ for all rows, and perhaps one cost too. */
+export interface Offer {
+  like: Need;
+  sameCost: boolean;
+  held: Held;
+}
+
+/** Gives every row that it can the first set that it needs and that has the offer's Φ and cost. */
+function cover(space: SearchSpace, { like, sameCost, held }: Offer, limit: number): void {
+  const needs = new RowNeeds(space.whole);
+  walk(space, limit, (row, priced, top, size) => {
+    const byCost = sameCost ? compareCosts(priced, like.priced) : 0;
+    const current = held[row];
+    if (byCost > 0 || (current && !precedes(priced, current))) return false;
+    const byPhi = compareFractions(top, size, like.top, like.size);
+    if (byPhi < 0) return !current || supersetMayPrecede(priced, current);
+    if (needs.consider(row, priced, top, size) && byPhi === 0 && byCost === 0) held[row] = priced;
+    return false;
+  });
+}
+
+function uncovered({ representatives }: SearchSpace, { held }: Offer): number | undefined {
+  return representatives.find((row) => !held[row]);
 }

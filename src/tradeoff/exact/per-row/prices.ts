@@ -1,4 +1,4 @@
-import type { FeatureSet } from '../answers';
+import type { FeatureSet } from '../results';
 import { parseFraction } from '../fraction';
 
 /** A set and its cost, in whole units of the finest decimal place that any feature's cost uses. */

@@ -1,10 +1,10 @@
+import { allocateCodes, type Sample, type Variable } from '../../../table/values/variable';
 import type { Checkpoint } from '../budget';
-import type { Sample } from '../../../table/values/variable';
-import type { Assignment } from '../answers';
-import { Refiner, type Cells } from '../cells';
+import { type Cells, Refiner } from '../cells';
+import { type Merged, sharedMerge } from '../merge';
 import { firstRows } from '../partition';
-import { sharedMerge, type Merged } from '../merge';
-import { Prices, type PricedSet } from './prices';
+import type { Assignment } from '../results';
+import { type PricedSet, Prices } from './prices';
 
 /** The set that each row of the merged sample holds so far. */
 export type Held = (PricedSet | undefined)[];
@@ -60,4 +60,29 @@ export class SearchSpace {
 
 export function askNothing({ label }: Sample): Assignment {
   return { sets: [[]], setOf: new Int32Array(label.codes.length) };
+}
+
+/** Some rows of a sample, with its first `width` features. Whole cells keep their Φ. */
+export function subsample({ features, label, counts }: Sample, rows: Uint32Array, width: number): Sample {
+  const shorten = ({ name, categories, codes }: Variable): Variable => ({
+    name,
+    categories,
+    codes: gather(codes, rows, allocateCodes(rows.length, categories.length)),
+  });
+  return {
+    features: features.slice(0, width).map(shorten),
+    label: shorten(label),
+    counts: counts && gather(counts, rows, new Float64Array(rows.length)),
+  };
+}
+
+/** Unlike `pick` it copies nothing in, so a few rows of a long column cost little. */
+export function gather<T extends Record<number, number>>(
+  from: ArrayLike<number>,
+  rows: Uint32Array,
+  into: T,
+): T {
+  const picked: Record<number, number> = into;
+  for (let i = 0; i < rows.length; i++) picked[i] = from[rows[i]];
+  return into;
 }

@@ -1,8 +1,8 @@
 import type { Sample } from '../../../table/values/variable';
-import type { CostVerification } from '../answers';
+import type { CostVerification } from '../results';
 import { Budget, type BudgetOptions } from '../budget';
 import { fractionText } from '../fraction';
-import { sizeLimits } from '../size-limits';
+import { sizeLimits } from '../sets';
 import { CommonSearch } from './common';
 import { withinRoom } from './needs';
 import { SearchSpace } from './space';

@@ -1,9 +1,8 @@
-import type { Checkpoint } from '../budget';
 import type { Sample } from '../../../table/values/variable';
-import { Refiner, type CellBuffer, type Cells } from '../cells';
-import { subsample, gather } from './part';
+import type { Checkpoint } from '../budget';
+import { type CellBuffer, type Cells, Refiner } from '../cells';
 import { NOTHING, type PricedSet } from './prices';
-import type { SearchSpace } from './space';
+import { gather, type SearchSpace, subsample } from './space';
 
 /** Hears a row's Φ, `top / size`, under a set. Says whether the row should go on to its supersets. */
 export type Visitor = (row: number, priced: PricedSet, top: number, size: number) => boolean;

@@ -1,14 +1,12 @@
 import type { Sample } from '../../../table/values/variable';
-import type { BeyondNeed } from '../answers';
 import { Budget, type BudgetOptions } from '../budget';
-import { accuracy, extremes, phiText, type Cells } from '../cells';
+import { accuracy, type Cells, extremes, phiText } from '../cells';
 import { commonDivisor, compare } from '../fraction';
 import { sharedMerge } from '../merge';
-import { compareSets } from '../shortlist';
-import { ceilingOnLowest, highestPhi } from './bounds';
+import type { BeyondNeed } from '../results';
+import { compareSets } from '../sets';
 import { NeedCounter } from './need-counter';
-import { MOST_SETS_LISTED } from './sets';
-import { walkSets } from './walk';
+import { ceilingOnLowest, highestPhi, MOST_SETS_LISTED, walkSets } from './walk';
 
 /** Gives up need-to-know: the smallest non-empty sets with one Φ for all, in file order. */
 export function beyondNeed(sample: Sample, options: BudgetOptions): BeyondNeed {

@@ -1,11 +1,10 @@
 import type { Sample } from '../../../table/values/variable';
-import type { FeatureSet, Levelled } from '../answers';
 import { Budget, type BudgetOptions } from '../budget';
 import { accuracy, Refiner } from '../cells';
-import { compare, fraction, type Fraction, subtractFractions, formatFraction } from '../fraction';
+import { compare, formatFraction, type Fraction, fraction, subtractFractions } from '../fraction';
 import { sharedMerge } from '../merge';
-import { ceilingOnLowest, lowestPhi } from './bounds';
-import { walkSets } from './walk';
+import type { FeatureSet, Levelled } from '../results';
+import { ceilingOnLowest, lowestPhi, walkSets } from './walk';
 
 /** Gives up optimality: a smallest set with the highest lowest Φ. */
 export function levelled(sample: Sample, options: BudgetOptions): Levelled {

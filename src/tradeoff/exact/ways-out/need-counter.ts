@@ -1,10 +1,9 @@
-import type { Checkpoint } from '../budget';
 import type { Sample } from '../../../table/values/variable';
-import type { FeatureSet } from '../answers';
-import { extremes, Refiner, type CellBuffer, type Cells } from '../cells';
+import type { Checkpoint } from '../budget';
+import { type CellBuffer, type Cells, extremes, Refiner } from '../cells';
 import { compareFractions } from '../fraction';
 import { firstRows } from '../partition';
-import { subsetsOfSize } from './sets';
+import type { FeatureSet } from '../results';
 
 /** Counts the people who need a set: those for whom every proper subset gives a strictly lower Φ. */
 export class NeedCounter {
@@ -58,4 +57,13 @@ function areAllAtHighest(cells: Cells, chosen: Uint8Array): boolean {
     (isChosen, cell) =>
       !isChosen || compareFractions(top[cell], size[cell], top[highest], size[highest]) === 0,
   );
+}
+
+function* subsetsOfSize(set: FeatureSet, size: number): Generator<FeatureSet> {
+  if (size === 0) yield [];
+  else {
+    for (let last = size - 1; last < set.length; last++) {
+      for (const rest of subsetsOfSize(set.slice(0, last), size - 1)) yield [...rest, set[last]];
+    }
+  }
 }

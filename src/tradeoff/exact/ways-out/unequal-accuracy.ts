@@ -1,14 +1,13 @@
 import type { Sample } from '../../../table/values/variable';
-import type { FeatureSet, UnequalAccuracy } from '../answers';
 import { Budget, type BudgetOptions } from '../budget';
 import { accuracy, type Cells } from '../cells';
 import { compareFractions } from '../fraction';
-import { firstRows } from '../partition';
 import { sharedMerge } from '../merge';
-import { compareSets } from '../shortlist';
+import { firstRows } from '../partition';
+import type { FeatureSet, UnequalAccuracy } from '../results';
+import { compareSets } from '../sets';
 import { NeedCounter } from './need-counter';
-import { MOST_SETS_LISTED } from './sets';
-import { walkSets } from './walk';
+import { MOST_SETS_LISTED, walkSets } from './walk';
 
 /**
  * Gives up fair accuracy: the non-empty sets that tie for being needed by the most people, which may be

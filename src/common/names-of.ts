@@ -1,1 +1,0 @@
-export const namesOf = (named: readonly { name: string }[] = []): string[] => named.map(({ name }) => name);

@@ -1,0 +1,55 @@
+import { isParts, joined, type Medium, type Message, textOf } from '../common/message';
+
+/** What a click does in a panel. Elsewhere, linked text is plain. */
+export type Action =
+  | { kind: 'reveal'; line: number }
+  | { kind: 'show-set'; set: string[]; isBinned: boolean }
+  | { kind: 'choose'; index: number };
+
+export type Link = { text: string; action: Action };
+
+/** `exact` is the fraction behind a rounded figure: on hover in a page, and in its place where nothing hovers. */
+export type Phrase =
+  | Message
+  | {
+      text: Message;
+      strong?: boolean;
+      exact?: string;
+      action?: Action;
+      isPersonal?: boolean;
+      otherwise?: Message;
+    };
+
+export type RichText = Phrase | Phrase[];
+
+export const strong = (text: Message): Phrase => ({ text, strong: true });
+
+/** A message in parts is an array too, but is one phrase. */
+function phraseList(text: RichText): Phrase[] {
+  return Array.isArray(text) && !isParts(text) ? text : [text];
+}
+
+export function phrasesOf(text: RichText): Exclude<Phrase, Message>[] {
+  return phraseList(text).map((phrase) =>
+    typeof phrase === 'string' || isParts(phrase) ? { text: phrase } : phrase,
+  );
+}
+
+/** Without its emphasis and links. */
+export function plainMessage(text: RichText): Message {
+  return joined(phrasesOf(text).map((phrase) => phrase.exact ?? phrase.text));
+}
+
+export const plainText = (text: RichText, medium?: Medium): string => textOf(plainMessage(text), medium);
+
+/** Control characters and direction overrides in a user's text could repaint or reorder the terminal. */
+export function inertLines(text: string): string {
+  return text.replace(
+    // eslint-disable-next-line no-control-regex -- \p{Cc} loads Unicode's tables at every start
+    /[\0-\t\v-\x1F\x7F-\x9F\u202A-\u202E\u2066-\u2069]/g,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** The same, where a line break must not pass either. */
+export const inert = (text: string): string => inertLines(text).replaceAll('\n', '\\u000a');
