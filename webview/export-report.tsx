@@ -3,6 +3,7 @@ import { useContext } from 'preact/hooks';
 import type { ReportRequest } from '../src/editor/panels/protocol';
 import type { Block } from '../src/render/blocks';
 import { holdsRows } from '../src/render/personal';
+import { Blocks } from './blocks';
 import { send } from './host';
 import { Popup } from './sentence';
 import { OutdatedContext } from './state';
@@ -24,6 +25,16 @@ export function ExportReport(props: Props): VNode {
     <Button disabled={useContext(OutdatedContext)} onClick={() => requestReport(props)}>
       Export report…
     </Button>
+  );
+}
+
+/** A result that is shown as it is exported. */
+export function ReportView(props: Props): VNode {
+  return (
+    <>
+      <Blocks of={props.blocks()} />
+      <ExportReport {...props} />
+    </>
   );
 }
 

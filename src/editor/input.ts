@@ -6,7 +6,7 @@ import { isUtf8 } from '../table/formats/encodings';
 import { unlinked } from './messages';
 import { versionOfOthers, watchOthers } from './other-files';
 import { loadSettingsCode, readSettingsText, settingsUriOf, writeSettings } from './settings-file';
-import { baseName, fileOf, isSame, openDocumentOf, tabsOf } from './tables';
+import { baseName, fileOf, folderOf, isSame, openDocumentOf, tabsOf } from './tables';
 
 /** A document's version starts again each time that it is opened, so each opening gets a number. */
 const openings = new WeakMap<TextDocument, number>();
@@ -83,9 +83,7 @@ export function watchInput(table: Uri, listener: () => void): Disposable {
     if (isSame(uri, settingsUriOf(table))) others.refresh();
     if (isSame(uri, table) || isSame(uri, settingsUriOf(table))) listener();
   };
-  const folder = workspace.createFileSystemWatcher(
-    new RelativePattern(Uri.joinPath(settingsUriOf(table), '..'), '*'),
-  );
+  const folder = workspace.createFileSystemWatcher(new RelativePattern(folderOf(settingsUriOf(table)), '*'));
   return Disposable.from(
     others,
     folder,

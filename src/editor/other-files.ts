@@ -4,8 +4,7 @@ import { UserError } from '../common/errors';
 import type { SettingsChange } from '../options/changes';
 import { TABLE_ENDINGS } from '../table/formats/file-names';
 import { loadSettingsCode, readSettingsText, settingsUriOf } from './settings-file';
-
-const folderOf = (uri: Uri): Uri => Uri.joinPath(uri, '..');
+import { folderOf } from './tables';
 
 /** What a table is read from besides its own file: its parts, the joined file, and that one's settings. */
 export async function otherFiles(table: Uri, settingsText?: string): Promise<Uri[]> {

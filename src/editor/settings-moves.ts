@@ -2,7 +2,16 @@ import { Disposable, type TextDocument, Uri, window, workspace, WorkspaceEdit } 
 import { isTableName, withoutEnding } from '../table/formats/file-names';
 import { showError, unlinked } from './messages';
 import { readSettingsText, settingsUriOf } from './settings-file';
-import { activeTable, exists, baseName, freeName, isSame, openDocumentOf, tabsOf } from './tables';
+import {
+  activeTable,
+  baseName,
+  exists,
+  freeName,
+  isSame,
+  namesBeside,
+  openDocumentOf,
+  tabsOf,
+} from './tables';
 
 /** A table that left its settings behind, or took another's, would silently change its label, its groups and its ε. */
 export function keepSettingsWithTables(): Disposable {
@@ -88,11 +97,6 @@ export async function isSharedWithAnother(table: Uri): Promise<boolean> {
 
 export function oldNameOf(settings: Uri): Promise<Uri> {
   return freeName(settings.with({ path: `${withoutEnding(settings.path)}.old` }), '.json');
-}
-
-async function namesBeside(file: Uri): Promise<string[]> {
-  const entries = await workspace.fs.readDirectory(Uri.joinPath(file, '..')).then(undefined, () => []);
-  return entries.map(([name]) => name);
 }
 
 function warn(remark?: string): void {

@@ -6,7 +6,7 @@ import {
   TabInputCustom,
   TabInputText,
   type TextDocument,
-  type Uri,
+  Uri,
   window,
   workspace,
 } from 'vscode';
@@ -92,4 +92,11 @@ export async function pickTable(): Promise<Uri | undefined> {
     .sort((a, b) => a.label.localeCompare(b.label));
   return (await window.showQuickPick(items, { placeHolder: 'Choose a table', matchOnDescription: true }))
     ?.uri;
+}
+
+export const folderOf = (uri: Uri): Uri => Uri.joinPath(uri, '..');
+
+export async function namesBeside(file: Uri): Promise<string[]> {
+  const entries = await workspace.fs.readDirectory(folderOf(file)).then(undefined, () => []);
+  return entries.map(([name]) => name);
 }

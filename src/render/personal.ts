@@ -13,7 +13,7 @@ export interface Rare {
 const NOTHING: Rare = { values: new Set(), groups: new Set() };
 
 /** A phrase that a report replaces by `otherwise`, unless it is asked for individuals' rows. */
-export const personal = (text: Message, otherwise: Message = ''): Phrase => ({
+export const personal = (text: Message, otherwise: Message): Phrase => ({
   text,
   isPersonal: true,
   otherwise,

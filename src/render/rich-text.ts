@@ -1,4 +1,4 @@
-import { isParts, joined, type Medium, type Message, textOf } from '../common/message';
+import { isParts, joined, type Message, textOf } from '../common/message';
 
 /** What a click does in a panel. Elsewhere, linked text is plain. */
 export type Action =
@@ -24,15 +24,10 @@ export type RichText = Phrase | Phrase[];
 
 export const strong = (text: Message): Phrase => ({ text, strong: true });
 
-/** A message in parts is an array too, but is one phrase. */
-function phraseList(text: RichText): Phrase[] {
-  return Array.isArray(text) && !isParts(text) ? text : [text];
-}
-
 export function phrasesOf(text: RichText): Exclude<Phrase, Message>[] {
-  return phraseList(text).map((phrase) =>
-    typeof phrase === 'string' || isParts(phrase) ? { text: phrase } : phrase,
-  );
+  // A message in parts is an array too, but is one phrase.
+  const phrases = Array.isArray(text) && !isParts(text) ? text : [text];
+  return phrases.map((phrase) => (typeof phrase === 'string' || isParts(phrase) ? { text: phrase } : phrase));
 }
 
 /** Without its emphasis and links. */
@@ -40,7 +35,7 @@ export function plainMessage(text: RichText): Message {
   return joined(phrasesOf(text).map((phrase) => phrase.exact ?? phrase.text));
 }
 
-export const plainText = (text: RichText, medium?: Medium): string => textOf(plainMessage(text), medium);
+export const plainText = (text: RichText): string => textOf(plainMessage(text));
 
 /** Control characters and direction overrides in a user's text could repaint or reorder the terminal. */
 export function inertLines(text: string): string {

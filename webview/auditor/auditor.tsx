@@ -8,7 +8,7 @@ import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { toRecords } from '../../src/render/table';
 import { Blocks } from '../blocks';
-import { ExportMenu, ExportReport, type MenuItem } from '../export-report';
+import { ExportMenu, type MenuItem, ReportView } from '../export-report';
 import { requestWrite, send } from '../host';
 import { Answers, JobView, Outdatable, PanelPage } from '../job-view';
 import { useSaved, useSession, useTab } from '../state';
@@ -107,13 +107,7 @@ function Finding({
 }): VNode {
   const [choices, choose] = useGroupChoices(columns, result.overall.columns);
   const report = { blocks: () => auditDocument(result), name: 'audit' as const, options };
-  if (result.basis === 'shares')
-    return (
-      <>
-        <Blocks of={auditDocument(result)} />
-        <ExportReport {...report} />
-      </>
-    );
+  if (result.basis === 'shares') return <ReportView {...report} />;
   const verdict = ownVerdict(result);
   const compared = result.groups.filter((group) => group.compared);
   const resolved = compared.filter((group) => group.resolved).map(({ name }) => name);

@@ -6,8 +6,7 @@ import { SETTINGS } from '../../src/options/settings';
 import { decimal } from '../../src/render/formats';
 import type { JobParams } from '../../src/runtime/registry';
 import type { Criterion } from '../../src/stats/rates/criteria';
-import { Blocks } from '../blocks';
-import { ExportReport } from '../export-report';
+import { ReportView } from '../export-report';
 import {
   NumberField,
   type NumberKind,
@@ -155,14 +154,11 @@ function Plan<Params extends SharesParams>({
       </div>
       <JobView job={job}>
         {(result) => (
-          <>
-            <Blocks of={describePlan(result)} />
-            <ExportReport
-              blocks={() => describePlan(result)}
-              name="plan"
-              options={{ ...params, ...designed, criterion: result.criterion, tolerance: result.tolerance }}
-            />
-          </>
+          <ReportView
+            blocks={() => describePlan(result)}
+            name="plan"
+            options={{ ...params, ...designed, criterion: result.criterion, tolerance: result.tolerance }}
+          />
         )}
       </JobView>
     </>

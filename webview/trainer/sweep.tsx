@@ -2,8 +2,7 @@ import type { VNode } from 'preact';
 import { SWEEPING } from '../../src/analyses/learn/options';
 import { describeSweep } from '../../src/analyses/sweep/describe';
 import type { LearnerName } from '../../src/models/options';
-import { Blocks } from '../blocks';
-import { ExportReport } from '../export-report';
+import { ReportView } from '../export-report';
 import { NumberField, ParsedField, readNumber, WHOLE_NUMBER } from '../fields';
 import { JobView, PanelPage } from '../job-view';
 import { Word } from '../sentence';
@@ -40,15 +39,12 @@ export function SweepPage(): VNode {
       </TrainingSetUp>
       <JobView job={job}>
         {(result) => (
-          <>
-            <Blocks of={describeSweep(result)} />
-            <ExportReport
-              blocks={() => describeSweep(result)}
-              name="sweep"
-              options={{ ...params, learner }}
-              seed={result.seed}
-            />
-          </>
+          <ReportView
+            blocks={() => describeSweep(result)}
+            name="sweep"
+            options={{ ...params, learner }}
+            seed={result.seed}
+          />
         )}
       </JobView>
     </PanelPage>

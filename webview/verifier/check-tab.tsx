@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import type { TextFile } from '../../src/editor/panels/protocol';
 import { describeCheck } from '../../src/analyses/check/describe';
-import { Blocks } from '../blocks';
+import type { TextFile } from '../../src/editor/panels/protocol';
+import { ReportView } from '../export-report';
 import { pickFile } from '../host';
-import { ExportReport } from '../export-report';
 import { JobView } from '../job-view';
 import { useSaved } from '../state';
 import { Button } from '../toolkit';
@@ -34,14 +33,11 @@ function Check({ classifier }: { classifier: TextFile }): VNode {
   return (
     <JobView job={useJob('check', { classifier, maxRows: ROWS_LISTED })}>
       {(result) => (
-        <>
-          <Blocks of={describeCheck(result)} />
-          <ExportReport
-            blocks={() => describeCheck(result)}
-            name="check"
-            options={{ classifier: classifier.name }}
-          />
-        </>
+        <ReportView
+          blocks={() => describeCheck(result)}
+          name="check"
+          options={{ classifier: classifier.name }}
+        />
       )}
     </JobView>
   );

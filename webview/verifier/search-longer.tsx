@@ -16,15 +16,10 @@ export function useLimits(): [Raised, (limits: Raised) => void] {
 
 interface Props {
   after: Effort;
-  primary?: boolean;
   onClick(limits: Raised): void;
 }
 
-export function SearchLonger({ after, primary, onClick }: Props): VNode | null {
+export function SearchLonger({ after, onClick }: Props): VNode | null {
   const longer = longerThan(after);
-  return longer ? (
-    <Button primary={primary} onClick={() => onClick(longer)}>
-      Search longer
-    </Button>
-  ) : null;
+  return longer ? <Button onClick={() => onClick(longer)}>Search longer</Button> : null;
 }

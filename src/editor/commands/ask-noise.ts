@@ -6,20 +6,21 @@ import { toProblem } from '../../common/errors';
 import { editorText } from '../../common/message';
 import type { Declaration } from '../../options/declaration';
 
+const readNumber = (text: string): number => Number(canonicalNumber(text.trim().replace(',', '.'), '.'));
+
 /** `meaning` explains the value as it is typed. */
 export async function askForEpsilon(
   options: InputBoxOptions,
   meaning?: (epsilon: number) => string,
 ): Promise<number | undefined> {
-  const read = (text: string): number => Number(canonicalNumber(text.trim().replace(',', '.'), '.'));
   const typed = await window.showInputBox({
     ...options,
     validateInput: (text) =>
-      read(text) > 0
-        ? meaning && { message: meaning(read(text)), severity: InputBoxValidationSeverity.Info }
+      readNumber(text) > 0
+        ? meaning && { message: meaning(readNumber(text)), severity: InputBoxValidationSeverity.Info }
         : 'ε must be a number above 0.',
   });
-  return typed === undefined ? undefined : read(typed);
+  return typed === undefined ? undefined : readNumber(typed);
 }
 
 interface Design {
@@ -63,18 +64,17 @@ function designsFor(answers: string[]): Design[] {
 export async function askForDesign(title: string, answers: string[]): Promise<Declaration | undefined> {
   const design = await window.showQuickPick(designsFor(answers), { title, placeHolder: 'Which design?' });
   if (!design) return undefined;
-  const read = (text: string): number =>
-    Number(canonicalNumber(text.replace('%', '').trim().replace(',', '.'), '.')) / 100;
+  const readChance = (text: string): number => readNumber(text.replace('%', '')) / 100;
   const chances: number[] = [];
   for (const question of design.questions) {
     const typed = await window.showInputBox({
       title,
       prompt: `${question} In percent.`,
       validateInput(text) {
-        if (!(read(text) >= 0 && read(text) <= 1)) return 'Enter a number from 0 to 100.';
+        if (!(readChance(text) >= 0 && readChance(text) <= 1)) return 'Enter a number from 0 to 100.';
         if (chances.length < design.questions.length - 1) return undefined;
         try {
-          const { epsilon } = mechanismOf(design.declare([...chances, read(text)]), answers);
+          const { epsilon } = mechanismOf(design.declare([...chances, readChance(text)]), answers);
           return {
             message: `That gives ${epsilonWords(epsilon)}.`,
             severity: InputBoxValidationSeverity.Info,
@@ -85,7 +85,7 @@ export async function askForDesign(title: string, answers: string[]): Promise<De
       },
     });
     if (typed === undefined) return undefined;
-    chances.push(read(typed));
+    chances.push(readChance(typed));
   }
   return design.declare(chances);
 }

@@ -8,7 +8,7 @@ import { isTableName, withoutEnding } from '../../table/formats/file-names';
 import { otherFiles } from '../other-files';
 import { readSettingsText, settingsUriOf } from '../settings-file';
 import { isSharedWithAnother, oldNameOf } from '../settings-moves';
-import { baseName, exists, freeName, isSame, workingCopyOf } from '../tables';
+import { baseName, exists, folderOf, freeName, isSame, workingCopyOf } from '../tables';
 import { isSample } from './samples';
 
 /** Asks where a new file goes. The dialog itself confirms an overwrite. `inputs` are those besides the table's own. */
@@ -54,7 +54,7 @@ async function askForName(title: string, proposed: Uri): Promise<Uri | undefined
 function proposal(table: Uri | undefined, ending: string): Promise<Uri> {
   const folder =
     table && !isSample(table)
-      ? Uri.joinPath(workingCopyOf(table), '..')
+      ? folderOf(workingCopyOf(table))
       : (workspace.workspaceFolders?.[0].uri ?? Uri.file(homedir()));
   const dot = ending.indexOf('.');
   const stem = (table ? withoutEnding(baseName(table)) : 'plan') + ending.slice(0, dot);

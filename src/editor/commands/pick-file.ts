@@ -1,6 +1,6 @@
 import { Uri, window, workspace } from 'vscode';
 import type { FileKind, TextFile } from '../panels/protocol';
-import { baseName, isSame } from '../tables';
+import { baseName, folderOf, isSame, namesBeside } from '../tables';
 
 /** The file of each kind that was last read for each table. */
 const lastPicked = new Map<string, Partial<Record<FileKind, Uri>>>();
@@ -11,17 +11,16 @@ export function pickedFor(table: Uri | undefined): Uri[] {
 
 /** Offers the files of a kind, such as *.model.json, beside the table and in the workspace, and any other through a dialog. */
 export async function pickJsonFile(kind: FileKind, table?: Uri): Promise<TextFile | undefined> {
-  const folder = table && Uri.joinPath(table, '..');
-  const entries = folder ? await workspace.fs.readDirectory(folder).then(undefined, () => []) : [];
-  const beside = entries
-    .filter(([name]) => name.endsWith(`${kind}.json`))
-    .map(([name]) => Uri.joinPath(folder!, name));
+  const folder = table && folderOf(table);
+  const beside = (table ? await namesBeside(table) : [])
+    .filter((name) => name.endsWith(`${kind}.json`))
+    .map((name) => Uri.joinPath(folder!, name));
   const elsewhere = await workspace.findFiles(`**/*${kind}.json`, '**/node_modules/**', 200);
   const found = [...beside, ...elsewhere.filter((uri) => !beside.some((other) => isSame(uri, other)))];
   const items = [
     ...found.map((uri) => ({
       label: baseName(uri),
-      description: workspace.asRelativePath(Uri.joinPath(uri, '..')),
+      description: workspace.asRelativePath(folderOf(uri)),
       uri,
     })),
     { label: 'Another file…', uri: undefined },

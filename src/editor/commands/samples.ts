@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { commands, type Disposable, type QuickPickItem, Uri, ViewColumn, window } from 'vscode';
 import { UserError } from '../../common/errors';
 import { showError } from '../messages';
-import { isSame } from '../tables';
+import { folderOf, isSame } from '../tables';
 
 interface Sample extends QuickPickItem {
   /** What the walkthrough's buttons pass to skip the question. */
@@ -62,7 +62,7 @@ const SAMPLES: Sample[] = [
 let folder: string;
 
 export function isSample(table: Uri): boolean {
-  return isSame(Uri.joinPath(table, '..'), Uri.file(folder));
+  return isSame(folderOf(table), Uri.file(folder));
 }
 
 export function registerSamples(extensionUri: Uri, storageUri: Uri): Disposable {

@@ -2,6 +2,7 @@ import { type Disposable, Range, type TextDocument, workspace } from 'vscode';
 import type { HeaderResult } from '../../analyses/columns/header';
 import type { LintResult } from '../../analyses/lint/run';
 import type { VerifyResult } from '../../analyses/verify';
+import { cached } from '../../common/cache';
 import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
 import { type Problem, toProblem } from '../../common/errors';
 import type { Settings } from '../../options/settings';
@@ -136,22 +137,19 @@ export class LiveTable {
 /** Enough for a title above the header, and for the rows that show the separator. */
 const HEAD_LINES = 30;
 
-const known = new WeakMap<TextDocument, { key: string; header?: HeaderResult }>();
-
 /** Every open table is asked this, so the worker gets its first lines alone, and only when they have changed. */
-async function summarizeHeader(
+function summarizeHeader(
   document: TextDocument,
   settingsText: string | undefined,
   worker: WorkerClient,
 ): Promise<HeaderResult | undefined> {
   const text = document.getText(new Range(0, 0, HEAD_LINES, 0));
   const key = JSON.stringify([text, settingsText]);
-  if (known.get(document)?.key === key) return known.get(document)!.header;
-  const file = `head of ${document.uri}`;
-  const table = { file, version: key, content: () => ({ kind: 'text', text }) as const };
-  const outcome = await worker.run('header', {}, { table, settingsText });
-  worker.close(file);
-  const header = outcome.type === 'result' ? outcome.result : undefined;
-  known.set(document, { key, header });
-  return header;
+  return cached(document, 'header', key, async () => {
+    const file = `head of ${document.uri}`;
+    const table = { file, version: key, content: () => ({ kind: 'text', text }) as const };
+    const outcome = await worker.run('header', {}, { table, settingsText });
+    worker.close(file);
+    return outcome.type === 'result' ? outcome.result : undefined;
+  });
 }

@@ -52,10 +52,10 @@ export function treeClassifiers(
   const chancesAt = (forest: Forest, { rows }: Part): Float64Array =>
     treeScorer([forest], features, asSpelt)(rows)[0];
   const crossFitted = (fit: (part: Part) => Forest): CrossFitted => {
-    const { base, trees } = fit(part);
+    const forest = fit(part);
     return {
-      forest: { base, trees },
-      everyone: chancesAt({ base, trees }, wholePart(set.rows.length)),
+      forest,
+      everyone: chancesAt(forest, wholePart(set.rows.length)),
       unseen: remembered(() => concatenated(folds.map((fold) => chancesAt(fit(fold.fitted), fold.checked)))),
     };
   };

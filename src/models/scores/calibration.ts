@@ -18,7 +18,7 @@ export function calibrated(
   banded: ScoreThresholds,
   below: boolean,
   { label, surveyWeights }: TrainingSet,
-): Omit<TreeModel, 'columns'> {
+): TreeModel {
   const runs: Run[] = [];
   labelsByBand(banded, label.bits, surveyWeights).forEach((band, at) => {
     const run = { ...band, threshold: banded.thresholds[at] };

@@ -4,7 +4,7 @@ import { tally } from '../../cohort/totals/tally';
 import { clamp, sum } from '../../common/arithmetic';
 import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
-import type { Tally } from '../../stats/rates/tally';
+import { pooledTally, type Tally } from '../../stats/rates/tally';
 import type { CutOffs } from '../files/model';
 import { resolvedRates, type Tolerance } from '../solvers/constraint';
 import { bestThresholds, type Passing } from '../solvers/cut-offs';
@@ -45,7 +45,7 @@ function passingOf(set: TrainingSet, bands: Part[], criterion: Criterion): Passi
   const [groups] = set.groupings;
   const allPass = { ...set, decisions: [{ chances: new Uint8Array(set.rows.length).fill(1) }] };
   const passed: Tally[] = [];
-  for (const band of bands) passed.push(joined(tally(allPass, groups, band), passed.at(-1)));
+  for (const band of bands) passed.push(pooledTally([tally(allPass, groups, band), ...passed.slice(-1)]));
   const everyone = passed.at(-1)!;
   const sizes = momentsOf(everyone, criterion).map((moments) =>
     resolvedRates(moments, groups.channel, groups.names).map(({ size }) => size),
@@ -60,12 +60,4 @@ function passingOf(set: TrainingSet, bands: Part[], criterion: Criterion): Passi
       moments.groups.map(({ successes }, a) => clamp(successes / sizes[c][a], 0, 1)),
     ),
   }));
-}
-
-function joined(own: Tally, other?: Tally): Tally {
-  const add = (key: 'people' | 'squares'): Tally['squares'] =>
-    own[key]?.map((row, label) =>
-      row.map((cell, decision) => cell.map((count, r) => count + (other?.[key]?.[label][decision][r] ?? 0))),
-    );
-  return { ...own, people: add('people')!, squares: add('squares') };
 }

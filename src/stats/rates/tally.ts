@@ -60,7 +60,7 @@ export function atFaceValue(tally: Tally): Tally | undefined {
   return faceValue && { ...tally, channel: faceValue };
 }
 
-/** Everyone's tally, without another pass over the rows. */
+/** The tally of all their people, without another pass over the rows. */
 export function pooledTally(tallies: Tally[]): Tally {
   const [first] = tallies;
   const add = (key: 'people' | 'squares' | 'products' | 'heads'): Sums | undefined =>

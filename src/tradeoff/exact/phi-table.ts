@@ -1,3 +1,4 @@
+import { cached } from '../../common/cache';
 import type { Sample } from '../../table/values/variable';
 import { type Cells, cellsOf, summarize, type Summary } from './cells';
 import { compareFractions } from './fraction';
@@ -9,7 +10,6 @@ export type CellKey = 'phi' | 'size';
 export class PhiTable {
   readonly cells: Cells;
   readonly summary: Summary;
-  private readonly orders = new Map<string, Uint32Array>();
 
   constructor(
     private readonly sample: Sample,
@@ -21,7 +21,7 @@ export class PhiTable {
 
   /** Cells in order of their key; ties stay in the file's order. */
   cellOrder(key: CellKey, descending: boolean): Uint32Array {
-    return this.remembered(`${key} ${descending}`, () => {
+    return cached(this, `cells by ${key}, ${descending}`, '', () => {
       const { count, top, size } = this.cells;
       const compare =
         key === 'size'
@@ -36,7 +36,7 @@ export class PhiTable {
 
   /** Rows in order of Φ, with each cell's rows together. */
   rowOrder(descending: boolean): Uint32Array {
-    return this.remembered(`rows ${descending}`, () => {
+    return cached(this, `rows, ${descending}`, '', () => {
       const { count, cellOf } = this.cells;
       const rank = new Uint32Array(count);
       this.cellOrder('phi', descending).forEach((cell, at) => (rank[cell] = at));
@@ -61,10 +61,5 @@ export class PhiTable {
       cell.byLabel.set(label.codes[row], (cell.byLabel.get(label.codes[row]) ?? 0) + (counts?.[row] ?? 1));
     }
     return contents;
-  }
-
-  private remembered(key: string, make: () => Uint32Array): Uint32Array {
-    if (!this.orders.has(key)) this.orders.set(key, make());
-    return this.orders.get(key)!;
   }
 }

@@ -144,17 +144,16 @@ export function boostFolds(
   shape: TreeShape,
   { rate, rounds, patience }: Pace,
   tick: () => void,
-): { trees: TreeNode[][]; rounds: number; gain: number } {
+): { trees: TreeNode[][]; rounds: number } {
   const people = sum(folds.map(({ checked }) => sum(checked.weights)));
   const meanLoss = (): number => sum(folds.map(({ checked }) => checked.totalLoss())) / people;
   const boosters = folds.map(({ fitted }) => new Booster(fitted, classes, shape));
-  const first = meanLoss();
-  let best = { round: 0, loss: first };
+  let best = { round: 0, loss: meanLoss() };
   for (let round = 1; round <= Math.min(rounds, best.round + patience); round++) {
     boosters.forEach((booster, at) => folds[at].checked.addTrees(booster.round(rate, tick)));
     const loss = meanLoss();
     if (loss < best.loss - LEAST_GAIN) best = { round, loss };
   }
   const trees = boosters.map((booster) => booster.trees.slice(0, best.round * outputsFor(classes)));
-  return { trees, rounds: best.round, gain: first - best.loss };
+  return { trees, rounds: best.round };
 }

@@ -34,11 +34,7 @@ export function boostedTrees(
         for (let round = 0; round < stopped.rounds; round++) booster.round(pace.rate, tick);
         trees = booster.trees;
       }
-      return {
-        columns: features.map(({ name }) => name),
-        base: examples.base,
-        trees: trees.map((tree) => treeOf(tree, columns)),
-      };
+      return { base: examples.base, trees: trees.map((tree) => treeOf(tree, columns)) };
     },
     chances: (model, features, rows, keyOf = asSpelt) => treeScorer([model], features, keyOf)(rows)[0],
   };

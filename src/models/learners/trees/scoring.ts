@@ -3,14 +3,13 @@ import type { Attribute } from '../../../table/values/variable';
 import { chancesOf, type KeyOf } from '../learner';
 import { FIRST_ADDRESS, type Loops, workspaceOf } from './workspace';
 
-/** A leaf is the number that it adds to the score. `column` is a position in the model's `columns`. */
+/** A leaf is the number that it adds to the score. `column` is a position among the features that it was fitted to. */
 export type Tree = number | (Test & { column: number; left: Tree; right: Tree });
 
 /** Who goes left. `blanks` also takes any other text in a column of numbers. */
 export type Test = { below: number; blanks: 'left' | 'right' } | { among: string[] };
 
 export interface TreeModel {
-  columns: string[];
   /** The scores before any tree: the log-odds of class 1, or with more than two classes, one for each. */
   base: number[];
   /** Tree i adds to score i modulo the number of scores. */
@@ -21,9 +20,9 @@ type Fork = Exclude<Tree, number>;
 /** A tree whose tests are sets of rows: those in any of `goLeft` go left. */
 type Ready = number | { goLeft: number[]; left: Ready; right: Ready };
 
-/** Gives each forest's chance of each class, row after row. `features` are parallel to the forests' columns. */
+/** Gives each forest's chance of each class, row after row. `features` are parallel to those of the fit. */
 export function treeScorer(
-  forests: Omit<TreeModel, 'columns'>[],
+  forests: TreeModel[],
   features: Attribute[],
   keyOf: KeyOf,
 ): (rows: Uint32Array) => Float64Array[] {

@@ -1,5 +1,5 @@
 import { sum } from '../../../common/arithmetic';
-import type { Sample } from '../../../table/values/variable';
+import { CellFinder } from '../cell-finder';
 import { type Cells, Refiner } from '../cells';
 import { membersOf } from '../partition';
 import type { FeatureSet } from '../results';
@@ -20,6 +20,7 @@ export function headStart(
 ): void {
   if (costs.length <= FEW_FEATURES) return;
   const { sample } = space.merged;
+  const finder = new CellFinder(sample);
   const queue = [{ rows: new Uint32Array(space.rows).map((_, row) => row), path: [] as FeatureSet }];
   for (let node = queue.shift(); node; node = queue.shift()) {
     const { rows, path } = node;
@@ -31,7 +32,7 @@ export function headStart(
     for (let cell = 0; cell < count; cell++) {
       const inCell = members.rows.subarray(members.start[cell], members.start[cell + 1]).map((i) => rows[i]);
       if (top[cell] === size[cell]) {
-        const priced = space.prices.of(trim(space, inCell[0], [...path, feature], costs));
+        const priced = space.prices.of(trim(space, finder, inCell[0], [...path, feature], costs));
         for (const row of inCell) give(row, priced);
       } else {
         queue.push({ rows: inCell, path: [...path, feature] });
@@ -64,24 +65,20 @@ function impurity({ count, top, size }: Cells): number {
 }
 
 /** Drops what features it can, the dearest first, while Φ stays 1. So the row needs what is left. */
-function trim(space: SearchSpace, row: number, path: FeatureSet, costs: number[]): FeatureSet {
+function trim(
+  space: SearchSpace,
+  finder: CellFinder,
+  row: number,
+  path: FeatureSet,
+  costs: number[],
+): FeatureSet {
   let set = path;
   for (const feature of path.toSorted((a, b) => costs[b] - costs[a])) {
     space.checkpoint(space.rows);
     const rest = set.filter((other) => other !== feature);
-    const { top, size } = cellAround(space.merged.sample, row, rest);
+    const cell = Uint32Array.from(finder.cellOf(row, rest, Infinity));
+    const { top, size } = new Refiner(subsample(space.merged.sample, cell, 0)).cellsOf([]);
     if (top[0] === size[0]) set = rest;
   }
   return set.toSorted((a, b) => a - b);
-}
-
-function cellAround(sample: Sample, row: number, set: FeatureSet): Cells {
-  const columns = set.map((feature) => sample.features[feature].codes);
-  const rows: number[] = [];
-  for (let other = 0; other < sample.label.codes.length; other++) {
-    let same = 0;
-    while (same < columns.length && columns[same][other] === columns[same][row]) same++;
-    if (same === columns.length) rows.push(other);
-  }
-  return new Refiner(subsample(sample, Uint32Array.from(rows), 0)).cellsOf([]);
 }
