@@ -69,6 +69,7 @@ export default ts.config(
         { allow: [{ from: 'package', package: 'vscode', name: 'Uri' }] },
       ],
       'local/no-message-in-jsx': 'error',
+      'local/no-import-cycle': 'error',
     },
   },
   { files: ['src/**'], rules: { 'no-restricted-globals': ['error', 'document', 'window'] } },

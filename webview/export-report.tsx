@@ -3,6 +3,7 @@ import { useContext } from 'preact/hooks';
 import type { ReportRequest } from '../src/editor/panels/protocol';
 import type { Block } from '../src/render/blocks';
 import { holdsRows } from '../src/render/personal';
+import { Blocks } from './blocks';
 import { send } from './host';
 import { Popup } from './sentence';
 import { OutdatedContext } from './state';
@@ -14,7 +15,7 @@ interface Props extends Pick<ReportRequest, 'name' | 'seed' | 'readsNoTable'> {
   options?: object;
 }
 
-export function exportReport({ blocks, name, options = {}, seed, readsNoTable }: Props): void {
+export function requestReport({ blocks, name, options = {}, seed, readsNoTable }: Props): void {
   const all = blocks();
   send({
     type: 'report',
@@ -24,9 +25,19 @@ export function exportReport({ blocks, name, options = {}, seed, readsNoTable }:
 
 export function ExportReport(props: Props): VNode {
   return (
-    <Button disabled={useContext(OutdatedContext)} onClick={() => exportReport(props)}>
+    <Button disabled={useContext(OutdatedContext)} onClick={() => requestReport(props)}>
       Export report…
     </Button>
+  );
+}
+
+/** A result that is shown as it is exported. */
+export function ReportView(props: Props): VNode {
+  return (
+    <>
+      <Blocks of={props.blocks()} />
+      <ExportReport {...props} />
+    </>
   );
 }
 
@@ -37,7 +48,7 @@ export function ExportMenu({ items, ...report }: Props & { items: MenuItem[] }):
   const isOutdated = useContext(OutdatedContext);
   return (
     <Popup title="Export" look="menu">
-      {[['Report…', () => exportReport(report)] satisfies MenuItem, ...items].map(([title, run]) => (
+      {[['Report…', () => requestReport(report)] satisfies MenuItem, ...items].map(([title, run]) => (
         <button class="item" disabled={isOutdated} onClick={run}>
           {title}
         </button>

@@ -4,7 +4,7 @@ import { publicForm } from '../common/map-messages';
 import { optionName, say } from '../common/message';
 import type { Notice } from '../common/notice';
 import { heading, notices } from '../render/blocks';
-import { inertLines } from '../render/inert';
+import { inertLines } from '../render/rich-text';
 import { type CommandName, commandWord } from '../runtime/commands';
 import { runCommand } from '../runtime/library';
 import { EXIT, isTerminal, printError, printJson, type Run, write } from './output';

@@ -5,7 +5,7 @@ import { OWN_SETTINGS, REPORT_FLAGS } from '../options/flags';
 import { flagsOf, refusedFlagsOf } from '../options/ignored';
 import * as is from '../options/kinds';
 import { option, section } from '../options/option';
-import { inertLines } from '../render/inert';
+import { inertLines } from '../render/rich-text';
 import { type CommandName, COMMANDS, commandWord, loadCommand } from '../runtime/commands';
 import { restartIfOutOfAddresses } from './address-limit';
 import { execute } from './execute';

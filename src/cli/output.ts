@@ -2,7 +2,7 @@ import { fstatSync, writeSync } from 'node:fs';
 import type { Context } from '../analyses/analysis';
 import { describeProblem, type Problem, toProblem } from '../common/errors';
 import type { Notice } from '../common/notice';
-import { inert, inertLines } from '../render/inert';
+import { inert, inertLines } from '../render/rich-text';
 
 /** What became of one file. */
 export interface Run {

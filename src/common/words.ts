@@ -7,7 +7,7 @@ export function plural(count: number | string, one: string, many = `${one}s`): s
   return `${grouped(count)} ${Number(count) === 1 ? one : many}`;
 }
 
-/** A file's name or a key inside one of our sentences, cut short if it is long. A column or a value is a `Part`. */
+/** A file's name or a key inside one of our sentences, cut short if it is long. A column or a value is a `MessagePart`. */
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}…` : text}"`;
 }
@@ -43,3 +43,5 @@ export function percent(share: number, digits = 1): string {
 
 /** With a count column a row is many people, so totals are of people. */
 export const headcount = (people: number): string => plural(people, 'person', 'people');
+
+export const namesOf = (named: readonly { name: string }[] = []): string[] => named.map(({ name }) => name);

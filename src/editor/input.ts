@@ -1,11 +1,12 @@
 import { Disposable, RelativePattern, type TextDocument, Uri, window, workspace } from 'vscode';
 import { UserError } from '../common/errors';
+import type { SettingsChange, Subjects } from '../options/changes';
 import type { JobInput, TableVersion } from '../runtime/client';
 import { isUtf8 } from '../table/formats/encodings';
-import { versionOfOthers, watchOthers } from './other-files';
-import { readSettingsText, settingsUriOf } from './settings-file';
 import { unlinked } from './messages';
-import { fileName, fileOf, isSame, openDocumentOf, tabsOf } from './tables';
+import { versionOfOthers, watchOthers } from './other-files';
+import { loadSettingsCode, readSettingsText, settingsUriOf, writeSettings } from './settings-file';
+import { baseName, fileOf, folderOf, isSame, openDocumentOf, tabsOf } from './tables';
 
 /** A document's version starts again each time that it is opened, so each opening gets a number. */
 const openings = new WeakMap<TextDocument, number>();
@@ -34,7 +35,7 @@ async function readTable(uri: Uri): Promise<TableVersion> {
   const { mtime, size } = await workspace.fs.stat(uri).then(undefined, () => {
     throw new UserError(
       'cannot-read',
-      `${fileName(uri)} is no longer there.`,
+      `${baseName(uri)} is no longer there.`,
       'Restore it, or audit it in its new place.',
     );
   });
@@ -62,7 +63,7 @@ function sayIfEditsAreHidden(uri: Uri): void {
   toldOfEdits.add(uri.toString());
   void window.showWarningMessage(
     unlinked(
-      `Fair Audit read the saved ${fileName(uri)}. Save it to include your edits: VS Code shares them only for text of up to 50 MB.`,
+      `Fair Audit read the saved ${baseName(uri)}. Save it to include your edits: VS Code shares them only for text of up to 50 MB.`,
     ),
   );
 }
@@ -82,9 +83,7 @@ export function watchInput(table: Uri, listener: () => void): Disposable {
     if (isSame(uri, settingsUriOf(table))) others.refresh();
     if (isSame(uri, table) || isSame(uri, settingsUriOf(table))) listener();
   };
-  const folder = workspace.createFileSystemWatcher(
-    new RelativePattern(Uri.joinPath(settingsUriOf(table), '..'), '*'),
-  );
+  const folder = workspace.createFileSystemWatcher(new RelativePattern(folderOf(settingsUriOf(table)), '*'));
   return Disposable.from(
     others,
     folder,
@@ -99,4 +98,30 @@ export function watchInput(table: Uri, listener: () => void): Disposable {
     }),
     workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('files.encoding') && listener()),
   );
+}
+
+/** Where a panel gets its jobs' input, and keeps the user's choices. */
+export interface InputStore {
+  read(): Promise<JobInput>;
+  change(change: SettingsChange, subjects?: Subjects): Promise<void>;
+  watch(listener: () => void): Disposable;
+}
+
+export function storeOf(table: Uri | undefined): InputStore {
+  if (table) {
+    return {
+      read: () => readInput(table),
+      change: (change, subjects) => writeSettings(table, change, subjects),
+      watch: (listener) => watchInput(table, listener),
+    };
+  }
+  let settingsText: string | undefined;
+  return {
+    read: async () => ({ settingsText }),
+    async change(change) {
+      const { changeSettings } = await loadSettingsCode();
+      settingsText = changeSettings(settingsText, change);
+    },
+    watch: () => Disposable.from(),
+  };
 }

@@ -6,7 +6,7 @@ import {
   TabInputCustom,
   TabInputText,
   type TextDocument,
-  type Uri,
+  Uri,
   window,
   workspace,
 } from 'vscode';
@@ -17,7 +17,7 @@ const TABLE_GLOB = '**/*.[cCtT][sS][vV]';
 const ANY_TABLE_GLOB = '**/*.{[cCtT][sS][vV],csv.gz,tsv.gz,parquet,xlsx,jsonl,jsonl.gz,ndjson,data}';
 export const TABLES: DocumentSelector = { pattern: TABLE_GLOB };
 
-export function fileName(uri: Uri): string {
+export function baseName(uri: Uri): string {
   return posix.basename(uri.path);
 }
 
@@ -86,10 +86,17 @@ export async function pickTable(): Promise<Uri | undefined> {
   const items = found
     .map((uri) => ({
       uri,
-      label: fileName(uri),
+      label: baseName(uri),
       description: posix.dirname(workspace.asRelativePath(uri)).replace(/^\.$/, ''),
     }))
     .sort((a, b) => a.label.localeCompare(b.label));
   return (await window.showQuickPick(items, { placeHolder: 'Choose a table', matchOnDescription: true }))
     ?.uri;
+}
+
+export const folderOf = (uri: Uri): Uri => Uri.joinPath(uri, '..');
+
+export async function namesBeside(file: Uri): Promise<string[]> {
+  const entries = await workspace.fs.readDirectory(folderOf(file)).then(undefined, () => []);
+  return entries.map(([name]) => name);
 }

@@ -1,29 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { shortened } from '../common/words';
+import type { ForestChart, Gap, TrendChart } from './chart';
 import { points } from './formats';
-
-/** A difference of rates with its sign. Where it cannot be told it has no estimate, and is not drawn. */
-interface Gap {
-  name: string;
-  estimate: number | null;
-  low: number;
-  high: number;
-  isPersonal?: boolean;
-}
-
-/** A row for each gap, about a line at 0. Summaries are diamonds. */
-export interface ForestChart {
-  kind: 'forest';
-  label: string;
-  rows: (Gap & { isSummary?: boolean })[];
-}
-
-/** A gap over time, as a line in its band. */
-export interface TrendChart {
-  kind: 'trend';
-  label: string;
-  periods: (Gap & { start: string })[];
-}
 
 const LONGEST_NAME = 26;
 const MOST_DOTS = 60;
@@ -41,7 +19,7 @@ const gapScale = (label: string): Plot.ScaleOptions => ({
   nice: true,
 });
 
-export function forest({ label, rows }: ForestChart): Plot.PlotOptions {
+export function forestPlot({ label, rows }: ForestChart): Plot.PlotOptions {
   const names = rows.map(({ name }) => shortened(name, LONGEST_NAME));
   // By position, since a stratum may be named as a summary is.
   const known = rows.map((row, y) => ({ ...row, y })).filter(({ estimate }) => estimate !== null);
@@ -70,7 +48,7 @@ export function forest({ label, rows }: ForestChart): Plot.PlotOptions {
   };
 }
 
-export function trend({ label, periods }: TrendChart): Plot.PlotOptions {
+export function trendPlot({ label, periods }: TrendChart): Plot.PlotOptions {
   const x = ({ start }: { start: string }): Date => new Date(start);
   const end = (key: 'low' | 'high') => (gap: Gap) => (gap.estimate === null ? NaN : gap[key]);
   const [low, high] = [end('low'), end('high')];

@@ -1,6 +1,7 @@
 import { mapMessages } from '../common/map-messages';
-import { isParts, mapParts, type Message, type Part, partsOf } from '../common/message';
-import { type Block, paragraph, type Phrase, plainText, type RichText } from './blocks';
+import { isParts, mapParts, type Message, type MessagePart, partsOf } from '../common/message';
+import { type Block, paragraph } from './blocks';
+import { type Phrase, plainText, type RichText } from './rich-text';
 import type { Table } from './table';
 
 /** What fewer than five people share in a table, and so must not leave it. */
@@ -12,7 +13,7 @@ export interface Rare {
 const NOTHING: Rare = { values: new Set(), groups: new Set() };
 
 /** A phrase that a report replaces by `otherwise`, unless it is asked for individuals' rows. */
-export const personal = (text: Message, otherwise: Message = ''): Phrase => ({
+export const personal = (text: Message, otherwise: Message): Phrase => ({
   text,
   isPersonal: true,
   otherwise,
@@ -104,7 +105,7 @@ export function columnsNamedIn(data: unknown): Set<string> {
 }
 
 export function withoutRareValues<Data>(data: Data, { values }: Rare): Data {
-  const hidden = (part: Part): string | Part => {
+  const hidden = (part: MessagePart): string | MessagePart => {
     if ('value' in part && values.has(part.value)) return '(a rare value)';
     const mayQuote = 'saved' in part && part.saved.values.some((value) => values.has(value));
     return mayQuote ? '(a note that may name a rare value).' : part;

@@ -1,6 +1,6 @@
 import { UserError } from '../common/errors';
 import { flagHint, type Message, quotedColumn, quotedValue, say } from '../common/message';
-import { namesOf } from '../common/names-of';
+import { namesOf } from '../common/words';
 import type { Settings } from '../options/settings';
 import { findField, lookUpField } from '../table/names';
 import type { Column, TableInput } from './column';

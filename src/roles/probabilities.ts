@@ -1,5 +1,5 @@
 import { sum } from '../common/arithmetic';
-import { asWritten, type StoredColumn } from '../table/frame';
+import { asWritten, type StoredColumn } from '../table/stored-columns';
 import type { Categories } from '../table/values/categories';
 import { numberIn } from '../table/values/numbers';
 import type { TableInput } from './column';

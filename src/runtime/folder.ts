@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../common/errors';
-import { openParts, type Part } from '../table/compose/parts-frame';
+import { openParts, type PartFile } from '../table/compose/parts-frame';
 import { isSettingsName } from '../table/formats/file-names';
 import { formatNamed } from '../table/formats/formats';
 import { LIMITS } from '../table/limits';
@@ -12,7 +12,7 @@ import { type OpenTable, unpacked } from './open-table';
 
 export async function openFolder(folder: string, reading: Reading): Promise<OpenTable> {
   const files = partNames(folder).map((name) => ({ name, source: fileSource(join(folder, name)) }));
-  const parts: Part[] = [];
+  const parts: PartFile[] = [];
   let room = LIMITS.fileBytes;
   for (const { name, source: stored } of files) {
     const source = await within(name, () => unpacked(stored, room));

@@ -2,19 +2,18 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { TableLike } from '../analyses/analysis';
 import { toProblem, UserError } from '../common/errors';
+import { mapTexts } from '../common/map-messages';
 import { flagHint, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { plural, quotedList } from '../common/words';
-import { byColumns, type TableToWrite } from '../table/coded-table';
-import { csvBytes } from '../table/formats/csv/csv-bytes';
-import { asText, csvText } from '../table/formats/csv/csv-text';
-import { settingsPathOf } from '../table/formats/file-names';
-import { formatNamed } from '../table/formats/formats';
 import { disagreements } from '../options/carry';
 import { changeSettings, parseSettings } from '../options/file';
 import type { Settings } from '../options/settings';
-import { mapTexts } from '../common/map-texts';
+import { byColumns, type TableToWrite } from '../table/coded-table';
+import { csvBytes, csvText, escapeFormula } from '../table/formats/csv/write';
+import { settingsPathOf } from '../table/formats/file-names';
+import { formatNamed } from '../table/formats/formats';
 import { readTextFile } from './files';
 import { type NewFile, writeNewFiles } from './new-files';
 
@@ -47,7 +46,7 @@ export async function writeTable(
   }
   // The settings name columns and values as the copy spells them.
   const settings = like.settings && {
-    ...(verbatim ? like.settings : mapTexts(like.settings, asText)),
+    ...(verbatim ? like.settings : mapTexts(like.settings, escapeFormula)),
     ...(like.settings.delimiter && { delimiter: separator as Settings['delimiter'] }),
   };
   const beside = settingsBeside(path, { ...like, settings }, source);

@@ -8,23 +8,22 @@ import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { toRecords } from '../../src/render/table';
 import { Blocks } from '../blocks';
-import { ExportMenu, ExportReport, type MenuItem } from '../export-report';
-import { send, write } from '../host';
-import { Answers, JobView, Outdatable } from '../job-view';
-import { PanelPage } from '../panel-page';
+import { ExportMenu, type MenuItem, ReportView } from '../export-report';
+import { requestWrite, send } from '../host';
+import { Answers, JobView, Outdatable, PanelPage } from '../job-view';
 import { useSaved, useSession, useTab } from '../state';
 import { Button, type Tab, Tabs } from '../toolkit';
 import { useAudit, useJob } from '../use-job';
 import { ExplainTab } from './explain-tab';
 import { FilingTab, type Standard, STANDARDS } from './filing-tab';
 import { PlannerTab } from './planner';
-import { KnownShares, questionFor } from './questions';
+import { questionFor, SharesQuestion } from './questions';
 import { AuditSetUp } from './set-up';
 import { useGroupChoices } from './spread-roles';
 import { StrataTab } from './strata-tab';
 import { amountsTab, viewTabs } from './view-tabs';
 
-export function Auditor(): VNode {
+export function AuditorPage(): VNode {
   const [model, setModel] = useSaved<TextFile | undefined>('model', undefined);
   const [baseline, setBaseline] = useSaved<TextFile | undefined>('baseline', undefined);
   const [standard, setStandard] = useSaved<Standard>('standard', 'll144');
@@ -65,7 +64,7 @@ export function Auditor(): VNode {
           onBaseline={setBaseline}
         />
       )}
-      {result?.basis === 'shares' && <KnownShares />}
+      {result?.basis === 'shares' && <SharesQuestion />}
       <JobView
         job={audit}
         ask={(refusal) => roles && questionFor(refusal, roles, () => openTab('scores', false))}
@@ -108,13 +107,7 @@ function Finding({
 }): VNode {
   const [choices, choose] = useGroupChoices(columns, result.overall.columns);
   const report = { blocks: () => auditDocument(result), name: 'audit' as const, options };
-  if (result.basis === 'shares')
-    return (
-      <>
-        <Blocks of={auditDocument(result)} />
-        <ExportReport {...report} />
-      </>
-    );
+  if (result.basis === 'shares') return <ReportView {...report} />;
   const verdict = ownVerdict(result);
   const compared = result.groups.filter((group) => group.compared);
   const resolved = compared.filter((group) => group.resolved).map(({ name }) => name);
@@ -144,10 +137,10 @@ function Finding({
           {...report}
           items={[
             ...STANDARDS.map(([standard, title]): MenuItem => [`${title}…`, () => openFiling(standard)]),
-            ['This audit, to compare with later…', () => write('saveAudit', { result })],
+            ['This audit, to compare with later…', () => requestWrite('saveAudit', { result })],
             ...rates.map((table): MenuItem => [
               `${editorText(table.caption)}, as CSV…`,
-              () => write('saveTable', { records: toRecords(table) }),
+              () => requestWrite('saveTable', { records: toRecords(table) }),
             ]),
           ]}
         />

@@ -6,11 +6,17 @@ import { SETTINGS } from '../../src/options/settings';
 import { decimal } from '../../src/render/formats';
 import type { JobParams } from '../../src/runtime/registry';
 import type { Criterion } from '../../src/stats/rates/criteria';
-import { Blocks } from '../blocks';
-import { ExportReport } from '../export-report';
-import { NumberField, type NumberKind, PERCENTAGE, POINTS, POSITIVE, SharesField, WHOLE } from '../fields';
-import { JobView } from '../job-view';
-import { PanelPage } from '../panel-page';
+import { ReportView } from '../export-report';
+import {
+  NumberField,
+  type NumberKind,
+  PERCENTAGE,
+  POINTS,
+  POSITIVE_NUMBER,
+  SharesField,
+  WHOLE_NUMBER,
+} from '../fields';
+import { JobView, PanelPage } from '../job-view';
 import { useSaved } from '../state';
 import { Select } from '../toolkit';
 import { type JobState, useJob } from '../use-job';
@@ -143,20 +149,17 @@ function Plan<Params extends SharesParams>({
   return (
     <>
       <div class="controls">
-        {!designed && field('Plan for ε', 'atEpsilon', POSITIVE, job.latest?.epsilon)}
-        {field('Rows at hand', 'rows', WHOLE, job.latest?.rows)}
+        {!designed && field('Plan for ε', 'atEpsilon', POSITIVE_NUMBER, job.latest?.epsilon)}
+        {field('Rows at hand', 'rows', WHOLE_NUMBER, job.latest?.rows)}
       </div>
       <JobView job={job}>
         {(result) => (
-          <>
-            <Blocks of={describePlan(result)} />
-            <ExportReport
-              blocks={() => describePlan(result)}
-              name="plan"
-              readsNoTable={!result.groupColumns}
-              options={{ ...params, ...designed, criterion: result.criterion, tolerance: result.tolerance }}
-            />
-          </>
+          <ReportView
+            blocks={() => describePlan(result)}
+            name="plan"
+            readsNoTable={!result.groupColumns}
+            options={{ ...params, ...designed, criterion: result.criterion, tolerance: result.tolerance }}
+          />
         )}
       </JobView>
     </>

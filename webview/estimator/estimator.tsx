@@ -1,22 +1,21 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeEstimate } from '../../src/analyses/estimate/describe';
-import { bareName, hasPrivatizedHeader } from '../../src/table/names';
 import { isNoisy } from '../../src/options/declaration';
 import { toRecords } from '../../src/render/table';
+import { bareName, hasPrivatizedHeader } from '../../src/table/names';
 import { PrivatizationFields } from '../auditor/privatization';
 import { Blocks } from '../blocks';
 import { CountSelect, headerName, WeightSelect } from '../column-roles';
 import { ExportMenu } from '../export-report';
-import { write } from '../host';
-import { JobView } from '../job-view';
-import { PanelPage } from '../panel-page';
+import { requestWrite } from '../host';
+import { JobView, PanelPage } from '../job-view';
 import { SetUp, Word } from '../sentence';
 import { useSaved, useSession } from '../state';
 import type { Choice } from '../toolkit';
 import { useJob } from '../use-job';
 
-export function Estimator(): VNode {
+export function EstimatorPage(): VNode {
   const roles = useJob('auditRoles', {});
   return (
     <PanelPage title="Estimate shares">
@@ -83,7 +82,9 @@ function Shares({ columns }: { columns: string[] }): VNode {
                 blocks={() => blocks}
                 name="estimate"
                 options={options}
-                items={[['The shares, as CSV…', () => write('saveTable', { records: toRecords(table) })]]}
+                items={[
+                  ['The shares, as CSV…', () => requestWrite('saveTable', { records: toRecords(table) })],
+                ]}
               />
             </>
           );

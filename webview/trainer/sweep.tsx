@@ -2,17 +2,15 @@ import type { VNode } from 'preact';
 import { SWEEPING } from '../../src/analyses/learn/options';
 import { describeSweep } from '../../src/analyses/sweep/describe';
 import type { LearnerName } from '../../src/models/options';
-import { Blocks } from '../blocks';
-import { ExportReport } from '../export-report';
-import { NumberField, ParsedField, readNumber, WHOLE } from '../fields';
-import { JobView } from '../job-view';
-import { PanelPage } from '../panel-page';
+import { ReportView } from '../export-report';
+import { NumberField, ParsedField, readNumber, WHOLE_NUMBER } from '../fields';
+import { JobView, PanelPage } from '../job-view';
 import { Word } from '../sentence';
 import { useSaved } from '../state';
 import { useJob } from '../use-job';
 import { LEARNER_CHOICES, TrainingSetUp } from './set-up';
 
-export function Sweep(): VNode {
+export function SweepPage(): VNode {
   const [params, setParams] = useSaved('sweep', {
     epsilons: SWEEPING.epsilons.default,
     seeds: SWEEPING.seeds.default,
@@ -35,21 +33,18 @@ export function Sweep(): VNode {
         <NumberField
           label="Seeds"
           value={params.seeds}
-          kind={WHOLE}
+          kind={WHOLE_NUMBER}
           onChange={(seeds) => seeds && setParams({ ...params, seeds })}
         />
       </TrainingSetUp>
       <JobView job={job}>
         {(result) => (
-          <>
-            <Blocks of={describeSweep(result)} />
-            <ExportReport
-              blocks={() => describeSweep(result)}
-              name="sweep"
-              options={{ ...params, learner }}
-              seed={result.seed}
-            />
-          </>
+          <ReportView
+            blocks={() => describeSweep(result)}
+            name="sweep"
+            options={{ ...params, learner }}
+            seed={result.seed}
+          />
         )}
       </JobView>
     </PanelPage>

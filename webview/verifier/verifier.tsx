@@ -8,27 +8,26 @@ import {
 import type { VerifyResult } from '../../src/analyses/verify/result';
 import { policiesDocument, policyTables } from '../../src/analyses/ways-out/describe-policies';
 import type { Priced } from '../../src/analyses/ways-out/policies';
-import type { Action } from '../../src/render/action';
 import { aside } from '../../src/render/blocks';
+import type { Action } from '../../src/render/rich-text';
 import { Blocks } from '../blocks';
 import { ExportMenu } from '../export-report';
-import { JobView, Outdatable } from '../job-view';
-import { PanelPage } from '../panel-page';
-import { type Raised, SearchLonger, useLimits } from '../search-longer';
+import { JobView, Outdatable, PanelPage } from '../job-view';
 import { ActionContext, reveal, SaidContext, useSaved, useTab } from '../state';
 import { Button, Tabs } from '../toolkit';
 import { useJob } from '../use-job';
 import { CheckTab } from './check-tab';
 import { MinimizeTab } from './minimize-tab';
 import { PhiTab, useSets } from './phi-tab';
-import { dropsColumns, Policies, policyExports, usePolicies } from './policies';
+import { dropsColumns, PoliciesView, policyExports, usePolicies } from './policies';
 import { PruningTab } from './pruning-tab';
+import { type Raised, SearchLonger, useLimits } from './search-longer';
 import { featuresOf, VerifierSetUp } from './set-up';
 import { WaysOutTab } from './ways-out-tab';
 
 const ROWS_LISTED = 2500;
 
-export function Verifier(): VNode {
+export function VerifierPage(): VNode {
   const [tab, setTab] = useTab('summary');
   const [limits, raise] = useLimits();
   const verification = useJob('verify', { ...limits, maxFailures: ROWS_LISTED, maxRows: ROWS_LISTED });
@@ -62,7 +61,9 @@ export function Verifier(): VNode {
       {columns && <VerifierSetUp columns={columns} problem={isRefused} />}
       <ActionContext.Provider value={act}>
         <JobView job={verification}>{(result) => <Blocks of={[verdictBanner(result)]} />}</JobView>
-        <SaidContext.Provider value={leaks}>{!isRefused && <Policies job={policies} />}</SaidContext.Provider>
+        <SaidContext.Provider value={leaks}>
+          {!isRefused && <PoliciesView job={policies} />}
+        </SaidContext.Provider>
         {verification.latest && (
           <Outdatable isOutdated={verification.state.type === 'running'}>
             <NextSteps

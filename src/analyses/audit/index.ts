@@ -1,7 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
 import { flagHint, optionName, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
+import { namesOf } from '../../common/words';
 import { CHANNEL } from '../../options/declaration';
 import { flags, STRATA_FLAGS } from '../../options/flags';
 import { ignoredIf } from '../../options/ignored';

@@ -1,7 +1,7 @@
 import type { Listing } from '../../common/listing';
 import type { Notice } from '../../common/notice';
 import type { Checked } from '../../tradeoff/exact/check/properties';
-import type { FractionText } from '../../tradeoff/exact/verification';
+import type { FractionText } from '../../tradeoff/exact/results';
 import type { Lines } from '../examples';
 
 export type Property = keyof Checked['counterExamples'];

@@ -1,9 +1,9 @@
 import type { Weighting } from '../../cohort/people/weights';
 import { joined, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
-import { namesOf } from '../../common/names-of';
 import type { Notice } from '../../common/notice';
-import { percent, plural } from '../../common/words';
-import { aside, type Block, chart, notices, paragraph, present, strong } from '../../render/blocks';
+import { namesOf, percent, plural } from '../../common/words';
+import { aside, type Block, chart, notices, paragraph, present } from '../../render/blocks';
+import { strong } from '../../render/rich-text';
 import { groupColumn, tableOf } from '../../render/table';
 import { truthOf } from '../../roles/vocabulary';
 import type { Interval } from '../../stats/rates/results';

@@ -1,17 +1,9 @@
 import { quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped, listed, percent } from '../../common/words';
-import {
-  aside,
-  type Block,
-  chart,
-  heading,
-  notices,
-  paragraph,
-  type Phrase,
-  strong,
-} from '../../render/blocks';
+import { aside, type Block, chart, heading, notices, paragraph } from '../../render/blocks';
 import { points } from '../../render/formats';
+import { type Phrase, strong } from '../../render/rich-text';
 import { intervalFigure, tableOf } from '../../render/table';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';

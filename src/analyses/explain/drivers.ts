@@ -1,10 +1,10 @@
 import { membershipsOf } from '../../cohort/totals/memberships';
-import { massesOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
+import { rowWeightsOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
 import type { Monitor } from '../../common/progress';
 import { meanOf, minus, rateInterval } from '../../stats/influence/estimate';
 import { differenceWithin } from '../../stats/influence/within';
-import { spanning } from '../../stats/rates/face-value';
-import { singleQuantile } from '../../stats/rates/options';
+import { spanning } from '../../stats/rates/intervals';
+import { singleQuantile } from '../../stats/rates/comparisons';
 import type { Interval } from '../../stats/rates/results';
 import type { Described } from './columns';
 import type { GapInQuestion } from './subgroups';
@@ -19,7 +19,7 @@ export interface Driver {
 /** The largest part comes first. Columns go together, so the parts do not add up to the gap. */
 export function driversOf(question: GapInQuestion, columns: Described[], monitor: Monitor): Driver[] {
   const { cohort, groups, criterion, pair, confidence } = question;
-  const [masses, z] = [massesOf(cohort), singleQuantile(confidence)];
+  const [masses, z] = [rowWeightsOf(cohort), singleQuantile(confidence)];
   const terms = rateTerms(cohort, cohort.decisions[0], criterion, pair.condition);
   const methods = methodsOf(groups).map((method) => {
     const memberships = [pair.higher, pair.lower].map((group) => membershipsOf(method, group));

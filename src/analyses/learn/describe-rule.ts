@@ -1,8 +1,9 @@
 import { quotedColumn, quotedValue, say } from '../../common/message';
 import { percent } from '../../common/words';
 import type { CutOffs, Model } from '../../models/files/model';
-import { type Block, list, paragraph, strong } from '../../render/blocks';
 import type { LearnerName, Method } from '../../models/options';
+import { type Block, list, paragraph } from '../../render/blocks';
+import { strong } from '../../render/rich-text';
 import { exactPercent } from '../audit/wording';
 import type { Candidate } from './candidate';
 import type { LearnResult } from './train';

@@ -1,8 +1,8 @@
 import type { Notice } from '../../common/notice';
 import { percent, plural } from '../../common/words';
-import { type Block, chart, notices, numeric, paragraph, personalTable } from '../../render/blocks';
-import { type ColumnSpec, type Table, tableOf } from '../../render/table';
-import type { FractionText } from '../../tradeoff/exact/verification';
+import { type Block, chart, notices, paragraph } from '../../render/blocks';
+import { type ColumnSpec, numeric, personalTable, type Table, tableOf } from '../../render/table';
+import type { FractionText } from '../../tradeoff/exact/results';
 import type { Lines } from '../examples';
 import { setName } from '../figures';
 import type { PhiRows, SetSummary } from './pages';

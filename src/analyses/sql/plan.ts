@@ -14,9 +14,8 @@ import type { Roles } from '../../roles/roles';
 import { loadColumns } from '../../table/columns';
 import type { Frame } from '../../table/frame';
 import { lookUpField } from '../../table/names';
-import type { Categories } from '../../table/values/categories';
+import { attributeOf, type Categories } from '../../table/values/categories';
 import { isPlaceholder } from '../../table/values/numbers';
-import { attributeOf } from '../../table/values/variable';
 import { EXAMPLES } from '../examples';
 import type { Summed } from './sums';
 

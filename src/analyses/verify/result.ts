@@ -1,11 +1,5 @@
 import type { Notice } from '../../common/notice';
-import type {
-  Failure,
-  FractionText,
-  RowPower,
-  Verdict,
-  Verification,
-} from '../../tradeoff/exact/verification';
+import type { Failure, FractionText, RowPower, Verdict, Verification } from '../../tradeoff/exact/results';
 import type { Effort } from '../allowance';
 import type { Lines } from '../examples';
 import type { FeatureRequests } from '../feature-requests';

@@ -1,8 +1,7 @@
 import type { GroupMean } from '../../cohort/totals/group-means';
 import type { Notice } from '../../common/notice';
-import type { Searched } from '../../tradeoff/exact/answers';
 import type { Summary } from '../../tradeoff/exact/cells';
-import type { FractionText } from '../../tradeoff/exact/verification';
+import type { FractionText, Searched } from '../../tradeoff/exact/results';
 import type { Effort } from '../allowance';
 import type { FeatureRequests } from '../feature-requests';
 

@@ -2,13 +2,12 @@ import type { Examples, Labelled } from '../../cohort/cohort';
 import { binNames } from '../../cohort/features/bins';
 import type { Classes } from '../../cohort/features/features';
 import { unlessRefused } from '../../common/errors';
-import type { FeatureSet } from '../../tradeoff/exact/answers';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
 import { type Cells, cellsOf, summarize } from '../../tradeoff/exact/cells';
-import { compare, minus, parseFraction, textOf } from '../../tradeoff/exact/fraction';
+import { compare, formatFraction, parseFraction, subtractFractions } from '../../tradeoff/exact/fraction';
 import { leaveOneOut } from '../../tradeoff/exact/leave-one-out';
-import type { FractionText } from '../../tradeoff/exact/verification';
-import { verify } from '../../tradeoff/exact/verify';
+import type { FeatureSet, FractionText } from '../../tradeoff/exact/results';
+import { verify } from '../../tradeoff/exact/search/verify';
 import { featureNames } from '../examples';
 import { smallCellShare } from '../feature-requests';
 import type { Binned, Cards, SetFigures, VerdictWitness } from './result';
@@ -32,7 +31,7 @@ export function verdictWitness(cohort: Labelled<Classes>, budget: BudgetOptions)
     { sets: [set], setOf: new Int32Array(examples.rows.length) },
     SMALL_CELL,
   );
-  const price = textOf(minus(parseFraction(everything.mean), parseFraction(best.gamma)));
+  const price = formatFraction(subtractFractions(parseFraction(everything.mean), parseFraction(best.gamma)));
   return { ...figuresOf(examples, set, cellsOf(examples, set)), isUnbinned: true, price, inSmallCells };
 }
 

@@ -2,7 +2,7 @@ import { sum } from '../../common/arithmetic';
 import { pairValues } from '../../roles/probabilities';
 import { isRefusal } from '../../roles/vocabulary';
 import type { SpreadReports } from '../../stats/channels/reports';
-import { singleQuantile } from '../../stats/rates/options';
+import { singleQuantile } from '../../stats/rates/comparisons';
 import { type Categories, categoryAt } from '../../table/values/categories';
 import type { People } from '../people/people';
 import type { Weighted } from '../people/weights';

@@ -1,16 +1,15 @@
-import { type Disposable, type TextDocument, workspace } from 'vscode';
+import { type Disposable, Range, type TextDocument, workspace } from 'vscode';
 import type { HeaderResult } from '../../analyses/columns/features';
 import type { LintResult } from '../../analyses/lint/run';
 import type { VerifyResult } from '../../analyses/verify/result';
+import { cached } from '../../common/cache';
 import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
 import { type Problem, toProblem } from '../../common/errors';
 import type { Settings } from '../../options/settings';
 import type { JobInput, WorkerClient } from '../../runtime/client';
 import { isSameInput, readInput, watchInput } from '../input';
 import type { View } from '../panels/protocol';
-import { loadSettingsCode } from '../settings-code';
-import { readSettingsText } from '../settings-file';
-import { readHeader } from './header';
+import { loadSettingsCode, readSettingsText } from '../settings-file';
 
 const DEBOUNCE_MS = 200;
 /** The answer must follow the typing. A panel searches for longer. */
@@ -85,7 +84,7 @@ export class LiveTable {
     const { readableSettings } = await loadSettingsCode();
     const settingsText = await readSettingsText(uri);
     const settings = readableSettings(settingsText);
-    const header = await readHeader(document, settingsText, worker);
+    const header = await summarizeHeader(document, settingsText, worker);
     if (signal.aborted) return;
     this.header = header;
     const isPrivatized = header?.hasPrivatized || header?.looksPrivatized;
@@ -133,4 +132,24 @@ export class LiveTable {
     this.results = results;
     this.onChange(this);
   }
+}
+
+/** Enough for a title above the header, and for the rows that show the separator. */
+const HEAD_LINES = 30;
+
+/** Every open table is asked this, so the worker gets its first lines alone, and only when they have changed. */
+function summarizeHeader(
+  document: TextDocument,
+  settingsText: string | undefined,
+  worker: WorkerClient,
+): Promise<HeaderResult | undefined> {
+  const text = document.getText(new Range(0, 0, HEAD_LINES, 0));
+  const key = JSON.stringify([text, settingsText]);
+  return cached(document, 'header', key, async () => {
+    const file = `head of ${document.uri}`;
+    const table = { file, version: key, content: () => ({ kind: 'text', text }) as const };
+    const outcome = await worker.run('header', {}, { table, settingsText });
+    worker.close(file);
+    return outcome.type === 'result' ? outcome.result : undefined;
+  });
 }

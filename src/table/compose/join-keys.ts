@@ -8,11 +8,12 @@ import {
   quotedValues,
   say,
 } from '../../common/message';
-import { textOf } from '../formats/cells';
-import { asWritten, type StoredColumn, type Frame } from '../frame';
-import { KeyIndex } from './key-index';
+import { spellingOf } from '../formats/cells';
+import type { Frame } from '../frame';
 import { lookUpField } from '../names';
 import { placeIn } from '../places';
+import { asWritten, type StoredColumn } from '../stored-columns';
+import { KeyIndex } from './key-index';
 
 /** Each row's key, as a text or as a whole number that stands for its text. Empty is "" or NaN. */
 type Keys = string[] | Float64Array;
@@ -70,7 +71,7 @@ export function matchRows(
   const matches = new Int32Array(ownKeys.length);
   for (let row = 0; row < matches.length; row++) matches[row] = index.find(ownKeys[row]);
   if (matches.some((row) => row >= 0)) return matches;
-  const examples = (some: Keys): Message => quotedValues([...some.slice(0, 2)].map(textOf));
+  const examples = (some: Keys): Message => quotedValues([...some.slice(0, 2)].map(spellingOf));
   throw new UserError(
     'no-match',
     say`No key of the table, such as ${examples(ownKeys)}, is among those of ${name}, such as ${examples(keys)}.`,

@@ -1,13 +1,11 @@
 import { UserError } from '../../common/errors';
 import type { Notice } from '../../common/notice';
-import { type Cell, ColumnBuilder } from './cells';
-import { fileChanged } from './faults';
 import type { Frame } from '../frame';
-import { keptColumns } from './kept-columns';
 import { checkSize } from '../limits';
 import { isIndexName, numberCopies } from '../names';
-import { allNested, nestedNotices } from './nested';
 import { placeOfRow } from '../places';
+import { allNested, ColumnBuilder, keptColumns, nestedNotices, type TypedCell } from './cells';
+import { fileChanged } from './faults';
 
 /** One object for each row. An absent key, null and NaN are empty cells. */
 export type Row = Readonly<Record<string, unknown>>;
@@ -45,7 +43,7 @@ export function frameOfRows(
       for (const record of read()) {
         if (row++ % 4096 === 0) monitor?.({ stage: 'Reading the file', fraction: row / rows });
         fields.forEach((field, at) =>
-          builders[at].add(Object.hasOwn(record, keys[field]) ? (record[keys[field]] as Cell) : null),
+          builders[at].add(Object.hasOwn(record, keys[field]) ? (record[keys[field]] as TypedCell) : null),
         );
       }
       if (row !== rows) throw fileChanged();

@@ -2,8 +2,8 @@ import { type Feature, wantsBins, withBins } from '../../cohort/features/bins';
 import { sum } from '../../common/arithmetic';
 import { weightsOf } from '../../models/learners/learner';
 import { binColumn, binRows } from '../../models/learners/trees/binning';
-import { growTree, type Node } from '../../models/learners/trees/grower';
-import type { Fit, Study } from './study';
+import { growTree, type TreeNode } from '../../models/learners/trees/grower';
+import type { SetFit, Study } from './study';
 
 const RANGES = [2, 5];
 /** Each try is a whole fit. */
@@ -13,7 +13,7 @@ const LEAST_SHARE = 0.02;
 
 /** A fit, and its features as they are recorded. */
 export interface Coarsened {
-  fit: Fit;
+  fit: SetFit;
   features: Feature[];
 }
 
@@ -24,7 +24,7 @@ export interface Coarsened {
 export function* coarsenings(
   study: Study,
   start: Coarsened,
-  everything: Fit,
+  everything: SetFit,
   keep: number[],
 ): Generator<Coarsened> {
   const { set } = start.fit;
@@ -59,7 +59,7 @@ function edgesFor(
   );
   const leastCurvature = LEAST_SHARE * sum(counts);
   const { root } = growTree(binRows([column], fitted.rows), slopes, { leaves, ridge: 0, leastCurvature });
-  const cuts = ({ fork }: Node): number[] =>
+  const cuts = ({ fork }: TreeNode): number[] =>
     fork ? [...cuts(fork.left), fork.split.cut as number, ...cuts(fork.right)] : [];
   return [...new Set(cuts(root))].filter((bin) => bin > 1).map((bin) => column.edges[bin - 1]);
 }

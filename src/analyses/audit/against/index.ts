@@ -2,14 +2,14 @@ import type { Cohort } from '../../../cohort/cohort';
 import { decisionWeights, membershipsOf } from '../../../cohort/totals/memberships';
 import { tally } from '../../../cohort/totals/tally';
 import { methodsOf, rateTerms } from '../../../cohort/totals/terms';
-import { namesOf } from '../../../common/names-of';
 import type { Monitor } from '../../../common/progress';
+import { namesOf } from '../../../common/words';
 import { type Estimate, meanOf, minus, rateInterval, type Terms } from '../../../stats/influence/estimate';
 import { gapChange } from '../../../stats/influence/gap-change';
 import { auditCriterion } from '../../../stats/rates/audit';
+import { singleQuantile, verdictOf } from '../../../stats/rates/comparisons';
 import { conditionsOf } from '../../../stats/rates/criteria';
-import { spanning } from '../../../stats/rates/face-value';
-import { singleQuantile, verdictOf } from '../../../stats/rates/options';
+import { spanning } from '../../../stats/rates/intervals';
 import type { Interval } from '../../../stats/rates/results';
 import { auditOptions, type Comparison } from '../options';
 import { picturedPair } from '../reading';
@@ -43,7 +43,7 @@ export function compareModels(
   );
   const gap = rates.map((each) => gapChange(masses, each, confidence)).reduce(spanning);
 
-  const everyone = new Float64Array(masses.once.length).fill(1);
+  const everyone = new Float64Array(masses.weights.length).fill(1);
   const errors =
     label && label.basis !== 'open'
       ? models.map((model) => meanOf(masses, everyone, rateTerms(cells, model, 'accuracy-parity', 'all')))

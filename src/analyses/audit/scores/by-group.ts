@@ -2,12 +2,12 @@ import type { Cohort, Score } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
 import { labelWeights, membershipsOf } from '../../../cohort/totals/memberships';
 import { tallyBands } from '../../../cohort/totals/tally';
-import { massesOf, methodsOf } from '../../../cohort/totals/terms';
+import { methodsOf, rowWeightsOf } from '../../../cohort/totals/terms';
 import { clamp, countUpTo } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
+import { singleQuantile } from '../../../stats/rates/comparisons';
 import { estimatesOf } from '../../../stats/rates/estimates';
-import { spanning } from '../../../stats/rates/face-value';
-import { singleQuantile } from '../../../stats/rates/options';
+import { spanning } from '../../../stats/rates/intervals';
 import type { GroupRate } from '../../../stats/rates/results';
 import { aucInterval, aucOf } from '../../../stats/scores/auc';
 import { bandEnds, type Ranks } from '../../../stats/scores/ranks';
@@ -21,8 +21,8 @@ export function scoresByGroup(
   { compared, confidence, below }: { compared: number[]; confidence: number; below: boolean },
   monitor: Monitor,
 ): GroupScores[] {
-  const [masses, numbers] = [massesOf(cohort), cohort.score.values];
-  const { bands, codes } = bandsOf(ranked, bandEnds(ranked, masses.once));
+  const [masses, numbers] = [rowWeightsOf(cohort), cohort.score.values];
+  const { bands, codes } = bandsOf(ranked, bandEnds(ranked, masses.weights));
   const tallyOf = tallyBands({ ...cohort, favourable: 1 }, groups, codes, bands.length);
   const ratesBy = (criterion: 'demographic-parity' | 'predictive-parity'): GroupRate[][] =>
     bands.map((_, at) => {
@@ -51,7 +51,7 @@ export function scoresByGroup(
     const totals = new Float64Array(bands.length);
     for (let row = 0; row < codes.length; row++)
       if (!Number.isNaN(ordered[row]))
-        totals[codes[row]] += masses.once[row] * memberships[0][row] * numbers[row];
+        totals[codes[row]] += masses.weights[row] * memberships[0][row] * numbers[row];
     return {
       ...common,
       auc: memberships

@@ -3,12 +3,12 @@ import type { Groups } from '../../../cohort/groups/groups';
 import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
-import { namesOf } from '../../../common/names-of';
 import { noticeIf } from '../../../common/notice';
+import { namesOf } from '../../../common/words';
 import type { Settings } from '../../../options/settings';
 import type { GroupChoices } from '../../../roles/roles';
-import { disparity } from '../../../stats/rates/adverse-impact';
-import type { Split } from '../../../stats/rates/moments';
+import type { EventCounts } from '../../../stats/rates/moments';
+import { disparity } from '../../../stats/rates/significance';
 import { peopleByReport } from '../../../stats/rates/tally';
 import { selectionRates } from '../reading';
 import type { GroupAudit } from '../result';
@@ -70,7 +70,7 @@ const SMALL_SHARE = 0.02;
 function impactTable(reading: GroupAudit, everyone: number, isEstimated: boolean): ImpactTable {
   const { groups, groupColumns, ratio } = reading;
   const rates = selectionRates(reading);
-  const splitOf = (group: number): Split => {
+  const splitOf = (group: number): EventCounts => {
     const { size, estimate } = rates[group];
     const successes = Math.round(size * (estimate ?? 0));
     return { successes, failures: size - successes };

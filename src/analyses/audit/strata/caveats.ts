@@ -1,7 +1,7 @@
 import { type Message, quotedColumn, quotedValue, quotedValues, say } from '../../../common/message';
 import { points } from '../../../render/formats';
 import type { Interval, PairOfGroups } from '../../../stats/rates/results';
-import { signedVerdict } from '../../../stats/strata/difference';
+import { signedVerdict } from '../../../stats/strata/gaps';
 import { caveatIf } from '../caveats';
 import type { Caveat, GroupAudit } from '../result';
 import { pointRange } from '../wording';

@@ -5,13 +5,12 @@ import type { Strata } from '../../../cohort/people/strata';
 import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
+import { singleQuantile } from '../../../stats/rates/comparisons';
 import { conditionsOf, needsLabel } from '../../../stats/rates/criteria';
 import { type Moments, momentsOf } from '../../../stats/rates/moments';
-import { singleQuantile } from '../../../stats/rates/options';
-import { peopleTallied } from '../../../stats/rates/tally';
-import { adjustedGap } from '../../../stats/strata/adjust';
-import { differenceOf, signedVerdict } from '../../../stats/strata/difference';
-import { momentsByStratum, pooledTally, sizeOf } from '../../../stats/strata/moments';
+import { peopleTallied, pooledTally } from '../../../stats/rates/tally';
+import { adjustedGap, differenceOf, signedVerdict } from '../../../stats/strata/gaps';
+import { momentsByStratum, sizeOf } from '../../../stats/strata/moments';
 import type { GroupAudit } from '../result';
 import type { AdjustedPair, StrataAudit, StratumGap } from './result';
 

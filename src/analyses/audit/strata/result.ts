@@ -1,5 +1,5 @@
 import type { AuditVerdict, Interval, PairOfGroups } from '../../../stats/rates/results';
-import type { Period } from '../../../table/values/periods';
+import type { Period } from '../../../table/reading';
 
 export interface StratumGap {
   name: string;

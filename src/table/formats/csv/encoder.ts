@@ -1,11 +1,16 @@
 import { sum } from '../../../common/arithmetic';
 import { grouped } from '../../../common/words';
-import type { Categorical, StoredColumn } from '../../frame';
-import { categoricalOf, parsedColumn, scoresOf } from './encoded-columns';
-import { type EncoderInstance, startEncoder } from './encoder-instance';
-import type { Layout } from './layout';
 import { LIMITS, tooLarge } from '../../limits';
+import type { Categorical, StoredColumn } from '../../stored-columns';
 import { allocateCodes, type Codes } from '../../values/variable';
+import {
+  categoricalOf,
+  type EncoderInstance,
+  parsedColumn,
+  scoreColumnOf,
+  startEncoder,
+} from './encoder-instance';
+import type { Layout } from './layout';
 
 export interface Rows {
   /** The line on which each row starts. */
@@ -125,7 +130,7 @@ export class RecordEncoder {
         return parsedColumn(this.parsed[column].blocks, this.count, field, this.reread!);
       const codes = this.codes[column].subarray(0, this.count);
       return this.scores.includes(field)
-        ? scoresOf(encoded, column, codes, this.delimiter)
+        ? scoreColumnOf(encoded, column, codes, this.delimiter)
         : categoricalOf(encoded, column, codes);
     });
     return { lines: this.lines.subarray(0, this.count), columns };

@@ -10,16 +10,15 @@ import {
   type SchemaTree,
 } from 'hyparquet';
 import { UserError } from '../../../common/errors';
-import { namesOf } from '../../../common/names-of';
 import type { Monitor } from '../../../common/progress';
-import { type Cell, ColumnBuilder } from '../cells';
-import { damaged } from '../faults';
-import type { StoredColumn, Frame } from '../../frame';
-import { keptColumns } from '../kept-columns';
+import { namesOf } from '../../../common/words';
+import type { Frame } from '../../frame';
 import { checkSize, LIMITS, tooLarge } from '../../limits';
 import { numberCopies } from '../../names';
-import { allNested, nestedNotices } from '../nested';
 import { placeOfRow } from '../../places';
+import type { StoredColumn } from '../../stored-columns';
+import { allNested, ColumnBuilder, keptColumns, nestedNotices, type TypedCell } from '../cells';
+import { damaged } from '../faults';
 import type { Bytes } from '../source';
 import { withIndexFirst } from './pandas-index';
 import { asStored, cellReader, isDecimal, numberIfSafe, PARSERS } from './values';
@@ -128,7 +127,7 @@ async function readColumn(
       for (let at = 0; at < page.length; at++) {
         const value = page[at];
         builder.add(
-          cellOf && value !== null && value !== undefined ? cellOf(value as never) : (value as Cell),
+          cellOf && value !== null && value !== undefined ? cellOf(value as never) : (value as TypedCell),
         );
       }
     }

@@ -1,11 +1,10 @@
 import type { Sample } from '../../../table/values/variable';
-import type { FeatureSet, Levelled } from '../answers';
 import { Budget, type BudgetOptions } from '../budget';
 import { accuracy, Refiner } from '../cells';
-import { compare, fraction, type Fraction, minus, textOf } from '../fraction';
+import { compare, formatFraction, type Fraction, fraction, subtractFractions } from '../fraction';
 import { sharedMerge } from '../merge';
-import { ceilingOnLowest, lowestPhi } from './bounds';
-import { walkSets } from './walk';
+import type { FeatureSet, Levelled } from '../results';
+import { ceilingOnLowest, lowestPhi, walkSets } from './walk';
 
 /** Gives up optimality: a smallest set with the highest lowest Φ. */
 export function levelled(sample: Sample, options: BudgetOptions): Levelled {
@@ -29,6 +28,6 @@ export function levelled(sample: Sample, options: BudgetOptions): Levelled {
         beatsBest(fraction(1), smallest) && beatsBest(ceilingOnLowest(base, finest()), smallest),
     }),
   );
-  const price = textOf(minus(fraction(correct, people), best.gamma));
-  return { set: best.set, gamma: textOf(best.gamma), price, proven };
+  const price = formatFraction(subtractFractions(fraction(correct, people), best.gamma));
+  return { set: best.set, gamma: formatFraction(best.gamma), price, proven };
 }

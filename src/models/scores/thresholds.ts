@@ -1,0 +1,71 @@
+import type { Part } from '../../cohort/people/parts';
+import { countUpTo, sum } from '../../common/arithmetic';
+import { quantilePositions } from '../../stats/quantiles';
+import { weightsOf } from '../learners/learner';
+
+/** Scores cut into bands, from the strictest threshold down. Whoever passes one passes all that follow. */
+export interface ScoreThresholds {
+  /** One for each band. The last is null: everyone passes it. */
+  thresholds: (number | null)[];
+  /** The people whom each band is the first to let through. */
+  bands: Part[];
+}
+
+/** Each distinct score has its own band if there are at most `most`; otherwise bands hold about as many people each. */
+export function scoreThresholds(
+  scores: Float64Array,
+  below: boolean,
+  { rows, counts }: Part,
+  most: number,
+): ScoreThresholds {
+  const sign = below ? 1 : -1;
+  const order = Uint32Array.from(rows.keys()).sort((a, b) => sign * (scores[rows[a]] - scores[rows[b]]));
+  const scoreAt = (at: number): number => scores[rows[order[at]]];
+  const changes = [...order.keys()].filter((at) => at > 0 && scoreAt(at) !== scoreAt(at - 1));
+  const people = Float64Array.from(order, (position) => counts?.[position] ?? 1);
+  const quantiles = quantilePositions(people, most, 'lower');
+  const quantile = (at: number): number => countUpTo(quantiles, at - 1);
+
+  // Of the cuts within one quantile, the one that is shortest to write.
+  const cuts = new Map<number, { at: number; threshold: number }>();
+  for (const at of changes) {
+    const [low, high] = [scoreAt(at), scoreAt(at - 1)].sort((a, b) => a - b);
+    const [key, threshold] = [changes.length < most ? at : quantile(at), roundest(low, high)];
+    const rival = cuts.get(key);
+    if (!rival || String(threshold).length < String(rival.threshold).length) cuts.set(key, { at, threshold });
+  }
+  const ends = [0, ...[...cuts.values()].map(({ at }) => at), order.length];
+  return {
+    thresholds: [...[...cuts.values()].map(({ threshold }) => threshold), null],
+    bands: ends.slice(1).map((end, band) => {
+      const positions = order.subarray(ends[band], end);
+      return {
+        rows: positions.map((position) => rows[position]),
+        counts: counts && Float64Array.from(positions, (position) => counts[position]),
+      };
+    }),
+  };
+}
+
+/** A number with few digits that is above `low` and at most `high`. */
+function roundest(low: number, high: number): number {
+  for (let digits = 1; digits < 16; digits++) {
+    const found = [(low + high) / 2, high]
+      .map((value) => Number(value.toPrecision(digits)))
+      .find((value) => value > low && value <= high);
+    if (found !== undefined) return found;
+  }
+  return high;
+}
+
+/** Each band's people, and how many of them have label 1, both weighted. */
+export function labelsByBand(
+  { bands }: ScoreThresholds,
+  labels: ArrayLike<number>,
+  weights?: Float64Array,
+): { people: number; ones: number }[] {
+  return bands.map((band) => {
+    const own = weightsOf({ weights }, band);
+    return { people: sum(own), ones: sum(own.map((weight, at) => weight * labels[band.rows[at]])) };
+  });
+}
