@@ -7,12 +7,12 @@ import type {
   TextFile,
   ToPanel,
 } from '../src/editor/panels/protocol';
-import type { Outcome } from '../src/runtime/protocol';
+import type { JobOutcome } from '../src/runtime/protocol';
 import type { JobName, JobParams, JobResult, WriteJob } from '../src/runtime/registry';
 
 interface Watcher<Result> {
   onProgress(progress: Progress): void;
-  onOutcome(outcome: Outcome<Result>): void;
+  onOutcome(outcome: JobOutcome<Result>): void;
 }
 
 const vscode = acquireVsCodeApi<SavedPanel & Record<string, unknown>>();

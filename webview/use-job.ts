@@ -1,13 +1,13 @@
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DecisionAudit } from '../src/analyses/audit/result';
 import type { Progress } from '../src/common/progress';
-import type { Outcome } from '../src/runtime/protocol';
+import type { JobOutcome } from '../src/runtime/protocol';
 import type { JobName, JobParams, JobResult } from '../src/runtime/registry';
 import { startJob } from './host';
 import { useSession, VisibleContext } from './state';
 
 export interface JobState<Result> {
-  state: Outcome<Result> | { type: 'running'; progress?: Progress };
+  state: JobOutcome<Result> | { type: 'running'; progress?: Progress };
   /** The result, or while the job runs again, the one that it will replace. */
   latest?: Result;
   cancel(): void;

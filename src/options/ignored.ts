@@ -6,12 +6,15 @@ import { SHARED_OPTIONS, TABLE_FLAGS } from './flags';
 import type { Given, Options } from './option';
 import type { Settings } from './settings';
 
+type Storage = Pick<Frame, 'delimiter' | 'types' | 'sheets'>;
+
 /** One run of a command, as far as it is known before any row is read. */
 export interface Mode<Own extends Options = Options> {
   /** The options, laid over the settings file. */
   chosen: Omit<Settings, keyof Own> & Partial<Given<Own>>;
   given: Partial<Given<Own>>;
-  frame?: Frame;
+  /** How the table is stored, if there is one. */
+  storage?: Storage;
 }
 
 /** An option that a run would not read. `where` finishes the sentence "It does nothing …". */
@@ -44,17 +47,17 @@ export function refusedFlagsOf(command: Flagged): Options {
 
 /** Of the options that were given, those that this run would not read. */
 export function ignoredIn(command: Flagged, mode: Mode): Ignored[] {
-  const { chosen, given, frame } = mode;
+  const { chosen, given, storage } = mode;
   const noise = Object.keys(CHANNEL).filter((key) => key !== 'epsilon' && key !== 'categories');
   return [
     ...(command.ignores?.(mode) ?? []),
     ...ignoredIf(chosen.epsilon === Infinity, noise, 'where an infinite ε declares true values'),
-    ...(frame ? ignoredByFormat(frame, chosen.join !== undefined) : []),
+    ...(storage ? ignoredByFormat(storage, chosen.join !== undefined) : []),
   ].filter(({ key }) => given[key] !== undefined);
 }
 
 /** CSV is known by its delimiter, and Parquet by its types. In a join, the sheets may be the other file's. */
-function ignoredByFormat({ delimiter, types, sheets }: Frame, isJoined: boolean): Ignored[] {
+function ignoredByFormat({ delimiter, types, sheets }: Storage, isJoined: boolean): Ignored[] {
   return [
     ...ignoredIf(!sheets && (delimiter ?? types), ['sheet'], 'where no table is a workbook'),
     ...ignoredIf(types ?? (sheets && !isJoined), ['encoding'], 'in Parquet or a workbook'),

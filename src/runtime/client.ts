@@ -1,7 +1,7 @@
 import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { type Problem, toProblem } from '../common/errors';
 import type { Progress } from '../common/progress';
-import type { Content, FromWorker, Outcome, ToWorker } from './protocol';
+import type { Content, FromWorker, JobOutcome, ToWorker } from './protocol';
 import type { JobName, JobParams, JobResult } from './registry';
 
 /** How long a cancelled job has to stop by itself, which spares the tables that the worker holds. */
@@ -48,10 +48,10 @@ export class WorkerClient {
     params: JobParams<Name>,
     input: JobInput,
     options: RunOptions = {},
-  ): Promise<Outcome<JobResult<Name>>> {
+  ): Promise<JobOutcome<JobResult<Name>>> {
     const { signal, onProgress } = options;
     if (this.unfinished++ > 0) onProgress?.({ stage: 'Waiting for another audit' });
-    const outcome = this.queue.then(async (): Promise<Outcome> => {
+    const outcome = this.queue.then(async (): Promise<JobOutcome> => {
       try {
         if (input.table && !signal?.aborted) await this.open(input.table);
         return signal?.aborted ? { type: 'cancelled' } : await this.send(job, params, input, options);
@@ -63,7 +63,7 @@ export class WorkerClient {
     });
     this.queue = outcome;
     return outcome.then((ended) =>
-      signal?.aborted ? { type: 'cancelled' } : (ended as Outcome<JobResult<Name>>),
+      signal?.aborted ? { type: 'cancelled' } : (ended as JobOutcome<JobResult<Name>>),
     );
   }
 
@@ -99,7 +99,7 @@ export class WorkerClient {
     params: unknown,
     input: JobInput,
     { signal, onProgress }: RunOptions,
-  ): Promise<Outcome> {
+  ): Promise<JobOutcome> {
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     let grace: NodeJS.Timeout | undefined;
     const cancel = (): void => {
@@ -137,7 +137,7 @@ export class WorkerClient {
     return worker.on('error', died).on('exit', died);
   }
 
-  private lose(outcome: Outcome): void {
+  private lose(outcome: JobOutcome): void {
     void this.worker?.terminate();
     this.worker = undefined;
     this.versions.clear();

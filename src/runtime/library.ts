@@ -64,7 +64,7 @@ export async function runCommand(
   const table = hasTable ? await handleOf(input, options.settings === undefined) : { saved: {} };
   const handle = { ...table, saved: options.settings ? migrated(options.settings) : table.saved };
   const context = await contextOf(handle, asked.options, options, monitor);
-  refuseIgnored(asked, { chosen: context.settings, given: options, frame: context.frame }, areFlags);
+  refuseIgnored(asked, { chosen: context.settings, given: options, storage: context.frame }, areFlags);
   onOpen?.(context);
   const run = hasTable ? (readsLazily && asked.runLazily) || asked.run : asked.runWithoutTable!;
   const result = (await run(context)) as { seed?: number };

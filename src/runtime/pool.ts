@@ -1,5 +1,5 @@
 import type { JobInput, RunOptions, WorkerClient } from './client';
-import type { Outcome } from './protocol';
+import type { JobOutcome } from './protocol';
 import { entryOf, type JobName, type JobParams, type JobResult } from './registry';
 
 /** A job that has run for this long is a long one. */
@@ -10,7 +10,7 @@ interface Task {
   params: object;
   input: JobInput;
   options: RunOptions;
-  resolve(outcome: Outcome): void;
+  resolve(outcome: JobOutcome): void;
   /** Set once it has given up a worker. */
   isLong?: boolean;
 }
@@ -35,7 +35,7 @@ export class WorkerPool {
     params: JobParams<Name>,
     input: JobInput,
     options: RunOptions = {},
-  ): Promise<Outcome<JobResult<Name>>> {
+  ): Promise<JobOutcome<JobResult<Name>>> {
     return new Promise((resolve) => {
       const task = { job, params, input, options, resolve } as Task;
       options.signal?.addEventListener('abort', () => this.withdraw(task));

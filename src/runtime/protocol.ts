@@ -20,8 +20,8 @@ export type ToWorker =
       cancelled: Int32Array;
     };
 
-export type Outcome<Result = unknown> =
+export type JobOutcome<Result = unknown> =
   { type: 'result'; result: Result } | { type: 'problem'; problem: Problem } | { type: 'cancelled' };
 
 /** `memories` is how many WebAssembly memories the worker still holds. */
-export type FromWorker = (Outcome & { memories?: number }) | { type: 'progress'; progress: Progress };
+export type FromWorker = (JobOutcome & { memories?: number }) | { type: 'progress'; progress: Progress };

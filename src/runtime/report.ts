@@ -44,7 +44,7 @@ export async function writeReport(context: Context, blocks: Block[], about: Repo
   const given = repeatable(about, options);
   const chosen = chosenSettings(saved, options, given);
   const work = defaultWork(options, chosen) ? { work: DEFAULT_WORK } : {};
-  const flags = honouredFlags(asked, { chosen, given, frame: file && frame });
+  const flags = honouredFlags(asked, { chosen, given, storage: file && frame });
   const provenance = {
     version,
     date: new Date().toISOString().slice(0, 10),

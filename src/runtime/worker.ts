@@ -7,7 +7,7 @@ import { heap } from '../table/limits';
 import { parseSettings } from '../options/file';
 import { problemInEditor, resultInEditor, runJob } from './editor-jobs';
 import { OpenFile } from './open-file';
-import type { Content, FromWorker, Outcome, ToWorker } from './protocol';
+import type { Content, FromWorker, JobOutcome, ToWorker } from './protocol';
 
 const REPORT_EVERY_MS = 100;
 
@@ -39,7 +39,7 @@ function open(file: string, content: Content): void {
   else files.set(file, new OpenFile(file, content));
 }
 
-async function run(message: Extract<ToWorker, { type: 'run' }>): Promise<Outcome> {
+async function run(message: Extract<ToWorker, { type: 'run' }>): Promise<JobOutcome> {
   const { file, settingsText, job, params, cancelled } = message;
   const opened = files.get(file);
   try {

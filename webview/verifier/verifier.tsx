@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import {
   describeEvidence,
-  describeReading,
-  verdictBanner,
+  describeExamples,
+  tradeOffBanner,
   verifyDocument,
 } from '../../src/analyses/verify/describe';
 import type { VerifyResult } from '../../src/analyses/verify/result';
@@ -60,7 +60,7 @@ export function VerifierPage(): VNode {
     <PanelPage title="Trade-off">
       {columns && <VerifierSetUp columns={columns} problem={isRefused} />}
       <ActionContext.Provider value={act}>
-        <JobView job={verification}>{(result) => <Blocks of={[verdictBanner(result)]} />}</JobView>
+        <JobView job={verification}>{(result) => <Blocks of={[tradeOffBanner(result)]} />}</JobView>
         <SaidContext.Provider value={leaks}>
           {!isRefused && <PoliciesView job={policies} />}
         </SaidContext.Provider>
@@ -144,7 +144,7 @@ function NextSteps({ result, priced, limits, onLonger, openTab }: NextStepsProps
           items={priced ? policyExports(priced) : []}
         />
       </div>
-      <Blocks of={describeReading(result)} />
+      <Blocks of={describeExamples(result)} />
     </>
   );
 }

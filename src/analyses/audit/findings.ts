@@ -7,14 +7,14 @@ import type { Change, GroupAudit, Overall } from './result';
 import { exactPercent, notAPass, pointRange, rateWords, ratioRange, tolerancePoints } from './wording';
 
 /** A verdict in words, where it is not of the gap against the tolerance. */
-export interface Finding {
+export interface WordedVerdict {
   verdict: AuditVerdict;
   title: string;
   text: Message;
 }
 
 /** `unnamed` are the groups whose figures must not be given. */
-export function otherFinding(reading: GroupAudit, unnamed: number[] = []): Finding | undefined {
+export function otherFinding(reading: GroupAudit, unnamed: number[] = []): WordedVerdict | undefined {
   const { change } = judgedBy(reading);
   if (change) return changeFinding(reading, change);
   return reading.criterion === 'impact-ratio' ? ratioFinding(reading, unnamed) : undefined;
@@ -29,7 +29,7 @@ export function judgedRange({ gap, ratio, change }: Pick<Overall, 'gap' | 'ratio
   return ratio ? `a ratio of ${ratioRange(ratio)}` : `${pointRange(gap)} points`;
 }
 
-function ratioFinding(reading: GroupAudit, unnamed: number[]): Finding {
+function ratioFinding(reading: GroupAudit, unnamed: number[]): WordedVerdict {
   const { ratio, groups, confidence } = reading;
   const { verdict, floor, toHighest, highest } = ratio;
   const title = {
@@ -50,7 +50,7 @@ function ratioFinding(reading: GroupAudit, unnamed: number[]): Finding {
   return { verdict, title, text };
 }
 
-function changeFinding(reading: GroupAudit, { gap, verdict, maxIncrease, baseline }: Change): Finding {
+function changeFinding(reading: GroupAudit, { gap, verdict, maxIncrease, baseline }: Change): WordedVerdict {
   const allowed = tolerancePoints(maxIncrease);
   const title = {
     within: `The gap has not grown by more than ${allowed}`,

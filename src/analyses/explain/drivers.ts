@@ -19,18 +19,18 @@ export interface Driver {
 /** The largest part comes first. Columns go together, so the parts do not add up to the gap. */
 export function driversOf(question: GapInQuestion, columns: Described[], monitor: Monitor): Driver[] {
   const { cohort, groups, criterion, pair, confidence } = question;
-  const [masses, z] = [rowWeightsOf(cohort), singleQuantile(confidence)];
+  const [rowWeights, z] = [rowWeightsOf(cohort), singleQuantile(confidence)];
   const terms = rateTerms(cohort, cohort.decisions[0], criterion, pair.condition);
   const methods = methodsOf(groups).map((method) => {
     const memberships = [pair.higher, pair.lower].map((group) => membershipsOf(method, group));
-    const [first, second] = memberships.map((each) => meanOf(masses, each, terms));
+    const [first, second] = memberships.map((each) => meanOf(rowWeights, each, terms));
     return { memberships, pooled: minus(first, second) };
   });
   const drivers = columns.map(({ name, codes, categories }): Driver => {
     monitor({ stage: 'Comparing within each column' });
     const each = methods.map(({ memberships, pooled }) => {
-      const within = differenceWithin(masses, memberships, terms, codes, categories.length);
-      return [rateInterval(masses, within, z), rateInterval(masses, minus(pooled, within), z, -2, 2)];
+      const within = differenceWithin(rowWeights, memberships, terms, codes, categories.length);
+      return [rateInterval(rowWeights, within, z), rateInterval(rowWeights, minus(pooled, within), z, -2, 2)];
     });
     const [within, part] = [0, 1].map((at) => each.map((figures) => figures[at]).reduce(spanning));
     return { column: name, within, part };

@@ -30,8 +30,8 @@ export type PlanOptions = Chosen<typeof PLANNING>;
 /** Of an audit's options, those that name no column. */
 const OF_ANY_AUDIT = [...Object.keys(CHANNEL), 'criterion', 'confidence', 'tolerance', 'compare', 'shares'];
 
-export function ignoredByPlan({ chosen, frame }: Mode<typeof PLANNING>): Ignored[] {
-  if (frame)
+export function ignoredByPlan({ chosen, storage }: Mode<typeof PLANNING>): Ignored[] {
+  if (storage)
     return ignoredIf(true, ['baseRates', 'rates', 'shares'], 'with a file, whose own figures are used');
   const ofTable = Object.keys({ ...COMPARISON, ...TABLE_FLAGS }).filter((key) => !OF_ANY_AUDIT.includes(key));
   const noise = Object.keys(CHANNEL).filter((key) => key !== 'categories');

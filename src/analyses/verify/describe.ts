@@ -27,12 +27,12 @@ const HEADLINES: Record<Verdict, { tone: Tone; title: string }> = {
   undecided: { tone: 'unsure', title: 'Undecided: the search reached its limit' },
 };
 
-export function verdictBanner(result: VerifyResult): Block {
+export function tradeOffBanner(result: VerifyResult): Block {
   const { tone, title } = HEADLINES[result.verdict];
   return banner(tone, title, result.privacy === 'match' ? verdictText(result) : costVerdictText(result));
 }
 
-export function describeReading({ rows, features, label, notices: all }: VerifyResult): Block[] {
+export function describeExamples({ rows, features, label, notices: all }: VerifyResult): Block[] {
   return [
     aside(`${headcount(rows)} · ${plural(features.length, 'feature')} · label: ${label}`),
     ...notices(all),
@@ -150,9 +150,9 @@ export function verifyDocument(result: VerifyResult, prices: Block[] = []): Bloc
         ]
       : [];
   return withNoticesOnce([
-    verdictBanner(result),
+    tradeOffBanner(result),
     ...prices,
-    ...describeReading(result),
+    ...describeExamples(result),
     ...describeEvidence(result),
     ...pruning,
   ]);

@@ -5,7 +5,7 @@ import { decimal, fractionValue, points } from '../../render/formats';
 import { strong } from '../../render/rich-text';
 import { groupColumn, tableOf, unknown } from '../../render/table';
 import { askedTable } from '../figures';
-import { badge, link, share, withBins } from './figures';
+import { badge, link, share, binsClause } from './figures';
 import type { SetFigures, WaysOutResult } from './result';
 import { SMALL_CELL } from './unbinned';
 
@@ -59,7 +59,7 @@ function optimalityCard(result: WaysOutResult): Way {
   const sentence =
     features.length === 0
       ? paragraph(
-          say`No set of features ${proven ? 'lifts' : 'was found to lift'} the worst-served person above ${share(gamma)}, which asking nothing already gives${withBins(result.binned)}. Equal accuracy would mean using no data, at ${cost}.`,
+          say`No set of features ${proven ? 'lifts' : 'was found to lift'} the worst-served person above ${share(gamma)}, which asking nothing already gives${binsClause(result.binned)}. Equal accuracy would mean using no data, at ${cost}.`,
         )
       : askEveryone(
           levelled,
@@ -112,7 +112,7 @@ function needCard(result: WaysOutResult): Way {
   const { sets, proven } = result.beyondNeed;
   const [best, ...others] = sets.toSorted((a, b) => fractionValue(b.gamma) - fractionValue(a.gamma));
   if (!best) {
-    const text = say`This does not help: no set of features ${proven ? 'gives' : 'was found that gives'} everyone the same accuracy, however much they give${withBins(result.binned)}.`;
+    const text = say`This does not help: no set of features ${proven ? 'gives' : 'was found that gives'} everyone the same accuracy, however much they give${binsClause(result.binned)}.`;
     return card('need-to-know', badge(proven, result.binned), undefined, paragraph(text));
   }
   const excess =

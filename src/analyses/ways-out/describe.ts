@@ -5,7 +5,7 @@ import { strong } from '../../render/rich-text';
 import { tableOf } from '../../render/table';
 import { ENOUGH_PEOPLE } from '../leaks';
 import { cardsOf, memory, type Way } from './describe-cards';
-import { link, share, withBins } from './figures';
+import { link, share, binsClause } from './figures';
 import type { WaysOutResult } from './result';
 
 export function describeWaysOut(result: WaysOutResult): Block[] {
@@ -25,11 +25,11 @@ export function describeWaysOut(result: WaysOutResult): Block[] {
       paragraph(
         strong('Nothing need be given up here: '),
         link(witness),
-        say` keeps all three promises${witness.isUnbinned ? ', as the verdict says' : withBins(binned)}, at ${share(witness.mean)}.`,
+        say` keeps all three promises${witness.isUnbinned ? ', as the verdict says' : binsClause(binned)}, at ${share(witness.mean)}.`,
       ),
     witness && memory(witness, result),
     paragraph(
-      say`A trade-off means giving up one of four things. For scale${withBins(binned)}: asking nothing is right for ${share(nothing.mean)} of people. Asking everything is right for ${share(everything.mean)}, or ${percent(everything.leaveOneOut)} when each person is predicted only from the others.`,
+      say`A trade-off means giving up one of four things. For scale${binsClause(binned)}: asking nothing is right for ${share(nothing.mean)} of people. Asking everything is right for ${share(everything.mean)}, or ${percent(everything.leaveOneOut)} when each person is predicted only from the others.`,
     ),
     ...notices(result.notices),
     binned.length > 0 &&

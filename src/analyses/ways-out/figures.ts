@@ -12,7 +12,7 @@ export function badge(proven: boolean, binned: Binned[], answer?: { isUnbinned?:
 }
 
 /** The end of a sentence whose claim holds only with the bins. */
-export function withBins(binned: Binned[]): Message {
+export function binsClause(binned: Binned[]): Message {
   return binned.length > 0 ? say`, with ${quotedColumns(namesOf(binned), 3)} in bins` : '';
 }
 

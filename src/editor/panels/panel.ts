@@ -13,7 +13,7 @@ import type { VerifyResult } from '../../analyses/verify/result';
 import { type Place, toProblem } from '../../common/errors';
 import type { SettingsChange } from '../../options/changes';
 import type { JobInput } from '../../runtime/client';
-import type { Outcome } from '../../runtime/protocol';
+import type { JobOutcome } from '../../runtime/protocol';
 import { pickJsonFile } from '../commands/pick-file';
 import { exportReport, writeWithJob } from '../commands/write';
 import { type InputStore, isSameInput, storeOf } from '../input';
@@ -130,7 +130,7 @@ export class Panel {
     const controller = new AbortController();
     this.running.set(id, controller);
     const outcome = await this.store.read().then(
-      async (input): Promise<Outcome> => {
+      async (input): Promise<JobOutcome> => {
         const ran = await this.workers.forJob(job).run(job, params as never, input, {
           signal: controller.signal,
           onProgress: (progress) => this.post({ type: 'progress', id, progress }),
@@ -139,7 +139,7 @@ export class Panel {
           this.onVerdict(this.table, input, ran.result as VerifyResult);
         return ran;
       },
-      (error): Outcome => ({ type: 'problem', problem: toProblem(error) }),
+      (error): JobOutcome => ({ type: 'problem', problem: toProblem(error) }),
     );
     this.running.delete(id);
     this.post({ type: 'outcome', id, outcome });

@@ -3,7 +3,7 @@ import type { Progress } from '../../common/progress';
 import type { SettingsChange } from '../../options/changes';
 import type { Settings } from '../../options/settings';
 import type { Block } from '../../render/blocks';
-import type { Outcome } from '../../runtime/protocol';
+import type { JobOutcome } from '../../runtime/protocol';
 import type { JobName, WriteJob } from '../../runtime/registry';
 import type { ReportAbout } from '../../runtime/report';
 
@@ -40,7 +40,7 @@ export interface Subject extends SavedPanel {
 export type ToPanel =
   | { type: 'subject'; subject: Subject }
   | { type: 'progress'; id: number; progress: Progress }
-  | { type: 'outcome'; id: number; outcome: Outcome };
+  | { type: 'outcome'; id: number; outcome: JobOutcome };
 
 export type FromPanel =
   | { type: 'ready' }

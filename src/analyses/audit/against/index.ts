@@ -28,7 +28,7 @@ export function compareModels(
   const lead = audited as GroupAudit;
   const compared = comparedIn(options, whole);
   const cells = pairedCells(cohort, whole);
-  const { masses, groups, models, label, favourable } = cells;
+  const { rowWeights, groups, models, label, favourable } = cells;
   const { criterion, confidence } = lead;
   const [z, conditions] = [singleQuantile(confidence), conditionsOf(criterion)];
   const memberships = methodsOf(groups).map((method) =>
@@ -39,14 +39,14 @@ export function compareModels(
   );
   monitor({ stage: 'Comparing the models' });
   const rates = memberships.map((each) =>
-    terms.map((model) => model.map((own) => each.map((group) => meanOf(masses, group, own)))),
+    terms.map((model) => model.map((own) => each.map((group) => meanOf(rowWeights, group, own)))),
   );
-  const gap = rates.map((each) => gapChange(masses, each, confidence)).reduce(spanning);
+  const gap = rates.map((each) => gapChange(rowWeights, each, confidence)).reduce(spanning);
 
-  const everyone = new Float64Array(masses.weights.length).fill(1);
+  const everyone = new Float64Array(rowWeights.weights.length).fill(1);
   const errors =
     label && label.basis !== 'open'
-      ? models.map((model) => meanOf(masses, everyone, rateTerms(cells, model, 'accuracy-parity', 'all')))
+      ? models.map((model) => meanOf(rowWeights, everyone, rateTerms(cells, model, 'accuracy-parity', 'all')))
       : undefined;
   const [own, other] = models.map((model) =>
     decisionWeights(model).map((one) => (favourable ? one : 1 - one)),
@@ -58,7 +58,9 @@ export function compareModels(
   const switches = [alone(own, other), alone(other, own)];
   const switched = (methods: Float64Array[]): Switched => {
     const [gained, lost] = switches.map((each) =>
-      methods.map((group) => rateInterval(masses, meanOf(masses, group, each), z, 0)).reduce(spanning),
+      methods
+        .map((group) => rateInterval(rowWeights, meanOf(rowWeights, group, each), z, 0))
+        .reduce(spanning),
     );
     return { gained, lost };
   };
@@ -69,7 +71,7 @@ export function compareModels(
     const [now, before] = byModel
       .map((model) => model[conditions.indexOf(pair!.condition)])
       .map((each) => minus(each[compared.indexOf(pair!.higher)], each[compared.indexOf(pair!.lower)]));
-    return rateInterval(masses, minus(now, before), singleQuantile(1 - (1 - confidence) / pairs), -2, 2);
+    return rateInterval(rowWeights, minus(now, before), singleQuantile(1 - (1 - confidence) / pairs), -2, 2);
   };
   const { maxIncrease } = options;
   const before = tally({ ...cohort, decisions: [cohort.decisions[1]] }, whole);
@@ -89,7 +91,7 @@ export function compareModels(
       accuracy: errors ? 1 - errors[at].value : null,
     })),
     ...{ columns: namesOf(whole.columns), criterion, confidence, rows: cohort.total, gap },
-    accuracy: errors ? rateInterval(masses, minus(errors[1], errors[0]), z) : null,
+    accuracy: errors ? rateInterval(rowWeights, minus(errors[1], errors[0]), z) : null,
     pair: pair && {
       condition: pair.condition,
       higher: whole.names[pair.higher],

@@ -24,11 +24,15 @@ export function auditAmounts(
 ): Amounts {
   const { name, values: numbers, truth: label } = cohort.amount;
   groupsBehind(cohort, [], 'Comparing amounts');
-  const [masses, terms, z] = [rowWeightsOf(cohort), amountTerms(numbers), singleQuantile(options.confidence)];
+  const [rowWeights, terms, z] = [
+    rowWeightsOf(cohort),
+    amountTerms(numbers),
+    singleQuantile(options.confidence),
+  ];
   const [{ groups, compared, pair, strict }] = reportedGroupings(cohort)
     .map((each) => {
       monitor({ stage: 'Comparing amounts' });
-      return clearestIn(each, comparedIn(options, each), masses, terms, options.confidence);
+      return clearestIn(each, comparedIn(options, each), rowWeights, terms, options.confidence);
     })
     .sort((a, b) => b.least - a.least);
   /** A figure of some groups, by every method of estimating them. */
@@ -38,12 +42,12 @@ export function auditAmounts(
     quantile = z,
   ): Interval | null => {
     const each = methodsOf(groups).map((method) =>
-      amountInterval(masses, estimate(some.map((group) => membershipsOf(method, group))), quantile),
+      amountInterval(rowWeights, estimate(some.map((group) => membershipsOf(method, group))), quantile),
     );
     return each.every((interval) => interval !== null) ? each.reduce(spanning) : null;
   };
   const mean = (group: number, of?: Terms): Interval | null =>
-    of ? figure([group], ([own]) => meanOf(masses, own, of)) : null;
+    of ? figure([group], ([own]) => meanOf(rowWeights, own, of)) : null;
 
   const errors = label && numbers.map((amount, at) => amount - label.values[at]);
   const [signed, absolute] = errors ? [errors, errors.map(Math.abs)].map(amountTerms) : [];
@@ -61,7 +65,7 @@ export function auditAmounts(
       name: groups.names[group],
       people: Math.max(
         0,
-        membershipsOf(groups, group).reduce((sum, own, at) => sum + own * masses.weights[at], 0),
+        membershipsOf(groups, group).reduce((sum, own, at) => sum + own * rowWeights.weights[at], 0),
       ),
       mean: mean(group, terms),
       meanError: mean(group, signed),
@@ -70,8 +74,9 @@ export function auditAmounts(
     higher: pair && groups.names[pair[0]],
     lower: pair && groups.names[pair[1]],
     difference:
-      pair && figure(pair, ([a, b]) => minus(meanOf(masses, a, terms), meanOf(masses, b, terms)), strict),
-    standardized: pair && figure(pair, (both) => standardizedDifference(masses, both, terms), strict),
+      pair &&
+      figure(pair, ([a, b]) => minus(meanOf(rowWeights, a, terms), meanOf(rowWeights, b, terms)), strict),
+    standardized: pair && figure(pair, (both) => standardizedDifference(rowWeights, both, terms), strict),
     strata:
       memberships && cohort.strata
         ? amountStrata(cohort.strata, cohort, groups, memberships, terms, z)
@@ -100,18 +105,18 @@ interface Clearest {
 function clearestIn(
   groups: Groups,
   compared: number[],
-  masses: RowWeights,
+  rowWeights: RowWeights,
   terms: Terms,
   confidence: number,
 ): Clearest {
   const strict = singleQuantile(1 - (2 * (1 - confidence)) / (compared.length * (compared.length - 1)));
-  const means = compared.map((group) => meanOf(masses, membershipsOf(groups, group), terms));
+  const means = compared.map((group) => meanOf(rowWeights, membershipsOf(groups, group), terms));
   const clearest: Clearest = { groups, compared, pair: null, least: -Number.MAX_VALUE, strict };
   means.forEach((higher, a) =>
     means.forEach((lower, b) => {
       // A lower limit is never above the difference itself, which spares most pairs their pass.
       if (a === b || higher.value - lower.value < Math.max(0, clearest.least)) return;
-      const least = amountInterval(masses, minus(higher, lower), strict)?.low ?? -Infinity;
+      const least = amountInterval(rowWeights, minus(higher, lower), strict)?.low ?? -Infinity;
       if (least > clearest.least) Object.assign(clearest, { least, pair: [compared[a], compared[b]] });
     }),
   );

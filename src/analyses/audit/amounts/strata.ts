@@ -31,21 +31,21 @@ export function amountStrata(
   if (groups.channel.faceValue) throw refuse('Probabilities of the groups cannot be compared within strata.');
   if (name === cohort.amount?.name || namesOf(groups.columns).includes(bareName(name)))
     throw refuse(say`${quotedColumn(name)} is given two roles.`);
-  const masses = rowWeightsOf(cohort);
+  const rowWeights = rowWeightsOf(cohort);
   const each = partsByCategory(strata, cohort.counts).map(({ rows, counts }, at) => {
     const own = (all: Float64Array): Float64Array =>
       new Float64Array(rows.length).map((_, to) => all[rows[to]]);
-    const within = { weights: own(masses.weights), squaredWeights: own(masses.squaredWeights) };
+    const within = { weights: own(rowWeights.weights), squaredWeights: own(rowWeights.squaredWeights) };
     const part = { value: own(terms.value), base: own(terms.base) };
     const [first, second] = memberships.map((group) => meanOf(within, own(group), part));
     const difference = amountInterval(within, minus(first, second), z);
     return { name: categories[at], rows: counts ? sum(counts) : rows.length, difference };
   });
-  const adjusted = differenceWithin(masses, memberships, terms, codes, categories.length);
+  const adjusted = differenceWithin(rowWeights, memberships, terms, codes, categories.length);
   return {
     column: name,
     each: each.filter(({ rows }) => rows > 0),
-    adjusted: amountInterval(masses, adjusted, z),
+    adjusted: amountInterval(rowWeights, adjusted, z),
     notices,
   };
 }

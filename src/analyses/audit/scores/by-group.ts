@@ -21,8 +21,8 @@ export function scoresByGroup(
   { compared, confidence, below }: { compared: number[]; confidence: number; below: boolean },
   monitor: Monitor,
 ): GroupScores[] {
-  const [masses, numbers] = [rowWeightsOf(cohort), cohort.score.values];
-  const { bands, codes } = bandsOf(ranked, bandEnds(ranked, masses.weights));
+  const [rowWeights, numbers] = [rowWeightsOf(cohort), cohort.score.values];
+  const { bands, codes } = bandsOf(ranked, bandEnds(ranked, rowWeights.weights));
   const tallyOf = tallyBands({ ...cohort, favourable: 1 }, groups, codes, bands.length);
   const ratesBy = (criterion: 'demographic-parity' | 'predictive-parity'): GroupRate[][] =>
     bands.map((_, at) => {
@@ -51,11 +51,13 @@ export function scoresByGroup(
     const totals = new Float64Array(bands.length);
     for (let row = 0; row < codes.length; row++)
       if (!Number.isNaN(ordered[row]))
-        totals[codes[row]] += masses.weights[row] * memberships[0][row] * numbers[row];
+        totals[codes[row]] += rowWeights.weights[row] * memberships[0][row] * numbers[row];
     return {
       ...common,
       auc: memberships
-        .map((each) => aucInterval(masses, aucOf(ranked, masses, each, ordered), singleQuantile(confidence)))
+        .map((each) =>
+          aucInterval(rowWeights, aucOf(ranked, rowWeights, each, ordered), singleQuantile(confidence)),
+        )
         .reduce(spanning),
       calibration: bands.flatMap((band, at) => {
         const rate = rates[at][group];
