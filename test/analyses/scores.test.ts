@@ -80,6 +80,13 @@ describe('a score', () => {
     );
   });
 
+  it('repeats no note of the decisions that it is shown beside', async () => {
+    const result = await run('audit', TABLE, { prediction: 'risk', threshold: 0.5, score: 'risk' });
+    const isGuess = ({ code }) => code === 'roles-guessed';
+    expect([result.notices.some(isGuess), result.scores.notices.some(isGuess)]).toEqual([true, true]);
+    expect(toHtml('', auditDocument(result)).match(/Guessed:/g)).toHaveLength(1);
+  });
+
   it('passes no gate without a cut-off, and names a cell that is no number', () => {
     const { cli } = workspace({ 't.csv': TABLE, 'bad.csv': `${TABLE}a,high,1\n` });
     expect(cli('audit', 't.csv', '--score', 'risk', '--gate')).toMatchObject({

@@ -1,4 +1,4 @@
-import { type Block, heading, paragraph } from '../../render/blocks';
+import { type Block, heading, paragraph, withNoticesOnce } from '../../render/blocks';
 import { describeChange } from './against/describe';
 import { describeAmounts } from './amounts/describe';
 import { describeAnswer, describeReading } from './describe-answer';
@@ -12,7 +12,7 @@ import { describeStrata } from './strata/describe';
 export function auditDocument(result: AuditResult): Block[] {
   const { scores, amounts, change } = result;
   const noVerdict = 'No cut-off is set, so there are no decisions and no verdict.';
-  return [
+  return withNoticesOnce([
     ...(result.basis !== 'no-decisions' ? describeDecisions(result) : scores ? [paragraph(noVerdict)] : []),
     // The change since a baseline is in the headline.
     ...(change?.kind === 'against'
@@ -20,7 +20,7 @@ export function auditDocument(result: AuditResult): Block[] {
       : []),
     ...(scores ? scoresDocument(scores) : []),
     ...(amounts ? [heading(`Amounts: ${amounts.column}`), ...describeAmounts(amounts)] : []),
-  ];
+  ]);
 }
 
 function describeDecisions(result: DecisionAudit): Block[] {
