@@ -59,8 +59,10 @@ export function changeSettings(
   editor.set(['version'], SETTINGS_VERSION);
   for (const key of Object.keys(RETIRED)) editor.move([key]);
   for (const [key, { fact }] of Object.entries(FACTS_BY_COLUMN)) {
-    for (const column of Object.keys(written[key as keyof typeof FACTS_BY_COLUMN] ?? {}))
+    for (const column of Object.keys(written[key as keyof typeof FACTS_BY_COLUMN] ?? {})) {
+      editor.passComments([key], [key, column]);
       editor.move([key, column], ['columns', column, fact]);
+    }
     editor.move([key]);
   }
   for (const [fact, columns] of Object.entries(subjects))

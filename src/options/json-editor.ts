@@ -44,7 +44,9 @@ export class JsonEditor {
       onLiteralValue: (...[, , , line, , pathOf]) => meet(pathOf(), 'above', line),
       onComment: (offset, length, line) => {
         const comment = text.slice(offset, offset + length);
-        if (line === last.line) this.remarks.push({ text: comment, path: last.path, side: 'after' });
+        const leadsIn = /^[ \t]*"/.test(text.slice(offset + length));
+        if (line === last.line && !leadsIn)
+          this.remarks.push({ text: comment, path: last.path, side: 'after' });
         else waiting.push(comment);
         const from = text.slice(0, offset).trimEnd().length;
         cuts.push({ offset: from, length: offset + length - from, content: '' });
@@ -56,6 +58,12 @@ export class JsonEditor {
 
   set(path: JSONPath, value: unknown): void {
     this.bare = applyEdits(this.bare, modify(this.bare, path, value, { formattingOptions }));
+  }
+
+  /** Has the comments above one value stand above another. */
+  passComments(from: JSONPath, to: JSONPath): void {
+    for (const remark of this.remarks)
+      if (remark.side === 'above' && JSON.stringify(remark.path) === JSON.stringify(from)) remark.path = to;
   }
 
   /** Copies a value to each of these places, and removes it. Its comments go to the first, or else stay behind. */

@@ -16,6 +16,21 @@ describe('shares as people type them', () => {
   ])('%s', (text, shares) => expect(parseShares(text)).toEqual(shares));
 });
 
+it('a plan is for the protected column that leads the audit', async () => {
+  const approved = { p: 300, q: 150 };
+  const rows = ['f', 'm'].flatMap((sex) =>
+    ['p', 'q'].flatMap((race) => [
+      [sex, race, 1, approved[race]],
+      [sex, race, 0, 500 - approved[race]],
+    ]),
+  );
+  const table = csv([['sex', 'race', 'prediction', 'n'], ...rows]);
+  const plan = await run('plan', table, { count: 'n' });
+  expect((await run('audit', table, { count: 'n' })).overall.columns).toEqual(['race']);
+  expect(plan.groupColumns).toEqual(['race']);
+  expect(plan.audited).toEqual((await run('plan', table, { count: 'n', group: 'race' })).audited);
+});
+
 describe('a plan from an inconclusive audit', () => {
   const settings = { count: 'n' };
   const tableOf = (size, chosen) =>

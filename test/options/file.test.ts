@@ -99,6 +99,13 @@ describe('a file of version 1', () => {
     expect(await audited(parseSettings(text))).toEqual(await audited(parseSettings(OLD)));
   });
 
+  it('keeps a comment with the key that it stands before', () => {
+    const old = '{"version": 1, "label": "y", /* agreed */ "threshold": 5,\n// coarse\n"bins": {"age": 4}}';
+    const text = changeSettings(old, { tolerance: 0.1 }, { threshold: ['score'] });
+    expect(text).toMatch(/\/\* agreed \*\/\s+"threshold"/);
+    expect(text).toMatch(/\/\/ coarse\s+"bins": 4/);
+  });
+
   it('does not pass a fact to the column that takes its role', () => {
     const before = { prediction: 'score', threshold: 0.4, group: 'sex', reference: 'm' };
     expect(applyChange(before, { prediction: 'old' })).toEqual({

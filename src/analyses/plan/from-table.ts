@@ -1,6 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups/groups';
 import { UserError } from '../../common/errors';
+import type { Monitor } from '../../common/progress';
 import { namesOf } from '../../common/words';
 import { type Channel, channelOf } from '../../stats/channels/channel';
 import { holdsTrueValues } from '../../stats/channels/mechanism';
@@ -9,12 +10,14 @@ import { assumptionsFrom } from '../../stats/planning/power';
 import { designEffect, peopleTallied, type Tally } from '../../stats/rates/tally';
 import type { Host } from '../analysis';
 import { auditOptions, gapCriterionOf } from '../audit/options';
+import { concluded, readingsOf } from '../audit/overall';
 import { tallyGroups } from '../audit/summaries';
+import { groupsBehind } from '../audit/views';
 import type { PlanOptions } from './options';
 import { plan, type PlanResult } from './plan';
 
 export function planFromTable(cohort: Cohort, options: PlanOptions, { monitor }: Host): PlanResult {
-  const [groups] = cohort.groupings;
+  const groups = leadingGroups(cohort, options, monitor);
   const { counted, notices } = tallyGroups(cohort, groups);
   const { channel, names } = groups;
   const criterion = gapCriterionOf(options, cohort.label !== undefined, 'The planner works');
@@ -47,6 +50,14 @@ export function planFromTable(cohort: Cohort, options: PlanOptions, { monitor }:
     groupColumns: namesOf(groups.columns),
     audited: planForMeasuredGap(counted, criterion, goal),
   };
+}
+
+/** Of several protected columns, the one that the audit's headline is about. */
+function leadingGroups(cohort: Cohort, options: PlanOptions, monitor: Monitor): Groups {
+  const { groupings } = cohort;
+  if (groupings.length === 1) return groupings[0];
+  const { overall } = concluded(readingsOf(cohort, options, monitor), cohort);
+  return groupsBehind(cohort, overall.columns, 'A plan from a table');
 }
 
 function refuseUnplannable({ columns }: Groups, { outcomeChannels }: Tally): void {

@@ -12,7 +12,7 @@ export const fromShares: Job<typeof PLANNING, unknown, PlanResult> = {
 
 const fromTable = analysis({
   options: PLANNING,
-  needs: { prediction: 'decisions', groups: 'first' },
+  needs: { prediction: 'decisions', groups: 'each' },
   run: planFromTable,
 });
 

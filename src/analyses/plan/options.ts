@@ -1,6 +1,6 @@
 import { type Message, optionName, say } from '../../common/message';
 import { CHANNEL } from '../../options/declaration';
-import { TABLE_FLAGS } from '../../options/flags';
+import { TABLE_FLAGS, unflagged } from '../../options/flags';
 import { type Ignored, ignoredIf, type Mode } from '../../options/ignored';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
@@ -23,6 +23,7 @@ export const PLANNING = {
     default: [0.5, 0.5],
   }),
   ...COMPARISON,
+  ...unflagged('floor'),
 };
 
 export type PlanOptions = Chosen<typeof PLANNING>;
