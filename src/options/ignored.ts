@@ -45,14 +45,18 @@ export function refusedFlagsOf(command: Flagged): Options {
   return Object.fromEntries(all.filter(([key, { refusal }]) => refusal && !(key in taken)));
 }
 
+const HEADER_KEYS = ['header', 'headerRow', 'skipRows'];
+
 /** Of the options that were given, those that this run would not read. */
 export function ignoredIn(command: Flagged, mode: Mode): Ignored[] {
   const { chosen, given, storage } = mode;
   const noise = Object.keys(CHANNEL).filter((key) => key !== 'epsilon' && key !== 'categories');
+  // Finding a file's delimiter takes a reading of its head.
+  const asksFormat = ['sheet', 'encoding', ...HEADER_KEYS].some((key) => given[key] !== undefined);
   return [
     ...(command.ignores?.(mode) ?? []),
     ...ignoredIf(chosen.epsilon === Infinity, noise, 'where an infinite ε declares true values'),
-    ...(storage ? ignoredByFormat(storage, chosen.join !== undefined) : []),
+    ...(storage && asksFormat ? ignoredByFormat(storage, chosen.join !== undefined) : []),
   ].filter(({ key }) => given[key] !== undefined);
 }
 
@@ -61,7 +65,7 @@ function ignoredByFormat({ delimiter, types, sheets }: Storage, isJoined: boolea
   return [
     ...ignoredIf(!sheets && (delimiter ?? types), ['sheet'], 'where no table is a workbook'),
     ...ignoredIf(types ?? (sheets && !isJoined), ['encoding'], 'in Parquet or a workbook'),
-    ...ignoredIf(types, ['header', 'headerRow', 'skipRows'], 'in Parquet'),
+    ...ignoredIf(types, HEADER_KEYS, 'in Parquet'),
   ];
 }
 
