@@ -84,6 +84,10 @@ const withPlainExports = (chunk) =>
     (_, names) => `module.exports={__esModule:true,${names.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}};`,
   );
 
+/** One wider character would have V8 hold a whole file at two bytes a character. esbuild leaves them in regular expressions and tagged templates. */
+const inAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 const IMPORT_META_URL = "const importMetaUrl=require('node:url').pathToFileURL(__filename).href;";
 
 /**
@@ -112,7 +116,7 @@ async function inChunks(entryPoints, folder, core) {
       logLevel: 'error',
       logOverride: { 'empty-import-meta': 'error' },
     });
-    return { path, contents: code };
+    return { path, contents: inAscii(code) };
   }
   // HiGHS looks for this beside its chunk.
   const solver = {

@@ -24,11 +24,12 @@ export function mapMessages<Data>(
       return items === node || items.every((item, at) => Object.is(item, node[at])) ? node : items;
     }
     if (Object.getPrototypeOf(node) !== Object.prototype) return node;
-    const changed = Object.entries(node).flatMap(([key, item]) => {
-      const visited = visit(item);
-      return Object.is(visited, item) ? [] : [[key, visited]];
-    });
-    return changed.length === 0 ? node : { ...node, ...Object.fromEntries(changed) };
+    let entries = node as Record<string, unknown>;
+    for (const key in entries) {
+      const visited = visit(entries[key]);
+      if (!Object.is(visited, entries[key])) entries = { ...entries, [key]: visited };
+    }
+    return entries;
   };
   return visit(data) as Data;
 }

@@ -23,6 +23,7 @@ export function asOutcome(column: Categories, { positive, predicted = [], blank 
   const marks = filled(column).filter(
     (value) => isUnknownMark(value) && !named.includes(column.keyOf(value)),
   );
+  if (marks.length === 0 && blank !== 'other') return column;
   const words = distinctWords(filled(column).filter((value) => !marks.includes(value)));
   // Among the codes of countries, NA is Namibia.
   const areCodes = words.every((value) => /^[A-Z]{2}$/.test(value) && truthOf(value) === undefined);

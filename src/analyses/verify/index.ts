@@ -1,23 +1,21 @@
 import type { Examples, Labelled } from '../../cohort/cohort';
-import { type Classes, costsOf } from '../../cohort/features/features';
+import type { Classes } from '../../cohort/features/features';
 import { optionName, quotedColumns, say } from '../../common/message';
-import { type Notice, noticeIf } from '../../common/notice';
+import type { Notice } from '../../common/notice';
 import { percent } from '../../common/words';
 import { FEATURE_FLAGS, flags } from '../../options/flags';
 import { ignoredIf } from '../../options/ignored';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
-import { verifyCosts } from '../../tradeoff/exact/per-row/verify-costs';
 import type { RowPower, Witness } from '../../tradeoff/exact/results';
 import { verify } from '../../tradeoff/exact/search/verify';
 import { Allowance, type Effort, limitNotices } from '../allowance';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { EXAMPLES, featureNames, linesOf, rowPlace, valuesAt } from '../examples';
-import { aloneShare, summarizeRequests } from '../feature-requests';
+import { EXAMPLES, linesOf, rowPlace, valuesAt } from '../examples';
 import { leakNotices } from '../leaks';
 import { verifyDocument } from './describe';
-import type { CostResult, Evidence, MatchResult, VerifyCommon, VerifyResult } from './result';
+import type { Evidence, MatchResult, Subject, VerifyResult } from './result';
 
 export const OPTIONS = {
   pruning: option(is.oneOf(['full', 'paper']), '<rules>', 'our search, or the paper’s', {
@@ -63,7 +61,11 @@ export interface VerifyParams {
   maxRows?: number;
 }
 
-function verifyCohort(cohort: Labelled<Classes>, options: VerifyOptions, { monitor }: Host): VerifyResult {
+async function verifyCohort(
+  cohort: Labelled<Classes>,
+  options: VerifyOptions,
+  { monitor }: Host,
+): Promise<VerifyResult> {
   const { privacy } = options;
   const examples = cohort.withFeatures();
   const common = {
@@ -75,7 +77,12 @@ function verifyCohort(cohort: Labelled<Classes>, options: VerifyOptions, { monit
   const result =
     privacy === 'match'
       ? verifyMatch(examples, options, common, allowance.next())
-      : verifyByCost(examples, options, { ...common, privacy }, allowance.next());
+      : (await import('./by-cost')).verifyByCost(
+          examples,
+          { ...common, privacy },
+          allowance.next(),
+          options.maxRows,
+        );
   const { effort } = allowance;
   return {
     ...result,
@@ -85,49 +92,10 @@ function verifyCohort(cohort: Labelled<Classes>, options: VerifyOptions, { monit
   };
 }
 
-type Given = 'rows' | 'label' | 'features';
-
-function verifyByCost(
-  examples: Examples,
-  { maxRows }: VerifyParams,
-  given: Pick<CostResult, Given | 'privacy'>,
-  budget: BudgetOptions,
-): Omit<CostResult, keyof Effort> {
-  const costs = costsOf(examples, given.privacy);
-  const { verdict, solution, conflict = [], examined, ...search } = verifyCosts(examples, costs, budget);
-  const lineOf = (row: number): number => rowPlace(examples, row).line;
-  const result = {
-    verdict,
-    ...given,
-    notices: examples.notices,
-    search: { ...search, examined: String(examined) },
-    conflict: conflict.map(lineOf),
-  };
-  if (!solution) return { ...result, solution: null };
-  const { assignment, ...found } = solution;
-  const names = assignment.sets.map((set) => featureNames(examples, set));
-  const listed = Array.from(assignment.setOf.subarray(0, maxRows));
-  const message =
-    'Most people are alone in the cell that they are predicted from. That accuracy is memory of these rows, and says little about the next person.';
-  return {
-    ...result,
-    notices: [
-      ...examples.notices,
-      ...noticeIf(aloneShare(examples, assignment) > 0.5, 'witness-small-cells', message),
-    ],
-    solution: {
-      ...found,
-      usage: summarizeRequests(examples, assignment).sets,
-      sets: listed.map((set) => names[set]),
-      lines: listed.map((_, row) => lineOf(row)),
-    },
-  };
-}
-
 function verifyMatch(
   examples: Examples,
   { pruning, maxFailures = 100 }: VerifyOptions,
-  given: Pick<VerifyCommon, Given>,
+  given: Subject,
   budget: BudgetOptions,
 ): Omit<MatchResult, keyof Effort> {
   const { features } = given;

@@ -39,3 +39,6 @@ export interface CostResult extends VerifyCommon {
 }
 
 export type VerifyResult = MatchResult | CostResult;
+
+/** What a verdict is about. */
+export type Subject = Pick<VerifyCommon, 'rows' | 'label' | 'features'>;
