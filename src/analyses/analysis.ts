@@ -116,6 +116,8 @@ export interface Presentation<Own extends Options, Result> extends Pick<Flagged<
   runWithoutTable?(context: Context<Own>): Promise<Result>;
   /** Where the table holds a secret: what a report may say. It then holds nothing else of the table, not even its hash. */
   report?(result: Result): Block[];
+  /** Whether it writes a file that names the table's values, which `includeRows` then governs as it does a report. */
+  writesValues?: true;
   /** Where there is a verdict for an exit code to follow. The command then takes many files. */
   gate?(result: Result): 'passed' | 'failed' | 'unsettled';
   /** What the diagnostics of a SARIF log should cover. */

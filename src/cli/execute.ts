@@ -15,6 +15,7 @@ export interface OutputOptions {
   format?: 'text' | 'json' | 'sarif';
   gate?: boolean;
   report?: string;
+  includeRows?: boolean;
 }
 
 /** Runs a command on each file, going on past those that cannot be read, and returns the exit code. */
@@ -28,6 +29,11 @@ export async function execute(
   if (json && format !== 'json') {
     const message = say`${optionName('json')} cannot be used with ${optionName('format')} ${format}.`;
     printError(new UserError('bad-flag', message, 'Give one of them.'));
+    return EXIT.badInput;
+  }
+  if (options.includeRows && options.report === undefined && format !== 'sarif' && !asked.writesValues) {
+    const message = say`${optionName('includeRows')} does nothing with no report.`;
+    printError(new UserError('bad-flag', message, 'Leave it out.'));
     return EXIT.badInput;
   }
   if (isMany && options.report !== undefined) {

@@ -1,5 +1,5 @@
 import type { Decisions } from '../cohort/cohort';
-import { type Bins, withBins } from '../cohort/features/bins';
+import { withBins } from '../cohort/features/bins';
 import { groupName, lookUpGroup } from '../cohort/groups/crossing';
 import type { Groups } from '../cohort/groups/groups';
 import { readGroupColumn } from '../cohort/groups/reports';
@@ -20,6 +20,7 @@ import type { ModelRoles, Roles } from '../roles/roles';
 import { firstReports } from '../stats/channels/reports';
 import { attributeOf, type Categories, foldCase } from '../table/values/categories';
 import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../table/values/numbers';
+import type { Bins } from '../table/values/ranges';
 import type { Attribute } from '../table/values/variable';
 import { probabilities, treeInputs } from './classifiers/mixture';
 import type { Base, Model } from './files/model';
@@ -38,6 +39,7 @@ export function modelRoles(model: Model): ModelRoles {
     inputs: read.map(({ column }) => column),
     label,
     groups: { group, ...Object.fromEntries(spread) },
+    bins: groupColumns.flatMap(({ column, bins }) => (bins ? [[column, bins] as const] : [])),
     reading,
     question,
   };

@@ -1,12 +1,12 @@
 import { UserError } from '../common/errors';
 import { type Message, optionName, say } from '../common/message';
-import type { Frame } from '../table/frame';
+import type { FormatName, Frame } from '../table/frame';
 import { CHANNEL } from './declaration';
 import { SHARED_OPTIONS, TABLE_FLAGS } from './flags';
 import type { Given, Options } from './option';
 import type { Settings } from './settings';
 
-type Storage = Pick<Frame, 'delimiter' | 'types' | 'sheets'>;
+type Storage = Pick<Frame, 'format' | 'sheets'>;
 
 /** One run of a command, as far as it is known before any row is read. */
 export interface Mode<Own extends Options = Options> {
@@ -45,27 +45,24 @@ export function refusedFlagsOf(command: Flagged): Options {
   return Object.fromEntries(all.filter(([key, { refusal }]) => refusal && !(key in taken)));
 }
 
-const HEADER_KEYS = ['header', 'headerRow', 'skipRows'];
-
 /** Of the options that were given, those that this run would not read. */
 export function ignoredIn(command: Flagged, mode: Mode): Ignored[] {
   const { chosen, given, storage } = mode;
   const noise = Object.keys(CHANNEL).filter((key) => key !== 'epsilon' && key !== 'categories');
-  // Finding a file's delimiter takes a reading of its head.
-  const asksFormat = ['sheet', 'encoding', ...HEADER_KEYS].some((key) => given[key] !== undefined);
   return [
     ...(command.ignores?.(mode) ?? []),
     ...ignoredIf(chosen.epsilon === Infinity, noise, 'where an infinite ε declares true values'),
-    ...(storage && asksFormat ? ignoredByFormat(storage, chosen.join !== undefined) : []),
+    ...(storage ? ignoredByFormat(storage) : []),
   ].filter(({ key }) => given[key] !== undefined);
 }
 
-/** CSV is known by its delimiter, and Parquet by its types. In a join, the sheets may be the other file's. */
-function ignoredByFormat({ delimiter, types, sheets }: Storage, isJoined: boolean): Ignored[] {
+/** In a join, the sheets may be the other file's. */
+function ignoredByFormat({ format, sheets }: Storage): Ignored[] {
+  const among = (...formats: FormatName[]): boolean => formats.includes(format);
   return [
-    ...ignoredIf(!sheets && (delimiter ?? types), ['sheet'], 'where no table is a workbook'),
-    ...ignoredIf(types ?? (sheets && !isJoined), ['encoding'], 'in Parquet or a workbook'),
-    ...ignoredIf(types, HEADER_KEYS, 'in Parquet'),
+    ...ignoredIf(!sheets && !among('xlsx'), ['sheet'], 'where no table is a workbook'),
+    ...ignoredIf(among('parquet', 'xlsx'), ['encoding'], 'in Parquet or a workbook'),
+    ...ignoredIf(among('parquet', 'json'), ['header', 'headerRow', 'skipRows'], 'in Parquet or JSON'),
   ];
 }
 

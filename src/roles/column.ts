@@ -6,6 +6,7 @@ import { firstPlaceOf, loadColumns, type LoadedColumns } from '../table/columns'
 import { type Frame, HEADER } from '../table/frame';
 import { hasPrivatizedHeader } from '../table/names';
 import type { Categories } from '../table/values/categories';
+import type { Bins } from '../table/values/ranges';
 import { type NameHint, nameSuggests } from './names';
 import { asOutcome } from './outcome-values';
 
@@ -40,6 +41,8 @@ export class Column {
   facts: Facts = {};
   /** What the flags declare of its privatization, if they are about this column. */
   flagged?: Declaration;
+  /** The bins in which a model that is being audited knew it as a group. Those in `facts` come first. */
+  trainedBins?: Bins;
   private loaded?: LoadedColumns;
   private asOutcome?: { facts: Facts; categories: Categories };
 

@@ -41,13 +41,17 @@ export function modelInputs(declared: DeclaredRoles, { inputs }: ModelRoles): Co
 
 /** What was said in training holds wherever the table's own settings are silent. */
 export function addModelFacts(
-  columns: Column[],
+  declared: DeclaredRoles,
   label: Column | undefined,
   settings: Settings,
   model: ModelRoles,
 ): void {
   const { blank, didNotSay } = model.question;
-  for (const column of columns) column.facts = { blank, didNotSay, ...column.facts };
+  for (const column of declared.columns) column.facts = { blank, didNotSay, ...column.facts };
+  for (const [name, bins] of model.bins) {
+    const column = declared.find(name, 'model', false);
+    if (column) column.trainedBins = bins;
+  }
   const positive = label?.facts.positive ?? settings.positive;
   if (positive !== undefined && !isSameValue(positive, model.label.positive)) {
     throw new UserError(

@@ -42,7 +42,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   );
 
   const found = outcomes.settle();
-  model?.addModelFacts(columns, found.label, needs.prediction ? settings : {}, needs.model!);
+  model?.addModelFacts(declared, found.label, needs.prediction ? settings : {}, needs.model!);
   const { label, prediction, score } = found;
   const grouped = groups.settle(found);
   const find = (name: string, option: string): Column => declared.find(name, option)!;

@@ -1,7 +1,8 @@
 import type { Notice } from '../common/notice';
-import type { Value } from '../table/reading';
 import type { SettingsChange } from '../options/changes';
 import type { Facts, Settings } from '../options/settings';
+import type { Value } from '../table/reading';
+import type { Bins } from '../table/values/ranges';
 import type { Basis, Column } from './column';
 
 /** The columns of numbers, and the second model, that an audit can also look at. */
@@ -107,6 +108,8 @@ export interface ModelRoles {
   inputs: string[];
   label: { column: string; positive: string };
   groups: Pick<Settings, 'group' | SpreadSetting>;
+  /** Of the group columns that were numbers. */
+  bins: (readonly [column: string, bins: Bins])[];
   reading: { missing: string[]; caseSensitive: boolean };
   /** What the user said of the label and the groups in training. */
   question: Pick<Facts, 'favourable' | 'blank' | 'didNotSay'>;

@@ -9,8 +9,12 @@ import type { Categories } from './values/categories';
 /** The row that holds the names. */
 export const HEADER = -1;
 
+export type FormatName = 'csv' | 'parquet' | 'xlsx' | 'json';
+
 /** A table in any format. Loading its columns is the only asynchronous step. */
 export interface Frame {
+  /** Of a folder, that of its first part; of a join, the table's own. Records in memory count as JSON. */
+  readonly format: FormatName;
   readonly names: string[];
   /** Whether the first column only numbers the rows, as pandas and R write it. */
   readonly hasIndex: boolean;

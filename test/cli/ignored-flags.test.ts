@@ -32,6 +32,7 @@ describe('a flag that would be ignored', () => {
     ['plan loan-decisions.csv --features job', 'must never hide a protected one'],
     ['estimate loan-decisions.csv --exclude job', 'does not take --exclude'],
     ['estimate loan-decisions.csv --label repaid', 'does not take --label'],
+    ['verify loans.csv --include-rows', '--include-rows does nothing with no report'],
     ['verify loans.csv --weight age', 'cannot honour survey weights'],
     ['minimize loans.csv --weight age', 'cannot honour survey weights'],
     ['minimize loans.csv --verbatim', '--verbatim needs --out'],
@@ -68,10 +69,21 @@ describe('a flag that would be ignored', () => {
   });
 
   it('is refused for a format that has no use for it', () => {
-    const { cli, json } = samples();
+    const { cli, json, path } = samples();
     json('privatize loans.csv --column sex --epsilon 2 --categories female,male --out p.parquet');
     expect(cli('verify p.parquet --no-header').stderr).toContain('--no-header does nothing in Parquet');
     expect(cli('verify p.parquet --encoding utf16le').stderr).toContain('--encoding does nothing');
+    writeFileSync(path('r.jsonl'), '{"a":1,"label":0}\n{"a":2,"label":1}\n');
+    expect(cli('verify r.jsonl --skip-rows 1').stderr).toContain(
+      '--skip-rows does nothing in Parquet or JSON',
+    );
+    expect(cli('verify r.jsonl --sheet People').stderr).toContain('--sheet does nothing');
+  });
+
+  it('is refused for a model that has no use for it', () => {
+    const { cli, json } = samples();
+    json(`${LEARN} --method none --include-rows`);
+    expect(cli(`${AUDIT} --model m.json --true-group job`).stderr).toContain('--true-group does nothing');
   });
 
   it('may be a key of the settings, where it hides no protected column', () => {

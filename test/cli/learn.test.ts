@@ -213,6 +213,16 @@ it('fair-audit sweep scores both methods at each ε against the true groups, and
   expect(cli('sweep', 'noisy.csv').status).toBe(2);
 });
 
+it('audits a model by the bins that it was trained for, unless others are asked for', () => {
+  const { json } = workspace({ 't.csv': LOANS });
+  const namesIn = ({ groups }) => groups.map(({ name }) => name).sort();
+  json('learn', 't.csv', '--method', 'none', '--group', 'age', '--bins', 'age=40:', '--out', 'm.json');
+  const audit = (...flags) => json('audit', 't.csv', '--model', 'm.json', ...flags);
+  expect(namesIn(audit())).toEqual(['<40', '>=40']);
+  expect(audit().gap).toEqual(audit('--bins', 'age=40:').gap);
+  expect(namesIn(audit('--bins', 'age=30:'))).toEqual(['<30', '>=30']);
+});
+
 describe('a model’s output', () => {
   const settings = (more) => JSON.stringify({ version: 1, count: 'n', group: 'z', ...more });
   const rows = EXAMPLE_COUNTS.map(([z, label, x, n]) => [z, x, ['paid', 'late'][label], n]);

@@ -103,7 +103,15 @@ async function needs(
     by: given.by ?? null,
     prediction: prediction ?? (standard === 'll144' ? given.score : null),
   };
-  return { ...(await decisionNeeds(model, files)), strata: true, views, where, standard, change };
+  const decisions = await decisionNeeds(model, files);
+  if (
+    given.trueGroup !== undefined &&
+    !(options.groupProbabilities ?? decisions.model?.groups.groupProbabilities)
+  ) {
+    const message = say`${optionName('trueGroup')} does nothing where the model’s groups are not probabilities.`;
+    throw new UserError('bad-flag', message, 'Leave it out.');
+  }
+  return { ...decisions, strata: true, views, where, standard, change };
 }
 
 async function audit(cohort: Cohort, options: AuditChoices, host: Host): Promise<AuditResult> {

@@ -53,6 +53,7 @@ export default command(job, {
     'epsilon',
     'criterion',
   ],
+  writesValues: true,
   ignores({ chosen, given }) {
     const { method, start } = paramsOf(chosen, given);
     return [

@@ -1,7 +1,8 @@
 import type { Examples } from '../../cohort/cohort';
-import { binNames, type Bins, type Feature } from '../../cohort/features/bins';
+import { binNames, type Feature } from '../../cohort/features/bins';
 import type { Notice } from '../../common/notice';
 import type { Interval } from '../../stats/rates/results';
+import type { Bins } from '../../table/values/ranges';
 import { cellsOf, summarize } from '../../tradeoff/exact/cells';
 import type { Metric } from '../../tradeoff/held-out/evaluator';
 import type { Effort } from '../allowance';

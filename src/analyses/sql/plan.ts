@@ -1,5 +1,5 @@
 import type { Examples } from '../../cohort/cohort';
-import { binned, type Bins } from '../../cohort/features/bins';
+import { binned } from '../../cohort/features/bins';
 import { roleIn } from '../../cohort/features/features';
 import { selectPeople } from '../../cohort/people/people';
 import { readStrata } from '../../cohort/people/strata';
@@ -16,6 +16,7 @@ import type { Frame } from '../../table/frame';
 import { lookUpField } from '../../table/names';
 import { attributeOf, type Categories } from '../../table/values/categories';
 import { isPlaceholder } from '../../table/values/numbers';
+import type { Bins } from '../../table/values/ranges';
 import { EXAMPLES } from '../examples';
 import type { Summed } from './sums';
 

@@ -1,19 +1,13 @@
 import { countUpTo, sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
-import { isPlaceholder } from '../../table/values/numbers';
-import { rangeName, readRange } from '../../table/values/ranges';
-import { allocateCodes, type Attribute, peopleByCategory } from '../../table/values/variable';
 import { quantilePositions } from '../../stats/quantiles';
+import { isPlaceholder } from '../../table/values/numbers';
+import { type Bins, rangeName, readRange } from '../../table/values/ranges';
+import { allocateCodes, type Attribute, peopleByCategory } from '../../table/values/variable';
 
 export const DEFAULT_BINS = 5;
 const MOST_VALUES_UNBINNED = 20;
-
-/** Intervals closed on the left, cut at `edges`, and values that each have a bin of their own. */
-export interface Bins {
-  edges: number[];
-  own: number[];
-}
 
 export interface Feature extends Attribute {
   bins?: Bins;

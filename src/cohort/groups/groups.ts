@@ -12,7 +12,8 @@ import { holdsTrueValues, type Mechanism } from '../../stats/channels/mechanism'
 import { firstReports, isSpread, type Reports, type SingleReports } from '../../stats/channels/reports';
 import { bareName } from '../../table/names';
 import { attributeOf } from '../../table/values/categories';
-import { binned, type Bins, type Feature } from '../features/bins';
+import type { Bins } from '../../table/values/ranges';
+import { binned, type Feature, withBins } from '../features/bins';
 import type { People } from '../people/people';
 import type { Weighted } from '../people/weights';
 import { readBitColumns, readBitStrings } from './bits';
@@ -105,8 +106,11 @@ function readSingle(column: Column, people: People): GroupPart & Pick<GroupColum
     return readBitStrings(column, privatization, people);
   const { bins, didNotSay } = column.facts;
   const attribute = attributeOf(column.values(), people);
-  const variable: Feature =
-    bins === undefined || isNoisy(privatization) ? attribute : binned(attribute, bins, people.counts);
+  const inBins = (): Feature => {
+    if (bins !== undefined) return binned(attribute, bins, people.counts);
+    return column.trainedBins ? withBins(attribute, column.trainedBins) : attribute;
+  };
+  const variable: Feature = isNoisy(privatization) ? attribute : inBins();
   return { ...readGroupColumn(column, { variable, privatization, didNotSay }, people), bins: variable.bins };
 }
 

@@ -7,9 +7,9 @@ import type { Period } from '../../table/reading';
 import { attributeOf, sorted } from '../../table/values/categories';
 import { dayOf, isDayFirst, isoDate, periodName, startOf } from '../../table/values/dates';
 import { isPlaceholder } from '../../table/values/numbers';
-import { readRange } from '../../table/values/ranges';
+import { type Bins, readRange } from '../../table/values/ranges';
 import { allocateCodes, type Attribute, type Variable } from '../../table/values/variable';
-import { binNames, binned, type Bins, DEFAULT_BINS, wantsBins } from '../features/bins';
+import { binNames, binned, DEFAULT_BINS, wantsBins } from '../features/bins';
 import type { People } from './people';
 
 const MOST_STRATA = 50_000;

@@ -135,7 +135,7 @@ function reportsToLearn(groups: Groups, random: Random): SingleReports {
     throw new UserError(
       'needs-one-group',
       'Trees cannot learn a group from unary encoding.',
-      say`Train a linear model${flagHint('learner', 'linear')}.`,
+      say`Train a linear model${flagHint('learner', 'linear')} in one step${flagHint('method', 'one-step')}.`,
     );
   const { first, width, shares } = reports;
   return Uint32Array.from(first, (report, row) => {

@@ -51,6 +51,7 @@ export async function joinFrames(
   }
 
   const both: Frame = {
+    format: table.format,
     names,
     ownColumns: width,
     hasIndex: table.hasIndex,

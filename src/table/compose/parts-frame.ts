@@ -46,6 +46,7 @@ export async function openParts(files: PartFile[], reading: Reading): Promise<Fr
   const starts = parts.map(({ frame }) => (rows += frame.rows) - frame.rows);
   checkSize(rows, names.length);
   return {
+    format: first.frame.format,
     names,
     hasIndex: first.frame.hasIndex,
     rows,

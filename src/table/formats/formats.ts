@@ -1,7 +1,7 @@
 /* eslint-disable no-control-regex -- Files are known by their first bytes. */
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
-import type { Frame } from '../frame';
+import type { FormatName, Frame } from '../frame';
 import type { Reading } from '../reading';
 import type { Bytes } from './source';
 
@@ -37,9 +37,8 @@ const FORMATS = {
     start: /^(\xEF\xBB\xBF)?\s*(\[\s*)?\{\s*"[^"]*"\s*:/,
     load: () => import('./json/json-frame'),
   },
-} satisfies Record<string, Format>;
+} satisfies Record<FormatName, Format>;
 
-type FormatName = keyof typeof FORMATS;
 const ALIASES: Record<string, FormatName> = { tsv: 'csv', jsonl: 'json' };
 
 const UNREAD: [RegExp, string, string][] = [

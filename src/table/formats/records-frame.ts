@@ -34,6 +34,7 @@ export function frameOfRows(
 ): Frame {
   const { keys, nested, rows } = survey(read());
   return {
+    format: 'json',
     names: numberCopies(keys),
     hasIndex: isIndexName(keys[0]),
     rows,

@@ -28,3 +28,9 @@ export function readRange(text: string): (NumberRange & { hasExceptions: boolean
     hasExceptions: !!exceptions,
   };
 }
+
+/** Intervals closed on the left, cut at `edges`, and values that each have a bin of their own. */
+export interface Bins {
+  edges: number[];
+  own: number[];
+}

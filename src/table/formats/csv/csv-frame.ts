@@ -24,6 +24,7 @@ export async function openFrame(source: Source, reading: Reading): Promise<CsvFr
 
 /** A file's header, read when it is first needed, and those of its columns that have been loaded. */
 export class CsvFrame implements Frame {
+  readonly format = 'csv';
   /** The line on which each row starts. */
   lines: Uint32Array = new Uint32Array(0);
   private readonly columns = new Map<number, StoredColumn>();

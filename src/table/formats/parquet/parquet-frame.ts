@@ -47,6 +47,7 @@ export async function openFrame(source: Bytes): Promise<Frame> {
   if (elements.length === 0) throw allNested(nested);
   const stored = { ...metadata, schema: metadata.schema.map(asStored) };
   return {
+    format: 'parquet',
     names: numberCopies(namesOf(elements)),
     hasIndex,
     rows,

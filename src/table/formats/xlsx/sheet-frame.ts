@@ -40,6 +40,7 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
   const others = tables.filter((name) => name !== sheet);
   const guessed = say`Read the sheet ${quoted(sheet)}. To read ${others.length > 1 ? 'one of ' : ''}${quotedList(others)}, name it${flagHint('sheet')}.`;
   return {
+    format: 'xlsx',
     names: header.names,
     hasIndex: header.hasIndex,
     rows: lines.length,
