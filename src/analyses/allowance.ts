@@ -1,6 +1,6 @@
 import { flagHint, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { now, type Monitor } from '../common/progress';
+import type { Monitor } from '../common/progress';
 import { type Limits, limitsOf } from '../options/limits';
 import type { BudgetOptions, Limit } from '../tradeoff/exact/budget';
 
@@ -12,7 +12,7 @@ export interface Effort extends Limits {
 /** Shares out `--work` and `--budget` among the searches of one analysis. The seconds count from now. */
 export class Allowance {
   readonly effort: Effort;
-  private readonly started = now();
+  private readonly started = performance.now();
   private given = 0;
 
   constructor(
@@ -32,7 +32,7 @@ export class Allowance {
     const deadline = this.started + 1000 * effort.budget * this.ofTheTime * this.given;
     return {
       steps: effort.work * this.stepsPerWork * share,
-      budgetSeconds: Math.max(0, deadline - now()) / 1000,
+      budgetSeconds: Math.max(0, deadline - performance.now()) / 1000,
       monitor: ({ stage, fraction = 0 }) => this.monitor({ stage, fraction: given + share * fraction }),
       onStop(limit) {
         if (effort.stoppedBy !== 'time') effort.stoppedBy = limit;

@@ -4,7 +4,7 @@ import { peopleIn } from '../cohort/people/parts';
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { now, type Monitor } from '../common/progress';
+import type { Monitor } from '../common/progress';
 import { headcount } from '../common/words';
 import { peopleByCategory } from '../table/values/variable';
 import { FEATURE_FLAGS, flags, GROUP_FLAGS, unflagged } from '../options/flags';
@@ -49,7 +49,7 @@ export class Selection {
     { ofTheTime, isRough }: { ofTheTime: number; isRough?: boolean },
   ) {
     const { maxLoss, seed, work = 1, budget = Infinity, confidence } = options;
-    this.deadline = now() + 1000 * budget * ofTheTime;
+    this.deadline = performance.now() + 1000 * budget * ofTheTime;
     this.keep = examples.featureSet(options.keep ?? [], 'keep');
     this.costs = costsOf(examples, options.privacy);
     const metric = metricFor(examples, options.metric);
@@ -66,7 +66,7 @@ export class Selection {
   /** Runs work that the clock may stop. */
   attempt(stage: () => string, work: () => void): void {
     this.stage = stage;
-    const budgetSeconds = (this.deadline - now()) / 1000;
+    const budgetSeconds = (this.deadline - performance.now()) / 1000;
     const budget = new Budget(stage(), { budgetSeconds, monitor: this.report });
     this.study.tick = () => budget.checkpoint(0);
     if (!budget.spendOn(work)) this.isCutShort = true;

@@ -1,4 +1,4 @@
-import { now, type Monitor, unwatched } from '../common/progress';
+import { type Monitor, unwatched } from '../common/progress';
 import { isTerminal } from './output';
 
 const REDRAW_EVERY_MS = 250;
@@ -7,10 +7,10 @@ const CLEAR_LINE = '\r\x1b[K';
 /** Progress is for people, so it is shown only on a terminal. */
 export function progressLine(): Monitor {
   if (!isTerminal('stderr')) return unwatched;
-  let nextDraw = now() + REDRAW_EVERY_MS;
+  let nextDraw = performance.now() + REDRAW_EVERY_MS;
   return ({ stage, fraction }) => {
-    if (now() < nextDraw) return;
-    nextDraw = now() + REDRAW_EVERY_MS;
+    if (performance.now() < nextDraw) return;
+    nextDraw = performance.now() + REDRAW_EVERY_MS;
     process.stderr.write(
       `${CLEAR_LINE}${stage}${fraction === undefined ? '' : ` ${Math.floor(fraction * 100)}%`}`,
     );

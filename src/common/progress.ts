@@ -11,6 +11,3 @@ export interface Progress {
 export type Monitor = (progress: Progress) => void;
 
 export const unwatched: Monitor = () => {};
-
-/** Milliseconds since a fixed moment. `performance.now` would have Node load all of its performance hooks. */
-export const now = (): number => process.uptime() * 1000;

@@ -1,4 +1,3 @@
-import { now } from '../common/progress';
 import type { JobInput, RunOptions, WorkerClient } from './client';
 import type { JobOutcome } from './protocol';
 import { entryOf, type JobName, type JobParams, type JobResult } from './registry';
@@ -77,14 +76,14 @@ export class WorkerPool {
   private makeRoom(): void {
     const youngest = [...this.running.values()].findLast(({ task }) => !entryOf(task.job).writes);
     if (!youngest) return;
-    const left = youngest.task.isLong ? 0 : youngest.since + this.turnMs - now();
+    const left = youngest.task.isLong ? 0 : youngest.since + this.turnMs - performance.now();
     this.timer = setTimeout(() => youngest.turn.abort(), Math.max(0, left));
   }
 
   private async start(task: Task, client: WorkerClient): Promise<void> {
     const { job, params, input, options } = task;
     const turn = new AbortController();
-    this.running.set(client, { task, since: now(), turn });
+    this.running.set(client, { task, since: performance.now(), turn });
     const signal = options.signal ? AbortSignal.any([options.signal, turn.signal]) : turn.signal;
     const outcome = await client.run(job, params as never, input, { ...options, signal });
     this.running.delete(client);

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { parentPort, resourceLimits } from 'node:worker_threads';
 import { toProblem } from '../common/errors';
-import { now, type Monitor } from '../common/progress';
+import type { Monitor } from '../common/progress';
 import { addressSpace } from '../common/wasm';
 import { heap } from '../table/limits';
 import { parseSettings } from '../options/file';
@@ -58,11 +58,11 @@ const pathOf = (file?: string): string | undefined =>
 
 /** A busy thread cannot hear messages, so cancelling is a flag in shared memory. */
 function monitorOf(cancelled: Int32Array): Monitor {
-  let nextReport = now() + REPORT_EVERY_MS;
+  let nextReport = performance.now() + REPORT_EVERY_MS;
   return (progress) => {
     if (Atomics.load(cancelled, 0) !== 0) throw new Cancelled();
-    if (now() < nextReport) return;
-    nextReport = now() + REPORT_EVERY_MS;
+    if (performance.now() < nextReport) return;
+    nextReport = performance.now() + REPORT_EVERY_MS;
     post({ type: 'progress', progress });
   };
 }

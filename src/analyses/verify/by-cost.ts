@@ -1,7 +1,6 @@
 import type { Examples } from '../../cohort/cohort';
 import { costsOf } from '../../cohort/features/features';
 import { noticeIf } from '../../common/notice';
-import * as is from '../../options/kinds';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
 import { verifyCosts } from '../../tradeoff/exact/per-row/verify-costs';
 import type { Effort } from '../allowance';

@@ -1,4 +1,3 @@
-import { now } from '../../common/progress';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { analysis, command } from '../analysis';
@@ -25,9 +24,10 @@ const job = analysis({
   needs: GROUPED_EXAMPLES,
   async run(cohort, options, host) {
     const { rules, questions, budget } = options;
-    const started = now();
+    const started = performance.now();
     const priced = pricePolicies(cohort, options, host);
-    const left = budget && Math.max(budget * (1 - POLICIES_TIME), budget - (now() - started) / 1000);
+    const left =
+      budget && Math.max(budget * (1 - POLICIES_TIME), budget - (performance.now() - started) / 1000);
     const cards = exactWaysOut(cohort, { ...options, budget: left }, host);
     const result = { ...priced, ...cards, budget: budget ?? cards.budget };
     const written = [

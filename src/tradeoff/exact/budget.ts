@@ -1,4 +1,4 @@
-import { now, unwatched, type Monitor } from '../../common/progress';
+import { unwatched, type Monitor } from '../../common/progress';
 
 /** Milliseconds since any fixed moment. */
 export type Clock = () => number;
@@ -43,7 +43,13 @@ export class Budget {
 
   constructor(
     private readonly stage: string,
-    { steps = Infinity, budgetSeconds, onStop, monitor = unwatched, clock = now }: BudgetOptions,
+    {
+      steps = Infinity,
+      budgetSeconds,
+      onStop,
+      monitor = unwatched,
+      clock = () => performance.now(),
+    }: BudgetOptions,
   ) {
     this.clock = clock;
     this.monitor = monitor;
