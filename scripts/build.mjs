@@ -20,6 +20,14 @@ const BROWSER = {
 
 /** What `verify` needs for a CSV file. */
 const CORE = ['./src/analyses/verify', './src/table/formats/csv/csv-frame'];
+/** What `audit` needs besides, and the modules that may as well load it. */
+const AUDIT_CORE = [
+  './src/analyses/audit',
+  './src/roles/groups',
+  './src/roles/outcomes',
+  './src/cohort/grouped-reader',
+];
+const NEAR_AUDIT = /^src\/(roles|cohort|analyses(?!\/(verify|phi|check)))\//;
 
 async function bundle(entryPoints, options) {
   const { outputFiles, metafile } = await build({
@@ -57,6 +65,7 @@ const spawnOnDemand = {
 /**
  * esbuild makes a chunk for each set of dynamic imports that share some code, which would cut `verify` into 58 files and
  * slow it by a fifth. So each of our own goes through a module that also imports `core`, which keeps that whole.
+ * The same goes for `audit`.
  */
 const keepTogether = (core) => ({
   name: 'keep-together',
@@ -69,7 +78,7 @@ const keepTogether = (core) => ({
     });
     onLoad({ filter: /./, namespace: 'with-core' }, ({ path }) => ({
       resolveDir: ROOT,
-      contents: `${core.map((each) => `import '${each}';`).join('')}
+      contents: `${[...core, ...(NEAR_AUDIT.test(path) ? AUDIT_CORE : [])].map((each) => `import '${each}';`).join('')}
         import * as all from './${path}';
         export * from './${path}';
         export default Reflect.get(all, 'default');`,

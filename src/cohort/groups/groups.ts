@@ -131,10 +131,10 @@ export function nonReporterNotices(
   consequence: string,
   what = 'report a group',
 ): Notice[] {
+  const first = firstReports(reports);
   let people = 0;
-  firstReports(reports).forEach(
-    (report, at) => (people += report === names.length ? (counts?.[at] ?? 1) : 0),
-  );
+  for (let at = first.indexOf(names.length); at >= 0; at = first.indexOf(names.length, at + 1))
+    people += counts?.[at] ?? 1;
   return noticeIf(
     people > 0,
     'non-reporters',
