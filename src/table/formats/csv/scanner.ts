@@ -30,6 +30,8 @@ export class Scanner {
   private room: Buffer = Buffer.alloc(0);
   /** The start of a record that the last chunk cut short. */
   private carried = this.room;
+  /** Each try parses that record again, so the next waits until there is twice as much. */
+  private awaited = 0;
 
   constructor(
     private readonly layout: Layout,
@@ -40,8 +42,10 @@ export class Scanner {
   }
 
   take(chunk: Buffer): void {
-    const bytes = this.afterCarried(chunk);
+    const bytes = (this.carried = this.afterCarried(chunk));
+    if (bytes.length <= this.awaited) return;
     this.carried = bytes.subarray(this.scan(bytes.subarray(0, wholeLines(bytes)), false));
+    this.awaited = Math.min(2 * this.carried.length, LIMITS.recordBytes);
     if (this.carried.length > LIMITS.recordBytes) {
       throw tooLarge('This row, perhaps through an unclosed quote, is longer than 16 MB', {
         line: this.cursor.line,

@@ -9,10 +9,17 @@ export interface Piece {
   line: number;
 }
 
-function* texts(source: Source): Generator<string> {
+/** The unfinished record is scanned again with each text, so the next is as long as that, up to the limit of a record. */
+function* texts(source: Source, unfinished: () => number): Generator<string> {
   const decoder = new TextDecoder();
-  for (const chunk of source.chunks()) yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
+  let text = '';
+  for (const chunk of source.chunks()) {
+    text += decoder.decode(chunk, { stream: true });
+    if (text.length < Math.min(unfinished(), LIMITS.recordBytes - unfinished())) continue;
+    yield text;
+    text = '';
+  }
+  yield text + decoder.decode();
 }
 
 function checkLength(text: string, line: number): void {
@@ -21,7 +28,7 @@ function checkLength(text: string, line: number): void {
 
 export function* jsonLines(source: Source): Generator<Piece> {
   let [rest, line] = ['', 1];
-  for (const more of texts(source)) {
+  for (const more of texts(source, () => rest.length)) {
     const lines = (rest + more).split('\n');
     rest = lines.pop()!;
     for (const text of lines) yield { text, line: line++ };
@@ -41,7 +48,7 @@ const masked = (text: string): string => text.replace(/[\0-\x1F]/g, ' ').replace
 export function* jsonItems(source: Source): Generator<Piece> {
   let [rest, line, isOpen, isClosed] = ['', 1, false, false];
   const pieceOf = (text: string): Piece => ({ text, line: line + breaksIn(text, text.search(/\S/)) });
-  for (const more of texts(source)) {
+  for (const more of texts(source, () => rest.length)) {
     const text = rest + more;
     const scanner = createScanner(masked(text), true);
     let [start, depth] = [0, 0];
