@@ -42,22 +42,20 @@ export function featureColumns(declared: DeclaredRoles, needs: Needs): PendingFe
     return columns.filter(({ role }) => role === 'feature');
   }
 
+  function mayDescribe(): Column[] {
+    const taken = [...excluded, ...weighing, count];
+    const isNoisy = (column: Column): boolean => column.isPrivatized || column.suggests('privatized');
+    const isIndex = ({ field }: Column): boolean => field === 0 && table.frame.hasIndex;
+    return (listed ?? columns).filter(
+      (column) => !taken.includes(column) && !isNoisy(column) && !isIndex(column),
+    );
+  }
+
   /** For explaining a gap: what describes a person, as against their decision or its outcome. */
   function describing({ label, prediction }: Taken, groups: Column[]): Column[] {
     const truths = declared.probabilities.length > 0 ? groups : [];
-    const taken = [
-      ...excluded,
-      ...weighing,
-      ...truths,
-      count,
-      prediction,
-      label?.basis === 'open' ? undefined : label,
-    ];
-    const isNoisy = (column: Column): boolean => column.isPrivatized || column.suggests('privatized');
-    const isIndex = ({ field }: Column): boolean => field === 0 && table.frame.hasIndex;
-    const free = (listed ?? columns).filter(
-      (column) => !taken.includes(column) && !isNoisy(column) && !isIndex(column),
-    );
+    const taken = [...truths, prediction, label?.basis === 'open' ? undefined : label];
+    const free = mayDescribe().filter((column) => !taken.includes(column));
     const later = [
       declared.named('score'),
       declared.named('against'),
@@ -71,7 +69,7 @@ export function featureColumns(declared: DeclaredRoles, needs: Needs): PendingFe
     return free;
   }
 
-  if (!needs.label) return { toLoad: listed ?? columns, settle: describing };
+  if (!needs.label) return { toLoad: mayDescribe(), settle: describing };
   const mayBeOne = (column: Column): boolean =>
     roleOf(column, listed) === 'feature' || asked.includes(column);
   return { toLoad: columns.filter(mayBeOne), settle };

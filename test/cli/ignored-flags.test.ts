@@ -113,6 +113,19 @@ describe('a flag is honoured', () => {
     expect(json('verify four-rows.csv --format json --costs f1=2 --privacy cost').privacy).toBe('cost');
   });
 
+  it.each(['explain', 'verify', 'minimize'])(
+    'by %s, which does not read a column that is left out',
+    (name) => {
+      const { json, path } = samples();
+      const lines = readFileSync(DECISIONS, 'utf8').trimEnd().split('\n');
+      const noted = lines.map(
+        (line, at) => `${at === 0 ? 'note' : at === 900 ? 'caf\xe9' : 'none'},${line}\n`,
+      );
+      writeFileSync(path('noted.csv'), noted.join(''), 'latin1');
+      expect(json(`${name} noted.csv --label repaid --exclude note`).rows).toBe(lines.length - 1);
+    },
+  );
+
   it('in the settings of a copy', () => {
     const { json } = samples();
     json('privatize loans.csv --column sex --epsilon 2 --categories female,male --label job --out p.csv');
