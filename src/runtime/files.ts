@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../common/errors';
-import { type Bytes, CHUNK_BYTES, memorySource } from '../table/formats/source';
+import { type Bytes, memorySource } from '../table/formats/source';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -52,6 +52,9 @@ export function readWhole(path: string): Buffer {
 
 export const readTextFile = (path: string): string => readWhole(path).toString();
 
+/** So much, and the copies that a reader makes of it, stay in the processor's cache. */
+const READ_BYTES = 2 ** 18;
+
 export function fileSource(path: string): Bytes {
   const stats = path === '-' ? undefined : withFile('read', path, () => statSync(path));
   if (!stats?.isFile()) return memorySource(readWhole(path));
@@ -72,7 +75,7 @@ export function fileSource(path: string): Bytes {
     *chunks() {
       const descriptor = withFile('read', path, () => openSync(path, 'r'));
       try {
-        const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+        const buffer = Buffer.allocUnsafe(READ_BYTES);
         for (let length; (length = withFile('read', path, () => readSync(descriptor, buffer))) > 0;) {
           yield buffer.subarray(0, length);
         }

@@ -1,8 +1,7 @@
 import { type Place, UserError } from '../../common/errors';
 import { hint, say } from '../../common/message';
 
-/** A chunk and its copies stay in the processor's cache. */
-export const CHUNK_BYTES = 2 ** 18;
+export const CHUNK_BYTES = 2 ** 20;
 
 /** A file's bytes, which can be read from the start any number of times. */
 export interface Source {

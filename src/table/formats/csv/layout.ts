@@ -53,7 +53,9 @@ export function readDelimiter(source: Source, options: Reading): string {
 export function readHead(source: Source): Buffer {
   let head: Buffer = Buffer.alloc(0);
   for (const chunk of source.chunks()) {
-    head = Buffer.concat([head, chunk]);
+    // A first chunk that is enough needs no copy, since no other is asked for.
+    const isEnough = head.length === 0 && chunk.length >= HEAD_BYTES && wholeLines(chunk) > 0;
+    head = isEnough ? chunk : Buffer.concat([head, chunk]);
     if (head.length < HEAD_BYTES) continue;
     const end = wholeLines(head);
     if (end > 0 || head.includes(0)) return head.subarray(0, end || head.length);
