@@ -3,17 +3,17 @@ import { UserError } from '../common/errors';
 import { flagHint, type Message, quotedValue, quotedValues, say } from '../common/message';
 import { type Declaration, type DesignName, designOf } from '../options/declaration';
 import { matrixMechanism, mixedWith, TYPED_ROUNDING, unaryEncoding } from '../stats/channels/designs';
-import type { Mechanism } from '../stats/channels/mechanism';
+import { DESIGN_NAMES, type Mechanism } from '../stats/channels/mechanism';
 import { epsilonOf } from '../stats/channels/response';
 
-/** What each design must be told, and what it is called in a sentence. */
-export const DESIGN_TERMS = {
-  matrix: { name: 'a matrix of chances', needs: ['matrix'] },
-  warner: { name: 'Warner’s design', needs: ['direct'] },
-  'forced-response': { name: 'forced response', needs: ['forced'] },
-  'unrelated-question': { name: 'an unrelated question', needs: ['direct', 'unrelated'] },
-  unary: { name: 'unary encoding', needs: ['ownBit', 'otherBit'] },
-} as const satisfies Record<DesignName, { name: string; needs: readonly (keyof Declaration)[] }>;
+/** What each design must be told. */
+const NEEDS: Record<DesignName, (keyof typeof MEANINGS)[]> = {
+  matrix: ['matrix'],
+  warner: ['direct'],
+  'forced-response': ['forced'],
+  'unrelated-question': ['direct', 'unrelated'],
+  unary: ['ownBit', 'otherBit'],
+};
 
 const MEANINGS = {
   epsilon: 'ε',
@@ -63,9 +63,9 @@ export function matrixRows(given: number[] | number[][], size: number): number[]
 }
 
 function checkTerms(design: DesignName, declaration: Declaration): void {
-  const { name, needs } = DESIGN_TERMS[design];
+  const [name, needs] = [DESIGN_NAMES[design], NEEDS[design]];
   for (const key of Object.keys(MEANINGS) as (keyof typeof MEANINGS)[]) {
-    const isNeeded = (needs as readonly string[]).includes(key);
+    const isNeeded = needs.includes(key);
     if (isNeeded === (declaration[key] !== undefined)) continue;
     const how = flagHint(key);
     throw isNeeded

@@ -5,7 +5,7 @@ import { causeAndRemedy } from '../../common/errors';
 import { flagHint, type Message, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import { grouped, namesOf, plural } from '../../common/words';
 import { decimal, points } from '../../render/formats';
-import { DESIGN_TERMS } from '../../roles/designs';
+import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import type { DeclaredEpsilon } from '../../roles/privatization';
 import { candidatesFor } from '../../roles/roles';
 import type { Criterion } from '../../stats/rates/criteria';
@@ -71,7 +71,7 @@ function epsilonCaveats({ name, declared: [used, ...others] }: GroupColumn): Cav
   const isOther = ({ epsilon, design }: DeclaredEpsilon): boolean =>
     design !== used.design || Math.abs(Math.log(epsilon / used.epsilon)) > SAME_EPSILON;
   const says = ({ source, epsilon, design }: DeclaredEpsilon): string =>
-    `${source} says ${design ? DESIGN_TERMS[design].name : epsilon === Infinity ? 'true values' : `ε = ${decimal(epsilon)}`}`;
+    `${source} says ${design ? DESIGN_NAMES[design] : epsilon === Infinity ? 'true values' : `ε = ${decimal(epsilon)}`}`;
   const other = others.find(isOther);
   if (!other) return [];
   const message = say`For ${quotedColumn(name)}, ${says(used)} and ${says(other)}. The figures follow ${used.source}, and are wrong unless it is right. Remove the wrong one.`;

@@ -4,7 +4,7 @@ import { aside, type Banner, type Block, notices, paragraph, present } from '../
 import { decimal, points } from '../../render/formats';
 import { personal } from '../../render/personal';
 import { plainMessage } from '../../render/rich-text';
-import { DESIGN_TERMS } from '../../roles/designs';
+import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { needsLabel } from '../../stats/rates/criteria';
 import { judgedRange, otherFinding } from './findings';
 import { largestGroups, ratesChart } from './rates-chart';
@@ -105,7 +105,7 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
 
 export function describeColumn({ name, design, epsilon, truthProbability }: GroupColumnSummary): string {
   if (design === 'probabilities') return 'groups estimated from probabilities';
-  if (design) return `${name}, by ${DESIGN_TERMS[design].name} (${epsilonWords(epsilon)})`;
+  if (design) return `${name}, by ${DESIGN_NAMES[design]} (${epsilonWords(epsilon)})`;
   return epsilon === null
     ? `${name}, as given`
     : `${name}, privatized at ε = ${decimal(epsilon)} (${percent(truthProbability, 0)} of reports are true)`;

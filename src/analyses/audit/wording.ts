@@ -2,7 +2,7 @@ import { joined, type Message, quotedColumn, quotedValue, say } from '../../comm
 import { percent } from '../../common/words';
 import { type Banner, banner, type Tone } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
-import { DESIGN_TERMS } from '../../roles/designs';
+import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
 import type { AuditVerdict, ChiSquare, Interval } from '../../stats/rates/results';
 import { hasDesign, isPrivatized } from './reading';
@@ -165,7 +165,7 @@ export function designSentence({ name, design, epsilon, truthProbability }: Grou
   if (design === 'probabilities')
     return 'The groups are estimated from probabilities, and nobody is assigned to one.';
   if (design)
-    return say`${quotedColumn(name)} was collected with ${DESIGN_TERMS[design].name} (${epsilonWords(epsilon)}), and the figures are corrected for that.`;
+    return say`${quotedColumn(name)} was collected with ${DESIGN_NAMES[design]} (${epsilonWords(epsilon)}), and the figures are corrected for that.`;
   if (epsilon === null) return say`${quotedColumn(name)} holds true values.`;
   return say`${quotedColumn(name)} is privatized at ${epsilonWords(epsilon)}: a report is true ${percent(truthProbability, 0)} of the time, and the figures are corrected for that.`;
 }

@@ -4,7 +4,7 @@ import { aside, type Block, chart, notices, paragraph } from '../../render/block
 import { decimal, points } from '../../render/formats';
 import { strong } from '../../render/rich-text';
 import { type ColumnSpec, groupColumn, tableOf, unknown } from '../../render/table';
-import { DESIGN_TERMS } from '../../roles/designs';
+import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { conditionsOf } from '../../stats/rates/criteria';
 import {
   CRITERION_NAMES,
@@ -34,7 +34,7 @@ export function describePlan(result: PlanResult): Block[] {
   }
   const { design } = result;
   const at = design
-    ? `With ${DESIGN_TERMS[design].name} (${epsilonWords(epsilon)})`
+    ? `With ${DESIGN_NAMES[design]} (${epsilonWords(epsilon)})`
     : epsilon === null
       ? 'With true values'
       : `At ε = ${decimal(epsilon)}`;

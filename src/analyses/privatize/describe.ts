@@ -3,7 +3,7 @@ import { type Notice, noticeIf } from '../../common/notice';
 import { percent, plural } from '../../common/words';
 import type { DesignName } from '../../options/declaration';
 import { type Block, notices, paragraph } from '../../render/blocks';
-import { DESIGN_TERMS } from '../../roles/designs';
+import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { epsilonWords } from '../audit/wording';
 
 export interface PrivatizeResult {
@@ -35,7 +35,7 @@ export function describePrivatized({
     paragraph(
       `Wrote ${plural(rows, 'row')} to ${out}. `,
       design
-        ? say`${quotedColumn(header)} holds reports of ${quotedValues(categories)} by ${DESIGN_TERMS[design].name}, with ${epsilonWords(epsilon)}. Its chances are in the settings file, which must stay with the copy.`
+        ? say`${quotedColumn(header)} holds reports of ${quotedValues(categories)} by ${DESIGN_NAMES[design]}, with ${epsilonWords(epsilon)}. Its chances are in the settings file, which must stay with the copy.`
         : say`In ${quotedColumn(header)}, each report is true with probability ${percent(truthProbability)}, and otherwise another of ${quotedValues(categories)}.`,
     ),
     paragraph('Share this one file: each further privatization of the same people spends ε again.'),

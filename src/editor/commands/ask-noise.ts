@@ -3,7 +3,6 @@ import { epsilonWords } from '../../analyses/audit/wording';
 import { toProblem } from '../../common/errors';
 import { editorText } from '../../common/message';
 import type { Declaration } from '../../options/declaration';
-import { mechanismOf } from '../../roles/designs';
 import { canonicalNumber } from '../../table/values/numbers';
 
 const readNumber = (text: string): number => Number(canonicalNumber(text.trim().replace(',', '.'), '.'));
@@ -64,6 +63,8 @@ function designsFor(answers: string[]): Design[] {
 export async function askForDesign(title: string, answers: string[]): Promise<Declaration | undefined> {
   const design = await window.showQuickPick(designsFor(answers), { title, placeHolder: 'Which design?' });
   if (!design) return undefined;
+  // Like the settings, it is too slow to load on activation.
+  const { mechanismOf } = await import('../../roles/designs');
   const readChance = (text: string): number => readNumber(text.replace('%', '')) / 100;
   const chances: number[] = [];
   for (const question of design.questions) {

@@ -10,7 +10,6 @@ import {
 } from 'vscode';
 import type { Fix } from '../../analyses/lint/findings';
 import { editorText } from '../../common/message';
-import { factChange } from '../../options/changes';
 import { askForEpsilon } from '../commands/ask-noise';
 import { showError, withoutIcons } from '../messages';
 import { SettingsEdits } from '../settings-file';
@@ -30,7 +29,7 @@ export function registerQuickFixes(live: LiveTables): Disposable {
         prompt: 'The ε at which this column was privatized. The data cannot tell it.',
       });
       if (epsilon)
-        await edits.apply(table, factChange(fix.column, { privatized: { ...fix.declared, epsilon } }));
+        await edits.apply(table, { columns: { [fix.column]: { privatized: { ...fix.declared, epsilon } } } });
     }
     live.restart(table);
   };

@@ -3,6 +3,15 @@ import type { RandomizedResponse } from './response';
 
 export const DESIGNS = ['warner', 'forced-response', 'unrelated-question', 'unary'] as const;
 
+/** What each is called in a sentence. */
+export const DESIGN_NAMES = {
+  matrix: 'a matrix of chances',
+  warner: 'Warner’s design',
+  'forced-response': 'forced response',
+  'unrelated-question': 'an unrelated question',
+  unary: 'unary encoding',
+};
+
 /** Any design in which each person gives one answer. Its ε is Infinity if some answer rules a category out. */
 export interface MatrixMechanism extends RandomizedResponse {
   design: 'matrix' | Exclude<(typeof DESIGNS)[number], 'unary'>;
