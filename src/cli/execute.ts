@@ -3,6 +3,7 @@ import { toProblem, UserError } from '../common/errors';
 import { publicForm } from '../common/map-messages';
 import { optionName, say } from '../common/message';
 import type { Notice } from '../common/notice';
+import { doesNothing } from '../options/ignored';
 import { heading, notices } from '../render/blocks';
 import { inertLines } from '../render/rich-text';
 import { type CommandName, commandWord } from '../runtime/commands';
@@ -26,25 +27,9 @@ export async function execute(
   { json, format = json ? 'json' : 'text', gate, ...options }: OutputOptions,
 ): Promise<number> {
   const isMany = files.length > 1;
-  if (json && format !== 'json') {
-    const message = say`${optionName('json')} cannot be used with ${optionName('format')} ${format}.`;
-    printError(new UserError('bad-flag', message, 'Give one of them.'));
-    return EXIT.badInput;
-  }
-  if (options.includeRows && options.report === undefined && format !== 'sarif' && !asked.writesValues) {
-    const message = say`${optionName('includeRows')} does nothing with no report.`;
-    printError(new UserError('bad-flag', message, 'Leave it out.'));
-    return EXIT.badInput;
-  }
-  if (isMany && options.report !== undefined) {
-    printError(new UserError('bad-flag', 'A report is about one file.', 'Run the command once for each.'));
-    return EXIT.badInput;
-  }
-  if (isMany && !asked.gate) {
-    const message = `${commandWord(name)} reads one table, and ${files.length} files match.`;
-    printError(
-      new UserError('bad-flag', message, 'Name one of them, or the folder if they are parts of one table.'),
-    );
+  const misuse = misuseOf(name, asked, files.length, { ...options, json, format });
+  if (misuse) {
+    printError(misuse);
     return EXIT.badInput;
   }
   const sarif = format === 'sarif' ? await import('./sarif') : undefined;
@@ -63,6 +48,32 @@ export async function execute(
   else if (printed[0] && asked.runLazily) await printLongJson(printed[0]);
   else if (printed[0]) printJson(isMany ? printed : printed[0]);
   return [EXIT.badInput, EXIT.failed, EXIT.unsettled].find((code) => codes.has(code)) ?? EXIT.passed;
+}
+
+/** What is wrong with the command line as a whole, before any file is opened. */
+function misuseOf(
+  name: CommandName,
+  asked: Command,
+  files: number,
+  { json, format = 'text', report, includeRows }: OutputOptions,
+): UserError | undefined {
+  if (json && format !== 'json') {
+    const message = say`${optionName('json')} cannot be used with ${optionName('format')} ${format}.`;
+    return new UserError('bad-flag', message, 'Give one of them.');
+  }
+  if (includeRows && report === undefined && format !== 'sarif' && !asked.writesValues)
+    return doesNothing('includeRows', 'with no report');
+  if (files > 1 && report !== undefined)
+    return new UserError('bad-flag', 'A report is about one file.', 'Run the command once for each.');
+  if (files > 1 && !asked.gate) {
+    const message = `${commandWord(name)} reads one table, and ${files} files match.`;
+    return new UserError(
+      'bad-flag',
+      message,
+      'Name one of them, or the folder if they are parts of one table.',
+    );
+  }
+  return undefined;
 }
 
 async function printLongJson(result: object): Promise<void> {

@@ -26,6 +26,12 @@ export interface Ignored {
 export const ignoredIf = (condition: unknown, keys: string[], where: Message): Ignored[] =>
   condition ? keys.map((key) => ({ key, where })) : [];
 
+export const ignoredCosts = ({ privacy }: Pick<Settings, 'privacy'>): Ignored[] =>
+  ignoredIf(privacy !== 'cost', ['costs'], say`unless ${optionName('privacy')} is cost`);
+
+export const doesNothing = (key: string, where: Message): UserError =>
+  new UserError('bad-flag', say`${optionName(key)} does nothing ${where}.`, 'Leave it out.');
+
 export interface Flagged<Own extends Options = Options> {
   options: Own;
   /** Where it has modes: the options that this one would not read. `needs` and `conflicts` serve for simpler cases. */
@@ -82,9 +88,7 @@ export function refuseIgnored(command: Flagged, mode: Mode, areFlags: boolean): 
   const flags = flagsOf(command);
   for (const { key, where } of ignoredIn(command, mode)) {
     const { isSaved, fact, default: usual } = flags[key] ?? {};
-    const name = optionName(usual === true ? `no-${key}` : key);
-    if (areFlags || !(isSaved ?? fact))
-      throw new UserError('bad-flag', say`${name} does nothing ${where}.`, 'Leave it out.');
+    if (areFlags || !(isSaved ?? fact)) throw doesNothing(usual === true ? `no-${key}` : key, where);
   }
 }
 

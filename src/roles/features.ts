@@ -19,6 +19,7 @@ export function featureColumns(declared: DeclaredRoles, needs: Needs): PendingFe
   const [listed, excluded = []] = [declared.listed('features'), declared.listed('exclude')];
   const asked = needs.features === true ? [] : needs.features.map((name) => declared.find(name, 'set')!);
   const outputs = declared.outputs();
+  const isIndex = ({ field }: Column): boolean => field === 0 && table.frame.hasIndex;
 
   function roleOf(column: Column, chosen?: Column[]): Role {
     if (column === count) return 'count';
@@ -27,7 +28,7 @@ export function featureColumns(declared: DeclaredRoles, needs: Needs): PendingFe
     if (chosen) return chosen.includes(column) ? 'feature' : 'excluded';
     if (column.isPrivatized) return 'privatized';
     if (outputs.includes(column)) return 'prediction';
-    return column.field === 0 && table.frame.hasIndex ? 'index' : 'feature';
+    return isIndex(column) ? 'index' : 'feature';
   }
 
   function settle({ label, prediction, groupings }: Taken): Column[] {
@@ -45,7 +46,6 @@ export function featureColumns(declared: DeclaredRoles, needs: Needs): PendingFe
   function mayDescribe(): Column[] {
     const taken = [...excluded, ...weighing, count];
     const isNoisy = (column: Column): boolean => column.isPrivatized || column.suggests('privatized');
-    const isIndex = ({ field }: Column): boolean => field === 0 && table.frame.hasIndex;
     return (listed ?? columns).filter(
       (column) => !taken.includes(column) && !isNoisy(column) && !isIndex(column),
     );

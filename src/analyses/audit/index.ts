@@ -4,7 +4,7 @@ import { flagHint, optionName, say } from '../../common/message';
 import { namesOf } from '../../common/words';
 import { CHANNEL } from '../../options/declaration';
 import { flags, STRATA_FLAGS } from '../../options/flags';
-import { ignoredIf } from '../../options/ignored';
+import { doesNothing, ignoredIf } from '../../options/ignored';
 import { CONDITIONS, FILE, NEW_FILE } from '../../options/kinds';
 import { option } from '../../options/option';
 import { usesKnownShares } from '../../roles/groups';
@@ -104,13 +104,9 @@ async function needs(
     prediction: prediction ?? (standard === 'll144' ? given.score : null),
   };
   const decisions = await decisionNeeds(model, files);
-  if (
-    given.trueGroup !== undefined &&
-    !(options.groupProbabilities ?? decisions.model?.groups.groupProbabilities)
-  ) {
-    const message = say`${optionName('trueGroup')} does nothing where the model’s groups are not probabilities.`;
-    throw new UserError('bad-flag', message, 'Leave it out.');
-  }
+  const probabilities = options.groupProbabilities ?? decisions.model?.groups.groupProbabilities;
+  if (given.trueGroup !== undefined && !probabilities)
+    throw doesNothing('trueGroup', 'where the model’s groups are not probabilities');
   return { ...decisions, strata: true, views, where, standard, change };
 }
 

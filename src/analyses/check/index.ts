@@ -2,10 +2,9 @@ import type { Labelled } from '../../cohort/cohort';
 import { type Classes, costsOf } from '../../cohort/features/features';
 import { placeName } from '../../common/errors';
 import { LazyList, type Listing } from '../../common/listing';
-import { optionName, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
 import { FEATURE_FLAGS, flags } from '../../options/flags';
-import { ignoredIf } from '../../options/ignored';
+import { ignoredCosts } from '../../options/ignored';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { parseClassifier } from '../../tradeoff/exact/check/classifier-file';
@@ -36,8 +35,7 @@ export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: check 
     ],
   ],
   mainFlags: ['label', 'features', 'exclude', 'count', 'bins', 'privacy', 'costs'],
-  ignores: ({ chosen }) =>
-    ignoredIf(chosen.privacy !== 'cost', ['costs'], say`unless ${optionName('privacy')} is cost`),
+  ignores: ({ chosen }) => ignoredCosts(chosen),
   runLazily: analysis({ options: OPTIONS, needs: EXAMPLES, run: checkLazily }).run,
   describe: describeCheck,
 });

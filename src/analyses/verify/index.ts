@@ -4,7 +4,7 @@ import { optionName, quotedColumns, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { percent } from '../../common/words';
 import { FEATURE_FLAGS, flags } from '../../options/flags';
-import { ignoredIf } from '../../options/ignored';
+import { ignoredCosts, ignoredIf } from '../../options/ignored';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
@@ -38,7 +38,7 @@ export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: verify
   ],
   mainFlags: ['label', 'features', 'exclude', 'count', 'bins', 'privacy', 'costs', 'work'],
   ignores: ({ chosen }) => [
-    ...ignoredIf(chosen.privacy !== 'cost', ['costs'], say`unless ${optionName('privacy')} is cost`),
+    ...ignoredCosts(chosen),
     ...ignoredIf(
       chosen.pruning === 'paper' && (chosen.privacy ?? 'match') !== 'match',
       ['pruning'],

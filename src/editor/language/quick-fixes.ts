@@ -28,6 +28,7 @@ export function registerQuickFixes(live: LiveTables): Disposable {
         title: editorText(fix.title),
         prompt: 'The ε at which this column was privatized. The data cannot tell it.',
       });
+      // Importing `factChange` would load the settings' code on activation.
       if (epsilon)
         await edits.apply(table, { columns: { [fix.column]: { privatized: { ...fix.declared, epsilon } } } });
     }
