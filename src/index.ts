@@ -10,6 +10,8 @@ export type { GivenSettings as Settings } from './options/settings';
 /** Something that was guessed, left out or deserves caution. The code is stable; the wording is not. */
 export type Notice = Worded<NoticeInParts>;
 
+/** Each column's role, how sure that is, and the questions that are open. */
+export const columns = offer('columns');
 /** Whether a table forces a trade-off between equal accuracy, need-to-know and equal privacy. */
 export const verify = offer('verify');
 /** Each row's predictive power Φ under a set of features. */

@@ -1,5 +1,5 @@
 import { publicForm, type Worded } from './map-messages';
-import { type Medium, type Message, say, textOf } from './message';
+import { joined, type Medium, type Message, say, textOf } from './message';
 
 /** Where in the user's files something is. */
 export interface Place {
@@ -22,7 +22,25 @@ export interface Place {
 /** An answer to a refusal that is really a question, as the settings that it sets. */
 export interface Answer {
   title: Message;
+  /** What tells it from the other answers, such as a column's values. */
+  detail?: Message;
   settings: object;
+  /** The same as flags, or options of the library, where those differ from the settings. */
+  options?: object;
+}
+
+/** Something that only the user can settle. */
+export interface Question {
+  about: 'label' | 'prediction' | 'protected' | 'count' | 'weight' | 'person' | 'feature' | 'favourable';
+  /** The column whose values the candidates are, where they are no columns. */
+  column?: string;
+  text: Message;
+  /** The likeliest comes first. */
+  candidates: string[];
+  /** One for each candidate, in their order, and then any that rejects them all. */
+  answers: Answer[];
+  /** No result depends on it. */
+  isOffer?: true;
 }
 
 /** A failure as plain JSON, fit to cross a thread or a webview boundary. */
@@ -32,6 +50,7 @@ export interface Problem {
   remedy: Message;
   place?: Place;
   answers?: Answer[];
+  question?: Question;
 }
 
 /** Kept beside the errors, so that the library's users see only strings on one. */
@@ -41,6 +60,7 @@ const problems = new WeakMap<UserError, Problem>();
 export class UserError extends Error {
   readonly remedy: string;
   readonly answers?: Worded<Answer>[];
+  readonly question?: Worded<Question>;
 
   constructor(
     readonly code: string,
@@ -48,12 +68,28 @@ export class UserError extends Error {
     remedy: Message,
     readonly place?: Place,
     answers?: Answer[],
+    question?: Question,
   ) {
     super(textOf(message));
     this.remedy = textOf(remedy);
     this.answers = publicForm(answers);
-    problems.set(this, { code, message, remedy, place, answers });
+    this.question = publicForm(question);
+    problems.set(this, { code, message, remedy, place, answers, question });
   }
+}
+
+/** For a job that must not go on until the question is answered. */
+export function asking(question: Question, code = 'open-question'): UserError {
+  const { text, answers } = question;
+  const choices = answers.map(({ title, detail }) => (detail ? say`${title} (${detail})` : title));
+  return new UserError(
+    code,
+    text,
+    say`Answer with one of: ${joined(choices, '; ')}.`,
+    undefined,
+    answers,
+    question,
+  );
 }
 
 /** With its parts, which an error's own `message` and `remedy` have lost. Build other sentences from this. */

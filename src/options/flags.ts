@@ -43,6 +43,8 @@ export const OUT = option(is.NEW_FILE, '<file>', 'the new file; an existing one 
 /** Every analysis takes these. */
 export const TABLE_FLAGS = flags(
   'count',
+  'person',
+  'protected',
   'bins',
   'missing',
   'encoding',

@@ -72,7 +72,7 @@ export function oneOf<const Choice extends string>(choices: readonly Choice[]): 
 }
 
 export function keyedBy<Item>(
-  key: 'column' | 'group' | 'answer',
+  key: 'column' | 'group' | 'answer' | 'new value',
   { schema }: Pick<Kind<Item>, 'schema'>,
 ): Kind<Record<string, Item>> {
   return kind('numbersByName', v.record(text, schema, `an object keyed by ${key}`));

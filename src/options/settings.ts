@@ -78,9 +78,22 @@ const ROLES = {
       refusal: NO_FEATURES,
     }),
     exclude: option(is.COLUMNS, '<a,b>', 'do not use these columns as features', { refusal: NO_FEATURES }),
-    count: option(is.COLUMN, '<column>', 'the column that says how many people a row stands for', {
+    count: option(
+      is.COLUMN,
+      '<column>',
+      'the column that says how many people a row stands for; "" for none',
+      {
+        isVital: true,
+      },
+    ),
+    person: option(is.COLUMN, '<column>', 'rows with one value in this column are one person; "" for none', {
       isVital: true,
     }),
+    protected: option(
+      is.COLUMNS,
+      '<a,b>',
+      'the protected columns: each is audited by itself, and is no input of what is trained or advised',
+    ),
     weight: option(
       is.COLUMN,
       '<column>',
@@ -222,6 +235,11 @@ export const ROLE_FACTS = {
 /** All that can be said of one column. */
 export const FACTS = {
   bins: option(is.BINS, null, 'how many quantile bins its numbers go into, or the edges between bins'),
+  recode: option(
+    is.keyedBy('new value', is.VALUES),
+    null,
+    'for each new value, the written values that become it; those under "" count as empty',
+  ),
   cost: option(is.upTo('1e9'), null, 'what it costs in privacy to ask for it (default: 1)'),
   privatized: option(is.kind('json', schemaOf(DECLARATION)), null, 'how it went through randomized response'),
   ...ROLE_FACTS,

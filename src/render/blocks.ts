@@ -1,4 +1,5 @@
-import type { Message } from '../common/message';
+import type { Question } from '../common/errors';
+import { type Message, say } from '../common/message';
 import { isSameNotice, type Notice } from '../common/notice';
 import type { Chart } from './chart';
 import type { Phrase, RichText } from './rich-text';
@@ -10,6 +11,7 @@ import type { Table } from './table';
  */
 export type Block =
   | { kind: 'verdict'; tone: Tone; title: Message; text: RichText }
+  | { kind: 'question'; question: Question }
   | { kind: 'heading'; text: Message }
   | { kind: 'paragraph'; text: RichText; aside?: boolean }
   | { kind: 'list'; items: RichText[] }
@@ -44,6 +46,19 @@ export function banner(tone: Tone, title: Message, text: RichText): Banner {
 /** One line that opens onto more. The terminal shows the line alone, so it must stand by itself. */
 export function folded(summary: Message, ...blocks: Block[]): Block {
   return { kind: 'folded', summary, blocks };
+}
+
+/** The questions that a result depends on, to stand above it. */
+export function questionBlocks(questions: Question[]): Block[] {
+  return questions.filter(({ isOffer }) => !isOffer).map((question) => ({ kind: 'question', question }));
+}
+
+/** For a medium that has no buttons. */
+export function questionAsText({ text, answers }: Question): Block[] {
+  return [
+    paragraph(text),
+    list(...answers.map(({ title, detail }) => (detail ? say`${title}: ${detail}` : title))),
+  ];
 }
 
 /** The blocks whose conditions hold. */

@@ -1,5 +1,5 @@
 import { type Message, textOf } from '../common/message';
-import { type Block, stacked, TONE_MARKS } from './blocks';
+import { type Block, questionAsText, stacked, TONE_MARKS } from './blocks';
 import { inert, phrasesOf, type RichText } from './rich-text';
 import { cellText, shownTitle } from './table';
 
@@ -12,6 +12,8 @@ function partsOf(block: Block): string[] {
   switch (block.kind) {
     case 'verdict':
       return [`> **${TONE_MARKS[block.tone]} ${escaped(block.title)}**\n>\n> ${inline(block.text)}`];
+    case 'question':
+      return questionAsText(block.question).flatMap(partsOf);
     case 'heading':
       return [`## ${escaped(block.text)}`];
     case 'paragraph':

@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import { textOf } from '../common/message';
 import { plural, shortened } from '../common/words';
-import { type Block, stacked, TONE_MARKS } from './blocks';
+import { type Block, questionAsText, stacked, TONE_MARKS } from './blocks';
 import { inert, plainText, type RichText } from './rich-text';
 import { cellText, shownTitle, type Table } from './table';
 
@@ -19,6 +19,8 @@ function linesOf(block: Block, mostRows: number): string[] {
   switch (block.kind) {
     case 'verdict':
       return [...wrap(block.title, `${TONE_MARKS[block.tone]} `), ...wrap(block.text, '  ')];
+    case 'question':
+      return questionAsText(block.question).flatMap((each) => linesOf(each, mostRows));
     case 'heading':
       return [inert(textOf(block.text)), '-'.repeat(stringWidth(inert(textOf(block.text))))];
     case 'paragraph':

@@ -1,8 +1,9 @@
+import type { Question } from '../common/errors';
 import { type ComponentChildren, createContext, type FunctionComponent, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { type Medium as Wording, textOf } from '../common/message';
 import type { Notice } from '../common/notice';
-import { type Block, TONE_MARKS } from './blocks';
+import { type Block, questionAsText, TONE_MARKS } from './blocks';
 import type { Chart } from './chart';
 import { type Link, phrasesOf, type RichText } from './rich-text';
 import { cellText, shownTitle, type Table } from './table';
@@ -11,6 +12,7 @@ import { cellText, shownTitle, type Table } from './table';
 export interface Overrides {
   wording?: Wording;
   Chart?: FunctionComponent<{ chart: Chart }>;
+  Question?: FunctionComponent<{ question: Question }>;
   Link?: FunctionComponent<Link>;
   Table?: FunctionComponent<Table>;
   Notices?: FunctionComponent<{ notices: Notice[] }>;
@@ -39,6 +41,9 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
           <p>{inline(block.text, overrides)}</p>
         </section>
       );
+    case 'question':
+      if (overrides.Question) return <overrides.Question question={block.question} />;
+      return questionAsText(block.question).map((inner) => <BlockView block={inner} />);
     case 'heading':
       return <h2>{textOf(block.text, wording)}</h2>;
     case 'paragraph':

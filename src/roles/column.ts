@@ -7,6 +7,7 @@ import { type Frame, HEADER } from '../table/frame';
 import { hasPrivatizedHeader } from '../table/names';
 import type { Categories } from '../table/values/categories';
 import type { Bins } from '../table/values/ranges';
+import { recodedBy } from '../table/values/recode';
 import { type NameHint, nameSuggests } from './names';
 import { asOutcome } from './outcome-values';
 
@@ -24,6 +25,7 @@ export type Role =
   | 'protected'
   | 'privatized'
   | 'count'
+  | 'person'
   | 'weight'
   | 'index'
   | 'identifier'
@@ -66,8 +68,14 @@ export class Column {
     for (const column of columns) column.loaded = loaded;
   }
 
-  values(): Categories {
+  /** Its values before any are merged, renamed or counted as empty for this column alone. */
+  written(): Categories {
     return this.loaded!.categories(this.field);
+  }
+
+  values(): Categories {
+    const { recode } = this.facts;
+    return recode ? recodedBy(this.written(), recode) : this.written();
   }
 
   /** Its values as a label's or a decision's, in which NA or a blank may mean something. */
@@ -79,13 +87,18 @@ export class Column {
 
   /** Each row's number, if the table holds the column as numbers. */
   numbers(): Float64Array | undefined {
-    return this.loaded!.numbers(this.field);
+    return this.facts.recode ? undefined : this.loaded!.numbers(this.field);
   }
 
   /** The same column with other values. */
   recoded(categories: Categories): Column {
     const loaded = { categories: () => categories, numbers: () => undefined };
-    return Object.assign(new Column(this.frame, this.field), this, { loaded });
+    return Object.assign(this.withFacts({ recode: undefined }), { loaded });
+  }
+
+  /** The same column, with more said of it. */
+  withFacts(facts: Facts): Column {
+    return Object.assign(new Column(this.frame, this.field), this, { facts: { ...this.facts, ...facts } });
   }
 
   suggests(hint: NameHint): boolean {

@@ -8,13 +8,17 @@ import { describeColumns } from './facts';
 import { namedLike } from './names';
 import type { AuditView, Restriction, SpreadSetting, SumColumns, Where } from './roles';
 
-type SingleRole = 'label' | 'prediction' | 'count' | 'weight' | 'by' | 'trueGroup' | AuditView;
+type SingleRole = 'label' | 'prediction' | 'count' | 'person' | 'weight' | 'by' | 'trueGroup' | AuditView;
+
+/** An empty name says that no column has the role. */
+const MAY_BE_NONE: SingleRole[] = ['count', 'person'];
 
 /** What the settings and the names say, before any row is read. */
 export class DeclaredRoles {
   readonly columns: Column[];
   readonly settings: Settings;
   readonly count?: Column;
+  readonly person?: Column;
   readonly weight?: Column;
   readonly bits: Column[];
   readonly probabilities: Column[];
@@ -26,6 +30,7 @@ export class DeclaredRoles {
     this.settings = table.settings;
     this.columns = describeColumns(table);
     this.count = this.named('count');
+    this.person = this.named('person');
     this.weight = this.named('weight');
     this.bits = this.columnOfEachGroup('groupBits');
     this.probabilities = this.columnOfEachGroup('groupProbabilities');
@@ -41,7 +46,9 @@ export class DeclaredRoles {
 
   named(key: SingleRole, matters = true): Column | undefined {
     const name = this.settings[key];
-    return name === undefined ? undefined : this.find(name, key, matters);
+    return name === undefined || (name === '' && MAY_BE_NONE.includes(key))
+      ? undefined
+      : this.find(name, key, matters);
   }
 
   listed(key: 'features' | 'exclude' | 'group' | SpreadSetting, matters = true): Column[] | undefined {

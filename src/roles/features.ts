@@ -23,6 +23,7 @@ export function featureColumns(declared: DeclaredRoles, needs: Needs): PendingFe
 
   function roleOf(column: Column, chosen?: Column[]): Role {
     if (column === count) return 'count';
+    if (column === declared.person) return 'person';
     if (column === declared.weight) return 'weight';
     if (excluded.includes(column) || weighing.includes(column)) return 'excluded';
     if (chosen) return chosen.includes(column) ? 'feature' : 'excluded';

@@ -1,3 +1,4 @@
+import { renamed } from '../table/values/recode';
 import { sum } from '../common/arithmetic';
 import { quotedColumn, quotedValues, say } from '../common/message';
 import { type Categories, categoryAt } from '../table/values/categories';
@@ -30,27 +31,13 @@ export function asOutcome(column: Categories, { positive, predicted = [], blank 
   if (marks.length > 0 && words.length === 2 && !areCodes) {
     const message = say`In ${quotedColumn(column.name)}, ${quotedValues(marks)} beside ${quotedValues(words)} is taken for a missing value.`;
     return {
-      ...renamed(column, marks, ''),
+      ...renamed(column, (value) => (marks.includes(value) ? '' : value)),
       notices: [...column.notices, { code: 'unknown-outcome', message }],
     };
   }
   if (blank !== 'other' || words.length !== 1 || marks.length > 0) return column;
   const [no, yes] = column.numbers ? ['0', '1'] : ['no', 'yes'];
-  return renamed(column, [''], truthOf(words[0]) === false ? yes : no);
-}
-
-function renamed(column: Categories, old: string[], name: string): Categories {
-  const names = column.values.map((value) => (old.includes(value) ? name : value));
-  const values = [...new Set(names)];
-  return {
-    ...column,
-    values,
-    categoryOf: column.categoryOf.map((category) => values.indexOf(names[category])),
-    numbers: column.numbers && Float64Array.from(values, (value) => Number(value || NaN)),
-    mixedCase: column.mixedCase
-      .filter((category) => !old.includes(column.values[category]))
-      .map((category) => values.indexOf(names[category])),
-  };
+  return renamed(column, (value) => value || (truthOf(words[0]) === false ? yes : no));
 }
 
 /** The values that are rare beside two common ones, such as the total in a last row. */

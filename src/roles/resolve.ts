@@ -16,7 +16,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   const settings = model?.withModelRoles(given.frame, chosen, needs.model!) ?? chosen;
   const table = { ...given, settings };
   const declared = new DeclaredRoles(table);
-  const { columns, count, weight, sums } = declared;
+  const { columns, count, person, weight, sums } = declared;
   const groups = needsGroups(needs) ? (await import('./groups')).groupColumns(declared, needs) : NO_GROUPS;
   const outcomes = needs.prediction
     ? (await import('./outcomes')).auditedOutcomes(declared, needs, groups.taken)
@@ -29,6 +29,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
     [
       ...(needs.everything ? columns : []),
       count,
+      person,
       ...groups.toLoad,
       ...outcomes.toLoad,
       ...features.toLoad,
@@ -46,7 +47,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   const { label, prediction, score } = found;
   const grouped = groups.settle(found);
   const find = (name: string, option: string): Column => declared.find(name, option)!;
-  const roles = { columns, find, count, weight, sums, conditions, settings, ...found, ...grouped };
+  const roles = { columns, find, count, person, weight, sums, conditions, settings, ...found, ...grouped };
   return {
     ...roles,
     features: features.settle(roles, groups.taken),

@@ -55,6 +55,8 @@ export interface Roles {
   against?: Column;
   by?: Column;
   count?: Column;
+  /** Rows with one value in it are one person. */
+  person?: Column;
   weight?: Column;
   /** The first is the one that was named or guessed. */
   groupings: GroupRole[];

@@ -13,6 +13,7 @@ export interface Entry {
 
 /** Each is a command, a function of the library, and a job that a panel can run. */
 export const COMMANDS = {
+  columns: { load: async () => (await import('../analyses/columns')).default, isQuick: true },
   verify: { load: async () => (await import('../analyses/verify')).default },
   phi: { load: async () => (await import('../analyses/phi')).default },
   check: { load: async () => (await import('../analyses/check')).default },

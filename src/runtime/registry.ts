@@ -29,7 +29,7 @@ const JOBS = {
   lint: { load: async () => (await import('../analyses/lint/run')).lint },
   hover: { load: async () => (await import('../analyses/lint/hover')).hover },
   header: { load: async () => (await import('../analyses/columns/features')).headerSummary, isQuick: true },
-  columns: {
+  features: {
     load: async () => (await import('../analyses/columns/features')).columnSummaries,
     isQuick: true,
   },

@@ -155,7 +155,7 @@ describe('a label of over 30 values', () => {
   });
 
   it('is among the columns that a panel can bin, and then unbin', async () => {
-    const labelUnder = async (settings) => (await run('columns', table(Number), settings)).columns.at(-1);
+    const labelUnder = async (settings) => (await run('features', table(Number), settings)).columns.at(-1);
     expect(await labelUnder({})).toMatchObject({ role: 'label', wantsBins: true });
     expect(await labelUnder({ bins: { price: 5 } })).toMatchObject({ role: 'label', binned: true });
   });

@@ -22,7 +22,7 @@ describe('the worker', () => {
   it('is sent a version of a file once, and again after it was closed', async () => {
     const [client, input] = [clientOf(), inputOf('a', FOUR_ROWS)];
     expect(await client.run('verify', {}, input)).toMatchObject(TRADE_OFF);
-    await client.run('columns', {}, input);
+    await client.run('features', {}, input);
     expect(input.table.content).toHaveBeenCalledTimes(1);
     client.close('a');
     expect(await client.run('verify', {}, input)).toMatchObject(TRADE_OFF);
@@ -91,7 +91,7 @@ describe('the worker', () => {
     const client = clientOf();
     const held = [];
     for (let file = 0; file < 3 * MOST_MEMORIES; file++) {
-      const running = client.run('columns', {}, inputOf(`t${file}`, FOUR_ROWS));
+      const running = client.run('features', {}, inputOf(`t${file}`, FOUR_ROWS));
       client.worker?.once('message', ({ memories = 0 }) => held.push(memories));
       expect((await running).type).toBe('result');
     }

@@ -35,7 +35,7 @@ interface Props {
 export function TrainingSetUp({ verb, start = 'features', problem, children }: Props): VNode | null {
   const { settings, change } = useSession();
   const roles = useJob('auditRoles', { isTraining: start === 'features' }).latest;
-  const table = useJob('columns', { manyNumbers: 'numbers' }).latest;
+  const table = useJob('features', { manyNumbers: 'numbers' }).latest;
   if (!roles || !table) return null;
   const { label, columns } = roles;
   const taken = [...roles.groups, label].map((role) => role?.name);

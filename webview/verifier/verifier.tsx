@@ -35,10 +35,10 @@ export function VerifierPage(): VNode {
   const priced = policies.state.type === 'result' ? policies.state.result : undefined;
   const isRefused = verification.state.type === 'problem';
   const leaks = verification.latest?.notices.filter(({ code }) => code === 'label-leak') ?? [];
-  const columns = useJob('columns', {}).latest?.columns;
+  const columns = useJob('features', {}).latest?.columns;
   const names = columns?.map(({ name }) => name) ?? [];
   const [isBinned, setBinned] = useSaved('binned', false);
-  const shown = useJob('columns', { manyNumbers: isBinned ? 'bins' : undefined });
+  const shown = useJob('features', { manyNumbers: isBinned ? 'bins' : undefined });
   const features = featuresOf(shown.latest?.columns);
   const sets = useSets(features);
 

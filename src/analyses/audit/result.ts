@@ -97,8 +97,8 @@ export interface Readings {
 
 /** Something that changes what a verdict means, and so stands in the headline. */
 export interface Caveat extends Notice {
-  /** What becomes of a pass: it stands, or it is no pass and the verdict is inconclusive. */
-  effect: 'none' | 'unsettled';
+  /** What becomes of a pass: it stands; the verdict is inconclusive; or, like any other, it becomes a failure. */
+  effect: 'none' | 'unsettled' | 'exceeds';
 }
 
 export type AuditReading = GroupAudit | KnownSharesResult;

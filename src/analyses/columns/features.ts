@@ -16,7 +16,7 @@ export interface ColumnSummary {
   wantsBins: boolean;
 }
 
-export interface ColumnsResult {
+export interface FeaturesResult {
   columns: ColumnSummary[];
 }
 
@@ -25,7 +25,7 @@ export const columnSummaries = tableJob(summarizeRoles);
 
 async function summarizeRoles(
   context: Context<NoOptions, { manyNumbers?: ManyNumbers }>,
-): Promise<ColumnsResult> {
+): Promise<FeaturesResult> {
   const { frame, options } = context;
   const roles = await unlessRefused(() => rolesOf(context, EXAMPLES));
   const examples = await unlessRefused(async () =>

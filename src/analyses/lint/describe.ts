@@ -48,6 +48,7 @@ const ROLES: Record<Role, string> = {
   label: 'the label',
   feature: 'a feature',
   count: 'the count of people',
+  person: 'the person',
   weight: 'the survey weight',
   protected: 'protected, and not a feature',
   excluded: 'excluded',

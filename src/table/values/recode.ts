@@ -1,0 +1,56 @@
+import { cached } from '../../common/cache';
+import { UserError } from '../../common/errors';
+import { quotedColumn, quotedValue, say } from '../../common/message';
+import type { Value } from '../reading';
+import type { Categories } from './categories';
+import { isPlaceholder, typedNumber } from './numbers';
+
+/** For each new value, those that become it. The new value "" is a missing one. */
+export type Recode = Record<string, Value[]>;
+
+/** A value that is not listed stays as it is, and one that no row holds is passed over. */
+export function recodedBy(column: Categories, recode: Recode): Categories {
+  return cached(column, 'recoded', recode, () => {
+    const newByKey = new Map<string, string>();
+    for (const [name, olds] of Object.entries(recode)) {
+      for (const old of olds.map(String)) {
+        if ((newByKey.get(column.keyOf(old)) ?? name) !== name) throw listedTwice(column, old);
+        newByKey.set(column.keyOf(old), name);
+      }
+    }
+    return renamed(column, (value) => newByKey.get(column.keyOf(value))?.trim() ?? value);
+  });
+}
+
+const listedTwice = ({ name }: Categories, value: string): UserError =>
+  new UserError(
+    'bad-recode',
+    say`In ${quotedColumn(name)}, ${quotedValue(value)} is to become two different values.`,
+    'List it under one of them.',
+  );
+
+/** Values that come to have one name are one category. */
+export function renamed(column: Categories, nameOf: (value: string) => string): Categories {
+  const categoryByKey = new Map<string, number>();
+  const values: string[] = [];
+  const newCategory = column.values.map((old) => {
+    const name = nameOf(old);
+    const key = column.keyOf(name);
+    if (!categoryByKey.has(key)) categoryByKey.set(key, values.push(name) - 1);
+    return categoryByKey.get(key)!;
+  });
+  const numbers = Float64Array.from(values, (value) => Number(typedNumber(value) ?? NaN));
+  const areNumbers =
+    numbers.some(Number.isFinite) &&
+    values.every((value, at) => Number.isFinite(numbers[at]) || isPlaceholder(value));
+  const wereCodes = column.notices.some(({ code }) => code === 'leading-zeros');
+  return {
+    ...column,
+    values,
+    categoryOf: column.categoryOf.map((category) => newCategory[category]),
+    numbers: areNumbers && !wereCodes ? numbers : undefined,
+    mixedCase: column.mixedCase
+      .filter((category) => values[newCategory[category]] === column.values[category])
+      .map((category) => newCategory[category]),
+  };
+}
