@@ -365,4 +365,6 @@ export type GivenSettings = Settings & Given<typeof FACTS_BY_COLUMN>;
 
 /** The part of the settings that a cohort is read from. */
 export const descriptionIn = (settings: Settings): object =>
-  Object.fromEntries(Object.entries(settings).filter(([key]) => key in DESCRIPTION || key in CHANNEL));
+  Object.fromEntries(
+    Object.entries(settings).filter(([key]) => key in DESCRIPTION || key in CHANNEL || key === 'keep'),
+  );

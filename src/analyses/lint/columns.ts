@@ -58,7 +58,8 @@ export function checkColumns(
       findings.add('wants-bins', about(field, says, [bin(field), exclude(field)]));
     }
     const leak = leaks.find((each) => each.feature === index);
-    if (leak) findings.add('label-leak', about(field, leakText(leak)));
+    if (leak && !examples.choices.confirmed.includes(field))
+      findings.add('label-leak', about(field, leakText(leak)));
   });
 }
 

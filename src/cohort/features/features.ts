@@ -1,4 +1,4 @@
-import { UserError } from '../../common/errors';
+import { unlessRefused, UserError } from '../../common/errors';
 import { flagHint, joined, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf } from '../../common/words';
@@ -24,9 +24,11 @@ export type ManyNumbers = 'categories' | 'bins' | 'numbers' | 'values';
 
 export interface Features {
   /** `isChosen` says that the user named it as one. */
-  features: (Feature & { facts: Facts; isChosen: boolean })[];
+  features: (Feature & { facts: Facts; isChosen: boolean; isOutcomeLike: boolean })[];
   /** The columns that would be features, if nearly everyone did not have a value of their own. */
   identifiers: Column[];
+  /** The user's own lists. `confirmed` are the fields that they named among the features, or to be kept. */
+  choices: Pick<Settings, 'exclude' | 'keep'> & { confirmed: number[] };
   /** The positions of these features, in the file's order. `option` is the one that named them. */
   featureSet(names: string[], option: string): number[];
   notices: Notice[];
@@ -44,6 +46,7 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
       ...inBins(attribute, request, people),
       facts: column.facts,
       isChosen: column.basis === 'declared',
+      isOutcomeLike: column.suggests('outcome'),
     };
   };
   const candidates = roles.features.filter(({ role }) => role !== 'prediction');
@@ -59,7 +62,7 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
   const features = all.filter((_, at) => !identifiers.includes(candidates[at]));
   const featureSet = (names: string[], option: string): number[] =>
     [...new Set(names.map((name) => positionOf(roles, features, name, option)))].sort((a, b) => a - b);
-  const found = { features, identifiers, featureSet };
+  const found = { features, identifiers, featureSet, choices: choicesIn(roles) };
   if (numbers === 'values') return { ...found, notices: laterNotices(roles) };
   // A score can be mended with no other column.
   if (needs.prediction) return { ...found, notices: [] };
@@ -73,6 +76,12 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
     throw new UserError('no-features', 'No feature is left.', remedy);
   }
   return { ...found, notices: [...leftOut, ...(numbers === 'numbers' ? [] : binNotices(features))] };
+}
+
+function choicesIn({ settings: { exclude, keep }, features, find }: Roles): Features['choices'] {
+  const kept = keep?.map((name) => unlessRefused(() => find(name, 'keep')));
+  const confirmed = features.filter((column) => column.basis === 'declared' || kept?.includes(column));
+  return { exclude, keep, confirmed: confirmed.map(({ field }) => field) };
 }
 
 function positionOf(roles: Roles, features: Feature[], name: string, option: string): number {
