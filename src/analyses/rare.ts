@@ -1,6 +1,7 @@
 import { type Groups, readGroups } from '../cohort/groups/groups';
 import { wholePart } from '../cohort/people/parts';
 import { CROWD, type People, selectPeople } from '../cohort/people/people';
+import { type Counting, headcountByCategory } from '../cohort/people/persons';
 import { rolesOf } from '../cohort/read';
 import { unlessRefused } from '../common/errors';
 import type { Rare } from '../render/personal';
@@ -9,7 +10,6 @@ import type { Where } from '../roles/roles';
 import { isSpread } from '../stats/channels/reports';
 import { loadColumns } from '../table/columns';
 import { attributeOf } from '../table/values/categories';
-import { peopleByCategory } from '../table/values/variable';
 
 /** The values of these fields, and the groups, that too few people share to be named outside the table. */
 export async function findRare(table: TableInput, fields: number[]): Promise<Rare> {
@@ -30,7 +30,7 @@ export async function findRare(table: TableInput, fields: number[]): Promise<Rar
   for (const field of wanted) {
     const column = columns.categories(field);
     const attribute = attributeOf(column, people);
-    const held = peopleByCategory(attribute, people.counts);
+    const held = headcountByCategory(attribute, people);
     const crowded = new Set(attribute.categories.filter((_, category) => held[category] >= CROWD));
     column.column.spellings.forEach((spelling, code) => {
       const value = column.values[column.categoryOf[code]];
@@ -42,14 +42,14 @@ export async function findRare(table: TableInput, fields: number[]): Promise<Rar
   const groupings = roles?.groupings.flatMap(
     (role) => unlessRefused(() => readGroups(role, people, roles)) ?? [],
   );
-  const small = groupings?.flatMap((groups) => smallGroupNames(groups, people.counts)) ?? [];
+  const small = groupings?.flatMap((groups) => smallGroupNames(groups, people)) ?? [];
   for (const name of small) values.add(name);
   return { values, groups: new Set(small) };
 }
 
 /** Noise already protects the groups of a privatized column. */
-export function smallGroupNames({ names, reports, channel }: Groups, counts?: Float64Array): string[] {
+export function smallGroupNames({ names, reports, channel }: Groups, people: Counting): string[] {
   if (!channel.isPlain || isSpread(reports)) return [];
-  const sizes = peopleByCategory({ name: '', categories: [...names, ''], codes: reports }, counts);
+  const sizes = headcountByCategory({ name: '', categories: [...names, ''], codes: reports }, people);
   return names.filter((_, group) => sizes[group] < CROWD);
 }

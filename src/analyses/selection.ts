@@ -1,19 +1,21 @@
 import type { Examples } from '../cohort/cohort';
 import { costsOf } from '../cohort/features/features';
 import { peopleIn } from '../cohort/people/parts';
+import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
-import { headcount } from '../common/words';
-import { peopleByCategory } from '../table/values/variable';
+import { headcount, plural } from '../common/words';
+import { weightsOf } from '../models/learners/learner';
 import { FEATURE_FLAGS, flags, GROUP_FLAGS, unflagged } from '../options/flags';
 import * as is from '../options/kinds';
 import { option } from '../options/option';
-import { ForwardSelection } from '../tradeoff/held-out/forward-selection';
-import type { Metric } from '../tradeoff/held-out/evaluator';
-import { HELD_OUT, Study } from '../tradeoff/held-out/study';
+import { peopleByCategory } from '../table/values/variable';
 import { Budget } from '../tradeoff/exact/budget';
+import type { Metric } from '../tradeoff/held-out/evaluator';
+import { ForwardSelection } from '../tradeoff/held-out/forward-selection';
+import { HELD_OUT, Study } from '../tradeoff/held-out/study';
 import type { Chosen } from './analysis';
 
 export const SELECTION_FLAGS = {
@@ -86,13 +88,13 @@ export class Selection {
 
   notices(): Notice[] {
     const { examples, training, held, options } = this.study;
-    const learnt = peopleIn(training);
+    const learnt = sum(weightsOf({}, training));
     return [
       ...fewHeldOut(peopleIn(held)),
       ...noticeIf(
         !options.isRough && learnt < 0.9 * (1 - HELD_OUT) * examples.total && examples.rows.length > 2000,
         'sampled',
-        say`The trees learnt from a sample of ${headcount(learnt)}. More work${flagHint('work')} uses more.`,
+        say`The trees learnt from a sample of ${examples.persons ? plural(learnt, 'row') : headcount(learnt)}. More work${flagHint('work')} uses more.`,
       ),
     ];
   }

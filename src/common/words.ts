@@ -45,3 +45,7 @@ export function percent(share: number, digits = 1): string {
 export const headcount = (people: number): string => plural(people, 'person', 'people');
 
 export const namesOf = (named: readonly { name: string }[] = []): string[] => named.map(({ name }) => name);
+
+/** In rows, or in people where a column says which rows are one person. */
+export const sampleSize = (size: number, person?: string): string =>
+  person ? headcount(size) : plural(size, 'row');

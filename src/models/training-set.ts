@@ -1,14 +1,15 @@
 import type { Labelled, Score } from '../cohort/cohort';
 import type { Feature } from '../cohort/features/bins';
+import type { Persons } from '../cohort/people/persons';
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../common/message';
 import { noticeIf } from '../common/notice';
-import type { Base } from './files/model';
-import type { Criterion } from '../stats/rates/criteria';
 import type { Monitor } from '../common/progress';
 import type { Channel } from '../stats/channels/channel';
 import type { Reports } from '../stats/channels/reports';
+import type { Criterion } from '../stats/rates/criteria';
+import type { Base } from './files/model';
 import type { Design } from './learners/design';
 
 /** The linear programs are dense, with a constraint for each pair of groups. */
@@ -114,6 +115,7 @@ export interface TrainingData {
   labelChannel?: Channel;
   reports: Reports;
   counts?: Float64Array;
+  persons?: Persons;
   surveyWeights?: Float64Array;
   channel: Channel;
   criterion: Criterion;

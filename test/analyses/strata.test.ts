@@ -87,11 +87,7 @@ describe('strata', () => {
       ['B', 2000, 3000, 3000, 2000],
     ];
     const other = (await audit(table('dept', opposed), { by: 'dept' })).overall;
-    expect([other.verdict, other.isPass, other.caveats[0].code]).toEqual([
-      'inconclusive',
-      false,
-      'gap-in-stratum',
-    ]);
+    expect(other).toMatchObject({ isPass: false, caveats: [{ code: 'gap-in-stratum', effect: 'exceeds' }] });
   });
 
   it('cut numbers into bins in their order, but not codes', async () => {

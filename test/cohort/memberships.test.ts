@@ -113,7 +113,7 @@ describe.each([
   });
 
   it('still counts whole people', () => {
-    expect(peopleTallied(counted)).toEqual({
+    expect(peopleTallied(counted)).toMatchObject({
       all: sum(counts),
       nonReporters: sum(counts.filter((_, row) => isBlank[row])),
     });

@@ -3,11 +3,12 @@ import type { GroupColumn, Groups } from '../../cohort/groups/groups';
 import { sum } from '../../common/arithmetic';
 import { causeAndRemedy } from '../../common/errors';
 import { flagHint, type Message, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
-import { grouped, namesOf, plural } from '../../common/words';
+import { grouped, headcount, namesOf } from '../../common/words';
 import { decimal, points } from '../../render/formats';
-import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import type { DeclaredEpsilon } from '../../roles/privatization';
 import { candidatesFor } from '../../roles/roles';
+import { DESIGN_NAMES } from '../../stats/channels/mechanism';
+import { peopleOf } from '../../stats/rates/counts';
 import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
 import { auditRatio, type RatioOptions } from '../../stats/rates/ratio';
@@ -91,11 +92,11 @@ function misfitCaveats({ names }: Groups, counted: Tally): Caveat[] {
   const [{ groups }] = momentsOf({ ...counted, outcomeChannels: undefined }, 'demographic-parity');
   const sizes = groups.map(({ successes, failures }) => successes + failures);
   const group = groups.findIndex(
-    ({ successNoise, failureNoise }, a) =>
-      sizes[a] < -IMPOSSIBLE * Math.sqrt(successNoise + failureNoise + sizes[a]),
+    ({ successNoise, failureNoise, overlap = 0 }, a) =>
+      sizes[a] < -IMPOSSIBLE * Math.sqrt(successNoise + failureNoise + 2 * overlap + sizes[a]),
   );
   if (group < 0) return [];
-  const message = say`These counts fit no population: at the declared ε, ${quotedValue(names[group])} would have ${grouped(sizes[group])} of the ${plural(sum(sizes), 'person', 'people')}. Check ε and the categories.`;
+  const message = say`These counts fit no population: at the declared ε, ${quotedValue(names[group])} would have ${grouped(peopleOf(groups[group]))} of the ${headcount(sum(groups.map(peopleOf)))}. Check ε and the categories.`;
   return [{ code: 'epsilon-misfit', effect: 'unsettled', message }];
 }
 

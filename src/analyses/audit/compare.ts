@@ -6,6 +6,7 @@ import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { auditCriterion } from '../../stats/rates/audit';
+import { symptom, worstCase } from '../../stats/rates/bounds';
 import {
   allowsPostProcessing,
   conditionsOf,
@@ -14,8 +15,7 @@ import {
   needsLabel,
 } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
-import { peopleByReport, peopleTallied, type Tally } from '../../stats/rates/tally';
-import { symptom, worstCase } from '../../stats/rates/bounds';
+import { headcountByReport, peopleTallied, type Tally } from '../../stats/rates/tally';
 import { caveatsOf, directionCaveats, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
 import { auditOptions, type Comparison, criterionOf } from './options';
@@ -60,9 +60,9 @@ export function compareGroups(
   const chosen = criteria.find((audited) => audited.criterion === criterion)!;
 
   const labels = needsLabel(criterion) ? [0, 1] : undefined;
-  const people = peopleByReport(counted, labels);
-  const { all: rows, nonReporters } = peopleTallied(counted, labels);
-  if (rows === nonReporters) {
+  const people = headcountByReport(counted, labels);
+  const { all: rows, reporters, nonReporters } = peopleTallied(counted, labels);
+  if (reporters === 0) {
     throw new UserError(
       'no-reporters',
       'Nobody with a prediction has reported a group.',
@@ -109,6 +109,7 @@ export function compareGroups(
     ],
     groups: summaries,
     ...(counted.outcomeChannels && { privatizedOutcomes: privatizedOutcomes(cohort) }),
+    ...(cohort.persons && { person: cohort.persons.column }),
     ...(cohort.weighting && { weighting: cohort.weighting }),
     ...(groups.calibration && { calibration: groups.calibration }),
     criteria,
@@ -123,7 +124,7 @@ export function compareGroups(
       nonReporters === 0 || postProcessing
         ? null
         : {
-            reporters: rows - nonReporters,
+            reporters,
             nonReporters,
             worstCase: worstCase(counted, criterion, options),
             symptom: symptom(counted, criterion, options),

@@ -66,7 +66,7 @@ function boundsTable({ groups, criterion }: GroupAudit | KnownSharesResult, { co
 }
 
 export function describeKnownShares(result: KnownSharesResult & Readings): Block[] {
-  const { gap, confidence, criterion, rows, bounds } = result;
+  const { gap, confidence, criterion, rows, bounds, person } = result;
   const { verdict } = bounds;
   const text = `With no group column, the known shares say only that the gap is from ${pointRange(gap)} percentage points (${exactPercent(confidence)}% confidence).${verdict === 'inconclusive' ? ' This is not a pass. A privatized or voluntary group column would narrow it.' : ''}`;
   return [
@@ -74,6 +74,10 @@ export function describeKnownShares(result: KnownSharesResult & Readings): Block
     aside(`${CRITERION_NAMES[criterion]} · ${headcount(rows)} · no group column`),
     ...notices(result.notices),
     boundsTable(result, bounds),
-    aside('This assumes that the rows are independent people, and that the shares hold among them.'),
+    aside(
+      person
+        ? 'This assumes that the people are independent, and that the shares hold among their rows.'
+        : 'This assumes that the rows are independent people, and that the shares hold among them.',
+    ),
   ];
 }

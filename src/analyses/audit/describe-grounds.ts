@@ -31,16 +31,20 @@ export function assumptionBlocks({
   groupColumns,
   privatizedOutcomes,
   weighting,
+  person,
   readsGroup,
 }: GroupAudit): Block[] {
   const isEstimated = groupColumns.some(({ design }) => design === 'probabilities');
   const noisy = groupColumns.some(
     ({ epsilon, design }) => design !== 'probabilities' && (epsilon !== null || design),
   );
+  const independent = person
+    ? 'The rows, several of which may be one person’s, are of independent people'
+    : 'The rows are independent people';
   const assumed = [
     weighting
-      ? 'The rows are independent people, and their weights make them stand for the population. Clusters and design strata are not modelled.'
-      : 'The rows are independent people from the population that you care about.',
+      ? `${independent}, and their weights make them stand for the population. Clusters and design strata are not modelled.`
+      : `${independent} from the population that you care about.`,
     noisy && 'Each report was drawn from the person’s true group alone, at the declared ε.',
     isEstimated &&
       `The probabilities are calibrated${groupColumns.length > 1 ? ', and given the true group say nothing of the column that they are crossed with' : ''}.`,

@@ -30,6 +30,7 @@ export function boundGap(cohort: Cohort, known: KnownShares, chosen: Comparison)
     tolerance: options.tolerance,
     confidence: options.confidence,
     ...outcomesOf(cohort),
+    ...(cohort.persons && { person: cohort.persons.column }),
     groups: names.map((name) => ({ name })),
     bounds,
     notices: [...cohort.notices, ...unlabelledNotices(cohort, counted)],

@@ -24,9 +24,9 @@ export const isPrivatized = ({ groupColumns, privatizedOutcomes }: GroupAudit): 
 export const hasDesign = ({ groupColumns }: GroupAudit, design: GroupColumnSummary['design']): boolean =>
   groupColumns.some((column) => column.design === design);
 
-/** Pearson's test needs plain counts of true outcomes. */
+/** Pearson's test needs plain counts of independent true outcomes. */
 export const isTestable = (result: GroupAudit): boolean =>
-  !(result.weighting ?? result.privatizedOutcomes) &&
+  !(result.weighting ?? result.person ?? result.privatizedOutcomes) &&
   !hasDesign(result, 'unary') &&
   !hasDesign(result, 'probabilities');
 

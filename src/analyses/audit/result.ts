@@ -49,6 +49,8 @@ export interface GroupAudit extends Outcomes {
   voluntary: { reporters: number; nonReporters: number; worstCase: Bounds; symptom: Symptom } | null;
   /** Where strata were asked for. */
   strata?: StrataAudit;
+  /** Where anyone has several rows: the column that says whose they are. Sizes are then of different people. */
+  person?: string;
   /** With survey weights. Each group's `reported` and `size` are then weighted, to the same total. */
   weighting?: Weighting;
   calibration?: Calibration;
@@ -69,6 +71,7 @@ export interface KnownSharesResult extends Outcomes {
   uncorrectedGap: null;
   tolerance: number;
   confidence: number;
+  person?: string;
   groups: { name: string }[];
   bounds: Bounds;
   notices: Notice[];

@@ -12,14 +12,14 @@ import { bareName } from '../../table/names';
 
 /** What the audit and the planner both start from. */
 export function tallyGroups(cohort: Cohort, groups: Groups): { counted: Tally; notices: Notice[] } {
-  const nonReporters = nonReporterNotices(groups, cohort.counts, 'The result is for those who did.');
+  const nonReporters = nonReporterNotices(groups, cohort, 'The result is for those who did.');
   return { counted: tally(cohort, groups), notices: [...cohort.notices, ...nonReporters] };
 }
 
-export function unlabelledNotices({ label }: Cohort, counted: Tally): Notice[] {
+export function unlabelledNotices({ label, persons }: Cohort, counted: Tally): Notice[] {
   const unlabelled = peopleTallied(counted, [UNLABELLED]).all;
   if (!label || unlabelled === 0) return [];
-  const message = say`Left out ${headcount(unlabelled)} with an empty label (${quotedColumn(label.column.name)}), except from demographic parity, which needs none.`;
+  const message = say`Left out ${persons ? 'rows of ' : ''}${headcount(unlabelled)} with an empty label (${quotedColumn(label.column.name)}), except from demographic parity, which needs none.`;
   return [{ code: 'empty-label', message }];
 }
 

@@ -62,7 +62,7 @@ export function viewNotices(cohort: Cohort, groups: Groups): Notice[] {
       'other-groups',
       say`This is by ${quotedColumns(namesOf(groups.columns))}. You can choose ${quotedColumns([...others, ...unread])} as the group${flagHint('group')}.`,
     ),
-    ...nonReporterNotices(groups, cohort.counts, 'The groups’ figures are for those who did.'),
+    ...nonReporterNotices(groups, cohort, 'The groups’ figures are for those who did.'),
     ...groups.notices,
   ];
 }

@@ -1,6 +1,6 @@
 import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
-import { peopleIn, wholePart } from '../../cohort/people/parts';
+import { everyoneIn, peopleIn, those } from '../../cohort/people/parts';
 import { membershipsOf } from '../../cohort/totals/memberships';
 import { tally } from '../../cohort/totals/tally';
 import { UserError } from '../../common/errors';
@@ -14,6 +14,7 @@ import { option } from '../../options/option';
 import { plainChannel } from '../../stats/channels/channel';
 import { firstReports } from '../../stats/channels/reports';
 import { singleQuantile } from '../../stats/rates/comparisons';
+import { peopleOf } from '../../stats/rates/counts';
 import { groupRate, spanning } from '../../stats/rates/intervals';
 import { shareMoments } from '../../stats/rates/moments';
 import { analysis, type Chosen, command, type Host } from '../analysis';
@@ -62,9 +63,8 @@ function estimate(people: Cohort, { confidence }: Chosen<typeof OPTIONS>, { moni
   }
 
   const reports = firstReports(answers.reports);
-  const rows = wholePart(reports.length).rows.filter((row) => reports[row] < answers.names.length);
-  const answered = { rows, counts: people.counts && Float64Array.from(rows, (row) => people.counts![row]) };
-  if (rows.length === 0)
+  const answered = those(everyoneIn(people), (row) => reports[row] < answers.names.length);
+  if (answered.rows.length === 0)
     throw new UserError(
       'no-reporters',
       say`Nobody has an answer in ${quotedColumn(column.name)}.`,
@@ -82,7 +82,8 @@ function estimate(people: Cohort, { confidence }: Chosen<typeof OPTIONS>, { moni
       const { faceValue } = within.channel;
       const other = faceValue && shareMoments({ ...once, channel: faceValue }, twice);
       return shareMoments(once, twice).map((moments, group) => {
-        const { estimate, low, high, size, unresolved } = groupRate(moments, z);
+        const { estimate, low, high, unresolved } = groupRate(moments, z);
+        const size = peopleOf(moments);
         const share = { name, estimate: unresolved === 'size' ? null : estimate, low, high, size };
         return other ? spanning(share, groupRate(other[group], z)) : share;
       });
@@ -127,8 +128,8 @@ function estimate(people: Cohort, { confidence }: Chosen<typeof OPTIONS>, { moni
       ),
       ...answers.notices,
       ...(groups?.notices ?? []),
-      ...nonReporterNotices(answers, people.counts, 'The shares are among those who did.', 'give an answer'),
-      ...(groups ? nonReporterNotices(groups, people.counts, 'They count in the overall shares alone.') : []),
+      ...nonReporterNotices(answers, people, 'The shares are among those who did.', 'give an answer'),
+      ...(groups ? nonReporterNotices(groups, people, 'They count in the overall shares alone.') : []),
     ],
   };
 }

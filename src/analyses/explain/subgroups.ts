@@ -1,23 +1,23 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups/groups';
-import { type Part, peopleIn, splitPeople, those, wholePart } from '../../cohort/people/parts';
+import { everyoneIn, type Part, peopleIn, splitPeople, those } from '../../cohort/people/parts';
 import { conditionText } from '../../cohort/people/subgroup';
 import { membershipsOf } from '../../cohort/totals/memberships';
 import { tally } from '../../cohort/totals/tally';
-import { rowWeightsOf, methodsOf, rateTerms } from '../../cohort/totals/terms';
+import { methodsOf, rateTerms, rowWeightsOf } from '../../cohort/totals/terms';
 import { listOf, type Message } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { checkSeed, seededRandom } from '../../common/random';
-import { rangeName } from '../../table/values/ranges';
 import { upperQuantile } from '../../stats/distributions';
+import { singleQuantile } from '../../stats/rates/comparisons';
 import type { Criterion } from '../../stats/rates/criteria';
 import { spanning } from '../../stats/rates/intervals';
 import { momentsOf } from '../../stats/rates/moments';
-import { singleQuantile } from '../../stats/rates/comparisons';
 import type { Interval, PairOfGroups } from '../../stats/rates/results';
 import type { Tally } from '../../stats/rates/tally';
 import { differenceOf } from '../../stats/strata/gaps';
-import { subgroupFilter, searchSubgroups } from '../../stats/subgroups/search';
+import { searchSubgroups, subgroupFilter } from '../../stats/subgroups/search';
+import { rangeName } from '../../table/values/ranges';
 import type { Described } from './columns';
 
 /** The gap that is to be explained. */
@@ -57,7 +57,7 @@ export function findSubgroups(
   monitor: Monitor,
 ): Subgroups {
   const { cohort, groups, criterion, pair, confidence } = question;
-  const everyone = wholePart(cohort.rows.length, cohort.counts);
+  const everyone = everyoneIn(cohort);
   const [searched, held] = splitPeople(everyone, 0.5, seededRandom(checkSeed(seed)));
   const counts = new Float64Array(cohort.rows.length);
   searched.rows.forEach((row, at) => (counts[row] = searched.counts?.[at] ?? 1));

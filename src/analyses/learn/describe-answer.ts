@@ -1,6 +1,6 @@
 import { causeAndRemedy } from '../../common/errors';
 import { joined, type Message, say } from '../../common/message';
-import { grouped, percent } from '../../common/words';
+import { percent, sampleSize } from '../../common/words';
 import { readsGroup } from '../../models/options';
 import { banner, type Block, paragraph, present, type Tone } from '../../render/blocks';
 import { points } from '../../render/formats';
@@ -93,6 +93,6 @@ function warningsOf(result: LearnResult, candidate: Candidate): Warning[] {
 }
 
 /** Intervals narrow with the square root of the rows. */
-function toTellApart({ rows }: LearnResult, { gap }: Candidate): string {
-  return `About ${grouped(4 * rows)} rows would halve the doubt about its gap (${pointRange(gap)} points).`;
+function toTellApart({ rows, person }: LearnResult, { gap }: Candidate): string {
+  return `About ${sampleSize(4 * rows, person)} would halve the doubt about its gap (${pointRange(gap)} points).`;
 }

@@ -1,11 +1,11 @@
 import { causeAndRemedy } from '../../common/errors';
 import { say } from '../../common/message';
-import { grouped, listed, percent, plural } from '../../common/words';
+import { grouped, listed, percent, sampleSize } from '../../common/words';
 import { METHODS, readsGroup } from '../../models/options';
-import type { Action } from '../../render/rich-text';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
+import type { Action } from '../../render/rich-text';
 import { intervalFigure, tableOf } from '../../render/table';
 import { describeColumn } from '../audit/describe-answer';
 import { CRITERION_NAMES, pointRange } from '../audit/wording';
@@ -82,7 +82,7 @@ export function describeCandidates(result: LearnResult, chosen: number): Block[]
       paragraph(say`${methodName(method, learner)}: cannot be trained here. ${causeAndRemedy(problem)}`),
     ),
     aside(
-      `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${plural(rows, 'row')}, ${grouped(heldOut)} held out · seed ${seed}. A constant answer is wrong for ${percent(constantError)}. Tolerances, in points, bind the training rows; the intervals say what holds beyond them. One that you did not set is widened by its own noise.`,
+      `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${sampleSize(rows, result.person)}, ${grouped(heldOut)} held out · seed ${seed}. A constant answer is wrong for ${percent(constantError)}. Tolerances, in points, bind the training rows; the intervals say what holds beyond them. One that you did not set is widened by its own noise.`,
     ),
     ...notices(result.notices),
   ];

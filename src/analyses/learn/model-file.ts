@@ -29,9 +29,9 @@ export async function modelHeader(
 /** Only post-processing reads the groups, so no other model needs the names of the small ones. */
 export function crowdedGroups(
   { groupColumns }: Pick<Model, 'groupColumns'>,
-  { groupings: [all], counts }: TrainingSet,
+  { groupings: [all], counts, persons }: TrainingSet,
 ): Pick<Model, 'groupColumns' | 'groups'> {
-  const small = smallGroupNames(all, counts);
+  const small = smallGroupNames(all, { counts, persons });
   const groups = all.names.filter((name) => !small.includes(name));
   const isNamed = (value: string): boolean => groups.some((name) => name.includes(value));
   return {

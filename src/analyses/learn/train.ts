@@ -2,6 +2,7 @@ import type { Labelled } from '../../cohort/cohort';
 import { nonReporterNotices } from '../../cohort/groups/groups';
 import { holdOut, peopleIn } from '../../cohort/people/parts';
 import { CROWD } from '../../cohort/people/people';
+import { headcountOf } from '../../cohort/people/persons';
 import { type Problem, toProblem, UserError } from '../../common/errors';
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Progress } from '../../common/progress';
@@ -39,6 +40,8 @@ export interface LearnResult {
   label: string;
   features: string[];
   groupColumns: GroupColumnSummary[];
+  /** Where anyone has several rows: the column that says whose. `rows` and `heldOut` count each once. */
+  person?: string;
   rows: number;
   /** The people on whom the candidates are scored; if there are none, they are scored on their training rows. */
   heldOut: number;
@@ -134,7 +137,8 @@ export async function train(
     label: set.label.column.name,
     features: 'features' in source ? namesOf(source.features) : [],
     groupColumns: summarizeColumns(groups),
-    rows: set.total,
+    ...(set.persons && { person: set.persons.column }),
+    rows: headcountOf(set),
     heldOut: holdout === 0 ? 0 : peopleIn(test),
     constantError,
     candidates,
@@ -147,7 +151,7 @@ export async function train(
       ...set.notices,
       ...nonReporterNotices(
         groups,
-        set.counts,
+        set,
         'The error is learnt from all rows, and the gap from those who reported, who are assumed to stand for the rest.',
       ),
       ...noticeIf(

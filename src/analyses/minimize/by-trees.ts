@@ -1,6 +1,7 @@
 import type { Labelled } from '../../cohort/cohort';
 import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/features/bins';
 import { type Classes, costOf } from '../../cohort/features/features';
+import { headcountOf } from '../../cohort/people/persons';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
@@ -80,7 +81,7 @@ export function minimizeByTrees(
   const baseline = scored(forward.nothing).accuracy;
   const effort: Effort = { ...limitsOf(options), stoppedBy: selection.isCutShort ? 'time' : null };
   return {
-    rows: examples.total,
+    rows: headcountOf(examples),
     heldOut: tester.people,
     label: label.name,
     seed,

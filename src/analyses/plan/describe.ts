@@ -1,5 +1,5 @@
 import { quotedColumns, say } from '../../common/message';
-import { grouped, plural } from '../../common/words';
+import { grouped, sampleSize } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { strong } from '../../render/rich-text';
@@ -19,7 +19,7 @@ import type { PlanResult } from './plan';
 export function describePlan(result: PlanResult): Block[] {
   const { criterion, tolerance, confidence, power, epsilon, rowsNeeded, rowsNeededPlain } = result;
   const goal = aside(
-    say`The aim: if the model treats all groups${result.groupColumns ? say` of ${quotedColumns(result.groupColumns)}` : ''} alike, an audit of ${CRITERION_NAMES[criterion].toLowerCase()} says "within ${tolerancePoints(tolerance)}", at ${exactPercent(confidence)}% confidence, ${exactPercent(power)} times in 100. The figures are approximate, and count rows with a reported group.`,
+    say`The aim: if the model treats all groups${result.groupColumns ? say` of ${quotedColumns(result.groupColumns)}` : ''} alike, an audit of ${CRITERION_NAMES[criterion].toLowerCase()} says "within ${tolerancePoints(tolerance)}", at ${exactPercent(confidence)}% confidence, ${exactPercent(power)} times in 100. The figures are approximate, and count ${result.person ? 'people with a reported group, who have as many rows as these do' : 'rows with a reported group'}.`,
   );
   if (rowsNeeded === null || rowsNeededPlain === null) {
     const tooFew = result.notices.some(({ code }) => code === 'no-plan');
@@ -43,7 +43,7 @@ export function describePlan(result: PlanResult): Block[] {
     ...auditedBlocks(result),
     paragraph(
       strong(
-        `${at}, you need about ${plural(rowsNeeded, 'row')} to show that a model with no gap is within the tolerance.`,
+        `${at}, you need about ${sampleSize(rowsNeeded, result.person)} to show that a model with no gap is within the tolerance.`,
       ),
       plain + epsilonSentence(result),
     ),
@@ -55,7 +55,7 @@ export function describePlan(result: PlanResult): Block[] {
   ];
 }
 
-function auditedBlocks({ audited }: PlanResult): Block[] {
+function auditedBlocks({ audited, person }: PlanResult): Block[] {
   if (!audited) return [];
   const { verdict, gap, rowsNeeded } = audited;
   const found = `These rows give a gap of ${pointRange(gap)} points`;
@@ -72,23 +72,24 @@ function auditedBlocks({ audited }: PlanResult): Block[] {
       strong(`${found}. `),
       gap.estimate === null
         ? ''
-        : `${measured} ${rowsNeeded === null ? 'no number of rows would settle it' : `about ${plural(rowsNeeded, 'row')} would settle it`}.`,
+        : `${measured} ${rowsNeeded === null ? 'no number of rows would settle it' : `about ${sampleSize(rowsNeeded, person)} would settle it`}.`,
     ),
   ];
 }
 
-function epsilonSentence({ rows, epsilonNeeded }: PlanResult): string {
+function epsilonSentence({ rows, epsilonNeeded, person }: PlanResult): string {
   if (rows === null) return '';
-  if (epsilonNeeded === null) return ` For ${plural(rows, 'row')}, no ε is enough.`;
-  return ` For ${plural(rows, 'row')}, ε must be at least ${decimal(epsilonNeeded)}.`;
+  if (epsilonNeeded === null) return ` For ${sampleSize(rows, person)}, no ε is enough.`;
+  return ` For ${sampleSize(rows, person)}, ε must be at least ${decimal(epsilonNeeded)}.`;
 }
 
-function curveBlocks({ curve, rows }: PlanResult, plain: number): Block[] {
-  const series = ['Rows needed'];
+function curveBlocks({ curve, rows, person }: PlanResult, plain: number): Block[] {
+  const unit = person ? 'People' : 'Rows';
+  const series = [`${unit} needed`];
   const points = curve.flatMap(({ epsilon, rows: y }) =>
     y === null
       ? []
-      : [{ x: epsilon, y, series: series[0], tip: `ε = ${decimal(epsilon)}: ${plural(y, 'row')}` }],
+      : [{ x: epsilon, y, series: series[0], tip: `ε = ${decimal(epsilon)}: ${sampleSize(y, person)}` }],
   );
   const levels = [
     { y: plain, label: 'with true values' },
@@ -97,17 +98,17 @@ function curveBlocks({ curve, rows }: PlanResult, plain: number): Block[] {
   return [
     chart({
       kind: 'points',
-      description: 'Rows needed at each ε',
+      description: `${unit} needed at each ε`,
       x: { label: 'ε (smaller is more private)' },
-      y: { label: 'Rows', isLog: true },
+      y: { label: unit, isLog: true },
       series,
       points,
       levels,
       joined: true,
     }),
-    tableOf('Rows by ε', curve, [
+    tableOf(`${unit} by ε`, curve, [
       ['ε', 'decimal', ({ epsilon }) => epsilon],
-      ['Rows needed', 'count', (point) => point.rows ?? unknown('none')],
+      [series[0], 'count', (point) => point.rows ?? unknown('none')],
     ]),
   ];
 }

@@ -5,9 +5,9 @@ import type { Monitor } from '../../common/progress';
 import { namesOf } from '../../common/words';
 import { type Channel, channelOf } from '../../stats/channels/channel';
 import { holdsTrueValues } from '../../stats/channels/mechanism';
-import { planForMeasuredGap } from '../../stats/planning/planner';
+import { designEffect, planForMeasuredGap } from '../../stats/planning/planner';
 import { assumptionsFrom } from '../../stats/planning/power';
-import { designEffect, peopleTallied, type Tally } from '../../stats/rates/tally';
+import { peopleTallied, type Tally } from '../../stats/rates/tally';
 import type { Host } from '../analysis';
 import { auditOptions, gapCriterionOf } from '../audit/options';
 import { concluded, readingsOf } from '../audit/overall';
@@ -22,7 +22,7 @@ export function planFromTable(cohort: Cohort, options: PlanOptions, { monitor }:
   const { channel, names } = groups;
   const criterion = gapCriterionOf(options, cohort.label !== undefined, 'The planner works');
   refuseUnplannable(groups, counted);
-  const heads = peopleTallied(counted);
+
   // Another ε replaces that of each privatized column; where none is privatized, the groups are as one column.
   const channelAt = (epsilon: number): Channel =>
     channelOf(
@@ -40,14 +40,15 @@ export function planFromTable(cohort: Cohort, options: PlanOptions, { monitor }:
     channelAt,
     channel,
     epsilon: Math.min(...channel.responses.map(({ epsilon }) => epsilon)),
-    rows: heads.all - heads.nonReporters,
-    designEffect: designEffect(counted),
+    rows: peopleTallied(counted).reporters,
+    designEffect: designEffect(counted, criterion),
     notices: [...notices, ...groups.notices],
   });
   const goal = { ...auditOptions(options, groups), power: planned.power };
   return {
     ...planned,
     groupColumns: namesOf(groups.columns),
+    ...(cohort.persons && { person: cohort.persons.column }),
     audited: planForMeasuredGap(counted, criterion, goal),
   };
 }

@@ -22,6 +22,8 @@ export interface PlanResult {
   groups: string[];
   /** Where the plan is from a table. */
   groupColumns?: string[];
+  /** Where anyone in it has several rows: the column that says whose. Every number of rows is then one of such people. */
+  person?: string;
   assumptions: Assumptions;
   /** Null for true values. `rowsNeeded` is at this ε, and null where no number of rows would do. */
   epsilon: number | null;
@@ -47,7 +49,7 @@ interface Scenario extends GroupChoices {
   channel: Channel;
   epsilon: number;
   rows?: number;
-  /** Survey weights make so many rows worth one. */
+  /** With survey weights or several rows a person, so many people are worth one row. */
   designEffect?: number;
   notices: Notice[];
 }

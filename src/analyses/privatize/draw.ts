@@ -1,5 +1,6 @@
 import type { ReportedGroups } from '../../cohort/groups/reports';
 import type { People } from '../../cohort/people/people';
+import { oncePerPerson } from '../../cohort/people/persons';
 import type { Monitor } from '../../common/progress';
 import { drawAnswer, drawBits } from '../../stats/channels/designs';
 import { secureEntropy } from '../../stats/channels/entropy';
@@ -14,7 +15,7 @@ type Truths = Omit<ReportedGroups, 'notices'> & { field: number };
 export function drawReports(
   columns: CodedColumn[],
   { field, names, reports: truths, response }: Truths,
-  { people: { rows, counts }, count }: { people: People; count?: number },
+  { people: { rows, counts, persons }, count }: { people: People; count?: number },
   monitor: Monitor,
 ): CodedColumn[] {
   const entropy = secureEntropy();
@@ -27,7 +28,8 @@ export function drawReports(
     if (response.design === 'unary') return drawBits(truths[at], response, entropy).join('');
     return names[drawAnswer(truths[at], response, entropy)];
   };
-  if (count === undefined) return atRows(columns, rows).with(field, codedColumn(rows.length, draw));
+  if (count === undefined)
+    return atRows(columns, rows).with(field, codedColumn(rows.length, oncePerPerson(persons, truths, draw)));
 
   // The parts of one row would show its true value by their sizes, so rows that agree elsewhere are merged.
   const others = columns.filter((_, at) => at !== field && at !== count);

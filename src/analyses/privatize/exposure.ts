@@ -22,8 +22,13 @@ export async function readColumn(
 ): Promise<{ column: Column; roles: Roles; people: People }> {
   const roles = await rolesOf(table, { everything: true });
   const column = roles.find(name, 'column');
-  if (column === roles.count || column.isPrivatized) {
-    const why = column === roles.count ? 'the count column' : 'already privatized';
+  if (column === roles.count || column === roles.person || column.isPrivatized) {
+    const why =
+      column === roles.count
+        ? 'the count column'
+        : column === roles.person
+          ? 'the column that says which rows are one person'
+          : 'already privatized';
     throw new UserError(
       'cannot-privatize',
       say`${quotedColumn(column.name)} is ${why}.`,

@@ -124,6 +124,11 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
       `The column stays blank in ${plural(blanks, 'row')}. ε does not hide who chose not to report.`,
     ),
     ...noticeIf(
+      people.persons,
+      'drawn-once',
+      'Each person took one draw, which all their rows with that value share. If their value changes, a report that changes shows it.',
+    ),
+    ...noticeIf(
       count !== undefined,
       'counts-redrawn',
       'Each person took a draw of their own, and the rows were counted again.',

@@ -2,6 +2,7 @@ import type { Labelled } from '../../cohort/cohort';
 import { nonReporterNotices } from '../../cohort/groups/groups';
 import { holdOut, type Part } from '../../cohort/people/parts';
 import { CROWD } from '../../cohort/people/people';
+import { headcountOf, oncePerPerson } from '../../cohort/people/persons';
 import { tally } from '../../cohort/totals/tally';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
@@ -102,9 +103,9 @@ async function sweep(
     return SWEPT.map((method) => {
       const scores = Array.from({ length: seeds }, (_, run): ErrorAndGap[] => {
         const entropy = seededEntropy(seed + 2 + run);
-        const reports = firstReports(groups.reports).map((group) =>
-          group === channel.groups ? group : respond(group, response, entropy),
-        );
+        const truths = firstReports(groups.reports);
+        const reportOf = oncePerPerson(set.persons, truths, (row) => respond(truths[row], response, entropy));
+        const reports = truths.map((group, row) => (group === channel.groups ? group : reportOf(row)));
         const fraction = done++ / (epsilons.length * SWEPT.length * seeds);
         progress = { stage: `Training ${method} at ε = ${response.epsilon}`, fraction };
         try {
@@ -131,14 +132,14 @@ async function sweep(
     tolerance,
     seed,
     seeds,
-    rows: set.total,
+    rows: headcountOf(set),
     label: set.label.column.name,
     groupColumns: namesOf(groups.columns),
     baseline,
     points,
     notices: [
       ...set.notices,
-      ...nonReporterNotices(groups, undefined, 'They count for the error, and not for the gap.'),
+      ...nonReporterNotices(groups, set, 'They count for the error, and not for the gap.'),
     ],
   };
 }

@@ -1,5 +1,6 @@
 import type { Examples, Labelled } from '../../cohort/cohort';
 import type { Classes } from '../../cohort/features/features';
+import { headcountOf } from '../../cohort/people/persons';
 import { optionName, quotedColumns, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { percent } from '../../common/words';
@@ -69,7 +70,7 @@ async function verifyCohort(
   const { privacy } = options;
   const examples = cohort.withFeatures();
   const common = {
-    rows: examples.total,
+    rows: headcountOf(examples),
     label: examples.label.name,
     features: examples.features.map(({ name }) => name),
   };

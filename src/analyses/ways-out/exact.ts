@@ -1,6 +1,6 @@
 import type { Examples, Labelled } from '../../cohort/cohort';
 import { type Classes, costOf, costsOf } from '../../cohort/features/features';
-import { wholePart } from '../../cohort/people/parts';
+import { everyoneIn } from '../../cohort/people/parts';
 import { groupMeans } from '../../cohort/totals/group-means';
 import { namesOf } from '../../common/words';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
@@ -36,7 +36,7 @@ export function exactWaysOut(
 ): WaysOutResult {
   const examples = cohort.withFeatures('bins');
   const groups = examples.groupings.at(0);
-  const everyone = wholePart(examples.rows.length, examples.counts);
+  const everyone = everyoneIn(examples);
   const costs = costsOf(examples, options.privacy);
   const refiner = new Refiner(examples);
   const buffer = refiner.allocate();

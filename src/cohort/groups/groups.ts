@@ -15,6 +15,7 @@ import { attributeOf } from '../../table/values/categories';
 import type { Bins } from '../../table/values/ranges';
 import { binned, type Feature, withBins } from '../features/bins';
 import type { People } from '../people/people';
+import { type Counting, headcountOf } from '../people/persons';
 import type { Weighted } from '../people/weights';
 import { readBitColumns, readBitStrings } from './bits';
 import type { Calibration } from './calibration';
@@ -127,14 +128,14 @@ export function singleReports({ reports }: Pick<Groups, 'reports'>, job: string)
 /** `consequence` says what the job does about those who left the group blank. */
 export function nonReporterNotices(
   { reports, names }: Groups,
-  counts: Float64Array | undefined,
+  { counts, persons }: Counting,
   consequence: string,
   what = 'report a group',
 ): Notice[] {
   const first = firstReports(reports);
-  let people = 0;
-  for (let at = first.indexOf(names.length); at >= 0; at = first.indexOf(names.length, at + 1))
-    people += counts?.[at] ?? 1;
+  const people = first.includes(names.length)
+    ? headcountOf({ rows: first, counts, persons }, (at) => first[at] === names.length)
+    : 0;
   return noticeIf(
     people > 0,
     'non-reporters',

@@ -2,12 +2,12 @@ import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
-import { headcount } from '../../common/words';
-import { categoryAt, findCategory } from '../../table/values/categories';
+import { headcount, plural } from '../../common/words';
 import { twoRoles } from '../../roles/declared';
 import { factsInRole } from '../../roles/facts';
 import { holdsScores } from '../../roles/outcome-values';
 import type { Roles } from '../../roles/roles';
+import { categoryAt, findCategory } from '../../table/values/categories';
 import type { Cohort } from '../cohort';
 import { readDecisions } from './decisions';
 
@@ -56,7 +56,7 @@ export function withSecondModel(cohort: Cohort, roles: Roles): Cohort {
   const facts = { threshold, predicted, below: isScore && said.below };
   const second = readDecisions(source, facts, { people: decided, label, roles });
   const left = cohort.total - decided.total;
-  const message = say`Left out ${headcount(left)} with an empty ${quotedColumn(name)}, for both models.`;
+  const message = say`Left out ${cohort.persons ? plural(left, 'row') : headcount(left)} with an empty ${quotedColumn(name)}, for both models.`;
   const chances = second.chances.map((chance, at) => (counts[at] === 0 ? 0 : chance));
   const notices = [...second.notices, ...noticeIf(left > 0, 'empty-prediction', message)];
   return { ...decided, decisions: [decisions[0], { ...second, chances, notices }] };

@@ -2,13 +2,17 @@ import { clamp, sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { checkSeed, type Random, seededRandom } from '../../common/random';
 import { headcount } from '../../common/words';
+import { personsIn } from '../../stats/persons';
 import { rowsByCategory, type Variable } from '../../table/values/variable';
 import type { People } from './people';
+import { byPerson, type Persons } from './persons';
 
 /** Some of the people in a dataset: its rows by position, and how many of each row's people. */
 export interface Part {
   rows: Uint32Array;
   counts?: Float64Array;
+  /** Those of the whole dataset, by row. */
+  persons?: Persons;
 }
 
 /** Past this many people, a binomial draw is indistinguishable from a normal one. */
@@ -20,33 +24,42 @@ export function wholePart(rows: number, counts?: Float64Array): Part {
   return { rows: all, counts };
 }
 
-export function peopleIn({ rows, counts }: Part): number {
+export function everyoneIn({ rows, counts, persons }: Pick<People, 'rows' | 'counts' | 'persons'>): Part {
+  return { ...wholePart(rows.length, counts), persons };
+}
+
+export function peopleIn({ rows, counts, persons }: Part): number {
+  if (persons) return personsIn(byPerson(persons, counts, rows));
   return counts ? sum(counts) : rows.length;
 }
 
-/** Each person goes to the second part with this chance, so a counted row may be in both. */
-export function splitPeople({ rows, counts }: Part, chance: number, random: Random): [Part, Part] {
+/** Each person goes to the second part with this chance, so a counted row may be in both, and one person's rows never are. */
+export function splitPeople({ rows, counts, persons }: Part, chance: number, random: Random): [Part, Part] {
   const people = (at: number): number => counts?.[at] ?? 1;
-  const second = Float64Array.from(rows, (_, at) => binomial(people(at), chance, random));
+  const moves = persons && Uint8Array.from({ length: persons.count }, () => binomial(1, chance, random));
+  const second = Float64Array.from(rows, (row, at) =>
+    moves ? people(at) * moves[persons.codes[row]] : binomial(people(at), chance, random),
+  );
   const first = second.map((moved, at) => people(at) - moved);
   const partOf = (sizes: Float64Array): Part => ({
     rows: rows.filter((_, at) => sizes[at] > 0),
     counts: counts && sizes.filter((count) => count > 0),
+    persons,
   });
   return [partOf(first), partOf(second)];
 }
 
 /** The people to learn from and those to test on. With none held out, both are everyone. */
-export function holdOut({ rows, counts, total }: People, share: number, seed: number): [Part, Part] {
+export function holdOut(people: People, share: number, seed: number): [Part, Part] {
   if (!(share >= 0 && share < 1))
     throw new UserError('bad-holdout', 'The share held out must be from 0 to under 1.', 'Use 0.25, say.');
   const random = seededRandom(checkSeed(seed));
-  const whole = wholePart(rows.length, counts);
+  const whole = everyoneIn(people);
   const [training, held] = share === 0 ? [whole, whole] : splitPeople(whole, share, random);
   if (peopleIn(training) >= 2 && peopleIn(held) >= 1) return [training, held];
   throw new UserError(
     'too-few-rows',
-    `With only ${headcount(total)}, there are too few to learn from some and test on the rest.`,
+    `With only ${headcount(peopleIn(whole))}, there are too few to learn from some and test on the rest.`,
     'Use a table with more rows: a few thousand give figures that can be trusted.',
   );
 }
@@ -62,8 +75,8 @@ export function binomial(trials: number, chance: number, random: Random): number
 }
 
 /** The people of a part whose rows pass a test. */
-export function those({ rows, counts }: Part, holds: (row: number) => boolean): Part {
-  return { rows: rows.filter(holds), counts: counts?.filter((_, at) => holds(rows[at])) };
+export function those({ rows, counts, persons }: Part, holds: (row: number) => boolean): Part {
+  return { rows: rows.filter(holds), counts: counts?.filter((_, at) => holds(rows[at])), persons };
 }
 
 /** The people of each category, for `tally`. */

@@ -1,12 +1,13 @@
 import { placeName, UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import { headcount } from '../../common/words';
-import { categoryAt } from '../../table/values/categories';
-import type { Frame } from '../../table/frame';
-import { canonicalNumber, numberIn } from '../../table/values/numbers';
+import { headcount, plural } from '../../common/words';
 import type { Column } from '../../roles/column';
 import { candidatesFor, type Roles } from '../../roles/roles';
+import type { Frame } from '../../table/frame';
+import { categoryAt } from '../../table/values/categories';
+import { canonicalNumber, numberIn } from '../../table/values/numbers';
+import { personNotices, type Persons, readPersons } from './persons';
 
 /** What fewer people than this share could identify them. */
 export const CROWD = 5;
@@ -17,6 +18,9 @@ export interface People {
   rows: Uint32Array;
   /** How many people each stands for, where there is a count column. */
   counts?: Float64Array;
+  /** Where anyone has several rows. */
+  persons?: Persons;
+  /** The sum of the counts, or the number of rows. `headcountOf` counts a person with several rows once. */
   total: number;
   notices: Notice[];
 }
@@ -24,7 +28,7 @@ export interface People {
 /** The rows that stand for anyone, and that have a value in the column of each required role. */
 export function selectPeople(
   frame: Frame,
-  roles: Pick<Roles, 'count' | 'questions'>,
+  roles: Pick<Roles, 'count' | 'person' | 'sums' | 'questions'>,
   required: Record<string, Column | undefined> = {},
 ): People {
   const count = roles.count?.values();
@@ -63,7 +67,7 @@ export function selectPeople(
     .filter(({ people }) => people > 0)
     .map(({ role, name, people, first }) => ({
       code: `empty-${role}`,
-      message: say`Left out ${headcount(people)} with an empty ${role} (${quotedColumn(name)}), the first on ${placeName(frame.placeOf(first))}.`,
+      message: say`Left out ${roles.person ? plural(people, 'row') : headcount(people)} with an empty ${role} (${quotedColumn(name)}), the first on ${placeName(frame.placeOf(first))}.`,
     }));
   if (kept === 0) {
     const cause = notices[0]?.message ?? 'Every count is zero.';
@@ -73,8 +77,9 @@ export function selectPeople(
       'Fill in those values, or choose another column.',
     );
   }
-  notices.push(...uncountedNotices(roles));
-  return { rows: rows.subarray(0, kept), counts: counts?.subarray(0, kept), total, notices };
+  const persons = readPersons(roles, rows.subarray(0, kept));
+  notices.push(...uncountedNotices(roles), ...personNotices(persons));
+  return { rows: rows.subarray(0, kept), counts: counts?.subarray(0, kept), persons, total, notices };
 }
 
 function uncountedNotices(roles: Pick<Roles, 'questions'>): Notice[] {

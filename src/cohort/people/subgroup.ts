@@ -7,6 +7,7 @@ import { type Categories, categoryAt, findCategory } from '../../table/values/ca
 import { type NumberRange, rangeInWords, readRange } from '../../table/values/ranges';
 import type { Cohort } from '../cohort';
 import type { People } from './people';
+import { headcountOf } from './persons';
 
 /** That a column has a value, or a number in a range. */
 export function conditionText(column: string, value: string | NumberRange): Message {
@@ -18,7 +19,7 @@ const PROBABILITIES = ' Probabilities that are right over everyone need not be r
 
 /** The counts by which only those who meet every condition count. The arrays of their cohort stay as they are. */
 export function subgroupOf(
-  { rows, counts: all }: People,
+  { rows, counts: all, persons }: People,
   { conditions, shares, groupings }: Roles,
 ): Partial<Pick<Cohort, 'counts' | 'total' | 'subgroup'>> {
   if (conditions.length === 0) return {};
@@ -38,7 +39,7 @@ export function subgroupOf(
   const total = sum(counts);
   if (total === 0) throw badSubgroup(say`There is nobody for whom ${listOf(said)}.`);
   const isEstimated = groupings[0].probabilities.length > 0;
-  const subgroup = say`This is only for the ${headcount(total)} for whom ${listOf(said)}. If they were picked for their gap, it may be overstated here.${isEstimated ? PROBABILITIES : ''}`;
+  const subgroup = say`This is only for the ${headcount(headcountOf({ rows, counts, persons }))} for whom ${listOf(said)}. If they were picked for their gap, it may be overstated here.${isEstimated ? PROBABILITIES : ''}`;
   return { counts, total, subgroup };
 }
 

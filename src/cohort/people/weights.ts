@@ -1,10 +1,12 @@
+import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { quotedColumn, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import { grouped, plural } from '../../common/words';
+import { grouped, headcount } from '../../common/words';
 import type { Column } from '../../roles/column';
 import type { Roles } from '../../roles/roles';
 import { type People, rowNumbers } from './people';
+import type { Persons } from './persons';
 
 export interface Weighting {
   column: string;
@@ -50,12 +52,29 @@ export function readWeights({ weight: source, sums }: Roles, people: People): We
   }
   const surveyWeights = weights.map((weight) => weight / mean);
   const squaredWeights = sums && read(sums.productOf(source, source)).map((square) => square / mean ** 2);
-  const effectiveRows = people.total / meanOf(squaredWeights ?? surveyWeights.map((weight) => weight ** 2));
+  const effectiveRows = people.persons
+    ? effectivePeople(people.persons, surveyWeights)
+    : people.total / meanOf(squaredWeights ?? surveyWeights.map((weight) => weight ** 2));
   return { surveyWeights, squaredWeights, weighting: { column, effectiveRows } };
 }
 
-export function weightNotices({ weighting, total }: Weighted & Pick<People, 'total'>): Notice[] {
+/** A person's weight is the mean of their rows'. */
+function effectivePeople({ codes, count }: Persons, weights: Float64Array): number {
+  const [totals, rows] = [new Float64Array(count), new Float64Array(count)];
+  codes.forEach((person, row) => {
+    totals[person] += weights[row];
+    rows[person]++;
+  });
+  const own = totals.map((total, person) => total / rows[person]);
+  return sum(own) ** 2 / sum(own.map((weight) => weight ** 2));
+}
+
+export function weightNotices({
+  weighting,
+  total,
+  persons,
+}: Weighted & Pick<People, 'total' | 'persons'>): Notice[] {
   if (!weighting) return [];
-  const message = say`Weighted by ${quotedColumn(weighting.column)}: these ${plural(total, 'person', 'people')} have an effective sample size of ${grouped(weighting.effectiveRows)}. Clusters and design strata are not modelled, so a clustered sample is less sure than this.`;
+  const message = say`Weighted by ${quotedColumn(weighting.column)}: these ${headcount(persons?.count ?? total)} have an effective sample size of ${grouped(weighting.effectiveRows)}. Clusters and design strata are not modelled, so a clustered sample is less sure than this.`;
   return [{ code: 'weighted', message }];
 }

@@ -1,11 +1,21 @@
+import { cached } from '../../common/cache';
 import { type Channel, plainChannel } from '../../stats/channels/channel';
-import { firstReports, isSpread, type SingleReports, type SpreadReports } from '../../stats/channels/reports';
+import {
+  firstReports,
+  isSpread,
+  type Reports,
+  type SingleReports,
+  type SpreadReports,
+} from '../../stats/channels/reports';
+import type { RowsByPerson } from '../../stats/persons';
+import type { PersonRows } from '../../stats/rates/person-rows';
 import { emptySums, type Sums, type Tally, UNLABELLED } from '../../stats/rates/tally';
 import type { Cohort, Decisions, Label } from '../cohort';
 import type { Groups } from '../groups/groups';
 import { type Part, partsByCategory } from '../people/parts';
+import { byPerson } from '../people/persons';
 
-type Counted = Pick<Cohort, 'counts' | 'surveyWeights' | 'squaredWeights'> & {
+type Counted = Pick<Cohort, 'counts' | 'persons' | 'surveyWeights' | 'squaredWeights'> & {
   label?: Pick<Label, 'bits' | 'channel'>;
   decisions: Pick<Decisions, 'chances' | 'channel' | 'chancesByGroup'>[];
   favourable?: 0 | 1;
@@ -25,10 +35,45 @@ export function tally(cohort: Counted, groups?: Pick<Groups, 'channel' | 'report
   const asEachGroup = chancesByGroup?.map((own) =>
     tally({ ...cohort, decisions: [{ chances: own }] }, groups, subset),
   );
-  const common = { channel, favourable, outcomeChannels, asEachGroup };
+  const persons = personRows(cohort, channel, reports, subset);
+  const common = { channel, favourable, outcomeChannels, asEachGroup, ...(persons && { persons }) };
   if (reports && isSpread(reports))
     return { ...common, ...spreadSums(cohort, channel, reports, subset), heads: sumOf(0) };
   return { ...common, people: sumOf(1), ...(surveyWeights && { squares: sumOf(2), heads: sumOf(0) }) };
+}
+
+function personRows(
+  cohort: Counted,
+  { groups }: Channel,
+  reports?: Reports,
+  subset?: Part,
+): PersonRows | undefined {
+  const persons = subset?.persons ?? cohort.persons;
+  if (!persons) return undefined;
+  const { rows, starts } = byPerson(persons, (subset ?? cohort).counts, subset?.rows);
+  return {
+    rows,
+    starts,
+    labels:
+      cohort.label?.bits ??
+      cached(persons, 'no labels', '', () => new Uint8Array(persons.codes.length).fill(UNLABELLED)),
+    chances: cohort.decisions[0].chances,
+    weights: cohort.surveyWeights,
+    reports,
+    isByPair: !!reports && (isSpread(reports) || changesReport({ rows, starts }, reports, groups)),
+  };
+}
+
+function changesReport({ rows, starts }: RowsByPerson, reports: SingleReports, none: number): boolean {
+  for (let person = 1; person < starts.length; person++) {
+    let own = none;
+    for (let at = starts[person - 1]; at < starts[person]; at++) {
+      const report = reports[rows[at]];
+      if (own === none) own = report;
+      else if (report !== own && report !== none) return true;
+    }
+  }
+  return false;
 }
 
 /** Each weight is taken to this power. As a closure, made anew for each of many strata, the loop is much slower. */
@@ -111,14 +156,16 @@ function spreadSums(
   return { people, squares: surveyWeights && squares, products };
 }
 
-/** Tallies each band of people once. It gives the tally of any rule that decides by the band, with no further pass. */
+/** Tallies each band of people once. It gives the tally of any rule that decides by the band, with no further pass
+ * unless a person's rows can be in several bands. */
 export function tallyBands(
   cohort: Cohort,
   groups: Groups,
   codes: Uint32Array,
   bands: number,
 ): (isOne: (band: number) => boolean) => Tally {
-  const undecided = { ...cohort, decisions: [{ chances: new Uint8Array(codes.length) }] };
+  const undecided = { ...cohort, persons: undefined, decisions: [{ chances: new Uint8Array(codes.length) }] };
+  const persons = personRows({ ...undecided, persons: cohort.persons }, groups.channel, groups.reports);
   const categories = Array.from({ length: bands }, String);
   const each = partsByCategory({ name: '', categories, codes }, cohort.counts).map((part) =>
     tally(undecided, groups, part),
@@ -134,6 +181,10 @@ export function tallyBands(
         return sides;
       });
     const [squares, products, heads] = [joined('squares'), joined('products'), joined('heads')];
-    return { ...each[0], people: joined('people')!, squares, products, heads };
+    const counted = { ...each[0], people: joined('people')!, squares, products, heads };
+    if (!persons) return counted;
+    const chances = new Uint8Array(codes.length);
+    for (let row = 0; row < codes.length; row++) chances[row] = Number(isOne(codes[row]));
+    return { ...counted, persons: { ...persons, chances } };
   };
 }

@@ -3,17 +3,21 @@ import type { Condition, Criterion } from '../../stats/rates/criteria';
 import { cellWeights, UNLABELLED } from '../../stats/rates/tally';
 import type { Cohort, Decisions, Label } from '../cohort';
 import type { Groups } from '../groups/groups';
+import { byPerson } from '../people/persons';
 
 // A cohort row by row, for the figures that a tally cannot hold: those that pair two readings of one person.
 
 export function rowWeightsOf({
   rows,
   counts,
+  persons,
   surveyWeights,
-}: Pick<Cohort, 'counts' | 'surveyWeights'> & { rows: ArrayLike<number> }): RowWeights {
+}: Pick<Cohort, 'counts' | 'persons' | 'surveyWeights'> & { rows: ArrayLike<number> }): RowWeights {
   const people = counts ?? new Float64Array(rows.length).fill(1);
-  if (!surveyWeights) return { weights: people, squaredWeights: people };
+  const grouped = persons && { persons: byPerson(persons, counts) };
+  if (!surveyWeights) return { weights: people, squaredWeights: people, ...grouped };
   return {
+    ...grouped,
     weights: people.map((count, row) => count * surveyWeights[row]),
     squaredWeights: people.map((count, row) => count * surveyWeights[row] ** 2),
   };

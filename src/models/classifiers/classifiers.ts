@@ -1,5 +1,6 @@
 import type { Groups } from '../../cohort/groups/groups';
 import type { Part } from '../../cohort/people/parts';
+import { personsAt } from '../../cohort/people/persons';
 import type { Monitor } from '../../common/progress';
 import { reportsAt } from '../../stats/channels/reports';
 import type { Criterion } from '../../stats/rates/criteria';
@@ -31,7 +32,7 @@ export interface Classifiers {
 export function trainingData(
   { label, surveyWeights }: TrainingSet,
   { channel, names, reports }: Groups,
-  { rows, counts }: Part,
+  { rows, counts, persons }: Part,
   design: Design,
   { criterion, monitor }: ClassifierOptions,
 ): TrainingData {
@@ -41,6 +42,7 @@ export function trainingData(
     labelChannel: label.channel,
     reports: reportsAt(reports, rows),
     counts,
+    persons: personsAt(persons, rows),
     surveyWeights: surveyWeights && Float64Array.from(rows, (row) => surveyWeights[row]),
     channel,
     names,

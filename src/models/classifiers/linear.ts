@@ -25,10 +25,12 @@ export function linearClassifiers(
   part: Part,
   options: ClassifierOptions,
 ): Classifiers {
-  const encoding = fitEncoding(features, part.rows, part.counts, options.leastNamed).map((feature, at) => ({
-    ...feature,
-    ...(features[at].bins && { bins: features[at].bins }),
-  }));
+  const encoding = fitEncoding(features, part.rows, part.counts, options.leastNamed, part.persons).map(
+    (feature, at) => ({
+      ...feature,
+      ...(features[at].bins && { bins: features[at].bins }),
+    }),
+  );
   const [design, everyone] = [part, wholePart(set.rows.length)].map(({ rows }) =>
     encoder(encoding, features, asWritten)(rows),
   );

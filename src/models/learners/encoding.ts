@@ -1,3 +1,4 @@
+import { headcountByCategory, type Persons } from '../../cohort/people/persons';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { grouped } from '../../common/words';
@@ -21,6 +22,7 @@ export function fitEncoding(
   rows: Uint32Array,
   counts?: Float64Array,
   least = 0,
+  persons?: Persons,
 ): FeatureEncoding[] {
   const numberColumns = features.filter(({ numbers }) => numbers).length;
   if (numberColumns > MOST_NUMBERS) {
@@ -30,11 +32,7 @@ export function fitEncoding(
       'Ignore the columns that the model does not need.',
     );
   }
-  const people = features.map(({ categories, codes }) => {
-    const held = new Float64Array(categories.length);
-    for (let at = 0; at < rows.length; at++) held[codes[rows[at]]] += counts ? counts[at] : 1;
-    return held;
-  });
+  const people = features.map((feature) => headcountByCategory(feature, { counts, persons }, rows));
   const levels = commonestLevels(
     features,
     people,

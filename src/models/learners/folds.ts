@@ -39,5 +39,9 @@ export function crossFolds(part: Part, folds: number, random: Random): Fold[] {
 /** One after another. A counted row may then stand several times. */
 export function joinParts(parts: Part[]): Part {
   const rows = Uint32Array.from(parts.flatMap((part) => [...part.rows]));
-  return { rows, counts: parts[0].counts && Float64Array.from(parts.flatMap((part) => [...part.counts!])) };
+  return {
+    rows,
+    persons: parts[0].persons,
+    counts: parts[0].counts && Float64Array.from(parts.flatMap((part) => [...part.counts!])),
+  };
 }

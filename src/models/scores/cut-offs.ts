@@ -43,7 +43,11 @@ export function fitCutOffs(
 
 function passingOf(set: TrainingSet, bands: Part[], criterion: Criterion): Passing[] {
   const [groups] = set.groupings;
-  const allPass = { ...set, decisions: [{ chances: new Uint8Array(set.rows.length).fill(1) }] };
+  const allPass = {
+    ...set,
+    persons: undefined,
+    decisions: [{ chances: new Uint8Array(set.rows.length).fill(1) }],
+  };
   const passed: Tally[] = [];
   for (const band of bands) passed.push(pooledTally([tally(allPass, groups, band), ...passed.slice(-1)]));
   const everyone = passed.at(-1)!;

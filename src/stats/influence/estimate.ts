@@ -1,10 +1,13 @@
 import { clamp } from '../../common/arithmetic';
+import { productByPerson, type RowsByPerson } from '../persons';
 import type { Interval } from '../rates/results';
 
 /** What each row counts for: its people times their survey weight, and times its square. */
 export interface RowWeights {
   weights: Float64Array;
   squaredWeights: Float64Array;
+  /** Where anyone has several rows. */
+  persons?: RowsByPerson;
 }
 
 /** A figure with what each person adds to its error. Figures of the same rows combine, and keep their pairing. */
@@ -23,7 +26,7 @@ export interface Terms {
 
 /** Σ w · value over Σ w · base, for the group with these memberships. */
 export function meanOf(
-  { weights, squaredWeights }: RowWeights,
+  { weights, squaredWeights, persons }: RowWeights,
   memberships: Float64Array,
   { value, base }: Terms,
 ): Estimate {
@@ -36,6 +39,12 @@ export function meanOf(
   }
   const influence = new Float64Array(weights.length);
   if (size <= 0) return { value: 0, influence, people: 0 };
+  if (persons)
+    squares = productByPerson(
+      persons,
+      weights,
+      memberships.map((own, row) => own * base[row]),
+    );
   const mean = top / size;
   for (let row = 0; row < weights.length; row++)
     influence[row] = (memberships[row] * (value[row] - mean * base[row])) / size;
@@ -50,7 +59,8 @@ export function minus(a: Estimate, b: Estimate): Estimate {
   };
 }
 
-export function covarianceOf({ squaredWeights }: RowWeights, a: Estimate, b = a): number {
+export function covarianceOf({ weights, squaredWeights, persons }: RowWeights, a: Estimate, b = a): number {
+  if (persons) return productByPerson(persons, weights, a.influence, b.influence);
   let total = 0;
   for (let row = 0; row < squaredWeights.length; row++)
     total += squaredWeights[row] * a.influence[row] * b.influence[row];

@@ -1,3 +1,4 @@
+import { sum } from '../../common/arithmetic';
 import type { Channel } from '../channels/channel';
 import { checkEpsilon } from '../channels/response';
 import { upperQuantile } from '../distributions';
@@ -5,9 +6,10 @@ import { auditCriterion } from '../rates/audit';
 import { comparedGroups, simultaneousQuantile } from '../rates/comparisons';
 import type { Criterion } from '../rates/criteria';
 import { estimatesOf } from '../rates/estimates';
-import { centre, differenceLimit } from '../rates/intervals';
+import { centre, clipped, differenceLimit, residualVariance } from '../rates/intervals';
+import { momentsOf } from '../rates/moments';
 import type { AuditVerdict, Interval } from '../rates/results';
-import { designEffect, peopleTallied, type Tally } from '../rates/tally';
+import { peopleByReport, peopleTallied, type Tally } from '../rates/tally';
 import { type Assumptions, assumptionsFrom, type Goal, sufficiency } from './power';
 
 /** Above the largest, a channel is a plain column to within rounding. */
@@ -58,6 +60,30 @@ export function priceOfPrivacy(epsilon: number): number {
   return Math.min(Number.MAX_VALUE, -1 / Math.expm1(-epsilon));
 }
 
+/**
+ * So many of these people tell as much as one who has one row and no weight. Unequal weights raise it, by Kish's
+ * factor, and several rows lower it as far as they differ.
+ */
+export function designEffect(tally: Tally, criterion: Criterion): number {
+  const { channel, people, squares, products, favourable, persons } = tally;
+  const rows = peopleByReport(tally);
+  if (!persons) return squares ? sum(peopleByReport({ people: squares })) / sum(rows) : 1;
+  const variances = (counted: Tally): number[] =>
+    momentsOf(counted, criterion).map(({ groups }) =>
+      sum(
+        groups.map((group) => {
+          const { successes, failures } = clipped(group);
+          const size = successes + failures;
+          return size > 0 ? residualVariance(group, (successes + 0.5) / (size + 1)) / size ** 2 : 0;
+        }),
+      ),
+    );
+  const [byPerson, byRow] = [tally, { channel, people, products, favourable }].map(variances);
+  const effect = Math.max(...byPerson.map((variance, at) => variance / byRow[at] || 0));
+  const rowsEach = sum(rows.subarray(0, -1)) / peopleTallied(tally).reporters;
+  return effect / rowsEach || 1;
+}
+
 /** An audit, and the rows that would settle it if the true rates are the measured ones; null if none would. */
 export function planForMeasuredGap(
   tally: Tally,
@@ -66,8 +92,7 @@ export function planForMeasuredGap(
 ): { verdict: AuditVerdict; gap: Interval; rowsNeeded: number | null } {
   const { verdict, gap, conditions, widest } = auditCriterion(tally, criterion, goal);
   const { estimate } = gap;
-  const { all, nonReporters } = peopleTallied(tally);
-  const rows = all - nonReporters;
+  const rows = peopleTallied(tally).reporters;
   if (verdict !== 'inconclusive') return { verdict, gap, rowsNeeded: rows };
   if (estimate === null || estimate === goal.tolerance) return { verdict, gap, rowsNeeded: null };
   const rates = conditions.map((each) => each.rates.map(centre));
@@ -79,7 +104,7 @@ export function planForMeasuredGap(
         { ...assumptionsFrom(tally, criterion), rates },
         tally.channel,
         goal,
-        designEffect(tally),
+        designEffect(tally, criterion),
       ),
     };
   // The lower limit must pass the tolerance. Its distance from the estimate falls with the root of the rows.

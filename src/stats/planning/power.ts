@@ -2,15 +2,9 @@ import { sum } from '../../common/arithmetic';
 import type { Channel } from '../channels/channel';
 import { normalTail } from '../distributions';
 import { comparedGroups, type ComparisonOptions, singleQuantile, widestPair } from '../rates/comparisons';
+import { type GroupMoments, rateOf, type ReportCounts } from '../rates/counts';
 import type { Criterion } from '../rates/criteria';
-import {
-  debias,
-  type GroupMoments,
-  momentsOf,
-  rateOf,
-  type ReportCounts,
-  type ReportSums,
-} from '../rates/moments';
+import { debias, momentsOf, type ReportSums } from '../rates/moments';
 import type { Tally } from '../rates/tally';
 
 export interface Goal extends ComparisonOptions {

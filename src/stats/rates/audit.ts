@@ -1,10 +1,10 @@
 import { sum } from '../../common/arithmetic';
 import type { Channel } from '../channels/channel';
 import { type AuditOptions, comparedGroups, largestOverPairs, verdictOf, widestPair } from './comparisons';
+import { countsAt } from './counts';
 import type { Criterion } from './criteria';
 import { type ConditionEstimates, estimatesOf, isResolved } from './estimates';
 import { differenceLimit, spanning } from './intervals';
-import { countsAt } from './moments';
 import type { ChiSquare, CriterionAudit } from './results';
 import { homogeneityTest } from './significance';
 import { atFaceValue, holdsCounts, type Tally } from './tally';
@@ -154,9 +154,11 @@ export function amplification(
   if (channel.isPlain) return 1;
   if (channel.responses.length !== 1 || channel.responses[0].design || compared.length < channel.groups)
     return null;
-  const shares = conditions.flatMap(({ moments: { reported }, single }) => {
+  const shares = conditions.flatMap(({ moments: { reported, groups } }) => {
     const people = sum(reported.successes) + sum(reported.failures);
-    return single.rates.map(({ size }) => (size > 0 ? size / people : 0));
+    return groups.map(({ successes, failures }) =>
+      successes + failures > 0 ? (successes + failures) / people : 0,
+    );
   });
   const factor = 1 + 1 / (Math.expm1(channel.responses[0].epsilon) * Math.min(...shares));
   return Number.isFinite(factor) ? factor : null;

@@ -7,10 +7,12 @@ import {
   singleQuantile,
   verdictOf,
 } from './comparisons';
+import { type EventCounts, type GroupMoments, rateOf } from './counts';
 import type { Condition, Criterion } from './criteria';
 import { isResolved } from './estimates';
 import { clipped, groupRate, spanning } from './intervals';
-import { type ConditionMoments, type EventCounts, type GroupMoments, momentsOf, rateOf } from './moments';
+import { type ConditionMoments, momentsOf } from './moments';
+import { joinedByPerson } from './person-moments';
 import type { Bounds, Symptom } from './results';
 import { homogeneityTest } from './significance';
 import { atFaceValue, holdsCounts, type Tally } from './tally';
@@ -111,6 +113,7 @@ function limitsOf(group: GroupMoments, nonReporters: GroupMoments, z: number): R
 
 /** A group with the non-reporters of one side in it. Their sums of squares add, whatever their scales. */
 function joined(group: GroupMoments, others: GroupMoments, side: keyof EventCounts): GroupMoments {
+  if (group.byPerson) return joinedByPerson(group.byPerson, others.byPerson!, side);
   const [size, added] = [group.successes + group.failures, Math.max(0, others[side])];
   const scale = size > 0 ? (group.scale * size + others.scale * added) / (size + added) : others.scale;
   const noise = (of: keyof EventCounts, key: 'successNoise' | 'failureNoise'): number => {

@@ -1,6 +1,6 @@
 import { upperQuantile } from '../distributions';
+import type { PairFunction } from './counts';
 import type { AuditVerdict } from './results';
-import type { PairFunction } from './moments';
 
 export interface ComparisonOptions {
   confidence: number;

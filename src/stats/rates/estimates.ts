@@ -2,16 +2,10 @@ import { clamp } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import type { Channel } from '../channels/channel';
 import { type AuditOptions, comparedGroups, simultaneousQuantile, singleQuantile } from './comparisons';
+import { countsAt, type Moments, type PairFunction, peopleOf, rateOf } from './counts';
 import { allowsPostProcessing, type Criterion, eventOf } from './criteria';
 import { centre, groupRate, type JointRates, jointRates, type Rate } from './intervals';
-import {
-  type ConditionMoments,
-  countsAt,
-  type Moments,
-  momentsOf,
-  type PairFunction,
-  rateOf,
-} from './moments';
+import { type ConditionMoments, momentsOf } from './moments';
 import type { GroupRate } from './results';
 import type { Tally } from './tally';
 
@@ -44,6 +38,7 @@ export function estimatesOf(
     const at = (z: number): JointRates => {
       const rates = groups.map((group, a) => ({
         ...groupRate(group, z),
+        size: peopleOf(group),
         uncorrected: isUnary ? null : rateOf(countsAt(moments.reported, a)),
       }));
       return cautious(maps ? postProcessed({ rates, correlation }, maps) : { rates, correlation });

@@ -1,5 +1,5 @@
 import { clamp } from '../../common/arithmetic';
-import { type EventCounts, type GroupMoments, type PairFunction, rateOf } from './moments';
+import { type EventCounts, type GroupMoments, type PairFunction, rateOf } from './counts';
 import type { GroupRate, Interval } from './results';
 
 export type Rate = Omit<GroupRate, 'uncorrected'>;
@@ -23,6 +23,13 @@ export function groupRate(counts: GroupMoments, z: number): Rate {
   const high = (linear + root) / (2 * leading);
   if (square < 0 || high <= 0 || low >= 1) return { estimate, low: 0, high: 1, size, unresolved: 'fit' };
   return { estimate, low: clamp(low, 0, estimate), high: clamp(high, estimate, 1), size };
+}
+
+/** The variance of S − p·N, were the rate p. */
+export function residualVariance(counts: GroupMoments, p: number): number {
+  return (
+    samplingTerm(counts) * p * (1 - p) + counts.successNoise * (1 - p) ** 2 + counts.failureNoise * p ** 2
+  );
 }
 
 /** X: what multiplies p(1 − p) in the variance. For plain counts it is the number of people. */

@@ -1,38 +1,11 @@
 import { sum } from '../../common/arithmetic';
 import { type Channel, plainChannel } from '../channels/channel';
+import type { GroupMoments, Moments, ReportCounts } from './counts';
 import { type Condition, conditionsOf, type Criterion } from './criteria';
+import { debiasByPerson } from './person-moments';
+import { headcountIn } from './person-rows';
+import { personSums } from './person-sums';
 import { cellWeights, type CellWeights, sumCells, type Sums, type Tally, UNLABELLED } from './tally';
-
-/** People with the event, and people without it. */
-export interface EventCounts {
-  successes: number;
-  failures: number;
-}
-
-/** The same for each report. */
-export interface ReportCounts {
-  successes: Float64Array;
-  failures: Float64Array;
-}
-
-/** One true group's de-biased counts, S and F, unclipped. */
-export interface GroupMoments extends EventCounts {
-  /** V₁ and V₀: the variance that the channel adds to each. */
-  successNoise: number;
-  failureNoise: number;
-  /** c: the factor by which survey weights scale the variance of sampling. */
-  scale: number;
-  /** Σ s·f. Only a privatized outcome makes one person count towards both. */
-  overlap?: number;
-}
-
-export type PairFunction = (a: number, b: number) => number;
-
-export interface Moments {
-  groups: GroupMoments[];
-  /** K: the covariance of two groups' residuals, successes − rate · size. */
-  covariance(rates: number[]): PairFunction;
-}
 
 export interface ConditionMoments extends Moments {
   condition: Condition;
@@ -62,12 +35,31 @@ export function momentsOf(tally: Tally, criterion: Criterion): ConditionMoments[
     return {
       condition,
       reported: { successes: successes.subarray(0, -1), failures: failures.subarray(0, -1) },
-      nonReporters: nonReportersOf(tally, cells),
-      ...(tally.asEachGroup
-        ? ownMoments(tally.asEachGroup.map((each) => debias(channel, reportSums(each, cells))))
-        : debias(channel, sums)),
+      ...(tally.persons
+        ? ofPersons(tally, cells, sums)
+        : { nonReporters: nonReportersOf(tally, cells), ...debias(channel, sums) }),
+      ...(tally.asEachGroup &&
+        ownMoments(
+          tally.asEachGroup.map((each) =>
+            each.persons
+              ? ofPersons({ ...each, channel }, cells, reportSums(each, cells))
+              : debias(channel, reportSums(each, cells)),
+          ),
+        )),
     };
   });
+}
+
+function ofPersons(
+  { channel, persons }: Tally,
+  cells: CellWeights[],
+  counts: ReportCounts,
+  areChances = true,
+): Omit<ConditionMoments, 'condition' | 'reported'> {
+  const moments = debiasByPerson(channel, counts, personSums(persons!, channel.groups, cells, areChances));
+  const counted = cells.filter(({ success, failure }) => success + failure > 0);
+  const people = channel.invert(headcountIn(persons!, channel, counted).byReport);
+  return { ...moments, groups: moments.groups.map((group, a) => ({ ...group, people: people[a] })) };
 }
 
 function nonReportersOf({ channel, people, squares }: Tally, cells: CellWeights[]): GroupMoments {
@@ -146,14 +138,6 @@ export function debias(channel: Channel, sums: ReportSums): Moments {
   };
 }
 
-export function countsAt({ successes, failures }: ReportCounts, report: number): EventCounts {
-  return { successes: successes[report], failures: failures[report] };
-}
-
-export function rateOf({ successes, failures }: EventCounts): number | null {
-  return successes + failures > 0 ? successes / (successes + failures) : null;
-}
-
 /**
  * For a model that reads the report. `asEach[a]` are the moments had everyone been treated as a member of group a is,
  * on average over the reports they might give. That treatment is free of the noise, so group a's rate under it can be
@@ -178,6 +162,10 @@ export function shareMoments(ofEvent: Tally, ofSquare: Tally): GroupMoments[] {
   const squared = ({ products, squares, people }: Tally): Float64Array[] =>
     sides(products ?? squares ?? people);
   const [failures, successes] = sides(ofEvent.people);
+  if (ofEvent.persons) {
+    const cells = cellWeights({ favourable: 1 }, 'demographic-parity', 'all');
+    return ofPersons(ofEvent, cells, { successes, failures }, false).groups;
+  }
   const [[rest, plain], [, square]] = [ofEvent, ofSquare].map(squared);
   const overlap = plain.map((value, at) => value - square[at]);
   const reweighted =

@@ -1,6 +1,6 @@
 import { sum } from '../../common/arithmetic';
 import { chiSquareTail } from '../distributions';
-import type { EventCounts } from './moments';
+import type { EventCounts } from './counts';
 import type { ChiSquare } from './results';
 
 const LEAST_EXPECTED = 5;

@@ -1,6 +1,7 @@
 import { sum } from '../../common/arithmetic';
 import type { Channel } from '../channels/channel';
 import { type Condition, type Criterion, type CriterionEvent, eventOf, needsLabel } from './criteria';
+import { headcountIn, type PersonRows } from './person-rows';
 
 export const UNLABELLED = 2;
 
@@ -22,6 +23,8 @@ export interface Tally {
   outcomeChannels?: { label?: Channel; decision?: Channel };
   /** Where cut-offs read a privatized report: the sums had everyone been treated as each true group is. */
   asEachGroup?: Tally[];
+  /** Where anyone has several rows. The sums are then of rows, and the second moments come from these. */
+  persons?: PersonRows;
   /** The prediction that people want, which selection rates count. */
   favourable: 0 | 1;
 }
@@ -37,21 +40,34 @@ export function peopleByReport({ people }: Pick<Tally, 'people'>, labels = [0, 1
     .reduce((sum, counts) => sum.map((count, report) => count + counts[report]));
 }
 
-/** How many people there are over these labels, whatever their weights. */
-export function peopleTallied(tally: Tally, labels?: number[]): { all: number; nonReporters: number } {
+/** How many people there are over these labels, whatever their weights. One with several rows may both report and not. */
+export function peopleTallied(
+  tally: Tally,
+  labels?: number[],
+): { all: number; reporters: number; nonReporters: number } {
+  if (tally.persons) {
+    const { all, reporters, byReport } = headcountIn(tally.persons, tally.channel, cellsWith(labels));
+    return { all, reporters, nonReporters: byReport[tally.channel.groups] };
+  }
   const heads = peopleByReport({ people: tally.heads ?? tally.people }, labels);
   // A randomized model's people are tallied in fractions, whose sums are whole but for rounding.
-  return { all: Math.round(sum(heads)), nonReporters: Math.round(heads[tally.channel.groups]) };
+  const [all, nonReporters] = [sum(heads), heads[tally.channel.groups]].map(Math.round);
+  return { all, reporters: all - nonReporters, nonReporters };
 }
 
-/** Whether the sums are plain counts of true outcomes, as Pearson's and Fisher's tests need. */
-export function holdsCounts({ heads, outcomeChannels }: Tally): boolean {
-  return !heads && !outcomeChannels;
+/** As `peopleByReport`, but a person with several rows counts once. */
+export function headcountByReport(tally: Tally, labels?: number[]): Float64Array {
+  return tally.persons
+    ? headcountIn(tally.persons, tally.channel, cellsWith(labels)).byReport
+    : peopleByReport(tally, labels);
 }
 
-/** Kish's factor by which unequal weights, whose mean is 1, raise a variance. */
-export function designEffect({ people, squares }: Tally): number {
-  return squares ? sum(peopleByReport({ people: squares })) / sum(peopleByReport({ people })) : 1;
+const cellsWith = (labels = [0, 1, UNLABELLED]): { label: number; decision: number }[] =>
+  labels.flatMap((label) => [0, 1].map((decision) => ({ label, decision })));
+
+/** Whether the sums are plain counts of independent true outcomes, as Pearson's and Fisher's tests need. */
+export function holdsCounts({ heads, outcomeChannels, persons }: Tally): boolean {
+  return !heads && !outcomeChannels && !persons;
 }
 
 /** The same people with their probabilities taken at face value, if they have any. */
@@ -60,7 +76,7 @@ export function atFaceValue(tally: Tally): Tally | undefined {
   return faceValue && { ...tally, channel: faceValue };
 }
 
-/** The tally of all their people, without another pass over the rows. */
+/** The tally of all their people, without another pass over the rows. It takes each row for a person. */
 export function pooledTally(tallies: Tally[]): Tally {
   const [first] = tallies;
   const add = (key: 'people' | 'squares' | 'products' | 'heads'): Sums | undefined =>
@@ -75,6 +91,7 @@ export function pooledTally(tallies: Tally[]): Tally {
     squares: add('squares'),
     products: add('products'),
     heads: add('heads'),
+    persons: undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import { clamp } from '../../common/arithmetic';
 import { covarianceOf, type Estimate, marginOf, type RowWeights } from '../influence/estimate';
+import { productByPerson } from '../persons';
 import type { Interval } from '../rates/results';
 import type { Ranks } from './ranks';
 
@@ -10,7 +11,7 @@ import type { Ranks } from './ranks';
  */
 export function aucOf(
   { values, ranks }: Ranks,
-  { weights, squaredWeights }: RowWeights,
+  { weights, squaredWeights, persons }: RowWeights,
   memberships: Float64Array,
   labels: Float64Array,
 ): Estimate | undefined {
@@ -25,6 +26,15 @@ export function aucOf(
     own += squaredWeights[row] * one * zero;
     oneSquares += squaredWeights[row] * one * one;
     zeroSquares += squaredWeights[row] * zero * zero;
+  }
+  if (persons) {
+    [oneSquares, zeroSquares] = [1, 0].map((side) =>
+      productByPerson(
+        persons,
+        weights,
+        labels.map((label, row) => memberships[row] * (side ? label : 1 - label) || 0),
+      ),
+    );
   }
   // Each becomes the weight under a rank, with half of that at it.
   let [allOnes, allZeros, wins] = [0, 0, 0];

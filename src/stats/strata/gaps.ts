@@ -1,9 +1,10 @@
 import { clamp } from '../../common/arithmetic';
 import { chiSquareTail } from '../distributions';
+import { covarianceOf, type Estimate, rateInterval, type RowWeights } from '../influence/estimate';
 import { verdictOf } from '../rates/comparisons';
+import type { EventCounts, GroupMoments, Moments } from '../rates/counts';
 import { correlationOf } from '../rates/estimates';
-import { centre, differenceLimit, groupRate, jointRates } from '../rates/intervals';
-import type { EventCounts, GroupMoments, Moments } from '../rates/moments';
+import { centre, differenceLimit, groupRate, type JointRates, jointRates } from '../rates/intervals';
 import type { AuditVerdict, Interval } from '../rates/results';
 import { holdsCounts, type Tally } from '../rates/tally';
 import { type Products, sizeOf, type StratumMoments } from './moments';
@@ -23,11 +24,28 @@ export function adjustedGap(
   );
 }
 
+/** The same where people have several rows, which may be in several strata: from their influence on it. */
+export function adjustedByPerson(rowWeights: RowWeights, within: Estimate, z: number): Adjusted {
+  const gap = rateInterval(rowWeights, within, z);
+  if (gap.estimate === null) return UNKNOWN;
+  // The interval's allowance for few people, so that the test does not claim more than it does.
+  const variance = covarianceOf(rowWeights, within) / (1 - z ** 2 / within.people);
+  return { gap, p: pValue(within.value, variance) };
+}
+
 /** Rate a minus rate b, with its sign. */
 export function differenceOf(moments: Moments, a: number, b: number, z: number): Interval {
+  return differenceIn(jointRatesOf(moments, z), a, b);
+}
+
+export function jointRatesOf(moments: Moments, z: number): JointRates {
   const rates = moments.groups.map((group) => ({ ...groupRate(group, z), uncorrected: null }));
+  return jointRates(rates, correlationOf(moments, rates.map(centre)));
+}
+
+export function differenceIn(joint: JointRates, a: number, b: number): Interval {
+  const { rates } = joint;
   if (rates[a].unresolved || rates[b].unresolved) return UNKNOWN.gap;
-  const joint = jointRates(rates, correlationOf(moments, rates.map(centre)));
   return {
     estimate: rates[a].estimate! - rates[b].estimate!,
     low: Math.max(-1, differenceLimit(joint, a, b)),

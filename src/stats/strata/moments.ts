@@ -1,8 +1,9 @@
 import { sum } from '../../common/arithmetic';
 import { type Channel, channelOf } from '../channels/channel';
 import { matrixOf } from '../channels/matrix';
+import type { GroupMoments, Moments } from '../rates/counts';
 import type { Criterion } from '../rates/criteria';
-import { type GroupMoments, type Moments, momentsOf } from '../rates/moments';
+import { momentsOf } from '../rates/moments';
 import { peopleTallied, type Sums, type Tally } from '../rates/tally';
 
 /** Σ w(a) w(b), Σ w(a) w(b) e and Σ w(a) w(b) e² over a stratum's people. */

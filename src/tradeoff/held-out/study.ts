@@ -1,5 +1,6 @@
 import type { Examples } from '../../cohort/cohort';
 import { holdOut, type Part, peopleIn, splitPeople } from '../../cohort/people/parts';
+import { personsAt } from '../../cohort/people/persons';
 import { concatenated } from '../../common/arithmetic';
 import { type Random, seededRandom } from '../../common/random';
 import { type Fold, foldsOf, joinParts } from '../../models/learners/folds';
@@ -92,6 +93,7 @@ export class Study {
         Int32Array.from(part.rows, (row) => label.codes[row]),
         weightsOf({}, part),
         classes,
+        personsAt(part.persons, part.rows),
       );
     this.validator = evaluatorOf(joinParts(this.folds.map(({ checked }) => checked)));
     this.tester = evaluatorOf(this.held);
@@ -144,8 +146,8 @@ export class Study {
 
 /** About so many of the part's rows. */
 export function sampled(part: Part, most: number, random: Random): Part {
-  const { rows, counts } = part;
+  const { rows, counts, persons } = part;
   if (rows.length <= most) return part;
   const isKept = Uint8Array.from(rows, () => Number(random() * rows.length < most));
-  return { rows: rows.filter((_, at) => isKept[at]), counts: counts?.filter((_, at) => isKept[at]) };
+  return { rows: rows.filter((_, at) => isKept[at]), counts: counts?.filter((_, at) => isKept[at]), persons };
 }

@@ -12,12 +12,13 @@ export interface PairedCells {
   favourable: 0 | 1;
 }
 
-/** One row for all who share a report, a label and both decisions. Spread reports and chances are seldom shared. */
+/** One row for all who share a report, a label and both decisions. Spread reports and chances are seldom shared, and
+ * one person's rows must be kept apart from another's. */
 export function pairedCells(cohort: Cohort, groups: Groups): PairedCells {
   const { label, decisions: models, favourable } = cohort;
   const { reports, names } = groups;
   const rowWeights = rowWeightsOf(cohort);
-  if (isSpread(reports) || models.some(({ chances }) => chances instanceof Float64Array))
+  if (cohort.persons || isSpread(reports) || models.some(({ chances }) => chances instanceof Float64Array))
     return { rowWeights, groups, label, models, favourable };
   const [weights, squaredWeights] = [0, 1].map(() => new Float64Array(12 * (names.length + 1)));
   const examples = new Uint32Array(weights.length);

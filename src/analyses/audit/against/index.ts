@@ -1,4 +1,5 @@
 import type { Cohort } from '../../../cohort/cohort';
+import { headcountOf } from '../../../cohort/people/persons';
 import { decisionWeights, membershipsOf } from '../../../cohort/totals/memberships';
 import { tally } from '../../../cohort/totals/tally';
 import { methodsOf, rateTerms } from '../../../cohort/totals/terms';
@@ -74,6 +75,7 @@ export function compareModels(
     return rateInterval(rowWeights, minus(now, before), singleQuantile(1 - (1 - confidence) / pairs), -2, 2);
   };
   const { maxIncrease } = options;
+  const rows = headcountOf(cohort);
   const before = tally({ ...cohort, decisions: [cohort.decisions[1]] }, whole);
   return {
     kind: 'against',
@@ -81,7 +83,7 @@ export function compareModels(
     maxIncrease,
     baseline: {
       name: models[1].name,
-      rows: cohort.total,
+      rows,
       gap: auditCriterion(before, criterion, auditOptions(options, whole)).gap,
     },
     models: models.map(({ name, names }, at) => ({
@@ -90,7 +92,7 @@ export function compareModels(
       gap: gap.estimate === null ? null : Math.max(...rates[0][at].map(spreadOf)),
       accuracy: errors ? 1 - errors[at].value : null,
     })),
-    ...{ columns: namesOf(whole.columns), criterion, confidence, rows: cohort.total, gap },
+    ...{ columns: namesOf(whole.columns), criterion, confidence, rows, gap },
     accuracy: errors ? rateInterval(rowWeights, minus(errors[1], errors[0]), z) : null,
     pair: pair && {
       condition: pair.condition,

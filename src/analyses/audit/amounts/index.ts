@@ -1,6 +1,8 @@
 import type { Amount, Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
+import { headcountOf } from '../../../cohort/people/persons';
 import { membershipsOf } from '../../../cohort/totals/memberships';
+import { tally } from '../../../cohort/totals/tally';
 import { methodsOf, rowWeightsOf } from '../../../cohort/totals/terms';
 import { quotedColumn, say } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
@@ -11,6 +13,7 @@ import { type Estimate, meanOf, minus, type RowWeights, type Terms } from '../..
 import { singleQuantile } from '../../../stats/rates/comparisons';
 import { spanning } from '../../../stats/rates/intervals';
 import type { Interval } from '../../../stats/rates/results';
+import { headcountByReport } from '../../../stats/rates/tally';
 import type { Comparison } from '../options';
 import { reportedGroupings } from '../overall';
 import { comparedIn, groupsBehind, viewNotices } from '../views';
@@ -51,10 +54,9 @@ export function auditAmounts(
 
   const errors = label && numbers.map((amount, at) => amount - label.values[at]);
   const [signed, absolute] = errors ? [errors, errors.map(Math.abs)].map(amountTerms) : [];
-  const unlabelled = errors?.reduce(
-    (sum, error, at) => sum + (Number.isNaN(error) ? (cohort.counts?.[at] ?? 1) : 0),
-    0,
-  );
+  const unlabelled = errors && headcountOf(cohort, (at) => Number.isNaN(errors[at]));
+  const everyone = tally({ ...cohort, decisions: [{ chances: new Uint8Array(numbers.length) }] }, groups);
+  const sizes = groups.channel.invert(headcountByReport(everyone));
   const memberships = pair?.map((group) => membershipsOf(groups, group));
   return {
     column: name,
@@ -63,10 +65,7 @@ export function auditAmounts(
     confidence: options.confidence,
     groups: compared.map((group) => ({
       name: groups.names[group],
-      people: Math.max(
-        0,
-        membershipsOf(groups, group).reduce((sum, own, at) => sum + own * rowWeights.weights[at], 0),
-      ),
+      people: Math.max(0, sizes[group]),
       mean: mean(group, terms),
       meanError: mean(group, signed),
       meanAbsoluteError: mean(group, absolute),
@@ -87,7 +86,7 @@ export function auditAmounts(
       ...noticeIf(
         unlabelled,
         'empty-label',
-        say`Left out of the errors: ${headcount(unlabelled ?? 0)} with an empty ${quotedColumn(label?.name ?? '')}.`,
+        say`Left out of the errors: ${cohort.persons ? 'rows of ' : ''}${headcount(unlabelled ?? 0)} with an empty ${quotedColumn(label?.name ?? '')}.`,
       ),
     ],
   };

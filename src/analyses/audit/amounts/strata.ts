@@ -1,9 +1,9 @@
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
 import { partsByCategory } from '../../../cohort/people/parts';
+import { headcountOf, personsAt } from '../../../cohort/people/persons';
 import type { Strata } from '../../../cohort/people/strata';
 import { rowWeightsOf } from '../../../cohort/totals/terms';
-import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
 import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
 import { namesOf } from '../../../common/words';
@@ -35,11 +35,15 @@ export function amountStrata(
   const each = partsByCategory(strata, cohort.counts).map(({ rows, counts }, at) => {
     const own = (all: Float64Array): Float64Array =>
       new Float64Array(rows.length).map((_, to) => all[rows[to]]);
-    const within = { weights: own(rowWeights.weights), squaredWeights: own(rowWeights.squaredWeights) };
+    const people = { rows, counts, persons: personsAt(cohort.persons, rows) };
+    const within = rowWeightsOf({
+      ...people,
+      surveyWeights: cohort.surveyWeights && own(cohort.surveyWeights),
+    });
     const part = { value: own(terms.value), base: own(terms.base) };
     const [first, second] = memberships.map((group) => meanOf(within, own(group), part));
     const difference = amountInterval(within, minus(first, second), z);
-    return { name: categories[at], rows: counts ? sum(counts) : rows.length, difference };
+    return { name: categories[at], rows: headcountOf(people), difference };
   });
   const adjusted = differenceWithin(rowWeights, memberships, terms, codes, categories.length);
   return {

@@ -48,10 +48,13 @@ export function scoresByGroup(
     };
     if (!ordered) return { ...common, auc: null, calibration: null };
     const memberships = methodsOf(groups).map((method) => membershipsOf(method, group));
-    const totals = new Float64Array(bands.length);
-    for (let row = 0; row < codes.length; row++)
-      if (!Number.isNaN(ordered[row]))
-        totals[codes[row]] += rowWeights.weights[row] * memberships[0][row] * numbers[row];
+    const [totals, sizes] = [new Float64Array(bands.length), new Float64Array(bands.length)];
+    for (let row = 0; row < codes.length; row++) {
+      if (Number.isNaN(ordered[row])) continue;
+      const weight = rowWeights.weights[row] * memberships[0][row];
+      totals[codes[row]] += weight * numbers[row];
+      sizes[codes[row]] += weight;
+    }
     return {
       ...common,
       auc: memberships
@@ -61,7 +64,7 @@ export function scoresByGroup(
         .reduce(spanning),
       calibration: bands.flatMap((band, at) => {
         const rate = rates[at][group];
-        const score = clamp(totals[at] / rate.size, band.from, band.to);
+        const score = clamp(totals[at] / (cohort.persons ? sizes[at] || 1 : rate.size), band.from, band.to);
         return rate.size > 0 ? [{ ...band, score, people: rate.size, rate: resolvedRate(rate) }] : [];
       }),
     };

@@ -9,7 +9,7 @@ import type { AuditOptions } from '../../../stats/rates/comparisons';
 import type { Criterion } from '../../../stats/rates/criteria';
 import { auditRatio } from '../../../stats/rates/ratio';
 import type { GroupRate, Interval } from '../../../stats/rates/results';
-import { peopleByReport } from '../../../stats/rates/tally';
+import { headcountByReport, peopleByReport } from '../../../stats/rates/tally';
 import type { CurvePoint } from './result';
 
 export interface Sweep {
@@ -35,7 +35,7 @@ export function curveOf(
   const codes = new Uint32Array(scores.length).map((_, row) => countUpTo(cutOffs, scores[row]));
   const tallyOf = tallyBands(cohort, groups, codes, cutOffs.length + 1);
   // A figure at every cut-off would give away the scores of a handful of people.
-  const sizes = groups.channel.invert(peopleByReport(tallyOf(() => true)));
+  const sizes = groups.channel.invert(headcountByReport(tallyOf(() => true)));
   const isTold = options.compared.every((group) => sizes[group] >= CROWD);
   return cutOffs.map((threshold, at) => {
     monitor({ stage: 'Trying each cut-off', fraction: at / cutOffs.length });

@@ -8,7 +8,7 @@ import { strong } from '../../../render/rich-text';
 import { type ColumnSpec, type Figure, table, type Table, tableOf, unknown } from '../../../render/table';
 import type { GroupAudit, Readings } from '../result';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
-import type { Filing, ImpactRow, ImpactTable } from './result';
+import { type Filing, hasSeveralRows, type ImpactRow, type ImpactTable } from './result';
 
 type Filed = GroupAudit & Readings & Filing;
 
@@ -74,10 +74,16 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
   const { standard, confidence } = result;
   const { rows, isEstimated, highest } = each;
   const isCity = standard.name === 'll144';
-  const isTested = !isCity && !isEstimated;
+  const isRepeated = hasSeveralRows(each);
+  const hasIntervals = isEstimated || isRepeated;
+  const isTested = !isCity && !hasIntervals;
   const mark = isEstimated ? ' (estimated)' : '';
   const figure = (value: number | null, range: Figure): Figure =>
-    value === null ? unknown() : isEstimated ? { value, ...(range as { low: number; high: number }) } : value;
+    value === null
+      ? unknown()
+      : hasIntervals
+        ? { value, ...(range as { low: number; high: number }) }
+        : value;
   const tested = (value: number | null, { name }: ImpactRow): Figure =>
     value ?? unknown(name === highest ? 'highest' : '–');
   const few = [...rows.keys()].filter((at) => !isEstimated && rows[at].people > 0 && rows[at].people < CROWD);
@@ -89,11 +95,15 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
     (row) => fourFifths(row, isEstimated),
   ];
   const figures: Table = tableOf(
-    title + (isEstimated ? `: estimates, with ${exactPercent(confidence)}% intervals` : ''),
+    title +
+      (hasIntervals
+        ? `${isEstimated ? ': estimates' : ''}, with ${exactPercent(confidence)}% intervals`
+        : ''),
     rows,
     [
       ['Category', 'text', ({ name, under2Percent }) => name + (under2Percent ? '\u00A0†' : '')],
       [`Applicants${mark}`, 'count', ({ people }) => people],
+      isRepeated && [`Decisions${mark}`, 'count', ({ decisions }) => decisions!],
       [
         (standard.median === null ? 'Selected' : 'Above the median') + mark,
         'count',
@@ -109,7 +119,7 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
         'thousandths',
         (row) => (row.isExcluded ? unknown('left out') : figure(row.ratio, row.ratioInterval)),
       ],
-      !isCity && isEstimated && underFourFifths,
+      !isCity && hasIntervals && underFourFifths,
     ],
   );
   // One table of all the columns would be too wide for paper.
@@ -128,6 +138,10 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
       say`Ratios are to ${quotedValue(highest)}. ${plural(each.unknown, 'person is', 'people are')} in an unknown category, and not in this table.${small}`,
     ),
     isTested && { ...withPersonal(tests, few), isPersonal: isHighestFew },
+    isRepeated &&
+      paragraph(
+        `An applicant may have several decisions. Those selected and the rates are of decisions, and the intervals rest on applicants${isCity ? '' : '. Exact tests need independent decisions, and are left out'}.`,
+      ),
     isEstimated &&
       paragraph(
         strong('These are estimates, not counts.'),

@@ -1,5 +1,6 @@
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
+import { headcountOf } from '../../../cohort/people/persons';
 import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
@@ -7,9 +8,9 @@ import { noticeIf } from '../../../common/notice';
 import { namesOf } from '../../../common/words';
 import type { Settings } from '../../../options/settings';
 import type { GroupChoices } from '../../../roles/roles';
-import type { EventCounts } from '../../../stats/rates/moments';
+import type { EventCounts } from '../../../stats/rates/counts';
 import { disparity } from '../../../stats/rates/significance';
-import { peopleByReport } from '../../../stats/rates/tally';
+import { headcountByReport, peopleByReport } from '../../../stats/rates/tally';
 import { selectionRates } from '../reading';
 import type { GroupAudit } from '../result';
 import type { Filing, ImpactRow, ImpactTable } from './result';
@@ -35,21 +36,28 @@ export function forStandard(cohort: Cohort, { excludeSmall }: { excludeSmall?: b
 
 /** Nothing is left out of a table that would then have no two categories. */
 function largeCategories(cohort: Cohort, groups: Groups): string[] | undefined {
-  const sizes = groups.channel.invert(peopleByReport(tally(cohort, groups)));
-  const large = groups.names.filter((_, group) => sizes[group] >= SMALL_SHARE * cohort.total);
+  const sizes = groups.channel.invert(headcountByReport(tally(cohort, groups)));
+  const everyone = headcountOf(cohort);
+  const large = groups.names.filter((_, group) => sizes[group] >= SMALL_SHARE * everyone);
   return large.length > 1 ? large : undefined;
 }
 
 type Details = Pick<Settings, 'standard' | 'auditor' | 'auditDate' | 'dataSource' | 'justification'>;
 
 export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Details & GroupChoices): Filing {
-  const { groupings, total, decisions } = cohort;
+  const { groupings, decisions } = cohort;
+  const total = headcountOf(cohort);
   const [{ chances, channel, cutOff }] = decisions;
   const isUncertain = channel !== undefined || chances.some((chance) => chance % 1 !== 0);
-  const tables = groupings.flatMap(({ columns, channel: { isPlain } }) => {
+  const tables = groupings.flatMap((groups) => {
+    const {
+      columns,
+      channel: { isPlain },
+    } = groups;
+    const decided = cohort.persons && groups.channel.invert(peopleByReport(tally(cohort, groups)));
     const names = (all: { name: string }[]): string => JSON.stringify(namesOf(all));
     const reading = readings.find(({ groupColumns }) => names(groupColumns) === names(columns));
-    return reading ? [impactTable(reading, total, isUncertain || !isPlain)] : [];
+    return reading ? [impactTable(reading, total, isUncertain || !isPlain, decided)] : [];
   });
   const notices = noticeIf(
     [options, ...groupings].some(({ compare, reference }) => compare ?? reference),
@@ -66,12 +74,18 @@ export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Detail
 
 const SMALL_SHARE = 0.02;
 
-/** `everyone` is all who were assessed. The reading has worked out every rate and ratio already. */
-function impactTable(reading: GroupAudit, everyone: number, isEstimated: boolean): ImpactTable {
+/** `everyone` is all who were assessed. The reading has worked out every rate and ratio already.
+ * `decided` is each category's rows, where a person may have several. */
+function impactTable(
+  reading: GroupAudit,
+  everyone: number,
+  isEstimated: boolean,
+  decided?: Float64Array,
+): ImpactTable {
   const { groups, groupColumns, ratio } = reading;
   const rates = selectionRates(reading);
   const splitOf = (group: number): EventCounts => {
-    const { size, estimate } = rates[group];
+    const [size, { estimate }] = [decided?.[group] ?? rates[group].size, rates[group]];
     const successes = Math.round(size * (estimate ?? 0));
     return { successes, failures: size - successes };
   };
@@ -79,11 +93,12 @@ function impactTable(reading: GroupAudit, everyone: number, isEstimated: boolean
     const { name, compared } = groups[group];
     const rate = unresolved ? null : estimate;
     const isRated = compared && rate !== null;
-    const isTested = isRated && !isEstimated && group !== ratio.highest;
+    const isTested = isRated && !isEstimated && !decided && group !== ratio.highest;
     return {
       name,
       people: Math.max(0, size),
-      selected: isEstimated ? rate && rate * size : splitOf(group).successes,
+      ...(decided && { decisions: Math.max(0, decided[group]) }),
+      selected: isEstimated ? rate && rate * (decided?.[group] ?? size) : splitOf(group).successes,
       rate,
       ratio: isRated ? ratio.toHighest[group].estimate : null,
       rateInterval: { estimate: rate, low, high },
@@ -97,7 +112,9 @@ function impactTable(reading: GroupAudit, everyone: number, isEstimated: boolean
   });
   return {
     columns: namesOf(groupColumns),
-    unknown: reading.voluntary?.nonReporters ?? Math.round(everyone - sum(rates.map(({ size }) => size))),
+    unknown:
+      reading.voluntary?.nonReporters ??
+      (decided ? 0 : Math.round(everyone - sum(rates.map(({ size }) => size)))),
     highest: groups[ratio.highest].name,
     isEstimated,
     rows,

@@ -1,4 +1,4 @@
-import type { Filing, ImpactRow } from './result';
+import { type Filing, hasSeveralRows, type ImpactRow } from './result';
 
 type Field = [title: string, read: (row: ImpactRow) => string | number | boolean | null | undefined];
 
@@ -16,13 +16,15 @@ export function filingRecords({ standard, tables }: Filing): string[][] {
     ['Standard deviations', ({ sd }) => sd],
     ['Shortfall', ({ shortfall }) => shortfall],
   ];
+  const decisions: Field[] = tables.some(hasSeveralRows) ? [['Decisions', (row) => row.decisions]] : [];
   const fields: Field[] = [
+    ...decisions,
     [counted, ({ selected }) => selected],
     ['Rate (share)', ({ rate }) => rate],
     ['Impact ratio', ({ ratio }) => ratio],
     ['Under 2%', ({ under2Percent }) => under2Percent],
     ['Left out of the ratios', ({ isExcluded }) => isExcluded],
-    ...(tables.some(({ isEstimated }) => isEstimated) ? intervals : []),
+    ...(tables.some((table) => table.isEstimated || hasSeveralRows(table)) ? intervals : []),
     ...(standard.name === 'eeoc' ? tests : []),
   ];
   const text = (value: ReturnType<Field[1]>): string =>

@@ -23,6 +23,8 @@ export interface Filing {
 export interface ImpactRow {
   name: string;
   people: number;
+  /** Where a person may have several rows: how many there are. Those selected, and the rate, are then of these. */
+  decisions?: number;
   /** Or above the median. These three are null where they cannot be told, and the ratio for a category left out. */
   selected: number | null;
   rate: number | null;
@@ -31,11 +33,13 @@ export interface ImpactRow {
   ratioInterval: RelativeRate | null;
   under2Percent: boolean;
   isExcluded: boolean;
-  /** Against the highest. Null for the highest itself, and for estimates. */
+  /** Against the highest. Null for the highest itself, for estimates, and where a person may have several rows. */
   p: number | null;
   sd: number | null;
   shortfall: number | null;
 }
+
+export const hasSeveralRows = ({ rows }: ImpactTable): boolean => rows[0].decisions !== undefined;
 
 export interface ImpactTable {
   columns: string[];

@@ -18,7 +18,7 @@ export function disagrees({
   return (pooled < low || pooled > high) && Math.abs(pooled - estimate) >= NOTABLE;
 }
 
-/** The verdict stays that of everyone together, but a pass must not hide a gap that the strata show. */
+/** The gap stays that of everyone together, but the verdict must not hide one that the strata show. */
 export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[] {
   const { column, exceeding, otherPairs } = strata;
   const hidden =
@@ -27,6 +27,10 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
           ({ adjusted }) => signedVerdict(adjusted, reading.tolerance) === 'exceeds',
         )
       : undefined;
+  const failure =
+    reading.criterion === 'impact-ratio'
+      ? `The impact ratio is clearly under ${reading.ratio.floor}`
+      : 'The gap clearly exceeds the tolerance';
   const pair = hidden ?? strata;
   const shift = say`${favouring(reading, pair, pair.pooled)} overall become ${favouring(reading, pair, pair.adjusted, true)} ${sameStratum(strata)}`;
   return [
@@ -38,10 +42,10 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
       say`The pooled and adjusted gaps disagree: ${shift}.`,
     ),
     ...caveatIf(
-      !hidden && reading.verdict === 'within' && exceeding.length > 0,
+      reading.verdict !== 'exceeds' && exceeding.length > 0,
       'gap-in-stratum',
-      'unsettled',
-      say`The gap clearly exceeds the tolerance where ${quotedColumn(column)} is ${quotedValues(exceeding, 4)}.`,
+      'exceeds',
+      say`${failure} where ${quotedColumn(column)} is ${quotedValues(exceeding, 4)}.`,
     ),
   ];
 }

@@ -1,43 +1,66 @@
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
 import type { Part } from '../../../cohort/people/parts';
+import { headcountOf } from '../../../cohort/people/persons';
 import type { Strata } from '../../../cohort/people/strata';
+import { membershipsOf } from '../../../cohort/totals/memberships';
 import { tally } from '../../../cohort/totals/tally';
+import { rateTerms, rowWeightsOf } from '../../../cohort/totals/terms';
 import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
+import { namesOf } from '../../../common/words';
+import { differenceWithin } from '../../../stats/influence/within';
 import { singleQuantile } from '../../../stats/rates/comparisons';
-import { conditionsOf, needsLabel } from '../../../stats/rates/criteria';
-import { type Moments, momentsOf } from '../../../stats/rates/moments';
-import { peopleTallied, pooledTally } from '../../../stats/rates/tally';
-import { adjustedGap, differenceOf, signedVerdict } from '../../../stats/strata/gaps';
+import type { Moments } from '../../../stats/rates/counts';
+import { conditionsOf, type Criterion, needsLabel } from '../../../stats/rates/criteria';
+import { momentsOf } from '../../../stats/rates/moments';
+import {
+  peopleByReport,
+  peopleTallied,
+  pooledTally,
+  type Tally,
+  UNLABELLED,
+} from '../../../stats/rates/tally';
+import {
+  type Adjusted,
+  adjustedByPerson,
+  adjustedGap,
+  differenceOf,
+  signedVerdict,
+} from '../../../stats/strata/gaps';
 import { momentsByStratum, sizeOf } from '../../../stats/strata/moments';
+import { chosenAudit } from '../reading';
 import type { GroupAudit } from '../result';
+import { exceedingStrata, peopleInGroup } from './exceeding';
 import type { AdjustedPair, StrataAudit, StratumGap } from './result';
 
 /** Nothing, where the reading has no two groups with a rate. */
 export function auditStrata(
   cohort: Cohort,
   groups: Groups,
-  { criterion, criteria, confidence, tolerance, groups: summaries }: GroupAudit,
-  { name: column, categories, period, starts }: Strata,
+  reading: GroupAudit,
+  strata: Strata,
   parts: Part[],
   monitor: Monitor,
 ): StrataAudit | undefined {
-  const { clearest, widest } = criteria.find((audit) => audit.criterion === criterion)!;
+  const { criterion, confidence, tolerance, groups: summaries } = reading;
+  const { clearest, widest } = chosenAudit(reading);
   const lead = clearest ?? widest;
   if (!lead) return undefined;
   const { higher, lower } = lead;
   const z = singleQuantile(confidence);
+
   const tallies = parts.map((part) => {
     monitor({ stage: 'Comparing within strata' });
     return tally(cohort, groups, part);
   });
-  const byCondition = momentsByStratum(tallies, criterion);
-  const whole = pooledTally(tallies);
+  const { whole, momentsIn, adjust } = cohort.persons
+    ? byPersons(cohort, groups, criterion, strata, tallies)
+    : byRows(criterion, tallies);
   const others = [...summaries.keys()].filter((group) => summaries[group].compared && group !== higher);
   const pairs = momentsOf(whole, criterion).flatMap((moments, at) =>
     others.map((other): AdjustedPair => {
-      const { gap, p } = adjustedGap(whole, byCondition[at], higher, other, z);
+      const { gap, p } = adjust(at, higher, other, z);
       const pooled = differenceOf(moments, higher, other, z);
       return { condition: moments.condition, higher, lower: other, pooled, adjusted: gap, p };
     }),
@@ -45,39 +68,90 @@ export function auditStrata(
   const own = pairs.find((pair) => pair.condition === lead.condition && pair.lower === lower)!;
 
   const labels = needsLabel(criterion) ? [0, 1] : undefined;
-  const strata = byCondition[conditionsOf(criterion).indexOf(lead.condition)].map((moments, at) => ({
-    name: categories[at],
-    start: starts?.[at],
-    rows: peopleTallied(tallies[at], labels).all,
-    moments,
-  }));
-  const smaller = ({ groups: all }: Moments): number => Math.min(sizeOf(all[higher]), sizeOf(all[lower]));
+  const all = tallies.map((counted, at) => {
+    const rows = peopleTallied(counted, labels).all;
+    const isWeighted = cohort.surveyWeights && !cohort.persons;
+    const peoplePerWeight = isWeighted ? rows / sum(peopleByReport(counted, labels)) : 1;
+    return {
+      name: strata.categories[at],
+      start: strata.starts?.[at],
+      rows,
+      moments: momentsIn(at),
+      peoplePerWeight,
+    };
+  });
+  const condition = conditionsOf(criterion).indexOf(lead.condition);
   // Reports cannot show that a group is absent, but one person is never both.
   const isKnown = groups.channel.isPlain && !cohort.label?.channel;
-  const kept = strata.filter(({ moments, rows }) => (isKnown ? smaller(moments) > 0 : rows > 1));
-  const each = kept.map(({ name, start, rows, moments }): StratumGap => {
-    const gap = differenceOf(moments, higher, lower, z);
-    // Survey weights are no people, so the smaller group is taken to have its share of the rows.
-    const scale = cohort.surveyWeights ? rows / sum(moments.groups.map(sizeOf)) : 1;
-    const fewest = Math.max(0, Math.round(scale * smaller(moments)) || 0);
-    return { name, start, rows, fewest, gap, verdict: signedVerdict(gap, tolerance) };
-  });
-  const strict = singleQuantile(1 - (1 - confidence) / Math.max(1, kept.length));
-  const isSure = ({ verdict, fewest }: StratumGap, at: number): boolean =>
-    verdict === 'exceeds' &&
-    fewest >= ENOUGH &&
-    signedVerdict(differenceOf(kept[at].moments, higher, lower, strict), tolerance) === 'exceeds';
-  const rowsOf = (some: { rows: number }[]): number => sum(some.map(({ rows }) => rows));
+  const isKept = all.map(({ moments, rows }) =>
+    isKnown ? [higher, lower].every((group) => sizeOf(moments[condition].groups[group]) > 0) : rows > 1,
+  );
+  const each = all
+    .filter((_, at) => isKept[at])
+    .map((stratum): StratumGap => {
+      const { name, start, rows, moments } = stratum;
+      const gap = differenceOf(moments[condition], higher, lower, z);
+      const fewest = Math.min(...[higher, lower].map((group) => peopleInGroup(stratum, condition, group)));
+      return { name, start, rows, fewest, gap, verdict: signedVerdict(gap, tolerance) };
+    });
+  const leftOut = all.filter((_, at) => !isKept[at]);
+  const excesses = exceedingStrata(all, reading);
   return {
-    column,
-    period: period ?? null,
+    column: strata.name,
+    period: strata.period ?? null,
     ...own,
     each,
-    leftOut: { strata: strata.length - kept.length, rows: rowsOf(strata) - rowsOf(kept) },
-    exceeding: each.filter(isSure).map(({ name }) => name),
+    leftOut: {
+      strata: leftOut.length,
+      rows: cohort.persons
+        ? headcountOf(
+            cohort,
+            (row) => !isKept[strata.codes[row]] && !(labels && cohort.label!.bits[row] === UNLABELLED),
+          )
+        : sum(leftOut.map(({ rows }) => rows)),
+    },
+    exceeding: namesOf(excesses),
+    excesses,
     otherPairs: pairs.filter((pair) => pair !== own),
   };
 }
 
-/** Far out in its tail, a score interval on fewer people errs much more often than it says. */
-const ENOUGH = 30;
+/** Conditions go by their position among the criterion's. */
+interface Stratified {
+  whole: Tally;
+  momentsIn(stratum: number): Moments[];
+  adjust(condition: number, a: number, b: number, z: number): Adjusted;
+}
+
+/** Strata of different people are independent, and their sums add up. */
+function byRows(criterion: Criterion, tallies: Tally[]): Stratified {
+  const [byCondition, whole] = [momentsByStratum(tallies, criterion), pooledTally(tallies)];
+  return {
+    whole,
+    momentsIn: (stratum) => byCondition.map((moments) => moments[stratum]),
+    adjust: (condition, a, b, z) => adjustedGap(whole, byCondition[condition], a, b, z),
+  };
+}
+
+/** A person with several rows may be in every stratum, so what spans the strata is taken from the rows. */
+function byPersons(
+  cohort: Cohort,
+  groups: Groups,
+  criterion: Criterion,
+  { codes, categories }: Strata,
+  tallies: Tally[],
+): Stratified {
+  const rowWeights = rowWeightsOf(cohort);
+  const terms = conditionsOf(criterion).map((condition) =>
+    rateTerms(cohort, cohort.decisions[0], criterion, condition),
+  );
+  return {
+    whole: tally(cohort, groups),
+    momentsIn: (stratum) => momentsOf(tallies[stratum], criterion),
+    adjust(condition, a, b, z) {
+      const memberships = [a, b].map((group) => membershipsOf(groups, group));
+      const within = differenceWithin(rowWeights, memberships, terms[condition], codes, categories.length);
+      return adjustedByPerson(rowWeights, within, z);
+    },
+  };
+}

@@ -37,7 +37,7 @@ export function describeStrata(result: GroupAudit & Readings): Block[] {
     [...items.keys()].filter((at) => applies(items[at]));
   const byStratum = tableOf(say`${measure}, in points`, each, [
     [period === 'week' ? 'Week of' : column, 'text', ({ name }) => name],
-    ['Rows', 'count', ({ rows }) => rows],
+    [reading.person ? 'People' : 'Rows', 'count', ({ rows }) => rows],
     ['Gap', 'points', ({ gap }) => gap.estimate],
     [level, 'points', ({ gap: { low, high } }) => ({ low, high })],
     ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
@@ -57,14 +57,26 @@ export function describeStrata(result: GroupAudit & Readings): Block[] {
       isTelling(strata) ? personal(sentence, 'The gap rests on a group of under five people.') : sentence,
       leftOut.strata > 0 ? ` ${left}` : '',
     ),
+    strata.excesses.length > 0 && excessTable(reading, strata),
     each.length > 0 &&
       (period ? trendChart(strata, measure, axis) : forestChart(strata, measure, axis, isTelling(strata))),
     each.length > 0 && withPersonal(byStratum, where(each, isThin)),
     otherPairs.length > 0 && withPersonal(byPair, where(pairs, isTelling)),
     aside(
-      `The adjusted gap is a weighted mean of the strata’s gaps (Mantel-Haenszel). It describes, and names no cause: if the groups are steered into different strata, adjusting hides that. Each interval holds alone, so among many strata a few will miss.`,
+      `The adjusted gap is a weighted mean of the strata’s gaps (Mantel-Haenszel). It describes, and names no cause: if the groups are steered into different strata, adjusting hides that. Each stratum’s interval holds alone, so among many a few will miss. A stratum fails the audit only with the confidence shared among all of them.`,
     ),
   );
+}
+
+function excessTable({ groups, criterion }: GroupAudit, { column, period, excesses }: StrataAudit): Block {
+  return tableOf('Strata that clearly fail, each by its surest gap, in points', excesses, [
+    [period === 'week' ? 'Week of' : column, 'text', ({ name }) => name],
+    ['Rate', 'text', ({ condition }) => rateName(criterion, condition)],
+    ['Higher', 'text', ({ higher }) => groups[higher].name],
+    ['Lower', 'text', ({ lower }) => groups[lower].name],
+    ['Gap', 'points', ({ gap }) => gap.estimate],
+    ['Shared interval', 'points', ({ gap: { low, high } }) => ({ low, high })],
+  ]);
 }
 
 function adjustedSentence(reading: GroupAudit, strata: StrataAudit): Message {

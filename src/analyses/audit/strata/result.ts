@@ -20,6 +20,12 @@ export interface AdjustedPair extends PairOfGroups {
   p: number | null;
 }
 
+/** A stratum's surest comparison, whose interval allows for all that were made. It need not be the pair that leads overall. */
+export interface StratumExcess extends PairOfGroups {
+  name: string;
+  gap: Interval;
+}
+
 /** Every gap here is signed: the group that is higher overall, minus the lower. */
 export interface StrataAudit extends AdjustedPair {
   column: string;
@@ -27,8 +33,9 @@ export interface StrataAudit extends AdjustedPair {
   each: StratumGap[];
   /** The strata that do not hold both groups. */
   leftOut: { strata: number; rows: number };
-  /** The strata whose gap exceeds the tolerance, allowing for how many were looked at. */
+  /** The strata in which any gap clearly exceeds the tolerance, or any impact ratio is clearly under the floor. */
   exceeding: string[];
+  excesses: StratumExcess[];
   /** The higher group against each other one, under each of the criterion's conditions. */
   otherPairs: AdjustedPair[];
 }

@@ -1,4 +1,5 @@
 import type { Part } from '../../../cohort/people/parts';
+import { headcountByCategory } from '../../../cohort/people/persons';
 import { countUpTo } from '../../../common/arithmetic';
 import type { Attribute, Codes } from '../../../table/values/variable';
 
@@ -14,11 +15,10 @@ export type BinnedColumn = { name: string; bins: number; codes: Codes; binOf: Ui
 /** Only the part's people shape the bins, but every row gets one. A category of fewer than `leastNamed` is rare. */
 export function binColumn(
   { name, categories, codes, numbers }: Attribute,
-  { rows, counts }: Part,
+  part: Part,
   leastNamed = 0,
 ): BinnedColumn {
-  const people = new Float64Array(categories.length);
-  for (let at = 0; at < rows.length; at++) people[codes[rows[at]]] += counts ? counts[at] : 1;
+  const people = headcountByCategory({ name, categories, codes }, part, part.rows);
   const seen = [...people.keys()].filter((category) => people[category] > 0);
   const binOf = new Uint8Array(categories.length);
   if (numbers) {
