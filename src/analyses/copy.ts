@@ -67,7 +67,9 @@ export async function writeCopy(context: Context, out: string, copy: Copy): Prom
   const outdated = Object.keys(own.columns ?? {}).filter((name) =>
     rewritten.includes(lookUpField(frame, name)),
   );
-  const columns = Object.fromEntries(outdated.map((name) => [name, { bins: null, privatized: null }]));
+  const columns = Object.fromEntries(
+    outdated.map((name) => [name, { bins: null, privatized: null, recode: null }]),
+  );
   const settings = applyChange(carriedSettings(applyChange(own, { columns }), nameOf), copy.change ?? {});
   const written = { ...context, frame: { names, placeOf: () => ({ line: 1 }) } as unknown as Frame };
   return files.writeTable(out, copy, {

@@ -6,10 +6,12 @@ import { rolesOf } from '../cohort/read';
 import { unlessRefused } from '../common/errors';
 import type { Rare } from '../render/personal';
 import type { TableInput } from '../roles/column';
+import { describeColumns } from '../roles/facts';
 import type { Where } from '../roles/roles';
 import { isSpread } from '../stats/channels/reports';
 import { loadColumns } from '../table/columns';
 import { attributeOf } from '../table/values/categories';
+import { recodedBy } from '../table/values/recode';
 
 /** The values of these fields, and the groups, that too few people share to be named outside the table. */
 export async function findRare(table: TableInput, fields: number[]): Promise<Rare> {
@@ -27,14 +29,20 @@ export async function findRare(table: TableInput, fields: number[]): Promise<Rar
     notices: [],
   };
   const [values, common] = [new Set<string>(), new Set(['', ...frame.names])];
-  for (const field of wanted) {
-    const column = columns.categories(field);
+  const recodings = unlessRefused(() => describeColumns(table))?.map(({ facts }) => facts.recode);
+  const readings = wanted.flatMap((field) => {
+    const [written, recode] = [columns.categories(field), recodings?.[field]];
+    return [written, (recode && unlessRefused(() => recodedBy(written, recode))) ?? []].flat();
+  });
+  for (const column of readings) {
     const attribute = attributeOf(column, people);
     const held = headcountByCategory(attribute, people);
     const crowded = new Set(attribute.categories.filter((_, category) => held[category] >= CROWD));
     column.column.spellings.forEach((spelling, code) => {
       const value = column.values[column.categoryOf[code]];
-      (value === '' || crowded.has(value) ? common : values).add(spelling).add(value);
+      const among = (value === '' || crowded.has(value) ? common : values).add(value);
+      // A rare value stays rare when it is merged into a common one.
+      if (column === columns.categories(column.field)) among.add(spelling);
     });
   }
   for (const value of common) values.delete(value);

@@ -91,11 +91,24 @@ function ignoredWeightNotices({ weight }: Roles): Notice[] {
   return noticeIf(weight, 'weights-ignored', message);
 }
 
-function readingOf({ settings, label, prediction, groupings, favourable }: Roles): Cohort['reading'] {
+function readingOf({
+  settings,
+  columns,
+  label,
+  prediction,
+  groupings,
+  favourable,
+}: Roles): Cohort['reading'] {
   const blank = label?.facts.blank ?? prediction?.facts.blank;
   const didNotSay = groupings.at(0)?.columns.find(({ facts }) => facts.didNotSay)?.facts.didNotSay;
   return {
-    reading: { missing: settings.missing?.map(String) ?? [], caseSensitive: settings.caseSensitive ?? false },
+    reading: {
+      missing: settings.missing?.map(String) ?? [],
+      caseSensitive: settings.caseSensitive ?? false,
+      recode: Object.fromEntries(
+        columns.flatMap(({ name, facts }) => (facts.recode ? [[name, facts.recode]] : [])),
+      ),
+    },
     question: laidOver({}, { favourable, blank, didNotSay }),
   };
 }

@@ -1,6 +1,6 @@
 import { applyChange } from './changes';
 import type { Option, Options } from './option';
-import { SETTINGS, type Settings } from './settings';
+import { FACTS, SETTINGS, type Settings } from './settings';
 
 const DECLARED: Options = SETTINGS;
 
@@ -56,7 +56,9 @@ export function disagreements(existing: Settings, carried: Settings): { vital: s
       .map(([key]) => key);
   const others = [...new Set(lacking(wanted, found))];
   return {
-    vital: [...new Set([...others, ...lacking(found, wanted)])].filter((key) => DECLARED[key]?.isVital),
+    vital: [...new Set([...others, ...lacking(found, wanted)])].filter(
+      (key) => (DECLARED[key] ?? (FACTS as Options)[key])?.isVital,
+    ),
     others,
   };
 }

@@ -239,6 +239,7 @@ export const FACTS = {
     is.keyedBy('new value', is.VALUES),
     null,
     'for each new value, the written values that become it; those under "" count as empty',
+    { isVital: true },
   ),
   cost: option(is.upTo('1e9'), null, 'what it costs in privacy to ask for it (default: 1)'),
   privatized: option(is.kind('json', schemaOf(DECLARATION)), null, 'how it went through randomized response'),

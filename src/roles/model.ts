@@ -1,11 +1,12 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumns, quotedValue, say } from '../common/message';
-import { foldCase } from '../table/values/categories';
-import { type Frame, HEADER } from '../table/frame';
-import { lookUpField } from '../table/names';
-import { canonicalNumber } from '../table/values/numbers';
-import type { Value } from '../table/reading';
+import { applyChange, factChange, factsUnder, keysNaming } from '../options/changes';
 import type { Settings } from '../options/settings';
+import { type Frame, HEADER } from '../table/frame';
+import { hasPrivatizedHeader, lookUpField } from '../table/names';
+import type { Value } from '../table/reading';
+import { foldCase } from '../table/values/categories';
+import { canonicalNumber } from '../table/values/numbers';
 import type { Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { type ModelRoles, namesGroup } from './roles';
@@ -18,13 +19,29 @@ export function withModelRoles(
 ): Settings {
   const isLabelOpen = settings.label === undefined && !settings.unlabelled;
   return {
-    ...settings,
+    ...withRecoding(frame, settings, reading),
     ...(isLabelOpen &&
       (lookUpField(frame, label.column) < 0 ? { unlabelled: true } : { label: label.column })),
     ...(!namesGroup(settings) && groups),
     caseSensitive: reading.caseSensitive,
     missing: [...reading.missing, ...(settings.missing ?? [])],
   };
+}
+
+/** A column that the table's own settings recode is read as they say, and never recoded twice. */
+export function withRecoding(
+  frame: Frame,
+  settings: Settings,
+  { recode = {} }: ModelRoles['reading'],
+): Settings {
+  const changes = Object.entries(recode).flatMap(([trained, values]) => {
+    const name = frame.names[lookUpField(frame, trained)] as string | undefined;
+    if (name === undefined || factsUnder(settings, frame.names, name).recode) return [];
+    // Privatizing writes the new values.
+    if (hasPrivatizedHeader(name) && !hasPrivatizedHeader(trained)) return [];
+    return factChange(keysNaming(settings, frame.names, name).at(0) ?? name, { recode: values });
+  });
+  return changes.reduce(applyChange, settings);
 }
 
 export function modelInputs(declared: DeclaredRoles, { inputs }: ModelRoles): Column[] {

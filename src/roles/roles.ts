@@ -3,6 +3,7 @@ import type { SettingsChange } from '../options/changes';
 import type { Facts, Settings } from '../options/settings';
 import type { Value } from '../table/reading';
 import type { Bins } from '../table/values/ranges';
+import type { Recode } from '../table/values/recode';
 import type { Basis, Column } from './column';
 
 /** The columns of numbers, and the second model, that an audit can also look at. */
@@ -112,7 +113,7 @@ export interface ModelRoles {
   groups: Pick<Settings, 'group' | SpreadSetting>;
   /** Of the group columns that were numbers. */
   bins: (readonly [column: string, bins: Bins])[];
-  reading: { missing: string[]; caseSensitive: boolean };
+  reading: { missing: string[]; caseSensitive: boolean; recode?: Record<string, Recode> };
   /** What the user said of the label and the groups in training. */
   question: Pick<Facts, 'favourable' | 'blank' | 'didNotSay'>;
 }

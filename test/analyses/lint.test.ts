@@ -161,6 +161,17 @@ describe('a diagnostic', () => {
   });
 });
 
+it('under a recoding, diagnostics and hovers go by what the user said', async () => {
+  const text = 'team,label\nRed,1\nred,2\nRed,3\nblue,4\nblue,\n';
+  const columns = {
+    team: { recode: { all: ['red', 'blue'] } },
+    label: { recode: { yes: [1, 2], no: [3], '': [4] } },
+  };
+  expect(await found('empty-label', text, { columns })).toMatchObject([{ line: 6 }]);
+  expect(await found('spelling-variants', text, { columns })).toMatchObject([{ text: 'red' }]);
+  expect(await run('hover', text, { columns }, { line: 0, character: 1 })).toMatchObject({ distinct: 1 });
+});
+
 describe('a hover', () => {
   it('on a header gives its role, its values and its range of Φ', async () => {
     expect(await run('hover', FOUR_ROWS, {}, { line: 0, character: 4 })).toMatchObject({

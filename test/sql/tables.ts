@@ -215,6 +215,30 @@ export function awkwardTables(samplePath) {
       jobs: ['refusal'],
     })),
     ...Object.entries({
+      'merged decisions and groups': {
+        prediction: { recode: { 1: ['a', 'b'], 0: ['c'], '': ['d'] } },
+        sex: { recode: { f: ['m'], m: ['f', 'x'] } },
+      },
+      'a code for no age, in quantiles': { age: { recode: { '': [999] }, bins: 3 } },
+      'a code for no age, at an edge': { age: { recode: { '': [40, 999] }, bins: [40] } },
+      'a code for an age, in bins': { age: { recode: { 20: [999] }, bins: [40] } },
+    }).map(([name, columns]) => ({
+      name: `recoding: ${name}`,
+      records: drawn({
+        ...base,
+        age: (u) => (u > 0.9 ? 999 : age(u)),
+        ...(columns.sex && { sex: ['f', 'm', 'x'], prediction: ['a', 'b', 'c', 'd'] }),
+      }),
+      settings: { columns, protected: columns.age ? ['sex', 'age'] : ['sex'] },
+      readings: ['same'],
+    })),
+    {
+      name: 'a second protected column that is no feature',
+      records: drawn({ ...base, race: ['White', 'Black'] }),
+      settings: { features: ['job'] },
+      readings: ['same'],
+    },
+    ...Object.entries({
       opening: (u) => `job ${Math.floor(u * 7)}`,
       age,
       applied: (u, row) => `2025-0${1 + Math.floor(u * 3)}-1${row % 2}T10:${10 + (row % 47)}:00`,

@@ -1,5 +1,5 @@
 import { type Part, peopleIn } from '../../cohort/people/parts';
-import type { Model } from '../../models/files/model';
+import type { Base, Model } from '../../models/files/model';
 import type { TrainingSet } from '../../models/training-set';
 import type { Files } from '../analysis';
 import { smallGroupNames } from '../rare';
@@ -41,4 +41,18 @@ export function crowdedGroups(
       categories: column.categories.filter(isNamed),
     })),
   };
+}
+
+/** How values were read, with the recoding of those columns alone that the model names. */
+export function readingFor(
+  base: Base,
+  {
+    reading: { recode = {}, ...reading },
+    label,
+    groupColumns,
+  }: Pick<Model, 'reading' | 'label' | 'groupColumns'>,
+): Model['reading'] {
+  const named = [...('encoding' in base ? base.encoding : [base]), label, ...groupColumns];
+  const own = Object.entries(recode).filter(([name]) => named.some(({ column }) => column === name));
+  return { ...reading, ...(own.length > 0 && { recode: Object.fromEntries(own) }) };
 }

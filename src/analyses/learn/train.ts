@@ -21,7 +21,7 @@ import type { Chosen, Host } from '../analysis';
 import { criterionOf } from '../audit/options';
 import { type GroupColumnSummary, summarizeColumns } from '../audit/summaries';
 import { type Candidate, harmsOf, measure } from './candidate';
-import { crowdedGroups, modelHeader } from './model-file';
+import { crowdedGroups, modelHeader, readingFor } from './model-file';
 import type { LEARNING } from './options';
 import { type Shortfall, shortfallOf } from './shortfall';
 
@@ -100,6 +100,7 @@ export async function train(
         format: 'fair-audit-model',
         version: MODEL_VERSION,
         ...parts,
+        reading: readingFor(base, header),
         base,
         postProcessing,
       },

@@ -1,8 +1,8 @@
 import { roleIn } from '../../cohort/features/features';
 import { cohortOf, rolesOf } from '../../cohort/read';
-import { loadColumns } from '../../table/columns';
+import { Column, type Role } from '../../roles/column';
+import { describeColumns } from '../../roles/facts';
 import { HEADER, type Position, type TextRange } from '../../table/frame';
-import type { Role } from '../../roles/column';
 import { phiText, type Summary } from '../../tradeoff/exact/cells';
 import type { FractionText } from '../../tradeoff/exact/results';
 import { type Context, type NoOptions, tableJob } from '../analysis';
@@ -28,7 +28,9 @@ async function describePosition(context: Context<NoOptions, Position>): Promise<
   const index = examples.features.findIndex((feature) => feature.field === field);
   const phiTable = index < 0 ? undefined : phiTableOf(examples, [index]);
   if (row === HEADER) {
-    const distinct = (await loadColumns(context, [field])).categories(field).values.length;
+    const column = describeColumns(context)[field];
+    await Column.load(context, [column]);
+    const distinct = column.values().values.length;
     return {
       ...common,
       kind: 'header',

@@ -1,10 +1,11 @@
 import type { Examples } from '../../cohort/cohort';
 import { type Place, placeName } from '../../common/errors';
 import { quotedColumn, quotedValue, say } from '../../common/message';
-import { type Categories, categoryAt } from '../../table/values/categories';
-import type { Frame } from '../../table/frame';
-import { peopleByCategory } from '../../table/values/variable';
+import type { Column } from '../../roles/column';
 import type { Roles } from '../../roles/roles';
+import type { Frame } from '../../table/frame';
+import { categoryAt, findCategory } from '../../table/values/categories';
+import { peopleByCategory } from '../../table/values/variable';
 import { cellsOf } from '../../tradeoff/exact/cells';
 import { firstRows } from '../../tradeoff/exact/partition';
 import { fixOf, oneOrAll, removeRow, setCell } from './edits';
@@ -14,19 +15,26 @@ const MOST_LABELS_OFFERED = 6;
 
 export function checkRows(frame: Frame, { label }: Roles, examples: Examples, findings: FindingList): void {
   const placeOf = (at: number, field: number): Place => frame.placeOf(examples.rows[at], field);
-  checkEmptyLabels(frame, label!.outcomes(), findings);
+  checkEmptyLabels(frame, label!, findings);
   checkSingledOut(examples, placeOf, findings);
   checkConflicts(examples, placeOf, findings);
 }
 
 type PlaceOf = (row: number, field: number) => Place;
 
-function checkEmptyLabels(frame: Frame, label: Categories, findings: FindingList): void {
+function checkEmptyLabels(frame: Frame, column: Column, findings: FindingList): void {
+  const [label, written] = [column.outcomes(), column.written()];
   const blank = label.values.indexOf('');
   if (blank < 0) return;
+  const { '': dropped = [], ...renamings } = column.facts.recode ?? {};
+  // The user has said that these values are no outcome, so their rows are no fault.
+  const meant = dropped.map((value) => findCategory(written, value));
   const lines: number[] = [];
   label.column.codes.forEach(
-    (_, row) => categoryAt(label, row) === blank && lines.push(frame.placeOf(row).line),
+    (_, row) =>
+      categoryAt(label, row) === blank &&
+      !meant.includes(categoryAt(written, row)) &&
+      lines.push(frame.placeOf(row).line),
   );
   const remove = oneOrAll(
     frame.text,
@@ -39,7 +47,9 @@ function checkEmptyLabels(frame: Frame, label: Categories, findings: FindingList
     findings.add('empty-label', () => {
       const at = { ...frame.placeOf(0, label.field), line };
       const choices = labels.flatMap((value) =>
-        fixOf(frame.text, say`Label it ${quotedValue(value)}`, [at], (text) => setCell(text, at, value)),
+        fixOf(frame.text, say`Label it ${quotedValue(value)}`, [at], (text) =>
+          setCell(text, at, String(new Map(Object.entries(renamings)).get(value)?.[0] ?? value)),
+        ),
       );
       return {
         message: 'The label is empty, so this row is left out.',

@@ -19,7 +19,7 @@ export function checkSpellings(frame: Frame, declared: DeclaredRoles, findings: 
   const excluded = declared.listed('exclude', false) ?? [];
   for (const column of declared.columns)
     if (isProtected(column) || outcomes.includes(column) || !excluded.includes(column))
-      checkColumn(frame, column.values(), findings);
+      checkColumn(frame, column.written(), findings);
 }
 
 function checkColumn(

@@ -1,7 +1,6 @@
 import { subjectsIn } from '../../cohort/read';
 import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
-import { bareName, lookUpField } from '../../table/names';
 import type { Model } from '../../models/files/model';
 import {
   applyChange,
@@ -13,9 +12,11 @@ import {
 import { declaredBy } from '../../options/declaration';
 import type { Facts, Settings } from '../../options/settings';
 import type { Column, TableInput } from '../../roles/column';
+import { withRecoding } from '../../roles/model';
 import { privatizationOf } from '../../roles/privatization';
 import type { Roles } from '../../roles/roles';
 import { needsLabel } from '../../stats/rates/criteria';
+import { bareName, lookUpField } from '../../table/names';
 
 /**
  * The question that the model was trained for, as far as this table can answer it and its settings ask no other, and
@@ -28,7 +29,8 @@ export async function questionOf(
 ): Promise<{ settings: Settings; output: Facts; notices: Notice[] }> {
   const { frame } = table;
   const { missing, caseSensitive } = roles.settings;
-  const settings = { ...underTheirColumns(table.settings, await subjectsIn(table)), missing, caseSensitive };
+  const recoded = withRecoding(frame, table.settings, model.reading);
+  const settings = { ...underTheirColumns(recoded, await subjectsIn(table)), missing, caseSensitive };
   const columnOf = (name: string): Column | undefined => roles.columns[lookUpField(frame, name)];
   const groups = model.groupColumns.map(({ column }) => bareName(column));
   const label = settings.unlabelled

@@ -49,7 +49,7 @@ function columnNotices({ columns, leftOut, prediction }: Plan, settings: Setting
       'sql-cut-off',
       treated('cut-off'),
       (names) =>
-        cutsToBits(settings)
+        cutsToBits({ ...settings, missing: columns.find(treated('cut-off'))?.read?.missing })
           ? say`In ${names}, 1 stands for a score of ${settings.threshold!} or more, and 0 for the rest.`
           : say`In ${names}, one score stands for each side of the cut-off. Audit the result with the same cut-off${flagHint('threshold', `${settings.threshold}${settings.below ? ' --below' : ''}`)}.`,
     ],
@@ -58,6 +58,12 @@ function columnNotices({ columns, leftOut, prediction }: Plan, settings: Setting
       ({ read }) => read?.isDisputed === true,
       (names) =>
         say`Every value of ${names} is kept, because verify and audit would group them differently. Give the same bins and cut-off again.`,
+    ],
+    [
+      'sql-recoded',
+      ({ read }) => read?.isRecoded === true,
+      (names) =>
+        say`Every value of ${names} is kept, because it is recoded before it is cut. Read the result with the same settings.`,
     ],
     [
       'sql-empty-column',

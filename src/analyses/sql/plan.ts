@@ -5,13 +5,15 @@ import { selectPeople } from '../../cohort/people/people';
 import { readStrata } from '../../cohort/people/strata';
 import { cohortOf, rolesOf } from '../../cohort/read';
 import { UserError } from '../../common/errors';
+import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
+import { namesOf } from '../../common/words';
 import type { Settings } from '../../options/settings';
 import { needsRows } from '../../roles/check';
-import type { Column, TableInput } from '../../roles/column';
+import { Column, type TableInput } from '../../roles/column';
+import { describeColumns } from '../../roles/facts';
 import { holdsScores } from '../../roles/outcome-values';
-import type { Roles } from '../../roles/roles';
-import { loadColumns } from '../../table/columns';
+import { namesGroup, type Roles } from '../../roles/roles';
 import type { Frame } from '../../table/frame';
 import { lookUpField } from '../../table/names';
 import { attributeOf, type Categories } from '../../table/values/categories';
@@ -36,6 +38,10 @@ export interface PlannedColumn {
     treatment: Treatment;
     /** Whether verify and audit need different things of it, so that it keeps all its values. */
     isDisputed: boolean;
+    /** Whether it keeps all its values because bins and cut-offs are of the values that they become. */
+    isRecoded: boolean;
+    /** The values that count as empty in it. */
+    missing: Settings['missing'];
   };
 }
 
@@ -59,10 +65,12 @@ const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
 /** Chooses the columns to group by, and how coarse each may be, from a sample of the table. */
 export async function planQuery(table: TableInput): Promise<Plan> {
   const { frame, settings } = table;
-  const roles = await rolesOf(table, { prediction: 'decisions', groups: 'first', strata: true });
+  const roles = await rolesOf(table, { prediction: 'decisions', groups: 'each', strata: true });
   if (roles.sums) throw needsRows('A query');
+  if (roles.person) throw losesPeople(roles.person);
   const { count, weight, label, by } = roles;
-  const { columns: singles = [], bits = [], probabilities = [], trueGroup } = roles.groupings.at(0) ?? {};
+  const { probabilities = [], trueGroup } = roles.groupings.at(0) ?? {};
+  rejectRecoded([count ?? [], weight ?? [], probabilities].flat());
   const prediction = hasDecisions(roles) ? roles.prediction : undefined;
   const examples = await examplesIfAny(table, prediction !== undefined);
   const features = examples && (await rolesOf(table, EXAMPLES)).columns;
@@ -77,8 +85,7 @@ export async function planQuery(table: TableInput): Promise<Plan> {
   );
   const isNamed = (settings.group ?? settings.groupBits) !== undefined;
   const groups = [
-    ...singles,
-    ...bits,
+    ...roles.groupings.flatMap(({ columns, bits }) => [...columns, ...bits]),
     ...(trueGroup && isNamed && roles.protected.includes(trueGroup) ? [trueGroup] : []),
   ];
   if (prediction) {
@@ -96,7 +103,7 @@ export async function planQuery(table: TableInput): Promise<Plan> {
       );
     }
   } else {
-    for (const { field } of groups.filter((column) => isNamed || column.isPrivatized))
+    for (const { field } of groups.filter((column) => namesGroup(settings) || column.isPrivatized))
       if (!needs.some(([other]) => other === field)) needs.push([field, VALUES]);
   }
   if (by) {
@@ -107,23 +114,17 @@ export async function planQuery(table: TableInput): Promise<Plan> {
   }
 
   const named = namedFields(frame, settings);
-  const loaded = await loadColumns(
+  const sources = describeColumns(table);
+  await Column.load(
     table,
-    needs.map(([field]) => field),
+    needs.map(([field]) => sources[field]),
   );
   const columns = roles.columns.flatMap((column): PlannedColumn[] => {
     const { field, name } = column;
     if (column === weight || probabilities.includes(column)) return [];
     const [first, ...others] = needs.filter(([other]) => other === field).map(([, treatment]) => treatment);
     if (!first) return named.includes(field) && column !== count ? [{ field, name }] : [];
-    const isDisputed = others.some((other) => JSON.stringify(other) !== JSON.stringify(first));
-    return [
-      {
-        field,
-        name,
-        read: { sample: loaded.categories(field), treatment: isDisputed ? VALUES : first, isDisputed },
-      },
-    ];
+    return [{ field, name, read: readingOf(sources[field], first, others, settings) }];
   });
   const leftOut =
     features?.filter((column) => ['excluded', 'identifier'].includes(roleIn(examples!, column))) ?? [];
@@ -135,6 +136,45 @@ export async function planQuery(table: TableInput): Promise<Plan> {
     leftOut: leftOut.map(({ field }) => field),
     prediction,
   };
+}
+
+/** The result holds values as they are written, so that the same settings recode it once. */
+function readingOf(
+  column: Column,
+  needed: Treatment,
+  others: Treatment[],
+  settings: Settings,
+): PlannedColumn['read'] {
+  const { '': emptied = [], ...renamings } = column.facts.recode ?? {};
+  const isDisputed = others.some((other) => JSON.stringify(other) !== JSON.stringify(needed));
+  const isRecoded = needed.kind !== 'values' && Object.keys(renamings).length > 0;
+  const treatment = isDisputed || isRecoded ? VALUES : needed;
+  if (treatment.kind === 'values')
+    return { sample: column.written(), treatment, isDisputed, isRecoded, missing: settings.missing };
+  return {
+    sample: column.values(),
+    treatment,
+    isDisputed,
+    isRecoded,
+    missing: [...(settings.missing ?? []), ...emptied],
+  };
+}
+
+const losesPeople = (person: Column): UserError =>
+  new UserError(
+    'sql-person',
+    say`Rows with one ${quotedColumn(person.name)} are one person, and counts cannot say who is who, so their intervals would be too narrow.`,
+    say`Audit the rows themselves, or take each row for a person${flagHint('person', '""')}.`,
+  );
+
+function rejectRecoded(summed: Column[]): void {
+  const recoded = summed.filter(({ facts }) => facts.recode);
+  if (recoded.length === 0) return;
+  throw new UserError(
+    'sql-recoded',
+    say`A query adds up ${quotedColumns(namesOf(recoded))}, and cannot recode the values first.`,
+    'Recode them in a view of the database, and use a sample of that view.',
+  );
 }
 
 /** A column that is merely called "score", and has no cut-off, is not reason enough to keep every score. */
@@ -161,6 +201,6 @@ async function examplesIfAny(table: TableInput, canAudit: boolean): Promise<Exam
 
 /** The same settings can be used on the result only if it has every column that they name. */
 function namedFields(frame: Frame, settings: Settings): number[] {
-  const { exclude = [], features = [], columns = {} } = settings;
-  return [...exclude, ...features, ...Object.keys(columns)].map((name) => lookUpField(frame, name));
+  const { exclude = [], features = [], keep = [], columns = {} } = settings;
+  return [...exclude, ...features, ...keep, ...Object.keys(columns)].map((name) => lookUpField(frame, name));
 }

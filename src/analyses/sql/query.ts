@@ -73,13 +73,10 @@ function innerSelections(dialect: SqlDialect, table: string, columns: ReadColumn
   return inner;
 }
 
-function selectColumn(
-  dialect: SqlDialect,
-  { field, read }: PlannedColumn,
-  settings: Settings,
-): SelectedColumn {
+function selectColumn(dialect: SqlDialect, { field, read }: PlannedColumn, shared: Settings): SelectedColumn {
   if (!read) return { output: `CAST(NULL AS ${SYNTAX[dialect].text})` };
   const { sample, treatment } = read;
+  const settings = { ...shared, missing: read.missing };
   const [text, number] = [`r.c${field}`, `r.n${field}`];
   const missing = missingTests(dialect, { text, number }, sample, settings);
   const cases = [...numberCases(number, treatment, settings), ...spellingCases(dialect, text, sample)];

@@ -2,7 +2,9 @@ import * as v from 'valibot';
 import { UserError } from '../../common/errors';
 import { parseJsonFile } from '../../common/json-file';
 import { flags } from '../../options/flags';
+import * as is from '../../options/kinds';
 import { schemaOf } from '../../options/option';
+import { FACTS } from '../../options/settings';
 import { SPREAD_SETTINGS } from '../../roles/roles';
 import { CRITERIA } from '../../stats/rates/criteria';
 import { widthOf } from '../learners/encoding';
@@ -88,7 +90,11 @@ const ModelSchema = v.strictObject({
   seed: number,
   training: v.strictObject({ sha256: v.string(), rows: number }),
   label: v.strictObject({ column: v.string(), negative: v.string(), positive: v.string() }),
-  reading: v.strictObject({ missing: texts, caseSensitive: v.boolean() }),
+  reading: v.strictObject({
+    missing: texts,
+    caseSensitive: v.boolean(),
+    recode: v.optional(is.keyedBy('column', FACTS.recode).schema),
+  }),
   /** What the user said of the label and the groups, for the audit of the model's decisions. */
   question: v.optional(schemaOf(QUESTION)),
   groupColumns: v.pipe(

@@ -1,3 +1,4 @@
+import type { Feature } from '../../../cohort/features/bins';
 import { UserError } from '../../../common/errors';
 import {
   type Message,
@@ -7,12 +8,12 @@ import {
   quotedValues,
   say,
 } from '../../../common/message';
-import type { Feature } from '../../../cohort/features/bins';
-import { foldCase } from '../../../table/values/categories';
 import { lookUpField } from '../../../table/names';
+import { foldCase } from '../../../table/values/categories';
 import { canonicalNumber } from '../../../table/values/numbers';
+import type { Recode } from '../../../table/values/recode';
+import { addFractions, formatFraction, type Fraction, fraction, parseFraction } from '../fraction';
 import type { FeatureSet } from '../results';
-import { fraction, type Fraction, parseFraction, addFractions, formatFraction } from '../fraction';
 import { type Classifier, CLASSIFIER_REMEDY, type Says, type When } from './classifier-file';
 
 export interface ClassifierRule<Outcome> {
@@ -29,7 +30,9 @@ export interface Rules {
 export const faulty = (message: Message): UserError =>
   new UserError('bad-classifier', message, CLASSIFIER_REMEDY);
 
-export function compileRules({ answers, asks }: Classifier, features: Feature[], label: Feature): Rules {
+type Recoded = Feature & { facts?: { recode?: Recode } };
+
+export function compileRules({ answers, asks }: Classifier, features: Recoded[], label: Feature): Rules {
   const names = features.map(({ name }) => name);
   const indexOf = (name: string): number => {
     const index = lookUpField({ names }, name);
@@ -64,15 +67,31 @@ export function compileRules({ answers, asks }: Classifier, features: Feature[],
 }
 
 /** An exact spelling wins, so that values kept apart by their case stay apart. */
-function codeOf({ categories, numbers }: Feature, typed: string | number | boolean): number {
+function codeOf(
+  { categories, numbers }: Pick<Feature, 'categories' | 'numbers'>,
+  typed: string | number | boolean,
+): number {
   const text = String(typed).trim();
   const keyOf = (value: string): string => (numbers && canonicalNumber(value, '.')) ?? foldCase(value);
   return categories.includes(text) ? categories.indexOf(text) : categories.map(keyOf).indexOf(keyOf(text));
 }
 
-function accepted(feature: Feature, wanted: When[string]): boolean[] {
+/** A rule about a value that is gone would fit nobody, and give no sign of it. */
+function rejectRecoded({ name, facts }: Recoded, typed: string | number | boolean): void {
+  const [renamed] =
+    Object.entries(facts?.recode ?? {}).find(
+      ([, olds]) => codeOf({ categories: olds.map(String) }, typed) >= 0,
+    ) ?? [];
+  if (renamed === undefined) return;
+  throw faulty(
+    say`The classifier names ${quotedValue(String(typed))} in ${quotedColumn(name)}, which the settings recode as ${quotedValue(renamed)}.`,
+  );
+}
+
+function accepted(feature: Recoded, wanted: When[string]): boolean[] {
   if (typeof wanted !== 'object' || Array.isArray(wanted)) {
     const codes = [wanted].flat().map((value) => codeOf(feature, value));
+    [wanted].flat().forEach((value, at) => codes[at] < 0 && rejectRecoded(feature, value));
     return feature.categories.map((_, code) => codes.includes(code));
   }
   if (!feature.numbers)
