@@ -10,6 +10,7 @@ import type { Link } from '../src/render/rich-text';
 import { type Table, toRecords } from '../src/render/table';
 import { BlocksView, NoticesView, type Overrides, type TableProps, TableView } from '../src/render/views';
 import { requestWrite } from './host';
+import { QuestionView } from './question';
 import { ActionContext, OutdatedContext, SaidContext } from './state';
 import { Button } from './toolkit';
 
@@ -19,11 +20,15 @@ const PANEL: Overrides = {
   Link: LinkView,
   Table: PanelTable,
   Notices: PanelNotices,
+  Question: QuestionView,
   wording: 'editor',
 };
 
 export function Blocks({ of }: { of: Block[] }): VNode {
-  return <BlocksView blocks={of} overrides={PANEL} />;
+  // An answer may settle the later questions, so they wait their turn.
+  const first = of.find(({ kind }) => kind === 'question');
+  const blocks = of.filter((block) => block.kind !== 'question' || block === first);
+  return <BlocksView blocks={blocks} overrides={PANEL} />;
 }
 
 export function LinkView({ text, action }: Link): VNode {

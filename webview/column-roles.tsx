@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
 import type { ColumnSummary } from '../src/analyses/columns/features';
-import { DEFAULT_BINS } from '../src/cohort/features/bins';
 import { namesOf, plural } from '../src/common/words';
-import { factsUnder } from '../src/options/changes';
 import type { Role } from '../src/roles/column';
-import { lookUpField } from '../src/table/names';
+import { headerName } from './columns/role-change';
 import { Popup, Word } from './sentence';
-import { changeOfFacts, useSession } from './state';
+import { useSession } from './state';
 import { Checkbox, type Choice, namedChoices, Select } from './toolkit';
 
 const REMARKS: Partial<Record<Role, string>> = {
@@ -16,41 +14,9 @@ const REMARKS: Partial<Record<Role, string>> = {
   prediction: ' (prediction)',
 };
 
-/** The header's own spelling of a name from the settings. */
-export function headerName(names: string[], typed: string | undefined): string | undefined {
-  return typed && names[lookUpField({ names }, typed)];
-}
-
 /** What a control shows for it: a name that the header lacks stays as it was typed. */
 export function shownName(names: string[], typed: string | undefined): string | null {
   return headerName(names, typed) ?? typed ?? null;
-}
-
-export function WeightSelect({ columns }: { columns: string[] }): VNode {
-  const { settings, change } = useSession();
-  return (
-    <Select<string | null>
-      label="Survey weights"
-      value={shownName(columns, settings.weight)}
-      choices={optionalColumns(columns, 'none')}
-      onChange={(weight) => change({ weight })}
-    />
-  );
-}
-
-export function CountSelect({ columns }: { columns: string[] }): VNode {
-  const { settings, change } = useSession();
-  return (
-    <Select<string | null>
-      label="Each row is"
-      value={shownName(columns, settings.count)}
-      choices={[
-        [null, 'one person'],
-        ...columns.map((name): Choice<string> => [name, `as many people as ${name} says`]),
-      ]}
-      onChange={(count) => change({ count })}
-    />
-  );
 }
 
 /** The column to predict, where there must be one. */
@@ -67,7 +33,7 @@ export function LabelWord({ names, inForce }: { names: string[]; inForce?: strin
   );
 }
 
-/** Which columns are features, and which are binned. Every change goes to the settings file. */
+/** Which columns are features. Every change goes to the settings file. */
 export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
   const { settings, change } = useSession();
   const header = namesOf(columns);
@@ -89,11 +55,6 @@ export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
     }
   };
 
-  const isBinned = (name: string): boolean => factsUnder(settings, header, name).bins !== undefined;
-  const bin = (name: string, wanted: boolean): void =>
-    change(changeOfFacts(settings, header, name, { bins: wanted ? DEFAULT_BINS : null }));
-  const binnable = columns.filter((column) => column.wantsBins || column.binned);
-
   return (
     <Popup look="word" label="Features" title={plural(candidates.filter(isUsed).length, 'column')}>
       <fieldset>
@@ -107,19 +68,6 @@ export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
           />
         ))}
       </fieldset>
-      {binnable.length > 0 && (
-        <fieldset>
-          <legend>Group close numbers into bins</legend>
-          {binnable.map(({ name }) => (
-            <Checkbox
-              key={name}
-              label={`Bin ${name}`}
-              value={isBinned(name)}
-              onChange={(wanted) => bin(name, wanted)}
-            />
-          ))}
-        </fieldset>
-      )}
     </Popup>
   );
 }

@@ -116,3 +116,24 @@ export function SharesField({ value = {}, ...props }: SharesProps): VNode {
     />
   );
 }
+
+interface InputProps {
+  label: string;
+  value: string;
+  onInput(text: string): void;
+  onEnter?(): void;
+}
+
+/** Reports each keystroke, for text that is no setting. */
+export function InputField({ label, onInput, onEnter, ...props }: InputProps): VNode {
+  return (
+    <input
+      {...props}
+      class="typed"
+      aria-label={label}
+      placeholder={label}
+      onInput={({ currentTarget }) => onInput(currentTarget.value)}
+      onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && onEnter?.()}
+    />
+  );
+}

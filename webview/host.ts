@@ -27,8 +27,8 @@ export function send(message: FromPanel): void {
 export function connect(onSubject: (subject: Subject) => void): void {
   window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
     if (message.type === 'subject') {
-      const { view, table } = message.subject;
-      vscode.setState({ ...vscode.getState(), view, table });
+      const { view, table, group } = message.subject;
+      vscode.setState({ ...vscode.getState(), view, table, group });
       onSubject(message.subject);
     } else if (message.type === 'progress') {
       watchers.get(message.id)?.onProgress(message.progress);

@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { type Answer, placeName, type Problem } from '../src/common/errors';
+import { type Answer, placeName, type Problem, type Question } from '../src/common/errors';
 import { editorText } from '../src/common/message';
 import type { Progress } from '../src/common/progress';
 import { send } from './host';
-import { OutdatedContext, useSession } from './state';
+import { QuestionView } from './question';
+import { AskedContext, ColumnsContext, OutdatedContext, useSaved, useSession } from './state';
 import { Button, Spinner } from './toolkit';
 import type { JobState } from './use-job';
 
@@ -64,8 +65,14 @@ function JobStatus({ job }: { job: JobState<unknown> }): VNode | null {
         </div>
       );
     case 'problem':
+      if (state.problem.question) return <Unanswered question={state.problem.question} />;
       return <ProblemView problem={state.problem} retry={job.retry} />;
   }
+}
+
+function Unanswered({ question }: { question: Question }): VNode {
+  if (useContext(AskedContext)) return <p class="aside">This waits for your answer to the question above.</p>;
+  return <QuestionView question={question} />;
 }
 
 function ProgressBar({ progress }: { progress?: Progress }): VNode | null {
@@ -124,7 +131,7 @@ export function PanelPage({ title, children }: { title: string; children: Compon
       <h1 class="unseen">
         {title} {name}
       </h1>
-      {children}
+      <ColumnsContext.Provider value={useSaved('columns', false)}>{children}</ColumnsContext.Provider>
     </main>
   );
 }

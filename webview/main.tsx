@@ -14,6 +14,7 @@ import './panel.css';
 import './toolkit.css';
 import './paged-table.css';
 import './sentence.css';
+import './columns/columns.css';
 
 const VIEWS: Record<View, () => VNode> = {
   verifier: VerifierPage,

@@ -1,69 +1,50 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type NumberKind, numberText, parseNumber } from './fields';
-import { send } from './host';
-import { useSaved, useSession } from './state';
-import { TableOptions } from './table-options';
-import { absentTitle, Button, Checkbox, type Choice, withValue } from './toolkit';
-
-/** A panel's set-up: one sentence whose words are the controls, with all that is rarely changed under More. */
-export function SetUp({
-  children,
-  more,
-  needsMore,
-}: {
-  children: ComponentChildren;
-  more: ComponentChildren;
-  needsMore?: boolean;
-}): VNode {
-  const { name } = useSession();
-  const [isOpen, setOpen] = useSaved('more', false);
-  const isShown = isOpen || !!needsMore;
-  return (
-    <section aria-label="Set-up">
-      <div class="sentence">
-        {children}{' '}
-        <button class="link opens" aria-expanded={isShown} onClick={() => setOpen(!isShown)}>
-          More
-        </button>
-      </div>
-      {isShown && (
-        <div class="more">
-          {more}
-          <TableOptions />
-          {name && (
-            <div class="row">
-              <Button onClick={() => send({ type: 'reveal', place: { file: 'settings', line: 1 } })}>
-                Open the settings file
-              </Button>
-            </div>
-          )}
-        </div>
-      )}
-    </section>
-  );
-}
+import { absentTitle, Checkbox, type Choice, withValue } from './toolkit';
 
 interface WordProps<Value> {
   label: string;
   value: Value;
   choices: Choice<Value>[];
+  /** Further choices, each of which does something and is never in force. */
+  actions?: Choice<() => void>[];
   isGuess?: boolean;
+  /** What it means, on hover. */
+  meaning?: string;
+  tabIndex?: number;
   onChange(value: Value): void;
 }
 
 const GUESS = 'A guess. Change it if it is wrong.';
 
-export function Word<Value>({ label, value, choices, isGuess, onChange }: WordProps<Value>): VNode {
+export function Word<Value>({
+  label,
+  value,
+  choices,
+  actions = [],
+  isGuess,
+  meaning,
+  tabIndex,
+  onChange,
+}: WordProps<Value>): VNode {
   const all = withValue(choices, value);
+  const index = all.findIndex(([choice]) => choice === value);
+  const changed = (select: HTMLSelectElement): void => {
+    const at = select.selectedIndex;
+    if (at < all.length) return onChange(all[at][0]);
+    select.selectedIndex = index;
+    actions[at - all.length][0]();
+  };
   return (
-    <span class={isGuess ? 'word guess' : 'word'} title={isGuess ? GUESS : undefined}>
+    <span class={isGuess ? 'word guess' : 'word'} title={isGuess ? GUESS : meaning}>
       <select
+        tabIndex={tabIndex}
         aria-label={isGuess ? `${label} (guessed)` : label}
-        value={all.findIndex(([choice]) => choice === value)}
-        onChange={({ currentTarget }) => onChange(all[currentTarget.selectedIndex][0])}
+        value={index}
+        onChange={({ currentTarget }) => changed(currentTarget)}
       >
-        {all.map(([, title], at) => (
+        {[...all, ...actions].map(([, title], at) => (
           <option value={at}>{title}</option>
         ))}
       </select>
@@ -75,10 +56,11 @@ interface NumberWordProps {
   label: string;
   value: number | undefined;
   kind: NumberKind;
+  placeholder?: string;
   onChange(value: number | null): void;
 }
 
-export function NumberWord({ label, value, kind, onChange }: NumberWordProps): VNode {
+export function NumberWord({ label, value, kind, placeholder = '?', onChange }: NumberWordProps): VNode {
   const [isRefused, setRefused] = useState(false);
   const ref = useRef<HTMLInputElement>(null);
   // Set only when the value changes, so that a result which arrives meanwhile does not undo the typing.
@@ -95,7 +77,7 @@ export function NumberWord({ label, value, kind, onChange }: NumberWordProps): V
         class="word"
         aria-label={label}
         inputMode="decimal"
-        placeholder="?"
+        placeholder={placeholder}
         onChange={changed}
       />
       {isRefused && (
@@ -149,6 +131,9 @@ export function Popup({ title, label, look, children }: PopupProps): VNode {
     </span>
   );
 }
+
+export const toggled = (list: string[], item: string): string[] =>
+  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 
 interface TickListProps {
   legend: string;

@@ -46,6 +46,12 @@ export const OutdatedContext = createContext(false);
 /** The notices that the first screen gives, which the results around it do not repeat. */
 export const SaidContext = createContext<Notice[]>([]);
 
+/** True where the head of the panel is asking a question, so that no other is asked beside it. */
+export const AskedContext = createContext(false);
+
+/** Whether the user has opened the Columns view, and the way to do so. */
+export const ColumnsContext = createContext<[boolean, (isOpen: boolean) => void]>(undefined!);
+
 export function reveal(action: Action): void {
   if (action.kind === 'reveal') send({ type: 'reveal', place: { line: action.line } });
 }

@@ -1,5 +1,6 @@
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DecisionAudit } from '../src/analyses/audit/result';
+import type { Problem } from '../src/common/errors';
 import type { Progress } from '../src/common/progress';
 import type { JobOutcome } from '../src/runtime/protocol';
 import type { JobName, JobParams, JobResult } from '../src/runtime/registry';
@@ -58,3 +59,6 @@ export function useJob<Name extends JobName>(
 export function useAudit(params: JobParams<'audit'>): JobState<DecisionAudit> {
   return useJob('audit', { ...params, views: [] }) as JobState<DecisionAudit>;
 }
+
+export const problemOf = ({ state }: JobState<unknown>): Problem | undefined =>
+  state.type === 'problem' ? state.problem : undefined;

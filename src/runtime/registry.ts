@@ -34,6 +34,11 @@ const JOBS = {
     isQuick: true,
   },
   auditRoles: { load: async () => (await import('../analyses/columns/roles')).auditRoles, isQuick: true },
+  overview: { load: async () => (await import('../analyses/columns/overview')).overview, isQuick: true },
+  columnValues: {
+    load: async () => (await import('../analyses/columns/values')).columnValues,
+    isQuick: true,
+  },
   factSubjects: { load: async () => (await import('../analyses/columns/roles')).factSubjects, isQuick: true },
   saveReport: { load: async () => (await import('./saving')).saveReport, writes: true },
   saveAudit: { load: async () => (await import('./saving')).saveAudit, writes: true },

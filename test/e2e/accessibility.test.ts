@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import { describe, expect, it } from 'vitest';
 import { sampleFile } from '../support/data';
-import { openMore, openTab, rowsOf, savedSettings, shows, textOf } from './support/panels';
+import { openColumn, openTab, rowsOf, savedSettings, shows, textOf } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
 const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
@@ -65,7 +65,12 @@ describe('accessibility', () => {
     const { view, command, table, text, tabs = { '': text } } = subject;
     const panel = await open(view, command, table);
     await shows(panel, Object.values(tabs)[0]);
-    if (view !== 'planner') await openMore(panel);
+    if (table)
+      await (
+        await openColumn(panel, view === 'auditor' ? 'repaid' : 'region')
+      )
+        .getByText('Values, with')
+        .waitFor();
     await panel.evaluate(axe.source);
     async function onEveryTab(check) {
       for (const [tab, finished] of Object.entries(tabs)) {
@@ -111,13 +116,11 @@ describe('accessibility', () => {
       expect(await hasFocus()).toBe(true);
     }
 
-    await tabTo(panel.getByRole('button', { name: 'More', exact: true }));
-    await keyboard.press('Enter');
     await tabTo(panel.getByRole('combobox', { name: 'Equal privacy means' }));
-    for (const key of ['Enter', 'ArrowDown', 'Enter']) await keyboard.press(key);
+    await keyboard.press('ArrowDown');
     await shows(panel, 'asked for the same number of features');
     expect(savedSettings(code, 'keys')().privacy).toBe('count');
-    for (const key of ['Enter', 'ArrowUp', 'Enter']) await keyboard.press(key);
+    await keyboard.press('ArrowUp');
 
     await tabTo(panel.getByRole('button', { name: /^Features:/ }), 'Shift+Tab');
     await keyboard.press('Enter');

@@ -5,7 +5,7 @@ import {
   choose,
   chosen,
   fill,
-  openMore,
+  openColumn,
   openTab,
   photograph,
   press,
@@ -110,7 +110,7 @@ describe('the auditor', () => {
       await press(panel, 'That decision is bad for a person');
       await expect.poll(chosen(panel, 'For a person')).toBe('bad');
       await choose(panel, /^Group/, 'race');
-      await openMore(panel);
+      await openColumn(panel, 'race');
       await shows(panel, /African-American\s+44.85%/);
       await choose(panel, 'The values of race are', 'randomized, at an ε');
       await fill(panel, /^ε/, '5');

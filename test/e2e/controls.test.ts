@@ -7,7 +7,7 @@ import {
   choose,
   chosen,
   fill,
-  openMore,
+  openColumn,
   openTab,
   press,
   savedSettings,
@@ -33,8 +33,8 @@ describe('a control shows what is in force', () => {
       ),
       'scores.fairness.json': '{"version": 1, "threshold": 80}',
       'two.csv': lines(
-        'sex,race,prediction',
-        people(600, (at, sex) => [sex, at % 3 ? 'p' : 'q', Number(at % 3 > 0)]),
+        'sex,race,prediction,tenure,label',
+        people(600, (at, sex) => [sex, at % 3 ? 'p' : 'q', Number(at % 3 > 0), at % 5, Number(at % 5 < 2)]),
       ),
       'renamed.csv': repeated(EXAMPLE_COUNTS, 'sex'),
       'renamed.fairness.json': '{"version": 1, "reference": "b"}',
@@ -77,15 +77,19 @@ describe('a control shows what is in force', () => {
     expect(savedSettings(code, 'renamed')().columns.sex.reference).toBe('c');
   });
 
-  it('More has the groups of the column that leads', async () => {
-    const panel = await audit('two.csv');
-    await openMore(panel);
-    await shows(panel, /The values of race are[^]*Groups to compare\s+p\s+q/);
+  it('the trainer opens on the protected column that leads', async () => {
+    await press(await audit('two.csv'), 'Shrink it');
+    const trainer = await code.panel('trainer');
+    await expect.poll(chosen(trainer, /^Group/)).toBe('race');
+    await shows(trainer, 'On held-out rows');
+    await choose(trainer, /^Group/, 'sex');
+    await expect.poll(savedSettings(code, 'two')).toMatchObject({ group: ['sex'] });
+    await expect.poll(chosen(trainer, /^Group/)).toBe('sex');
   });
 
   it('true values and back again brings back the correction', async () => {
     const panel = await audit('noisy.csv');
-    await openMore(panel);
+    await openColumn(panel, 'sex');
     await choose(panel, 'The values of sex are', 'true values');
     await shows(panel, 'sex, as given');
     await choose(panel, 'The values of sex are', 'randomized, at an ε');

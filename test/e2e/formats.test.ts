@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { fixture, workbook } from '../support/formats';
-import { exportAs, openMore, photograph, press, savedSettings, shows } from './support/panels';
+import { exportAs, photograph, press, savedSettings, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
 /** The fixture's applicants, whose ids are past 2^53. */
@@ -27,8 +27,8 @@ it('audits a Parquet file joined to a workbook, and follows the workbook', async
   await code.explorerMenu('scores.parquet', 'Audit group fairness');
   const panel = await code.panel('auditor');
   await shows(panel, 'There is no column "race"');
-  await openMore(panel);
-  await press(panel, 'Groups are in another file…');
+  await press(panel, 'Join another file');
+  await press(panel, 'Choose the file…');
   await code.saveAs('people.xlsx');
   await press(panel, 'Match by "applicant"');
   await shows(panel, 'people.xlsx has no match by "applicant" for 4 of 24 rows');

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { sampleFile } from '../support/data';
-import { choose, exportAs, fill, openMore, openTab, photograph, press, shows } from './support/panels';
+import { choose, exportAs, fill, openTab, photograph, press, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
 describe('a reviewer', () => {
@@ -61,11 +61,9 @@ describe('a reviewer', () => {
 
     await exportAs(panel, 'This audit, to compare with later…');
     await saveAndRead('last.audit.json');
-    await openMore(panel);
-    await press(panel, 'Compare with…');
+    await choose(panel, 'What is judged', 'growth since an earlier audit…');
     await code.pick('last.audit.json');
     await shows(panel, /the gap may have grown by more than 1 point[^]*in last\.audit\.json/);
-    await press(panel, 'More');
     await photograph(code, 'baseline');
   });
 });

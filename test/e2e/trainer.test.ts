@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { population } from '../models/population';
 import { sampleFile } from '../support/data';
-import { choose, openMore, photograph, press, rowsOf, shows } from './support/panels';
+import { choose, photograph, press, rowsOf, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
 describe('learning', () => {
@@ -40,8 +40,7 @@ describe('learning', () => {
     await code.palette('Fair Audit: Audit group fairness');
     await code.pick('decisions.csv');
     const auditor = await code.panel('auditor');
-    await openMore(auditor);
-    await press(auditor, 'Audit a model…');
+    await choose(auditor, /^Prediction/, 'a model file…');
     await code.pick('fair.model.json');
     await shows(auditor, 'trained on this very file');
   });

@@ -6,7 +6,7 @@ import {
   choose,
   fill,
   isInView,
-  openMore,
+  openColumn,
   openTab,
   photograph,
   press,
@@ -68,13 +68,12 @@ describe('after the verdict', () => {
     await code.clickCodeLens(AUDIT);
     const panel = await code.panel('verifier');
     await shows(panel, 'forces a trade-off');
-    await openMore(panel);
-    await choose(panel, 'Equal privacy means', 'As many features');
+    await choose(panel, 'Equal privacy means', 'as many for all');
     await shows(panel, 'forces no trade-off');
     expect((await rowsOf(panel, 'What each row gives')())[0]).toEqual(['line 2', '{f2}']);
     await expect.poll(() => code.codeLenses()).toEqual(['No trade-off for y']);
-    await choose(panel, 'Equal privacy means', 'The same cost');
-    await fill(panel, 'f2', '2');
+    await choose(panel, 'Equal privacy means', 'at the same cost to all');
+    await fill(await openColumn(panel, 'f2'), 'Privacy cost', '2');
     await shows(panel, 'forces a trade-off');
   });
 

@@ -4,22 +4,25 @@ import { describeAnswer, describeReading } from '../../src/analyses/audit/descri
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { ownVerdict } from '../../src/analyses/audit/reading';
 import type { DecisionAudit } from '../../src/analyses/audit/result';
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { toRecords } from '../../src/render/table';
+import { bareName } from '../../src/table/names';
 import { Blocks } from '../blocks';
+import { useGroupChoices } from '../columns/grouping';
 import { ExportMenu, type MenuItem, ReportView } from '../export-report';
 import { requestWrite, send } from '../host';
 import { Answers, JobView, Outdatable, PanelPage } from '../job-view';
+import { SetUp } from '../set-up';
 import { useSaved, useSession, useTab } from '../state';
 import { Button, type Tab, Tabs } from '../toolkit';
-import { useAudit, useJob } from '../use-job';
+import { problemOf, useAudit, useJob } from '../use-job';
 import { ExplainTab } from './explain-tab';
 import { FilingTab, type Standard, STANDARDS } from './filing-tab';
 import { PlannerTab } from './planner';
 import { questionFor, SharesQuestion } from './questions';
-import { AuditSetUp } from './set-up';
-import { useGroupChoices } from './spread-roles';
+import { AuditSentence } from './set-up';
 import { StrataTab } from './strata-tab';
 import { amountsTab, viewTabs } from './view-tabs';
 
@@ -32,7 +35,7 @@ export function AuditorPage(): VNode {
   const roles = useJob('auditRoles', {}).latest;
   const audit = useAudit({ model, baseline });
   const result = audit.latest;
-  const problem = audit.state.type === 'problem' ? audit.state.problem : undefined;
+  const problem = problemOf(audit);
   const tabs: Tab[] = [
     {
       id: 'details',
@@ -57,25 +60,22 @@ export function AuditorPage(): VNode {
   const hasTabs = result ? result.basis === 'groups' : tab === 'filing' || settings.by !== undefined;
   return (
     <PanelPage title="Group fairness">
-      {roles && (
-        <AuditSetUp
-          {...{ roles, result, problem, model, baseline }}
-          onModel={setModel}
-          onBaseline={setBaseline}
-        />
-      )}
+      <SetUp problem={problem?.code === 'undeclared-epsilon' ? undefined : problem}>
+        {roles && (
+          <AuditSentence
+            {...{ roles, result, model, baseline }}
+            onModel={setModel}
+            onBaseline={setBaseline}
+          />
+        )}
+      </SetUp>
       {result?.basis === 'shares' && <SharesQuestion />}
       <JobView
         job={audit}
         ask={(refusal) => roles && questionFor(refusal, roles, () => openTab('scores', false))}
       >
         {(shown) => (
-          <Finding
-            result={shown}
-            columns={roles?.columns ?? []}
-            options={{ model, baseline }}
-            {...{ openTab, openFiling }}
-          />
+          <Finding result={shown} roles={roles} options={{ model, baseline }} {...{ openTab, openFiling }} />
         )}
       </JobView>
       {problem?.code === 'score-without-threshold' && tab !== 'filing' && (
@@ -94,24 +94,26 @@ export function AuditorPage(): VNode {
 /** The answer, one picture and the next step. */
 function Finding({
   result,
-  columns,
+  roles,
   options,
   openTab,
   openFiling,
 }: {
   result: DecisionAudit;
-  columns: string[];
+  roles?: AuditRolesResult;
   options: object;
   openTab(id: string): void;
   openFiling(standard: Standard): void;
 }): VNode {
-  const [choices, choose] = useGroupChoices(columns, result.overall.columns);
+  const [choices, choose] = useGroupChoices(roles?.columns ?? [], result.overall.columns);
   const report = { blocks: () => auditDocument(result), name: 'audit' as const, options };
   if (result.basis === 'shares') return <ReportView {...report} />;
   const verdict = ownVerdict(result);
   const compared = result.groups.filter((group) => group.compared);
   const resolved = compared.filter((group) => group.resolved).map(({ name }) => name);
   const answers = [...result.overall.caveats, ...result.notices].flatMap((each) => each.answers ?? []);
+  // Training takes the first protected column, unless it is told of another.
+  const group = roles?.otherGroups.find((name) => result.overall.columns.includes(bareName(name)));
   const rates = describeAuditEvidence(result).filter((block) => block.kind === 'table');
   return (
     <>
@@ -131,7 +133,7 @@ function Finding({
           <Button onClick={() => openTab('explain')}>Where is it largest?</Button>
         )}
         {verdict !== 'within' && (
-          <Button onClick={() => send({ type: 'show', view: 'trainer' })}>Shrink it</Button>
+          <Button onClick={() => send({ type: 'show', view: 'trainer', group })}>Shrink it</Button>
         )}
         <ExportMenu
           {...report}

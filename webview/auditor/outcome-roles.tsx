@@ -10,7 +10,9 @@ import { type Choice, namedChoices, Select } from '../toolkit';
 
 type Props = { roles: AuditRolesResult };
 
-export function PredictionWord({ roles: { columns, prediction } }: Props): VNode {
+type PredictionProps = Props & { actions?: Choice<() => void>[] };
+
+export function PredictionWord({ roles: { columns, prediction }, actions }: PredictionProps): VNode {
   const { settings, change } = useSession();
   return (
     <Word<string | null>
@@ -18,17 +20,18 @@ export function PredictionWord({ roles: { columns, prediction } }: Props): VNode
       value={prediction?.name ?? settings.prediction ?? null}
       isGuess={settings.prediction === undefined && !!prediction}
       choices={namedChoices(columns)}
+      actions={actions}
       onChange={(name) => change({ prediction: name })}
     />
   );
 }
 
 /** "[score] being [at least] [5]", or "[decision] being [Approved]". */
-export function DecisionWords({ roles }: Props): VNode {
+export function DecisionWords({ roles, actions }: PredictionProps): VNode {
   const { prediction } = roles;
   return (
     <>
-      <PredictionWord roles={roles} />
+      <PredictionWord roles={roles} actions={actions} />
       {prediction && (
         <> being {prediction.isScore ? <CutOffWords roles={roles} /> : <DecisionValues roles={roles} />}</>
       )}
@@ -171,14 +174,34 @@ interface CriterionProps {
   onChange(criterion: Criterion): void;
 }
 
-export function CriterionSelect({ value, allowed = CRITERIA, onChange }: CriterionProps): VNode {
-  const choices = CRITERIA.filter((name) => name === value || allowed.includes(name)).map(
-    (name): Choice<Criterion> => [name, CRITERION_NAMES[name]],
-  );
+const criterionChoices = ({ value, allowed = CRITERIA }: CriterionProps): Choice<Criterion>[] =>
+  CRITERIA.filter((name) => name === value || allowed.includes(name)).map((name) => [
+    name,
+    CRITERION_NAMES[name],
+  ]);
+
+export function CriterionSelect(props: CriterionProps): VNode {
   return (
     <>
-      <Select label="Criterion" value={value} choices={choices} onChange={onChange} />
-      <span class="aside">{CRITERION_QUESTIONS[value]}</span>
+      <Select
+        label="Criterion"
+        value={props.value}
+        choices={criterionChoices(props)}
+        onChange={props.onChange}
+      />
+      <span class="aside">{CRITERION_QUESTIONS[props.value]}</span>
     </>
+  );
+}
+
+export function CriterionWord(props: CriterionProps): VNode {
+  return (
+    <Word
+      label="Criterion"
+      value={props.value}
+      meaning={CRITERION_QUESTIONS[props.value]}
+      choices={criterionChoices(props).map(([name, title]): Choice<Criterion> => [name, title.toLowerCase()])}
+      onChange={props.onChange}
+    />
   );
 }

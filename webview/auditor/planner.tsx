@@ -6,6 +6,7 @@ import { SETTINGS } from '../../src/options/settings';
 import { decimal } from '../../src/render/formats';
 import type { JobParams } from '../../src/runtime/registry';
 import type { Criterion } from '../../src/stats/rates/criteria';
+import { DESIGN_CHOICES, DesignFields, outcomeOf } from '../columns/design-fields';
 import { ReportView } from '../export-report';
 import {
   NumberField,
@@ -20,7 +21,6 @@ import { JobView, PanelPage } from '../job-view';
 import { useSaved } from '../state';
 import { Select } from '../toolkit';
 import { type JobState, useJob } from '../use-job';
-import { DESIGN_CHOICES, DesignFields, outcomeOf } from './design-fields';
 import { CriterionSelect } from './outcome-roles';
 
 type SharesParams = JobParams<'planFromShares'>;

@@ -1,15 +1,16 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { AuditRolesResult, Histogram } from '../../src/analyses/columns/roles';
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import type { Histogram } from '../../src/analyses/columns/values';
 import type { Problem } from '../../src/common/errors';
 import { percent } from '../../src/common/words';
 import { chart } from '../../src/render/blocks';
 import { decimal } from '../../src/render/formats';
 import { conditionsOf } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
+import { PrivatizationFields } from '../columns/privatization';
 import { ANY_NUMBER, NumberField, SharesField } from '../fields';
 import { useFacts, useSession } from '../state';
 import { DecisionTicks } from './outcome-roles';
-import { PrivatizationFields } from './privatization';
 import { ScoresView } from './view-tabs';
 
 /** What an audit lacks is asked for in place. It is not an error. */

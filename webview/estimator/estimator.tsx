@@ -4,21 +4,23 @@ import { describeEstimate } from '../../src/analyses/estimate/describe';
 import { isNoisy } from '../../src/options/declaration';
 import { toRecords } from '../../src/render/table';
 import { bareName, hasPrivatizedHeader } from '../../src/table/names';
-import { PrivatizationFields } from '../auditor/privatization';
 import { Blocks } from '../blocks';
-import { CountSelect, headerName, WeightSelect } from '../column-roles';
+import { PrivatizationFields } from '../columns/privatization';
+import { headerName } from '../columns/role-change';
 import { ExportMenu } from '../export-report';
 import { requestWrite } from '../host';
 import { JobView, PanelPage } from '../job-view';
-import { SetUp, Word } from '../sentence';
+import { Word } from '../sentence';
+import { SetUp } from '../set-up';
 import { useSaved, useSession } from '../state';
 import type { Choice } from '../toolkit';
-import { useJob } from '../use-job';
+import { problemOf, useJob } from '../use-job';
 
 export function EstimatorPage(): VNode {
   const roles = useJob('auditRoles', {});
   return (
     <PanelPage title="Estimate shares">
+      {problemOf(roles) && <SetUp problem={problemOf(roles)} />}
       <JobView job={roles}>{({ columns }) => <Shares columns={columns} />}</JobView>
     </PanelPage>
   );
@@ -33,25 +35,15 @@ function Shares({ columns }: { columns: string[] }): VNode {
   const [asked, setAsked] = useSaved<{ column?: string; by?: string }>('estimate', {});
   const options = { column: asked.column ?? guess, by: asked.by };
   const job = useJob('estimate', options);
-  const named = options.by === undefined ? [options.column] : [options.column, options.by];
-  const [answers, by] = useJob('auditRoles', { group: named }).latest?.groups ?? [];
+  const answers = useJob('columnValues', { column: options.column }).latest?.group;
   const choices = (title: (name: string) => string): Choice<string>[] =>
     columns.map((name) => [name, title(bareName(name))]);
-  const more = (
-    <div class="controls">
-      {[answers, by].map(
-        (group) => group && <PrivatizationFields key={group.name} group={group} columns={columns} />,
-      )}
-      <CountSelect columns={columns} />
-      <WeightSelect columns={columns} />
-    </div>
-  );
   // Where the noise is not declared, that is the next thing to do. Its fields must outlast the first that is filled in.
   const wasUndeclared = useRef(false);
   wasUndeclared.current ||= answers !== undefined && !isNoisy(answers) && !answers.plain;
   return (
     <>
-      <SetUp more={more} needsMore={wasUndeclared.current || job.state.type === 'problem'}>
+      <SetUp problem={wasUndeclared.current ? undefined : problemOf(job)}>
         What are the true shares of{' '}
         <Word
           label="Answers"
@@ -71,6 +63,11 @@ function Shares({ columns }: { columns: string[] }): VNode {
           ?
         </span>
       </SetUp>
+      {wasUndeclared.current && answers && (
+        <div class="controls">
+          <PrivatizationFields key={answers.name} group={answers} columns={columns} />
+        </div>
+      )}
       <JobView job={job}>
         {(result) => {
           const blocks = describeEstimate(result);

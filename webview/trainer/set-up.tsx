@@ -1,17 +1,18 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
+import type { Problem } from '../../src/common/errors';
 import type { LearnerName } from '../../src/models/options';
 import type { Start } from '../../src/models/training-set';
 import { CRITERIA, isTrainable } from '../../src/stats/rates/criteria';
-import { GroupDetails, GroupWord } from '../auditor/group-roles';
+import { GroupWord } from '../auditor/group-roles';
 import {
-  CriterionSelect,
+  CriterionWord,
   CutOffWords,
   DecisionWords,
   PositiveWord,
   PredictionWord,
 } from '../auditor/outcome-roles';
-import { CountSelect, FeaturesWord, LabelWord, WeightSelect } from '../column-roles';
-import { SetUp } from '../sentence';
+import { FeaturesWord, LabelWord } from '../column-roles';
+import { SetUp } from '../set-up';
 import { useSession } from '../state';
 import type { Choice } from '../toolkit';
 import { useJob } from '../use-job';
@@ -27,42 +28,28 @@ interface Props {
   /** The control that begins the sentence. */
   verb: VNode;
   start?: Start;
-  problem: boolean;
-  /** The panel's own controls, for under More. */
-  children: ComponentChildren;
+  problem?: Problem;
+  /** The words for the gap that is allowed. */
+  gap?: VNode;
 }
 
-export function TrainingSetUp({ verb, start = 'features', problem, children }: Props): VNode | null {
-  const { settings, change } = useSession();
-  const roles = useJob('auditRoles', { isTraining: start === 'features' }).latest;
+export function TrainingSetUp({ problem, ...props }: Props): VNode {
+  return (
+    <SetUp problem={problem}>
+      <TrainingSentence {...props} />
+    </SetUp>
+  );
+}
+
+function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | null {
+  const { settings, group, change } = useSession();
+  const roles = useJob('auditRoles', { isTraining: start === 'features', group }).latest;
   const table = useJob('features', { manyNumbers: 'numbers' }).latest;
   if (!roles || !table) return null;
   const { label, columns } = roles;
   const taken = [...roles.groups, label].map((role) => role?.name);
-  const more = (
-    <>
-      <div class="controls">
-        <CriterionSelect
-          value={settings.criterion ?? 'equalized-odds'}
-          allowed={TRAINABLE}
-          onChange={(criterion) => change({ criterion })}
-        />
-      </div>
-      <div class="controls">
-        {children}
-        {start === 'score' && roles.prediction && (
-          <span class="sentence">
-            Your present cut-off, if you have one: <CutOffWords roles={roles} />
-          </span>
-        )}
-        <CountSelect columns={columns} />
-        <WeightSelect columns={columns} />
-      </div>
-      <GroupDetails roles={roles} />
-    </>
-  );
   return (
-    <SetUp more={more} needsMore={problem}>
+    <>
       {verb} to predict <LabelWord names={columns} inForce={label?.name} />
       {label && (
         <>
@@ -75,7 +62,22 @@ export function TrainingSetUp({ verb, start = 'features', problem, children }: P
       {start === 'features' && (
         <FeaturesWord columns={table.columns.filter(({ name }) => !taken.includes(name))} />
       )}
-      , with a small gap by <GroupWord roles={roles} />.
-    </SetUp>
+      , with {gap ?? 'a small gap'} in{' '}
+      <CriterionWord
+        value={settings.criterion ?? 'equalized-odds'}
+        allowed={TRAINABLE}
+        onChange={(criterion) => change({ criterion })}
+      />{' '}
+      by{' '}
+      <span class="tied">
+        <GroupWord roles={{ ...roles, otherGroups: [] }} isTraining />.
+      </span>
+      {start === 'score' && roles.prediction && (
+        <>
+          {' '}
+          Your present cut-off, if you have one: <CutOffWords roles={roles} />
+        </>
+      )}
+    </>
   );
 }

@@ -7,7 +7,7 @@ import { NumberField, ParsedField, readNumber, WHOLE_NUMBER } from '../fields';
 import { JobView, PanelPage } from '../job-view';
 import { Word } from '../sentence';
 import { useSaved } from '../state';
-import { useJob } from '../use-job';
+import { problemOf, useJob } from '../use-job';
 import { LEARNER_CHOICES, TrainingSetUp } from './set-up';
 
 export function SweepPage(): VNode {
@@ -20,7 +20,8 @@ export function SweepPage(): VNode {
   const verb = <Word label="Learner" value={learner} choices={LEARNER_CHOICES} onChange={setLearner} />;
   return (
     <PanelPage title="The price of privacy">
-      <TrainingSetUp verb={verb} problem={job.state.type === 'problem'}>
+      <TrainingSetUp verb={verb} problem={problemOf(job)} />
+      <div class="controls">
         <ParsedField
           label="Values of ε"
           text={params.epsilons.join(', ')}
@@ -36,7 +37,7 @@ export function SweepPage(): VNode {
           kind={WHOLE_NUMBER}
           onChange={(seeds) => seeds && setParams({ ...params, seeds })}
         />
-      </TrainingSetUp>
+      </div>
       <JobView job={job}>
         {(result) => (
           <ReportView

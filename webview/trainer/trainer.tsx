@@ -13,10 +13,10 @@ import { ExportReport } from '../export-report';
 import { NumberField, POINTS, WHOLE_NUMBER } from '../fields';
 import { requestWrite } from '../host';
 import { JobView, PanelPage } from '../job-view';
-import { Word } from '../sentence';
-import { ActionContext, OutdatedContext, useSaved } from '../state';
+import { NumberWord, Word } from '../sentence';
+import { ActionContext, OutdatedContext, useSaved, useSession } from '../state';
 import { Button, type Choice, Select } from '../toolkit';
-import { useJob } from '../use-job';
+import { problemOf, useJob } from '../use-job';
 import { LEARNER_CHOICES, TrainingSetUp } from './set-up';
 
 type Task = LearnerName | Exclude<Start, 'features'>;
@@ -56,7 +56,9 @@ export function TrainerPage(): VNode {
   const { task, solver, seed, tolerance } = options;
   const change = (some: Partial<typeof options>): void => setOptions({ ...options, ...some });
   const start = task === 'score' || task === 'decisions' ? task : 'features';
+  const { group } = useSession();
   const job = useJob('candidates', {
+    ...(group !== undefined && { group }),
     ...(task === 'linear' ? { learner: task, solver } : { learner: 'trees' }),
     seed,
     start,
@@ -65,16 +67,24 @@ export function TrainerPage(): VNode {
   const verb = (
     <Word label="Task" value={task} choices={TASKS} onChange={(chosen) => change({ task: chosen })} />
   );
+  const gap = (
+    <>
+      a gap of{' '}
+      <NumberWord
+        label="Tolerance"
+        value={tolerance ?? undefined}
+        kind={POINTS}
+        placeholder="1 + noise"
+        onChange={(chosen) => change({ tolerance: chosen })}
+      />{' '}
+      points
+    </>
+  );
   return (
     <PanelPage title="Train a fair predictor">
-      <TrainingSetUp verb={verb} start={start} problem={job.state.type === 'problem'}>
-        <NumberField
-          label="Tolerance (points)"
-          value={tolerance ?? undefined}
-          kind={POINTS}
-          placeholder="1 + noise"
-          onChange={(chosen) => change({ tolerance: chosen })}
-        />
+      <TrainingSetUp {...{ verb, start, gap }} problem={problemOf(job)} />
+      <JobView job={job}>{(result) => <Candidates result={result} />}</JobView>
+      <div class="controls">
         {task === 'linear' && (
           <Select<Solver>
             label="Solver"
@@ -92,8 +102,7 @@ export function TrainerPage(): VNode {
           kind={WHOLE_NUMBER}
           onChange={(chosen) => change({ seed: chosen ?? LEARNING.seed.default })}
         />
-      </TrainingSetUp>
-      <JobView job={job}>{(result) => <Candidates result={result} />}</JobView>
+      </div>
     </PanelPage>
   );
 }
@@ -116,6 +125,7 @@ function Candidates({ result }: { result: LearnResult }): VNode {
     learner: start === 'decisions' ? undefined : learner,
     tolerance: widenedTo === null ? (tolerance ?? undefined) : undefined,
     solver: model.solver,
+    group: useSession().group,
     seed,
     prediction: 'column' in base ? base.column : undefined,
     out: 'model.json',

@@ -1,16 +1,17 @@
 import type { VNode } from 'preact';
 import { describeMinimize } from '../../src/analyses/minimize/describe';
-import { type Settings, SETTINGS } from '../../src/options/settings';
+import { SETTINGS, type Settings } from '../../src/options/settings';
 import { Blocks } from '../blocks';
-import { GroupSelect, headerName } from '../column-roles';
+import { GroupSelect } from '../column-roles';
+import { headerName } from '../columns/role-change';
 import { ExportReport } from '../export-report';
 import { NumberField, POINTS } from '../fields';
 import { requestWrite } from '../host';
 import { JobView } from '../job-view';
-import { SearchLonger, useLimits } from './search-longer';
 import { useSession } from '../state';
 import { Button, Checkbox, Select } from '../toolkit';
 import { useJob } from '../use-job';
+import { SearchLonger, useLimits } from './search-longer';
 
 export function MinimizeTab({ columns }: { columns: string[] }): VNode {
   const { settings, change } = useSession();

@@ -13,21 +13,23 @@ import type { Action } from '../../src/render/rich-text';
 import { Blocks } from '../blocks';
 import { ExportMenu } from '../export-report';
 import { JobView, Outdatable, PanelPage } from '../job-view';
-import { ActionContext, reveal, SaidContext, useSaved, useTab } from '../state';
+import { SetUp } from '../set-up';
+import { ActionContext, reveal, SaidContext, useSaved, useSession, useTab } from '../state';
 import { Button, Tabs } from '../toolkit';
-import { useJob } from '../use-job';
+import { problemOf, useJob } from '../use-job';
 import { CheckTab } from './check-tab';
 import { MinimizeTab } from './minimize-tab';
 import { PhiTab, useSets } from './phi-tab';
 import { dropsColumns, PoliciesView, policyExports, usePolicies } from './policies';
 import { PruningTab } from './pruning-tab';
 import { type Raised, SearchLonger, useLimits } from './search-longer';
-import { featuresOf, VerifierSetUp } from './set-up';
+import { featuresOf, SearchLimits, VerifierSentence } from './set-up';
 import { WaysOutTab } from './ways-out-tab';
 
 const ROWS_LISTED = 2500;
 
 export function VerifierPage(): VNode {
+  const { settings } = useSession();
   const [tab, setTab] = useTab('summary');
   const [limits, raise] = useLimits();
   const verification = useJob('verify', { ...limits, maxFailures: ROWS_LISTED, maxRows: ROWS_LISTED });
@@ -58,7 +60,7 @@ export function VerifierPage(): VNode {
 
   return (
     <PanelPage title="Trade-off">
-      {columns && <VerifierSetUp columns={columns} problem={isRefused} />}
+      <SetUp problem={problemOf(verification)}>{columns && <VerifierSentence columns={columns} />}</SetUp>
       <ActionContext.Provider value={act}>
         <JobView job={verification}>{(result) => <Blocks of={[tradeOffBanner(result)]} />}</JobView>
         <SaidContext.Provider value={leaks}>
@@ -74,6 +76,7 @@ export function VerifierPage(): VNode {
             />
           </Outdatable>
         )}
+        {isRefused && (settings.work ?? settings.budget) !== undefined && <SearchLimits />}
         {!isRefused && (
           <SaidContext.Provider value={leaks}>
             <Tabs
@@ -99,7 +102,16 @@ export function VerifierPage(): VNode {
                     </JobView>
                   ),
                 },
-                { id: 'pruning', title: 'Pruning', content: <PruningTab verification={verification} /> },
+                {
+                  id: 'pruning',
+                  title: 'Pruning',
+                  content: (
+                    <>
+                      <SearchLimits />
+                      <PruningTab verification={verification} />
+                    </>
+                  ),
+                },
                 {
                   id: 'ways-out',
                   title: 'Ways out',

@@ -1,4 +1,3 @@
-import { wantsBins } from '../../cohort/features/bins';
 import { type ManyNumbers, roleIn } from '../../cohort/features/features';
 import { cohortOf, rolesOf } from '../../cohort/read';
 import { unlessRefused } from '../../common/errors';
@@ -12,8 +11,6 @@ export interface ColumnSummary {
   name: string;
   /** Absent where the settings are at fault. */
   role?: Role;
-  binned: boolean;
-  wantsBins: boolean;
 }
 
 export interface FeaturesResult {
@@ -31,18 +28,11 @@ async function summarizeRoles(
   const examples = await unlessRefused(async () =>
     (await cohortOf(context, EXAMPLES)).withFeatures(options.manyNumbers),
   );
-  const used = examples ? [examples.label, ...examples.features] : [];
-  const features = new Map(used.map((feature) => [feature.field, feature]));
   return {
-    columns: frame.names.map((name, field) => {
-      const feature = features.get(field);
-      return {
-        name,
-        role: roles && (examples ? roleIn(examples, roles.columns[field]) : roles.columns[field].role),
-        binned: !!feature?.bins,
-        wantsBins: !!feature && wantsBins(feature),
-      };
-    }),
+    columns: frame.names.map((name, field) => ({
+      name,
+      role: roles && (examples ? roleIn(examples, roles.columns[field]) : roles.columns[field].role),
+    })),
   };
 }
 

@@ -13,7 +13,7 @@ export interface Feature extends Attribute {
   bins?: Bins;
 }
 
-export function wantsBins({ numbers }: Attribute): boolean {
+export function wantsBins({ numbers }: Pick<Attribute, 'numbers'>): boolean {
   let seen = 0;
   return numbers?.some((number) => Number.isFinite(number) && ++seen > MOST_VALUES_UNBINNED) ?? false;
 }

@@ -45,6 +45,7 @@ export class Panel {
   private timer?: NodeJS.Timeout;
   private announced?: JobInput;
   private changing = Promise.resolve();
+  private group?: string;
   private revision = 0;
   private isDisposed = false;
 
@@ -54,7 +55,7 @@ export class Panel {
     public table: Uri | undefined,
     extensionUri: Uri,
     private readonly workers: Workers,
-    private readonly show: (view: View, table?: Uri) => void,
+    private readonly show: (view: View, table?: Uri, group?: string) => void,
     private readonly onVerdict: VerdictListener,
   ) {
     const assets = Uri.joinPath(extensionUri, 'dist');
@@ -76,6 +77,11 @@ export class Panel {
     if (this.revision > 0) this.refreshSoon();
   }
 
+  openOn(group: string | undefined): void {
+    this.group = group;
+    if (this.revision > 0) void this.announce(true);
+  }
+
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
@@ -94,6 +100,7 @@ export class Panel {
       case 'cancel':
         return this.running.get(message.id)?.abort();
       case 'change-settings':
+        if ('group' in message.change || 'protected' in message.change) this.group = undefined;
         await (this.changing = this.changing.then(() => this.change(message.change)).catch(showError));
         return this.announce(true);
       case 'write':
@@ -109,7 +116,7 @@ export class Panel {
         return change && this.receive({ type: 'change-settings', change });
       }
       case 'show':
-        return this.show(message.view, this.table);
+        return this.show(message.view, this.table, message.group);
       case 'reveal':
         return this.table && revealPlace(this.table, message.place);
     }
@@ -159,11 +166,11 @@ export class Panel {
     if (!isChanged && !evenIfUnchanged) return;
     if (isChanged) this.revision++;
     this.announced = input;
-    const { view, table, revision } = this;
+    const { view, table, group, revision } = this;
     const settings = readableSettings(input?.settingsText);
     this.post({
       type: 'subject',
-      subject: { view, table: table?.toString(), name: table && baseName(table), revision, settings },
+      subject: { view, table: table?.toString(), name: table && baseName(table), group, revision, settings },
     });
   }
 

@@ -29,7 +29,11 @@ export class Panels {
       window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: async (host, saved?: SavedPanel) =>
           saved
-            ? this.adopt(host, saved.view, saved.table === undefined ? undefined : Uri.parse(saved.table))
+            ? this.adopt(
+                host,
+                saved.view,
+                saved.table === undefined ? undefined : Uri.parse(saved.table),
+              ).openOn(saved.group)
             : host.dispose(),
       }),
       workspace.onDidRenameFiles((event) => this.followRenames(event)),
@@ -41,11 +45,13 @@ export class Panels {
     return [...this.open].find(({ host }) => host.active)?.table;
   }
 
-  show(view: View, table?: Uri, column = activeTable() ? ViewColumn.Beside : ViewColumn.Active): void {
+  show(view: View, table?: Uri, column = activeTable() ? ViewColumn.Beside : ViewColumn.Active): Panel {
     const existing = [...this.open].find((panel) => panel.view === view && isSame(panel.table, table));
-    if (existing) return existing.host.reveal();
+    existing?.host.reveal();
     const options = { retainContextWhenHidden: true, enableFindWidget: true };
-    this.adopt(window.createWebviewPanel(VIEW_TYPE, 'Fair Audit', column, options), view, table);
+    return (
+      existing ?? this.adopt(window.createWebviewPanel(VIEW_TYPE, 'Fair Audit', column, options), view, table)
+    );
   }
 
   dispose(): void {
@@ -53,14 +59,14 @@ export class Panels {
     for (const panel of this.open) panel.dispose();
   }
 
-  private adopt(host: WebviewPanel, view: View, table?: Uri): void {
+  private adopt(host: WebviewPanel, view: View, table?: Uri): Panel {
     const panel = new Panel(
       host,
       view,
       table,
       this.extensionUri,
       this.workers,
-      (other, of) => this.show(other, of),
+      (other, of, group) => this.show(other, of).openOn(group),
       this.onVerdict,
     );
     this.open.add(panel);
@@ -70,6 +76,7 @@ export class Panels {
       this.open.delete(panel);
       this.release(panel.table);
     });
+    return panel;
   }
 
   private followRenames(event: FileRenameEvent): void {

@@ -27,6 +27,8 @@ export interface SavedPanel {
   view: View;
   /** Absent for the planner's own panel. */
   table?: string;
+  /** The protected column that it was opened on, until another is chosen. */
+  group?: string;
 }
 
 /** What a panel is about. Results of an earlier revision are out of date. */
@@ -50,6 +52,6 @@ export type FromPanel =
   | { type: 'pick-file'; id: number; kind: FileKind }
   | { type: 'pick-joined' }
   | { type: 'report'; request: ReportRequest }
-  | { type: 'show'; view: View }
+  | { type: 'show'; view: View; group?: string }
   | { type: 'change-settings'; change: SettingsChange }
   | { type: 'reveal'; place: Place };

@@ -37,9 +37,18 @@ export const chosen = (panel, label) => () =>
     .getByRole('combobox', { name: label })
     .evaluate((dropdown) => dropdown.displayValue ?? dropdown.selectedOptions[0].text);
 
-export async function openMore(panel) {
-  const more = panel.getByRole('button', { name: 'More', exact: true });
-  if ((await more.getAttribute('aria-expanded')) === 'false') await more.click();
+export async function openColumns(panel) {
+  const link = panel.getByRole('button', { name: 'Columns', exact: true });
+  if ((await link.getAttribute('aria-expanded')) === 'false') await link.click();
+}
+
+/** The column's row of the Columns view, open on its facts. */
+export async function openColumn(panel, name) {
+  await openColumns(panel);
+  const row = panel.getByRole('listitem', { name, exact: true });
+  if ((await row.locator('.name').getAttribute('aria-expanded')) === 'false')
+    await row.locator('.name').click();
+  return row;
 }
 
 export async function exportAs(panel, item) {

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { NumberField, type NumberKind, WHOLE_NUMBER } from './fields';
-import { send } from './host';
-import { useSession } from './state';
-import { Button, Checkbox, namedChoices, Select, TextField } from './toolkit';
-import { useJob } from './use-job';
+import { NumberField, type NumberKind, WHOLE_NUMBER } from '../fields';
+import { send } from '../host';
+import { useSession } from '../state';
+import { Button, Checkbox, namedChoices, Select, TextField } from '../toolkit';
+import { useJob } from '../use-job';
 
 const COUNT: NumberKind = {
   expected: 'a whole number from 0',
@@ -11,12 +11,11 @@ const COUNT: NumberKind = {
 };
 
 /** How the table is read. A format that names its own columns has no header row to choose. */
-export function TableOptions(): VNode | null {
-  const { name, settings, change } = useSession();
-  if (name === undefined) return null;
+export function ReadingControls(): VNode {
+  const { name = '', settings, change } = useSession();
   const hasHeaderRow = !/\.(parquet|pq|jsonl?|ndjson)(\.gz)?$/i.test(name);
   return (
-    <div class="row" role="group" aria-label="Reading the table">
+    <div class="controls" role="group" aria-label="Reading the table">
       {[name, settings.join].some((file) => /\.xls[xm]$/i.test(file ?? '')) && <SheetChoice />}
       {hasHeaderRow && (
         <>
@@ -41,8 +40,19 @@ export function TableOptions(): VNode | null {
         value={!!settings.skipBadRows}
         onChange={(skips) => change({ skipBadRows: skips || null })}
       />
+    </div>
+  );
+}
+
+export function JoinControls(): VNode {
+  const { settings, change } = useSession();
+  return (
+    <div class="controls" role="group" aria-label="Joining another file">
       {settings.join === undefined ? (
-        <Button onClick={() => send({ type: 'pick-joined' })}>Groups are in another file…</Button>
+        <>
+          <span>More columns for the same people, such as their groups.</span>
+          <Button onClick={() => send({ type: 'pick-joined' })}>Choose the file…</Button>
+        </>
       ) : (
         <>
           <TextField

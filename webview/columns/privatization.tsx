@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { GroupFacts } from '../../src/analyses/columns/roles';
-import { bareName, hasPrivatizedHeader } from '../../src/table/names';
+import type { GroupFacts } from '../../src/analyses/columns/values';
 import { type Declaration, type DesignName, designOf, isNoisy } from '../../src/options/declaration';
+import { bareName, hasPrivatizedHeader } from '../../src/table/names';
 import { NumberField, ParsedField, PERCENTAGE, POSITIVE_NUMBER } from '../fields';
 import { useFacts } from '../state';
 import { type Choice, Select } from '../toolkit';

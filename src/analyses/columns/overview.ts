@@ -1,0 +1,58 @@
+import { wantsBins } from '../../cohort/features/bins';
+import { cached } from '../../common/cache';
+import { type Question, unlessRefused } from '../../common/errors';
+import { filled } from '../../roles/outcome-values';
+import { type Categories, sorted } from '../../table/values/categories';
+import { tableJob } from '../analysis';
+import columnsCommand from './index';
+import type { ColumnResult } from './result';
+import { histogramOf, loadDespiteSettings, rowsOfEachValue } from './values';
+
+const MOST_BARS = 8;
+/** An outcome with more values than this is a score or an amount, and none of them is the favourable one. */
+const MOST_CLASSES = 12;
+
+export interface ColumnOverview extends Partial<ColumnResult> {
+  name: string;
+  /** The shares of its commonest values, or of equal steps through its numbers. */
+  bars: number[];
+  /** Its values, where it has few. */
+  classes?: string[];
+  hasManyNumbers?: boolean;
+}
+
+export interface Overview {
+  columns: ColumnOverview[];
+  questions: Question[];
+}
+
+/** The rows of the Columns view. Where the settings are at fault it lists the columns without their roles. */
+export const overview = tableJob(async (context): Promise<Overview> => {
+  const found = await unlessRefused(() => columnsCommand.run(context));
+  const columns = await loadDespiteSettings(context, context.frame.names);
+  return {
+    columns: columns.map((column) => ({
+      ...found?.columns[column.field],
+      name: column.name,
+      ...pictureOf(unlessRefused(() => column.outcomes())),
+    })),
+    questions: found?.questions ?? [],
+  };
+}, columnsCommand.options);
+
+function pictureOf(column?: Categories): Pick<ColumnOverview, 'bars' | 'classes' | 'hasManyNumbers'> {
+  if (!column) return { bars: [] };
+  return cached(column, 'picture', '', () => {
+    const values = filled(column);
+    const classes = values.length <= MOST_CLASSES ? sorted(values) : undefined;
+    if (column.numbers && values.length > 2)
+      return {
+        classes,
+        hasManyNumbers: wantsBins(column),
+        bars: histogramOf(column).bars.map(({ share }) => share),
+      };
+    const rows = rowsOfEachValue(column).filter((_, at) => column.values[at] !== '');
+    const commonest = [...rows.sort().reverse().subarray(0, MOST_BARS)];
+    return { classes, bars: commonest.map((count) => count / column.column.codes.length) };
+  });
+}

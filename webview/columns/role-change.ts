@@ -1,0 +1,122 @@
+import type { ColumnResult } from '../../src/analyses/columns/result';
+import { namesOf } from '../../src/common/words';
+import type { SettingsChange } from '../../src/options/changes';
+import type { Settings } from '../../src/options/settings';
+import { lookUpField } from '../../src/table/names';
+
+export type ShownRole = ColumnResult['role'];
+/** A column is an identifier by its values alone. */
+export type ChosenRole = Exclude<ShownRole, 'identifier'>;
+
+export interface RoleHolder {
+  name: string;
+  role?: ShownRole;
+}
+
+/** One column has each of these roles, and the setting is named after it. */
+const SINGLE = ['label', 'prediction', 'count', 'weight', 'person'] as const;
+const LISTS = ['protected', 'group', 'groupProbabilities', 'groupBits', 'exclude', 'features'] as const;
+type ListKey = (typeof LISTS)[number];
+
+export const isSingleRole = (role: ShownRole): role is (typeof SINGLE)[number] =>
+  (SINGLE as readonly string[]).includes(role);
+
+/** The header's own spelling of a name from the settings. */
+export function headerName(names: string[], typed: string | undefined): string | undefined {
+  return typed && names[lookUpField({ names }, typed)];
+}
+
+const listIn = (settings: Settings, key: ListKey, names: string[]): string[] | undefined =>
+  settings[key] === undefined
+    ? undefined
+    : [settings[key]].flat().map((typed) => headerName(names, typed) ?? typed);
+
+/** The roles that the settings give by name. They show at once, and also where no role can be guessed. */
+export function declaredRoles(settings: Settings, names: string[]): Map<string | undefined, ChosenRole> {
+  const each = (key: ListKey, role: ChosenRole) =>
+    (listIn(settings, key, names) ?? []).map((name) => [name, role] as const);
+  return new Map<string | undefined, ChosenRole>([
+    ...each('exclude', 'excluded'),
+    ...each('group', 'protected'),
+    ...each('protected', 'protected'),
+    ...SINGLE.toReversed().map((role) => [headerName(names, settings[role]), role] as const),
+  ]);
+}
+
+/** Gives columns a role, and takes them out of the ones that they had. */
+export function roleChange(
+  settings: Settings,
+  columns: RoleHolder[],
+  moved: string[],
+  role: ChosenRole,
+): SettingsChange {
+  const names = namesOf(columns);
+  const holders = (held: ShownRole): string[] => namesOf(columns.filter((column) => column.role === held));
+  const leaves = (held: ShownRole): boolean =>
+    held !== role && holders(held).some((name) => moved.includes(name));
+  const others = (list: string[] = []): string[] => list.filter((name) => !moved.includes(name));
+  const listed = (key: ListKey): string[] | undefined => listIn(settings, key, names);
+
+  const change = withoutColumns(
+    settings,
+    (typed) => moved.includes(headerName(names, typed)!),
+    keptFor(role),
+  );
+  // With no list at all, every column would be a feature again.
+  if (change.features === null) change.features = [];
+  // A role that was only guessed would be guessed again, unless the settings say that it is not so.
+  if (leaves('count')) change.count = '';
+  if (leaves('person')) change.person = '';
+  if (leaves('label')) change.unlabelled = true;
+  if (leaves('protected')) change.protected = others(holders('protected'));
+
+  if (isSingleRole(role)) change[role] = moved[0];
+  else if (role === 'protected') change.protected = [...others(holders('protected')), ...moved];
+  else if (role === 'excluded') change.exclude = [...others(listed('exclude')), ...moved];
+  else if (settings.features || (['protected', 'identifier', 'prediction', 'label'] as const).some(leaves))
+    change.features = [...others(listed('features') ?? holders('feature')), ...moved];
+  return keepingTheRest(settings, change);
+}
+
+/** The lists that may go on naming a column that has this role. */
+const keptFor = (role: ChosenRole): ListKey[] =>
+  role === 'protected' ? ['group'] : role === 'excluded' ? ['groupProbabilities', 'groupBits'] : [];
+
+function withoutColumns(
+  settings: Settings,
+  isGone: (typed: string) => boolean,
+  kept: ListKey[] = [],
+): SettingsChange {
+  const change: SettingsChange = {};
+  for (const key of SINGLE) if (settings[key] && isGone(settings[key])) change[key] = null;
+  for (const key of LISTS.filter((each) => !kept.includes(each))) {
+    const list = [settings[key] ?? []].flat();
+    const rest = list.filter((typed) => !isGone(typed));
+    if (rest.length < list.length) change[key] = rest.length > 0 ? rest : null;
+  }
+  return change;
+}
+
+/** Naming the features, or a grouping, takes the place of its rivals unless they are named with it. */
+function keepingTheRest(settings: Settings, change: SettingsChange): SettingsChange {
+  const { exclude, group, groupProbabilities, groupBits } = settings;
+  const regroups = change.group ?? change.groupProbabilities ?? change.groupBits;
+  return {
+    ...(change.features && exclude && { exclude }),
+    ...(regroups && { group, groupProbabilities, groupBits }),
+    ...change,
+  };
+}
+
+/** The columns that the settings name and the table lacks. */
+export function absentColumns(settings: Settings, names: string[]): string[] {
+  const named = [...SINGLE, ...LISTS].flatMap((key) => settings[key] ?? []);
+  return [...new Set([...named, ...Object.keys(settings.columns ?? {})])].filter(
+    (typed) => typed !== '' && !headerName(names, typed),
+  );
+}
+
+export function forgetting(settings: Settings, absent: string): SettingsChange {
+  const change = withoutColumns(settings, (typed) => typed === absent);
+  return { ...keepingTheRest(settings, change), columns: { [absent]: null } };
+}

@@ -1,0 +1,79 @@
+import type { VNode } from 'preact';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Answer, Question } from '../src/common/errors';
+import { editorText } from '../src/common/message';
+import { AskedContext, ColumnsContext, useSession } from './state';
+
+const CANDIDATES_AT_FIRST = 3;
+
+/** Under a question that the panel's head is asking, it shows nothing. */
+export function QuestionView({ question }: { question: Question }): VNode | null {
+  return useContext(AskedContext) ? null : <Candidates key={editorText(question.text)} question={question} />;
+}
+
+function Candidates({ question }: { question: Question }): VNode {
+  const { change } = useSession();
+  const [, openColumns] = useContext(ColumnsContext);
+  const [isWhole, setWhole] = useState(false);
+  const section = useRef<HTMLElement>(null);
+  const buttonAt = (at: number): HTMLElement | undefined => section.current!.querySelectorAll('button')[at];
+  useLayoutEffect(() => focusWhenIdle(buttonAt(0)), []);
+  useLayoutEffect(() => void (isWhole && buttonAt(CANDIDATES_AT_FIRST)?.focus()), [isWhole]);
+
+  const [answers, hasMore] = firstAnswers(question, isWhole);
+  return (
+    <section ref={section} class="question" aria-label="A question" aria-live="polite">
+      <h2>{editorText(question.text)}</h2>
+      <div class="row candidates">
+        {answers.map(({ title, detail, settings }, at) => (
+          <button class={at === 0 ? 'likeliest' : undefined} onClick={() => change(settings)}>
+            <strong>{editorText(title)}</strong> {detail && <span>{editorText(detail)}</span>}
+          </button>
+        ))}
+        {(hasMore || question.column === undefined) && (
+          <button onClick={() => (hasMore ? setWhole(true) : openColumns(true))}>Another…</button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** The likeliest candidates and any answer that rejects them all, and whether others are left. */
+function firstAnswers({ candidates, answers }: Question, isWhole = false): [Answer[], boolean] {
+  if (isWhole || candidates.length <= CANDIDATES_AT_FIRST + 1) return [answers, false];
+  return [[...answers.slice(0, CANDIDATES_AT_FIRST), ...answers.slice(candidates.length)], true];
+}
+
+/** Takes the focus from no other control, nor from an editor beside the panel. Returns the way to stop waiting. */
+function focusWhenIdle(button?: HTMLElement): () => void {
+  const focus = (): void => {
+    if (document.hasFocus() && document.activeElement === document.body)
+      button?.focus({ preventScroll: true });
+  };
+  focus();
+  window.addEventListener('focus', focus);
+  return () => window.removeEventListener('focus', focus);
+}
+
+/** A question that is listed and not pressed, with its answers as links. */
+export function QuestionLine({ question }: { question: Question }): VNode {
+  const { change } = useSession();
+  return (
+    <p class="aside asked">
+      {editorText(question.text)}
+      {firstAnswers(question)[0].map(({ title, detail, settings }) => (
+        <>
+          {' '}
+          <button class="link" title={detail && editorText(detail)} onClick={() => change(settings)}>
+            {editorText(title)}
+          </button>
+        </>
+      ))}
+    </p>
+  );
+}
+
+/** The questions that no result depends on. */
+export function Offers({ among }: { among: Question[] }): VNode {
+  return <>{among.map((question) => question.isOffer && <QuestionLine question={question} />)}</>;
+}
