@@ -1,4 +1,5 @@
 import { listed } from '../common/words';
+import { shellWord } from '../options/command-words';
 import { CHANNEL } from '../options/declaration';
 import { DEFAULT_WORK } from '../options/limits';
 import type { Options } from '../options/option';
@@ -114,8 +115,4 @@ function provenanceBlocks({
 /** Whether a search was limited by the default work, which a later version may change. */
 export function defaultWork(options: Options, chosen: Settings): boolean {
   return 'work' in options && chosen.work === undefined;
-}
-
-function shellWord(word: string): string {
-  return /^[\w.,=/:+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

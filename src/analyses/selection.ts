@@ -26,8 +26,6 @@ export const SELECTION_FLAGS = {
   seed: option(is.NUMBER, '<n>', 'chooses the held-out rows', { default: 1, heading: 'search' }),
 };
 
-/** A round of boosting grows a tree for each. */
-export const MOST_CLASSES = 30;
 /** Under this share, nearly all of an accuracy comes from always answering no. */
 const RARE = 0.1;
 /** With fewer people, the 95% margin of an accuracy can pass five points. */

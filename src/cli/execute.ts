@@ -10,6 +10,7 @@ import { type CommandName, commandWord } from '../runtime/commands';
 import { runCommand } from '../runtime/library';
 import { EXIT, isTerminal, printError, printJson, type Run, write } from './output';
 import { clearProgress, progressLine } from './progress';
+import type { Typed } from './questions';
 
 export interface OutputOptions {
   json?: boolean;
@@ -24,6 +25,7 @@ export async function execute(
   name: CommandName,
   asked: Command,
   files: (string | undefined)[],
+  typed: Typed,
   { json, format = json ? 'json' : 'text', gate, ...options }: OutputOptions,
 ): Promise<number> {
   const isMany = files.length > 1;
@@ -37,12 +39,16 @@ export async function execute(
   const findings = [];
   const codes = new Set<number>();
   for (const file of files) {
-    const run = await runOn(name, file, options);
+    const run = await runOn(name, file, options, typed);
     const { result, problem } = run;
     codes.add(problem ? EXIT.badInput : EXIT[gate ? asked.gate!(result) : 'passed']);
     if (sarif) findings.push(await sarif.findingsOf(asked, run));
     else if (format === 'json') printed.push(publicForm(isMany ? { file, ...result, problem } : result!));
-    else if (result) await print(asked, result, isMany ? file : undefined);
+    else if (result) {
+      await print(asked, result, isMany ? file : undefined);
+      const question = result.questions?.find(({ isOffer }) => !isOffer);
+      if (question) write('stdout', `\n${(await import('./questions')).lineToPaste(typed, file!, question)}`);
+    }
   }
   if (sarif) printJson(sarif.logOf(findings));
   else if (printed[0] && asked.runLazily) await printLongJson(printed[0]);
@@ -81,7 +87,12 @@ async function printLongJson(result: object): Promise<void> {
   write('stdout', '\n');
 }
 
-async function runOn(name: CommandName, file: string | undefined, options: object): Promise<Run> {
+async function runOn(
+  name: CommandName,
+  file: string | undefined,
+  options: object,
+  typed: Typed,
+): Promise<Run> {
   const run: Run = { file };
   const watcher = {
     monitor: progressLine(),
@@ -92,8 +103,10 @@ async function runOn(name: CommandName, file: string | undefined, options: objec
   try {
     run.result = (await runCommand(name, file, options, watcher).finally(clearProgress)) as Run['result'];
   } catch (error) {
-    printError(error, file);
     run.problem = toProblem(error);
+    const { question } = run.problem;
+    if (question) (await import('./questions')).printQuestion(typed, file!, question);
+    else printError(error, file);
   }
   return run;
 }

@@ -52,7 +52,17 @@ async function addCommand(name: CommandName): Promise<void> {
     const given = Object.entries(command.opts()).filter(
       ([key]) => command.getOptionValueSource(key) === 'cli',
     );
-    process.exitCode = await execute(name, asked, await filesOf([named].flat()), Object.fromEntries(given));
+    const typed = {
+      command: command.name(),
+      flags: process.argv.slice(3).filter((word) => !command.args.includes(word)),
+    };
+    process.exitCode = await execute(
+      name,
+      asked,
+      await filesOf([named].flat()),
+      typed,
+      Object.fromEntries(given),
+    );
     // An orderly end waits for V8's background work. Only a terminal can have output still on its way.
     if (!isTerminal('stdout') && !isTerminal('stderr')) process.exit();
   });

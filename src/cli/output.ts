@@ -1,6 +1,6 @@
 import { fstatSync, writeSync } from 'node:fs';
 import type { Context } from '../analyses/analysis';
-import { describeProblem, type Problem, toProblem } from '../common/errors';
+import { describeProblem, type Problem, type Question, toProblem } from '../common/errors';
 import type { Notice } from '../common/notice';
 import { inert, inertLines } from '../render/rich-text';
 
@@ -8,7 +8,7 @@ import { inert, inertLines } from '../render/rich-text';
 export interface Run {
   file?: string;
   context?: Context;
-  result?: { notices: Notice[] };
+  result?: { notices: Notice[]; questions?: Question[] };
   problem?: Problem;
 }
 

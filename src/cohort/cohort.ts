@@ -1,15 +1,17 @@
-import type { Place, Problem } from '../common/errors';
+import type { Place, Problem, Question } from '../common/errors';
 import type { Message } from '../common/message';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
+import type { SettingsChange } from '../options/changes';
 import type { Basis } from '../roles/column';
-import type { ModelRoles, Needs, Question, Roles } from '../roles/roles';
+import type { ModelRoles, Needs, Roles } from '../roles/roles';
 import type { Sides } from '../roles/sides';
 import type { Channel } from '../stats/channels/channel';
 import type { Feature } from './features/bins';
 import type { Classes, Features, ManyNumbers } from './features/features';
 import type { Groups } from './groups/groups';
 import type { KnownShares } from './groups/shares';
+import type { SeveralClasses } from './outcomes/classes';
 import type { People } from './people/people';
 import type { Strata } from './people/strata';
 import type { Weighted } from './people/weights';
@@ -82,10 +84,18 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   /** The decision that people want, which selection rates count, and whether anything says so. */
   favourable: 0 | 1;
   isFavourableKnown: boolean;
+  /** Where the decisions have several classes. `label` and `decisions` are then of the wanted one, or the first. */
+  classes?: SeveralClasses;
   /** The first is the one that was named or guessed. With none named, every other protected column follows. */
   groupings: Groups[];
   /** Those that were only guessed, and could not be read. */
   unread: { column: string; problem: Problem }[];
+  /** Until the user names a group: one for each other column of few values, read when it is asked for. */
+  unaudited: { column: string; groups(): Groups | undefined }[];
+  /** Asks which of those are protected. */
+  askAbout(columns: string[], text: Message): Question;
+  /** The same table under one answer to a question. */
+  under(change: SettingsChange): Promise<Cohort>;
   /** In place of any grouping. */
   shares?: KnownShares;
   strata?: Strata;

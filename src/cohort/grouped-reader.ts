@@ -1,18 +1,22 @@
 import { cached } from '../common/cache';
+import { type Question, unlessRefused } from '../common/errors';
 import { flagHint, listOf, quotedColumn, quotedColumns, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import { namesOf } from '../common/words';
 import { descriptionIn } from '../options/settings';
 import { checkRoles } from '../roles/check';
+import { classesOf } from '../roles/classes';
 import type { Column } from '../roles/column';
-import { favourableOf } from '../roles/favourable';
+import { type Favourable, favourableOf, favourableQuestion } from '../roles/favourable';
 import type { Roles } from '../roles/roles';
 import { readingNotices } from '../table/columns';
 import type { Amount, Cohort, Decisions, Label, Score } from './cohort';
 import type { Classes } from './features/features';
 import { readGroupings } from './groups/groupings';
+import { readGroups } from './groups/groups';
 import { knownShares } from './groups/shares';
-import { readDecisions } from './outcomes/decisions';
+import { classNotice, readSeveralClasses, type SeveralClasses } from './outcomes/classes';
+import { labelPredicted, readDecisions } from './outcomes/decisions';
 import { readLabel } from './outcomes/label';
 import { readAmount, readScore, requireScores } from './outcomes/numbers';
 import { withSecondModel } from './outcomes/second-model';
@@ -56,6 +60,9 @@ export class GroupedReader extends CohortReader {
     const { roles, needs, table } = this;
     const { prediction } = roles;
     const people = this.select({ prediction });
+    const names = prediction && !needs.label && classesOf(prediction, roles.label, people);
+    if (names) return this.ofClasses(people, readSeveralClasses(roles, people, names));
+
     const label = this.label(people);
     const decisions = prediction
       ? readDecisions(prediction, prediction.facts, {
@@ -66,12 +73,55 @@ export class GroupedReader extends CohortReader {
         })
       : needs.decide!(roles, people, this.groupings(people).groupings[0], table.monitor);
     const own = this.outcomeParts(people, label, prediction, decisions);
-    const lacksLabel = say`No column looks like a label, so only demographic parity is audited. Name the label${flagHint('label')} for the other criteria.`;
-    own.notices.push(
-      ...noticeIf(!label && !roles.settings.unlabelled, 'no-label', lacksLabel),
-      ...decisions.notices,
-    );
-    return this.assemble(people, { ...own, decisions: [decisions] }) as Cohort;
+    own.notices.push(...this.noLabelNotices(), ...decisions.notices);
+    const questions = [
+      ...roles.questions,
+      ...(own.isFavourableKnown ? [] : [this.sidesQuestion(decisions, label)]),
+    ];
+    return this.assemble(people, { ...own, decisions: [decisions], questions }) as Cohort;
+  }
+
+  private ofClasses(people: People, classes: SeveralClasses): Cohort {
+    const { roles } = this;
+    const prediction = roles.prediction!;
+    const first = classes.of(classes.wanted ?? classes.names[0]);
+    const { label, decisions } = first;
+    const notices = [
+      classNotice(prediction, classes, !!label),
+      ...this.outcomeNotices(people, label, prediction, decisions[0]),
+      ...this.noLabelNotices(),
+      ...decisions[0].notices,
+    ];
+    const questions = [
+      ...roles.questions,
+      ...(classes.wanted === undefined ? [favourableQuestion(prediction.name, classes.names)] : []),
+    ];
+    return this.assemble(people, { ...first, classes, notices, questions }) as Cohort;
+  }
+
+  private noLabelNotices(): Notice[] {
+    const { label, settings, isRecord, prediction } = this.roles;
+    const message = isRecord
+      ? say`No column holds a model’s decisions, so ${quotedColumn(prediction!.name)} is audited as a record of decisions. If one does, name it${flagHint('prediction')}.`
+      : say`No column looks like a label, so only demographic parity is audited. Name the label${flagHint('label')} for the other criteria.`;
+    return noticeIf(!label && !settings.unlabelled, 'no-label', message);
+  }
+
+  /** The answer is kept with the decisions, so that it outlasts a change of label. A model's have no column. */
+  private sidesQuestion({ name, names, values }: Decisions, label?: Label): Question {
+    const inSettings = (values?.names ?? (this.roles.prediction ? [0, 1] : names)).toReversed();
+    const under = this.roles.prediction?.name ?? label?.column.name;
+    const question = favourableQuestion(name, names.toReversed(), {
+      inSettings,
+      asFlag: label?.names.toReversed(),
+      under,
+    });
+    return under
+      ? question
+      : {
+          ...question,
+          answers: question.answers.map((answer) => ({ ...answer, settings: answer.options! })),
+        };
   }
 
   private ofScore(column: Column, decided?: Cohort): Cohort & { score: Score } {
@@ -114,25 +164,30 @@ export class GroupedReader extends CohortReader {
     label?: Label,
     column?: Column,
     decisions?: Decisions,
-  ): OwnParts & Pick<Cohort, 'favourable'> {
-    const { roles } = this;
-    const isAtMedian = decisions?.cutOff?.median !== undefined;
+  ): OwnParts & Favourable {
+    const { cutOff } = decisions ?? {};
+    const words = !decisions
+      ? { predicts: () => undefined }
+      : cutOff
+        ? { predicts: () => labelPredicted(decisions, label!, people) }
+        : decisions;
     // The rule counts those above the median, whichever outcome people want.
-    const { notices, ...favour } = isAtMedian
-      ? { favourable: 1 as const, isFavourableKnown: true, notices: [] }
-      : favourableOf(roles.favourable, label, decisions && !decisions.cutOff ? decisions : {});
+    const favour =
+      cutOff?.median === undefined
+        ? favourableOf(this.roles, label, words)
+        : { favourable: 1 as const, isFavourableKnown: true };
+    return { label, ...favour, notices: this.outcomeNotices(people, label, column, decisions) };
+  }
+
+  private outcomeNotices(people: People, label?: Label, column?: Column, decisions?: Decisions): Notice[] {
+    const { roles } = this;
     const asText = decisions?.values && column === roles.prediction ? column : undefined;
-    return {
-      label,
-      ...favour,
-      notices: [
-        ...this.readingNotices(asText ? [] : [column], [asText, roles.label]),
-        ...guessNotices(roles, [column === roles.prediction ? column : undefined, roles.label]),
-        ...(label?.notices ?? []),
-        ...people.notices,
-        ...notices,
-      ],
-    };
+    return [
+      ...this.readingNotices(asText ? [] : [column], [asText, roles.label]),
+      ...guessNotices(roles, [column === roles.prediction ? column : undefined, roles.label]),
+      ...(label?.notices ?? []),
+      ...people.notices,
+    ];
   }
 
   /** A number is a number however it is padded, so it is not said to be read as a code. */
@@ -178,6 +233,10 @@ export class GroupedReader extends CohortReader {
     return super.assemble(people, {
       ...weights,
       ...groupings,
+      unaudited: roles.unaudited.map((role) => ({
+        column: role.columns[0].name,
+        groups: () => unlessRefused(() => readGroups(role, { ...people, ...weights }, roles)),
+      })),
       ...subgroup,
       strata: by && cached(people.rows, 'strata', '', () => readStrata(by, { ...people, ...subgroup })),
       shares: shares && knownShares(shares),

@@ -1,6 +1,6 @@
 import { cached } from '../common/cache';
 import { unlessRefused } from '../common/errors';
-import type { Subjects } from '../options/changes';
+import { applyChange, type SettingsChange, type Subjects } from '../options/changes';
 import { descriptionIn, ROLE_FACTS } from '../options/settings';
 import type { TableInput } from '../roles/column';
 import { subjectsOf } from '../roles/facts';
@@ -41,7 +41,11 @@ export async function readCohort(
   needs: CohortNeeds,
 ): Promise<Cohort<Classes | Label>> {
   const Reader = needsGroups(needs) ? (await import('./grouped-reader')).GroupedReader : CohortReader;
-  return new Reader(table, roles, needs).read();
+  const under = async (change: SettingsChange): Promise<Cohort> => {
+    const changed = { ...table, settings: applyChange(table.settings, change) };
+    return (await readCohort(changed, await resolveRoles(changed, needs), needs)) as Cohort;
+  };
+  return new Reader(table, roles, needs, under).read();
 }
 
 /** The columns that the facts at the top of the settings are about, as an audit reads the table. */

@@ -3,6 +3,7 @@ import { quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import { laidOver } from '../options/changes';
 import type { Column, TableInput } from '../roles/column';
+import { protectedQuestion } from '../roles/questions';
 import type { Roles } from '../roles/roles';
 import { readingNotices } from '../table/columns';
 import type { Cohort, CohortNeeds, Label } from './cohort';
@@ -20,6 +21,7 @@ export class CohortReader {
     protected readonly table: TableInput,
     protected readonly roles: Roles,
     protected readonly needs: CohortNeeds,
+    private readonly under: Cohort['under'],
   ) {}
 
   read(): Cohort<Classes | Label> {
@@ -68,6 +70,15 @@ export class CohortReader {
       isFavourableKnown: false,
       groupings: [],
       unread: [],
+      unaudited: [],
+      askAbout: (names, text) =>
+        protectedQuestion(
+          roles,
+          names.map((name) => roles.find(name, 'protected')),
+          text,
+          'None of them',
+        ),
+      under: this.under,
       isSummed: !!roles.sums,
       questions: roles.questions,
       having: {},

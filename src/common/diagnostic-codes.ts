@@ -6,6 +6,7 @@ export const DIAGNOSTICS = {
   'trade-off': 'information',
   'no-trade-off': 'information',
   undecided: 'information',
+  'open-question': 'information',
   identifier: 'warning',
   'constant-column': 'information',
   'duplicate-column': 'information',

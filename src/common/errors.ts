@@ -1,5 +1,5 @@
 import { publicForm, type Worded } from './map-messages';
-import { joined, type Medium, type Message, say, textOf } from './message';
+import { flagHint, joined, type Medium, type Message, say, textOf } from './message';
 
 /** Where in the user's files something is. */
 export interface Place {
@@ -37,7 +37,7 @@ export interface Question {
   text: Message;
   /** The likeliest comes first. */
   candidates: string[];
-  /** One for each candidate, in their order, and then any that rejects them all. */
+  /** As a rule one for each candidate, in their order, and then any that rejects them all. */
   answers: Answer[];
   /** No result depends on it. */
   isOffer?: true;
@@ -78,18 +78,13 @@ export class UserError extends Error {
   }
 }
 
+export const answerText = ({ title, detail }: Answer): Message => (detail ? say`${title}: ${detail}` : title);
+
 /** For a job that must not go on until the question is answered. */
 export function asking(question: Question, code = 'open-question'): UserError {
-  const { text, answers } = question;
-  const choices = answers.map(({ title, detail }) => (detail ? say`${title} (${detail})` : title));
-  return new UserError(
-    code,
-    text,
-    say`Answer with one of: ${joined(choices, '; ')}.`,
-    undefined,
-    answers,
-    question,
-  );
+  const { about, text, answers } = question;
+  const remedy = say`Say which${about === 'feature' ? '' : flagHint(about)}. ${joined(answers.map(answerText), '; ')}.`;
+  return new UserError(code, text, remedy, undefined, answers, question);
 }
 
 /** With its parts, which an error's own `message` and `remedy` have lost. Build other sentences from this. */

@@ -19,3 +19,7 @@ export function isSameNotice(a: Notice, b: Notice): boolean {
     JSON.stringify(mapParts(message, (part) => ('figure' in part ? '' : part)));
   return a.code === b.code && gist(a) === gist(b);
 }
+
+/** For a result that has its questions above it, where these would repeat them. */
+export const withoutAsked = (notices: Notice[]): Notice[] =>
+  notices.filter(({ code }) => code !== 'count-unused' && code !== 'person-unused');

@@ -33,7 +33,7 @@ export interface ScoreSource {
   features: Feature[];
 }
 
-const FAIR_TO = { label: 'sides', groups: 'first' } as const;
+const FAIR_TO = { label: 'sides', groups: 'first', isAdvice: true } as const;
 
 /** What a model is made from: the table's features, or the decisions or the score that it already has. */
 export const STARTS = {

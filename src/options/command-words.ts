@@ -22,7 +22,7 @@ export function commandWords(declared: Options, given: object, saved: Settings, 
 }
 
 /** `{ maxLoss: 0.02 }` is `--max-loss 0.02`. Nothing, where the flag cannot say the value. */
-function flagWords(key: string, declared: Option, value: unknown): string[] | undefined {
+export function flagWords(key: string, declared: Option, value: unknown): string[] | undefined {
   const { form, argument, default: usual = false } = declared;
   if (argument === null) return undefined;
   if (form === 'switch') return value === usual ? undefined : [flagName(value ? key : `no-${key}`)];
@@ -60,4 +60,9 @@ export const isFile = (declared?: Option): boolean => declared?.schema === FILE.
 /** Without its folder, which would mean nothing on another machine. */
 export function fileName(file: unknown): string {
   return String(typeof file === 'string' ? file : (file as { name: string }).name).replace(/^.*[/\\]/, '');
+}
+
+/** Quoted for a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w.,=/:+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

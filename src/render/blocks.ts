@@ -1,5 +1,5 @@
-import type { Question } from '../common/errors';
-import { type Message, say } from '../common/message';
+import { answerText, type Question } from '../common/errors';
+import type { Message } from '../common/message';
 import { isSameNotice, type Notice } from '../common/notice';
 import type { Chart } from './chart';
 import type { Phrase, RichText } from './rich-text';
@@ -55,10 +55,7 @@ export function questionBlocks(questions: Question[]): Block[] {
 
 /** For a medium that has no buttons. */
 export function questionAsText({ text, answers }: Question): Block[] {
-  return [
-    paragraph(text),
-    list(...answers.map(({ title, detail }) => (detail ? say`${title}: ${detail}` : title))),
-  ];
+  return [paragraph(text), list(...answers.map(answerText))];
 }
 
 /** The blocks whose conditions hold. */

@@ -1,7 +1,8 @@
 import stringWidth from 'string-width';
+import { answerText } from '../common/errors';
 import { textOf } from '../common/message';
 import { plural, shortened } from '../common/words';
-import { type Block, questionAsText, stacked, TONE_MARKS } from './blocks';
+import { type Block, stacked, TONE_MARKS } from './blocks';
 import { inert, plainText, type RichText } from './rich-text';
 import { cellText, shownTitle, type Table } from './table';
 
@@ -20,7 +21,10 @@ function linesOf(block: Block, mostRows: number): string[] {
     case 'verdict':
       return [...wrap(block.title, `${TONE_MARKS[block.tone]} `), ...wrap(block.text, '  ')];
     case 'question':
-      return questionAsText(block.question).flatMap((each) => linesOf(each, mostRows));
+      return [
+        ...wrap(block.question.text, '? '),
+        ...block.question.answers.flatMap((answer) => wrap(answerText(answer), '  - ')),
+      ];
     case 'heading':
       return [inert(textOf(block.text)), '-'.repeat(stringWidth(inert(textOf(block.text))))];
     case 'paragraph':

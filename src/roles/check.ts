@@ -1,7 +1,8 @@
-import { UserError } from '../common/errors';
-import { flagHint, type Message, quotedColumn, quotedColumns, say } from '../common/message';
+import { asking, UserError } from '../common/errors';
+import { flagHint, type Message, quotedColumn, say } from '../common/message';
 import { twoRoles } from './declared';
-import { candidatesFor, type Needs, type Roles } from './roles';
+import { questionAbout } from './questions';
+import type { Needs, Roles } from './roles';
 
 /** Refuses roles that are missing or that clash. A control may still show them, so resolving them does not. */
 export function checkRoles(roles: Roles, needs: Needs): void {
@@ -9,7 +10,7 @@ export function checkRoles(roles: Roles, needs: Needs): void {
   const isTraining = needs.label === 'sides';
   if (roles.sums && (isTraining || needs.answers)) throw needsRows(isTraining ? 'Training' : 'An estimate');
   if (isTraining && groupings.length === 0)
-    throw noGroup(say`Choose the one to be fair to${flagHint('group')}.`);
+    throw noGroup(roles, say`Choose the one to be fair to${flagHint('group')}.`);
   const groups = groupings
     .slice(0, 1)
     .flatMap(({ columns, bits, probabilities }) => [...columns, ...bits, ...probabilities]);
@@ -18,7 +19,7 @@ export function checkRoles(roles: Roles, needs: Needs): void {
     const message = say`${quotedColumn(label!.name)} is the group, or is binned, so it cannot be the label.`;
     throw new UserError('bad-label', message, 'Choose another label.');
   }
-  const taken = [...groups, label, count, weight];
+  const taken = [...groups, label, count, roles.person, weight];
   const shared =
     [prediction, score].find((column) => column && taken.includes(column)) ??
     [amount].find((column) => column && column !== label && taken.includes(column)) ??
@@ -26,7 +27,7 @@ export function checkRoles(roles: Roles, needs: Needs): void {
   if (shared)
     throw twoRoles(
       shared,
-      'The group, the prediction, the label, the count and the weight must be different columns.',
+      'The group, the prediction, the label, the count, the person and the weight must be different columns.',
     );
   if (!prediction && !needs.model && (against || !(score ?? amount))) {
     const [what, holding] =
@@ -39,23 +40,12 @@ export function checkRoles(roles: Roles, needs: Needs): void {
     throw new UserError('no-label', 'Post-processing needs a label.', say`Choose one${flagHint('label')}.`);
 }
 
-const NO_GROUP = 'No column is named like a protected group.';
-
-const noGroup = (remedy: Message): UserError => new UserError('no-group', NO_GROUP, remedy);
-
-export function noGroupToAudit(roles: Roles): UserError {
-  const columns = candidatesFor(roles, 'probabilities');
-  if (columns.length === 0)
-    return noGroup(
-      say`Choose one${flagHint('group')}. If there is none, known shares of the groups${flagHint('shares')} still bound the gap.`,
-    );
-  return new UserError(
-    'no-group',
-    say`${NO_GROUP} ${quotedColumns(columns)} add up to 1: are they each person’s chances of being in a group?`,
-    say`If so, audit by them${flagHint('groupProbabilities', columns.join(','))}. If not, choose a column${flagHint('group')}.`,
-    undefined,
-    [{ title: 'Audit by these probabilities', settings: { groupProbabilities: columns } }],
-  );
+/** Asks which column holds the groups, if any could. */
+export function noGroup(roles: Roles, remedy: Message): UserError {
+  const question = questionAbout(roles, 'protected');
+  return question
+    ? asking(question, 'no-group')
+    : new UserError('no-group', 'No column looks like a protected one.', remedy);
 }
 
 export const strataTaken = (column: { name: string }): UserError =>

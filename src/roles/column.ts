@@ -1,13 +1,16 @@
 import type { Place } from '../common/errors';
+import type { Message } from '../common/message';
 import type { Monitor } from '../common/progress';
 import { type Declaration, isNoisy } from '../options/declaration';
 import type { Facts, Settings } from '../options/settings';
 import { firstPlaceOf, loadColumns, type LoadedColumns } from '../table/columns';
 import { type Frame, HEADER } from '../table/frame';
 import { hasPrivatizedHeader } from '../table/names';
+import type { StoredColumn } from '../table/stored-columns';
 import type { Categories } from '../table/values/categories';
 import type { Bins } from '../table/values/ranges';
 import { recodedBy } from '../table/values/recode';
+import { withAnswersMerged } from '../table/values/several-answers';
 import { type NameHint, nameSuggests } from './names';
 import { asOutcome } from './outcome-values';
 
@@ -40,6 +43,12 @@ export class Column {
   readonly name: string;
   role: Role = 'feature';
   basis: Basis = 'evident';
+  /** The evidence for its role, to follow "because". */
+  why: Message = '';
+  /** Whether it is protected, or like age only offered as that. The exact trade-off has it as a feature either way. */
+  sensitivity?: 'protected' | 'offered';
+  /** Whether the user wants it as an input, whatever speaks against that. */
+  isKept = false;
   facts: Facts = {};
   /** What the flags declare of its privatization, if they are about this column. */
   flagged?: Declaration;
@@ -68,6 +77,19 @@ export class Column {
     for (const column of columns) column.loaded = loaded;
   }
 
+  get isLoaded(): boolean {
+    return this.loaded !== undefined;
+  }
+
+  /** As the table holds it, which shows its shape without the cost of sorting its values. */
+  stored(): StoredColumn {
+    return this.loaded!.stored(this.field);
+  }
+
+  takeRole(role: Role, basis: Basis, why: Message): this {
+    return Object.assign(this, { role, basis, why: basis === 'declared' ? 'you said so' : why });
+  }
+
   /** Its values before any are merged, renamed or counted as empty for this column alone. */
   written(): Categories {
     return this.loaded!.categories(this.field);
@@ -75,7 +97,8 @@ export class Column {
 
   values(): Categories {
     const { recode } = this.facts;
-    return recode ? recodedBy(this.written(), recode) : this.written();
+    const values = recode ? recodedBy(this.written(), recode) : this.written();
+    return this.sensitivity === 'protected' && !this.isPrivatized ? withAnswersMerged(values) : values;
   }
 
   /** Its values as a label's or a decision's, in which NA or a blank may mean something. */
@@ -92,7 +115,11 @@ export class Column {
 
   /** The same column with other values. */
   recoded(categories: Categories): Column {
-    const loaded = { categories: () => categories, numbers: () => undefined };
+    const loaded = {
+      categories: () => categories,
+      stored: () => categories.column,
+      numbers: () => undefined,
+    };
     return Object.assign(this.withFacts({ recode: undefined }), { loaded });
   }
 

@@ -5,7 +5,6 @@ import type { Settings } from '../options/settings';
 import { findField, lookUpField } from '../table/names';
 import type { Column, TableInput } from './column';
 import { describeColumns } from './facts';
-import { namedLike } from './names';
 import type { AuditView, Restriction, SpreadSetting, SumColumns, Where } from './roles';
 
 type SingleRole = 'label' | 'prediction' | 'count' | 'person' | 'weight' | 'by' | 'trueGroup' | AuditView;
@@ -51,18 +50,14 @@ export class DeclaredRoles {
       : this.find(name, key, matters);
   }
 
-  listed(key: 'features' | 'exclude' | 'group' | SpreadSetting, matters = true): Column[] | undefined {
+  listed(
+    key: 'features' | 'exclude' | 'keep' | 'protected' | 'group' | SpreadSetting,
+    matters = true,
+  ): Column[] | undefined {
     const names = this.settings[key];
     return names === undefined
       ? undefined
       : [names].flat().flatMap((name) => this.find(name, key, matters) ?? []);
-  }
-
-  /** The columns that a model wrote, with the one to audit first. */
-  outputs(): Column[] {
-    const named = namedLike('prediction', this.columns);
-    const beside = named.length > 0 ? namedLike('probability', this.columns) : [];
-    return [this.named('prediction') ?? [], named, beside].flat();
   }
 
   private columnOfEachGroup(key: SpreadSetting): Column[] {

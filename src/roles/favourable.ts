@@ -1,47 +1,112 @@
-import { UserError } from '../common/errors';
-import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
-import type { Notice } from '../common/notice';
+import { type Question, UserError } from '../common/errors';
+import { quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import { plural } from '../common/words';
-import { findCategory } from '../table/values/categories';
-import type { Value } from '../table/reading';
 import { factChange } from '../options/changes';
+import type { Value } from '../table/reading';
+import { type Categories, findCategory } from '../table/values/categories';
+import type { Basis } from './column';
 import { isSameValue } from './model';
 import { nameSuggests } from './names';
 import { distinctWords, filled } from './outcome-values';
+import type { Roles } from './roles';
 import type { Sides } from './sides';
-import { isFavourableWord, isGoodOutcome, truthOf } from './vocabulary';
+import { isWanted, plainTruthOf } from './vocabulary';
 
-/** The side that is for the person, where the words say: "Approved", or a yes in a column named so. */
-export function favourableSide({ column, sides }: Sides): 0 | 1 | undefined {
-  const isNamed = nameSuggests(column.name, 'favourable');
-  const found = column.values.flatMap((value, category) => {
-    const isFor = isFavourableWord(value) ?? (isNamed ? truthOf(value) : undefined);
-    return isFor === undefined ? [] : [isFor ? sides[category] : 1 - sides[category]];
-  });
-  return new Set(found).size === 1 ? (found[0] as 0 | 1) : undefined;
+/** For each value, whether people want it, where its own words say so, or it is a yes or a no and the column's name does. */
+function wantedValues(column: Categories): (boolean | undefined)[] {
+  const { name, values } = column;
+  const isYesOrNo = filled(column).every((value) => plainTruthOf(value) !== undefined);
+  if (isYesOrNo) {
+    const [isGood, isBad] = [nameSuggests(name, 'favourable'), nameSuggests(name, 'adverse')];
+    return values.map((value) => (value && isGood !== isBad ? plainTruthOf(value) === isGood : undefined));
+  }
+  const wanted = values.map(isWanted);
+  // With no word such as "rejected" beside it, it may be to a hospital.
+  return wanted.includes(false)
+    ? wanted
+    : wanted.map((is, at) => (/^admit/i.test(values[at]) ? undefined : is));
 }
 
-/** The decision that people want, which selection rates count. */
+/** The side that is for the person, where the words say. Those of side 1 come first, since the rest may be a mixture. */
+export function favourableSide({ column, sides }: Pick<Sides, 'column' | 'sides'>): 0 | 1 | undefined {
+  const wanted = wantedValues(column);
+  const [zeros, ones] = [0, 1].map(
+    (side) => new Set(wanted.filter((is, at) => is !== undefined && sides[at] === side)),
+  );
+  if (ones.size > 1 || (ones.size === 0 && zeros.size !== 1)) return undefined;
+  if (ones.size === 1 && zeros.size === 1 && ones.has(true) === zeros.has(true)) return undefined;
+  return (ones.size === 1 ? ones.has(true) : zeros.has(false)) ? 1 : 0;
+}
+
+/** The one value of a column that is good for a person, as it was typed for it or as the words say. */
+export function favourableValue(column: Categories, typed?: Value): string | undefined {
+  if (typed !== undefined) return column.values[findCategory(column, typed)];
+  const wanted = wantedValues(column);
+  const good = distinctWords(column.values.filter((_, at) => wanted[at]));
+  const notBad = distinctWords(column.values.filter((value, at) => value && wanted[at] !== false));
+  return good.length === 1
+    ? good[0]
+    : good.length === 0 && notBad.length === 1 && wanted.includes(false)
+      ? notBad[0]
+      : undefined;
+}
+
+/** The decision that people want, which selection rates count. Where that is not known they count 1. */
 export interface Favourable {
   favourable: 0 | 1;
   isFavourableKnown: boolean;
-  notices: Notice[];
 }
 
 /** Decisions are read from a column's `values`; or they are a model's, with only `names`; or a score's, with neither. */
+export interface DecisionWords {
+  values?: Sides;
+  names?: string[];
+  /** Whether a decision of 1 goes with the label's 1 or with its 0, if that is known. */
+  predicts?(): 0 | 1 | undefined;
+}
+
 export function favourableOf(
-  typed: Value | undefined,
-  label: Sides | undefined,
-  { values, names = ['0', '1'] }: { values?: Sides; names?: string[] },
+  { favourable: typed, prediction }: Pick<Roles, 'favourable' | 'prediction'>,
+  label: (Sides & { basis: Basis }) | undefined,
+  { values, names = ['0', '1'], predicts = () => 1 }: DecisionWords,
 ): Favourable {
-  if (typed !== undefined)
-    return { favourable: sideNamed(typed, label, values, names), isFavourableKnown: true, notices: [] };
-  const evident = values && favourableSide(values);
-  const favourable = evident ?? 1;
+  const own = prediction?.facts.favourable;
+  if (typed !== undefined || own !== undefined)
+    return {
+      favourable: sideNamed((typed ?? own)!, typed === undefined ? undefined : label, values, names),
+      isFavourableKnown: true,
+    };
+
+  const byLabel = (): 0 | 1 | undefined => {
+    const good = label?.basis === 'open' ? undefined : label && favourableSide(label);
+    const predicted = good === undefined ? undefined : predicts();
+    return predicted === undefined ? undefined : predicted === good ? 1 : 0;
+  };
+  const evident = (values && favourableSide(values)) ?? byLabel();
+  return { favourable: evident ?? 1, isFavourableKnown: evident !== undefined };
+}
+
+/** `typed` is how each candidate is named to the settings and to a flag, where that is not by its own words. */
+export function favourableQuestion(
+  column: string,
+  candidates: string[],
+  {
+    inSettings = candidates,
+    asFlag = inSettings,
+    under = column,
+  }: { inSettings?: Value[]; asFlag?: Value[]; under?: string } = {},
+): Question {
   return {
-    favourable,
-    isFavourableKnown: evident !== undefined,
-    notices: favourable ? adverseNotices(label) : [],
+    about: 'favourable',
+    column,
+    text: say`Which value of ${quotedColumn(column)} is good for a person?`,
+    candidates,
+    answers: candidates.map((value, at) => ({
+      title: quotedValue(value),
+      settings: factChange(under, { favourable: inSettings[at] }),
+      options: { favourable: asFlag[at] },
+    })),
+    isOffer: true,
   };
 }
 
@@ -76,26 +141,4 @@ function sideNamed(
     say`${quotedValue(text)} is not an outcome, so it cannot be favourable.`,
     say`Use one of ${quotedValues(columns.length > 0 ? filled(columns[0].column) : names)}.`,
   );
-}
-
-/** Whether the label's 1 is good for a person, where its words say. */
-export function isGoodForPerson({ column, names }: Sides): boolean | undefined {
-  const truth = truthOf(names[1]);
-  return (
-    isGoodOutcome(names[1]) ??
-    (nameSuggests(column.name, 'adverse') && truth !== undefined ? !truth : undefined)
-  );
-}
-
-/** Unless told otherwise, selection rates count predictions of 1, even where 1 is a default or an arrest. */
-function adverseNotices(label?: Sides): Notice[] {
-  if (!label || isGoodForPerson(label) !== false) return [];
-  const message = say`Selection rates take it to be good for a person to be predicted ${quotedValue(label.names[1])} in ${quotedColumn(label.column.name)}, which sounds bad. If it is, say so${flagHint('favourable')}. No gap depends on it; the ratios do.`;
-  const answers = [
-    {
-      title: 'That decision is bad for a person',
-      settings: factChange(label.column.name, { favourable: label.names[0] }),
-    },
-  ];
-  return [{ code: 'favour-assumed', message, answers }];
 }

@@ -1,79 +1,129 @@
+import type { Facts } from '../options/settings';
 import { peopleByCategory, type Variable } from '../table/values/variable';
 import type { Column, Role } from './column';
 import type { DeclaredRoles } from './declared';
-import { namedLike } from './names';
-import type { Needs, Roles } from './roles';
+import { looksPrivatized } from './protected';
+import { STANDING, standingOf } from './ranking';
+import type { GroupRoles, Needs, OutcomeRoles } from './roles';
+import type { Survey } from './survey';
 
-type Taken = Omit<Roles, 'questions' | 'features'>;
-
-export interface PendingFeatures {
-  toLoad: Column[];
-  /** `groups` are the columns that hold the groups, or that may. */
-  settle(roles: Taken, groups: Column[]): Column[];
+/** The columns that may be features. A protected one that is left out is still needed, for the figures by group. */
+export function featuresToLoad(declared: DeclaredRoles, needs: Needs): Column[] {
+  if (!needs.features) return [];
+  const excluded = declared.listed('exclude') ?? [];
+  const usable = declared.listed('features') ?? declared.columns;
+  return [
+    ...usable.filter((column) => !excluded.includes(column) && !declared.weighing.includes(column)),
+    ...askedFor(declared, needs),
+  ];
 }
 
+const askedFor = (declared: DeclaredRoles, { features }: Needs): Column[] =>
+  Array.isArray(features) ? features.map((name) => declared.find(name, 'set')!) : [];
+
 /** Gives each column that has no other role that of a feature, or the reason why it is none. */
-export function featureColumns(declared: DeclaredRoles, needs: Needs): PendingFeatures {
-  if (!needs.features) return { toLoad: [], settle: () => [] };
-  const { columns, count, weighing, table } = declared;
+export function featuresOf(
+  survey: Survey,
+  needs: Needs,
+  outcomes: OutcomeRoles,
+  groups: GroupRoles,
+): Column[] {
+  if (!needs.features) return [];
+  return needs.label ? predicting(survey, needs, outcomes, groups) : describing(survey, outcomes, groups);
+}
+
+function predicting(
+  survey: Survey,
+  needs: Needs,
+  { label, prediction }: OutcomeRoles,
+  { groupings }: GroupRoles,
+): Column[] {
+  const { declared, count, person, outputs, rowNumbers } = survey;
+  const { columns, weighing } = declared;
+  const [listed, excluded = [], kept = []] = [
+    declared.listed('features'),
+    declared.listed('exclude'),
+    declared.listed('keep', false),
+  ];
+  const asked = askedFor(declared, needs);
+  const chosen = listed ?? (asked.length > 0 && !asked.includes(label!) ? asked : undefined);
+  // A model that we train does not read the group that it is trained for, whatever the settings list.
+  const groups = groupings
+    .slice(0, needs.label === 'sides' ? 1 : 0)
+    .flatMap(({ columns, trueGroup }) => [...columns, trueGroup]);
+  const isDecided = (column: Column): boolean =>
+    standingOf(column) === STANDING.decision && standingOf(label!) > STANDING.decision;
+
+  function roleOf(column: Column): [Role, string] {
+    if (groups.includes(column)) return ['protected', 'it is the group'];
+    if (column === declared.weight) return ['weight', 'you said so'];
+    if (excluded.includes(column) || weighing.includes(column)) return ['excluded', 'you said so'];
+    if (chosen) return [chosen.includes(column) ? 'feature' : 'excluded', 'you said so'];
+    if (column.isPrivatized) return ['privatized', 'it is privatized'];
+    if (kept.includes(column)) return ['feature', 'you said so'];
+    if (outputs.includes(column)) return ['prediction', 'its name says that a model gave it'];
+    if (isDecided(column)) return ['prediction', 'it says what was decided'];
+    return rowNumbers.includes(column) ? ['index', 'it numbers the rows'] : ['feature', ''];
+  }
+
+  for (const column of columns.filter((each) => ![label, prediction, count, person].includes(each))) {
+    const [role, why] = roleOf(column);
+    const isSaid = !!chosen || [...excluded, ...weighing].includes(column);
+    Object.assign(column, {
+      role,
+      basis: isSaid ? 'declared' : 'evident',
+      why: column.why || why,
+      isKept: kept.includes(column),
+    });
+  }
+  return columns.filter(({ role }) => role === 'feature');
+}
+
+/** For explaining a gap: what describes a person, as against their decision or its outcome. */
+function describing(survey: Survey, { label, prediction }: OutcomeRoles, groups: GroupRoles): Column[] {
+  const { declared, count, person, outputs, rowNumbers } = survey;
   const [listed, excluded = []] = [declared.listed('features'), declared.listed('exclude')];
-  const asked = needs.features === true ? [] : needs.features.map((name) => declared.find(name, 'set')!);
-  const outputs = declared.outputs();
-  const isIndex = ({ field }: Column): boolean => field === 0 && table.frame.hasIndex;
-
-  function roleOf(column: Column, chosen?: Column[]): Role {
-    if (column === count) return 'count';
-    if (column === declared.person) return 'person';
-    if (column === declared.weight) return 'weight';
-    if (excluded.includes(column) || weighing.includes(column)) return 'excluded';
-    if (chosen) return chosen.includes(column) ? 'feature' : 'excluded';
-    if (column.isPrivatized) return 'privatized';
-    if (outputs.includes(column)) return 'prediction';
-    return isIndex(column) ? 'index' : 'feature';
+  const truths = declared.probabilities.length > 0 ? groups.taken : [];
+  const taken = [
+    ...excluded,
+    ...declared.weighing,
+    ...rowNumbers,
+    ...truths,
+    count,
+    person,
+    prediction,
+    label?.basis === 'open' ? undefined : label,
+  ];
+  const free = (listed ?? declared.columns).filter(
+    (column) => !taken.includes(column) && !looksPrivatized(column),
+  );
+  for (const column of free) {
+    if (listed) column.basis = 'declared';
+    else if (outputs.includes(column) || column.suggests('decision') || column.suggests('outcome'))
+      column.role = 'prediction';
   }
+  return free;
+}
 
-  function settle({ label, prediction, groupings }: Taken): Column[] {
-    const chosen = listed ?? (asked.length > 0 && !asked.includes(label!) ? asked : undefined);
-    // A model that we train reads no group, whatever the settings list.
-    const groups =
-      needs.label === 'sides' ? groupings.flatMap(({ columns, trueGroup }) => [...columns, trueGroup]) : [];
-    for (const column of columns.filter((each) => each !== label && each !== prediction)) {
-      column.role = groups.includes(column) ? 'protected' : roleOf(column, chosen);
-      if (chosen) column.basis = 'declared';
-    }
-    return columns.filter(({ role }) => role === 'feature');
-  }
+/** What is known of a feature besides its values. */
+export interface FeatureTraits {
+  facts: Facts;
+  /** Whether the user named it as one. */
+  isChosen: boolean;
+  /** Unless the user named it as a feature, or as one to keep. */
+  sensitivity?: Column['sensitivity'];
+  /** Whether its name or its values sound like an outcome. */
+  isOutcomeLike: boolean;
+}
 
-  function mayDescribe(): Column[] {
-    const taken = [...excluded, ...weighing, count];
-    const isNoisy = (column: Column): boolean => column.isPrivatized || column.suggests('privatized');
-    return (listed ?? columns).filter(
-      (column) => !taken.includes(column) && !isNoisy(column) && !isIndex(column),
-    );
-  }
-
-  /** For explaining a gap: what describes a person, as against their decision or its outcome. */
-  function describing({ label, prediction }: Taken, groups: Column[]): Column[] {
-    const truths = declared.probabilities.length > 0 ? groups : [];
-    const taken = [...truths, prediction, label?.basis === 'open' ? undefined : label];
-    const free = mayDescribe().filter((column) => !taken.includes(column));
-    const later = [
-      declared.named('score'),
-      declared.named('against'),
-      ...outputs,
-      ...namedLike('decision', columns),
-    ];
-    for (const column of free) {
-      if (listed) column.basis = 'declared';
-      else if (later.includes(column) || column.suggests('outcome')) column.role = 'prediction';
-    }
-    return free;
-  }
-
-  if (!needs.label) return { toLoad: mayDescribe(), settle: describing };
-  const mayBeOne = (column: Column): boolean =>
-    roleOf(column, listed) === 'feature' || asked.includes(column);
-  return { toLoad: columns.filter(mayBeOne), settle };
+export function traitsOf(column: Column): FeatureTraits {
+  const isChosen = column.basis === 'declared';
+  return {
+    facts: column.facts,
+    isChosen,
+    sensitivity: isChosen || column.isKept ? undefined : column.sensitivity,
+    isOutcomeLike: standingOf(column) >= STANDING.event,
+  };
 }
 
 /** Whether, among 20 people or more, over 90% have a value of their own. */

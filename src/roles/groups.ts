@@ -1,13 +1,13 @@
 import { UserError } from '../common/errors';
 import { flagHint, say } from '../common/message';
 import type { Settings } from '../options/settings';
-import type { Column } from './column';
+import type { Basis, Column } from './column';
 import { type DeclaredRoles, twoRoles } from './declared';
 import { groupRoleOf, namesTheGroups, withChoices, withFlags } from './group-role';
-import { isNamedLikeLabel } from './label';
-import { namedLike } from './names';
-import { type GroupRoles, namesGroup, type Needs, type OutcomeRoles, type PendingGroups } from './roles';
-import { standardColumns } from './standards';
+import { looksPrivatized, soundsProtected } from './protected';
+import { type GroupRoles, namesGroup, type Needs } from './roles';
+import { standardGroups } from './standards';
+import type { Survey } from './survey';
 
 /** Whether the user gave the groups' shares in place of a group column. */
 export function usesKnownShares({
@@ -16,78 +16,92 @@ export function usesKnownShares({
   group,
   groupProbabilities,
   groupBits,
+  protected: named,
 }: Settings): boolean {
   return (
     (shares ?? positiveShares) !== undefined &&
-    ![group, groupProbabilities, groupBits].some((named) => named?.length)
+    ![group, groupProbabilities, groupBits, named].some((names) => names?.length)
   );
 }
 
-/** The columns that could be the group, likeliest first: privatized ones, then those named like one. */
-export function likelyGroups(declared: DeclaredRoles): Column[] {
-  const { columns } = declared;
-  const outcomes = [
-    declared.named('label', false),
-    declared.named('prediction', false),
-    ...namedLike('prediction', columns),
-    ...namedLike('decision', columns),
-  ];
-  const privatized = [
-    ...columns.filter((column) => column.isPrivatized),
-    ...columns.filter((column) => column.suggests('privatized')),
-  ].filter((column) => !outcomes.includes(column) && !isNamedLikeLabel(column));
-  const by = declared.named('by', false);
-  return [...new Set([...privatized, ...namedLike('group', columns)])].sort(
-    (a, b) => Number(a === by) - Number(b === by),
-  );
-}
-
-/** The columns of the grouping that is named, or else the likeliest one. */
-export function firstGroupColumns(declared: DeclaredRoles): Column[] {
-  if (!namesGroup(declared.settings)) return likelyGroups(declared).slice(0, 1);
+/** The columns of the grouping that the settings name as the group. */
+function namedGroup(declared: DeclaredRoles): Column[] {
   return [...new Set([...(declared.listed('group') ?? []), ...declared.bits, ...declared.probabilities])];
 }
 
-export function groupColumns(declared: DeclaredRoles, needs: Needs): PendingGroups {
-  const { settings } = declared;
+/** The columns that the groups are read from, or all of them where that must be guessed. */
+export function groupsToLoad(declared: DeclaredRoles, needs: Needs): Column[] {
+  const { settings, columns } = declared;
+  if (needs.answers) return [...answerColumns(declared, needs.answers.column), ...answersWithin(declared)];
+  if (needs.groups === 'each' && usesKnownShares(settings)) return [];
+  const named = [...namedGroup(declared), ...(declared.listed('protected') ?? [])];
+  if (!namesGroup(settings) || (needs.standard === 'll144' && named.length !== 2))
+    return needs.groups ? columns : [];
+  return [
+    ...named,
+    ...trueGroupCandidates(declared, named),
+    ...(needs.features ? columns.filter(soundsProtected) : []),
+  ];
+}
 
-  if (needs.answers) return answerColumns(declared, needs.answers.column);
+export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
+  const { declared, sensitive, named } = survey;
+  const { settings, columns } = declared;
+  const all = {
+    protected: columns.filter((column) => column.isLoaded && column.sensitivity === 'protected'),
+  };
+  if (needs.answers) return { ...answerGroups(declared, needs.answers.column), protected: [] };
 
-  const { shares, positiveShares, negativeShares, compare, reference } = settings;
-  const tables = needs.standard && standardColumns(declared, needs.standard);
+  const tables = needs.standard && standardGroups(survey, needs.standard);
   if (tables) return tables;
   if (needs.groups === 'each' && usesKnownShares(settings)) {
-    const known = { shares, positiveShares, negativeShares, compare, reference };
-    return { taken: [], toLoad: [], settle: () => ({ groupings: [], protected: [], shares: known }) };
-  }
-
-  const isNamed = namesGroup(settings);
-  const first = firstGroupColumns(declared);
-  const others = isNamed || needs.groups !== 'each' ? [] : likelyGroups(declared).slice(1);
-  const namedSo =
-    settings.group === undefined && needs.groups === 'if-any' ? namedLike('group', declared.columns) : [];
-  const truths = trueGroupCandidates(declared, first);
-
-  function settle({ label, prediction }: OutcomeRoles): GroupRoles {
-    // A guess gives way to the label. A named group that has another role is refused later.
-    const own = first.filter((column) => isNamed || needs.groups !== 'if-any' || column !== label);
-    const rest = others.filter(
-      (column) => ![label, prediction, declared.count, ...declared.weighing].includes(column),
-    );
-    const trueGroup = truths.find(
-      (column) => settings.trueGroup !== undefined || namesTheGroups(column, declared.probabilities),
-    );
-    const leading =
-      own.length > 0 ? [{ ...groupRoleOf(declared, own, isNamed ? 'declared' : 'evident'), trueGroup }] : [];
+    const { shares, positiveShares, negativeShares, compare, reference } = settings;
     return {
-      groupings: [
-        ...leading.map((role) => withChoices(withFlags(role, settings), settings)),
-        ...rest.map((column) => withChoices(groupRoleOf(declared, [column], 'evident'), {})),
-      ],
-      protected: [...new Set([...own, ...rest, ...namedSo.filter((column) => column !== label)])],
+      groupings: [],
+      protected: [],
+      taken: [],
+      shares: { shares, positiveShares, negativeShares, compare, reference },
     };
   }
-  return { taken: [...first, ...truths], toLoad: [...first, ...others, ...namedSo, ...truths], settle };
+
+  const by = declared.named('by', false);
+  const evident = sensitive.evident
+    .filter((column) => column.isLoaded)
+    .sort((a, b) => Number(a === by) - Number(b === by));
+  const group = namedGroup(declared);
+  const listed = declared.listed('protected') ?? [];
+  const isAudit = needs.prediction && needs.groups === 'each' && !needs.label;
+  // What is trained or advised is shown by every protected column. An audit is of those that the user names.
+  const guessed = !namesGroup(settings) || (!isAudit && named.length + group.length > 0) ? evident : [];
+  const offered = isAudit && !namesGroup(settings) && evident.length === 0 ? sensitive.offered : [];
+  const sets = [
+    ...(group.length > 0 ? [{ set: group, basis: 'declared' as Basis }] : []),
+    ...listed.map((column) => ({ set: [column], basis: 'declared' as Basis })),
+    ...guessed.map((column) => ({ set: [column], basis: 'evident' as Basis })),
+    ...offered.map((column) => ({ set: [column], basis: 'open' as Basis })),
+  ].filter(
+    ({ set }, at, each) =>
+      !each.slice(0, at).some((other) => other.set.length === 1 && other.set[0] === set[0]),
+  );
+
+  const truths = trueGroupCandidates(declared, sets[0]?.set ?? []);
+  const trueGroup = truths.find(
+    (column) => settings.trueGroup !== undefined || namesTheGroups(column, declared.probabilities),
+  );
+  const groupings = sets
+    .slice(0, needs.groups === 'first' ? 1 : undefined)
+    .filter(({ set }, at) => at === 0 || set[0] !== trueGroup)
+    .map(({ set, basis }, at) => {
+      const role = groupRoleOf(declared, set, basis);
+      return at === 0
+        ? withChoices(withFlags({ ...role, trueGroup }, settings), settings)
+        : withChoices(role, {});
+    });
+  return {
+    groupings,
+    protected: [...new Set([...all.protected, ...offered])],
+    taken: [...(sets[0]?.set ?? []), ...listed, ...offered, ...truths],
+  };
 }
 
 function trueGroupCandidates(declared: DeclaredRoles, groups: Column[]): Column[] {
@@ -101,8 +115,8 @@ function trueGroupCandidates(declared: DeclaredRoles, groups: Column[]): Column[
   );
 }
 
-function answerColumns(declared: DeclaredRoles, name?: string): PendingGroups {
-  const { settings, columns, bits, probabilities } = declared;
+function answerColumns(declared: DeclaredRoles, name?: string): Column[] {
+  const { columns, bits } = declared;
   const by = declared.named('by');
   const privatized = columns.filter((column) => column.isPrivatized && column !== by);
   const answers = bits.length > 0 ? bits : name === undefined ? privatized : [declared.find(name, 'column')!];
@@ -112,23 +126,34 @@ function answerColumns(declared: DeclaredRoles, name?: string): PendingGroups {
     throw new UserError('no-column', message, say`Choose the one with the answers${flagHint('column')}.`);
   }
   if (answers[0] === by) throw twoRoles(by, 'Group the answers by another column.');
-  const within = [by ?? [], probabilities].flat();
-  const settle = (): GroupRoles => ({
+  return answers;
+}
+
+const answersWithin = (declared: DeclaredRoles): Column[] =>
+  [declared.named('by') ?? [], declared.probabilities].flat();
+
+function answerGroups(declared: DeclaredRoles, name?: string): Omit<GroupRoles, 'protected'> {
+  const within = answersWithin(declared);
+  return {
     groupings: [
-      withFlags(groupRoleOf(declared, answers, 'declared'), settings),
+      withFlags(groupRoleOf(declared, answerColumns(declared, name), 'declared'), declared.settings),
       ...(within.length > 0 ? [groupRoleOf(declared, within, 'declared')] : []),
     ],
-    protected: [],
-  });
-  return { taken: [], toLoad: [...answers, ...within], settle };
+    taken: [],
+  };
 }
 
 /** Whether the names and the settings alone give a group audit its two columns. */
 export function namesGroupAndDecision(declared: DeclaredRoles): boolean {
-  const groups = firstGroupColumns(declared);
-  const decisions = [...declared.outputs(), ...namedLike('decision', declared.columns)];
+  const { settings, columns } = declared;
+  const isDecision = (column: Column): boolean =>
+    (['prediction', 'model-score', 'decision'] as const).some((hint) => column.suggests(hint));
+  const isGroup = (column: Column): boolean =>
+    !isDecision(column) && (soundsProtected(column) || looksPrivatized(column));
+  const hasGroup = namesGroup(settings)
+    ? namedGroup(declared).length + (settings.protected?.length ?? 0) > 0
+    : columns.some(isGroup);
   return (
-    (groups.length > 0 || usesKnownShares(declared.settings)) &&
-    decisions.some((column) => !groups.includes(column))
+    (hasGroup || usesKnownShares(settings)) && (settings.prediction !== undefined || columns.some(isDecision))
   );
 }

@@ -1,108 +1,100 @@
-import { UserError } from '../common/errors';
-import { quotedColumn, say } from '../common/message';
-import type { Categories } from '../table/values/categories';
-import { HEADER } from '../table/frame';
+import { type Question, UserError } from '../common/errors';
+import { flagHint, quotedColumn, say } from '../common/message';
 import type { Settings } from '../options/settings';
+import { HEADER } from '../table/frame';
 import type { Basis, Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
-import { namedLike } from './names';
-import { distinctWords, filled, strayValues } from './outcome-values';
-import type { Needs, OutcomeRoles, PendingOutcomes } from './roles';
-import { isGoodOutcome } from './vocabulary';
+import { whichColumn } from './questions';
+import { rankOutcomes, STANDING, standingOf } from './ranking';
+import type { Needs, OutcomeRoles } from './roles';
+import { namesRows } from './rows';
+import type { Survey } from './survey';
 
-/** The columns that could be the label, from the last. */
-export function labelCandidates(declared: DeclaredRoles): Column[] {
-  const { columns, count, weighing, table } = declared;
-  const taken = [count, ...weighing, ...declared.outputs()];
-  const free = columns.filter(
-    (column) => !taken.includes(column) && (!column.isPrivatized || isNamedLikeLabel(column)),
+/** The columns that could be the outcome. A protected column never is, nor one that the user has made a feature or left out. */
+export function outcomeCandidates(survey: Survey, taken: (Column | undefined)[] = []): Column[] {
+  const { declared, rest, rows } = survey;
+  const excluded = declared.listed('exclude', false) ?? [];
+  const features = declared.listed('features', false) ?? [];
+  const isLabelNamed = (column: Column): boolean =>
+    column.isLoaded && column.suggests('label') && namesRows(column, rows) && !survey.named.includes(column);
+  const amount = declared.named('amount', false) ?? [];
+  const usable = [...rest, ...declared.columns.filter(isLabelNamed), amount]
+    .flat()
+    .filter((column) => column.isLoaded && !excluded.includes(column) && !taken.includes(column));
+  const unlisted = usable.filter((column) => !features.includes(column));
+  return [...new Set(unlisted.length > 0 ? unlisted : usable)];
+}
+
+/** Whether the names alone leave no doubt of the label, so that the other columns need not be read for it. */
+export function isLabelPlain(declared: DeclaredRoles): boolean {
+  return (
+    !!declared.named('label', false) ||
+    declared.columns.some((column) => standingOf(column) === STANDING.label)
   );
-  // A joined file's last column is not the table's last.
-  const isJoined = ({ field }: Column): number => Number(field >= (table.frame.ownColumns ?? Infinity));
-  return free.sort((a, b) => isJoined(a) - isJoined(b) || b.field - a.field);
 }
 
-export const isNamedLikeLabel = (column: Column): boolean =>
-  column.suggests('label') || column.suggests('outcome');
+/** The model's column, where a name says that there is one. A bare score may be anything. */
+export const modelColumn = ({ outputs, declared }: Survey): Column | undefined =>
+  outputs.find(
+    (column) =>
+      column.isLoaded && (column.suggests('prediction') || column === declared.named('prediction', false)),
+  );
 
-export function protectedTest(declared: DeclaredRoles): (column: Column) => boolean {
-  const groups = [...(declared.listed('group', false) ?? []), ...namedLike('group', declared.columns)];
-  return (column) => groups.includes(column);
+export function outcomeQuestion(survey: Survey, candidates: Column[]): Question {
+  const prediction = survey.declared.named('prediction', false);
+  return whichColumn(candidates, survey.count, {
+    about: 'label',
+    text: 'Which column is the outcome?',
+    settingsFor: (column) => ({ label: column.name, ...(column === prediction && { prediction: null }) }),
+  });
 }
 
-/** The columns whose values `evidentLabel` must see. Where a name settles it, no other need be read. */
-export function toInspect(candidates: Column[]): Column[] {
-  const plain = candidates.findIndex((column) => column.suggests('label'));
-  if (plain < 0) return candidates;
-  return [...candidates.slice(0, plain).filter((column) => column.suggests('outcome')), candidates[plain]];
-}
+/** For the trade-off and the learners, which must have a label. */
+export function labelToPredict(survey: Survey, needs: Needs, groups: Column[]): OutcomeRoles {
+  const { declared } = survey;
+  const { table, settings } = declared;
+  if (!needs.label) return { questions: [] };
 
-/**
- * The one guess that every analysis shares: the last column that is known for a label by its name, or failing that by
- * its words, such as repaid and defaulted. Being last, or holding 0 and 1, proves nothing.
- */
-export function evidentLabel(candidates: Column[]): Column | undefined {
-  const inspected = toInspect(candidates);
-  const hasTwoSides = (column: Categories): boolean =>
-    [1, 2].includes(distinctWords(filled(column)).length - strayValues(column).length);
-  const isNamed = (column: Column): boolean =>
-    column.suggests('label') || (column.suggests('outcome') && hasTwoSides(column.outcomes()));
-  const saysOutcome = (column: Column): boolean => {
-    const { values } = column.values();
-    return (
-      values.length <= 12 &&
-      [true, false].every((isGood) => values.some((value) => isGoodOutcome(value) === isGood))
-    );
-  };
-  return inspected.find(isNamed) ?? inspected.find(saysOutcome);
-}
+  const named = declared.named('label');
+  if (named && named !== survey.count)
+    return { label: asLabel(named, 'declared', '', settings), questions: [] };
 
-/** Whether a column has two values, or the same few as the predictions. */
-export function fitsAsLabel(column: Categories, prediction?: Column): boolean {
-  const labels = new Set(distinctWords(filled(column)));
-  if (labels.size <= 2) return labels.size === 2;
-  const predictions =
-    labels.size <= 20 && prediction && !prediction.numbers() ? filled(prediction.outcomes()) : [];
-  return predictions.length > 2 && predictions.every((value) => labels.has(value));
-}
+  const among = named ? [] : outcomeCandidates(survey, needs.label === 'sides' ? groups : []);
+  const model = modelColumn(survey);
+  const { candidates, evidence } = rankOutcomes(survey, among, model && { prediction: model });
+  if (evidence) return { label: asLabel(candidates[0], 'evident', evidence, settings), questions: [] };
 
-/** For the trade-off and the learners. There must be a label, so a protected column serves where an audit would have none. */
-export function labelToPredict(declared: DeclaredRoles, needs: Needs, groups: Column[]): PendingOutcomes {
-  const { table, settings, count } = declared;
-  if (!needs.label) return { toLoad: [], numeric: [], settle: () => ({}) };
-  if (declared.columns.length < 2) {
+  // Decisions that people made, or scores that they gave, may be all the outcome that there is.
+  const others = survey.outputs.filter(
+    (column) => !named && column.isLoaded && !column.suggests('prediction'),
+  );
+  const isSpokenFor = candidates.length > 0 && standingOf(candidates[0]) > STANDING.none;
+  const made = others.filter((column) => standingOf(column) === STANDING.decision && !isSpokenFor);
+  const all = [...new Set([...made, ...candidates.slice(0, 1), ...others.slice(0, 1), ...candidates])];
+  if (all.length === 0)
     throw new UserError(
-      'one-column',
-      say`The file has one column, ${quotedColumn(declared.columns[0].name)}.`,
-      'It needs a label and at least one more column, separated by commas, semicolons, tabs or pipes.',
+      'no-label',
+      'No column is left to be the label.',
+      say`Name one that is not the count column${flagHint('label')}.`,
       table.frame.placeOf(HEADER),
     );
-  }
-  const named = declared.named('label');
-  const left = [...(declared.listed('exclude') ?? []), ...(needs.label === 'sides' ? groups : [])];
-  const usable = named ? [] : labelCandidates(declared).filter((column) => !left.includes(column));
-  const features = declared.listed('features');
-  const unlisted = usable.filter((column) => !features?.includes(column));
-  const candidates = unlisted.length > 0 ? unlisted : usable;
-
-  function settle(): OutcomeRoles {
-    const known = named ?? evidentLabel(candidates);
-    const isProtected = protectedTest(declared);
-    const other = candidates.find((column) => !isProtected(column));
-    const label =
-      known ?? (other && other !== candidates[0] && fitsAsLabel(other.values()) ? other : candidates.at(0));
-    if (!label || label === count)
-      throw new UserError(
-        'no-label',
-        'No column is left to be the label.',
-        'Name one that is not the count column.',
-      );
-    return { label: asLabel(label, named ? 'declared' : known ? 'evident' : 'open', settings) };
-  }
-  return { toLoad: [named, ...candidates], numeric: [], settle };
+  return {
+    label: asLabel(all[0], 'open', 'it is only the likeliest', settings),
+    questions: [outcomeQuestion(survey, all)],
+  };
 }
 
-export function asLabel(label: Column, basis: Basis, settings: Settings): Column {
-  return Object.assign(label, { role: 'label', basis, facts: factsInRole(settings, 'label', label) });
+export function requireTwoColumns({ columns, table }: DeclaredRoles): void {
+  if (columns.length > 1) return;
+  throw new UserError(
+    'one-column',
+    say`The file has one column, ${quotedColumn(columns[0].name)}.`,
+    'It needs a label and at least one more column, separated by commas, semicolons, tabs or pipes.',
+    table.frame.placeOf(HEADER),
+  );
+}
+
+export function asLabel(label: Column, basis: Basis, why: string, settings: Settings): Column {
+  return Object.assign(label.takeRole('label', basis, why), { facts: factsInRole(settings, 'label', label) });
 }

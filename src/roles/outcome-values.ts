@@ -1,8 +1,9 @@
-import { renamed } from '../table/values/recode';
 import { sum } from '../common/arithmetic';
 import { quotedColumn, quotedValues, say } from '../common/message';
-import { type Categories, categoryAt } from '../table/values/categories';
 import type { Facts } from '../options/settings';
+import { type Categories, categoryAt } from '../table/values/categories';
+import { renamed } from '../table/values/recode';
+import { nameSuggests } from './names';
 import { isSameWord, isUnknownMark, truthOf } from './vocabulary';
 
 /** A value is a stray where all such values together are held by less than this share of the people. */
@@ -57,11 +58,16 @@ export function strayValues(
   return isRare && strays > 0 && strays < held(second) ? rest : [];
 }
 
-/** Whether the column holds scores, which need a cut-off, rather than decisions. */
+/** A column with more whole numbers than this holds scores or amounts. */
+const MOST_CODES = 12;
+
+/** Whether the column holds scores, which need a cut-off. A few whole numbers are codes, unless the name says otherwise. */
 export function holdsScores(column: Categories, label?: Categories): boolean {
   const numbers = column.numbers?.filter(Number.isFinite);
   if (!numbers || (label && isSpeltLike(column, label))) return false;
-  return numbers.length > 2 || !numbers.every(Number.isInteger);
+  return (
+    numbers.length > (nameSuggests(column.name, 'score') ? 2 : MOST_CODES) || !numbers.every(Number.isInteger)
+  );
 }
 
 export function isSpeltLike(column: Categories, label: Categories): boolean {

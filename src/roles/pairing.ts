@@ -1,16 +1,17 @@
 import { UserError } from '../common/errors';
 import { flagHint, hint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import type { Notice } from '../common/notice';
-import { findCategory } from '../table/values/categories';
 import type { Facts } from '../options/settings';
+import { findCategory } from '../table/values/categories';
 import type { Column } from './column';
-import { favourableSide, isGoodForPerson } from './favourable';
+import { favourableSide } from './favourable';
+import { nameSuggests } from './names';
 import { distinctWords, filled, holdsScores, isSpeltLike } from './outcome-values';
 import { askAboutBlanks, binaryOf, type Sides, valueOf } from './sides';
-import { isFavourableWord, truthOf } from './vocabulary';
+import { isFavourableWord, plainTruthOf, truthOf } from './vocabulary';
 
 /** So many standard errors of disagreement show that a decision predicts the other label. */
-const CLEARLY = 2;
+export const CLEARLY = 2;
 
 /** Decisions in other words than the label's, such as approved and denied beside yes and no. */
 function pairedWithLabel(source: Column, label: Sides): Sides {
@@ -22,7 +23,7 @@ function pairedWithLabel(source: Column, label: Sides): Sides {
     throw new UserError(
       'unmatched-predictions',
       say`${quotedColumn(column.name)} holds ${quotedValues(values)}, and it is not clear which predict the label ${quotedValue(label.names[1])}.`,
-      say`Name those values${flagHint('predicted')}, and count any that mean "no prediction" as empty${flagHint('missing')}.`,
+      say`Name those values${flagHint('predicted')}${column.numbers ? say` or give a cut-off${flagHint('threshold')}` : ''}, and count any that mean "no prediction" as empty${flagHint('missing')}.`,
       source.placeOfValue(column, column.values.indexOf(odd ?? values[0])),
     );
   }
@@ -43,10 +44,15 @@ function pairedWithLabel(source: Column, label: Sides): Sides {
  */
 export function pairedByData(decisions: Sides, label: Sides, association: () => number): Sides {
   const favourable = favourableSide(decisions);
-  if (favourable === undefined || isFavourableWord(label.names[1]) !== undefined) return decisions;
+  const isInOwnWords =
+    isFavourableWord(decisions.names[1]) === undefined &&
+    isSpeltLike(decisions.column, label.column) &&
+    (nameSuggests(decisions.column.name, 'prediction') || plainTruthOf(decisions.names[1]) === undefined);
+  if (favourable === undefined || isInOwnWords || isFavourableWord(label.names[1]) !== undefined)
+    return decisions;
   const z = association();
-  const isGood = isGoodForPerson(label);
-  const isOpposite = Math.abs(z) > CLEARLY ? z < 0 : isGood !== undefined && isGood !== (favourable === 1);
+  const good = favourableSide(label);
+  const isOpposite = Math.abs(z) > CLEARLY ? z < 0 : good !== undefined && good !== favourable;
   if (!isOpposite) return decisions;
   const { column, sides } = decisions;
   const zeros = column.values.filter((_, category) => sides[category] === 0);

@@ -1,85 +1,88 @@
-import { namesOf } from '../common/words';
+import { asking } from '../common/errors';
 import { applyChange } from '../options/changes';
 import { Column, type TableInput } from './column';
 import { DeclaredRoles, restrictionsOf } from './declared';
-import { featureColumns } from './features';
-import { labelToPredict } from './label';
-import { namesGroup, type Needs, needsGroups, type PendingGroups, type Question, type Roles } from './roles';
+import { featuresOf, featuresToLoad } from './features';
+import { isLabelPlain, labelToPredict, requireTwoColumns } from './label';
+import { namedLike } from './names';
+import { type GroupRoles, type Needs, needsGroups, type Roles, VIEWS } from './roles';
+import { Survey, toSurvey } from './survey';
 
-const NO_GROUPS: PendingGroups = { taken: [], toLoad: [], settle: () => ({ groupings: [], protected: [] }) };
+const NO_GROUPS: GroupRoles = { taken: [], groupings: [], protected: [] };
 
-/** Guesses what the settings leave open, and loads all that the job needs in one pass over the table. */
+/** Loads all that the job needs in one pass over the table, and guesses what the settings leave open. */
 export async function resolveRoles(given: TableInput, needs: Needs): Promise<Roles> {
   const chosen = applyChange(given.settings, needs.change ?? {});
   // Loading the code for groups and decisions would slow the trade-off on a small table.
   const model = needs.model && (await import('./model'));
+  const forGroups = needsGroups(needs) ? await import('./groups') : undefined;
+  const forAudit = needs.prediction && (await import('./outcomes'));
   const settings = model?.withModelRoles(given.frame, chosen, needs.model!) ?? chosen;
   const table = { ...given, settings };
+
   const declared = new DeclaredRoles(table);
-  const { columns, count, person, weight, sums } = declared;
-  const groups = needsGroups(needs) ? (await import('./groups')).groupColumns(declared, needs) : NO_GROUPS;
-  const outcomes = needs.prediction
-    ? (await import('./outcomes')).auditedOutcomes(declared, needs, groups.taken)
-    : labelToPredict(declared, needs, groups.taken);
-  const features = featureColumns(declared, needs);
+  const { columns, weight, sums } = declared;
+  if (needs.label && !needs.prediction) requireTwoColumns(declared);
   const conditions = restrictionsOf(declared, needs.where);
-  const inputs = model?.modelInputs(declared, needs.model!) ?? [];
   await Column.load(
     table,
     [
-      ...(needs.everything ? columns : []),
-      count,
-      person,
-      ...groups.toLoad,
-      ...outcomes.toLoad,
-      ...features.toLoad,
-      ...inputs,
+      ...(needs.everything ? columns : toSurvey(declared)),
+      declared.count,
+      declared.person,
+      ...(forGroups?.groupsToLoad(declared, needs) ?? []),
+      ...outcomesToLoad(declared, needs),
+      ...featuresToLoad(declared, needs),
+      ...(model?.modelInputs(declared, needs.model!) ?? []),
       ...conditions.map(({ column }) => column),
     ],
     [
-      ...outcomes.numeric,
-      ...(needsGroups(needs) ? declared.weighing.filter((column) => !declared.bits.includes(column)) : []),
+      ...(forAudit ? forAudit.numericOutcomes(declared, needs) : []),
+      ...(forGroups ? declared.weighing.filter((column) => !declared.bits.includes(column)) : []),
     ],
   );
 
-  const found = outcomes.settle();
-  model?.addModelFacts(declared, found.label, needs.prediction ? settings : {}, needs.model!);
+  const survey = new Survey(declared);
+  const { count, person } = survey;
+  const groups = forGroups?.groupsOf(survey, needs) ?? NO_GROUPS;
+  const found = (forAudit ? forAudit.auditedOutcomes : labelToPredict)(survey, needs, groups.taken);
   const { label, prediction, score } = found;
-  const grouped = groups.settle(found);
-  const find = (name: string, option: string): Column => declared.find(name, option)!;
-  const roles = { columns, find, count, person, weight, sums, conditions, settings, ...found, ...grouped };
+  if (needs.isAdvice && found.questions.length > 0) throw asking(found.questions[0]);
+  model?.addModelFacts(declared, label, needs.prediction ? settings : {}, needs.model!);
+
+  const isAsked = needs.groups && needs.groups !== 'if-any' && needs.standard !== 'll144';
+  const about = isAsked && (await import('./group-questions'));
+  const roles = { ...found, ...groups };
   return {
     ...roles,
-    features: features.settle(roles, groups.taken),
+    ...{ columns, count, person, weight, sums, conditions, settings },
+    find: (name, option) => declared.find(name, option)!,
+    features: featuresOf(survey, needs, found, groups),
+    unaudited: about ? about.unauditedGroupings(survey, roles) : [],
     favourable:
       settings.favourable ??
       (label ?? prediction ?? score)?.facts.favourable ??
       needs.model?.question.favourable,
-    questions: await openQuestions({ ...table, settings: chosen }, roles, needs),
+    questions: [
+      ...found.questions,
+      ...survey.questions,
+      ...(about ? await about.groupQuestions(survey, roles) : []),
+    ],
   };
 }
 
-async function openQuestions(
-  table: TableInput,
-  roles: Omit<Roles, 'questions' | 'features'>,
-  needs: Needs,
-): Promise<Question[]> {
-  const { columns, label, prediction, count, groupings, shares } = roles;
-  const isGroupOpen = needs.groups === 'each' && !namesGroup(table.settings) && needs.standard !== 'll144';
-  const lacksGroup = needs.prediction && needs.groups && !needs.label && groupings.length === 0 && !shares;
-  const spare = count ? [] : columns.filter((column) => column !== label && column !== prediction);
-  const questions: Question[] = [
-    {
-      about: 'protected',
-      candidates: isGroupOpen ? namesOf(columns.filter((each) => each.suggests('sensitive'))) : [],
-    },
-    {
-      about: 'probabilities',
-      candidates: (lacksGroup && (await (await import('./probabilities')).likelyProbabilities(table))) || [],
-    },
-    // Such a name may as well be a trait's, so it is never taken for the count unasked.
-    { about: 'count', candidates: namesOf(spare.filter((column) => column.suggests('count'))).reverse() },
-    { about: 'weight', candidates: count?.suggests('weight') ? [count.name] : [] },
-  ];
-  return questions.filter(({ candidates }) => candidates.length > 0);
+/** Where the names settle the outcomes, no other column need be read for them. */
+function outcomesToLoad(declared: DeclaredRoles, needs: Needs): (Column | undefined)[] {
+  if (!needs.label && !needs.prediction) return [];
+  const { columns, settings } = declared;
+  const excluded = declared.listed('exclude', !needs.prediction) ?? [];
+  const label = declared.named('label', !(needs.prediction && settings.unlabelled));
+  const labels = label ? [label] : columns.filter((column) => column.suggests('label'));
+  const hasLabel = isLabelPlain(declared) || (needs.prediction && settings.unlabelled);
+  if (!needs.prediction) return hasLabel ? labels : columns.filter((column) => !excluded.includes(column));
+
+  const predictions = [declared.named('prediction') ?? namedLike('prediction', columns)].flat();
+  const views = VIEWS.map((view) => declared.named(view, !!needs.views?.includes(view)));
+  const isPlain = hasLabel && (needs.model || predictions.length > 0);
+  return isPlain ? [...labels, ...predictions, ...views, declared.named('by')] : columns;
 }

@@ -1,3 +1,4 @@
+import type { Question } from '../common/errors';
 import type { Notice } from '../common/notice';
 import type { SettingsChange } from '../options/changes';
 import type { Facts, Settings } from '../options/settings';
@@ -30,6 +31,8 @@ export interface Needs {
   model?: ModelRoles;
   /** Every column is loaded, for a job that looks at them all. */
   everything?: true;
+  /** It advises, trains or writes, so it asks rather than go on with an open label or prediction. */
+  isAdvice?: true;
   /** Where the job departs from the settings. */
   change?: SettingsChange;
 }
@@ -37,18 +40,14 @@ export interface Needs {
 export const needsGroups = ({ groups, answers, prediction }: Needs): boolean =>
   !!(groups ?? answers ?? prediction);
 
-/** Something that only the user can settle. The likeliest candidate comes first. */
-export interface Question {
-  about: 'protected' | 'probabilities' | 'count' | 'weight';
-  candidates: string[];
-}
-
 /** What each column is. Those that have a role are loaded. */
 export interface Roles {
   columns: Column[];
   questions: Question[];
   label?: Column;
   prediction?: Column;
+  /** Whether no model gave the prediction, which is the table's outcome. */
+  isRecord?: boolean;
   score?: Column;
   amount?: Column;
   /** What an amount should have been. */
@@ -61,9 +60,11 @@ export interface Roles {
   weight?: Column;
   /** The first is the one that was named or guessed. */
   groupings: GroupRole[];
+  /** Until the user names a group: one for each other column of few values, any of which may be protected. */
+  unaudited: GroupRole[];
   /** In place of a group column. */
   shares?: SharesRole;
-  /** Those that are named as groups or like one, whether or not they are audited. */
+  /** Whether or not they are audited. */
   protected: Column[];
   features: Column[];
   /** Where the table holds the sums that a query made. */
@@ -75,10 +76,6 @@ export interface Roles {
   settings: Settings;
   /** The column that the user means by a name, which `option` gave. */
   find(name: string, option: string): Column;
-}
-
-export function candidatesFor({ questions }: Pick<Roles, 'questions'>, about: Question['about']): string[] {
-  return questions.find((question) => question.about === about)?.candidates ?? [];
 }
 
 /** The settings that give one grouping as a column for each group. */
@@ -102,8 +99,8 @@ export type GroupChoices = Pick<Facts, 'compare' | 'reference'>;
 
 export type SharesRole = GroupChoices & Pick<Settings, 'shares' | 'positiveShares' | 'negativeShares'>;
 
-export const namesGroup = ({ group, groupProbabilities, groupBits }: Settings): boolean =>
-  group !== undefined || !!groupProbabilities?.length || !!groupBits?.length;
+export const namesGroup = ({ group, protected: each, groupProbabilities, groupBits }: Settings): boolean =>
+  group !== undefined || each !== undefined || !!groupProbabilities?.length || !!groupBits?.length;
 
 /** What a model file says of the table that it is applied to. */
 export interface ModelRoles {
@@ -131,21 +128,12 @@ export interface SumColumns {
   productOf(...factors: Column[]): Column;
 }
 
-export type OutcomeRoles = Pick<Roles, 'label' | 'prediction' | 'by' | 'trueAmount' | AuditView>;
+export type OutcomeRoles = Pick<
+  Roles,
+  'label' | 'prediction' | 'by' | 'trueAmount' | 'isRecord' | 'questions' | AuditView
+>;
 
-/** Roles that the names narrow down, and that the values settle once these columns are loaded. */
-export interface PendingOutcomes {
-  toLoad: (Column | undefined)[];
-  /** Those that may never be needed as text. */
-  numeric: (Column | undefined)[];
-  settle(): OutcomeRoles;
-}
-
-export type GroupRoles = Pick<Roles, 'groupings' | 'shares' | 'protected'>;
-
-export interface PendingGroups {
+export interface GroupRoles extends Pick<Roles, 'groupings' | 'shares' | 'protected'> {
   /** The columns that can have no other role. */
   taken: Column[];
-  toLoad: (Column | undefined)[];
-  settle(outcomes: OutcomeRoles): GroupRoles;
 }

@@ -17,6 +17,8 @@ export interface Sides {
   sides: Uint8Array;
   /** What 0 and 1 stand for, in the user's words. */
   names: [string, string];
+  /** Whether we chose one class of several, and not the user. */
+  isGuessedClass?: boolean;
   notices: Notice[];
 }
 
@@ -42,7 +44,8 @@ export function binaryLabel(column: Categories, positive: Value | undefined): Si
     positive === undefined
       ? [{ code: 'positive-guessed', message: say`${said} That is a guess.` }]
       : noticeIf(values.length > 2, 'one-against-rest', said);
-  return { ...binaryOf(column, ones.length > 0 ? ones : [chosen]), notices };
+  const isGuessedClass = positive === undefined && !isGuessedPair && distinctWords(values).length > 2;
+  return { ...binaryOf(column, ones.length > 0 ? ones : [chosen]), isGuessedClass, notices };
 }
 
 /** A word for yes; else the largest number; else the last in the alphabet that is no word for no. */

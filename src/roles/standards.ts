@@ -5,10 +5,11 @@ import { declaredBy } from '../options/declaration';
 import { categorize, categoryAt } from '../table/values/categories';
 import { allocateCodes } from '../table/values/variable';
 import type { Column, TableInput } from './column';
-import type { DeclaredRoles } from './declared';
 import { ambiguousFlags, groupRoleOf, withChoices, withFlags } from './group-role';
 import { type NameHint, nameSuggests } from './names';
-import type { GroupRoles, PendingGroups } from './roles';
+import { attributeOfValues, soundsProtected } from './protected';
+import type { GroupRoles } from './roles';
+import type { Survey } from './survey';
 import { isRefusal, truthOf } from './vocabulary';
 
 const HISPANIC_OR_LATINO = 'Hispanic or Latino';
@@ -20,48 +21,52 @@ interface StandardTables {
 }
 
 /** A grouping for each of a rule's tables. Nothing, where an audit's own guesses serve. */
-export function standardColumns(
-  declared: DeclaredRoles,
-  standard: 'll144' | 'eeoc',
-): PendingGroups | undefined {
-  const { tables, origin } = tablesOf(declared, standard) ?? {};
+export function standardGroups(survey: Survey, standard: 'll144' | 'eeoc'): GroupRoles | undefined {
+  const { declared } = survey;
+  const { tables, origin } = tablesOf(survey, standard) ?? {};
   if (!tables) return undefined;
   if (tables.length > 1 && declaredBy(declared.settings)) throw ambiguousFlags();
 
-  function settle(): GroupRoles {
-    const own = origin ? [tables![0], [withHispanicOrigin(declared.table, tables![1][0], origin)]] : tables!;
-    const sets = standard === 'll144' ? [...own, own.flat()] : own;
-    const groupings = sets.map((set) =>
-      withChoices(withFlags(groupRoleOf(declared, set, 'declared'), declared.settings), {}),
-    );
-    if (origin) {
-      const message = say`Those whom ${quotedColumn(origin.name)} gives as ${HISPANIC_OR_LATINO} count as that, whatever their race; everyone else counts under their race.`;
-      groupings[1].notices.push({ code: 'hispanic-origin', message });
-    }
-    return { groupings, protected: own.flat() };
+  const own = origin ? [tables[0], [withHispanicOrigin(declared.table, tables[1][0], origin)]] : tables;
+  const sets = standard === 'll144' ? [...own, own.flat()] : own;
+  const groupings = sets.map((set) =>
+    withChoices(withFlags(groupRoleOf(declared, set, 'declared'), declared.settings), {}),
+  );
+  if (origin) {
+    const message = say`Those whom ${quotedColumn(origin.name)} gives as ${HISPANIC_OR_LATINO} count as that, whatever their race; everyone else counts under their race.`;
+    groupings[1].notices.push({ code: 'hispanic-origin', message });
   }
-  const taken = [...tables.flat(), origin ?? []].flat();
-  return { taken, toLoad: taken, settle };
+  return { groupings, protected: own.flat(), taken: [...tables.flat(), origin ?? []].flat() };
 }
 
-function tablesOf(declared: DeclaredRoles, standard: 'll144' | 'eeoc'): StandardTables | undefined {
+const holds = (column: Column, kind: NameHint): boolean =>
+  column.suggests(kind) || (!soundsProtected(column) && attributeOfValues(column) === kind);
+
+function tablesOf({ declared, named }: Survey, standard: 'll144' | 'eeoc'): StandardTables | undefined {
   const spread = [...declared.bits, ...declared.probabilities];
-  const chosen = [...new Set(declared.listed('group'))].filter((column) => !spread.includes(column));
+  const chosen = [...new Set([...(declared.listed('group') ?? []), ...named])].filter(
+    (column) => !spread.includes(column),
+  );
   const each = (columns: Column[]): StandardTables => ({
     tables: [...columns.map((column) => [column]), ...(spread.length > 0 ? [spread] : [])],
   });
   if (standard === 'eeoc') return chosen.length > 0 ? each(chosen) : undefined;
   if (each(chosen).tables.length === 2)
     return each(
-      chosen.find((column) => column.suggests('sex')) === chosen.at(-1) ? chosen.toReversed() : chosen,
+      chosen.find((column) => holds(column, 'sex')) === chosen.at(-1) ? chosen.toReversed() : chosen,
     );
 
-  const taken = [declared.named('prediction', false), declared.named('label', false), declared.count];
   // A column that was chosen for the audit settles which of its kind is meant.
   const ofKind = (hint: NameHint): Column[] => {
-    const named = declared.columns.filter((column) => column.suggests(hint));
-    const own = chosen.filter((column) => named.includes(column));
-    return own.length > 0 ? own : named.filter((column) => !taken.includes(column));
+    const all = declared.columns.filter((column) => column.sensitivity === 'protected');
+    const [own, byName] = [
+      chosen.filter((column) => holds(column, hint)),
+      all.filter((column) => column.suggests(hint)),
+    ];
+    if (own.length > 0) return own;
+    return byName.length > 0
+      ? byName
+      : all.filter((column) => !soundsProtected(column) && holds(column, hint));
   };
   const [sexes, races] = [ofKind('sex'), ofKind('race')];
   if (sexes.length === 1 && spread.length > 0) return each(sexes);

@@ -5,12 +5,13 @@ import type { Monitor } from '../common/progress';
 import type { Frame } from './frame';
 import { copiesOf } from './names';
 import type { Reading } from './reading';
-import { asWritten } from './stored-columns';
+import { asWritten, type StoredColumn } from './stored-columns';
 import { type Categories, categorize } from './values/categories';
 
 /** Some columns of a frame, loaded, and read by the user's rules when they are first asked for. */
 export interface LoadedColumns {
   categories(field: number): Categories;
+  stored(field: number): StoredColumn;
   /** Each row's number, NaN where it is empty, if the frame holds numbers that no rule reads otherwise. */
   numbers(field: number): Float64Array | undefined;
 }
@@ -30,6 +31,7 @@ export async function loadColumns(
   const columns = new Map(loaded.map((column, at) => [fields[at], column]));
   return {
     categories: (field) => categorize(frame, field, asWritten(columns.get(field)!), settings),
+    stored: (field) => columns.get(field)!,
     numbers(field) {
       const column = columns.get(field)!;
       return isAsHeld && column.kind === 'numeric' ? column.values : undefined;

@@ -59,13 +59,14 @@ function lowRatioSentence({
   prediction,
   predictionValues,
   favourable,
+  isFavourableKnown,
 }: Omit<GroupAudit, 'caveats'>): Message {
   const compared = [...groups.keys()].filter((group) => groups[group].compared);
   const lowest = compared.reduce((a, b) =>
     (ratio.toHighest[b].high ?? Infinity) < (ratio.toHighest[a].high ?? Infinity) ? b : a,
   );
   const times = (ratio.toHighest[lowest].estimate ?? 0).toFixed(2);
-  return say`For ${quotedValue(groups[lowest].name)}, ${prediction} is ${quotedValue(predictionValues[favourable])} only ${times} times as often as for ${quotedValue(groups[ratio.highest].name)}. The lowest such ratio is clearly under ${ratio.floor}.`;
+  return say`For ${quotedValue(groups[lowest].name)}, ${prediction} is ${quotedValue(predictionValues[favourable])} ${isFavourableKnown ? 'only ' : ''}${times} times as often as for ${quotedValue(groups[ratio.highest].name)}. The lowest such ratio is clearly under ${ratio.floor}.`;
 }
 
 function epsilonCaveats({ name, declared: [used, ...others] }: GroupColumn): Caveat[] {
@@ -114,35 +115,53 @@ export function unmeasuredCaveat(
 }
 
 export function tableCaveats(cohort: Cohort, restsOnGuess: boolean): Caveat[] {
-  const { label, subgroup, unread } = cohort;
-  const count = candidatesFor(cohort, 'weight').at(0);
-  const answers = [
-    { title: 'Yes, that is the outcome', settings: { label: label?.column.name } },
-    { title: 'No, compare selection rates', settings: { unlabelled: true, criterion: null } },
-  ];
+  const {
+    label,
+    subgroup,
+    unread,
+    classes,
+    decisions: [decisions],
+  } = cohort;
+  const count = questionAbout(cohort, 'weight')?.candidates[0];
+  const isClassGuessed = label?.isGuessedClass && !classes;
   return [
     ...caveatIf(subgroup, 'subgroup', 'none', subgroup ?? ''),
     ...caveatIf(
       restsOnGuess,
       'label-unconfirmed',
       'none',
-      say`Is ${quotedColumn(label?.column.name ?? '')} what really became of these people? Nothing says so, so selection rates are compared too, and the worse result counts. Say that it is${flagHint('label')}, or that there is no label${flagHint('unlabelled')}.`,
-    ).map((caveat) => ({ ...caveat, answers })),
+      'Until the label is confirmed, selection rates are compared too, and the worse result counts.',
+    ),
+    ...caveatIf(
+      isClassGuessed,
+      'class-guessed',
+      'unsettled',
+      say`${quotedColumn(label?.column.name ?? '')} has several classes, and only ${quotedValue(label?.names[1] ?? '')} was set against the rest. Say which the decisions predict${flagHint('positive')}.`,
+    ),
+    ...caveatIf(
+      isAlikeForAll(cohort),
+      'one-decision',
+      'unsettled',
+      say`${quotedColumn(decisions.name)} is ${decisions.cutOff ? 'on one side of the cut-off' : 'the same'} for everyone, so no gap could show.`,
+    ),
     ...caveatIf(
       count !== undefined,
       'survey-weights',
       'unsettled',
       say`${quotedColumn(count ?? '')} is named like survey weights, and is used as counts of people. If it holds weights, the interval is far too narrow: use it as the survey weight instead${flagHint('weight')}.`,
-    ).map((caveat) => ({
-      ...caveat,
-      answers: [{ title: 'Use it as survey weights', settings: { weight: count, count: null } }],
-    })),
+    ),
     ...unread.map(({ column, problem }): Caveat => ({
       code: 'group-unread',
       effect: 'unsettled',
       message: say`${quotedColumn(column)} is a protected column too, and could not be audited. ${causeAndRemedy(problem)}`,
     })),
   ];
+}
+
+function isAlikeForAll({ decisions: [{ chances, values, postProcessing }], classes }: Cohort): boolean {
+  if (classes) return distinctWords(filled(values!.column)).length < 2;
+  const [first] = chances;
+  return !postProcessing && first % 1 === 0 && chances.every((chance) => chance === first);
 }
 
 /** A gap is the same whichever outcome people want, and a ratio is not: 90% and 95% refused are 10% and 5% hired. */
@@ -153,8 +172,8 @@ export function directionCaveats(
 ): Caveat[] {
   if (isFavourableKnown) return [];
   const other = favourable ? 0 : 1;
-  const { estimate } = auditRatio({ ...counted, favourable: other }, options);
-  if (estimate === null || estimate >= options.floor) return [];
+  const { estimate, verdict } = auditRatio({ ...counted, favourable: other }, options);
+  if (estimate === null || verdict !== 'exceeds') return [];
   const message = say`Nothing says that people want ${name} to be ${quotedValue(names[favourable])}. If they want ${quotedValue(names[other])}, the lowest ratio is ${estimate.toFixed(2)}. Say which they want${flagHint('favourable')}.`;
   return [{ code: 'favourable-unconfirmed', effect: 'unsettled', message }];
 }

@@ -99,6 +99,7 @@ export function compareGroups(
     tolerance: options.tolerance,
     confidence: options.confidence,
     ...outcomes,
+    isFavourableKnown: cohort.isFavourableKnown,
     readsGroup: postProcessing !== undefined,
     groupColumns: summarizeColumns(groups),
     notices: [
@@ -133,7 +134,9 @@ export function compareGroups(
   const unmeasured =
     criterion === asked ? [] : [unmeasuredCaveat(outcomes, unlabelled!, chosenOptions.criterion)];
   const direction =
-    isByRatio && ratio.verdict === 'within' ? directionCaveats(cohort, counted, ratioOptions) : [];
+    chosen.verdict === 'within' && ratio.verdict !== 'exceeds'
+      ? directionCaveats(cohort, counted, ratioOptions)
+      : [];
   return { ...result, caveats: [...unmeasured, ...direction, ...caveatsOf(result, groups, counted)] };
 }
 

@@ -1,6 +1,15 @@
 import { joined, type Message, quotedValue, say } from '../../common/message';
+import { withoutAsked } from '../../common/notice';
 import { grouped, headcount, listed, namesOf, percent } from '../../common/words';
-import { aside, type Banner, type Block, notices, paragraph, present } from '../../render/blocks';
+import {
+  aside,
+  type Banner,
+  type Block,
+  notices,
+  paragraph,
+  present,
+  questionBlocks,
+} from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { personal } from '../../render/personal';
 import { plainMessage } from '../../render/rich-text';
@@ -12,6 +21,7 @@ import {
   chosenAudit,
   hasDesign,
   isAmongMany,
+  isByTheSame,
   isPrivatized,
   judgedBy,
   leadsWithInterval,
@@ -47,6 +57,7 @@ export function describeAnswer(lead: GroupAudit & DecisionAudit): Block[] {
   const pair = picturedPair(lead);
   const shown = largestGroups(lead, GROUPS_PICTURED, pair ? [pair.higher, pair.lower] : []);
   return [
+    ...questionBlocks(lead.questions),
     headline(lead),
     ratesChart(lead, (pair ?? conditions[0]).condition, shown),
     ...describeOtherReadings(lead),
@@ -81,11 +92,17 @@ export function describeReading({
 }: GroupAudit): Block[] {
   const effective = weighting ? `, weighted (effective sample size ${grouped(weighting.effectiveRows)})` : '';
   const about = `${CRITERION_NAMES[criterion]} · ${headcount(rows)}${effective} · ${listed(groupColumns.map(describeColumn))}`;
-  return [aside(about), ...notices(all)];
+  return [aside(about), ...notices(withoutAsked(all))];
 }
 
 function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
-  const { otherReadings: others, offered } = lead;
+  const { otherReadings, offered } = lead;
+  const isBeside = (a: GroupAudit, b: GroupAudit): boolean =>
+    a.criterion === b.criterion && isByTheSame(a, b);
+  // Of a column's classes, the worst stands for the rest.
+  const others = otherReadings
+    .toSorted((a, b) => (lead.class === undefined ? 0 : b.gap.low - a.gap.low))
+    .filter((reading, at, all) => ![lead, ...all.slice(0, at)].some((other) => isBeside(reading, other)));
   const said = (reading: GroupAudit): string => {
     const { groupColumns, criterion, label, gap, verdict } = reading;
     const how =

@@ -1,8 +1,9 @@
-import { type Block, heading, paragraph, withNoticesOnce } from '../../render/blocks';
+import { type Block, heading, paragraph, questionBlocks, withNoticesOnce } from '../../render/blocks';
 import { describeChange } from './against/describe';
 import { describeAmounts } from './amounts/describe';
 import { describeAnswer, describeReading } from './describe-answer';
 import { describeKnownShares } from './describe-bounds';
+import { describeClasses } from './describe-classes';
 import { describeAuditEvidence } from './describe-evidence';
 import type { AuditResult, DecisionAudit } from './result';
 import { scoresDocument } from './scores/describe';
@@ -13,7 +14,9 @@ export function auditDocument(result: AuditResult): Block[] {
   const { scores, amounts, change } = result;
   const noVerdict = 'No cut-off is set, so there are no decisions and no verdict.';
   return withNoticesOnce([
-    ...(result.basis !== 'no-decisions' ? describeDecisions(result) : scores ? [paragraph(noVerdict)] : []),
+    ...(result.basis !== 'no-decisions'
+      ? describeDecisions(result)
+      : [...questionBlocks(result.questions), ...(scores ? [paragraph(noVerdict)] : [])]),
     // The change since a baseline is in the headline.
     ...(change?.kind === 'against'
       ? [heading(`Against ${change.baseline.name}`), ...describeChange(change)]
@@ -24,16 +27,18 @@ export function auditDocument(result: AuditResult): Block[] {
 }
 
 function describeDecisions(result: DecisionAudit): Block[] {
-  if (result.basis === 'shares') return describeKnownShares(result);
+  if (result.basis === 'shares') return [...questionBlocks(result.questions), ...describeKnownShares(result)];
   if (isFiling(result))
     return [
+      ...questionBlocks(result.questions),
       ...describeFiling(result),
-      ...(result.overall.change ? describeAnswer(result) : []),
+      ...(result.overall.change ? describeAnswer({ ...result, questions: [] }) : []),
       ...describeStrata(result),
     ];
   return [
     ...describeAnswer(result),
     ...describeReading(result),
+    ...describeClasses(result),
     ...describeStrata(result),
     ...describeAuditEvidence(result),
   ];

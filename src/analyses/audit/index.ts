@@ -1,17 +1,17 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
 import { flagHint, optionName, say } from '../../common/message';
-import { namesOf } from '../../common/words';
 import { CHANNEL } from '../../options/declaration';
 import { flags, STRATA_FLAGS } from '../../options/flags';
 import { doesNothing, ignoredIf } from '../../options/ignored';
 import { CONDITIONS, FILE, NEW_FILE } from '../../options/kinds';
 import { option } from '../../options/option';
 import { usesKnownShares } from '../../roles/groups';
-import { type AuditView, candidatesFor, VIEWS } from '../../roles/roles';
-import { bareName } from '../../table/names';
+import { type AuditView, VIEWS } from '../../roles/roles';
 import { analysis, type Chosen, command, type Host } from '../analysis';
+import { oneClassNeeded } from './classes';
 import { auditDocument } from './describe';
+import { doubtsOf, questionsOf, requireSettled } from './open-readings';
 import { COMPARISON, decisionNeeds, MODEL } from './options';
 import { concluded, readingsOf } from './overall';
 import type { AuditResult, DecisionAudit, GroupAudit } from './result';
@@ -53,6 +53,7 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
     'prediction',
     'threshold',
     'group',
+    'protected',
     'epsilon',
     'criterion',
     'tolerance',
@@ -114,6 +115,7 @@ async function audit(cohort: Cohort, options: AuditChoices, host: Host): Promise
   const { monitor } = host;
   const { score, amount, against } = cohort.having;
   const amounts = amount && (await import('./amounts')).auditAmounts(amount, options, monitor);
+  if (against && cohort.classes) throw oneClassNeeded(cohort, 'Two models are compared on');
   const decided = cohort.decisions.length > 0 ? await auditDecisions(cohort, options, host) : undefined;
   const lead = decided?.basis === 'groups' ? decided : undefined;
   const scores = score && (await import('./scores')).auditScores(score, options, monitor, lead);
@@ -125,6 +127,7 @@ async function audit(cohort: Cohort, options: AuditChoices, host: Host): Promise
     verdict: 'inconclusive',
     gap: null,
     ...views,
+    questions: cohort.questions,
     notices: (scores ?? amounts)!.notices,
   };
 }
@@ -137,14 +140,23 @@ async function auditDecisions(
   const standards = asked.standard && (await import('./standards'));
   const cohort = standards ? standards.forStandard(read, asked) : read;
   const options = standards ? { ...asked, criterion: asked.criterion ?? 'impact-ratio' } : asked;
-  const withStrata = cohort.strata && (await import('./strata')).stratifier(cohort, cohort.strata, monitor);
-  const standing = readingsOf(cohort, options, monitor, withStrata);
+  requireSettled(cohort, options);
+  const { strata } = cohort;
+  const stratifying = strata && (await import('./strata'));
+  const standing = readingsOf(
+    cohort,
+    options,
+    monitor,
+    stratifying && ((own) => stratifying.stratifier(own, strata, monitor)),
+  );
   const readings =
     options.baseline === undefined
       ? standing
       : (await import('./baseline')).withChanges(standing, options.baseline, options.maxIncrease, files);
-  const { lead, overall, otherReadings } = concluded(readings, cohort);
-  const audited = cohort.groupings.flatMap(({ columns }) => namesOf(columns));
+  const first = concluded(readings, cohort).overall;
+  const open = questionsOf(cohort, readings, first);
+  const doubts = first.isPass ? await doubtsOf(cohort, readings, open, options, monitor) : undefined;
+  const { lead, overall, otherReadings } = concluded(readings, cohort, doubts?.caveats);
   const filing = standards?.filingOf(read, readings as GroupAudit[], options);
   const written =
     filing && options.out !== undefined
@@ -157,7 +169,8 @@ async function auditDecisions(
     overall,
     otherReadings,
     isLabelConfirmed: cohort.label?.basis !== 'open',
-    offered: candidatesFor(cohort, 'protected').filter((name) => !audited.includes(bareName(name))),
+    questions: [...(doubts?.questions ?? []), ...open],
+    offered: cohort.questions.flatMap(({ about, candidates }) => (about === 'protected' ? candidates : [])),
     ...filing,
   };
 }

@@ -6,24 +6,33 @@ import { firstReports } from '../../stats/channels/reports';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import type { AuditVerdict } from '../../stats/rates/results';
 import { tableCaveats } from './caveats';
+import { byClass, isJudged, oneClassNeeded, RATIO_CAVEATS } from './classes';
 import { compareGroups } from './compare';
 import { boundGap } from './known-shares';
 import type { Comparison } from './options';
 import { judgedBy } from './reading';
-import type { AuditReading, GroupAudit, Readings } from './result';
+import type { AuditReading, Caveat, GroupAudit, Readings } from './result';
 
 /** One for each grouping, and where the label is only a guess, another by selection rates. */
 export function readingsOf(
   cohort: Cohort,
   options: Comparison & { floor: number },
   monitor: Monitor,
-  withStrata: (reading: GroupAudit, groups: Groups) => GroupAudit = (reading) => reading,
+  stratifier?: (cohort: Cohort) => (reading: GroupAudit, groups: Groups) => GroupAudit,
 ): AuditReading[] {
-  if (cohort.shares) return [boundGap(cohort, cohort.shares, options)];
+  if (cohort.shares) {
+    if (cohort.classes) throw oneClassNeeded(cohort, 'Known shares bound the gap of');
+    return [boundGap(cohort, cohort.shares, options)];
+  }
+
   const read = (criterion?: Criterion): GroupAudit[] =>
-    reportedGroupings(cohort).map((groups) =>
-      withStrata(compareGroups(cohort, groups, { ...options, criterion }, monitor), groups),
-    );
+    byClass(cohort, { ...options, criterion }, (own, chosen) => {
+      const withStrata = stratifier?.(own);
+      return reportedGroupings(own).map((groups) => {
+        const reading = compareGroups(own, groups, chosen, monitor);
+        return withStrata?.(reading, groups) ?? reading;
+      });
+    });
   const asked = read(options.criterion);
   return restsOnGuess(asked[0], cohort) ? [...asked, ...read('demographic-parity')] : asked;
 }
@@ -40,25 +49,48 @@ const restsOnGuess = ({ criterion }: AuditReading, { label }: Cohort): boolean =
 
 const SEVERITY: Record<AuditVerdict, number> = { within: 0, inconclusive: 1, exceeds: 2 };
 
-/** The worst reading leads. Among equals, one that rests on no guess comes first, and then the surest gap. */
-export function concluded(readings: AuditReading[], cohort: Cohort): Readings & { lead: AuditReading } {
+/** A stratum that exceeds ranks just under a gap that does so over everyone. */
+function severityOf(reading: AuditReading): number {
+  const hasFailure = reading.basis === 'groups' && reading.caveats.some(({ effect }) => effect === 'exceeds');
+  return Math.max(SEVERITY[reading.verdict], hasFailure ? SEVERITY.exceeds - 0.5 : 0);
+}
+
+/**
+ * The worst reading leads. Among equals, one that rests on no guess comes first, and then the surest gap. `doubts` are
+ * about the table as a whole.
+ */
+export function concluded(
+  readings: AuditReading[],
+  cohort: Cohort,
+  doubts: Caveat[] = [],
+): Readings & { lead: AuditReading } {
   const surely = (reading: AuditReading): number => {
     const { change, ratio } = judgedBy(reading);
     return ratio ? -ratio.high : (change ?? reading).gap.low;
   };
-  const [lead] = readings.toSorted(
+  const judged = readings.filter((reading) => isJudged(cohort, reading));
+  const [lead] = judged.toSorted(
     (a, b) =>
-      SEVERITY[b.verdict] - SEVERITY[a.verdict] ||
+      severityOf(b) - severityOf(a) ||
       Number(restsOnGuess(a, cohort)) - Number(restsOnGuess(b, cohort)) ||
       surely(b) - surely(a),
   );
+
   const all = [
+    ...doubts,
     ...tableCaveats(cohort, restsOnGuess(readings[0], cohort)),
-    ...[lead, ...readings].flatMap((each) => (each.basis === 'groups' ? each.caveats : [])),
+    ...[lead, ...judged].flatMap((each) => (each.basis === 'groups' ? each.caveats : [])),
   ];
-  const caveats = [...new Map(all.map((caveat) => [JSON.stringify(caveat.message), caveat])).values()];
-  const isUndone = lead.verdict === 'within' && caveats.some(({ effect }) => effect === 'unsettled');
-  const verdict = isUndone ? 'inconclusive' : lead.verdict;
+  // Of the ratios of many classes, one is enough to say.
+  const keyOf = ({ code, message }: Caveat): string =>
+    cohort.classes && RATIO_CAVEATS.includes(code) ? 'ratio' : JSON.stringify(message);
+  const caveats = all.filter((caveat, at) => all.findIndex((other) => keyOf(other) === keyOf(caveat)) === at);
+  const has = (wanted: Caveat['effect']): boolean => caveats.some(({ effect }) => effect === wanted);
+  const verdict = has('exceeds')
+    ? 'exceeds'
+    : lead.verdict === 'within' && has('unsettled')
+      ? 'inconclusive'
+      : lead.verdict;
   const { criterion, gap } = lead;
   const columns = lead.basis === 'groups' ? namesOf(lead.groupColumns) : [];
   return {

@@ -1,4 +1,5 @@
 import { CROWD } from '../../cohort/people/people';
+import { namesOf } from '../../common/words';
 import type { AuditVerdict, CriterionAudit, GroupRate, PairOfGroups } from '../../stats/rates/results';
 import type { AuditReading, GroupAudit, Overall } from './result';
 import type { GroupColumnSummary } from './summaries';
@@ -63,3 +64,6 @@ export function smallGroups({ groups, groupColumns }: GroupAudit): number[] {
   if (groupColumns.some(({ epsilon }) => epsilon !== null)) return [];
   return [...groups.keys()].filter((group) => groups[group].size < CROWD);
 }
+
+export const isByTheSame = (a: GroupAudit, b: GroupAudit): boolean =>
+  JSON.stringify(namesOf(a.groupColumns)) === JSON.stringify(namesOf(b.groupColumns));

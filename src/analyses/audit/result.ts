@@ -1,5 +1,6 @@
 import type { Calibration } from '../../cohort/groups/calibration';
 import type { Weighting } from '../../cohort/people/weights';
+import type { Question } from '../../common/errors';
 import type { Notice } from '../../common/notice';
 import type { Criterion } from '../../stats/rates/criteria';
 import type {
@@ -36,6 +37,11 @@ export interface GroupAudit extends Outcomes {
   rows: number;
   gap: Interval;
   uncorrectedGap: number | null;
+  /** Where the decisions have several classes: all of them, and the one that this reading sets against the rest. */
+  classes?: string[];
+  class?: string;
+  /** Until it is, `favourable` is only the decision that selection rates count. */
+  isFavourableKnown: boolean;
   /** Whether this is a two-step model, which reads the privatized group. */
   readsGroup: boolean;
   tolerance: number;
@@ -112,6 +118,7 @@ export type DecisionAudit = AuditReading &
   Partial<Filing> & {
     /** False where the label is only a guess, so that selection rates are compared too. */
     isLabelConfirmed: boolean;
+    questions: Question[];
     /** Columns, such as age, that were not audited and might be. */
     offered: string[];
   };
@@ -122,6 +129,7 @@ interface NoDecisions {
   verdict: 'inconclusive';
   gap: null;
   overall?: undefined;
+  questions: Question[];
   notices: Notice[];
 }
 

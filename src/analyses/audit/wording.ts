@@ -99,6 +99,20 @@ export function verdictBanner(
   const [tone, finding] = HEADLINES[verdict];
   const title = (own ?? `${finding} the tolerance of ${tolerancePoints(tolerance)}`) + scope;
   const caveats = overall.caveats.filter(({ code }) => verdict !== 'exceeds' || code !== 'low-ratio');
+  const failing = caveats.filter(({ effect }) => effect === 'exceeds');
+  if (verdict !== 'exceeds' && failing.length > 0) {
+    const words = [
+      ...failing.map(({ message }) => message),
+      'Over everyone:',
+      text,
+      ...caveats.filter(({ effect }) => effect !== 'exceeds').map(({ message }) => message),
+    ];
+    return banner(
+      'bad',
+      `In some strata, the gap exceeds the tolerance of ${tolerancePoints(tolerance)}`,
+      joined(words, ' '),
+    );
+  }
   if (verdict !== 'within' || overall.isPass)
     return banner(tone, title, joined([text, ...caveats.map(({ message }) => message)], ' '));
   const undoing = caveats.filter(({ effect }) => effect !== 'none');
@@ -113,7 +127,7 @@ export function verdictBanner(
 
 /** Each caveat that can undo a pass, in a few words. */
 const UNDOING: Record<string, string> = {
-  'low-ratio': 'one group is selected much less often',
+  'low-ratio': 'one group gets a decision much less often',
   'non-reporters-differ': 'those who did not report were treated differently',
   'epsilon-disagrees': 'two declarations of ε disagree',
   'epsilon-misfit': 'the counts do not fit the declared ε',
@@ -122,6 +136,10 @@ const UNDOING: Record<string, string> = {
   'labels-on-one-side': 'the criterion cannot be measured',
   'gap-within-strata': 'the strata hide a gap',
   'gap-in-stratum': 'a stratum has a gap',
+  'question-open': 'a question is open',
+  'gap-by-other-column': 'decisions differ by another column',
+  'class-guessed': 'only one class was looked at',
+  'one-decision': 'everyone gets the same decision',
   'favourable-unconfirmed': 'it is not clear which decision people want',
 
   'groups-gone': 'the baseline had other groups',

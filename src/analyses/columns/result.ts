@@ -1,12 +1,13 @@
 import type { Question } from '../../common/errors';
 import type { Message } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import type { Basis, Role } from '../../roles/column';
+import type { Basis } from '../../roles/column';
+import type { PublicRole } from '../../roles/overview';
 
 export interface ColumnResult {
   name: string;
   /** The likeliest one, also where it is open. */
-  role: Exclude<Role, 'index' | 'privatized'>;
+  role: PublicRole;
   basis: Basis;
   why: Message;
   /** Of a label or a prediction: the value that is good for a person, where that is settled. */

@@ -11,7 +11,9 @@ import type { LintResult } from './run';
 /** Two lenses must fit in half a window. */
 const LONGEST_LABEL = 14;
 
-export function verdictLine({ verdict, label }: VerifyResult): string {
+export function verdictLine({ verdict, label, questions }: VerifyResult): string {
+  if (questions.length > 0)
+    return questions[0].about === 'label' ? 'Trade-off: which outcome?' : 'Trade-off: a question is open';
   const said = {
     'trade-off': 'Trade-off forced',
     'no-trade-off': 'No trade-off',
@@ -31,7 +33,11 @@ export function gapLine({
   gap,
   ratio,
   tolerance,
+  isInStratum,
+  isOpen,
 }: NonNullable<LintResult['audit']>): string {
+  if (isOpen && !isPass) return 'Gap: a question is open';
+  if (isInStratum) return `Gap ${pointRange(gap)} points · exceeds ${exactPercent(tolerance)} in a stratum`;
   if (ratio) {
     const standing = {
       within: isPass ? `at least ${ratio.floor}` : 'not a pass',

@@ -5,6 +5,10 @@ export const RULES: Record<DiagnosticCode, [meaning: string, remedy: string]> = 
   'trade-off': ['The table forces a trade-off.', 'The ways-out command prices each way out.'],
   'no-trade-off': ['The table forces no trade-off.', 'Ask everyone for the features that are named.'],
   undecided: ['The search for a verdict reached its limit.', 'Search longer, or exclude some columns.'],
+  'open-question': [
+    'The result depends on an open question.',
+    'Answer it in the settings file, or with a flag.',
+  ],
   identifier: ['A column tells nearly everyone apart.', 'Exclude it, or put its numbers into bins.'],
   'constant-column': ['A feature has one value.', 'Exclude it.'],
   'duplicate-column': ['A feature repeats an earlier one.', 'Exclude one of the two.'],

@@ -1,6 +1,6 @@
 import { cohortOf, rolesOf } from '../../cohort/read';
 import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
-import { type Place, toProblem, UserError } from '../../common/errors';
+import { asking, type Place, type Question, toProblem, UserError } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
 import { optionsFrom } from '../../options/resolve';
 import { Column } from '../../roles/column';
@@ -11,7 +11,7 @@ import { type Context, type NoOptions, tableJob } from '../analysis';
 import audit from '../audit';
 import { judgedRange, otherFinding } from '../audit/findings';
 import { ownVerdict } from '../audit/reading';
-import type { DecisionAudit, Overall } from '../audit/result';
+import type { Overall } from '../audit/result';
 import { exactPercent, pointRange } from '../audit/wording';
 import { EXAMPLES } from '../examples';
 import type { VerifyResult } from '../verify/result';
@@ -32,7 +32,7 @@ export interface LintParams {
 export interface LintResult {
   findings: Finding<TextRange>[];
   /** Its verdict is the leading reading's own, which may be within and yet no pass. */
-  audit?: Overall & { tolerance: number };
+  audit?: Overall & { tolerance: number; isInStratum: boolean; isOpen: boolean };
 }
 
 /** These only mean that nobody has yet told us which columns to audit. */
@@ -59,7 +59,9 @@ async function checkTable(
     checkSpellings(frame, declared, findings);
     checkGroupColumns(frame, declared.columns, findings);
     const wantsAudit =
-      auditsGroups || settings.group !== undefined || declared.columns.some((column) => column.isPrivatized);
+      auditsGroups ||
+      (settings.group ?? settings.protected) !== undefined ||
+      declared.columns.some((column) => column.isPrivatized);
     // A verdict on part of the table would be one that the panel does not give.
     if (wantsAudit && isWhole) audited = await checkGap(context, findings);
     await checkDataset(context, verdict, wantsAudit, findings);
@@ -110,11 +112,26 @@ function checkVerdict(frame: Frame, label: number, result: VerifyResult, finding
     undecided:
       'A quick search did not decide whether this table forces a trade-off. The panel searches for longer.',
   };
-  findings.add(result.verdict, () => ({
-    message: messages[result.verdict],
+  addQuestions(frame, result.questions, findings);
+  const isWithheld = result.verdict === 'no-trade-off' && !result.isPass;
+  findings.add(isWithheld ? 'pass-withheld' : result.verdict, () => ({
+    message: isWithheld
+      ? 'There is no trade-off on the likeliest reading, but a question is open.'
+      : messages[result.verdict],
     at: frame.placeOf(HEADER, label),
     related: proofsOf(frame, result),
   }));
+}
+
+/** The trade-off and the audit may ask the same. */
+function addQuestions(frame: Frame, questions: Question[], findings: FindingList): void {
+  for (const question of questions.filter(({ isOffer }) => !isOffer)) {
+    const field = lookUpField(frame, question.column ?? question.candidates[0]);
+    findings.addProblem({
+      ...toProblem(asking(question)),
+      place: frame.placeOf(HEADER, field < 0 ? undefined : field),
+    });
+  }
 }
 
 function proofsOf(frame: Frame, result: VerifyResult): Finding['related'] {
@@ -144,7 +161,9 @@ async function checkGap(context: Context, findings: FindingList): Promise<LintRe
   const { frame, settings } = context;
   try {
     const options = { ...optionsFrom(settings, audit.options), out: undefined, views: [] };
-    const lead = (await audit.run({ ...context, options, given: {} })) as DecisionAudit;
+    const lead = await audit.run({ ...context, options, given: {} });
+    addQuestions(frame, lead.questions, findings);
+    if (lead.basis === 'no-decisions') return undefined;
     const { overall, tolerance } = lead;
     const { gap, criterion, columns, caveats } = overall;
     const verdict = ownVerdict(lead);
@@ -155,10 +174,13 @@ async function checkGap(context: Context, findings: FindingList): Promise<LintRe
     const message = other
       ? say`${other.title}${by}: ${judgedRange(overall)}.`
       : say`The ${criterion} gap${by} is from ${pointRange(gap)} points, ${standing} the tolerance of ${exactPercent(tolerance)}.`;
-    if (verdict !== 'within') findings.add(`gap-${verdict}`, () => ({ message, at }));
+    const isInStratum = overall.verdict === 'exceeds' && verdict !== 'exceeds';
+    if (verdict !== 'within' && !isInStratum) findings.add(`gap-${verdict}`, () => ({ message, at }));
     for (const { effect, message } of verdict === 'exceeds' ? [] : caveats)
-      if (effect !== 'none') findings.add('pass-withheld', () => ({ message, at }));
-    return { ...overall, verdict, tolerance };
+      if (effect !== 'none')
+        findings.add(effect === 'exceeds' ? 'gap-exceeds' : 'pass-withheld', () => ({ message, at }));
+    const isOpen = lead.questions.some(({ isOffer }) => !isOffer);
+    return { ...overall, verdict, tolerance, isInStratum, isOpen };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const isReported =

@@ -1,8 +1,9 @@
 import { quotedValue, say } from '../../common/message';
-import type { Categories } from '../../table/values/categories';
-import type { Frame } from '../../table/frame';
+import type { Column } from '../../roles/column';
 import type { DeclaredRoles } from '../../roles/declared';
-import { protectedTest } from '../../roles/label';
+import { soundsProtected } from '../../roles/protected';
+import type { Frame } from '../../table/frame';
+import type { Categories } from '../../table/values/categories';
 import { fixOf, setCell } from './edits';
 import type { FindingList, Fix } from './findings';
 
@@ -14,7 +15,8 @@ const KEEP_APART: Fix = {
 
 /** In every column but those that the user has left out and that name no group. */
 export function checkSpellings(frame: Frame, declared: DeclaredRoles, findings: FindingList): void {
-  const isProtected = protectedTest(declared);
+  const groups = [...(declared.listed('group', false) ?? []), ...(declared.listed('protected', false) ?? [])];
+  const isProtected = (column: Column): boolean => groups.includes(column) || soundsProtected(column);
   const outcomes = [declared.named('label', false), declared.named('prediction', false)];
   const excluded = declared.listed('exclude', false) ?? [];
   for (const column of declared.columns)

@@ -6,7 +6,7 @@ import { verifyCosts } from '../../tradeoff/exact/per-row/verify-costs';
 import type { Effort } from '../allowance';
 import { featureNames, rowPlace } from '../examples';
 import { aloneShare, summarizeRequests } from '../feature-requests';
-import type { CostResult, Subject } from './result';
+import type { CostResult, Settled, Subject } from './result';
 
 /** The verdict where equal privacy is an equal count of features, or an equal cost. */
 export function verifyByCost(
@@ -14,7 +14,7 @@ export function verifyByCost(
   given: Subject & Pick<CostResult, 'privacy'>,
   budget: BudgetOptions,
   maxRows?: number,
-): Omit<CostResult, keyof Effort> {
+): Omit<CostResult, keyof Effort | Settled> {
   const costs = costsOf(examples, given.privacy);
   const { verdict, solution, conflict = [], examined, ...search } = verifyCosts(examples, costs, budget);
   const lineOf = (row: number): number => rowPlace(examples, row).line;

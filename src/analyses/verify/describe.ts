@@ -1,4 +1,5 @@
 import { quotedColumn, say } from '../../common/message';
+import { withoutAsked } from '../../common/notice';
 import { headcount, percent, plural } from '../../common/words';
 import {
   aside,
@@ -8,6 +9,7 @@ import {
   list,
   notices,
   paragraph,
+  questionBlocks,
   type Tone,
   withNoticesOnce,
 } from '../../render/blocks';
@@ -27,15 +29,21 @@ const HEADLINES: Record<Verdict, { tone: Tone; title: string }> = {
   undecided: { tone: 'unsure', title: 'Undecided: the search reached its limit' },
 };
 
+const WITHHELD = {
+  tone: 'unsure',
+  title: 'Not a pass: no trade-off on this reading, but a question is open',
+} as const;
+
 export function tradeOffBanner(result: VerifyResult): Block {
-  const { tone, title } = HEADLINES[result.verdict];
+  const isWithheld = result.verdict === 'no-trade-off' && !result.isPass;
+  const { tone, title } = isWithheld ? WITHHELD : HEADLINES[result.verdict];
   return banner(tone, title, result.privacy === 'match' ? verdictText(result) : costVerdictText(result));
 }
 
 export function describeExamples({ rows, features, label, notices: all }: VerifyResult): Block[] {
   return [
     aside(`${headcount(rows)} · ${plural(features.length, 'feature')} · label: ${label}`),
-    ...notices(all),
+    ...notices(withoutAsked(all)),
   ];
 }
 
@@ -150,6 +158,7 @@ export function verifyDocument(result: VerifyResult, prices: Block[] = []): Bloc
         ]
       : [];
   return withNoticesOnce([
+    ...questionBlocks(result.questions),
     tradeOffBanner(result),
     ...prices,
     ...describeExamples(result),

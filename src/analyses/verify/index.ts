@@ -13,17 +13,17 @@ import type { RowPower, Witness } from '../../tradeoff/exact/results';
 import { verify } from '../../tradeoff/exact/search/verify';
 import { Allowance, type Effort, limitNotices } from '../allowance';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { EXAMPLES, linesOf, rowPlace, valuesAt } from '../examples';
-import { leakNotices } from '../leaks';
+import { exactQuestions, EXAMPLES, linesOf, rowPlace, valuesAt } from '../examples';
+import { leakNotices, leakQuestions } from '../leaks';
 import { verifyDocument } from './describe';
-import type { Evidence, MatchResult, Subject, VerifyResult } from './result';
+import type { Evidence, MatchResult, Settled, Subject, VerifyResult } from './result';
 
 export const OPTIONS = {
   pruning: option(is.oneOf(['full', 'paper']), '<rules>', 'our search, or the paper’s', {
     default: 'full',
     heading: 'search',
   }),
-  ...flags('privacy', 'costs', 'work', 'budget'),
+  ...flags('privacy', 'costs', 'work', 'budget', 'keep'),
   ...FEATURE_FLAGS,
 };
 type VerifyOptions = Chosen<typeof OPTIONS> & VerifyParams;
@@ -47,8 +47,7 @@ export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: verify
     ),
   ],
   describe: (result) => verifyDocument(result),
-  gate: ({ verdict }) =>
-    (({ 'no-trade-off': 'passed', 'trade-off': 'failed', undecided: 'unsettled' }) as const)[verdict],
+  gate: ({ verdict, isPass }) => (isPass ? 'passed' : verdict === 'trade-off' ? 'failed' : 'unsettled'),
   toLint: (verdict) => ({ verdict }),
   mostRows: 20,
 });
@@ -85,8 +84,12 @@ async function verifyCohort(
           options.maxRows,
         );
   const { effort } = allowance;
+  const isClear = result.verdict === 'no-trade-off';
+  const questions = [...exactQuestions(examples), ...(isClear ? leakQuestions(examples) : [])];
   return {
     ...result,
+    isPass: isClear && questions.length === 0,
+    questions,
     ...linesOf(examples),
     ...effort,
     notices: [...leakNotices(examples), ...result.notices, ...limitNotices(effort)],
@@ -98,7 +101,7 @@ function verifyMatch(
   { pruning, maxFailures = 100 }: VerifyOptions,
   given: Subject,
   budget: BudgetOptions,
-): Omit<MatchResult, keyof Effort> {
+): Omit<MatchResult, keyof Effort | Settled> {
   const { features } = given;
   const { verdict, witnesses, failures, search } = verify(examples, { pruning, maxFailures, ...budget });
   return {

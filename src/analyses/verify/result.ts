@@ -1,3 +1,4 @@
+import type { Question } from '../../common/errors';
 import type { Notice } from '../../common/notice';
 import type { Failure, FractionText, RowPower, Verdict, Verification } from '../../tradeoff/exact/results';
 import type { Effort } from '../allowance';
@@ -12,6 +13,9 @@ export interface Evidence extends RowPower {
 
 export interface VerifyCommon extends Effort, Lines {
   verdict: Verdict;
+  /** No trade-off, and no open question that this depends on: a tick, and exit 0. */
+  isPass: boolean;
+  questions: Question[];
   rows: number;
   label: string;
   features: string[];
@@ -42,3 +46,6 @@ export type VerifyResult = MatchResult | CostResult;
 
 /** What a verdict is about. */
 export type Subject = Pick<VerifyCommon, 'rows' | 'label' | 'features'>;
+
+/** What follows from the verdict and the roles, whichever search gave it. */
+export type Settled = 'isPass' | 'questions';

@@ -23,8 +23,7 @@ export interface Classes extends Feature {
 export type ManyNumbers = 'categories' | 'bins' | 'numbers' | 'values';
 
 export interface Features {
-  /** `isChosen` says that the user named it as one. */
-  features: (Feature & { facts: Facts; isChosen: boolean; isOutcomeLike: boolean })[];
+  features: (Feature & FeatureTraits)[];
   /** The columns that would be features, if nearly everyone did not have a value of their own. */
   identifiers: Column[];
   /** The user's own lists. `confirmed` are the fields that they named among the features, or to be kept. */
@@ -44,9 +43,7 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
     const request = numbers === 'values' ? undefined : (column.facts.bins ?? usual);
     return {
       ...inBins(attribute, request, people),
-      facts: column.facts,
-      isChosen: column.basis === 'declared',
-      isOutcomeLike: column.suggests('outcome'),
+      ...traitsOf(column),
     };
   };
   const candidates = roles.features.filter(({ role }) => role !== 'prediction');
@@ -99,9 +96,9 @@ function positionOf(roles: Roles, features: Feature[], name: string, option: str
 }
 
 const REASONS: Partial<Record<Role, string>> = {
-  index: 'an unnamed first column numbers the rows',
+  index: 'it numbers the rows',
   privatized: 'a privatized column is for the group audit',
-  prediction: 'a model’s output is not one of its inputs',
+  prediction: 'a score or a decision is no input',
   identifier: 'over 90% of people have a value of their own, which would single them out',
 };
 

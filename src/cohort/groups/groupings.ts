@@ -1,7 +1,7 @@
 import { toProblem, UserError } from '../../common/errors';
-import { hint, say } from '../../common/message';
+import { flagHint, hint, say } from '../../common/message';
 import { namesOf } from '../../common/words';
-import { noGroupToAudit } from '../../roles/check';
+import { noGroup } from '../../roles/check';
 import type { GroupRole, Needs, Roles } from '../../roles/roles';
 import type { SpreadReports } from '../../stats/channels/reports';
 import type { Cohort } from '../cohort';
@@ -19,7 +19,11 @@ export function readGroupings(
 ): Pick<Cohort, 'groupings' | 'unread'> {
   const read: Pick<Cohort, 'groupings' | 'unread'> = { groupings: [], unread: [] };
   if (!needs.groups && !needs.answers) return read;
-  if (roles.groupings.length === 0 && !roles.shares && needs.groups !== 'if-any') throw noGroupToAudit(roles);
+  if (roles.groupings.length === 0 && !roles.shares && needs.groups !== 'if-any')
+    throw noGroup(
+      roles,
+      say`Choose one${flagHint('group')}. If there is none, known shares of the groups${flagHint('shares')} still bound the gap.`,
+    );
   roles.groupings.forEach((role, at) => {
     const isOptional = role.basis !== 'declared' && (at > 0 || needs.groups === 'if-any');
     try {

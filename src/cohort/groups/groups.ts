@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import { quotedColumns, say } from '../../common/message';
+import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf, plural } from '../../common/words';
 import { designOf, isNoisy } from '../../options/declaration';
@@ -7,13 +7,14 @@ import type { Column } from '../../roles/column';
 import { declaringBit } from '../../roles/group-role';
 import { type DeclaredEpsilon, declaredEpsilons, privatizationOf } from '../../roles/privatization';
 import type { GroupChoices, GroupRole, Roles, SpreadSetting } from '../../roles/roles';
+import { holdsMeasures } from '../../roles/shapes';
 import { type Channel, channelOf, plainChannel } from '../../stats/channels/channel';
 import { holdsTrueValues, type Mechanism } from '../../stats/channels/mechanism';
 import { firstReports, isSpread, type Reports, type SingleReports } from '../../stats/channels/reports';
 import { bareName } from '../../table/names';
 import { attributeOf } from '../../table/values/categories';
 import type { Bins } from '../../table/values/ranges';
-import { binned, type Feature, withBins } from '../features/bins';
+import { binned, DEFAULT_BINS, type Feature, withBins } from '../features/bins';
 import type { People } from '../people/people';
 import { type Counting, headcountOf } from '../people/persons';
 import type { Weighted } from '../people/weights';
@@ -22,6 +23,7 @@ import type { Calibration } from './calibration';
 import { checkCount, cross, type GroupPart, withoutEmptyGroups } from './crossing';
 import { readProbabilities } from './probabilities';
 import { readGroupColumn } from './reports';
+import { severalAnswersNotices } from './several-answers';
 
 export type GroupColumn = Mechanism & {
   name: string;
@@ -109,10 +111,18 @@ function readSingle(column: Column, people: People): GroupPart & Pick<GroupColum
   const attribute = attributeOf(column.values(), people);
   const inBins = (): Feature => {
     if (bins !== undefined) return binned(attribute, bins, people.counts);
-    return column.trainedBins ? withBins(attribute, column.trainedBins) : attribute;
+    if (column.trainedBins) return withBins(attribute, column.trainedBins);
+    return holdsMeasures(column) ? binned(attribute, DEFAULT_BINS, people.counts) : attribute;
   };
   const variable: Feature = isNoisy(privatization) ? attribute : inBins();
-  return { ...readGroupColumn(column, { variable, privatization, didNotSay }, people), bins: variable.bins };
+  const read = readGroupColumn(column, { variable, privatization, didNotSay }, people);
+  const banded = say`${quotedColumn(column.name)} holds numbers, so it is cut into ${read.names.length} bands of about equal size. You can set their edges${flagHint('bins')}.`;
+  const notices = [
+    ...read.notices,
+    ...noticeIf(variable.bins && bins === undefined && !column.trainedBins, 'group-banded', banded),
+    ...(isNoisy(privatization) ? [] : severalAnswersNotices(column)),
+  ];
+  return { ...read, notices, bins: variable.bins };
 }
 
 /** For a job that must read one group for each person. `job` begins a sentence. */

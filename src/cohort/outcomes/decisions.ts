@@ -2,11 +2,11 @@ import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import type { Facts } from '../../options/settings';
 import type { Column } from '../../roles/column';
+import { distinctWords, filled } from '../../roles/outcome-values';
 import { needsCutOff } from '../../roles/outcomes';
-import { decisionSides, pairedByData } from '../../roles/pairing';
+import { CLEARLY, decisionSides, pairedByData } from '../../roles/pairing';
 import type { Roles } from '../../roles/roles';
-import { readSides, type Sides } from '../../roles/sides';
-import type { Channel } from '../../stats/channels/channel';
+import { readSides } from '../../roles/sides';
 import { quantilePositions } from '../../stats/quantiles';
 import type { CutOff, Decisions, Label } from '../cohort';
 import type { People } from '../people/people';
@@ -39,8 +39,17 @@ export function readDecisions(
     );
   }
   const read = decisionSides(source, facts, label, () => readSides(source, people, roles.settings));
-  const isPaired = label && label.basis !== 'open' && !facts.predicted?.length;
-  const association = (): number => associationOf(withChannel(source, read, people), label!, people);
+  const isPaired =
+    label &&
+    label.basis !== 'open' &&
+    !facts.predicted?.length &&
+    distinctWords(filled(read.column)).length <= 2;
+  const association = (): number =>
+    associationOf(
+      { chances: bitsOf(read, people), channel: withChannel(source, read, people).channel },
+      label!,
+      people,
+    );
   const values = isPaired ? pairedByData(read, label, association) : read;
   const { names, channel, notices } = withChannel(source, values, people);
   return {
@@ -55,20 +64,30 @@ export function readDecisions(
 }
 
 /** How far decisions of 1 go with labels of 1, in standard errors. */
-function associationOf(sides: Sides & { channel?: Channel }, label: Label, people: People): number {
+function associationOf(
+  { chances, channel }: Pick<Decisions, 'chances' | 'channel'>,
+  label: Label,
+  people: People,
+): number {
   const [[[a], [b]], [[c], [d]]] = tally({
     ...people,
     label,
-    decisions: [{ chances: bitsOf(sides, people) }],
+    decisions: [{ chances }],
   }).people;
   // A design that lies more often than not turns the association round.
-  const [first, second] = [label, sides].map(({ channel }) =>
-    channel ? Math.sign(channel.q(1, 1) - channel.q(1, 0)) : 1,
+  const [first, second] = [label.channel, channel].map((each) =>
+    each ? Math.sign(each.q(1, 1) - each.q(1, 0)) : 1,
   );
   return (
     (first * second * (a * d - b * c) * Math.sqrt(a + b + c + d)) /
     Math.sqrt((a + b) * (c + d) * (a + c) * (b + d))
   );
+}
+
+/** The label that a cut-off's 1 goes with, if that is clear. High scores may mean a default, or that there will be none. */
+export function labelPredicted(decisions: Decisions, label: Label, people: People): 0 | 1 | undefined {
+  const z = associationOf(decisions, label, people);
+  return z > CLEARLY ? 1 : z < -CLEARLY ? 0 : undefined;
 }
 
 /** Of everyone with a score, whether or not their group is known. The lowest score above it selects those above it. */

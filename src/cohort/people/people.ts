@@ -78,21 +78,24 @@ export function selectPeople(
     );
   }
   const persons = readPersons(roles, rows.subarray(0, kept));
-  notices.push(...uncountedNotices(roles), ...personNotices(persons));
+  notices.push(...rowNotices(roles), ...personNotices(persons));
   return { rows: rows.subarray(0, kept), counts: counts?.subarray(0, kept), persons, total, notices };
 }
 
-function uncountedNotices(roles: Pick<Roles, 'questions'>): Notice[] {
-  const count = candidatesFor(roles, 'count').at(0);
-  if (count === undefined) return [];
-  const message = say`Each row is counted as one person. If ${quotedColumn(count)} says how many people a row stands for, this result is wrong until you name it as the count${flagHint('count')}.`;
-  return [
-    {
-      code: 'count-unused',
-      message,
-      answers: [{ title: 'Count people by that column', settings: { count } }],
-    },
-  ];
+/** For the jobs that put no question above their result. */
+function rowNotices(roles: Pick<Roles, 'questions'>): Notice[] {
+  return (['count', 'person'] as const).flatMap((about) => {
+    const { text, answers } = questionAbout(roles, about) ?? {};
+    return text
+      ? [
+          {
+            code: `${about}-unused`,
+            message: say`${text} This result depends on it, so say${flagHint(about)}.`,
+            answers,
+          },
+        ]
+      : [];
+  });
 }
 
 /** Nothing, where no row is empty. */

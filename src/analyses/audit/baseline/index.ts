@@ -25,7 +25,11 @@ export function withChanges(
 ): GroupAudit[] {
   const name = fileName(file);
   const saved = parseBaseline(files.read(file), name);
-  return readings.map((reading, at) => {
+  // An earlier audit may have looked at one class alone.
+  const isOfSavedClass = (reading: AuditReading): boolean =>
+    saved.some(({ predictionValues }) => predictionValues[1] === reading.predictionValues[1]);
+  const first = readings.find(isOfSavedClass) ?? readings[0];
+  return readings.map((reading) => {
     if (reading.basis === 'shares') {
       throw new UserError(
         'bad-baseline',
@@ -33,7 +37,7 @@ export function withChanges(
         say`Choose a column of groups, or leave out the baseline${flagHint('baseline')}.`,
       );
     }
-    const before = matchOf(reading, saved, at === 0);
+    const before = matchOf(reading, saved, reading === first);
     const gap = changeOf(largestGap(reading), before ? largestGap(before) : { gap: ANY_GAP });
     const baseline = { name, rows: before?.rows ?? 0, gap: before?.gap ?? ANY_GAP };
     const verdict = verdictOf(gap, maxIncrease);

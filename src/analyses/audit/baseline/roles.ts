@@ -31,7 +31,9 @@ export function matchOf(
   saved: SavedReading[],
   isFirst: boolean,
 ): SavedReading | undefined {
-  const byColumns = saved.filter((other) => isSame(groupOf(other), groupOf(reading)));
+  const isOfClass = (other: SavedReading): boolean =>
+    reading.class === undefined || isSame(meaningOf(other), meaningOf(reading));
+  const byColumns = saved.filter((other) => isSame(groupOf(other), groupOf(reading)) && isOfClass(other));
   const match = byColumns.find((other) => measureOf(other) === measureOf(reading));
   if (match || isFirst) rejectOtherRoles(reading, match ?? byColumns[0] ?? saved[0]);
   return match;

@@ -1,5 +1,5 @@
 import { CROWD } from '../../../cohort/people/people';
-import { quotedValue, say, textOf } from '../../../common/message';
+import { type Message, quotedValue, say, textOf } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { grouped, listed, plural } from '../../../common/words';
 import { aside, type Block, heading, list, notices, paragraph, present } from '../../../render/blocks';
@@ -17,6 +17,7 @@ export const isFiling = <Result extends Partial<Filing>>(result: Result): result
 
 export const STANDARD_NAMES = { ll144: 'Local Law 144 summary', eeoc: 'Adverse impact tables' };
 
+const CITY_TABLES = ['Sex', 'Race or ethnicity', 'Sex with race or ethnicity'];
 const BLANK = '(to be filled in)';
 /** The page says these in its own way, or they are about error rates, which it does not give. */
 const SAID_OTHERWISE =
@@ -27,7 +28,7 @@ export function describeFiling(result: Filed): Block[] {
   const isCity = standard.name === 'll144';
   const hasExcluded = tables.some(({ rows }) => rows.some(({ isExcluded }) => isExcluded));
   const all = [
-    ...overall.caveats.filter(({ effect }) => effect === 'unsettled'),
+    ...overall.caveats.filter(({ effect }) => effect !== 'none'),
     ...standard.notices,
     ...[result, ...result.otherReadings].flatMap((reading) => reading.notices),
   ].filter(({ code }) => !SAID_OTHERWISE.test(code));
@@ -44,7 +45,9 @@ export function describeFiling(result: Filed): Block[] {
         standard.median === null
           ? [
               'Selected',
-              say`${result.prediction} is ${quotedValue(result.predictionValues[result.favourable])}`,
+              tables.some((each) => each.class !== result.class)
+                ? `${result.prediction} is the class that each table names`
+                : say`${result.prediction} is ${quotedValue(result.predictionValues[result.favourable])}`,
             ]
           : [`Median of ${result.prediction}`, String(standard.median)],
         ...(hasExcluded ? [['Why categories under 2% are left out', standard.justification ?? BLANK]] : []),
@@ -54,7 +57,7 @@ export function describeFiling(result: Filed): Block[] {
       tableBlocks(
         result,
         each,
-        isCity ? ['Sex', 'Race or ethnicity', 'Sex with race or ethnicity'][at] : listed(each.columns),
+        say`${isCity ? CITY_TABLES[at - tables.findIndex((other) => other.class === each.class)] : listed(each.columns)}${each.class === undefined ? '' : say`, class ${quotedValue(each.class)}`}`,
       ),
     ),
     heading('How to read this'),
@@ -70,7 +73,7 @@ export function describeFiling(result: Filed): Block[] {
   ];
 }
 
-function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
+function tableBlocks(result: Filed, each: ImpactTable, title: Message): Block[] {
   const { standard, confidence } = result;
   const { rows, isEstimated, highest } = each;
   const isCity = standard.name === 'll144';
@@ -95,10 +98,7 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
     (row) => fourFifths(row, isEstimated),
   ];
   const figures: Table = tableOf(
-    title +
-      (hasIntervals
-        ? `${isEstimated ? ': estimates' : ''}, with ${exactPercent(confidence)}% intervals`
-        : ''),
+    say`${title}${hasIntervals ? `${isEstimated ? ': estimates' : ''}, with ${exactPercent(confidence)}% intervals` : ''}`,
     rows,
     [
       ['Category', 'text', ({ name, under2Percent }) => name + (under2Percent ? '\u00A0†' : '')],
@@ -123,7 +123,7 @@ function tableBlocks(result: Filed, each: ImpactTable, title: string): Block[] {
     ],
   );
   // One table of all the columns would be too wide for paper.
-  const tests = tableOf(`${title}: each against the highest`, rows, [
+  const tests = tableOf(say`${title}: each against the highest`, rows, [
     ['Category', 'text', ({ name }) => name],
     underFourFifths,
     ['Fisher’s p', 'p-value', (row) => tested(row.p, row)],

@@ -31,8 +31,8 @@ export function filingRecords({ standard, tables }: Filing): string[][] {
     typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? '');
   return [
     ['Table', 'Category', 'Estimated', 'Applicants', ...fields.map(([title]) => title)],
-    ...tables.flatMap(({ columns, rows, unknown, isEstimated }) => {
-      const table = columns.join(' & ');
+    ...tables.flatMap(({ class: name, columns, rows, unknown, isEstimated }) => {
+      const table = columns.join(' & ') + (name === undefined ? '' : `: ${name}`);
       return [
         ...rows.map((row) => [
           table,

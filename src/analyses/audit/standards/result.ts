@@ -42,6 +42,8 @@ export interface ImpactRow {
 export const hasSeveralRows = ({ rows }: ImpactTable): boolean => rows[0].decisions !== undefined;
 
 export interface ImpactTable {
+  /** Where the decisions have several: the class whose rates these are. */
+  class?: string;
   columns: string[];
   /** Those whose category is not known. */
   unknown: number;

@@ -1,0 +1,32 @@
+import type { Question } from '../common/errors';
+import { flagName } from '../common/message';
+import { flagWords, shellWord } from '../options/command-words';
+import { SHARED_OPTIONS } from '../options/flags';
+import type { Options } from '../options/option';
+import { inert } from '../render/rich-text';
+import { toTerminal } from '../render/terminal';
+import { write } from './output';
+
+/** A command as it was typed, without its files. */
+export interface Typed {
+  command: string;
+  flags: string[];
+}
+
+/** The same command for one file, with the likeliest answer. A flag that the answer sets is not given twice. */
+export function lineToPaste({ command, flags }: Typed, file: string, { answers: [first] }: Question): string {
+  const options = Object.entries(first.options ?? first.settings).filter(([key]) => key in SHARED_OPTIONS);
+  const replaced = options.map(([key]) => flagName(key));
+  const kept = flags.filter(
+    (word, at) => !replaced.includes(word.split('=')[0]) && !replaced.includes(flags[at - 1]),
+  );
+  const answer = options.flatMap(([key, value]) =>
+    value === null ? [] : (flagWords(key, (SHARED_OPTIONS as Options)[key], value) ?? []),
+  );
+  const line = ['fair-audit', command, file, ...kept, ...answer].map(shellWord).join(' ');
+  return `To answer with the first, run:\n${inert(line)}\n`;
+}
+
+export function printQuestion(typed: Typed, file: string, question: Question): void {
+  write('stderr', `${toTerminal([{ kind: 'question', question }])}\n${lineToPaste(typed, file, question)}`);
+}

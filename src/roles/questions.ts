@@ -1,0 +1,88 @@
+import { sum } from '../common/arithmetic';
+import type { Answer, Question } from '../common/errors';
+import { flagHint, joined, type Message, quotedColumn, quotedValue, say } from '../common/message';
+import { namesOf, percent, plural } from '../common/words';
+import { categoryAt } from '../table/values/categories';
+import type { Column } from './column';
+import type { Roles } from './roles';
+import { FEW, shapeOf } from './shapes';
+
+/** The Columns view has the rest. */
+export const MOST_CANDIDATES = 8;
+const VALUES_LISTED = 4;
+
+/** How many people hold each of a column's values, the commonest first. */
+export function sharesOf(column: Column, count?: Column): { value: string; share: number }[] {
+  const [categories, counts] = [column.outcomes(), count?.values()];
+  const people = new Float64Array(categories.values.length);
+  for (let row = 0; row < categories.column.codes.length; row++)
+    people[categoryAt(categories, row)] += counts ? counts.numbers?.[categoryAt(counts, row)] || 0 : 1;
+  const total = sum(people) || 1;
+  return categories.values
+    .map((value, category) => ({ value, share: people[category] / total }))
+    .sort((a, b) => b.share - a.share);
+}
+
+/** `"yes" 57%, "no" 43%`, or `40 different numbers`. */
+export function valuesInWords(column: Column, count?: Column): Message {
+  const { distinct, holds } = shapeOf(column);
+  if (column.stored().kind === 'numeric') return 'many different numbers';
+  if (distinct > FEW || column === count)
+    return plural(distinct, holds === 'text' ? 'value' : 'different number');
+  const shares = sharesOf(column, count);
+  const shown = shares
+    .slice(0, shares.length > VALUES_LISTED ? VALUES_LISTED - 1 : undefined)
+    .map(({ value, share }) => say`${value ? quotedValue(value) : 'blank'} ${percent(share, 0)}`);
+  return joined(
+    [...shown, ...(shown.length < shares.length ? [`${shares.length - shown.length} more`] : [])],
+    ', ',
+  );
+}
+
+interface Asked extends Pick<Question, 'about' | 'text' | 'isOffer'> {
+  /** What choosing a column sets, where that is more than its role. */
+  settingsFor?(column: Column): object;
+  /** The answer that rejects them all. */
+  otherwise?: Answer;
+}
+
+/** Asks which of these columns has a role. */
+export function whichColumn(
+  all: Column[],
+  count: Column | undefined,
+  { settingsFor, otherwise, ...asked }: Asked,
+): Question {
+  const columns = all.slice(0, MOST_CANDIDATES);
+  const answers = columns.map((column) => ({
+    title: quotedColumn(column.name),
+    detail: valuesInWords(column, count),
+    settings: settingsFor?.(column) ?? { [asked.about]: column.name },
+  }));
+  return { ...asked, candidates: namesOf(columns), answers: [...answers, ...(otherwise ? [otherwise] : [])] };
+}
+
+export function questionAbout(
+  { questions }: { questions: Question[] },
+  about: Question['about'],
+): Question | undefined {
+  return questions.find((question) => question.about === about);
+}
+
+/** Asks which of these columns are protected, besides those that are audited already. */
+export function protectedQuestion(
+  { groupings, count }: Pick<Roles, 'groupings' | 'count'>,
+  candidates: Column[],
+  text: Message,
+  none?: Message,
+): Question {
+  const audited = namesOf(groupings.flatMap(({ columns }) => columns));
+  return whichColumn(candidates, count, {
+    about: 'protected',
+    text,
+    settingsFor: ({ name }) => ({ protected: [...new Set([...audited, name])] }),
+    otherwise:
+      none === undefined
+        ? undefined
+        : { title: say`${none}${flagHint('protected', audited.join())}`, settings: { protected: audited } },
+  });
+}
