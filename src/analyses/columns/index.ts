@@ -6,6 +6,7 @@ import { FEATURE_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../optio
 import { favourableValue } from '../../roles/favourable';
 import { overviewOf } from '../../roles/overview';
 import { valuesInWords } from '../../roles/questions';
+import { MOST_CLASSES } from '../../roles/ranking';
 import { shapeOf } from '../../roles/shapes';
 import { readingNotices } from '../../table/columns';
 import { LIMITS } from '../../table/limits';

@@ -7,13 +7,14 @@ import { flagHint, quotedColumn, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
 import { grouped, namesOf, percent } from '../../common/words';
 import { limitsOf } from '../../options/limits';
+import { MOST_CLASSES } from '../../roles/ranking';
 import { type Coarsened, coarsenings } from '../../tradeoff/held-out/coarsen';
 import type { SetFit } from '../../tradeoff/held-out/study';
 import { type Effort, limitNotices } from '../allowance';
 import type { Chosen, Host } from '../analysis';
 import { featureNames, groupingNotices } from '../examples';
 import { findLeaks, leakNotices } from '../leaks';
-import { MOST_CLASSES, Selection, type SELECTION_FLAGS } from '../selection';
+import { Selection, type SELECTION_FLAGS } from '../selection';
 import { groupLosses } from './groups';
 import { adviceFor, exposureOf, type MinimizeResult, type ScoredSet } from './result';
 

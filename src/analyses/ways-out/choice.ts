@@ -4,9 +4,10 @@ import { flagHint, type Message, quotedColumn, say } from '../../common/message'
 import type { Monitor } from '../../common/progress';
 import { grouped } from '../../common/words';
 import { optionsFrom } from '../../options/resolve';
+import { MOST_CLASSES } from '../../roles/ranking';
 import { askAsNeeded, type Questionnaire, withoutStops } from '../../tradeoff/held-out/as-needed';
 import type { Chosen } from '../analysis';
-import { MOST_CLASSES, Selection, SELECTION_FLAGS } from '../selection';
+import { Selection, SELECTION_FLAGS } from '../selection';
 
 export type PolicyOptions = Chosen<typeof SELECTION_FLAGS>;
 

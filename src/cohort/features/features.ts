@@ -4,7 +4,7 @@ import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf } from '../../common/words';
 import type { Facts, Settings } from '../../options/settings';
 import type { Column, Role } from '../../roles/column';
-import { isIdentifier, isMeasure } from '../../roles/features';
+import { type FeatureTraits, isIdentifier, isMeasure, traitsOf } from '../../roles/features';
 import type { Needs, Roles } from '../../roles/roles';
 import { attributeOf } from '../../table/values/categories';
 import type { Attribute } from '../../table/values/variable';
