@@ -1,5 +1,6 @@
 import type { Cohort, CohortNeeds } from '../../cohort/cohort';
 import { selectPeople } from '../../cohort/people/people';
+import { headcountOf } from '../../cohort/people/persons';
 import { cohortOf, readCohort, rolesOf } from '../../cohort/read';
 import { type Question, unlessRefused } from '../../common/errors';
 import { FEATURE_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
@@ -72,7 +73,7 @@ async function describeTable(table: Context<typeof OPTIONS>): Promise<ColumnsRes
   ];
   return {
     rows: table.frame.rows,
-    people: people ? people.total : table.frame.rows,
+    people: people ? headcountOf(people) : table.frame.rows,
     columns: columns.map((column): ColumnResult => {
       const { source, ...said } = column;
       return {

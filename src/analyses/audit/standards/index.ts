@@ -49,16 +49,21 @@ export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Detail
   const total = headcountOf(cohort);
   const [{ chances, channel, cutOff }] = decisions;
   const isUncertain = channel !== undefined || chances.some((chance) => chance % 1 !== 0);
-  const tablesOf = (name?: string): ImpactTable[] => groupings.flatMap((groups) => {
-    const {
-      columns,
-      channel: { isPlain },
-    } = groups;
-    const decided = cohort.persons && groups.channel.invert(peopleByReport(tally(cohort, groups)));
-    const names = (all: { name: string }[]): string => JSON.stringify(namesOf(all));
-    const reading = readings.find((each) => each.class === name && names(each.groupColumns) === names(columns));
-    return reading ? [{ class: name, ...impactTable(reading, total, isUncertain || !isPlain, decided) }] : [];
-  });
+  const tablesOf = (name?: string): ImpactTable[] =>
+    groupings.flatMap((groups) => {
+      const {
+        columns,
+        channel: { isPlain },
+      } = groups;
+      const decided = cohort.persons && groups.channel.invert(peopleByReport(tally(cohort, groups)));
+      const names = (all: { name: string }[]): string => JSON.stringify(namesOf(all));
+      const reading = readings.find(
+        (each) => each.class === name && names(each.groupColumns) === names(columns),
+      );
+      return reading
+        ? [{ class: name, ...impactTable(reading, total, isUncertain || !isPlain, decided) }]
+        : [];
+    });
   const tables = (cohort.classes?.names ?? [undefined]).flatMap(tablesOf);
   const notices = noticeIf(
     [options, ...groupings].some(({ compare, reference }) => compare ?? reference),
