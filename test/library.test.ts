@@ -106,11 +106,11 @@ describe('every analysis resolves the same roles', () => {
     expect(labels).toEqual(['paid', 'paid', 'paid']);
   });
 
-  it('unless nothing else could be the label that the trade-off needs', async () => {
+  it('and never take a protected column for the label', async () => {
     expect(
       (await verify(Buffer.from(csv([['age', 'job', 'sex'], ...rows.map((row) => row.toSpliced(2, 2))]))))
         .label,
-    ).toBe('sex');
+    ).toBe('job');
   });
 
   it('where known shares stand beside a column that is named like a group', async () => {

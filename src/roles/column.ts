@@ -47,6 +47,8 @@ export class Column {
   why: Message = '';
   /** Whether it is protected, or like age only offered as that. The exact trade-off has it as a feature either way. */
   sensitivity?: 'protected' | 'offered';
+  /** Of a label that is open: whether that is only because another column is an outcome too. */
+  isSurelyOutcome = false;
   /** Whether the user wants it as an input, whatever speaks against that. */
   isKept = false;
   facts: Facts = {};

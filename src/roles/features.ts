@@ -3,8 +3,8 @@ import { peopleByCategory, type Variable } from '../table/values/variable';
 import type { Column, Role } from './column';
 import type { DeclaredRoles } from './declared';
 import { looksPrivatized } from './protected';
-import { STANDING, standingOf } from './ranking';
 import type { GroupRoles, Needs, OutcomeRoles } from './roles';
+import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
 
 /** The columns that may be features. A protected one that is left out is still needed, for the figures by group. */

@@ -6,9 +6,10 @@ import type { Basis, Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
 import { whichColumn } from './questions';
-import { rankOutcomes, STANDING, standingOf } from './ranking';
+import { rankOutcomes } from './ranking';
 import type { Needs, OutcomeRoles } from './roles';
 import { namesRows } from './rows';
+import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
 
 /** The columns that could be the outcome. A protected column never is, nor one that the user has made a feature or left out. */

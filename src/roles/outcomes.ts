@@ -9,9 +9,10 @@ import { asLabel, outcomeCandidates, outcomeQuestion } from './label';
 import { namedLike } from './names';
 import { holdsScores, isSpeltLike } from './outcome-values';
 import { whichColumn } from './questions';
-import { MOST_CLASSES, rankOutcomes, STANDING, standingOf } from './ranking';
+import { MOST_CLASSES, rankOutcomes } from './ranking';
 import { type AuditView, type Needs, type OutcomeRoles, VIEWS } from './roles';
 import { agreementOf, areSame, FEW, holdsAmounts, shapeOf } from './shapes';
+import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
 
 /** A column that was chosen for a role, and what must be asked if that choice is open. */
@@ -134,9 +135,7 @@ function modelsChoice(
   const named = declared.named('prediction') ?? (isCut ? score : undefined);
   if (named) return declaredAs(named);
 
-  const free = [...outputs, ...rest].filter(
-    (column) => column.isLoaded && !taken.includes(column) && column !== declared.named('by', false),
-  );
+  const free = [...outputs, ...rest].filter((column) => column.isLoaded && !taken.includes(column));
   const scores = outputs.filter(
     (column) => free.includes(column) && (column.suggests('model-score') || column === score),
   );
@@ -260,6 +259,7 @@ function likeliestLabel(survey: Survey, among: Column[], prediction?: Column): C
       settings: { unlabelled: true, criterion: null },
     },
   });
+  fitting[0].isSurelyOutcome = standingOf(fitting[0]) >= STANDING.outcome;
   return { column: fitting[0], basis: 'open', why: 'it is only the likeliest', question };
 }
 

@@ -3,45 +3,10 @@ import type { Column } from './column';
 import { stemOf } from './names';
 import { isSpeltLike } from './outcome-values';
 import { namesRows } from './rows';
-import { areSame, FEW, hasTwoSides, holdsAmounts, shapeOf } from './shapes';
+import { agreementOf, areSame, FEW, hasTwoSides, shapeOf } from './shapes';
+import { hasBoth, STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
-import { isFavourableWord, isGoodOutcome, isWanted, plainTruthOf } from './vocabulary';
-
-/** How plainly a column's own name or values say that it is the outcome. */
-export const STANDING = {
-  none: 0,
-  /** `status` */
-  result: 1,
-  /** `default` */
-  event: 2,
-  /** `approved`, or the values Approved and Denied. */
-  decision: 3,
-  /** `defaulted`, or the values repaid and defaulted. */
-  outcome: 4,
-  /** `label` */
-  label: 5,
-};
-
-function hasBoth(column: Column, sideOf: (value: string) => boolean | undefined): boolean {
-  const { values, distinct } = shapeOf(column);
-  return distinct <= FEW && [true, false].every((side) => values.some((value) => sideOf(value) === side));
-}
-
-export function standingOf(column: Column): number {
-  if (column.suggests('label') && !column.suggests('short-label')) return STANDING.label;
-  if (!column.isLoaded) return STANDING.none;
-  const { distinct } = shapeOf(column);
-  const isTwoSided = (): boolean => distinct === 1 || hasTwoSides(column);
-  const isFew = distinct <= FEW && !holdsAmounts(column);
-  if (
-    (column.suggests('outcome') && (isTwoSided() || (isFew && column.suggests('truth')))) ||
-    hasBoth(column, isGoodOutcome)
-  )
-    return STANDING.outcome;
-  if ((column.suggests('decision') && isFew) || hasBoth(column, isFavourableWord)) return STANDING.decision;
-  if (column.suggests('event') && isTwoSided()) return STANDING.event;
-  return isFew && (column.suggests('result') || column.suggests('outcome')) ? STANDING.result : STANDING.none;
-}
+import { isWanted, plainTruthOf } from './vocabulary';
 
 /** More are names or places, and too many to learn: a round of boosting grows a tree for each. */
 export const MOST_CLASSES = 30;
@@ -53,123 +18,157 @@ export interface Ranking {
   evidence?: string;
   /** Those that a name or the values speak for, the likeliest first. */
   spokenFor: Column[];
-  /** The table's last column, if it is a candidate. */
+  /** The last of the table's own columns that is not protected, if it is a candidate. */
   last?: Column;
 }
 
-/** Beside a `model`, an outcome is optional, so no shape of the table proves one. */
-export function rankOutcomes(survey: Survey, among: Column[], model?: { prediction?: Column }): Ranking {
-  const { columns, table, weighing } = survey.declared;
-  // A joined file's last column is not the table's last.
-  const own = columns
-    .slice(0, table.frame.ownColumns)
-    .filter(
-      (column) =>
-        ![survey.count, survey.person, ...weighing, ...survey.rowNumbers, ...survey.outputs].includes(
-          column,
-        ) && !(column.isLoaded && namesRows(column, survey.rows)),
-    );
-  const [first, last] = [own[0], own.at(-1)!];
-  const isAtEnd = (column: Column): boolean => column === first || column === last;
-  const standings = new Map(among.map((column) => [column, standingOf(column)]));
-  const isOutranked = [...standings.values()].some((standing) => standing >= STANDING.decision);
-  for (const column of among.filter((each) => each.suggests('short-label')))
-    standings.set(column, shortLabelStanding(column, column === last, isOutranked));
-  const standing = (column: Column): number => {
-    const found = standings.get(column)!;
-    return found === STANDING.event &&
-      isAtEnd(column) &&
-      !among.some((other) => standings.get(other) === STANDING.outcome)
-      ? STANDING.outcome
-      : found;
-  };
+/** Beside a model an outcome is optional, so no shape of the table proves one. */
+interface Model {
+  prediction?: Column;
+}
 
-  const stems = among.map(({ name }) => stemOf(name));
-  // R's tables, which come with row names, tend to begin with their outcome. Others end with it.
-  const [forFirst, forLast] = survey.rowNumbers.length > 0 ? [4, 3] : [2, 4.5];
-  const scores = new Map(
-    among.map((column, at) => {
-      const { distinct, holds } = shapeOf(column);
-      const isOneOfMany = stems[at] !== undefined && stems.filter((stem) => stem === stems[at]).length > 3;
-      const points = [
-        [true, 6 * standing(column)],
-        [column.suggests('outcome-word') || column.suggests('pay') || column.suggests('model-score'), 3.5],
-        [hasBoth(column, isWanted), 3],
-        [column === first, forFirst],
-        [column === last, forLast],
-        [distinct === 2, 2],
-        [distinct > 2 && distinct <= FEW, 0.5],
-        [column.suggests('trait'), -3],
-        [isOneOfMany && !isAtEnd(column), -2],
-        [
-          distinct < 2 || (holds === 'text' && distinct > MOST_CLASSES),
-          standing(column) < STANDING.decision ? -20 : 0,
-        ],
-      ] as const;
-      return [column, sum(points.map(([applies, worth]) => (applies ? worth : 0)))];
-    }),
+export function rankOutcomes(survey: Survey, among: Column[], model?: Model): Ranking {
+  const places = placesIn(survey);
+  const standings = standingsIn(among, places, model);
+  const sure = (column: Column): number =>
+    standings.get(column)! >= STANDING.decision ? standings.get(column)! : 0;
+  const points = pointsOf(standings, places);
+  const ranked = among.toSorted(
+    (a, b) => sure(b) - sure(a) || points.get(b)! - points.get(a)! || b.field - a.field,
   );
-  const sure = (column: Column): number => (standing(column) >= STANDING.decision ? standing(column) : 0);
-  const candidates = among.toSorted(
-    (a, b) => sure(b) - sure(a) || scores.get(b)! - scores.get(a)! || b.field - a.field,
-  );
-  const spokenFor = candidates.filter((column) => standing(column) > STANDING.none);
-  const ranking = { candidates, spokenFor, last: among.includes(last) ? last : undefined };
-  const lead = (column: Column, evidence: string): Ranking => ({
-    ...ranking,
-    candidates: [...new Set([column, ...candidates])],
+
+  const { column: evident, evidence } =
+    (ranked.length > 0 && evidentOutcome(ranked, standings, places, model)) || {};
+  return {
+    candidates: [...new Set([evident ?? [], ranked].flat())],
     evidence,
-  });
+    spokenFor: ranked.filter((column) => standings.get(column)! > STANDING.none),
+    last: among.find((column) => column === places.lastPlain),
+  };
+}
 
-  const [best] = candidates;
-  if (!best) return ranking;
-  const isRivalled = (least: number): boolean =>
-    spokenFor.some((other) => other !== best && standing(other) >= least && !areSame(best, other));
-  if (sure(best)) {
-    const isPromoted = standings.get(best) === STANDING.event;
-    const isByValues = hasBoth(best, isWanted);
-    const hasRival =
-      isRivalled(standing(best)) ||
-      (isPromoted &&
-        spokenFor.some(
-          (other) => other !== best && standings.get(other) === STANDING.event && !areSame(best, other),
-        ));
-    return hasRival ? ranking : lead(best, isByValues ? 'its values say so' : 'its name says so');
+/** Among the columns that say something of a person. A joined file's last column is not the table's last. */
+interface Places {
+  first?: Column;
+  last?: Column;
+  lastPlain?: Column;
+  hasRowNames: boolean;
+}
+
+function placesIn({ declared, count, person, rowNumbers, outputs, rows }: Survey): Places {
+  const aside = [count, person, ...declared.weighing, ...rowNumbers, ...outputs];
+  const own = declared.columns
+    .slice(0, declared.table.frame.ownColumns)
+    .filter((column) => !aside.includes(column) && !(column.isLoaded && namesRows(column, rows)));
+  const lastPlain = own.findLast(({ sensitivity }) => !sensitivity);
+  return { first: own.at(0), last: own.at(-1), lastPlain, hasRowNames: rowNumbers.length > 0 };
+}
+
+/** What a weak name is worth depends on its place, and on the other names. */
+function standingsIn(among: Column[], { first, last }: Places, model?: Model): Map<Column, number> {
+  const own = among.map(standingOf);
+  const isOutranked = own.some((standing) => standing >= STANDING.decision);
+  const events = among.filter((_, at) => own[at] === STANDING.event);
+  function inPlace(column: Column, standing: number): number {
+    if (column.suggests('short-label')) {
+      if (isOutranked) return column === last ? STANDING.outcome : STANDING.result;
+      return column === last || hasTwoSides(column) ? STANDING.label : STANDING.result;
+    }
+    const isPlaced = model || column === first || column === last;
+    const isAlone = !own.includes(STANDING.outcome) && events.every((other) => isAlike(column, other));
+    return standing === STANDING.event && isPlaced && isAlone ? STANDING.outcome : standing;
   }
+  return new Map(among.map((column, at) => [column, inPlace(column, own[at])]));
+}
+
+/** Two columns that agree this well are one outcome, written twice. */
+const NEARLY_THE_SAME = 0.9;
+
+export function isAlike(a: Column, b: Column): boolean {
+  return (
+    a === b || areSame(a, b) || (hasTwoSides(a) && hasTwoSides(b) && agreementOf(a, b) >= NEARLY_THE_SAME)
+  );
+}
+
+const isUnusable = (column: Column): boolean => {
+  const { distinct, holds } = shapeOf(column);
+  return distinct < 2 || (holds === 'text' && distinct > MOST_CLASSES);
+};
+
+/** These only put the candidates in order. */
+function pointsOf(
+  standings: Map<Column, number>,
+  { first, last, lastPlain, hasRowNames }: Places,
+): Map<Column, number> {
+  const stems = new Map<string | undefined, number>();
+  for (const { name } of standings.keys()) stems.set(stemOf(name), (stems.get(stemOf(name)) ?? 0) + 1);
+  stems.delete(undefined);
+
+  const pointsFor = (column: Column, standing: number): number => {
+    const { distinct } = shapeOf(column);
+    const signs: [applies: boolean, points: number][] = [
+      [true, 6 * standing],
+      [column.suggests('outcome-word') || column.suggests('pay'), 3.5],
+      [hasBoth(column, isWanted), 3],
+      // R's tables, which come with row names, tend to begin with their outcome. Others end with it.
+      [column === first, hasRowNames ? 4 : 2],
+      [column === last, hasRowNames ? 2 : 3.5],
+      [column === lastPlain, 1],
+      [distinct === 2, 2],
+      [distinct > 2 && distinct <= FEW, 0.5],
+      [column.suggests('trait'), -3],
+      [column !== last && stems.get(stemOf(column.name))! > 3, -2],
+      [isUnusable(column), -20],
+    ];
+    return sum(signs.map(([applies, points]) => (applies ? points : 0)));
+  };
+  return new Map([...standings].map(([column, standing]) => [column, pointsFor(column, standing)]));
+}
+
+/** A name or the values must say so, with no rival; or no other column could be. Position alone is no evidence. */
+function evidentOutcome(
+  ranked: Column[],
+  standings: Map<Column, number>,
+  { first, last }: Places,
+  model?: Model,
+): { column: Column; evidence: string } | undefined {
+  const [best] = ranked;
+  const standing = standings.get(best)!;
+  const isUnrivalled = ranked.every((other) => standings.get(other)! < standing || isAlike(best, other));
+  const said = { column: best, evidence: hasBoth(best, isWanted) ? 'its values say so' : 'its name says so' };
+  if (standing >= STANDING.decision) return isUnrivalled ? said : undefined;
+
   if (model) {
-    const [twin, ...more] = among.filter(
+    const [twin, ...more] = ranked.filter(
       (column) => model.prediction && sharesClasses(column, model.prediction),
     );
-    return twin && more.length === 0 ? lead(twin, 'only it has the same values as the prediction') : ranking;
+    return twin && more.length === 0
+      ? { column: twin, evidence: 'only it has the prediction’s values' }
+      : undefined;
   }
-  const possible = candidates.filter((column) => scores.get(column)! > -10);
-  if (possible.length === 1) return lead(best, 'no other column could be');
+  const usable = ranked.filter((column) => !isUnusable(column));
+  if (usable.length === 1) return { column: usable[0], evidence: 'no other column could be' };
   if (
-    standing(best) === STANDING.result &&
-    !isRivalled(STANDING.result) &&
+    standing === STANDING.result &&
+    isUnrivalled &&
     hasTwoSides(best) &&
     (best === last || hasBoth(best, isWanted))
   )
-    return lead(best, 'its name says so, and it has two values');
-  const isOnlyPair =
-    ranking.last &&
-    hasTwoSides(last) &&
-    among.every((column) => column === last || shapeOf(column).distinct !== 2);
-  const isDoubted =
-    last?.suggests('trait') ||
-    among.some(
-      (column) =>
-        column !== last && (standing(column) > STANDING.none || (column === first && column.suggests('pay'))),
-    );
-  return isOnlyPair && !isDoubted
-    ? lead(last, 'it is last, and the only column of two values that is not protected')
-    : ranking;
-}
+    return said;
 
-/** `class` and `y` are the label where nothing else is called one, and they stand last or have two values. */
-function shortLabelStanding(column: Column, isLast: boolean, isOutranked: boolean): number {
-  if (isOutranked) return isLast ? STANDING.outcome : STANDING.result;
-  return isLast || hasTwoSides(column) ? STANDING.label : STANDING.result;
+  const isRival = (column: Column): boolean =>
+    shapeOf(column).distinct === 2 ||
+    standings.get(column)! > STANDING.none ||
+    (column === first && column.suggests('pay'));
+  const isOnlyPair =
+    last &&
+    ranked.includes(last) &&
+    hasTwoSides(last) &&
+    !last.suggests('trait') &&
+    !ranked.some((column) => column !== last && isRival(column));
+  return isOnlyPair
+    ? { column: last, evidence: 'it is last, and the only column of two values that is not protected' }
+    : undefined;
 }
 
 /** Any two columns may both hold yes and no, or small numbers. Few hold the same other words. */

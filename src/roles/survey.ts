@@ -5,9 +5,9 @@ import type { DeclaredRoles } from './declared';
 import { namedLike } from './names';
 import { attributeOfValues, looksPrivatized, markSensitive, type Sensitive } from './protected';
 import { whichColumn } from './questions';
-import { STANDING, standingOf } from './ranking';
 import { guessCount, guessPerson, isRowNumber, namesRows } from './rows';
 import { shapeOf } from './shapes';
+import { STANDING, standingOf } from './standing';
 
 /**
  * What the names, the values and the shape of a table say of its columns, whichever job is to be run. A column that

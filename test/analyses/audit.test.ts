@@ -105,10 +105,10 @@ describe('awkward data', () => {
     ['a group of one row', [...EXAMPLE_COUNTS, ['c', 1, 1, 1]], 'unresolved-group'],
     ['missing predictions', [...EXAMPLE_COUNTS, ['a', 1, '', 5]], 'empty-prediction'],
     ['missing labels', [...EXAMPLE_COUNTS, ['a', '', 1, 5]], 'empty-label'],
-    ['a third label', [...EXAMPLE_COUNTS, ['a', -1, 1, 500]], 'positive-guessed'],
+    ['a third label', [...EXAMPLE_COUNTS, ['a', -1, 1, 500]], 'several-classes'],
     [
-      'hundreds of numbered groups',
-      Array.from({ length: 1600 }, (_, at) => [at >> 2, at & 1, (at >> 1) & 1, 1 + (at % 3)]),
+      'hundreds of groups',
+      Array.from({ length: 1600 }, (_, at) => [`g${at >> 2}`, at & 1, (at >> 1) & 1, 1 + (at % 3)]),
       'small-group',
     ],
   ])('such as %s gets a notice, no pass and no NaN', async (_, rows, code) => {

@@ -263,9 +263,9 @@ describe('probabilities', () => {
     expect([verdict, gap.low, gap.high, groups[0].resolved]).toEqual(['inconclusive', 0, 1, false]);
   });
 
-  it('are offered where there is no group, and checked against the rows that have one', async () => {
+  it('are offered, and checked against the rows that have one', async () => {
     const path = sampleFile('loan-probabilities.csv');
-    const { answers } = await audit(path).catch((error) => error);
+    const [{ answers }] = (await audit(path)).questions;
     expect(answers[0].settings).toEqual({ groupProbabilities: ['p_white', 'p_black', 'p_hispanic'] });
     const { calibration, overall } = await audit(path, answers[0].settings);
     expect(calibration.groups.map(({ values }) => values)).toEqual([['white'], ['black'], ['hispanic']]);

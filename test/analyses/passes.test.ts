@@ -22,14 +22,14 @@ const selected = (rates, [no, yes] = [0, 1]) =>
     [group, no, Math.round(1e4 * (1 - rate))],
   ]);
 
-it('a prediction of misfortune is not called good for a person in silence', async () => {
+it('a prediction of misfortune is not called good for a person', async () => {
   const rows = selected({ f: 0.3, m: 0.6 }).map(([sex, flag, people]) => [sex, flag, flag, people]);
-  const assumed = await audited('sex,prediction,default', rows);
-  const [{ settings }] = assumed.notices.find(({ code }) => code === 'favour-assumed').answers;
-  const told = await audited('sex,prediction,default', rows, settings);
-  expect([assumed.ratio.estimate, told.ratio.estimate]).toEqual([near(0.3 / 0.6), near(0.4 / 0.7)]);
-  expect(codesOf(told)).not.toContain('favour-assumed');
-  expect(codesOf(await audited('sex,prediction,repaid', rows))).not.toContain('favour-assumed');
+  const [bad, good] = [
+    await audited('sex,prediction,default', rows),
+    await audited('sex,prediction,repaid', rows),
+  ];
+  expect([bad.ratio.estimate, good.ratio.estimate]).toEqual([near(0.4 / 0.7), near(0.3 / 0.6)]);
+  expect([...bad.questions, ...good.questions]).toEqual([]);
 });
 
 describe('a label', () => {
@@ -53,7 +53,7 @@ describe('a label', () => {
       criterion: 'demographic-parity',
       gap: { estimate: near(0.3) },
     });
-    expect(textOf(result)).toMatch(/^✕ .*decision is "1" about 30.0 .*Is "smoker" what really became/);
+    expect(textOf(result)).toMatch(/^\? Is "smoker" what really became.*✕ .*decision is "1" about 30.0 /);
     // Once it is confirmed, only the low ratio stands between it and a pass.
     const confirmed = (floor) =>
       audited('sex,decision,smoker', mirrored, { label: 'smoker', floor }).then(analysis.gate);
@@ -77,7 +77,7 @@ describe('a label', () => {
     ['label_value,x', 'label_value'],
     ['trueLabel,x', 'trueLabel'],
     ['y_true,x', 'y_true'],
-    ['is_recid,two_year_recid', 'two_year_recid'],
+    ['x,two_year_recid', 'two_year_recid'],
     ['Default,x', 'Default'],
     ['repaid,prior_default', 'repaid'],
     ['actual,predicted_default_risk', 'actual'],
@@ -303,7 +303,7 @@ describe('what undoes a pass is in the headline, the CodeLens, SARIF and the gat
       false,
       [code],
     ]);
-    expect(textOf(result)).toMatch(/^\? Not a pass/);
+    expect(textOf(result)).toMatch(/\? Not a pass/);
     const sarif = cli('audit', 't.csv', '--gate', '--format', 'sarif');
     expect([sarif.status, sarif.stdout]).toEqual([3, expect.stringContaining('"ruleId": "pass-withheld"')]);
     expect(gapLine((await run('lint', table, settings, { auditsGroups: true })).audit)).not.toContain(

@@ -128,8 +128,13 @@ describe('the Local Law 144 summary', () => {
 
   it('asks for the columns that it cannot find, and takes them in either order', async () => {
     const content = table(['sex', 'background'], CELLS);
-    await expect(audit(content, { standard: 'll144' })).rejects.toMatchObject({ code: 'no-group' });
-    const { tables } = await audit(content, { standard: 'll144', group: ['background', 'sex'] });
+    expect((await audit(content, { standard: 'll144' })).tables[1].columns).toEqual(['background']);
+    const coded = table(
+      ['sex', 'background'],
+      CELLS.map((cell) => cell.with(1, cell[1].length)),
+    );
+    await expect(audit(coded, { standard: 'll144' })).rejects.toMatchObject({ code: 'no-group' });
+    const { tables } = await audit(coded, { standard: 'll144', group: ['background', 'sex'] });
     expect(tables.map(({ columns }) => columns.join())).toEqual(['sex', 'background', 'sex,background']);
   });
 
@@ -232,11 +237,10 @@ describe('the impact ratio as the criterion', () => {
     ).replace('selected', 'prediction');
     const verdictWith = async (favourable?) =>
       (await audit(content, { criterion: 'impact-ratio', favourable })).overall.verdict;
-    expect([await verdictWith(), await verdictWith('yes'), await verdictWith('no')]).toEqual([
-      'inconclusive',
-      'within',
-      'exceeds',
-    ]);
+    await expect(verdictWith()).rejects.toMatchObject({
+      question: { about: 'favourable', candidates: ['yes', 'no'] },
+    });
+    expect([await verdictWith('yes'), await verdictWith('no')]).toEqual(['within', 'exceeds']);
   });
 
   it('is refused by what works with gaps alone', async () => {

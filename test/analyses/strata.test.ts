@@ -79,7 +79,7 @@ describe('strata', () => {
     const { criteria, verdict, overall } = await audit(table('dept', hidden), { by: 'dept' });
     expect([criteria[0].verdict, verdict, overall.caveats[0].code]).toEqual([
       'within',
-      'inconclusive',
+      'exceeds',
       'gap-within-strata',
     ]);
     const opposed = [

@@ -7,8 +7,8 @@ const words = (blocks) => toTerminal(blocks).replace(/\s+/g, ' ');
 
 it('the ways out keep a witness that their bins hide, and name the bins', async () => {
   const rows = Array.from({ length: 400 }, (_, at) => [at % 40, at % 3, Number(at % 40 >= 13)]);
-  const result = await run('exactWaysOut', csv([['score', 'team', 'label'], ...rows]));
-  const witness = { features: ['score'], mean: '1', isUnbinned: true };
+  const result = await run('exactWaysOut', csv([['days', 'team', 'label'], ...rows]));
+  const witness = { features: ['days'], mean: '1', isUnbinned: true };
   expect(result).toMatchObject({
     witness,
     levelled: { ...witness, price: '0' },
@@ -17,8 +17,8 @@ it('the ways out keep a witness that their bins hide, and name the bins', async 
   expect(result.beyondNeed.sets[0]).toMatchObject(witness);
   expect(result.unequalAccuracy.sets[0]).toMatchObject({ ...witness, neededBy: 400 });
   const text = words(describeWaysOut(result));
-  expect(text).toContain('Nothing need be given up here: {score}');
-  expect(text).toContain('assumes the bins of "score"');
+  expect(text).toContain('Nothing need be given up here: {days}');
+  expect(text).toContain('assumes the bins of "days"');
   expect(text).not.toMatch(/no set/i);
 });
 

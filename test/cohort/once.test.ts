@@ -53,8 +53,8 @@ it('an audit with a score, an amount, a second model and strata passes over the 
 it('an open table keeps its cohort until something is said of its columns', async () => {
   const table = { frame: frameOf(TABLE) };
   const audit = (saved) => runJob('audit', { saved, open: async () => table }, {}, unwatched);
-  const [first, second] = [await audit({}), await audit({ tolerance: 0.5 })];
-  expect([first.tolerance, second.tolerance, counts()]).toEqual([0.05, 0.5, [1, 1, 1]]);
+  const [first, second] = [await audit({}), await audit({ tolerance: 0.06 })];
+  expect([first.tolerance, second.tolerance, counts()]).toEqual([0.05, 0.06, [1, 1, 1]]);
   expect((await audit({ columns: { sex: { reference: 'm' } } })).ratio.reference).toBe('m');
   expect(counts()).toEqual([2, 2, 2]);
 });

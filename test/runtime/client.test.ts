@@ -77,8 +77,8 @@ describe('the worker', () => {
   it('sends problems, notices and findings that the editor can word without flags', async () => {
     const client = clientOf();
     const shown = async (job, input) => worded(await client.run(job, {}, input), 'editor');
-    const { problem } = await shown('audit', inputOf('a', FOUR_ROWS));
-    expect(problem.remedy).toBe('Choose the column with the model’s decisions or scores.');
+    const { problem } = await shown('audit', inputOf('a', 'sex,score\nf,0.2\nm,0.7\n'));
+    expect(problem.remedy).toBe('Give the score from which the model predicts 1.');
     const headless = inputOf('b', '1,2,0\n3,4,1\n5,6,0\n');
     const { notices } = (await shown('verify', headless)).result;
     const { findings } = (await shown('lint', headless)).result;

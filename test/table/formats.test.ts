@@ -94,7 +94,7 @@ describe('a file that another program wrote', () => {
     '%s has an index, which is no feature',
     async (name) => {
       const { label, features, notices } = await verify(fixture(name), { exclude: ['applied'] });
-      expect([label, features]).toEqual(['label', ['sex', 'zip', 'score']]);
+      expect([label, features]).toEqual(['label', ['sex', 'zip']]);
       expect(codesOf({ notices })).toContain('index');
     },
   );

@@ -76,7 +76,7 @@ describe('rows under the header', () => {
 describe('a repeated name', () => {
   const text = csv([
     [...NAMES, 'band', 'band'],
-    ...ROWS.map((row, at) => [...row, row[0], at < 20 ? 'a' : 'b']),
+    ...ROWS.map((row, at) => [...row, at % 3, at < 20 ? 'a' : 'b']),
   ]);
 
   it('does not matter while it has no role', async () => {

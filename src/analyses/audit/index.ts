@@ -7,6 +7,7 @@ import { doesNothing, ignoredIf } from '../../options/ignored';
 import { CONDITIONS, FILE, NEW_FILE } from '../../options/kinds';
 import { option } from '../../options/option';
 import { usesKnownShares } from '../../roles/groups';
+import { questionAbout } from '../../roles/questions';
 import { type AuditView, VIEWS } from '../../roles/roles';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { oneClassNeeded } from './classes';
@@ -168,7 +169,7 @@ async function auditDecisions(
     notices: [...lead.notices, ...written],
     overall,
     otherReadings,
-    isLabelConfirmed: cohort.label?.basis !== 'open',
+    isLabelConfirmed: !cohort.label || !questionAbout(cohort, 'label'),
     questions: [...(doubts?.questions ?? []), ...open],
     offered: cohort.questions.flatMap(({ about, candidates }) => (about === 'protected' ? candidates : [])),
     ...filing,

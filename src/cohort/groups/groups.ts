@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
+import { flagHint, quotedColumn, quotedColumns, say, settingHint } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf, plural } from '../../common/words';
 import { designOf, isNoisy } from '../../options/declaration';
@@ -116,7 +116,7 @@ function readSingle(column: Column, people: People): GroupPart & Pick<GroupColum
   };
   const variable: Feature = isNoisy(privatization) ? attribute : inBins();
   const read = readGroupColumn(column, { variable, privatization, didNotSay }, people);
-  const banded = say`${quotedColumn(column.name)} holds numbers, so it is cut into ${read.names.length} bands of about equal size. You can set their edges${flagHint('bins')}.`;
+  const banded = say`${quotedColumn(column.name)} holds numbers, so it is cut into ${read.names.length} bands of about equal size. You can set their edges${flagHint('bins')}, or keep each number apart${settingHint('eachValue')}.`;
   const notices = [
     ...read.notices,
     ...noticeIf(variable.bins && bins === undefined && !column.trainedBins, 'group-banded', banded),

@@ -20,7 +20,7 @@ export function readLabel(source: Column, people: People, settings: Settings): L
     ...withChannel(source, sides, people),
     kind: 'sides',
     bits: bitsOf(sides, people),
-    basis: source.basis,
+    basis: source.isSurelyOutcome ? 'evident' : source.basis,
   };
 }
 
