@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
+import { seededRandom } from '../../src/common/random';
 import { toHtml } from '../../src/render/html';
 import { withoutRows } from '../../src/render/personal';
 import { codesOf, csv, run } from '../support/jobs';
+import { counted, sexAt, truthAt } from '../support/people';
 
 const audit = (content, settings) => run('audit', content, { count: 'n', ...settings });
 
@@ -88,6 +90,66 @@ describe('strata', () => {
     ];
     const other = (await audit(table('dept', opposed), { by: 'dept' })).overall;
     expect(other).toMatchObject({ isPass: false, caveats: [{ code: 'gap-in-stratum', effect: 'exceeds' }] });
+  });
+
+  it('fail on a gap between other groups, and under another condition, than those that lead', async () => {
+    const rows = ['A', 'B', 'C'].flatMap((dept) =>
+      ['x', 'y', 'z'].flatMap((race) =>
+        [0, 1].flatMap((label) => {
+          // Overall, x leads y among those with label 1. In A alone, z is far from both among the others.
+          const [people, shift] = dept === 'A' ? [500, race === 'z' && !label ? 0.2 : 0] : [20_000, 0];
+          const ones = Math.round(people * (0.5 + shift + (label ? { x: 0.015, y: -0.015, z: 0 }[race] : 0)));
+          return [
+            [dept, race, label, 1, ones],
+            [dept, race, label, 0, people - ones],
+          ];
+        }),
+      ),
+    );
+    const { strata, caveats } = await audit(csv([['dept', 'race', 'label', 'prediction', 'n'], ...rows]), {
+      by: 'dept',
+    });
+    expect(strata).toMatchObject({ condition: 'positive', higher: 0, lower: 1, exceeding: ['A'] });
+    expect(strata.excesses).toMatchObject([{ condition: 'negative', higher: 2 }]);
+    expect(caveats).toMatchObject([{ code: 'gap-in-stratum', effect: 'exceeds' }]);
+  });
+
+  it('are judged by the ratio where the audit is', async () => {
+    const strata = [
+      ['Wide', 9000, 1000, 8000, 2000],
+      ['Low', 400, 9600, 200, 9800],
+    ];
+    const exceeding = async (criterion) =>
+      (await audit(table('dept', strata), { by: 'dept', criterion, favourable: 'admitted' })).strata
+        .exceeding;
+    expect([await exceeding('demographic-parity'), await exceeding('impact-ratio')]).toEqual([
+      ['Wide'],
+      ['Low'],
+    ]);
+  });
+
+  it.each([Infinity, 1.5])('seldom fail where every gap is at the tolerance, at ε = %f', async (epsilon) => {
+    const [random, draws, truth] = [seededRandom(2), 200, truthAt(epsilon)];
+    const cells = Array.from({ length: 12 }, (_, month) =>
+      [truth, 1 - truth].flatMap((share, report) =>
+        [0.45 + 0.05 * share, 0.55 - 0.05 * share].map((chance, at) => [
+          `m${month}`,
+          'ab'[report],
+          1 - at,
+          chance / 24,
+        ]),
+      ),
+    ).flat();
+    let [shared, alone] = [0, 0];
+    for (let draw = 0; draw < draws; draw++) {
+      const content = csv([['month', 'sex', 'prediction', 'n'], ...counted(cells, 12_000, random)]);
+      const { strata } = await audit(content, { by: 'month', ...sexAt(epsilon) });
+      shared += Number(strata.exceeding.length > 0) / draws;
+      alone += Number(strata.each.some(({ verdict }) => verdict === 'exceeds')) / draws;
+    }
+    if (process.env.FAIR_AUDIT_COVERAGE) console.log(epsilon, shared, alone);
+    expect(shared).toBeLessThanOrEqual(0.05);
+    expect(alone).toBeGreaterThan(0.15);
   });
 
   it('cut numbers into bins in their order, but not codes', async () => {

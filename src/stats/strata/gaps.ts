@@ -26,11 +26,14 @@ export function adjustedGap(
 
 /** The same where people have several rows, which may be in several strata: from their influence on it. */
 export function adjustedByPerson(rowWeights: RowWeights, within: Estimate, z: number): Adjusted {
-  const gap = rateInterval(rowWeights, within, z);
-  if (gap.estimate === null) return UNKNOWN;
-  // The interval's allowance for few people, so that the test does not claim more than it does.
-  const variance = covarianceOf(rowWeights, within) / (1 - z ** 2 / within.people);
-  return { gap, p: pValue(within.value, variance) };
+  const { value: estimate, people } = within;
+  const margin = marginOf(covarianceOf(rowWeights, within), people, z, false);
+  if (margin === Infinity) return UNKNOWN;
+  return {
+    gap: widened({ estimate, low: estimate - margin, high: estimate + margin }, people, z),
+    // With the margin's allowance for few people, so that the test agrees with the interval.
+    p: pValue(estimate, (margin / z) ** 2),
+  };
 }
 
 /** Rate a minus rate b, with its sign. */
