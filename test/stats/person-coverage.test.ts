@@ -57,7 +57,7 @@ const DESIGNS = {
   'a fresh privatized report in each row': { epsilon: 1.5, isFresh: true },
   'true groups that change between rows': { changes: true },
   'survey weights': { isWeighted: true },
-  
+
   'a privatized decision': { decisionEpsilon: 1.5 },
   'a privatized label': { labelEpsilon: 2 },
   'unary encoding': { spread: 'bits' },
@@ -208,10 +208,17 @@ describe('with 1 to 12 rows a person, 95% intervals cover', () => {
           const event = Number(random() < 0.04 - 0.03 * group);
           return (month) => ({ month, event });
         });
-        const within = differenceWithin(rowWeights, memberships, termsOf(rows, 'event'), column(rows, 'month'), 12);
+        const within = differenceWithin(
+          rowWeights,
+          memberships,
+          termsOf(rows, 'event'),
+          column(rows, 'month'),
+          12,
+        );
         return adjustedByPerson(rowWeights, within, Z).gap;
       });
-      if (process.env.FAIR_AUDIT_COVERAGE) console.log('rare', epsilon, coverageOf(gaps, 0.03), relativeWidth(gaps, 0.03));
+      if (process.env.FAIR_AUDIT_COVERAGE)
+        console.log('rare', epsilon, coverageOf(gaps, 0.03), relativeWidth(gaps, 0.03));
       expect(coverageOf(gaps, 0.03)).toBeGreaterThanOrEqual(0.917);
     });
 
@@ -273,7 +280,9 @@ it('a randomized model’s covariance by person is the mean of those of its draw
   };
   const draws = Array.from({ length: 2 ** rows.length }, (_, draw) => {
     const bits = Uint8Array.from(rows, (_, row) => (draw >> row) & 1);
-    return chances.reduce((all, chance, row) => all * (bits[row] ? chance : 1 - chance), 1) * covarianceAt(bits);
+    return (
+      chances.reduce((all, chance, row) => all * (bits[row] ? chance : 1 - chance), 1) * covarianceAt(bits)
+    );
   });
   expect(covarianceAt(chances)).toBeCloseTo(sum(draws), 10);
 });

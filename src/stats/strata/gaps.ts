@@ -1,6 +1,6 @@
 import { clamp } from '../../common/arithmetic';
 import { chiSquareTail } from '../distributions';
-import { covarianceOf, type Estimate, rateInterval, type RowWeights } from '../influence/estimate';
+import { covarianceOf, type Estimate, marginOf, type RowWeights } from '../influence/estimate';
 import { verdictOf } from '../rates/comparisons';
 import type { EventCounts, GroupMoments, Moments } from '../rates/counts';
 import { correlationOf } from '../rates/estimates';
