@@ -157,6 +157,34 @@ describe('a person with several rows', () => {
     expect(smallGroups(await runInParts('audit', tableOf(few), { ...ROLES, person: 'id' }))).toHaveLength(1);
   });
 
+  it('is one of those who share the columns that minimize keeps', async () => {
+    const rows = few.map(({ id, sex }) => ({ id, job: sex, label: Number(sex === 'a') }));
+    const { recommendation } = await run('minimize', tableOf(rows), { person: 'id', label: 'label' });
+    expect(recommendation).toMatchObject({ smallestCell: 3, unique: 0 });
+  });
+
+  it('is one check on whether probabilities are calibrated', async () => {
+    const people = ONCE.map(({ id, decision, score }) => ({
+      id,
+      decision,
+      a: score,
+      b: (1 - score).toFixed(2),
+      told: random() < score ? 'a' : 'b',
+    }));
+    const settings = {
+      person: 'id',
+      prediction: 'decision',
+      unlabelled: true,
+      groupProbabilities: ['a', 'b'],
+      trueGroup: 'told',
+    };
+    const [once, many] = await Promise.all(
+      [people, times(40, people)].map((rows) => run('audit', tableOf(rows), settings)),
+    );
+    expectSame([many.calibration, many.gap], [once.calibration, once.gap]);
+    expect(many.calibration.groups.flatMap(({ bins }) => bins.filter(({ isOff }) => isOff))).toEqual([]);
+  });
+
   it('is one trial of an event that their group never has', async () => {
     const rows = times(12, ONCE.slice(0, 40)).map((row, at) => ({
       ...row,

@@ -1,5 +1,6 @@
 import type { Examples } from '../../cohort/cohort';
 import { binNames, type Feature } from '../../cohort/features/bins';
+import { headcountByCategory, headcountOf } from '../../cohort/people/persons';
 import type { Notice } from '../../common/notice';
 import type { Interval } from '../../stats/rates/results';
 import type { Bins } from '../../table/values/ranges';
@@ -78,15 +79,21 @@ export function adviceFor(name: string, allKept: Feature[]): ColumnAdvice {
 
 /** What the kept columns still give away. `attributes` are the protected columns; `binned` are the kept ones, with few values each. */
 export function exposureOf(
-  { label, counts }: Examples,
+  { rows, label, counts, persons }: Examples,
   kept: Feature[],
   attributes: Feature[],
   binned: Feature[],
 ): Pick<Recommendation, 'smallestCell' | 'unique' | 'proxies' | 'protectedKept'> {
   const cells = cellsOf({ features: kept, label, counts }, [...kept.keys()]);
+  const { count, cellOf } = cells;
+  const sizes = persons
+    ? headcountByCategory({ name: '', categories: new Array(count), codes: cellOf }, { persons })
+    : cells.size;
   return {
-    smallestCell: cells.size.reduce((a, b) => Math.min(a, b)),
-    unique: summarize(cells).alone,
+    smallestCell: sizes.reduce((a, b) => Math.min(a, b)),
+    unique: persons
+      ? headcountOf({ rows, persons }, (row) => sizes[cellOf[row]] === 1) / persons.count
+      : summarize(cells).alone,
     proxies: keptProxies(attributes, binned, counts),
     protectedKept: kept
       .filter(({ field }) => attributes.some((other) => other.field === field))

@@ -1,11 +1,11 @@
 import { say } from '../../common/message';
-import { grouped, percent, plural } from '../../common/words';
+import { grouped, headcount, percent, plural } from '../../common/words';
 import { aside, type Block, type Card, paragraph, present } from '../../render/blocks';
 import { decimal, fractionValue, points } from '../../render/formats';
 import { strong } from '../../render/rich-text';
 import { groupColumn, tableOf, unknown } from '../../render/table';
 import { askedTable } from '../figures';
-import { badge, link, share, binsClause } from './figures';
+import { badge, binsClause, link, share } from './figures';
 import type { SetFigures, WaysOutResult } from './result';
 import { SMALL_CELL } from './unbinned';
 
@@ -118,7 +118,7 @@ function needCard(result: WaysOutResult): Way {
   const excess =
     best.isExact && best.overGiving === 0
       ? 'and nobody gives'
-      : `but ${best.isExact ? '' : 'at least '}${grouped(best.overGiving)} of ${plural(result.rows, 'person', 'people')} give`;
+      : `but ${best.isExact ? '' : 'at least '}${grouped(best.overGiving)} of ${result.person ? plural(result.rows, 'row') : headcount(result.rows)} give`;
   const asSmall = others
     .slice(0, 3)
     .flatMap((set, at) => [at > 0 ? ', ' : '', link(set), ` at ${share(set.gamma)}`]);

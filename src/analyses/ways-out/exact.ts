@@ -83,6 +83,7 @@ export function exactWaysOut(
 
   return {
     rows: examples.total,
+    ...(examples.persons && { person: examples.persons.column }),
     label: examples.label.name,
     features: namesOf(examples.features),
     groupColumns: namesOf(groups?.columns),

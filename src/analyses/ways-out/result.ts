@@ -16,6 +16,8 @@ export type Cards = Pick<WaysOutResult, 'levelled' | 'unequalPrivacy' | 'beyondN
 
 export interface WaysOutResult extends Effort {
   rows: number;
+  /** Where anyone has several rows: the column that says whose. The exact cards count each row. */
+  person?: string;
   label: string;
   features: string[];
   groupColumns: string[];

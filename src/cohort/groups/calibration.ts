@@ -4,7 +4,9 @@ import { isRefusal } from '../../roles/vocabulary';
 import type { SpreadReports } from '../../stats/channels/reports';
 import { singleQuantile } from '../../stats/rates/comparisons';
 import { type Categories, categoryAt } from '../../table/values/categories';
+import { peopleIn } from '../people/parts';
 import type { People } from '../people/people';
+import { byPerson } from '../people/persons';
 import type { Weighted } from '../people/weights';
 
 const BINS = 5;
@@ -28,7 +30,7 @@ export function calibrationOf(
   truth: Categories,
   names: string[],
   { first, width, shares }: SpreadReports,
-  { rows, counts, surveyWeights }: People & Weighted,
+  { rows, counts, persons, surveyWeights }: People & Weighted,
 ): Calibration | undefined {
   const isGiven = truth.values.map((value) => value !== '' && !isRefusal(value));
   const known = Uint32Array.from(rows.keys()).filter(
@@ -37,6 +39,7 @@ export function calibrationOf(
   if (known.length === 0) return undefined;
   const groupOf = pairValues(truth, names, known, (at) => categoryAt(truth, rows[at]), shares);
   const z = singleQuantile(1 - (1 - CONFIDENCE) / (BINS * width));
+  const ordered = persons ? byPerson(persons, undefined, known).rows : known;
   const groups = names.map((name, group) => {
     const bins = Array.from({ length: BINS }, () => ({
       people: 0,
@@ -44,19 +47,29 @@ export function calibrationOf(
       expected: 0,
       found: 0,
       variance: 0,
+      person: -1,
+      deviation: 0,
     }));
-    for (const at of known) {
+    for (const at of ordered) {
       const [chance, people, weight] = [
         shares[at * width + group],
         counts?.[at] ?? 1,
         surveyWeights?.[at] ?? 1,
       ];
       const bin = bins[Math.min(BINS - 1, Math.floor(chance * BINS))];
-      bin.people += people;
+      const person = persons?.codes[at] ?? at;
+      if (person !== bin.person) {
+        bin.people += people;
+        bin.person = person;
+        bin.deviation = 0;
+      }
       bin.mass += people * weight;
       bin.expected += people * weight * chance;
       bin.found += groupOf[categoryAt(truth, rows[at])] === group ? people * weight : 0;
-      bin.variance += people * weight ** 2 * chance * (1 - chance);
+      // One person's rows share their true group, so their standard deviations add.
+      const deviation = weight * Math.sqrt(chance * (1 - chance));
+      bin.variance += people * deviation * (deviation + 2 * bin.deviation);
+      bin.deviation += deviation;
     }
     return {
       name,
@@ -71,5 +84,6 @@ export function calibrationOf(
         })),
     };
   });
-  return { column: truth.name, rows: sum(groups[0].bins.map(({ people }) => people)), groups };
+  const people = persons ? peopleIn({ rows: known, persons }) : sum(groups[0].bins.map((bin) => bin.people));
+  return { column: truth.name, rows: people, groups };
 }

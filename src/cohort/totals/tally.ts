@@ -61,6 +61,7 @@ function personRows(
     weights: cohort.surveyWeights,
     reports,
     isByPair: !!reports && (isSpread(reports) || changesReport({ rows, starts }, reports, groups)),
+    identity: {},
   };
 }
 

@@ -1,3 +1,4 @@
+import { cached } from '../../common/cache';
 import type { Channel } from '../channels/channel';
 import { firstReports, isSpread, type Reports } from '../channels/reports';
 import type { RowsByPerson } from '../persons';
@@ -10,6 +11,8 @@ export interface PersonRows extends RowsByPerson {
   reports?: Reports;
   /** Whether anyone's rows count towards more than one report. */
   isByPair: boolean;
+  /** One object for all that differ only in their chances, for a cache to keep their headcounts by. */
+  identity: object;
 }
 
 /** Different people, whatever their weights. */
@@ -26,12 +29,25 @@ export interface Headcount {
  * reports are averaged instead, which keeps the inverse of the channel unbiased.
  */
 export function headcountIn(
-  { rows, starts, labels, chances, reports }: PersonRows,
-  { groups, isPlain }: Channel,
+  persons: PersonRows,
+  channel: Channel,
   cells: { label: number; decision: number }[],
 ): Headcount {
   const isCounted = new Uint8Array(6);
   for (const { label, decision } of cells) isCounted[2 * label + decision] = 1;
+  const count = (): Headcount => countHeads(persons, channel, isCounted);
+  if (isCounted.some((counted, cell) => counted !== isCounted[cell ^ 1])) return count();
+  return cached(persons.identity, 'headcount', [...isCounted, channel.isPlain], count, HEADCOUNTS_KEPT);
+}
+
+/** A curve asks for the same few at every cut-off. */
+const HEADCOUNTS_KEPT = 8;
+
+function countHeads(
+  { rows, starts, labels, chances, reports }: PersonRows,
+  { groups, isPlain }: Channel,
+  isCounted: Uint8Array,
+): Headcount {
   const takesPart = (row: number): boolean => {
     const cell = 2 * labels[row];
     return (isCounted[cell] === 1 && chances[row] !== 1) || (isCounted[cell + 1] === 1 && chances[row] !== 0);
