@@ -106,8 +106,8 @@ describe('twelve copies of each person’s row', () => {
 
   it('get adverse-impact tables of applicants and decisions, with no exact test', async () => {
     const [once, twelve] = [
-      await audit(ONCE, { standard: 'eeoc' }),
-      await audit(TWELVE, { standard: 'eeoc' }),
+      await audit(ONCE, { standard: 'eeoc', favourable: '1' }),
+      await audit(TWELVE, { standard: 'eeoc', favourable: '1' }),
     ];
     expect(twelve.standard.people).toBe(400);
     expect(twelve.tables[0].rows).toMatchObject(

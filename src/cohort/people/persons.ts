@@ -53,7 +53,7 @@ export function readPersons(
 
 export function personNotices(persons?: Persons): Notice[] {
   if (!persons) return [];
-  const message = say`${plural(persons.codes.length, 'row')} are of ${headcount(persons.count)}, by ${quotedColumn(persons.column)}. Rates are over rows, and their intervals rest on the people.`;
+  const message = say`${plural(persons.codes.length, 'row')} are of ${headcount(persons.count)}, by ${quotedColumn(persons.column)}.`;
   return [{ code: 'several-rows', message }];
 }
 
