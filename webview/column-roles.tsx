@@ -34,20 +34,29 @@ export function LabelWord({ names, inForce }: { names: string[]; inForce?: strin
 }
 
 /** Which columns are features. Every change goes to the settings file. */
-export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
+export function FeaturesWord({
+  columns,
+  isTraining,
+}: {
+  columns: ColumnSummary[];
+  isTraining?: boolean;
+}): VNode {
   const { settings, change } = useSession();
   const header = namesOf(columns);
   const inHeader = (names?: string[]): string[] | undefined =>
     names?.flatMap((name) => headerName(header, name) ?? []);
   const [named, excluded = []] = [inHeader(settings.features), inHeader(settings.exclude)];
-  const candidates = columns.filter(({ role }) => role !== 'label' && role !== 'count');
-  const isLeftOutByUs = ({ role }: ColumnSummary): boolean => role !== undefined && role in REMARKS;
+  const candidates = columns.filter(({ role }) => role !== 'label' && role !== 'count' && role !== 'person');
+  const isLeftOutByUs = ({ role, isProtected }: ColumnSummary): boolean =>
+    (role !== undefined && role in REMARKS) || (!!isTraining && isProtected);
   const isUsed = (column: ColumnSummary): boolean =>
     !excluded.includes(column.name) && (named ? named.includes(column.name) : !isLeftOutByUs(column));
 
   const use = (column: ColumnSummary, wanted: boolean): void => {
     if (named || (wanted && isLeftOutByUs(column))) {
-      const features = candidates.filter((other) => (other === column ? wanted : isUsed(other)));
+      // To name a protected column is to let models read it, so none is named unasked.
+      const stays = (other: ColumnSummary): boolean => isUsed(other) && (!!named || !other.isProtected);
+      const features = candidates.filter((other) => (other === column ? wanted : stays(other)));
       change({ features: namesOf(features) });
     } else {
       const exclude = wanted ? excluded.filter((name) => name !== column.name) : [...excluded, column.name];
@@ -62,7 +71,7 @@ export function FeaturesWord({ columns }: { columns: ColumnSummary[] }): VNode {
         {candidates.map((column) => (
           <Checkbox
             key={column.name}
-            label={column.name + (REMARKS[column.role!] ?? '')}
+            label={column.name + (REMARKS[column.role!] ?? (column.isProtected ? ' (protected)' : ''))}
             value={isUsed(column)}
             onChange={(wanted) => use(column, wanted)}
           />

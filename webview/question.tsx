@@ -30,7 +30,7 @@ function Candidates({ question }: { question: Question }): VNode {
             <strong>{editorText(title)}</strong> {detail && <span>{editorText(detail)}</span>}
           </button>
         ))}
-        {(hasMore || question.column === undefined) && (
+        {(hasMore || (question.column === undefined && question.about !== 'feature')) && (
           <button onClick={() => (hasMore ? setWhole(true) : openColumns(true))}>Another…</button>
         )}
       </div>
@@ -39,8 +39,9 @@ function Candidates({ question }: { question: Question }): VNode {
 }
 
 /** The likeliest candidates and any answer that rejects them all, and whether others are left. */
-function firstAnswers({ candidates, answers }: Question, isWhole = false): [Answer[], boolean] {
-  if (isWhole || candidates.length <= CANDIDATES_AT_FIRST + 1) return [answers, false];
+function firstAnswers({ candidates, answers }: Question, isWhole: boolean): [Answer[], boolean] {
+  if (isWhole || Math.min(candidates.length, answers.length) <= CANDIDATES_AT_FIRST + 1)
+    return [answers, false];
   return [[...answers.slice(0, CANDIDATES_AT_FIRST), ...answers.slice(candidates.length)], true];
 }
 
@@ -55,25 +56,25 @@ function focusWhenIdle(button?: HTMLElement): () => void {
   return () => window.removeEventListener('focus', focus);
 }
 
-/** A question that is listed and not pressed, with its answers as links. */
-export function QuestionLine({ question }: { question: Question }): VNode {
+/** The questions that no result depends on. */
+export function Offers({ among }: { among: Question[] }): VNode {
+  return <>{among.map((question) => question.isOffer && <Offer question={question} />)}</>;
+}
+
+/** Its answers are links. Where the only answer is yes, the question is the link. */
+function Offer({ question: { text, candidates, answers } }: { question: Question }): VNode {
   const { change } = useSession();
+  const isYes = candidates.length === 1 && answers.length === 1;
   return (
-    <p class="aside asked">
-      {editorText(question.text)}
-      {firstAnswers(question)[0].map(({ title, detail, settings }) => (
-        <>
-          {' '}
-          <button class="link" title={detail && editorText(detail)} onClick={() => change(settings)}>
-            {editorText(title)}
-          </button>
-        </>
+    <p class="aside offer">
+      {!isYes && <span>{editorText(text)}</span>}
+      {answers.map(({ title, detail, settings }) => (
+        <button class="link" title={detail && editorText(detail)} onClick={() => change(settings)}>
+          {editorText(isYes ? text : title)}
+        </button>
       ))}
     </p>
   );
 }
 
-/** The questions that no result depends on. */
-export function Offers({ among }: { among: Question[] }): VNode {
-  return <>{among.map((question) => question.isOffer && <QuestionLine question={question} />)}</>;
-}
+export const isAsking = (questions: Question[] = []): boolean => questions.some(({ isOffer }) => !isOffer);

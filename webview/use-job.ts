@@ -1,5 +1,5 @@
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { DecisionAudit } from '../src/analyses/audit/result';
+import type { AuditResult } from '../src/analyses/audit/result';
 import type { Problem } from '../src/common/errors';
 import type { Progress } from '../src/common/progress';
 import type { JobOutcome } from '../src/runtime/protocol';
@@ -55,9 +55,9 @@ export function useJob<Name extends JobName>(
   };
 }
 
-/** The audit of the decisions alone. Each view has a tab, and a job, of its own. */
-export function useAudit(params: JobParams<'audit'>): JobState<DecisionAudit> {
-  return useJob('audit', { ...params, views: [] }) as JobState<DecisionAudit>;
+/** The audit of the decisions alone, or of an outcome that is an amount. Each view has a tab, and a job, of its own. */
+export function useAudit(params: JobParams<'audit'>): JobState<AuditResult> {
+  return useJob('audit', { ...params, views: [] });
 }
 
 export const problemOf = ({ state }: JobState<unknown>): Problem | undefined =>

@@ -107,7 +107,6 @@ describe('the auditor', () => {
       await shows(panel, 'decile_score runs from 1 to 10. From which score');
       expect(await panel.getByRole('alert').count()).toBe(0);
       await fill(panel, 'Flagged from', '5');
-      await press(panel, 'That decision is bad for a person');
       await expect.poll(chosen(panel, 'For a person')).toBe('bad');
       await choose(panel, /^Group/, 'race');
       await openColumn(panel, 'race');

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
+import { describeClasses } from '../../src/analyses/audit/describe-classes';
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { ownVerdict } from '../../src/analyses/audit/reading';
 import type { DecisionAudit } from '../../src/analyses/audit/result';
@@ -14,8 +15,9 @@ import { useGroupChoices } from '../columns/grouping';
 import { ExportMenu, type MenuItem, ReportView } from '../export-report';
 import { requestWrite, send } from '../host';
 import { Answers, JobView, Outdatable, PanelPage } from '../job-view';
+import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
-import { useSaved, useSession, useTab } from '../state';
+import { AskedContext, useSaved, useSession, useTab } from '../state';
 import { Button, type Tab, Tabs } from '../toolkit';
 import { problemOf, useAudit, useJob } from '../use-job';
 import { ExplainTab } from './explain-tab';
@@ -34,7 +36,7 @@ export function AuditorPage(): VNode {
   const [tab, openTab] = useTab('details');
   const roles = useJob('auditRoles', {}).latest;
   const audit = useAudit({ model, baseline });
-  const result = audit.latest;
+  const result = audit.latest?.basis === 'no-decisions' ? undefined : audit.latest;
   const problem = problemOf(audit);
   const tabs: Tab[] = [
     {
@@ -74,16 +76,30 @@ export function AuditorPage(): VNode {
         job={audit}
         ask={(refusal) => roles && questionFor(refusal, roles, () => openTab('scores', false))}
       >
-        {(shown) => (
-          <Finding result={shown} roles={roles} options={{ model, baseline }} {...{ openTab, openFiling }} />
-        )}
+        {(shown) =>
+          shown.basis === 'no-decisions' ? (
+            <>
+              <ReportView blocks={() => auditDocument(shown)} name="audit" />
+              <Offers among={shown.questions} />
+            </>
+          ) : (
+            <Finding
+              result={shown}
+              roles={roles}
+              options={{ model, baseline }}
+              {...{ openTab, openFiling }}
+            />
+          )
+        }
       </JobView>
       {problem?.code === 'score-without-threshold' && tab !== 'filing' && (
         <div class="row">
           <Button onClick={() => openFiling('ll144')}>Local Law 144 summary, which needs no cut-off</Button>
         </div>
       )}
-      {hasTabs && <Tabs label="Results" value={tab} onChange={(id) => openTab(id, false)} tabs={tabs} />}
+      <AskedContext.Provider value={isAsking(audit.latest?.questions) || !!problem?.question}>
+        {hasTabs && <Tabs label="Results" value={tab} onChange={(id) => openTab(id, false)} tabs={tabs} />}
+      </AskedContext.Provider>
       {roles && !hasTabs && ['no-prediction', 'score-without-threshold'].includes(problem?.code ?? '') && (
         <Tabs label="Results" value="amounts" onChange={() => {}} tabs={[amountsTab({ roles })]} />
       )}
@@ -117,7 +133,8 @@ function Finding({
   const rates = describeAuditEvidence(result).filter((block) => block.kind === 'table');
   return (
     <>
-      <Blocks of={describeAnswer(result)} />
+      {/* The offers below name what was not audited. */}
+      <Blocks of={describeAnswer({ ...result, offered: [] })} />
       <div class="row">
         <Answers of={answers} />
         {resolved.length > 1 && resolved.length < compared.length && (
@@ -147,6 +164,7 @@ function Finding({
           ]}
         />
       </div>
+      <Offers among={result.questions} />
       <Blocks of={describeReading(result)} />
     </>
   );
@@ -155,7 +173,9 @@ function Finding({
 function Details({ result, isOutdated }: { result: DecisionAudit; isOutdated: boolean }): VNode {
   return (
     <Outdatable isOutdated={isOutdated}>
-      <Blocks of={result.basis === 'groups' ? describeAuditEvidence(result) : []} />
+      <Blocks
+        of={result.basis === 'groups' ? [...describeClasses(result), ...describeAuditEvidence(result)] : []}
+      />
     </Outdatable>
   );
 }

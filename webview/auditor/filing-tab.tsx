@@ -57,7 +57,11 @@ export function FilingTab({ standard, model, onStandard }: Props): VNode {
         />
         {settings.excludeSmall && field('justification', 'Why they are left out', 50)}
       </div>
-      <JobView job={job}>{(result) => isFiling(result) && <Summary result={result} model={model} />}</JobView>
+      <JobView job={job}>
+        {(result) =>
+          result.basis !== 'no-decisions' && isFiling(result) && <Summary result={result} model={model} />
+        }
+      </JobView>
     </>
   );
 }

@@ -29,7 +29,8 @@ export function GroupWord({ roles, isTraining }: Props & { isTraining?: boolean 
   const canWiden = !isTraining && !isEach && namesGroup(settings);
   const choose = (choice: string | string[] | boolean | null): void => {
     if (Array.isArray(choice)) change({ groupProbabilities: choice });
-    else if (choice === true) change({ group: null, groupProbabilities: null, groupBits: null });
+    else if (choice === true)
+      change({ protected: null, group: null, groupProbabilities: null, groupBits: null });
     else if (!isDeclared) change({ group: choice ? [choice] : [] });
     else if (choice) change({ protected: [choice], group: null, groupProbabilities: null, groupBits: null });
     else change({ protected: null, group: [] });

@@ -3,6 +3,8 @@ import { CRITERION_NAMES, CRITERION_QUESTIONS } from '../../src/analyses/audit/w
 import type { AuditRolesResult, OutcomeRole } from '../../src/analyses/columns/roles';
 import type { Facts } from '../../src/options/settings';
 import { CRITERIA, type Criterion } from '../../src/stats/rates/criteria';
+import { optionalColumns } from '../column-roles';
+import { headerName } from '../columns/role-change';
 import { ANY_NUMBER } from '../fields';
 import { NumberWord, Popup, TickList, Word } from '../sentence';
 import { useFacts, useSession } from '../state';
@@ -21,7 +23,9 @@ export function PredictionWord({ roles: { columns, prediction }, actions }: Pred
       isGuess={settings.prediction === undefined && !!prediction}
       choices={namedChoices(columns)}
       actions={actions}
-      onChange={(name) => change({ prediction: name })}
+      onChange={(name) =>
+        change({ prediction: name, ...(name === headerName(columns, settings.label) && { label: null }) })
+      }
     />
   );
 }
@@ -63,27 +67,47 @@ export function CutOffWords({ roles }: Props): VNode {
 }
 
 function DecisionValues({ roles }: Props): VNode {
-  const { columns, prediction, label } = roles;
-  const [[{ predicted }], [{ positive }]] = [
+  const { columns, prediction, label, classes } = roles;
+  const [[{ predicted }, change], [{ positive }]] = [
     useFacts(columns, prediction!.name),
     useFacts(columns, (label ?? prediction!).name),
   ];
   const { values, ones } = prediction!;
   // Predictions in the label's own words follow it, so there is one choice for both.
   const followsLabel = !predicted && label && values.every((value) => label.values.includes(value));
-  if (followsLabel && ones.join() === label.ones.join())
-    return <PositiveWord columns={columns} label={label} />;
+  if (followsLabel && (classes || ones.join() === label.ones.join()))
+    return (
+      <PositiveWord
+        columns={columns}
+        label={label}
+        classes={classes}
+        mayBeAny={!!classes || (positive !== undefined && label.values.length > 2)}
+      />
+    );
   const isGuess = !predicted && positive === undefined && ones.length > 0;
   return (
     <Popup
       label="Decisions that count"
       look={isGuess ? 'word guess' : 'word'}
-      title={ones.join(' or ') || 'choose…'}
+      title={classes ? anyOf(classes) : ones.join(' or ') || 'choose…'}
     >
       <DecisionTicks roles={roles} />
+      {values.length > 2 && values.every((value) => Number.isFinite(Number(value))) && (
+        <p>
+          Or, if they are scores, at least{' '}
+          <NumberWord
+            label="Cut-off"
+            value={undefined}
+            kind={ANY_NUMBER}
+            onChange={(threshold) => change({ threshold, predicted: null })}
+          />
+        </p>
+      )}
     </Popup>
   );
 }
+
+const anyOf = (classes: string[]): string => `any of its ${classes.length} values`;
 
 export function DecisionTicks({ roles }: Props): VNode {
   const { name, values, ones } = roles.prediction!;
@@ -93,7 +117,9 @@ export function DecisionTicks({ roles }: Props): VNode {
       legend={`Values of ${name} that count`}
       values={values}
       ticked={facts.predicted?.map(String) ?? ones}
-      onChange={(ticked) => change({ predicted: ticked.length > 0 ? ticked : null })}
+      onChange={(ticked) =>
+        change({ predicted: ticked.length > 0 ? ticked : null, ...(!roles.label && { positive: null }) })
+      }
     />
   );
 }
@@ -103,14 +129,19 @@ const positiveOf = ({ ones }: OutcomeRole, { positive }: Facts): string | null =
 
 type LabelProps = { columns: string[]; label: OutcomeRole };
 
-export function PositiveWord({ columns, label }: LabelProps): VNode {
+/** An audit may take each of several classes in turn, and `classes` are those while it does. */
+type PositiveProps = LabelProps & { mayBeAny?: boolean; classes?: string[] };
+
+export function PositiveWord({ columns, label, mayBeAny, classes }: PositiveProps): VNode {
   const [facts, change] = useFacts(columns, label.name);
   return (
     <Word<string | null>
       label="Outcome that is predicted"
-      value={positiveOf(label, facts)}
-      isGuess={facts.positive === undefined}
-      choices={namedChoices(label.values)}
+      value={classes ? null : positiveOf(label, facts)}
+      isGuess={facts.positive === undefined && !classes}
+      choices={
+        mayBeAny ? optionalColumns(label.values, anyOf(classes ?? label.values)) : namedChoices(label.values)
+      }
       onChange={(positive) => change({ positive })}
     />
   );
@@ -129,24 +160,27 @@ export function PositiveSelect({ columns, label }: LabelProps): VNode {
 }
 
 /** Whom the rates are taken among. `isUsed` is false while selection rates lead, whatever the label. */
-export function AmongWord({ roles: { columns, label }, isUsed }: Props & { isUsed: boolean }): VNode {
+export function AmongWord({ roles, isUsed }: Props & { isUsed: boolean }): VNode {
+  const { columns, label, prediction, isRecord } = roles;
   const { settings, change } = useSession();
   const named = settings.unlabelled ? undefined : settings.label;
   return (
     <Word<string | null>
       label="Label"
       value={isUsed ? (label?.name ?? named ?? null) : null}
-      isGuess={settings.label === undefined && !settings.unlabelled}
+      isGuess={settings.label === undefined && !settings.unlabelled && !isRecord}
       choices={[
         [null, 'everyone'],
         ...columns.map((name): Choice<string> => [name, `people with the same ${name}`]),
       ]}
       onChange={(name) =>
-        change(
-          name === null
-            ? { unlabelled: true, criterion: null }
-            : { label: name, ...(!isUsed && { criterion: null }) },
-        )
+        change({
+          // Or the new label would be audited in its place.
+          ...(isRecord && { prediction: prediction?.name }),
+          ...(name === null
+            ? { unlabelled: true, criterion: null, ...(isRecord && { label: null }) }
+            : { label: name, ...(!isUsed && { criterion: null }) }),
+        })
       }
     />
   );
@@ -155,11 +189,12 @@ export function AmongWord({ roles: { columns, label }, isUsed }: Props & { isUse
 export function FavourWord({ roles: { columns, label, prediction, favour } }: Props): VNode {
   const [facts, change] = useFacts(columns, (label ?? prediction)!.name);
   return (
-    <Word
+    <Word<boolean | undefined>
       label="For a person, that decision is"
       value={favour!.isWanted}
       isGuess={facts.favourable === undefined}
       choices={[
+        ...(favour!.isWanted === undefined ? [[undefined, 'good or bad'] as Choice<undefined>] : []),
         [true, 'good'],
         [false, 'bad'],
       ]}

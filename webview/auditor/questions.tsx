@@ -9,13 +9,14 @@ import { conditionsOf } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
 import { PrivatizationFields } from '../columns/privatization';
 import { ANY_NUMBER, NumberField, SharesField } from '../fields';
+import { QuestionView } from '../question';
 import { useFacts, useSession } from '../state';
 import { DecisionTicks } from './outcome-roles';
 import { ScoresView } from './view-tabs';
 
 /** What an audit lacks is asked for in place. It is not an error. */
 export function questionFor(
-  { code, answers }: Problem,
+  { code, question }: Problem,
   roles: AuditRolesResult,
   onCut: () => void,
 ): VNode | undefined {
@@ -24,7 +25,7 @@ export function questionFor(
     case 'no-prediction':
       return <Question text="Which column holds the decisions or the scores? Choose it above." />;
     case 'no-group':
-      return answers ? undefined : <SharesQuestion />;
+      return <GroupQuestion question={question} />;
     case 'score-without-threshold':
       return (
         prediction?.scores && (
@@ -109,6 +110,20 @@ function CutOffQuestion({
       </div>
       {children || <Blocks of={[histogram]} />}
     </Question>
+  );
+}
+
+/** Which column holds the groups, until the user says that none does. */
+function GroupQuestion({ question }: Pick<Problem, 'question'>): VNode {
+  const { settings, change } = useSession();
+  if (!question || settings.group?.length === 0) return <SharesQuestion />;
+  return (
+    <>
+      <QuestionView question={question} />
+      <button class="link" onClick={() => change({ group: [] })}>
+        No column does, but I know the groups’ shares
+      </button>
+    </>
   );
 }
 

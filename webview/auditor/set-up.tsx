@@ -4,6 +4,7 @@ import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { SETTINGS } from '../../src/options/settings';
 import { needsLabel } from '../../src/stats/rates/criteria';
+import { LabelWord } from '../column-roles';
 import { type NumberKind, POINTS } from '../fields';
 import { pickFile } from '../host';
 import { NumberWord, Word } from '../sentence';
@@ -28,6 +29,15 @@ export function AuditSentence({ roles, result, model, baseline, onModel, onBasel
     result?.overall.criterion ??
     settings.criterion ??
     (label && groups.length > 0 ? 'equalized-odds' : 'demographic-parity');
+  if (roles.amount !== undefined && !model)
+    return (
+      <>
+        Does <LabelWord names={roles.columns} inForce={roles.amount} /> differ by{' '}
+        <span class="tied">
+          <GroupWord roles={roles} />?
+        </span>
+      </>
+    );
   const pickModel: Choice<() => void> = [
     () => pickFile('model', onModel),
     model ? 'another model file…' : 'a model file…',

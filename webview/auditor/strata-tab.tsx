@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { DecisionAudit } from '../../src/analyses/audit/result';
+import type { AuditResult } from '../../src/analyses/audit/result';
 import { describeStrata, stratifiedReading } from '../../src/analyses/audit/strata/describe';
 import { type Period, PERIODS } from '../../src/table/reading';
 import { Blocks } from '../blocks';
@@ -9,7 +9,7 @@ import { useFacts, useSession } from '../state';
 import { Checkbox, Select } from '../toolkit';
 import type { JobState } from '../use-job';
 
-export function StrataTab({ columns, audit }: { columns: string[]; audit: JobState<DecisionAudit> }): VNode {
+export function StrataTab({ columns, audit }: { columns: string[]; audit: JobState<AuditResult> }): VNode {
   const { settings, change } = useSession();
   const [facts, changeFacts] = useFacts(columns, settings.by);
   const result = audit.latest?.basis === 'groups' ? audit.latest : undefined;

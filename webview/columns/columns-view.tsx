@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Problem } from '../../src/common/errors';
 import { namesOf } from '../../src/common/words';
 import { send } from '../host';
-import { QuestionLine } from '../question';
+import { Offers } from '../question';
 import { useSession } from '../state';
 import { absentTitle, Button } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
@@ -17,7 +17,7 @@ export type Part = 'columns' | 'groups' | 'reading' | 'join';
 /** The refusals that the view can mend, by the part of it that does. */
 const MENDED: Record<Part, string> = {
   columns: `unknown-group unknown-value unknown-column repeated-header one-group too-many-groups no-label one-label bad-label
-    too-many-labels no-features too-many-features bad-count bad-weight weights-unsupported bad-sums shared-role bad-recode
+    too-many-labels too-many-classes no-features too-many-features bad-count bad-weight weights-unsupported bad-sums shared-role bad-recode
     not-numbers bad-design bad-matrix singular-matrix bad-categories privatized-outcome bad-epsilon undeclared-epsilon
     categories-disagree outside-categories rare-category`,
   groups: 'bad-probabilities bad-bits needs-one-group',
@@ -78,9 +78,7 @@ export function ColumnsView({ problem }: { problem?: Problem }): VNode {
             <Button onClick={() => change(forgetting(settings, name))}>Forget {name}</Button>
           </div>
         ))}
-      {job.latest?.questions.map((question) => (
-        <QuestionLine question={question} />
-      ))}
+      <Offers among={job.latest?.offers ?? []} />
       <div class="row">
         {audited && opener('groups', 'Groups')}
         {opener('reading', 'Reading')}

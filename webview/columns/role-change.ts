@@ -2,6 +2,7 @@ import type { ColumnResult } from '../../src/analyses/columns/result';
 import { namesOf } from '../../src/common/words';
 import type { SettingsChange } from '../../src/options/changes';
 import type { Settings } from '../../src/options/settings';
+import type { Basis } from '../../src/roles/column';
 import { lookUpField } from '../../src/table/names';
 
 export type ShownRole = ColumnResult['role'];
@@ -11,6 +12,7 @@ export type ChosenRole = Exclude<ShownRole, 'identifier'>;
 export interface RoleHolder {
   name: string;
   role?: ShownRole;
+  basis?: Basis;
 }
 
 /** One column has each of these roles, and the setting is named after it. */
@@ -68,7 +70,11 @@ export function roleChange(
   if (leaves('count')) change.count = '';
   if (leaves('person')) change.person = '';
   if (leaves('label')) change.unlabelled = true;
-  if (leaves('protected')) change.protected = others(holders('protected'));
+  const isOffered = columns.some(
+    (each) => moved.includes(each.name) && each.role === 'feature' && each.basis === 'open',
+  );
+  if (leaves('protected') || (isOffered && role === 'feature'))
+    change.protected = others(holders('protected'));
 
   if (isSingleRole(role)) change[role] = moved[0];
   else if (role === 'protected') change.protected = [...others(holders('protected')), ...moved];

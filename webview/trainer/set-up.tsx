@@ -60,7 +60,7 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
       from {start === 'decisions' && <DecisionWords roles={roles} />}
       {start === 'score' && <PredictionWord roles={roles} />}
       {start === 'features' && (
-        <FeaturesWord columns={table.columns.filter(({ name }) => !taken.includes(name))} />
+        <FeaturesWord isTraining columns={table.columns.filter(({ name }) => !taken.includes(name))} />
       )}
       , with {gap ?? 'a small gap'} in{' '}
       <CriterionWord

@@ -8,13 +8,14 @@ import {
 import type { VerifyResult } from '../../src/analyses/verify/result';
 import { policiesDocument, policyTables } from '../../src/analyses/ways-out/describe-policies';
 import type { Priced } from '../../src/analyses/ways-out/policies';
-import { aside } from '../../src/render/blocks';
+import { aside, questionBlocks } from '../../src/render/blocks';
 import type { Action } from '../../src/render/rich-text';
 import { Blocks } from '../blocks';
 import { ExportMenu } from '../export-report';
 import { JobView, Outdatable, PanelPage } from '../job-view';
+import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
-import { ActionContext, reveal, SaidContext, useSaved, useSession, useTab } from '../state';
+import { ActionContext, AskedContext, reveal, SaidContext, useSaved, useSession, useTab } from '../state';
 import { Button, Tabs } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
 import { CheckTab } from './check-tab';
@@ -62,67 +63,76 @@ export function VerifierPage(): VNode {
     <PanelPage title="Trade-off">
       <SetUp problem={problemOf(verification)}>{columns && <VerifierSentence columns={columns} />}</SetUp>
       <ActionContext.Provider value={act}>
-        <JobView job={verification}>{(result) => <Blocks of={[tradeOffBanner(result)]} />}</JobView>
-        <SaidContext.Provider value={leaks}>
-          {!isRefused && <PoliciesView job={policies} />}
-        </SaidContext.Provider>
-        {verification.latest && (
-          <Outdatable isOutdated={verification.state.type === 'running'}>
-            <NextSteps
-              result={verification.latest}
-              {...{ priced, limits }}
-              onLonger={raise}
-              openTab={setTab}
-            />
-          </Outdatable>
-        )}
-        {isRefused && (settings.work ?? settings.budget) !== undefined && <SearchLimits />}
-        {!isRefused && (
+        <JobView job={verification}>
+          {(result) => <Blocks of={[...questionBlocks(result.questions), tradeOffBanner(result)]} />}
+        </JobView>
+        <AskedContext.Provider value={isAsking(verification.latest?.questions)}>
           <SaidContext.Provider value={leaks}>
-            <Tabs
-              label="Results"
-              value={tab}
-              onChange={(id) => setTab(id, false)}
-              tabs={[
-                { id: 'summary', title: 'Summary', content: summary },
-                {
-                  id: 'phi',
-                  title: 'Φ tables',
-                  content: (
-                    <JobView job={shown}>
-                      {() => (
-                        <PhiTab
-                          isRow={verification.latest?.isRow}
-                          features={features}
-                          sets={sets}
-                          isBinned={isBinned}
-                          onBinned={setBinned}
-                        />
-                      )}
-                    </JobView>
-                  ),
-                },
-                {
-                  id: 'pruning',
-                  title: 'Pruning',
-                  content: (
-                    <>
-                      <SearchLimits />
-                      <PruningTab verification={verification} />
-                    </>
-                  ),
-                },
-                {
-                  id: 'ways-out',
-                  title: 'Ways out',
-                  content: <WaysOutTab columns={names} priced={priced} />,
-                },
-                { id: 'minimize', title: 'Minimize', content: <MinimizeTab columns={names} /> },
-                { id: 'check', title: 'Check', content: <CheckTab /> },
-              ]}
-            />
+            {!isRefused && <PoliciesView job={policies} />}
           </SaidContext.Provider>
-        )}
+          {verification.latest && (
+            <Outdatable isOutdated={verification.state.type === 'running'}>
+              <NextSteps
+                result={verification.latest}
+                {...{ priced, limits }}
+                onLonger={raise}
+                openTab={setTab}
+              />
+            </Outdatable>
+          )}
+          {isRefused && (settings.work ?? settings.budget) !== undefined && <SearchLimits />}
+          {!isRefused && (
+            <AskedContext.Provider
+              value={isAsking(verification.latest?.questions) || !!problemOf(policies)?.question}
+            >
+              {' '}
+              <SaidContext.Provider value={leaks}>
+                <Tabs
+                  label="Results"
+                  value={tab}
+                  onChange={(id) => setTab(id, false)}
+                  tabs={[
+                    { id: 'summary', title: 'Summary', content: summary },
+                    {
+                      id: 'phi',
+                      title: 'Φ tables',
+                      content: (
+                        <JobView job={shown}>
+                          {() => (
+                            <PhiTab
+                              isRow={verification.latest?.isRow}
+                              features={features}
+                              sets={sets}
+                              isBinned={isBinned}
+                              onBinned={setBinned}
+                            />
+                          )}
+                        </JobView>
+                      ),
+                    },
+                    {
+                      id: 'pruning',
+                      title: 'Pruning',
+                      content: (
+                        <>
+                          <SearchLimits />
+                          <PruningTab verification={verification} />
+                        </>
+                      ),
+                    },
+                    {
+                      id: 'ways-out',
+                      title: 'Ways out',
+                      content: <WaysOutTab columns={names} priced={priced} />,
+                    },
+                    { id: 'minimize', title: 'Minimize', content: <MinimizeTab columns={names} /> },
+                    { id: 'check', title: 'Check', content: <CheckTab /> },
+                  ]}
+                />
+              </SaidContext.Provider>
+            </AskedContext.Provider>
+          )}
+        </AskedContext.Provider>{' '}
       </ActionContext.Provider>
     </PanelPage>
   );
@@ -156,6 +166,7 @@ function NextSteps({ result, priced, limits, onLonger, openTab }: NextStepsProps
           items={priced ? policyExports(priced) : []}
         />
       </div>
+      <Offers among={result.questions} />
       <Blocks of={describeExamples(result)} />
     </>
   );

@@ -11,6 +11,8 @@ export interface ColumnSummary {
   name: string;
   /** Absent where the settings are at fault. */
   role?: Role;
+  /** The exact verdict reads it, but nothing that is trained or advised does until it is named as a feature. */
+  isProtected: boolean;
 }
 
 export interface FeaturesResult {
@@ -32,6 +34,7 @@ async function summarizeRoles(
     columns: frame.names.map((name, field) => ({
       name,
       role: roles && (examples ? roleIn(examples, roles.columns[field]) : roles.columns[field].role),
+      isProtected: roles?.columns[field].sensitivity === 'protected',
     })),
   };
 }

@@ -1,7 +1,8 @@
 import { wantsBins } from '../../cohort/features/bins';
 import { cached } from '../../common/cache';
 import { type Question, unlessRefused } from '../../common/errors';
-import { filled } from '../../roles/outcome-values';
+import { filled, holdsScores } from '../../roles/outcome-values';
+import { MOST_CLASSES } from '../../roles/ranking';
 import { type Categories, sorted } from '../../table/values/categories';
 import { tableJob } from '../analysis';
 import columnsCommand from './index';
@@ -9,21 +10,19 @@ import type { ColumnResult } from './result';
 import { histogramOf, loadDespiteSettings, rowsOfEachValue } from './values';
 
 const MOST_BARS = 8;
-/** An outcome with more values than this is a score or an amount, and none of them is the favourable one. */
-const MOST_CLASSES = 12;
 
 export interface ColumnOverview extends Partial<ColumnResult> {
   name: string;
   /** The shares of its commonest values, or of equal steps through its numbers. */
   bars: number[];
-  /** Its values, where it has few. */
+  /** Its values, where they could be an outcome's classes. */
   classes?: string[];
   hasManyNumbers?: boolean;
 }
 
 export interface Overview {
   columns: ColumnOverview[];
-  questions: Question[];
+  offers: Question[];
 }
 
 /** The rows of the Columns view. Where the settings are at fault it lists the columns without their roles. */
@@ -36,7 +35,7 @@ export const overview = tableJob(async (context): Promise<Overview> => {
       name: column.name,
       ...pictureOf(unlessRefused(() => column.outcomes())),
     })),
-    questions: found?.questions ?? [],
+    offers: found?.questions.filter(({ isOffer }) => isOffer) ?? [],
   };
 }, columnsCommand.options);
 
@@ -44,7 +43,7 @@ function pictureOf(column?: Categories): Pick<ColumnOverview, 'bars' | 'classes'
   if (!column) return { bars: [] };
   return cached(column, 'picture', '', () => {
     const values = filled(column);
-    const classes = values.length <= MOST_CLASSES ? sorted(values) : undefined;
+    const classes = values.length <= MOST_CLASSES && !holdsScores(column) ? sorted(values) : undefined;
     if (column.numbers && values.length > 2)
       return {
         classes,

@@ -6,6 +6,7 @@ import { STARTS } from '../../models/training-set';
 import type { Column } from '../../roles/column';
 import { holdsScores } from '../../roles/outcome-values';
 import { likelyProbabilities } from '../../roles/probabilities';
+import type { AuditView } from '../../roles/roles';
 import { binaryLabel, type Sides } from '../../roles/sides';
 import type { Value } from '../../table/reading';
 import type { Categories } from '../../table/values/categories';
@@ -43,8 +44,14 @@ export interface AuditRolesResult {
   groupNames: string[];
   prediction?: OutcomeRole & { isScore: boolean; scores?: Histogram };
   label?: OutcomeRole;
-  /** Whether a decision of 1 is what people want, and the values of `favourable` that name 0 and 1. */
-  favour?: { isWanted: boolean; names: Value[] };
+  /** Whether no model gave the prediction, which is the table's outcome. */
+  isRecord?: boolean;
+  /** That outcome, where it is an amount and so no decision. */
+  amount?: string;
+  /** Where each is audited against the rest. */
+  classes?: string[];
+  /** Whether a decision of 1 is what people want, if that is known, and the values of `favourable` that name 0 and 1. */
+  favour?: { isWanted?: boolean; names: Value[] };
 }
 
 export const auditRoles = tableJob(describeRoles);
@@ -57,6 +64,7 @@ async function describeRoles(
   const needs = {
     prediction: 'decisions',
     groups: 'each',
+    views: [] as AuditView[],
     change: options.group === undefined ? undefined : { group: options.group },
   } as const;
   const roles = await unlessRefused(() => rolesOf(context, needs));
@@ -69,7 +77,8 @@ async function describeRoles(
     ? (await unlessRefused(() => rolesOf(context, STARTS.features)))?.label
     : roles.label;
   const [first, ...others] = roles.groupings;
-  const decisions = cohort?.decisions[0];
+  const decisions = cohort?.decisions.at(0);
+  const classes = cohort?.classes?.names;
   return {
     columns: frame.names,
     groups: first?.columns.map((column) => groupFacts(column, column.values())) ?? [],
@@ -83,17 +92,24 @@ async function describeRoles(
         : undefined,
     otherGroups: options.isTraining ? [] : others.flatMap(({ columns }) => namesOf(columns)),
     groupNames: groupNamesOf(roles, frame.rows),
-    prediction: prediction && predictionRole(prediction, roles.label, decisions?.values),
+    prediction:
+      prediction && predictionRole(prediction, roles.label, classes ? undefined : decisions?.values),
     label:
       label &&
       outcomeRole(
         label.outcomes(),
         unlessRefused(() => binaryLabel(label.outcomes(), label.facts.positive)),
       ),
-    favour: cohort && {
-      isWanted: cohort.favourable === 1,
-      names: (cohort.label ?? decisions!.values)?.names ?? [0, 1],
-    },
+    isRecord: roles.isRecord,
+    amount: roles.amount?.name,
+    classes,
+    favour:
+      decisions && !classes
+        ? {
+            isWanted: cohort!.isFavourableKnown ? cohort!.favourable === 1 : undefined,
+            names: (cohort!.label ?? decisions.values)?.names ?? [0, 1],
+          }
+        : undefined,
   };
 }
 
