@@ -1,7 +1,5 @@
 import type { Examples } from '../cohort/cohort';
-import { causeAndRemedy, type Place, type Question } from '../common/errors';
-import { say } from '../common/message';
-import type { Notice } from '../common/notice';
+import type { Place, Question } from '../common/errors';
 
 export function featureNames({ features }: Examples, set: number[]): string[] {
   return set.map((feature) => features[feature].name);
@@ -32,17 +30,6 @@ export function valuesAt({ features }: Examples, set: number[], at: number): str
 /** What every question about the trade-off needs, and those that also give figures by group. */
 export const EXAMPLES = { label: 'classes', features: true } as const;
 export const GROUPED_EXAMPLES = { ...EXAMPLES, groups: 'if-any', isAdvice: true } as const;
-
-/** What the reader must know of the figures by group, or why there are none. */
-export function groupingNotices({ groupings, unread }: Examples): Notice[] {
-  return [
-    ...(groupings.at(0)?.notices ?? []),
-    ...unread.map(({ problem }) => ({
-      code: 'groups-unread',
-      message: say`There are no figures by group. ${causeAndRemedy(problem)}`,
-    })),
-  ];
-}
 
 /** The exact figures describe the rows, so they do not depend on which rows are one person. */
 export const exactQuestions = ({ questions }: Examples): Question[] =>

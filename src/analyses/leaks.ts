@@ -139,6 +139,8 @@ export type Suspects = Pick<Labelled<Classes>, 'rows' | 'counts'> &
 interface OpenLeak extends Omit<Leak, 'feature'> {
   name: string;
   isOutcomeLike: boolean;
+  /** Such a column is known beforehand, and to say so would make it an input. */
+  isProtected: boolean;
 }
 
 /** Those that the user has not said are known beforehand. */
@@ -150,15 +152,19 @@ export function openLeaks(examples: Suspects): OpenLeak[] {
       .filter(
         (column) => !choices.confirmed.includes(column.field) && isMeasure(column, column.values().numbers),
       )
-      .map((column) => ({ ...attributeOf(column.values(), examples), isOutcomeLike: false }))
+      .map((column) => ({
+        ...attributeOf(column.values(), examples),
+        isOutcomeLike: false,
+        sensitivity: undefined,
+      }))
       .filter(({ categories }) => categories.some(isPlaceholder));
     const features = [
       ...examples.features.filter(({ field }) => !choices.confirmed.includes(field)),
       ...measures,
     ];
     return findLeaks({ features, label, counts }).map(({ feature, ...leak }) => {
-      const { name, isOutcomeLike } = features[feature];
-      return { ...leak, name, isOutcomeLike };
+      const { name, isOutcomeLike, sensitivity } = features[feature];
+      return { ...leak, name, isOutcomeLike, isProtected: sensitivity === 'protected' };
     });
   });
 }
@@ -184,8 +190,11 @@ function questionAbout(leak: OpenLeak, { choices }: Suspects): Question {
   };
 }
 
+const leaksToAskOf = (examples: Suspects): OpenLeak[] =>
+  openLeaks(examples).filter(({ isProtected }) => !isProtected);
+
 export function leakQuestions(examples: Suspects): Question[] {
-  return openLeaks(examples).map((leak) => questionAbout(leak, examples));
+  return leaksToAskOf(examples).map((leak) => questionAbout(leak, examples));
 }
 
 /** Before training: a model that reads a leak scores well, and is of no use. */
@@ -196,7 +205,7 @@ export function stopAtLeaks(examples: Suspects): void {
 
 /** Before advice, which may well be that one good column is enough. Only the marks of a leak stop it. */
 export function stopAtEvidentLeaks(examples: Suspects): void {
-  const leak = openLeaks(examples).find(
+  const leak = leaksToAskOf(examples).find(
     ({ isByBlanks, accuracy, isOutcomeLike }) => isByBlanks || accuracy === 1 || isOutcomeLike,
   );
   if (leak) throw asking(questionAbout(leak, examples));
@@ -206,6 +215,6 @@ export function leakNotices(examples: Suspects): Notice[] {
   return openLeaks(examples).map((leak) => ({
     code: 'label-leak',
     message: say`${quotedColumn(leak.name)} ${leakText(leak)} If not, leave it out${flagHint('exclude')}.`,
-    answers: answersAbout(leak.name, examples.choices),
+    ...(!leak.isProtected && { answers: answersAbout(leak.name, examples.choices) }),
   }));
 }

@@ -47,6 +47,8 @@ export interface Decisions {
   postProcessing?: number[][];
   /** For cut-offs that read a privatized report: everyone's chance of a 1, were they truly in each group. */
   chancesByGroup?: Float64Array[];
+  /** Those two hold only for the grouping that the model reads. This gives the decisions for an audit by any. */
+  seenBy?(groups: Groups): Decisions;
   notices: Notice[];
 }
 
@@ -130,6 +132,6 @@ export type CohortFor<Needed extends Needs> = Needed extends { label: 'classes' 
     : Cohort;
 
 export interface CohortNeeds extends Needs {
-  /** How `model` decides about these people, given the grouping that is audited. */
-  decide?(roles: Roles, people: People, groups: Groups, monitor: Monitor): Decisions;
+  /** How `model` decides about these people, given the groupings that are audited. */
+  decide?(roles: Roles, people: People, groupings: Groups[], monitor: Monitor): Decisions;
 }

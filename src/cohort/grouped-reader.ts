@@ -71,7 +71,7 @@ export class GroupedReader extends CohortReader {
           roles,
           atMedian: needs.standard === 'll144',
         })
-      : needs.decide!(roles, people, this.groupings(people).groupings[0], table.monitor);
+      : needs.decide!(roles, people, this.groupings(people).groupings, table.monitor);
     const own = this.outcomeParts(people, label, prediction, decisions);
     own.notices.push(...this.noLabelNotices(), ...decisions.notices);
     const questions = [

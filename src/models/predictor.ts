@@ -67,17 +67,27 @@ export function modelDecisions(
   model: Model,
   roles: Roles,
   people: People,
-  groups: Groups,
+  groupings: Groups[],
   monitor: Monitor,
 ): Decisions {
   const fit = applyModel(model, roles, people, monitor);
   const names: [string, string] = [model.label.negative, model.label.positive];
   const about = { kind: 'decisions', name: 'the model’s prediction', names, notices: fit.notices } as const;
   if (!fit.groups) return { ...about, chances: fit.chances };
-  const read = model.groupColumns.map(({ column }) => roles.find(column, 'model'));
-  // The audited column's noise, if it has any, is not the noise that the model reads.
-  if (groups.channel.isPlain || !roles.groupings[0].columns.some((column) => read.includes(column)))
-    return { ...about, chances: finalChances(fit, fit.groups.reports) };
+  const { reports } = fit.groups;
+  const read = model.groupColumns.map(({ column }) => roles.find(column, 'model').name);
+  // Any other column's noise is not the noise that the model reads.
+  const isRead = ({ channel, columns }: Groups): boolean =>
+    !channel.isPlain && columns.some(({ name }) => read.includes(name));
+  const seenBy = (groups: Groups): Decisions => ({
+    ...about,
+    ...(isRead(groups) ? byReport(model, fit, groups) : { chances: finalChances(fit, reports) }),
+  });
+  const noisy = groupings.find(isRead);
+  return noisy ? { ...seenBy(noisy), seenBy } : seenBy(groupings[0]);
+}
+
+function byReport(model: Model, fit: Fit, groups: Groups): ReturnType<typeof decisionsToAudit> {
   const order = groups.names.map((name) => lookUpGroup(model.groups, name));
   if (order.includes(-1) || order.length !== model.groups.length) {
     throw new UserError(
@@ -87,7 +97,7 @@ export function modelDecisions(
     );
   }
   const inOrder = { ...fit, postProcessing: reordered(model.postProcessing, order) };
-  return { ...about, ...decisionsToAudit(inOrder, firstReports(groups.reports), groups.channel) };
+  return decisionsToAudit(inOrder, firstReports(groups.reports), groups.channel);
 }
 
 function baseChances(

@@ -1,5 +1,6 @@
 import type { Labelled, Score } from '../cohort/cohort';
 import type { Feature } from '../cohort/features/bins';
+import { type Inputs, requireInputs, withInputs } from '../cohort/features/inputs';
 import type { Persons } from '../cohort/people/persons';
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
@@ -19,6 +20,8 @@ const MOST_GROUPS = 30;
 export interface TrainingSet extends Labelled {
   /** Features to train on, a score to mend, or the rule that reads the decisions which the table already has. */
   source: { kind: 'features'; features: Feature[] } | ScoreSource | Extract<Base, { column: string }>;
+  /** Where it may read other columns than a decision's. */
+  inputs?: Labelled & Inputs;
 }
 
 export interface ScoreSource {
@@ -33,7 +36,8 @@ export interface ScoreSource {
   features: Feature[];
 }
 
-const FAIR_TO = { label: 'sides', groups: 'first', isAdvice: true } as const;
+/** A model is trained for the first grouping, and measured by the others too. */
+const FAIR_TO = { label: 'sides', groups: 'each', isAdvice: true } as const;
 
 /** What a model is made from: the table's features, or the decisions or the score that it already has. */
 export const STARTS = {
@@ -61,8 +65,10 @@ export function trainingSetOf(cohort: Labelled): TrainingSet {
 }
 
 function fromFeatures(cohort: Labelled): TrainingSet {
-  const { features, notices } = cohort.withFeatures('numbers');
-  return { ...cohort, source: { kind: 'features', features }, notices };
+  const inputs = withInputs(cohort);
+  requireInputs(inputs);
+  const { features, notices } = inputs;
+  return { ...cohort, source: { kind: 'features', features }, inputs, notices };
 }
 
 function fromDecisions(cohort: Labelled): TrainingSet {
@@ -89,11 +95,12 @@ function fromScore(
 ): TrainingSet {
   const isTold = threshold !== undefined || told !== undefined;
   const below = isTold ? !!told : fallsWithLabel(scores, cohort);
-  const { features } = cohort.withFeatures('numbers');
+  const inputs = withInputs(cohort);
   const message = say`Low values of ${quotedColumn(name)} go with ${quotedValue(cohort.label.names[1])}, so they are taken to predict it.`;
   return {
     ...cohort,
-    source: { kind: 'scores', score: asFeature(), scores, below, threshold, features },
+    source: { kind: 'scores', score: asFeature(), scores, below, threshold, features: inputs.features },
+    inputs,
     notices: [...cohort.notices, ...noticeIf(below && !isTold, 'low-scores', message)],
   };
 }

@@ -29,11 +29,12 @@ import {
 } from './summaries';
 
 export function compareGroups(
-  cohort: Cohort,
+  read: Cohort,
   groups: Groups,
   chosenOptions: Comparison & { floor: number },
   monitor: Monitor,
 ): GroupAudit {
+  const cohort = { ...read, decisions: read.decisions.map((each) => each.seenBy?.(groups) ?? each) };
   const { counted, notices } = tallyGroups(cohort, groups);
   const outcomes = outcomesOf(cohort);
   const [{ postProcessing }] = cohort.decisions;

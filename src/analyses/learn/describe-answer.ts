@@ -1,5 +1,5 @@
 import { causeAndRemedy } from '../../common/errors';
-import { joined, type Message, say } from '../../common/message';
+import { joined, listOf, type Message, quotedColumn, say } from '../../common/message';
 import { percent, sampleSize } from '../../common/words';
 import { readsGroup } from '../../models/options';
 import { banner, type Block, paragraph, present, type Tone } from '../../render/blocks';
@@ -49,6 +49,18 @@ export function describeChoice(result: LearnResult, chosen: number): Block[] {
         ? [strong(' It reads each person’s group, which can be unlawful.')]
         : []),
     ),
+    candidate.otherGaps.length > 0 && describeOtherGaps(candidate),
+  );
+}
+
+function describeOtherGaps({ otherGaps }: Candidate): Block {
+  const gaps = otherGaps.map(({ column, gap }) =>
+    gap.estimate === null
+      ? say`by ${quotedColumn(column)} cannot be measured`
+      : say`by ${quotedColumn(column)} is ${points(gap.estimate)} points (${pointRange(gap)})`,
+  );
+  return paragraph(
+    say`It was not trained for the other protected columns. Its gap ${listOf(gaps, Infinity)}.`,
   );
 }
 

@@ -28,7 +28,14 @@ const job = analysis({
     }
     const chosen = result.candidates[result.chosen];
     await host.files.writeText(options.out, modelText(chosen.model));
-    return { method: chosen.method, error: chosen.error, gap: chosen.gap, out: options.out, ...result };
+    return {
+      method: chosen.method,
+      error: chosen.error,
+      gap: chosen.gap,
+      otherGaps: chosen.otherGaps,
+      out: options.out,
+      ...result,
+    };
   },
 });
 
@@ -48,6 +55,7 @@ export default command(job, {
     'label',
     'features',
     'exclude',
+    'keep',
     'prediction',
     'group',
     'epsilon',
@@ -64,7 +72,7 @@ export default command(job, {
       ),
       ...ignoredIf(
         start === 'decisions',
-        ['features', 'exclude', 'learner', 'solver'],
+        ['features', 'exclude', 'keep', 'learner', 'solver'],
         'where decisions are only post-processed',
       ),
       ...ignoredIf(start === 'score', ['predicted'], 'where a score is mended'),

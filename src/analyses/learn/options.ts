@@ -1,7 +1,8 @@
-import * as is from '../../options/kinds';
 import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../models/options';
 import { FEATURE_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
+import * as is from '../../options/kinds';
 import { option } from '../../options/option';
+import { SETTINGS } from '../../options/settings';
 
 /** What training and the sweep share. Each has its own tolerance: that of the settings is the audit's. */
 const TRAINING = {
@@ -11,6 +12,11 @@ const TRAINING = {
     'logistic regression, or boosted trees (default: trees, or linear for unary encoding)',
   ),
   ...FEATURE_FLAGS,
+  keep: {
+    ...SETTINGS.keep,
+    heading: 'columns' as const,
+    help: 'use these columns, though they are protected or look like leaks',
+  },
   ...GROUP_FLAGS,
   ...flags('positive', 'criterion'),
   seed: option(is.NUMBER, '<n>', 'the same seed gives the same result', { default: 1 }),

@@ -1,4 +1,5 @@
 import type { Labelled } from '../../cohort/cohort';
+import { inputNotices } from '../../cohort/features/inputs';
 import { nonReporterNotices } from '../../cohort/groups/groups';
 import { holdOut, peopleIn } from '../../cohort/people/parts';
 import { CROWD } from '../../cohort/people/people';
@@ -20,7 +21,9 @@ import type { Interval } from '../../stats/rates/results';
 import type { Chosen, Host } from '../analysis';
 import { criterionOf } from '../audit/options';
 import { type GroupColumnSummary, summarizeColumns } from '../audit/summaries';
-import { type Candidate, harmsOf, measure } from './candidate';
+import { unreadNotices } from '../by-group';
+import { type Candidate, harmsOf, measure, otherGaps } from './candidate';
+import { checkInputs } from './checks';
 import { crowdedGroups, modelHeader, readingFor } from './model-file';
 import type { LEARNING } from './options';
 import { type Shortfall, shortfallOf } from './shortfall';
@@ -62,11 +65,12 @@ export interface LearnResult {
 export async function train(
   cohort: Labelled,
   options: Chosen<typeof LEARNING> & LearnParams,
-  host: Host,
+  host: Host<typeof LEARNING>,
 ): Promise<LearnResult> {
   const { seed, solver, holdout, confidence } = options;
   const set = trainingSetOf(cohort);
-  const { source } = set;
+  checkInputs(set, host.given.keep);
+  const { source, inputs } = set;
   const [groups] = set.groupings;
   const learner = options.learner ?? defaultLearner(groups);
   const [training, test] = holdOut(set, holdout, seed);
@@ -95,6 +99,7 @@ export async function train(
       tolerance,
       widenedTo,
       ...measured,
+      otherGaps: otherGaps(set, test, fit, { criterion, confidence }),
       ...harmsOf(measured, candidates[0] ?? measured, constantError),
       model: {
         format: 'fair-audit-model',
@@ -128,6 +133,9 @@ export async function train(
   const counted = trainer.baselineTally();
   const trainingGap = auditCriterion(counted, criterion, { confidence, tolerance: 0 }).gap;
   const wanted = candidates.at(1)?.method === options.runs.at(0)?.method ? candidates.at(1) : undefined;
+  const read = candidates.flatMap(({ model: { base } }) =>
+    'encoding' in base ? base.encoding.map(({ column }) => column) : [],
+  );
   const keepsBaseline = !!wanted && wanted.widenedTo !== null && trainingGap.low === 0;
   return {
     criterion,
@@ -149,7 +157,15 @@ export async function train(
     shortfall: shortfallOf(counted, groups, { criterion, confidence, rows: set.total }),
     refusals: [...refusals].map(([method, problem]) => ({ method, problem })),
     notices: [
+      ...(inputs
+        ? inputNotices(
+            inputs,
+            read,
+            options.start === 'score' ? 'A model here that uses other columns than the score' : 'The model',
+          )
+        : []),
       ...set.notices,
+      ...unreadNotices(set),
       ...nonReporterNotices(
         groups,
         set,

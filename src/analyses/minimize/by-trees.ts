@@ -1,6 +1,7 @@
 import type { Labelled } from '../../cohort/cohort';
 import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/features/bins';
 import { type Classes, costOf } from '../../cohort/features/features';
+import { inputNotices, requireInputs, withInputs } from '../../cohort/features/inputs';
 import { headcountOf } from '../../cohort/people/persons';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
@@ -12,11 +13,12 @@ import { type Coarsened, coarsenings } from '../../tradeoff/held-out/coarsen';
 import type { SetFit } from '../../tradeoff/held-out/study';
 import { type Effort, limitNotices } from '../allowance';
 import type { Chosen, Host } from '../analysis';
-import { featureNames, groupingNotices } from '../examples';
-import { findLeaks, leakNotices } from '../leaks';
+import { groupColumnNames, groupingNotices } from '../by-group';
+import { featureNames } from '../examples';
+import { leakNotices, openLeaks, stopAtEvidentLeaks } from '../leaks';
 import { Selection, type SELECTION_FLAGS } from '../selection';
 import { groupLosses } from './groups';
-import { adviceFor, exposureOf, type MinimizeResult, type ScoredSet } from './result';
+import { adviceFor, type ColumnAdvice, exposureOf, type MinimizeResult, type ScoredSet } from './result';
 
 /** The rest of the seconds are for scoring, which cannot be cut short. */
 const SEARCHING_TIME = 0.85;
@@ -28,10 +30,12 @@ export function minimizeByTrees(
   { monitor }: Host,
 ): MinimizeResult {
   const { maxLoss, seed } = options;
-  const examples = cohort.withFeatures('numbers');
+  const examples = withInputs(cohort);
   const { features, label, counts } = examples;
   checkLabel(label);
-  const [groups, attributes] = [examples.groupings.at(0), examples.protectedAttributes()];
+  requireInputs(examples);
+  stopAtEvidentLeaks(examples);
+  const attributes = examples.protectedAttributes();
   const selection = new Selection(examples, options, monitor, { ofTheTime: SEARCHING_TIME });
   const { study, forward, costs, keep } = selection;
   const {
@@ -69,12 +73,14 @@ export function minimizeByTrees(
   const frontier = fits.map((fit) => scored(fit));
   const [ofChosen, ofAll] = [chosen.fit, fits.at(-1)!].map((fit) => study.chances(fit));
   const figures = scored(chosen.fit, ofChosen);
-  const leaks = findLeaks(examples).map(({ feature }) => feature);
-  const columns = features.map(({ name }, feature) => {
+  const leaks = namesOf(openLeaks(examples));
+  const columns = cohort.withFeatures('numbers').features.map((column): ColumnAdvice => {
+    const [{ name }, feature] = [column, features.indexOf(column)];
+    if (feature < 0) return { name, action: 'drop', isProtected: true };
     const at = fits.findIndex(({ set }) => set.includes(feature));
     const isAlone = at > 0 && at <= point && fits[at].set.length === fits[at - 1].set.length + 1;
     const adds = isAlone ? frontier[at][metric]! - frontier[at - 1][metric]! : undefined;
-    return { ...adviceFor(name, chosen.features), adds, isLeak: leaks.includes(feature) || undefined };
+    return { ...adviceFor(name, chosen.features), adds, isLeak: leaks.includes(name) || undefined };
   });
   const fewValued = chosen.features.map((feature) =>
     wantsBins(feature) ? binned(feature, DEFAULT_BINS, counts) : feature,
@@ -88,7 +94,7 @@ export function minimizeByTrees(
     seed,
     maxLoss,
     mustKeep: featureNames(examples, keep),
-    groupColumns: namesOf(groups?.columns),
+    groupColumns: groupColumnNames(examples),
     metric,
     ranOut: few < 0,
     baseline,
@@ -104,12 +110,13 @@ export function minimizeByTrees(
         study.z,
         metric,
       ),
-      groups: groups ? groupLosses(groups, held, byRow(ofAll), byRow(ofChosen)) : [],
+      groups: groupLosses(examples, held, byRow(ofAll), byRow(ofChosen)),
       ...exposureOf(examples, chosen.features, attributes, fewValued),
     },
     ...effort,
     notices: [
       ...leakNotices(examples),
+      ...inputNotices(examples, figures.features, 'This advice'),
       ...selection.notices(),
       ...noticeIf(
         few === 0 && keep.length === 0,

@@ -4,7 +4,9 @@ import { aside, type Block, chart, list, notices, paragraph, present } from '../
 import type { ChartPoint } from '../../render/chart';
 import { strong } from '../../render/rich-text';
 import { groupColumn, table, tableOf, unknown } from '../../render/table';
+import { byColumn } from '../by-group';
 import { amountText, scoreText } from '../figures';
+import type { GroupLoss } from './groups';
 import type { ColumnAdvice, MinimizeResult, Recommendation, ScoredSet } from './result';
 
 const ACTIONS: Record<ColumnAdvice['action'], string> = { keep: 'Keep', coarsen: 'Coarsen', drop: 'Drop' };
@@ -28,7 +30,7 @@ export function describeMinimize(result: MinimizeResult): Block[] {
     columnTable(result),
     recommendation.features.length > 0 && exposure(recommendation),
     steps(result),
-    recommendation.groups.length > 0 && groups(result),
+    ...byColumn(recommendation.groups).map(groupTable),
     aside(
       `Label: ${label} · ${headcount(rows)}, ${grouped(heldOut)} held out · seed ${seed}. Boosted trees make the predictions. Columns are added in order of their worth for their cost, until the loss against all of them, raw, is surely within ${amountText(metric, maxLoss)}, or the rest are not shown to add anything. Not every set is tried. Held-out rows only score the choice, and reject one that does no better than asking nothing.`,
     ),
@@ -59,7 +61,7 @@ function headline({ recommendation, frontier, label, baseline, metric, ranOut }:
     );
   }
   const show = (set: ScoredSet): string => (metric === 'auc' ? set.auc!.toFixed(3) : percent(set.accuracy));
-  const isWhole = columns.every(({ action }) => action === 'keep');
+  const isWhole = columns.every(({ action, isProtected }) => action === 'keep' || isProtected);
   const count =
     features.length === columns.length
       ? `all ${grouped(columns.length)}`
@@ -97,19 +99,20 @@ function frontierChart({ frontier, recommendation, baseline, metric }: MinimizeR
 }
 
 function columnTable({ recommendation: { columns }, mustKeep }: MinimizeResult): Block {
-  const row = ({ name, action, bins, isLeak }: ColumnAdvice): string[] => [
+  const row = ({ name, action, bins, isLeak, isProtected }: ColumnAdvice): string[] => [
     name,
-    ACTIONS[action] +
+    (isProtected ? 'Protected: do not decide by it' : ACTIONS[action]) +
       (mustKeep.includes(name) ? ' (must be kept)' : '') +
       (isLeak ? ' (it may leak the label)' : ''),
     bins?.join('; ') ?? '',
   ];
-  const dropped = columns.filter(({ action }) => action === 'drop');
+  const dropped = columns.filter(({ action, isProtected }) => action === 'drop' && !isProtected);
   return table(
     'What to do with each column',
     ['Column', 'Advice', 'Record only which of these ranges'],
     [
       ...columns.filter(({ action }) => action !== 'drop').map(row),
+      ...columns.filter(({ isProtected }) => isProtected).map(row),
       ...(dropped.length > MOST_DROPPED_ROWS
         ? [[`The other ${grouped(dropped.length)}`, ACTIONS.drop, '']]
         : dropped.map(row)),
@@ -149,8 +152,8 @@ function steps({ frontier, recommendation: { point }, metric }: MinimizeResult):
   ]);
 }
 
-function groups({ recommendation: { groups }, groupColumns }: MinimizeResult): Block {
-  return tableOf(`Held-out accuracy by ${listed(groupColumns)} (a negative loss is a gain)`, groups, [
+function groupTable([column, groups]: [string, GroupLoss[]]): Block {
+  return tableOf(`Held-out accuracy by ${column} (a negative loss is a gain)`, groups, [
     groupColumn(({ group }) => group),
     ['Every column', 'share', ({ bestAccuracy }) => bestAccuracy],
     ['Recommended', 'share', ({ accuracy }) => accuracy],

@@ -1,11 +1,11 @@
+import type { Examples } from '../../cohort/cohort';
 import type { Feature } from '../../cohort/features/bins';
 import { findProxies, type Proxy } from '../../cohort/features/proxies';
-import type { Groups } from '../../cohort/groups/groups';
 import type { Part } from '../../cohort/people/parts';
-import { groupMeans } from '../../cohort/totals/group-means';
+import { meansByGroup, type OfColumn } from '../by-group';
 
 /** Held-out accuracies in one group. They are null where it cannot be told from the noise. */
-export interface GroupLoss {
+export interface GroupLoss extends OfColumn {
   group: string;
   bestAccuracy: number | null;
   accuracy: number | null;
@@ -22,16 +22,16 @@ export interface KeptProxy extends Proxy {
 
 /** `best` and `chosen` are each row's credit under the two choices. */
 export function groupLosses(
-  groups: Groups,
+  examples: Examples,
   held: Part,
   best: Float64Array,
   chosen: Float64Array,
 ): GroupLoss[] {
-  const before = groupMeans(groups, held, (row) => best[row]);
-  return groupMeans(groups, held, (row) => chosen[row]).map(({ group, mean, low, high }, at) => {
+  const before = meansByGroup(examples, held, (row) => best[row]);
+  return meansByGroup(examples, held, (row) => chosen[row]).map(({ column, group, mean, low, high }, at) => {
     const bestAccuracy = before[at].mean;
     const loss = mean === null || bestAccuracy === null ? null : bestAccuracy - mean;
-    return { group, bestAccuracy, accuracy: mean, low, high, loss };
+    return { column, group, bestAccuracy, accuracy: mean, low, high, loss };
   });
 }
 

@@ -29,6 +29,8 @@ export interface ColumnAdvice {
   adds?: number;
   /** Whether it alone all but gives the label. */
   isLeak?: boolean;
+  /** It was not tried: it is for audits, and nothing is to be decided by it. */
+  isProtected?: true;
 }
 
 /** Its figures are for the columns as coarsened, so they may differ from its point of the frontier. */

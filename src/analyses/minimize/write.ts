@@ -2,18 +2,21 @@ import { withBins } from '../../cohort/features/bins';
 import { wholePart } from '../../cohort/people/parts';
 import { cohortOf, rolesOf } from '../../cohort/read';
 import { UserError } from '../../common/errors';
-import { flagHint, quotedColumn, say } from '../../common/message';
+import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
-import { plural } from '../../common/words';
+import { namesOf, plural } from '../../common/words';
 import type { Option, Options } from '../../options/option';
+import type { Column } from '../../roles/column';
+import type { Roles } from '../../roles/roles';
 import type { CodedColumn } from '../../table/coded-table';
+import type { Frame } from '../../table/frame';
 import { attributeOf, type Categories } from '../../table/values/categories';
 import { type Context, type Job, type NoOptions, tableJob, type Written } from '../analysis';
 import { readOriginal, writeCopy } from '../copy';
 import { GROUPED_EXAMPLES } from '../examples';
 import type { ColumnAdvice, MinimizeResult } from './result';
 
-/** Writes every row, with only the columns that are kept or coarsened, the label and the counts. */
+/** Writes every row, with only the columns that are kept or coarsened, the label, the counts, and what an audit needs. */
 async function write(context: Context, columns: ColumnAdvice[], out: string): Promise<Written> {
   const { frame } = context;
   const [roles, { rows }] = [
@@ -22,9 +25,9 @@ async function write(context: Context, columns: ColumnAdvice[], out: string): Pr
   ];
   const advised = columns.filter(({ action }) => action !== 'drop');
   const kept = new Map(advised.map((advice) => [roles.find(advice.name, 'columns').field, advice]));
-  const fields = [...frame.names.keys()].filter(
-    (field) => kept.has(field) || [roles.label?.field, roles.count?.field].includes(field),
-  );
+  const forAudits = auditColumns(roles, frame).filter(({ field }) => !kept.has(field));
+  const others = [roles.label, roles.count, ...forAudits].map((column) => column?.field);
+  const fields = [...frame.names.keys()].filter((field) => kept.has(field) || others.includes(field));
   const coarsened = fields.filter((field) => kept.get(field)?.action === 'coarsen');
   const binned = new Map(
     coarsened.map((field) => [field, inBins(roles.columns[field].values(), kept.get(field)!)]),
@@ -38,7 +41,34 @@ async function write(context: Context, columns: ColumnAdvice[], out: string): Pr
   });
   const unscored = frame.rows - rows.length;
   const message = `The file also holds ${plural(unscored, 'row')} with no label or a count of zero, which the smallest cell does not cover: they may be unique.`;
-  return { out, notices: [...notices, ...noticeIf(unscored > 0, 'unscored-rows', message)] };
+  const names = namesOf(forAudits);
+  const audited = say`The file also holds ${quotedColumns(names)}, for audits alone: give a model none of that. The smallest cell does not cover it. To write the file without, leave it out${flagHint('exclude', [...(roles.settings.exclude ?? []), ...names].join(','))}.`;
+  return {
+    out,
+    notices: [
+      ...notices,
+      ...noticeIf(names.length > 0, 'kept-for-audits', audited),
+      ...noticeIf(unscored > 0, 'unscored-rows', message),
+    ],
+  };
+}
+
+/** Each row's groups and person, unless the user has left them out or keeps them apart in a joined file. */
+function auditColumns(
+  { columns, groupings, person, settings, find, ...roles }: Roles,
+  { ownColumns = Infinity }: Frame,
+): Column[] {
+  const groups = groupings.flatMap((role) => [
+    ...role.columns,
+    ...role.bits,
+    ...role.probabilities,
+    role.trueGroup,
+  ]);
+  const needed = [...groups, ...roles.protected, person];
+  const left = [roles.label, ...(settings.exclude ?? []).map((name) => find(name, 'exclude'))];
+  return columns.filter(
+    (column) => needed.includes(column) && !left.includes(column) && column.field < ownColumns,
+  );
 }
 
 function inBins(column: Categories, { name, cuts }: ColumnAdvice): CodedColumn {

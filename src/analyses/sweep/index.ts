@@ -1,4 +1,5 @@
 import type { Labelled } from '../../cohort/cohort';
+import { inputNotices } from '../../cohort/features/inputs';
 import { nonReporterNotices } from '../../cohort/groups/groups';
 import { holdOut, type Part } from '../../cohort/people/parts';
 import { CROWD } from '../../cohort/people/people';
@@ -23,6 +24,7 @@ import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { criterionOf } from '../audit/options';
+import { checkInputs } from '../learn/checks';
 import { LEARNING, SWEEPING } from '../learn/options';
 import { describeSweep, type ErrorAndGap, type Spread, type SweepResult } from './describe';
 
@@ -56,7 +58,7 @@ const MOST_SEEDS = 100;
 async function sweep(
   cohort: Labelled,
   options: Chosen<typeof SWEEPING>,
-  { monitor }: Host,
+  { monitor, given }: Host<typeof SWEEPING>,
 ): Promise<SweepResult> {
   const { epsilons, seeds, seed, tolerance } = options;
   if (epsilons.length === 0 || !Number.isInteger(seeds) || seeds < 1 || seeds > MOST_SEEDS) {
@@ -78,6 +80,7 @@ async function sweep(
       'The price of privacy is measured on one row a person, with the true group.',
     );
   }
+  checkInputs(set, given.keep);
   const learner = options.learner ?? defaultLearner(groups);
   const criterion = criterionOf(options, true);
   const [training, test] = holdOut(set, LEARNING.holdout.default, seed);
@@ -138,6 +141,7 @@ async function sweep(
     baseline,
     points,
     notices: [
+      ...inputNotices(set.inputs!, namesOf(set.inputs!.features), 'Each model'),
       ...set.notices,
       ...nonReporterNotices(groups, set, 'They count for the error, and not for the gap.'),
     ],

@@ -1,4 +1,5 @@
 import type { Examples } from '../../cohort/cohort';
+import { type Inputs, lackOfInputs } from '../../cohort/features/inputs';
 import { cached } from '../../common/cache';
 import { flagHint, type Message, quotedColumn, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
@@ -47,9 +48,10 @@ function chooseFrom(selection: Selection): PolicyChoice {
 }
 
 /** Why there can be no policies, if there cannot. */
-export function obstacleTo({ total, label }: Examples): Message | undefined {
+export function obstacleTo(examples: Examples & Inputs): Message | undefined {
+  const { total, label } = examples;
   if (total < FEWEST_PEOPLE)
     return `With fewer than ${FEWEST_PEOPLE} rows, nothing can be measured on new people.`;
-  if (label.categories.length <= MOST_CLASSES) return undefined;
+  if (label.categories.length <= MOST_CLASSES) return lackOfInputs(examples);
   return say`${quotedColumn(label.name)} has ${grouped(label.categories.length)} values, and accuracy on new people is measured for at most ${MOST_CLASSES}. Bin it${flagHint('bins')}, or choose another label.`;
 }

@@ -4,6 +4,7 @@ import { aside, type Block, type Card, paragraph, present } from '../../render/b
 import { decimal, fractionValue, points } from '../../render/formats';
 import { strong } from '../../render/rich-text';
 import { groupColumn, tableOf, unknown } from '../../render/table';
+import { byColumn } from '../by-group';
 import { askedTable } from '../figures';
 import { badge, binsClause, link, share } from './figures';
 import type { SetFigures, WaysOutResult } from './result';
@@ -74,7 +75,7 @@ function optimalityCard(result: WaysOutResult): Way {
   );
 }
 
-function privacyCard({ unequalPrivacy, groupColumns, binned }: WaysOutResult): Way {
+function privacyCard({ unequalPrivacy, binned }: WaysOutResult): Way {
   const { gamma, cost, costByGroup, proven, bySize, alone, inSmallCells } = unequalPrivacy;
   const accuracy =
     gamma === null
@@ -99,12 +100,13 @@ function privacyCard({ unequalPrivacy, groupColumns, binned }: WaysOutResult): W
         `About ${percent(alone, 0)} of people are alone in the cell that they are predicted from.`,
       ),
     askedTable('The commonest requests', unequalPrivacy.sets.slice(0, 5), !unequalPrivacy.isUnbinned),
-    costByGroup &&
-      tableOf(`Who pays, by ${groupColumns.join(' and ')}`, costByGroup, [
+    ...byColumn(costByGroup ?? []).map(([column, groups]) =>
+      tableOf(`Who pays, by ${column}`, groups, [
         groupColumn(({ group }) => group),
         ['Mean cost', 'hundredths', ({ mean }) => mean ?? unknown()],
         ['95% interval', 'hundredths', ({ low, high }) => ({ low, high })],
       ]),
+    ),
   );
 }
 

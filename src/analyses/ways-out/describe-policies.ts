@@ -15,6 +15,7 @@ import { strong } from '../../render/rich-text';
 import { type ColumnSpec, groupColumn, intervalFigure, tableOf, unknown } from '../../render/table';
 import type { Interval } from '../../stats/rates/results';
 import type { Metric } from '../../tradeoff/held-out/evaluator';
+import { byColumn } from '../by-group';
 import { amountText, scoreText } from '../figures';
 import type { Policies, Policy, Priced } from './policies';
 
@@ -100,13 +101,13 @@ function lossText({ estimate, low, high }: Interval<number>, metric: Metric, max
 /** The picture's figures, for each group too. */
 export function policyTables({ policies, pricing }: Priced): Block[] {
   if (!policies) return [];
-  const { metric, heldOut, seed, maxLoss, groupColumns } = pricing;
+  const { metric, heldOut, seed, maxLoss } = pricing;
   const rows = rowsOf(policies);
   const { sameFew, asNeeded, everything, levelledDown } = policies;
-  const byGroup = (title: string, { groups }: Policy): ColumnSpec<unknown> => [
+  const byGroup = (title: string, { groups }: Policy): ColumnSpec<{ at: number }> => [
     title,
     'share',
-    (_, at) => groups[at].accuracy?.estimate ?? unknown(),
+    ({ at }) => groups[at].accuracy?.estimate ?? unknown(),
   ];
   return present(
     tableOf('Five ways of asking', rows, [
@@ -136,8 +137,8 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
         say`ask for ${listed(asNeeded.features, 40)}, in that order, and stop at the first of ${plural(asNeeded.steps.flatMap((step) => step.rules).length, 'rule')} that fits${flagHint('rules')}.`,
         asNeeded.isByHand ? '' : ' For those whom none fits, a model predicts.',
       ),
-    everything.groups.length > 0 &&
-      tableOf(`Right on new people, by ${listed(groupColumns)}`, asNeeded.groups, [
+    ...byColumn(asNeeded.groups.map((group, at) => ({ ...group, at }))).map(([column, groups]) =>
+      tableOf(`Right on new people, by ${column}`, groups, [
         groupColumn(({ group }) => group),
         byGroup('Everything', everything),
         byGroup('Same few', sameFew),
@@ -150,6 +151,7 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
           ({ asked }) => (asked === null ? unknown() : Number(asked.toFixed(1))),
         ],
       ]),
+    ),
     aside(
       `Boosted trees make the predictions. Each choice aims to stay within ${amountText(metric, maxLoss)} of asking everything, and is measured on ${plural(heldOut, 'person', 'people')} who took no part in it (seed ${seed}). Equal accuracy guesses on purpose until nobody is served better than the worst-served tenth.`,
     ),

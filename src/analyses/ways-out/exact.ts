@@ -1,7 +1,6 @@
 import type { Examples, Labelled } from '../../cohort/cohort';
 import { type Classes, costOf, costsOf } from '../../cohort/features/features';
 import { everyoneIn } from '../../cohort/people/parts';
-import { groupMeans } from '../../cohort/totals/group-means';
 import { namesOf } from '../../common/words';
 import type { BudgetOptions } from '../../tradeoff/exact/budget';
 import { Refiner } from '../../tradeoff/exact/cells';
@@ -13,9 +12,9 @@ import { levelled } from '../../tradeoff/exact/ways-out/levelled';
 import { unequalAccuracy } from '../../tradeoff/exact/ways-out/unequal-accuracy';
 import { Allowance, limitNotices } from '../allowance';
 import type { Host } from '../analysis';
-import { groupingNotices } from '../examples';
+import { groupColumnNames, groupingNotices, meansByGroup } from '../by-group';
 import { aloneShare, smallCellShare, summarizeRequests } from '../feature-requests';
-import { leakNotices } from '../leaks';
+import { leakNotices, stopAtEvidentLeaks } from '../leaks';
 import type { PolicyOptions } from './choice';
 import type { Cards, SetFigures, WaysOutResult } from './result';
 import { binnedColumns, figuresOf, SMALL_CELL, verdictWitness, withWitness } from './unbinned';
@@ -35,7 +34,7 @@ export function exactWaysOut(
   { monitor }: Host,
 ): WaysOutResult {
   const examples = cohort.withFeatures('bins');
-  const groups = examples.groupings.at(0);
+  stopAtEvidentLeaks(examples);
   const everyone = everyoneIn(examples);
   const costs = costsOf(examples, options.privacy);
   const refiner = new Refiner(examples);
@@ -50,7 +49,7 @@ export function exactWaysOut(
     return {
       ...summarizeRequests(examples, assignment),
       cost,
-      costByGroup: groups ? groupMeans(groups, everyone, paidBy, cost.most) : null,
+      costByGroup: examples.groupings.length > 0 ? meansByGroup(examples, everyone, paidBy, cost.most) : null,
     };
   };
   const askingEveryone = (names: string[]) =>
@@ -86,7 +85,7 @@ export function exactWaysOut(
     ...(examples.persons && { person: examples.persons.column }),
     label: examples.label.name,
     features: namesOf(examples.features),
-    groupColumns: namesOf(groups?.columns),
+    groupColumns: groupColumnNames(examples),
     ...allowance.effort,
     notices: [
       ...leakNotices(examples),

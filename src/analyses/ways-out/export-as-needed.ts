@@ -1,11 +1,13 @@
 import type { Examples, Labelled } from '../../cohort/cohort';
 import type { Classes } from '../../cohort/features/features';
+import { withInputs } from '../../cohort/features/inputs';
 import { wholePart } from '../../cohort/people/parts';
 import { UserError } from '../../common/errors';
 import { runQuestionnaire } from '../../tradeoff/held-out/as-needed';
 import { likeliest } from '../../tradeoff/held-out/evaluator';
 import type { Host, Written } from '../analysis';
 import { featureNames } from '../examples';
+import { stopAtEvidentLeaks } from '../leaks';
 import { choose, obstacleTo, type PolicyOptions } from './choice';
 import { instructionsOf } from './describe-rules';
 import { pricePolicies } from './policies';
@@ -13,7 +15,8 @@ import { pricePolicies } from './policies';
 type ExportOptions = PolicyOptions & { out: string };
 
 function priceable(cohort: Labelled<Classes>): Examples {
-  const examples = cohort.withFeatures('numbers');
+  const examples = withInputs(cohort);
+  stopAtEvidentLeaks(examples);
   const obstacle = obstacleTo(examples);
   if (obstacle) throw new UserError('not-priced', 'There are no questions to write.', obstacle);
   return examples;

@@ -1,8 +1,7 @@
 import type { Labelled } from '../../cohort/cohort';
 import { type Classes, costOf } from '../../cohort/features/features';
-import { groupMeans } from '../../cohort/totals/group-means';
+import { inputNotices, withInputs } from '../../cohort/features/inputs';
 import type { Notice } from '../../common/notice';
-import { namesOf } from '../../common/words';
 import { upperQuantile } from '../../stats/distributions';
 import type { Interval } from '../../stats/rates/results';
 import { runQuestionnaire } from '../../tradeoff/held-out/as-needed';
@@ -12,8 +11,9 @@ import { type Rule, rulesOf } from '../../tradeoff/held-out/rules';
 import type { SetFit } from '../../tradeoff/held-out/study';
 import { limitNotices } from '../allowance';
 import type { Host } from '../analysis';
-import { featureNames, groupingNotices } from '../examples';
-import { leakNotices } from '../leaks';
+import { groupColumnNames, groupingNotices, meansByGroup, type OfColumn } from '../by-group';
+import { featureNames } from '../examples';
+import { leakNotices, stopAtEvidentLeaks } from '../leaks';
 import { choose, obstacleTo, type PolicyOptions } from './choice';
 
 /** All but asking nothing can claim to beat it, so they share the chance of a false claim. */
@@ -33,7 +33,7 @@ export interface Policy {
   loss: Interval<number>;
   beatsNothing: boolean;
   /** A figure is null where the group cannot be told from the noise. */
-  groups: { group: string; accuracy: Interval<number> | null; asked: number | null }[];
+  groups: (OfColumn & { group: string; accuracy: Interval<number> | null; asked: number | null })[];
 }
 
 export interface AsNeeded extends Policy {
@@ -50,7 +50,7 @@ export type Policies = Record<'nothing' | 'everything' | 'sameFew' | 'levelledDo
 };
 
 export interface Priced {
-  /** Null where the table has too few rows or too many labels; a notice says which. */
+  /** Null where the table has too few rows, too many labels or only protected features; a notice says which. */
   policies: Policies | null;
   pricing: {
     label: string;
@@ -71,14 +71,14 @@ export function pricePolicies(
   options: PolicyOptions & { isRough?: boolean },
   { monitor }: Host,
 ): Priced {
-  const examples = cohort.withFeatures('numbers');
-  const groups = examples.groupings.at(0);
+  const examples = withInputs(cohort);
+  stopAtEvidentLeaks(examples);
   const { maxLoss, seed, isRough } = options;
   const about = {
     label: examples.label.name,
     maxLoss,
     seed,
-    groupColumns: namesOf(groups?.columns),
+    groupColumns: groupColumnNames(examples),
   };
   const message = obstacleTo(examples);
   if (message) {
@@ -101,7 +101,7 @@ export function pricePolicies(
   const byGroup = (values: Float64Array, most?: number) => {
     const byRow = new Float64Array(examples.rows.length);
     held.rows.forEach((row, at) => (byRow[row] = values[at]));
-    return groups ? groupMeans(groups, held, (row) => byRow[row], most) : [];
+    return meansByGroup(examples, held, (row) => byRow[row], most);
   };
   const policyOf = (
     { set }: SetFit,
@@ -124,7 +124,8 @@ export function pricePolicies(
       auc: auc && tester.interval('auc', auc, z),
       loss: tester.difference(tester.measure(judgedBy, ofEverything), score, z, judgedBy),
       beatsNothing: tester.difference(score, tester.measure(judgedBy, ofNothing), sure, judgedBy).low > 0,
-      groups: byGroup(right).map(({ group, mean, low, high }, at) => ({
+      groups: byGroup(right).map(({ column, group, mean, low, high }, at) => ({
+        column,
         group,
         accuracy: mean === null ? null : { estimate: mean, low, high },
         asked: askedByGroup ? askedByGroup[at].mean : set.length,
@@ -163,6 +164,7 @@ export function pricePolicies(
       isCutShort,
       notices: [
         ...leakNotices(examples),
+        ...inputNotices(examples, featureNames(examples, [...same.set, ...last.set]), 'This advice'),
         ...selection.notices(),
         ...groupingNotices(examples),
         ...limitNotices({ stoppedBy: isCutShort ? 'time' : null }),

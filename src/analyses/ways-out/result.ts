@@ -3,6 +3,7 @@ import type { Notice } from '../../common/notice';
 import type { Summary } from '../../tradeoff/exact/cells';
 import type { FractionText, Searched } from '../../tradeoff/exact/results';
 import type { Effort } from '../allowance';
+import type { OfColumn } from '../by-group';
 import type { FeatureRequests } from '../feature-requests';
 
 export interface SetFigures extends Summary {
@@ -36,7 +37,7 @@ export interface WaysOutResult extends Effort {
       inSmallCells: number;
       isUnbinned?: true;
       cost: { least: number; mean: number; most: number };
-      costByGroup: GroupMean[] | null;
+      costByGroup: (GroupMean & OfColumn)[] | null;
     };
   beyondNeed: Searched & {
     sets: (SetFigures & { gamma: FractionText; overGiving: number; isExact: boolean })[];
