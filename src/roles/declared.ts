@@ -5,7 +5,14 @@ import type { Settings } from '../options/settings';
 import { findField, lookUpField } from '../table/names';
 import type { Column, TableInput } from './column';
 import { describeColumns } from './facts';
-import type { AuditView, Restriction, SpreadSetting, SumColumns, Where } from './roles';
+import {
+  type AuditView,
+  namesGroup,
+  type Restriction,
+  type SpreadSetting,
+  type SumColumns,
+  type Where,
+} from './roles';
 
 type SingleRole = 'label' | 'prediction' | 'count' | 'person' | 'weight' | 'by' | 'trueGroup' | AuditView;
 
@@ -25,7 +32,11 @@ export class DeclaredRoles {
   /** The columns of numbers that say how a row counts. None is a label or a feature. */
   readonly weighing: Column[];
 
-  constructor(readonly table: TableInput) {
+  /** `isGroupNamed` is false where only a model has put a group in the settings. */
+  constructor(
+    readonly table: TableInput,
+    readonly isGroupNamed = namesGroup(table.settings),
+  ) {
     this.settings = table.settings;
     this.columns = describeColumns(table);
     this.count = this.named('count');

@@ -5,7 +5,7 @@ import { groupRoleOf } from './group-role';
 import { likelyProbabilities } from './probabilities';
 import { looksPrivatized } from './protected';
 import { protectedQuestion } from './questions';
-import { type GroupRole, namesGroup, type OutcomeRoles, type Roles } from './roles';
+import type { GroupRole, OutcomeRoles, Roles } from './roles';
 import { FEW, shapeOf } from './shapes';
 import type { Survey } from './survey';
 
@@ -18,8 +18,7 @@ export function unauditedGroupings(
 ): GroupRole[] {
   const { declared } = survey;
   const audited = groupings.flatMap(({ columns }) => columns);
-  if (namesGroup(declared.settings) || audited.some((column) => column.isPrivatized || column.flagged))
-    return [];
+  if (declared.isGroupNamed || audited.some((column) => column.isPrivatized || column.flagged)) return [];
   const taken = [...audited, prediction, amount, label?.basis === 'open' ? undefined : label];
   return [...survey.sensitive.offered, ...survey.rest]
     .filter((column) => !taken.includes(column) && !looksPrivatized(column))
@@ -31,7 +30,7 @@ export function unauditedGroupings(
 export async function groupQuestions(survey: Survey, found: Found): Promise<Question[]> {
   const { declared, sensitive, count } = survey;
   const { groupings, shares } = found;
-  if (shares || (namesGroup(declared.settings) && groupings.length > 0)) return [];
+  if (shares || (declared.isGroupNamed && groupings.length > 0)) return [];
 
   const roles = { groupings, count };
   const audited = groupings.flatMap(({ columns }) => columns);

@@ -33,14 +33,14 @@ function namedGroup(declared: DeclaredRoles): Column[] {
 export function groupsToLoad(declared: DeclaredRoles, needs: Needs): Column[] {
   const { settings, columns } = declared;
   if (needs.answers) return [...answerColumns(declared, needs.answers.column), ...answersWithin(declared)];
-  if (needs.groups === 'each' && usesKnownShares(settings)) return [];
+  if (needs.groups === 'each' && !needs.label && usesKnownShares(settings)) return [];
   const named = [...namedGroup(declared), ...(declared.listed('protected') ?? [])];
-  if (!namesGroup(settings) || (needs.standard === 'll144' && named.length !== 2))
+  if (!declared.isGroupNamed || (needs.standard === 'll144' && named.length !== 2))
     return needs.groups ? columns : [];
   return [
     ...named,
     ...trueGroupCandidates(declared, named),
-    ...(needs.features ? columns.filter(soundsProtected) : []),
+    ...((needs.features ?? needs.label) ? columns.filter(soundsProtected) : []),
   ];
 }
 
@@ -54,7 +54,7 @@ export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
 
   const tables = needs.standard && standardGroups(survey, needs.standard);
   if (tables) return tables;
-  if (needs.groups === 'each' && usesKnownShares(settings)) {
+  if (needs.groups === 'each' && !needs.label && usesKnownShares(settings)) {
     const { shares, positiveShares, negativeShares, compare, reference } = settings;
     return {
       groupings: [],
@@ -72,7 +72,7 @@ export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
   const listed = declared.listed('protected') ?? [];
   const isAudit = needs.prediction && needs.groups === 'each' && !needs.label;
   // What is trained or advised is shown by every protected column. An audit is of those that the user names.
-  const guessed = !namesGroup(settings) || (!isAudit && named.length + group.length > 0) ? evident : [];
+  const guessed = !declared.isGroupNamed || (!isAudit && named.length + group.length > 0) ? evident : [];
   const offered = isAudit && !namesGroup(settings) && evident.length === 0 ? sensitive.offered : [];
   const sets = [
     ...(group.length > 0 ? [{ set: group, basis: 'declared' as Basis }] : []),

@@ -3,7 +3,7 @@ import { flagHint, quotedColumns, quotedValue, say } from '../common/message';
 import { applyChange, factChange, factsUnder, keysNaming } from '../options/changes';
 import type { Settings } from '../options/settings';
 import { type Frame, HEADER } from '../table/frame';
-import { hasPrivatizedHeader, lookUpField } from '../table/names';
+import { bareName, hasPrivatizedHeader, lookUpField } from '../table/names';
 import type { Value } from '../table/reading';
 import { foldCase } from '../table/values/categories';
 import { canonicalNumber } from '../table/values/numbers';
@@ -11,21 +11,29 @@ import type { Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { type ModelRoles, namesGroup } from './roles';
 
-/** A model reads values as it did in training, and brings its label and its groups unless others are named. */
+/** A model reads values as it did in training, and brings its label and its group unless others are named. */
 export function withModelRoles(
   frame: Frame,
   settings: Settings,
   { label, groups, reading }: ModelRoles,
 ): Settings {
   const isLabelOpen = settings.label === undefined && !settings.unlabelled;
+  const bringsGroup =
+    !namesGroup(settings) || (!namesGroup({ ...settings, protected: undefined }) && hasGroups(frame, groups));
   return {
     ...withRecoding(frame, settings, reading),
     ...(isLabelOpen &&
       (lookUpField(frame, label.column) < 0 ? { unlabelled: true } : { label: label.column })),
-    ...(!namesGroup(settings) && groups),
+    ...(bringsGroup && groups),
     caseSensitive: reading.caseSensitive,
     missing: [...reading.missing, ...(settings.missing ?? [])],
   };
+}
+
+export function hasGroups(frame: Frame, groups: ModelRoles['groups']): boolean {
+  return Object.values(groups)
+    .flat()
+    .every((name) => lookUpField(frame, bareName(name)) >= 0);
 }
 
 /** A column that the table's own settings recode is read as they say, and never recoded twice. */

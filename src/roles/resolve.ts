@@ -5,7 +5,7 @@ import { DeclaredRoles, restrictionsOf } from './declared';
 import { featuresOf, featuresToLoad } from './features';
 import { isLabelPlain, labelToPredict, requireTwoColumns } from './label';
 import { namedLike } from './names';
-import { type GroupRoles, type Needs, needsGroups, type Roles, VIEWS } from './roles';
+import { type GroupRoles, namesGroup, type Needs, needsGroups, type Roles, VIEWS } from './roles';
 import { Survey, toSurvey } from './survey';
 
 const NO_GROUPS: GroupRoles = { taken: [], groupings: [], protected: [] };
@@ -20,7 +20,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   const settings = model?.withModelRoles(given.frame, chosen, needs.model!) ?? chosen;
   const table = { ...given, settings };
 
-  const declared = new DeclaredRoles(table);
+  const declared = new DeclaredRoles(table, namesGroup(chosen));
   const { columns, weight, sums } = declared;
   if (needs.label && !needs.prediction) requireTwoColumns(declared);
   const conditions = restrictionsOf(declared, needs.where);

@@ -12,8 +12,8 @@ function applicants(change = (person) => person) {
   const pick = (...values) => values[Math.floor(random() * values.length)];
   const people = Array.from({ length: 3000 }, () => {
     const [sex, race, age] = [pick('female', 'male'), pick('White', 'Black'), pick(20, 30, 40, 50, 60)];
-    const district = random() < (race === 'White' ? 0.8 : 0.2) ? 'north' : 'south';
-    const chance = (race === 'White' ? 0.5 : 0.05) + (age > 35 ? 0.35 : 0) + (sex === 'male' ? 0.08 : 0);
+    const district = random() < (race === 'White' ? 0.9 : 0.1) ? 'north' : 'south';
+    const chance = (race === 'White' ? 0.38 : 0) + (age > 35 ? 0.3 : 0) + (sex === 'male' ? 0.08 : 0);
     return change({
       sex,
       race,

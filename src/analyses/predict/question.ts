@@ -1,7 +1,10 @@
-import { subjectsIn } from '../../cohort/read';
+import { rolesOf, subjectsIn } from '../../cohort/read';
+import { unlessRefused } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
+import { namesOf } from '../../common/words';
 import type { Model } from '../../models/files/model';
+import { modelRoles } from '../../models/predictor';
 import {
   applyChange,
   factChange,
@@ -12,9 +15,9 @@ import {
 import { declaredBy } from '../../options/declaration';
 import type { Facts, Settings } from '../../options/settings';
 import type { Column, TableInput } from '../../roles/column';
-import { withRecoding } from '../../roles/model';
+import { hasGroups, withRecoding } from '../../roles/model';
 import { privatizationOf } from '../../roles/privatization';
-import type { Roles } from '../../roles/roles';
+import { namesGroup, type Roles } from '../../roles/roles';
 import { needsLabel } from '../../stats/rates/criteria';
 import { bareName, lookUpField } from '../../table/names';
 
@@ -39,7 +42,10 @@ export async function questionOf(
       ? model.label.column
       : settings.label;
   const criterion = settings.criterion ?? model.criterion;
-  const group = settings.group ?? (groups.every(columnOf) ? (groups.length > 1 ? groups : groups[0]) : null);
+  const audited = await groupsToAudit(
+    { ...table, settings: applyChange(settings, label === undefined ? {} : { label }) },
+    model,
+  );
   const { favourable, blank, didNotSay } = model.question ?? {};
   const own = (name: string): Facts => factsUnder(settings, frame.names, name);
   const outcome = { favourable, positive: model.label.positive };
@@ -47,7 +53,7 @@ export async function questionOf(
   const changes: SettingsChange[] = [
     // With no label, a stray column could be guessed for one.
     label === undefined ? { unlabelled: true, label: null } : { label },
-    { criterion: label === undefined && needsLabel(criterion) ? null : criterion, group },
+    { criterion: label === undefined && needsLabel(criterion) ? null : criterion, ...audited },
     label === undefined
       ? {}
       : factChange(label, {
@@ -77,8 +83,39 @@ export async function questionOf(
   return {
     settings: changes.reduce(applyChange, settings),
     output,
-    notices: noticeIf(!group, 'no-model-group', message),
+    notices: noticeIf(!audited && settings.group === undefined, 'no-model-group', message),
   };
+}
+
+/**
+ * What makes an audit of the copy cover the model's group and the other protected columns. Nothing, where the table
+ * lacks that group.
+ */
+async function groupsToAudit(table: TableInput, model: Model): Promise<SettingsChange | undefined> {
+  const { frame, settings } = table;
+  const { group, ...spread } = modelRoles(model).groups;
+  const own = [group ?? []].flat().map(bareName);
+  if (!hasGroups(frame, { group: own, ...spread })) return undefined;
+  const isAmong =
+    (names: string[]) =>
+    (name: string): boolean =>
+      names.some((other) => lookUpField(frame, other) === lookUpField(frame, name));
+
+  const found = (await unlessRefused(() => rolesOf(table, { groups: 'each' })))?.groupings ?? [];
+  const evident = found.flatMap(({ basis, columns }) =>
+    basis === 'evident' ? namesOf(columns).map(bareName) : [],
+  );
+  const others = (settings.protected ?? (namesGroup(settings) ? [] : evident)).filter(
+    (name) => !isAmong(own)(name),
+  );
+  const listing = (names: string[]): SettingsChange => (names.length > 0 ? { protected: names } : {});
+
+  if (namesGroup({ ...settings, protected: undefined }))
+    return listing([...own.filter((name) => !isAmong([settings.group ?? []].flat())(name)), ...others]);
+  if (own.length !== 1 || Object.keys(spread).length > 0)
+    return { ...(own.length > 0 && { group: own }), ...spread, ...listing(others) };
+  // A list would stand for the user's word that no other column is protected, so one that is not needed is not written.
+  return !namesGroup(settings) && isAmong(evident)(own[0]) ? {} : listing([...own, ...others]);
 }
 
 function readsNoise({ postProcessing, groupColumns }: Model): boolean {
