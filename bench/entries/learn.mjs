@@ -11,9 +11,9 @@ import { fileSource } from '../../src/runtime/files';
 async function main() {
   const [file, learner, quarter = 3] = process.argv.slice(2);
   const frame = new CsvFrame(fileSource(file));
-  const set = trainingSetOf(
-    await cohortOf({ frame, settings: { positive: '>50K' }, monitor: unwatched }, STARTS.features),
-  );
+  // The peers are given every column, the protected ones too.
+  const settings = { positive: '>50K', features: frame.names };
+  const set = trainingSetOf(await cohortOf({ frame, settings, monitor: unwatched }, STARTS.features));
   const rows = Uint32Array.from(set.rows.keys()).filter((row) => row % 4 !== Number(quarter));
   const options = {
     learner,

@@ -55,8 +55,8 @@ export function describeChoice(result: LearnResult, chosen: number): Block[] {
 
 function describeOtherGaps({ otherGaps }: Candidate): Block {
   const gaps = otherGaps.map(({ column, gap }) =>
-    gap.estimate === null
-      ? say`by ${quotedColumn(column)} cannot be measured`
+    gap.estimate === null || gap.high - gap.low === 1
+      ? say`by ${quotedColumn(column)} cannot be measured in groups so small`
       : say`by ${quotedColumn(column)} is ${points(gap.estimate)} points (${pointRange(gap)})`,
   );
   return paragraph(
