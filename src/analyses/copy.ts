@@ -1,4 +1,4 @@
-import { subjectsIn } from '../cohort/read';
+import { rolesOf, subjectsIn } from '../cohort/read';
 import { unlessRefused, UserError } from '../common/errors';
 import { quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
@@ -62,7 +62,10 @@ export async function writeCopy(context: Context, out: string, copy: Copy): Prom
     const at = fields.indexOf(lookUpField(frame, column));
     return at < 0 ? undefined : lookUpField({ names }, column) === at ? column : names[at];
   };
-  const own = underTheirColumns(context.settings, await subjectsIn(context));
+  // The copy's rows may no longer show the count, as when it has fewer columns.
+  const { count } = (await unlessRefused(() => rolesOf(context, {}))) ?? {};
+  const said = count?.basis === 'evident' ? { ...context.settings, count: count.name } : context.settings;
+  const own = underTheirColumns(said, await subjectsIn(context));
   // What is said of a column's values does not hold for those that replace them.
   const outdated = Object.keys(own.columns ?? {}).filter((name) =>
     rewritten.includes(lookUpField(frame, name)),

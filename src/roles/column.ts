@@ -47,6 +47,8 @@ export class Column {
   why: Message = '';
   /** Whether it is protected, or like age only offered as that. The exact trade-off has it as a feature either way. */
   sensitivity?: 'protected' | 'offered';
+  /** Whether the user named it as a score. */
+  isScore = false;
   /** Of a label that is open: whether that is only because another column is an outcome too. */
   isSurelyOutcome = false;
   /** Whether the user wants it as an input, whatever speaks against that. */
@@ -106,8 +108,15 @@ export class Column {
   /** Its values as a label's or a decision's, in which NA or a blank may mean something. */
   outcomes(): Categories {
     if (this.asOutcome?.facts !== this.facts)
-      this.asOutcome = { facts: this.facts, categories: asOutcome(this.values(), this.facts) };
+      this.asOutcome = {
+        facts: this.facts,
+        categories: this.withMeaning(asOutcome(this.values(), this.facts)),
+      };
     return this.asOutcome.categories;
+  }
+
+  private withMeaning(categories: Categories): Categories {
+    return this.isScore ? { ...categories, areScores: true } : categories;
   }
 
   /** Each row's number, if the table holds the column as numbers. */

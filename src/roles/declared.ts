@@ -41,6 +41,8 @@ export class DeclaredRoles {
     this.columns = describeColumns(table);
     this.count = this.named('count');
     this.person = this.named('person');
+    const score = this.named('score', false);
+    if (score) score.isScore = true;
     this.weight = this.named('weight');
     this.bits = this.columnOfEachGroup('groupBits');
     this.probabilities = this.columnOfEachGroup('groupProbabilities');

@@ -66,7 +66,8 @@ export function holdsScores(column: Categories, label?: Categories): boolean {
   const numbers = column.numbers?.filter(Number.isFinite);
   if (!numbers || (label && isSpeltLike(column, label))) return false;
   return (
-    numbers.length > (nameSuggests(column.name, 'score') ? 2 : MOST_CODES) || !numbers.every(Number.isInteger)
+    numbers.length > (column.areScores || nameSuggests(column.name, 'score') ? 2 : MOST_CODES) ||
+    !numbers.every(Number.isInteger)
   );
 }
 

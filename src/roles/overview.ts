@@ -1,7 +1,8 @@
 import type { Question } from '../common/errors';
-import type { Message } from '../common/message';
+import { type Message, quotedColumns, say } from '../common/message';
+import { namesOf } from '../common/words';
 import type { Basis, Column, Role } from './column';
-import { questionAbout } from './questions';
+import { protectedQuestion, questionAbout } from './questions';
 import { namesGroup, type Roles } from './roles';
 import { namesRows } from './rows';
 
@@ -32,9 +33,11 @@ export function overviewOf(
   const label =
     audit.label ?? (audit.isRecord ? (audit.prediction ?? audit.amount) : isOptional ? undefined : guessed);
   const outcome = isOwnOutcome ? guessed : label;
-  const audited = audit.groupings.flatMap(({ columns, bits, probabilities, basis }) =>
-    [...columns, ...bits, ...probabilities].map((column) => ({ column, basis })),
-  );
+  const audited = audit.groupings
+    .filter(({ basis }) => basis !== 'open')
+    .flatMap(({ columns, bits, probabilities, basis }) =>
+      [...columns, ...bits, ...probabilities].map((column) => ({ column, basis })),
+    );
 
   function roleOf(source: Column): Omit<ColumnRole, 'source'> {
     const as = (
@@ -75,8 +78,18 @@ export function overviewOf(
     ofLabel && !questionAbout(audit, 'label') && !settings.unlabelled
       ? [{ ...ofLabel, ...(isOptional && { isOffer: true }) }]
       : [];
+  // Only an audit must have a group, and for want of one it takes those that are offered.
+  const taken = audit.groupings.flatMap(({ basis, columns }) => (basis === 'open' ? columns : []));
+  const offer = protectedQuestion(
+    { ...audit, groupings: [] },
+    taken,
+    say`Count ${quotedColumns(namesOf(taken))} as protected?`,
+  );
+  const others = [...audit.questions, ...(taken.length > 0 ? [offer] : [])].map((question): Question =>
+    question.about === 'protected' ? { ...question, isOffer: true } : question,
+  );
   return {
     columns: audit.columns.map((source) => ({ source, ...roleOf(source) })),
-    questions: [...labelQuestions, ...audit.questions],
+    questions: [...labelQuestions, ...others],
   };
 }

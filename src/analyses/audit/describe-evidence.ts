@@ -127,7 +127,7 @@ function ratioBlocks(result: GroupAudit): Block[] {
     paragraph(
       say`The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest group’s is `,
       small.length > 0 ? personal(figure, `from ${range} times the highest`) : figure,
-      `, which is ${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding. It takes that outcome to be the one that people want; if it is not, say which is favourable.`,
+      `, which is ${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding.${result.isFavourableKnown ? '' : ' Nothing says whether people want that outcome, so it does not show who is worse off.'}`,
     ),
     withPersonal(
       tableOf(`Against the highest${isHighestSmall ? '' : `, ${groups[highest].name}`}`, rates, [

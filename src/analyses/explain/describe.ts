@@ -1,7 +1,8 @@
+import type { Question } from '../../common/errors';
 import { quotedValue, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped, listed, percent } from '../../common/words';
-import { aside, type Block, chart, heading, notices, paragraph } from '../../render/blocks';
+import { aside, type Block, chart, heading, notices, paragraph, questionBlocks } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { type Phrase, strong } from '../../render/rich-text';
 import { intervalFigure, tableOf } from '../../render/table';
@@ -23,7 +24,8 @@ export interface Explanation extends Outcomes, Subgroups {
   /** All the groups, any two of which could be compared instead. */
   groups: string[];
   /** With a subgroup's conditions, the options that audit it. */
-  audit: { criterion: Criterion; group?: string[] };
+  audit: { criterion: Criterion; group?: string[]; positive?: string };
+  questions: Question[];
   drivers: Driver[];
   rows: number;
   confidence: number;
@@ -34,7 +36,7 @@ export interface Explanation extends Outcomes, Subgroups {
 const DRIVERS_CHARTED = 10;
 
 export function explanationDocument(result: Explanation): Block[] {
-  return [...describeSubgroups(result), ...describeDrivers(result)];
+  return [...questionBlocks(result.questions), ...describeSubgroups(result), ...describeDrivers(result)];
 }
 
 export function describeSubgroups(result: Explanation): Block[] {

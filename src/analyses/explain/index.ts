@@ -1,10 +1,11 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
-import { noticeIf } from '../../common/notice';
+import { noticeIf, withoutAsked } from '../../common/notice';
 import { FEATURE_FLAGS, unflagged } from '../../options/flags';
 import { whole } from '../../options/kinds';
 import { option } from '../../options/option';
 import { analysis, type Chosen, command, type Host } from '../analysis';
+import { cohortBehind } from '../audit/classes';
 import { COMPARISON, decisionNeeds, MODEL } from '../audit/options';
 import { concluded, readingsOf } from '../audit/overall';
 import { picturedPair } from '../audit/reading';
@@ -56,8 +57,9 @@ export default command(job, {
   describe: explanationDocument,
 });
 
-function explain(cohort: Cohort, options: Chosen<typeof OPTIONS>, { monitor }: Host): Explanation {
-  const { lead, overall } = concluded(readingsOf(cohort, options, monitor), cohort);
+function explain(table: Cohort, options: Chosen<typeof OPTIONS>, { monitor }: Host): Explanation {
+  const { lead, overall } = concluded(readingsOf(table, options, monitor), table);
+  const cohort = cohortBehind(table, lead);
   const { columns: audits, criterion, caveats } = overall;
   const groups = groupsBehind(cohort, audits, 'Finding where a gap is largest');
   const pair = picturedPair(lead as GroupAudit);
@@ -81,7 +83,12 @@ function explain(cohort: Cohort, options: Chosen<typeof OPTIONS>, { monitor }: H
     lower: groups.names[pair.lower],
     gap: gapAmong(question),
     groups: groups.names,
-    audit: { criterion, group: cohort.groupings.length > 1 ? audits : undefined },
+    audit: {
+      criterion,
+      group: cohort.groupings.length > 1 ? audits : undefined,
+      positive: (lead as GroupAudit).class,
+    },
+    questions: cohort.questions.filter(({ isOffer }) => !isOffer),
     ...found,
     drivers: driversOf(question, columns, monitor),
     rows: lead.rows,
@@ -95,7 +102,7 @@ function explain(cohort: Cohort, options: Chosen<typeof OPTIONS>, { monitor }: H
         'This assumes that, given a person’s true group, their probabilities say nothing of the other columns. For a column such as the district, that is seldom so.',
       ),
       ...notices,
-      ...lead.notices,
+      ...withoutAsked(lead.notices),
     ],
   };
 }

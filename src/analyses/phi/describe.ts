@@ -1,6 +1,7 @@
-import type { Notice } from '../../common/notice';
+import type { Question } from '../../common/errors';
+import { type Notice, withoutAsked } from '../../common/notice';
 import { percent, plural } from '../../common/words';
-import { type Block, chart, notices, paragraph } from '../../render/blocks';
+import { type Block, chart, notices, paragraph, questionBlocks } from '../../render/blocks';
 import { type ColumnSpec, numeric, personalTable, type Table, tableOf } from '../../render/table';
 import type { FractionText } from '../../tradeoff/exact/results';
 import type { Lines } from '../examples';
@@ -13,6 +14,7 @@ export interface PhiResult extends SetSummary, Lines {
   /** For each row that takes part, in the file's order: its Φ, and its line. */
   phi: FractionText[];
   lines: number[];
+  questions: Question[];
   notices: Notice[];
 }
 
@@ -29,10 +31,11 @@ export function summaryTable(caption: string, sets: SetSummary[], name?: ColumnS
 
 export function describePhi(result: PhiResult): Block[] {
   return [
+    ...questionBlocks(result.questions),
     paragraph(
       `Φ is the accuracy of the best prediction of ${result.label} for each row, from ${setName(result.set)}.`,
     ),
-    ...notices(result.notices),
+    ...notices(withoutAsked(result.notices)),
     summaryTable('Summary', [result]),
     personalTable(
       'Rows',

@@ -5,7 +5,7 @@ import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { phiText } from '../../tradeoff/exact/cells';
 import { analysis, type Chosen, command } from '../analysis';
-import { EXAMPLES, featureNames, linesOf } from '../examples';
+import { exactQuestions, EXAMPLES, featureNames, linesOf } from '../examples';
 import { describePhi, type PhiResult } from './describe';
 import { phiTableOf } from './pages';
 
@@ -41,6 +41,7 @@ function phi(cohort: Labelled<Classes>, options: Chosen<typeof OPTIONS>): PhiRes
     label: examples.label.name,
     rows: examples.total,
     ...summary,
+    questions: exactQuestions(examples),
     notices: examples.notices,
     ...linesOf(examples),
     phi: Array.from(cells.cellOf, (cell) => texts[cell]),

@@ -9,6 +9,7 @@ import { designEffect, planForMeasuredGap } from '../../stats/planning/planner';
 import { assumptionsFrom } from '../../stats/planning/power';
 import { peopleTallied, type Tally } from '../../stats/rates/tally';
 import type { Host } from '../analysis';
+import { cohortBehind } from '../audit/classes';
 import { auditOptions, gapCriterionOf } from '../audit/options';
 import { concluded, readingsOf } from '../audit/overall';
 import { tallyGroups } from '../audit/summaries';
@@ -16,8 +17,8 @@ import { groupsBehind } from '../audit/views';
 import type { PlanOptions } from './options';
 import { plan, type PlanResult } from './plan';
 
-export function planFromTable(cohort: Cohort, options: PlanOptions, { monitor }: Host): PlanResult {
-  const groups = leadingGroups(cohort, options, monitor);
+export function planFromTable(table: Cohort, options: PlanOptions, { monitor }: Host): PlanResult {
+  const { cohort, groups } = leadingReading(table, options, monitor);
   const { counted, notices } = tallyGroups(cohort, groups);
   const { channel, names } = groups;
   const criterion = gapCriterionOf(options, cohort.label !== undefined, 'The planner works');
@@ -53,12 +54,19 @@ export function planFromTable(cohort: Cohort, options: PlanOptions, { monitor }:
   };
 }
 
-/** Of several protected columns, the one that the audit's headline is about. */
-function leadingGroups(cohort: Cohort, options: PlanOptions, monitor: Monitor): Groups {
-  const { groupings } = cohort;
-  if (groupings.length === 1) return groupings[0];
-  const { overall } = concluded(readingsOf(cohort, options, monitor), cohort);
-  return groupsBehind(cohort, overall.columns, 'A plan from a table');
+/** Of several protected columns and classes, those that the audit's headline is about. */
+function leadingReading(
+  cohort: Cohort,
+  options: PlanOptions,
+  monitor: Monitor,
+): { cohort: Cohort; groups: Groups } {
+  const { groupings, classes } = cohort;
+  if (groupings.length === 1 && !classes) return { cohort, groups: groupings[0] };
+  const { lead, overall } = concluded(readingsOf(cohort, options, monitor), cohort);
+  return {
+    cohort: cohortBehind(cohort, lead),
+    groups: groupsBehind(cohort, overall.columns, 'A plan from a table'),
+  };
 }
 
 function refuseUnplannable({ columns }: Groups, { outcomeChannels }: Tally): void {

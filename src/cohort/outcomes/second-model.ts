@@ -30,7 +30,9 @@ export function withSecondModel(cohort: Cohort, roles: Roles): Cohort {
   const said = hasOwn ? source.facts : factsInRole(settings, 'prediction', prediction);
   const predicted = said.predicted?.filter((value) => findCategory(column, value) >= 0);
   const isScore =
-    againstThreshold !== undefined || (!predicted?.length && holdsScores(column, label?.column));
+    againstThreshold !== undefined ||
+    (!predicted?.length &&
+      holdsScores({ ...column, areScores: said.threshold !== undefined }, label?.column));
   const threshold = isScore ? (againstThreshold ?? said.threshold) : undefined;
   if (isScore && threshold === undefined) {
     throw new UserError(

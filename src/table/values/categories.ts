@@ -27,6 +27,8 @@ export interface Categories {
   categoryOf: Uint32Array;
   /** In a column of numbers, each category's number: NaN for a blank or a placeholder such as "NA". */
   numbers?: Float64Array;
+  /** Whether those are known to be scores, and no codes, however few they are. */
+  areScores?: boolean;
   /** The categories that are written in more than one letter case. */
   mixedCase: number[];
   /** What makes two texts one category here. It also serves for a value that the user typed. */
