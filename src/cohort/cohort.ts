@@ -4,6 +4,7 @@ import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import type { SettingsChange } from '../options/changes';
 import type { Basis } from '../roles/column';
+import type { Favourable } from '../roles/favourable';
 import type { ModelRoles, Needs, Roles } from '../roles/roles';
 import type { Sides } from '../roles/sides';
 import type { Channel } from '../stats/channels/channel';
@@ -11,7 +12,6 @@ import type { Feature } from './features/bins';
 import type { Classes, Features, ManyNumbers } from './features/features';
 import type { Groups } from './groups/groups';
 import type { KnownShares } from './groups/shares';
-import type { SeveralClasses } from './outcomes/classes';
 import type { People } from './people/people';
 import type { Strata } from './people/strata';
 import type { Weighted } from './people/weights';
@@ -50,6 +50,22 @@ export interface Decisions {
   /** Those two hold only for the grouping that the model reads. This gives the decisions for an audit by any. */
   seenBy?(groups: Groups): Decisions;
   notices: Notice[];
+}
+
+/** A decision of several classes, which is audited one class at a time. */
+export interface SeveralClasses {
+  names: string[];
+  /** The one that people want, if that is known. */
+  wanted?: string;
+  /** One class against the rest. */
+  of(name: string): ClassOutcomes;
+  /** Whether each decision is right, as the decision itself. It needs true labels and true decisions. */
+  correctness?: () => ClassOutcomes;
+}
+
+export interface ClassOutcomes extends Favourable {
+  label?: Label;
+  decisions: [Decisions];
 }
 
 export interface CutOff {

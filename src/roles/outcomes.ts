@@ -14,6 +14,7 @@ import { type AuditView, type Needs, type OutcomeRoles, VIEWS } from './roles';
 import { agreementOf, areSame, FEW, holdsAmounts, shapeOf } from './shapes';
 import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
+import { truthOf } from './vocabulary';
 
 /** A column that was chosen for a role, and what must be asked if that choice is open. */
 interface Choice {
@@ -263,12 +264,20 @@ function likeliestLabel(survey: Survey, among: Column[], prediction?: Column): C
   return { column: fitting[0], basis: 'open', why: 'it is only the likeliest', question };
 }
 
-/** Whether a column has two values, or the same few as the predictions. */
+/** Whether the predictions could be of this column: it has two values that they can stand for, or the same few. */
 function fitsAsLabel(column: Column, prediction?: Column): boolean {
   const { distinct } = shapeOf(column);
-  if (distinct <= 2 || distinct > MOST_CLASSES || !prediction) return distinct === 2;
-  const predicted = shapeOf(prediction).distinct;
-  return predicted > 2 && predicted <= distinct && isSpeltLike(prediction.outcomes(), column.outcomes());
+  const { threshold, predicted } = prediction?.facts ?? {};
+  if (!prediction || threshold !== undefined || predicted?.length || needsCutOff(prediction, column))
+    return distinct === 2;
+
+  const own = shapeOf(prediction);
+  const isInItsWords =
+    own.values.length > 0 &&
+    distinct <= MOST_CLASSES &&
+    isSpeltLike(prediction.outcomes(), column.outcomes());
+  if (distinct !== 2) return distinct > 2 && own.distinct > 2 && isInItsWords;
+  return isInItsWords || (own.distinct <= 2 && own.values.every((value) => truthOf(value) !== undefined));
 }
 
 /** Whether a column holds scores, and nothing says which of them predict 1. */

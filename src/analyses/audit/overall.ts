@@ -22,6 +22,8 @@ export function readingsOf(
 ): AuditReading[] {
   if (cohort.shares) {
     if (cohort.classes) throw oneClassNeeded(cohort, 'Known shares bound the gap of');
+    // Strata are refused here, and not passed over.
+    stratifier?.(cohort);
     return [boundGap(cohort, cohort.shares, options)];
   }
 

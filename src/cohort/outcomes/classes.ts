@@ -1,32 +1,16 @@
 import { flagHint, quotedColumn, quotedValues, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import type { Column } from '../../roles/column';
-import { type Favourable, favourableValue } from '../../roles/favourable';
+import { favourableValue } from '../../roles/favourable';
 import type { Roles } from '../../roles/roles';
 import { valueOf } from '../../roles/sides';
 import { isSameWord } from '../../roles/vocabulary';
 import { UNLABELLED } from '../../stats/rates/tally';
 import { type Categories, categoryAt } from '../../table/values/categories';
-import type { Decisions, Label } from '../cohort';
+import type { ClassOutcomes, SeveralClasses } from '../cohort';
 import type { People } from '../people/people';
 import { readDecisions } from './decisions';
 import { readLabel } from './label';
-
-/** A decision of several classes, which is audited one class at a time. */
-export interface SeveralClasses {
-  names: string[];
-  /** The one that people want, if that is known. */
-  wanted?: string;
-  /** One class against the rest. */
-  of(name: string): ClassOutcomes;
-  /** Whether each decision is right, as the decision itself. It needs true labels and true decisions. */
-  correctness?: () => ClassOutcomes;
-}
-
-export interface ClassOutcomes extends Favourable {
-  label?: Label;
-  decisions: [Decisions];
-}
 
 export function readSeveralClasses(roles: Roles, people: People, names: string[]): SeveralClasses {
   const { label: labels, settings } = roles;
