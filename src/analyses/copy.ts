@@ -63,7 +63,8 @@ export async function writeCopy(context: Context, out: string, copy: Copy): Prom
     return at < 0 ? undefined : lookUpField({ names }, column) === at ? column : names[at];
   };
   // The copy's rows may no longer show the count, as when it has fewer columns.
-  const { count } = (await unlessRefused(() => rolesOf(context, {}))) ?? {};
+  const mayCount = describeColumns(context).some((column) => column.suggests('count'));
+  const { count } = (mayCount && (await unlessRefused(() => rolesOf(context, {})))) || {};
   const said = count?.basis === 'evident' ? { ...context.settings, count: count.name } : context.settings;
   const own = underTheirColumns(said, await subjectsIn(context));
   // What is said of a column's values does not hold for those that replace them.

@@ -5,9 +5,11 @@ import type { Settings } from '../options/settings';
 import { findField, lookUpField } from '../table/names';
 import type { Column, TableInput } from './column';
 import { describeColumns } from './facts';
+import { soundsProtected } from './protected';
 import {
   type AuditView,
   namesGroup,
+  type Needs,
   type Restriction,
   type SpreadSetting,
   type SumColumns,
@@ -71,6 +73,14 @@ export class DeclaredRoles {
     return names === undefined
       ? undefined
       : [names].flat().flatMap((name) => this.find(name, key, matters) ?? []);
+  }
+
+  /** What may be read in order to guess. Leaving a column out never hides a protected one from an audit. */
+  readable({ views }: Pick<Needs, 'views'>): Column[] {
+    const excluded = views ? [] : (this.listed('exclude', false) ?? []);
+    return this.columns.filter(
+      (column) => !excluded.includes(column) || soundsProtected(column) || column.isPrivatized,
+    );
   }
 
   private columnOfEachGroup(key: SpreadSetting): Column[] {

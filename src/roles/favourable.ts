@@ -10,7 +10,7 @@ import { nameSuggests } from './names';
 import { distinctWords, filled } from './outcome-values';
 import type { Roles } from './roles';
 import type { Sides } from './sides';
-import { isWanted, plainTruthOf } from './vocabulary';
+import { isFavourableWord, isWanted, plainTruthOf } from './vocabulary';
 
 /** For each value, whether people want it, where its own words say so, or it is a yes or a no and the column's name does. */
 function wantedValues(column: Categories): (boolean | undefined)[] {
@@ -20,7 +20,10 @@ function wantedValues(column: Categories): (boolean | undefined)[] {
     const [isGood, isBad] = [nameSuggests(name, 'favourable'), nameSuggests(name, 'adverse')];
     return values.map((value) => (value && isGood !== isBad ? plainTruthOf(value) === isGood : undefined));
   }
-  const wanted = values.map(isWanted);
+  // Beside "hire", a "pass" is a refusal.
+  const wanted = values.map(
+    values.some((value) => isFavourableWord(value) !== undefined) ? isFavourableWord : isWanted,
+  );
   // With no word such as "rejected" beside it, it may be to a hospital.
   return wanted.includes(false)
     ? wanted
@@ -34,7 +37,8 @@ export function favourableSide({ column, sides }: Pick<Sides, 'column' | 'sides'
     (side) => new Set(wanted.filter((is, at) => is !== undefined && sides[at] === side)),
   );
   if (ones.size > 1 || (ones.size === 0 && zeros.size !== 1)) return undefined;
-  if (ones.size === 1 && zeros.size === 1 && ones.has(true) === zeros.has(true)) return undefined;
+  if (wanted.every((is, at) => sides[at] > 1 || is === ones.has(true)) && ones.size + zeros.size > 1)
+    return undefined;
   return (ones.size === 1 ? ones.has(true) : zeros.has(false)) ? 1 : 0;
 }
 

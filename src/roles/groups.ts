@@ -36,7 +36,7 @@ export function groupsToLoad(declared: DeclaredRoles, needs: Needs): Column[] {
   if (needs.groups === 'each' && !needs.label && usesKnownShares(settings)) return [];
   const named = [...namedGroup(declared), ...(declared.listed('protected') ?? [])];
   if (!declared.isGroupNamed || (needs.standard === 'll144' && named.length !== 2))
-    return needs.groups ? columns : [];
+    return needs.groups ? declared.readable(needs) : [];
   return [
     ...named,
     ...trueGroupCandidates(declared, named),

@@ -86,7 +86,9 @@ export function overviewOf(
     say`Count ${quotedColumns(namesOf(taken))} as protected?`,
   );
   const others = [...audit.questions, ...(taken.length > 0 ? [offer] : [])].map((question): Question =>
-    question.about === 'protected' ? { ...question, isOffer: true } : question,
+    question.about === 'protected' || (question.about === 'label' && isOwnOutcome)
+      ? { ...question, isOffer: true }
+      : question,
   );
   return {
     columns: audit.columns.map((source) => ({ source, ...roleOf(source) })),

@@ -27,7 +27,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   await Column.load(
     table,
     [
-      ...(needs.everything ? columns : toSurvey(declared)),
+      ...(needs.everything ? columns : toSurvey(declared, needs)),
       declared.count,
       declared.person,
       ...(forGroups?.groupsToLoad(declared, needs) ?? []),
@@ -75,14 +75,22 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
 function outcomesToLoad(declared: DeclaredRoles, needs: Needs): (Column | undefined)[] {
   if (!needs.label && !needs.prediction) return [];
   const { columns, settings } = declared;
-  const excluded = declared.listed('exclude', !needs.prediction) ?? [];
   const label = declared.named('label', !(needs.prediction && settings.unlabelled));
   const labels = label ? [label] : columns.filter((column) => column.suggests('label'));
   const hasLabel = isLabelPlain(declared) || (needs.prediction && settings.unlabelled);
-  if (!needs.prediction) return hasLabel ? labels : columns.filter((column) => !excluded.includes(column));
+  if (!needs.prediction) return hasLabel ? labels : declared.readable(needs);
 
   const predictions = [declared.named('prediction') ?? namedLike('prediction', columns)].flat();
   const views = VIEWS.map((view) => declared.named(view, !!needs.views?.includes(view)));
   const isPlain = hasLabel && (needs.model || predictions.length > 0);
-  return isPlain ? [...labels, ...predictions, ...views, declared.named('by')] : columns;
+  const others = isPlain
+    ? []
+    : [
+        ...declared.readable(needs),
+        ...columns.filter(
+          (column) =>
+            column.suggests('decision') || column.suggests('prediction') || column.suggests('model-score'),
+        ),
+      ];
+  return [...labels, ...predictions, ...views, declared.named('by'), ...others];
 }

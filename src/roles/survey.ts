@@ -5,6 +5,7 @@ import type { DeclaredRoles } from './declared';
 import { namedLike } from './names';
 import { attributeOfValues, looksPrivatized, markSensitive, type Sensitive } from './protected';
 import { whichColumn } from './questions';
+import type { Needs } from './roles';
 import { guessCount, guessPerson, isRowNumber, namesRows } from './rows';
 import { shapeOf } from './shapes';
 import { STANDING, standingOf } from './standing';
@@ -83,7 +84,8 @@ export class Survey {
 }
 
 /** The columns that a survey must see, even where the job's own are all named. */
-export function toSurvey({ columns, settings }: DeclaredRoles): Column[] {
+export function toSurvey(declared: DeclaredRoles, needs: Needs): Column[] {
+  const [{ settings }, columns] = [declared, declared.readable(needs)];
   if (settings.count) return [];
   if (settings.count === undefined && columns.some((column) => column.suggests('count'))) return columns;
   return settings.person === undefined

@@ -214,9 +214,9 @@ it('refuses the name of any file that it cannot write before it reads the table'
   );
 });
 
-it('says so where a table of counts is read as one person to a row', () => {
+it('says so where what may be a table of counts is read as one person to a row', () => {
   const { json } = workspace({
-    't.csv': 'sex,prediction,label,people\nf,1,1,50\nf,0,0,9\nm,1,0,7\nm,0,1,40\n',
+    't.csv': 'sex,prediction,label,people\nf,1,1,50\nf,0,0,9\nm,1,0,7\nm,0,1,40\nm,0,1,2\n',
   });
   const isWarned = (...words) => json(...words).notices.some(({ code }) => code === 'count-unused');
   for (const words of [

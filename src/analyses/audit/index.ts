@@ -53,7 +53,6 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
     'favourable',
     'prediction',
     'threshold',
-    'group',
     'protected',
     'epsilon',
     'criterion',

@@ -10,7 +10,7 @@ import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
 import { RATIO_CAVEATS } from './classes';
 import type { Comparison } from './options';
-import { concluded, readingsOf } from './overall';
+import { concluded, readingsOf, severityOf } from './overall';
 import { judgedBy } from './reading';
 import type { AuditReading, Caveat, Overall } from './result';
 
@@ -23,15 +23,23 @@ export interface Doubts {
 
 /** The questions that an audit by these readings depends on, and its offers. */
 export function questionsOf(cohort: Cohort, readings: AuditReading[], { caveats }: Overall): Question[] {
-  const isLabelUsed = !cohort.label || readings.some(({ criterion }) => needsLabel(criterion));
-  const turnsOnFavour =
-    readings.every(({ verdict }) => verdict === 'within') &&
-    caveats.some(({ code, effect }) => RATIO_CAVEATS.includes(code) && effect !== 'none');
+  const [withLabel, without] = [true, false].map((needs) =>
+    readings.filter(({ criterion }) => needsLabel(criterion) === needs),
+  );
+  const worstOf = (some: AuditReading[]): number => Math.max(...some.map(severityOf));
+  const dependsOn = ({ about, candidates, isOffer }: Question): boolean => {
+    if (about === 'favourable')
+      return (
+        readings.every(({ verdict }) => verdict === 'within') &&
+        caveats.some(({ code, effect }) => RATIO_CAVEATS.includes(code) && effect !== 'none')
+      );
+    // A label that may be none has been tried both ways.
+    const isTried = about === 'label' && cohort.label?.basis === 'open' && candidates.length === 1;
+    return isTried ? worstOf(withLabel) !== worstOf(without) : !isOffer;
+  };
   return cohort.questions
-    .filter(({ about }) => about !== 'label' || isLabelUsed)
-    .map((question) =>
-      question.about === 'favourable' && turnsOnFavour ? { ...question, isOffer: undefined } : question,
-    );
+    .filter(({ about }) => about !== 'label' || !cohort.label || withLabel.length > 0)
+    .map((question) => ({ ...question, isOffer: dependsOn(question) ? undefined : true }));
 }
 
 /** For an audit that would otherwise pass. */

@@ -52,7 +52,7 @@ const restsOnGuess = ({ criterion }: AuditReading, { label }: Cohort): boolean =
 const SEVERITY: Record<AuditVerdict, number> = { within: 0, inconclusive: 1, exceeds: 2 };
 
 /** A stratum that exceeds ranks just under a gap that does so over everyone. */
-function severityOf(reading: AuditReading): number {
+export function severityOf(reading: AuditReading): number {
   const hasFailure = reading.basis === 'groups' && reading.caveats.some(({ effect }) => effect === 'exceeds');
   return Math.max(SEVERITY[reading.verdict], hasFailure ? SEVERITY.exceeds - 0.5 : 0);
 }
