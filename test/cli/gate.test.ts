@@ -120,6 +120,7 @@ describe('SARIF', () => {
   it('holds a gap past the tolerance, and a low ratio beside one within it', () => {
     expect(resultsOf('audit', 'exceeds.csv', 'low-ratio.csv')).toEqual([
       ['gap-exceeds', 'warning', 'exceeds.csv', 1, 1],
+      ['open-question', 'note', 'low-ratio.csv', 1, expect.any(Number)],
       ['pass-withheld', 'warning', 'low-ratio.csv', 1, 1],
     ]);
   });

@@ -50,10 +50,10 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
   ],
   mainFlags: [
     'label',
-    'favourable',
     'prediction',
     'threshold',
     'protected',
+    'group',
     'epsilon',
     'criterion',
     'tolerance',
