@@ -54,7 +54,7 @@ describe('the search', { timeout: 120_000 }, () => {
   it('drops nothing, and says so, when there is no time', async () => {
     const result = await minimized(csv(planted()), { budget: 1e-9, keep: ['job'] });
     expect(result).toMatchObject({ ranOut: true, stoppedBy: 'time' });
-    expect(result.recommendation.features).toEqual(['sex', 'job', 'pay', 'noise']);
+    expect(result.recommendation.features).toEqual(['job', 'pay', 'noise']);
     expect(codesOf(result)).toContain('out-of-time');
   });
 });
@@ -92,6 +92,7 @@ describe('the recommendation', async () => {
 
   it('keeps what must be kept, and takes a stand-in for a costly column', async () => {
     const { recommendation } = await minimized(csv(planted()), {
+      features: ['sex', 'job', 'pay', 'noise'],
       keep: ['noise'],
       costs: { job: 9 },
       maxLoss: 0.1,
@@ -144,11 +145,20 @@ describe('a label of over 30 values', () => {
 
   it('is refused, and minimized once it is in the bins that the refusal offers', async () => {
     const { cli, json, path } = workspace({ 't.csv': table(Number) });
-    const { status, stderr } = cli('minimize', 't.csv');
+    const { status, stderr } = cli('minimize', 't.csv', '--label', 'price');
     expect(status).toBe(2);
     expect(stderr).toMatch(/"price" has 50 values.* bins \(--bins COLUMN=5\)/);
-    expect(cli('minimize', 't.csv', '--bins', 'price=40').stderr).toContain('fewer bins');
-    const { recommendation } = json('minimize', 't.csv', '--bins', 'price=5', '--out', 'small.csv');
+    expect(cli('minimize', 't.csv', '--label', 'price', '--bins', 'price=40').stderr).toContain('fewer bins');
+    const { recommendation } = json(
+      'minimize',
+      't.csv',
+      '--label',
+      'price',
+      '--bins',
+      'price=5',
+      '--out',
+      'small.csv',
+    );
     expect(recommendation).toMatchObject({ features: ['size'], accuracy: 1 });
     expect(readFileSync(path('small.csv'), 'utf8')).toMatch(/^size,price\n0,0\n0,1\n/);
     expect(json('minimize', 'small.csv').recommendation.accuracy).toBe(1);
@@ -160,7 +170,12 @@ describe('a label of over 30 values', () => {
   });
 
   it('is not sent to bins if it holds words', () =>
-    expect(minimized(table((kind) => `kind ${kind}`))).rejects.toMatchObject({
+    expect(
+      minimized(
+        table((kind) => `kind ${kind}`),
+        { label: 'price' },
+      ),
+    ).rejects.toMatchObject({
       code: 'too-many-labels',
       remedy: expect.stringContaining('merge its values'),
     }));
@@ -170,7 +185,7 @@ describe('the minimized file', () => {
   const folder = mkdtempSync(join(tmpdir(), 'minimize-'));
   afterAll(() => rmSync(folder, { recursive: true }));
 
-  it('has every row, with only the kept columns, bin names, the label and the counts', async () => {
+  it('has every row, with only the kept columns, bin names, the label, the counts and the groups', async () => {
     const rows = [...planted(), ['f', 'nurse', '', 0, '']].map((row, at) => [...row, at === 0 ? 'n' : 1]);
     const settings = { label: 'y', count: 'n' };
     const { columns } = (await minimized(csv(rows), settings)).recommendation;
@@ -179,8 +194,8 @@ describe('the minimized file', () => {
     const [edge] = columns[2].cuts.edges;
     const bin = (pay) => (pay === '' ? '' : pay < edge ? `<${edge}` : `>=${edge}`);
     expect(await recordsOf(frameOf({ path: out }))).toEqual([
-      ['job', 'pay', 'y', 'n'],
-      ...rows.slice(1).map(([, job, pay, , y]) => [job, bin(pay), y, '1']),
+      ['sex', 'job', 'pay', 'y', 'n'],
+      ...rows.slice(1).map(([sex, job, pay, , y]) => [sex, job, bin(pay), y, '1']),
     ]);
 
     const written = readFileSync(out, 'utf8');

@@ -87,12 +87,16 @@ describe('a copy keeps the question', () => {
     for (const name of ['new', 'known'])
       json('predict', `${name}.csv`, '--model', 'm.json', '--seed', '1', '--out', `${name}-p.csv`);
 
-    expect(json('audit', 'known-p.csv')).toMatchObject({
+    const byRace = (file) => {
+      const lead = json('audit', file);
+      return [lead, ...lead.otherReadings].find(({ groupColumns }) => groupColumns[0].name === 'race');
+    };
+    expect(byRace('known-p.csv')).toMatchObject({
       label: 'late',
       criterion: 'equal-opportunity',
       groupColumns: [{ name: 'race' }],
     });
-    const audit = json('audit', 'new-p.csv');
+    const audit = byRace('new-p.csv');
     expect(audit).toMatchObject({ label: null, prediction: 'prediction', groupColumns: [{ name: 'race' }] });
     const rows = read(path('new-p.csv'))
       .trim()
