@@ -18,6 +18,7 @@ import type { Column } from '../roles/column';
 import { privatizationOf } from '../roles/privatization';
 import type { ModelRoles, Roles } from '../roles/roles';
 import { firstReports } from '../stats/channels/reports';
+import { bareName } from '../table/names';
 import { attributeOf, type Categories, foldCase } from '../table/values/categories';
 import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../table/values/numbers';
 import type { Bins } from '../table/values/ranges';
@@ -75,7 +76,7 @@ export function modelDecisions(
   const about = { kind: 'decisions', name: 'the model’s prediction', names, notices: fit.notices } as const;
   if (!fit.groups) return { ...about, chances: fit.chances };
   const { reports } = fit.groups;
-  const read = model.groupColumns.map(({ column }) => roles.find(column, 'model').name);
+  const read = model.groupColumns.map(({ column }) => bareName(roles.find(column, 'model').name));
   // Any other column's noise is not the noise that the model reads.
   const isRead = ({ channel, columns }: Groups): boolean =>
     !channel.isPlain && columns.some(({ name }) => read.includes(name));

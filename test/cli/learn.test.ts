@@ -217,7 +217,10 @@ it('audits a model by the bins that it was trained for, unless others are asked 
   const { json } = workspace({ 't.csv': LOANS });
   const namesIn = ({ groups }) => groups.map(({ name }) => name).sort();
   json('learn', 't.csv', '--method', 'none', '--group', 'age', '--bins', 'age=40:', '--out', 'm.json');
-  const audit = (...flags) => json('audit', 't.csv', '--model', 'm.json', ...flags);
+  const audit = (...flags) => {
+    const lead = json('audit', 't.csv', '--model', 'm.json', ...flags);
+    return [lead, ...lead.otherReadings].find(({ groupColumns }) => groupColumns[0].name === 'age');
+  };
   expect(namesIn(audit())).toEqual(['<40', '>=40']);
   expect(audit().gap).toEqual(audit('--bins', 'age=40:').gap);
   expect(namesIn(audit('--bins', 'age=30:'))).toEqual(['<30', '>=30']);

@@ -179,6 +179,12 @@ describe('a model’s decisions are audited by every protected column', () => {
       );
     };
     const alone = { ...gaps('--group', 'race'), ...gaps('--group', 'sex') };
+    const { otherReadings, ...lead } = json('audit', 'p.csv', '--model', 'm.json');
+    const reads = [lead, ...otherReadings].map(({ groupColumns, readsGroup }) => [
+      groupColumns[0].name,
+      readsGroup,
+    ]);
+    expect(Object.fromEntries(reads)).toEqual({ sex: true, race: false });
     expect(gaps()).toEqual(alone);
     expect(gaps('--protected', 'race,sex')).toEqual(alone);
   });

@@ -1,6 +1,7 @@
 import { type Part, peopleIn } from '../../cohort/people/parts';
 import type { Base, Model } from '../../models/files/model';
 import type { TrainingSet } from '../../models/training-set';
+import { bareName } from '../../table/names';
 import type { Files } from '../analysis';
 import { smallGroupNames } from '../rare';
 
@@ -53,6 +54,8 @@ export function readingFor(
   }: Pick<Model, 'reading' | 'label' | 'groupColumns'>,
 ): Model['reading'] {
   const named = [...('encoding' in base ? base.encoding : [base]), label, ...groupColumns];
-  const own = Object.entries(recode).filter(([name]) => named.some(({ column }) => column === name));
+  const own = Object.entries(recode).filter(([name]) =>
+    named.some(({ column }) => column === name || column === bareName(name)),
+  );
   return { ...reading, ...(own.length > 0 && { recode: Object.fromEntries(own) }) };
 }
