@@ -156,6 +156,8 @@ describe('a label of over 30 values', () => {
       'price',
       '--bins',
       'price=5',
+      '--keep',
+      'size',
       '--out',
       'small.csv',
     );

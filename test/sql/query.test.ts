@@ -43,7 +43,10 @@ describe.each(SQL_DIALECTS)('the query for %s', (dialect) => {
   });
 
   it('finds a free name for the count', async () => {
-    expect((await queryFor(withHeader('People', 'people_2', 'y'), dialect)).countColumn).toBe('people_3');
+    expect(
+      (await queryFor({ ...withHeader('People', 'people_2', 'y'), settings: { count: '' } }, dialect))
+        .countColumn,
+    ).toBe('people_3');
   });
 });
 
