@@ -37,8 +37,11 @@ export const RESULTS = {
     return { verdict, rows, label, features, witnesses };
   },
   async audit(content, settings) {
+    const audit = await library.audit(inputOf(content), settings);
     return {
-      ...(await library.audit(inputOf(content), settings)),
+      ...audit,
+      // Their answers quote the file's own values, such as the names of its bins.
+      questions: audit.questions.map(({ about, column, isOffer }) => ({ about, column, isOffer })),
       notices: undefined,
       predictionValues: undefined,
       cutOff: undefined,
