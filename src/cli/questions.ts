@@ -16,12 +16,14 @@ export interface Typed {
 /** The same command for one file, with the likeliest answer. A flag that the answer sets is not given twice. */
 export function lineToPaste({ command, flags }: Typed, file: string, { answers: [first] }: Question): string {
   const options = Object.entries(first.options ?? first.settings).filter(([key]) => key in SHARED_OPTIONS);
-  const replaced = options.map(([key]) => flagName(key));
+  const replaced = Object.keys({ ...first.settings, ...first.options })
+    .filter((key) => key !== 'unlabelled')
+    .map(flagName);
   const kept = flags.filter(
     (word, at) => !replaced.includes(word.split('=')[0]) && !replaced.includes(flags[at - 1]),
   );
-  const answer = options.flatMap(([key, value]) =>
-    value === null ? [] : (flagWords(key, (SHARED_OPTIONS as Options)[key], value) ?? []),
+  const answer = options.flatMap(
+    ([key, value]) => flagWords(key, (SHARED_OPTIONS as Options)[key], value) ?? [],
   );
   const line = ['fair-audit', command, file, ...kept, ...answer].map(shellWord).join(' ');
   return `To answer with the first, run:\n${inert(line)}\n`;

@@ -2,6 +2,7 @@ import { sum } from '../common/arithmetic';
 import type { Answer, Question } from '../common/errors';
 import { flagHint, joined, type Message, quotedColumn, quotedValue, say } from '../common/message';
 import { namesOf, percent, plural } from '../common/words';
+import { laidOver } from '../options/changes';
 import { categoryAt } from '../table/values/categories';
 import type { Column } from './column';
 import type { Roles } from './roles';
@@ -58,7 +59,17 @@ export function whichColumn(
     detail: valuesInWords(column, count),
     settings: settingsFor?.(column) ?? { [asked.about]: column.name },
   }));
-  return { ...asked, candidates: namesOf(columns), answers: [...answers, ...(otherwise ? [otherwise] : [])] };
+  return {
+    ...asked,
+    candidates: namesOf(columns),
+    answers: [...answers, ...(otherwise ? [otherwise] : [])].map(withOptions),
+  };
+}
+
+/** Null removes a setting, and is no option. */
+function withOptions(answer: Answer): Answer {
+  const options = laidOver({}, answer.settings);
+  return Object.values(answer.settings).includes(null) ? { ...answer, options } : answer;
 }
 
 export function questionAbout(
