@@ -48,13 +48,13 @@ const endsInAny = (words: string): Test =>
 const hasGroupWord = (name: string): boolean => wordsOf(name).some((word) => NAMES.group.includes(word));
 
 // These rank the candidates, and need not be complete: what they miss is asked.
-const FOR = 'approved accepted selected hired granted promoted shortlisted funded offered invited';
-const AGAINST = 'denied rejected declined refused flagged fired dismissed';
+const FOR = 'approved? accept(ed)? selected hired? granted promoted shortlisted funded offered invited';
+const AGAINST = 'den(y|ied) reject(ed)? declined? refused flagged fired';
 const WENT_WELL = 'repaid survived survive graduated recovered cured';
 const WENT_BADLY = `defaulted recid recidivism recidivated reoffend(ed)? readmi(tted|ssion) churn(ed)? fraud died
   (re)?arrested convicted relapsed`;
 /** Each is as often a trait, or something in the person's past. */
-const GOOD = 'success(ful)? passed approval offer promotion alive';
+const GOOD = 'success(ful)? passed released approval offer promotion alive';
 const BAD = `default death dead mortality (re)?arrest relapse recurrence custody injury injured dropout attrition
   denial rejection`;
 
@@ -115,11 +115,12 @@ const HINTS = {
   /** It describes a person or a place, or the design of a study. */
   trait:
     hasAny(String.raw`urban rural region state city country district area south north east west smok\w* educ\w* union owner
-    year month day week date time treat\w* arm grp occupation job sector kids children prior prev\w* history`),
+    year month day week date time treat\w* arm grp occupation job part_?time sector kids children prior prev\w* history`),
   prediction: isPrediction,
   /** What a model gives, as against a test or a credit bureau. */
   'model-score': (name) =>
     isBareScore(name) || (hasScoreWord(name) && (isPrediction(name) || isOfModel(name))),
+  'bare-score': isAny('scores?'),
   /** Its few whole numbers are in order, and are no codes. */
   score: hasAny('scores? decile percentile prob proba probability risk points'),
   /** A yes is bad for the person, or good. */
@@ -129,7 +130,7 @@ const HINTS = {
   group: hasGroupWord,
   sex: hasAny('sex gender geschlecht sexe sexo genero sesso geslacht'),
   race: hasAny('race racial rasse raza raca razza'),
-  ethnicity: hasAny(String.raw`ethnic\w* hispanic etnia ethnie`),
+  ethnicity: hasAny(String.raw`eth ethnic\w* hispanic etnia ethnie`),
   'other-protected': hasAny(
     String.raw`religion disab\w* handicap\w* nationality citizenship native_country (country_of_birth) national_origin
     sexual_orientation sexuality pregnan(t|cy) caste`,
@@ -137,11 +138,11 @@ const HINTS = {
   /** `is_female` or `white`: protected, where it has two values. */
   'one-group': hasAny(
     String.raw`male female woman women man men girl boy n?white non_?white black afam asian hisp latin[oax] minority
-    indigenous immigrant foreign muslim jewish catholic lgbt\w* transgender`,
+    indigenous immigrant foreign citizen native_born muslim jewish catholic lgbt\w* transgender`,
   ),
   /** Not audited unasked, though a reviewer may want it audited. */
   offered: hasAny(
-    String.raw`age(s|d|gr|grp|group|cat|band|yrs|years)? alter edad dob birth_?(year|date) (year|date)_of_birth marital\w*
+    String.raw`age(s|d|gr|grp|group|cat|band|yrs|years)? alter edad dob birth_?(year|date) (year|date)_of_birth marit\w*
     married marr familienstand veteran orientation pregnancies`,
   ),
   hispanic: (name) => /hispanic|latin[oax]/i.test(name),

@@ -16,68 +16,25 @@ export interface ColumnRole {
   why: Message;
 }
 
+type Said = Omit<ColumnRole, 'source'>;
+
 /** One role for each column, and each question once, from the roles of an audit and those of the trade-off. */
 export function overviewOf(
   audit: Roles,
   examples: Roles | undefined,
   rows: number,
 ): { columns: ColumnRole[]; questions: Question[] } {
-  const { settings } = audit;
-  const decided = audit.isRecord ? undefined : audit.prediction;
-  const guessed = examples?.label;
-  // People's decisions with no other outcome beside them are the outcome, and beside a model's none need be.
-  const isOwnOutcome =
-    guessed && guessed.field === decided?.field && decided.basis !== 'declared' && guessed.basis !== 'open';
-  const isOptional =
-    decided && !isOwnOutcome && !audit.label && (guessed?.basis === 'open' || settings.unlabelled);
-  const label =
-    audit.label ?? (audit.isRecord ? (audit.prediction ?? audit.amount) : isOptional ? undefined : guessed);
-  const outcome = isOwnOutcome ? guessed : label;
-  const audited = audit.groupings
-    .filter(({ basis }) => basis !== 'open')
-    .flatMap(({ columns, bits, probabilities, basis }) =>
-      [...columns, ...bits, ...probabilities].map((column) => ({ column, basis })),
-    );
+  const { outcome, decision, question } = outcomesOf(audit, examples);
+  const columns = audit.columns.map((source) => {
+    const said =
+      source.field === outcome?.field
+        ? saidOf('label', outcome)
+        : source === audit.prediction && decision
+          ? decision
+          : otherRole(source, audit, examples?.columns[source.field], rows);
+    return { source, ...said };
+  });
 
-  function roleOf(source: Column): Omit<ColumnRole, 'source'> {
-    const as = (
-      role: PublicRole,
-      { basis, why }: Pick<Column, 'basis' | 'why'>,
-    ): Omit<ColumnRole, 'source'> => ({ role, basis, why: basis === 'declared' ? 'you said so' : why });
-    const other = examples?.columns[source.field];
-    if (source.field === outcome?.field)
-      return as('label', audit.isRecord && guessed?.field === source.field ? guessed : outcome);
-    if (source === decided) return as('prediction', source);
-    if (source === audit.count || source === audit.person)
-      return as(source === audit.count ? 'count' : 'person', source);
-    if (source === audit.weight) return as('weight', { basis: 'declared', why: '' });
-
-    const group = audited.find(({ column }) => column === source);
-    if (group) return as('protected', { basis: group.basis, why: source.why });
-    const isFeature =
-      other?.role === 'feature' && (other.basis === 'declared' || other.isKept) && namesGroup(settings);
-    if (source.sensitivity === 'protected' && !isFeature)
-      return as('protected', { basis: 'evident', why: source.why });
-    if (other && other.role !== 'feature' && other.role !== 'label')
-      return as(
-        other.role === 'index' ? 'identifier' : other.role === 'privatized' ? 'excluded' : other.role,
-        other,
-      );
-    if (other?.role === 'feature' && other.basis === 'declared') return as('feature', other);
-    if (!audit.count && namesRows(source, rows))
-      return as('identifier', { basis: 'evident', why: 'nearly every row has its own value' });
-    const isOffered = source.sensitivity === 'offered' && !namesGroup(settings);
-    return as(
-      'feature',
-      isOffered ? { basis: 'open', why: source.why } : { basis: 'evident', why: 'it has no other role' },
-    );
-  }
-
-  const ofLabel = examples && questionAbout(examples, 'label');
-  const labelQuestions: Question[] =
-    ofLabel && !questionAbout(audit, 'label') && !settings.unlabelled
-      ? [{ ...ofLabel, ...(isOptional && { isOffer: true }) }]
-      : [];
   // Only an audit must have a group, and for want of one it takes those that are offered.
   const taken = audit.groupings.flatMap(({ basis, columns }) => (basis === 'open' ? columns : []));
   const offer = protectedQuestion(
@@ -85,13 +42,83 @@ export function overviewOf(
     taken,
     say`Count ${quotedColumns(namesOf(taken))} as protected?`,
   );
-  const others = [...audit.questions, ...(taken.length > 0 ? [offer] : [])].map((question): Question =>
-    question.about === 'protected' || (question.about === 'label' && isOwnOutcome)
-      ? { ...question, isOffer: true }
-      : question,
-  );
+  const others = [
+    ...audit.questions.filter(({ about }) => about !== 'label'),
+    ...(taken.length > 0 ? [offer] : []),
+  ];
   return {
-    columns: audit.columns.map((source) => ({ source, ...roleOf(source) })),
-    questions: [...labelQuestions, ...others],
+    columns,
+    questions: [
+      ...(question ? [question] : []),
+      ...others.map((each) => (each.about === 'protected' ? asOffer(each) : each)),
+    ],
   };
+}
+
+const asOffer = (question: Question): Question => ({ ...question, isOffer: true });
+
+const saidOf = (role: PublicRole, { basis, why }: Pick<Column, 'basis' | 'why'>): Said => ({
+  role,
+  basis,
+  why: basis === 'declared' ? 'you said so' : why,
+});
+
+/** The trade-off must have a label, and an audit need not. */
+function outcomesOf(
+  audit: Roles,
+  examples?: Roles,
+): { outcome?: Column; decision?: Said; question?: Question } {
+  const { prediction, label, amount, isRecord, settings } = audit;
+  const [guessed, ofAudit] = [examples?.label, questionAbout(audit, 'label')];
+  const ofExamples = examples && !settings.unlabelled ? questionAbout(examples, 'label') : undefined;
+  if (isRecord || !prediction)
+    return {
+      outcome: (isRecord ? (prediction ?? amount) : label) ?? guessed,
+      question: ofAudit ?? ofExamples,
+    };
+
+  // People's decisions with no other outcome beside them are the outcome.
+  if (guessed?.field === prediction.field && guessed.basis === 'evident')
+    return { outcome: guessed, question: ofAudit && asOffer(ofAudit) };
+  const decision = saidOf('prediction', prediction);
+  if (label && label.basis !== 'open') return { outcome: label, decision };
+  if (guessed && guessed.basis !== 'open' && !settings.unlabelled)
+    return { outcome: guessed, decision, question: ofAudit };
+
+  // With no label beside it, a bare score may be a test's, or the outcome itself.
+  if (prediction.basis === 'evident' && prediction.suggests('bare-score') && ofExamples)
+    return {
+      outcome: guessed?.field === prediction.field ? undefined : guessed,
+      decision: { ...decision, basis: 'open' },
+      question: ofExamples,
+    };
+  return { outcome: label, decision, question: ofAudit ?? (ofExamples && asOffer(ofExamples)) };
+}
+
+/** `other` is the same column among the roles of the trade-off. */
+function otherRole(source: Column, audit: Roles, other: Column | undefined, rows: number): Said {
+  const { count, person, weight, groupings, settings } = audit;
+  if (source === count || source === person) return saidOf(source === count ? 'count' : 'person', source);
+  if (source === weight) return saidOf('weight', { basis: 'declared', why: '' });
+
+  const grouping = groupings.find(
+    ({ columns, bits, probabilities, basis }) =>
+      basis !== 'open' && [...columns, ...bits, ...probabilities].includes(source),
+  );
+  if (grouping) return saidOf('protected', { basis: grouping.basis, why: source.why });
+  const isChosen = other?.role === 'feature' && (other.basis === 'declared' || other.isKept);
+  if (source.sensitivity === 'protected' && !(isChosen && namesGroup(settings)))
+    return saidOf('protected', { basis: 'evident', why: source.why });
+  if (isChosen) return saidOf('feature', { basis: 'declared', why: '' });
+
+  const { role = 'feature' } = other ?? {};
+  if (role !== 'feature' && role !== 'label')
+    return saidOf(role === 'index' ? 'identifier' : role === 'privatized' ? 'excluded' : role, other!);
+  if (!count && namesRows(source, rows))
+    return saidOf('identifier', { basis: 'evident', why: 'nearly every row has its own value' });
+  const isOffered = source.sensitivity === 'offered' && !namesGroup(settings);
+  return saidOf(
+    'feature',
+    isOffered ? { basis: 'open', why: source.why } : { basis: 'evident', why: 'it has no other role' },
+  );
 }

@@ -29,11 +29,17 @@ function evidenceOf(column: Column): string | undefined {
   if (namedLike('group', [column]).length > 0) return 'its name says so';
   if (!column.isLoaded) return undefined;
 
-  const { distinct, holds } = shapeOf(column);
+  const { distinct, holds, values } = shapeOf(column);
+  // Nobody's sex is yes or no.
+  const isAct =
+    column.suggests('sex') && holds === 'text' && values.every((value) => /^(yes|no)$/i.test(value));
   const attribute = attributeOfValues(column);
   const byValues = attribute !== undefined && attribute !== 'marital';
   const byName =
-    (soundsProtected(column) && distinct <= (holds === 'text' ? MOST_VALUES : FEW) && holds !== 'numbers') ||
+    (soundsProtected(column) &&
+      !isAct &&
+      distinct <= (holds === 'text' ? MOST_VALUES : FEW) &&
+      holds !== 'numbers') ||
     (column.suggests('one-group') && distinct <= 2 && attribute !== 'marital');
   if (byName && byValues) return 'its name and its values say so';
   if (isOutcome || !(byName || byValues)) return undefined;

@@ -108,7 +108,8 @@ function pointsOf(
     const { distinct } = shapeOf(column);
     const signs: [applies: boolean, points: number][] = [
       [true, 6 * standing],
-      [column.suggests('outcome-word') || column.suggests('pay'), 3.5],
+      [column.suggests('outcome-word'), 3.5],
+      [column.suggests('pay'), 5],
       [hasBoth(column, isWanted), 3],
       // R's tables, which come with row names, tend to begin with their outcome. Others end with it.
       [column === first, hasRowNames ? 4 : 2],
@@ -116,7 +117,7 @@ function pointsOf(
       [column === lastPlain, 1],
       [distinct === 2, 2],
       [distinct > 2 && distinct <= FEW, 0.5],
-      [column.suggests('trait'), -3],
+      [column.suggests('trait'), -4.5],
       [column !== last && stems.get(stemOf(column.name))! > 3, -2],
       [isUnusable(column), -20],
     ];

@@ -96,11 +96,9 @@ export function guessPerson(free: Column[], traits: Column[], rows: number): Gue
   });
   /** Whether the traits stay the same within each of its values: surely, not, or with too little to go by. */
   function isSteady(column: Column, differing: number): boolean | undefined {
-    const found = traits.map((trait) => ({ ...agreementWithin(column, trait, differing * rows), trait }));
+    const found = traits.map((trait) => agreementWithin(column, trait, differing * rows));
     if (found.some(({ repeats, differ }) => differ > differing * repeats)) return false;
-    return (
-      found.some(({ repeats, trait }) => repeats * (1 - chanceOfMatch(trait)) >= ENOUGH_ROWS / 2) || undefined
-    );
+    return found.some(({ isTelling }) => isTelling) || undefined;
   }
   const repeats = (column: Column): boolean => agreementWithin(column, column).repeats > 0;
 

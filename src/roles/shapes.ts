@@ -94,17 +94,18 @@ export function countsUp(column: Column, rows: number): boolean {
   return stored.codes.every((code, row) => Number(stored.spellings[code]) === first + row);
 }
 
-/**
- * How many rows repeat an earlier row's value of `source`, and how many of them differ from it in `target`. It stops once
- * more than `most` differ.
- */
-export function agreementWithin(
-  source: Column,
-  target: Column,
-  most = 0,
-): { repeats: number; differ: number } {
+export interface Agreement {
+  /** The rows that repeat an earlier row's value of the source, and those of them that differ from it in the target. */
+  repeats: number;
+  differ: number;
+  /** Whether so many agree, on other values than the commonest, that it is no chance. */
+  isTelling: boolean;
+}
+
+/** It stops once more than `most` rows differ. */
+export function agreementWithin(source: Column, target: Column, most = 0): Agreement {
   const [from, to] = [codesOf(source), codesOf(target)];
-  const seen = new Int32Array(from.size).fill(-1);
+  const [seen, agreeing] = [new Int32Array(from.size).fill(-1), new Uint32Array(to.size)];
   let [repeats, differ] = [0, 0];
   for (let row = 0; row < from.codes.length && differ <= most; row++) {
     const key = from.codes[row];
@@ -113,20 +114,42 @@ export function agreementWithin(
     if (seen[key] < 0) seen[key] = value;
     else {
       repeats++;
-      if (seen[key] !== value) differ++;
+      if (seen[key] === value) agreeing[value]++;
+      else differ++;
     }
   }
-  return { repeats, differ };
+  const commonest = agreeing.reduce((largest, rows) => Math.max(largest, rows), 0);
+  return { repeats, differ, isTelling: repeats - differ - commonest >= ENOUGH_ROWS / 2 };
 }
 
 /** Whether each value of `source` always goes with one value of `column`, too often for chance. */
 export function recodes(column: Column, source: Column): boolean {
   const [own, other] = [shapeOf(column), shapeOf(source)];
   if (own.distinct < 2 || own.distinct > other.distinct || other.values.length === 0) return false;
-  const { repeats, differ } = agreementWithin(source, column);
-  // With a rare value, rows would agree anyway.
-  return differ === 0 && repeats >= ENOUGH_ROWS && repeats * (1 - chanceOfMatch(column)) >= ENOUGH_ROWS / 2;
+  const { differ, isTelling } = agreementWithin(source, column);
+  return (
+    differ === 0 &&
+    isTelling &&
+    (other.distinct <= FEW || other.holds === 'text' || isInRanges(column, source))
+  );
 }
+
+/** An exact age tells people apart, and so settles all else about them. A recoding of it changes at a few ages only. */
+function isInRanges(column: Column, source: Column): boolean {
+  const [from, { codes }, { numbers }] = [codesOf(source), codesOf(column), source.values()];
+  const valueAt = new Map<number, number>();
+  for (let row = 0; row < codes.length; row++) valueAt.set(numbers![from.codes[row]], codes[row]);
+  valueAt.delete(NaN);
+  const inOrder = [...valueAt].sort(([a], [b]) => a - b).map(([, value]) => value);
+  const changes = inOrder.filter((value, at) => at > 0 && value !== inOrder[at - 1]).length;
+  return shapeOf(column).distinct <= FEW
+    ? changes <= shapeOf(column).distinct
+    : column.values().numbers !== undefined &&
+        isMonotone(inOrder.map((code) => column.values().numbers![code]));
+}
+
+const isMonotone = (numbers: number[]): boolean =>
+  [1, -1].some((sign) => numbers.every((number, at) => at === 0 || sign * (number - numbers[at - 1]) >= 0));
 
 export const areSame = (a: Column, b: Column): boolean => recodes(a, b) && recodes(b, a);
 

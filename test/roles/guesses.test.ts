@@ -58,6 +58,15 @@ describe('the outcome', () => {
     expect(roles.q1).toBe('protected evident');
   });
 
+  it('is no recoding of an exact age, though that tells the people apart', async () => {
+    const table = drawn({
+      age: (_, at) => 20 + (at % 40) / 3,
+      zork: (_, at) => YES_NO[((at % 40) * 7) % 3 ? 0 : 1],
+      band: THREE,
+    });
+    expect((await rolesIn(table)).questions[0].candidates).toContain('zork');
+  });
+
   it('that is open is no pass, though there is no trade-off', async () => {
     const table = [
       { a: 0, b: 0, c: 0 },
@@ -85,6 +94,7 @@ describe('a column is protected', () => {
     ['white_cells', [4.5, 6.1, 7.3, 9.9]],
     ['grade', ['A', 'B', 'F', 'M']],
     ['mortgage', YES_NO],
+    ['had_sex', YES_NO],
   ])('but not as %s, with %j', async (name, values) => {
     const { roles, questions } = await rolesIn(drawn({ sex: SEX, [name]: values, label: [0, 1] }));
     expect([roles[name], questions.filter(({ about }) => about === 'protected')]).toEqual([
