@@ -56,15 +56,21 @@ function focusWhenIdle(button?: HTMLElement): () => void {
   return () => window.removeEventListener('focus', focus);
 }
 
-/** The questions that no result depends on. */
-export function Offers({ among }: { among: Question[] }): VNode {
-  return <>{among.map((question) => question.isOffer && <Offer question={question} />)}</>;
+/** The questions that no result depends on. They wait for any that one does. */
+export function Offers({ among }: { among: Question[] }): VNode | null {
+  return isAsking(among) ? null : (
+    <>
+      {among.map((question) => (
+        <Offer question={question} />
+      ))}
+    </>
+  );
 }
 
 /** Its answers are links. Where the only answer is yes, the question is the link. */
-function Offer({ question: { text, candidates, answers } }: { question: Question }): VNode {
+function Offer({ question: { about, text, candidates, answers } }: { question: Question }): VNode {
   const { change } = useSession();
-  const isYes = candidates.length === 1 && answers.length === 1;
+  const isYes = about === 'protected' && candidates.length === 1 && answers.length === 1;
   return (
     <p class="aside offer">
       {!isYes && <span>{editorText(text)}</span>}

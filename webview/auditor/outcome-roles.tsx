@@ -14,13 +14,17 @@ type Props = { roles: AuditRolesResult };
 
 type PredictionProps = Props & { actions?: Choice<() => void>[] };
 
-export function PredictionWord({ roles: { columns, prediction }, actions }: PredictionProps): VNode {
+export function PredictionWord({
+  roles: { columns, prediction, isRecord },
+  actions,
+}: PredictionProps): VNode {
   const { settings, change } = useSession();
+  const named = settings.prediction ?? (isRecord ? settings.label : undefined);
   return (
     <Word<string | null>
       label="Prediction"
       value={prediction?.name ?? settings.prediction ?? null}
-      isGuess={settings.prediction === undefined && !!prediction}
+      isGuess={named === undefined && !!prediction}
       choices={namedChoices(columns)}
       actions={actions}
       onChange={(name) =>

@@ -1,23 +1,14 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { ROLE_NAMES } from '../../src/analyses/columns/describe';
 import type { ColumnOverview } from '../../src/analyses/columns/overview';
-import { editorText } from '../../src/common/message';
+import { editorText, joined, type Message } from '../../src/common/message';
 import type { Facts } from '../../src/options/settings';
 import { Word } from '../sentence';
 import { type Choice, namedChoices } from '../toolkit';
 import { factsInBrief } from './column-facts';
 import type { ChosenRole, ShownRole } from './role-change';
 
-export const ROLE_TITLES: Record<ShownRole, string> = {
-  label: 'the outcome',
-  prediction: 'the decision',
-  protected: 'protected',
-  count: 'the count',
-  weight: 'the weight',
-  person: 'the person',
-  feature: 'a feature',
-  excluded: 'left out',
-  identifier: 'an identifier',
-};
+export const ROLE_TITLES: Record<ShownRole, string> = { ...ROLE_NAMES, prediction: 'the decision' };
 export const ROLE_CHOICES = (Object.entries(ROLE_TITLES) as Choice<ShownRole>[]).filter(
   (choice): choice is Choice<ChosenRole> => choice[0] !== 'identifier',
 );
@@ -87,7 +78,7 @@ export function ColumnRow({ column, facts, isSelected, isCurrent, children, ...o
         </span>
         <Bars shares={bars} />
         <span class="values" title={editorText(values)}>
-          {editorText(values)}
+          {withBareValues(values)}
         </span>
       </div>
       {isOutcome && classes && (
@@ -102,12 +93,24 @@ export function ColumnRow({ column, facts, isSelected, isCurrent, children, ...o
           />
         </div>
       )}
-      {(basis === 'open' || children) && why && <div class="remark">{editorText(why)}</div>}
+      {(basis === 'open' || (children && basis === 'evident')) && why && (
+        <div class="remark why">{editorText(why)}</div>
+      )}
       {!children && brief.length > 0 && <div class="remark">{brief.join(' · ')}</div>}
       {children && <div class="facts">{children}</div>}
     </li>
   );
 }
+
+/** In a list of values, quotation marks would only take the room of more of them. */
+const withBareValues = (message: Message): string =>
+  editorText(
+    joined(
+      [message]
+        .flat()
+        .map((part) => (typeof part === 'string' ? part : 'value' in part ? part.value : ['', part])),
+    ),
+  );
 
 /** The words beside it say the same, so a screen reader passes over it. */
 function Bars({ shares }: { shares: number[] }): VNode {
