@@ -81,8 +81,10 @@ describe('after the verdict', () => {
     await code.explorerMenu('leak.csv', AUDIT);
     const panel = await code.panel('verifier');
     await openTab(panel, 'Ways out');
-    await shows(panel, /You could stop collecting[^]*Give up equal accuracy/);
+    await shows(panel, /Is "exit" known before[^]*This waits for your answer/);
     expect(await panel.getByText('alone gives the label').count()).toBe(1);
+    await press(panel, 'Yes, it is known beforehand');
+    await shows(panel, /You could stop collecting[^]*Give up equal accuracy/);
   });
 
   it('a classifier is checked', async () => {

@@ -53,6 +53,7 @@ describe.skipIf(!hasData)('whole jobs on public data', () => {
   it('cuts German Credit down to the columns that it needs', async () => {
     await code.explorerMenu('german-credit.csv', 'Audit fairness trade-off');
     const panel = await code.panel('verifier');
+    await press(panel, /^"credit-risk"/);
     await shows(panel, '1,000 people · 20 features · label: credit-risk');
     await openTab(panel, 'Minimize');
     await shows(panel, 'Export report');

@@ -83,12 +83,17 @@ export function ScoresView({ columns, score, isAudited, model, onCut }: ScoresPr
   );
 }
 
-function AgainstTab({ roles: { columns, prediction }, model }: Props): VNode {
+function AgainstTab({ roles: { columns, prediction, isRecord }, model }: Props): VNode {
   const { settings } = useSession();
   const [[facts, change], [own]] = [useFacts(columns, settings.against), useFacts(columns, prediction?.name)];
   return (
     <>
-      <ColumnChoice role="against" label="The other model" columns={columns}>
+      <ColumnChoice
+        role="against"
+        label="The other model"
+        columns={columns}
+        audited={model || isRecord ? undefined : prediction?.name}
+      >
         {settings.against !== undefined && (
           <NumberField
             label="Its cut-off, if it is a score"
@@ -136,10 +141,12 @@ interface ChoiceProps {
   role: 'score' | 'against' | 'amount' | 'label';
   label: string;
   columns: string[];
+  /** The prediction, which stays the audited one if it is chosen here too, as it is to compare two cut-offs. */
+  audited?: string;
   children?: ComponentChildren;
 }
 
-function ColumnChoice({ role, label, columns, children }: ChoiceProps): VNode {
+function ColumnChoice({ role, label, columns, audited, children }: ChoiceProps): VNode {
   const { settings, change } = useSession();
   return (
     <div class="controls">
@@ -147,7 +154,7 @@ function ColumnChoice({ role, label, columns, children }: ChoiceProps): VNode {
         label={label}
         value={settings[role] ?? null}
         choices={optionalColumns(columns, 'not chosen')}
-        onChange={(column) => change({ [role]: column })}
+        onChange={(column) => change({ [role]: column, ...(column === audited && { prediction: audited }) })}
       />
       {children}
     </div>

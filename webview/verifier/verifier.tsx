@@ -8,6 +8,8 @@ import {
 import type { VerifyResult } from '../../src/analyses/verify/result';
 import { policiesDocument, policyTables } from '../../src/analyses/ways-out/describe-policies';
 import type { Priced } from '../../src/analyses/ways-out/policies';
+import type { Question } from '../../src/common/errors';
+import type { Notice } from '../../src/common/notice';
 import { aside, questionBlocks } from '../../src/render/blocks';
 import type { Action } from '../../src/render/rich-text';
 import { Blocks } from '../blocks';
@@ -29,6 +31,9 @@ import { WaysOutTab } from './ways-out-tab';
 
 const ROWS_LISTED = 2500;
 
+const leaksIn = (result?: VerifyResult): Notice[] =>
+  result?.notices.filter(({ code }) => code === 'label-leak') ?? [];
+
 export function VerifierPage(): VNode {
   const { settings } = useSession();
   const [tab, setTab] = useTab('summary');
@@ -37,7 +42,7 @@ export function VerifierPage(): VNode {
   const policies = usePolicies();
   const priced = policies.state.type === 'result' ? policies.state.result : undefined;
   const isRefused = verification.state.type === 'problem';
-  const leaks = verification.latest?.notices.filter(({ code }) => code === 'label-leak') ?? [];
+  const leaks = leaksIn(verification.latest);
   const columns = useJob('features', {}).latest?.columns;
   const names = columns?.map(({ name }) => name) ?? [];
   const [isBinned, setBinned] = useSaved('binned', false);
@@ -75,6 +80,7 @@ export function VerifierPage(): VNode {
               <NextSteps
                 result={verification.latest}
                 {...{ priced, limits }}
+                pending={problemOf(policies)?.question}
                 onLonger={raise}
                 openTab={setTab}
               />
@@ -141,12 +147,15 @@ export function VerifierPage(): VNode {
 interface NextStepsProps {
   result: VerifyResult;
   priced?: Priced;
+  /** What the prices wait for. */
+  pending?: Question;
   limits: Raised;
   onLonger(limits: Raised): void;
   openTab(id: string): void;
 }
 
-function NextSteps({ result, priced, limits, onLonger, openTab }: NextStepsProps): VNode {
+function NextSteps({ result, priced, pending, limits, onLonger, openTab }: NextStepsProps): VNode {
+  const isLeakAsked = [...result.questions, pending].some((question) => question?.about === 'feature');
   const prices = priced?.policies
     ? [...policiesDocument(priced), aside('The ways-out command gives these prices, with the same settings.')]
     : [];
@@ -167,7 +176,9 @@ function NextSteps({ result, priced, limits, onLonger, openTab }: NextStepsProps
         />
       </div>
       <Offers among={result.questions} />
-      <Blocks of={describeExamples(result)} />
+      <SaidContext.Provider value={isLeakAsked ? leaksIn(result) : []}>
+        <Blocks of={describeExamples(result)} />
+      </SaidContext.Provider>
     </>
   );
 }
