@@ -103,6 +103,17 @@ describe('a column is protected', () => {
     ]);
   });
 
+  it('as declared, each by itself, and never beside another role', async () => {
+    const table = drawn({ sex: SEX, zork: THREE, quux: THREE, hired: [0, 1] });
+    const audited = async (options) => {
+      const result = await audit(table, options);
+      return [result, ...result.otherReadings].map(({ groupColumns }) => groupColumns.map(({ name }) => name).join()).sort();
+    };
+    expect(await audited({ protected: ['zork', 'quux'] })).toEqual(['quux', 'zork']);
+    expect(await audited({ protected: ['sex'], group: ['zork', 'quux'] })).toEqual(['sex', 'zork,quux']);
+    await expect(audit(table, { protected: ['sex', 'hired'], prediction: 'hired' })).rejects.toMatchObject({ code: 'shared-role' });
+  });
+
   it('by offer where it is age, marital or veteran status', async () => {
     const table = drawn({
       sex: SEX,

@@ -36,7 +36,7 @@ export function gapLine({
   isInStratum,
   isOpen,
 }: NonNullable<LintResult['audit']>): string {
-  if (isOpen && !isPass) return 'Gap: a question is open';
+  if (isOpen && !isPass) return `Gap ${pointRange(gap)} points · a question is open`;
   if (isInStratum) return `Gap ${pointRange(gap)} points · exceeds ${exactPercent(tolerance)} in a stratum`;
   if (ratio) {
     const standing = {
