@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { ColumnSummary } from '../src/analyses/columns/features';
 import { namesOf, plural } from '../src/common/words';
+import { factsUnder } from '../src/options/changes';
 import type { Role } from '../src/roles/column';
 import { headerName } from './columns/role-change';
 import { Popup, Word } from './sentence';
-import { useSession } from './state';
+import { changeOfFacts, useSession } from './state';
 import { Checkbox, type Choice, namedChoices, Select } from './toolkit';
 
 const REMARKS: Partial<Record<Role, string>> = {
@@ -49,15 +50,18 @@ export function FeaturesWord({
   const candidates = columns.filter(({ role }) => role !== 'label' && role !== 'count' && role !== 'person');
   const isLeftOutByUs = ({ role, isProtected }: ColumnSummary): boolean =>
     (role !== undefined && role in REMARKS) || (!!isTraining && isProtected);
+  const isMarked = ({ name }: ColumnSummary): boolean => !!factsUnder(settings, header, name).feature;
   const isUsed = (column: ColumnSummary): boolean =>
-    !excluded.includes(column.name) && (named ? named.includes(column.name) : !isLeftOutByUs(column));
+    !excluded.includes(column.name) &&
+    (isMarked(column) || (named ? named.includes(column.name) : !isLeftOutByUs(column)));
 
   const use = (column: ColumnSummary, wanted: boolean): void => {
-    if (named || (wanted && isLeftOutByUs(column))) {
-      // To name a protected column is to let models read it, so none is named unasked.
-      const stays = (other: ColumnSummary): boolean => isUsed(other) && (!!named || !other.isProtected);
-      const features = candidates.filter((other) => (other === column ? wanted : stays(other)));
-      change({ features: namesOf(features) });
+    if (named) {
+      change({
+        features: namesOf(candidates.filter((other) => (other === column ? wanted : isUsed(other)))),
+      });
+    } else if (wanted ? isLeftOutByUs(column) && !excluded.includes(column.name) : isMarked(column)) {
+      change(changeOfFacts(settings, header, column.name, { feature: wanted || null }));
     } else {
       const exclude = wanted ? excluded.filter((name) => name !== column.name) : [...excluded, column.name];
       change({ exclude: exclude.length > 0 ? exclude : null });

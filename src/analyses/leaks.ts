@@ -139,6 +139,8 @@ export type Suspects = Pick<Labelled<Classes>, 'rows' | 'counts'> &
 interface OpenLeak extends Omit<Leak, 'feature'> {
   name: string;
   isOutcomeLike: boolean;
+  /** Whether it has more numbers than the label has values, so that decisions may simply follow it. */
+  mayBeRule: boolean;
   /** Such a column is known beforehand, and to say so would make it an input. */
   isProtected: boolean;
 }
@@ -163,8 +165,9 @@ export function openLeaks(examples: Suspects): OpenLeak[] {
       ...measures,
     ];
     return findLeaks({ features, label, counts }).map(({ feature, ...leak }) => {
-      const { name, isOutcomeLike, sensitivity } = features[feature];
-      return { ...leak, name, isOutcomeLike, isProtected: sensitivity === 'protected' };
+      const { name, isOutcomeLike, sensitivity, numbers } = features[feature];
+      const mayBeRule = !!numbers && numbers.length > label.categories.length;
+      return { ...leak, name, isOutcomeLike, mayBeRule, isProtected: sensitivity === 'protected' };
     });
   });
 }
@@ -206,7 +209,8 @@ export function stopAtLeaks(examples: Suspects): void {
 /** Before advice, which may well be that one good column is enough. Only the marks of a leak stop it. */
 export function stopAtEvidentLeaks(examples: Suspects): void {
   const leak = leaksToAskOf(examples).find(
-    ({ isByBlanks, accuracy, isOutcomeLike }) => isByBlanks || accuracy === 1 || isOutcomeLike,
+    ({ isByBlanks, accuracy, isOutcomeLike, mayBeRule }) =>
+      isByBlanks || isOutcomeLike || (accuracy === 1 && !mayBeRule),
   );
   if (leak) throw asking(questionAbout(leak, examples));
 }

@@ -241,6 +241,7 @@ export const FACTS = {
     'for each new value, the written values that become it; those under "" count as empty',
     { isVital: true },
   ),
+  feature: option(is.SWITCH, null, 'it is a feature, whatever else it looks like'),
   cost: option(is.upTo('1e9'), null, 'what it costs in privacy to ask for it (default: 1)'),
   privatized: option(is.kind('json', schemaOf(DECLARATION)), null, 'how it went through randomized response'),
   ...ROLE_FACTS,

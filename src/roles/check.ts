@@ -12,7 +12,9 @@ export function checkRoles(roles: Roles, needs: Needs): void {
   if (isTraining && groupings.length === 0)
     throw noGroup(roles, say`Choose the one to be fair to${flagHint('group')}.`);
   const named = groupings.filter(({ basis }, at) => at === 0 || basis === 'declared');
-  const groups = [...new Set(named.flatMap(({ columns, bits, probabilities }) => [...columns, ...bits, ...probabilities]))];
+  const groups = [
+    ...new Set(named.flatMap(({ columns, bits, probabilities }) => [...columns, ...bits, ...probabilities])),
+  ];
   if (!needs.prediction) {
     if (!isTraining || !(groups.includes(label!) || label!.facts.bins)) return;
     const message = say`${quotedColumn(label!.name)} is the group, or is binned, so it cannot be the label.`;

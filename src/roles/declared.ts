@@ -75,6 +75,11 @@ export class DeclaredRoles {
       : [names].flat().flatMap((name) => this.find(name, key, matters) ?? []);
   }
 
+  /** Those that are named as features, in the list or one by one. */
+  chosenFeatures(): Column[] {
+    return [...(this.listed('features', false) ?? []), ...this.columns.filter(({ facts }) => facts.feature)];
+  }
+
   /** What may be read in order to guess. Leaving a column out never hides a protected one from an audit. */
   readable({ views }: Pick<Needs, 'views'>): Column[] {
     const excluded = views ? [] : (this.listed('exclude', false) ?? []);

@@ -11,7 +11,7 @@ import type { Survey } from './survey';
 export function featuresToLoad(declared: DeclaredRoles, needs: Needs): Column[] {
   if (!needs.features) return [];
   const excluded = declared.listed('exclude') ?? [];
-  const usable = declared.listed('features') ?? declared.columns;
+  const usable = declared.listed('features') ? declared.chosenFeatures() : declared.columns;
   return [
     ...usable.filter((column) => !excluded.includes(column) && !declared.weighing.includes(column)),
     ...askedFor(declared, needs),
@@ -58,6 +58,7 @@ function predicting(
     if (groups.includes(column)) return ['protected', 'it is the group'];
     if (column === declared.weight) return ['weight', 'you said so'];
     if (excluded.includes(column) || weighing.includes(column)) return ['excluded', 'you said so'];
+    if (column.facts.feature) return ['feature', 'you said so'];
     if (chosen) return [chosen.includes(column) ? 'feature' : 'excluded', 'you said so'];
     if (column.isPrivatized) return ['privatized', 'it is privatized'];
     if (kept.includes(column)) return ['feature', 'you said so'];
@@ -68,7 +69,7 @@ function predicting(
 
   for (const column of columns.filter((each) => ![label, prediction, count, person].includes(each))) {
     const [role, why] = roleOf(column);
-    const isSaid = !!chosen || [...excluded, ...weighing].includes(column);
+    const isSaid = !!chosen || column.facts.feature || [...excluded, ...weighing].includes(column);
     Object.assign(column, {
       role,
       basis: isSaid ? 'declared' : 'evident',
@@ -98,7 +99,7 @@ function describing(survey: Survey, { label, prediction }: OutcomeRoles, groups:
     (column) => !taken.includes(column) && !looksPrivatized(column),
   );
   for (const column of free) {
-    if (listed) column.basis = 'declared';
+    if (listed ?? column.facts.feature) column.basis = 'declared';
     else if (outputs.includes(column) || column.suggests('decision') || column.suggests('outcome'))
       column.role = 'prediction';
   }

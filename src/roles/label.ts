@@ -16,7 +16,7 @@ import type { Survey } from './survey';
 export function outcomeCandidates(survey: Survey, taken: (Column | undefined)[] = []): Column[] {
   const { declared, rest, rows } = survey;
   const excluded = declared.listed('exclude', false) ?? [];
-  const features = declared.listed('features', false) ?? [];
+  const features = declared.chosenFeatures();
   const isLabelNamed = (column: Column): boolean =>
     column.isLoaded && column.suggests('label') && namesRows(column, rows) && !survey.named.includes(column);
   const amount = declared.named('amount', false) ?? [];

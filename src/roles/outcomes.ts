@@ -144,7 +144,10 @@ function modelsChoice(
     (column) => free.includes(column) && column.suggests('prediction') && !scores.includes(column),
   );
   const decisions = free
-    .filter((column) => !outputs.includes(column) && standingOf(column) === STANDING.decision)
+    .filter(
+      (column) =>
+        !outputs.includes(column) && !column.facts.feature && standingOf(column) === STANDING.decision,
+    )
     .reverse();
   const isNumeric = (column: Column): boolean => shapeOf(column).holds !== 'text';
   const hasCutOff = (column: Column): boolean => isCut || column.facts.threshold !== undefined;
@@ -154,11 +157,10 @@ function modelsChoice(
     scores.filter((column) => hasCutOff(column) && isNumeric(column)),
     decisions,
     scores.filter(isNumeric),
-    scores,
   ];
   const found =
     kinds.map((kind) => kind.filter((column) => column !== against)).find((kind) => kind.length > 0) ??
-    kinds.flat().slice(0, 1);
+    [...kinds.flat(), ...scores].slice(0, 1);
   const [column, ...others] = found;
   if (!column) return undefined;
   const why =
@@ -235,7 +237,10 @@ function holdsAmountsAlone(column: Column, settings: Settings): boolean {
     ...factsInRole(settings, 'label', column),
     ...factsInRole(settings, 'prediction', column),
   };
-  return holdsAmounts(column) && (threshold ?? predicted ?? positive ?? settings.standard) === undefined;
+  return (
+    (holdsAmounts(column) || holdsScores(column.outcomes())) &&
+    (threshold ?? predicted ?? positive ?? settings.standard) === undefined
+  );
 }
 
 /** A label is optional here, so a column that is merely last is considered only if its values fit. */

@@ -92,7 +92,8 @@ function outcomesOf(
       decision: { ...decision, basis: 'open' },
       question: ofExamples,
     };
-  return { outcome: label, decision, question: ofAudit ?? (ofExamples && asOffer(ofExamples)) };
+  const hasOthers = ofExamples?.candidates.some((name) => name !== prediction.name);
+  return { outcome: label, decision, question: ofAudit ?? (hasOthers ? asOffer(ofExamples!) : undefined) };
 }
 
 /** `other` is the same column among the roles of the trade-off. */

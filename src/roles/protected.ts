@@ -61,8 +61,17 @@ export function markSensitive(
 ): Sensitive {
   const mark = (column: Column, sensitivity: Column['sensitivity'], why: Message): Column =>
     Object.assign(column, { sensitivity, why });
+  // Beside a column that is plainly of sex, an F and an M are other codes, such as felony and misdemeanour.
+  const hasSex = [...free, ...declared].some((column) => column.suggests('sex'));
+  const isCode = (column: Column): boolean =>
+    hasSex &&
+    column.isLoaded &&
+    !soundsProtected(column) &&
+    !looksPrivatized(column) &&
+    attributeOfValues(column) === 'sex' &&
+    shapeOf(column).values.every(({ length }) => length === 1);
   const found = free.filter((column) => {
-    const why = evidenceOf(column);
+    const why = !isCode(column) && evidenceOf(column);
     return why && mark(column, 'protected', why);
   });
   for (const column of declared) mark(column, 'protected', 'you said so');

@@ -34,15 +34,16 @@ export class Survey {
     const outcomes = (['label', 'prediction', 'score', 'amount', 'against'] as const).map((key) =>
       declared.named(key, false),
     );
-    const chosen = declared.listed('features', false) ?? [];
+    const chosen = declared.chosenFeatures();
     const said = [declared.count, declared.person, ...weighing, ...outcomes];
     this.named = [
       ...new Set([...(declared.listed('group', false) ?? []), ...(declared.listed('protected') ?? [])]),
     ];
 
     const unsaid = columns.filter((column) => !said.includes(column) && !this.named.includes(column));
-    this.rowNumbers = unsaid.filter((column) => isRowNumber(column, table));
-    this.outputs = outputsOf(declared, unsaid);
+    const guessable = unsaid.filter(({ facts }) => !facts.feature);
+    this.rowNumbers = guessable.filter((column) => isRowNumber(column, table));
+    this.outputs = outputsOf(declared, guessable);
     const free = unsaid.filter(
       (column) => !this.rowNumbers.includes(column) && !this.outputs.includes(column),
     );

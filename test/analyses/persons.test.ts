@@ -159,7 +159,11 @@ describe('a person with several rows', () => {
 
   it('is one of those who share the columns that minimize keeps', async () => {
     const rows = few.map(({ id, sex }) => ({ id, job: sex, label: Number(sex === 'a') }));
-    const { recommendation } = await run('minimize', tableOf(rows), { person: 'id', label: 'label' });
+    const { recommendation } = await run('minimize', tableOf(rows), {
+      person: 'id',
+      label: 'label',
+      keep: ['job'],
+    });
     expect(recommendation).toMatchObject({ smallestCell: 3, unique: 0 });
   });
 

@@ -23,8 +23,11 @@ describe('giving a column a role', () => {
     expect(after({}, ['a', 'b'], 'protected')).toEqual({ protected: ['sex', 'race', 'a', 'b'] }));
 
   it('names as a feature what would be guessed again', () => {
-    expect(after({}, ['sex'], 'feature')).toEqual({ protected: ['race'], features: ['a', 'b', 'sex'] });
-    expect(after({}, ['id'], 'feature')).toEqual({ features: ['a', 'b', 'id'] });
+    expect(after({}, ['sex'], 'feature')).toEqual({
+      protected: ['race'],
+      columns: { sex: { feature: true } },
+    });
+    expect(after({}, ['id'], 'feature')).toEqual({ columns: { id: { feature: true } } });
     expect(after({}, ['n'], 'feature')).toEqual({ count: '' });
   });
 

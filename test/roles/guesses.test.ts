@@ -107,11 +107,15 @@ describe('a column is protected', () => {
     const table = drawn({ sex: SEX, zork: THREE, quux: THREE, hired: [0, 1] });
     const audited = async (options) => {
       const result = await audit(table, options);
-      return [result, ...result.otherReadings].map(({ groupColumns }) => groupColumns.map(({ name }) => name).join()).sort();
+      return [result, ...result.otherReadings]
+        .map(({ groupColumns }) => groupColumns.map(({ name }) => name).join())
+        .sort();
     };
     expect(await audited({ protected: ['zork', 'quux'] })).toEqual(['quux', 'zork']);
     expect(await audited({ protected: ['sex'], group: ['zork', 'quux'] })).toEqual(['sex', 'zork,quux']);
-    await expect(audit(table, { protected: ['sex', 'hired'], prediction: 'hired' })).rejects.toMatchObject({ code: 'shared-role' });
+    await expect(audit(table, { protected: ['sex', 'hired'], prediction: 'hired' })).rejects.toMatchObject({
+      code: 'shared-role',
+    });
   });
 
   it('by offer where it is age, marital or veteran status', async () => {
@@ -175,6 +179,24 @@ it('a model’s score is no feature, and a bureau’s is one', async () => {
     label: [0, 1],
   });
   expect((await verify(table)).features).toEqual(['credit_score']);
+});
+
+it('one column can be made a feature, and the others keep their roles', async () => {
+  const table = drawn({ sex: SEX, degree: ['F', 'M'], score: [0.1, 0.5], band: THREE, label: [0, 1] });
+  const { roles } = await rolesIn(table, { columns: { score: { feature: true } } });
+  expect(Object.values(roles)).toEqual([
+    'protected evident',
+    'feature evident',
+    'feature declared',
+    'feature evident',
+    'label evident',
+  ]);
+  expect((await verify(table, { columns: { score: { feature: true } } })).features).toEqual([
+    'sex',
+    'degree',
+    'score',
+    'band',
+  ]);
 });
 
 describe('what is good for a person', () => {

@@ -76,7 +76,7 @@ describe('rows under the header', () => {
 describe('a repeated name', () => {
   const text = csv([
     [...NAMES, 'band', 'band'],
-    ...ROWS.map((row, at) => [...row, at % 3, at < 20 ? 'a' : 'b']),
+    ...ROWS.map((row, at) => [...row, row[0] === ROWS[0][0] ? 'p' : 'q', at < 20 ? 'a' : 'b']),
   ]);
 
   it('does not matter while it has no role', async () => {
@@ -108,7 +108,7 @@ describe('leading zeros', () => {
 
   it('keep them apart in a model', async () => {
     const { path } = workspace({ 'a.csv': text });
-    await learn(path('a.csv'), { group: 'sex', positive: 'yes', out: path('model.json') });
+    await learn(path('a.csv'), { group: 'sex', positive: 'yes', keep: ['code'], out: path('model.json') });
     await predict(path('a.csv'), { model: path('model.json'), out: path('b.csv'), seed: 1 });
     const [, padded, , bare] = await read({ path: path('b.csv') });
     expect(Number(bare[3]) - Number(padded[3])).toBeGreaterThan(0.9);

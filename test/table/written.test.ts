@@ -61,7 +61,7 @@ const FILES = {
 it('never writes a joined column, and hashes both files in a report', async () => {
   const { path } = workspace(FILES);
   const join = { join: path('b.csv'), on: 'id' };
-  await learn(path('a.csv'), { ...join, out: path('model.json') });
+  await learn(path('a.csv'), { ...join, keep: ['years'], out: path('model.json') });
   await predict(path('a.csv'), { ...join, model: path('model.json'), out: path('c.parquet') });
   expect((await readPath(path('c.parquet')))[0]).toEqual([
     'id',

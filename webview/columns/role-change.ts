@@ -1,6 +1,6 @@
 import type { ColumnResult } from '../../src/analyses/columns/result';
 import { namesOf } from '../../src/common/words';
-import type { SettingsChange } from '../../src/options/changes';
+import { factsUnder, keysNaming, type SettingsChange } from '../../src/options/changes';
 import type { Settings } from '../../src/options/settings';
 import type { Basis } from '../../src/roles/column';
 import { lookUpField } from '../../src/table/names';
@@ -79,8 +79,22 @@ export function roleChange(
   if (isSingleRole(role)) change[role] = moved[0];
   else if (role === 'protected') change.protected = [...others(holders('protected')), ...moved];
   else if (role === 'excluded') change.exclude = [...others(listed('exclude')), ...moved];
-  else if (settings.features || (['protected', 'identifier', 'prediction', 'label'] as const).some(leaves))
-    change.features = [...others(listed('features') ?? holders('feature')), ...moved];
+  else if (settings.features) change.features = [...others(listed('features')), ...moved];
+
+  const overrulesGuess =
+    role === 'feature' &&
+    !settings.features &&
+    (['protected', 'identifier', 'prediction', 'label'] as const).some(leaves);
+  const marked = moved.filter(
+    (name) => overrulesGuess || (role !== 'feature' && factsUnder(settings, names, name).feature),
+  );
+  if (marked.length > 0)
+    change.columns = Object.fromEntries(
+      marked.map((name) => [
+        keysNaming(settings, names, name).at(0) ?? name,
+        { feature: overrulesGuess || null },
+      ]),
+    );
   return keepingTheRest(settings, change);
 }
 

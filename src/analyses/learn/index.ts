@@ -53,7 +53,6 @@ export default command(job, {
     'tolerance',
     'learner',
     'label',
-    'features',
     'exclude',
     'keep',
     'prediction',

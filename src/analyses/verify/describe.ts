@@ -40,10 +40,11 @@ export function tradeOffBanner(result: VerifyResult): Block {
   return banner(tone, title, result.privacy === 'match' ? verdictText(result) : costVerdictText(result));
 }
 
-export function describeExamples({ rows, features, label, notices: all }: VerifyResult): Block[] {
+export function describeExamples({ rows, features, label, questions, notices: all }: VerifyResult): Block[] {
+  const asksOfLeaks = questions.some(({ about }) => about === 'feature');
   return [
     aside(`${headcount(rows)} · ${plural(features.length, 'feature')} · label: ${label}`),
-    ...notices(withoutAsked(all)),
+    ...notices(withoutAsked(all).filter(({ code }) => !asksOfLeaks || code !== 'label-leak')),
   ];
 }
 

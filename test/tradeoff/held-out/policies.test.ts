@@ -32,7 +32,7 @@ describe('the five policies', { timeout: 120_000 }, () => {
     const { path } = workspace();
     const { policies, pricing } = await run('policies', csv(TABLE), SETTINGS);
     const { nothing, everything, sameFew, asNeeded, levelledDown } = policies;
-    expect([nothing.asked, sameFew.features, everything.asked]).toEqual([0, ['job', 'pay'], 4]);
+    expect([nothing.asked, sameFew.features, everything.asked]).toEqual([0, ['job', 'pay'], 3]);
     expect(asNeeded.asked).toBeCloseTo(1.5, 0);
     expect(asNeeded.accuracy.low).toBeGreaterThan(0.93);
     expect(levelledDown.accuracy.estimate).toBeLessThan(sameFew.accuracy.estimate);
