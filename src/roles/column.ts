@@ -13,6 +13,7 @@ import { recodedBy } from '../table/values/recode';
 import { withAnswersMerged } from '../table/values/several-answers';
 import { type NameHint, nameSuggests } from './names';
 import { asOutcome } from './outcome-values';
+import { type Name, parseName } from './word-lists';
 
 /** A table, with the user's choices. */
 export interface TableInput {
@@ -41,6 +42,7 @@ export type Basis = 'declared' | 'evident' | 'open';
 /** One column, with all that was said or guessed of it. */
 export class Column {
   readonly name: string;
+  readonly parsedName: Name;
   role: Role = 'feature';
   basis: Basis = 'evident';
   /** The evidence for its role, to follow "because". */
@@ -66,6 +68,7 @@ export class Column {
     readonly field: number,
   ) {
     this.name = frame.names[field];
+    this.parsedName = parseName(this.name);
   }
 
   /** In one pass over the table. Those among `numeric` may never be needed as text. */
@@ -140,7 +143,7 @@ export class Column {
   }
 
   suggests(hint: NameHint): boolean {
-    return nameSuggests(this.name, hint);
+    return nameSuggests(this.parsedName, hint);
   }
 
   get isPrivatized(): boolean {

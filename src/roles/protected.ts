@@ -10,7 +10,7 @@ const MOST_VALUES = 250;
 const NAMED = ['sex', 'race', 'ethnicity', 'other-protected'] as const;
 
 export const soundsProtected = (column: Column): boolean =>
-  NAMED.some((hint) => column.suggests(hint)) || namedLike('group', [column]).length > 0;
+  NAMED.some((hint) => column.suggests(hint)) || column.suggests('whole-group');
 
 export const looksPrivatized = (column: Column): boolean =>
   column.isPrivatized || column.suggests('privatized');
@@ -26,7 +26,7 @@ function evidenceOf(column: Column): string | undefined {
     column.suggests(hint),
   );
   if (looksPrivatized(column)) return isOutcome ? undefined : 'it is privatized';
-  if (namedLike('group', [column]).length > 0) return 'its name says so';
+  if (column.suggests('whole-group')) return 'its name says so';
   if (!column.isLoaded) return undefined;
 
   const { distinct, holds, values } = shapeOf(column);

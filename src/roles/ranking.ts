@@ -101,7 +101,8 @@ function pointsOf(
   { first, last, lastPlain, hasRowNames }: Places,
 ): Map<Column, number> {
   const stems = new Map<string | undefined, number>();
-  for (const { name } of standings.keys()) stems.set(stemOf(name), (stems.get(stemOf(name)) ?? 0) + 1);
+  for (const { parsedName } of standings.keys())
+    stems.set(stemOf(parsedName), (stems.get(stemOf(parsedName)) ?? 0) + 1);
   stems.delete(undefined);
 
   const pointsFor = (column: Column, standing: number): number => {
@@ -118,7 +119,7 @@ function pointsOf(
       [distinct === 2, 2],
       [distinct > 2 && distinct <= FEW, 0.5],
       [column.suggests('trait'), -4.5],
-      [column !== last && stems.get(stemOf(column.name))! > 3, -2],
+      [column !== last && stems.get(stemOf(column.parsedName))! > 3, -2],
       [isUnusable(column), -20],
     ];
     return sum(signs.map(([applies, points]) => (applies ? points : 0)));

@@ -10,7 +10,6 @@ import {
   countsUp,
   ENOUGH_ROWS,
   FEW,
-  isAllDifferent,
   shapeOf,
 } from './shapes';
 
@@ -22,13 +21,11 @@ export interface Guess {
 
 export function isRowNumber(column: Column, { frame }: TableInput): boolean {
   if (column.field === 0 && frame.hasIndex) return true;
-  if (!column.isLoaded || column.facts.bins !== undefined || !isAllDifferent(column, frame.rows))
-    return false;
+  if (!column.isLoaded || !column.suggests('row-number') || column.facts.bins !== undefined) return false;
   // R calls a column with no name X, and so does anyone who writes an example.
-  const isNamed = column.suggests('row-number') && (column.name.length > 1 || frame.rows >= ENOUGH_ROWS);
-  return isNamed
-    ? shapeOf(column).holds !== 'numbers' && (column.name.length > 1 || countsUp(column, frame.rows))
-    : false;
+  if (column.name.length === 1) return frame.rows >= ENOUGH_ROWS && countsUp(column, frame.rows);
+  const { distinct, holds } = shapeOf(column);
+  return distinct === frame.rows && holds !== 'numbers';
 }
 
 /** Whether nearly every row has a value of its own, which names it and measures nothing. */

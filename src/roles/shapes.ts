@@ -29,8 +29,12 @@ export function shapeOf(column: Column): Shape {
   if (!isMany) {
     const categories = column.outcomes();
     return cached(categories, 'shape', '', () => {
-      const values = filled(categories);
-      return { distinct: distinctWords(values).length, values, holds: kindOf(categories.numbers) };
+      const values = categories.values.includes('') ? filled(categories) : categories.values;
+      return {
+        distinct: (categories.numbers ? values : distinctWords(values)).length,
+        values,
+        holds: kindOf(categories.numbers),
+      };
     });
   }
   if (stored.kind === 'numeric')
@@ -80,10 +84,6 @@ function codesOf(column: Column): { codes: ArrayLike<number>; size: number; blan
     ? cached(categories, 'codes', '', () => codes.map((code) => categoryOf[code]))
     : codes;
   return { codes: own, size: values.length, blank: values.indexOf('') };
-}
-
-export function isAllDifferent(column: Column, rows: number): boolean {
-  return shapeOf(column).distinct === rows;
 }
 
 /** Whether it counts the rows off one by one. */

@@ -1,3 +1,4 @@
+import { cached } from '../common/cache';
 import type { Column } from './column';
 import { FEW, hasTwoSides, holdsAmounts, shapeOf } from './shapes';
 import { isFavourableWord, isGoodOutcome } from './vocabulary';
@@ -18,11 +19,19 @@ export const STANDING = {
 };
 
 export function hasBoth(column: Column, sideOf: (value: string) => boolean | undefined): boolean {
-  const { values, distinct } = shapeOf(column);
-  return distinct <= FEW && [true, false].every((side) => values.some((value) => sideOf(value) === side));
+  const { values, distinct, holds } = shapeOf(column);
+  return (
+    holds === 'text' &&
+    distinct <= FEW &&
+    [true, false].every((side) => values.some((value) => sideOf(value) === side))
+  );
 }
 
 export function standingOf(column: Column): number {
+  return cached(column, 'standing', column.isLoaded, () => findStanding(column));
+}
+
+function findStanding(column: Column): number {
   if (column.suggests('label') && !column.suggests('short-label')) return STANDING.label;
   if (!column.isLoaded) return STANDING.none;
   const { distinct } = shapeOf(column);
