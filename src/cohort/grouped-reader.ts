@@ -113,7 +113,7 @@ export class GroupedReader extends CohortReader {
     const under = this.roles.prediction?.name ?? label?.column.name;
     const question = favourableQuestion(name, names.toReversed(), {
       inSettings,
-      asFlag: label?.names.toReversed(),
+      asFlag: values && label?.basis !== 'declared' ? undefined : label?.names.toReversed(),
       under,
     });
     return under

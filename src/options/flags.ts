@@ -22,7 +22,7 @@ export function unflagged<Key extends keyof Shared>(...keys: Key[]): Pick<Shared
   >;
 }
 
-export const FEATURE_FLAGS = flags('label', 'features', 'exclude');
+export const FEATURE_FLAGS = flags('label', 'features', 'exclude', 'blank');
 
 export const GROUP_FLAGS = {
   ...flags('group', 'groupProbabilities', 'trueGroup', 'groupBits'),

@@ -24,10 +24,11 @@ function wantedValues(column: Categories): (boolean | undefined)[] {
   const wanted = values.map(
     values.some((value) => isFavourableWord(value) !== undefined) ? isFavourableWord : isWanted,
   );
-  // With no word such as "rejected" beside it, it may be to a hospital.
-  return wanted.includes(false)
-    ? wanted
-    : wanted.map((is, at) => (/^admit/i.test(values[at]) ? undefined : is));
+  // People are also selected for redundancy, and admitted to hospital.
+  const isVague = (value: string): boolean =>
+    (/selected$/i.test(value) && !nameSuggests(name, 'plain')) ||
+    (/^admit/i.test(value) && !wanted.includes(false));
+  return wanted.map((is, at) => (isVague(values[at]) ? undefined : is));
 }
 
 /** The side that is for the person, where the words say. Those of side 1 come first, since the rest may be a mixture. */
@@ -70,16 +71,23 @@ export interface DecisionWords {
 }
 
 export function favourableOf(
-  { favourable: typed, prediction }: Pick<Roles, 'favourable' | 'prediction'>,
+  { favourable: typed, prediction, settings }: Pick<Roles, 'favourable' | 'prediction' | 'settings'>,
   label: (Sides & { basis: Basis }) | undefined,
   { values, names = ['0', '1'], predicts = () => 1 }: DecisionWords,
 ): Favourable {
-  const own = prediction?.facts.favourable;
-  if (typed !== undefined || own !== undefined)
-    return {
-      favourable: sideNamed((typed ?? own)!, typed === undefined ? undefined : label, values, names),
-      isFavourableKnown: true,
-    };
+  const known = (favourable: 0 | 1): Favourable => ({ favourable, isFavourableKnown: true });
+  if (typed !== undefined) {
+    const side = sideNamed(typed, label, values, names);
+    // A flag names no column, and a 1 may be a default in the label and an approval in the decisions.
+    const own =
+      settings.favourable === undefined || !values
+        ? undefined
+        : values.sides[findCategory(values.column, typed)];
+    if (own === undefined || own === side) return known(side);
+    return known(favourableSide(values!) ?? (label?.basis === 'declared' ? side : (own as 0 | 1)));
+  }
+  if (prediction?.facts.favourable !== undefined)
+    return known(sideNamed(prediction.facts.favourable, undefined, values, names));
 
   const byLabel = (): 0 | 1 | undefined => {
     const good = label?.basis === 'open' ? undefined : label && favourableSide(label);

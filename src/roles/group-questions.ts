@@ -6,7 +6,7 @@ import { likelyProbabilities } from './probabilities';
 import { looksPrivatized } from './protected';
 import { protectedQuestion } from './questions';
 import type { GroupRole, OutcomeRoles, Roles } from './roles';
-import { FEW, shapeOf } from './shapes';
+import { FEW, isTickBox, shapeOf } from './shapes';
 import type { Survey } from './survey';
 
 type Found = Pick<Roles, 'groupings' | 'shares'> & OutcomeRoles;
@@ -20,9 +20,11 @@ export function unauditedGroupings(
   const audited = groupings.flatMap(({ columns }) => columns);
   if (declared.isGroupNamed || audited.some((column) => column.isPrivatized || column.flagged)) return [];
   const taken = [...audited, prediction, amount, label?.basis === 'open' ? undefined : label];
-  return [...survey.sensitive.offered, ...survey.rest]
+  return [...declared.columns.filter((column) => column.isLoaded && column.sensitivity), ...survey.rest]
     .filter((column) => !taken.includes(column) && !looksPrivatized(column))
-    .filter((column) => shapeOf(column).distinct > 1 && shapeOf(column).distinct <= FEW)
+    .filter(
+      (column) => (shapeOf(column).distinct > 1 || isTickBox(column)) && shapeOf(column).distinct <= FEW,
+    )
     .map((column) => groupRoleOf(declared, [column], 'open'));
 }
 
@@ -35,7 +37,7 @@ export async function groupQuestions(survey: Survey, found: Found): Promise<Ques
   const roles = { groupings, count };
   const audited = groupings.flatMap(({ columns }) => columns);
   const isOpen = groupings.every(({ basis }) => basis === 'open');
-  const mayHaveChances = isOpen || survey.rest.some((column) => column.suggests('one-group'));
+  const mayHaveChances = isOpen || declared.columns.some((column) => column.suggests('one-group'));
   const chances = mayHaveChances ? await likelyProbabilities(declared.table) : undefined;
   const estimated = chances && probabilitiesQuestion(chances);
 

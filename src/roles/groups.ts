@@ -1,6 +1,8 @@
 import { UserError } from '../common/errors';
 import { flagHint, say } from '../common/message';
+import { declaredBy } from '../options/declaration';
 import type { Settings } from '../options/settings';
+import { findCategory } from '../table/values/categories';
 import type { Basis, Column } from './column';
 import { type DeclaredRoles, twoRoles } from './declared';
 import { groupRoleOf, namesTheGroups, withChoices, withFlags } from './group-role';
@@ -83,6 +85,12 @@ export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
     ({ set }, at, each) =>
       !each.slice(0, at).some((other) => other.set.length === 1 && other.set[0] === set[0]),
   );
+
+  // What the flags say of the groups is said of the first column, so the one that has those groups comes first.
+  const typed = declaredBy(settings) ? undefined : (settings.reference ?? settings.compare?.[0]);
+  const holds = ({ set }: { set: Column[] }): number =>
+    Number(set.length > 1 || findCategory(set[0].values(), typed!) >= 0);
+  if (typed !== undefined && group.length === 0) sets.sort((a, b) => holds(b) - holds(a));
 
   const truths = trueGroupCandidates(declared, sets[0]?.set ?? []);
   const trueGroup = truths.find(

@@ -5,10 +5,10 @@ import { HEADER } from '../table/frame';
 import type { Basis, Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
+import { namesRows } from './identifiers';
 import { whichColumn } from './questions';
 import { rankOutcomes } from './ranking';
 import type { Needs, OutcomeRoles } from './roles';
-import { namesRows } from './rows';
 import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
 

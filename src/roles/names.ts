@@ -2,10 +2,11 @@ import {
   eachPair,
   endsInAny,
   hasAny,
+  hasOnly,
   isAny,
   type Name,
-  parseName,
   type NameTest,
+  parseName,
   wordsOf,
 } from './word-lists';
 
@@ -42,13 +43,15 @@ const PERSONS = `person patient user participant respondent applicant candidate 
 /** A model's guess at an outcome, or one from the person's past, is not what became of them. */
 const isNoOutcome =
   hasAny(`pred* hat model score prob* risk prior prev* past history hist family has ever count num rate
-  date id by reason cause type amount`);
+  date id by reason cause type amount group audience terms cookie* consent policy privacy`);
 const outcome =
   (test: NameTest): NameTest =>
   (name) =>
     test(name) && !isNoOutcome(name);
-/** These can turn a yes round. */
-const isTurned = hasAny('no not non never without free cens* avoided prevented dismissed overturned');
+/** Any other word may turn a yes round, as in `custody_awarded` or `layoff_selected`. */
+const isPlain = hasOnly(`${FOR} ${AGAINST} ${WENT_WELL} ${WENT_BADLY} ${GOOD} ${BAD} ${FLAGS} ${PERSONS} obese
+  is was got will ever any y n final event label target class outcome decision result stage pred* true actual model
+  loan credit application claim job hiring course exam payment hospital in within next one two day days month months year years`);
 const soundsGood = endsInAny(`${FOR} ${WENT_WELL} ${GOOD}`, FLAGS);
 const soundsBad = hasAny(`${AGAINST} ${WENT_BADLY} ${BAD} obese`);
 
@@ -57,15 +60,27 @@ const isPrediction = hasAny(
 );
 const isScoreAlone = isAny('score scores scoretext prob proba probability yprob yproba yscore logit decile');
 const hasScoreWord = hasAny('score scores prob proba probability');
-const isOfModel = hasAny('model ml risk decile pd propensity fraud default churn classifier');
+const isOfModel =
+  hasAny(`model ml risk decile pd propensity fraud default churn classifier xgb* lgb* lightgbm catboost gbm rf
+  logit logistic nn`);
+const isVersion = hasOnly('score scores prob proba probability class v old new raw final pos positive yes');
+const isChance: NameTest = (name) => hasChanceWord(name) || (name.words.length > 1 && name.words[0] === 'p');
+const hasChanceWord = hasAny('prob proba probability');
+const hasOutcomeWord = hasAny(`${FOR} ${AGAINST} ${WENT_WELL} ${WENT_BADLY} ${GOOD} ${BAD}`);
+const isModelScore: NameTest = (name) =>
+  isScoreAlone(name) ||
+  (hasScoreWord(name) && (isPrediction(name) || isOfModel(name) || isVersion(name))) ||
+  (isChance(name) && hasOutcomeWord(name));
+const hasShareWord = hasAny('pct percent percentage share frac fraction rating');
 
 const hasGroupWord: NameTest = ({ words }) => words.some((word) => NAMES.group.includes(word));
+const isOfAttribute = hasOnly(`${NAMES.group.join(' ')} label target class pred* true actual y model`);
 const [isPrivatized, isNoisy] = [
   hasAny('ldp privatized privatised'),
   hasAny('private noisy randomized randomised dp rr'),
 ];
 const [isBareId, endsInPersonId] = [
-  isAny('id uid pid'),
+  isAny('id uid pid email emailaddress username'),
   endsInAny(eachPair(PERSONS, 'id no nr number code key')),
 ];
 const isOurCount: NameTest = ({ words: [first, ...rest] }) =>
@@ -108,22 +123,28 @@ const HINTS = {
     day week date time treat* arm grp occupation job parttime sector kids children prior prev* history`),
   prediction: isPrediction,
   /** What a model gives, as against a test or a credit bureau. */
-  'model-score': (name) =>
-    isScoreAlone(name) || (hasScoreWord(name) && (isPrediction(name) || isOfModel(name))),
+  'model-score': isModelScore,
   'bare-score': isAny('score scores'),
   /** Its few whole numbers are in order, and are no codes. */
   score: hasAny('score scores decile percentile prob proba probability risk points'),
   /** A yes is bad for the person, or good. */
-  adverse: (name) => soundsBad(name) && !soundsGood(name) && !isTurned(name),
-  favourable: (name) => soundsGood(name) && !soundsBad(name) && !isTurned(name),
+  adverse: (name) => soundsBad(name) && !soundsGood(name) && isPlain(name),
+  favourable: (name) => soundsGood(name) && !soundsBad(name) && isPlain(name),
+  plain: isPlain,
 
   group: hasGroupWord,
+  /** `race_label` and `predicted_race` hold the attribute. `pregnancy_outcome` does not. */
+  'of-attribute': (name) => hasGroupWord(name) && isOfAttribute(name),
   'whole-group': ({ whole }) => NAMES.group.includes(whole),
   sex: hasAny('sex gender geschlecht sexe sexo genero sesso geslacht'),
   race: hasAny('race racial rasse raza raca razza'),
   ethnicity: hasAny('eth ethnic* hispanic etnia ethnie'),
+  /** `p_white` or `disability_pct`, where it also has such a word. */
+  share: (name) => isChance(name) || hasShareWord(name),
+  /** Its whole numbers are codes. */
+  category: hasAny('race ethnic* religion nationality country tribe ancestry'),
   'other-protected':
-    hasAny(`religion disab* handicap* nationality citizenship nativecountry countryofbirth nationalorigin
+    hasAny(`religion religious faith konfession behinder* schwanger* staatsangehorigkeit nationalit* birthcountry countryoforigin disab* handicap* citizenship nativecountry countryofbirth nationalorigin
     sexualorientation sexuality pregnant pregnancy caste`),
   /** `is_female` or `white`: protected, where it has two values. */
   'one-group':
@@ -139,12 +160,13 @@ const HINTS = {
 
   /** As our own queries, SQL, pandas and R name a column of counts. */
   count: (name) => isOurCount(name) || isCount(name),
+  'count-word': endsInAny('count counts cnt total freq frequency n people'),
   /** Only a query names it so, and that may group by many columns. */
   'query-count': (name) => isOurCount(name) || isQueryCount(name) || name.text.toLowerCase() === 'count(*)',
   'row-number': isAny(`row ${eachPair('row', 'name names num number no id')} index idx x unnamed0 obs sno`),
   /** `user_id`, and the same without its last word. */
   'person-id': (name) => isBareId(name) || endsInPersonId(name),
-  person: isAny(PERSONS),
+  person: isAny(`${PERSONS} account`),
   weight: ({ text }) => /weight|wgt|wt\d*$/i.test(text),
   /** Its numbers name a person. */
   id: endsInAny('id key no nr num number'),

@@ -1,30 +1,15 @@
-import type { Question } from '../common/errors';
-import { flagHint, quotedColumn, say } from '../common/message';
 import type { Settings } from '../options/settings';
 import type { Categories } from '../table/values/categories';
-import type { Basis, Column } from './column';
+import { likeliestLabel, needsCutOff } from './audited-label';
+import type { Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
-import { asLabel, outcomeCandidates, outcomeQuestion } from './label';
-import { namedLike } from './names';
-import { holdsScores, isSpeltLike } from './outcome-values';
-import { whichColumn } from './questions';
-import { MOST_CLASSES, rankOutcomes } from './ranking';
+import { asLabel, outcomeCandidates } from './label';
+import { holdsScores } from './outcome-values';
+import { declaredAs, modelsChoice, recordedOutcome } from './prediction';
 import { type AuditView, type Needs, type OutcomeRoles, VIEWS } from './roles';
-import { agreementOf, areSame, FEW, holdsAmounts, shapeOf } from './shapes';
-import { STANDING, standingOf } from './standing';
+import { FEW, holdsAmounts } from './shapes';
 import type { Survey } from './survey';
-import { truthOf } from './vocabulary';
-
-/** A column that was chosen for a role, and what must be asked if that choice is open. */
-interface Choice {
-  column: Column;
-  basis: Basis;
-  why: string;
-  question?: Question;
-}
-
-const declaredAs = (column?: Column): Choice | undefined => column && { column, basis: 'declared', why: '' };
 
 /** For an audit, or for mending decisions: a prediction, and a label if there is one. */
 export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]): OutcomeRoles {
@@ -124,114 +109,6 @@ export function numericOutcomes(declared: DeclaredRoles, { views = [] }: Needs):
   );
 }
 
-/** A model's decisions, else people's decisions that have a label or a cut-off beside them, else a model's score. */
-function modelsChoice(
-  survey: Survey,
-  taken: (Column | undefined)[],
-  score?: Column,
-  against?: Column,
-): Choice | undefined {
-  const { declared, outputs, rest } = survey;
-  const isCut = (declared.settings.threshold ?? score?.facts.threshold) !== undefined;
-  const named = declared.named('prediction') ?? (isCut ? score : undefined);
-  if (named) return declaredAs(named);
-
-  const free = [...outputs, ...rest].filter((column) => column.isLoaded && !taken.includes(column));
-  const scores = outputs.filter(
-    (column) => free.includes(column) && (column.suggests('model-score') || column === score),
-  );
-  const predictions = outputs.filter(
-    (column) => free.includes(column) && column.suggests('prediction') && !scores.includes(column),
-  );
-  const decisions = free
-    .filter(
-      (column) =>
-        !outputs.includes(column) && !column.facts.feature && standingOf(column) === STANDING.decision,
-    )
-    .reverse();
-  const isNumeric = (column: Column): boolean => shapeOf(column).holds !== 'text';
-  const hasCutOff = (column: Column): boolean => isCut || column.facts.threshold !== undefined;
-  const kinds = [
-    namedLike('prediction', predictions).slice(0, 1),
-    predictions,
-    scores.filter((column) => hasCutOff(column) && isNumeric(column)),
-    decisions,
-    scores.filter(isNumeric),
-  ];
-  const found =
-    kinds.map((kind) => kind.filter((column) => column !== against)).find((kind) => kind.length > 0) ??
-    [...kinds.flat(), ...scores].slice(0, 1);
-  const [column, ...others] = found;
-  if (!column) return undefined;
-  const why =
-    column.suggests('decision') || outputs.includes(column) ? 'its name says so' : 'its values say so';
-  if (others.every((other) => areSame(column, other))) return { column, basis: 'evident', why };
-  return {
-    column,
-    basis: 'open',
-    why: 'it is only the likeliest',
-    question: decisionQuestion(survey, found),
-  };
-}
-
-const decisionQuestion = (survey: Survey, candidates: Column[], outcome?: Column): Question =>
-  whichColumn(candidates, survey.count, {
-    about: 'prediction',
-    text: 'Which column holds the decisions to audit?',
-    settingsFor: (column) => ({
-      prediction: column.name,
-      ...(column === outcome && { label: null, unlabelled: true }),
-    }),
-  });
-
-/** A trait seldom agrees with an outcome this well, and a model's predictions usually do. */
-const AGREES = 0.5;
-
-/** With no model, the outcome is audited as a record of decisions, unless another column may be a model's after all. */
-function recordedOutcome(
-  survey: Survey,
-  named: Column | undefined,
-  among: Column[],
-  amount?: Column,
-): (Choice & { label?: Choice }) | undefined {
-  const { candidates, evidence } = rankOutcomes(survey, among);
-  const column = named ?? candidates.at(0) ?? (amount?.isLoaded ? amount : undefined);
-  if (!column) return undefined;
-  if (!named && !evidence && column !== amount)
-    return {
-      column,
-      basis: 'open',
-      why: 'it is only the likeliest',
-      question: outcomeQuestion(survey, candidates),
-    };
-
-  const outcome = declaredAs(named) ?? { column, basis: 'evident', why: evidence ?? '' };
-  const isClasses = (each: Column): boolean => shapeOf(each).distinct > 1 && shapeOf(each).distinct <= FEW;
-  const isTruth = column.suggests('truth');
-  const alike = among
-    .filter(
-      (other) =>
-        other !== column &&
-        isClasses(column) &&
-        isClasses(other) &&
-        isSpeltLike(other.outcomes(), column.outcomes()),
-    )
-    .map((other) => ({ other, agreement: agreementOf(column, other) }))
-    .filter(({ agreement }) => isTruth || (agreement >= AGREES && agreement < 1))
-    .sort((a, b) => b.agreement - a.agreement)
-    .map(({ other }) => other);
-  if (alike.length === 0) return outcome;
-  const [likeliest, ...others] = isTruth ? [...alike, column] : [column, ...alike];
-  const question = decisionQuestion(survey, [likeliest, ...others], column);
-  return {
-    column: likeliest,
-    basis: 'open',
-    why: 'it is only the likeliest',
-    question,
-    label: isTruth ? outcome : undefined,
-  };
-}
-
 function holdsAmountsAlone(column: Column, settings: Settings): boolean {
   const { threshold, predicted, positive } = {
     ...factsInRole(settings, 'label', column),
@@ -240,58 +117,6 @@ function holdsAmountsAlone(column: Column, settings: Settings): boolean {
   return (
     (holdsAmounts(column) || holdsScores(column.outcomes())) &&
     (threshold ?? predicted ?? positive ?? settings.standard) === undefined
-  );
-}
-
-/** A label is optional here, so a column that is merely last is considered only if its values fit. */
-function likeliestLabel(survey: Survey, among: Column[], prediction?: Column): Choice | undefined {
-  const { candidates, evidence, spokenFor, last } = rankOutcomes(survey, among, { prediction });
-  // One decision may be another's earlier stage, or what a model imitates.
-  if (evidence && standingOf(candidates[0]) !== STANDING.decision)
-    return { column: candidates[0], basis: 'evident', why: evidence };
-
-  const fitting = [...new Set([...spokenFor, last ?? []].flat())].filter((column) =>
-    fitsAsLabel(column, prediction),
-  );
-  if (fitting.length === 0) return undefined;
-  const question = whichColumn(fitting, survey.count, {
-    about: 'label',
-    text:
-      fitting.length > 1
-        ? 'Which column says what really became of these people?'
-        : say`Is ${quotedColumn(fitting[0].name)} what really became of these people?`,
-    otherwise: {
-      title: say`No, compare selection rates${flagHint('unlabelled')}`,
-      settings: { unlabelled: true, criterion: null },
-    },
-  });
-  fitting[0].isSurelyOutcome = standingOf(fitting[0]) >= STANDING.outcome;
-  return { column: fitting[0], basis: 'open', why: 'it is only the likeliest', question };
-}
-
-/** Whether the predictions could be of this column: it has two values that they can stand for, or the same few. */
-function fitsAsLabel(column: Column, prediction?: Column): boolean {
-  const { distinct } = shapeOf(column);
-  const { threshold, predicted } = prediction?.facts ?? {};
-  if (!prediction || threshold !== undefined || predicted?.length || needsCutOff(prediction, column))
-    return distinct === 2;
-
-  const own = shapeOf(prediction);
-  const isInItsWords =
-    own.values.length > 0 &&
-    distinct <= MOST_CLASSES &&
-    isSpeltLike(prediction.outcomes(), column.outcomes());
-  if (distinct !== 2) return distinct > 2 && own.distinct > 2 && isInItsWords;
-  return isInItsWords || (own.distinct <= 2 && own.values.every((value) => truthOf(value) !== undefined));
-}
-
-/** Whether a column holds scores, and nothing says which of them predict 1. */
-export function needsCutOff(column: Column, label?: Column): boolean {
-  const { threshold, predicted, below } = column.facts;
-  return (
-    threshold === undefined &&
-    !predicted?.length &&
-    (below || holdsScores(column.outcomes(), label?.outcomes()))
   );
 }
 

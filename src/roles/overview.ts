@@ -2,9 +2,9 @@ import type { Question } from '../common/errors';
 import { type Message, quotedColumns, say } from '../common/message';
 import { namesOf } from '../common/words';
 import type { Basis, Column, Role } from './column';
+import { namesRows } from './identifiers';
 import { protectedQuestion, questionAbout } from './questions';
 import { namesGroup, type Roles } from './roles';
-import { namesRows } from './rows';
 
 /** The roles that users see. */
 export type PublicRole = Exclude<Role, 'index' | 'privatized'>;

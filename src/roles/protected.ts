@@ -1,7 +1,7 @@
 import { type Message, quotedColumn, say } from '../common/message';
 import type { Column } from './column';
 import { namedLike } from './names';
-import { FEW, recodes, shapeOf } from './shapes';
+import { ENOUGH_ROWS, FEW, recodes, shapeOf } from './shapes';
 import { attributeNamedBy } from './vocabulary';
 
 /** A column of nationalities has more values than any other that is protected. */
@@ -25,7 +25,8 @@ function evidenceOf(column: Column): string | undefined {
   const isOutcome = (['label', 'outcome', 'decision', 'prediction', 'model-score'] as const).some((hint) =>
     column.suggests(hint),
   );
-  if (looksPrivatized(column)) return isOutcome ? undefined : 'it is privatized';
+  if (looksPrivatized(column))
+    return isOutcome && !column.suggests('of-attribute') ? undefined : 'it is privatized';
   if (column.suggests('whole-group')) return 'its name says so';
   if (!column.isLoaded) return undefined;
 
@@ -33,16 +34,15 @@ function evidenceOf(column: Column): string | undefined {
   // Nobody's sex is yes or no.
   const isAct =
     column.suggests('sex') && holds === 'text' && values.every((value) => /^(yes|no)$/i.test(value));
+  const most =
+    holds === 'text' || (column.suggests('category') && !column.suggests('share')) ? MOST_VALUES : FEW;
   const attribute = attributeOfValues(column);
   const byValues = attribute !== undefined && attribute !== 'marital';
   const byName =
-    (soundsProtected(column) &&
-      !isAct &&
-      distinct <= (holds === 'text' ? MOST_VALUES : FEW) &&
-      holds !== 'numbers') ||
+    (soundsProtected(column) && !isAct && distinct <= most && holds !== 'numbers') ||
     (column.suggests('one-group') && distinct <= 2 && attribute !== 'marital');
   if (byName && byValues) return 'its name and its values say so';
-  if (isOutcome || !(byName || byValues)) return undefined;
+  if ((isOutcome && !column.suggests('of-attribute')) || !(byName || byValues)) return undefined;
   return byName ? 'its name says so' : 'its values say so';
 }
 
@@ -83,6 +83,11 @@ export function markSensitive(
   );
   for (const column of offered) mark(column, 'offered', 'it may be protected');
 
+  for (const column of rest().filter(
+    (each) => each.suggests('share') && (soundsProtected(each) || each.suggests('one-group')),
+  ))
+    mark(column, 'protected', 'it measures a protected attribute');
+
   const sources = [...declared, ...found, ...offered].filter((column) => column.isLoaded);
   for (const column of rest()) {
     // A declared column of many values, such as the district, settles much that is no recoding of it.
@@ -98,4 +103,18 @@ export function markSensitive(
     ...found,
   ];
   return { evident: [...new Set(evident)], offered };
+}
+
+/** Marks the columns of words that tell a protected attribute and more, such as a finer origin. */
+export function markFinerCodings(plain: Column[], attributes: Column[], rows: number): void {
+  for (const column of plain) {
+    const { holds, distinct } = shapeOf(column);
+    if (holds !== 'text' || distinct > MOST_VALUES || distinct * ENOUGH_ROWS > rows) continue;
+    const source = attributes.find((each) => !looksPrivatized(each) && recodes(each, column));
+    if (source)
+      Object.assign(column, {
+        sensitivity: 'protected',
+        why: say`it tells ${quotedColumn(source.name)} for everyone`,
+      });
+  }
 }

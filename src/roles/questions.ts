@@ -97,3 +97,9 @@ export function protectedQuestion(
         : { title: say`${none}${flagHint('protected', audited.join())}`, settings: { protected: audited } },
   });
 }
+
+/** A role that was guessed. Where it is open, the column may or may not be in use. */
+export interface Guess {
+  column?: Column;
+  question?: Question;
+}

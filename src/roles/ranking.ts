@@ -1,12 +1,12 @@
 import { sum } from '../common/arithmetic';
 import type { Column } from './column';
+import { namesRows } from './identifiers';
 import { stemOf } from './names';
 import { isSpeltLike } from './outcome-values';
-import { namesRows } from './rows';
 import { agreementOf, areSame, FEW, hasTwoSides, shapeOf } from './shapes';
-import { hasBoth, STANDING, standingOf } from './standing';
+import { hasBoth, mayBeDecision, STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
-import { isWanted, plainTruthOf } from './vocabulary';
+import { isWanted, plainTruthOf, truthOf } from './vocabulary';
 
 /** More are names or places, and too many to learn: a round of boosting grows a tree for each. */
 export const MOST_CLASSES = 30;
@@ -71,6 +71,7 @@ function standingsIn(among: Column[], { first, last }: Places, model?: Model): M
   const events = among.filter((_, at) => own[at] === STANDING.event);
   function inPlace(column: Column, standing: number): number {
     if (column.suggests('short-label')) {
+      if (model?.prediction && !couldPredict(model.prediction, column)) return STANDING.result;
       if (isOutranked) return column === last ? STANDING.outcome : STANDING.result;
       return column === last || hasTwoSides(column) ? STANDING.label : STANDING.result;
     }
@@ -79,6 +80,17 @@ function standingsIn(among: Column[], { first, last }: Places, model?: Model): M
     return standing === STANDING.event && isPlaced && isAlone ? STANDING.outcome : standing;
   }
   return new Map(among.map((column, at) => [column, inPlace(column, own[at])]));
+}
+
+/** An upper or a lower class is not what a yes, or a score, predicts. */
+function couldPredict(prediction: Column, column: Column): boolean {
+  const { holds, values } = shapeOf(column);
+  if (
+    holds !== 'text' ||
+    values.every((value) => truthOf(value) !== undefined || isWanted(value) !== undefined)
+  )
+    return true;
+  return shapeOf(prediction).values.length > 0 && isSpeltLike(prediction.outcomes(), column.outcomes());
 }
 
 /** Two columns that agree this well are one outcome, written twice. */
@@ -136,7 +148,11 @@ function evidentOutcome(
 ): { column: Column; evidence: string } | undefined {
   const [best] = ranked;
   const standing = standings.get(best)!;
-  const isUnrivalled = ranked.every((other) => standings.get(other)! < standing || isAlike(best, other));
+  const isUnrivalled = ranked.every(
+    (other) =>
+      isAlike(best, other) ||
+      (standings.get(other)! < standing && !(standing === STANDING.decision && mayBeDecision(other))),
+  );
   const said = { column: best, evidence: hasBoth(best, isWanted) ? 'its values say so' : 'its name says so' };
   if (standing >= STANDING.decision) return isUnrivalled ? said : undefined;
 

@@ -80,9 +80,12 @@ function outcomesToLoad(declared: DeclaredRoles, needs: Needs): (Column | undefi
   const hasLabel = isLabelPlain(declared) || (needs.prediction && settings.unlabelled);
   if (!needs.prediction) return hasLabel ? labels : declared.readable(needs);
 
-  const predictions = [declared.named('prediction') ?? namedLike('prediction', columns)].flat();
+  const predictions = [
+    declared.named('prediction') ?? columns.filter((column) => column.suggests('prediction')),
+  ].flat();
   const views = VIEWS.map((view) => declared.named(view, !!needs.views?.includes(view)));
-  const isPlain = hasLabel && (needs.model || predictions.length > 0);
+  const isPlain =
+    hasLabel && (needs.model || declared.named('prediction') || namedLike('prediction', columns).length > 0);
   const others = isPlain
     ? []
     : [

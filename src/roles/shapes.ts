@@ -67,7 +67,10 @@ export function holdsAmounts(column: Column): boolean {
 /** Whether its numbers measure something, as an age does, and are no codes, as those of branches are. */
 export function holdsMeasures(column: Column): boolean {
   const { numbers } = column.values();
-  const isCode = column.suggests('code') && !column.suggests('offered') && shapeOf(column).holds === 'whole';
+  const isCode =
+    (column.suggests('code') || column.suggests('category')) &&
+    !column.suggests('offered') &&
+    shapeOf(column).holds === 'whole';
   return !!numbers && numbers.filter(Number.isFinite).length > FEW && !isCode && !column.facts.eachValue;
 }
 
@@ -83,7 +86,11 @@ function codesOf(column: Column): { codes: ArrayLike<number>; size: number; blan
   const own = isRenumbered
     ? cached(categories, 'codes', '', () => codes.map((code) => categoryOf[code]))
     : codes;
-  return { codes: own, size: values.length, blank: values.indexOf('') };
+  return {
+    codes: own,
+    size: values.length, // Beside one value, a blank is the other.
+    blank: values.length === 2 ? -1 : values.indexOf(''),
+  };
 }
 
 /** Whether it counts the rows off one by one. */
@@ -125,7 +132,7 @@ export function agreementWithin(source: Column, target: Column, most = 0): Agree
 /** Whether each value of `source` always goes with one value of `column`, too often for chance. */
 export function recodes(column: Column, source: Column): boolean {
   const [own, other] = [shapeOf(column), shapeOf(source)];
-  if (own.distinct < 2 || own.distinct > other.distinct || other.values.length === 0) return false;
+  if (own.distinct === 0 || own.distinct > other.distinct || other.values.length === 0) return false;
   const { differ, isTelling } = agreementWithin(source, column);
   return (
     differ === 0 &&
@@ -153,15 +160,28 @@ const isMonotone = (numbers: number[]): boolean =>
 
 export const areSame = (a: Column, b: Column): boolean => recodes(a, b) && recodes(b, a);
 
-/** That two rows, drawn at random, have the same value. */
-export function chanceOfMatch(column: Column): number {
-  const { codes, size } = codesOf(column);
-  const rows = new Float64Array(size);
-  for (let row = 0; row < codes.length; row++) rows[codes[row]]++;
-  return sum(rows.map((count) => (count / codes.length) ** 2));
+/** That two of the first rows, drawn at random, have the same value. */
+export function chanceOfMatch(column: Column, first: number): number {
+  const { codes } = codesOf(column);
+  const rows = new Map<number, number>();
+  for (let row = 0; row < first; row++) rows.set(codes[row], (rows.get(codes[row]) ?? 0) + 1);
+  return sum([...rows.values()].map((count) => (count / first) ** 2));
 }
 
-/** Whether no two rows agree in all these columns. Rows are told apart by 52 bits of a hash. */
+/** Whether, for some value of `source` that many rows hold, all those rows have one value of `target`. */
+export function isSettledBy(target: Column, source: Column): boolean {
+  const [from, to] = [codesOf(source), codesOf(target)];
+  const [seen, agreeing] = [new Int32Array(from.size).fill(-1), new Float64Array(from.size)];
+  for (let row = 0; row < from.codes.length; row++) {
+    const key = from.codes[row];
+    if (key === from.blank || to.codes[row] === to.blank) continue;
+    if (seen[key] < 0) seen[key] = to.codes[row];
+    agreeing[key] += seen[key] === to.codes[row] ? 1 : -Infinity;
+  }
+  return agreeing.some((rows) => rows >= ENOUGH_ROWS);
+}
+
+/** Whether no two of the first rows agree in all these columns. Rows are told apart by 52 bits of a hash. */
 export function areRowsDifferent(columns: Column[], rows: number): boolean {
   const [high, low] = [new Uint32Array(rows), new Uint32Array(rows)];
   const mixed = (hash: number, code: number, factor: number): number => {
@@ -195,3 +215,7 @@ export function agreementOf(a: Column, b: Column): number {
   const byChance = sum(own.map((count, at) => count * other[at])) / rows ** 2;
   return (same / rows - byChance) / (1 - byChance);
 }
+
+/** Whether it is a box to tick: one value, and blanks. */
+export const isTickBox = (column: Column): boolean =>
+  shapeOf(column).distinct === 1 && column.values().values.includes('');

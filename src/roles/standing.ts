@@ -46,3 +46,7 @@ function findStanding(column: Column): number {
   if (column.suggests('event') && isTwoSided()) return STANDING.event;
   return isFew && (column.suggests('result') || column.suggests('outcome')) ? STANDING.result : STANDING.none;
 }
+
+/** Beside `offer_accepted`, `loan_status` may be the decision after all. */
+export const mayBeDecision = (column: Column): boolean =>
+  standingOf(column) === STANDING.result && hasTwoSides(column);

@@ -1,12 +1,14 @@
 import type { Question } from '../common/errors';
 import { quotedColumn, say } from '../common/message';
 import type { Column } from './column';
+import { guessCount } from './count';
 import type { DeclaredRoles } from './declared';
+import { isRowNumber, namesRows } from './identifiers';
 import { namedLike } from './names';
-import { attributeOfValues, looksPrivatized, markSensitive, type Sensitive } from './protected';
+import { guessPerson } from './person';
+import { markFinerCodings, markSensitive, type Sensitive } from './protected';
 import { whichColumn } from './questions';
 import type { Needs } from './roles';
-import { guessCount, guessPerson, isRowNumber, namesRows } from './rows';
 import { shapeOf } from './shapes';
 import { STANDING, standingOf } from './standing';
 
@@ -66,18 +68,20 @@ export class Survey {
     const count = isCountOpen ? guessCount(telling, spare, rows) : {};
     this.count = declared.count?.takeRole('count', 'declared', '') ?? count.column;
 
-    const traits = [...named, ...this.sensitive.evident].filter(
-      (column) =>
-        column.isLoaded &&
-        !looksPrivatized(column) &&
-        (column.suggests('sex') || attributeOfValues(column) === 'sex'),
-    );
+    const traits = [...named, ...this.sensitive.evident].filter((column) => column.isLoaded);
     const person = settings.person === undefined && !this.count ? guessPerson(spare, traits, rows) : {};
     this.person = declared.person?.takeRole('person', 'declared', '') ?? person.column;
 
-    this.rest = plain.filter(
+    const others = plain.filter(
       (column) => column !== this.count && column !== this.person && !namesRows(column, rows),
     );
+    const attributes = traits.filter((column) => shapeOf(column).distinct > 1);
+    markFinerCodings(
+      others.filter((column) => spare.includes(column)),
+      attributes,
+      rows,
+    );
+    this.rest = others.filter(({ sensitivity }) => !sensitivity);
     this.questions = [count.question, person.question, weightQuestion(declared)].filter(
       (question) => question !== undefined,
     );
@@ -88,7 +92,11 @@ export class Survey {
 export function toSurvey(declared: DeclaredRoles, needs: Needs): Column[] {
   const [{ settings }, columns] = [declared, declared.readable(needs)];
   if (settings.count) return [];
-  if (settings.count === undefined && columns.some((column) => column.suggests('count'))) return columns;
+  if (
+    settings.count === undefined &&
+    columns.some((column) => column.suggests('count') || column.suggests('count-word'))
+  )
+    return columns;
   return settings.person === undefined
     ? columns.filter((column) => column.suggests('person-id') || column.suggests('person'))
     : [];
@@ -96,7 +104,9 @@ export function toSurvey(declared: DeclaredRoles, needs: Needs): Column[] {
 
 function outputsOf(declared: DeclaredRoles, unsaid: Column[]): Column[] {
   const scores = unsaid.filter((column) => column.suggests('model-score'));
-  const decisions = unsaid.filter((column) => column.suggests('prediction') && !scores.includes(column));
+  const decisions = unsaid.filter(
+    (column) => column.suggests('prediction') && !column.suggests('of-attribute') && !scores.includes(column),
+  );
   const isText = (column: Column): number => Number(column.isLoaded && shapeOf(column).holds === 'text');
   const named = (['prediction', 'score', 'against'] as const).flatMap(
     (key) => declared.named(key, false) ?? [],

@@ -49,6 +49,12 @@ export function hasAny(list: string): NameTest {
   return ({ runs }) => runs.some(isListed);
 }
 
+/** Numbers apart. */
+export function hasOnly(list: string): NameTest {
+  const isListed = listOfWords(list);
+  return ({ words }) => words.every((word) => isListed(word) || word < 'a');
+}
+
 export function isAny(list: string): NameTest {
   const isListed = listOfWords(list);
   return ({ whole }) => isListed(whole);

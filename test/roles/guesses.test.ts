@@ -82,6 +82,10 @@ describe('a column is protected', () => {
     ['derived_race', [1, 2, 3]],
     ['applicantSex', [1, 2]],
     ['is_female', [0, 1]],
+    ['race_label', [0, 1]],
+    ['predicted_race', ['p', 'q']],
+    ['race_code', [...Array(15).keys()]],
+    ['p_white', [0.1, 0.5, 0.9]],
     ['q3', ['White', 'Black', 'Other']],
     ['q4', ['Homme', 'Femme']],
     ['q5', ['Catholic', 'Muslim', 'None']],
@@ -147,9 +151,14 @@ describe('the shape of a table', () => {
     expect((await verify(counted('Freq'), { count: '' })).rows).toBe(12);
   });
 
-  it('suggests a count that has no such name, and asks', async () => {
-    const { roles, asked } = await rolesIn(counted('zork'));
-    expect([roles.zork, asked[0].about]).toEqual(['count open', 'count']);
+  it('refuses a count with a cell that is none', () =>
+    expect(audit(counted('Freq').with(3, { ...counted('Freq')[3], Freq: '<5' }))).rejects.toMatchObject({
+      code: 'bad-count',
+    }));
+
+  it.each(['zork', 'applicant_total'])('suggests that %s is a count, and asks', async (name) => {
+    const { roles, asked } = await rolesIn(counted(name));
+    expect([roles[name], asked[0].about]).toEqual(['count open', 'count']);
   });
 
   it('shows that a column named like a count may be none', async () => {
@@ -163,6 +172,15 @@ describe('the shape of a table', () => {
     expect((await audit(drawn(spec), { person: '' })).rows).toBe(400);
   });
 
+  it('shows any id to be the person if a protected column is the same within it', async () => {
+    const table = drawn({
+      loan_id: (_, at) => at % 50,
+      race: (_, at) => ['White', 'Black'][at % 2],
+      hired: [0, 1],
+    });
+    expect((await audit(table)).rows).toBe(50);
+  });
+
   it('shows an id that is shared by both sexes to be none', async () => {
     const { roles, asked } = await rolesIn(drawn({ branch_id: (_, at) => at % 50, sex: SEX, hired: [0, 1] }));
     expect([roles.branch_id, asked]).toEqual(['feature evident', []]);
@@ -174,6 +192,9 @@ it('a model’s score is no feature, and a bureau’s is one', async () => {
   const table = drawn({
     score: scores,
     pd_score: scores,
+    xgb_score: scores,
+    p_default: scores,
+    score_v2: scores,
     y_pred: [0, 1],
     credit_score: [500, 700],
     label: [0, 1],
@@ -207,6 +228,9 @@ describe('what is good for a person', () => {
     ['outcome', ['live', 'dead'], 'live'],
     ['decision', ['Refusé', 'Accepté'], 'Accepté'],
     ['label', ['Positive', 'Negative'], undefined],
+    ['custody_awarded', [0, 1], undefined],
+    ['layoff_selected', [0, 1], undefined],
+    ['redundancy', ['Selected', 'Not selected'], undefined],
     ['not_defaulted', [0, 1], undefined],
     ['survived', [1, 2], undefined],
     ['outcome', ['Admitted', 'Discharged'], undefined],
@@ -216,6 +240,16 @@ describe('what is good for a person', () => {
       favourable,
       !favourable,
     ]);
+  });
+
+  it('as a flag is a value of the decisions, where the label has the same value the other way round', async () => {
+    const table = drawn({
+      sex: SEX,
+      defaulted: [0, 1],
+      approved: ({ defaulted }, _, random) => +(random() < 0.8 - 0.6 * defaulted),
+    });
+    const { predictionValues, favourable } = await audit(table, { prediction: 'approved', favourable: 1 });
+    expect(predictionValues[favourable]).toBe('1');
   });
 
   it('in a score follows the label that it goes with', async () => {
@@ -228,7 +262,34 @@ describe('what is good for a person', () => {
   });
 });
 
+it('a finer coding of a protected column is no input of advice', async () => {
+  const origins = { Irish: 'White', Polish: 'White', Somali: 'Black', Jamaican: 'Black' };
+  const label = ({ race }, _, random) => +(random() < (race === 'White' ? 0.8 : 0.3));
+  const table = drawn({
+    origin: Object.keys(origins),
+    race: ({ origin }) => origins[origin],
+    band: THREE,
+    label,
+  });
+  expect((await minimize(table)).frontier.at(-1).features).toEqual(['band']);
+});
+
 describe('values', () => {
+  it('that are a tick or a blank make two groups', async () => {
+    const hired = ({ disability }, _, random) => +(random() < (disability ? 0.2 : 0.6));
+    const result = await audit(drawn({ sex: SEX, disability: ['Y', ''], hired }));
+    expect(result).toMatchObject({ verdict: 'exceeds', groups: [{ name: '(blank)' }, { name: 'Y' }] });
+  });
+
+  it('that a flag names are looked for in each protected column', async () => {
+    const result = await audit(drawn({ sex: SEX, race: ['White', 'Black'], hired: [0, 1] }), {
+      reference: 'Black',
+    });
+    expect(
+      [result, ...result.otherReadings].map(({ ratio }) => ratio.isReferenceChosen && ratio.reference),
+    ).toContain('Black');
+  });
+
   it('are merged, renamed and counted as missing for one column alone', async () => {
     const table = drawn({ sex: [1, 2], action_taken: [1, 2, 3, 4] });
     const recode = { approved: [1, 2], denied: [3], '': [4] };

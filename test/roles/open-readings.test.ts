@@ -105,6 +105,18 @@ describe('a pass', () => {
     expect(await Promise.all(passes)).toEqual([true, false]);
   });
 
+  it('does not rest on a label that the decisions settle', async () => {
+    const approved = chance(({ sex }) => (sex === 'male' ? 0.6 : 0.5));
+    const table = drawn(
+      { sex: SEX, approved, repaid: (row, _, random) => +(row.approved && random() < 0.9) },
+      20_000,
+    );
+    expect(await audit(table, { criterion: 'equal-opportunity' })).toMatchObject({
+      verdict: 'exceeds',
+      criterion: 'demographic-parity',
+    });
+  });
+
   it('holds under each column that may be the label', async () => {
     const spec = { sex: SEX, prediction: [0, 1], readmitted: [0, 1] };
     const options = { group: 'sex' };
@@ -120,6 +132,18 @@ describe('a pass', () => {
   });
 
   it.each([
+    [
+      'another column may hold the predictions',
+      { sex: SEX, prediction: [0, 1], prediction_v2: [0, 1] },
+      {},
+      'question-open',
+    ],
+    [
+      'another column may hold the decisions',
+      { sex: SEX, loan_status: YES_NO, offer_accepted: YES_NO, band: THREE },
+      { unlabelled: true },
+      'question-open',
+    ],
     ['the outcome is open', { sex: SEX, zork: YES_NO, quux: YES_NO }, {}, 'question-open'],
     [
       'everyone is on one side of the cut-off',

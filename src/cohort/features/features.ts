@@ -6,6 +6,7 @@ import type { Facts, Settings } from '../../options/settings';
 import type { Column, Role } from '../../roles/column';
 import { type FeatureTraits, isIdentifier, isMeasure, traitsOf } from '../../roles/features';
 import type { Needs, Roles } from '../../roles/roles';
+import { askAboutBlanks } from '../../roles/sides';
 import { attributeOf } from '../../table/values/categories';
 import type { Attribute } from '../../table/values/variable';
 import type { People } from '../people/people';
@@ -132,6 +133,7 @@ function binNotices(features: Features['features']): Notice[] {
 export function readClasses(column: Column, people: People): Classes {
   const label = inBins(attributeOf(column.outcomes(), people), column.facts.bins, people);
   if (label.categories.length > 1) return { ...label, kind: 'classes' };
+  askAboutBlanks(column);
   throw new UserError(
     'one-label',
     say`The label ${quotedColumn(label.name)} has only one value, ${quotedValue(label.categories[0])}, so there is nothing to predict.`,

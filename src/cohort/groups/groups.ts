@@ -5,15 +5,18 @@ import { namesOf, plural } from '../../common/words';
 import { designOf, isNoisy } from '../../options/declaration';
 import type { Column } from '../../roles/column';
 import { declaringBit } from '../../roles/group-role';
+import { filled } from '../../roles/outcome-values';
 import { type DeclaredEpsilon, declaredEpsilons, privatizationOf } from '../../roles/privatization';
 import type { GroupChoices, GroupRole, Roles, SpreadSetting } from '../../roles/roles';
-import { holdsMeasures } from '../../roles/shapes';
+import { holdsMeasures, isTickBox } from '../../roles/shapes';
+import { truthOf } from '../../roles/vocabulary';
 import { type Channel, channelOf, plainChannel } from '../../stats/channels/channel';
 import { holdsTrueValues, type Mechanism } from '../../stats/channels/mechanism';
 import { firstReports, isSpread, type Reports, type SingleReports } from '../../stats/channels/reports';
 import { bareName } from '../../table/names';
 import { attributeOf } from '../../table/values/categories';
 import type { Bins } from '../../table/values/ranges';
+import { renamed } from '../../table/values/recode';
 import { binned, DEFAULT_BINS, type Feature, withBins } from '../features/bins';
 import type { People } from '../people/people';
 import { type Counting, headcountOf } from '../people/persons';
@@ -83,7 +86,7 @@ type NamedPart = GroupPart & Pick<GroupColumn, 'name' | 'bins' | 'declared' | 's
 /** The groupings that are crossed, with those that spread a row over several groups last. */
 function readParts(role: GroupRole, people: People & Weighted, roles: Roles): NamedPart[] {
   const parts = role.columns.map((column): NamedPart => {
-    const part = readSingle(column, people);
+    const part = readSingle(column, people, role.basis !== 'declared');
     return { ...part, declared: declaredEpsilons(column, part.response), name: bareName(column.name) };
   });
   const bit = declaringBit(role);
@@ -103,12 +106,20 @@ function readParts(role: GroupRole, people: People & Weighted, roles: Roles): Na
   return parts.sort((a, b) => Number(isSpread(a.reports)) - Number(isSpread(b.reports)));
 }
 
-function readSingle(column: Column, people: People): GroupPart & Pick<GroupColumn, 'bins'> {
+const BLANK = '(blank)';
+const isTick = (value: string): boolean => truthOf(value) !== undefined || /^[x✓✔]$/i.test(value);
+
+function readSingle(column: Column, people: People, isGuess: boolean): GroupPart & Pick<GroupColumn, 'bins'> {
   const privatization = privatizationOf(column);
   if (isNoisy(privatization) && designOf(privatization) === 'unary')
     return readBitStrings(column, privatization, people);
   const { bins, didNotSay } = column.facts;
-  const attribute = attributeOf(column.values(), people);
+  const isTicked =
+    !isNoisy(privatization) && isTickBox(column) && (isGuess || isTick(filled(column.values())[0]));
+  const attribute = attributeOf(
+    isTicked ? renamed(column.values(), (value) => value || BLANK) : column.values(),
+    people,
+  );
   const inBins = (): Feature => {
     if (bins !== undefined) return binned(attribute, bins, people.counts);
     if (column.trainedBins) return withBins(attribute, column.trainedBins);
@@ -119,6 +130,11 @@ function readSingle(column: Column, people: People): GroupPart & Pick<GroupColum
   const banded = say`${quotedColumn(column.name)} holds numbers, so it is cut into ${read.names.length} bands of about equal size. You can set their edges${flagHint('bins')}, or keep each number apart${settingHint('eachValue')}.`;
   const notices = [
     ...read.notices,
+    ...noticeIf(
+      isTicked,
+      'blank-as-group',
+      say`${quotedColumn(column.name)} has one value, so those who have it are compared with those who are blank.`,
+    ),
     ...noticeIf(variable.bins && bins === undefined && !column.trainedBins, 'group-banded', banded),
     ...(isNoisy(privatization) ? [] : severalAnswersNotices(column)),
   ];

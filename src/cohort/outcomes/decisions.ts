@@ -1,9 +1,9 @@
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import type { Facts } from '../../options/settings';
+import { needsCutOff } from '../../roles/audited-label';
 import type { Column } from '../../roles/column';
 import { distinctWords, filled } from '../../roles/outcome-values';
-import { needsCutOff } from '../../roles/outcomes';
 import { CLEARLY, decisionSides, pairedByData } from '../../roles/pairing';
 import type { Roles } from '../../roles/roles';
 import { readSides } from '../../roles/sides';

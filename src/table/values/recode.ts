@@ -1,6 +1,7 @@
 import { cached } from '../../common/cache';
 import { UserError } from '../../common/errors';
-import { quotedColumn, quotedValue, say } from '../../common/message';
+import { quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
+import { noticeIf } from '../../common/notice';
 import type { Value } from '../reading';
 import type { Categories } from './categories';
 import { isPlaceholder, typedNumber } from './numbers';
@@ -8,7 +9,7 @@ import { isPlaceholder, typedNumber } from './numbers';
 /** For each new value, those that become it. The new value "" is a missing one. */
 export type Recode = Record<string, Value[]>;
 
-/** A value that is not listed stays as it is, and one that no row holds is passed over. */
+/** A value that is not listed stays as it is. */
 export function recodedBy(column: Categories, recode: Recode): Categories {
   return cached(column, 'recoded', recode, () => {
     const newByKey = new Map<string, string>();
@@ -18,7 +19,17 @@ export function recodedBy(column: Categories, recode: Recode): Categories {
         newByKey.set(column.keyOf(old), name);
       }
     }
-    return renamed(column, (value) => newByKey.get(column.keyOf(value))?.trim() ?? value);
+    const held = new Set(column.values.map(column.keyOf));
+    const absent = Object.values(recode)
+      .flat()
+      .map(String)
+      .filter((old) => !held.has(column.keyOf(old)));
+    const message = say`No row has ${quotedValues(absent, 4)} in ${quotedColumn(column.name)}, so there is nothing to recode for that.`;
+    const recoded = renamed(column, (value) => newByKey.get(column.keyOf(value))?.trim() ?? value);
+    return {
+      ...recoded,
+      notices: [...recoded.notices, ...noticeIf(absent.length > 0, 'recode-unused', message)],
+    };
   });
 }
 

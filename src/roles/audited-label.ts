@@ -1,0 +1,65 @@
+import { flagHint, quotedColumn, say } from '../common/message';
+import type { Column } from './column';
+import { holdsScores, isSpeltLike } from './outcome-values';
+import type { Choice } from './prediction';
+import { whichColumn } from './questions';
+import { MOST_CLASSES, rankOutcomes } from './ranking';
+import { isSettledBy, shapeOf } from './shapes';
+import { STANDING, standingOf } from './standing';
+import type { Survey } from './survey';
+import { truthOf } from './vocabulary';
+
+/** A label is optional here, so a column that is merely last is considered only if its values fit. */
+export function likeliestLabel(survey: Survey, among: Column[], prediction?: Column): Choice | undefined {
+  const { candidates, evidence, spokenFor, last } = rankOutcomes(survey, among, { prediction });
+  // An outcome that people's decisions settle, as when the refused never repay, shows no error in them.
+  const isSettled = (column: Column): boolean =>
+    !!prediction && standingOf(prediction) === STANDING.decision && isSettledBy(column, prediction);
+  // One decision may be another's earlier stage, or what a model imitates.
+  if (evidence && standingOf(candidates[0]) !== STANDING.decision && !isSettled(candidates[0]))
+    return { column: candidates[0], basis: 'evident', why: evidence };
+
+  const fitting = [...new Set([...spokenFor, last ?? []].flat())].filter((column) =>
+    fitsAsLabel(column, prediction),
+  );
+  if (fitting.length === 0) return undefined;
+  const question = whichColumn(fitting, survey.count, {
+    about: 'label',
+    text:
+      fitting.length > 1
+        ? 'Which column says what really became of these people?'
+        : say`Is ${quotedColumn(fitting[0].name)} what really became of these people?`,
+    otherwise: {
+      title: say`No, compare selection rates${flagHint('unlabelled')}`,
+      settings: { unlabelled: true, criterion: null },
+    },
+  });
+  fitting[0].isSurelyOutcome = standingOf(fitting[0]) >= STANDING.outcome && !isSettled(fitting[0]);
+  return { column: fitting[0], basis: 'open', why: 'it is only the likeliest', question };
+}
+
+/** Whether the predictions could be of this column: it has two values that they can stand for, or the same few. */
+function fitsAsLabel(column: Column, prediction?: Column): boolean {
+  const { distinct } = shapeOf(column);
+  const { threshold, predicted } = prediction?.facts ?? {};
+  if (!prediction || threshold !== undefined || predicted?.length || needsCutOff(prediction, column))
+    return distinct === 2;
+
+  const own = shapeOf(prediction);
+  const isInItsWords =
+    own.values.length > 0 &&
+    distinct <= MOST_CLASSES &&
+    isSpeltLike(prediction.outcomes(), column.outcomes());
+  if (distinct !== 2) return distinct > 2 && own.distinct > 2 && isInItsWords;
+  return isInItsWords || (own.distinct <= 2 && own.values.every((value) => truthOf(value) !== undefined));
+}
+
+/** Whether a column holds scores, and nothing says which of them predict 1. */
+export function needsCutOff(column: Column, label?: Column): boolean {
+  const { threshold, predicted, below } = column.facts;
+  return (
+    threshold === undefined &&
+    !predicted?.length &&
+    (below || holdsScores(column.outcomes(), label?.outcomes()))
+  );
+}
