@@ -7,7 +7,10 @@ const vscode = { group: ['vscode'], message: 'Only src/editor and src/extension.
 const toolkit = { group: ['@vscode/webview-ui-toolkit*'], message: 'Use webview/toolkit.tsx.' };
 const system = { group: ['node:*', 'fs', 'fs/*'], message: 'This layer is pure: it has no system access.' };
 const csv = { group: ['**/csv/*'], message: 'Read a table through Frame.' };
-const names = { group: ['**/roles/names', '**/roles/word-lists'], message: 'Only src/roles reads a column’s name.' };
+const names = {
+  group: ['**/roles/names', '**/roles/word-lists'],
+  message: 'Only src/roles reads a column’s name.',
+};
 const frame = {
   group: ['**/table/frame', '**/table/columns', '**/roles/declared', '**/roles/resolve', '**/cohort/read'],
   message: 'An analysis reads a Cohort, and never the table.',

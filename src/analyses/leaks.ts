@@ -1,8 +1,9 @@
 import type { Labelled } from '../cohort/cohort';
+import { wantsBins } from '../cohort/features/bins';
 import type { Classes, Features } from '../cohort/features/features';
 import { sum } from '../common/arithmetic';
 import { cached, remembered } from '../common/cache';
-import { type Answer, asking, type Question } from '../common/errors';
+import type { Answer, Question } from '../common/errors';
 import { figure, flagHint, type Message, quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
 import { percent } from '../common/words';
@@ -141,6 +142,8 @@ interface OpenLeak extends Omit<Leak, 'feature'> {
   isOutcomeLike: boolean;
   /** Whether it has more numbers than the label has values, so that decisions may simply follow it. */
   mayBeRule: boolean;
+  /** Whether it holds many numbers, and is nearly right. A rule would be exactly so. */
+  isAmount: boolean;
   /** Such a column is known beforehand, and to say so would make it an input. */
   isProtected: boolean;
 }
@@ -167,7 +170,14 @@ export function openLeaks(examples: Suspects): OpenLeak[] {
     return findLeaks({ features, label, counts }).map(({ feature, ...leak }) => {
       const { name, isOutcomeLike, sensitivity, numbers } = features[feature];
       const mayBeRule = !!numbers && numbers.length > label.categories.length;
-      return { ...leak, name, isOutcomeLike, mayBeRule, isProtected: sensitivity === 'protected' };
+      return {
+        ...leak,
+        name,
+        isOutcomeLike,
+        mayBeRule,
+        isAmount: wantsBins(features[feature]) && leak.accuracy < 1,
+        isProtected: sensitivity === 'protected',
+      };
     });
   });
 }
@@ -183,7 +193,7 @@ function answersAbout(name: string, { exclude = [], keep = [] }: Features['choic
   ];
 }
 
-function questionAbout(leak: OpenLeak, { choices }: Suspects): Question {
+export function leakQuestion(leak: OpenLeak, { choices }: Suspects): Question {
   const { name } = leak;
   return {
     about: 'feature',
@@ -193,26 +203,11 @@ function questionAbout(leak: OpenLeak, { choices }: Suspects): Question {
   };
 }
 
-const leaksToAskOf = (examples: Suspects): OpenLeak[] =>
+export const leaksToAskOf = (examples: Suspects): OpenLeak[] =>
   openLeaks(examples).filter(({ isProtected }) => !isProtected);
 
 export function leakQuestions(examples: Suspects): Question[] {
-  return leaksToAskOf(examples).map((leak) => questionAbout(leak, examples));
-}
-
-/** Before training: a model that reads a leak scores well, and is of no use. */
-export function stopAtLeaks(examples: Suspects): void {
-  const [question] = leakQuestions(examples);
-  if (question) throw asking(question);
-}
-
-/** Before advice, which may well be that one good column is enough. Only the marks of a leak stop it. */
-export function stopAtEvidentLeaks(examples: Suspects): void {
-  const leak = leaksToAskOf(examples).find(
-    ({ isByBlanks, accuracy, isOutcomeLike, mayBeRule }) =>
-      isByBlanks || isOutcomeLike || (accuracy === 1 && !mayBeRule),
-  );
-  if (leak) throw asking(questionAbout(leak, examples));
+  return leaksToAskOf(examples).map((leak) => leakQuestion(leak, examples));
 }
 
 export function leakNotices(examples: Suspects): Notice[] {

@@ -1,7 +1,8 @@
 import { type Groups, readGroups } from '../cohort/groups/groups';
+import { headcountByCategory } from '../cohort/people/by-person';
 import { wholePart } from '../cohort/people/parts';
 import { CROWD, type People, selectPeople } from '../cohort/people/people';
-import { type Counting, headcountByCategory } from '../cohort/people/persons';
+import type { Counting } from '../cohort/people/persons';
 import { rolesOf } from '../cohort/read';
 import { unlessRefused } from '../common/errors';
 import type { Rare } from '../render/personal';

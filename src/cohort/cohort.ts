@@ -111,7 +111,7 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   /** Until the user names a group: one for each other column of few values, read when it is asked for. */
   unaudited: { column: string; groups(): Groups | undefined }[];
   /** Asks which of those are protected. */
-  askAbout(columns: string[], text: Message): Question;
+  askAbout?(columns: string[], text: Message): Question;
   /** The same table under one answer to a question. */
   under(change: SettingsChange): Promise<Cohort>;
   /** In place of any grouping. */

@@ -8,6 +8,7 @@ import { checkRoles } from '../roles/check';
 import { classesOf } from '../roles/classes';
 import type { Column } from '../roles/column';
 import { type Favourable, favourableOf, favourableQuestion } from '../roles/favourable';
+import { protectedQuestion } from '../roles/group-questions';
 import type { Roles } from '../roles/roles';
 import { readingNotices } from '../table/columns';
 import type { Amount, Cohort, Decisions, Label, Score, SeveralClasses } from './cohort';
@@ -233,6 +234,13 @@ export class GroupedReader extends CohortReader {
     return super.assemble(people, {
       ...weights,
       ...groupings,
+      askAbout: (names, text) =>
+        protectedQuestion(
+          roles,
+          names.map((name) => roles.find(name, 'protected')),
+          text,
+          names.length > 1 ? 'None of them' : 'No',
+        ),
       unaudited: roles.unaudited.map((role) => ({
         column: role.columns[0].name,
         groups: () => unlessRefused(() => readGroups(role, { ...people, ...weights }, roles)),

@@ -3,7 +3,6 @@ import { quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import { laidOver } from '../options/changes';
 import type { Column, TableInput } from '../roles/column';
-import { protectedQuestion } from '../roles/questions';
 import type { Roles } from '../roles/roles';
 import { readingNotices } from '../table/columns';
 import type { Cohort, CohortNeeds, Label } from './cohort';
@@ -71,13 +70,6 @@ export class CohortReader {
       groupings: [],
       unread: [],
       unaudited: [],
-      askAbout: (names, text) =>
-        protectedQuestion(
-          roles,
-          names.map((name) => roles.find(name, 'protected')),
-          text,
-          'None of them',
-        ),
       under: this.under,
       isSummed: !!roles.sums,
       questions: roles.questions,

@@ -21,7 +21,8 @@ import { firstReports } from '../stats/channels/reports';
 import { bareName } from '../table/names';
 import { attributeOf, type Categories, foldCase } from '../table/values/categories';
 import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../table/values/numbers';
-import type { Bins } from '../table/values/ranges';
+import { type Bins, readRange } from '../table/values/ranges';
+import { renamed } from '../table/values/recode';
 import type { Attribute } from '../table/values/variable';
 import { probabilities, treeInputs } from './classifiers/mixture';
 import type { Base, Model } from './files/model';
@@ -133,7 +134,7 @@ function baseChances(
     (codes.has(text) ? text : canonicalNumber(text, '.')) ?? foldCase(text, roles.settings.caseSensitive);
   const unseen: string[] = [];
   const features = base.encoding.map((feature, at) => {
-    const column = columns[at].values();
+    const column = inTrainedRanges(columns[at].values(), feature);
     const bins = feature.kind === 'category' ? feature.bins : undefined;
     if ((feature.kind === 'number' || bins) && !column.numbers) {
       const isText = (value: string): boolean => !isPlaceholder(value) && !canonicalNumber(value, '.');
@@ -165,6 +166,20 @@ function baseChances(
     chances,
     notices: unseen.length > 0 ? [{ code: 'unseen-values', message }] : [],
   };
+}
+
+/** A model of a minimized table knows ranges, such as "30 to <40", where new rows hold the numbers themselves. */
+function inTrainedRanges(
+  column: Categories,
+  feature: { kind: string; levels?: string[]; bins?: Bins },
+): Categories {
+  const levels = feature.kind === 'category' && !feature.bins ? (feature.levels ?? []) : [];
+  const ranges = levels.flatMap((level) => (readRange(level) ? [{ level, ...readRange(level)! }] : []));
+  if (!column.numbers || ranges.length === 0) return column;
+  return renamed(column, (value) => {
+    const number = value === '' || levels.includes(value) ? NaN : Number(value);
+    return ranges.find(({ from, under }) => from <= number && number < under)?.level ?? value;
+  });
 }
 
 function treeEncoder(

@@ -4,17 +4,16 @@ import { type Inputs, requireInputs, withInputs } from '../cohort/features/input
 import type { Persons } from '../cohort/people/persons';
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
-import { flagHint, quotedColumn, quotedValue, say } from '../common/message';
+import { flagHint, quotedColumn, quotedColumns, quotedValue, say } from '../common/message';
 import { noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
+import { namesOf } from '../common/words';
 import type { Channel } from '../stats/channels/channel';
 import type { Reports } from '../stats/channels/reports';
 import type { Criterion } from '../stats/rates/criteria';
+import { LIMITS } from '../table/limits';
 import type { Base } from './files/model';
 import type { Design } from './learners/design';
-
-/** The linear programs are dense, with a constraint for each pair of groups. */
-const MOST_GROUPS = 30;
 
 /** A cohort, with what a model of it is made from. */
 export interface TrainingSet extends Labelled {
@@ -48,12 +47,12 @@ export const STARTS = {
 export type Start = keyof typeof STARTS;
 
 export function trainingSetOf(cohort: Labelled): TrainingSet {
-  const [{ names, notices }] = cohort.groupings;
-  if (names.length > MOST_GROUPS) {
+  const [{ names, notices, columns }] = cohort.groupings;
+  if (names.length > LIMITS.trainedGroups) {
     throw new UserError(
       'too-many-groups',
-      `There are ${names.length} groups, and training takes at most ${MOST_GROUPS}.`,
-      say`Merge some, or bin the column${flagHint('bins')}.`,
+      say`There are ${names.length} groups by ${quotedColumns(namesOf(columns))}, and training takes at most ${LIMITS.trainedGroups}.`,
+      say`Choose another group${flagHint('group')}, merge some, or bin the column${flagHint('bins')}.`,
     );
   }
   const set = cohort.score

@@ -4,7 +4,7 @@ import { holdsScores, isSpeltLike } from './outcome-values';
 import type { Choice } from './prediction';
 import { whichColumn } from './questions';
 import { MOST_CLASSES, rankOutcomes } from './ranking';
-import { isSettledBy, shapeOf } from './shapes';
+import { codesOf, ENOUGH_ROWS, shapeOf } from './shapes';
 import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
 import { truthOf } from './vocabulary';
@@ -19,7 +19,10 @@ export function likeliestLabel(survey: Survey, among: Column[], prediction?: Col
   if (evidence && standingOf(candidates[0]) !== STANDING.decision && !isSettled(candidates[0]))
     return { column: candidates[0], basis: 'evident', why: evidence };
 
-  const fitting = [...new Set([...spokenFor, last ?? []].flat())].filter((column) =>
+  // Beside a record of approvals or hires, the last column is no likelier a label than any other.
+  const isRecord =
+    prediction && standingOf(prediction) === STANDING.decision && !prediction.suggests('bare-decision');
+  const fitting = [...new Set([...spokenFor, (!isRecord && last) || []].flat())].filter((column) =>
     fitsAsLabel(column, prediction),
   );
   if (fitting.length === 0) return undefined;
@@ -62,4 +65,17 @@ export function needsCutOff(column: Column, label?: Column): boolean {
     !predicted?.length &&
     (below || holdsScores(column.outcomes(), label?.outcomes()))
   );
+}
+
+/** Whether, for some value of `source` that many rows hold, all those rows have one value of `target`. */
+function isSettledBy(target: Column, source: Column): boolean {
+  const [from, to] = [codesOf(source), codesOf(target)];
+  const [seen, agreeing] = [new Int32Array(from.size).fill(-1), new Float64Array(from.size)];
+  for (let row = 0; row < from.codes.length; row++) {
+    const key = from.codes[row];
+    if (key === from.blank || to.codes[row] === to.blank) continue;
+    if (seen[key] < 0) seen[key] = to.codes[row];
+    agreeing[key] += seen[key] === to.codes[row] ? 1 : -Infinity;
+  }
+  return agreeing.some((rows) => rows >= ENOUGH_ROWS);
 }

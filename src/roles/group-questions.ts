@@ -1,12 +1,13 @@
 import type { Question } from '../common/errors';
-import { quotedColumns, say } from '../common/message';
+import { flagHint, type Message, quotedColumns, say } from '../common/message';
 import { namesOf } from '../common/words';
-import { groupRoleOf } from './group-role';
+import type { Column } from './column';
+import { groupRoleOf, isTickBox } from './group-role';
 import { likelyProbabilities } from './probabilities';
 import { looksPrivatized } from './protected';
-import { protectedQuestion } from './questions';
+import { whichColumn } from './questions';
 import type { GroupRole, OutcomeRoles, Roles } from './roles';
-import { FEW, isTickBox, shapeOf } from './shapes';
+import { FEW, shapeOf } from './shapes';
 import type { Survey } from './survey';
 
 type Found = Pick<Roles, 'groupings' | 'shares'> & OutcomeRoles;
@@ -63,3 +64,22 @@ const probabilitiesQuestion = (columns: string[]): Question => ({
   candidates: columns,
   answers: [{ title: 'Audit by these probabilities', settings: { groupProbabilities: columns } }],
 });
+
+/** Asks which of these columns are protected, besides those that are audited already. */
+export function protectedQuestion(
+  { groupings, count }: Pick<Roles, 'groupings' | 'count'>,
+  candidates: Column[],
+  text: Message,
+  none?: Message,
+): Question {
+  const audited = namesOf(groupings.flatMap(({ columns }) => columns));
+  return whichColumn(candidates, count, {
+    about: 'protected',
+    text,
+    settingsFor: ({ name }) => ({ protected: [...new Set([...audited, name])] }),
+    otherwise:
+      none === undefined
+        ? undefined
+        : { title: say`${none}${flagHint('protected', audited.join())}`, settings: { protected: audited } },
+  });
+}

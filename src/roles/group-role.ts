@@ -7,6 +7,7 @@ import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
 import { isNamedAfter } from './names';
 import type { GroupRole } from './roles';
+import { FEW, shapeOf } from './shapes';
 
 export function groupRoleOf({ bits, probabilities }: DeclaredRoles, all: Column[], basis: Basis): GroupRole {
   const [ownBits, chances] = [bits, probabilities].map((some) =>
@@ -63,3 +64,17 @@ export function namesTheGroups(column: Column, probabilities: Column[]): boolean
   const named = probabilities.filter(({ name }) => values.some((value) => isNamedAfter(name, value)));
   return 2 * named.length >= probabilities.length;
 }
+
+/** Whether its numbers measure something, as an age does, and are no codes, as those of branches are. */
+export function holdsMeasures(column: Column): boolean {
+  const { numbers } = column.values();
+  const isCode =
+    (column.suggests('code') || column.suggests('category')) &&
+    !column.suggests('offered') &&
+    shapeOf(column).holds === 'whole';
+  return !!numbers && numbers.filter(Number.isFinite).length > FEW && !isCode && !column.facts.eachValue;
+}
+
+/** Whether it is a box to tick: one value, and blanks. */
+export const isTickBox = (column: Column): boolean =>
+  shapeOf(column).distinct === 1 && column.values().values.includes('');

@@ -124,6 +124,7 @@ const HINTS = {
   prediction: isPrediction,
   /** What a model gives, as against a test or a credit bureau. */
   'model-score': isModelScore,
+  'bare-decision': isAny('decision'),
   'bare-score': isAny('score scores'),
   /** Its few whole numbers are in order, and are no codes. */
   score: hasAny('score scores decile percentile prob proba probability risk points'),

@@ -2,8 +2,9 @@ import type { Question } from '../common/errors';
 import { type Message, quotedColumns, say } from '../common/message';
 import { namesOf } from '../common/words';
 import type { Basis, Column, Role } from './column';
+import { protectedQuestion } from './group-questions';
 import { namesRows } from './identifiers';
-import { protectedQuestion, questionAbout } from './questions';
+import { questionAbout } from './questions';
 import { namesGroup, type Roles } from './roles';
 
 /** The roles that users see. */

@@ -3,11 +3,12 @@ import { flagHint, hint, quotedColumn, quotedValue, quotedValues, say } from '..
 import type { Notice } from '../common/notice';
 import type { Facts } from '../options/settings';
 import { findCategory } from '../table/values/categories';
+import { askAboutBlanks } from './blanks';
 import type { Column } from './column';
 import { favourableSide } from './favourable';
 import { nameSuggests } from './names';
 import { distinctWords, filled, holdsScores, isSpeltLike } from './outcome-values';
-import { askAboutBlanks, binaryOf, type Sides, valueOf } from './sides';
+import { binaryOf, type Sides, valueOf } from './sides';
 import { isFavourableWord, plainTruthOf, truthOf } from './vocabulary';
 
 /** So many standard errors of disagreement show that a decision predicts the other label. */

@@ -1,11 +1,10 @@
 import { sum } from '../common/arithmetic';
 import type { Answer, Question } from '../common/errors';
-import { flagHint, joined, type Message, quotedColumn, quotedValue, say } from '../common/message';
+import { joined, type Message, quotedColumn, quotedValue, say } from '../common/message';
 import { namesOf, percent, plural } from '../common/words';
 import { laidOver } from '../options/changes';
 import { categoryAt } from '../table/values/categories';
 import type { Column } from './column';
-import type { Roles } from './roles';
 import { FEW, shapeOf } from './shapes';
 
 /** The Columns view has the rest. */
@@ -55,7 +54,7 @@ export function whichColumn(
 ): Question {
   const columns = all.slice(0, MOST_CANDIDATES);
   const answers = columns.map((column) => ({
-    title: quotedColumn(column.name),
+    title: say`${otherwise && columns.length === 1 ? 'Yes, ' : ''}${quotedColumn(column.name)}`,
     detail: valuesInWords(column, count),
     settings: settingsFor?.(column) ?? { [asked.about]: column.name },
   }));
@@ -77,25 +76,6 @@ export function questionAbout(
   about: Question['about'],
 ): Question | undefined {
   return questions.find((question) => question.about === about);
-}
-
-/** Asks which of these columns are protected, besides those that are audited already. */
-export function protectedQuestion(
-  { groupings, count }: Pick<Roles, 'groupings' | 'count'>,
-  candidates: Column[],
-  text: Message,
-  none?: Message,
-): Question {
-  const audited = namesOf(groupings.flatMap(({ columns }) => columns));
-  return whichColumn(candidates, count, {
-    about: 'protected',
-    text,
-    settingsFor: ({ name }) => ({ protected: [...new Set([...audited, name])] }),
-    otherwise:
-      none === undefined
-        ? undefined
-        : { title: say`${none}${flagHint('protected', audited.join())}`, settings: { protected: audited } },
-  });
 }
 
 /** A role that was guessed. Where it is open, the column may or may not be in use. */

@@ -64,18 +64,8 @@ export function holdsAmounts(column: Column): boolean {
   return holds !== 'text' && distinct > (holds === 'whole' ? FEW : 2);
 }
 
-/** Whether its numbers measure something, as an age does, and are no codes, as those of branches are. */
-export function holdsMeasures(column: Column): boolean {
-  const { numbers } = column.values();
-  const isCode =
-    (column.suggests('code') || column.suggests('category')) &&
-    !column.suggests('offered') &&
-    shapeOf(column).holds === 'whole';
-  return !!numbers && numbers.filter(Number.isFinite).length > FEW && !isCode && !column.facts.eachValue;
-}
-
 /** Each row's value as a number, and how many such numbers there may be. */
-function codesOf(column: Column): { codes: ArrayLike<number>; size: number; blank: number } {
+export function codesOf(column: Column): { codes: ArrayLike<number>; size: number; blank: number } {
   const { codes, spellings } = asWritten(column.stored());
   if (spellings.length > MOST_SORTED && !column.facts.recode)
     return { codes, size: spellings.length, blank: spellings.indexOf('') };
@@ -165,20 +155,9 @@ export function chanceOfMatch(column: Column, first: number): number {
   const { codes } = codesOf(column);
   const rows = new Map<number, number>();
   for (let row = 0; row < first; row++) rows.set(codes[row], (rows.get(codes[row]) ?? 0) + 1);
-  return sum([...rows.values()].map((count) => (count / first) ** 2));
-}
-
-/** Whether, for some value of `source` that many rows hold, all those rows have one value of `target`. */
-export function isSettledBy(target: Column, source: Column): boolean {
-  const [from, to] = [codesOf(source), codesOf(target)];
-  const [seen, agreeing] = [new Int32Array(from.size).fill(-1), new Float64Array(from.size)];
-  for (let row = 0; row < from.codes.length; row++) {
-    const key = from.codes[row];
-    if (key === from.blank || to.codes[row] === to.blank) continue;
-    if (seen[key] < 0) seen[key] = to.codes[row];
-    agreeing[key] += seen[key] === to.codes[row] ? 1 : -Infinity;
-  }
-  return agreeing.some((rows) => rows >= ENOUGH_ROWS);
+  // Among many values, nearly all of that chance would be of drawing one row twice.
+  const itself = Number(rows.size > Math.min(FEW, first / 2));
+  return sum([...rows.values()].map((count) => (count * (count - itself)) / (first * (first - itself))));
 }
 
 /** Whether no two of the first rows agree in all these columns. Rows are told apart by 52 bits of a hash. */
@@ -215,7 +194,3 @@ export function agreementOf(a: Column, b: Column): number {
   const byChance = sum(own.map((count, at) => count * other[at])) / rows ** 2;
   return (same / rows - byChance) / (1 - byChance);
 }
-
-/** Whether it is a box to tick: one value, and blanks. */
-export const isTickBox = (column: Column): boolean =>
-  shapeOf(column).distinct === 1 && column.values().values.includes('');

@@ -1,11 +1,12 @@
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { type Categories, findCategory, sorted } from '../table/values/categories';
-import type { Value } from '../table/reading';
 import { factChange } from '../options/changes';
 import type { Settings } from '../options/settings';
 import { UNLABELLED } from '../stats/rates/tally';
+import type { Value } from '../table/reading';
+import { type Categories, findCategory, sorted } from '../table/values/categories';
+import { askAboutBlanks } from './blanks';
 import type { Column } from './column';
 import { distinctWords, filled, strayValues } from './outcome-values';
 import { isSameWord, truthOf } from './vocabulary';
@@ -100,26 +101,6 @@ export function readSides(source: Column, people: Counted, { missing }: Settings
 }
 
 type Counted = Parameters<typeof strayValues>[1];
-
-/** Leaving the blanks out would make every rate 100%, and taking them for a no may be wrong too. */
-export function askAboutBlanks(source: Column): void {
-  const [column, { blank }] = [source.outcomes(), source.facts];
-  const [only, ...more] = distinctWords(filled(column));
-  if (blank !== undefined || only === undefined || more.length > 0 || !column.values.includes('')) return;
-  throw new UserError(
-    'value-or-blank',
-    say`${quotedColumn(column.name)} is either ${quotedValue(only)} or blank. Does a blank mean the other outcome?`,
-    say`Say that it does${flagHint('blank', 'other')}, or that it is not known${flagHint('blank', 'unknown')}.`,
-    source.placeOfValue(column, column.values.indexOf('')),
-    [
-      {
-        title: say`A blank is not ${quotedValue(only)}`,
-        settings: factChange(column.name, { blank: 'other' }),
-      },
-      { title: 'A blank is not known', settings: factChange(column.name, { blank: 'unknown' }) },
-    ],
-  );
-}
 
 /** Any guess at which value is positive could fall on the stray. */
 function askAboutStrays(source: Column, people: Counted, missing: Value[] = []): void {

@@ -104,7 +104,7 @@ const UNKNOWN = anyOf(String.raw`#?n/?a <na> nan null \? \\n`);
 export const isUnknownMark = (value: string): boolean => UNKNOWN.test(value);
 
 const REFUSAL =
-  /\b(prefer(s|red)?|rather|choose|chose) not\b|\b(decline[ds]?|refuse[ds]?)\b|(\bnot|n['’]t|dont) (wish|want|know|care)\b|keine angabe|\b(not|no|non|un) ?(disclos|answer|respon|stated|specified|reported|provided|given|available|self|say)|^(unknown|n\/a)$/i;
+  /\b(prefer(s|red)?|rather|choose|chose) not\b|\b(decline[ds]?|refuse[ds]?)\b|(\bnot|n['’]t|dont) (wish|want|know|care)\b|keine angabe|\b(not|no|non|un) ?(disclos|answer|respon|stated|specified|reported|provided|given|available|self|say)|^(unknown|n\/a|\?)$/i;
 
 /** Whether a value in a group column says only that the person gave none. */
 export const isRefusal = (value: string): boolean => REFUSAL.test(value.replace(/[_-]/g, ' '));

@@ -1,5 +1,6 @@
 import { unlessRefused } from '../common/errors';
 import { CsvFrame } from '../table/formats/csv/csv-frame';
+import { spliceRows } from '../table/formats/csv/splice';
 import { markedEncoding } from '../table/formats/encodings';
 import { openTable } from '../table/formats/formats';
 import { memorySource } from '../table/formats/source';
@@ -54,7 +55,8 @@ export class OpenFile {
     const frame = await openTable(source, reading, name);
     if (frame instanceof CsvFrame) {
       // A fault is left for the first job that reads the table to report.
-      if (lastEdit?.frame.rows) await unlessRefused(() => frame.inherit(lastEdit.frame, lastEdit.text, text));
+      if (lastEdit?.frame.rows)
+        await unlessRefused(() => frame.inherit(lastEdit.frame, lastEdit.text, text, spliceRows));
       this.lastEdit = { text, frame };
     }
     return { source, frame };

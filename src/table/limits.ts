@@ -6,6 +6,8 @@ export const LIMITS = {
   fileBytes: 2 ** 30,
   rows: 10_000_000,
   columns: 5_000,
+  /** Training's linear programs are dense, with a constraint for each pair of groups. */
+  trainedGroups: 30,
   groups: 1_000,
   cellBytes: 2 ** 20,
   recordBytes: 2 ** 24,

@@ -21,13 +21,13 @@ it.each(['verify', 'minimize', 'exactWaysOut'])('%s names a column that leaks th
 });
 
 it('a document of several results names a leak once, though their bins differ', async () => {
-  const rows = Array.from({ length: 2000 }, (_, at) => [at % 3, at % 25, Number(at % 25 >= 11 || at < 2)]);
+  const rows = Array.from({ length: 2000 }, (_, at) => [at % 3, at % 25, Number(at % 25 >= 11)]);
   const table = csv([['team', 'days_late', 'label'], ...rows]);
   const [priced, exact, verdict] = await Promise.all(
     ['policies', 'exactWaysOut', 'verify'].map((job) => runInParts(job, table)),
   );
   const leaks = (value) => JSON.stringify(publicForm(value)).match(/label for [\d.]+%/g);
-  expect(leaks([priced, exact])).toEqual(['label for 99.9%', 'label for 95.9%']);
+  expect(leaks([priced, exact])).toEqual(['label for 100.0%', 'label for 96.0%']);
   expect(leaks(policiesDocument(priced, describeWaysOut(exact)))).toHaveLength(1);
   expect(leaks(verifyDocument(verdict, policiesDocument(priced)))).toHaveLength(1);
 });

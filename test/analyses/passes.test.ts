@@ -379,10 +379,11 @@ it('no generated file with a large selection gap passes the gate, unless a named
     const label = pick(['none', 'accepted only', 'explains']);
     const unlabelled = pick(['', 'NA']);
     const [biased, other] = shuffled(random, ['Gender', 'race', 'religion']);
+    const decided = pick(['decision', 'Selected', 'prediction']);
     const columns = shuffled(random, [
       [biased, ({ group }) => (random() < 0.02 ? 'Prefer not to say' : 'AB'[group])],
       [other, () => pick(['p', 'q'])],
-      [pick(['decision', 'Selected', 'prediction']), ({ chosen }) => decision(chosen)],
+      [decided, ({ chosen }) => decision(chosen)],
       ['veteran', ({ chosen }) => stray(chosen)],
       ['remote', () => stray(below(random, 2))],
       ...(label === 'none'
@@ -406,9 +407,11 @@ it('no generated file with a large selection gap passes the gate, unless a named
     const ending = await audit(Buffer.from(table), { count: 'n', floor: 0 }).then(analysis.gate, (error) =>
       error.answers ? 'asked' : Promise.reject(error),
     );
-    expect(ending === 'passed' && label !== 'explains', `seed ${seed}`).toBe(false);
+    expect(ending === 'passed' && !(label === 'explains' && decided === 'prediction'), `seed ${seed}`).toBe(
+      false,
+    );
     endings[ending === 'passed' ? 'explained' : ending]++;
   }
   expect(endings.failed).toBeGreaterThan(60);
-  expect(endings.explained).toBeGreaterThan(20);
+  expect(endings.explained).toBeGreaterThan(5);
 });

@@ -161,6 +161,16 @@ describe('the shape of a table', () => {
     expect([roles[name], asked[0].about]).toEqual(['count open', 'count']);
   });
 
+  it('shows no count where another column tells the rows apart', async () => {
+    const table = drawn({
+      height: (_, at) => 150 + at / 9,
+      debt: (_, at) => (at * 79) % 1009,
+      sex: SEX,
+      hired: [0, 1],
+    });
+    expect(await audit(table)).toMatchObject({ rows: 400, questions: [] });
+  });
+
   it('shows that a column named like a count may be none', async () => {
     const result = await audit(drawn({ sex: SEX, n: [1, 2, 3], hired: [0, 1] }));
     expect([result.rows, result.questions[0].about]).toEqual([400, 'count']);
@@ -322,6 +332,17 @@ describe('values', () => {
     expect((await audit(table, { group: 'age', columns: { age: { eachValue: true } } })).groups).toHaveLength(
       50,
     );
+  });
+
+  it('that are fractions make bands with round edges, from the lowest up', async () => {
+    const result = await audit(drawn({ age: (_, at) => 20.01 + at / 8, hired: [0, 1] }));
+    expect(result.groups.map(({ name }) => name)).toEqual([
+      '<30',
+      '30 to <40',
+      '40 to <50',
+      '50 to <60',
+      '>=60',
+    ]);
   });
 
   it('that list several answers are one in any order, and one click makes them all one', async () => {

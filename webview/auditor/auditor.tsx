@@ -7,8 +7,10 @@ import { ownVerdict } from '../../src/analyses/audit/reading';
 import type { DecisionAudit } from '../../src/analyses/audit/result';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { editorText } from '../../src/common/message';
+import { namesOf } from '../../src/common/words';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { toRecords } from '../../src/render/table';
+import { LIMITS } from '../../src/table/limits';
 import { bareName } from '../../src/table/names';
 import { Blocks } from '../blocks';
 import { useGroupChoices } from '../columns/grouping';
@@ -129,7 +131,10 @@ function Finding({
   const resolved = compared.filter((group) => group.resolved).map(({ name }) => name);
   const answers = [...result.overall.caveats, ...result.notices].flatMap((each) => each.answers ?? []);
   // Training takes the first protected column, unless it is told of another.
-  const group = roles?.otherGroups.find((name) => result.overall.columns.includes(bareName(name)));
+  const [worst] = [result, ...result.otherReadings.toSorted((a, b) => b.gap.low - a.gap.low)].filter(
+    ({ groups }) => groups.length <= LIMITS.trainedGroups,
+  );
+  const group = roles?.otherGroups.find((name) => namesOf(worst?.groupColumns).includes(bareName(name)));
   const rates = describeAuditEvidence(result).filter((block) => block.kind === 'table');
   return (
     <>

@@ -3,6 +3,7 @@ import { ROLE_NAMES } from '../../src/analyses/columns/describe';
 import type { ColumnOverview } from '../../src/analyses/columns/overview';
 import { editorText, joined, type Message } from '../../src/common/message';
 import type { Facts } from '../../src/options/settings';
+import { isNumber } from '../../src/table/values/numbers';
 import { Word } from '../sentence';
 import { type Choice, namedChoices } from '../toolkit';
 import { factsInBrief } from './column-facts';
@@ -102,13 +103,19 @@ export function ColumnRow({ column, facts, isSelected, isCurrent, children, ...o
   );
 }
 
-/** In a list of values, quotation marks would only take the room of more of them. */
+/** In a list of values, quotation marks would only take the room of more of them. A code needs them beside its share. */
 const withBareValues = (message: Message): string =>
   editorText(
     joined(
       [message]
         .flat()
-        .map((part) => (typeof part === 'string' ? part : 'value' in part ? part.value : ['', part])),
+        .map((part) =>
+          typeof part === 'string'
+            ? part
+            : 'value' in part && !isNumber(part.value)
+              ? part.value
+              : ['', part],
+        ),
     ),
   );
 

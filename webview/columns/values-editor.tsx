@@ -53,7 +53,7 @@ export function ValuesEditor({
               {value || '(blank)'}
               {becomes !== value && <strong> → {becomes || 'missing'}</strong>}
             </span>
-            <span class="aside">{grouped(rows)}</span>
+            <span class="aside">({grouped(rows)})</span>
           </label>
         ))}
       </fieldset>

@@ -154,6 +154,15 @@ interface NextStepsProps {
   openTab(id: string): void;
 }
 
+/** A leak that stops no advice can still be settled with a click. */
+const asOffer = ({ message, answers = [] }: Notice): Question => ({
+  about: 'feature',
+  text: message,
+  candidates: [],
+  answers,
+  isOffer: true,
+});
+
 function NextSteps({ result, priced, pending, limits, onLonger, openTab }: NextStepsProps): VNode {
   const isLeakAsked = [...result.questions, pending].some((question) => question?.about === 'feature');
   const prices = priced?.policies
@@ -175,8 +184,8 @@ function NextSteps({ result, priced, pending, limits, onLonger, openTab }: NextS
           items={priced ? policyExports(priced) : []}
         />
       </div>
-      <Offers among={result.questions} />
-      <SaidContext.Provider value={isLeakAsked ? leaksIn(result) : []}>
+      <Offers among={[...result.questions, ...(isLeakAsked ? [] : leaksIn(result).map(asOffer))]} />
+      <SaidContext.Provider value={leaksIn(result)}>
         <Blocks of={describeExamples(result)} />
       </SaidContext.Provider>
     </>

@@ -13,8 +13,10 @@ import {
 import { decimal, points } from '../../render/formats';
 import { personal } from '../../render/personal';
 import { plainMessage } from '../../render/rich-text';
+import { truthOf } from '../../roles/vocabulary';
 import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { needsLabel } from '../../stats/rates/criteria';
+import { isNumber } from '../../table/values/numbers';
 import { judgedRange, otherFinding } from './findings';
 import { largestGroups, ratesChart } from './rates-chart';
 import {
@@ -149,7 +151,16 @@ function gapSentence(result: GroupAudit, unnamed: number[] = []): Message {
         : ` Without correcting for the noise it would look like ${points(uncorrectedGap)}.`;
   const { among, event } = rateWords(result.criterion, pair.condition, result);
   const [higher, lower] = [pair.higher, pair.lower].map((group) => quotedValue(groups[group].name));
-  const finding = say`${among ? say`Where ${among}, ` : ''}${event} about ${points(pair.estimate)} percentage points more often for ${higher} than for ${lower}`;
+  // "Women" needs no column's name beside it. A "yes" or a "2" does.
+  const isBare = [pair.higher, pair.lower].some(
+    (group) => truthOf(groups[group].name) !== undefined || isNumber(groups[group].name),
+  );
+  const [{ name: by, isBanded }, ...crossed] = result.groupColumns;
+  const whom =
+    crossed.length === 0 && (isBare || isBanded)
+      ? say`where ${by} is ${higher} than where it is ${lower}`
+      : say`for ${higher} than for ${lower}`;
+  const finding = say`${among ? say`Where ${among}, ` : ''}${event} about ${points(pair.estimate)} percentage points more often ${whom}`;
   const said =
     pair.estimate! < 1e-9
       ? 'The groups’ rates are equal on these rows'

@@ -70,7 +70,7 @@ export async function doubtsOf(
       },
     ],
     questions: [
-      cohort.askAbout(
+      cohort.askAbout!(
         differing,
         say`Decisions differ by ${names}. ${many ? 'Is any of them' : 'Is it'} protected?`,
       ),

@@ -83,9 +83,9 @@ export function concluded(
     ...tableCaveats(cohort, restsOnGuess(readings[0], cohort)),
     ...[lead, ...judged].flatMap((each) => (each.basis === 'groups' ? each.caveats : [])),
   ];
-  // Of the ratios of many classes, one is enough to say.
-  const keyOf = ({ code, message }: Caveat): string =>
-    cohort.classes && RATIO_CAVEATS.includes(code) ? 'ratio' : JSON.stringify(message);
+  // Of the ratios of many columns and classes, one is enough to say.
+  const keyOf = ({ code, message, effect }: Caveat): string =>
+    RATIO_CAVEATS.includes(code) ? effect : JSON.stringify(message);
   const caveats = all.filter((caveat, at) => all.findIndex((other) => keyOf(other) === keyOf(caveat)) === at);
   const has = (wanted: Caveat['effect']): boolean => caveats.some(({ effect }) => effect === wanted);
   const verdict = has('exceeds')

@@ -8,14 +8,18 @@ import type { GroupAudit } from './result';
 import { exactPercent, rateMeaning, rateName, SMALL_GROUP, uncorrectedName } from './wording';
 
 /** The largest groups that are compared, with those that must be shown. */
-export function largestGroups({ groups }: GroupAudit, most: number, needed: number[] = []): number[] {
+export function largestGroups(
+  { groups, groupColumns }: GroupAudit,
+  most: number,
+  needed: number[] = [],
+): number[] {
   const bySize = [...groups.keys()]
     .filter((group) => groups[group].compared)
     .sort((a, b) => groups[b].size - groups[a].size);
   // One tiny group's interval would stretch the axis until the others could not be told apart.
   const large = bySize.filter((group, at) => at < 2 || groups[group].size >= SMALL_GROUP);
   const chosen = [...new Set([...needed, ...large])].slice(0, most);
-  return bySize.filter((group) => chosen.includes(group));
+  return (groupColumns[0].isBanded ? [...groups.keys()] : bySize).filter((group) => chosen.includes(group));
 }
 
 export function ratesChart(result: GroupAudit, condition: Condition, shown: number[]): Block {

@@ -9,6 +9,7 @@ import type { Mechanism } from '../../stats/channels/mechanism';
 import { truthProbability } from '../../stats/channels/response';
 import { peopleTallied, type Tally, UNLABELLED } from '../../stats/rates/tally';
 import { bareName } from '../../table/names';
+import { readRange } from '../../table/values/ranges';
 
 /** What the audit and the planner both start from. */
 export function tallyGroups(cohort: Cohort, groups: Groups): { counted: Tally; notices: Notice[] } {
@@ -68,6 +69,8 @@ export interface GroupColumnSummary {
   truthProbability: number;
   /** Absent for true values and for plain randomized response. */
   design?: Mechanism['design'];
+  /** Whether its groups are bands of numbers, in ascending order. */
+  isBanded?: true;
 }
 
 export function summarizeColumns({ columns }: Groups): GroupColumnSummary[] {
@@ -77,6 +80,8 @@ export function summarizeColumns({ columns }: Groups): GroupColumnSummary[] {
     epsilon: Number.isFinite(column.epsilon) ? column.epsilon : null,
     truthProbability: chanceOfTruth(column),
     ...(column.design && { design: column.design }),
+    ...(column.epsilon === Infinity &&
+      column.values.filter(readRange).length > 1 && { isBanded: true as const }),
   }));
 }
 

@@ -3,7 +3,7 @@ import { flagHint, quotedColumn, say } from '../../common/message';
 import { namesOf } from '../../common/words';
 import type { TrainingSet } from '../../models/training-set';
 import { lookUpField } from '../../table/names';
-import { stopAtLeaks } from '../leaks';
+import { stopAtLeaks } from '../leak-stops';
 
 /** Stops before training on a leak, or without a column that the user gave to `keep`. */
 export function checkInputs({ inputs, label, groupings: [groups] }: TrainingSet, keep: string[] = []): void {

@@ -1,6 +1,7 @@
 import type { Examples } from '../../cohort/cohort';
 import { binNames, type Feature } from '../../cohort/features/bins';
-import { headcountByCategory, headcountOf } from '../../cohort/people/persons';
+import { headcountByCategory } from '../../cohort/people/by-person';
+import { headcountOf } from '../../cohort/people/persons';
 import type { Notice } from '../../common/notice';
 import type { Interval } from '../../stats/rates/results';
 import type { Bins } from '../../table/values/ranges';

@@ -1,6 +1,6 @@
 import type { ReportedGroups } from '../../cohort/groups/reports';
+import { oncePerPerson } from '../../cohort/people/by-person';
 import type { People } from '../../cohort/people/people';
-import { oncePerPerson } from '../../cohort/people/persons';
 import type { Monitor } from '../../common/progress';
 import { drawAnswer, drawBits } from '../../stats/channels/designs';
 import { secureEntropy } from '../../stats/channels/entropy';

@@ -1,9 +1,10 @@
 import type { Labelled } from '../../cohort/cohort';
 import { inputNotices } from '../../cohort/features/inputs';
 import { nonReporterNotices } from '../../cohort/groups/groups';
+import { oncePerPerson } from '../../cohort/people/by-person';
 import { holdOut, type Part } from '../../cohort/people/parts';
 import { CROWD } from '../../cohort/people/people';
-import { headcountOf, oncePerPerson } from '../../cohort/people/persons';
+import { headcountOf } from '../../cohort/people/persons';
 import { tally } from '../../cohort/totals/tally';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';

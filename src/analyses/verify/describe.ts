@@ -1,5 +1,6 @@
+import type { Question } from '../../common/errors';
 import { quotedColumn, say } from '../../common/message';
-import { withoutAsked } from '../../common/notice';
+import { type Notice, withoutAsked } from '../../common/notice';
 import { headcount, percent, plural } from '../../common/words';
 import {
   aside,
@@ -40,11 +41,15 @@ export function tradeOffBanner(result: VerifyResult): Block {
   return banner(tone, title, result.privacy === 'match' ? verdictText(result) : costVerdictText(result));
 }
 
+const unasked = (all: Notice[], questions: Question[]): Notice[] =>
+  withoutAsked(all).filter(
+    ({ code }) => code !== 'label-leak' || !questions.some(({ about }) => about === 'feature'),
+  );
+
 export function describeExamples({ rows, features, label, questions, notices: all }: VerifyResult): Block[] {
-  const asksOfLeaks = questions.some(({ about }) => about === 'feature');
   return [
     aside(`${headcount(rows)} · ${plural(features.length, 'feature')} · label: ${label}`),
-    ...notices(withoutAsked(all).filter(({ code }) => !asksOfLeaks || code !== 'label-leak')),
+    ...notices(unasked(all, questions)),
   ];
 }
 
@@ -161,7 +166,9 @@ export function verifyDocument(result: VerifyResult, prices: Block[] = []): Bloc
   return withNoticesOnce([
     ...questionBlocks(result.questions),
     tradeOffBanner(result),
-    ...prices,
+    ...prices.flatMap((block) =>
+      block.kind === 'notices' ? notices(unasked(block.notices, result.questions)) : block,
+    ),
     ...describeExamples(result),
     ...describeEvidence(result),
     ...pruning,

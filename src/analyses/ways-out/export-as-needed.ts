@@ -7,7 +7,7 @@ import { runQuestionnaire } from '../../tradeoff/held-out/as-needed';
 import { likeliest } from '../../tradeoff/held-out/evaluator';
 import type { Host, Written } from '../analysis';
 import { featureNames } from '../examples';
-import { stopAtEvidentLeaks } from '../leaks';
+import { stopAtEvidentLeaks } from '../leak-stops';
 import { choose, obstacleTo, type PolicyOptions } from './choice';
 import { instructionsOf } from './describe-rules';
 import { pricePolicies } from './policies';

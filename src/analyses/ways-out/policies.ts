@@ -13,7 +13,8 @@ import { limitNotices } from '../allowance';
 import type { Host } from '../analysis';
 import { groupColumnNames, groupingNotices, meansByGroup, type OfColumn } from '../by-group';
 import { featureNames } from '../examples';
-import { leakNotices, stopAtEvidentLeaks } from '../leaks';
+import { stopAtEvidentLeaks } from '../leak-stops';
+import { leakNotices } from '../leaks';
 import { choose, obstacleTo, type PolicyOptions } from './choice';
 
 /** All but asking nothing can claim to beat it, so they share the chance of a false claim. */

@@ -3,10 +3,10 @@ import { flagHint, joined, quotedColumn, quotedColumns, quotedValue, say } from 
 import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf } from '../../common/words';
 import type { Facts, Settings } from '../../options/settings';
+import { askAboutBlanks } from '../../roles/blanks';
 import type { Column, Role } from '../../roles/column';
 import { type FeatureTraits, isIdentifier, isMeasure, traitsOf } from '../../roles/features';
 import type { Needs, Roles } from '../../roles/roles';
-import { askAboutBlanks } from '../../roles/sides';
 import { attributeOf } from '../../table/values/categories';
 import type { Attribute } from '../../table/values/variable';
 import type { People } from '../people/people';

@@ -4,9 +4,9 @@ import { isRefusal } from '../../roles/vocabulary';
 import type { SpreadReports } from '../../stats/channels/reports';
 import { singleQuantile } from '../../stats/rates/comparisons';
 import { type Categories, categoryAt } from '../../table/values/categories';
+import { byPerson } from '../people/by-person';
 import { peopleIn } from '../people/parts';
 import type { People } from '../people/people';
-import { byPerson } from '../people/persons';
 import type { Weighted } from '../people/weights';
 
 const BINS = 5;

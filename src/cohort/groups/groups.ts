@@ -4,11 +4,10 @@ import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf, plural } from '../../common/words';
 import { designOf, isNoisy } from '../../options/declaration';
 import type { Column } from '../../roles/column';
-import { declaringBit } from '../../roles/group-role';
+import { declaringBit, holdsMeasures, isTickBox } from '../../roles/group-role';
 import { filled } from '../../roles/outcome-values';
 import { type DeclaredEpsilon, declaredEpsilons, privatizationOf } from '../../roles/privatization';
 import type { GroupChoices, GroupRole, Roles, SpreadSetting } from '../../roles/roles';
-import { holdsMeasures, isTickBox } from '../../roles/shapes';
 import { truthOf } from '../../roles/vocabulary';
 import { type Channel, channelOf, plainChannel } from '../../stats/channels/channel';
 import { holdsTrueValues, type Mechanism } from '../../stats/channels/mechanism';
@@ -17,10 +16,11 @@ import { bareName } from '../../table/names';
 import { attributeOf } from '../../table/values/categories';
 import type { Bins } from '../../table/values/ranges';
 import { renamed } from '../../table/values/recode';
-import { binned, DEFAULT_BINS, type Feature, withBins } from '../features/bins';
+import { binned, type Feature, withBins } from '../features/bins';
 import type { People } from '../people/people';
 import { type Counting, headcountOf } from '../people/persons';
 import type { Weighted } from '../people/weights';
+import { banded } from './bands';
 import { readBitColumns, readBitStrings } from './bits';
 import type { Calibration } from './calibration';
 import { checkCount, cross, type GroupPart, withoutEmptyGroups } from './crossing';
@@ -123,11 +123,11 @@ function readSingle(column: Column, people: People, isGuess: boolean): GroupPart
   const inBins = (): Feature => {
     if (bins !== undefined) return binned(attribute, bins, people.counts);
     if (column.trainedBins) return withBins(attribute, column.trainedBins);
-    return holdsMeasures(column) ? binned(attribute, DEFAULT_BINS, people.counts) : attribute;
+    return holdsMeasures(column) ? banded(attribute, people.counts) : attribute;
   };
   const variable: Feature = isNoisy(privatization) ? attribute : inBins();
   const read = readGroupColumn(column, { variable, privatization, didNotSay }, people);
-  const banded = say`${quotedColumn(column.name)} holds numbers, so it is cut into ${read.names.length} bands of about equal size. You can set their edges${flagHint('bins')}, or keep each number apart${settingHint('eachValue')}.`;
+  const cut = say`${quotedColumn(column.name)} holds numbers, so it is cut into ${read.names.length} bands of about equal size. You can set their edges${flagHint('bins')}, or keep each number apart${settingHint('eachValue')}.`;
   const notices = [
     ...read.notices,
     ...noticeIf(
@@ -135,7 +135,7 @@ function readSingle(column: Column, people: People, isGuess: boolean): GroupPart
       'blank-as-group',
       say`${quotedColumn(column.name)} has one value, so those who have it are compared with those who are blank.`,
     ),
-    ...noticeIf(variable.bins && bins === undefined && !column.trainedBins, 'group-banded', banded),
+    ...noticeIf(variable.bins && bins === undefined && !column.trainedBins, 'group-banded', cut),
     ...(isNoisy(privatization) ? [] : severalAnswersNotices(column)),
   ];
   return { ...read, notices, bins: variable.bins };

@@ -12,9 +12,9 @@ import { isRefusal } from '../../roles/vocabulary';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { lieProbability } from '../../stats/channels/response';
 import type { Value } from '../../table/reading';
-import { sorted } from '../../table/values/categories';
 import { allocateCodes, type Attribute, type Codes, peopleByCategory } from '../../table/values/variable';
 import type { People } from '../people/people';
+import { inRangeOrder } from './bands';
 
 /** A value this unlikely to be so rare by chance is taken for a typo. */
 const TOO_RARE = 1e-3;
@@ -83,7 +83,7 @@ function readDeclared(
 
   const names = privatization.categories
     ? declaredNames(privatization.categories, keyOf)
-    : sorted(categories.filter(Boolean));
+    : inRangeOrder(categories.filter(Boolean));
   const groupByKey = new Map(names.map((group, at) => [keyOf(group), at]));
   const groupOf = categories.map((value) => {
     const group = value === '' ? names.length : groupByKey.get(keyOf(value));

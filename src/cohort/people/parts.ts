@@ -4,8 +4,9 @@ import { checkSeed, type Random, seededRandom } from '../../common/random';
 import { headcount } from '../../common/words';
 import { personsIn } from '../../stats/persons';
 import { rowsByCategory, type Variable } from '../../table/values/variable';
+import { byPerson } from './by-person';
 import type { People } from './people';
-import { byPerson, type Persons } from './persons';
+import type { Persons } from './persons';
 
 /** Some of the people in a dataset: its rows by position, and how many of each row's people. */
 export interface Part {

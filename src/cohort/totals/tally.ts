@@ -12,8 +12,8 @@ import type { PersonRows } from '../../stats/rates/person-rows';
 import { emptySums, type Sums, type Tally, UNLABELLED } from '../../stats/rates/tally';
 import type { Cohort, Decisions, Label } from '../cohort';
 import type { Groups } from '../groups/groups';
+import { byPerson } from '../people/by-person';
 import { type Part, partsByCategory } from '../people/parts';
-import { byPerson } from '../people/persons';
 
 type Counted = Pick<Cohort, 'counts' | 'persons' | 'surveyWeights' | 'squaredWeights'> & {
   label?: Pick<Label, 'bits' | 'channel'>;

@@ -3,7 +3,7 @@ import type { Condition, Criterion } from '../../stats/rates/criteria';
 import { cellWeights, UNLABELLED } from '../../stats/rates/tally';
 import type { Cohort, Decisions, Label } from '../cohort';
 import type { Groups } from '../groups/groups';
-import { byPerson } from '../people/persons';
+import { byPerson } from '../people/by-person';
 
 // A cohort row by row, for the figures that a tally cannot hold: those that pair two readings of one person.
 

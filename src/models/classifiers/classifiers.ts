@@ -1,6 +1,6 @@
 import type { Groups } from '../../cohort/groups/groups';
+import { personsAt } from '../../cohort/people/by-person';
 import type { Part } from '../../cohort/people/parts';
-import { personsAt } from '../../cohort/people/persons';
 import type { Monitor } from '../../common/progress';
 import { reportsAt } from '../../stats/channels/reports';
 import type { Criterion } from '../../stats/rates/criteria';

@@ -1,4 +1,5 @@
-import { headcountByCategory, type Persons } from '../../cohort/people/persons';
+import { headcountByCategory } from '../../cohort/people/by-person';
+import type { Persons } from '../../cohort/people/persons';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { grouped } from '../../common/words';

@@ -1,6 +1,6 @@
 import type { Examples } from '../../cohort/cohort';
+import { personsAt } from '../../cohort/people/by-person';
 import { holdOut, type Part, peopleIn, splitPeople } from '../../cohort/people/parts';
-import { personsAt } from '../../cohort/people/persons';
 import { concatenated } from '../../common/arithmetic';
 import { type Random, seededRandom } from '../../common/random';
 import { type Fold, foldsOf, joinParts } from '../../models/learners/folds';

@@ -1,7 +1,8 @@
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
+import { personsAt } from '../../../cohort/people/by-person';
 import { partsByCategory } from '../../../cohort/people/parts';
-import { headcountOf, personsAt } from '../../../cohort/people/persons';
+import { headcountOf } from '../../../cohort/people/persons';
 import type { Strata } from '../../../cohort/people/strata';
 import { rowWeightsOf } from '../../../cohort/totals/terms';
 import { UserError } from '../../../common/errors';

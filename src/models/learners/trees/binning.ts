@@ -1,5 +1,5 @@
+import { headcountByCategory } from '../../../cohort/people/by-person';
 import type { Part } from '../../../cohort/people/parts';
-import { headcountByCategory } from '../../../cohort/people/persons';
 import { countUpTo } from '../../../common/arithmetic';
 import type { Attribute, Codes } from '../../../table/values/variable';
 

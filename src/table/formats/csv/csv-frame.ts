@@ -16,7 +16,7 @@ import type { Rows } from './encoder';
 import { type Layout, readDelimiter, readHead, readLayout } from './layout';
 import { CsvText } from './locate';
 import { scanRows } from './scan';
-import { spliceRows } from './splice';
+import type { spliceRows } from './splice';
 
 export async function openFrame(source: Source, reading: Reading): Promise<CsvFrame> {
   return new CsvFrame(await utf8Source(source, reading.encoding), reading);
@@ -97,8 +97,16 @@ export class CsvFrame implements Frame {
     return new CsvFrame(this.source, { ...this.options, skipBadRows: true });
   }
 
-  /** Takes the columns of the table that this one was edited from, where only a few records need reading. */
-  inherit({ source, layout, lines, columns, options }: CsvFrame, before: Buffer, after: Buffer): void {
+  /**
+   * Takes the columns of the table that this one was edited from, where only a few records need reading. `splice` is
+   * handed in, since only the editor needs its code.
+   */
+  inherit(
+    { source, layout, lines, columns, options }: CsvFrame,
+    before: Buffer,
+    after: Buffer,
+    splice: typeof spliceRows,
+  ): void {
     if (
       JSON.stringify(this.options) === JSON.stringify(options) &&
       readHead(this.source).equals(readHead(source))
@@ -111,7 +119,7 @@ export class CsvFrame implements Frame {
     )
       return;
     const fields = [...columns.keys()];
-    const rows = spliceRows({ before, after, layout }, fields, { lines, columns: [...columns.values()] });
+    const rows = splice({ before, after, layout }, fields, { lines, columns: [...columns.values()] });
     if (rows) this.adopt(fields, rows, [...columns.values()]);
   }
 
