@@ -65,7 +65,11 @@ describe('the .vsix', () => {
       ...walkthroughs.map(({ title }) => title),
     ];
     const named = [...page.matchAll(/\*\*(.+?)\*\*/g)].map(([, name]) => name);
-    expect(named.filter((name) => !known.includes(name))).toEqual(['Welcome: Open Walkthrough…', 'Export']);
+    expect(named.filter((name) => !known.includes(name))).toEqual([
+      'Welcome: Open Walkthrough…',
+      'Columns',
+      'Export',
+    ]);
   });
 
   it('holds all that its manual and walkthrough point to, and no page or picture besides', async () => {
