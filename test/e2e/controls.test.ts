@@ -34,7 +34,13 @@ describe('a control shows what is in force', () => {
       'scores.fairness.json': '{"version": 1, "threshold": 80}',
       'two.csv': lines(
         'sex,race,prediction,tenure,label',
-        people(600, (at, sex) => [sex, at % 3 ? 'p' : 'q', Number(at % 3 > 0), at % 5, Number(at % 5 < 2)]),
+        people(600, (at, sex) => [
+          sex,
+          at % 3 ? 'p' : 'q',
+          Number(at % 3 > 0),
+          at % 5,
+          Number(at % 5 < 2 !== (at % 7 === 0)),
+        ]),
       ),
       'renamed.csv': repeated(EXAMPLE_COUNTS, 'sex'),
       'renamed.fairness.json': '{"version": 1, "reference": "b"}',
