@@ -85,6 +85,9 @@ describe.skipIf(!hasData)('whole jobs on public data', () => {
 
     await code.palette('Fair Audit: Audit group fairness');
     const auditor = await code.panel('auditor');
+    // Each protected column is audited, and the noise decides which of them leads.
+    await shows(auditor, 'Also looked at');
+    await choose(auditor, /^Group/, 'sex');
     await shows(auditor, /privatized at ε = 2/);
     expect(await chosen(auditor, /^Prediction/)()).toBe('prediction');
     expect(await chosen(auditor, /^Label/)()).toBe('people with the same income');
