@@ -58,8 +58,8 @@ describe('after the verdict', () => {
     await expect.poll(() => existsSync(path)).toBe(true);
     const lines = readFileSync(path, 'utf8').trim().split('\n');
     expect(lines).toHaveLength(2001);
-    // The sample's label depends on income, housing and history alone.
-    expect(lines[0]).toMatch(/^income,(housing,)?history,repaid$/);
+    // The sample's label depends on income, housing and history alone. Sex stays, for audits.
+    expect(lines[0]).toMatch(/^sex,income,(housing,)?history,repaid$/);
     await expect.poll(() => code.toasts()).toContainEqual(expect.stringContaining('Wrote small.csv'));
   });
 
