@@ -105,21 +105,21 @@ async function runOn(
   } catch (error) {
     run.problem = toProblem(error);
     const { question } = run.problem;
-    if (question) (await import('./questions')).printQuestion(typed, file!, question);
+    if (question) await (await import('./questions')).printQuestion(typed, file!, question);
     else printError(error, file);
   }
   return run;
 }
 
 async function print(asked: Command, result: { notices: Notice[] }, title?: string): Promise<void> {
-  const { MOST_ROWS, toTerminal } = await import('../render/terminal');
+  const { MOST_ROWS, inAnyScript } = await import('../render/terminal');
   const text = asked.output?.(result);
   if (text === undefined) {
     const { mostRows = MOST_ROWS } = asked;
     const blocks = [...(title === undefined ? [] : [heading(title)]), ...asked.describe(result, mostRows)];
-    return write('stdout', toTerminal(blocks, mostRows) + (title === undefined ? '' : '\n'));
+    return write('stdout', (await inAnyScript(blocks, mostRows)) + (title === undefined ? '' : '\n'));
   }
-  write('stderr', toTerminal(notices(result.notices)));
+  write('stderr', await inAnyScript(notices(result.notices)));
   // To a pipe it goes unaltered.
   write('stdout', `${(isTerminal('stdout') ? inertLines(text) : text).trimEnd()}\n`);
 }

@@ -4,7 +4,7 @@ import { flagWords, shellWord } from '../options/command-words';
 import { SHARED_OPTIONS } from '../options/flags';
 import type { Options } from '../options/option';
 import { inert } from '../render/rich-text';
-import { toTerminal } from '../render/terminal';
+import { inAnyScript } from '../render/terminal';
 import { write } from './output';
 
 /** A command as it was typed, without its files. */
@@ -29,6 +29,9 @@ export function lineToPaste({ command, flags }: Typed, file: string, { answers: 
   return `To answer with the first, run:\n${inert(line)}\n`;
 }
 
-export function printQuestion(typed: Typed, file: string, question: Question): void {
-  write('stderr', `${toTerminal([{ kind: 'question', question }])}\n${lineToPaste(typed, file, question)}`);
+export async function printQuestion(typed: Typed, file: string, question: Question): Promise<void> {
+  write(
+    'stderr',
+    `${await inAnyScript([{ kind: 'question', question }])}\n${lineToPaste(typed, file, question)}`,
+  );
 }

@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import { answerText } from '../common/errors';
 import { textOf } from '../common/message';
 import { plural, shortened } from '../common/words';
@@ -11,12 +10,28 @@ const WIDTH = 100;
 /** Every row is padded to the widest. */
 const LONGEST_CELL = 400;
 
-export function toTerminal(blocks: Block[], mostRows = MOST_ROWS): string {
-  const parts = blocks.map((block) => linesOf(block, mostRows).join('\n'));
+/** Latin, Greek and Cyrillic letters, and our own marks: each takes one place. */
+const NARROW = /^[\n -~\xa0-\xa8\xaa-\xad\xaf-\u02ff\u0370-\u052f–—‘’“”…€→−∞≈≤≥▸✓✕●]*$/;
+
+type Measure = (text: string) => number;
+
+/** `toTerminal` for any script. The widths of wide characters and emoji are loaded only where there are some. */
+export async function inAnyScript(blocks: Block[], mostRows = MOST_ROWS): Promise<string> {
+  const text = toTerminal(blocks, mostRows);
+  return NARROW.test(text) ? text : toTerminal(blocks, mostRows, (await import('string-width')).default);
+}
+
+export function toTerminal(
+  blocks: Block[],
+  mostRows = MOST_ROWS,
+  widthOf: Measure = (text) => text.length,
+): string {
+  const parts = blocks.map((block) => linesOf(block, mostRows, widthOf).join('\n'));
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
-function linesOf(block: Block, mostRows: number): string[] {
+function linesOf(block: Block, mostRows: number, widthOf: Measure): string[] {
+  const wrap = (text: RichText, prefix: string): string[] => wrapped(text, prefix, widthOf);
   switch (block.kind) {
     case 'verdict':
       return [...wrap(block.title, `${TONE_MARKS[block.tone]} `), ...wrap(block.text, '  ')];
@@ -26,7 +41,7 @@ function linesOf(block: Block, mostRows: number): string[] {
         ...block.question.answers.flatMap((answer) => wrap(answerText(answer), '  - ')),
       ];
     case 'heading':
-      return [inert(textOf(block.text)), '-'.repeat(stringWidth(inert(textOf(block.text))))];
+      return [inert(textOf(block.text)), '-'.repeat(widthOf(inert(textOf(block.text))))];
     case 'paragraph':
       return wrap(block.text, '');
     case 'code':
@@ -36,9 +51,9 @@ function linesOf(block: Block, mostRows: number): string[] {
     case 'notices':
       return block.notices.flatMap(({ message }) => wrap(message, 'Note: '));
     case 'table':
-      return tableLines(block, mostRows);
+      return tableLines(block, mostRows, widthOf);
     case 'cards':
-      return [toTerminal(stacked(block.cards), mostRows).trimEnd()];
+      return [toTerminal(stacked(block.cards), mostRows, widthOf).trimEnd()];
     case 'folded':
       return wrap(block.summary, '▸ ');
     case 'chart':
@@ -46,13 +61,13 @@ function linesOf(block: Block, mostRows: number): string[] {
   }
 }
 
-function wrap(text: RichText, prefix: string): string[] {
+function wrapped(text: RichText, prefix: string, widthOf: Measure): string[] {
   const lines = [''];
-  const indent = stringWidth(prefix);
+  const indent = widthOf(prefix);
   let used = 0;
   for (const word of inert(plainText(text)).split(' ')) {
     const line = lines[lines.length - 1];
-    const width = stringWidth(word);
+    const width = widthOf(word);
     if (line && indent + used + width >= WIDTH) {
       lines.push(word);
       used = width;
@@ -64,16 +79,18 @@ function wrap(text: RichText, prefix: string): string[] {
   return lines.map((line, at) => (at === 0 ? prefix : ' '.repeat(indent)) + line);
 }
 
-function tableLines({ caption, columns, rows, allRows = rows.length }: Table, mostRows: number): string[] {
+function tableLines(
+  { caption, columns, rows, allRows = rows.length }: Table,
+  mostRows: number,
+  widthOf: Measure,
+): string[] {
   const body = rows.slice(0, mostRows).map((row) => row.map((cell, at) => cellText(cell, columns[at])));
   const cells = [columns.map(shownTitle), ...body].map((row) =>
     row.map((cell) => inert(shortened(plainText(cell), LONGEST_CELL))),
   );
-  const widths = columns.map((_, at) =>
-    cells.reduce((widest, row) => Math.max(widest, stringWidth(row[at])), 0),
-  );
+  const widths = columns.map((_, at) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[at])), 0));
   const pad = (cell: string, at: number): string => {
-    const spaces = ' '.repeat(widths[at] - stringWidth(cell));
+    const spaces = ' '.repeat(widths[at] - widthOf(cell));
     return columns[at].format ? spaces + cell : cell + spaces;
   };
   const more = allRows > mostRows ? [`  … and ${plural(allRows - mostRows, 'more row')}: use --json`] : [];

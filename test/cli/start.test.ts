@@ -43,9 +43,9 @@ describe.runIf(process.platform === 'linux')('under a limit on addresses', () =>
 });
 
 /** The text of each script that `verify` loads, and Node's own modules. */
-function loadedBy(...flags) {
+function loadedBy(table, ...flags) {
   const { path } = workspace({
-    't.csv': FOUR_ROWS,
+    't.csv': table,
     'list.cjs': `process.on('exit', () => require('fs').writeFileSync(__dirname + '/loaded.json',
       JSON.stringify([Object.keys(require.cache), process.moduleLoadList])));`,
   });
@@ -57,16 +57,18 @@ function loadedBy(...flags) {
 }
 
 it('verifies a UTF-8 table without loading what that does not need', () => {
-  const { files, builtIn } = loadedBy();
+  const { files, builtIn } = loadedBy(FOUR_ROWS);
   expect(files.join('').length).toBeLessThan(300_000);
   expect(files.length).toBeLessThan(15);
   expect(builtIn).not.toContain('NativeModule child_process');
 });
 
-it('measures the width of no text when it prints JSON', () => {
+it('loads the widths of characters only to print wide ones', () => {
   // The name of one of string-width's options.
   const measures = ({ files }) => files.some((text) => text.includes('ambiguousIsNarrow'));
-  expect([loadedBy(), loadedBy('--json')].map(measures)).toEqual([true, false]);
+  const wide = FOUR_ROWS.replace(/^\w+/, '性別');
+  const runs = [loadedBy(wide), loadedBy(wide, '--json'), loadedBy(FOUR_ROWS)];
+  expect(runs.map(measures)).toEqual([true, false, false]);
 });
 
 it.runIf(process.platform === 'linux')('keeps its exit code when the reader closes the pipe', () => {

@@ -1,3 +1,4 @@
+import stringWidth from 'string-width';
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { lineLink } from '../../src/analyses/figures';
@@ -5,7 +6,7 @@ import { heading, paragraph } from '../../src/render/blocks';
 import { toMarkdown } from '../../src/render/markdown';
 import { plainText, strong } from '../../src/render/rich-text';
 import { cellText, numeric, shownTitle, table, tableOf, toRecords, unknown } from '../../src/render/table';
-import { toTerminal } from '../../src/render/terminal';
+import { inAnyScript, toTerminal } from '../../src/render/terminal';
 import { csvText } from '../../src/table/formats/csv/write';
 import { csv, run } from '../support/jobs';
 
@@ -50,13 +51,13 @@ describe('a figure', () => {
 });
 
 describe('in the terminal, a wide character takes two places and a combining one none', () => {
-  it('in a table', () => {
+  it('in a table', async () => {
     const names = ['日本語', 'Jose\u0301', '👩‍💻', 'plain'];
     const block = tableOf('T', names, [
       ['Name', 'text', (name) => name],
       ['人数', 'count', () => 7],
     ]);
-    expect(toTerminal([block]).split('\n').slice(1, -1)).toEqual([
+    expect((await inAnyScript([block])).split('\n').slice(1, -1)).toEqual([
       '  Name    人数',
       '  日本語     7',
       '  Jose\u0301       7',
@@ -65,17 +66,24 @@ describe('in the terminal, a wide character takes two places and a combining one
     ]);
   });
 
-  it('under a heading', () => {
-    expect(toTerminal([heading('性別 e\u0301')])).toBe('性別 e\u0301\n------\n');
+  it('under a heading', async () => {
+    expect(await inAnyScript([heading('性別 e\u0301')])).toBe('性別 e\u0301\n------\n');
   });
 
-  it('in a wrapped paragraph', () => {
-    const wordsByLine = (word) =>
-      toTerminal([paragraph(Array(30).fill(word).join(' '))])
+  it('in a wrapped paragraph', async () => {
+    const wordsByLine = async (word) =>
+      (await inAnyScript([paragraph(Array(30).fill(word).join(' '))]))
         .trimEnd()
         .split('\n')
         .map((line) => line.split(' ').length);
-    for (const word of ['four', '日本', 'Jose\u0301']) expect(wordsByLine(word)).toEqual([20, 10]);
+    for (const word of ['four', '日本', 'Jose\u0301']) expect(await wordsByLine(word)).toEqual([20, 10]);
+  });
+
+  it('whether or not the library of widths is loaded for it', async () => {
+    for (let code = 0x21; code < 0x2800; code++) {
+      const blocks = [heading(`a${String.fromCharCode(code)}`)];
+      expect(await inAnyScript(blocks)).toBe(toTerminal(blocks, 1, stringWidth));
+    }
   });
 });
 
