@@ -2,62 +2,92 @@ import { rolesOf, subjectsIn } from '../cohort/read';
 import { unlessRefused, UserError } from '../common/errors';
 import { quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';
+import { namesOf } from '../common/words';
 import { carriedSettings } from '../options/carry';
 import { applyChange, type SettingsChange, underTheirColumns } from '../options/changes';
 import type { TableInput } from '../roles/column';
 import { describeColumns } from '../roles/facts';
 import { privatizationOf } from '../roles/privatization';
-import type { CodedTable } from '../table/coded-table';
+import { atRows, cellAt, type CodedColumn, type CodedTable } from '../table/coded-table';
 import type { Frame } from '../table/frame';
-import { isIndexName, lookUpField } from '../table/names';
+import { isIndexName, lookUpField, numberCopies } from '../table/names';
 import { asWritten } from '../table/stored-columns';
 import type { Context } from './analysis';
 
-/** A table made from the context's own. */
-export interface Copy extends CodedTable {
-  /** The original's fields with which it begins. Default: all of them. */
-  fields?: number[];
-  /** Those of them whose values it replaces. */
-  rewritten?: number[];
+/** How a table differs from the context's own. All else is taken from that. Columns go by `names` and `nested.names`. */
+export interface Copy {
+  /** The original's rows that it holds, in its order and as often as they are listed. Default: all, as they stand. */
+  rows?: Uint32Array;
+  /** The columns that it leaves out. */
+  without?: string[];
+  /** The columns that have other values, and perhaps another name. */
+  replaced?: { column: string; name?: string; values: CodedColumn }[];
+  /** New columns, which come last. One of the original's that has such a name is renamed. */
+  added?: { name: string; values: CodedColumn }[];
   /** What it says over and above the settings that it carries. */
   change?: SettingsChange;
 }
 
-/** The groups of a joined file are kept apart on purpose, so no copy holds them. */
-function ownFields({ names, ownColumns }: Frame): number[] {
-  return [...names.keys()].slice(0, ownColumns);
+/** The columns that a copy can hold. The groups of a joined file are kept apart on purpose, so it holds none of those. */
+export function ownNames({ names, ownColumns, nested }: Frame): string[] {
+  return [...names.slice(0, ownColumns), ...(nested?.names ?? [])];
 }
 
-/**
- * Loads every column, and gives the table as it was written.
- * An index column that had no name keeps none, so that it is still known for one.
- */
-export async function readOriginal(
-  { frame, settings, monitor }: TableInput,
-  needed: number[] = [],
-): Promise<CodedTable> {
-  const fields = ownFields(frame);
+/** Refuses a copy that would need these fields, or the counts, where they are in a joined file. */
+export function rejectJoined({ frame, settings }: TableInput, needed: number[] = []): void {
   const joined = [...needed, lookUpField(frame, settings.count ?? '')].find(
-    (field) => field >= fields.length,
+    (field) => field >= (frame.ownColumns ?? Infinity),
   );
-  if (joined !== undefined) {
-    throw new UserError(
-      'joined-column',
-      say`${quotedColumn(frame.names[joined])} is in the joined file, and a joined table is never written.`,
-      'Leave that column out, or run this on the file that holds it.',
-    );
-  }
+  if (joined === undefined) return;
+  throw new UserError(
+    'joined-column',
+    say`${quotedColumn(frame.names[joined])} is in the joined file, and a joined table is never written.`,
+    'Leave that column out, or run this on the file that holds it.',
+  );
+}
+
+/** The table as it was written, in the order of `ownNames`. An index column that had no name keeps none. */
+async function readOriginal({ frame, monitor }: TableInput): Promise<CodedTable> {
+  const fields = [...frame.names.keys()].slice(0, frame.ownColumns);
   const columns = (await frame.load(fields, monitor)).map(asWritten);
   const isUnnamed = frame.hasIndex && (frame.names[0] === 'column1' || isIndexName(frame.names[0]));
   const header = fields.map((field) => (field === 0 && isUnnamed ? '' : frame.names[field]));
-  return (settings.verbatim && (await frame.untrimmed?.({ header, columns }))) || { header, columns };
+  const flat = (await frame.untrimmed?.({ header, columns })) ?? { header, columns };
+  const nested = frame.nested?.names ?? [];
+  if (nested.length === 0) return flat;
+  return {
+    header: [...flat.header, ...nested],
+    columns: [...flat.columns, ...(await frame.nested!.load([...nested.keys()], monitor))],
+  };
+}
+
+/** A key for each row. Two rows share one only where a copy would hold the same for both, in all but these columns. */
+export async function rowKeys(table: TableInput, apartFrom: string[]): Promise<(row: number) => string> {
+  const names = ownNames(table.frame);
+  const others = (await readOriginal(table)).columns.filter((_, at) => !apartFrom.includes(names[at]));
+  return (row) => JSON.stringify(others.map((column) => cellAt(column, row)));
 }
 
 /** Writes a copy with the original's separator, and with every setting that still applies to it. */
 export async function writeCopy(context: Context, out: string, copy: Copy): Promise<Notice[]> {
   const { frame, files } = context;
-  const names = copy.header.map((name, at) => name.trim() || `column${at + 1}`);
-  const { fields = ownFields(frame), rewritten = [] } = copy;
+  const { rows, without = [], replaced = [], added = [] } = copy;
+  const all = ownNames(frame);
+  const original = await readOriginal(context);
+  const fields = [...all.keys()].filter((field) => !without.includes(all[field]));
+  const changes = fields.map((field) => replaced.find(({ column }) => column === all[field]));
+  const { header, notices } = withRoomFor(
+    namesOf(added),
+    fields.map((field, at) => changes[at]?.name ?? original.header[field]),
+  );
+  const columns = [
+    ...fields.map(
+      (field, at) =>
+        changes[at]?.values ?? (rows ? atRows([original.columns[field]], rows)[0] : original.columns[field]),
+    ),
+    ...added.map(({ values }) => values),
+  ];
+  const names = numberCopies(header);
   const nameOf = (column: string): string | undefined => {
     const at = fields.indexOf(lookUpField(frame, column));
     return at < 0 ? undefined : lookUpField({ names }, column) === at ? column : names[at];
@@ -69,21 +99,45 @@ export async function writeCopy(context: Context, out: string, copy: Copy): Prom
   const own = underTheirColumns(said, await subjectsIn(context));
   // What is said of a column's values does not hold for those that replace them.
   const outdated = Object.keys(own.columns ?? {}).filter((name) =>
-    rewritten.includes(lookUpField(frame, name)),
+    replaced.some(({ column }) => column === frame.names[lookUpField(frame, name)]),
   );
-  const columns = Object.fromEntries(
+  const facts = Object.fromEntries(
     outdated.map((name) => [name, { bins: null, privatized: null, recode: null }]),
   );
-  const settings = applyChange(carriedSettings(applyChange(own, { columns }), nameOf), copy.change ?? {});
+  const settings = applyChange(
+    carriedSettings(applyChange(own, { columns: facts }), nameOf),
+    copy.change ?? {},
+  );
   const written = { ...context, frame: { names, placeOf: () => ({ line: 1 }) } as unknown as Frame };
-  return files.writeTable(out, copy, {
-    delimiter: frame.delimiter,
-    types: frame.types,
-    verbatim: context.settings.verbatim ?? false,
-    settings,
-    declaresAlike: (other) =>
-      channelsOf({ ...written, settings: other }) === channelsOf({ ...written, settings }),
-  });
+  const saved = await files.writeTable(
+    out,
+    { header, columns },
+    {
+      delimiter: frame.delimiter,
+      types: frame.types,
+      verbatim: context.settings.verbatim ?? false,
+      settings,
+      declaresAlike: (other) =>
+        channelsOf({ ...written, settings: other }) === channelsOf({ ...written, settings }),
+    },
+  );
+  return [...notices, ...saved];
+}
+
+function withRoomFor(added: string[], kept: string[]): { header: string[]; notices: Notice[] } {
+  const notices: Notice[] = [];
+  const header: string[] = [];
+  for (const name of kept) {
+    let free = name;
+    if (added.includes(name.trim().toLowerCase())) {
+      do free = `input_${free.trim()}`;
+      while (kept.includes(free) || header.includes(free));
+      const message = say`The table’s own ${quotedColumn(name)} is kept as ${quotedColumn(free)}.`;
+      notices.push({ code: 'renamed', message });
+    }
+    header.push(free);
+  }
+  return { header: [...header, ...added], notices };
 }
 
 const NOT_NOISE = ['categories', 'k', 'plain'];

@@ -3,7 +3,7 @@ import type { Place, UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import type { CodedTable } from './coded-table';
-import type { StoredColumn } from './stored-columns';
+import type { Categorical, StoredColumn } from './stored-columns';
 import type { Categories } from './values/categories';
 
 /** The row that holds the names. */
@@ -28,6 +28,8 @@ export interface Frame {
   readonly sheets?: string[];
   /** In a join: how many of the columns, from the first, are the table's own. Only those are ever written. */
   readonly ownColumns?: number;
+  /** The table's own columns of lists or objects, which `names` leaves out. Copies keep them. */
+  readonly nested?: NestedColumns;
   /** Where an editor can show the table as text. */
   readonly text?: TableText;
   /** Columns are kept, so asking again gives the same objects. `scores` are fields whose text may never be needed. */
@@ -37,6 +39,12 @@ export interface Frame {
   placeOf(row: number, field?: number): Place;
   /** What the format had to guess, judged by these columns and so many numeric ones. */
   notices(columns: Categories[], numeric?: number): Notice[];
+}
+
+export interface NestedColumns {
+  readonly names: string[];
+  /** The columns at these places in `names`, with each value as JSON. A null is an empty cell. */
+  load(places: number[], monitor?: Monitor): Promise<Categorical[]>;
 }
 
 /** As editors count: from 0, in UTF-16 code units. */

@@ -16,7 +16,7 @@ it.each(['pyarrow-types.parquet', 'pandas.parquet'])(
     const out = workspace().path('copy.parquet');
     const { header, notices } = await privatize(fixture(name), { ...SEX, out });
     const { sex, tags, ...others } = await typesOf(fixture(name));
-    expect(await typesOf(out)).toEqual({ ...others, [header]: sex });
+    expect(await typesOf(out)).toEqual({ ...others, ...(tags && { tags: 'VARCHAR' }), [header]: sex });
     expect(codesOf({ notices }).includes('nested-column')).toBe(tags !== undefined);
     const kept = Object.keys(others).map((column) => `nullif("${column}"::VARCHAR, 'nan')`);
     expect(await duckdb(`SELECT ${kept} FROM '${out}'`)).toEqual(

@@ -12,7 +12,7 @@ import type { CodedColumn } from '../../table/coded-table';
 import type { Frame } from '../../table/frame';
 import { attributeOf, type Categories } from '../../table/values/categories';
 import { type Context, type Job, type NoOptions, tableJob, type Written } from '../analysis';
-import { readOriginal, writeCopy } from '../copy';
+import { ownNames, rejectJoined, writeCopy } from '../copy';
 import { GROUPED_EXAMPLES } from '../examples';
 import type { ColumnAdvice, MinimizeResult } from './result';
 
@@ -29,16 +29,13 @@ async function write(context: Context, columns: ColumnAdvice[], out: string): Pr
   const others = [roles.label, roles.count, ...forAudits].map((column) => column?.field);
   const fields = [...frame.names.keys()].filter((field) => kept.has(field) || others.includes(field));
   const coarsened = fields.filter((field) => kept.get(field)?.action === 'coarsen');
-  const binned = new Map(
-    coarsened.map((field) => [field, inBins(roles.columns[field].values(), kept.get(field)!)]),
-  );
-  const original = await readOriginal(context, fields);
-  const notices = await writeCopy(context, out, {
-    header: fields.map((field) => original.header[field]),
-    columns: fields.map((field) => binned.get(field) ?? original.columns[field]),
-    fields,
-    rewritten: coarsened,
-  });
+  const replaced = coarsened.map((field) => ({
+    column: frame.names[field],
+    values: inBins(roles.columns[field].values(), kept.get(field)!),
+  }));
+  rejectJoined(context, fields);
+  const without = ownNames(frame).filter((name) => !fields.includes(frame.names.indexOf(name)));
+  const notices = await writeCopy(context, out, { without, replaced });
   const unscored = frame.rows - rows.length;
   const message = `The file also holds ${plural(unscored, 'row')} with no label or a count of zero, which the smallest cell does not cover: they may be unique.`;
   const names = namesOf(forAudits);

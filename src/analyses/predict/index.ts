@@ -1,7 +1,7 @@
 import { binomial } from '../../cohort/people/parts';
 import { type People, selectPeople } from '../../cohort/people/people';
 import { rolesOf } from '../../cohort/read';
-import { hint, quotedColumn, say } from '../../common/message';
+import { hint, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { checkSeed, seededRandom } from '../../common/random';
 import { percent, plural } from '../../common/words';
@@ -16,9 +16,9 @@ import type { FileOption } from '../../options/kinds';
 import { option } from '../../options/option';
 import { type Block, notices, paragraph } from '../../render/blocks';
 import type { Roles } from '../../roles/roles';
-import { atRows, codedColumn } from '../../table/coded-table';
+import { codedColumn } from '../../table/coded-table';
 import { command, type Context, type NoOptions, tableJob } from '../analysis';
-import { readOriginal, writeCopy } from '../copy';
+import { rejectJoined, writeCopy } from '../copy';
 import { questionOf } from './question';
 
 export const OPTIONS = {
@@ -44,8 +44,6 @@ export default command(tableJob(predict, OPTIONS), {
   mainFlags: ['seed', 'epsilon', 'count', 'verbatim'],
   describe: describePredicted,
 });
-
-const ADDED = ['probability', 'prediction'];
 
 export interface PredictResult {
   out: string;
@@ -76,9 +74,9 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
   // A fixed default would give every first row the same draw, which is rounding by another name.
   const { out, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = context.options;
   const random = seededRandom(checkSeed(seed));
-  const original = await readOriginal(context);
+  rejectJoined(context);
   const { model, roles, people, groups, ...base } = await applied(context, context.options.model);
-  const count = roles.count?.field;
+  const count = roles.count?.name;
   const notices = [
     ...frame.notices([]),
     ...base.notices,
@@ -89,7 +87,6 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
       'The model was trained on this very file, so an audit of these predictions will flatter it.',
     ),
   ];
-  const header = withRoomForOutputs(original.header, notices);
 
   // A counted row becomes two, if its people are not all told the same.
   const most = (count === undefined ? 1 : 2) * people.rows.length;
@@ -110,29 +107,27 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
       bits[parts++] = bit;
     }
   }
-  const kept = atRows(original.columns, rows.subarray(0, parts));
-  const columns = [
-    ...(count === undefined
-      ? kept
-      : kept.with(
-          count,
-          codedColumn(parts, (at) => sizes[at]),
-        )),
-    codedColumn(
-      parts,
-      (at) => chances[at],
-      (chance) => String(Number(chance.toFixed(9))),
-    ),
-    { spellings: [model.label.negative, model.label.positive], codes: bits.subarray(0, parts) },
-  ];
+  const probability = codedColumn(
+    parts,
+    (at) => chances[at],
+    (chance) => String(Number(chance.toFixed(9))),
+  );
+  const prediction = {
+    spellings: [model.label.negative, model.label.positive],
+    codes: bits.subarray(0, parts),
+  };
   const question = await questionOf(context, model, roles);
   const { predictionReadsGroup } = question.output;
   const change = { prediction: 'prediction', ...factChange('prediction', question.output) };
   notices.push(
     ...question.notices,
     ...(await writeCopy({ ...context, settings: question.settings }, out, {
-      header: [...header, ...ADDED],
-      columns,
+      rows: rows.subarray(0, parts),
+      replaced: count === undefined ? [] : [{ column: count, values: codedColumn(parts, (at) => sizes[at]) }],
+      added: [
+        { name: 'probability', values: probability },
+        { name: 'prediction', values: prediction },
+      ],
       change,
     })),
     ...noticeIf(
@@ -142,19 +137,6 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
     ),
   );
   return { out, rows: people.total, seed, positives, notices };
-}
-
-function withRoomForOutputs(header: string[], notices: Notice[]): string[] {
-  return header.map((name) => {
-    if (!ADDED.includes(name.trim().toLowerCase())) return name;
-    let renamed = `input_${name.trim()}`;
-    while (header.includes(renamed)) renamed = `input_${renamed}`;
-    notices.push({
-      code: 'renamed',
-      message: say`The table’s own ${quotedColumn(name)} is kept as ${quotedColumn(renamed)}.`,
-    });
-    return renamed;
-  });
 }
 
 function describePredicted({ out, rows, positives, seed, notices: all }: PredictResult): Block[] {

@@ -4,20 +4,26 @@ import type { People } from '../../cohort/people/people';
 import type { Monitor } from '../../common/progress';
 import { drawAnswer, drawBits } from '../../stats/channels/designs';
 import { secureEntropy } from '../../stats/channels/entropy';
-import { atRows, cellAt, type CodedColumn, codedColumn } from '../../table/coded-table';
+import { type CodedColumn, codedColumn } from '../../table/coded-table';
 
 const DRAWS_BETWEEN_REPORTS = 2 ** 16;
 
 /** A column's true values, and the mechanism that they are to go through. */
-type Truths = Omit<ReportedGroups, 'notices'> & { field: number };
+type Truths = Omit<ReportedGroups, 'notices'>;
 
-/** The table's columns, with a report of their own for each person in place of the true values. */
+/** For each row of the copy: the row that it is made from, its report and, in a count table, how many people gave it. */
+interface Drawn {
+  rows: Uint32Array;
+  reports: CodedColumn;
+  counts?: CodedColumn;
+}
+
+/** A report of their own for each person. A count table has `keyOf`, which tells the rows that agree elsewhere. */
 export function drawReports(
-  columns: CodedColumn[],
-  { field, names, reports: truths, response }: Truths,
-  { people: { rows, counts, persons }, count }: { people: People; count?: number },
+  { names, reports: truths, response }: Truths,
+  { people: { rows, counts, persons }, keyOf }: { people: People; keyOf?: (row: number) => string },
   monitor: Monitor,
-): CodedColumn[] {
+): Drawn {
   const entropy = secureEntropy();
   let draws = 0;
   // Every report takes its declared spelling: a row's own would show that it had been kept.
@@ -28,14 +34,12 @@ export function drawReports(
     if (response.design === 'unary') return drawBits(truths[at], response, entropy).join('');
     return names[drawAnswer(truths[at], response, entropy)];
   };
-  if (count === undefined)
-    return atRows(columns, rows).with(field, codedColumn(rows.length, oncePerPerson(persons, truths, draw)));
+  if (!keyOf) return { rows, reports: codedColumn(rows.length, oncePerPerson(persons, truths, draw)) };
 
   // The parts of one row would show its true value by their sizes, so rows that agree elsewhere are merged.
-  const others = columns.filter((_, at) => at !== field && at !== count);
   const merged = new Map<string, { row: number; drawn: Map<string, number> }>();
   rows.forEach((row, at) => {
-    const key = JSON.stringify(others.map((column) => cellAt(column, row)));
+    const key = keyOf(row);
     if (!merged.has(key)) merged.set(key, { row, drawn: new Map() });
     const { drawn } = merged.get(key)!;
     for (let person = 0; person < counts![at]; person++) {
@@ -50,16 +54,9 @@ export function drawReports(
   const parts = [...merged.values()].flatMap(({ row, drawn }) =>
     [...drawn.keys()].sort(inOrder).map((report) => ({ row, report, people: drawn.get(report)! })),
   );
-  return atRows(
-    columns,
-    Uint32Array.from(parts, ({ row }) => row),
-  )
-    .with(
-      field,
-      codedColumn(parts.length, (at) => parts[at].report),
-    )
-    .with(
-      count,
-      codedColumn(parts.length, (at) => parts[at].people),
-    );
+  return {
+    rows: Uint32Array.from(parts, ({ row }) => row),
+    reports: codedColumn(parts.length, (at) => parts[at].report),
+    counts: codedColumn(parts.length, (at) => parts[at].people),
+  };
 }

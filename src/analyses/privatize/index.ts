@@ -16,7 +16,7 @@ import { peopleByCategory } from '../../table/values/variable';
 import { command, type Context, tableJob } from '../analysis';
 import { chanceOfTruth } from '../audit/summaries';
 import { epsilonWords } from '../audit/wording';
-import { readOriginal, writeCopy } from '../copy';
+import { rejectJoined, rowKeys, writeCopy } from '../copy';
 import { describePrivatized, type PrivatizeResult, reportPrivatized } from './describe';
 import { drawReports } from './draw';
 import { findExposure, readColumn } from './exposure';
@@ -78,7 +78,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
     );
   }
   const { column, roles, people } = await readColumn(context, options.column);
-  const count = roles.count?.field;
+  const count = roles.count?.name;
   if (people.total > MOST_PEOPLE) {
     throw new UserError(
       'too-large',
@@ -96,8 +96,9 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
   const header = design
     ? designHeader(column.name, design)
     : privatizedHeader(column.name, epsilon, names.length);
-  const original = await readOriginal(context, [column.field]);
-  const truths = { field: column.field, names, reports, response };
+  rejectJoined(context, [column.field]);
+  const keyOf = count === undefined ? undefined : await rowKeys(context, [column.name, count]);
+  const drawn = drawReports({ names, reports, response }, { people, keyOf }, context.monitor);
 
   const exposed = await findExposure(context, options.column);
   const blanks = peopleByCategory({ name: header, categories: [...names, ''], codes: reports }).at(-1)!;
@@ -113,9 +114,11 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
         : `ε = ${epsilon} protects nobody: a report is over 100 times as likely to be the true value as any one other. Use a smaller ε, such as 1 or 2.`,
     ),
     ...(await writeCopy(context, out, {
-      header: original.header.with(column.field, header),
-      columns: drawReports(original.columns, truths, { people, count }, context.monitor),
-      rewritten: [column.field],
+      rows: drawn.rows,
+      replaced: [
+        { column: column.name, name: header, values: drawn.reports },
+        ...(drawn.counts ? [{ column: count!, values: drawn.counts }] : []),
+      ],
       change: design && factChange(header, { privatized: { ...declaration, categories: names } }),
     })),
     ...noticeIf(

@@ -57,6 +57,7 @@ export async function joinFrames(
     hasIndex: table.hasIndex,
     delimiter: table.delimiter,
     types: table.types,
+    nested: table.nested,
     sheets: table.sheets ?? frame.sheets,
     get rows() {
       return table.rows;

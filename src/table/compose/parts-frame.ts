@@ -2,16 +2,17 @@ import { concatenated } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
+import type { Monitor } from '../../common/progress';
 import { plural } from '../../common/words';
 import { ColumnBuilder, keptColumns } from '../formats/cells';
 import { formatNamed, openTable } from '../formats/formats';
 import { NO_HEADER_REMEDY } from '../formats/header';
 import type { Bytes } from '../formats/source';
-import { type Frame, HEADER } from '../frame';
+import { type Frame, HEADER, type NestedColumns } from '../frame';
 import { checkSize } from '../limits';
 import { noticesIn, placeIn, within } from '../places';
 import type { Reading } from '../reading';
-import { asWritten, numericColumn, type StoredColumn } from '../stored-columns';
+import { asWritten, type Categorical, numericColumn, type StoredColumn } from '../stored-columns';
 
 /** A file in a folder. Its name is its path from there, with forward slashes. */
 export interface PartFile {
@@ -52,6 +53,7 @@ export async function openParts(files: PartFile[], reading: Reading): Promise<Fr
     rows,
     delimiter: first.frame.delimiter,
     types: first.frame.types && names.map((_, field) => first.frame.types![field]),
+    nested: nestedOfParts(parts, rows),
     load: keptColumns(async (fields, monitor, scores) => {
       const wanted = fields.map((field) => names[field]);
       const pieces: StoredColumn[][] = [];
@@ -133,6 +135,25 @@ function commonNames(parts: OpenPart[]): string[] {
     );
   }
   return names;
+}
+
+/** A part that lacks one of them has it empty. */
+function nestedOfParts(parts: OpenPart[], rows: number): NestedColumns {
+  const names = [...new Set(parts.flatMap(({ frame }) => frame.nested?.names ?? []))];
+  async function load(places: number[], monitor?: Monitor): Promise<Categorical[]> {
+    const columns: Categorical[] = [];
+    for (const place of places) {
+      const pieces: StoredColumn[] = [];
+      for (const { name, frame } of parts) {
+        const own = frame.nested?.names.indexOf(names[place]) ?? -1;
+        if (own < 0) pieces.push(constantColumn('', frame.rows));
+        else pieces.push(...(await within(name, () => frame.nested!.load([own], monitor))));
+      }
+      columns.push(asWritten(wholeColumn(pieces, rows)));
+    }
+    return columns;
+  }
+  return { names, load };
 }
 
 function constantColumn(value: string, rows: number): StoredColumn {

@@ -104,6 +104,16 @@ export class ColumnBuilder {
   }
 }
 
+/** A list or an object as JSON. What JSON has no word for, such as a long integer or NaN, is text in it. */
+export function nestedText(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  return JSON.stringify(value, (_, part: unknown) => {
+    if (part instanceof Uint8Array) return Buffer.from(part).toString('hex');
+    if (typeof part === 'bigint') return Number.isSafeInteger(Number(part)) ? Number(part) : String(part);
+    return typeof part === 'number' && !Number.isFinite(part) ? String(part) : part;
+  });
+}
+
 export function nestedNotices(names: string[]): Notice[] {
   const message = say`Left out ${quotedColumns(names)}: a column of lists or objects cannot be read. Flatten it to use it.`;
   return noticeIf(names.length > 0, 'nested-column', message);

@@ -1,10 +1,12 @@
 import { UserError } from '../../common/errors';
 import type { Notice } from '../../common/notice';
+import type { Monitor } from '../../common/progress';
 import type { Frame } from '../frame';
 import { checkSize } from '../limits';
 import { isIndexName, numberCopies } from '../names';
 import { placeOfRow } from '../places';
-import { allNested, ColumnBuilder, keptColumns, nestedNotices, type TypedCell } from './cells';
+import { asWritten, type StoredColumn } from '../stored-columns';
+import { allNested, ColumnBuilder, keptColumns, nestedNotices, nestedText, type TypedCell } from './cells';
 import { fileChanged } from './faults';
 
 /** One object for each row. An absent key, null and NaN are empty cells. */
@@ -33,23 +35,43 @@ export function frameOfRows(
   notices = (): Notice[] => [],
 ): Frame {
   const { keys, nested, rows } = survey(read());
+  function fill(
+    wanted: string[],
+    builders: ColumnBuilder[],
+    cellOf: (value: unknown) => TypedCell,
+    monitor?: Monitor,
+  ): StoredColumn[] {
+    let row = 0;
+    for (const record of read()) {
+      if (row++ % 4096 === 0) monitor?.({ stage: 'Reading the file', fraction: row / rows });
+      wanted.forEach((key, at) => builders[at].add(Object.hasOwn(record, key) ? cellOf(record[key]) : null));
+    }
+    if (row !== rows) throw fileChanged();
+    return builders.map((builder) => builder.finish());
+  }
   return {
     format: 'json',
     names: numberCopies(keys),
     hasIndex: isIndexName(keys[0]),
     rows,
-    load: keptColumns((fields, monitor, scores) => {
-      const builders = fields.map((field) => new ColumnBuilder(rows, scores.includes(field)));
-      let row = 0;
-      for (const record of read()) {
-        if (row++ % 4096 === 0) monitor?.({ stage: 'Reading the file', fraction: row / rows });
-        fields.forEach((field, at) =>
-          builders[at].add(Object.hasOwn(record, keys[field]) ? (record[keys[field]] as TypedCell) : null),
-        );
-      }
-      if (row !== rows) throw fileChanged();
-      return builders.map((builder) => builder.finish());
-    }),
+    nested: {
+      names: nested,
+      load: async (places, monitor) =>
+        fill(
+          places.map((place) => nested[place]),
+          places.map(() => new ColumnBuilder(rows)),
+          nestedText,
+          monitor,
+        ).map(asWritten),
+    },
+    load: keptColumns((fields, monitor, scores) =>
+      fill(
+        fields.map((field) => keys[field]),
+        fields.map((field) => new ColumnBuilder(rows, scores.includes(field))),
+        (value) => value as TypedCell,
+        monitor,
+      ),
+    ),
     placeOf,
     notices: () => [...nestedNotices(nested), ...notices()],
   };

@@ -16,8 +16,8 @@ import type { Frame } from '../../frame';
 import { checkSize, LIMITS, tooLarge } from '../../limits';
 import { numberCopies } from '../../names';
 import { placeOfRow } from '../../places';
-import type { StoredColumn } from '../../stored-columns';
-import { allNested, ColumnBuilder, keptColumns, nestedNotices, type TypedCell } from '../cells';
+import { asWritten, type Categorical, type StoredColumn } from '../../stored-columns';
+import { allNested, ColumnBuilder, keptColumns, nestedNotices, nestedText, type TypedCell } from '../cells';
 import { damaged } from '../faults';
 import type { Bytes } from '../source';
 import { withIndexFirst } from './pandas-index';
@@ -52,6 +52,29 @@ export async function openFrame(source: Bytes): Promise<Frame> {
     hasIndex,
     rows,
     types: elements,
+    nested: {
+      names: nested,
+      async load(places, monitor) {
+        const compressors = await compressorsFor(
+          metadata,
+          places.map((place) => nested[place]),
+        );
+        const columns: Categorical[] = [];
+        for (const [at, place] of places.entries()) {
+          const watched = (): void => monitor?.({ stage: 'Reading the file', fraction: at / places.length });
+          const builder = new ColumnBuilder(rows);
+          await readColumn(
+            { file, metadata, compressors },
+            { name: nested[place] },
+            builder,
+            watched,
+            nestedText,
+          );
+          columns.push(asWritten(builder.finish()));
+        }
+        return columns;
+      },
+    },
     load: keptColumns(async (fields, monitor, scores) => {
       if (rows === 0)
         throw new UserError('no-rows', 'The file has columns and no rows.', 'Add a row for each person.');
@@ -103,8 +126,8 @@ async function readColumn(
   element: SchemaElement,
   builder: ColumnBuilder,
   watched: () => ReturnType<Monitor>,
+  cellOf = cellReader(element),
 ): Promise<void> {
-  const cellOf = cellReader(element);
   let rowStart = 0;
   for (const group of options.metadata.row_groups) {
     watched();
