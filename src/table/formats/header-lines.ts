@@ -62,7 +62,7 @@ export function countDescriptions(lines: Line[], more: () => Line[]): number {
 }
 
 /** Whether a line holds only words, none of which comes again in its column. */
-function standsOut({ fields }: Line, below: Line[]): boolean {
+export function standsOut({ fields }: Line, below: Line[]): boolean {
   return (
     below.length > 0 &&
     fields.every(

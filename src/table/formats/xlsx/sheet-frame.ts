@@ -1,58 +1,64 @@
 import { type Place, UserError } from '../../../common/errors';
 import { flagHint, say } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
-import { quoted, quotedList } from '../../../common/words';
+import { plural, quoted, quotedList } from '../../../common/words';
 import { type Frame, HEADER } from '../../frame';
 import { placing } from '../../places';
 import type { Reading } from '../../reading';
+import { asWritten, type StoredColumn } from '../../stored-columns';
 import { ColumnBuilder, keptColumns, spellingOf, type TypedCell } from '../cells';
+import { damaged } from '../faults';
 import { noRows, readHeader, rejectSecondHeader } from '../header';
 import type { Line } from '../header-lines';
 import { headerNotices } from '../header-notices';
 import type { Bytes } from '../source';
-import { readWorkbook, type Sheet } from './workbook';
+import { findTotals, isSummaryLabel, totalsNotices } from '../totals';
+import { columnLetters } from './addresses';
+import { chooseSheet } from './choose-sheet';
+import { fillAcross, fillDown, joinHeaderRows } from './merges';
+import { asTyped } from './number-formats';
+import { type Cell, isFilled, type Sheet, UNCALCULATED } from './sheet-reader';
+import { readTabs } from './workbook';
 
 const SAMPLE_ROWS = 24;
 
-const isFilled = (cell: TypedCell): boolean => cell !== null;
-
 export async function openFrame(source: Bytes, reading: Reading): Promise<Frame> {
-  const sheets = await readWorkbook(source);
-  const tables = sheets.filter(holdsTable).map(({ sheet }) => sheet);
-  const { sheet, data } = chosenSheet(sheets, reading.sheet ?? tables[0]);
-  const { filled, left } = extentOf(data, reading.headerRow ?? 1);
+  const { name, others, sheet } = await readChosen(source, reading.sheet);
+  const { rows } = sheet;
+  const { filled, left } = extentOf(sheet, reading);
   const inSheet = ({ line, field }: Place): Place => ({
     line,
     field,
     isRow: true,
     cell: field === undefined ? undefined : `${columnLetters(left + field)}${line}`,
   });
-  const sample = (least = SAMPLE_ROWS): Line[] =>
-    filled.slice(0, least).map((line, at) => ({
-      fields: data[line - 1].slice(left).map(spellingOf),
-      line,
-      isApart: at > 0 && line > filled[at - 1] + 1,
-    }));
+  const sample = (least = SAMPLE_ROWS): Line[] => linesOf(sheet, filled.slice(0, least), left);
   const { header, last } = await placing(inSheet, () => readHeader(sample, reading));
-  const lines = Uint32Array.from(
-    filled.filter((line) => line >= header.headerLine && line > (last?.line ?? 0)),
-  );
-  const others = tables.filter((name) => name !== sheet);
-  const guessed = say`Read the sheet ${quoted(sheet)}. To read ${others.length > 1 ? 'one of ' : ''}${quotedList(others)}, name it${flagHint('sheet')}.`;
+  const unnamed = rows[header.headerLine].indexOf(UNCALCULATED, left);
+  if (unnamed >= 0) throw neverCalculated(inSheet({ line: header.headerLine, field: unnamed - left }));
+
+  const body = filled.filter((line) => line >= header.headerLine && line > (last?.line ?? 0));
+  fillAcross(sheet, [header.headerLine, ...body]);
+  const totals = totalLines(sheet, body, left, header.names.length);
+  const lines = Uint32Array.from(body.filter((line) => !totals.has(line)));
+  const hidden = lines.filter((line) => sheet.hiddenLines.has(line)).length;
+  const cellsOf = (field: number): TypedCell[] => {
+    const line = lines.find((each) => rows[each][left + field] === UNCALCULATED);
+    if (line) throw neverCalculated({ line, field });
+    return typed(Array.from(lines, (each) => rows[each][left + field]));
+  };
+  const guessed = say`Read the sheet ${quoted(name)}. To read ${others.length > 1 ? 'one of ' : ''}${quotedList(others)}, name it${flagHint('sheet')}.`;
+  const unhidden = `Read ${plural(hidden, 'row')} that the sheet hides or filters out. To leave rows out, delete them.`;
   return {
     format: 'xlsx',
     names: header.names,
     hasIndex: header.hasIndex,
     rows: lines.length,
-    sheets: [sheet, ...others],
+    sheets: [name, ...others],
     load: keptColumns((fields, _, scores) =>
       placing(inSheet, () => {
         if (lines.length === 0) throw noRows({ line: header.headerLine });
-        const columns = fields.map((field) => {
-          const builder = new ColumnBuilder(lines.length, scores.includes(field));
-          for (const line of lines) builder.add(data[line - 1][left + field]);
-          return builder.finish();
-        });
+        const columns = fields.map((field) => storedColumn(cellsOf(field), scores.includes(field)));
         if (header.hasHeader)
           rejectSecondHeader(
             fields.map((field) => header.names[field]),
@@ -66,48 +72,92 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
     notices: (columns, numeric = 0) => [
       ...noticeIf(reading.sheet === undefined && others.length > 0, 'sheet-guessed', guessed),
       ...headerNotices(header, columns, numeric, 'row'),
+      ...totalsNotices(
+        body.filter((line) => totals.has(line)),
+        'row',
+      ),
+      ...noticeIf(hidden > 0, 'hidden-rows', unhidden),
     ],
   };
 }
 
-/** A cover sheet or a page of notes has one column, or too few rows. */
-function holdsTable({ data }: Sheet): boolean {
-  return data.filter((row) => row.filter(isFilled).length > 1).length > 2;
+async function readChosen(
+  source: Bytes,
+  wanted?: string,
+): Promise<{ name: string; others: string[]; sheet: Sheet }> {
+  try {
+    const { tab, others } = await chooseSheet(await readTabs(source), wanted);
+    const sheet = await tab.read();
+    sheet.lines = sheet.lines.filter((line) => sheet.rows[line].some(isFilled));
+    fillDown(sheet);
+    return { name: tab.name, others, sheet };
+  } catch (error) {
+    throw damaged('workbook', error);
+  }
 }
 
-function chosenSheet(sheets: Sheet[], wanted?: string): Sheet {
-  const found =
-    wanted === undefined
-      ? (sheets.find(({ data }) => data.length > 0) ?? sheets.at(0))
-      : sheets.find(({ sheet }) => sheet.trim().toLowerCase() === wanted.trim().toLowerCase());
-  if (found) return found;
-  const names = sheets.map(({ sheet }) => sheet);
-  const answers = names.map((sheet) => ({ title: `Read ${quoted(sheet)}`, settings: { sheet } }));
-  throw new UserError(
-    'unknown-sheet',
-    `There is no sheet ${quoted(wanted ?? '')}.`,
-    `Use one of ${quotedList(names, 20)}.`,
-    undefined,
-    answers,
-  );
+/** For guessing the layout, a formula with no value passes for a number. */
+const typed = (cells: Cell[]): TypedCell[] =>
+  asTyped(cells.map((cell) => (cell === UNCALCULATED ? 0 : cell)));
+
+function storedColumn(cells: TypedCell[], holdsScores = false): StoredColumn {
+  const builder = new ColumnBuilder(cells.length, holdsScores);
+  for (const cell of cells) builder.add(cell);
+  return builder.finish();
+}
+
+function linesOf({ rows }: Sheet, lines: number[], left: number): Line[] {
+  const width = lines.reduce((most, line) => Math.max(most, rows[line].length), left) - left;
+  return lines.map((line, at) => ({
+    fields: typed(Array.from({ length: width }, (_, field) => rows[line][left + field])).map(spellingOf),
+    line,
+    isApart: at > 0 && line > lines[at - 1] + 1,
+  }));
 }
 
 /** The numbers of the rows that hold anything, and how many columns lie left of the table. A title may stand in those. */
-function extentOf(data: TypedCell[][], firstLine: number): { filled: number[]; left: number } {
-  const filled = [...data.keys()]
-    .filter((row) => row + 1 >= firstLine && data[row].some(isFilled))
-    .map((row) => row + 1);
-  const starts = filled.slice(filled.length >> 1).map((line) => data[line - 1].findIndex(isFilled));
+function extentOf(sheet: Sheet, { header = true, headerRow }: Reading): { filled: number[]; left: number } {
+  const { rows } = sheet;
+  const lines = sheet.lines.filter((line) => line >= (headerRow ?? 1));
+  const starts = lines.slice(lines.length >> 1).map((line) => rows[line].findIndex(isFilled));
   const start = starts.reduce((least, each) => Math.min(least, each), starts[0] ?? 0);
-  const isBare = filled.every(
-    (line) => data[line - 1].findIndex(isFilled) >= start || !data[line - 1].slice(start).some(isFilled),
+  const isBare = lines.every(
+    (line) => rows[line].findIndex(isFilled) >= start || !rows[line].slice(start).some(isFilled),
   );
   const left = isBare ? start : 0;
-  return { filled: filled.filter((line) => data[line - 1].findLastIndex(isFilled) >= left), left };
+  const filled = lines.filter((line) => rows[line].findLastIndex(isFilled) >= left);
+  if (!header || headerRow !== undefined) return { filled, left };
+  const upper = joinHeaderRows(sheet, linesOf(sheet, filled.slice(0, SAMPLE_ROWS), left), left);
+  return { filled: filled.filter((line) => !upper.includes(line)), left };
 }
 
-function columnLetters(column: number): string {
-  return (
-    (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26))
+/** Those that the sheet itself marks as totals, and those whose words and figures show it. */
+function totalLines(
+  { rows, sums, tableTotals }: Sheet,
+  body: number[],
+  left: number,
+  width: number,
+): Set<number> {
+  const isInside = (column: number): boolean => column >= left && column < left + width;
+  const totals = new Set(tableTotals.filter((range) => isInside(range.left)).map(({ bottom }) => bottom));
+  // A sum in nearly every row numbers the rows.
+  for (const [column, lines] of sums)
+    if (isInside(column) && lines.length <= 0.75 * body.length) for (const line of lines) totals.add(line);
+  const rest = body.filter((line) => !totals.has(line));
+  if (!rest.some((line) => rows[line].some((cell) => typeof cell === 'string' && isSummaryLabel(cell))))
+    return totals;
+  const columns = Array.from({ length: width }, (_, field) =>
+    asWritten(storedColumn(typed(rest.map((line) => rows[line][left + field])))),
+  );
+  for (const row of findTotals(columns)) totals.add(rest[row]);
+  return totals;
+}
+
+function neverCalculated(place: Place): UserError {
+  return new UserError(
+    'uncalculated-formula',
+    'The formulas were never calculated: the program that wrote this workbook saved them without their values.',
+    'Open it in Excel or LibreOffice, recalculate it, and save it.',
+    place,
   );
 }

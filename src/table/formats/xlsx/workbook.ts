@@ -1,61 +1,115 @@
-import { unzipSync } from 'fflate';
-import readSheets from 'read-excel-file/universal';
+import { posix } from 'node:path';
+import { getFormatFromId } from 'numfmt';
 import { UserError } from '../../../common/errors';
-import { grouped } from '../../../common/words';
-import type { TypedCell } from '../cells';
-import { damaged } from '../faults';
-import { LIMITS, tooLarge } from '../../limits';
 import type { Bytes } from '../source';
+import { rangeOf } from './addresses';
+import { Archive, type Attributes, isOn } from './archive';
+import { meaningUnder } from './number-formats';
+import { type Lookups, type Sheet, SheetReader } from './sheet-reader';
+import { sharedStrings } from './strings';
 
-export interface Sheet {
-  sheet: string;
-  /** From row 1 and column A. */
-  data: TypedCell[][];
+const BOOK = 'xl/workbook.xml';
+
+/** A sheet of cells. Chart sheets and dialog sheets are none. */
+export interface Tab {
+  name: string;
+  isHidden: boolean;
+  /** `isEnough` stops the reading early. */
+  read(isEnough?: (sheet: Sheet) => boolean): Promise<Sheet>;
 }
 
-const FILLED_CELL = /\br="([A-Z]{1,3})(\d+)"[^>/]*>/g;
-
-export async function readWorkbook(source: Bytes): Promise<Sheet[]> {
-  if (source.size > LIMITS.workbookBytes) throw tooLarge('The workbook is larger than 250 MB');
-  const bytes = source.slice(0, source.size);
-  // Whole numbers keep all their digits.
-  const parseNumber = (text: string): TypedCell => (/^-?\d{16,}$/.test(text) ? text : Number(text));
-  try {
-    checkUnpacked(bytes);
-    return (await readSheets(new Uint8Array(bytes).buffer, { parseNumber })) as Sheet[];
-  } catch (error) {
-    throw damaged('workbook', error);
-  }
+interface Relation {
+  /** The last word of its type, which the strict and the usual schema share. */
+  kind: string;
+  path: string;
 }
 
-/** The library unpacks every part at once, and fills in each sheet as far as its last row and column. */
-function checkUnpacked(bytes: Buffer): void {
-  const names: string[] = [];
-  let size = 0;
-  unzipSync(bytes, { filter: ({ name, originalSize }) => (names.push(name), (size += originalSize), false) });
-  if (!names.includes('xl/workbook.xml'))
+export async function readTabs(source: Bytes): Promise<Tab[]> {
+  const archive = await Archive.open(source);
+  if (!archive.has(BOOK))
     throw new UserError(
       'unknown-format',
       'This is a zip archive, but no .xlsx workbook.',
       'Unpack it, or save it as .xlsx.',
     );
-  if (size > LIMITS.workbookBytes) throw tooLarge('The workbook unpacks to more than 250 MB');
+  await archive.check();
+  const elements = await archive.elements(BOOK, 'workbookPr', 'calcPr', 'sheet');
+  const says = (flag: string): boolean => elements.some(([, attributes]) => isOn(attributes[flag]));
+  const relations = await relationsOf(archive, BOOK);
+  const [strings, styles] = ['sharedStrings', 'styles'].map(
+    (wanted) => [...relations.values()].find(({ kind }) => kind === wanted)?.path,
+  );
+  const lookups: Lookups = {
+    strings: strings && archive.has(strings) ? await sharedStrings(archive, strings) : [],
+    meanings: styles ? await meaningsOfStyles(archive, styles, says('date1904')) : [],
+    awaitsCalculation: says('fullCalcOnLoad'),
+  };
+  return elements.flatMap(([tag, attributes]) => {
+    // A sheet of macros may have no part.
+    if (tag !== 'sheet' || idOf(attributes) === '') return [];
+    const { kind, path } = related(relations, attributes);
+    if (kind !== 'worksheet') return [];
+    const { name = '', state = 'visible' } = attributes;
+    const read: Tab['read'] = (isEnough) => readSheet(archive, path, new SheetReader(lookups, isEnough));
+    return [{ name, isHidden: state !== 'visible', read }];
+  });
+}
 
-  let cells = 0;
-  for (const xml of Object.values(unzipSync(bytes, { filter: ({ name }) => name.includes('worksheets/') }))) {
-    let [lastColumn, lastRow] = ['A', 0];
-    for (const [, column, row] of Buffer.from(xml.buffer, xml.byteOffset, xml.length)
-      .toString('latin1')
-      .matchAll(FILLED_CELL)) {
-      if (column.padStart(3) > lastColumn.padStart(3)) lastColumn = column;
-      lastRow = Math.max(lastRow, Number(row));
+async function readSheet(archive: Archive, path: string, reader: SheetReader): Promise<Sheet> {
+  await archive.visit(path, reader);
+  const sheet = reader.finish();
+  if (reader.tables.length === 0) return sheet;
+  const relations = await relationsOf(archive, path);
+  for (const table of new Set(reader.tables.map((attributes) => related(relations, attributes).path))) {
+    for (const [, { ref, totalsRowCount }] of await archive.elements(table, 'table')) {
+      const range = rangeOf(ref);
+      if (range && isOn(totalsRowCount)) sheet.tableTotals.push(range);
     }
-    cells += lastRow * [...lastColumn].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
-    if (cells <= LIMITS.workbookCells) continue;
-    throw new UserError(
-      'too-large',
-      `A sheet reaches to column ${lastColumn} and row ${grouped(lastRow)}, which is past the limit of ${grouped(LIMITS.workbookCells)} cells.`,
-      'Clear any stray cells far from the table, or save the table as CSV.',
-    );
   }
+  return sheet;
+}
+
+async function relationsOf(archive: Archive, part: string): Promise<Map<string | undefined, Relation>> {
+  const { dir, base } = posix.parse(part);
+  const elements = await archive.elements(`${dir}/_rels/${base}.rels`, 'Relationship');
+  return new Map(
+    elements.map(([, { Id, Type = '', Target = '' }]) => [
+      Id,
+      { kind: posix.basename(Type), path: posix.resolve('/', dir, Target).slice(1) },
+    ]),
+  );
+}
+
+const idOf = (attributes: Attributes): string | undefined =>
+  Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1];
+
+function related(relations: Map<string | undefined, Relation>, attributes: Attributes): Relation {
+  const relation = relations.get(idOf(attributes));
+  if (!relation) throw new Error('one of its parts is missing');
+  return relation;
+}
+
+async function meaningsOfStyles(
+  archive: Archive,
+  path: string,
+  is1904: boolean,
+): Promise<Lookups['meanings']> {
+  const patterns = new Map<number, string>();
+  const ids: number[] = [];
+  // Named styles and conditional formats have elements of the same names.
+  let list = '';
+  await archive.visit(path, {
+    open(name, { numFmtId = '0', formatCode = '' }) {
+      if (name === 'numFmts' || name === 'cellXfs') list = name;
+      if (name === 'numFmt' && list === 'numFmts') patterns.set(Number(numFmtId), formatCode);
+      if (name === 'xf' && list === 'cellXfs') ids.push(Number(numFmtId));
+    },
+    close(name) {
+      if (name === list) list = '';
+    },
+  });
+  const meanings = new Map(
+    [...new Set(ids)].map((id) => [id, meaningUnder(patterns.get(id) ?? getFormatFromId(id), is1904)]),
+  );
+  return ids.map((id) => meanings.get(id)!);
 }
