@@ -5,7 +5,10 @@ import local from './scripts/lint-rules.mjs';
 
 const vscode = { group: ['vscode'], message: 'Only src/editor and src/extension.ts know VS Code.' };
 const toolkit = { group: ['@vscode/webview-ui-toolkit*'], message: 'Use webview/toolkit.tsx.' };
-const system = { group: ['node:*', 'fs', 'fs/*'], message: 'This layer is pure: it has no system access.' };
+const system = {
+  group: ['node:*', '!node:zlib', 'fs', 'fs/*'],
+  message: 'This layer is pure: it has no system access.',
+};
 const csv = { group: ['**/csv/*'], message: 'Read a table through Frame.' };
 const names = {
   group: ['**/roles/names', '**/roles/word-lists'],

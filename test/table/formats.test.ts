@@ -143,7 +143,7 @@ describe('a workbook', () => {
   it('lists its sheets when one is not there', async () => {
     await expect(audit(fixture('openpyxl.xlsx'), { sheet: 'Staff' })).rejects.toMatchObject({
       code: 'unknown-sheet',
-      remedy: 'Use one of "About", "People" and "Counts".',
+      remedy: 'Use one of "About", "People" and "Counts" (--sheet).',
     });
   });
 

@@ -2,6 +2,7 @@ import { type Place, UserError } from '../../../common/errors';
 import { flagHint, say } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { plural, quoted, quotedList } from '../../../common/words';
+import { cellAt, codedColumn } from '../../coded-table';
 import { type Frame, HEADER } from '../../frame';
 import { placing } from '../../places';
 import type { Reading } from '../../reading';
@@ -68,6 +69,20 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
         return columns;
       }),
     ),
+    async untrimmed(table) {
+      const padded = (line: number, field: number, text: string): string => {
+        const cell = rows[line][left + field];
+        return typeof cell === 'string' && cell.trim() === text ? cell : text;
+      };
+      return {
+        header: table.header.map((text, field) => padded(header.headerLine, field, text)),
+        columns: table.columns.map((column, field) => {
+          const textAt = (row: number): string => padded(lines[row], field, cellAt(column, row));
+          const isPadded = lines.some((_, row) => textAt(row) !== cellAt(column, row));
+          return isPadded ? codedColumn(lines.length, textAt) : column;
+        }),
+      };
+    },
     placeOf: (row, field) => inSheet({ line: row === HEADER ? header.headerLine : lines[row], field }),
     notices: (columns, numeric = 0) => [
       ...noticeIf(reading.sheet === undefined && others.length > 0, 'sheet-guessed', guessed),

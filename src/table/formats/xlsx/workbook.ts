@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { getFormatFromId } from 'numfmt';
 import { UserError } from '../../../common/errors';
 import type { Bytes } from '../source';
@@ -70,13 +69,19 @@ async function readSheet(archive: Archive, path: string, reader: SheetReader): P
 }
 
 async function relationsOf(archive: Archive, part: string): Promise<Map<string | undefined, Relation>> {
-  const { dir, base } = posix.parse(part);
-  const elements = await archive.elements(`${dir}/_rels/${base}.rels`, 'Relationship');
+  const name = part.lastIndexOf('/') + 1;
+  const elements = await archive.elements(
+    `${part.slice(0, name)}_rels/${part.slice(name)}.rels`,
+    'Relationship',
+  );
+  const pathOf = (target: string): string => decodeURI(new URL(target, `file:///${part}`).pathname.slice(1));
   return new Map(
-    elements.map(([, { Id, Type = '', Target = '' }]) => [
-      Id,
-      { kind: posix.basename(Type), path: posix.resolve('/', dir, Target).slice(1) },
-    ]),
+    elements
+      .filter(([, { TargetMode }]) => TargetMode !== 'External')
+      .map(([, { Id, Type = '', Target = '' }]) => [
+        Id,
+        { kind: Type.slice(Type.lastIndexOf('/') + 1), path: pathOf(Target) },
+      ]),
   );
 }
 

@@ -1,0 +1,42 @@
+import { gzipSync } from 'node:zlib';
+import { unzipSync, zipSync } from 'fflate';
+import { describe, it } from 'vitest';
+import { fixtureBytes } from '../support/formats';
+import { expectToSurvive } from '../support/mutations';
+
+const CSV = `${fixtureBytes('pandas.csv')}7,f,"two\nlines, ""quoted""",2024-03-01,0.5,True\nTotal,,,,12.5,\n`;
+const RECORDS = Array.from({ length: 12 }, (_, at) => ({
+  sex: 'fm'[at % 2],
+  note: 'a "é"\n',
+  score: at / 7,
+  tags: [at],
+}));
+const LINES = RECORDS.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+describe('a damaged file ends in a table or a refusal', () => {
+  it.each([
+    ['a.csv', CSV],
+    ['a.json', JSON.stringify(RECORDS, null, 1)],
+    ['a.jsonl', LINES],
+  ])('%s', (name, text) => expectToSurvive(name, text));
+
+  const parts = unzipSync(fixtureBytes('openpyxl.xlsx'));
+  it.each(Object.keys(parts).filter((name) => /^xl\/(?!theme)/.test(name)))(
+    'a workbook with the right checksum for a damaged %s',
+    (name) =>
+      expectToSurvive('a.xlsx', parts[name], {
+        pack: (part) => zipSync({ ...parts, [name]: part }, { level: 0 }),
+        times: 60,
+      }),
+  );
+});
+
+describe('a damaged file with checksums ends in the same table or a refusal', () => {
+  it.each([
+    ['a.csv.gz', gzipSync(CSV)],
+    ['stored.csv.gz', gzipSync(CSV, { level: 0 })],
+    ['a.jsonl.gz', gzipSync(LINES)],
+    ['a.xlsx', fixtureBytes('openpyxl.xlsx')],
+    ['stored.xlsx', zipSync(unzipSync(fixtureBytes('openpyxl.xlsx')), { level: 0, mtime: '2024-01-01' })],
+  ])('%s', (name, bytes) => expectToSurvive(name, bytes, { isChecksummed: true }));
+});
