@@ -1,7 +1,8 @@
 import { relative, resolve, sep } from 'node:path';
 import { Disposable, FileType, RelativePattern, Uri, window, workspace } from 'vscode';
-import { UserError } from '../common/errors';
+import { unlessRefused, UserError } from '../common/errors';
 import type { SettingsChange } from '../options/changes';
+import { type FolderParts, listParts } from '../runtime/folder-parts';
 import { TABLE_ENDINGS } from '../table/formats/file-names';
 import { loadSettingsCode, readSettingsText, settingsUriOf } from './settings-file';
 import { folderOf } from './tables';
@@ -24,12 +25,22 @@ function statOf(uri: Uri): Thenable<{ stamp: string; isFolder: boolean } | undef
   );
 }
 
+/** A folder that is refused has none. */
+const partsOf = (folder: Uri): Promise<FolderParts | undefined> =>
+  unlessRefused(() => listParts(folder.fsPath));
+
 async function stampOf(uri: Uri): Promise<string> {
   const stat = await statOf(uri);
   if (!stat?.isFolder) return stat?.stamp ?? 'absent';
-  const entries = await workspace.fs.readDirectory(uri);
-  const parts = entries.filter(([name, type]) => type !== FileType.Directory || name.includes('='));
-  return [stat.stamp, ...(await Promise.all(parts.map(([name]) => stampOf(Uri.joinPath(uri, name)))))].join();
+  const found = await partsOf(uri);
+  const stamps = found?.parts.map(({ name, stats }) => `${name} ${stats.mtimeMs} ${stats.size}`);
+  return [stat.stamp, stamps, found?.hidden, found?.repeated].join();
+}
+
+/** A watcher of a folder does not follow the links in it. */
+async function withLinked(uri: Uri): Promise<Uri[]> {
+  const linked = (await statOf(uri))?.isFolder ? (await partsOf(uri))?.linked : [];
+  return [uri, ...(linked ?? []).map((path) => Uri.file(path))];
 }
 
 /** Differs whenever one of them has changed on disk. */
@@ -41,7 +52,8 @@ export async function versionOfOthers(table: Uri, settingsText?: string): Promis
 export function watchOthers(table: Uri, listener: () => void): Disposable & { refresh(): void } {
   let watched: { key: string; watchers: Disposable } | 'disposed' | undefined;
   async function refresh(): Promise<void> {
-    const files = await otherFiles(table, await readSettingsText(table).catch(() => undefined));
+    const named = await otherFiles(table, await readSettingsText(table).catch(() => undefined));
+    const files = (await Promise.all(named.map(withLinked))).flat();
     const stats = await Promise.all(files.map(statOf));
     const key = files.join();
     if (watched === 'disposed' || watched?.key === key) return;

@@ -4,8 +4,9 @@ import { quotedColumns, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
 import { plural } from '../../common/words';
+import { cellAt, type CodedColumn, codedColumn, type CodedTable } from '../coded-table';
 import { ColumnBuilder, keptColumns } from '../formats/cells';
-import { formatNamed, openTable } from '../formats/formats';
+import { openTable } from '../formats/formats';
 import { NO_HEADER_REMEDY } from '../formats/header';
 import type { Bytes } from '../formats/source';
 import { type Frame, HEADER, type NestedColumns } from '../frame';
@@ -27,13 +28,15 @@ interface OpenPart {
   constants: Map<string, string>;
 }
 
-/** The files of a folder as one table, as Spark, Hive and DuckDB write it. */
-export async function openParts(files: PartFile[], reading: Reading): Promise<Frame> {
-  const parts: OpenPart[] = [];
+/** The files of a folder as one table, as Spark, Hive and DuckDB write it. `passedOver` says what else it holds. */
+export async function openParts(files: PartFile[], reading: Reading, passedOver: Notice[]): Promise<Frame> {
+  const [parts, bare]: OpenPart[][] = [[], []];
   for (const { name, source } of files.filter((file) => file.source.size > 0)) {
     const frame = await within(name, () => openTable(source, reading, name));
-    // Spark writes a part for each task, even one that had no rows.
-    if (await within(name, () => hasRows(frame))) parts.push({ name, frame, constants: constantsOf(name) });
+    // Spark writes a part for each task, even one that had no rows. But one line under other names may be a person.
+    const part = { name, frame, constants: constantsOf(name) };
+    if (await within(name, () => hasRows(frame))) parts.push(part);
+    else if (frame.format !== 'parquet') bare.push(part);
   }
   if (parts.length === 0)
     throw new UserError(
@@ -42,7 +45,7 @@ export async function openParts(files: PartFile[], reading: Reading): Promise<Fr
       'Name a file, or a folder of Parquet, CSV or JSON parts.',
     );
   const [first] = parts;
-  const names = commonNames(parts);
+  const names = commonNames([...parts, ...bare]);
   let rows = 0;
   const starts = parts.map(({ frame }) => (rows += frame.rows) - frame.rows);
   checkSize(rows, names.length);
@@ -76,6 +79,7 @@ export async function openParts(files: PartFile[], reading: Reading): Promise<Fr
         ),
       );
     }),
+    untrimmed: (table) => untrimmedParts(table, parts, names, starts),
     placeOf(row, field) {
       const at = row === HEADER ? 0 : starts.findLastIndex((start) => start <= row);
       const own = parts[at].frame.names.indexOf(names[field!]);
@@ -86,9 +90,40 @@ export async function openParts(files: PartFile[], reading: Reading): Promise<Fr
     },
     notices: (columns, numbers) => [
       { code: 'parts', message: `Read ${plural(parts.length, 'file')} as one table.` },
+      ...passedOver,
       ...partNotices(parts, (frame) => frame.notices(frame === first.frame ? columns : [], numbers)),
     ],
   };
+}
+
+/** A column that no part gives any spaces stays the same object. */
+async function untrimmedParts(
+  table: CodedTable,
+  parts: OpenPart[],
+  names: string[],
+  starts: number[],
+): Promise<CodedTable> {
+  const header = [...table.header];
+  const padded = names.map((): CodedColumn[] => []);
+  for (const [at, { frame }] of parts.entries()) {
+    if (!frame.untrimmed) continue;
+    const columns = (await frame.load([...frame.names.keys()])).map(asWritten);
+    const own = await frame.untrimmed({ header: frame.names, columns });
+    frame.names.forEach((name, field) => {
+      const place = names.indexOf(name);
+      if (own.columns[field] !== columns[field]) padded[place][at] = own.columns[field];
+      if (at === 0 && header[place] === name) header[place] = own.header[field];
+    });
+  }
+  const columns = table.columns.map((column, field) => {
+    if (padded[field].length === 0) return column;
+    let at = 0;
+    return codedColumn(column.codes.length, (row) => {
+      if (row === starts[at + 1]) at++;
+      return padded[field][at] ? cellAt(padded[field][at], row - starts[at]) : cellAt(column, row);
+    });
+  });
+  return { header, columns };
 }
 
 async function hasRows(frame: Frame): Promise<boolean> {
@@ -131,7 +166,7 @@ function commonNames(parts: OpenPart[]): string[] {
     throw new UserError(
       'parts-differ',
       say`${parts[0].name} and ${part.name} are not parts of one table: only one has ${quotedColumns(odd, 4)}.`,
-      say`Name one file, or a folder that holds only its parts.${formatNamed(part.name) === 'csv' ? say` ${NO_HEADER_REMEDY}` : ''}`,
+      say`Name one file, or a folder that holds only its parts.${part.frame.format === 'csv' ? say` ${NO_HEADER_REMEDY}` : ''}`,
     );
   }
   return names;
@@ -180,6 +215,7 @@ function wholeColumn(pieces: StoredColumn[], rows: number): StoredColumn {
 function partNotices(parts: OpenPart[], noticesOf: (frame: Frame) => Notice[]): Notice[] {
   const all = parts.flatMap(({ name, frame }) => noticesIn(name, noticesOf(frame)));
   return all.filter(
-    ({ code }, at) => code.endsWith('rows-skipped') || all.findIndex((other) => other.code === code) === at,
+    ({ code }, at) =>
+      /rows-skipped$|^hidden-rows$/.test(code) || all.findIndex((other) => other.code === code) === at,
   );
 }
