@@ -83,10 +83,14 @@ it('says that it skipped a title', async () => {
   expect(codesOf(await run('verify', `Plans\n${CLEAN}`))).toContain('title-skipped');
 });
 
-it('points out a row of units, but not text that recurs among numbers', async () => {
+it('asks about a row of units, but not about text that recurs among numbers', async () => {
   const units = ['code', 'percent', 'name', 'no'];
-  expect(codesOf(await run('verify', write([HEADER, units, ...ROWS])))).toContain('units-row');
-  expect(codesOf(await run('verify', write([HEADER, units, ...ROWS, units])))).not.toContain('units-row');
+  const text = write([HEADER, units, ...ROWS]);
+  const { code, place, answers } = await run('verify', text).catch((error) => error);
+  expect([code, place]).toEqual(['units-row', { line: 2, field: 1 }]);
+  expect(await recordsOf(frameOf(text, answers[0].settings))).toEqual(TABLE);
+  expect(await recordsOf(frameOf(text, answers[1].settings))).toEqual([HEADER, units, ...ROWS]);
+  expect(await recordsOf(frameOf(write([HEADER, units, ...ROWS, units])))).toHaveLength(11);
 });
 
 describe.each([

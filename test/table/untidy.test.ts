@@ -58,12 +58,45 @@ describe('rows under the header', () => {
     ]);
   });
 
-  it.each([[['x', 'refused', 'refused']], [['x', 'NA', '?']], [['f', 'old', 'maybe']]])(
+  it.each([[['x', 'NA', '?']], [['f', 'refused', '1']], [['f', 'refused', '']], [['', '<18', '']]])(
     'keep a first person who answered %s',
     async (first) => {
       expect(await read(csv([NAMES, first, ...ROWS]))).toEqual([NAMES, first, ...ROWS]);
     },
   );
+
+  it.each([[['x', 'refused', 'refused']], [['f', 'old', 'maybe']], [['', 'years', '']]])(
+    'are asked about when they hold %s, which a person may too',
+    async (first) => {
+      const text = csv([NAMES, first, ...ROWS]);
+      const { answers } = await read(text).catch((error) => error);
+      expect(await read(text, answers[0].settings)).toEqual(TABLE);
+      expect(await read(text, answers[1].settings)).toEqual([NAMES, first, ...ROWS]);
+    },
+  );
+
+  it('are no people when SurveyMonkey says what kind of answer each column has', async () => {
+    const names = ['Respondent ID', 'Gender', 'Heard of us', 'Hired'];
+    const people = ROWS.map(([sex, , chosen], at) => [
+      String(at),
+      sex,
+      at % 3 ? '' : 'Radio',
+      chosen === '1' ? 'Yes' : 'No',
+    ]);
+    for (const kinds of [
+      ['', 'Response', 'Radio', 'Response'],
+      ['', 'Open-Ended Response', 'Radio', ''],
+    ])
+      expect(await read(csv([names, kinds, ...people]))).toEqual([names, ...people]);
+  });
+
+  it('keep a patient whose outcome was a response', async () => {
+    const table = [
+      ['id', 'outcome'],
+      ...ROWS.map((_, at) => [at ? String(at) : '', at % 3 ? 'None' : 'Response']),
+    ];
+    expect(await read(csv(table))).toEqual(table);
+  });
 
   it('are settled by the number to skip', async () => {
     const text = csv([NAMES, questions, ...ROWS]);

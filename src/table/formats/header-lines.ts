@@ -13,7 +13,9 @@ export interface Line {
 const MOST_DESCRIPTIONS = 2;
 const FEWEST_NUMBERS = 4;
 const FEWEST_WORDS = 8;
-const QUESTION = /\s.*\?|^\{"ImportId"/s;
+const QUESTION = /^\S+\s[^?]*\?|^\{"ImportId"/;
+/** What SurveyMonkey writes under a question. Under a question with several answers, it writes those. */
+const RESPONSE = /^(Open-Ended )?Response$/;
 
 /** The number of fields up to the last one that is not empty. */
 export function usedWidth(fields: string[]): number {
@@ -48,6 +50,14 @@ export function countTitles(lines: Line[]): number {
 
 /** How many of the lines under the header are more names, questions or units. `more` gives a longer sample. */
 export function countDescriptions(lines: Line[], more: () => Line[]): number {
+  const isResponse = (text: string, field: number): boolean =>
+    RESPONSE.test(text) &&
+    more()
+      .slice(1)
+      .every(({ fields }) => fields[field] !== text);
+  const responses = lines[0]?.fields.filter((text) => RESPONSE.test(text)).length;
+  if (lines.length > 1 && (responses > 1 || lines[0].fields[0] === '') && lines[0].fields.some(isResponse))
+    return 1;
   if (lines.length < 2 || !standsOut(lines[0], lines.slice(1))) return 0;
   const sample = more();
   const body = sample.slice(MOST_DESCRIPTIONS);
@@ -59,6 +69,28 @@ export function countDescriptions(lines: Line[], more: () => Line[]): number {
   )
     count++;
   return count;
+}
+
+/**
+ * The field in which the first line has a word over numbers, if that line may as well hold units as a person who gave no
+ * number; else −1. It then has no number, and more words that are strange to their columns than usual ones.
+ */
+export function unitField([first, ...below]: Line[]): number {
+  let [field, strangeness] = [-1, 0];
+  if (below.length < FEWEST_NUMBERS || first.fields.some(isNumber)) return field;
+  first.fields.forEach((text, at) => {
+    if (isPlaceholder(text)) return;
+    const values = below.map(({ fields }) => fields[at] ?? '');
+    // "<18" and "90+" are answers.
+    const isUnit =
+      values.some(isNumber) &&
+      values.every((value) => isNumber(value) || isPlaceholder(value)) &&
+      !/^\W*\d+\W*$/.test(text);
+    if (isUnit && field < 0) field = at;
+    if (values.includes(text)) strangeness--;
+    else if (isUnit || 2 * new Set(values).size <= values.length) strangeness++;
+  });
+  return strangeness > 0 ? field : -1;
 }
 
 /** Whether a line holds only words, none of which comes again in its column. */

@@ -1,11 +1,9 @@
-import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
+import { flagHint, quotedValue, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { plural } from '../../common/words';
-import { type Categories, categoryAt } from '../values/categories';
+import type { Categories } from '../values/categories';
 import { type Header, NO_HEADER_REMEDY } from './header';
-import { isNumber, readNumberColumn } from '../values/numbers';
-
-const FEWEST_ROWS_FOR_UNITS = 5;
+import { isNumber } from '../values/numbers';
 
 /** What may be wrong with the lines taken for the header, judged by these columns. */
 export function headerNotices(
@@ -15,19 +13,14 @@ export function headerNotices(
   unit: 'line' | 'row' = 'line',
 ): Notice[] {
   const { title, headerLine, skipped } = header;
-  const described = columns.find(startsWithUnit);
   const likeData = say`${unit === 'line' ? 'Line' : 'Row'} ${headerLine} is used as the header, but looks like data. ${NO_HEADER_REMEDY}`;
   const titled =
     title !== undefined &&
     say`The table starts on ${unit} ${headerLine}; ${quotedValue(title)} above it is taken for a title. If it is not, name the header’s ${unit}${flagHint('headerRow')}.`;
-  const units =
-    described &&
-    say`The first row has ${quotedValue(described.values[categoryAt(described, 0)])} in ${quotedColumn(described.name)}, where the others have numbers. It counts as a person: if it holds units or descriptions, skip it${flagHint('skipRows', '1')}.`;
   return [
     ...noticeIf(looksHeaderless(header, columns, numeric), 'no-header', likeData),
     ...(titled ? [{ code: 'title-skipped', message: titled }] : []),
     ...(skipped ? [skippedNotice(skipped, unit)] : []),
-    ...(units ? [{ code: 'units-row', message: units }] : []),
   ];
 }
 
@@ -47,17 +40,4 @@ function looksHeaderless({ hasHeader, names }: Header, columns: Categories[], nu
     numbers ? isNumber(name) : values.includes(name),
   );
   return valueLike.length * 2 > columns.length + numeric;
-}
-
-/** Only the first row keeps this from being a column of numbers, as under a survey export's second header. */
-function startsWithUnit(source: Categories): boolean {
-  const { numbers, values, column } = source;
-  if (numbers || column.codes.length < FEWEST_ROWS_FOR_UNITS) return false;
-  const first = categoryAt(source, 0);
-  return (
-    readNumberColumn(
-      values.filter((_, category) => category !== first),
-      ['.', ','],
-    ) !== undefined && column.codes.findLastIndex((_, row) => categoryAt(source, row) === first) === 0
-  );
 }

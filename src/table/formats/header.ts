@@ -1,12 +1,12 @@
 import { type Place, UserError } from '../../common/errors';
-import { flagHint, hint, quotedColumn, say } from '../../common/message';
+import { flagHint, hint, quotedColumn, quotedValue, say } from '../../common/message';
 import { grouped } from '../../common/words';
 import { LIMITS, rejectLongValues, tooLarge } from '../limits';
 import { isIndexName, numberCopies } from '../names';
 import type { Reading } from '../reading';
 import type { StoredColumn } from '../stored-columns';
 import { isNumber } from '../values/numbers';
-import { countDescriptions, countTitles, type Line, usedWidth } from './header-lines';
+import { countDescriptions, countTitles, type Line, unitField, usedWidth } from './header-lines';
 import { isGarbled, notText } from './source';
 
 const LONG_SAMPLE = 100;
@@ -79,7 +79,24 @@ export function readHeader<Each extends Line>(
         ? { rows, first: lines[under].fields.find(Boolean)!, isGuess: skipRows === undefined }
         : undefined,
   };
+  const unitIn = (some: Line[]): number => unitField(some.slice(under + rows));
+  // The short sample is looked at first, since the long one takes time.
+  const field = hasHeader && skipRows === undefined && unitIn(lines) >= 0 ? unitIn(sample(LONG_SAMPLE)) : -1;
+  if (field >= 0) throw unitsOrPerson(lines[under + rows], field, rows);
   return { header, first, last: under + rows > titles ? lines[under + rows - 1] : undefined };
+}
+
+function unitsOrPerson({ fields, line }: Line, field: number, skipRows: number): UserError {
+  return new UserError(
+    'units-row',
+    say`This row has ${quotedValue(fields[field])} where the others have numbers, so it may hold units or descriptions.`,
+    say`If so, skip it${flagHint('skipRows', `${skipRows + 1}`)}. If it is a person, say so${flagHint('skipRows', `${skipRows}`)}.`,
+    { line, field },
+    [
+      { title: 'Skip this row', settings: { skipRows: skipRows + 1 } },
+      { title: 'It is a person', settings: { skipRows } },
+    ],
+  );
 }
 
 function checkNames(names: string[], line: number): void {
