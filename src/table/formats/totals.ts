@@ -74,15 +74,19 @@ function footTotals(columns: Column[], all: number[]): number[] {
     const isSum = (column: Column): boolean =>
       isNear(numberAt(column, row), sumOf(column, people)) && numberAt(column, row) > largest(column, people);
     if (columns.some(isSum)) return true;
-    const values = new Set(people.map((other) => cellAt(labelled, other)));
-    if (values.has(cellAt(labelled, row))) return false;
-    // A name stands among many other names, and a person has what nearly everyone has.
-    const isUnlikeName =
-      4 * values.size <= people.length || !people.some((other) => isTextAt(labelled, other));
+    if (all.some((other) => other !== row && cellAt(labelled, other) === cellAt(labelled, row))) return false;
+    const isAmongNumbers = !people.some((other) => isTextAt(labelled, other));
+    const isStrange = (column: Column): boolean => {
+      const values = new Set(people.map((other) => cellAt(column, other)));
+      return 4 * values.size <= people.length && !values.has(cellAt(column, row));
+    };
     const lacksText = (column: Column): boolean =>
       cellAt(column, row) === '' &&
       people.filter((other) => isTextAt(column, other)).length >= 0.9 * people.length;
-    return isUnlikeName || columns.some(lacksText);
+    // A name stands among many other names, and a rare category beside the usual values.
+    const isUnlikePerson =
+      isStrange(labelled) && columns.some((column) => column !== labelled && isStrange(column));
+    return isAmongNumbers || isUnlikePerson || columns.some(lacksText);
   });
 }
 

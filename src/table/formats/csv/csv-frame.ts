@@ -12,11 +12,13 @@ import { fileChanged, skip, skippedNotices, type SkippedRows } from '../faults';
 import { noRows, rejectSecondHeader } from '../header';
 import { headerNotices } from '../header-notices';
 import { isGarbled, notText, type Source } from '../source';
+import { mayHoldTotals } from '../total-words';
 import type { Rows } from './encoder';
 import { type Layout, readDelimiter, readHead, readLayout } from './layout';
 import { CsvText } from './locate';
 import { scanRows } from './scan';
 import type { spliceRows } from './splice';
+import type { TotalRows } from './total-rows';
 
 export async function openFrame(source: Source, reading: Reading): Promise<CsvFrame> {
   return new CsvFrame(await utf8Source(source, reading.encoding), reading);
@@ -29,6 +31,7 @@ export class CsvFrame implements Frame {
   lines: Uint32Array = new Uint32Array(0);
   private readonly columns = new Map<number, StoredColumn>();
   private skipped: SkippedRows = { rows: 0 };
+  private totals?: TotalRows;
   private knownLayout?: Layout;
   private knownText?: TableText;
 
@@ -70,12 +73,13 @@ export class CsvFrame implements Frame {
     // Under a name that is a number, only the text can show whether the header is a row, or is repeated.
     scores = scores.filter((field) => !isNumber(this.names[field]));
     if (absent.length > 0) {
+      const { source, layout } = this;
+      if (this.rows === 0 && mayHoldTotals(source, layout.body.offset))
+        this.totals = (await import('./total-rows')).totalRowsOf(source, layout, monitor);
       const skipped = { rows: 0 };
       const onBad = this.options.skipBadRows ? (line: number) => skip(skipped, line) : undefined;
-      this.adopt(
-        absent,
-        scanRows(this.source, this.layout, absent, { monitor, scores, onRagged: onBad, onUnclosed: onBad }),
-      );
+      const rows = scanRows(source, layout, absent, { monitor, scores, onRagged: onBad, onUnclosed: onBad });
+      this.adopt(absent, this.totals?.removeFrom(rows) ?? rows);
       this.skipped = skipped;
     }
     return fields.map((field) => this.columns.get(field)!);
@@ -90,7 +94,11 @@ export class CsvFrame implements Frame {
   }
 
   notices(columns: Categories[], numeric = 0): Notice[] {
-    return [...headerNotices(this.layout, columns, numeric), ...skippedNotices(this.skipped)];
+    return [
+      ...headerNotices(this.layout, columns, numeric),
+      ...skippedNotices(this.skipped),
+      ...(this.totals?.notices ?? []),
+    ];
   }
 
   skippingBadRows(): CsvFrame {
@@ -102,7 +110,7 @@ export class CsvFrame implements Frame {
    * handed in, since only the editor needs its code.
    */
   inherit(
-    { source, layout, lines, columns, options }: CsvFrame,
+    { source, layout, lines, columns, options, totals }: CsvFrame,
     before: Buffer,
     after: Buffer,
     splice: typeof spliceRows,
@@ -115,7 +123,9 @@ export class CsvFrame implements Frame {
     if (
       options.skipBadRows ||
       this.options.skipBadRows ||
-      JSON.stringify(this.layout) !== JSON.stringify(layout)
+      JSON.stringify(this.layout) !== JSON.stringify(layout) ||
+      totals ||
+      mayHoldTotals(this.source, layout.body.offset)
     )
       return;
     const fields = [...columns.keys()];
