@@ -36,7 +36,7 @@ export const calledName = (name: string): string => bareName(name.replace(COPY, 
 
 /** A header without its declaration of privatization: "sex" for "sex (ldp eps=1.5 k=2)". */
 export function bareName(name: string): string {
-  return name.replace(/\(\s*ldp\b[^)]*\)$/i, '').trimEnd();
+  return name.replace(/\(\s*ldp\b[^()]*\)$/i, '').trimEnd();
 }
 
 /** The field that the user means by a name, or −1. Letter case matters only where it tells two apart. */

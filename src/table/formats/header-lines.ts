@@ -50,14 +50,7 @@ export function countTitles(lines: Line[]): number {
 
 /** How many of the lines under the header are more names, questions or units. `more` gives a longer sample. */
 export function countDescriptions(lines: Line[], more: () => Line[]): number {
-  const isResponse = (text: string, field: number): boolean =>
-    RESPONSE.test(text) &&
-    more()
-      .slice(1)
-      .every(({ fields }) => fields[field] !== text);
-  const responses = lines[0]?.fields.filter((text) => RESPONSE.test(text)).length;
-  if (lines.length > 1 && (responses > 1 || lines[0].fields[0] === '') && lines[0].fields.some(isResponse))
-    return 1;
+  if (lines.length > 1 && holdsKindsOfAnswer(lines[0], more)) return 1;
   if (lines.length < 2 || !standsOut(lines[0], lines.slice(1))) return 0;
   const sample = more();
   const body = sample.slice(MOST_DESCRIPTIONS);
@@ -69,6 +62,14 @@ export function countDescriptions(lines: Line[], more: () => Line[]): number {
   )
     count++;
   return count;
+}
+
+/** "Response" may be a patient's outcome too. But then it comes again, and stands once in a row that has an id. */
+function holdsKindsOfAnswer({ fields }: Line, more: () => Line[]): boolean {
+  const marked = [...fields.keys()].filter((field) => RESPONSE.test(fields[field]));
+  if (marked.length < (fields[0] === '' ? 1 : 2)) return false;
+  const below = more().slice(1);
+  return marked.every((field) => below.every((other) => other.fields[field] !== fields[field]));
 }
 
 /**

@@ -1,3 +1,6 @@
+/** Up to XFD. */
+export const MOST_COLUMNS = 2 ** 14;
+
 /** Rows are counted from 1, as a sheet shows them, and columns from 0. Both ends are inside. */
 export interface Range {
   top: number;
@@ -10,7 +13,7 @@ export interface Range {
 export function columnOf(address: string): number {
   let column = 0;
   for (let at = 0; address.charCodeAt(at) >= 65; at++) column = 26 * column + (address.charCodeAt(at) & 31);
-  if (column === 0 || column > 26 ** 4) throw new Error('a cell has no proper address');
+  if (column === 0 || column > MOST_COLUMNS) throw new Error('a cell has no proper address');
   return column - 1;
 }
 

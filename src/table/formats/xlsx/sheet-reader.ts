@@ -1,7 +1,7 @@
 import { UserError } from '../../../common/errors';
 import { grouped } from '../../../common/words';
 import { LIMITS } from '../../limits';
-import { columnLetters, columnOf, type Range, rangeOf } from './addresses';
+import { columnLetters, columnOf, MOST_COLUMNS, type Range, rangeOf } from './addresses';
 import { type Attributes, isOn, type XmlVisitor } from './archive';
 import type { Shown } from './number-formats';
 import { RichText, unescaped } from './strings';
@@ -71,6 +71,7 @@ export class SheetReader implements XmlVisitor {
     this.inside = name;
     if (name === 'c') {
       this.column = attributes.r ? columnOf(attributes.r) : this.column + 1;
+      if (this.column >= MOST_COLUMNS || this.line === 0) throw new Error('a cell lies outside the sheet');
       this.cell = attributes;
       this.value = this.formula = undefined;
     } else if (this.cell) {
