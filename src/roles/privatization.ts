@@ -7,7 +7,7 @@ import type { Mechanism } from '../stats/channels/mechanism';
 import type { Column } from './column';
 
 const HEADER_FORM = /^\(\s*ldp\s+(?:eps|epsilon|ε)\s*=\s*(\S+?)(?:[\s,;]+k\s*=\s*(\d+))?\s*\)$/i;
-const DESIGN_HEADER = /\(\s*ldp\s+design\b[^)]*\)$/i;
+const DESIGN_HEADER = /\(\s*ldp\s+design\b[^()]*\)$/i;
 /** A declaration, with the number of categories where the header gives it. */
 export interface Privatization extends Declaration {
   k?: number;

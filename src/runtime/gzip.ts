@@ -10,9 +10,12 @@ export async function gunzip(packed: Bytes, room: number): Promise<Bytes> {
   const bytes = packed.slice(0, packed.size);
   try {
     let size = 0;
-    for await (const piece of createGunzip({ chunkSize: CHUNK_BYTES }).end(bytes)) {
+    const stream = createGunzip({ chunkSize: CHUNK_BYTES });
+    for await (const piece of stream.end(bytes)) {
       if ((size += piece.length) > room) throw refusal;
     }
+    // zlib takes a zero after one member for padding, and would drop the members that follow.
+    if (bytes.subarray(stream.bytesWritten).some(Boolean)) throw new Error('more follows its end');
     // One chunk that holds it all is not copied.
     return memorySource(gunzipSync(bytes, { chunkSize: size + 64 }));
   } catch (error) {

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
-import { describe, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { fixtureBytes } from '../support/formats';
-import { expectToSurvive } from '../support/mutations';
+import { expectToSurvive, timedReader } from '../support/mutations';
 
 const CSV = `${fixtureBytes('pandas.csv')}7,f,"two\nlines, ""quoted""",2024-03-01,0.5,True\nTotal,,,,12.5,\n`;
 const RECORDS = Array.from({ length: 12 }, (_, at) => ({
@@ -39,4 +39,13 @@ describe('a damaged file with checksums ends in the same table or a refusal', ()
     ['a.xlsx', fixtureBytes('openpyxl.xlsx')],
     ['stored.xlsx', zipSync(unzipSync(fixtureBytes('openpyxl.xlsx')), { level: 0, mtime: '2024-01-01' })],
   ])('%s', (name, bytes) => expectToSurvive(name, bytes, { isChecksummed: true }));
+});
+
+it('refuses a gzip file with zeros in place of a member, and reads one that is only padded', async () => {
+  const [read, member, zeros] = [timedReader(), gzipSync(LINES), Buffer.alloc(512)];
+  expect(await read(Buffer.concat([member, zeros, member]), 'a.jsonl.gz')).toEqual({
+    refusal: 'damaged-file',
+  });
+  const { table } = await read(Buffer.concat([member, member, zeros]), 'a.jsonl.gz');
+  expect(table.cells[0]).toHaveLength(2 * RECORDS.length);
 });

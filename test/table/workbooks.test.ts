@@ -119,6 +119,13 @@ describe('a merged cell', () => {
     expect((await read(book([{ rows, merges: ['A1:B1'] }]))).length).toBe(41);
   });
 
+  it('down the side of the table makes no header of its people', async () => {
+    const rows = TABLE.map((row, at) => [at ? null : 'Spring', ...row]);
+    expect((await read(book([{ rows, merges: ['A1:A41'] }]))).map((row) => row.slice(1))).toEqual(
+      asText(TABLE),
+    );
+  });
+
   it('that is a footnote is no one’s answer', async () => {
     const result = await audit(book([{ rows: [...TABLE, ['Source: our records']], merges: ['A42:C42'] }]));
     expect([result.rows, result.gap.estimate]).toEqual([40, 0.5]);
@@ -264,6 +271,17 @@ describe('a row of totals', () => {
     const result = await audit(book([sheet]));
     expect([result.rows, result.gap.estimate]).toEqual([40, 0.5]);
     expect(messageOf(result, 'total-rows-skipped')).toContain('1 row of totals, on row 42');
+  });
+
+  it('is not a person beside whom a small table ends', async () => {
+    const beside = [
+      ['office', 'staff'],
+      ['North', 15],
+      ['South', 25],
+      ['Total', { formula: 'SUM(F2:F3)', value: 40 }],
+    ];
+    const rows = TABLE.map((row, at) => [...row, null, ...(beside[at] ?? [])]);
+    expect((await read(book([{ rows, table: 'ref="E1:F4" totalsRowCount="1"' }]))).length).toBe(41);
   });
 
   it.each([

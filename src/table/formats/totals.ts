@@ -97,7 +97,12 @@ function footTotals(columns: Column[], all: number[]): number[] {
 function marginTotals(columns: Column[], rows: number[]): number[] {
   const labelled = columns.filter((column) => column.isLabel.includes(true));
   const plain = rows.filter((row) => !labelled.some((column) => isLabelAt(column, row)));
-  const measures = columns.filter((column) => !plain.some((row) => isTextAt(column, row)));
+  // A column that is mostly empty may belong to a small table of figures beside the people.
+  const measures = columns.filter(
+    (column) =>
+      !plain.some((row) => isTextAt(column, row)) &&
+      2 * plain.filter((row) => cellAt(column, row) !== '').length >= plain.length,
+  );
   if (labelled.length === 0 || plain.length < 2 || measures.length === 0) return [];
   const sumsOf = (some: number[]): number[] => measures.map((column) => sumOf(column, some));
   const most = measures.map((column) => largest(column, plain));

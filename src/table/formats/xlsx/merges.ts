@@ -3,6 +3,9 @@ import { countTitles, type Line, standsOut } from '../header-lines';
 import type { Range } from './addresses';
 import { isFilled, type Sheet } from './sheet-reader';
 
+/** A taller cell beside the header is a label for the whole table. */
+const MOST_TIERS = 4;
+
 /** Gives a merged cell's value to the rows under its first. A row with nothing of its own only makes another taller. */
 export function fillDown({ rows, merges, lines }: Sheet): void {
   const [last, width] = [
@@ -45,7 +48,10 @@ export function fillAcross({ rows, merges }: Sheet, lines: number[]): void {
 export function joinHeaderRows({ rows, merges }: Sheet, sample: Line[], margin: number): number[] {
   const mergesIn = ({ line }: Line): Range[] =>
     merges
-      .filter(({ top, bottom, left }) => top <= line && line <= bottom && left >= margin)
+      .filter(
+        ({ top, bottom, left }) =>
+          top <= line && line <= bottom && bottom - top < MOST_TIERS && left >= margin,
+      )
       .map((merge) => ({ ...merge, left: merge.left - margin, right: merge.right - margin }));
   const isOverNames = (at: number): boolean => {
     const [upper, lower] = [sample[at], sample[at + 1]];

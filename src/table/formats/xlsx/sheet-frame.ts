@@ -153,11 +153,13 @@ function totalLines(
   left: number,
   width: number,
 ): Set<number> {
-  const isInside = (column: number): boolean => column >= left && column < left + width;
-  const totals = new Set(tableTotals.filter((range) => isInside(range.left)).map(({ bottom }) => bottom));
+  // A small table of figures may stand beside the people, and share their rows.
+  const isOfTable = (column: number): boolean =>
+    2 * body.filter((line) => rows[line][column] !== undefined).length >= body.length;
+  const totals = new Set(tableTotals.filter((range) => isOfTable(range.left)).map(({ bottom }) => bottom));
   // A sum in nearly every row numbers the rows.
   for (const [column, lines] of sums)
-    if (isInside(column) && lines.length <= 0.75 * body.length) for (const line of lines) totals.add(line);
+    if (lines.length <= 0.75 * body.length && isOfTable(column)) for (const line of lines) totals.add(line);
   const rest = body.filter((line) => !totals.has(line));
   if (!rest.some((line) => rows[line].some((cell) => typeof cell === 'string' && isSummaryLabel(cell))))
     return totals;
