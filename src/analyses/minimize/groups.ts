@@ -2,6 +2,7 @@ import type { Examples } from '../../cohort/cohort';
 import type { Feature } from '../../cohort/features/bins';
 import { findProxies, type Proxy } from '../../cohort/features/proxies';
 import type { Part } from '../../cohort/people/parts';
+import type { Counting } from '../../cohort/people/persons';
 import { meansByGroup, type OfColumn } from '../by-group';
 
 /** Held-out accuracies in one group. They are null where it cannot be told from the noise. */
@@ -35,9 +36,9 @@ export function groupLosses(
   });
 }
 
-export function keptProxies(attributes: Feature[], kept: Feature[], counts?: Float64Array): KeptProxy[] {
+export function keptProxies(attributes: Feature[], kept: Feature[], counting: Counting): KeptProxy[] {
   return attributes.flatMap((attribute) => {
     const others = kept.filter(({ field }) => field !== attribute.field);
-    return findProxies(attribute, others, counts).map((proxy) => ({ ...proxy, of: attribute.name }));
+    return findProxies(attribute, others, counting).map((proxy) => ({ ...proxy, of: attribute.name }));
   });
 }

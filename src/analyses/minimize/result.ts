@@ -97,7 +97,7 @@ export function exposureOf(
     unique: persons
       ? headcountOf({ rows, persons }, (row) => sizes[cellOf[row]] === 1) / persons.count
       : summarize(cells).alone,
-    proxies: keptProxies(attributes, binned, counts),
+    proxies: keptProxies(attributes, binned, { counts, persons }),
     protectedKept: kept
       .filter(({ field }) => attributes.some((other) => other.field === field))
       .map(({ name }) => name),

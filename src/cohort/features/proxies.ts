@@ -1,20 +1,23 @@
 import { sum } from '../../common/arithmetic';
-import {
-  type Attribute,
-  type Codes,
-  peopleByCategory,
-  rowsByCategory,
-  type Variable,
-} from '../../table/values/variable';
+import { type Attribute, rowsByCategory, type Variable } from '../../table/values/variable';
+import { headcountByCategory } from '../people/by-person';
 import { CROWD } from '../people/people';
-import { binned, wantsBins } from './bins';
+import type { Counting } from '../people/persons';
+import { wantsBins } from './bins';
+import { type Guesses, guessGroups, type Holders } from './guesses';
 
 const FEWER_MISTAKES = 0.25;
-const SURE = 0.95;
-const SURE_FOR = 0.1;
-const LEAST_CELL = 10;
+const GIVEN_AWAY_SHARE = 1 / 20;
+/** In logs of odds: what picking a group's best guesses may gain by luck, and what must be left over that. */
+const LUCK = 2;
+const CONVINCING = 7;
+/** Neighbouring values are taken together in ten ranges, then in four times as many, until a range holds so few people. */
+const FEWEST_RANGES = 10;
+const FEWEST_IN_RANGE = 4;
+/** Text with fewer people than this to a value may be a code whose beginning tells, as a full postcode's does. */
+const FEWEST_TO_A_WORD = 10;
 
-/** A column from which a protected attribute can be told. */
+/** A column from which a protected attribute can be told. Every figure is of people who were held out. */
 export interface Proxy {
   column: string;
   /** Of guessing each person's attribute from the others who share their value; `baseline` is with no column. */
@@ -22,93 +25,130 @@ export interface Proxy {
   baseline: number;
   /** The share of people whose value all but names their attribute. */
   exposed: number;
+  /** Whether that is a twentieth of them, or most of one group. */
+  givesAway: boolean;
   /** A group that it picks out, where it says too little of everyone else to count as a proxy without that. */
   marks?: string;
 }
 
-/** The columns that cut the mistakes in guessing the attribute by a quarter, or give it away for a tenth of people,
- * or do either for one group against the rest. */
-export function findProxies(attribute: Variable, columns: Attribute[], counts?: Float64Array): Proxy[] {
-  const people = peopleByCategory(attribute, counts).map((count, category) =>
-    attribute.categories[category] ? count : 0,
+/** The columns that give the attribute away, or cut the mistakes in guessing it, or one group against the rest, by a quarter. */
+export function findProxies(attribute: Variable, columns: Attribute[], counting: Counting): Proxy[] {
+  const sizes = headcountByCategory(attribute, counting).map((people, group) =>
+    attribute.categories[group] ? people : 0,
   );
-  const total = sum(people);
-  const commonest = people.indexOf(people.reduce((most, count) => Math.max(most, count), 0));
-  const baseline = people[commonest] / total;
-
-  const proxies = columns.flatMap((column): Proxy[] => {
-    let [right, exposed] = [0, 0];
-    const [gains, sure] = [new Float64Array(people.length), new Float64Array(people.length)];
-    const coarse = wantsBins(column) ? binned(column, 10, counts) : column;
-    eachValue(attribute, coarse, counts, ({ size, first, most, second }) => {
-      // Without the person in question, a lead of one is a tie, and a tie is lost.
-      if (size === 1) right += Number(first === commonest);
-      else right += most > second + 1 ? most : most > second ? most / 2 : 0;
-      // In guessing "is of this group": its people who are now found, less the others who are taken for them.
-      if (2 * most >= size) gains[first] += (2 * most > size + 1 ? most : 0) - (size - most);
-      if (size < LEAST_CELL || most < SURE * size || people[first] >= 0.75 * total) return;
-      exposed += size;
-      sure[first] += most;
-    });
-    const proxy = { column: column.name, accuracy: right / total, baseline, exposed: exposed / total };
-    if (proxy.accuracy - baseline > FEWER_MISTAKES * (1 - baseline) || proxy.exposed >= SURE_FOR)
-      return [proxy];
-    const marked = people.findIndex(
-      (size, group) =>
-        group !== commonest &&
-        (gains[group] >= Math.max(CROWD, FEWER_MISTAKES * size) ||
-          sure[group] >= Math.max(1, SURE_FOR * size)),
-    );
-    return marked < 0 ? [] : [{ ...proxy, marks: attribute.categories[marked] }];
+  if (sizes.filter(Boolean).length < 2) return [];
+  const proxies = columns.flatMap((column) => {
+    const { holders, partitions } = cellsOf(column, attribute, counting);
+    const found = partitions.map((starts) => judge(guessGroups(holders, starts, sizes), sizes));
+    const [surest] = found.filter((each) => each?.givesAway).sort((a, b) => b!.exposed - a!.exposed);
+    const proxy = surest ?? found[0];
+    if (!proxy) return [];
+    const { marked, ...figures } = proxy;
+    return [{ column: column.name, ...figures, ...(marked >= 0 && { marks: attribute.categories[marked] }) }];
   });
   return proxies.sort((a, b) => b.accuracy - a.accuracy);
 }
 
-/** The people who share one value of a column. */
-interface Sharers {
-  size: number;
-  /** Their commonest category of the attribute, how many hold it, and how many hold the next. */
-  first: number;
-  most: number;
-  second: number;
+type Finding = Omit<Proxy, 'column' | 'marks'> & { marked: number };
+
+function judge({ right, groups }: Guesses, sizes: Float64Array): Finding | undefined {
+  const total = sum(sizes);
+  const largest = sizes.reduce((most, size) => Math.max(most, size));
+  const telling = groups.filter(({ evidence }) => evidence > LUCK);
+  const isConvincing = sum(telling.map(({ evidence }) => evidence - LUCK)) >= CONVINCING;
+  const exposed = isConvincing ? sum(telling.map((group) => group.exposed)) / total : 0;
+  const figures = { accuracy: right / total, baseline: largest / total, exposed };
+  if (exposed >= GIVEN_AWAY_SHARE) return { ...figures, givesAway: true, marked: -1 };
+  const found = groups.findIndex(
+    (group, at) => 2 * group.exposed > sizes[at] && group.evidence >= LUCK + CONVINCING,
+  );
+  if (found >= 0) return { ...figures, givesAway: true, marked: found };
+  if (right - largest > FEWER_MISTAKES * (total - largest)) return { ...figures, givesAway: false, marked: -1 };
+  const marked = groups.findIndex(
+    ({ gain }, at) => sizes[at] < largest && gain >= Math.max(CROWD, FEWER_MISTAKES * sizes[at]),
+  );
+  return marked < 0 ? undefined : { ...figures, givesAway: false, marked };
 }
 
-/** Those with a blank attribute are left out. */
-function eachValue(
+/**
+ * The ways of putting people into cells by a column, the usual one first. A number may be a code, which tells by its
+ * value, or an amount, which tells by its range, so both are tried.
+ */
+function cellsOf(
+  column: Attribute,
   attribute: Variable,
-  column: Variable,
-  counts: Float64Array | undefined,
-  visit: (sharers: Sharers) => void,
-): void {
-  const blank = attribute.categories.indexOf('');
-  const { starts, rows } = rowsByCategory(column);
-  const held = new Float64Array(attribute.categories.length);
-  const seen: number[] = [];
-  for (let value = 0; value < column.categories.length; value++) {
-    countAmong(rows.subarray(starts[value], starts[value + 1]), attribute.codes, counts, held, seen);
-    const sharers = { size: 0, first: -1, most: 0, second: 0 };
-    for (const category of seen.splice(0)) {
-      const people = category === blank ? 0 : held[category];
-      held[category] = 0;
-      sharers.size += people;
-      sharers.second = Math.max(sharers.second, Math.min(sharers.most, people));
-      if (people > sharers.most) [sharers.first, sharers.most] = [category, people];
-    }
-    if (sharers.size > 0) visit(sharers);
-  }
+  counting: Counting,
+): { holders: Holders; partitions: Uint32Array[] } {
+  const { categories, numbers, codes } = column;
+  const areNumbers = wantsBins(column);
+  const hasRanges = areNumbers || (!numbers && categories.length * FEWEST_TO_A_WORD > codes.length);
+  const values = Uint32Array.from(categories.keys());
+  // A blank or a placeholder is in no range.
+  const isApart = (value: number): boolean => (numbers ? Number.isNaN(numbers[value]) : !categories[value]);
+  const apart = hasRanges ? values.filter(isApart) : values;
+  const inOrder = hasRanges ? [...values.filter((value) => !isApart(value))] : [];
+  inOrder.sort(numbers ? (a, b) => numbers[a] - numbers[b] : (a, b) => (categories[a] < categories[b] ? -1 : 1));
+  const order = new Uint32Array(values.length);
+  order.set(apart);
+  order.set(inOrder, apart.length);
+
+  const { holders, starts } = holdersOf(column, order, attribute, counting);
+  const total = sum(holders.people);
+  const ranges: Uint32Array[] = [];
+  for (let count = FEWEST_RANGES; count < inOrder.length && count * FEWEST_IN_RANGE <= total; count *= 4)
+    ranges.push(merged(starts, apart.length, holders.people, total / count));
+  return { holders, partitions: areNumbers ? [...ranges, starts] : [starts, ...ranges] };
 }
 
-/** Adds these rows' people to `held`, and lists each category in `seen` when it is first met. */
-function countAmong(
-  rows: Uint32Array,
-  codes: Codes,
-  counts: Float64Array | undefined,
-  held: Float64Array,
-  seen: number[],
-): void {
-  for (let at = 0; at < rows.length; at++) {
-    const category = codes[rows[at]];
-    if (held[category] === 0) seen.push(category);
-    held[category] += counts ? counts[rows[at]] : 1;
-  }
+/** Cells of about `size` people each, from neighbouring ones. The first `apart` stay as they are. */
+function merged(starts: Uint32Array, apart: number, people: Float64Array, size: number): Uint32Array {
+  let held = 0;
+  return starts.filter((start, cell) => {
+    if (cell <= apart || cell === starts.length - 1) return true;
+    for (let at = starts[cell - 1]; at < start; at++) held += people[at];
+    if (held < size) return false;
+    held = 0;
+    return true;
+  });
+}
+
+/** The people of each value in this order, and where each value's begin. */
+function holdersOf(
+  column: Variable,
+  order: Uint32Array,
+  attribute: Variable,
+  { counts, persons }: Counting,
+): { holders: Holders; starts: Uint32Array } {
+  const [width, rows] = [attribute.categories.length, column.codes.length];
+  const blank = attribute.categories.indexOf('');
+  // Few values are counted in one pass, with no rows to sort.
+  const table = !persons && order.length * width <= rows ? crossTable(column, attribute, counts) : undefined;
+  const sorted = table ? undefined : rowsByCategory(column);
+  const room = table?.length ?? rows;
+  const [groups, people] = [new Uint32Array(room), new Float64Array(room)];
+  const whose = new Uint32Array(persons ? room : 0);
+  const starts = new Uint32Array(order.length + 1);
+  let length = 0;
+  const add = (group: number, count: number): void => {
+    if (group === blank || count === 0) return;
+    groups[length] = group;
+    people[length++] = count;
+  };
+  order.forEach((value, place) => {
+    if (table) for (let group = 0; group < width; group++) add(group, table[value * width + group]);
+    for (let at = sorted?.starts[value] ?? 0; sorted && at < sorted.starts[value + 1]; at++) {
+      const row = sorted.rows[at];
+      if (persons) whose[length] = persons.codes[row];
+      add(attribute.codes[row], counts ? counts[row] : 1);
+    }
+    starts[place + 1] = length;
+  });
+  return { holders: { groups, people, persons: persons && { codes: whose, count: persons.count } }, starts };
+}
+
+function crossTable({ categories, codes }: Variable, attribute: Variable, counts?: Float64Array): Float64Array {
+  const [width, groups] = [attribute.categories.length, attribute.codes];
+  const table = new Float64Array(categories.length * width);
+  for (let row = 0; row < codes.length; row++) table[codes[row] * width + groups[row]] += counts ? counts[row] : 1;
+  return table;
 }
