@@ -17,7 +17,11 @@ export function copies(runs) {
   };
   const contenders = {
     pandas: () => withNewFile('copy.csv', (out) => python('pandas_copy', file, out)),
-    privatize: writing('privatize', file, '--column', 'sex', '--epsilon', '1', '--categories', 'Female,Male'),
+    privatize: writing(
+      'privatize',
+      file,
+      ...'--column sex --epsilon 1 --categories Female,Male --keep fnlwgt,relationship'.split(' '),
+    ),
     'predict, linear': predicting('linear'),
     'predict, trees': predicting('trees'),
   };

@@ -55,6 +55,7 @@ async function addCommand(name: CommandName): Promise<void> {
     const typed = {
       command: command.name(),
       flags: process.argv.slice(3).filter((word) => !command.args.includes(word)),
+      options: asked.options,
     };
     process.exitCode = await execute(
       name,

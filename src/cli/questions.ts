@@ -11,20 +11,25 @@ import { write } from './output';
 export interface Typed {
   command: string;
   flags: string[];
+  /** Those that the command has of its own. */
+  options: Options;
 }
 
 /** The same command for one file, with the likeliest answer. A flag that the answer sets is not given twice. */
-export function lineToPaste({ command, flags }: Typed, file: string, { answers: [first] }: Question): string {
-  const options = Object.entries(first.options ?? first.settings).filter(([key]) => key in SHARED_OPTIONS);
+export function lineToPaste(
+  { command, flags, options: own }: Typed,
+  file: string,
+  { answers: [first] }: Question,
+): string {
+  const known: Options = { ...SHARED_OPTIONS, ...own };
+  const options = Object.entries(first.options ?? first.settings).filter(([key]) => key in known);
   const replaced = Object.keys({ ...first.settings, ...first.options })
     .filter((key) => key !== 'unlabelled')
     .map(flagName);
   const kept = flags.filter(
     (word, at) => !replaced.includes(word.split('=')[0]) && !replaced.includes(flags[at - 1]),
   );
-  const answer = options.flatMap(
-    ([key, value]) => flagWords(key, (SHARED_OPTIONS as Options)[key], value) ?? [],
-  );
+  const answer = options.flatMap(([key, value]) => flagWords(key, known[key], value) ?? []);
   const line = ['fair-audit', command, file, ...kept, ...answer].map(shellWord).join(' ');
   return `To answer with the first, run:\n${inert(line)}\n`;
 }

@@ -42,7 +42,7 @@ function textOf(form: Option['form'], value: unknown): string | undefined {
   return areNumbers ? listText(entries.map((entry) => entry.join('='))) : undefined;
 }
 
-const listText = (items: string[]): string =>
+export const listText = (items: string[]): string =>
   items.map((item) => (/[",]/.test(item) ? `"${item.replaceAll('"', '""')}"` : item)).join();
 
 /** These would break the line, or be lost when it is copied. JSON has escapes for them. */

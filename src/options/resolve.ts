@@ -10,6 +10,10 @@ import { type GivenSettings, type Settings, SETTINGS } from './settings';
 
 const SEE_HELP = perMedium({ 'command-line': 'See --help.', editor: 'Change it.' });
 
+/** An analysis's own option, such as the tolerance of training, is not the setting of the same name. */
+export const shadowedBy = (own: Options): (keyof Settings)[] =>
+  Object.keys(own).filter((key) => key in SETTINGS && !own[key].isSaved) as (keyof Settings)[];
+
 /** What the user chose: the options that were given, checked, and laid over the settings file. */
 export function chosenSettings(saved: Settings, own: Options, given: object): Settings {
   const known: Options = { ...SHARED_OPTIONS, ...REPORT_FLAGS, ...OWN_SETTINGS, ...own };
@@ -21,10 +25,8 @@ export function chosenSettings(saved: Settings, own: Options, given: object): Se
     ...entries.map(([key]) => known[key].implies),
     Object.fromEntries(entries),
   );
-  // An analysis's own option, such as the tolerance of training, is not the setting of the same name.
-  const shadowed = Object.keys(own).filter((key) => key in SETTINGS && !own[key].isSaved);
   const chosen = applyChange(saved, {
-    ...Object.fromEntries(shadowed.map((key) => [key, null])),
+    ...Object.fromEntries(shadowedBy(own).map((key) => [key, null])),
     ...underColumns(change),
   });
   // A gate that was given a limit and no baseline must not pass as though it had compared them.

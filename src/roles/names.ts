@@ -168,6 +168,9 @@ const HINTS = {
   /** `user_id`, and the same without its last word. */
   'person-id': (name) => isBareId(name) || endsInPersonId(name),
   person: isAny(`${PERSONS} account`),
+  place: hasAny(
+    'zip* postcode postal tract block county district area region city school branch store household',
+  ),
   weight: ({ text }) => /weight|wgt|wt\d*$/i.test(text),
   /** Its numbers name a person. */
   id: endsInAny('id key no nr num number'),

@@ -5,7 +5,7 @@ import { type Guess, whichColumn } from './questions';
 import { agreementWithin, FEW, shapeOf } from './shapes';
 
 /** Records disagree now and then on a person's sex or race. */
-const MOST_DIFFERING = 0.05;
+export const MOST_DIFFERING = 0.05;
 
 /** A person's `traits`, the protected columns, do not change from one of their rows to the next. */
 export function guessPerson(free: Column[], traits: Column[], rows: number): Guess {
@@ -35,7 +35,10 @@ export function guessPerson(free: Column[], traits: Column[], rows: number): Gue
   const others = repeating.filter(
     (column) => !ids.includes(column) && (column.suggests('id') || column.suggests('person')),
   );
-  const evident = ids.find((column) => verdictOn(column) !== false) ?? others.find(verdictOn);
+  // People of one race may well live in one tract.
+  const evident =
+    ids.find((column) => verdictOn(column) !== false) ??
+    others.find((column) => !column.suggests('place') && verdictOn(column));
   if (evident)
     return { column: evident.takeRole('person', 'evident', 'it is named like an id, and its values repeat') };
 
@@ -43,7 +46,7 @@ export function guessPerson(free: Column[], traits: Column[], rows: number): Gue
     !column.suggests('personal-name') && !column.suggests('trait');
   const candidate =
     ids.at(0) ??
-    others.find((column) => isOften(column) && verdictOn(column) === undefined) ??
+    others.find((column) => isOften(column) && verdictOn(column) !== false) ??
     repeating.find((column) => isOften(column) && isUnnamed(column) && isSteady(column, sexes, 0));
   if (!candidate) return {};
   const text = say`Are the rows with one value of ${quotedColumn(candidate.name)} one person?`;

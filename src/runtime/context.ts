@@ -3,7 +3,7 @@ import type { Monitor } from '../common/progress';
 import { applyChange } from '../options/changes';
 import { REPORT_FLAGS } from '../options/flags';
 import type { Options } from '../options/option';
-import { chosenSettings, optionsFrom } from '../options/resolve';
+import { chosenSettings, optionsFrom, shadowedBy } from '../options/resolve';
 import type { Settings } from '../options/settings';
 import type { Source } from '../table/formats/source';
 import type { Reading } from '../table/reading';
@@ -28,6 +28,7 @@ export async function contextOf<Own extends Options>(
 ): Promise<Context<Own>> {
   let settings = chosenSettings(handle.saved, own, given);
   const options = optionsFrom(settings, { ...own, includeRows: REPORT_FLAGS.includeRows });
+  for (const key of shadowedBy(own)) settings = applyChange(settings, { [key]: handle.saved[key] });
   checkNewFiles(own, given);
   let table = (await handle.open?.(settings))!;
   if (table && (settings.join ?? settings.on) !== undefined) {

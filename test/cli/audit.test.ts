@@ -80,19 +80,20 @@ describe('fair-audit privatize', () => {
   const table = csv([['sex', 'title', 'x'], ...rows, ['', '"=1+1"', '-5']]);
   const ARGS = ['privatize', 't.csv', '--column', 'sex', '--epsilon', '1', '--categories', 'f,m'];
 
-  it('writes a declared copy in the declared spellings, and warns of a column that gives the attribute away', async () => {
+  it('writes a declared copy in the declared spellings, with a column that was kept knowingly', async () => {
     const { json, path } = workspace({ 't.csv': table });
-    const result = json(...ARGS, '--out', 'p.csv');
+    const result = json(...ARGS, '--keep', 'title', '--out', 'p.csv');
     const [header, ...written] = await recordsOf(frameOf({ path: path('p.csv') }));
     expect(header).toEqual(['sex (ldp eps=1 k=2)', 'title', 'x']);
-    expect(written.pop()).toEqual(['', "'=1+1", '-5']);
-    expect(written.map((row) => row.slice(1).join())).toEqual(rows.map((row) => row.slice(1).join()));
+    written.sort();
+    expect(written.shift()).toEqual(['', "'=1+1", '-5']);
+    const others = (some) => some.map((row) => row.slice(1).join()).sort();
+    expect(others(written)).toEqual(others(rows));
     expect(new Set(written.map(([sex, title]) => sex + title))).toEqual(
       new Set(['fMs', 'mMs', 'fMr', 'mMr']),
     );
-    expect(codesOf(result)).toEqual(['proxy', 'proxy', 'formulas-escaped', 'blanks-kept']);
-    expect(result.notices[1].message).toMatch(/^The order of the rows/);
-    expect(result.notices[0].message).toMatch(/^"title" gives "sex" away/);
+    expect(codesOf(result)).toEqual(['kept-knowingly', 'rows-shuffled', 'formulas-escaped', 'blanks-kept']);
+    expect(result.notices[0].message).toMatch(/^"title" is kept, and gives "sex" away/);
     expect(readFileSync(path('t.csv'), 'utf8')).toBe(table);
   });
 
@@ -126,7 +127,7 @@ it('fair-audit plan gives declared categories equal shares', () => {
 });
 
 it('categories that a spreadsheet would run are still known in the privatized file', () => {
-  const { json } = workspace({ 't.csv': `blood,prediction\n${'+ve,1\n-ve,0\n'.repeat(50)}` });
+  const { json } = workspace({ 't.csv': `blood,prediction\n${'+ve,1\n-ve,0\n+ve,0\n-ve,1\n'.repeat(25)}` });
   json(
     'privatize',
     't.csv',

@@ -115,7 +115,7 @@ describe('a copy keeps the question', () => {
       't.csv': table,
       't.fairness.json': settings({ prediction: '@test', predicted: ['+ve'] }),
     });
-    json(...PRIVATIZE);
+    json(...PRIVATIZE, '--keep', 'y');
     expect(json('audit', 'p.csv').prediction).toBe("'@test");
   });
 });
@@ -158,7 +158,9 @@ describe('a written file', () => {
 
   it('leaves nothing behind after Ctrl-C', async () => {
     const { path } = workspace({ 't.csv': `sex,y\n${'f,1\nm,0\n'.repeat(300_000)}` });
-    const child = spawn(process.execPath, [CLI, ...PRIVATIZE, '--label', 'y'], { cwd: path('.') });
+    const child = spawn(process.execPath, [CLI, ...PRIVATIZE, '--label', 'y', '--keep', 'y'], {
+      cwd: path('.'),
+    });
     const watcher = watch(path('.')).once('change', () => child.kill('SIGINT'));
     const [, signal] = await once(child, 'exit');
     watcher.close();

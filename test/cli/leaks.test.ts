@@ -78,11 +78,12 @@ describe('what few people share', () => {
 describe('privatize', () => {
   const run = (column, categories, epsilon) => {
     const { path } = workspace({ 't.csv': TABLE });
-    const options = { column, categories, epsilon, out: path('p.csv'), report: path('r.md') };
+    const keep = ['club', 'contact'];
+    const options = { column, categories, epsilon, keep, out: path('p.csv'), report: path('r.md') };
     return privatize(path('t.csv'), options).then((result) => ({ ...result, report: read(options.report) }));
   };
 
-  it('warns of a column that marks one group and of addresses, and reports only their names', async () => {
+  it('reports only the names of a column that marks one group and of addresses', async () => {
     const { exposedBy, report } = await run('race', ['a', 'b', 'c', 'Tiny'], 1);
     expect(exposedBy).toEqual(['club', 'contact']);
     expect(report).toContain('"club" and "contact"');
@@ -90,9 +91,9 @@ describe('privatize', () => {
     expect(report).not.toContain(createHash('sha256').update(TABLE).digest('hex'));
   });
 
-  it('warns of rows that are sorted within sites, and of an ε that protects nobody', async () => {
+  it('shuffles rows that are sorted within sites, and warns of an ε that protects nobody', async () => {
     const { notices } = await run('sex', ['f', 'm'], 10);
-    expect(JSON.stringify(notices)).toMatch(/The order of the rows.*protects nobody/);
+    expect(JSON.stringify(notices)).toMatch(/Shuffled the rows.*protects nobody/);
   });
 });
 

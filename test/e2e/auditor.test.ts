@@ -45,7 +45,6 @@ describe('the auditor', () => {
     await code.pick('sex');
     await code.pick('Use these 2 categories');
     await code.input('2');
-    await code.page.getByRole('button', { name: 'Privatize anyway' }).click();
     await code.saveAs('private.csv');
     await code.clickCodeLens(/^Gap/);
     const panel = await code.panel('auditor');

@@ -70,8 +70,12 @@ describe.skipIf(!hasData)('whole jobs on public data', () => {
     await code.pick('sex');
     await code.pick('Use these 2 categories');
     await code.input('2');
-    await code.page.getByRole('button', { name: 'Privatize anyway' }).click();
-    await saveAndRead('private.csv');
+    await code.page.getByText('These columns give "sex" away').waitFor();
+    await code.pick('Drop relationship');
+    await code.page.locator('.quick-input-widget').getByRole('button', { name: 'OK', exact: true }).click();
+    await code.page.getByText('These columns give "sex" away').waitFor({ state: 'hidden' });
+    const [header] = (await saveAndRead('private.csv')).split('\n', 1);
+    expect(['fnlwgt', 'relationship'].map((name) => header.includes(name))).toEqual([false, true]);
 
     await code.palette('Fair Audit: Train a fair predictor');
     const trainer = await code.panel('trainer');

@@ -19,8 +19,8 @@ it.each(['pyarrow-types.parquet', 'pandas.parquet'])(
     expect(await typesOf(out)).toEqual({ ...others, ...(tags && { tags: 'VARCHAR' }), [header]: sex });
     expect(codesOf({ notices }).includes('nested-column')).toBe(tags !== undefined);
     const kept = Object.keys(others).map((column) => `nullif("${column}"::VARCHAR, 'nan')`);
-    expect(await duckdb(`SELECT ${kept} FROM '${out}'`)).toEqual(
-      await duckdb(`SELECT ${kept} FROM '${fixture(name)}'`),
+    expect(await duckdb(`SELECT ${kept} FROM '${out}' ORDER BY ALL`)).toEqual(
+      await duckdb(`SELECT ${kept} FROM '${fixture(name)}' ORDER BY ALL`),
     );
   },
 );

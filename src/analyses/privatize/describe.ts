@@ -16,8 +16,11 @@ export interface PrivatizeResult {
   header: string;
   rows: number;
   truthProbability: number;
-  /** The columns that give the true values away. */
+  /** The columns that give the true values away, and were kept knowingly. */
   exposedBy: string[];
+  dropped: string[];
+  /** Whether the rows were put in a random order, since theirs gave the true values away. */
+  shuffled: boolean;
   notices: Notice[];
 }
 
@@ -29,11 +32,12 @@ export function describePrivatized({
   design,
   epsilon,
   truthProbability,
+  dropped,
   notices: all,
 }: PrivatizeResult): Block[] {
   return [
     paragraph(
-      `Wrote ${plural(rows, 'row')} to ${out}. `,
+      say`Wrote ${plural(rows, 'row')} to ${out}${dropped.length > 0 ? say`, without ${quotedColumns(dropped, Infinity)}` : ''}. `,
       design
         ? say`${quotedColumn(header)} holds reports of ${quotedValues(categories)} by ${DESIGN_NAMES[design]}, with ${epsilonWords(epsilon)}. Its chances are in the settings file, which must stay with the copy.`
         : say`In ${quotedColumn(header)}, each report is true with probability ${percent(truthProbability)}, and otherwise another of ${quotedValues(categories)}.`,
@@ -43,13 +47,15 @@ export function describePrivatized({
   ];
 }
 
+const OF_THE_TRUTH = ['kept-knowingly', 'proxy', 'values-differed'];
+
 /** How well a column gives the true values away is itself a fact about them, so a report has only its name. */
 export function reportPrivatized(result: PrivatizeResult): Block[] {
   const { column, exposedBy, notices: all } = result;
-  const message = say`The noise does not protect ${quotedColumns(exposedBy, Infinity)}, which may give ${quotedColumn(column)} away.`;
-  const others = all.filter(({ code }) => code !== 'proxy');
+  const message = say`The noise does not protect ${quotedColumns(exposedBy, Infinity)}, which can give ${quotedColumn(column)} away.`;
+  const others = all.filter(({ code }) => !OF_THE_TRUTH.includes(code));
   return describePrivatized({
     ...result,
-    notices: [...noticeIf(exposedBy.length > 0, 'proxy', message), ...others],
+    notices: [...noticeIf(exposedBy.length > 0, 'kept-knowingly', message), ...others],
   });
 }

@@ -4,7 +4,8 @@ import type { People } from '../../cohort/people/people';
 import type { Monitor } from '../../common/progress';
 import { drawAnswer, drawBits } from '../../stats/channels/designs';
 import { secureEntropy } from '../../stats/channels/entropy';
-import { type CodedColumn, codedColumn } from '../../table/coded-table';
+import { atRows, type CodedColumn, codedColumn } from '../../table/coded-table';
+import { randomOrder } from './order';
 
 const DRAWS_BETWEEN_REPORTS = 2 ** 16;
 
@@ -18,10 +19,17 @@ interface Drawn {
   counts?: CodedColumn;
 }
 
-/** A report of their own for each person. A count table has `keyOf`, which tells the rows that agree elsewhere. */
+interface Layout {
+  people: People;
+  /** In a count table: what tells the rows that agree elsewhere. */
+  keyOf?: (row: number) => string;
+  shuffles: boolean;
+}
+
+/** A report of their own for each person. */
 export function drawReports(
   { names, reports: truths, response }: Truths,
-  { people: { rows, counts, persons }, keyOf }: { people: People; keyOf?: (row: number) => string },
+  { people: { rows, counts, persons }, keyOf, shuffles }: Layout,
   monitor: Monitor,
 ): Drawn {
   const entropy = secureEntropy();
@@ -34,7 +42,12 @@ export function drawReports(
     if (response.design === 'unary') return drawBits(truths[at], response, entropy).join('');
     return names[drawAnswer(truths[at], response, entropy)];
   };
-  if (!keyOf) return { rows, reports: codedColumn(rows.length, oncePerPerson(persons, truths, draw)) };
+  if (!keyOf) {
+    const reports = codedColumn(rows.length, oncePerPerson(persons, truths, draw));
+    if (!shuffles) return { rows, reports };
+    const order = randomOrder(rows.length, entropy);
+    return { rows: order.map((at) => rows[at]), reports: atRows([reports], order)[0] };
+  }
 
   // The parts of one row would show its true value by their sizes, so rows that agree elsewhere are merged.
   const merged = new Map<string, { row: number; drawn: Map<string, number> }>();
@@ -47,13 +60,14 @@ export function drawReports(
       drawn.set(report, (drawn.get(report) ?? 0) + 1);
     }
   });
-  // So would the order in which reports were first drawn.
+  // So would the order in which the rows were first met, or the reports first drawn.
   const places = new Map([...names, ''].map((name, at) => [name, at]));
   const inOrder = (a: string, b: string): number =>
     response.design === 'unary' ? (a < b ? -1 : 1) : places.get(a)! - places.get(b)!;
-  const parts = [...merged.values()].flatMap(({ row, drawn }) =>
-    [...drawn.keys()].sort(inOrder).map((report) => ({ row, report, people: drawn.get(report)! })),
-  );
+  const parts = [...merged.keys()].sort().flatMap((key) => {
+    const { row, drawn } = merged.get(key)!;
+    return [...drawn.keys()].sort(inOrder).map((report) => ({ row, report, people: drawn.get(report)! }));
+  });
   return {
     rows: Uint32Array.from(parts, ({ row }) => row),
     reports: codedColumn(parts.length, (at) => parts[at].report),

@@ -1,6 +1,6 @@
 import { readGroupColumn } from '../../cohort/groups/reports';
 import { UserError } from '../../common/errors';
-import { flagHint, say } from '../../common/message';
+import { flagHint, quotedColumn, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
 import { factChange } from '../../options/changes';
@@ -11,15 +11,17 @@ import { option } from '../../options/option';
 import { mechanismOf } from '../../roles/designs';
 import { designHeader, privatizedHeader } from '../../roles/privatization';
 import { LIMITS } from '../../table/limits';
-import { attributeOf } from '../../table/values/categories';
 import { peopleByCategory } from '../../table/values/variable';
 import { command, type Context, tableJob } from '../analysis';
 import { chanceOfTruth } from '../audit/summaries';
 import { epsilonWords } from '../audit/wording';
-import { rejectJoined, rowKeys, writeCopy } from '../copy';
+import { rowKeys, writeCopy } from '../copy';
+import { readChoices, requireConsent } from './consent';
 import { describePrivatized, type PrivatizeResult, reportPrivatized } from './describe';
 import { drawReports } from './draw';
-import { findExposure, readColumn } from './exposure';
+import { findTelltales, readSubject } from './exposure';
+import { isOrderTelling } from './order';
+import { oneValueEach } from './persons';
 
 export const OPTIONS = {
   column: option(is.TEXT, '<column>', 'the column to privatize', { isRequired: true }),
@@ -27,6 +29,12 @@ export const OPTIONS = {
   ...DESIGN_FLAGS,
   categories: option(is.VALUES, '<a,b>', 'every value that a person could have', { isRequired: true }),
   out: OUT,
+  drop: option(
+    is.COLUMNS,
+    '<a,b>',
+    'columns to leave out of the copy, such as those that give the true values away',
+  ),
+  keep: option(is.COLUMNS, '<a,b>', 'columns to keep although they give the true values away'),
   ...flags('verbatim'),
   ...FEATURE_FLAGS,
 };
@@ -44,7 +52,7 @@ export default command(tableJob(privatize, OPTIONS), {
       'privatize loans.csv --column sex --forced female=1/6,male=1/6 --categories female,male --out forced.csv',
     ],
   ],
-  mainFlags: ['epsilon', 'design', 'count', 'verbatim'],
+  mainFlags: ['epsilon', 'design', 'drop', 'keep', 'count', 'person'],
   describe: describePrivatized,
   report: reportPrivatized,
 });
@@ -77,7 +85,9 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
       'Merge some of the values first.',
     );
   }
-  const { column, roles, people } = await readColumn(context, options.column);
+  const subject = await readSubject(context, options.column);
+  const { column, roles, people, attribute } = subject;
+  const choices = readChoices(context, subject, options);
   const count = roles.count?.name;
   if (people.total > MOST_PEOPLE) {
     throw new UserError(
@@ -86,26 +96,40 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
       'Privatize each report where it is collected.',
     );
   }
-  const source = {
-    variable: attributeOf(column.values(), people),
-    privatization: { plain: true, categories },
-  };
+  const source = { variable: attribute, privatization: { plain: true, categories } };
   const { names, reports } = readGroupColumn(column, source, people);
   const response = mechanismOf(declaration, names, column.values().keyOf);
   const [{ epsilon }, design] = [response, designOf(declaration)];
   const header = design
     ? designHeader(column.name, design)
     : privatizedHeader(column.name, epsilon, names.length);
-  rejectJoined(context, [column.field]);
-  const keyOf = count === undefined ? undefined : await rowKeys(context, [column.name, count]);
-  const drawn = drawReports({ names, reports, response }, { people, keyOf }, context.monitor);
+  const telltales = await findTelltales(context, subject, choices.drop);
+  requireConsent(subject, telltales, choices);
 
-  const exposed = await findExposure(context, options.column);
+  const steady = oneValueEach(column.name, reports, names.length, people.persons);
+  const keyOf =
+    count === undefined ? undefined : await rowKeys(context, [column.name, count, ...choices.drop]);
+  const shuffled = count === undefined && isOrderTelling(attribute, people);
+  const drawn = drawReports(
+    { names, reports: steady.truths, response },
+    { people, keyOf, shuffles: shuffled },
+    context.monitor,
+  );
   const blanks = peopleByCategory({ name: header, categories: [...names, ''], codes: reports }).at(-1)!;
   const notices = [
     ...context.frame.notices([]),
     ...people.notices,
-    ...exposed.notices,
+    ...telltales.map(({ column: name, givesAway, finding }) => ({
+      code: givesAway ? 'kept-knowingly' : 'proxy',
+      message: givesAway
+        ? say`${quotedColumn(name)} is kept, and gives ${quotedColumn(column.name)} away: it ${finding}.`
+        : say`${quotedColumn(name)} hints at ${quotedColumn(column.name)}: it ${finding}.`,
+    })),
+    ...noticeIf(
+      shuffled,
+      'rows-shuffled',
+      say`Shuffled the rows, because their order gave ${quotedColumn(column.name)} away.`,
+    ),
     ...noticeIf(
       epsilon >= USELESS_EPSILON,
       'weak-epsilon',
@@ -115,6 +139,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
     ),
     ...(await writeCopy(context, out, {
       rows: drawn.rows,
+      without: choices.drop,
       replaced: [
         { column: column.name, name: header, values: drawn.reports },
         ...(drawn.counts ? [{ column: count!, values: drawn.counts }] : []),
@@ -126,11 +151,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
       'blanks-kept',
       `The column stays blank in ${plural(blanks, 'row')}. ε does not hide who chose not to report.`,
     ),
-    ...noticeIf(
-      people.persons,
-      'drawn-once',
-      'Each person took one draw, which all their rows with that value share. If their value changes, a report that changes shows it.',
-    ),
+    ...steady.notices,
     ...noticeIf(
       count !== undefined,
       'counts-redrawn',
@@ -146,7 +167,9 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
     header,
     rows: people.total,
     truthProbability: chanceOfTruth(response),
-    exposedBy: exposed.columns,
+    exposedBy: telltales.filter(({ givesAway }) => givesAway).map((each) => each.column),
+    dropped: choices.drop,
+    shuffled,
     notices,
   };
 }

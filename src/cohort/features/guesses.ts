@@ -70,9 +70,9 @@ function eachGuess(
   const held = new Float64Array(sizes.length);
   const lastCell = new Uint32Array(persons?.count ?? 0);
   const members = new Uint32Array(groups.length);
-  /** A tie goes to the larger group, as does a person who is alone. */
+  /** A tie goes to the larger group, as does a person who is alone. It must not depend on who is held out. */
   const beats = (group: number, other: number): boolean =>
-    held[group] > held[other] || (held[group] === held[other] && sizes[group] > sizes[other]);
+    (held[group] - held[other] || sizes[group] - sizes[other] || other - group) > 0;
   const commonest = sizes.reduce((best, size, group) => (size > sizes[best] ? group : best), 0);
   for (let cell = 1; cell < starts.length; cell++) {
     let [count, size] = [0, 0];

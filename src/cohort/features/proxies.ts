@@ -7,6 +7,8 @@ import { wantsBins } from './bins';
 import { type Guesses, guessGroups, type Holders } from './guesses';
 
 const FEWER_MISTAKES = 0.25;
+/** In standard errors of the number of mistakes. */
+const BY_CHANCE = 3;
 const GIVEN_AWAY_SHARE = 1 / 20;
 /** In logs of odds: what picking a group's best guesses may gain by luck, and what must be left over that. */
 const LUCK = 2;
@@ -63,9 +65,12 @@ function judge({ right, groups }: Guesses, sizes: Float64Array): Finding | undef
     (group, at) => 2 * group.exposed > sizes[at] && group.evidence >= LUCK + CONVINCING,
   );
   if (found >= 0) return { ...figures, givesAway: true, marked: found };
-  if (right - largest > FEWER_MISTAKES * (total - largest)) return { ...figures, givesAway: false, marked: -1 };
+  const mistakes = total - largest;
+  const luck = BY_CHANCE * Math.sqrt(mistakes * figures.baseline);
+  if (right - largest >= Math.max(CROWD, FEWER_MISTAKES * mistakes, luck))
+    return { ...figures, givesAway: false, marked: -1 };
   const marked = groups.findIndex(
-    ({ gain }, at) => sizes[at] < largest && gain >= Math.max(CROWD, FEWER_MISTAKES * sizes[at]),
+    ({ gain }, at) => sizes[at] < largest && gain >= Math.max(2 * CROWD, FEWER_MISTAKES * sizes[at]),
   );
   return marked < 0 ? undefined : { ...figures, givesAway: false, marked };
 }
@@ -87,7 +92,9 @@ function cellsOf(
   const isApart = (value: number): boolean => (numbers ? Number.isNaN(numbers[value]) : !categories[value]);
   const apart = hasRanges ? values.filter(isApart) : values;
   const inOrder = hasRanges ? [...values.filter((value) => !isApart(value))] : [];
-  inOrder.sort(numbers ? (a, b) => numbers[a] - numbers[b] : (a, b) => (categories[a] < categories[b] ? -1 : 1));
+  inOrder.sort(
+    numbers ? (a, b) => numbers[a] - numbers[b] : (a, b) => (categories[a] < categories[b] ? -1 : 1),
+  );
   const order = new Uint32Array(values.length);
   order.set(apart);
   order.set(inOrder, apart.length);
@@ -146,9 +153,14 @@ function holdersOf(
   return { holders: { groups, people, persons: persons && { codes: whose, count: persons.count } }, starts };
 }
 
-function crossTable({ categories, codes }: Variable, attribute: Variable, counts?: Float64Array): Float64Array {
+function crossTable(
+  { categories, codes }: Variable,
+  attribute: Variable,
+  counts?: Float64Array,
+): Float64Array {
   const [width, groups] = [attribute.categories.length, attribute.codes];
   const table = new Float64Array(categories.length * width);
-  for (let row = 0; row < codes.length; row++) table[codes[row] * width + groups[row]] += counts ? counts[row] : 1;
+  for (let row = 0; row < codes.length; row++)
+    table[codes[row] * width + groups[row]] += counts ? counts[row] : 1;
   return table;
 }

@@ -1,16 +1,19 @@
 import { type Uri, window } from 'vscode';
-import { editorText, quotedValue, say } from '../../common/message';
-import type { Notice } from '../../common/notice';
+import type { Choices } from '../../analyses/privatize/consent';
+import { editorText, quotedColumn, quotedValue, say } from '../../common/message';
 import { namesOf, percent, plural } from '../../common/words';
+import type { JobResult } from '../../runtime/registry';
 import { truthProbability } from '../../stats/channels/response';
 import { LIMITS } from '../../table/limits';
-import { readInput } from '../input';
-import { unlinked } from '../messages';
+import { readInput, storeOf } from '../input';
+import { unlinked, withoutIcons } from '../messages';
 import { runWithProgress, type Workers } from '../workers';
 import { askForDesign, askForEpsilon } from './ask-noise';
 import { writeWithJob } from './write';
 
 const TITLE = 'Privatize column';
+
+type Exposure = JobResult<'exposure'>;
 
 export async function privatizeColumn(table: Uri, workers: Workers): Promise<void> {
   const roles = await runWithProgress(workers, TITLE, await readInput(table), 'auditRoles', {});
@@ -21,7 +24,7 @@ export async function privatizeColumn(table: Uri, workers: Workers): Promise<voi
     placeHolder: 'Which column?',
   });
   if (column === undefined) return;
-  const exposure = await runWithProgress(workers, TITLE, await readInput(table), 'exposure', { column });
+  const exposure = await readExposure(table, workers, column);
   if (!exposure) return;
   if (exposure.values.length > LIMITS.groups) {
     return void window.showErrorMessage(
@@ -39,8 +42,8 @@ export async function privatizeColumn(table: Uri, workers: Workers): Promise<voi
   const noise = await (byDesign
     ? askForDesign(TITLE, categories)
     : chooseEpsilon(categories.length).then((epsilon) => epsilon && { epsilon }));
-  if (!noise || !(await acceptWarnings(exposure.notices))) return;
-  await writeWithJob(workers, table, 'privatize', { column, ...noise, categories });
+  const choices = noise && (await chooseDropped(column, exposure));
+  if (choices) await writeWithJob(workers, table, 'privatize', { column, ...noise, categories, ...choices });
 }
 
 /** The list must not depend on who happens to be in the file, so the user confirms it and may add to it. */
@@ -83,17 +86,41 @@ function chooseEpsilon(categories: number): Promise<number | undefined> {
   );
 }
 
-async function acceptWarnings(warnings: Notice[]): Promise<boolean> {
-  if (warnings.length === 0) return true;
-  const detail = warnings
-    .slice(0, 5)
-    .map(({ message }) => editorText(message))
-    .join('\n\n');
-  return (
-    (await window.showWarningMessage(
-      'Other parts of the table give this column away.',
-      { modal: true, detail },
-      'Privatize anyway',
-    )) !== undefined
-  );
+/** Asks first what decides who takes a draw, and saves each answer. */
+async function readExposure(table: Uri, workers: Workers, column: string): Promise<Exposure | undefined> {
+  const store = storeOf(table);
+  for (;;) {
+    const exposure = await runWithProgress(workers, TITLE, await store.read(), 'exposure', { column });
+    const question = exposure?.questions.at(0);
+    if (!question) return exposure;
+    const items = question.answers.map(({ title, detail = '', settings }) => ({
+      label: withoutIcons(title),
+      description: withoutIcons(detail),
+      settings,
+    }));
+    const picked = await window.showQuickPick(items, {
+      title: editorText(question.text),
+      ignoreFocusOut: true,
+    });
+    if (!picked) return undefined;
+    await store.change(picked.settings);
+  }
+}
+
+/** Every box starts ticked, so that Enter gives nothing away. */
+async function chooseDropped(column: string, { giveaways }: Exposure): Promise<Choices | undefined> {
+  if (giveaways.length === 0) return { drop: [], keep: [] };
+  const items = giveaways.map(({ column: name, finding }) => ({
+    name,
+    label: withoutIcons(`Drop ${name}`),
+    detail: withoutIcons(say`It ${finding}.`),
+    picked: true,
+  }));
+  const ticked = await window.showQuickPick(items, {
+    title: editorText(say`These columns give ${quotedColumn(column)} away, in spite of the noise`),
+    placeHolder: 'Ticked ones are left out of the copy. Untick one to keep it knowingly.',
+    canPickMany: true,
+    ignoreFocusOut: true,
+  });
+  return ticked && { drop: namesOf(ticked), keep: namesOf(items.filter((item) => !ticked.includes(item))) };
 }

@@ -37,6 +37,10 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
   },
 };
 
+const COPIES: WriteJob[] = ['privatize', 'writeMinimized', 'predict'];
+
+const isParquet = ({ path }: Uri): boolean => /\.(parquet|pq)$/i.test(path);
+
 /** Asks where to put a job's new file, runs the job, and says what it did. */
 export async function writeWithJob<Name extends WriteJob>(
   workers: Workers,
@@ -45,7 +49,10 @@ export async function writeWithJob<Name extends WriteJob>(
   params: Omit<JobParams<Name>, 'out'>,
   store = storeOf(table),
 ): Promise<void> {
-  const { title, ending, opens, advice } = WRITES[job];
+  const { title, ending: usual, opens, advice } = WRITES[job];
+  // Only Parquet keeps the types of a Parquet file's columns.
+  const keepsTypes = COPIES.includes(job) && table && isParquet(table);
+  const ending = keepsTypes ? usual.replace('.csv', '.parquet') : usual;
   const input = await store.read();
   // Training reads no model, so a new one may replace the last.
   const out = await askWhere(title, ending, table, job === 'saveModel' ? [] : pickedFor(table));
@@ -63,10 +70,12 @@ export async function writeWithJob<Name extends WriteJob>(
   if (!result) return;
   // Among the other texts, so that the new file does not cover the panel that asked for it.
   const viewColumn = window.visibleTextEditors.find((editor) => editor.viewColumn)?.viewColumn;
-  if (opens && !/\.(parquet|pq)$/i.test(out.path))
+  if (opens && !isParquet(out))
     await commands.executeCommand('vscode.open', out, { viewColumn, preview: false });
-  // The user has already accepted the warnings about proxies.
-  const remarks = result.notices.filter(({ code }) => code !== 'proxy').map(({ message }) => message);
+  // The user has just chosen to keep those columns.
+  const remarks = result.notices
+    .filter(({ code }) => code !== 'kept-knowingly')
+    .map(({ message }) => message);
   const draws =
     job === 'predict' && 'seed' in result
       ? `Each prediction is drawn at random from its row’s probability, with seed ${result.seed}.`
