@@ -62,7 +62,7 @@ export function sampleOnly(): void {
 }
 
 export function bytesOfAll(column: i32): f64 {
-  return leastBytes(dictionaries[column]);
+  return wholeBytes(dictionaries[column]);
 }
 
 /** Bytes are read 64 at a time, so there is slack after them. */
@@ -183,7 +183,7 @@ export function drainValues(column: i32, into: usize, room: usize): usize {
 
 const ONE_IN: u32 = 64;
 /** A sample that matters holds some 100,000 values, so it is far closer than this to the whole. */
-const SURE_SHARE = 0.98;
+const MARGIN = 1.02;
 
 /** A value is chosen by its hash, so it is in the sample every time or never. */
 function addToSample(sample: Dictionary, first: usize, end: usize, step: usize): void {
@@ -194,10 +194,10 @@ function addToSample(sample: Dictionary, first: usize, end: usize, step: usize):
   }
 }
 
-/** The least that a dictionary of them all would take. It keeps the tables that it outgrows. */
-function leastBytes(sample: Dictionary): f64 {
-  const values = (sample.size as f64) * ONE_IN * SURE_SHARE;
+/** What a dictionary of them all would take. It keeps the tables that it outgrows, and one that it may just need counts. */
+function wholeBytes(sample: Dictionary): f64 {
+  const values = (sample.size as f64) * ONE_IN * MARGIN;
   let slots: f64 = 0;
   for (let table: f64 = 32; table < 4 * values; table *= 2) slots += table;
-  return sample.entryBytes() * ONE_IN * SURE_SHARE + slots * sizeof<usize>();
+  return sample.entryBytes() * ONE_IN + slots * sizeof<usize>();
 }

@@ -17,7 +17,14 @@ function epsilon(text: string): number {
   return /^(inf(inity)?|∞)$/i.test(text.trim()) ? Infinity : number(text);
 }
 
+/** PowerShell hands a,b over as "a b". */
+const joinedList = (): Error =>
+  new InvalidArgumentError(
+    'Give the flag once for each item, or put commas between them and quotes around the list.',
+  );
+
 function numbers(text: string, earlier: number[] = []): number[] {
+  if (list(text).some((item) => item.includes(' '))) throw joinedList();
   return [...earlier, ...list(text).map(number)];
 }
 
@@ -35,6 +42,7 @@ function numberOrEdges(text: string): number | number[] {
 
 function numbersByName(text: string, earlier: object = {}): object {
   const entries = list(text).map((entry) => {
+    if (/=[\d.:/]+ .*=/.test(entry)) throw joinedList();
     const at = entry.lastIndexOf('=');
     if (at < 1) throw new InvalidArgumentError('Write it as NAME=NUMBER.');
     return [entry.slice(0, at), numberOrEdges(entry.slice(at + 1))];

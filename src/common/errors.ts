@@ -32,7 +32,17 @@ export interface Answer {
 /** Something that only the user can settle. */
 export interface Question {
   about:
-    'label' | 'prediction' | 'protected' | 'count' | 'weight' | 'person' | 'feature' | 'favourable' | 'drop';
+    | 'label'
+    | 'prediction'
+    | 'protected'
+    | 'count'
+    | 'weight'
+    | 'person'
+    | 'feature'
+    | 'favourable'
+    | 'drop'
+    | 'decimal'
+    | 'dateOrder';
   /** The column whose values the candidates are, where they are no columns. */
   column?: string;
   text: Message;
@@ -84,7 +94,7 @@ export const answerText = ({ title, detail }: Answer): Message => (detail ? say`
 /** For a job that must not go on until the question is answered. */
 export function asking(question: Question, code = 'open-question'): UserError {
   const { about, text, answers } = question;
-  const remedy = say`Say which${about === 'feature' || about === 'drop' ? '' : flagHint(about)}. ${joined(answers.map(answerText), '; ')}.`;
+  const remedy = say`Say which${about === 'feature' ? '' : flagHint(about)}. ${joined(answers.map(answerText), '; ')}.`;
   return new UserError(code, text, remedy, undefined, answers, question);
 }
 

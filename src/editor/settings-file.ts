@@ -9,6 +9,7 @@ import {
 } from 'vscode';
 import { UserError } from '../common/errors';
 import type { SettingsChange, Subjects } from '../options/changes';
+import { decodeText, encodeLike } from '../table/formats/encodings';
 import { settingsPathOf } from '../table/formats/file-names';
 import { baseName, openDocumentOf, workingCopyOf } from './tables';
 
@@ -39,8 +40,14 @@ export function writeSettings(table: Uri, change: SettingsChange, subjects?: Sub
 async function currentText(uri: Uri): Promise<string | undefined> {
   const document = openDocumentOf(uri);
   if (document?.isDirty) return document.getText();
+  if (unsaved.has(uri.toString())) return unsaved.get(uri.toString());
+  const bytes = await savedBytes(uri);
+  return bytes && decodeText(bytes, baseName(uri));
+}
+
+async function savedBytes(uri: Uri): Promise<Uint8Array | undefined> {
   try {
-    return unsaved.get(uri.toString()) ?? Buffer.from(await workspace.fs.readFile(uri)).toString();
+    return await workspace.fs.readFile(uri);
   } catch (error) {
     if (error instanceof FileSystemError && ['FileNotFound', 'Unavailable'].includes(error.code))
       return undefined;
@@ -60,7 +67,7 @@ async function write(uri: Uri, change: SettingsChange, subjects?: Subjects): Pro
     return;
   }
   try {
-    await workspace.fs.writeFile(uri, Buffer.from(text));
+    await workspace.fs.writeFile(uri, encodeLike((await savedBytes(uri)) ?? new Uint8Array(), text));
     unsaved.delete(uri.toString());
   } catch {
     const isKnown = unsaved.has(uri.toString());

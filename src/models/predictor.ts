@@ -20,8 +20,9 @@ import type { ModelRoles, Roles } from '../roles/roles';
 import { firstReports } from '../stats/channels/reports';
 import { bareName } from '../table/names';
 import { attributeOf, type Categories, foldCase } from '../table/values/categories';
-import { canonicalNumber, isPlaceholder, ZERO_PADDED } from '../table/values/numbers';
+import { quantityKey, isPlaceholder, ZERO_PADDED } from '../table/values/numbers';
 import { type Bins, readRange } from '../table/values/ranges';
+import { rejectDoubt } from '../table/values/number-columns';
 import { renamed } from '../table/values/recode';
 import type { Attribute } from '../table/values/variable';
 import { probabilities, treeInputs } from './classifiers/mixture';
@@ -131,13 +132,14 @@ function baseChances(
   const levels = base.encoding.flatMap((feature) => ('levels' in feature ? feature.levels : []));
   const codes = new Set(levels.filter((level) => ZERO_PADDED.test(level)));
   const keyOf = (text: string): string =>
-    (codes.has(text) ? text : canonicalNumber(text, '.')) ?? foldCase(text, roles.settings.caseSensitive);
+    (codes.has(text) ? text : quantityKey(text)) ?? foldCase(text, roles.settings.caseSensitive);
   const unseen: string[] = [];
   const features = base.encoding.map((feature, at) => {
     const column = inTrainedRanges(columns[at].values(), feature);
     const bins = feature.kind === 'category' ? feature.bins : undefined;
+    if (feature.kind === 'number' || bins) rejectDoubt(column);
     if ((feature.kind === 'number' || bins) && !column.numbers) {
-      const isText = (value: string): boolean => !isPlaceholder(value) && !canonicalNumber(value, '.');
+      const isText = (value: string): boolean => !isPlaceholder(value) && !quantityKey(value);
       rejectValue(columns[at], column.values.findIndex(isText), 'a number');
     }
     const attribute = inBins(column, people, bins);
@@ -176,8 +178,10 @@ function inTrainedRanges(
   const levels = feature.kind === 'category' && !feature.bins ? (feature.levels ?? []) : [];
   const ranges = levels.flatMap((level) => (readRange(level) ? [{ level, ...readRange(level)! }] : []));
   if (!column.numbers || ranges.length === 0) return column;
+  rejectDoubt(column);
+  const numberOf = new Map(column.values.map((value, category) => [value, column.numbers![category]]));
   return renamed(column, (value) => {
-    const number = value === '' || levels.includes(value) ? NaN : Number(value);
+    const number = levels.includes(value) ? NaN : numberOf.get(value)!;
     return ranges.find(({ from, under }) => from <= number && number < under)?.level ?? value;
   });
 }

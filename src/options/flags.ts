@@ -32,7 +32,7 @@ export const GROUP_FLAGS = {
 
 export const PREDICTION_FLAGS = flags('prediction', 'threshold', 'below', 'predicted', 'blank');
 
-export const STRATA_FLAGS = flags('by', 'period', 'eachValue');
+export const STRATA_FLAGS = flags('by', 'period', 'dateOrder', 'eachValue');
 
 export const CRITERION_FLAGS = flags('positive', 'criterion', 'confidence');
 
@@ -47,6 +47,7 @@ export const TABLE_FLAGS = flags(
   'protected',
   'bins',
   'missing',
+  'decimal',
   'encoding',
   'header',
   'headerRow',

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { DIAGNOSTIC_CODES, SEVERITIES } from '../common/diagnostic-codes';
 import { CRITERIA } from '../stats/rates/criteria';
-import { DELIMITERS, INPUT_FORMATS, PERIODS } from '../table/reading';
+import { DATE_ORDERS, DELIMITERS, INPUT_FORMATS, PERIODS } from '../table/reading';
 import { CHANNEL, DECLARATION } from './declaration';
 import * as is from './kinds';
 import { type Given, type Option, option, type Options, schemaOf, section, withTraits } from './option';
@@ -25,7 +25,11 @@ const LAYOUT = section('reading', {
     'a second table with more columns for the same people, such as their groups',
   ),
   on: option(is.TEXT, '<key[=key]>', 'the column that says who is who in both, or its name in each'),
-  encoding: option(is.TEXT, '<name>', 'such as windows1252 or utf16le (default: utf8)'),
+  encoding: option(
+    is.TEXT,
+    '<name>',
+    'such as windows1252 or utf16le (default: utf8), where the file has no byte order mark',
+  ),
   header: option(is.SWITCH, '', 'the file has no header row; its columns are column1, column2 and so on', {
     default: true,
     isVital: true,
@@ -53,7 +57,11 @@ const LAYOUT = section('reading', {
 
 const VALUES = section('reading', {
   delimiter: option(is.oneOf(DELIMITERS), null, 'the separator (default: found from the first rows)'),
-  decimal: option(is.oneOf(['.', ',']), null, 'the decimal mark (default: the one that fits each column)'),
+  decimal: option(
+    is.oneOf(['.', ',']),
+    '<mark>',
+    'the decimal mark (default: the one that fits each column)',
+  ),
   missing: option(is.VALUES, '<a,b>', 'values that count as empty, such as NA'),
   caseSensitive: option(is.SWITCH, null, 'keep apart values that differ only in letter case'),
 });
@@ -217,6 +225,11 @@ export const ROLE_FACTS = {
   }),
   ...section('comparisons', {
     period: option(is.oneOf(PERIODS), '<period>', 'what the dates of --by are cut into (default: month)', {
+      conflicts: ['eachValue'],
+      about: ['by'],
+      needs: 'by',
+    }),
+    dateOrder: option(is.oneOf(DATE_ORDERS), '<order>', 'how to read a date of --by such as 3/4/2025', {
       conflicts: ['eachValue'],
       about: ['by'],
       needs: 'by',

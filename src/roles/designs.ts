@@ -1,6 +1,6 @@
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
-import { flagHint, type Message, quotedValue, quotedValues, say } from '../common/message';
+import { flagHint, hint, type Message, quotedValue, quotedValues, say } from '../common/message';
 import { type Declaration, type DesignName, designOf } from '../options/declaration';
 import { matrixMechanism, mixedWith, TYPED_ROUNDING, unaryEncoding } from '../stats/channels/designs';
 import { DESIGN_NAMES, type Mechanism } from '../stats/channels/mechanism';
@@ -37,7 +37,13 @@ export function mechanismOf(
   if (!design)
     return { categories: names.length, epsilon: epsilon ?? epsilonOf(truthProbability!, names.length) };
   checkTerms(design, declaration);
-  if (design === 'unary') return unaryEncoding(names.length, ownBit!, otherBit!);
+  if (design === 'unary') {
+    if (ownBit! >= otherBit!) return unaryEncoding(names.length, ownBit!, otherBit!);
+    throw badDesign(
+      `A person’s own bit must be likelier to be set than another, but their chances are given as ${ownBit} and ${otherBit}.`,
+      say`Swap the two${hint('--own-bit and --other-bit')}.`,
+    );
+  }
   if (design === 'matrix') return matrixMechanism(design, matrixRows(matrix!, names.length), names);
   if (design === 'warner') {
     if (names.length !== 2)

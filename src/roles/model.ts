@@ -6,7 +6,7 @@ import { type Frame, HEADER } from '../table/frame';
 import { bareName, hasPrivatizedHeader, lookUpField } from '../table/names';
 import type { Value } from '../table/reading';
 import { foldCase } from '../table/values/categories';
-import { canonicalNumber } from '../table/values/numbers';
+import { quantityKey } from '../table/values/numbers';
 import type { Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { type ModelRoles, namesGroup } from './roles';
@@ -90,5 +90,5 @@ export function addModelFacts(
 
 export function isSameValue(typed: Value, value: string): boolean {
   const text = String(typed).trim();
-  return canonicalNumber(text, '.') === value || foldCase(text) === foldCase(value);
+  return (quantityKey(text) ?? text) === (quantityKey(value) ?? value) || foldCase(text) === foldCase(value);
 }

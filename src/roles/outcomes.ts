@@ -1,5 +1,6 @@
 import type { Settings } from '../options/settings';
 import type { Categories } from '../table/values/categories';
+import { typedQuantity } from '../table/values/numbers';
 import { likeliestLabel, needsCutOff } from './audited-label';
 import type { Column } from './column';
 import type { DeclaredRoles } from './declared';
@@ -125,6 +126,6 @@ function holdsTrueAmounts({ numbers, values }: Categories): boolean {
   const finite = numbers?.filter(Number.isFinite);
   return (
     (!!finite && (finite.length > 2 || !finite.every(Number.isInteger))) ||
-    values.filter((value) => Number(value)).length > FEW
+    values.filter((value) => Number(typedQuantity(value)?.number)).length > FEW
   );
 }

@@ -3,6 +3,7 @@ import { flagHint, hint, quotedColumn, quotedValue, quotedValues, say } from '..
 import type { Notice } from '../common/notice';
 import type { Facts } from '../options/settings';
 import { findCategory } from '../table/values/categories';
+import { rejectDoubt } from '../table/values/number-columns';
 import { askAboutBlanks } from './blanks';
 import type { Column } from './column';
 import { favourableSide } from './favourable';
@@ -87,6 +88,7 @@ export function decisionSides(
       predicted.map((value) => valueOf(column, value, 'predicted')),
     );
   if (holdsScores(column, label?.column)) {
+    rejectDoubt(column);
     throw new UserError(
       'score-without-threshold',
       say`${quotedColumn(column.name)} holds scores, and no cut-off is set.`,

@@ -53,8 +53,13 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   const isAsked = needs.groups && needs.groups !== 'if-any' && needs.standard !== 'll144';
   const about = isAsked && (await import('./group-questions'));
   const roles = { ...found, ...groups };
+  const listsValues = [chosen, ...Object.values(chosen.columns ?? {})].some(
+    (each) => 'missing' in each || 'didNotSay' in each,
+  );
+  const grouped = groups.groupings.flatMap((role) => role.columns);
   return {
     ...roles,
+    unmatched: listsValues ? (await import('./unmatched')).unmatchedNotices(chosen, columns, grouped) : [],
     ...{ columns, count, person, weight, sums, conditions, settings },
     find: (name, option) => declared.find(name, option)!,
     features: featuresOf(survey, needs, found, groups),

@@ -72,6 +72,8 @@ export interface Roles {
   conditions: Restriction[];
   /** The outcome that people want, as it was typed. */
   favourable?: Value;
+  /** Of values in the settings that the table lacks. */
+  unmatched: Notice[];
   /** The choices that these were resolved from. */
   settings: Settings;
   /** The column that the user means by a name, which `option` gave. */

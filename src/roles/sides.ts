@@ -53,14 +53,14 @@ export function binaryLabel(column: Categories, positive: Value | undefined): Si
 function guessPositive(column: Categories): string {
   const values = filled(column);
   const yes = values.filter((value) => truthOf(value) === true).sort();
-  const numbers = values
-    .filter((value) => Number.isFinite(Number(value)))
-    .sort((a, b) => Number(a) - Number(b));
-  const isNumeric = column.numbers !== undefined && numbers.length > 1;
+  const numbers = column.values
+    .map((value, category) => ({ value, number: column.numbers?.[category] ?? NaN }))
+    .filter(({ number }) => Number.isFinite(number))
+    .sort((a, b) => a.number - b.number);
   const others = values.filter((value) => truthOf(value) !== false).sort();
   // With nothing but a word for no, the positive value is one that nobody has.
   return (
-    (isNumeric ? numbers.at(-1) : yes[0]) ??
+    (numbers.length > 1 ? numbers.at(-1)!.value : yes[0]) ??
     others.at(-1) ??
     (values.length > 1 ? values.sort().at(-1)! : column.numbers ? '1' : 'yes')
   );

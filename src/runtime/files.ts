@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../common/errors';
+import { decodeText } from '../table/formats/encodings';
 import { type Bytes, memorySource } from '../table/formats/source';
 
 const CAUSES: Record<string, string> = {
@@ -50,7 +51,7 @@ export function readWhole(path: string): Buffer {
   return bytes;
 }
 
-export const readTextFile = (path: string): string => readWhole(path).toString();
+export const readTextFile = (path: string): string => decodeText(readWhole(path), path);
 
 /** So much, and the copies that a reader makes of it, stay in the processor's cache. */
 const READ_BYTES = 2 ** 18;

@@ -4,7 +4,7 @@ import { UserError } from '../common/errors';
 import { publicForm, type Worded } from '../common/map-messages';
 import { type Monitor, unwatched } from '../common/progress';
 import { type OWN_SETTINGS, REPORT_FLAGS, type SHARED_OPTIONS } from '../options/flags';
-import { refuseIgnored } from '../options/ignored';
+import { flagsOf, refuseIgnored } from '../options/ignored';
 import { migrated } from '../options/migration';
 import type { Given, Options } from '../options/option';
 import { chosenSettings } from '../options/resolve';
@@ -66,6 +66,8 @@ export async function runCommand(
   const context = await contextOf(handle, asked.options, options, monitor);
   refuseIgnored(asked, { chosen: context.settings, given: options, storage: context.frame }, areFlags);
   onOpen?.(context);
+  if (areFlags && hasTable && Object.values(options).some(hasSpacedItem))
+    await (await import('../roles/unmatched')).rejectJoinedLists(context, flagsOf(asked), options);
   const run = hasTable ? (readsLazily && asked.runLazily) || asked.run : asked.runWithoutTable!;
   const result = (await run(context)) as { seed?: number };
   if (report !== undefined) {
@@ -75,6 +77,8 @@ export async function runCommand(
   }
   return result;
 }
+
+const hasSpacedItem = (value: unknown): boolean => Array.isArray(value) && String(value).includes(' ');
 
 async function handleOf(input: Input | undefined, readsSettings: boolean): Promise<TableHandle> {
   if (input instanceof Uint8Array) {

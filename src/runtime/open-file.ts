@@ -1,7 +1,6 @@
 import { unlessRefused } from '../common/errors';
 import { CsvFrame } from '../table/formats/csv/csv-frame';
 import { spliceRows } from '../table/formats/csv/splice';
-import { markedEncoding } from '../table/formats/encodings';
 import { openTable } from '../table/formats/formats';
 import { memorySource } from '../table/formats/source';
 import { LAYOUT, type Reading } from '../table/reading';
@@ -40,11 +39,7 @@ export class OpenFile {
         return openPath(content.path, { ...reading, encoding: encoding ?? content.encoding });
       const source =
         content.kind === 'path' ? fileSource(content.path) : memorySource(Buffer.from(content.bytes));
-      return openBytes(
-        source,
-        { ...reading, encoding: encoding ?? markedEncoding(source) ?? content.encoding },
-        name,
-      );
+      return openBytes(source, { ...reading, encoding: encoding ?? content.encoding }, name);
     }
     const given = content.text;
     const text =

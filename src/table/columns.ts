@@ -7,6 +7,7 @@ import { copiesOf } from './names';
 import type { Reading } from './reading';
 import { asWritten, type StoredColumn } from './stored-columns';
 import { type Categories, categorize } from './values/categories';
+import { markOfFile } from './values/number-columns';
 
 /** Some columns of a frame, loaded, and read by the user's rules when they are first asked for. */
 export interface LoadedColumns {
@@ -22,7 +23,8 @@ export async function loadColumns(
   ...scores: (number | undefined)[]
 ): Promise<LoadedColumns> {
   const fields = [...wanted].filter((field) => field !== undefined);
-  const isAsHeld = !settings.missing?.length && settings.decimal !== ',';
+  const mark = settings.decimal ?? (scores.some((field) => field !== undefined) && markOfFile(frame));
+  const isAsHeld = !settings.missing?.length && mark !== ',';
   const loaded = await frame.load(
     fields,
     monitor,

@@ -22,6 +22,10 @@ export interface Frame {
   readonly rows: number;
   /** Where the format has one. It hints at the decimal mark, and copies keep it. */
   readonly delimiter?: string;
+  /** In text: the first rows, which may show the decimal mark. */
+  firstRows?(): string[][];
+  /** In a join: the frame that holds a column. */
+  originOf?(field: number): Frame;
   /** Where the format stores each column's type, for a copy to keep. */
   readonly types?: (SchemaElement | undefined)[];
   /** In a workbook: the sheet that is read, then the others that hold a table. */

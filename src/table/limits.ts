@@ -14,8 +14,10 @@ export const LIMITS = {
   /** Unpacked. A workbook is held whole, at several times this size. */
   workbookBytes: 250e6,
   workbookCells: 50_000_000,
+  /** As a sample of the different values estimates it. The encoder has a margin over this, so the sample alone decides. */
+  distinctBytes: 3 * 2 ** 30,
   /** The encoder's memory. Any nearer to 4 GB, and the end of its largest table could wrap round to address 0. */
-  distinctBytes: 3.5 * 2 ** 30,
+  encoderBytes: 3.5 * 2 ** 30,
 };
 
 /** How many different values of one column there is room to sort. Only a worker, whose heap is small, sets it. */
@@ -41,9 +43,7 @@ export function tooLarge(what: string, place?: Place): UserError {
 }
 
 export function tooManyValues(): UserError {
-  return tooLarge(
-    'The different values in the file fill all the memory that the reader may use (at most 3.5 GB)',
-  );
+  return tooLarge('The different values in the file need more than 3 GB of memory');
 }
 
 export function checkSize(rows: number, columns: number): void {

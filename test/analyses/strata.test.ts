@@ -172,9 +172,30 @@ describe('strata', () => {
     [['2/3/25', '31/12/24'], 'quarter', ['2024 Q4', '2025 Q1']],
     [['2.3.2025', '4.5.2025'], undefined, ['2025-03', '2025-05']],
     [['05-Jan-25', '"January 6, 2025"', '12 Jan 2025'], 'week', ['2024-12-30', '2025-01-06']],
+    [['01Mar2025', '16JAN2025:09:30:00', '02mar25'], 'day', ['2025-01-16', '2025-03-01', '2025-03-02']],
+    [['20250116', '20250131', '20241201', ''], undefined, ['2024-12', '2025-01', '(empty)']],
+    [['1/1/2025', '1/1/2024'], undefined, ['2024-01', '2025-01']],
     [['2024-03', '2025-11'], 'year', ['2024', '2025']],
   ])('cut the dates %j into periods', async (dates, period, names) => {
     expect(await namesOf('applied', dates, { period })).toEqual(names);
+  });
+
+  it('take no ids or amounts of eight digits for dates', async () => {
+    const [ids, amounts] = [['20250116', '20250117'], ['20000000', '20250116', '35000000']];
+    expect(await namesOf('job_id', ids)).toEqual(ids);
+    expect(await namesOf('budget', amounts)).toEqual(amounts);
+  });
+
+  it('ask which is the day, even where one of the two is always 1, and follow each answer', async () => {
+    const dates = ['1/1/2025', '1/2/2025', '1/3/2025'];
+    const { answers } = await namesOf('applied', dates).catch((error) => error);
+    expect(await Promise.all(answers.map(({ settings }) => namesOf('applied', dates, settings)))).toEqual([
+      ['2025-01'],
+      ['2025-01', '2025-02', '2025-03'],
+    ]);
+    await expect(namesOf('applied', ['1/13/2025', '1/14/2025'], { dateOrder: 'day-first' })).rejects.toThrow(
+      /is not one/,
+    );
   });
 
   it('draw dates as a line in its band', async () => {
@@ -192,7 +213,7 @@ describe('strata', () => {
   });
 
   it('refuse dates that could be read in two ways, or not at all', async () => {
-    await expect(namesOf('applied', ['2/3/2025', '4/5/2025'])).rejects.toThrow(/day or its month first/);
+    await expect(namesOf('applied', ['2/3/2025', '4/5/2025'])).rejects.toThrow(/month or its day first/);
     await expect(namesOf('applied', ['2025-01-05', '2025-01-06', '2025-02-30'])).rejects.toMatchObject({
       code: 'bad-date',
       place: { line: 10 },

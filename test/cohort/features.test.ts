@@ -63,9 +63,9 @@ describe('values', () => {
     expect(await read(['1', '1.0', 'beta'])).toEqual(['1', '1.0', 'beta']);
   });
 
-  it('get a notice where the decimal mark is in doubt', async () => {
+  it('stay as they are written where the decimal mark is in doubt', async () => {
     const text = 'x;y\n1.234;0\n2.500;1\n';
-    expect(codesOf(await examplesOf(text))).toContain('ambiguous-number');
+    expect(valuesOf((await examplesOf(text)).features[0])).toEqual(['1.234', '2.500']);
     expect(valuesOf((await examplesOf(text, { decimal: '.' })).features[0])).toEqual(['1.234', '2.5']);
   });
 

@@ -13,13 +13,13 @@ it('gives the same categories by its shortcuts as by sorting every spelling', as
     async (values, typed) => {
       const categoriesWith = async (settings) => {
         const table = frameOf(csv([['y', 'x'], ...values.map((text) => [1, text])]));
-        const { keyOf, ...categories } = categorize(
+        const { keyOf, judge, ...categories } = categorize(
           table,
           1,
           asWritten((await table.load([1]))[0]),
           settings,
         );
-        return { ...categories, key: keyOf(typed) };
+        return { ...categories, key: keyOf(typed), judged: judge([typed]) };
       };
       // A list of missing values turns the shortcuts off.
       expect(await categoriesWith({})).toEqual(await categoriesWith({ missing: ['never written'] }));

@@ -95,7 +95,7 @@ it('asks about a row of units, but not about text that recurs among numbers', as
 
 describe.each([
   ['windows1252', iconv.encode(CLEAN, 'windows1252')],
-  ['utf16le', iconv.encode(write(TABLE, '\t', '\r\n'), 'utf16le', { addBOM: true })],
+  ['utf16le', iconv.encode(write(TABLE, '\t', '\r\n'), 'utf16le')],
 ])('a file in %s', (encoding, bytes) => {
   it('gets a message that says how to name the encoding', async () => {
     await expect(run('verify', bytes)).rejects.toMatchObject({

@@ -20,6 +20,26 @@ async function joined(table, other, on = 'id') {
   return recordsOf((await joinFrames(frameOf(table), { name: 'b.csv', frame: frameOf(other) }, on)).frame);
 }
 
+const tagged = (keys) => csv([['id', 'tag'], ...keys.map((key, at) => [key, `t${at}`])]);
+const tagsOf = async (own, other) =>
+  (await joined(csv([['id', 'x'], ...own.map((key) => [key, 'x'])]), tagged(other))).slice(1).map((row) => row[2]);
+
+it('matches whole keys with those that pandas wrote as floats', async () => {
+  expect(await tagsOf(['1', '007', '2', 'A'], ['2.0', '', '7.0', '1.0'])).toEqual(['t3', '', 't0', '']);
+  const many = Array.from({ length: 400 }, (_, at) => at);
+  expect(await tagsOf(many.map((id) => `${id}.0`), many)).toEqual(many.map((id) => `t${id}`));
+});
+
+it('keeps 1.0 apart from 1 where a file has both, or its keys are versions', async () => {
+  expect(await tagsOf(['1', '1.0'], ['1.0', '2.0'])).toEqual(['', 't0']);
+  expect(await tagsOf(['1', '1.1'], ['1.0', '1.1'])).toEqual(['', 't1']);
+});
+
+it.each(['9007199254740992.0', '1.2345678901234568e+16', '1.23457E+15'])(
+  'refuses the key %s, which may have been rounded',
+  (key) => expect(tagsOf(['1', '9007199254740992'], ['1.0', key])).rejects.toMatchObject({ code: 'rounded-key' }),
+);
+
 it('gives each row the one row whose key has the same text', async () => {
   const number = fc.nat(2000).map(String);
   const odd = fc.constantFrom('', '07', '7', '7.0', 'a', 'A', '9007199254740992', '9007199254740993');

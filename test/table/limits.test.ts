@@ -65,10 +65,11 @@ it.each([
   expect(source.taken).toBeLessThan(18);
 });
 
-describe('with room for 32 MB of different values', () => {
-  const { distinctBytes } = LIMITS;
-  beforeAll(() => void (LIMITS.distinctBytes = 2 ** 25));
-  afterAll(() => void (LIMITS.distinctBytes = distinctBytes));
+describe('with room for 24 MB of different values', () => {
+  const usual = { ...LIMITS };
+  // At this size the encoder's steps of growth need a wider margin than they do at 3 GB.
+  beforeAll(() => void Object.assign(LIMITS, { distinctBytes: 24 * 2 ** 20, encoderBytes: 2 ** 26 }));
+  afterAll(() => void Object.assign(LIMITS, usual));
 
   async function read(different, rows) {
     const lines = Array.from({ length: rows }, (_, row) => `${row % different},`.repeat(3) + 'x');
@@ -85,6 +86,17 @@ describe('with room for 32 MB of different values', () => {
     const { outcome, ...reached } = await read(400_000, 400_000);
     expect(outcome).toEqual(refusal({ message: expect.stringContaining('different values') }));
     expect(reached.read).toBeLessThan(0.2);
+  });
+
+  it('either reads a file near the limit, or refuses it from the sample', async () => {
+    const isRead = [];
+    // The limit falls near 256,000, where the dictionaries' tables double.
+    for (const different of [230_000, 255_000, 262_000, 280_000]) {
+      const { outcome, read: reached } = await read(different, different);
+      isRead.push(Array.isArray(outcome));
+      if (!isRead.at(-1)) expect([outcome.code, reached < 0.3]).toEqual(['too-large', true]);
+    }
+    expect([isRead[0], isRead.at(-1)]).toEqual([true, false]);
   });
 
   it('reads a file that only begins like such a one', async () => {

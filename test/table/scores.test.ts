@@ -49,7 +49,7 @@ it('a numeric column agrees with the categorical reading: values, blanks and aud
         const settings = { group, prediction, threshold: 0.5, ...(unlabelled ? { unlabelled } : { label }) };
         // A list of missing values has the column read as text.
         const [held, read] = await Promise.all(
-          [{}, { missing: ['absent'] }].map((more) =>
+          [{}, { missing: [''] }].map((more) =>
             run('audit', tableOf(scores, names), { ...settings, ...more }).catch(repeatedHeader),
           ),
         );

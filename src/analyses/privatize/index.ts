@@ -97,7 +97,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
     );
   }
   const source = { variable: attribute, privatization: { plain: true, categories } };
-  const { names, reports } = readGroupColumn(column, source, people);
+  const { names, reports, notices: ofValues } = readGroupColumn(column, source, people);
   const response = mechanismOf(declaration, names, column.values().keyOf);
   const [{ epsilon }, design] = [response, designOf(declaration)];
   const header = design
@@ -119,6 +119,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
   const notices = [
     ...context.frame.notices([]),
     ...people.notices,
+    ...ofValues.filter(({ code }) => code === 'category-unused'),
     ...telltales.map(({ column: name, givesAway, finding }) => ({
       code: givesAway ? 'kept-knowingly' : 'proxy',
       message: givesAway

@@ -9,6 +9,7 @@ import { freeCountName, rejectClashes, rejectJoined } from './names';
 import { queryNotices } from './notices';
 import { planQuery } from './plan';
 import { writeQuery } from './query';
+import { rejectDressed } from './reading';
 
 export const OPTIONS = {
   dialect: option(is.oneOf(SQL_DIALECTS), '<name>', 'the engine', { isRequired: true }),
@@ -17,7 +18,7 @@ export const OPTIONS = {
   ...GROUP_FLAGS,
   ...unflagged('didNotSay'),
   ...PREDICTION_FLAGS,
-  ...flags('by', 'eachValue'),
+  ...flags('by', 'dateOrder', 'eachValue'),
 };
 type Own = typeof OPTIONS;
 
@@ -50,6 +51,9 @@ async function sql(context: Context<Own>): Promise<SqlResult> {
   const fieldsOf = (columns: { field: number }[]): number[] => columns.map(({ field }) => field);
   rejectJoined(context.frame, fieldsOf([...plan.columns.filter(({ read }) => read), ...summed]));
   rejectClashes(dialect, names, fieldsOf([...plan.columns, ...summed]));
+  for (const { read } of plan.columns)
+    if (read && !['values', 'day'].includes(read.treatment.kind)) rejectDressed(read.sample);
+  summed.forEach(rejectDressed);
   // The query reads values as the sample's are read, and cuts the prediction where the audit does.
   const { threshold, below } = plan.prediction?.facts ?? {};
   const settings = { ...context.settings, threshold, below };

@@ -94,7 +94,10 @@ function selectColumn(dialect: SqlDialect, { field, read }: PlannedColumn, share
     return { output: `${['CASE', ...branches, `ELSE ${text}`].join('\n    ')}\n  END`, source };
   return {
     output: text,
-    source: sample.numbers && settings.decimal === ',' ? source : readValues(dialect, sample),
+    source:
+      sample.numbers && settings.decimal === ',' && sample.mark !== '.'
+        ? source
+        : readValues(dialect, sample),
   };
 }
 

@@ -1,6 +1,9 @@
+import { UserError } from '../../common/errors';
+import { quotedColumn, quotedValue, say } from '../../common/message';
 import type { Settings } from '../../options/settings';
 import type { Categories } from '../../table/values/categories';
-import { canonicalNumber, type DecimalMark, usualWidth } from '../../table/values/numbers';
+import { rejectDoubt } from '../../table/values/number-columns';
+import { type DecimalMark, isNumber, typedQuantity, usualWidth } from '../../table/values/numbers';
 import { inAscii, trimmed } from './characters';
 import { storedName } from './names';
 import { quoteName, quoteText } from './quoting';
@@ -34,7 +37,7 @@ export function readTexts(dialect: SqlDialect, sample: Categories, settings: Set
   const text = trimmed(dialect, asText(dialect, sample), 'k.spaces');
   // A database writes its own numbers with a point, whatever the sample has.
   const marked =
-    (settings.decimal ?? markOf(sample)) === '.'
+    markOf(sample, settings) === '.'
       ? text
       : `CASE WHEN ${SYNTAX[dialect].isText(sourceColumn(dialect, sample))} THEN ${text} ELSE REPLACE(${text}, '.', ',') END`;
   return { field: sample.field, text: marked, stepsToNumber: [] };
@@ -49,17 +52,17 @@ export function readNumbers(
 ): ReadColumn {
   const { field, column } = sample;
   const { matches, anyNumber, double } = SYNTAX[dialect];
-  const mark = settings.decimal ?? markOf(sample);
+  const mark = markOf(sample, settings);
   const wide = column.spellings.some((spelling) => usualWidth(spelling) !== spelling) ? WIDE : '';
   const separators = `${mark === '.' ? ',' : '.'} '`;
   const whole = `([1-9][0-9]{0,2}([${separators}][0-9]{3})+|[0-9]+)`;
   const form = `^[-+]?(${whole}([${mark}][0-9]*)?|[${mark}][0-9]+)([eE][-+]?[0-9]{1,3})?$`;
   const last = `r.n${field}`;
-  const isNumber = `${matches(last, quoteText(dialect, form))} AND LENGTH(${last}) <= ${LONGEST_NUMBER}`;
+  const fits = `${matches(last, quoteText(dialect, form))} AND LENGTH(${last}) <= ${LONGEST_NUMBER}`;
   const plain = `TRANSLATE(${last}, ${quoteText(dialect, mark + separators)}, '.')`;
   const stepsToNumber = [
     inAscii(dialect, `r.c${field}`, SIGNS[0] + wide, SIGNS[1] + usualWidth(wide)),
-    `CASE WHEN ${isNumber} THEN CAST(${plain} AS ${anyNumber}) END`,
+    `CASE WHEN ${fits} THEN CAST(${plain} AS ${anyNumber}) END`,
     `CAST(${bounded(last)} AS ${double})`,
   ];
   return { ...readTexts(dialect, sample, settings), stepsToNumber };
@@ -88,9 +91,20 @@ function sourceColumn(dialect: SqlDialect, { name }: Categories): string {
 }
 
 /** The decimal mark that the sample's numbers were read with. */
-function markOf({ column, categoryOf, values, numbers }: Categories): DecimalMark {
-  const isMisread = (text: string, spelling: number): boolean =>
-    Number.isFinite(numbers?.[categoryOf[spelling]]) &&
-    canonicalNumber(text, '.') !== values[categoryOf[spelling]];
-  return column.spellings.some(isMisread) ? ',' : '.';
+const markOf = ({ mark }: Categories, { decimal }: Settings): DecimalMark => mark ?? decimal ?? '.';
+
+/** A query reads plain numbers alone. */
+export function rejectDressed(sample: Categories): void {
+  rejectDoubt(sample);
+  const dressed = sample.column.spellings.find(
+    (text, at) => sample.values[sample.categoryOf[at]] !== '' && isDressed(text),
+  );
+  if (dressed === undefined) return;
+  throw new UserError(
+    'sql-units',
+    say`A query cannot cut or add up ${quotedColumn(sample.name)}, whose numbers are written as in ${quotedValue(dressed)}.`,
+    'Make them plain numbers in a view of the database, and use a sample of that view.',
+  );
 }
+
+export const isDressed = (text: string): boolean => !isNumber(text) && typedQuantity(text) !== undefined;

@@ -7,6 +7,7 @@ import { askAboutBlanks } from '../../roles/blanks';
 import type { Column, Role } from '../../roles/column';
 import { type FeatureTraits, isIdentifier, isMeasure, traitsOf } from '../../roles/features';
 import type { Needs, Roles } from '../../roles/roles';
+import { rejectDoubt, rejectDoubtOfMany } from '../../table/values/number-columns';
 import { attributeOf } from '../../table/values/categories';
 import type { Attribute } from '../../table/values/variable';
 import type { People } from '../people/people';
@@ -39,6 +40,8 @@ const inBins = (attribute: Attribute, request: Facts['bins'], { counts }: People
 
 export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers, needs: Needs): Features {
   const featureOf = (column: Column): Features['features'][number] => {
+    if (column.facts.bins !== undefined) rejectDoubt(column.values());
+    else if (numbers !== 'categories') rejectDoubtOfMany(column.values());
     const attribute = attributeOf(column.values(), people);
     const usual = numbers === 'bins' && wantsBins(attribute) ? DEFAULT_BINS : undefined;
     const request = numbers === 'values' ? undefined : (column.facts.bins ?? usual);

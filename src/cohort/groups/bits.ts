@@ -1,6 +1,6 @@
 import { type Place, UserError } from '../../common/errors';
 import { flagHint, type Message, quotedColumn, quotedValue, say } from '../../common/message';
-import { namesOf } from '../../common/words';
+import { namesOf, percent } from '../../common/words';
 import { type Declaration, designOf } from '../../options/declaration';
 import type { Column } from '../../roles/column';
 import { mechanismOf } from '../../roles/designs';
@@ -70,20 +70,58 @@ export function readBitColumns(sources: Column[], declaration: Declaration, peop
 function spreadBits(
   names: string[],
   declaration: Declaration,
-  { rows }: People,
+  { rows, counts, persons }: People,
   bitOf: (row: number, group: number) => number | undefined,
 ): GroupPart {
   const response = mechanismOf(declaration, names) as UnaryEncoding;
   const width = names.length;
   const [shares, first] = [new Float64Array(rows.length * width), new Uint16Array(rows.length)];
+  // A person's rows may share one draw, so only the first is evidence.
+  const isSeen = new Uint8Array(persons?.count ?? 0);
+  let [reporters, bitsSet] = [0, 0];
   for (let at = 0; at < rows.length; at++) {
+    let set = 0;
     for (let group = 0; group < width; group++) {
       const bit = bitOf(rows[at], group);
       if (bit === undefined) first[at] = width;
       else shares[at * width + group] = bitWeight(response, bit);
+      set += bit ?? 0;
     }
+    if (first[at] === width || (persons && isSeen[persons.codes[at]])) continue;
+    if (persons) isSeen[persons.codes[at]] = 1;
+    reporters += counts?.[at] ?? 1;
+    bitsSet += set * (counts?.[at] ?? 1);
   }
+  rejectUnfitChances(response, reporters, bitsSet);
   return { names, reports: { first, width, shares }, response, notices: [] };
+}
+
+/** An honest table is refused less often than this. */
+const FALSE_ALARM = 1e-6;
+/** Chances are often typed to two decimals. */
+const ROUNDING = 0.005;
+
+/**
+ * Whatever their category, a person's bits are one coin with the own bit's chance and k − 1 with the other's. So
+ * Bernstein's inequality bounds how far the number that are set can stray, in a sample of any size.
+ */
+function rejectUnfitChances(
+  { categories, ownBit, otherBit }: UnaryEncoding,
+  people: number,
+  set: number,
+): void {
+  const expected = people * (ownBit + (categories - 1) * otherBit);
+  const variance = people * (ownBit * (1 - ownBit) + (categories - 1) * otherBit * (1 - otherBit));
+  const slack = people * categories * ROUNDING;
+  const excess = Math.abs(set - expected) - slack;
+  if (excess <= 0 || 2 * Math.exp(-(excess ** 2) / (2 * (variance + slack + excess / 3))) > FALSE_ALARM)
+    return;
+  const total = (set / people - categories * otherBit) / (ownBit - otherBit);
+  throw new UserError(
+    'unfit-bits',
+    `With these chances, the groups’ estimated shares add up to ${percent(total, 0)}, too far from 100% for chance.`,
+    say`Check the chance that a person’s own bit is set${flagHint('ownBit')} and that another is${flagHint('otherBit')}, and that every category has its bit.`,
+  );
 }
 
 function badBits(message: Message, place: Place): UserError {

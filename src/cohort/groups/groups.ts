@@ -14,6 +14,7 @@ import { holdsTrueValues, type Mechanism } from '../../stats/channels/mechanism'
 import { firstReports, isSpread, type Reports, type SingleReports } from '../../stats/channels/reports';
 import { bareName } from '../../table/names';
 import { attributeOf } from '../../table/values/categories';
+import { rejectDoubt, rejectDoubtOfMany } from '../../table/values/number-columns';
 import type { Bins } from '../../table/values/ranges';
 import { renamed } from '../../table/values/recode';
 import { binned, type Feature, withBins } from '../features/bins';
@@ -121,6 +122,8 @@ function readSingle(column: Column, people: People, isGuess: boolean): GroupPart
     people,
   );
   const inBins = (): Feature => {
+    if ((bins ?? column.trainedBins) !== undefined) rejectDoubt(column.values());
+    else if (!column.facts.eachValue) rejectDoubtOfMany(column.values());
     if (bins !== undefined) return binned(attribute, bins, people.counts);
     if (column.trainedBins) return withBins(attribute, column.trainedBins);
     return holdsMeasures(column) ? banded(attribute, people.counts) : attribute;

@@ -18,7 +18,7 @@ export function readProbabilities(
   const { rows, counts, surveyWeights } = people;
   const names = namesOf(columns);
   const width = columns.length;
-  const given = columns.map((column) => rowNumbers(column, people));
+  const given = columns.map((column) => rowNumbers(column, people, true));
   const [shares, first] = [new Float64Array(rows.length * width), new Uint16Array(rows.length)];
   const refuse = (message: Message, at: number, group: number): never => {
     const remedy =

@@ -1,7 +1,7 @@
 import { sum } from '../../common/arithmetic';
 import { type Place, UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
-import type { Notice } from '../../common/notice';
+import { type Notice, noticeIf } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
 import { factChange } from '../../options/changes';
 import { isNoisy } from '../../options/declaration';
@@ -92,8 +92,15 @@ function readDeclared(
   });
   const reports = allocateCodes(codes.length, names.length + 1);
   for (let row = 0; row < codes.length; row++) reports[row] = groupOf[codes[row]];
+  const held = new Set(groupOf);
+  const unused = names.filter((_, group) => !held.has(group));
+  const notices = noticeIf(
+    unused.length > 0,
+    'category-unused',
+    say`No row has ${quotedValues(unused, 5)}, though it is among the declared categories of ${quotedColumn(name)}.`,
+  );
   if (!isNoisy(privatization))
-    return { names, reports, response: { categories: names.length, epsilon: Infinity }, notices: [] };
+    return { names, reports, response: { categories: names.length, epsilon: Infinity }, notices };
 
   const reported = { name, categories: [...names, ''], codes: reports };
   const counts = peopleByCategory(reported, people.counts).subarray(0, -1);
@@ -119,7 +126,7 @@ function readDeclared(
     );
   }
   const response = mechanismOf(privatization, names, keyOf);
-  if (privatization.categories || k !== undefined) return { names, reports, response, notices: [] };
+  if (privatization.categories || k !== undefined) return { names, reports, response, notices };
 
   const fromNoise =
     ('matrix' in response

@@ -2,6 +2,7 @@ import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
 import type { Column } from '../../roles/column';
 import { attributeOf, categoryAt } from '../../table/values/categories';
+import { rejectDoubt } from '../../table/values/number-columns';
 import type { Amount, Score } from '../cohort';
 import type { Feature } from '../features/bins';
 import type { People } from '../people/people';
@@ -11,6 +12,7 @@ export function numbersOf(source: Column, hasCutOff = false): Float64Array {
   const held = source.numbers();
   if (held) return held;
   const column = source.values();
+  rejectDoubt(column);
   const scores = column.values.map((value, category) =>
     value === '' ? NaN : (column.numbers?.[category] ?? Number(column.keyOf(value))),
   );
@@ -63,6 +65,7 @@ export function readScore(source: Column, people: People, identity: object): Sco
 
 /** For mending a score, which is refused before anything else is said of it. */
 export function requireScores(source: Column): void {
+  rejectDoubt(source.values());
   if ((source.values().numbers?.filter(Number.isFinite).length ?? 0) >= 3) return;
   throw new UserError(
     'not-scores',

@@ -7,6 +7,7 @@ import { questionAbout } from '../../roles/questions';
 import type { Roles } from '../../roles/roles';
 import type { Frame } from '../../table/frame';
 import { categoryAt } from '../../table/values/categories';
+import { rejectDoubt } from '../../table/values/number-columns';
 import { canonicalNumber, numberIn } from '../../table/values/numbers';
 import { personNotices, type Persons, readPersons } from './persons';
 
@@ -29,7 +30,7 @@ export interface People {
 /** The rows that stand for anyone, and that have a value in the column of each required role. */
 export function selectPeople(
   frame: Frame,
-  roles: Pick<Roles, 'count' | 'person' | 'sums' | 'questions'>,
+  roles: Pick<Roles, 'count' | 'person' | 'sums' | 'questions' | 'unmatched'>,
   required: Record<string, Column | undefined> = {},
 ): People {
   const count = roles.count?.values();
@@ -79,7 +80,7 @@ export function selectPeople(
     );
   }
   const persons = readPersons(roles, rows.subarray(0, kept));
-  notices.push(...rowNotices(roles), ...personNotices(persons));
+  notices.push(...roles.unmatched, ...rowNotices(roles), ...personNotices(persons));
   return { rows: rows.subarray(0, kept), counts: counts?.subarray(0, kept), persons, total, notices };
 }
 
@@ -112,6 +113,7 @@ function emptyTest(source: Column, role: string): ((row: number) => boolean) | u
 /** The number of people that each category of the count column stands for. */
 function readCounts(column: Column): number[] {
   const count = column.values();
+  rejectDoubt(count);
   return count.values.map((value, category) => {
     const people = count.numbers?.[category] ?? Number(canonicalNumber(value, '.'));
     if (Number.isSafeInteger(people) && people >= 0) return people;
@@ -124,8 +126,15 @@ function readCounts(column: Column): number[] {
   });
 }
 
-/** Each person's `numberIn` a column. The array may be the column's own, and must not be changed. */
-export function rowNumbers(source: Column, { rows }: Pick<People, 'rows'>): Float64Array {
+/**
+ * Each person's `numberIn` a column. The array may be the column's own, and must not be changed.
+ * Numbers that are scaled by their row's sum may be percentages in one row and fractions in the next.
+ */
+export function rowNumbers(
+  source: Column,
+  { rows }: Pick<People, 'rows'>,
+  isScaledByRow = false,
+): Float64Array {
   const held = source.numbers();
   if (held?.length === rows.length) return held;
   const numbers = new Float64Array(rows.length);
@@ -134,6 +143,7 @@ export function rowNumbers(source: Column, { rows }: Pick<People, 'rows'>): Floa
     return numbers;
   }
   const column = source.values();
+  if (!(isScaledByRow && column.doubt?.about === 'units')) rejectDoubt(column);
   const byCategory = column.numbers ?? Float64Array.from(column.values, numberIn);
   for (let at = 0; at < rows.length; at++) numbers[at] = byCategory[categoryAt(column, rows[at])];
   return numbers;

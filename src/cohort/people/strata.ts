@@ -1,11 +1,13 @@
-import { UserError } from '../../common/errors';
+import { asking, UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { grouped } from '../../common/words';
+import { factChange } from '../../options/changes';
 import type { Column } from '../../roles/column';
-import type { Period } from '../../table/reading';
+import { DATE_ORDERS, type Period } from '../../table/reading';
 import { attributeOf, sorted } from '../../table/values/categories';
 import { dayOf, isDayFirst, isoDate, periodName, startOf } from '../../table/values/dates';
+import { rejectDoubt, rejectDoubtOfMany } from '../../table/values/number-columns';
 import { isPlaceholder } from '../../table/values/numbers';
 import { type Bins, readRange } from '../../table/values/ranges';
 import { allocateCodes, type Attribute, type Variable } from '../../table/values/variable';
@@ -51,7 +53,7 @@ export function readStrata(source: Column, people: People): Strata {
   const notices = [
     ...column.notices,
     ...strata.notices,
-    ...noticeIf(facts.period && !days, 'no-dates', noDates),
+    ...noticeIf((facts.period ?? facts.dateOrder) && !days, 'no-dates', noDates),
   ];
   return { ...strata, notices };
 }
@@ -61,6 +63,7 @@ function inValues(source: Column, attribute: Attribute, { counts }: People): Str
   const isCode = source.suggests('code') && !numbers?.some((number) => number % 1);
   const usual = wantsBins(attribute) && !isCode ? DEFAULT_BINS : undefined;
   const { bins: asked, eachValue } = source.facts;
+  if (!eachValue) (asked === undefined ? rejectDoubtOfMany : rejectDoubt)(source.values());
   const request = eachValue ? undefined : (asked ?? usual);
   const cut = request === undefined ? { ...attribute, bins: undefined } : binned(attribute, request, counts);
   const { bins } = cut;
@@ -83,12 +86,17 @@ function ascending(names: string[], bins?: Bins): string[] {
 /** Each category's day, NaN for a blank, if most values are dates. */
 function daysOf(source: Column, { categories }: Attribute): number[] | undefined {
   const column = source.values();
-  if (column.numbers) return undefined;
+  const { dateOrder, bins, period } = source.facts;
   const written = categories.filter((value) => !isPlaceholder(value));
-  const order = isDayFirst(written);
+  // Of numbers, only those such as 20250116 are dates, and an id or an amount may happen to look like one.
+  const isNoDate = bins !== undefined || (!period && source.suggests('code'));
+  if (column.numbers && (isNoDate || !written.some((value) => /^\d{8}$/.test(value)))) return undefined;
+  const order = dateOrder ? dateOrder === 'day-first' : isDayFirst(written);
   const days = categories.map((value) => dayOf(value, order ?? false));
   const odd = categories.filter((value, at) => Number.isNaN(days[at]) && !isPlaceholder(value));
-  if (odd.length * 2 >= written.length) return undefined;
+  // Dates that contradict the declared order are faulty ones, however many they are.
+  const undated = odd.filter((value) => Number.isNaN(dayOf(value, !order)));
+  if (undated.length * (column.numbers ? 10 : 2) >= written.length) return undefined;
   const remedy = say`or make each value a stratum${flagHint('eachValue')}.`;
   if (odd.length > 0) {
     throw new UserError(
@@ -99,11 +107,17 @@ function daysOf(source: Column, { categories }: Attribute): number[] | undefined
     );
   }
   if (order !== undefined) return days;
-  throw new UserError(
+  const example = written.find((value) => dayOf(value, true) !== dayOf(value, false))!;
+  const answers = DATE_ORDERS.map((each) => ({
+    title: each === 'day-first' ? 'The day' : 'The month',
+    detail: say`it is ${quotedValue(isoDate(dayOf(example, each === 'day-first')))}`,
+    settings: factChange(column.name, { dateOrder: each }),
+    options: { dateOrder: each },
+  }));
+  const text = say`In ${quotedColumn(column.name)}, does a date such as ${quotedValue(example)} have its month or its day first?`;
+  throw asking(
+    { about: 'dateOrder', column: column.name, text, candidates: [...DATE_ORDERS], answers },
     'bad-date',
-    say`In ${quotedColumn(column.name)}, nothing tells whether a date such as ${quotedValue(written[0])} has its day or its month first.`,
-    say`Write the dates as 2025-01-31, ${remedy}`,
-    source.placeOf(),
   );
 }
 

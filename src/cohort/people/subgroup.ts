@@ -4,6 +4,7 @@ import { headcount } from '../../common/words';
 import { badSubgroup } from '../../roles/declared';
 import type { Roles } from '../../roles/roles';
 import { type Categories, categoryAt, findCategory } from '../../table/values/categories';
+import { rejectDoubt } from '../../table/values/number-columns';
 import { type NumberRange, rangeInWords, readRange } from '../../table/values/ranges';
 import type { Cohort } from '../cohort';
 import type { People } from './people';
@@ -48,6 +49,7 @@ function categoriesMeeting(column: Categories, value: string): { meets: boolean[
   const own = value === '' ? values.indexOf('') : findCategory(column, value);
   if (own >= 0) return { meets: values.map((_, category) => category === own) };
   const range = readRange(value);
+  if (range) rejectDoubt(column);
   if (numbers && range && !range.hasExceptions)
     return { meets: Array.from(numbers, (number) => number >= range.from && number < range.under), range };
   const advice = numbers

@@ -1,6 +1,7 @@
 import { Uri, window, workspace } from 'vscode';
+import { decodeText } from '../../table/formats/encodings';
 import type { FileKind, TextFile } from '../panels/protocol';
-import { baseName, folderOf, isSame, namesBeside } from '../tables';
+import { baseName, folderOf, isSame, namesBeside, openDocumentOf } from '../tables';
 
 /** The file of each kind that was last read for each table. */
 const lastPicked = new Map<string, Partial<Record<FileKind, Uri>>>();
@@ -31,6 +32,9 @@ export async function pickJsonFile(kind: FileKind, table?: Uri): Promise<TextFil
     picked &&
     (picked.uri ??
       (await window.showOpenDialog({ title, defaultUri: folder, filters: { JSON: ['json'] } }))?.[0]);
-  if (uri) lastPicked.set(`${table}`, { ...lastPicked.get(`${table}`), [kind]: uri });
-  return uri && { name: baseName(uri), text: (await workspace.openTextDocument(uri)).getText() };
+  if (!uri) return undefined;
+  lastPicked.set(`${table}`, { ...lastPicked.get(`${table}`), [kind]: uri });
+  const [name, document] = [baseName(uri), openDocumentOf(uri)];
+  const text = document?.isDirty ? document.getText() : decodeText(await workspace.fs.readFile(uri), name);
+  return { name, text };
 }

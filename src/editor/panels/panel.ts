@@ -108,7 +108,7 @@ export class Panel {
       case 'report':
         return exportReport(this.workers, this.table, message.request, this.store);
       case 'pick-file': {
-        const result = await pickJsonFile(message.kind, this.table);
+        const result = await pickJsonFile(message.kind, this.table).catch((error) => void showError(error));
         return this.post({ type: 'outcome', id: message.id, outcome: { type: 'result', result } });
       }
       case 'pick-joined': {

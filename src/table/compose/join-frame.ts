@@ -56,6 +56,7 @@ export async function joinFrames(
     ownColumns: width,
     hasIndex: table.hasIndex,
     delimiter: table.delimiter,
+    originOf: (field) => (field < width ? table : frame),
     types: table.types,
     nested: table.nested,
     sheets: table.sheets ?? frame.sheets,

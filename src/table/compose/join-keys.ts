@@ -12,7 +12,8 @@ import { spellingOf } from '../formats/cells';
 import type { Frame } from '../frame';
 import { lookUpField } from '../names';
 import { placeIn } from '../places';
-import { asWritten, type StoredColumn } from '../stored-columns';
+import { asWritten, type Categorical, type StoredColumn } from '../stored-columns';
+import { isPlaceholder, WHOLE } from '../values/numbers';
 import { KeyIndex } from './key-index';
 
 /** Each row's key, as a text or as a whole number that stands for its text. Empty is "" or NaN. */
@@ -55,8 +56,10 @@ export function matchRows(
   { name, frame }: Joined,
   field: number,
 ): Int32Array {
+  rejectRounded(own, 'the table');
+  rejectRounded(other, name);
   const areNumbers = own.kind === 'numeric' && other.kind === 'numeric' && own.isWhole && other.isWhole;
-  const [ownKeys, keys] = areNumbers ? [own.values, other.values] : [textsOf(own), textsOf(other)];
+  const [ownKeys, keys] = areNumbers ? [own.values, other.values] : textsOf([own, other].map(asWritten));
   const index = new KeyIndex(keys);
   for (let row = 0; row < keys.length; row++) {
     const first = keys[row] || keys[row] === 0 ? index.add(keys[row], row) : row;
@@ -75,12 +78,40 @@ export function matchRows(
   throw new UserError(
     'no-match',
     say`No key of the table, such as ${examples(ownKeys)}, is among those of ${name}, such as ${examples(keys)}.`,
-    say`Keys are compared as text, exactly. Check the columns${flagHint('on')}, and that both files write them alike.`,
+    say`Keys are compared as text, except that 1.0 is 1. Check the columns${flagHint('on')}, and that both files write them alike.`,
   );
 }
 
-function textsOf(column: StoredColumn): string[] {
-  const { spellings, codes } = asWritten(column);
+const AS_FLOAT = /^(0|-?[1-9]\d*)\.0+$/;
+const WITH_EXPONENT = /^-?\d(\.\d+)?e\+\d\d$/i;
+
+/** pandas writes 1 as 1.0 in a column that has a blank. A file that has both means two keys by them. */
+function textsOf(columns: Categorical[]): string[][] {
+  const written = columns.map(({ spellings }) => spellings);
+  const whole = written.map((texts) => (texts.some((text) => AS_FLOAT.test(text)) ? asWhole(texts) : texts));
+  const texts = whole.includes(undefined) ? written : (whole as string[][]);
   // Codes are given in order, so where every row has its own, they are the rows' numbers.
-  return spellings.length === codes.length ? spellings : Array.from(codes, (code) => spellings[code]);
+  return columns.map(({ codes }, at) =>
+    texts[at].length === codes.length ? texts[at] : Array.from(codes, (code) => texts[at][code]),
+  );
+}
+
+function asWhole(texts: string[]): string[] | undefined {
+  const whole = texts.map((text) => text.replace(AS_FLOAT, '$1'));
+  const areWhole = whole.every((text) => WHOLE.test(text) || isPlaceholder(text));
+  return areWhole && new Set(whole).size === new Set(texts).size ? whole : undefined;
+}
+
+/** A long id that has been through a float may now be someone else's. */
+function rejectRounded(column: StoredColumn, file: string): void {
+  const isLong = (number: number): boolean => Math.abs(number) > Number.MAX_SAFE_INTEGER;
+  const isRounded = (text: string): boolean =>
+    WITH_EXPONENT.test(text) || (text.length > 17 && AS_FLOAT.test(text) && isLong(Number(text)));
+  const key = column.kind === 'numeric' ? column.values.find(isLong) : column.spellings.find(isRounded);
+  if (key === undefined) return;
+  throw new UserError(
+    'rounded-key',
+    say`The key ${quotedValue(String(key))} in ${file} was saved as a floating-point number, which may have lost its last digits.`,
+    'Export that file again with its keys as text. In pandas, read them with dtype=str.',
+  );
 }

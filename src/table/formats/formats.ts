@@ -1,4 +1,5 @@
 /* eslint-disable no-control-regex -- Files are known by their first bytes. */
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import type { FormatName, Frame } from '../frame';
@@ -8,7 +9,7 @@ import type { Bytes } from './source';
 interface Format {
   title: string;
   ending: RegExp;
-  /** How its files begin, read as Latin-1. */
+  /** How its files begin, read as Latin-1 or as a byte order mark says. */
   start?: RegExp;
   /** Whether they all do. */
   isBinary?: true;
@@ -34,7 +35,7 @@ const FORMATS = {
   json: {
     title: 'JSON',
     ending: /\.(jsonl?|ndjson)$/i,
-    start: /^(\xEF\xBB\xBF)?\s*(\[\s*)?\{\s*"[^"]*"\s*:/,
+    start: /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/,
     load: () => import('./json/json-frame'),
   },
 } satisfies Record<FormatName, Format>;
@@ -65,7 +66,9 @@ function formatWhere(test: (format: Format) => unknown): FormatName | undefined 
 
 /** In the format that was given, else the one that the name says, else the one that the first bytes show. */
 export async function openTable(source: Bytes, reading: Reading, name = ''): Promise<Frame> {
-  const start = source.slice(0, 256).toString('latin1');
+  const head = source.slice(0, 256);
+  const marked = getBOMEncoding(head);
+  const start = marked ? new TextDecoder(marked).decode(head) : head.toString('latin1');
   const unread = UNREAD.find(([form]) => form.test(start));
   if (unread)
     throw new UserError('unknown-format', `This is ${unread[1]}, which Fair Audit cannot read.`, unread[2]);

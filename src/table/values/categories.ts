@@ -1,16 +1,16 @@
 import { cached } from '../../common/cache';
-import { quotedColumn, quotedValue, quotedValues, say, settingHint } from '../../common/message';
+import { quotedColumn, quotedValues, say, settingHint } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { rejectManyValues } from '../limits';
 import type { Reading, Value } from '../reading';
 import type { Categorical } from '../stored-columns';
+import { type Doubt, isMarked, type Judged, judgeNumbers, type Origin } from './number-columns';
 import {
-  canonicalNumber,
   type DecimalMark,
-  type NumberReading,
+  numberIn,
   paddedTwins,
-  readNumberColumn,
-  typedNumber,
+  splitUnit,
+  typedQuantity,
   usualWidth,
   WHOLE,
 } from './numbers';
@@ -27,7 +27,12 @@ export interface Categories {
   categoryOf: Uint32Array;
   /** In a column of numbers, each category's number: NaN for a blank or a placeholder such as "NA". */
   numbers?: Float64Array;
-  /** Whether those are known to be scores, and no codes, however few they are. */
+  /** The decimal mark of those, where any has one. */
+  mark?: DecimalMark;
+  doubt?: Doubt;
+  /** Reads some of its texts as if the column had no others. */
+  judge(texts: string[]): Judged;
+  /** Whether its numbers are known to be scores, and no codes, however few they are. */
   areScores?: boolean;
   /** The categories that are written in more than one letter case. */
   mixedCase: number[];
@@ -36,10 +41,10 @@ export interface Categories {
   notices: Notice[];
 }
 
-/** What reading a column needs to know of its frame. */
-type Origin = { names: string[]; delimiter?: string };
+/** A frame, or one that is made of others. */
+type Table = Origin & { names: string[]; originOf?(field: number): Origin };
 
-export function categorize(frame: Origin, field: number, column: Categorical, settings: Reading): Categories {
+export function categorize(frame: Table, field: number, column: Categorical, settings: Reading): Categories {
   const rules = [settings.missing, settings.caseSensitive, settings.decimal];
   return cached(column, 'categories', rules, () => sortSpellings(frame, field, column, settings));
 }
@@ -48,7 +53,10 @@ export function categorize(frame: Origin, field: number, column: Categorical, se
 const ONE_CASE = [/^(?!')[ -@[-~]*$/, /^(?!')[ -`{-~]*$/];
 
 /** The columns with the most values, whole numbers and ids, need no sorting: each spelling is a category. */
-function unsorted(column: Categorical, isWhole: boolean): Omit<Categories, 'name' | 'field' | 'keyOf'> {
+function unsorted(
+  column: Categorical,
+  isWhole: boolean,
+): Omit<Categories, 'name' | 'field' | 'keyOf' | 'judge'> {
   const values = column.spellings;
   const categoryOf = new Uint32Array(values.length);
   const numbers = isWhole ? new Float64Array(values.length) : undefined;
@@ -59,20 +67,26 @@ function unsorted(column: Categorical, isWhole: boolean): Omit<Categories, 'name
   return { column, values, categoryOf, numbers, mixedCase: [], notices: [] };
 }
 
-function sortSpellings(frame: Origin, field: number, column: Categorical, settings: Reading): Categories {
+function sortSpellings(frame: Table, field: number, column: Categorical, settings: Reading): Categories {
   const name = frame.names[field];
   const fold = (text: string): string => foldCase(text, settings.caseSensitive);
-  const texts = blankMissing(column.spellings, settings.missing, fold);
+  const texts = blankMissing(column.spellings, settings.missing, settings.caseSensitive);
   const allAre = (form: RegExp): boolean =>
     column.isDistinct && texts === column.spellings && texts.every((text) => form.test(text));
   const isWhole = allAre(WHOLE);
-  const asNumbers = isWhole ? undefined : readNumberColumn(texts, decimalMarks(frame, settings));
+  const judge = (some: string[]): Judged =>
+    judgeNumbers(some, frame.originOf?.(field) ?? frame, settings.decimal);
+  const { reading: asNumbers, keepsSpellings, doubt } = isWhole ? ({} as Judged) : judge(texts);
   const twins = asNumbers && paddedTwins(texts);
   const reading = twins ? undefined : asNumbers;
-  const keyOf = (typed: string): string =>
-    (isWhole || reading ? typedNumber(typed.trim()) : undefined) ?? fold(typed.trim());
+  const isNumeric = isWhole || (reading && !keepsSpellings);
+  const unit = [...(reading?.units.keys() ?? [])].find(Boolean);
+  function keyOf(typed: string): string {
+    const quantity = isNumeric ? typedQuantity(typed.trim(), reading?.mark) : undefined;
+    return quantity && (!quantity.unit || quantity.unit === unit) ? quantity.number : fold(typed.trim());
+  }
   if (isWhole || (!asNumbers && ONE_CASE.some(allAre)))
-    return { name, field, keyOf, ...unsorted(column, isWhole) };
+    return { name, field, keyOf, judge, doubt, ...unsorted(column, isWhole) };
 
   rejectManyValues(name, texts.length);
   const categoryByKey = new Map<string, number>();
@@ -82,17 +96,22 @@ function sortSpellings(frame: Origin, field: number, column: Categorical, settin
   const categoryOf = new Uint32Array(texts.length);
   texts.forEach((text, spelling) => {
     const number = reading?.canonical[spelling];
-    const key = number ?? fold(text);
-    const shown = number ?? text.normalize();
+    const exact = keepsSpellings ? undefined : number;
+    const key = exact ?? fold(text);
+    // A sum or a percentage is shown as it is written.
+    const shown = exact === undefined || (unit && splitUnit(text)[0]) ? text.normalize() : exact;
     let category = categoryByKey.get(key);
     if (category === undefined) {
       categoryByKey.set(key, (category = values.push(shown) - 1));
       if (reading) numbers.push(Number(number));
-    } else if (values[category] !== shown) mixedCase.add(category);
+    } else if (values[category] !== shown) {
+      if (exact === undefined) mixedCase.add(category);
+      else if (shown < values[category]) values[category] = shown;
+    }
     categoryOf[spelling] = category;
   });
 
-  const notices = reading?.ambiguous ? ambiguityNotice(name, reading, frame) : [];
+  const notices: Notice[] = [];
   if (twins) {
     const message = say`In ${quotedColumn(name)}, ${quotedValues(twins.sort())} differ only by leading zeros, so its values are read as codes, not numbers.`;
     notices.push({ code: 'leading-zeros', message });
@@ -111,6 +130,9 @@ function sortSpellings(frame: Origin, field: number, column: Categorical, settin
     values,
     categoryOf,
     numbers: reading && Float64Array.from(numbers),
+    ...(reading && texts.some(isMarked) && { mark: reading.mark }),
+    doubt,
+    judge,
     mixedCase: [...mixedCase],
     keyOf,
     notices,
@@ -123,25 +145,22 @@ export function foldCase(text: string, caseSensitive = false): string {
   return (caseSensitive ? bare : usualWidth(bare).toLowerCase()).normalize();
 }
 
-function blankMissing(spellings: string[], missing: Value[] = [], fold: (text: string) => string): string[] {
+function blankMissing(spellings: string[], missing: Value[] = [], caseSensitive?: boolean): string[] {
   if (missing.length === 0) return spellings;
-  const keyOf = (text: string): string => typedNumber(text) ?? fold(text);
-  const keys = new Set(missing.map((value) => keyOf(String(value).trim())));
-  return spellings.map((text) => (keys.has(keyOf(text)) ? '' : text));
+  const isMissing = matcherOf(missing, caseSensitive);
+  return spellings.map((text) => (isMissing(text) ? '' : text));
 }
 
-/** Spreadsheets turn to semicolons where the comma is the decimal mark. */
-function decimalMarks(frame: Origin, { decimal }: Reading): DecimalMark[] {
-  if (decimal) return [decimal];
-  return frame.delimiter === ';' ? [',', '.'] : ['.', ','];
-}
-
-function ambiguityNotice(name: string, { mark, ambiguous = '' }: NumberReading, frame: Origin): Notice[] {
-  // Between commas, 1.234 has only ever meant one thing.
-  if ((frame.delimiter ?? ',') === ',' && !ambiguous.includes(',')) return [];
-  const other = mark === '.' ? ',' : '.';
-  const message = say`In ${quotedColumn(name)}, ${quotedValue(ambiguous)} is read as ${canonicalNumber(ambiguous, mark)!}. If it means ${canonicalNumber(ambiguous, other)!}, make the ${other === ',' ? 'comma' : 'point'} the decimal mark${settingHint('decimal', other)}.`;
-  return [{ code: 'ambiguous-number', message }];
+/** Whether a cell of any column is one of these typed values. A plain number stands for itself in any unit. */
+export function matcherOf(typed: Value[], caseSensitive?: boolean): (text: string) => boolean {
+  const keysOf = (text: string): string[] => {
+    const quantity = typedQuantity(text);
+    return quantity ? [quantity.number + quantity.unit, quantity.number] : [foldCase(text, caseSensitive)];
+  };
+  const keys = new Set(typed.map((value) => keysOf(String(value).trim())[0]));
+  if (!typed.some((value) => typedQuantity(String(value).trim())))
+    return (text) => keys.has(foldCase(text, caseSensitive));
+  return (text) => keysOf(text).some((key) => keys.has(key));
 }
 
 /** So that a category's name does not depend on the order of the rows. */
@@ -178,8 +197,12 @@ export function categoryAt({ categoryOf, column }: Categories, row: number): num
 
 /** Numbers by size, then text by its characters, so that no order depends on the rows or the locale. */
 export function sorted(values: string[]): string[] {
-  const rank = (value: string): number => (Number.isFinite(Number(value)) ? Number(value) : Number.MAX_VALUE);
-  return values.toSorted((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
+  const rankOf = (value: string): number => {
+    const number = splitUnit(value)[0] ? numberIn(value) : Number(value);
+    return Number.isFinite(number) ? number : Number.MAX_VALUE;
+  };
+  const ranks = new Map(values.map((value) => [value, rankOf(value)]));
+  return values.toSorted((a, b) => ranks.get(a)! - ranks.get(b)! || (a < b ? -1 : 1));
 }
 
 export function attributeOf(source: Categories, { rows }: { rows: Uint32Array }): Attribute {

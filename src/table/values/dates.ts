@@ -2,17 +2,19 @@ import type { Period } from '../reading';
 
 const DAY = 86_400_000;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const TIME = String.raw`(?:[T ,]+\d{1,2}:\d\d.*)?$`;
+const TIME = String.raw`(?:[T ,:]+\d{1,2}:\d\d.*)?$`;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?${TIME}`);
+const PACKED = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:[T ]\d\d:?\d\d.*)?$/;
 const YEAR_LAST = new RegExp(String.raw`^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)${TIME}`);
-const DAY_THEN_NAME = new RegExp(String.raw`^(\d\d?)[- ]([a-z]{3})[a-z]*\.?[- ](\d{4}|\d\d)${TIME}`, 'i');
+const DAY_THEN_NAME = new RegExp(String.raw`^(\d\d?)[- ]?([a-z]{3})[a-z]*\.?[- ]?(\d{4}|\d\d)${TIME}`, 'i');
 const NAME_THEN_DAY = new RegExp(String.raw`^([a-z]{3})[a-z]*\.? (?:(\d\d?),? )?(\d{4})${TIME}`, 'i');
 
 /** The day of a date, as milliseconds at its start in UTC, or NaN. A time and its zone are not read. */
 export function dayOf(text: string, isDayFirst: boolean): number {
   const named = (month: string): number => MONTHS.indexOf(month.toLowerCase()) + 1;
   let parts;
-  if ((parts = YEAR_FIRST.exec(text))) return timeOf(parts[1], +parts[2], +(parts[3] ?? 1));
+  if ((parts = YEAR_FIRST.exec(text) ?? PACKED.exec(text)))
+    return timeOf(parts[1], +parts[2], +(parts[3] ?? 1));
   if ((parts = YEAR_LAST.exec(text)))
     return timeOf(parts[4], +parts[isDayFirst ? 3 : 1], +parts[isDayFirst ? 1 : 3]);
   if ((parts = DAY_THEN_NAME.exec(text))) return timeOf(parts[3], named(parts[2]), +parts[1]);
@@ -32,9 +34,8 @@ export function isDayFirst(texts: string[]): boolean | undefined {
   const dates = texts.map((text) => YEAR_LAST.exec(text)).filter((parts) => parts !== null);
   if (dates.some((parts) => +parts[1] > 12)) return true;
   if (dates.some((parts) => +parts[3] > 12)) return false;
-  // Monthly figures are dated on the first, and no country writes the month first with dots.
-  if (dates.every((parts) => parts[2] === '.' || +parts[1] === 1)) return true;
-  return dates.every((parts) => +parts[3] === 1) ? false : undefined;
+  // No country writes the month first with dots, and 1/1 is the same either way.
+  return dates.every((parts) => parts[2] === '.' || +parts[1] === +parts[3]) || undefined;
 }
 
 /** The first day of the period that holds a day. Weeks begin on Monday. */

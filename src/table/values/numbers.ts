@@ -57,39 +57,81 @@ export function paddedTwins(spellings: string[]): [string, string] | undefined {
   return undefined;
 }
 
+const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|NOK|SEK|DKK|PLN|CZK|HUF|INR|BRL|MXN|ZAR|HKD|SGD|KRW|kr\.?|Fr\.|Rs\.?|zł|Kč|Ft|[円元]`;
+const UNIT = new RegExp(
+  String.raw`^([-+−(]?)\s*(?:(${CURRENCY})\s*([^%]+)|(.*?)\s*(${CURRENCY}|%)(\)?))$`,
+  'u',
+);
+/** Matching a unit takes time by the square of a run of spaces. */
+const LONGEST_QUANTITY = 60;
+
+/** A number as a spreadsheet dresses it: with a currency or a percent sign, or in brackets if it is negative. */
+export interface Quantity {
+  /** As `canonicalNumber` gives it. 68.9% is 68.9. */
+  number: string;
+  /** "" for none. */
+  unit: string;
+}
+
+/** The unit, and the rest with its sign in front. */
+export function splitUnit(text: string): [unit: string, digits: string] {
+  const [, sign, before, after, ahead, behind, bracket] =
+    (text.length <= LONGEST_QUANTITY && UNIT.exec(usualWidth(text))) || [];
+  const rest = sign === undefined ? text : sign + (after ?? ahead + bracket);
+  const unit = before ?? behind ?? '';
+  // The accounting format writes zero as a dash.
+  return [unit, unit && unit !== '%' && rest === '-' ? '0' : rest.replace(/^\((\d.*?)\s*\)$/, '-$1')];
+}
+
+export function quantityOf(text: string, mark: DecimalMark): Quantity | undefined {
+  const plain = canonicalNumber(text, mark);
+  if (plain !== undefined) return { number: plain, unit: '' };
+  const [unit, digits] = splitUnit(text);
+  const number = canonicalNumber(digits, mark);
+  return number === undefined ? undefined : { number, unit };
+}
+
+/** `quantityOf` with either decimal mark, that of the column first. */
+export function typedQuantity(text: string, mark: DecimalMark = '.'): Quantity | undefined {
+  // A plain number may be one that we spelt, with a point.
+  const plain = typedNumber(text);
+  if (plain !== undefined) return { number: plain, unit: '' };
+  return quantityOf(text, mark) ?? quantityOf(text, mark === '.' ? ',' : '.');
+}
+
+/** What two spellings of one quantity have in common, where no column says how to read them. */
+export function quantityKey(text: string): string | undefined {
+  const quantity = quantityOf(text, '.');
+  return quantity && quantity.number + quantity.unit;
+}
+
 export interface NumberReading {
   mark: DecimalMark;
   /** For each spelling; undefined for a placeholder. */
   canonical: (string | undefined)[];
-  /** A spelling, such as "1.234", that the other mark would read as another number. */
-  ambiguous?: string;
+  /** A spelling with each unit that there is. A plain zero fits any. */
+  units: Map<string, string>;
 }
 
 /** Reads a column as numbers with the first of `marks` that fits every value, if one does. */
 export function readNumberColumn(spellings: string[], marks: DecimalMark[]): NumberReading | undefined {
-  for (const [rank, mark] of marks.entries()) {
-    const canonical = readAll(spellings, mark);
-    if (!canonical) continue;
-    const marked = spellings.find((text, at) => canonical[at] !== undefined && /[.,]\d/.test(text));
-    const fitsOther =
-      marked !== undefined && marks.slice(rank + 1).some((other) => readAll(spellings, other));
-    return { mark, canonical, ambiguous: fitsOther ? marked : undefined };
+  nextMark: for (const mark of marks) {
+    const [canonical, units] = [[] as NumberReading['canonical'], new Map<string, string>()];
+    for (const text of spellings) {
+      const quantity = quantityOf(text, mark);
+      if (!quantity && !isPlaceholder(text)) continue nextMark;
+      if (quantity && (quantity.unit || quantity.number !== '0') && !units.has(quantity.unit))
+        units.set(quantity.unit, text);
+      canonical.push(quantity?.number);
+    }
+    // Forms number their answers (1), (2) and so on.
+    if (spellings.some((text, at) => canonical[at] !== undefined && !/^\(\d+\)$/.test(text)))
+      return { mark, canonical, units };
   }
   return undefined;
 }
 
-function readAll(spellings: string[], mark: DecimalMark): (string | undefined)[] | undefined {
-  const canonical: (string | undefined)[] = [];
-  for (const text of spellings) {
-    const number = canonicalNumber(text, mark);
-    if (number === undefined && !isPlaceholder(text)) return undefined;
-    canonical.push(number);
-  }
-  return canonical.some((number) => number !== undefined) ? canonical : undefined;
-}
-
-/** A cell's number, with any percent sign taken off. It is NaN where there is none, and Infinity for other text. */
+/** A cell's number, with any unit taken off. It is NaN where there is none, and Infinity for other text. */
 export function numberIn(text: string): number {
-  if (isPlaceholder(text)) return NaN;
-  return Number(typedNumber(text.replace(/\s*%$/, '')) ?? Infinity);
+  return isPlaceholder(text) ? NaN : Number(typedQuantity(text)?.number ?? Infinity);
 }

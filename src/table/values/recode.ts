@@ -4,7 +4,7 @@ import { quotedColumn, quotedValue, quotedValues, say } from '../../common/messa
 import { noticeIf } from '../../common/notice';
 import type { Value } from '../reading';
 import type { Categories } from './categories';
-import { isPlaceholder, typedNumber } from './numbers';
+import { isPlaceholder, numberIn } from './numbers';
 
 /** For each new value, those that become it. The new value "" is a missing one. */
 export type Recode = Record<string, Value[]>;
@@ -50,18 +50,33 @@ export function renamed(column: Categories, nameOf: (value: string) => string): 
     if (!categoryByKey.has(key)) categoryByKey.set(key, values.push(name) - 1);
     return categoryByKey.get(key)!;
   });
-  const numbers = Float64Array.from(values, (value) => Number(typedNumber(value) ?? NaN));
-  const areNumbers =
-    numbers.some(Number.isFinite) &&
-    values.every((value, at) => Number.isFinite(numbers[at]) || isPlaceholder(value));
   const wereCodes = column.notices.some(({ code }) => code === 'leading-zeros');
+  const { numbers, doubt } = numbersAfter(column, values);
   return {
     ...column,
     values,
     categoryOf: column.categoryOf.map((category) => newCategory[category]),
-    numbers: areNumbers && !wereCodes ? numbers : undefined,
+    numbers: wereCodes ? undefined : numbers,
+    doubt,
     mixedCase: column.mixedCase
       .filter((category) => values[newCategory[category]] === column.values[category])
       .map((category) => newCategory[category]),
   };
+}
+
+/** A value that stays is read as its column is, now that the others are gone. A new one is read as it was typed. */
+function numbersAfter(column: Categories, values: string[]): Pick<Categories, 'numbers' | 'doubt'> {
+  const olds = new Map(column.values.map((value, category) => [value, column.numbers?.[category] ?? NaN]));
+  const staying = values.filter((value) => olds.has(value) && !isPlaceholder(value));
+  let doubt = staying.length > 0 ? column.doubt : undefined;
+  if (!column.numbers) {
+    const judged = column.judge(staying);
+    staying.forEach((value, at) => olds.set(value, Number(judged.reading?.canonical[at])));
+    doubt = judged.doubt;
+  }
+  const numbers = Float64Array.from(values, (value) => olds.get(value) ?? numberIn(value));
+  const areNumbers =
+    numbers.some(Number.isFinite) &&
+    values.every((value, at) => Number.isFinite(numbers[at]) || isPlaceholder(value));
+  return { numbers: areNumbers ? numbers : undefined, doubt };
 }

@@ -11,16 +11,16 @@ import { utf8Source } from '../encodings';
 import { fileChanged, skip, skippedNotices, type SkippedRows } from '../faults';
 import { noRows, rejectSecondHeader } from '../header';
 import { headerNotices } from '../header-notices';
-import { isGarbled, notText, type Source } from '../source';
+import { type Bytes, isGarbled, notText, type Source } from '../source';
 import { mayHoldTotals } from '../total-words';
 import type { Rows } from './encoder';
-import { type Layout, readDelimiter, readHead, readLayout } from './layout';
+import { firstRows, type Layout, readDelimiter, readHead, readLayout } from './layout';
 import { CsvText } from './locate';
 import { scanRows } from './scan';
 import type { spliceRows } from './splice';
 import type { TotalRows } from './total-rows';
 
-export async function openFrame(source: Source, reading: Reading): Promise<CsvFrame> {
+export async function openFrame(source: Bytes, reading: Reading): Promise<CsvFrame> {
   return new CsvFrame(await utf8Source(source, reading.encoding), reading);
 }
 
@@ -61,6 +61,10 @@ export class CsvFrame implements Frame {
   get delimiter(): string | undefined {
     const found = this.knownLayout?.delimiter ?? readDelimiter(this.source, this.options);
     return found === ' ' ? undefined : found;
+  }
+
+  firstRows(): string[][] {
+    return firstRows(this.source, this.layout);
   }
 
   get text(): TableText {

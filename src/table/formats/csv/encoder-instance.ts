@@ -39,7 +39,7 @@ let compiled: WebAssembly.Module | undefined;
 
 export function startEncoder(fileBytes: number): EncoderInstance {
   compiled ??= new WebAssembly.Module(Uint8Array.from(code));
-  const memory = createMemory(firstBytes(fileBytes), LIMITS.distinctBytes);
+  const memory = createMemory(firstBytes(fileBytes), LIMITS.encoderBytes);
   const parseNumber = (start: number, length: number): number =>
     Number(Buffer.from(memory.buffer, start >>> 0, length).toString());
   const { exports } = new WebAssembly.Instance(compiled, { env: { memory }, decimal: { parseNumber } });

@@ -45,6 +45,12 @@ export function readLayout(source: Source, options: Reading): Layout {
   return { ...header, delimiter, body: { offset, line: lineAt(offset) } };
 }
 
+export function firstRows(source: Source, { delimiter, body }: Layout): string[][] {
+  const rows = readHead(source).subarray(body.offset);
+  const wanted = 6 + countLineBreaks(rows, 0, Math.min(rows.length, SAMPLE_BYTES));
+  return firstRecords(rows, delimiter, wanted).records.map(({ fields }) => fields);
+}
+
 export function readDelimiter(source: Source, options: Reading): string {
   return sniffDialect(readHead(source), options).delimiter;
 }

@@ -3,7 +3,7 @@ import { type Frame, HEADER } from '../../frame';
 import { placeOfRow } from '../../places';
 import type { Reading } from '../../reading';
 import { frameOfRows, isRow, type Row } from '../records-frame';
-import { isGarbled, notText, type Source } from '../source';
+import { type Bytes, isGarbled, notText, type Source } from '../source';
 import { utf8Source } from '../encodings';
 import { jsonItems, jsonLines } from './split';
 
@@ -12,7 +12,7 @@ const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<=:\s*)-?\d{16,}(?![\
 const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b/g;
 
 /** JSON Lines, or an array of records. */
-export async function openFrame(bytes: Source, { encoding, skipBadRows }: Reading): Promise<Frame> {
+export async function openFrame(bytes: Bytes, { encoding, skipBadRows }: Reading): Promise<Frame> {
   const source = await utf8Source(bytes, encoding);
   const split = startsWithBracket(source) ? jsonItems : jsonLines;
   let lines: number[] = [];

@@ -10,7 +10,7 @@ import {
 } from '../../../common/message';
 import { lookUpField } from '../../../table/names';
 import { foldCase } from '../../../table/values/categories';
-import { canonicalNumber } from '../../../table/values/numbers';
+import { quantityOf } from '../../../table/values/numbers';
 import type { Recode } from '../../../table/values/recode';
 import { addFractions, formatFraction, type Fraction, fraction, parseFraction } from '../fraction';
 import type { FeatureSet } from '../results';
@@ -72,7 +72,7 @@ function codeOf(
   typed: string | number | boolean,
 ): number {
   const text = String(typed).trim();
-  const keyOf = (value: string): string => (numbers && canonicalNumber(value, '.')) ?? foldCase(value);
+  const keyOf = (value: string): string => (numbers && quantityOf(value, '.')?.number) ?? foldCase(value);
   return categories.includes(text) ? categories.indexOf(text) : categories.map(keyOf).indexOf(keyOf(text));
 }
 
