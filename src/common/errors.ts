@@ -94,7 +94,7 @@ export const answerText = ({ title, detail }: Answer): Message => (detail ? say`
 /** For a job that must not go on until the question is answered. */
 export function asking(question: Question, code = 'open-question'): UserError {
   const { about, text, answers } = question;
-  const remedy = say`Say which${about === 'feature' ? '' : flagHint(about)}. ${joined(answers.map(answerText), '; ')}.`;
+  const remedy = say`Say which${about === 'feature' || about === 'drop' ? '' : flagHint(about)}. ${joined(answers.map(answerText), '; ')}.`;
   return new UserError(code, text, remedy, undefined, answers, question);
 }
 

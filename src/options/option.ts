@@ -25,6 +25,7 @@ export const HEADINGS = {
   filing: 'Adverse-impact tables',
   noise: 'Randomized response',
   reading: 'Reading the table',
+  values: 'Reading its values',
   output: 'Output',
 };
 

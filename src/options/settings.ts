@@ -55,7 +55,7 @@ const LAYOUT = section('reading', {
   ),
 });
 
-const VALUES = section('reading', {
+const VALUES = section('values', {
   delimiter: option(is.oneOf(DELIMITERS), null, 'the separator (default: found from the first rows)'),
   decimal: option(
     is.oneOf(['.', ',']),

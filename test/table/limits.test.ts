@@ -90,8 +90,8 @@ describe('with room for 24 MB of different values', () => {
 
   it('either reads a file near the limit, or refuses it from the sample', async () => {
     const isRead = [];
-    // The limit falls near 256,000, where the dictionaries' tables double.
-    for (const different of [230_000, 255_000, 262_000, 280_000]) {
+    // A value takes about 40 bytes, so the limit falls near 220,000 in each of the three columns.
+    for (const different of [180_000, 215_000, 225_000, 260_000]) {
       const { outcome, read: reached } = await read(different, different);
       isRead.push(Array.isArray(outcome));
       if (!isRead.at(-1)) expect([outcome.code, reached < 0.3]).toEqual(['too-large', true]);

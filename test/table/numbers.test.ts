@@ -111,7 +111,7 @@ describe('money and percentages', () => {
   it('are minimized as plain numbers are', async () => {
     const [ours, wanted] = [await minimize(dressed), await minimize(plain)];
     expect(ours.recommendation).toEqual(wanted.recommendation);
-    expect(ours.recommendation.columns.filter(({ cuts }) => cuts).length).toBeGreaterThan(0);
+    expect(ours.recommendation.features).toEqual(['income', 'used']);
   });
 
   it('get the same predictions from a model', async () => {
