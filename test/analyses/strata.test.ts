@@ -181,7 +181,10 @@ describe('strata', () => {
   });
 
   it('take no ids or amounts of eight digits for dates', async () => {
-    const [ids, amounts] = [['20250116', '20250117'], ['20000000', '20250116', '35000000']];
+    const [ids, amounts] = [
+      ['20250116', '20250117'],
+      ['20000000', '20250116', '35000000'],
+    ];
     expect(await namesOf('job_id', ids)).toEqual(ids);
     expect(await namesOf('budget', amounts)).toEqual(amounts);
   });

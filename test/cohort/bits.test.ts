@@ -13,8 +13,12 @@ function drawn(people, ownBit, otherBit, seed = 1) {
 }
 
 it.each([audit, estimate])('refuses chances that are swapped, either way round', async (command) => {
-  await expect(command(drawn(900, 0.75, 0.25), { ...BITS, ownBit: 0.25, otherBit: 0.75 })).rejects.toThrow(/own bit must be likelier/);
-  await expect(command(drawn(900, 0.25, 0.75), { ...BITS, ownBit: 0.75, otherBit: 0.25 })).rejects.toThrow(/add up to (19|20)\d%/);
+  await expect(command(drawn(900, 0.75, 0.25), { ...BITS, ownBit: 0.25, otherBit: 0.75 })).rejects.toThrow(
+    /own bit must be likelier/,
+  );
+  await expect(command(drawn(900, 0.25, 0.75), { ...BITS, ownBit: 0.75, otherBit: 0.25 })).rejects.toThrow(
+    /add up to (19|20)\d%/,
+  );
 });
 
 it('refuses no honest sample, however small, nor chances that were rounded', async () => {

@@ -22,12 +22,19 @@ async function joined(table, other, on = 'id') {
 
 const tagged = (keys) => csv([['id', 'tag'], ...keys.map((key, at) => [key, `t${at}`])]);
 const tagsOf = async (own, other) =>
-  (await joined(csv([['id', 'x'], ...own.map((key) => [key, 'x'])]), tagged(other))).slice(1).map((row) => row[2]);
+  (await joined(csv([['id', 'x'], ...own.map((key) => [key, 'x'])]), tagged(other)))
+    .slice(1)
+    .map((row) => row[2]);
 
 it('matches whole keys with those that pandas wrote as floats', async () => {
   expect(await tagsOf(['1', '007', '2', 'A'], ['2.0', '', '7.0', '1.0'])).toEqual(['t3', '', 't0', '']);
   const many = Array.from({ length: 400 }, (_, at) => at);
-  expect(await tagsOf(many.map((id) => `${id}.0`), many)).toEqual(many.map((id) => `t${id}`));
+  expect(
+    await tagsOf(
+      many.map((id) => `${id}.0`),
+      many,
+    ),
+  ).toEqual(many.map((id) => `t${id}`));
 });
 
 it('keeps 1.0 apart from 1 where a file has both, or its keys are versions', async () => {
@@ -37,7 +44,8 @@ it('keeps 1.0 apart from 1 where a file has both, or its keys are versions', asy
 
 it.each(['9007199254740992.0', '1.2345678901234568e+16', '1.23457E+15'])(
   'refuses the key %s, which may have been rounded',
-  (key) => expect(tagsOf(['1', '9007199254740992'], ['1.0', key])).rejects.toMatchObject({ code: 'rounded-key' }),
+  (key) =>
+    expect(tagsOf(['1', '9007199254740992'], ['1.0', key])).rejects.toMatchObject({ code: 'rounded-key' }),
 );
 
 it('gives each row the one row whose key has the same text', async () => {

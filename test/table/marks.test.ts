@@ -54,10 +54,13 @@ describe.each(['utf8', 'utf16le', 'utf16be'])('with the byte order mark of %s', 
   });
 });
 
-it.each(['windows1252', 'utf16le'])('refuses settings and a baseline in %s with no mark', async (encoding) => {
-  const bytes = iconv.encode('{ "version": 2, "missing": ["né"] }', encoding);
-  const { path } = workspace({ 't.csv': TABLE, 't.fairness.json': bytes });
-  await expect(audit(path('t.csv'))).rejects.toMatchObject({ code: 'not-text' });
-  const options = { settings: false, group: 'côté', baseline: path('t.fairness.json') };
-  await expect(audit(path('t.csv'), options)).rejects.toMatchObject({ code: 'not-text' });
-});
+it.each(['windows1252', 'utf16le'])(
+  'refuses settings and a baseline in %s with no mark',
+  async (encoding) => {
+    const bytes = iconv.encode('{ "version": 2, "missing": ["né"] }', encoding);
+    const { path } = workspace({ 't.csv': TABLE, 't.fairness.json': bytes });
+    await expect(audit(path('t.csv'))).rejects.toMatchObject({ code: 'not-text' });
+    const options = { settings: false, group: 'côté', baseline: path('t.fairness.json') };
+    await expect(audit(path('t.csv'), options)).rejects.toMatchObject({ code: 'not-text' });
+  },
+);

@@ -13,7 +13,10 @@ const bytes = (...table) => Buffer.from(text(...table));
 
 /** The numbers in a column, as an amount gets them. `beside` is another column's value. */
 async function numbers(cells, { separator = ',', beside = 'a', ...settings } = {}) {
-  const table = inputOf(text([['x', 'y'], ...cells.map((cell) => [cell, beside])], separator), { header: true, ...settings });
+  const table = inputOf(text([['x', 'y'], ...cells.map((cell) => [cell, beside])], separator), {
+    header: true,
+    ...settings,
+  });
   const [column] = describeColumns(table);
   await Column.load(table, [], [column]);
   return [...numbersOf(column)];
@@ -21,16 +24,46 @@ async function numbers(cells, { separator = ',', beside = 'a', ...settings } = {
 
 describe('a column holds numbers', () => {
   it.each([
-    [['$38,220', '-$20', '$-20', '($1,200.50)', '$ (3.00)', '$-', '$ -', '7'], [38220, -20, -20, -1200.5, -3, 0, 0, 7]],
-    [['1.234,50 €', '-5,00\u00A0€', '- €', '(2 €)'], [1234.5, -5, 0, -2]],
-    [['£5', ''], [5, NaN]],
-    [["CHF 1'200", 'CHF-3.50'], [1200, -3.5]],
-    [['68.9%', '-1%', '0'], [68.9, -1, 0]],
-    [['68,9 %', '3 %'], [68.9, 3]],
-    [['1,200', '(500)'], [1200, -500]],
-    [['0,73', '0,5', '1'], [0.73, 0.5, 1]],
-    [['1,2', '3,3'], [1.2, 3.3]],
-    [['1.234', '2.500'], [1.234, 2.5]],
+    [
+      ['$38,220', '-$20', '$-20', '($1,200.50)', '$ (3.00)', '$-', '$ -', '7'],
+      [38220, -20, -20, -1200.5, -3, 0, 0, 7],
+    ],
+    [
+      ['1.234,50 €', '-5,00\u00A0€', '- €', '(2 €)'],
+      [1234.5, -5, 0, -2],
+    ],
+    [
+      ['£5', ''],
+      [5, NaN],
+    ],
+    [
+      ["CHF 1'200", 'CHF-3.50'],
+      [1200, -3.5],
+    ],
+    [
+      ['68.9%', '-1%', '0'],
+      [68.9, -1, 0],
+    ],
+    [
+      ['68,9 %', '3 %'],
+      [68.9, 3],
+    ],
+    [
+      ['1,200', '(500)'],
+      [1200, -500],
+    ],
+    [
+      ['0,73', '0,5', '1'],
+      [0.73, 0.5, 1],
+    ],
+    [
+      ['1,2', '3,3'],
+      [1.2, 3.3],
+    ],
+    [
+      ['1.234', '2.500'],
+      [1.234, 2.5],
+    ],
   ])('written as %j', async (cells, wanted) => expect(await numbers(cells)).toEqual(wanted));
 
   it.each([
@@ -41,22 +74,51 @@ describe('a column holds numbers', () => {
     [['38.220 €', '950 €'], { separator: ';' }, [38220, 950]],
     [['1,2', '1,3'], { separator: ';' }, [1.2, 1.3]],
     [['$0', '$5', '-$999'], { missing: [0, '-$999.00'] }, [NaN, 5, NaN]],
-    [['$5', 'refused', 'free'], { columns: { x: { recode: { '': ['refused'], 0: ['free'] } } } }, [5, NaN, 0]],
-  ])('written as %j, given %j', async (cells, more, wanted) => expect(await numbers(cells, more)).toEqual(wanted));
+    [
+      ['$5', 'refused', 'free'],
+      { columns: { x: { recode: { '': ['refused'], 0: ['free'] } } } },
+      [5, NaN, 0],
+    ],
+  ])('written as %j, given %j', async (cells, more, wanted) =>
+    expect(await numbers(cells, more)).toEqual(wanted),
+  );
 
   it.each([[['$5', '€5']], [['50%', '0.5']], [['5%', '$5']]])('but not as %j', (cells) =>
     expect(numbers(cells)).rejects.toMatchObject({ code: 'mixed-units' }),
   );
 
   it.each([
-    [['1.234', '950'], { separator: ';' }, [[1.234, 950], [1234, 950]]],
-    [['1,234', '950'], { separator: '\t' }, [[1234, 950], [1.234, 950]]],
-    [['38.220 €', '950 €'], {}, [[38.22, 950], [38220, 950]]],
+    [
+      ['1.234', '950'],
+      { separator: ';' },
+      [
+        [1.234, 950],
+        [1234, 950],
+      ],
+    ],
+    [
+      ['1,234', '950'],
+      { separator: '\t' },
+      [
+        [1234, 950],
+        [1.234, 950],
+      ],
+    ],
+    [
+      ['38.220 €', '950 €'],
+      {},
+      [
+        [38.22, 950],
+        [38220, 950],
+      ],
+    ],
     [['1,234', '1,2'], {}, [[1.234, 1.2]]],
     [['1,2', '1,20'], {}, [[1.2, 1.2]]],
   ])('as %j only once the user has said which', async (cells, more, wanted) => {
     const { answers } = await numbers(cells, more).catch((error) => error);
-    expect(await Promise.all(answers.map(({ settings }) => numbers(cells, { ...more, ...settings })))).toEqual(wanted);
+    expect(
+      await Promise.all(answers.map(({ settings }) => numbers(cells, { ...more, ...settings }))),
+    ).toEqual(wanted);
   });
 
   it('but is asked about where many could be thousands, as another column has decimal commas', () => {
@@ -105,13 +167,22 @@ describe('money and percentages', () => {
   const plain = bytes([HEADER, ...people]);
   const dressed = bytes([
     HEADER,
-    ...people.map(([sex, income, used, repaid]) => [sex, `$${income.toLocaleString('en-US')}`, `${used}%`, repaid]),
+    ...people.map(([sex, income, used, repaid]) => [
+      sex,
+      `$${income.toLocaleString('en-US')}`,
+      `${used}%`,
+      repaid,
+    ]),
   ]);
 
   it('are minimized as plain numbers are', async () => {
     const [ours, wanted] = [await minimize(dressed), await minimize(plain)];
     expect(ours.recommendation).toEqual(wanted.recommendation);
-    expect(ours.recommendation.features).toEqual(['income', 'used']);
+    expect(
+      ours.recommendation.columns
+        .filter(({ action }) => action === 'keep' || action === 'coarsen')
+        .map(({ name }) => name),
+    ).toEqual(['income', 'used']);
   });
 
   it('get the same predictions from a model', async () => {
