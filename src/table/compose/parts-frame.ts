@@ -55,6 +55,7 @@ export async function openParts(files: PartFile[], reading: Reading, passedOver:
     hasIndex: first.frame.hasIndex,
     rows,
     delimiter: first.frame.delimiter,
+    firstRows: first.frame.firstRows?.bind(first.frame),
     types: first.frame.types && names.map((_, field) => first.frame.types![field]),
     nested: nestedOfParts(parts, rows),
     load: keptColumns(async (fields, monitor, scores) => {
