@@ -49,6 +49,30 @@ types = {
 pq.write_table(pa.table(types), FOLDER / "pyarrow-types.parquet", store_schema=False)
 pq.write_table(pa.table({"at": types["at"]}), FOLDER / "pyarrow-int96.parquet", use_deprecated_int96_timestamps=True)
 
+# Types that DuckDB cannot write, and what only Arrow's and pandas' notes say of them.
+cycle = lambda values, kind=None: pa.array([values[row // 2 % len(values)] for row in ROWS], kind)
+noted = pd.DataFrame(
+    {
+        "sex": pd.Categorical(["female", "male"] * 12, ["female", "male", "withheld"]),
+        "grade": pd.Categorical(["high", "high", "low", "low"] * 6, ["low", "unused", "high"], ordered=True),
+        "zoned": cycle([0, None, 1], pa.timestamp("ns", "America/New_York")).to_pandas(),
+        "wait": cycle([5, None], pa.duration("s")).to_pandas(),
+        "visits": pd.array([1, 1, None, None] * 6, "Int8"),
+        "score": pd.Series([0.1, 0.1, 0.05, 0.05] * 6, dtype="float16"),
+        "pair": cycle([b"\x00\xff", b"ab"]).to_pandas(),
+    }
+).set_axis(pd.Index([f"p{row}" for row in ROWS], name="id"))
+noted.to_parquet(FOLDER / "pandas-notes.parquet")
+spark = {"sex": ["f", "m"] * 12, "until": cycle([datetime.datetime(9999, 12, 31), datetime.datetime(1, 1, 1), None], pa.timestamp("us"))}
+pq.write_table(pa.table(spark), FOLDER / "spark-int96.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
+
+# Every encoding, for the tests that damage files.
+mixed = table.append_column("tags", cycle([["a", None], [], None]))
+encodings = {"applicant": "DELTA_BINARY_PACKED", "sex": "DELTA_LENGTH_BYTE_ARRAY", "zip": "DELTA_BYTE_ARRAY", "applied": "DELTA_BINARY_PACKED", "score": "BYTE_STREAM_SPLIT", "label": "RLE"}
+bare = {"store_schema": False, "write_statistics": False}
+pq.write_table(mixed, FOLDER / "pyarrow-encodings.parquet", compression="none", use_dictionary=False, column_encoding=encodings, **bare)
+pq.write_table(mixed, FOLDER / "pyarrow-checksums.parquet", write_page_checksum=True, **bare)
+
 # As a person would lay it out: a cover sheet, a title, a margin and an empty row. Excel holds long ids only as text.
 book = openpyxl.Workbook()
 book.active.title = "About"

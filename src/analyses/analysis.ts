@@ -10,7 +10,6 @@ import type { Settings } from '../options/settings';
 import type { Block } from '../render/blocks';
 import type { TableInput } from '../roles/column';
 import type { TableToWrite } from '../table/coded-table';
-import type { Frame } from '../table/frame';
 
 /** Files are handed in, so that an analysis needs no file system. None is ever overwritten. */
 export interface Files {
@@ -25,7 +24,6 @@ export interface Files {
 
 export interface TableLike {
   delimiter?: string;
-  types?: Frame['types'];
   /** Whether cells that look like formulas stay as they are. Unset where the user has no such choice. */
   verbatim?: boolean;
   /** What it must be read with. A settings file is written beside it if there are any. */

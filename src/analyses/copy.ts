@@ -8,10 +8,9 @@ import { applyChange, type SettingsChange, underTheirColumns } from '../options/
 import type { TableInput } from '../roles/column';
 import { describeColumns } from '../roles/facts';
 import { privatizationOf } from '../roles/privatization';
-import { atRows, cellAt, type CodedColumn, type CodedTable } from '../table/coded-table';
+import { atRows, type CodedColumn } from '../table/coded-table';
 import type { Frame } from '../table/frame';
-import { isIndexName, lookUpField, numberCopies } from '../table/names';
-import { asWritten } from '../table/stored-columns';
+import { lookUpField, numberCopies } from '../table/names';
 import type { Context } from './analysis';
 
 /** How a table differs from the context's own. All else is taken from that. Columns go by `names` and `nested.names`. */
@@ -46,50 +45,41 @@ export function rejectJoined({ frame, settings }: TableInput, needed: number[] =
   );
 }
 
-/** The table as it was written, in the order of `ownNames`. An index column that had no name keeps none. */
-async function readOriginal({ frame, monitor }: TableInput): Promise<CodedTable> {
-  const fields = [...frame.names.keys()].slice(0, frame.ownColumns);
-  const columns = (await frame.load(fields, monitor)).map(asWritten);
-  const isUnnamed = frame.hasIndex && (frame.names[0] === 'column1' || isIndexName(frame.names[0]));
-  const header = fields.map((field) => (field === 0 && isUnnamed ? '' : frame.names[field]));
-  const flat = (await frame.untrimmed?.({ header, columns })) ?? { header, columns };
-  const nested = frame.nested?.names ?? [];
-  if (nested.length === 0) return flat;
-  return {
-    header: [...flat.header, ...nested],
-    columns: [...flat.columns, ...(await frame.nested!.load([...nested.keys()], monitor))],
-  };
+/** A key for each row. Two rows share one only where a copy would hold the same for both, in all but these columns. */
+export async function rowKeys(
+  { frame, monitor }: TableInput,
+  apartFrom: string[],
+): Promise<(row: number) => string> {
+  const others = await frame.original(namesWithout(frame, apartFrom), monitor);
+  return (row) =>
+    JSON.stringify(
+      others.map(({ spellings, codes, emptyText }) => codes[row] === emptyText || spellings[codes[row]]),
+    );
 }
 
-/** A key for each row. Two rows share one only where a copy would hold the same for both, in all but these columns. */
-export async function rowKeys(table: TableInput, apartFrom: string[]): Promise<(row: number) => string> {
-  const names = ownNames(table.frame);
-  const others = (await readOriginal(table)).columns.filter((_, at) => !apartFrom.includes(names[at]));
-  return (row) => JSON.stringify(others.map((column) => cellAt(column, row)));
-}
+const namesWithout = (frame: Frame, left: string[]): string[] =>
+  ownNames(frame).filter((name) => !left.includes(name));
 
 /** Writes a copy with the original's separator, and with every setting that still applies to it. */
 export async function writeCopy(context: Context, out: string, copy: Copy): Promise<Notice[]> {
-  const { frame, files } = context;
+  const { frame, files, monitor } = context;
   const { rows, without = [], replaced = [], added = [] } = copy;
-  const all = ownNames(frame);
-  const original = await readOriginal(context);
-  const fields = [...all.keys()].filter((field) => !without.includes(all[field]));
-  const changes = fields.map((field) => replaced.find(({ column }) => column === all[field]));
+  const kept = await frame.original(namesWithout(frame, without), monitor);
+  const changes = kept.map(({ name }) => replaced.find(({ column }) => column === name));
+  // Parquet's name for an index that has none means nothing in text.
+  const unnamed = frame.hasIndex && /^__index_level_\d+__$/.test(frame.names[0]) ? frame.names[0] : undefined;
   const { header, notices } = withRoomFor(
     namesOf(added),
-    fields.map((field, at) => changes[at]?.name ?? original.header[field]),
+    kept.map(({ name, written }, at) => changes[at]?.name ?? (name === unnamed ? '' : written)),
   );
+  const moved = rows ? atRows(kept, rows) : kept;
   const columns = [
-    ...fields.map(
-      (field, at) =>
-        changes[at]?.values ?? (rows ? atRows([original.columns[field]], rows)[0] : original.columns[field]),
-    ),
+    ...moved.map((column, at) => changes[at]?.values ?? column),
     ...added.map(({ values }) => values),
   ];
   const names = numberCopies(header);
   const nameOf = (column: string): string | undefined => {
-    const at = fields.indexOf(lookUpField(frame, column));
+    const at = namesOf(kept).indexOf(frame.names[lookUpField(frame, column)]);
     return at < 0 ? undefined : lookUpField({ names }, column) === at ? column : names[at];
   };
   // The copy's rows may no longer show the count, as when it has fewer columns.
@@ -111,10 +101,9 @@ export async function writeCopy(context: Context, out: string, copy: Copy): Prom
   const written = { ...context, frame: { names, placeOf: () => ({ line: 1 }) } as unknown as Frame };
   const saved = await files.writeTable(
     out,
-    { header, columns },
+    { header, columns, keepsRows: moved === kept },
     {
       delimiter: frame.delimiter,
-      types: frame.types,
       verbatim: context.settings.verbatim ?? false,
       settings,
       declaresAlike: (other) =>

@@ -50,7 +50,7 @@ const LAYOUT = section('reading', {
   verbatim: option(
     is.SWITCH,
     '',
-    'copy cells with their outer spaces, and with no apostrophe before a formula',
+    'put no apostrophe before a cell that a spreadsheet would run as a formula',
     { heading: 'output', needs: 'out' },
   ),
 });

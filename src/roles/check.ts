@@ -1,5 +1,6 @@
 import { asking, UserError } from '../common/errors';
 import { flagHint, type Message, quotedColumn, say } from '../common/message';
+import { orNested } from '../table/names';
 import { twoRoles } from './declared';
 import { questionAbout } from './questions';
 import type { Needs, Roles } from './roles';
@@ -34,7 +35,11 @@ export function checkRoles(roles: Roles, needs: Needs): void {
     const [what, holding] =
       needs.prediction === 'score' ? ['score', 'scores'] : ['prediction', 'decisions or scores'];
     const remedy = say`Choose the column with the model’s ${holding}${flagHint('prediction')}.`;
-    throw new UserError('no-prediction', `No column is named like a ${what}.`, remedy);
+    throw new UserError(
+      'no-prediction',
+      `No column is named like a ${what}.`,
+      orNested(roles.columns[0].frame, remedy),
+    );
   }
   if (roles.by && roles.by === count) throw strataTaken(count);
   if (isTraining && !label)
@@ -46,7 +51,11 @@ export function noGroup(roles: Roles, remedy: Message): UserError {
   const question = questionAbout(roles, 'protected');
   return question
     ? asking(question, 'no-group')
-    : new UserError('no-group', 'No column looks like a protected one.', remedy);
+    : new UserError(
+        'no-group',
+        'No column looks like a protected one.',
+        orNested(roles.columns[0].frame, remedy),
+      );
 }
 
 export const strataTaken = (column: { name: string }): UserError =>

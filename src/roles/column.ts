@@ -64,7 +64,7 @@ export class Column {
   private asOutcome?: { facts: Facts; categories: Categories };
 
   constructor(
-    private readonly frame: Frame,
+    readonly frame: Frame,
     readonly field: number,
   ) {
     this.name = frame.names[field];

@@ -2,6 +2,7 @@ import { type Question, UserError } from '../common/errors';
 import { flagHint, quotedColumn, say } from '../common/message';
 import type { Settings } from '../options/settings';
 import { HEADER } from '../table/frame';
+import { orNested } from '../table/names';
 import type { Basis, Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
@@ -91,7 +92,10 @@ export function requireTwoColumns({ columns, table }: DeclaredRoles): void {
   throw new UserError(
     'one-column',
     say`The file has one column, ${quotedColumn(columns[0].name)}.`,
-    'It needs a label and at least one more column, separated by commas, semicolons, tabs or pipes.',
+    orNested(
+      table.frame,
+      `It needs a label and at least one more column${table.frame.format === 'csv' ? ', separated by commas, semicolons, tabs or pipes' : ''}.`,
+    ),
     table.frame.placeOf(HEADER),
   );
 }

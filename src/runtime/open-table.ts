@@ -2,8 +2,11 @@ import type { Settings } from '../options/settings';
 import { openTable } from '../table/formats/formats';
 import type { Bytes, Source } from '../table/formats/source';
 import type { Frame } from '../table/frame';
-import { LIMITS } from '../table/limits';
+import { LIMITS, watchdog } from '../table/limits';
 import type { Reading } from '../table/reading';
+import { withinTime } from './time-limit';
+
+watchdog.withinTime = withinTime;
 
 export interface OpenTable {
   frame: Frame;

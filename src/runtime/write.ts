@@ -11,7 +11,8 @@ import { disagreements } from '../options/carry';
 import { changeSettings, parseSettings } from '../options/file';
 import type { Settings } from '../options/settings';
 import { byColumns, type TableToWrite } from '../table/coded-table';
-import { csvBytes, csvText, escapeFormula } from '../table/formats/csv/write';
+import { escapeFormula } from '../table/formats/csv/formulas';
+import { csvBytes, csvText } from '../table/formats/csv/write';
 import { settingsPathOf } from '../table/formats/file-names';
 import { formatNamed } from '../table/formats/formats';
 import { readTextFile } from './files';
@@ -51,7 +52,7 @@ export async function writeTable(
   };
   const beside = settingsBeside(path, { ...like, settings }, source);
   const content = isParquet
-    ? [(await import('../table/formats/parquet/write')).parquetBytes(byColumns(table), like.types, monitor)]
+    ? [(await import('../table/formats/parquet/write')).parquetBytes(byColumns(table), monitor)]
     : pieces();
   await writeNewFiles([...beside.files, { path, pieces: content }], source);
   const offer =

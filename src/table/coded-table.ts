@@ -1,12 +1,31 @@
+import type { StoredValues } from './formats/parquet/stored';
 import type { Categorical } from './stored-columns';
 import { allocateCodes } from './values/variable';
 
-export type CodedColumn = Pick<Categorical, 'spellings' | 'codes'>;
+/** An empty spelling is a null, but for `emptyText`. */
+export interface CodedColumn extends Pick<Categorical, 'spellings' | 'codes'> {
+  /** The code of the empty text, where the format tells it from null. */
+  emptyText?: number;
+  /** What the cells are, where the format says. */
+  holds?: 'text' | 'numbers' | 'json';
+  /** Where it came from Parquet. */
+  stored?: StoredValues;
+}
+
+/** A column with all that reading passes over, such as outer spaces. */
+export interface OriginalColumn extends CodedColumn {
+  /** As the frame knows it. */
+  name: string;
+  /** As the file spells it. */
+  written: string;
+}
 
 /** A table to write, by columns, so that each different text is prepared once however many rows hold it. */
 export interface CodedTable {
   header: string[];
   columns: CodedColumn[];
+  /** Whether its rows are those of its original, in their order. */
+  keepsRows?: boolean;
 }
 
 /** The header comes first among records. */
@@ -31,13 +50,14 @@ export function codedColumn<Value>(
   return { spellings: Array.from(known.keys(), (value) => spell(value)), codes };
 }
 
-/** These rows of the columns, in this order. */
+/** These rows of the columns, in this order: the same array, where those are all the rows as they stand. */
 export function atRows(columns: CodedColumn[], rows: Uint32Array): CodedColumn[] {
   if (isEveryRow(rows, columns[0].codes.length)) return columns;
-  return columns.map(({ spellings, codes }) => {
+  return columns.map((column) => {
+    const { spellings, codes } = column;
     const picked = allocateCodes(rows.length, spellings.length);
     for (let at = 0; at < rows.length; at++) picked[at] = codes[rows[at]];
-    return { spellings, codes: picked };
+    return { ...column, codes: picked };
   });
 }
 

@@ -1,8 +1,7 @@
-import type { SchemaElement } from 'hyparquet';
 import type { Place, UserError } from '../common/errors';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
-import type { CodedTable } from './coded-table';
+import type { OriginalColumn } from './coded-table';
 import type { Categorical, StoredColumn } from './stored-columns';
 import type { Categories } from './values/categories';
 
@@ -26,20 +25,18 @@ export interface Frame {
   firstRows?(): string[][];
   /** In a join: the frame that holds a column. */
   originOf?(field: number): Frame;
-  /** Where the format stores each column's type, for a copy to keep. */
-  readonly types?: (SchemaElement | undefined)[];
   /** In a workbook: the sheet that is read, then the others that hold a table. */
   readonly sheets?: string[];
   /** In a join: how many of the columns, from the first, are the table's own. Only those are ever written. */
   readonly ownColumns?: number;
-  /** The table's own columns of lists or objects, which `names` leaves out. Copies keep them. */
+  /** The table's own columns that `names` leaves out, such as those of lists or objects. Copies keep them. */
   readonly nested?: NestedColumns;
   /** Where an editor can show the table as text. */
   readonly text?: TableText;
   /** Columns are kept, so asking again gives the same objects. `scores` are fields whose text may never be needed. */
   load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<StoredColumn[]>;
-  /** Where reading takes outer spaces off: puts them back on a table of all the columns. */
-  untrimmed?(table: CodedTable): Promise<CodedTable>;
+  /** For a copy: these of the table's own columns, nested or not, as its file holds them and in its order. */
+  original(names: string[], monitor?: Monitor): Promise<OriginalColumn[]>;
   placeOf(row: number, field?: number): Place;
   /** What the format had to guess, judged by these columns and so many numeric ones. */
   notices(columns: Categories[], numeric?: number): Notice[];

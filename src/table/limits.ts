@@ -23,6 +23,11 @@ export const LIMITS = {
 /** How many different values of one column there is room to sort. Only a worker, whose heap is small, sets it. */
 export const heap = { mostSorted: Infinity };
 
+/** Runs work, and gives nothing if it had to be stopped after so many milliseconds. Only the runtime can stop any. */
+export const watchdog = {
+  withinTime: <Value>(_: number, work: () => Value): { value: Value } | undefined => ({ value: work() }),
+};
+
 /** One large allocation past a worker's limit ends the whole process, so it must not be tried. */
 export function rejectManyValues(name: string, count: number): void {
   if (count <= heap.mostSorted) return;

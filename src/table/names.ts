@@ -1,5 +1,5 @@
 import { type Answer, UserError } from '../common/errors';
-import { quotedColumn, quotedColumns, say } from '../common/message';
+import { type Message, quotedColumn, quotedColumns, say } from '../common/message';
 import { type Frame, HEADER } from './frame';
 
 const COPY = /~\d+$/;
@@ -65,10 +65,16 @@ export function findField(frame: Frame, typed: string, setting: string, answers?
   throw new UserError(
     'unknown-column',
     say`There is no column ${quotedColumn(typed)}, which was given for "${setting}".`,
-    say`Use one of ${quotedColumns(frame.names, 20)}.`,
+    orNested(frame, say`Use one of ${quotedColumns(frame.names, 20)}.`),
     { ...frame.placeOf(HEADER), given: { key: setting, name: typed } },
     answers,
   );
+}
+
+/** The remedy for a column that is not found, which may lie within a nested one. */
+export function orNested({ nested }: Frame, remedy: Message): Message {
+  if (!nested?.names.length) return remedy;
+  return say`What is nested in ${quotedColumns(nested.names, 20)} cannot be used until you flatten it. ${remedy}`;
 }
 
 export function hasPrivatizedHeader(name: string): boolean {

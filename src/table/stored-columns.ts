@@ -9,6 +9,8 @@ export interface Categorical {
   codes: Codes;
   /** Whether no text does. */
   isDistinct: boolean;
+  /** Of a text file: the spellings with their outer spaces, where any had some. */
+  untrimmed?: string[];
 }
 
 /** A column of many different numbers, such as scores. An empty cell is NaN. */

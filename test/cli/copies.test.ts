@@ -189,7 +189,7 @@ describe('a written file', () => {
     const { json, path } = workspace({ 't.csv': table });
     expect(json(...PRIVATIZE).notices).toContainEqual({
       code: 'formulas-escaped',
-      message: expect.stringMatching(/4 cells.*--verbatim/),
+      message: expect.stringMatching(/2 cells.*--verbatim/),
     });
     json(...PRIVATIZE.with(-1, 'v.csv'), '--verbatim');
     expect(read(path('v.csv')).replace(/,[fm]\n/g, '\n')).toBe(

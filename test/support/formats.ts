@@ -18,6 +18,9 @@ export async function duckdb(query) {
   return (await connection.runAndReadAll(query)).getRowsJson();
 }
 
+export const typesOf = async (path) =>
+  Object.fromEntries(await duckdb(`SELECT column_name, column_type FROM (DESCRIBE FROM '${path}')`));
+
 const escaped = (text) => text.replace(/[<&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 

@@ -19,6 +19,7 @@ const READER = `
     try {
       const { frame } = await openBytes(memorySource(Buffer.from(bytes)), reading, name);
       const columns = (await frame.load([...frame.names.keys()])).map(asWritten);
+      await frame.original([...frame.names, ...(frame.nested?.names ?? [])]);
       const cells = columns.map(({ spellings, codes }) => Array.from(codes, (code) => spellings[code]));
       parentPort.postMessage({ table: { names: frame.names, cells } });
     } catch (error) {

@@ -1,7 +1,10 @@
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
+import { parquetHeader } from 'hyparquet/src/column.js';
 import { describe, expect, it } from 'vitest';
 import { fixtureBytes } from '../support/formats';
+import { runs } from '../support/fuzz';
 import { expectToSurvive, timedReader } from '../support/mutations';
 
 const CSV = `${fixtureBytes('pandas.csv')}7,f,"two\nlines, ""quoted""",2024-03-01,0.5,True\nTotal,,,,12.5,\n`;
@@ -19,6 +22,13 @@ describe('a damaged file ends in a table or a refusal', () => {
     ['a.json', JSON.stringify(RECORDS, null, 1)],
     ['a.jsonl', LINES],
   ])('%s', (name, text) => expectToSurvive(name, text));
+
+  it.each([
+    ...['none', 'gzip', 'brotli', 'lz4', 'zstd', 'encodings', 'types'].map(
+      (kind) => `pyarrow-${kind}.parquet`,
+    ),
+    'pandas-notes.parquet',
+  ])('%s', (name) => expectToSurvive(name, fixtureBytes(name)));
 
   const parts = unzipSync(fixtureBytes('openpyxl.xlsx'));
   it.each(Object.keys(parts).filter((name) => /^xl\/(?!theme)/.test(name)))(
@@ -39,6 +49,26 @@ describe('a damaged file with checksums ends in the same table or a refusal', ()
     ['a.xlsx', fixtureBytes('openpyxl.xlsx')],
     ['stored.xlsx', zipSync(unzipSync(fixtureBytes('openpyxl.xlsx')), { level: 0, mtime: '2024-01-01' })],
   ])('%s', (name, bytes) => expectToSurvive(name, bytes, { isChecksummed: true }));
+
+  it('the pages of a Parquet file', async () => {
+    const whole = fixtureBytes('pyarrow-checksums.parquet');
+    const read = timedReader();
+    const { table } = await read(whole, 'a.parquet');
+    // The format has no checksum for the footer, or for a page's header.
+    const reader = { view: new DataView(new Uint8Array(whole).buffer), offset: 4 };
+    const footer = whole.length - 8 - whole.readUInt32LE(whole.length - 8);
+    const places = [];
+    while (reader.offset < footer)
+      for (let left = parquetHeader(reader).compressed_page_size; left > 0; left--)
+        places.push(reader.offset++);
+    expect([table.cells[0].length, reader.offset]).toEqual([24, footer]);
+    const property = fc.asyncProperty(fc.noBias(fc.constantFrom(...places)), fc.nat(7), async (at, bit) => {
+      expect(await read(whole.with(at, whole[at] ^ (1 << bit)), 'a.parquet')).toEqual({
+        refusal: 'damaged-file',
+      });
+    });
+    await fc.assert(property, { ...runs(200), endOnFailure: true });
+  });
 });
 
 it('refuses a gzip file with zeros in place of a member, and reads one that is only padded', async () => {

@@ -3,51 +3,32 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { audit, learn, minimize, predict, privatize } from '../../src';
 import { workspace } from '../support/cli';
-import { duckdb, fixture, readPath } from '../support/formats';
-import { codesOf, csv } from '../support/jobs';
+import { duckdb, fixture, readPath, typesOf } from '../support/formats';
+import { csv } from '../support/jobs';
 
-const typesOf = async (path) =>
-  Object.fromEntries(await duckdb(`SELECT column_name, column_type FROM (DESCRIBE FROM '${path}')`));
 const SEX = { column: 'sex', epsilon: 1, categories: ['f', 'm'] };
 
-it.each(['pyarrow-types.parquet', 'pandas.parquet'])(
+it.each(['pyarrow-types.parquet', 'pandas.parquet', 'pandas-notes.parquet', 'spark-int96.parquet'])(
   'keeps the types and values of %s in a copy',
   async (name) => {
     const out = workspace().path('copy.parquet');
-    const { header, notices } = await privatize(fixture(name), { ...SEX, out });
-    const { sex, tags, ...others } = await typesOf(fixture(name));
-    expect(await typesOf(out)).toEqual({ ...others, ...(tags && { tags: 'VARCHAR' }), [header]: sex });
-    expect(codesOf({ notices }).includes('nested-column')).toBe(tags !== undefined);
-    const kept = Object.keys(others).map((column) => `nullif("${column}"::VARCHAR, 'nan')`);
+    const { header } = await privatize(fixture(name), {
+      ...SEX,
+      categories: name.includes('notes') ? ['female', 'male'] : ['f', 'm'],
+      out,
+    });
+    const { sex, ...others } = await typesOf(fixture(name));
+    expect(await typesOf(out)).toEqual({ ...others, [header]: sex });
+    const kept = Object.keys(others).map((column) => `"${column}"::VARCHAR`);
     expect(await duckdb(`SELECT ${kept} FROM '${out}' ORDER BY ALL`)).toEqual(
       await duckdb(`SELECT ${kept} FROM '${fixture(name)}' ORDER BY ALL`),
     );
   },
 );
 
-it('gives the columns of a CSV the narrowest type that loses nothing', async () => {
-  const { path } = workspace({
-    'a.csv': 'sex,n,x,zip,id,ok,note\nf,1,0.5,0401,123456789012345678901,True,=1+1\nm,,2,401,1,False,b\n',
-  });
-  await privatize(path('a.csv'), { ...SEX, out: path('b.parquet') });
-  expect(Object.values(await typesOf(path('b.parquet')))).toEqual([
-    'VARCHAR',
-    'BIGINT',
-    'DOUBLE',
-    'VARCHAR',
-    'VARCHAR',
-    'BOOLEAN',
-    'VARCHAR',
-  ]);
-  expect((await readPath(path('b.parquet')))[1].slice(1)).toEqual([
-    '1',
-    '0.5',
-    '0401',
-    '123456789012345678901',
-    'true',
-    '=1+1',
-  ]);
-  await expect(privatize(path('a.csv'), { ...SEX, out: path('c.xlsx') })).rejects.toMatchObject({
+it('writes no workbook', async () => {
+  const out = workspace().path('c.xlsx');
+  await expect(privatize(fixture('pandas.csv'), { ...SEX, out })).rejects.toMatchObject({
     code: 'cannot-write',
   });
 });

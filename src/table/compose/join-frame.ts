@@ -57,7 +57,6 @@ export async function joinFrames(
     hasIndex: table.hasIndex,
     delimiter: table.delimiter,
     originOf: (field) => (field < width ? table : frame),
-    types: table.types,
     nested: table.nested,
     sheets: table.sheets ?? frame.sheets,
     get rows() {
@@ -67,7 +66,7 @@ export async function joinFrames(
       return table.text;
     },
     load: keptColumns(read),
-    untrimmed: table.untrimmed?.bind(table),
+    original: table.original.bind(table),
     placeOf(row, field) {
       if (field === undefined || field < width) return table.placeOf(row, field);
       const other = row === HEADER ? HEADER : matches![row];

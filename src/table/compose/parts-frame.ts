@@ -2,18 +2,17 @@ import { concatenated } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import type { Monitor } from '../../common/progress';
 import { plural } from '../../common/words';
-import { cellAt, type CodedColumn, codedColumn, type CodedTable } from '../coded-table';
 import { ColumnBuilder, keptColumns } from '../formats/cells';
 import { openTable } from '../formats/formats';
+import { nestedColumns } from '../formats/nested';
 import { NO_HEADER_REMEDY } from '../formats/header';
 import type { Bytes } from '../formats/source';
-import { type Frame, HEADER, type NestedColumns } from '../frame';
+import { type Frame, HEADER } from '../frame';
 import { checkSize } from '../limits';
 import { noticesIn, placeIn, within } from '../places';
 import type { Reading } from '../reading';
-import { asWritten, type Categorical, numericColumn, type StoredColumn } from '../stored-columns';
+import { asWritten, numericColumn, type StoredColumn } from '../stored-columns';
 
 /** A file in a folder. Its name is its path from there, with forward slashes. */
 export interface PartFile {
@@ -49,6 +48,8 @@ export async function openParts(files: PartFile[], reading: Reading, passedOver:
   let rows = 0;
   const starts = parts.map(({ frame }) => (rows += frame.rows) - frame.rows);
   checkSize(rows, names.length);
+  const original: Frame['original'] = async (wanted, monitor) =>
+    (await import('./parts-original')).originalOfParts(parts, wanted, monitor);
   return {
     format: first.frame.format,
     names,
@@ -56,8 +57,12 @@ export async function openParts(files: PartFile[], reading: Reading, passedOver:
     rows,
     delimiter: first.frame.delimiter,
     firstRows: first.frame.firstRows?.bind(first.frame),
-    types: first.frame.types && names.map((_, field) => first.frame.types![field]),
-    nested: nestedOfParts(parts, rows),
+    original,
+    nested: nestedColumns(
+      [...new Set(parts.flatMap(({ frame }) => frame.nested?.names ?? []))],
+      names,
+      original,
+    ),
     load: keptColumns(async (fields, monitor, scores) => {
       const wanted = fields.map((field) => names[field]);
       const pieces: StoredColumn[][] = [];
@@ -80,7 +85,6 @@ export async function openParts(files: PartFile[], reading: Reading, passedOver:
         ),
       );
     }),
-    untrimmed: (table) => untrimmedParts(table, parts, names, starts),
     placeOf(row, field) {
       const at = row === HEADER ? 0 : starts.findLastIndex((start) => start <= row);
       const own = parts[at].frame.names.indexOf(names[field!]);
@@ -95,36 +99,6 @@ export async function openParts(files: PartFile[], reading: Reading, passedOver:
       ...partNotices(parts, (frame) => frame.notices(frame === first.frame ? columns : [], numbers)),
     ],
   };
-}
-
-/** A column that no part gives any spaces stays the same object. */
-async function untrimmedParts(
-  table: CodedTable,
-  parts: OpenPart[],
-  names: string[],
-  starts: number[],
-): Promise<CodedTable> {
-  const header = [...table.header];
-  const padded = names.map((): CodedColumn[] => []);
-  for (const [at, { frame }] of parts.entries()) {
-    if (!frame.untrimmed) continue;
-    const columns = (await frame.load([...frame.names.keys()])).map(asWritten);
-    const own = await frame.untrimmed({ header: frame.names, columns });
-    frame.names.forEach((name, field) => {
-      const place = names.indexOf(name);
-      if (own.columns[field] !== columns[field]) padded[place][at] = own.columns[field];
-      if (at === 0 && header[place] === name) header[place] = own.header[field];
-    });
-  }
-  const columns = table.columns.map((column, field) => {
-    if (padded[field].length === 0) return column;
-    let at = 0;
-    return codedColumn(column.codes.length, (row) => {
-      if (row === starts[at + 1]) at++;
-      return padded[field][at] ? cellAt(padded[field][at], row - starts[at]) : cellAt(column, row);
-    });
-  });
-  return { header, columns };
 }
 
 async function hasRows(frame: Frame): Promise<boolean> {
@@ -143,7 +117,7 @@ function constantsOf(path: string): Map<string, string> {
   return new Map(
     [...path.matchAll(/([^/=]+)=([^/]*)\//g)].map(([, key, value]) => [
       unescaped(key).trim().normalize(),
-      /^(__HIVE_DEFAULT_PARTITION__|NULL)$/.test(value) ? '' : unescaped(value).trim(),
+      /^(__HIVE_DEFAULT_PARTITION__|NULL)$/.test(value) ? '' : unescaped(value),
     ]),
   );
 }
@@ -173,27 +147,8 @@ function commonNames(parts: OpenPart[]): string[] {
   return names;
 }
 
-/** A part that lacks one of them has it empty. */
-function nestedOfParts(parts: OpenPart[], rows: number): NestedColumns {
-  const names = [...new Set(parts.flatMap(({ frame }) => frame.nested?.names ?? []))];
-  async function load(places: number[], monitor?: Monitor): Promise<Categorical[]> {
-    const columns: Categorical[] = [];
-    for (const place of places) {
-      const pieces: StoredColumn[] = [];
-      for (const { name, frame } of parts) {
-        const own = frame.nested?.names.indexOf(names[place]) ?? -1;
-        if (own < 0) pieces.push(constantColumn('', frame.rows));
-        else pieces.push(...(await within(name, () => frame.nested!.load([own], monitor))));
-      }
-      columns.push(asWritten(wholeColumn(pieces, rows)));
-    }
-    return columns;
-  }
-  return { names, load };
-}
-
 function constantColumn(value: string, rows: number): StoredColumn {
-  return { kind: 'categorical', spellings: [value], codes: new Uint8Array(rows), isDistinct: true };
+  return { kind: 'categorical', spellings: [value.trim()], codes: new Uint8Array(rows), isDistinct: true };
 }
 
 function wholeColumn(pieces: StoredColumn[], rows: number): StoredColumn {

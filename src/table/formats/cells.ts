@@ -1,6 +1,3 @@
-import { UserError } from '../../common/errors';
-import { quotedColumns, say } from '../../common/message';
-import { type Notice, noticeIf } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
 import { KeyIndex } from '../compose/key-index';
 import type { Frame } from '../frame';
@@ -15,6 +12,15 @@ export function spellingOf(cell: TypedCell): string {
   if (cell instanceof Date)
     return (cell.toJSON() ?? '').replace(/T00:00:00\.000Z|\.000Z|Z/, '').replace('T', ' ');
   return cell === null || cell === undefined || Number.isNaN(cell) ? '' : String(cell).trim();
+}
+
+/** A cell with all that `spellingOf` passes over: its spaces, NaN, and the sign of zero. */
+export function exactText(cell: TypedCell): string {
+  return typeof cell === 'object' || cell === undefined
+    ? spellingOf(cell)
+    : Object.is(cell, -0)
+      ? '-0'
+      : String(cell);
 }
 
 /** A column that has so many values before half of its cells have repeated one is likely to have a value for each row. */
@@ -102,29 +108,6 @@ export class ColumnBuilder {
       keys.every((key) => key === '' || typeof key !== 'string');
     return { kind: 'categorical', spellings, codes: this.codes, isDistinct };
   }
-}
-
-/** A list or an object as JSON. What JSON has no word for, such as a long integer or NaN, is text in it. */
-export function nestedText(value: unknown): string {
-  if (value === null || value === undefined) return '';
-  return JSON.stringify(value, (_, part: unknown) => {
-    if (part instanceof Uint8Array) return Buffer.from(part).toString('hex');
-    if (typeof part === 'bigint') return Number.isSafeInteger(Number(part)) ? Number(part) : String(part);
-    return typeof part === 'number' && !Number.isFinite(part) ? String(part) : part;
-  });
-}
-
-export function nestedNotices(names: string[]): Notice[] {
-  const message = say`Left out ${quotedColumns(names)}: a column of lists or objects cannot be read. Flatten it to use it.`;
-  return noticeIf(names.length > 0, 'nested-column', message);
-}
-
-export function allNested(names: string[]): UserError {
-  return new UserError(
-    'nested-columns',
-    say`Every column holds lists or objects: ${quotedColumns(names)}.`,
-    'Write one flat record for each person. In pandas, that is to_json(orient="records").',
-  );
 }
 
 /** A frame's `load`, from a function that reads the columns which have not been read before. */

@@ -1,12 +1,11 @@
 import { UserError } from '../../common/errors';
 import type { Notice } from '../../common/notice';
-import type { Monitor } from '../../common/progress';
 import type { Frame } from '../frame';
 import { checkSize } from '../limits';
 import { isIndexName, numberCopies } from '../names';
 import { placeOfRow } from '../places';
-import { asWritten, type StoredColumn } from '../stored-columns';
-import { allNested, ColumnBuilder, keptColumns, nestedNotices, nestedText, type TypedCell } from './cells';
+import { ColumnBuilder, keptColumns, type TypedCell } from './cells';
+import { allNested, nestedColumns, nestedNotices } from './nested';
 import { fileChanged } from './faults';
 
 /** One object for each row. An absent key, null and NaN are empty cells. */
@@ -28,56 +27,62 @@ export function frameOfRecords(records: Records): Frame {
   return frameOfRows(() => records);
 }
 
-/** `read` gives the records afresh for each pass, so that a large file is never held as objects. */
+/**
+ * `read` gives the records afresh for each pass, so that a large file is never held as objects. For a copy, it is given
+ * the way to keep what parsing a record's text has lost.
+ */
 export function frameOfRows(
-  read: () => Iterable<Row>,
+  read: (restore?: (text: string, parsed: Row) => Row) => Iterable<Row>,
   placeOf = placeOfRow,
   notices = (): Notice[] => [],
 ): Frame {
-  const { keys, nested, rows } = survey(read());
-  function fill(
-    wanted: string[],
-    builders: ColumnBuilder[],
-    cellOf: (value: unknown) => TypedCell,
-    monitor?: Monitor,
-  ): StoredColumn[] {
-    let row = 0;
-    for (const record of read()) {
-      if (row++ % 4096 === 0) monitor?.({ stage: 'Reading the file', fraction: row / rows });
-      wanted.forEach((key, at) => builders[at].add(Object.hasOwn(record, key) ? cellOf(record[key]) : null));
-    }
-    if (row !== rows) throw fileChanged();
-    return builders.map((builder) => builder.finish());
-  }
+  const { all, nested, rows } = survey(read());
+  const keys = all.filter((key) => !nested.includes(key));
+  const names = numberCopies(keys);
+  const original: Frame['original'] = async (wanted, monitor) => {
+    const { columnsOfRecords, recordAsWritten } = await import('./json/original');
+    const chosen = all
+      .map((key) => {
+        const isNested = nested.includes(key);
+        return {
+          key,
+          isNested,
+          name: isNested ? apart.names[nested.indexOf(key)] : names[keys.indexOf(key)],
+        };
+      })
+      .filter(({ name }) => wanted.includes(name));
+    return columnsOfRecords(read(recordAsWritten), rows, chosen, monitor).map((column, at) => ({
+      name: chosen[at].name,
+      written: chosen[at].key,
+      ...column,
+    }));
+  };
+  const apart = nestedColumns(nested, names, original);
   return {
     format: 'json',
-    names: numberCopies(keys),
+    names,
     hasIndex: isIndexName(keys[0]),
     rows,
-    nested: {
-      names: nested,
-      load: async (places, monitor) =>
-        fill(
-          places.map((place) => nested[place]),
-          places.map(() => new ColumnBuilder(rows)),
-          nestedText,
-          monitor,
-        ).map(asWritten),
-    },
-    load: keptColumns((fields, monitor, scores) =>
-      fill(
-        fields.map((field) => keys[field]),
-        fields.map((field) => new ColumnBuilder(rows, scores.includes(field))),
-        (value) => value as TypedCell,
-        monitor,
-      ),
-    ),
+    original,
+    nested: apart,
+    load: keptColumns((fields, monitor, scores) => {
+      const builders = fields.map((field) => new ColumnBuilder(rows, scores.includes(field)));
+      let row = 0;
+      for (const record of read()) {
+        if (row++ % 4096 === 0) monitor?.({ stage: 'Reading the file', fraction: row / rows });
+        fields.forEach((field, at) =>
+          builders[at].add(Object.hasOwn(record, keys[field]) ? (record[keys[field]] as TypedCell) : null),
+        );
+      }
+      if (row !== rows) throw fileChanged();
+      return builders.map((builder) => builder.finish());
+    }),
     placeOf,
     notices: () => [...nestedNotices(nested), ...notices()],
   };
 }
 
-function survey(records: Iterable<Row>): { keys: string[]; nested: string[]; rows: number } {
+function survey(records: Iterable<Row>): { all: string[]; nested: string[]; rows: number } {
   const [all, nested] = [new Set<string>(), new Set<string>()];
   let rows = 0;
   for (const record of records) {
@@ -90,5 +95,5 @@ function survey(records: Iterable<Row>): { keys: string[]; nested: string[]; row
   }
   if (all.size === 0) throw new UserError('no-rows', 'There are no records.', 'Add one for each person.');
   if (nested.size === all.size) throw allNested([...nested]);
-  return { keys: [...all].filter((key) => !nested.has(key)), nested: [...nested], rows };
+  return { all: [...all], nested: [...nested], rows };
 }

@@ -1,7 +1,7 @@
 import type { Place } from '../../../common/errors';
 import type { Notice } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
-import type { CodedTable } from '../../coded-table';
+import type { OriginalColumn } from '../../coded-table';
 import { type Frame, HEADER, type TableText } from '../../frame';
 import type { Reading } from '../../reading';
 import type { StoredColumn } from '../../stored-columns';
@@ -89,8 +89,8 @@ export class CsvFrame implements Frame {
     return fields.map((field) => this.columns.get(field)!);
   }
 
-  async untrimmed(table: CodedTable): Promise<CodedTable> {
-    return (await import('./untrimmed')).untrimmed(table, this.source, this.layout, this.lines);
+  async original(names: string[], monitor?: Monitor): Promise<OriginalColumn[]> {
+    return (await import('./original')).originalColumns(this, names, monitor);
   }
 
   placeOf(row: number, field?: number): Place {

@@ -64,7 +64,7 @@ export function categoricalOf(
   const values = ([] as string[]).concat(...texts.map((text) => text.split('\0')));
   const isDistinct = !texts.some((text) => /(^|\0)\s|\s(\0|$)/.test(text));
   const spellings = isDistinct ? values : values.map((value) => value.trim());
-  return { kind: 'categorical', spellings, codes, isDistinct };
+  return { kind: 'categorical', spellings, codes, isDistinct, ...(!isDistinct && { untrimmed: values }) };
 }
 
 /** The text stays in the encoder's memory, and is sorted out only if it is asked for. */

@@ -21,6 +21,8 @@ export interface RecordOptions {
   onRagged?(line: number, fields: number): void;
   /** Takes each line with a quote that is not closed, likewise. */
   onUnclosed?(line: number): void;
+  /** Gives back the spaces that csv-parse took off a record's cells. */
+  respell?(cells: string[], record: Buffer): string[];
 }
 
 /** Cuts chunks into records, and hands them to the encoder. */
@@ -80,7 +82,7 @@ export class Scanner {
       const rest = bytes.subarray(cursor.at);
       const { records, fault } = parseRecords(rest, this.layout.delimiter, most);
       for (const { fields, start, end } of records) {
-        this.add(fields);
+        this.add(fields, rest.subarray(start, end));
         cursor.line += countLineBreaks(rest, start, end);
       }
       cursor.at += records.at(-1)?.end ?? 0;
@@ -96,7 +98,7 @@ export class Scanner {
     return cursor.at;
   }
 
-  private add(fields: string[]): void {
+  private add(fields: string[], record: Buffer): void {
     const { line } = this.cursor;
     const width = this.layout.names.length;
     const used = usedWidth(fields);
@@ -107,6 +109,6 @@ export class Scanner {
       throw raggedRow(line, found, width);
     }
     rejectLongValues(fields, line);
-    this.encoder.addRecord(fields, line);
+    this.encoder.addRecord(this.options.respell?.(fields, record) ?? fields, line);
   }
 }

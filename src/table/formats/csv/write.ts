@@ -1,17 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
 import type { CodedColumn, CodedTable } from '../../coded-table';
-import { isNumber } from '../../values/numbers';
 import type { Codes } from '../../values/variable';
+import { escapeFormula } from './formulas';
 
 const BATCH_ROWS = 4096;
-
-/** Whether a spreadsheet would run the cell. Negative numbers and a lone + or - are only values. */
-function isFormula(cell: string): boolean {
-  return /^[=@+\-\t\r]./s.test(cell) && !isNumber(cell);
-}
-
-/** A leading apostrophe makes text of a cell that would run as a formula. */
-export const escapeFormula = (cell: string): string => (isFormula(cell) ? `'${cell}` : cell);
 
 interface CsvStyle {
   delimiter: string;
@@ -96,12 +88,13 @@ class Cells {
   constructor(columns: CodedColumn[], { delimiter, verbatim }: CsvStyle) {
     const mayNeedQuotes = new RegExp(`["\\r\\n${delimiter}]`);
     let count = 0;
-    const written = columns.map(({ spellings }) => {
+    const written = columns.map(({ spellings, emptyText }) => {
       this.firstOf.push(count);
-      return spellings.map((spelling) => {
+      return spellings.map((spelling, code) => {
         const text = verbatim ? spelling : escapeFormula(spelling);
         if (text !== spelling) this.formulas.add(count);
         count++;
+        if (code === emptyText) return '""';
         return mayNeedQuotes.test(text) ? csvLines([[text]], delimiter).slice(0, -1) : text;
       });
     });

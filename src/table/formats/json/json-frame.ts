@@ -6,10 +6,7 @@ import { frameOfRows, isRow, type Row } from '../records-frame';
 import { type Bytes, isGarbled, notText, type Source } from '../source';
 import { utf8Source } from '../encodings';
 import { jsonItems, jsonLines } from './split';
-
-const LONG_INTEGER = /:\s*-?\d{16}/;
-const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<=:\s*)-?\d{16,}(?![\d.eE])/g;
-const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b/g;
+import { parseJson } from './text';
 
 /** JSON Lines, or an array of records. */
 export async function openFrame(bytes: Bytes, { encoding, skipBadRows }: Reading): Promise<Frame> {
@@ -17,15 +14,15 @@ export async function openFrame(bytes: Bytes, { encoding, skipBadRows }: Reading
   const split = startsWithBracket(source) ? jsonItems : jsonLines;
   let lines: number[] = [];
   let skipped: SkippedRows = { rows: 0 };
-  function* read(): Generator<Row> {
+  function* read(restore?: (text: string, parsed: Row) => Row): Generator<Row> {
     const [found, passed]: [number[], SkippedRows] = [[], { rows: 0 }];
     for (const { text, line } of split(source)) {
       if (text.trim() === '') continue;
       if (isGarbled(text)) throw notText({ line });
-      const record = parsed(text);
+      const record = parseJson(text);
       if (isRow(record)) {
         found.push(line);
-        yield record;
+        yield restore?.(text, record) ?? record;
       } else if (skipBadRows) skip(passed, line);
       else {
         const message =
@@ -51,18 +48,4 @@ function startsWithBracket(source: Source): boolean {
     if (first) return first === '[';
   }
   return false;
-}
-
-/** Ids past 2^53 would be rounded into each other, so they are read as text. Python writes an empty number as NaN. */
-function parsed(text: string): unknown {
-  let exact = text;
-  if (LONG_INTEGER.test(text))
-    exact = exact.replace(STRING_OR_LONG_INTEGER, (found) => (found[0] === '"' ? found : `"${found}"`));
-  if (text.includes('NaN'))
-    exact = exact.replace(STRING_OR_NAN, (found) => (found === 'NaN' ? 'null' : found));
-  try {
-    return JSON.parse(exact);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,16 +1,11 @@
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import type { Compressors } from 'hyparquet';
-import {
-  decompressBrotli,
-  decompressGzip,
-  decompressLz4,
-  decompressLz4Raw,
-  decompressZstd,
-} from 'hyparquet-compressors';
+import { decompressLz4, decompressLz4Raw, decompressZstd } from 'hyparquet-compressors';
 
-/** Each fills a page of the stated size and no more, whatever its bytes would unpack to. */
+/** Each fills a page of the stated size and no more, whatever its bytes would unpack to. Node's own check gzip's checksum. */
 export const CODECS: Compressors = {
-  BROTLI: decompressBrotli,
-  GZIP: decompressGzip,
+  BROTLI: (input, maxOutputLength) => brotliDecompressSync(input, { maxOutputLength }),
+  GZIP: (input, maxOutputLength) => gunzipSync(input, { maxOutputLength }),
   LZ4: decompressLz4,
   LZ4_RAW: decompressLz4Raw,
   ZSTD: (input, length) => decompressZstd(input, new Uint8Array(length)),

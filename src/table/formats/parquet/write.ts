@@ -1,125 +1,127 @@
-import type { SchemaElement } from 'hyparquet';
-import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+import { Type } from '@uwdata/flechette';
+import type { RowGroup, SchemaElement, SchemaTree } from 'hyparquet';
+import { ByteWriter } from 'hyparquet-writer';
+import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
 import type { Monitor } from '../../../common/progress';
 import type { CodedColumn, CodedTable } from '../../coded-table';
-import { canonicalNumber, WHOLE } from '../../values/numbers';
-import { isDecimal } from './values';
-
-/** The value that a cell's text is stored as, or undefined where the type cannot hold it. */
-type Parser = (text: string) => unknown;
+import { numberCopies } from '../../names';
+import type { Codes } from '../../values/variable';
+import { inferType } from './infer';
+import { noteColumns } from './notes';
+import type { NestedValue, StoredValues, Value } from './stored';
+import { type Leaf, leavesOf } from './pages';
+import { type Chunk, writeChunk } from './write-chunk';
 
 const GROUP_ROWS = 100_000;
-const TEXT: SchemaElement = { name: '', type: 'BYTE_ARRAY', converted_type: 'UTF8' };
-const INFERRED = (['BOOLEAN', 'INT64', 'DOUBLE'] as const).map((type): SchemaElement => ({ name: '', type }));
-const TIME = /^(\d{4}-\d\d-\d\d)(?: (\d\d:\d\d:\d\d)(?:\.(\d+))?)?$/;
-const DIGITS: Record<string, number> = { MILLIS: 3, MICROS: 6, NANOS: 9 };
+const MAGIC = Buffer.from('PAR1');
 
-/** A column keeps the type that it had under its name, if its values still fit. Any other gets the narrowest that does. */
-export function parquetBytes(
-  { header, columns }: CodedTable,
-  types: (SchemaElement | undefined)[] = [],
-  monitor: Monitor,
-): Uint8Array {
+type Typed = Omit<StoredValues, 'notes'> & Partial<StoredValues> & { codes: Codes };
+
+/** A column that came from Parquet is stored as it was. Any other gets the narrowest type that changes none of its cells. */
+export function parquetBytes({ header, columns, keepsRows }: CodedTable, monitor: Monitor): Uint8Array {
   const stage = 'Writing the file';
-  const typed = columns.map((column, field) => {
-    monitor({ stage, fraction: 0 });
-    // pandas knows its index by this name.
-    const name = header[field] || `__index_level_${field}__`;
-    const before = types.find((type) => type?.name.trim().normalize() === name);
-    const { element, data } = typedColumn(spellingsInUse(column), before && writable(before));
-    return { element: { ...element, name, repetition_type: 'OPTIONAL' as const }, data };
-  });
-  const schema = [{ name: 'root', num_children: typed.length }, ...typed.map(({ element }) => element)];
+  const names = namesFor(header, columns);
+  const typed = columns
+    .map((column, field) => {
+      monitor({ stage, fraction: 0 });
+      return typedColumn(column, names[field]);
+    })
+    // pandas stores its index last.
+    .sort((a, b) => Number(a.notes?.isIndex ?? 0) - Number(b.notes?.isIndex ?? 0));
+  const categories = typed.map((column) => categoriesOf(column, keepsRows));
+  const rows = columns[0].codes.length;
   const writer = new ByteWriter();
-  const file = new ParquetWriter({ writer, schema: schema as never });
-  for (let from = 0, rows = columns[0].codes.length; from < rows; from += GROUP_ROWS) {
+  writer.appendBytes(MAGIC);
+  const groups: RowGroup[] = [];
+  for (let from = 0; from < rows; from += GROUP_ROWS) {
     monitor({ stage, fraction: from / rows });
-    const columnData = typed.map(({ element: { name }, data }, field) => ({
-      name,
-      data: Array.from(columns[field].codes.subarray(from, from + GROUP_ROWS), (code) => data[code]),
-    }));
-    void file.write({ columnData, rowGroupSize: GROUP_ROWS });
+    const chunks = typed.flatMap(({ tree, values, codes }, field) => {
+      const held = Array.from(codes.subarray(from, from + GROUP_ROWS), (code) => values[code]);
+      return leavesOf(tree).map((leaf, at) =>
+        writeChunk(writer, leaf, chunkOf(held, leaf, at), categories[field]),
+      );
+    });
+    groups.push({
+      columns: chunks,
+      num_rows: BigInt(Math.min(GROUP_ROWS, rows - from)),
+      total_byte_size: chunks.reduce((total, chunk) => total + chunk.meta_data!.total_uncompressed_size, 0n),
+    });
   }
-  void file.finish();
-  return new Uint8Array(writer.getBuffer());
+  writeMetadata(writer, {
+    version: 2,
+    created_by: 'Fair Audit',
+    schema: [
+      { name: 'root', num_children: typed.length },
+      ...typed.flatMap(({ tree }) => elementsOf(tree)),
+    ] as never,
+    num_rows: BigInt(rows),
+    row_groups: groups,
+    key_value_metadata: noteColumns(
+      typed.map(({ tree: { element }, notes }) => ({ element, notes })),
+      keepsRows ? rows : undefined,
+    ),
+    metadata_length: 0,
+  });
+  writer.appendBytes(MAGIC);
+  return writer.getBytes();
 }
 
-/** A spelling that no row holds must not decide the column's type, so it is made a blank. */
-function spellingsInUse({ spellings, codes }: CodedColumn): string[] {
-  const isUsed = new Uint8Array(spellings.length);
-  for (let row = 0; row < codes.length; row++) isUsed[codes[row]] = 1;
-  return spellings.map((text, code) => (isUsed[code] ? text : ''));
+/** pandas knows its index by a name, and refuses a file in which two columns have one. */
+function namesFor(header: string[], columns: CodedColumn[]): string[] {
+  const numbered = numberCopies(header);
+  return header.map((name, field) => {
+    const { stored } = columns[field];
+    if (stored) return name || stored.tree.element.name;
+    if (name === '' && field === 0) return '__index_level_0__';
+    return name !== '' && header.indexOf(name) === header.lastIndexOf(name) ? name : numbered[field];
+  });
 }
 
-function typedColumn(texts: string[], before?: SchemaElement): { element: SchemaElement; data: unknown[] } {
-  for (const element of [...(before ? [before] : []), ...(texts.some(Boolean) ? INFERRED : [])]) {
-    const parse = parserOf(element, element === before);
-    const data: unknown[] = [];
-    if (texts.every((text) => data[data.push(text === '' ? null : parse(text)) - 1] !== undefined))
-      return { element, data };
-  }
-  return { element: TEXT, data: texts.map((text) => text || null) };
+function typedColumn(column: CodedColumn, name: string): Typed {
+  const { stored, codes } = column;
+  if (stored)
+    return { ...stored, tree: { ...stored.tree, element: { ...stored.tree.element, name } }, codes };
+  const { type, values } = inferType(column);
+  const element: SchemaElement = { ...type, name, repetition_type: 'OPTIONAL' };
+  return { tree: { element, children: [], count: 1, path: [name] }, values, codes };
 }
 
-/** Spark's old timestamps become today's, and raw bytes the text that they were read as. */
-function writable(element: SchemaElement): SchemaElement {
-  if (element.type === 'INT96')
-    return {
-      name: '',
-      type: 'INT64',
-      logical_type: { type: 'TIMESTAMP', unit: 'NANOS', isAdjustedToUTC: false },
-    };
+/** Those of pandas, used or not. Unless their order has a meaning it may be that of the rows, which a shuffle is to hide. */
+function categoriesOf({ notes, values }: Typed, keepsRows?: boolean): Value[] | undefined {
+  const type = notes?.arrow?.type;
+  if (type?.typeId !== Type.Dictionary) return undefined;
+  const categories = [...new Set(values as Value[])];
+  return type.ordered || keepsRows ? categories : categories.sort();
+}
+
+function elementsOf({ element, children }: SchemaTree): SchemaElement[] {
+  const { logical_type: type } = element;
+  if (type?.type !== 'INTEGER') return [element, ...children.flatMap(elementsOf)];
   // The library writes an integer's width in a way that other readers refuse. The older annotation says the same.
-  if (element.logical_type?.type === 'INTEGER') return { ...element, logical_type: undefined };
-  const isBytes = element.type === 'BYTE_ARRAY' || element.type === 'FIXED_LEN_BYTE_ARRAY';
-  return isBytes && !isDecimal(element) && !['UUID', 'FLOAT16'].includes(element.logical_type?.type ?? '')
-    ? TEXT
-    : element;
+  const older = `${type.isSigned ? 'INT' : 'UINT'}_${type.bitWidth}` as SchemaElement['converted_type'];
+  return [{ ...element, logical_type: undefined, converted_type: older }];
 }
 
-function parserOf(element: SchemaElement, isKept: boolean): Parser {
-  const { type, converted_type, logical_type, scale = 0 } = element;
-  const unit =
-    logical_type?.type === 'TIMESTAMP'
-      ? logical_type.unit
-      : /^TIMESTAMP_(.*)/.exec(converted_type ?? '')?.[1];
-  if (unit) return (text) => ticksOf(text, DIGITS[unit]);
-  if (converted_type === 'DATE')
-    return (text) => (text.length === 10 && TIME.test(text) ? new Date(text) : undefined);
-  if (isDecimal(element)) return (text) => scaled(text, scale);
-  if (logical_type?.type === 'UUID') return (text) => (/^[\da-f-]{36}$/.test(text) ? text : undefined);
-  if (type === 'BYTE_ARRAY') return (text) => text;
-  if (type === 'BOOLEAN') return (text) => (/^(true|false)$/i.test(text) ? /^t/i.test(text) : undefined);
-  if (type === 'INT32')
-    return (text) => (WHOLE.test(text) && Math.abs(Number(text)) < 2 ** 31 ? Number(text) : undefined);
-  const isUnsigned = converted_type === 'UINT_64';
-  if (type === 'INT64')
-    return (text) =>
-      WHOLE.test(text) && (isUnsigned ? BigInt.asUintN : BigInt.asIntN)(64, BigInt(text)) === BigInt(text)
-        ? BigInt(text)
-        : undefined;
-  return (text) => ((isKept ? !Number.isNaN(Number(text)) : isDouble(text)) ? Number(text) : undefined);
-}
-
-/** Whether a double loses nothing of it: no leading zero of a code, and no digit of a long id. */
-function isDouble(text: string): boolean {
-  return (
-    /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i.test(text) &&
-    canonicalNumber(text, '.') === canonicalNumber(String(Number(text)), '.') &&
-    Number.isFinite(Number(text))
-  );
-}
-
-function scaled(text: string, scale: number): bigint | undefined {
-  const [, whole, fraction = ''] = /^(-?\d+)(?:\.(\d+))?$/.exec(text) ?? [];
-  return whole === undefined || fraction.length > scale
-    ? undefined
-    : BigInt(whole + fraction.padEnd(scale, '0'));
-}
-
-function ticksOf(text: string, digits: number): bigint | undefined {
-  const [, date, time = '00:00:00', fraction = ''] = TIME.exec(text) ?? [];
-  const seconds = Date.parse(`${date}T${time}Z`) / 1000;
-  if (Number.isNaN(seconds) || fraction.length > digits) return undefined;
-  return BigInt(seconds) * 10n ** BigInt(digits) + BigInt(fraction.padEnd(digits, '0'));
+function chunkOf(held: StoredValues['values'], { path, depth, defined }: Leaf, leaf: number): Chunk {
+  if (path.length === 1 && depth === 0) {
+    const definitionLevels = defined ? held.map((value) => Number(value !== null)) : [];
+    return { values: held as Value[], definitionLevels, repetitionLevels: [] };
+  }
+  const chunk: Chunk = { values: [], definitionLevels: [], repetitionLevels: [] };
+  function add(value: Value, definition: number, repetition: number): void {
+    chunk.values.push(value);
+    if (defined) chunk.definitionLevels.push(definition);
+    if (depth) chunk.repetitionLevels.push(repetition);
+  }
+  for (const value of held as (NestedValue | null)[]) {
+    if (value === null) {
+      add(null, 0, 0);
+      continue;
+    }
+    const { values, definition, repetition, starts, defined: before } = value.leaves[leaf];
+    // In a part where the column could not be null, its levels are one lower.
+    for (let at = starts[value.row]; at < starts[value.row + 1]; at++)
+      add(values[at], definition[at] + defined - before, repetition[at]);
+  }
+  return chunk;
 }

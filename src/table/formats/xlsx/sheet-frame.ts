@@ -2,12 +2,12 @@ import { type Place, UserError } from '../../../common/errors';
 import { flagHint, say } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { plural, quoted, quotedList } from '../../../common/words';
-import { cellAt, codedColumn } from '../../coded-table';
+import { codedColumn } from '../../coded-table';
 import { type Frame, HEADER } from '../../frame';
 import { placing } from '../../places';
 import type { Reading } from '../../reading';
 import { asWritten, type StoredColumn } from '../../stored-columns';
-import { ColumnBuilder, keptColumns, spellingOf, type TypedCell } from '../cells';
+import { ColumnBuilder, exactText, keptColumns, spellingOf, type TypedCell } from '../cells';
 import { damaged } from '../faults';
 import { noRows, readHeader, rejectSecondHeader } from '../header';
 import type { Line } from '../header-lines';
@@ -69,20 +69,18 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
         return columns;
       }),
     ),
-    async untrimmed(table) {
-      const padded = (line: number, field: number, text: string): string => {
-        const cell = rows[line][left + field];
-        return typeof cell === 'string' && cell.trim() === text ? cell : text;
-      };
-      return {
-        header: table.header.map((text, field) => padded(header.headerLine, field, text)),
-        columns: table.columns.map((column, field) => {
-          const textAt = (row: number): string => padded(lines[row], field, cellAt(column, row));
-          const isPadded = lines.some((_, row) => textAt(row) !== cellAt(column, row));
-          return isPadded ? codedColumn(lines.length, textAt) : column;
+    original: (wanted) =>
+      placing(inSheet, () =>
+        header.names.flatMap((name, field) => {
+          if (!wanted.includes(name)) return [];
+          const [cells, title] = [
+            cellsOf(field),
+            exactText(typed([rows[header.headerLine][left + field]])[0]),
+          ];
+          const written = header.hasHeader ? title : name;
+          return { name, written, ...codedColumn(cells.length, (row) => exactText(cells[row])) };
         }),
-      };
-    },
+      ),
     placeOf: (row, field) => inSheet({ line: row === HEADER ? header.headerLine : lines[row], field }),
     notices: (columns, numeric = 0) => [
       ...noticeIf(reading.sheet === undefined && others.length > 0, 'sheet-guessed', guessed),
