@@ -277,6 +277,12 @@ describe('a copy in Parquet', () => {
     expect((await duckdb(`SELECT x::VARCHAR FROM '${path('b.parquet')}'`)).flat()).toEqual([...cells, null]);
   });
 
+  it('makes no fraction of thousands that a point sets apart', async () => {
+    const { path } = workspace({ 'a.csv': 'sex;pay;share\nf;1.234;0,5\nm;2.567;0,25\n' });
+    await privatize(path('a.csv'), { ...SEX, out: path('b.parquet') });
+    expect((await typesOf(path('b.parquet'))).pay).toBe('VARCHAR');
+  });
+
   it('keeps the kinds of JSON, and of records', async () => {
     const records = [
       { sex: 'f', code: '1', n: 1.5, ok: true, tags: [1n] },

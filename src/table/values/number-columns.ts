@@ -100,7 +100,7 @@ function likelyMark(texts: string[], unit: string | undefined, origin: Origin): 
 }
 
 /** Spreadsheets turn to semicolons where the comma is the decimal mark. */
-const markOfSeparator = ({ delimiter }: Origin): DecimalMark | undefined =>
+export const markOfSeparator = ({ delimiter }: Origin): DecimalMark | undefined =>
   delimiter === ';' ? ',' : delimiter === ',' ? '.' : undefined;
 
 /** The mark that the file's columns of numbers agree on, where their first rows leave no doubt of it. */

@@ -90,7 +90,7 @@ export class CsvFrame implements Frame {
   }
 
   async original(names: string[], monitor?: Monitor): Promise<OriginalColumn[]> {
-    return (await import('./original')).originalColumns(this, names, monitor);
+    return (await import('./original')).originalColumns(this, names, this.options.decimal, monitor);
   }
 
   placeOf(row: number, field?: number): Place {

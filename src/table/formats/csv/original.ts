@@ -3,6 +3,8 @@ import { atRows, type CodedColumn, type OriginalColumn } from '../../coded-table
 import type { Frame } from '../../frame';
 import { numberCopies } from '../../names';
 import { asWritten } from '../../stored-columns';
+import { markOfFile, markOfSeparator } from '../../values/number-columns';
+import type { DecimalMark } from '../../values/numbers';
 import { fileChanged } from '../faults';
 import { isGarbled, type Source } from '../source';
 import { type Layout, readHead } from './layout';
@@ -20,6 +22,7 @@ interface Scanned {
 export async function originalColumns(
   frame: Frame & Scanned,
   wanted: string[],
+  decimal?: DecimalMark,
   monitor?: Monitor,
 ): Promise<OriginalColumn[]> {
   const { source, layout, names } = frame;
@@ -41,10 +44,12 @@ export async function originalColumns(
   const read = columns.map(asWritten);
   // Loading says where.
   if (read.some(({ spellings }) => spellings.some(isGarbled))) await frame.load(fields);
+  const groupsByPoints = (decimal ?? markOfFile(frame) ?? markOfSeparator(frame)) === ',';
   // Where spaces part the cells, they are no part of them.
   const coded = read.map(({ spellings, untrimmed = spellings, codes }) => ({
     spellings: layout.delimiter === ' ' ? spellings : untrimmed,
     codes,
+    holds: groupsByPoints && mayBeThousands(spellings) ? ('text' as const) : undefined,
   }));
   const header = headerAsWritten(source, layout);
   const all = withEmptyTexts(coded, fields, { source, layout, lines });
@@ -53,6 +58,12 @@ export async function originalColumns(
     written: header[fields[at]],
     ...column,
   }));
+}
+
+/** As a number in Parquet, 1.234 would lose the file around it that makes it a thousand. */
+function mayBeThousands(spellings: string[]): boolean {
+  const dotted = spellings.filter((text) => text.includes('.'));
+  return dotted.length > 0 && dotted.every((text) => /^-?[1-9]\d{0,2}\.\d{3}$/.test(text));
 }
 
 function placesAmong(all: Uint32Array, some: Uint32Array): Uint32Array {
@@ -110,7 +121,12 @@ function withEmptyTexts(
   const marked = columns.map(({ spellings, codes }, at) =>
     blanks[at] < 0
       ? columns[at]
-      : { spellings: [...spellings, ''], codes: new Uint32Array(codes), emptyText: spellings.length },
+      : {
+          ...columns[at],
+          spellings: [...spellings, ''],
+          codes: new Uint32Array(codes),
+          emptyText: spellings.length,
+        },
   );
   lines.forEach((line, row) => {
     if (!columns.some(({ codes }, at) => codes[row] === blanks[at])) return;
