@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { parquetHeader } from 'hyparquet/src/column.js';
 import { describe, expect, it } from 'vitest';
-import { fixtureBytes } from '../support/formats';
+import { fixtureBytes, workbookParts, zipped } from '../support/formats';
 import { runs } from '../support/fuzz';
 import { expectToSurvive, timedReader } from '../support/mutations';
 
@@ -78,4 +78,49 @@ it('refuses a gzip file with zeros in place of a member, and reads one that is o
   });
   const { table } = await read(Buffer.concat([member, member, zeros]), 'a.jsonl.gz');
   expect(table.cells[0]).toHaveLength(2 * RECORDS.length);
+});
+
+it('ends in a table or a refusal for a workbook of sound XML with odd values in it', async () => {
+  const people = RECORDS.slice(0, 4).map(({ sex }, at) => [
+    at % 2 ? null : sex,
+    { value: 0, type: 's' },
+    { value: at / 7, format: [14, '[h]:mm', '00000', 20][at] },
+  ]);
+  const rows = [
+    ['Applicant', null, 'score'],
+    ['sex', 'town'],
+    ...people,
+    ['Total', null, { formula: 'SUM(C3:C6)', value: 0 }],
+  ];
+  const sheet = {
+    rows,
+    merges: ['A1:B1', 'C1:C2', 'A3:A4'],
+    hidden: [4],
+    table: 'ref="A2:C7" totalsRowCount="1"',
+  };
+  const parts = {
+    ...workbookParts([sheet], '<calcPr fullCalcOnLoad="1"/>'),
+    'xl/strings.xml': '<sst><si><t>Oslo</t></si></sst>',
+  };
+  const VALUE = /(?<==")[^"]*|(?<=<[vft]>)[^<]*/g;
+  const odd = fc.constantFrom(
+    ...' 0 1 -1 1.5 1e308 49999999 s e d b str A1 XFD1 C9:A1 A0:ZZZ99999999 ../.. % [ [h]]; __proto__ Total'.split(
+      ' ',
+    ),
+  );
+  const count = Object.values(parts).join().match(VALUE).length;
+  const changes = fc.array(fc.tuple(fc.noBias(fc.nat(count - 1)), odd), { minLength: 1, maxLength: 4 });
+  const read = timedReader();
+  const endings = new Set();
+  const property = fc.asyncProperty(changes, async (pairs) => {
+    let at = 0;
+    const change = (xml) => xml.replace(VALUE, (value) => new Map(pairs).get(at++) ?? value);
+    const bytes = zipped(
+      Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, change(xml)])),
+      0,
+    );
+    endings.add((await read(bytes, 'a.xlsx')).refusal ?? 'table');
+  });
+  await fc.assert(property, { ...runs(300), endOnFailure: true });
+  expect([...endings]).toEqual(expect.arrayContaining(['table', 'damaged-file']));
 });

@@ -30,7 +30,7 @@ export function canonicalNumber(text: string, mark: DecimalMark): string | undef
   if (point > 300) return undefined;
   const digits = '0'.repeat(Math.max(0, -point)) + (whole + fraction).padEnd(point, '0');
   const before = digits.slice(0, Math.max(0, point)).replace(/^0+/, '') || '0';
-  const after = digits.slice(Math.max(0, point)).replace(/0+$/, '');
+  const after = digits.slice(Math.max(0, point)).replace(/(?<!0)0+$/, '');
   const magnitude = after ? `${before}.${after}` : before;
   return sign && sign !== '+' && magnitude !== '0' ? `-${magnitude}` : magnitude;
 }

@@ -1,16 +1,18 @@
 import { exactText, spellingOf } from '../cells';
 
-const LONG_INTEGER = /:\s*-?\d{16}/;
-const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<=:\s*)-?\d{16,}(?![\d.eE])/g;
-const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b/g;
+const NEEDS_MENDING = /:\s*-?\d{16}|NaN/;
+/** A pattern for a whole string would overflow the stack on a long one, and take minutes on one that is not closed. */
+const TOKEN = /\\.|"|\bNaN\b|:\s*(-?\d{16,})(?![\d.eE])/g;
 
 /** Ids past 2^53 would be rounded into each other, so they are read as text. Python writes an empty number as NaN. */
 export function parseJson(text: string): unknown {
-  let exact = text;
-  if (LONG_INTEGER.test(text))
-    exact = exact.replace(STRING_OR_LONG_INTEGER, (found) => (found[0] === '"' ? found : `"${found}"`));
-  if (text.includes('NaN'))
-    exact = exact.replace(STRING_OR_NAN, (found) => (found === 'NaN' ? 'null' : found));
+  let isInString = false;
+  const mended = (token: string, digits?: string): string => {
+    if (token === '"') isInString = !isInString;
+    if (isInString) return token;
+    return digits ? `:"${digits}"` : token === 'NaN' ? 'null' : token;
+  };
+  const exact = NEEDS_MENDING.test(text) ? text.replace(TOKEN, mended) : text;
   try {
     return JSON.parse(exact);
   } catch {
