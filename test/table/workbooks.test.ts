@@ -223,9 +223,9 @@ describe('text', () => {
       epsilon: 1,
       out: path('b.csv'),
     });
-    expect(parse(readFileSync(path('b.csv'))).map(([, note]) => note)).toEqual(
-      rows.map(([, note]) => String(note)),
-    );
+    // The sexes take turns, so the copy is shuffled.
+    const notesOf = (table) => table.map(([, note]) => String(note)).sort();
+    expect(notesOf(parse(readFileSync(path('b.csv'))))).toEqual(notesOf(rows));
   });
 });
 

@@ -2,7 +2,7 @@ import { exactText, spellingOf } from '../cells';
 
 const NEEDS_MENDING = /:\s*-?\d{16}|NaN/;
 /** A pattern for a whole string would overflow the stack on a long one, and take minutes on one that is not closed. */
-const TOKEN = /\\.|"|\bNaN\b|:\s*(-?\d{16,})(?![\d.eE])/g;
+const TOKEN = /(?:\\.){1,999}|"|\bNaN\b|:\s*(-?\d{16,})(?![\d.eE])/g;
 
 /** Ids past 2^53 would be rounded into each other, so they are read as text. Python writes an empty number as NaN. */
 export function parseJson(text: string): unknown {
