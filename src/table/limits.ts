@@ -11,7 +11,7 @@ export const LIMITS = {
   groups: 1_000,
   cellBytes: 2 ** 20,
   recordBytes: 2 ** 24,
-  /** Unpacked. A workbook is held whole, at several times this size. */
+  /** Unpacked. The sheet that is read is held whole. */
   workbookBytes: 250e6,
   workbookCells: 50_000_000,
   /** As a sample of the different values estimates it. The encoder has a margin over this, so the sample alone decides. */
