@@ -75,6 +75,7 @@ export default ts.config(
         { allow: [{ from: 'package', package: 'vscode', name: 'Uri' }] },
       ],
       'local/no-message-in-jsx': 'error',
+      'local/no-bare-value': 'error',
       'local/no-import-cycle': 'error',
     },
   },

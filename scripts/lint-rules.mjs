@@ -20,6 +20,31 @@ const noMessageInJsx = {
   },
 };
 
+/** A report can hide a value only if it is a part of its message. */
+const noBareValue = {
+  meta: {
+    messages: { bare: 'This is a value of the table. Put it in quotedValue, categoryName or groupColumn.' },
+  },
+  create(context) {
+    const { getTypeAtLocation, program, esTreeNodeToTSNodeMap } = context.sourceCode.parserServices;
+    const checker = program.getTypeChecker();
+    const anyOf = (type, holds) => !!type && (type.isUnion() ? type.types : [type]).some(holds);
+    const isValue = (type) => !!type.getProperty('isCellValue');
+    const isParts = (type) => type.aliasSymbol?.name === 'Parts';
+    return {
+      ':matches(Identifier, MemberExpression, TSNonNullExpression):not(TSNonNullExpression > *)'(node) {
+        const { parent } = node;
+        if (parent.type === 'MemberExpression' || (parent.key === node && parent.value !== node)) return;
+        const own = esTreeNodeToTSNodeMap.get(node);
+        if (!ts.isExpression(own) || !anyOf(getTypeAtLocation(node), isValue)) return;
+        const isInText = parent.type === 'TemplateLiteral' || parent.operator === '+';
+        if (isInText || anyOf(checker.getContextualType(own), isParts))
+          context.report({ node, messageId: 'bare' });
+      },
+    };
+  },
+};
+
 /** Unlike the usual rules of this name, it follows imports of types, and dynamic ones, too. */
 const noImportCycle = {
   meta: { messages: { cycle: 'This import leads back here: {{ way }}.' } },
@@ -58,4 +83,10 @@ const noImportCycle = {
 };
 const importsOf = new WeakMap();
 
-export default { rules: { 'no-message-in-jsx': noMessageInJsx, 'no-import-cycle': noImportCycle } };
+export default {
+  rules: {
+    'no-message-in-jsx': noMessageInJsx,
+    'no-bare-value': noBareValue,
+    'no-import-cycle': noImportCycle,
+  },
+};

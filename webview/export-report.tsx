@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { ReportRequest } from '../src/editor/panels/protocol';
 import type { Block } from '../src/render/blocks';
-import { holdsRows } from '../src/render/personal';
+import { holdsRows } from '../src/render/shared';
 import { Blocks } from './blocks';
 import { send } from './host';
 import { Popup } from './sentence';

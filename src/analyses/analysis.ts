@@ -59,6 +59,8 @@ export interface Context<Own extends Options = NoOptions, Params = unknown> exte
 export interface Job<Own extends Options = Options, Params = unknown, Result = unknown> {
   options: Own;
   run(context: Context<Own, Params>): Promise<Result>;
+  /** Where it runs on a cohort. A report counts the same people. */
+  cohortIn?(context: Context<Own, Params>): Promise<unknown>;
 }
 
 export interface Analysis<Own extends Options, Params, Needed extends CohortNeeds, Result> {
@@ -80,11 +82,17 @@ export interface Analysis<Own extends Options, Params, Needed extends CohortNeed
 export function analysis<Own extends Options, Params, const Needed extends CohortNeeds, Result>(
   parts: Analysis<Own, Params, Needed, Result>,
 ): Job<Own, Params, Result> {
+  const cohortIn = async ({ frame, settings, options, ...host }: Context<Own, Params>) =>
+    cohortOf(
+      { frame, settings, monitor: host.monitor },
+      typeof parts.needs === 'function' ? await parts.needs(options, host) : parts.needs,
+    );
   return {
     options: parts.options,
-    async run({ frame, settings, options, ...host }) {
-      const needs = typeof parts.needs === 'function' ? await parts.needs(options, host) : parts.needs;
-      return parts.run(await cohortOf({ frame, settings, monitor: host.monitor }, needs), options, host);
+    cohortIn,
+    async run(context) {
+      const { monitor, files, given, options } = context;
+      return parts.run(await cohortIn(context), options, { monitor, files, given });
     },
   };
 }
@@ -115,7 +123,7 @@ export interface Presentation<Own extends Options, Result> extends Pick<Flagged<
   /** Where the table holds a secret: what a report may say. It then holds nothing else of the table, not even its hash. */
   report?(result: Result): Block[];
   /** Whether it writes a file that names the table's values, which `includeRows` then governs as it does a report. */
-  writesValues?: true;
+  writesValues?(options: { out?: string }): boolean;
   /** Where there is a verdict for an exit code to follow. The command then takes many files. */
   gate?(result: Result): 'passed' | 'failed' | 'unsettled';
   /** What the diagnostics of a SARIF log should cover. */

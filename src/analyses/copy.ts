@@ -12,6 +12,7 @@ import { atRows, type CodedColumn } from '../table/coded-table';
 import type { Frame } from '../table/frame';
 import { lookUpField, numberCopies } from '../table/names';
 import type { Context } from './analysis';
+import { withoutLostValues } from './shared-options';
 
 /** How a table differs from the context's own. All else is taken from that. Columns go by `names` and `nested.names`. */
 export interface Copy {
@@ -86,7 +87,7 @@ export async function writeCopy(context: Context, out: string, copy: Copy): Prom
   const mayCount = describeColumns(context).some((column) => column.suggests('count'));
   const { count } = (mayCount && (await unlessRefused(() => rolesOf(context, {})))) || {};
   const said = count?.basis === 'evident' ? { ...context.settings, count: count.name } : context.settings;
-  const own = underTheirColumns(said, await subjectsIn(context));
+  const own = await withoutLostValues(context, underTheirColumns(said, await subjectsIn(context)), columns);
   // What is said of a column's values does not hold for those that replace them.
   const outdated = Object.keys(own.columns ?? {}).filter((name) =>
     replaced.some(({ column }) => column === frame.names[lookUpField(frame, name)]),

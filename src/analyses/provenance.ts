@@ -1,3 +1,4 @@
+import { RARE_VALUE } from '../common/message';
 import { listed } from '../common/words';
 import { shellWord } from '../options/command-words';
 import { CHANNEL } from '../options/declaration';
@@ -29,6 +30,8 @@ export interface Provenance {
   needs: string[];
   file?: { name: string; sha256?: string; isUnsaved?: boolean };
   joined?: { name: string; sha256?: string };
+  /** Whether a rare value was taken out of the command and the settings. */
+  hidesValues?: boolean;
   /** What the user chose, and all the options of the analysis. */
   chosen: Settings;
   options: Options;
@@ -67,6 +70,7 @@ function provenanceBlocks({
   needs,
   file,
   joined,
+  hidesValues,
   chosen,
   options,
   seed,
@@ -97,7 +101,7 @@ function provenanceBlocks({
       ],
     ),
     paragraph(
-      `This command carries every choice, and reads no settings file.${file ? ` Run it beside ${listed([file.name === '-' ? 'the table, as standard input' : file.name, ...needs])}.` : ''}`,
+      `This command carries every choice, and reads no settings file.${file ? ` Run it beside ${listed([file.name === '-' ? 'the table, as standard input' : file.name, ...needs])}.` : ''}${hidesValues ? ` Where it says ${RARE_VALUE}, put back the value, which under five people share.` : ''}`,
     ),
     { kind: 'code', text: ['fair-audit', ...command].map(shellWord).join(' ') },
     table(

@@ -18,6 +18,7 @@ export interface OutputOptions {
   gate?: boolean;
   report?: string;
   includeRows?: boolean;
+  out?: string;
 }
 
 /** Runs a command on each file, going on past those that cannot be read, and returns the exit code. */
@@ -61,13 +62,13 @@ function misuseOf(
   name: CommandName,
   asked: Command,
   files: number,
-  { json, format = 'text', report, includeRows }: OutputOptions,
+  { json, format = 'text', report, includeRows, out }: OutputOptions,
 ): UserError | undefined {
   if (json && format !== 'json') {
     const message = say`${optionName('json')} cannot be used with ${optionName('format')} ${format}.`;
     return new UserError('bad-flag', message, 'Give one of them.');
   }
-  if (includeRows && report === undefined && format !== 'sarif' && !asked.writesValues)
+  if (includeRows && report === undefined && format !== 'sarif' && !asked.writesValues?.({ out }))
     return doesNothing('includeRows', 'with no report');
   if (files > 1 && report !== undefined)
     return new UserError('bad-flag', 'A report is about one file.', 'Run the command once for each.');

@@ -6,9 +6,10 @@ import type { Command, Context } from '../analyses/analysis';
 import { findingOfProblem } from '../analyses/lint/findings';
 import { lint, type LintParams } from '../analyses/lint/run';
 import { type FileFindings, toSarif } from '../analyses/lint/sarif';
-import { findRare } from '../analyses/rare';
-import { toProblem, unlessRefused } from '../common/errors';
-import { withoutRareValues } from '../render/personal';
+import { cohortBehind, shared } from '../analyses/rare';
+import { toProblem } from '../common/errors';
+import { Sharing } from '../render/shared';
+import { loadCommand } from '../runtime/commands';
 import { settingsPathOf } from '../table/formats/file-names';
 import type { Run } from './output';
 
@@ -32,15 +33,17 @@ const hash = (text: string): string => createHash('sha256').update(text).digest(
 
 export const logOf = (files: FileFindings[]): object => toSarif(files, version, hash);
 
-async function impersonal(
-  context: Context,
+/** Where the table could not be opened, nothing shows that a value is common. */
+async function sharedFindings(
   findings: FileFindings['findings'],
+  context?: Context,
 ): Promise<FileFindings['findings']> {
-  if (context.options.includeRows) return findings;
-  const rare = await unlessRefused(() => findRare(context, [...context.frame.names.keys()]));
+  if (context?.options.includeRows) return findings;
   // Fixes may hold many cells, and a log has no use for them.
   const said = findings.map((finding) => ({ ...finding, fixes: undefined }));
-  return rare ? withoutRareValues(said, rare) : said;
+  if (!context) return new Sharing(() => true).texts(said);
+  const cohort = await cohortBehind(await loadCommand('audit'), context);
+  return shared({ ...context, cohort }, (sharing) => sharing.texts(said));
 }
 
 export async function findingsOf(
@@ -53,10 +56,10 @@ export async function findingsOf(
   if (found && (found.findings.length > 0 || !problem))
     return {
       uri: uriOf(file!),
-      findings: await impersonal(context, found.findings),
+      findings: await sharedFindings(found.findings, context),
       severities: context.settings.severity,
     };
   const cause = problem ?? toProblem(new Error('the checks did not run'));
   const uri = uriOf(cause.place?.file === 'settings' ? settingsPathOf(file!) : file!);
-  return { uri, findings: [findingOfProblem(cause)], severities: {} };
+  return { uri, findings: await sharedFindings([findingOfProblem(cause)], context), severities: {} };
 }

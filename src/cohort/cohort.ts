@@ -5,13 +5,14 @@ import type { Monitor } from '../common/progress';
 import type { SettingsChange } from '../options/changes';
 import type { Basis } from '../roles/column';
 import type { Favourable } from '../roles/favourable';
-import type { ModelRoles, Needs, Roles } from '../roles/roles';
+import type { Needs, Roles } from '../roles/roles';
 import type { Sides } from '../roles/sides';
 import type { Channel } from '../stats/channels/channel';
 import type { Feature } from './features/bins';
 import type { Classes, Features, ManyNumbers } from './features/features';
 import type { Groups } from './groups/groups';
 import type { KnownShares } from './groups/shares';
+import type { ModelColumns, ModelReading } from './model-reading';
 import type { People } from './people/people';
 import type { Strata } from './people/strata';
 import type { Weighted } from './people/weights';
@@ -128,8 +129,8 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   withFeatures<Self extends { notices: Notice[] }>(this: Self, numbers?: ManyNumbers): Self & Features;
   /** Each protected column as it is written, with many numbers in bins. */
   protectedAttributes(): Feature[];
-  /** What a model file keeps of how these values were read. */
-  reading: Pick<ModelRoles, 'reading' | 'question'>;
+  /** Where it has groups: what the file of a model of these columns keeps of the table. */
+  modelReading?(columns: ModelColumns): ModelReading;
   /** The table's separator, which a file of results keeps. */
   delimiter?: string;
   placeOf(at: number): Place;

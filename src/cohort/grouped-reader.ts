@@ -21,6 +21,7 @@ import { labelPredicted, readDecisions } from './outcomes/decisions';
 import { readLabel } from './outcomes/label';
 import { readAmount, readScore, requireScores } from './outcomes/numbers';
 import { withSecondModel } from './outcomes/second-model';
+import { modelReading } from './model-reading';
 import type { People } from './people/people';
 import { readStrata } from './people/strata';
 import { subgroupOf } from './people/subgroup';
@@ -234,6 +235,7 @@ export class GroupedReader extends CohortReader {
     return super.assemble(people, {
       ...weights,
       ...groupings,
+      modelReading: (columns) => modelReading(roles, people, columns),
       askAbout: (names, text) =>
         protectedQuestion(
           roles,

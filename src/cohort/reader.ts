@@ -1,7 +1,6 @@
 import { cached } from '../common/cache';
 import { quotedColumn, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
-import { laidOver } from '../options/changes';
 import type { Column, TableInput } from '../roles/column';
 import type { Roles } from '../roles/roles';
 import { readingNotices } from '../table/columns';
@@ -74,7 +73,6 @@ export class CohortReader {
       isSummed: !!roles.sums,
       questions: roles.questions,
       having: {},
-      reading: readingOf(roles),
       delimiter: frame.delimiter,
       placeOf: (at) => frame.placeOf(people.rows[at]),
       protectedAttributes: () => roles.protected.map((column) => coarseAttribute(column, people)),
@@ -92,26 +90,4 @@ export class CohortReader {
 function ignoredWeightNotices({ weight }: Roles): Notice[] {
   const message = say`This cannot honour the survey weights in ${quotedColumn(weight?.name ?? '')}: its figures describe these rows, each person counted once.`;
   return noticeIf(weight, 'weights-ignored', message);
-}
-
-function readingOf({
-  settings,
-  columns,
-  label,
-  prediction,
-  groupings,
-  favourable,
-}: Roles): Cohort['reading'] {
-  const blank = label?.facts.blank ?? prediction?.facts.blank;
-  const didNotSay = groupings.at(0)?.columns.find(({ facts }) => facts.didNotSay)?.facts.didNotSay;
-  return {
-    reading: {
-      missing: settings.missing?.map(String) ?? [],
-      caseSensitive: settings.caseSensitive ?? false,
-      recode: Object.fromEntries(
-        columns.flatMap(({ name, facts }) => (facts.recode ? [[name, facts.recode]] : [])),
-      ),
-    },
-    question: laidOver({}, { favourable, blank, didNotSay }),
-  };
 }

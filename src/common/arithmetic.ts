@@ -24,3 +24,18 @@ export function countUpTo(ascending: ArrayLike<number>, number: number): number 
   }
   return low;
 }
+
+/** A number with few digits that is above `low` and at most `high`. */
+export function roundest(low: number, high: number): number {
+  for (let digits = 1; digits < 16; digits++) {
+    const found = [(low + high) / 2, high]
+      .map((value) => Number(value.toPrecision(digits)))
+      .find((value) => value > low && value <= high);
+    if (found !== undefined) return found;
+  }
+  return high;
+}
+
+/** Where to cut between two neighbouring values. The higher may be one person's exact amount, so it serves only if it is round. */
+export const edgeBetween = (low: number, high: number): number =>
+  Number(high.toPrecision(2)) === high ? high : roundest(low, high);

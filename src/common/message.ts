@@ -3,6 +3,26 @@ import { listItems, quoted } from './words';
 /** The command line, the library and reports name flags. The editor has controls in their place. */
 export type Medium = 'command-line' | 'editor';
 
+/** A text from the table's cells, or a name made of such. Lint keeps it out of a sentence unless it is in a part. */
+export type CellValue = string & { readonly isCellValue?: true };
+
+/** A value, a group or a stratum. */
+export interface Category {
+  name: string;
+  /** Its column. Those of an intersection are joined as its values are. */
+  of?: string;
+  /** How many of them the figures beside it are taken over, where the result says. */
+  people?: number;
+}
+
+/** Those whom a figure tells of: the people of a category, or so many people. */
+export type Subject = Category | number;
+
+/** A block, a cell or a chart's mark that tells of people whom it does not name. */
+export interface Resting {
+  restsOn?: Subject[];
+}
+
 export type MessagePart =
   | { column: string }
   /** From the table's cells, or a group's name. What few people hold is hidden in whatever is shared. */
@@ -14,8 +34,10 @@ export type MessagePart =
   | { perMedium: Record<Medium, string> }
   /** A measurement in which two notices may differ, and still be the same notice. */
   | { figure: string }
-  /** A sentence from a saved result, which has lost its parts, and the values that it may quote. */
-  | { saved: { text: string; values: string[] } };
+  /** The same as a value, with no quotes: the name of a row or of a chart's mark. */
+  | { category: Category }
+  /** Words that tell of these people, and what is shared in their place if any of those are few. */
+  | { resting: { on: Subject[]; text: Message; otherwise: Message } };
 
 /** Text comes first, if only "", and then a part. That tells it from every other array, in types and in JSON. */
 export type Parts = [string, MessagePart, ...(string | MessagePart)[]];
@@ -53,7 +75,13 @@ export const quotedValue = (value: string): Message => ['', { value }];
 export const optionName = (option: string): Message => ['', { option }];
 export const perMedium = (texts: Record<Medium, string>): Message => ['', { perMedium: texts }];
 export const figure = (text: string): Message => ['', { figure: text }];
-export const savedSentence = (text: string, values: string[]): Message => ['', { saved: { text, values } }];
+
+export const RARE_VALUE = '(a rare value)';
+
+export const resting = (on: Subject[], text: Message, otherwise: Message): Message => [
+  '',
+  { resting: { on, text, otherwise } },
+];
 
 /** " (audit --model)" for `hint('audit --model')`. It brings its own space and brackets. */
 export const hint = (text: string): Message => ['', { hint: text }];
@@ -100,7 +128,8 @@ function partText(part: MessagePart, medium: Medium, isFirst: boolean): string {
   if ('column' in part) return quoted(part.column);
   if ('value' in part) return quoted(part.value);
   if ('figure' in part) return part.figure;
-  if ('saved' in part) return part.saved.text;
+  if ('category' in part) return part.category.name;
+  if ('resting' in part) return textOf(part.resting.text, medium);
   if ('perMedium' in part) return part.perMedium[medium];
   if ('hint' in part) return medium === 'editor' ? '' : ` (${part.hint})`;
   return medium === 'editor'
@@ -109,14 +138,16 @@ function partText(part: MessagePart, medium: Medium, isFirst: boolean): string {
 }
 
 export function partsOf(message: Message): MessagePart[] {
-  return piecesOf(message).filter((piece) => typeof piece !== 'string');
+  return piecesOf(message).flatMap((piece) =>
+    typeof piece === 'string' ? [] : 'resting' in piece ? partsOf(piece.resting.text) : piece,
+  );
 }
 
-export function mapParts(message: Message, change: (part: MessagePart) => string | MessagePart): Message {
-  return messageOf(piecesOf(message).map((piece) => (typeof piece === 'string' ? piece : change(piece))));
+export function mapParts(message: Message, change: (part: MessagePart) => Message): Message {
+  return joined(piecesOf(message).map((piece) => (typeof piece === 'string' ? piece : change(piece))));
 }
 
-const KINDS = ['column', 'value', 'option', 'hint', 'perMedium', 'figure', 'saved'];
+const KINDS = ['column', 'value', 'option', 'hint', 'perMedium', 'figure', 'category', 'resting'];
 
 export function isParts(data: unknown): data is Parts {
   if (!Array.isArray(data) || typeof data[0] !== 'string' || typeof data[1] !== 'object') return false;

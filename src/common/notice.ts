@@ -16,7 +16,7 @@ export function noticeIf(applies: unknown, code: string, message: Message): Noti
 /** Each analysis measures a leak with its own bins, so two notices may differ only in a `figure`. */
 export function isSameNotice(a: Notice, b: Notice): boolean {
   const gist = ({ message }: Notice): string =>
-    JSON.stringify(mapParts(message, (part) => ('figure' in part ? '' : part)));
+    JSON.stringify(mapParts(message, (part) => ('figure' in part ? '' : ['', part])));
   return a.code === b.code && gist(a) === gist(b);
 }
 

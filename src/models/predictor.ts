@@ -3,11 +3,14 @@ import { withBins } from '../cohort/features/bins';
 import { groupName, lookUpGroup } from '../cohort/groups/crossing';
 import type { Groups } from '../cohort/groups/groups';
 import { readGroupColumn } from '../cohort/groups/reports';
+import { checksumOf } from '../cohort/model-reading';
 import { cutScores } from '../cohort/outcomes/decisions';
 import { bitsOf } from '../cohort/outcomes/label';
 import { numbersOf } from '../cohort/outcomes/numbers';
+import { headcountByCategory } from '../cohort/people/by-person';
 import { wholePart } from '../cohort/people/parts';
 import type { People } from '../cohort/people/people';
+import { CROWD } from '../common/crowd';
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedColumns, quotedValue, say } from '../common/message';
 import type { Notice } from '../common/notice';
@@ -46,6 +49,12 @@ export function modelRoles(model: Model): ModelRoles {
     reading,
     question,
   };
+}
+
+/** Whether the table holds the rows that the model was trained on, in the columns that say nothing of the groups. */
+export function isTrainedOn({ training: { checksum } }: Model, roles: Roles): boolean {
+  const columns = checksum?.columns.map((name) => roles.find(name, 'model'));
+  return !!columns?.every(({ isLoaded }) => isLoaded) && checksumOf(columns, roles.count) === checksum!.value;
 }
 
 export interface Applied extends Fit {
@@ -213,6 +222,14 @@ function rejectValue(source: Column, category: number, wanted: string): void {
   );
 }
 
+/** A model names no true group of under five people, so those of a group that it lacks did not report. */
+function withoutRareStrangers(read: Attribute, column: Column, known: string[], people: People): Attribute {
+  const { keyOf } = column.values();
+  const [keys, held] = [new Set(known.map(keyOf)), headcountByCategory(read, people)];
+  const isKept = (value: string, at: number): boolean => keys.has(keyOf(value)) || held[at] >= CROWD;
+  return { ...read, categories: read.categories.map((value, at) => (isKept(value, at) ? value : '')) };
+}
+
 function modelReports(model: Model, roles: Roles, people: People): Applied['groups'] {
   const parts = model.groupColumns.map(({ column: name, categories, epsilon, bins, matrix }, _, all) => {
     const column = roles.find(name, 'model');
@@ -220,7 +237,9 @@ function modelReports(model: Model, roles: Roles, people: People): Applied['grou
       ...privatizationOf(column, (all.length === 1 && declaredBy(roles.settings)) || {}),
       categories,
     };
-    const variable = inBins(column.values(), people, bins);
+    const read = inBins(column.values(), people, bins);
+    const variable =
+      epsilon === null && !matrix ? withoutRareStrangers(read, column, categories, people) : read;
     const part = readGroupColumn(
       column,
       { variable, privatization, didNotSay: column.facts.didNotSay },

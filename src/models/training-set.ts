@@ -1,10 +1,11 @@
 import type { Labelled, Score } from '../cohort/cohort';
 import type { Feature } from '../cohort/features/bins';
 import { type Inputs, requireInputs, withInputs } from '../cohort/features/inputs';
+import { rareGroups, withoutGroups } from '../cohort/groups/rare';
 import type { Persons } from '../cohort/people/persons';
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
-import { flagHint, quotedColumn, quotedColumns, quotedValue, say } from '../common/message';
+import { flagHint, quotedColumn, quotedColumns, quotedValue, quotedValues, say } from '../common/message';
 import { noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { namesOf } from '../common/words';
@@ -46,7 +47,8 @@ export const STARTS = {
 } as const;
 export type Start = keyof typeof STARTS;
 
-export function trainingSetOf(cohort: Labelled): TrainingSet {
+export function trainingSetOf(whole: Labelled, namesRareValues = false): TrainingSet {
+  const cohort = namesRareValues ? whole : withCrowdsOnly(whole);
   const [{ names, notices, columns }] = cohort.groupings;
   if (names.length > LIMITS.trainedGroups) {
     throw new UserError(
@@ -61,6 +63,32 @@ export function trainingSetOf(cohort: Labelled): TrainingSet {
       ? fromDecisions(cohort)
       : fromFeatures(cohort);
   return { ...set, favourable: 1, notices: [...set.notices, ...notices] };
+}
+
+/** A model is shared, so it neither names a true group of under five people nor is fitted to their outcomes. */
+function withCrowdsOnly(cohort: Labelled): Labelled {
+  const groupings = cohort.groupings.flatMap((groups, at) => {
+    const rare = rareGroups(groups, cohort);
+    if (!rare.includes(true)) return [groups];
+    const by = quotedColumns(namesOf(groups.columns));
+    if (rare.filter((isRare) => !isRare).length < 2) {
+      if (at > 0) return [];
+      throw new UserError(
+        'one-group',
+        say`Training needs two groups of five people or more, which ${by} does not give.`,
+        say`Choose another group${flagHint('group')}, or merge some.`,
+      );
+    }
+    const few = quotedValues(
+      groups.names.filter((_, group) => rare[group]),
+      4,
+    );
+    const message = say`By ${by}, under five people are in ${few}, so they count as not having reported.`;
+    return [
+      { ...withoutGroups(groups, rare), notices: [...groups.notices, { code: 'rare-groups', message }] },
+    ];
+  });
+  return { ...cohort, groupings };
 }
 
 function fromFeatures(cohort: Labelled): TrainingSet {

@@ -1,5 +1,5 @@
 import { answerText, type Question } from '../common/errors';
-import type { Message } from '../common/message';
+import type { Message, Resting } from '../common/message';
 import { isSameNotice, type Notice } from '../common/notice';
 import type { Chart } from './chart';
 import type { Phrase, RichText } from './rich-text';
@@ -9,7 +9,13 @@ import type { Table } from './table';
  * A result in words, tables and charts. It is written once and drawn by the panels and the terminal
  * alike. All text is plain: each renderer words the messages, and escapes them, for its own medium.
  */
-export type Block =
+export type Block = Content &
+  Resting & {
+    /** A rule asks for it as it stands, so it is shared whole. */
+    isRequired?: boolean;
+  };
+
+type Content =
   | { kind: 'verdict'; tone: Tone; title: Message; text: RichText }
   | { kind: 'question'; question: Question }
   | { kind: 'heading'; text: Message }
@@ -22,7 +28,7 @@ export type Block =
   | { kind: 'folded'; summary: Message; blocks: Block[] }
   | { kind: 'notices'; notices: Notice[] };
 
-export type Banner = Extract<Block, { kind: 'verdict' }>;
+export type Banner = Extract<Content, { kind: 'verdict' }>;
 
 export interface Card {
   title: string;

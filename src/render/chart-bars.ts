@@ -1,15 +1,16 @@
 import * as Plot from '@observablehq/plot';
+import type { Worded } from '../common/map-messages';
 import { namesOf, shortened } from '../common/words';
 import type { BarChart, PolicyChart } from './chart';
 import { decimal } from './formats';
 
 const LONGEST_NAME = 24;
 
-export function barPlot({ x, bars: all }: BarChart): Plot.PlotOptions {
+export function barPlot({ x, bars: all }: Worded<BarChart>): Plot.PlotOptions {
   const scale = x.isPoints ? 100 : 1;
   const names = all.map(({ name }) => shortened(name, LONGEST_NAME));
   const rows = all.map((bar, y) => ({ ...bar, y }));
-  const title = ({ name, value }: BarChart['bars'][number]): string =>
+  const title = ({ name, value }: Worded<BarChart>['bars'][number]): string =>
     `${name}: ${decimal(value * scale, 2)}`;
   return {
     height: 54 + 24 * rows.length,

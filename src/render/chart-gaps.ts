@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import type { Worded } from '../common/map-messages';
 import { shortened } from '../common/words';
 import type { ForestChart, Gap, TrendChart } from './chart';
 import { points } from './formats';
@@ -7,7 +8,7 @@ const LONGEST_NAME = 26;
 const MOST_DOTS = 60;
 const COLOUR = 'var(--series-1)';
 
-const title = ({ name, estimate, low, high }: Gap): string =>
+const title = ({ name, estimate, low, high }: Worded<Gap>): string =>
   `${name}: ${points(estimate)} points (${points(low)} to ${points(high)})`;
 
 const gapScale = (label: string): Plot.ScaleOptions => ({
@@ -19,7 +20,7 @@ const gapScale = (label: string): Plot.ScaleOptions => ({
   nice: true,
 });
 
-export function forestPlot({ label, rows }: ForestChart): Plot.PlotOptions {
+export function forestPlot({ label, rows }: Worded<ForestChart>): Plot.PlotOptions {
   const names = rows.map(({ name }) => shortened(name, LONGEST_NAME));
   // By position, since a stratum may be named as a summary is.
   const known = rows.map((row, y) => ({ ...row, y })).filter(({ estimate }) => estimate !== null);
@@ -48,7 +49,7 @@ export function forestPlot({ label, rows }: ForestChart): Plot.PlotOptions {
   };
 }
 
-export function trendPlot({ label, periods }: TrendChart): Plot.PlotOptions {
+export function trendPlot({ label, periods }: Worded<TrendChart>): Plot.PlotOptions {
   const x = ({ start }: { start: string }): Date => new Date(start);
   const end = (key: 'low' | 'high') => (gap: Gap) => (gap.estimate === null ? NaN : gap[key]);
   const [low, high] = [end('low'), end('high')];

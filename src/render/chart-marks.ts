@@ -27,12 +27,18 @@ export function sharePlot({ x, y, bars }: ShareChart): Plot.PlotOptions {
   };
 }
 
-export function intervalPlot({ x, dots, series, showsValues }: IntervalChart & Chart): Plot.PlotOptions {
+export function intervalPlot({
+  x,
+  dots,
+  series,
+  showsValues,
+}: Worded<IntervalChart & Chart>): Plot.PlotOptions {
   const rows = [...new Set(dots.map(({ row }) => row))];
   const longest = Math.max(...rows.map(({ length }) => length));
   const lines = Math.min(MOST_LINES, Math.ceil(longest / LONGEST_LINE));
   const isSized = dots.some(({ size }) => size !== undefined);
-  const title = ({ row, series, value, tip }: Dot): string => tip ?? `${row}, ${series}: ${percent(value!)}`;
+  const title = ({ row, series, value, tip }: Worded<Dot>): string =>
+    tip ?? `${row}, ${series}: ${percent(value!)}`;
   // Each series has a lane of its own within a row, so that equal values do not hide each other.
   const marks = series.flatMap((name, at) => {
     const own = dots.filter((dot) => dot.series === name);
@@ -50,7 +56,7 @@ export function intervalPlot({ x, dots, series, showsValues }: IntervalChart & C
     ];
   });
   const values = dots.filter((dot) => showsValues && dot.series === series[0]);
-  const text = ({ value }: Dot): string => (value === null ? 'unknown' : percent(value));
+  const text = ({ value }: Worded<Dot>): string => (value === null ? 'unknown' : percent(value));
   return {
     height: 54 + rows.length * Math.max(isSized ? 32 : 24, 12 * lines + 6, LANE_PIXELS * series.length + 12),
     marginTop: 6,
@@ -107,7 +113,7 @@ export function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<Poi
         all.filter(({ yRange }) => yRange),
         { x: 'x', y1: end('yRange', 0), y2: end('yRange', 1), ...whisker },
       ),
-      joined ? Plot.line(all, { x: 'x', y: 'y', stroke: 'series' }) : null,
+      joined ? Plot.line(all, { x: 'x', y: 'y', z: 'series', stroke: 'series' }) : null,
       levelNames(levels),
       Plot.dot(all, {
         x: 'x',

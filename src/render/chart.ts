@@ -1,8 +1,8 @@
-import type { Message } from '../common/message';
+import type { Message, Resting } from '../common/message';
 import type { Action } from './rich-text';
 
 /** A chart as plain data. Its figures are always in a table or a sentence too, for those who cannot see it. */
-export type Chart = { description: Message; series: string[] } & (
+export type Chart = { description: Message; series: Message[] } & (
   BarChart | CurveChart | ShareChart | IntervalChart | PointChart | ForestChart | TrendChart | PolicyChart
 );
 
@@ -24,15 +24,14 @@ export interface IntervalChart {
 }
 
 export interface Dot {
-  row: string;
-  series: string;
+  row: Message;
+  series: Message;
   value: number | null;
   low?: number;
   high?: number;
   /** Where dots differ in size: the share of people that it stands for. */
   size?: number;
-  tip?: string;
-  isPersonal?: boolean;
+  tip?: Message;
 }
 
 /** A row for each way of asking: a bar of what it asks, and beside it a dot of how well it does. */
@@ -60,11 +59,11 @@ export interface PointChart {
   levels?: { y: number; label: string }[];
 }
 
-export interface ChartPoint {
+export interface ChartPoint extends Resting {
   x: number;
   y: number;
-  series: string;
-  tip: string;
+  series: Message;
+  tip: Message;
   /** Whiskers along either axis. */
   xRange?: [number, number];
   yRange?: [number, number];
@@ -78,7 +77,7 @@ export interface BarChart {
   kind: 'bars';
   /** With `isPoints`, values are differences of rates. */
   x: { label: string; isPoints?: boolean };
-  bars: { name: string; value: number; low: number; high: number }[];
+  bars: { name: Message; value: number; low: number; high: number }[];
 }
 
 /** A figure at each x, as a line in its band. */
@@ -94,12 +93,11 @@ export interface CurveChart {
 }
 
 /** A difference of rates with its sign. Where it cannot be told it has no estimate, and is not drawn. */
-export interface Gap {
-  name: string;
+export interface Gap extends Resting {
+  name: Message;
   estimate: number | null;
   low: number;
   high: number;
-  isPersonal?: boolean;
 }
 
 /** A row for each gap, about a line at 0. Summaries are diamonds. */

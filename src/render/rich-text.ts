@@ -16,8 +16,6 @@ export type Phrase =
       strong?: boolean;
       exact?: string;
       action?: Action;
-      isPersonal?: boolean;
-      otherwise?: Message;
     };
 
 export type RichText = Phrase | Phrase[];

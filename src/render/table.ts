@@ -1,4 +1,4 @@
-import type { Message } from '../common/message';
+import { type Message, type Resting, textOf } from '../common/message';
 import { type Format, FORMATS, fractionValue, type Quantity, roundedShare, type Style } from './formats';
 import { phrasesOf, plainText, type RichText } from './rich-text';
 
@@ -9,18 +9,11 @@ export type Table = {
   rows: Cell[][];
   /** How many there are, where only the first are given. */
   allRows?: number;
-  /** A report leaves out what is personal, unless the table is one that a standard requires. */
-  isPersonal?: boolean;
-  personalRows?: number[];
-  isRequired?: boolean;
 };
 export type TableColumn = {
-  title: string;
+  title: Message;
   /** A column with a format holds figures, and any other holds text. */
   format?: Format;
-  isPersonal?: boolean;
-  /** Whether each cell is a group's name. A report leaves out the rows of rare groups. */
-  holdsGroups?: boolean;
   /** Whether its format's unit follows its title on screen, as it always does in an export. */
   showsUnit?: boolean;
 };
@@ -29,9 +22,12 @@ export type Cell = RichText | Figure;
 export type Figure =
   | Quantity
   | null // "no estimate"
-  | { unknown: string } // no number either, in other words
-  | { value?: Quantity; low: Quantity; high: Quantity | null } // null is unbounded
-  | { value: Quantity; best: Quantity };
+  | (Resting &
+      (
+        | { unknown: string } // no number either, in other words
+        | { value?: Quantity; low: Quantity; high: Quantity | null } // null is unbounded
+        | { value: Quantity; best: Quantity }
+      ));
 
 type Header = string | Omit<TableColumn, 'format'>;
 
@@ -40,16 +36,9 @@ export type ColumnSpec<Item> =
   | [Header, 'text', (item: Item, row: number) => RichText]
   | [Header, Format, (item: Item, row: number) => Figure];
 
-export function groupColumn<Item>(
-  nameOf: (item: Item, row: number) => string,
-  title = 'Group',
-): ColumnSpec<Item> {
-  return [{ title, holdsGroups: true }, 'text', nameOf];
-}
-
 export function shownTitle({ title, format = 'plain', showsUnit }: TableColumn): string {
   const { unit }: Style = FORMATS[format];
-  return showsUnit ? `${title} (${unit})` : title;
+  return textOf(title) + (showsUnit ? ` (${unit})` : '');
 }
 
 export const unknown = (words = 'unknown'): Figure => ({ unknown: words });
@@ -85,13 +74,13 @@ function isText(cell: Cell, { format }: TableColumn): cell is RichText {
   return !format || Array.isArray(cell) || (typeof cell === 'object' && cell !== null && 'text' in cell);
 }
 
-const partsOf = (figure: Figure): Parts =>
+export const partsOfFigure = (figure: Figure): Parts =>
   typeof figure === 'object' ? (figure ?? { unknown: 'no estimate' }) : { value: figure };
 
 export function cellText(cell: Cell, column: TableColumn): RichText {
   if (isText(cell, column)) return cell;
   const { show }: Style = FORMATS[column.format!];
-  const { value, low, high, best, unknown } = partsOf(cell);
+  const { value, low, high, best, unknown } = partsOfFigure(cell);
   if (unknown !== undefined) return unknown;
   if (best) return `${show(value!)} (${show(best)})`;
   if (low === undefined) return column.format === 'fraction' ? roundedShare(show(value!)) : show(value!);
@@ -105,10 +94,10 @@ export function cellText(cell: Cell, column: TableColumn): RichText {
 export function toRecords({ columns, rows }: Table): string[][] {
   const fields = columns.flatMap((column, at) => {
     const { unit }: Style = FORMATS[column.format ?? 'plain'];
-    const cells = rows.map(({ [at]: cell }) => partsOf(isText(cell, column) ? textOrLine(cell) : cell));
+    const cells = rows.map(({ [at]: cell }) => partsOfFigure(isText(cell, column) ? textOrLine(cell) : cell));
     const used = PARTS.filter((part) => cells.some((cell) => cell[part] !== undefined));
     return (used.length > 0 ? used : [PARTS[0]]).map((part) => [
-      column.title + (part === 'value' ? '' : `, ${part}`) + (unit ? ` (${unit})` : ''),
+      textOf(column.title) + (part === 'value' ? '' : `, ${part}`) + (unit ? ` (${unit})` : ''),
       ...cells.map((cell) => exported(cell[part] ?? '', unit)),
     ]);
   });
@@ -134,6 +123,6 @@ export function table(caption: Message, titles: (string | TableColumn)[], rows: 
 }
 
 /** A table with a line for each person, which a report leaves out unless it is asked for. */
-export function personalTable(...parts: Parameters<typeof table>): Table {
-  return { ...table(...parts), isPersonal: true };
+export function personalTable(...parts: Parameters<typeof table>): Table & Resting {
+  return { ...table(...parts), restsOn: [1] };
 }

@@ -1,6 +1,6 @@
 import { sum } from '../common/arithmetic';
 import type { Answer, Question } from '../common/errors';
-import { joined, type Message, quotedColumn, quotedValue, say } from '../common/message';
+import { joined, type Message, quotedColumn, quotedValue, RARE_VALUE, resting, say } from '../common/message';
 import { namesOf, percent, plural } from '../common/words';
 import { laidOver } from '../options/changes';
 import { categoryAt } from '../table/values/categories';
@@ -32,7 +32,13 @@ export function valuesInWords(column: Column, count?: Column): Message {
   const shares = sharesOf(column, count);
   const shown = shares
     .slice(0, shares.length > VALUES_LISTED ? VALUES_LISTED - 1 : undefined)
-    .map(({ value, share }) => say`${value ? quotedValue(value) : 'blank'} ${percent(share, 0)}`);
+    .map(({ value, share }) =>
+      resting(
+        [{ name: value, of: column.name }],
+        say`${value ? quotedValue(value) : 'blank'} ${percent(share, 0)}`,
+        RARE_VALUE,
+      ),
+    );
   return joined(
     [...shown, ...(shown.length < shares.length ? [`${shares.length - shown.length} more`] : [])],
     ', ',

@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
-import { smallGroups } from '../../src/analyses/audit/reading';
-import { findRare } from '../../src/analyses/rare';
+import { shared } from '../../src/analyses/rare';
 import { peopleIn } from '../../src/cohort/people/parts';
 import { seededRandom } from '../../src/common/random';
 import { toHtml } from '../../src/render/html';
 import { Study } from '../../src/tradeoff/held-out/study';
 import { workspace } from '../support/cli';
-import { csv, examplesOf, inputOf, run, runInParts } from '../support/jobs';
+import { csv, examplesOf, inputOf, run } from '../support/jobs';
 import { luckOf, rowsOfPeople } from '../support/persons';
 
 const ROLES = { group: 'sex', prediction: 'decision', label: 'label' };
@@ -151,10 +150,10 @@ describe('a person with several rows', () => {
   ];
 
   it('is one of the five that a group needs to be named in a report', async () => {
-    const input = inputOf(tableOf(few), { ...ROLES, person: 'id' });
-    const { values, groups } = await findRare(input, [1]);
-    expect([[...values], [...groups]]).toEqual([['Zeta'], ['Zeta']]);
-    expect(smallGroups(await runInParts('audit', tableOf(few), { ...ROLES, person: 'id' }))).toHaveLength(1);
+    const isRare = (settings) =>
+      shared(inputOf(tableOf(few), settings), (_, judge) => judge({ name: 'Zeta' }));
+    expect(await isRare({ ...ROLES, person: 'id' })).toBe(true);
+    expect(await isRare({ ...ROLES, person: undefined, exclude: ['id'] })).toBe(false);
   });
 
   it('is one of those who share the columns that minimize keeps', async () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { seededRandom } from '../../src/common/random';
 import { toHtml } from '../../src/render/html';
-import { withoutRows } from '../../src/render/personal';
+import { Sharing } from '../../src/render/shared';
 import { codesOf, csv, run } from '../support/jobs';
 import { counted, sexAt, truthAt } from '../support/people';
 
@@ -70,7 +70,7 @@ describe('strata', () => {
       await audit(table('dept', [...BERKELEY, ['Tiny', 40, 2, 0, 1]]), { by: 'dept' }),
     );
     expect(JSON.stringify(blocks)).toContain('Tiny');
-    expect(JSON.stringify(withoutRows(blocks))).not.toContain('Tiny');
+    expect(JSON.stringify(new Sharing(() => false).blocks(blocks))).not.toContain('Tiny');
   });
 
   it('undo a pass that hides a gap', async () => {

@@ -66,8 +66,8 @@ describe('fair-audit learn', () => {
       version: 2,
       seed: 1,
       groupColumns: [{ epsilon: 1.5 }],
-      training: { sha256: createHash('sha256').update(LOANS).digest('hex') },
     });
+    expect(first).not.toContain(createHash('sha256').update(LOANS).digest('hex'));
     expect(model.base.encoding.map(({ column }) => column)).toEqual([
       'age',
       'job',

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { folded, paragraph } from '../../src/render/blocks';
 import { toHtml } from '../../src/render/html';
 import { toMarkdown } from '../../src/render/markdown';
-import { withoutRows } from '../../src/render/personal';
+import { Sharing } from '../../src/render/shared';
 import { personalTable } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
 
@@ -19,5 +19,6 @@ it('a folded block is one line in the terminal, and opens in a report', () => {
 });
 
 it('a fold hides nobody’s row from the rule that leaves rows out', () => {
-  expect(withoutRows([folded('More', personalTable('Rows', ['Name'], [['a']]))])).toEqual([folded('More')]);
+  const blocks = new Sharing(() => false).blocks([folded('More', personalTable('Rows', ['Name'], [['a']]))]);
+  expect(blocks).toEqual([folded('More', paragraph(expect.stringContaining('left out')))]);
 });

@@ -9,15 +9,16 @@ import {
   quotedColumn,
   quotedValue,
   quotedValues,
-  savedSentence,
+  resting,
   say,
   textOf,
 } from '../../src/common/message';
 import { isSameNotice } from '../../src/common/notice';
-import { banner, notices, paragraph } from '../../src/render/blocks';
-import { columnsNamedIn, withoutRows } from '../../src/render/personal';
+import { banner, chart, notices, paragraph } from '../../src/render/blocks';
+import { categoryName, figureOn, groupColumn, restingOn } from '../../src/render/resting';
 import { strong } from '../../src/render/rich-text';
-import { groupColumn, tableOf } from '../../src/render/table';
+import { Sharing } from '../../src/render/shared';
+import { tableOf } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
 import { within } from '../../src/table/places';
 
@@ -89,29 +90,48 @@ describe('the public form of a result', () => {
 });
 
 describe('what is shared', () => {
-  const rare = { values: new Set(['pilot', 'job']), groups: new Set(['pilot']) };
-  const shared = (...blocks) => toTerminal(withoutRows(blocks, rare));
+  const sharing = new Sharing(({ name }) => ['pilot', 'job'].includes(name));
+  const shared = (...blocks) => toTerminal(sharing.blocks(blocks));
+  const LEFT_OUT = 'Figures that would show how a group of under five people fared are left out.\n';
 
-  it('hides a rare value wherever it is quoted, but no column of that name', () => {
+  it('replaces a rare value where it has no figures beside it, but no column of that name', () => {
     const blocks = [
-      banner('info', SAID, SAID),
-      paragraph('So ', strong(SAID), SAID),
-      tableOf(SAID, [1], [['Where', 'text', () => SAID]]),
+      banner('info', SAID, ''),
+      tableOf('Where', [1], [['Where', 'text', () => SAID]]),
       ...notices([{ code: 'x', message: SAID }]),
     ];
-    expect(columnsNamedIn(blocks)).toEqual(new Set(['job']));
-    expect(shared(...blocks).match(/"job" holds \(a rare value\)/g)).toHaveLength(7);
+    expect(shared(...blocks).match(/"job" holds \(a rare value\)/g)).toHaveLength(3);
     expect(shared(...blocks)).not.toContain('pilot');
   });
 
-  it('hides a saved sentence only if it may quote a rare value', () => {
-    expect(shared(paragraph(savedSentence('Few are "pilot".', ['cook', 'pilot'])))).not.toContain('pilot');
-    expect(shared(paragraph(savedSentence('Few are "cook".', ['cook'])))).toBe('Few are "cook".\n');
+  it('loses a finding about a rare value whole, and says so once', () => {
+    const finding = paragraph('So ', strong(SAID), ' It earns 91.');
+    expect(shared(finding, tableOf(SAID, [91], [['Pay', 'count', (pay) => pay]]))).toBe(LEFT_OUT);
+    expect(shared(banner('bad', 'Exceeds', say`${SAID} It earns 91.`))).not.toContain('91');
   });
 
-  it('drops a rare group’s row where the column declares groups, whatever its title', () => {
-    const rowsUnder = (column) => withoutRows([tableOf('Jobs', ['cook', 'pilot'], [column])], rare)[0].rows;
-    expect(rowsUnder(groupColumn((name) => name, 'Job'))).toEqual([['cook']]);
-    expect(rowsUnder(['Group', 'text', (name) => name])).toEqual([['cook'], ['pilot']]);
+  it.each([
+    [[{ name: 'cook' }, 5, 0], 'A gap of 7.\n'],
+    [[{ name: 'cook' }, { name: 'pilot' }], 'A gap.\n'],
+    [[{ name: 'cook', people: 4 }], 'A gap.\n'],
+    [[1], 'A gap.\n'],
+  ])('of words, cells and blocks that rest on %j', (on, said) => {
+    expect(shared(paragraph(resting(on, 'A gap of 7.', 'A gap.')))).toBe(said);
+    const isShown = (text) => text.includes('7');
+    expect(isShown(shared(...restingOn(on, paragraph('7'))))).toBe(isShown(said));
+    expect(isShown(shared(tableOf('Gaps', [7], [['Gap', 'count', (gap) => figureOn(on, gap)]])))).toBe(
+      isShown(said),
+    );
+  });
+
+  it('drops the row and the mark of a rare value', () => {
+    const jobs = [{ name: 'cook' }, { name: 'pilot' }];
+    const bars = jobs.map((job) => ({ name: categoryName(job), value: 1, low: 0, high: 2 }));
+    const [drawn, listed] = sharing.blocks([
+      chart({ kind: 'bars', description: 'Pay', series: [], x: { label: 'Pay' }, bars }),
+      tableOf('Jobs', jobs, [groupColumn((job) => job), ['Pay', 'count', () => 1]]),
+    ]);
+    expect(drawn).toMatchObject({ chart: { bars: [bars[0]] } });
+    expect(listed).toMatchObject({ rows: [[bars[0].name, 1]] });
   });
 });

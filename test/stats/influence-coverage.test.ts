@@ -94,3 +94,30 @@ describe.each([Infinity, 2])('at ε = %f, 95% intervals cover', (epsilon) => {
     expectNominal(figures, most);
   });
 });
+
+describe('95% intervals of log-normal amounts, in a small group beside one of 200', () => {
+  it.each([
+    { sigma: 0.5, size: 10, least: 0.935 },
+    { sigma: 0.5, size: 30, least: 0.935 },
+    { sigma: 0.5, size: 200, least: 0.935 },
+    { sigma: 1, size: 10, least: 0.89 },
+    { sigma: 1, size: 30, least: 0.915 },
+    { sigma: 1, size: 200, least: 0.935 },
+  ])('cover its mean and their difference, with σ = $sigma and $size people', ({ sigma, size, least }) => {
+    const [random, all] = [seededRandom(11), new Float64Array(size + 200).fill(1)];
+    const weights = { weights: all, squaredWeights: all };
+    const groups = [all.map((_, row) => Number(row < size)), all.map((_, row) => Number(row >= size))];
+    const draws = Array.from({ length: 3000 }, () => {
+      const terms = amountTerms(all.map(() => Math.exp(sigma * normal(random))));
+      const [a, b] = groups.map((group) => meanOf(weights, group, terms));
+      return [a, minus(a, b)].map((each) => amountInterval(weights, each, Z));
+    });
+    [Math.exp(sigma ** 2 / 2), 0].forEach((truth, at) => {
+      const intervals = draws.map((draw) => draw[at]);
+      const [coverage, width] = [coverageOf(intervals, truth), relativeWidth(intervals, truth)];
+      if (process.env.FAIR_AUDIT_COVERAGE) console.log(sigma, size, at, coverage, width);
+      expect(coverage).toBeGreaterThanOrEqual(least);
+      expect(width).toBeLessThan(WIDEST);
+    });
+  });
+});

@@ -2,7 +2,16 @@ import type { Cohort } from '../../cohort/cohort';
 import type { GroupColumn, Groups } from '../../cohort/groups/groups';
 import { sum } from '../../common/arithmetic';
 import { causeAndRemedy } from '../../common/errors';
-import { flagHint, type Message, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
+import {
+  flagHint,
+  type Message,
+  quotedColumn,
+  quotedColumns,
+  quotedValue,
+  resting,
+  say,
+  type Subject,
+} from '../../common/message';
 import { grouped, headcount, namesOf } from '../../common/words';
 import { decimal, points } from '../../render/formats';
 import { distinctWords, filled } from '../../roles/outcome-values';
@@ -15,6 +24,7 @@ import { momentsOf } from '../../stats/rates/moments';
 import { auditRatio, type RatioOptions } from '../../stats/rates/ratio';
 import type { Tally } from '../../stats/rates/tally';
 import type { Caveat, GroupAudit } from './result';
+import { comparedUnder } from './subjects';
 import type { Outcomes } from './summaries';
 
 /** Two declarations that differ by less are one ε, rounded. */
@@ -48,9 +58,18 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
       unlike,
       'non-reporters-differ',
       'unsettled',
-      say`Those who did not report ${by} were treated unlike every group that did. Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`,
+      say`Those who did not report ${by} were treated unlike every group that did.${resting([...comparedUnder(result), voluntary?.nonReporters ?? 0], ` Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`, '')}`,
     ),
-    ...caveatIf(ratio.verdict === 'exceeds', 'low-ratio', 'unsettled', lowRatioSentence(result)),
+    ...caveatIf(
+      ratio.verdict === 'exceeds',
+      'low-ratio',
+      'unsettled',
+      resting(
+        comparedUnder(result, 'demographic-parity'),
+        lowRatioSentence(result),
+        'One group is selected much less often than another.',
+      ),
+    ),
   ];
 }
 
@@ -170,11 +189,12 @@ export function directionCaveats(
   { decisions: [{ name, names }], favourable, isFavourableKnown }: Cohort,
   counted: Tally,
   options: RatioOptions,
+  compared: Subject[],
 ): Caveat[] {
   if (isFavourableKnown) return [];
   const other = favourable ? 0 : 1;
   const { estimate, verdict } = auditRatio({ ...counted, favourable: other }, options);
   if (estimate === null || verdict !== 'exceeds') return [];
-  const message = say`Nothing says that people want ${name} to be ${quotedValue(names[favourable])}. If they want ${quotedValue(names[other])}, the lowest ratio is ${estimate.toFixed(2)}. Say which they want${flagHint('favourable')}.`;
+  const message = say`Nothing says that people want ${name} to be ${quotedValue(names[favourable])}. If they want ${quotedValue(names[other])}, the lowest ratio is ${resting(compared, estimate.toFixed(2), 'low')}. Say which they want${flagHint('favourable')}.`;
   return [{ code: 'favourable-unconfirmed', effect: 'unsettled', message }];
 }

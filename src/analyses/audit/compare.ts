@@ -20,6 +20,7 @@ import { caveatsOf, directionCaveats, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
 import { auditOptions, type Comparison, criterionOf } from './options';
 import type { GroupAudit } from './result';
+import { comparedUnder } from './subjects';
 import {
   outcomesOf,
   privatizedOutcomes,
@@ -136,7 +137,7 @@ export function compareGroups(
     criterion === asked ? [] : [unmeasuredCaveat(outcomes, unlabelled!, chosenOptions.criterion)];
   const direction =
     chosen.verdict === 'within' && ratio.verdict !== 'exceeds'
-      ? directionCaveats(cohort, counted, ratioOptions)
+      ? directionCaveats(cohort, counted, ratioOptions, comparedUnder(result, 'demographic-parity'))
       : [];
   return { ...result, caveats: [...unmeasured, ...direction, ...caveatsOf(result, groups, counted)] };
 }

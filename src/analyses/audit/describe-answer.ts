@@ -1,18 +1,8 @@
-import { joined, type Message, quotedValue, say } from '../../common/message';
+import { joined, type Message, quotedValue, resting, say } from '../../common/message';
 import { withoutAsked } from '../../common/notice';
 import { grouped, headcount, listed, namesOf, percent } from '../../common/words';
-import {
-  aside,
-  type Banner,
-  type Block,
-  notices,
-  paragraph,
-  present,
-  questionBlocks,
-} from '../../render/blocks';
+import { aside, type Block, notices, paragraph, present, questionBlocks } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
-import { personal } from '../../render/personal';
-import { plainMessage } from '../../render/rich-text';
 import { truthOf } from '../../roles/vocabulary';
 import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { needsLabel } from '../../stats/rates/criteria';
@@ -30,9 +20,9 @@ import {
   namedPair,
   ownVerdict,
   picturedPair,
-  smallGroups,
 } from './reading';
-import type { DecisionAudit, GroupAudit, Readings } from './result';
+import type { DecisionAudit, GroupAudit } from './result';
+import { comparedUnder, groupOf } from './subjects';
 import type { GroupColumnSummary } from './summaries';
 import {
   CRITERION_NAMES,
@@ -41,17 +31,11 @@ import {
   notAPass,
   pointRange,
   rateWords,
+  restsOnFew,
   verdictBanner,
 } from './wording';
 
 const GROUPS_PICTURED = 7;
-
-/** The caveats that give a group's figures, without them. */
-const DISCREET: Record<string, string> = {
-  'low-ratio': 'One group is selected much less often than another.',
-  'strata-disagree': 'The pooled and adjusted gaps disagree.',
-  'gap-within-strata': 'The strata hide a gap.',
-};
 
 /** The first screen of a panel, and the first page of a report: the answer and one picture. */
 export function describeAnswer(lead: GroupAudit & DecisionAudit): Block[] {
@@ -66,22 +50,11 @@ export function describeAnswer(lead: GroupAudit & DecisionAudit): Block[] {
   ];
 }
 
-/** A difference or a ratio against a known rate gives a small group's rate away. */
 function headline(result: GroupAudit & DecisionAudit): Block {
   const lead = { ...result, verdict: ownVerdict(result) };
   const scope = lead.voluntary ? ', among those who reported' : '';
-  const bannerOf = (readings: Readings, unnamed: number[]): Banner => {
-    const other = otherFinding(lead, unnamed);
-    return verdictBanner(readings, { ...lead, ...other }, other?.text ?? gapSentence(lead, unnamed), scope);
-  };
-  const full = bannerOf(result, []);
-  if ([result, ...result.otherReadings].every((reading) => smallGroups(reading).length === 0)) return full;
-  const caveats = result.overall.caveats.map((caveat) => ({
-    ...caveat,
-    message: DISCREET[caveat.code] ?? caveat.message,
-  }));
-  const discreet = bannerOf({ ...result, overall: { ...result.overall, caveats } }, smallGroups(lead));
-  return { ...full, text: personal(plainMessage(full.text), plainMessage(discreet.text)) };
+  const other = otherFinding(lead);
+  return verdictBanner(result, { ...lead, ...other }, other?.text ?? gapSentence(lead), scope);
 }
 
 /** What was audited, and all that is to be said of how it was read. */
@@ -105,7 +78,7 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
   const others = otherReadings
     .toSorted((a, b) => (lead.class === undefined ? 0 : b.gap.low - a.gap.low))
     .filter((reading, at, all) => ![lead, ...all.slice(0, at)].some((other) => isBeside(reading, other)));
-  const said = (reading: GroupAudit): string => {
+  const said = (reading: GroupAudit): Message => {
     const { groupColumns, criterion, label, gap, verdict } = reading;
     const how =
       criterion === lead.criterion
@@ -113,13 +86,14 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
         : needsLabel(criterion)
           ? ` if ${label} is the outcome`
           : ' by selection rates';
-    return `${listed(namesOf(groupColumns))}${how}, ${verdict} (${judgedRange({ gap, ...judgedBy(reading) })})`;
+    const range = resting(comparedUnder(reading), ` (${judgedRange({ gap, ...judgedBy(reading) })})`, '');
+    return say`${listed(namesOf(groupColumns))}${how}, ${verdict}${range}`;
   };
   const sentences = [
-    others.length > 0 && `Also looked at: ${others.map(said).join('; ')}.`,
-    offered.length > 0 && `Not audited: ${listed(offered)}.`,
+    others.length > 0 ? say`Also looked at: ${joined(others.map(said), '; ')}.` : '',
+    offered.length > 0 ? `Not audited: ${listed(offered)}.` : '',
   ].filter(Boolean);
-  return present(sentences.length > 0 && paragraph(sentences.join(' ')));
+  return present(sentences.length > 0 && paragraph(joined(sentences, ' ')));
 }
 
 export function describeColumn({ name, design, epsilon, truthProbability }: GroupColumnSummary): string {
@@ -130,18 +104,18 @@ export function describeColumn({ name, design, epsilon, truthProbability }: Grou
     : `${name}, privatized at ε = ${decimal(epsilon)} (${percent(truthProbability, 0)} of reports are true)`;
 }
 
-function gapSentence(result: GroupAudit, unnamed: number[] = []): Message {
+function gapSentence(result: GroupAudit): Message {
   const { gap, confidence, groups, verdict, uncorrectedGap } = result;
   const sure = `${exactPercent(confidence)}% confidence`;
   const next = notAPass(verdict);
   const pair = namedPair(result);
-  if (!pair || unnamed.includes(pair.higher) || unnamed.includes(pair.lower)) {
-    const why = pair
-      ? 'It rests on a group of under five people.'
-      : leadsWithInterval(result)
-        ? 'Some groups’ rates cannot be told from these rows, so no single figure would be reliable.'
-        : 'No two groups differ by more than chance explains.';
-    return `The largest gap between groups is somewhere from ${pointRange(gap)} percentage points (${sure}). ${why}${next}`;
+  const largest = (text: string): Message =>
+    resting(comparedUnder(result), text, restsOnFew('The largest gap'));
+  if (!pair) {
+    const why = leadsWithInterval(result)
+      ? 'Some groups’ rates cannot be told from these rows, so no single figure would be reliable.'
+      : 'No two groups differ by more than chance explains.';
+    return say`${largest(`The largest gap between groups is somewhere from ${pointRange(gap)} percentage points (${sure}). ${why}`)}${next}`;
   }
   const uncorrected =
     !isPrivatized(result) || uncorrectedGap === null
@@ -165,5 +139,9 @@ function gapSentence(result: GroupAudit, unnamed: number[] = []): Message {
     pair.estimate! < 1e-9
       ? 'The groups’ rates are equal on these rows'
       : joined([finding, isAmongMany(result) ? ` (${pointRange(pair)})` : '']);
-  return say`${said}. With ${sure}, the largest gap is from ${pointRange(gap)} points.${uncorrected}${next}`;
+  // Of two groups, the widest of several rates' differences is named.
+  const named = isAmongMany(result)
+    ? [pair.higher, pair.lower].map((group) => groupOf(result, group, pair.condition))
+    : comparedUnder(result);
+  return say`${resting(named, say`${said}. `, '')}${largest(`With ${sure}, the largest gap is from ${pointRange(gap)} points.${uncorrected}`)}${next}`;
 }

@@ -1,10 +1,13 @@
+import type { Category, Subject } from '../../common/message';
 import { headcount, listed, percent, plural } from '../../common/words';
 import { aside, type Block, heading, notices, paragraph } from '../../render/blocks';
-import { withPersonal } from '../../render/personal';
-import { type ColumnSpec, type Figure, groupColumn, type Table, tableOf, unknown } from '../../render/table';
+import { figureOn, groupColumn, restingOn } from '../../render/resting';
+import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../render/table';
+import type { Condition } from '../../stats/rates/criteria';
 import type { Bounds } from '../../stats/rates/results';
-import { chosenAudit, isTestable, leadsWithInterval, smallGroups } from './reading';
+import { chosenAudit, isTestable, leadsWithInterval } from './reading';
 import type { GroupAudit, KnownSharesResult, Readings } from './result';
+import { comparedUnder, groupOf } from './subjects';
 import {
   CRITERION_NAMES,
   describeTest,
@@ -37,6 +40,8 @@ export function describeVoluntary(result: GroupAudit): Block[] {
     { name: 'Reporters only', verdict, gap, size: gap.estimate, assumes: assumption },
     { name: 'Worst case', ...worstCase, size: range(worstCase.gap), assumes: 'Nothing about who reports.' },
   ];
+  const everyone = [...comparedUnder(result), nonReporters];
+  const restsOn = (at: number): Subject[] => (at === 0 ? comparedUnder(result) : everyone);
   return [
     heading('People who did not report'),
     paragraph(
@@ -45,22 +50,33 @@ export function describeVoluntary(result: GroupAudit): Block[] {
     tableOf('Two audits, in percentage points', audits, [
       ['Audit', 'text', ({ name }) => name],
       ['Verdict', 'text', (audit) => VERDICT_WORDS[audit.verdict]],
-      ['Gap', 'points', ({ size }) => (leadsWithInterval(result) ? unknown() : size)],
-      ['Interval', 'points', (audit) => audit.gap],
+      [
+        'Gap',
+        'points',
+        ({ size }, at) => figureOn(restsOn(at), leadsWithInterval(result) ? unknown() : size),
+      ],
+      ['Interval', 'points', (audit, at) => figureOn(restsOn(at), audit.gap)],
       ['Assumes', 'text', ({ assumes }) => assumes],
     ]),
-    paragraph(isTestable(result) ? `${finding} (${describeTest(symptom.test)})` : finding),
-    withPersonal(boundsTable(result, worstCase), smallGroups(result)),
+    ...restingOn(
+      everyone,
+      paragraph(isTestable(result) ? `${finding} (${describeTest(symptom.test)})` : finding),
+    ),
+    ...restingOn([nonReporters], boundsTable(result, worstCase)),
   ];
 }
 
-function boundsTable({ groups, criterion }: GroupAudit | KnownSharesResult, { conditions }: Bounds): Table {
+function boundsTable(result: GroupAudit | KnownSharesResult, { conditions }: Bounds): Table {
+  const { groups, criterion } = result;
+  const about = (group: number, condition?: Condition): Category =>
+    result.basis === 'groups' ? groupOf(result, group, condition) : { name: groups[group].name };
   return tableOf('The range of each group’s rate', groups, [
-    groupColumn(({ name }) => name),
+    groupColumn((_, group) => about(group)),
     ...conditions.map(({ condition, rates }): ColumnSpec<Group> => [
       rateName(criterion, condition),
       'share',
-      ({ resolved }, group) => (resolved === false ? unknown() : range(rates[group])),
+      ({ resolved }, group) =>
+        figureOn([about(group, condition)], resolved === false ? unknown() : range(rates[group])),
     ]),
   ]);
 }

@@ -1,14 +1,15 @@
 import { quotedValue } from '../../common/message';
 import { type Block, heading, present } from '../../render/blocks';
-import { withPersonal } from '../../render/personal';
-import { groupColumn, tableOf, unknown } from '../../render/table';
-import { isByTheSame, leadsWithInterval, ownVerdict, smallGroups } from './reading';
+import { figureOn, groupColumn } from '../../render/resting';
+import { tableOf, unknown } from '../../render/table';
+import { isByTheSame, leadsWithInterval, ownVerdict } from './reading';
 import type { GroupAudit, Readings } from './result';
+import { comparedUnder, groupOf } from './subjects';
 import { exactPercent, VERDICT_WORDS } from './wording';
 
 /** Each class's gap by the leading column, and how often the decisions are wrong over all the classes. */
 export function describeClasses(lead: GroupAudit & Readings): Block[] {
-  const { classes, criterion, groups, confidence } = lead;
+  const { classes, criterion, confidence } = lead;
   if (!classes || lead.class === undefined) return [];
 
   const readings = [lead, ...lead.otherReadings]
@@ -22,21 +23,23 @@ export function describeClasses(lead: GroupAudit & Readings): Block[] {
       ['Class', 'text', (reading) => quotedValue(reading.class!)],
       ['Verdict', 'text', (reading) => VERDICT_WORDS[ownVerdict(reading)]],
       [
-        { title: 'Gap', isPersonal: smallGroups(lead).length > 0 },
+        'Gap',
         'points',
-        (reading) => (leadsWithInterval(reading) ? unknown() : reading.gap.estimate),
+        (reading) =>
+          figureOn(comparedUnder(reading), leadsWithInterval(reading) ? unknown() : reading.gap.estimate),
       ],
-      [level, 'points', ({ gap: { low, high } }) => ({ low, high })],
+      [
+        level,
+        'points',
+        (reading) => figureOn(comparedUnder(reading), { low: reading.gap.low, high: reading.gap.high }),
+      ],
     ]),
     errors &&
       !lead.privatizedOutcomes &&
-      withPersonal(
-        tableOf('Error rate by group, over all classes', errors.conditions[0].rates, [
-          groupColumn((_, at) => groups[at].name),
-          ['Rate', 'share', ({ estimate, unresolved }) => (unresolved ? unknown() : estimate)],
-          [level, 'share', ({ low, high }) => ({ low, high })],
-        ]),
-        smallGroups(lead),
-      ),
+      tableOf('Error rate by group, over all classes', errors.conditions[0].rates, [
+        groupColumn((_, at) => groupOf(lead, at)),
+        ['Rate', 'share', ({ estimate, unresolved }) => (unresolved ? unknown() : estimate)],
+        [level, 'share', ({ low, high }) => ({ low, high })],
+      ]),
   );
 }

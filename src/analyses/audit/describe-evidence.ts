@@ -1,15 +1,17 @@
-import { say } from '../../common/message';
+import { resting, say } from '../../common/message';
+import { namesOf } from '../../common/words';
 import { aside, type Block, heading, list, paragraph } from '../../render/blocks';
-import { personal, withPersonal } from '../../render/personal';
+import { categoryName, figureOn, groupColumn } from '../../render/resting';
 import { type Phrase, strong } from '../../render/rich-text';
-import { type ColumnSpec, type Figure, groupColumn, tableOf, unknown } from '../../render/table';
+import { type ColumnSpec, type Figure, tableOf, unknown } from '../../render/table';
 import type { CriterionAudit, GroupRate } from '../../stats/rates/results';
 import { describeVoluntary } from './describe-bounds';
 import { assumptionBlocks, testBlocks } from './describe-grounds';
 import { describeProbabilities } from './describe-probabilities';
 import { largestGroups, ratesChart } from './rates-chart';
-import { chosenAudit, isPrivatized, picturedPair, selectionRates, smallGroups } from './reading';
+import { chosenAudit, isPrivatized, picturedPair, selectionRates } from './reading';
 import type { GroupAudit } from './result';
+import { comparedUnder, groupOf } from './subjects';
 import {
   CRITERION_NAMES,
   CRITERION_QUESTIONS,
@@ -58,16 +60,18 @@ function rateBlocks(result: GroupAudit): Block[] {
         ...(condition !== pictured
           ? [ratesChart(result, condition, largestGroups(result, GROUPS_CHARTED))]
           : []),
-        withPersonal(
-          tableOf(`${name} by group`, rates, [
-            groupColumn((_, at) => groups[at].name + (groups[at].compared ? '' : ' (not compared)')),
-            ['Rate', 'fine-share', rateFigure],
-            [level, 'share', ({ low, high }) => ({ low, high })],
-            !!other && [other, 'fine-share', ({ uncorrected }) => uncorrected],
-            peopleColumn(result),
-          ]),
-          smallGroups(result),
-        ),
+        tableOf(`${name} by group`, rates, [
+          [
+            'Group',
+            'text',
+            (_, at) =>
+              say`${categoryName(groupOf(result, at, condition))}${groups[at].compared ? '' : ' (not compared)'}`,
+          ],
+          ['Rate', 'fine-share', rateFigure],
+          [level, 'share', ({ low, high }) => ({ low, high })],
+          !!other && [other, 'fine-share', ({ uncorrected }) => uncorrected],
+          peopleColumn(result),
+        ]),
       ];
     }),
   ];
@@ -79,22 +83,16 @@ function criteriaBlocks(result: GroupAudit): Block[] {
     conditions.some(({ rates }) => !areResolved(rates, result));
   const name = ({ criterion }: CriterionAudit): Phrase =>
     criterion === result.criterion ? strong(CRITERION_NAMES[criterion]) : CRITERION_NAMES[criterion];
-  const small = smallGroups(result);
-  const isTelling = result.criteria.some(({ widest }) =>
-    small.some((group) => group === widest?.higher || group === widest?.lower),
-  );
+  const ofAll = (read: (audit: CriterionAudit) => Figure) => (audit: CriterionAudit) =>
+    figureOn(comparedUnder(result, audit.criterion), read(audit));
   return [
     heading('All criteria'),
     tableOf('Gaps in percentage points', result.criteria, [
       ['Criterion', 'text', name],
       ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
-      [
-        { title: 'Gap', isPersonal: isTelling },
-        'points',
-        (audit) => (isUnresolved(audit) ? unknown() : audit.gap.estimate),
-      ],
-      ['Interval', 'points', ({ gap }) => gap],
-      !!other && [other, 'points', ({ uncorrectedGap }) => uncorrectedGap],
+      ['Gap', 'points', ofAll((audit) => (isUnresolved(audit) ? unknown() : audit.gap.estimate))],
+      ['Interval', 'points', ofAll(({ gap }) => gap)],
+      !!other && [other, 'points', ofAll(({ uncorrectedGap }) => uncorrectedGap)],
     ]),
     list(
       ...result.criteria.map(({ criterion }) => [
@@ -117,43 +115,41 @@ function ratioBlocks(result: GroupAudit): Block[] {
   const standing = { within: 'at or above', exceeds: 'under', inconclusive: 'not clearly above or under' }[
     ratio.verdict
   ];
-  const small = smallGroups(result);
+  const compared = comparedUnder(result, 'demographic-parity');
   const figure = isKnown
     ? `${ratio.estimate!.toFixed(2)} times the highest (${range})`
     : `from ${range} times the highest`;
-  const isHighestSmall = small.includes(highest);
+  const referred = groupOf(result, Math.max(0, namesOf(groups).indexOf(reference)));
   return [
     heading('Selection rates and group sizes'),
     paragraph(
       say`The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest group’s is `,
-      small.length > 0 ? personal(figure, `from ${range} times the highest`) : figure,
-      `, which is ${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding.${result.isFavourableKnown ? '' : ' Nothing says whether people want that outcome, so it does not show who is worse off.'}`,
+      resting(compared, `${figure}, which is `, ''),
+      `${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding.${result.isFavourableKnown ? '' : ' Nothing says whether people want that outcome, so it does not show who is worse off.'}`,
     ),
-    withPersonal(
-      tableOf(`Against the highest${isHighestSmall ? '' : `, ${groups[highest].name}`}`, rates, [
-        groupColumn((_, at) => groups[at].name),
+    tableOf(
+      say`Against the highest${resting(compared, say`, ${categoryName(groupOf(result, highest))}`, '')}`,
+      rates,
+      [
+        groupColumn((_, at) => groupOf(result, at)),
         peopleColumn(result),
         ['Selection rate', 'fine-share', rateFigure],
         [
-          { title: 'Ratio', isPersonal: isHighestSmall },
+          'Ratio',
           'hundredths',
-          ({ unresolved }, at) => (unresolved ? unknown() : toHighest[at].estimate),
+          ({ unresolved }, at) => figureOn(compared, unresolved ? unknown() : toHighest[at].estimate),
         ],
         [
-          { title: 'Interval', isPersonal: isHighestSmall },
+          'Interval',
           'hundredths',
-          (_, at) => (at === highest ? unknown('highest') : toHighest[at]),
+          (_, at) => figureOn(compared, at === highest ? unknown('highest') : toHighest[at]),
         ],
         ratio.isReferenceChosen && [
-          {
-            title: `Ratio to ${reference}`,
-            isPersonal: small.some((group) => groups[group].name === reference),
-          },
+          { title: say`Ratio to ${categoryName(referred)}` },
           'hundredths',
-          ({ unresolved }, at) => (unresolved ? unknown() : toReference[at].estimate),
+          ({ unresolved }, at) => figureOn([referred], unresolved ? unknown() : toReference[at].estimate),
         ],
-      ]),
-      small,
+      ],
     ),
   ];
 }

@@ -1,7 +1,9 @@
 import { listed } from '../../common/words';
 import { type Block, heading, list, paragraph } from '../../render/blocks';
+import { restingOn } from '../../render/resting';
 import { chosenAudit, isPrivatized, isTestable } from './reading';
 import type { GroupAudit } from './result';
+import { comparedUnder } from './subjects';
 import { describeTest } from './wording';
 
 /** Small counts make the test's p-value rough, but not so rough as this. */
@@ -23,7 +25,7 @@ export function testBlocks(result: GroupAudit): Block[] {
     : 'This tests whether all groups have exactly equal rates.';
   return [
     heading(isPrivatized(result) ? 'A test that needs no ε' : 'Are the rates exactly equal?'),
-    paragraph(`${premise} ${finding}`),
+    ...restingOn(comparedUnder(result), paragraph(`${premise} ${finding}`)),
   ];
 }
 

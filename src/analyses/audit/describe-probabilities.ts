@@ -1,7 +1,8 @@
 import { joined, quotedColumn, quotedValues, say } from '../../common/message';
 import { namesOf, percent, plural } from '../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../render/blocks';
-import { groupColumn, tableOf, unknown } from '../../render/table';
+import { groupColumn } from '../../render/resting';
+import { tableOf, unknown } from '../../render/table';
 import { chosenAudit, leadsWithInterval } from './reading';
 import type { GroupAudit } from './result';
 import { PROBABILITY_ASSUMPTION } from './wording';
@@ -55,12 +56,13 @@ function calibrationBlocks({ calibration }: GroupAudit): Block[] {
         x: probability,
         y: share,
         series: name,
+        restsOn: [people],
         tip: `${name}: ${percent(share)} of ${plural(people, 'person', 'people')} given ${percent(probability)}`,
       })),
       joined: true,
     }),
     tableOf('Calibration', bins, [
-      groupColumn(({ name }) => name),
+      groupColumn(({ name, people }) => ({ name, people })),
       ['People', 'count', ({ people }) => people],
       ['Mean probability', 'share', ({ probability }) => probability],
       ['Share in the group', 'share', ({ share }) => share],

@@ -1,10 +1,19 @@
-import { type Message, quotedValue, say } from '../../common/message';
+import { type Message, quotedValue, resting, say } from '../../common/message';
 import { namesOf, plural } from '../../common/words';
 import { points } from '../../render/formats';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import { judgedBy } from './reading';
 import type { Change, GroupAudit, Overall } from './result';
-import { exactPercent, notAPass, pointRange, rateWords, ratioRange, tolerancePoints } from './wording';
+import { comparedUnder } from './subjects';
+import {
+  exactPercent,
+  notAPass,
+  pointRange,
+  rateWords,
+  ratioRange,
+  restsOnFew,
+  tolerancePoints,
+} from './wording';
 
 /** A verdict in words, where it is not of the gap against the tolerance. */
 export interface WordedVerdict {
@@ -13,11 +22,10 @@ export interface WordedVerdict {
   text: Message;
 }
 
-/** `unnamed` are the groups whose figures must not be given. */
-export function otherFinding(reading: GroupAudit, unnamed: number[] = []): WordedVerdict | undefined {
+export function otherFinding(reading: GroupAudit): WordedVerdict | undefined {
   const { change } = judgedBy(reading);
   if (change) return changeFinding(reading, change);
-  return reading.criterion === 'impact-ratio' ? ratioFinding(reading, unnamed) : undefined;
+  return reading.criterion === 'impact-ratio' ? ratioFinding(reading) : undefined;
 }
 
 const signed = (change: number): string => (change < 0 ? '−' : '+') + points(Math.abs(change));
@@ -29,7 +37,7 @@ export function judgedRange({ gap, ratio, change }: Pick<Overall, 'gap' | 'ratio
   return ratio ? `a ratio of ${ratioRange(ratio)}` : `${pointRange(gap)} points`;
 }
 
-function ratioFinding(reading: GroupAudit, unnamed: number[]): WordedVerdict {
+function ratioFinding(reading: GroupAudit): WordedVerdict {
   const { ratio, groups, confidence } = reading;
   const { verdict, floor, toHighest, highest } = ratio;
   const title = {
@@ -43,10 +51,11 @@ function ratioFinding(reading: GroupAudit, unnamed: number[]): WordedVerdict {
     .sort((a, b) => (toHighest[a].high ?? Number.MAX_VALUE) - (toHighest[b].high ?? Number.MAX_VALUE));
   const times = toHighest[lowest]?.estimate ?? null;
   const named =
-    times === null || unnamed.includes(lowest) || unnamed.includes(highest)
+    times === null
       ? ''
       : say`For ${quotedValue(groups[lowest].name)}, ${rateWords('impact-ratio', 'all', reading).event} ${times.toFixed(2)} times as often as for ${quotedValue(groups[highest].name)}. `;
-  const text = say`${named}With ${exactPercent(confidence)}% confidence, the lowest ratio of two groups’ rates is from ${ratioRange(ratio)}.${notAPass(verdict)}`;
+  const figures = say`${named}With ${exactPercent(confidence)}% confidence, the lowest ratio of two groups’ rates is from ${ratioRange(ratio)}.`;
+  const text = say`${resting(comparedUnder(reading), figures, restsOnFew('The lowest ratio'))}${notAPass(verdict)}`;
   return { verdict, title, text };
 }
 
@@ -63,6 +72,8 @@ function changeFinding(reading: GroupAudit, { gap, verdict, maxIncrease, baselin
     baseline.rows > 0
       ? `, and was ${size(baseline.gap)} in ${baseline.name} (${plural(baseline.rows, 'row')})`
       : '';
-  const text = `By ${by}, the largest gap is ${size(reading.gap)} points${before}. With ${exactPercent(reading.confidence)}% confidence, the change is from ${changeRange(gap)} points.${notAPass(verdict)}`;
+  const figures = `By ${by}, the largest gap is ${size(reading.gap)} points${before}. With ${exactPercent(reading.confidence)}% confidence, the change is from ${changeRange(gap)} points.`;
+  const compared = [...comparedUnder(reading), baseline.fewest ?? 0];
+  const text = say`${resting(compared, figures, restsOnFew('The change'))}${notAPass(verdict)}`;
   return { verdict, title, text };
 }

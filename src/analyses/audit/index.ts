@@ -77,6 +77,7 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
       say`with ${optionName('standard')}, which sets every category against the highest`,
     ),
   ],
+  writesValues: ({ out }) => out !== undefined,
   describe: auditDocument,
   gate: ({ verdict }) =>
     (({ within: 'passed', exceeds: 'failed', inconclusive: 'unsettled' }) as const)[verdict],
@@ -160,7 +161,7 @@ async function auditDecisions(
   const filing = standards?.filingOf(read, readings as GroupAudit[], options);
   const written =
     filing && options.out !== undefined
-      ? await files.writeTable(options.out, standards!.filingRecords(filing))
+      ? await files.writeTable(options.out, standards!.filingRecords(filing, options.includeRows))
       : [];
   return {
     ...lead,

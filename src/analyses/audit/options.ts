@@ -38,7 +38,7 @@ export async function decisionNeeds(
   const needs = { prediction: 'decisions', groups: 'each' } as const;
   return model === undefined
     ? needs
-    : { ...needs, ...(await (await import('./model')).modelNeeds(files.read(model), files)) };
+    : { ...needs, ...(await import('./model')).modelNeeds(files.read(model)) };
 }
 
 export function criterionOf({ criterion }: { criterion?: Criterion }, hasLabel: boolean): Criterion {

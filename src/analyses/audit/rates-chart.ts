@@ -2,9 +2,11 @@ import { say } from '../../common/message';
 import { grouped, plural } from '../../common/words';
 import { type Block, chart } from '../../render/blocks';
 import type { Dot } from '../../render/chart';
+import { categoryName } from '../../render/resting';
 import type { Condition } from '../../stats/rates/criteria';
-import { chosenAudit, hasDesign, smallGroups } from './reading';
+import { chosenAudit, hasDesign } from './reading';
 import type { GroupAudit } from './result';
+import { groupOf } from './subjects';
 import { exactPercent, rateMeaning, rateName, SMALL_GROUP, uncorrectedName } from './wording';
 
 /** The largest groups that are compared, with those that must be shown. */
@@ -29,18 +31,10 @@ export function ratesChart(result: GroupAudit, condition: Condition, shown: numb
   const series = other
     ? [hasDesign(result, 'probabilities') ? 'Least squares' : 'Corrected', other]
     : ['Rate'];
-  const small = smallGroups(result);
   const dots = shown.flatMap((group): Dot[] => {
     const { estimate, low, high, uncorrected, unresolved, size } = rates[group];
-    const row = `${groups[group].name} (${grouped(Math.max(0, size))})`;
-    const dot = {
-      row,
-      series: series[0],
-      value: unresolved ? null : estimate,
-      low,
-      high,
-      isPersonal: small.includes(group),
-    };
+    const row = say`${categoryName(groupOf(result, group, condition))} (${grouped(Math.max(0, size))})`;
+    const dot = { row, series: series[0], value: unresolved ? null : estimate, low, high };
     return series.length > 1 ? [dot, { row, series: series[1], value: uncorrected }] : [dot];
   });
   const name = rateName(criterion, condition);

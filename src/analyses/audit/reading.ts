@@ -1,4 +1,3 @@
-import { CROWD } from '../../cohort/people/people';
 import { namesOf } from '../../common/words';
 import type { AuditVerdict, CriterionAudit, GroupRate, PairOfGroups } from '../../stats/rates/results';
 import type { AuditReading, GroupAudit, Overall } from './result';
@@ -57,12 +56,6 @@ export function namedPair(result: GroupAudit): CriterionAudit['clearest'] {
 
 export function picturedPair(result: GroupAudit): PairOfGroups | null {
   return namedPair(result) ?? chosenAudit(result).clearest ?? chosenAudit(result).widest;
-}
-
-/** The groups whose rates would tell of individuals. Noise already protects those that were privatized. */
-export function smallGroups({ groups, groupColumns }: GroupAudit): number[] {
-  if (groupColumns.some(({ epsilon }) => epsilon !== null)) return [];
-  return [...groups.keys()].filter((group) => groups[group].size < CROWD);
 }
 
 export const isByTheSame = (a: GroupAudit, b: GroupAudit): boolean =>

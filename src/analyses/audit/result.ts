@@ -1,6 +1,7 @@
 import type { Calibration } from '../../cohort/groups/calibration';
 import type { Weighting } from '../../cohort/people/weights';
 import type { Question } from '../../common/errors';
+import type { CellValue } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import type { Criterion } from '../../stats/rates/criteria';
 import type {
@@ -19,7 +20,7 @@ import type { StrataAudit } from './strata/result';
 import type { GroupColumnSummary, Outcomes } from './summaries';
 
 export interface GroupSummary {
-  name: string;
+  name: CellValue;
   /** People who reported this group, and the estimate of those who are in it. */
   reported: number;
   size: number;
@@ -38,8 +39,8 @@ export interface GroupAudit extends Outcomes {
   gap: Interval;
   uncorrectedGap: number | null;
   /** Where the decisions have several classes: all of them, and the one that this reading sets against the rest. */
-  classes?: string[];
-  class?: string;
+  classes?: CellValue[];
+  class?: CellValue;
   /** Until it is, `favourable` is only the decision that selection rates count. */
   isFavourableKnown: boolean;
   /** Whether this is a two-step model, which reads the privatized group. */
@@ -145,5 +146,10 @@ export type Change = {
   verdict: AuditVerdict;
   maxIncrease: number;
   /** What it is compared with. An earlier audit that lacks this reading has no rows and no estimate. */
-  baseline: { name: string; rows: number; gap: Interval };
+  baseline: {
+    name: string;
+    rows: number;
+    gap: Interval;
+    /** In its smallest group, where that is under five. */ fewest?: number;
+  };
 } & ({ kind: 'baseline' } | ({ kind: 'against' } & PairedChange));

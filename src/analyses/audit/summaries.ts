@@ -2,7 +2,7 @@ import type { Cohort, CutOff } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
 import { tally } from '../../cohort/totals/tally';
 import { sum } from '../../common/arithmetic';
-import { quotedColumn, say } from '../../common/message';
+import { type CellValue, quotedColumn, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { headcount } from '../../common/words';
 import type { Mechanism } from '../../stats/channels/mechanism';
@@ -29,8 +29,8 @@ export interface Outcomes {
   prediction: string;
   label: string | null;
   /** What 0 and 1 stand for in each. */
-  predictionValues: [string, string];
-  labelValues: [string, string] | null;
+  predictionValues: [CellValue, CellValue];
+  labelValues: [CellValue, CellValue] | null;
   favourable: 0 | 1;
   /** Where the decisions are a score's. */
   cutOff?: CutOff | null;

@@ -1,4 +1,4 @@
-import { joined, type Message, quotedColumn, quotedValue, say } from '../../common/message';
+import { joined, type Message, quotedColumn, quotedValue, resting, say } from '../../common/message';
 import { percent } from '../../common/words';
 import { type Banner, banner, type Tone } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
@@ -70,6 +70,10 @@ export function rateMeaning(...rate: Parameters<typeof rateWords>): Message {
   return say`how often ${event}${among ? say` where ${among}` : ''}`;
 }
 
+/** What a report says in place of a figure. */
+export const restsOnFew = (figure: string): string =>
+  `${figure} rests on a group of under five people, and is left out.`;
+
 /** Fewer people give an interval too wide to say much. */
 export const SMALL_GROUP = 30;
 
@@ -98,7 +102,12 @@ export function verdictBanner(
 ): Banner {
   const [tone, finding] = HEADLINES[verdict];
   const title = (own ?? `${finding} the tolerance of ${tolerancePoints(tolerance)}`) + scope;
-  const caveats = overall.caveats.filter(({ code }) => verdict !== 'exceeds' || code !== 'low-ratio');
+  const caveats = overall.caveats
+    .filter(({ code }) => verdict !== 'exceeds' || code !== 'low-ratio')
+    .map((caveat) => ({
+      ...caveat,
+      message: resting([], caveat.message, '(A note that names a rare value is left out.)'),
+    }));
   const failing = caveats.filter(({ effect }) => effect === 'exceeds');
   if (verdict !== 'exceeds' && failing.length > 0) {
     const words = [

@@ -1,17 +1,29 @@
+import { groupName } from '../../cohort/groups/crossing';
 import type { Weighting } from '../../cohort/people/weights';
-import { joined, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
+import { sum } from '../../common/arithmetic';
+import { isFew } from '../../common/crowd';
+import {
+  type CellValue,
+  joined,
+  type Message,
+  quotedColumn,
+  quotedValue,
+  quotedValues,
+  say,
+} from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { namesOf, percent, plural } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph, present } from '../../render/blocks';
+import { categoryName, restingOn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
-import { groupColumn, tableOf } from '../../render/table';
+import { tableOf } from '../../render/table';
 import { truthOf } from '../../roles/vocabulary';
 import type { Interval } from '../../stats/rates/results';
 import type { GroupColumnSummary } from '../audit/summaries';
 import { designSentence, exactPercent, PROBABILITY_ASSUMPTION } from '../audit/wording';
 
 export interface Share extends Interval {
-  name: string;
+  name: CellValue;
 }
 
 export interface EstimateResult {
@@ -21,7 +33,7 @@ export interface EstimateResult {
   confidence: number;
   weighting: Weighting | null;
   shares: Share[];
-  by: { columns: GroupColumnSummary[]; groups: { name: string; size: number; shares: Share[] }[] } | null;
+  by: { columns: GroupColumnSummary[]; groups: { name: CellValue; size: number; shares: Share[] }[] } | null;
   notices: Notice[];
 }
 
@@ -29,30 +41,41 @@ const EVERYONE = 'Everyone';
 
 export function describeEstimate(result: EstimateResult): Block[] {
   const { column, rows, shares, by, confidence } = result;
-  const groups = [{ name: EVERYONE, size: rows, shares }, ...(by?.groups ?? [])];
+  const of = groupName(namesOf(by?.columns));
+  // Less the large groups' figures, everyone's would give those of the rest.
+  const large = by?.groups.filter(({ size }) => !isFew(size)) ?? [];
+  const rest = Math.round(rows - sum(large.map(({ size }) => size)));
+  const groups = [
+    { title: categoryName({ name: EVERYONE, of: '', people: rest }), size: rows, shares },
+    ...(by?.groups ?? []).map((group) => ({
+      ...group,
+      title: categoryName({ name: group.name, of, people: group.size }),
+    })),
+  ];
+  const answer = ({ name }: Pick<Share, 'name'>): Message => categoryName({ name, of: column.name });
   const lines = groups.flatMap((group) => group.shares.map((share) => ({ group, share })));
   // Of two answers, one says it all.
   const only = by && shares.length === 2 ? leading(shares).name : undefined;
   const drawn = lines.filter(({ share }) => only === undefined || share.name === only);
   return present(
-    paragraph(strong(headline(result))),
+    ...restingOn([rest], paragraph(strong(headline(result)))),
     chart({
       kind: 'intervals',
       description: say`${column.name}: the true share of ${only === undefined ? 'each answer' : quotedValue(only)}, with its interval`,
       x: 'Share of people',
-      series: by ? [...new Set(drawn.map(({ share }) => share.name))] : ['Share'],
+      series: by ? shares.filter(({ name }) => only === undefined || name === only).map(answer) : ['Share'],
       dots: drawn.map(({ group, share: { name, estimate, low, high } }) => ({
-        row: by ? group.name : name,
-        series: by ? name : 'Share',
+        row: by ? group.title : answer({ name }),
+        series: by ? answer({ name }) : 'Share',
         value: estimate,
         low,
         high,
       })),
     }),
     tableOf(`True shares of ${column.name}`, lines, [
-      !!by && groupColumn(({ group }) => group.name, namesOf(by.columns).join(' & ')),
+      !!by && [of, 'text', ({ group }) => group.title],
       !!by && ['People', 'count', ({ group }) => group.size],
-      ['Answer', 'text', ({ share }) => share.name],
+      ['Answer', 'text', ({ share }) => answer(share)],
       [
         `Share (${exactPercent(confidence)}% interval)`,
         'share',

@@ -1,6 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import { binNames, binned, DEFAULT_BINS, wantsBins, withBins } from '../../cohort/features/bins';
 import type { Groups } from '../../cohort/groups/groups';
+import { edgeBetween } from '../../common/arithmetic';
 import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf } from '../../common/words';
@@ -30,7 +31,7 @@ export function describingColumns(
   );
   const all = attributes
     .filter((each) => !varied.includes(each) && each.categories.length > 1)
-    .map((each) => ({ ...described(each, each.facts.bins, cohort.counts), isChosen: each.isChosen }));
+    .map((each) => ({ ...described(each, each.facts.bins, cohort), isChosen: each.isChosen }));
   const deciding = all.filter((column) => !column.isChosen && settles(column, cohort));
   const leftOut = (code: string, some: string[], why: string): Notice[] =>
     noticeIf(some.length > 0, code, say`Left out ${quotedColumns(some)}: ${why}.`);
@@ -59,7 +60,11 @@ function settles({ codes, categories }: Described, { decisions: [{ chances }], t
 }
 
 /** Each value is a condition. Numbers are cut into ranges, and all that lies on one side of a cut is a condition too. */
-function described(attribute: Attribute, asked?: number | number[], counts?: Float64Array): Described {
+function described(
+  attribute: Attribute,
+  asked: number | number[] | undefined,
+  { counts, persons }: Cohort,
+): Described {
   const { name, numbers } = attribute;
   const each = (categories: string[]): Described['tests'] =>
     categories.map((value, category) => ({ value, categories: [category] }));
@@ -67,11 +72,12 @@ function described(attribute: Attribute, asked?: number | number[], counts?: Flo
 
   const ascending = numbers.filter(Number.isFinite).sort();
   const request = asked ?? (wantsBins(attribute) ? DEFAULT_BINS : undefined);
-  let edges = [...ascending.subarray(1)];
+  const edgeAfter = (at: number): number => edgeBetween(ascending[at], ascending[at + 1] ?? NaN);
+  let edges = Array.from(ascending.subarray(1), (_, at) => edgeAfter(at));
   if (request !== undefined) {
     // A common value, such as 0, has a range to itself.
-    const { edges: cuts, own } = binned(attribute, request, counts).bins!;
-    const around = own.flatMap((value) => [value, ascending[ascending.indexOf(value) + 1]]);
+    const { edges: cuts, own } = binned(attribute, request, counts, persons).bins!;
+    const around = own.flatMap((value) => [value, edgeAfter(ascending.indexOf(value))]);
     edges = [...new Set([...cuts, ...around])].filter((edge) => edge > ascending[0]).sort((a, b) => a - b);
   }
   const bins = { edges, own: [] };

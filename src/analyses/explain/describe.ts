@@ -1,13 +1,15 @@
 import type { Question } from '../../common/errors';
-import { quotedValue, say } from '../../common/message';
+import { type CellValue, quotedValue, say, type Subject } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped, listed, percent } from '../../common/words';
 import { aside, type Block, chart, heading, notices, paragraph, questionBlocks } from '../../render/blocks';
 import { points } from '../../render/formats';
+import { restingOn } from '../../render/resting';
 import { type Phrase, strong } from '../../render/rich-text';
 import { intervalFigure, tableOf } from '../../render/table';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';
+import { sizedGroup } from '../audit/subjects';
 import type { Outcomes } from '../audit/summaries';
 import { exactPercent, pointRange, rateMeaning } from '../audit/wording';
 import type { Driver } from './drivers';
@@ -18,8 +20,8 @@ export interface Explanation extends Outcomes, Subgroups {
   columns: string[];
   criterion: Criterion;
   condition: Condition;
-  higher: string;
-  lower: string;
+  higher: CellValue;
+  lower: CellValue;
   gap: Interval;
   /** All the groups, any two of which could be compared instead. */
   groups: string[];
@@ -39,7 +41,16 @@ export function explanationDocument(result: Explanation): Block[] {
   return [...questionBlocks(result.questions), ...describeSubgroups(result), ...describeDrivers(result)];
 }
 
-export function describeSubgroups(result: Explanation): Block[] {
+const pairOf = (result: Explanation): Subject[] =>
+  [result.higher, result.lower].map((name) => sizedGroup(result, { name }));
+
+export const describeSubgroups = (result: Explanation): Block[] =>
+  restingOn(pairOf(result), ...subgroupBlocks(result));
+
+export const describeDrivers = (result: Explanation): Block[] =>
+  restingOn(pairOf(result), ...driverBlocks(result));
+
+function subgroupBlocks(result: Explanation): Block[] {
   const { subgroups, higher, lower, gap, confidence, criterion, condition } = result;
   const whole = gap.estimate === null ? 'it cannot be told' : `it is ${inPoints(gap)}`;
   const about = say`By ${listed(result.columns)}, the gap is ${quotedValue(higher)} minus ${quotedValue(lower)} in ${rateMeaning(criterion, condition, result)}. Over everyone ${whole}.`;
@@ -97,7 +108,7 @@ function nothingConfirmed({ detectable: { share, excess } }: Explanation): Phras
   ];
 }
 
-export function describeDrivers({ drivers, gap, confidence, notices: all }: Explanation): Block[] {
+function driverBlocks({ drivers, gap, confidence, notices: all }: Explanation): Block[] {
   if (drivers.length === 0) return notices(all);
   const surest = drivers.find(({ part }) => part.low > 0);
   const known = drivers.filter(({ part }) => part.estimate !== null);

@@ -60,7 +60,7 @@ export default command(job, {
     'epsilon',
     'criterion',
   ],
-  writesValues: true,
+  writesValues: () => true,
   ignores({ chosen, given }) {
     const { method, start } = paramsOf(chosen, given);
     return [

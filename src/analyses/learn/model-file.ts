@@ -1,17 +1,25 @@
+import { holdersOf } from '../../cohort/people/holders';
 import { type Part, peopleIn } from '../../cohort/people/parts';
+import { isFew } from '../../common/crowd';
+import { UserError } from '../../common/errors';
+import { flagHint, quotedColumn, quotedValues, say } from '../../common/message';
 import type { Base, Model } from '../../models/files/model';
 import type { TrainingSet } from '../../models/training-set';
-import { bareName } from '../../table/names';
-import type { Files } from '../analysis';
-import { smallGroupNames } from '../rare';
 
-export async function modelHeader(
-  { label, groupings: [groups], reading: { reading, question } }: TrainingSet,
-  training: Part,
-  files: Files,
-): Promise<Pick<Model, 'training' | 'label' | 'reading' | 'question' | 'groupColumns' | 'groups'>> {
+type Header = Pick<Model, 'training' | 'label' | 'reading' | 'question' | 'groupColumns' | 'groups'>;
+
+export function modelHeader(set: TrainingSet, training: Part, base: Base, namesRareValues: boolean): Header {
+  const {
+    label,
+    groupings: [groups],
+  } = set;
+  const { reading, question, checksum } = set.modelReading!({
+    inputs: ('encoding' in base ? base.encoding : [base]).map(({ column }) => column),
+    others: [label.column.name, ...groups.columns.map(({ name }) => name)],
+    namesRareValues,
+  });
   return {
-    training: { sha256: await files.sha256(), rows: peopleIn(training) },
+    training: { rows: peopleIn(training), ...(checksum && { checksum }) },
     label: { column: label.column.name, negative: label.names[0], positive: label.names[1] },
     reading,
     ...(Object.keys(question).length > 0 && { question }),
@@ -27,35 +35,24 @@ export async function modelHeader(
   };
 }
 
-/** Only post-processing reads the groups, so no other model needs the names of the small ones. */
-export function crowdedGroups(
-  { groupColumns }: Pick<Model, 'groupColumns'>,
-  { groupings: [all], counts, persons }: TrainingSet,
-): Pick<Model, 'groupColumns' | 'groups'> {
-  const small = smallGroupNames(all, { counts, persons });
-  const groups = all.names.filter((name) => !small.includes(name));
-  const isNamed = (value: string): boolean => groups.some((name) => name.includes(value));
-  return {
-    groups,
-    groupColumns: groupColumns.map((column) => ({
-      ...column,
-      categories: column.categories.filter(isNamed),
-    })),
-  };
-}
-
-/** How values were read, with the recoding of those columns alone that the model names. */
-export function readingFor(
-  base: Base,
-  {
-    reading: { recode = {}, ...reading },
-    label,
-    groupColumns,
-  }: Pick<Model, 'reading' | 'label' | 'groupColumns'>,
-): Model['reading'] {
-  const named = [...('encoding' in base ? base.encoding : [base]), label, ...groupColumns];
-  const own = Object.entries(recode).filter(([name]) =>
-    named.some(({ column }) => column === name || column === bareName(name)),
-  );
-  return { ...reading, ...(own.length > 0 && { recode: Object.fromEntries(own) }) };
+/** A model cannot do without the names of what it predicts, or of the decisions that it mends. */
+export function refuseRareOutcomes(set: TrainingSet): void {
+  const { label, source, decisions } = set;
+  const isNamed = (value: string, at: number): boolean => label.sides[at] === 1 || value === label.names[0];
+  const named = [
+    { column: label.column, values: label.column.values.filter(isNamed) },
+    ...(source.kind === 'values'
+      ? [{ column: decisions[0].values!.column, values: [...source.ones, ...source.zeros] }]
+      : []),
+  ];
+  for (const { column, values } of named) {
+    const held = holdersOf(column, values, set);
+    const rare = values.filter((_, at) => isFew(held[at]));
+    if (rare.length > 0)
+      throw new UserError(
+        'rare-outcome',
+        say`The model would have to name ${quotedValues(rare)}, which under five people have in ${quotedColumn(column.name)}.`,
+        say`Merge that with another value, or count it as empty${flagHint('missing')}.`,
+      );
+  }
 }

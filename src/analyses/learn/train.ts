@@ -2,8 +2,8 @@ import type { Labelled } from '../../cohort/cohort';
 import { inputNotices } from '../../cohort/features/inputs';
 import { nonReporterNotices } from '../../cohort/groups/groups';
 import { holdOut, peopleIn } from '../../cohort/people/parts';
-import { CROWD } from '../../cohort/people/people';
 import { headcountOf } from '../../cohort/people/persons';
+import { CROWD } from '../../common/crowd';
 import { type Problem, toProblem, UserError } from '../../common/errors';
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Progress } from '../../common/progress';
@@ -24,7 +24,7 @@ import { type GroupColumnSummary, summarizeColumns } from '../audit/summaries';
 import { unreadNotices } from '../by-group';
 import { type Candidate, harmsOf, measure, otherGaps } from './candidate';
 import { checkInputs } from './checks';
-import { crowdedGroups, modelHeader, readingFor } from './model-file';
+import { modelHeader, refuseRareOutcomes } from './model-file';
 import type { LEARNING } from './options';
 import { type Shortfall, shortfallOf } from './shortfall';
 
@@ -68,7 +68,9 @@ export async function train(
   host: Host<typeof LEARNING>,
 ): Promise<LearnResult> {
   const { seed, solver, holdout, confidence } = options;
-  const set = trainingSetOf(cohort);
+  const namesRareValues = !!options.includeRows;
+  const set = trainingSetOf(cohort, namesRareValues);
+  if (!namesRareValues) refuseRareOutcomes(set);
   checkInputs(set, host.given.keep);
   const { source, inputs } = set;
   const [groups] = set.groupings;
@@ -76,7 +78,6 @@ export async function train(
   const [training, test] = holdOut(set, holdout, seed);
   const criterion = criterionOf(options, true);
   const constantError = Math.min(...[0, 1].map((answer) => errorRate(set, test, () => answer)));
-  const header = await modelHeader(set, training, host.files);
   // With no cut-off of the user's own, the best single one is the baseline.
   const isBaseline = (method: Method): boolean =>
     method === 'one-cut-off' && cohort.score?.threshold === undefined;
@@ -86,14 +87,13 @@ export async function train(
   let progress: Progress = { stage: 'Training the baseline', fraction: 0 };
   const monitor = (): void => host.monitor(progress);
   const random = seededRandom(seed ^ 0x5bd1e995);
-  const leastNamed = options.includeRows ? 0 : CROWD;
+  const leastNamed = namesRareValues ? 0 : CROWD;
   const trainer = trainerOf(set, training, { criterion, learner, solver, seed, random, monitor, leastNamed });
   const candidates: Candidate[] = [];
   const add = (method: Method, fit: Fit, tolerance: number | null, widenedTo: number | null): void => {
     const measured = measure(set, test, fit, { criterion, confidence });
     const { base, postProcessing } = fit;
-    const named = !postProcessing && !options.includeRows && crowdedGroups(header, set);
-    const parts = { method, solver, criterion, tolerance: tolerance ?? 1, seed, ...header, ...named };
+    const parts = { method, solver, criterion, tolerance: tolerance ?? 1, seed };
     candidates.push({
       method,
       tolerance,
@@ -105,7 +105,7 @@ export async function train(
         format: 'fair-audit-model',
         version: MODEL_VERSION,
         ...parts,
-        reading: readingFor(base, header),
+        ...modelHeader(set, training, base, namesRareValues),
         base,
         postProcessing,
       },

@@ -1,7 +1,7 @@
 import { cohortOf, rolesOf } from '../../cohort/read';
 import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
 import { asking, type Place, type Question, toProblem, UserError } from '../../common/errors';
-import { quotedColumns, say } from '../../common/message';
+import { quotedColumns, resting, say } from '../../common/message';
 import { optionsFrom } from '../../options/resolve';
 import { Column } from '../../roles/column';
 import { DeclaredRoles } from '../../roles/declared';
@@ -12,6 +12,7 @@ import audit from '../audit';
 import { judgedRange, otherFinding } from '../audit/findings';
 import { ownVerdict } from '../audit/reading';
 import type { Overall } from '../audit/result';
+import { comparedUnder } from '../audit/subjects';
 import { exactPercent, pointRange } from '../audit/wording';
 import { EXAMPLES } from '../examples';
 import type { VerifyResult } from '../verify/result';
@@ -170,10 +171,11 @@ async function checkGap(context: Context, findings: FindingList): Promise<LintRe
     const other = lead.basis === 'groups' ? otherFinding(lead) : undefined;
     const by = columns.length > 0 ? say` by ${quotedColumns(columns)}` : '';
     const at = frame.placeOf(HEADER, columns.length > 0 ? lookUpField(frame, columns[0]) : undefined);
-    const standing = verdict === 'exceeds' ? 'which exceeds' : 'which may exceed';
+    const standing = verdict === 'exceeds' ? 'exceeds' : 'may exceed';
+    const compared = lead.basis === 'groups' ? comparedUnder(lead) : [];
     const message = other
-      ? say`${other.title}${by}: ${judgedRange(overall)}.`
-      : say`The ${criterion} gap${by} is from ${pointRange(gap)} points, ${standing} the tolerance of ${exactPercent(tolerance)}.`;
+      ? say`${other.title}${by}${resting(compared, `: ${judgedRange(overall)}`, '')}.`
+      : say`The ${criterion} gap${by} ${resting(compared, `is from ${pointRange(gap)} points, which `, '')}${standing} the tolerance of ${exactPercent(tolerance)}.`;
     const isInStratum = overall.verdict === 'exceeds' && verdict !== 'exceeds';
     if (verdict !== 'within' && !isInStratum) findings.add(`gap-${verdict}`, () => ({ message, at }));
     for (const { effect, message } of verdict === 'exceeds' ? [] : caveats)

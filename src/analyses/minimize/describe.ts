@@ -2,8 +2,9 @@ import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message
 import { grouped, headcount, listed, percent } from '../../common/words';
 import { aside, type Block, chart, list, notices, paragraph, present } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
+import { groupColumn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
-import { groupColumn, table, tableOf, unknown } from '../../render/table';
+import { table, tableOf, unknown } from '../../render/table';
 import { byColumn } from '../by-group';
 import { amountText, scoreText } from '../figures';
 import type { GroupLoss } from './groups';
@@ -154,7 +155,7 @@ function steps({ frontier, recommendation: { point }, metric }: MinimizeResult):
 
 function groupTable([column, groups]: [string, GroupLoss[]]): Block {
   return tableOf(`Held-out accuracy by ${column} (a negative loss is a gain)`, groups, [
-    groupColumn(({ group }) => group),
+    groupColumn(({ group }) => ({ name: group, of: column })),
     ['Every column', 'share', ({ bestAccuracy }) => bestAccuracy],
     ['Recommended', 'share', ({ accuracy }) => accuracy],
     ['Its 95% interval', 'share', ({ low, high }) => ({ low, high })],

@@ -1,11 +1,13 @@
-import { quotedColumns, say } from '../../common/message';
+import { type Category, quotedColumns, say } from '../../common/message';
 import { grouped, sampleSize } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
+import { groupColumn, restingOn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
-import { type ColumnSpec, groupColumn, tableOf, unknown } from '../../render/table';
+import { type ColumnSpec, tableOf, unknown } from '../../render/table';
 import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { conditionsOf } from '../../stats/rates/criteria';
+import { sizedGroup } from '../audit/subjects';
 import {
   CRITERION_NAMES,
   epsilonWords,
@@ -25,7 +27,7 @@ export function describePlan(result: PlanResult): Block[] {
     const tooFew = result.notices.some(({ code }) => code === 'no-plan');
     const answer = tooFew ? 'These rows are too few to plan from.' : 'No number of rows would settle this.';
     return [
-      ...auditedBlocks(result),
+      ...restingOn(groupsIn(result), ...auditedBlocks(result)),
       paragraph(strong(answer)),
       ...notices(result.notices),
       goal,
@@ -40,7 +42,7 @@ export function describePlan(result: PlanResult): Block[] {
       : `At ε = ${decimal(epsilon)}`;
   const plain = epsilon === null && !design ? '' : ` With true values, ${grouped(rowsNeededPlain)} would do.`;
   return [
-    ...auditedBlocks(result),
+    ...restingOn(groupsIn(result), ...auditedBlocks(result)),
     paragraph(
       strong(
         `${at}, you need about ${sampleSize(rowsNeeded, result.person)} to show that a model with no gap is within the tolerance.`,
@@ -54,6 +56,9 @@ export function describePlan(result: PlanResult): Block[] {
     assumptionsTable(result),
   ];
 }
+
+const groupsIn = ({ groups, groupColumns = [] }: PlanResult): Category[] =>
+  groups.map((name) => sizedGroup({ columns: groupColumns }, { name }));
 
 function auditedBlocks({ audited, person }: PlanResult): Block[] {
   if (!audited) return [];
@@ -113,10 +118,14 @@ function curveBlocks({ curve, rows, person }: PlanResult, plain: number): Block[
   ];
 }
 
-function assumptionsTable({ criterion, groups, assumptions: { shares, rates } }: PlanResult): Block {
-  return tableOf('Assumed', groups, [
-    groupColumn((name) => name),
-    ...conditionsOf(criterion).flatMap((condition, at): ColumnSpec<string>[] => [
+function assumptionsTable(result: PlanResult): Block {
+  const {
+    criterion,
+    assumptions: { shares, rates },
+  } = result;
+  return tableOf('Assumed', groupsIn(result), [
+    groupColumn((group) => group),
+    ...conditionsOf(criterion).flatMap((condition, at): ColumnSpec<Category>[] => [
       [rateName(criterion, condition), 'share', (_, group) => rates[at][group]],
       ['over this share of rows', 'share', (_, group) => Math.max(0, shares[at][group])],
     ]),

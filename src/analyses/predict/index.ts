@@ -7,7 +7,7 @@ import { checkSeed, seededRandom } from '../../common/random';
 import { percent, plural } from '../../common/words';
 import { type Model, parseModel } from '../../models/files/model';
 import { finalChance } from '../../models/fit';
-import { type Applied, applyModel, modelRoles } from '../../models/predictor';
+import { type Applied, applyModel, isTrainedOn, modelRoles } from '../../models/predictor';
 import { factChange } from '../../options/changes';
 import { CHANNEL } from '../../options/declaration';
 import { FEATURE_FLAGS, flags, OUT } from '../../options/flags';
@@ -70,7 +70,7 @@ export const checkModel = tableJob(async (context: Context<NoOptions, { model: F
 }));
 
 async function predict(context: Context<Own>): Promise<PredictResult> {
-  const { frame, files } = context;
+  const { frame } = context;
   // A fixed default would give every first row the same draw, which is rounding by another name.
   const { out, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = context.options;
   const random = seededRandom(checkSeed(seed));
@@ -82,9 +82,9 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
     ...base.notices,
     ...(groups?.notices ?? []),
     ...noticeIf(
-      (await files.sha256()) === model.training.sha256,
+      isTrainedOn(model, roles),
       'trained-on-these-rows',
-      'The model was trained on this very file, so an audit of these predictions will flatter it.',
+      'The model was trained on these very rows, so an audit of these predictions will flatter it.',
     ),
   ];
 

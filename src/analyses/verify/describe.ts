@@ -1,5 +1,5 @@
 import type { Question } from '../../common/errors';
-import { quotedColumn, say } from '../../common/message';
+import { quotedColumn, resting, say } from '../../common/message';
 import { type Notice, withoutAsked } from '../../common/notice';
 import { headcount, percent, plural } from '../../common/words';
 import {
@@ -137,7 +137,7 @@ function failureBlocks({ failures, search, verdict, isRow }: MatchResult): Block
 function failureRow(failure: Failure<Evidence>, lines: Lines): (Phrase | Phrase[])[] {
   const person = ({ line, values, phi }: Evidence): Phrase[] => [
     lineLink(line, lines),
-    { text: ` (${values.map(valueText).join(', ')})`, isPersonal: true },
+    resting([1], ` (${values.map(valueText).join(', ')})`, ''),
     ' gets Φ = ',
     roundedShare(phi),
   ];

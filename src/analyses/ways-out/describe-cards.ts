@@ -2,8 +2,9 @@ import { say } from '../../common/message';
 import { grouped, headcount, percent, plural } from '../../common/words';
 import { aside, type Block, type Card, paragraph, present } from '../../render/blocks';
 import { decimal, fractionValue, points } from '../../render/formats';
+import { groupColumn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
-import { groupColumn, tableOf, unknown } from '../../render/table';
+import { tableOf, unknown } from '../../render/table';
 import { byColumn } from '../by-group';
 import { askedTable } from '../figures';
 import { badge, binsClause, link, share } from './figures';
@@ -102,7 +103,7 @@ function privacyCard({ unequalPrivacy, binned }: WaysOutResult): Way {
     askedTable('The commonest requests', unequalPrivacy.sets.slice(0, 5), !unequalPrivacy.isUnbinned),
     ...byColumn(costByGroup ?? []).map(([column, groups]) =>
       tableOf(`Who pays, by ${column}`, groups, [
-        groupColumn(({ group }) => group),
+        groupColumn(({ group }) => ({ name: group, of: column })),
         ['Mean cost', 'hundredths', ({ mean }) => mean ?? unknown()],
         ['95% interval', 'hundredths', ({ low, high }) => ({ low, high })],
       ]),

@@ -11,8 +11,9 @@ import {
   withNoticesOnce,
 } from '../../render/blocks';
 import { decimal } from '../../render/formats';
+import { groupColumn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
-import { type ColumnSpec, groupColumn, intervalFigure, tableOf, unknown } from '../../render/table';
+import { type ColumnSpec, intervalFigure, tableOf, unknown } from '../../render/table';
 import type { Interval } from '../../stats/rates/results';
 import type { Metric } from '../../tradeoff/held-out/evaluator';
 import { byColumn } from '../by-group';
@@ -139,7 +140,7 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
       ),
     ...byColumn(asNeeded.groups.map((group, at) => ({ ...group, at }))).map(([column, groups]) =>
       tableOf(`Right on new people, by ${column}`, groups, [
-        groupColumn(({ group }) => group),
+        groupColumn(({ group }) => ({ name: group, of: column })),
         byGroup('Everything', everything),
         byGroup('Same few', sameFew),
         byGroup('Equal', levelledDown),

@@ -1,10 +1,13 @@
-import { countUpTo, sum } from '../../common/arithmetic';
+import { countUpTo, edgeBetween, sum } from '../../common/arithmetic';
+import { CROWD } from '../../common/crowd';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { quantilePositions } from '../../stats/quantiles';
 import { isPlaceholder } from '../../table/values/numbers';
 import { type Bins, rangeName, readRange } from '../../table/values/ranges';
 import { allocateCodes, type Attribute, peopleByCategory } from '../../table/values/variable';
+import { headcountByCategory } from '../people/by-person';
+import type { Counting, Persons } from '../people/persons';
 
 export const DEFAULT_BINS = 5;
 const MOST_VALUES_UNBINNED = 20;
@@ -19,7 +22,12 @@ export function wantsBins({ numbers }: Pick<Attribute, 'numbers'>): boolean {
 }
 
 /** Bins a column of numbers into so many quantiles, or at the given edges. Blanks and placeholders stay apart. */
-export function binned(attribute: Attribute, request: number | number[], counts?: Float64Array): Feature {
+export function binned(
+  attribute: Attribute,
+  request: number | number[],
+  counts?: Float64Array,
+  persons?: Persons,
+): Feature {
   const { name, numbers } = attribute;
   if (!numbers && holdsRanges(attribute)) return attribute;
   if (!numbers) {
@@ -31,7 +39,7 @@ export function binned(attribute: Attribute, request: number | number[], counts?
   }
   const bins = Array.isArray(request)
     ? { edges: [...new Set(request)].sort((a, b) => a - b), own: [] }
-    : quantileBins(numbers, peopleByCategory(attribute, counts), request);
+    : quantileBins(attribute, { counts, persons }, request);
   return withBins(attribute, bins);
 }
 
@@ -56,7 +64,8 @@ export function withBins(attribute: Attribute, bins: Bins): Feature {
 }
 
 /** A value held by more than a bin's share of people takes one of the bins; the rest are split without it. */
-function quantileBins(numbers: Float64Array, people: Float64Array, count: number): Bins {
+function quantileBins(attribute: Attribute, counting: Counting, count: number): Bins {
+  const [numbers, people] = [attribute.numbers!, peopleByCategory(attribute, counting.counts)];
   // Numbers sort many times faster than their positions would.
   const ascending = numbers.filter((number) => !Number.isNaN(number)).sort();
   const held = new Float64Array(ascending.length);
@@ -69,9 +78,15 @@ function quantileBins(numbers: Float64Array, people: Float64Array, count: number
   // Long codes that round to one number are all counted at the last of them.
   const isSplit = (_: number, at: number): boolean => !isCommon(at) && ascending[at] !== ascending[at + 1];
   const rest = ascending.filter(isSplit);
+  const holders = counting.persons ? headcountByCategory(attribute, counting) : people;
   const edges = quantilePositions(held.filter(isSplit), count - own.length, 'lower')
     .filter((at) => at + 1 < rest.length)
-    .map((at) => rest[at + 1]);
+    .map((at) => rest[at + 1])
+    .map((first) =>
+      holders[numbers.indexOf(first)] >= CROWD
+        ? first
+        : edgeBetween(ascending[ascending.indexOf(first) - 1], first),
+    );
   return { edges, own };
 }
 

@@ -35,8 +35,8 @@ export interface Features {
   notices: Notice[];
 }
 
-const inBins = (attribute: Attribute, request: Facts['bins'], { counts }: People): Feature =>
-  request === undefined ? attribute : binned(attribute, request, counts);
+const inBins = (attribute: Attribute, request: Facts['bins'], { counts, persons }: People): Feature =>
+  request === undefined ? attribute : binned(attribute, request, counts, persons);
 
 export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers, needs: Needs): Features {
   const featureOf = (column: Column): Features['features'][number] => {

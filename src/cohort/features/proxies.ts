@@ -1,7 +1,7 @@
 import { sum } from '../../common/arithmetic';
+import { CROWD } from '../../common/crowd';
 import { type Attribute, rowsByCategory, type Variable } from '../../table/values/variable';
 import { headcountByCategory } from '../people/by-person';
-import { CROWD } from '../people/people';
 import type { Counting } from '../people/persons';
 import { wantsBins } from './bins';
 import { type Guesses, guessGroups, type Holders } from './guesses';

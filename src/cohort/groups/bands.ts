@@ -2,10 +2,11 @@ import { sorted } from '../../table/values/categories';
 import { readRange } from '../../table/values/ranges';
 import type { Attribute } from '../../table/values/variable';
 import { binned, DEFAULT_BINS, type Feature, withBins } from '../features/bins';
+import type { Counting } from '../people/persons';
 
 /** The usual bins, with their edges rounded: 25 for an age of 24.91667. */
-export function banded(attribute: Attribute, counts?: Float64Array): Feature {
-  const exact = binned(attribute, DEFAULT_BINS, counts);
+export function banded(attribute: Attribute, { counts, persons }: Counting): Feature {
+  const exact = binned(attribute, DEFAULT_BINS, counts, persons);
   const { edges, own } = exact.bins!;
   const width = Math.min(...edges.slice(1).map((edge, at) => edge - edges[at]));
   if (width === Infinity || edges.every(Number.isInteger)) return exact;

@@ -124,9 +124,9 @@ function readSingle(column: Column, people: People, isGuess: boolean): GroupPart
   const inBins = (): Feature => {
     if ((bins ?? column.trainedBins) !== undefined) rejectDoubt(column.values());
     else if (!column.facts.eachValue) rejectDoubtOfMany(column.values());
-    if (bins !== undefined) return binned(attribute, bins, people.counts);
+    if (bins !== undefined) return binned(attribute, bins, people.counts, people.persons);
     if (column.trainedBins) return withBins(attribute, column.trainedBins);
-    return holdsMeasures(column) ? banded(attribute, people.counts) : attribute;
+    return holdsMeasures(column) ? banded(attribute, people) : attribute;
   };
   const variable: Feature = isNoisy(privatization) ? attribute : inBins();
   const read = readGroupColumn(column, { variable, privatization, didNotSay }, people);

@@ -11,9 +11,6 @@ import { rejectDoubt } from '../../table/values/number-columns';
 import { canonicalNumber, numberIn } from '../../table/values/numbers';
 import { personNotices, type Persons, readPersons } from './persons';
 
-/** What fewer people than this share could identify them. */
-export const CROWD = 5;
-
 /** The rows that take part in a job. */
 export interface People {
   /** Their positions in the table. */

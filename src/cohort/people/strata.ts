@@ -58,14 +58,15 @@ export function readStrata(source: Column, people: People): Strata {
   return { ...strata, notices };
 }
 
-function inValues(source: Column, attribute: Attribute, { counts }: People): Strata {
+function inValues(source: Column, attribute: Attribute, { counts, persons }: People): Strata {
   const { name, field, numbers } = attribute;
   const isCode = source.suggests('code') && !numbers?.some((number) => number % 1);
   const usual = wantsBins(attribute) && !isCode ? DEFAULT_BINS : undefined;
   const { bins: asked, eachValue } = source.facts;
   if (!eachValue) (asked === undefined ? rejectDoubtOfMany : rejectDoubt)(source.values());
   const request = eachValue ? undefined : (asked ?? usual);
-  const cut = request === undefined ? { ...attribute, bins: undefined } : binned(attribute, request, counts);
+  const cut =
+    request === undefined ? { ...attribute, bins: undefined } : binned(attribute, request, counts, persons);
   const { bins } = cut;
   const names = cut.categories.map((value) => value || EMPTY);
   const message = say`${quotedColumn(name)} holds numbers, so it is cut into ${names.length} bins. If they are codes, make each value a stratum${flagHint('eachValue')}.`;

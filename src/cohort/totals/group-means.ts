@@ -1,3 +1,4 @@
+import type { CellValue } from '../../common/message';
 import { SETTINGS } from '../../options/settings';
 import { firstReports } from '../../stats/channels/reports';
 import { singleQuantile } from '../../stats/rates/comparisons';
@@ -9,7 +10,7 @@ import type { Part } from '../people/parts';
 import { tally } from './tally';
 
 export interface GroupMean {
-  group: string;
+  group: CellValue;
   /** Null where the group cannot be told from the noise. */
   mean: number | null;
   low: number;

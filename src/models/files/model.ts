@@ -88,7 +88,10 @@ const ModelSchema = v.strictObject({
   criterion: v.picklist(CRITERIA),
   tolerance: chance,
   seed: number,
-  training: v.strictObject({ sha256: v.string(), rows: number }),
+  training: v.object({
+    rows: number,
+    checksum: v.optional(v.strictObject({ columns: v.pipe(texts, v.nonEmpty()), value: number })),
+  }),
   label: v.strictObject({ column: v.string(), negative: v.string(), positive: v.string() }),
   reading: v.strictObject({
     missing: texts,

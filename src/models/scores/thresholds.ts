@@ -1,5 +1,5 @@
 import type { Part } from '../../cohort/people/parts';
-import { countUpTo, sum } from '../../common/arithmetic';
+import { countUpTo, roundest, sum } from '../../common/arithmetic';
 import { quantilePositions } from '../../stats/quantiles';
 import { weightsOf } from '../learners/learner';
 
@@ -45,17 +45,6 @@ export function scoreThresholds(
       };
     }),
   };
-}
-
-/** A number with few digits that is above `low` and at most `high`. */
-function roundest(low: number, high: number): number {
-  for (let digits = 1; digits < 16; digits++) {
-    const found = [(low + high) / 2, high]
-      .map((value) => Number(value.toPrecision(digits)))
-      .find((value) => value > low && value <= high);
-    if (found !== undefined) return found;
-  }
-  return high;
 }
 
 /** Each band's people, and how many of them have label 1, both weighted. */

@@ -17,11 +17,48 @@ export function amountTerms(amounts: Float64Array): Terms {
   };
 }
 
-/** An amount has no bounds, so among too few people there is no interval. */
+/** A small sample seldom holds the extremes, so its skewness is too low. This makes up for most of that. */
+const SKEW_ALLOWANCE = 1.5;
+
+/**
+ * An amount has no bounds, so among too few people there is no interval. The end on the side of the long tail moves
+ * out by the Cornish-Fisher term of a studentized mean (Johnson, 1978).
+ */
 export function amountInterval(rowWeights: RowWeights, estimate: Estimate, z: number): Interval | null {
   const { value, people } = estimate;
-  const margin = marginOf(covarianceOf(rowWeights, estimate), people, z, false);
-  return margin === Infinity ? null : { estimate: value, low: value - margin, high: value + margin };
+  const variance = covarianceOf(rowWeights, estimate);
+  const margin = marginOf(variance, people, z, false);
+  if (margin === Infinity) return null;
+  const shift =
+    variance > 0
+      ? (SKEW_ALLOWANCE *
+          (thirdMomentOf(rowWeights, estimate) / variance) *
+          ((2 * margin ** 2) / variance + 1)) /
+        6
+      : 0;
+  return {
+    estimate: value,
+    low: value - margin + Math.min(0, shift),
+    high: value + margin + Math.max(0, shift),
+  };
+}
+
+/** The sum over people of the cube of what each adds to the error. */
+function thirdMomentOf({ weights, squaredWeights, persons }: RowWeights, { influence }: Estimate): number {
+  let total = 0;
+  if (!persons) {
+    for (let row = 0; row < weights.length; row++)
+      if (weights[row] > 0) total += (squaredWeights[row] ** 2 / weights[row]) * influence[row] ** 3;
+    return total;
+  }
+  const { rows, starts } = persons;
+  for (let person = 1; person < starts.length; person++) {
+    let own = 0;
+    for (let at = starts[person - 1]; at < starts[person]; at++)
+      own += weights[rows[at]] * influence[rows[at]];
+    total += own ** 3;
+  }
+  return total;
 }
 
 /** The difference of two groups' means, over the root of the mean of their variances. */

@@ -1,4 +1,4 @@
-import { countUpTo } from '../../common/arithmetic';
+import { countUpTo, edgeBetween } from '../../common/arithmetic';
 import { quantilePositions } from '../quantiles';
 
 /** The distinct scores in ascending order, and each row's position among them. */
@@ -21,7 +21,8 @@ export function ranksOf(scores: Float64Array): Ranks {
 /** Every score that parts the people, or among very many, a round number near each percentile. */
 export function cutOffsOf(ranked: Ranks, weights: Float64Array): number[] {
   const { values } = ranked;
-  if (values.length <= MOST_CUT_OFFS + 1) return [...values.subarray(1)];
+  if (values.length <= MOST_CUT_OFFS + 1)
+    return Array.from(values.subarray(1), (value, at) => edgeBetween(values[at], value));
   const exact = quantiles(ranked, weights, MOST_CUT_OFFS);
   for (let digits = 3; digits < 15; digits++) {
     const round = [...new Set(exact.map((value) => Number(value.toPrecision(digits))))];

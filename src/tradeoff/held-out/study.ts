@@ -2,6 +2,7 @@ import type { Examples } from '../../cohort/cohort';
 import { personsAt } from '../../cohort/people/by-person';
 import { holdOut, type Part, peopleIn, splitPeople } from '../../cohort/people/parts';
 import { concatenated } from '../../common/arithmetic';
+import { CROWD } from '../../common/crowd';
 import { type Random, seededRandom } from '../../common/random';
 import { type Fold, foldsOf, joinParts } from '../../models/learners/folds';
 import { outputsFor, weightsOf } from '../../models/learners/learner';
@@ -86,7 +87,7 @@ export class Study {
       const [fitted, checked] = splitPeople(this.training, SHARE_CHECKED, random);
       this.folds = [{ fitted, checked }];
     } else this.folds = foldsOf(this.training, SHARE_CHECKED, random);
-    this.columns = features.map((feature) => (tick(), binColumn(feature, this.training)));
+    this.columns = features.map((feature) => (tick(), binColumn(feature, this.training, CROWD)));
     this.base = baseScores({ labels: label.codes, classes }, this.training);
     const evaluatorOf = (part: Part): Evaluator =>
       new Evaluator(

@@ -1,12 +1,14 @@
-import { quotedValue, say } from '../../../common/message';
+import { quotedValue, resting, say } from '../../../common/message';
 import { headcount, listed, percent } from '../../../common/words';
 import { aside, type Block, chart, heading, notices, paragraph } from '../../../render/blocks';
 import { points } from '../../../render/formats';
+import { categoryName, figureOn, groupColumn, restingOn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
-import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
+import { intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import type { Change } from '../result';
-import { CRITERION_NAMES, exactPercent, pointRange, rateName } from '../wording';
+import { sizedGroup } from '../subjects';
+import { CRITERION_NAMES, exactPercent, pointRange, rateName, restsOnFew } from '../wording';
 import type { PairedChange } from './result';
 
 const GROUPS_CHARTED = 12;
@@ -23,29 +25,37 @@ function changeText({ estimate, low, high }: Interval, [less, more]: string[]): 
 export function describeChange(change: Change & PairedChange): Block[] {
   const { models, gap, accuracy, pair, groups, criterion, confidence, gained, lost } = change;
   const [own, other] = models.map(({ name, favourable }) =>
-    models[0].name === models[1].name ? `${name} ${favourable}` : name,
+    models[0].name === models[1].name ? say`${name} ${categoryName({ name: favourable, of: name })}` : name,
   );
-  const series = [`Only by ${own}`, `Only by ${other}`];
+  const series = [say`Only by ${own}`, say`Only by ${other}`];
   const differently = gained.estimate === null ? null : gained.estimate + lost.estimate!;
+  const compared = groups.map((group) => sizedGroup(change, group));
+  const changed = say`With ${own} in place of ${other}, the gap is ${changeText(gap, ['smaller', 'larger'])}.`;
   return [
     paragraph(
-      strong(`With ${own} in place of ${other}, the gap is ${changeText(gap, ['smaller', 'larger'])}.`),
+      strong(resting(compared, changed, restsOnFew('The change in the gap'))),
       pair && groups.length > 2
-        ? say` ${rateName(criterion, pair.condition)} of ${quotedValue(pair.higher)} minus that of ${quotedValue(pair.lower)} is ${changeText(pair.change, ['lower', 'higher'])}.`
+        ? resting(
+            [pair.higher, pair.lower].map((name) => sizedGroup(change, { name })),
+            say` ${rateName(criterion, pair.condition)} of ${quotedValue(pair.higher)} minus that of ${quotedValue(pair.lower)} is ${changeText(pair.change, ['lower', 'higher'])}.`,
+            '',
+          )
         : '',
       accuracy ? ` Accuracy is ${changeText(accuracy, ['lower', 'higher'])}.` : '',
     ),
     tableOf('The two models', models, [
       ['Model', 'text', ({ name }) => name],
-      ['Favourable decision', 'text', ({ favourable }) => favourable],
-      ['Gap in points', 'points', (model) => model.gap],
+      ['Favourable decision', 'text', ({ name, favourable }) => categoryName({ name: favourable, of: name })],
+      ['Gap in points', 'points', (model) => figureOn(compared, model.gap)],
       !!accuracy && ['Accuracy', 'share', (model) => model.accuracy],
     ]),
     aside(
       `${CRITERION_NAMES[criterion]} by ${listed(change.columns)}, on the same ${headcount(change.rows)}. The ${exactPercent(confidence)}% intervals allow for that pairing.`,
     ),
     heading('Who is decided differently'),
-    ...(differently === null ? [] : [paragraph(`The models differ for ${percent(differently)} of people.`)]),
+    ...(differently === null
+      ? []
+      : restingOn(compared, paragraph(`The models differ for ${percent(differently)} of people.`))),
     chart({
       kind: 'intervals',
       description: 'Who gets the favourable decision from one model and not from the other',
@@ -56,7 +66,7 @@ export function describeChange(change: Change & PairedChange): Block[] {
         .slice(0, GROUPS_CHARTED)
         .flatMap((group) =>
           [group.gained, group.lost].map(({ estimate, low, high }, at) => ({
-            row: group.name,
+            row: categoryName(sizedGroup(change, group)),
             series: series[at],
             value: estimate,
             low,
@@ -65,9 +75,9 @@ export function describeChange(change: Change & PairedChange): Block[] {
         ),
     }),
     tableOf('Favoured by one model alone', groups, [
-      groupColumn(({ name }) => name),
-      [series[0], 'share', (group) => intervalFigure(group.gained)],
-      [series[1], 'share', (group) => intervalFigure(group.lost)],
+      groupColumn((group) => sizedGroup(change, group)),
+      [{ title: series[0] }, 'share', (group) => intervalFigure(group.gained)],
+      [{ title: series[1] }, 'share', (group) => intervalFigure(group.lost)],
     ]),
     ...notices(change.notices),
   ];

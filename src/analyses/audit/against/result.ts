@@ -1,3 +1,4 @@
+import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
 import type { Condition, Criterion } from '../../../stats/rates/criteria';
 import type { Interval } from '../../../stats/rates/results';
@@ -5,7 +6,7 @@ import type { Interval } from '../../../stats/rates/results';
 export interface ModelFigures {
   name: string;
   /** The decision that people want, in this model's words. */
-  favourable: string;
+  favourable: CellValue;
   gap: number | null;
   accuracy: number | null;
 }
@@ -25,7 +26,7 @@ export interface PairedChange extends Switched {
   rows: number;
   accuracy: Interval | null;
   /** The change in the comparison that the audit leads with, allowing for its having been picked. */
-  pair: { condition: Condition; higher: string; lower: string; change: Interval } | null;
-  groups: (Switched & { name: string })[];
+  pair: { condition: Condition; higher: CellValue; lower: CellValue; change: Interval } | null;
+  groups: (Switched & { name: CellValue })[];
   notices: Notice[];
 }

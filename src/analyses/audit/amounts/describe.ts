@@ -1,10 +1,12 @@
-import { joined, type Message, quotedValue, say } from '../../../common/message';
+import { type Category, joined, type Message, quotedValue, say } from '../../../common/message';
 import { listed } from '../../../common/words';
 import { aside, type Block, chart, heading, notices, paragraph, present } from '../../../render/blocks';
 import { amount } from '../../../render/formats';
+import { categoryName, groupColumn, restingOn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
-import { groupColumn, intervalFigure, tableOf } from '../../../render/table';
+import { intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
+import { outsideLargest, sizedGroup } from '../subjects';
 import { exactPercent } from '../wording';
 import type { Amounts, AmountStrata } from './result';
 
@@ -12,9 +14,9 @@ const MOST_BARS = 12;
 
 const range = ({ low, high }: Interval): string => `${amount(low)} to ${amount(high)}`;
 
-function barsOf(description: Message, label: string, all: [string, Interval | null][]): Block | false {
-  const bars = all.flatMap(([name, own]) =>
-    own ? [{ name, value: own.estimate!, low: own.low, high: own.high }] : [],
+function barsOf(description: Message, label: string, all: [Category, Interval | null][]): Block | false {
+  const bars = all.flatMap(([category, own]) =>
+    own ? [{ name: categoryName(category), value: own.estimate!, low: own.low, high: own.high }] : [],
   );
   const more = bars.length > MOST_BARS ? ' (the rest are in the table)' : '';
   return (
@@ -32,24 +34,27 @@ function barsOf(description: Message, label: string, all: [string, Interval | nu
 export function describeAmounts(amounts: Amounts): Block[] {
   const { column, label, confidence, strata } = amounts;
   const groups = amounts.groups.toSorted((a, b) => b.people - a.people);
+  const pair = groups
+    .filter(({ name }) => name === amounts.higher || name === amounts.lower)
+    .map((group) => sizedGroup(amounts, group));
   return present(
-    finding(amounts),
+    ...restingOn(pair, finding(amounts)),
     barsOf(
       `Mean ${column} by ${listed(amounts.columns)}`,
       column,
-      groups.map(({ name, mean }) => [name, mean]),
+      groups.map((group) => [sizedGroup(amounts, group), group.mean]),
     ),
     tableOf(`${column} by group, with ${exactPercent(confidence)}% intervals`, groups, [
-      groupColumn(({ name }) => name),
+      groupColumn((group) => sizedGroup(amounts, group)),
       ['People', 'count', ({ people }) => people],
       ['Mean', 'amount', ({ mean }) => intervalFigure(mean)],
       label !== null && ['Mean error', 'amount', ({ meanError }) => intervalFigure(meanError)],
       label !== null && ['Mean absolute error', 'amount', (group) => intervalFigure(group.meanAbsoluteError)],
     ]),
     label !== null && aside(`An error is ${column} minus ${label}, so a positive mean is too high.`),
-    ...(strata ? describeStrata(amounts, strata) : []),
+    ...(strata ? restingOn([...pair, outsideLargest(strata.each)], ...describeStrata(amounts, strata)) : []),
     aside(
-      'The tolerance is for rates, so amounts get no verdict. A few extreme amounts can make these intervals too narrow.',
+      'The tolerance is for rates, so amounts get no verdict. The intervals allow for skew, but not for extremes that these rows do not hold.',
     ),
     ...notices([...amounts.notices, ...(strata?.notices ?? [])]),
   );
@@ -72,12 +77,17 @@ function finding({ column, higher, lower, difference, standardized }: Amounts): 
 function describeStrata(
   { column, higher, lower }: Amounts,
   { column: by, each, adjusted }: AmountStrata,
-): (Block | false)[] {
+): Block[] {
+  const stratumOf = ({ name, fewest, rows }: AmountStrata['each'][number]): Category => ({
+    name,
+    of: by,
+    people: fewest || rows,
+  });
   const signed = say`${quotedValue(higher!)} minus ${quotedValue(lower!)}`;
   const standing =
     adjusted &&
     (adjusted.high < 0 ? ' So it runs the other way.' : adjusted.low > 0 ? '' : ' So it may be nothing.');
-  return [
+  return present(
     heading(`Within each ${by}`),
     paragraph(
       adjusted
@@ -87,12 +97,12 @@ function describeStrata(
     barsOf(
       say`Mean ${column}: ${signed}`,
       'Difference',
-      each.map(({ name, difference }) => [name, difference]),
+      each.map((stratum) => [stratumOf(stratum), stratum.difference]),
     ),
     tableOf(`Difference by ${by}`, each, [
-      [by, 'text', ({ name }) => name],
+      groupColumn(stratumOf, by),
       ['People', 'count', ({ rows }) => rows],
       ['Difference', 'amount', ({ difference }) => intervalFigure(difference)],
     ]),
-  ];
+  );
 }

@@ -1,9 +1,10 @@
+import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
 import type { Interval } from '../../../stats/rates/results';
 
 /** A figure is null where there are too few people to tell it. An error is the amount minus the label. */
 export interface GroupAmounts {
-  name: string;
+  name: CellValue;
   people: number;
   mean: Interval | null;
   meanError: Interval | null;
@@ -18,8 +19,8 @@ export interface Amounts {
   confidence: number;
   groups: GroupAmounts[];
   /** The two groups that differ most clearly. Their intervals allow for their having been picked. */
-  higher: string | null;
-  lower: string | null;
+  higher: CellValue | null;
+  lower: CellValue | null;
   difference: Interval | null;
   standardized: Interval | null;
   strata?: AmountStrata;
@@ -29,7 +30,8 @@ export interface Amounts {
 /** Each difference is the group that is higher overall, minus the lower. */
 export interface AmountStrata {
   column: string;
-  each: { name: string; rows: number; difference: Interval | null }[];
+  /** `fewest` are the people of the smaller of the two groups. */
+  each: { name: CellValue; rows: number; fewest: number; difference: Interval | null }[];
   adjusted: Interval | null;
   notices: Notice[];
 }

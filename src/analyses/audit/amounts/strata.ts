@@ -44,7 +44,8 @@ export function amountStrata(
     const part = { value: own(terms.value), base: own(terms.base) };
     const [first, second] = memberships.map((group) => meanOf(within, own(group), part));
     const difference = amountInterval(within, minus(first, second), z);
-    return { name: categories[at], rows: headcountOf(people), difference };
+    const sizes = memberships.map((group) => headcountOf(people, (row) => group[rows[row]] > 0));
+    return { name: categories[at], rows: headcountOf(people), fewest: Math.min(...sizes), difference };
   });
   const adjusted = differenceWithin(rowWeights, memberships, terms, codes, categories.length);
   return {

@@ -1,5 +1,15 @@
+import { isFew } from '../../../common/crowd';
 import { UserError } from '../../../common/errors';
-import { flagHint, quotedColumns, quotedValues, savedSentence, say } from '../../../common/message';
+import {
+  flagHint,
+  listOf,
+  quotedColumns,
+  quotedValue,
+  quotedValues,
+  RARE_VALUE,
+  resting,
+  say,
+} from '../../../common/message';
 import { namesOf } from '../../../common/words';
 import { fileName } from '../../../options/command-words';
 import type { FileOption } from '../../../options/kinds';
@@ -39,7 +49,15 @@ export function withChanges(
     }
     const before = matchOf(reading, saved, reading === first);
     const gap = changeOf(largestGap(reading), before ? largestGap(before) : { gap: ANY_GAP });
-    const baseline = { name, rows: before?.rows ?? 0, gap: before?.gap ?? ANY_GAP };
+    const fewest = Math.min(
+      ...(before?.groups ?? []).map(({ compared, size }) => (compared && size) || Infinity),
+    );
+    const baseline = {
+      name,
+      rows: before?.rows ?? 0,
+      gap: before?.gap ?? ANY_GAP,
+      ...(isFew(fewest) && { fewest }),
+    };
     const verdict = verdictOf(gap, maxIncrease);
     const standing = reading.caveats.map((caveat): Caveat =>
       STANDING.includes(caveat.code) ? { ...caveat, effect: 'none' } : caveat,
@@ -62,7 +80,10 @@ function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: S
   const comparedOf = (all: SavedReading['groups']): string[] =>
     all.filter(({ compared }) => compared).map(({ name }) => name);
   const [now, then] = [comparedOf(groups), comparedOf(before?.groups ?? groups)];
-  const gone = then.filter((name) => !now.includes(name));
+  // This table cannot say how few held a group that only the baseline has.
+  const gone = (before?.groups ?? [])
+    .filter(({ name }) => then.includes(name) && !now.includes(name))
+    .map(({ name, size = 0 }) => resting([size], quotedValue(name), RARE_VALUE));
   const added = now.filter((name) => !then.includes(name));
   const doubt = before?.caveats.find(
     ({ code, effect }) => code.startsWith('epsilon') && effect === 'unsettled',
@@ -84,7 +105,7 @@ function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: S
       gone.length > 0,
       'groups-gone',
       'unsettled',
-      say`The baseline also compared ${quotedValues(gone, 4)}, so its gap may be the larger for that alone.`,
+      say`The baseline also compared ${listOf(gone, 4)}, so its gap may be the larger for that alone.`,
     ),
     ...caveatIf(
       added.length > 0,
@@ -96,7 +117,11 @@ function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: S
       doubt,
       'baseline-in-doubt',
       'unsettled',
-      say`In the baseline: ${savedSentence(doubt?.message ?? '', namesOf(before?.groups))}`,
+      say`In the baseline: ${resting(
+        (before?.groups ?? []).map(({ name, size }) => ({ name, people: size })),
+        doubt?.message ?? '',
+        '(a note that may name a rare value).',
+      )}`,
     ),
   ];
 }

@@ -20,7 +20,7 @@ const READING = v.object({
   label: v.nullable(v.string()),
   labelValues: v.nullable(pair),
   groupColumns: v.array(v.object({ name: v.string() })),
-  groups: v.array(v.object({ name: v.string(), compared: v.boolean() })),
+  groups: v.array(v.object({ name: v.string(), compared: v.boolean(), size: v.optional(v.number()) })),
   criteria: v.array(v.object({ criterion: v.string(), clearest: v.nullish(interval) })),
   weighting: v.optional(v.object({ column: v.string() })),
   caveats: v.optional(v.array(v.object({ code: v.string(), effect: v.string(), message: v.string() })), []),

@@ -1,6 +1,5 @@
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
-import { CROWD } from '../../../cohort/people/people';
 import { tallyBands } from '../../../cohort/totals/tally';
 import { countUpTo, sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
@@ -9,7 +8,7 @@ import type { AuditOptions } from '../../../stats/rates/comparisons';
 import type { Criterion } from '../../../stats/rates/criteria';
 import { auditRatio } from '../../../stats/rates/ratio';
 import type { GroupRate, Interval } from '../../../stats/rates/results';
-import { headcountByReport, peopleByReport } from '../../../stats/rates/tally';
+import { peopleByReport } from '../../../stats/rates/tally';
 import type { CurvePoint } from './result';
 
 export interface Sweep {
@@ -34,9 +33,6 @@ export function curveOf(
 ): CurvePoint[] {
   const codes = new Uint32Array(scores.length).map((_, row) => countUpTo(cutOffs, scores[row]));
   const tallyOf = tallyBands(cohort, groups, codes, cutOffs.length + 1);
-  // A figure at every cut-off would give away the scores of a handful of people.
-  const sizes = groups.channel.invert(headcountByReport(tallyOf(() => true)));
-  const isTold = options.compared.every((group) => sizes[group] >= CROWD);
   return cutOffs.map((threshold, at) => {
     monitor({ stage: 'Trying each cut-off', fraction: at / cutOffs.length });
     const counted = tallyOf((band) => band > at !== below);
@@ -55,8 +51,8 @@ export function curveOf(
       threshold,
       flagged: sum(counted.people.map(([, ones]) => sum(ones))) / sum(peopleByReport(counted)),
       verdict,
-      gap: isTold && isKnown ? gap : { ...gap, estimate: null },
-      ratio: { estimate: isTold ? estimate : null, low, high },
+      gap: isKnown ? gap : { ...gap, estimate: null },
+      ratio: { estimate, low, high },
       condition,
       rates: options.compared.map((group) => resolvedRate(rates[group])),
     };

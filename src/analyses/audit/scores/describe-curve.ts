@@ -1,8 +1,10 @@
-import { say } from '../../../common/message';
+import { resting, say } from '../../../common/message';
 import { listed, percent } from '../../../common/words';
 import { aside, type Block, chart, paragraph } from '../../../render/blocks';
 import { points } from '../../../render/formats';
+import { categoryName, restingOn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
+import { sizedGroup } from '../subjects';
 import type { Outcomes } from '../summaries';
 import {
   CRITERION_NAMES,
@@ -11,9 +13,10 @@ import {
   rateMeaning,
   rateName,
   ratioRange,
+  restsOnFew,
   tolerancePoints,
 } from '../wording';
-import { largest } from './group-chart';
+import { comparedBy, largest } from './group-chart';
 import type { CurvePoint, Scores } from './result';
 
 const sideOf = ({ below }: Scores, cut: number | string): string =>
@@ -26,7 +29,7 @@ function outcomesAt(scores: Scores, cut: number | string): Outcomes {
 
 export function gapCurve(scores: Scores, chosen?: CurvePoint): Block {
   const { column, columns, curve, criterion, tolerance, confidence } = scores;
-  return chart({
+  const drawn = chart({
     kind: 'curve',
     description: `${CRITERION_NAMES[criterion]} by ${listed(columns)} at each cut-off, with its ${exactPercent(confidence)}% interval`,
     series: [],
@@ -36,6 +39,7 @@ export function gapCurve(scores: Scores, chosen?: CurvePoint): Block {
     level: { y: tolerance, label: 'Tolerance' },
     chosen: chosen?.threshold,
   });
+  return { ...drawn, restsOn: comparedBy(scores) };
 }
 
 /** The audit at one cut-off. It has no tick, since a cut-off can be moved until it passes. */
@@ -43,7 +47,7 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
   const warning = aside(
     'The confidence holds for a cut-off that was fixed in advance. One chosen by looking at this curve is no longer covered by it: check that one on new people.',
   );
-  if (!point) return [describeRange(scores), warning];
+  if (!point) return [...restingOn(comparedBy(scores), describeRange(scores)), warning];
   const { threshold, flagged, gap, ratio, verdict, condition, rates } = point;
   const standing = { within: 'is within', exceeds: 'exceeds', inconclusive: 'may exceed' }[verdict];
   const size =
@@ -58,7 +62,11 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
       strong(
         `At ${sideOf(scores, threshold)}, the gap ${standing} the tolerance of ${tolerancePoints(scores.tolerance)}.`,
       ),
-      ` It is ${size}. ${percent(flagged)} of people are flagged, and the impact ratio is ${ratio.estimate === null || gap.estimate === null ? ratioText : `${ratio.estimate.toFixed(2)} (${ratioText})`}.`,
+      resting(
+        comparedBy(scores),
+        ` It is ${size}. ${percent(flagged)} of people are flagged, and the impact ratio is ${ratio.estimate === null || gap.estimate === null ? ratioText : `${ratio.estimate.toFixed(2)} (${ratioText})`}.`,
+        ` ${restsOnFew('Its size')}`,
+      ),
     ),
     chart({
       kind: 'intervals',
@@ -68,7 +76,7 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
       showsValues: true,
       dots: shown.map((group) => {
         const { estimate, low, high } = rates[scores.groups.indexOf(group)];
-        return { row: group.name, series: 'Rate', value: estimate, low, high };
+        return { row: categoryName(sizedGroup(scores, group)), series: 'Rate', value: estimate, low, high };
       }),
     }),
     warning,

@@ -1,10 +1,13 @@
-import { quotedValue, say } from '../../../common/message';
+import { edgeBetween } from '../../../common/arithmetic';
+import { type Message, quotedValue, resting, say } from '../../../common/message';
 import { aside, type Block, chart, folded, heading, notices, paragraph } from '../../../render/blocks';
 import { decimal } from '../../../render/formats';
-import { groupColumn, intervalFigure, type Table, tableOf } from '../../../render/table';
+import { groupColumn, restingOn } from '../../../render/resting';
+import { intervalFigure, type Table, tableOf } from '../../../render/table';
+import { sizedGroup } from '../subjects';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
 import { describeCutOff, gapCurve } from './describe-curve';
-import { byGroupChart } from './group-chart';
+import { byGroupChart, comparedBy } from './group-chart';
 import type { Band, Scores } from './result';
 
 const MOST_ROWS_OPEN = 20;
@@ -24,27 +27,30 @@ export function describeScores(scores: Scores): Block[] {
   const { column, curve, groups } = scores;
   const middle = ({ from, to }: Band): number => (from + to) / 2;
   return [
-    chart({
-      kind: 'curve',
-      description: `Impact ratio: the lowest group’s share over the highest’s, of those whose ${column} is ${scores.below === (scores.favourable === 1) ? 'under' : 'at or above'} the cut-off`,
-      series: [],
-      x: `Cut-off on ${column}`,
-      y: { label: 'Impact ratio' },
-      points: curve.map(({ threshold, ratio }) => ({ x: threshold, ...ratio })),
-      level: { y: FOUR_FIFTHS, label: 'Four fifths' },
-    }),
-    foldedIfLong(
-      `The figures at each of ${curve.length} cut-offs`,
-      tableOf('By cut-off', curve, [
-        ['Cut-off', 'plain', ({ threshold }) => threshold],
-        ['Flagged', 'share', ({ flagged }) => flagged],
-        ['Gap in points', 'points', ({ gap }) => (gap.estimate === null ? gap : intervalFigure(gap))],
-        [
-          'Impact ratio',
-          'hundredths',
-          ({ ratio }) => (ratio.estimate === null ? ratio : intervalFigure(ratio)),
-        ],
-      ]),
+    ...restingOn(
+      comparedBy(scores),
+      chart({
+        kind: 'curve',
+        description: `Impact ratio: the lowest group’s share over the highest’s, of those whose ${column} is ${scores.below === (scores.favourable === 1) ? 'under' : 'at or above'} the cut-off`,
+        series: [],
+        x: `Cut-off on ${column}`,
+        y: { label: 'Impact ratio' },
+        points: curve.map(({ threshold, ratio }) => ({ x: threshold, ...ratio })),
+        level: { y: FOUR_FIFTHS, label: 'Four fifths' },
+      }),
+      foldedIfLong(
+        `The figures at each of ${curve.length} cut-offs`,
+        tableOf('By cut-off', curve, [
+          ['Cut-off', 'plain', ({ threshold }) => threshold],
+          ['Flagged', 'share', ({ flagged }) => flagged],
+          ['Gap in points', 'points', ({ gap }) => (gap.estimate === null ? gap : intervalFigure(gap))],
+          [
+            'Impact ratio',
+            'hundredths',
+            ({ ratio }) => (ratio.estimate === null ? ratio : intervalFigure(ratio)),
+          ],
+        ]),
+      ),
     ),
     ...describeRanking(scores),
     heading('How the scores are spread'),
@@ -55,9 +61,11 @@ export function describeScores(scores: Scores): Block[] {
       'Each group’s share in each band of the score',
       tableOf(
         'Spread of the scores',
-        groups.flatMap(({ name, distribution }) => distribution.map((band) => ({ name, ...band }))),
+        groups.flatMap(({ name, people, distribution }) =>
+          distribution.map((band) => ({ name, people, ...band })),
+        ),
         [
-          groupColumn(({ name }) => name),
+          groupColumn((group) => sizedGroup(scores, group)),
           ['Scores', 'text', bandName],
           ['Share', 'share', ({ share }) => intervalFigure(share)],
         ],
@@ -70,8 +78,19 @@ export function describeScores(scores: Scores): Block[] {
 const foldedIfLong = (summary: string, table: Table): Block =>
   table.rows.length > MOST_ROWS_OPEN ? folded(summary, table) : table;
 
-const bandName = ({ from, to }: Band): string =>
-  from === to ? decimal(from) : `${decimal(from)} to ${decimal(to)}`;
+/** Each end of a band is somebody's score, so a report rounds it outwards, by up to this share of the band. */
+const LEEWAY = 0.05;
+
+function bandName({ from, to }: Band): Message {
+  const name = (low: number, high: number): string => `${decimal(low)} to ${decimal(high)}`;
+  if (from === to) return decimal(from);
+  const leeway = LEEWAY * (to - from);
+  return resting(
+    [1],
+    name(from, to),
+    name(edgeBetween(from - leeway, from), -edgeBetween(-to - leeway, -to)),
+  );
+}
 
 function describeRanking(scores: Scores): Block[] {
   const { groups, label, labelValues, below, confidence } = scores;
@@ -85,7 +104,7 @@ function describeRanking(scores: Scores): Block[] {
       isReversed ? ' Here it is under that, so the score may run the other way.' : '',
     ),
     tableOf(`AUC by group, with ${exactPercent(confidence)}% intervals`, groups, [
-      groupColumn(({ name }) => name),
+      groupColumn((group) => sizedGroup(scores, group)),
       ['People', 'count', ({ people }) => people],
       ['AUC', 'thousandths', ({ auc }) => intervalFigure(auc!)],
     ]),
@@ -94,7 +113,7 @@ function describeRanking(scores: Scores): Block[] {
       `If it does, the lines lie together.${scores.isProbability ? ' If it is a true probability, each rate also equals its score.' : ''}`,
     ),
     byGroupChart(scores, say`How often ${event}`, ({ calibration }) =>
-      calibration!.map(({ score, rate }) => [score, rate]),
+      calibration!.map(({ score, rate, people }) => [score, rate, people]),
     ),
     foldedIfLong(
       'Each group’s rate in each band of the score',
@@ -102,7 +121,7 @@ function describeRanking(scores: Scores): Block[] {
         'Calibration',
         groups.flatMap(({ name, calibration }) => calibration!.map((band) => ({ name, ...band }))),
         [
-          groupColumn(({ name }) => name),
+          groupColumn((group) => sizedGroup(scores, group)),
           ['Scores', 'text', bandName],
           ['People', 'count', ({ people }) => people],
           ['Mean score', 'decimal', ({ score }) => score],

@@ -1,3 +1,4 @@
+import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
 import type { Condition, Criterion } from '../../../stats/rates/criteria';
 import type { AuditVerdict, Interval } from '../../../stats/rates/results';
@@ -10,7 +11,7 @@ export interface Band {
 }
 
 export interface GroupScores {
-  name: string;
+  name: CellValue;
   people: number;
   /** The share of the group in each band. */
   distribution: (Band & { share: Interval })[];

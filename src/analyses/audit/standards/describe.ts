@@ -1,12 +1,12 @@
-import { CROWD } from '../../../cohort/people/people';
-import { type Message, quotedValue, say, textOf } from '../../../common/message';
+import { type Category, type Message, quotedValue, resting, say, textOf } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { grouped, listed, plural } from '../../../common/words';
 import { aside, type Block, heading, list, notices, paragraph, present } from '../../../render/blocks';
-import { withPersonal } from '../../../render/personal';
+import { categoryName, figureOn, groupColumn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
 import { type ColumnSpec, type Figure, table, type Table, tableOf, unknown } from '../../../render/table';
 import type { GroupAudit, Readings } from '../result';
+import { sizedGroup } from '../subjects';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
 import { type Filing, hasSeveralRows, type ImpactRow, type ImpactTable } from './result';
 
@@ -89,19 +89,24 @@ function tableBlocks(result: Filed, each: ImpactTable, title: Message): Block[] 
         : value;
   const tested = (value: number | null, { name }: ImpactRow): Figure =>
     value ?? unknown(name === highest ? 'highest' : '–');
-  const few = [...rows.keys()].filter((at) => !isEstimated && rows[at].people > 0 && rows[at].people < CROWD);
-  // Any figure against the highest then gives its rate away.
-  const isHighestFew = few.some((at) => rows[at].name === highest);
+  const categoryOf = ({ name, people }: ImpactRow): Category =>
+    sizedGroup(each, { name, people: isEstimated ? undefined : people });
+  // Which of them is the highest tells of each.
+  const compared = rows.filter(({ isExcluded }) => !isExcluded).map(categoryOf);
   const underFourFifths: ColumnSpec<ImpactRow> = [
     'Under four fifths',
     'text',
-    (row) => fourFifths(row, isEstimated),
+    (row) => resting(compared, fourFifths(row, isEstimated), 'left out'),
   ];
   const figures: Table = tableOf(
     say`${title}${hasIntervals ? `${isEstimated ? ': estimates' : ''}, with ${exactPercent(confidence)}% intervals` : ''}`,
     rows,
     [
-      ['Category', 'text', ({ name, under2Percent }) => name + (under2Percent ? '\u00A0†' : '')],
+      [
+        'Category',
+        'text',
+        (row) => say`${categoryName(categoryOf(row))}${row.under2Percent ? '\u00A0†' : ''}`,
+      ],
       [`Applicants${mark}`, 'count', ({ people }) => people],
       isRepeated && [`Decisions${mark}`, 'count', ({ decisions }) => decisions!],
       [
@@ -115,16 +120,17 @@ function tableBlocks(result: Filed, each: ImpactTable, title: Message): Block[] 
         (row) => figure(row.rate, row.rateInterval),
       ],
       [
-        { title: 'Impact ratio', isPersonal: !isCity && isHighestFew },
+        'Impact ratio',
         'thousandths',
-        (row) => (row.isExcluded ? unknown('left out') : figure(row.ratio, row.ratioInterval)),
+        (row) =>
+          row.isExcluded ? unknown('left out') : figureOn(compared, figure(row.ratio, row.ratioInterval)),
       ],
       !isCity && hasIntervals && underFourFifths,
     ],
   );
   // One table of all the columns would be too wide for paper.
   const tests = tableOf(say`${title}: each against the highest`, rows, [
-    ['Category', 'text', ({ name }) => name],
+    groupColumn(categoryOf, 'Category'),
     underFourFifths,
     ['Fisher’s p', 'p-value', (row) => tested(row.p, row)],
     ['Standard deviations', 'hundredths', (row) => tested(row.sd, row)],
@@ -133,11 +139,15 @@ function tableBlocks(result: Filed, each: ImpactTable, title: Message): Block[] 
   const small = rows.some(({ under2Percent }) => under2Percent) ? ' † Under 2% of the people assessed.' : '';
   return present(
     // The city's rule asks for every category's count and rate, however few are in it.
-    isCity ? { ...figures, isRequired: true } : withPersonal(figures, few),
-    aside(
-      say`Ratios are to ${quotedValue(highest)}. ${plural(each.unknown, 'person is', 'people are')} in an unknown category, and not in this table.${small}`,
-    ),
-    isTested && { ...withPersonal(tests, few), isPersonal: isHighestFew },
+    { ...figures, isRequired: isCity },
+    {
+      ...aside(
+        resting(compared, say`Ratios are to ${quotedValue(highest)}. `, ''),
+        `${plural(each.unknown, 'person is', 'people are')} in an unknown category, and not in this table.${small}`,
+      ),
+      isRequired: isCity,
+    },
+    isTested && { ...tests, restsOn: compared },
     isRepeated &&
       paragraph(
         `An applicant may have several decisions. Those selected and the rates are of decisions, and the intervals rest on applicants${isCity ? '' : '. Exact tests need independent decisions, and are left out'}.`,

@@ -1,5 +1,6 @@
 import type { Cohort } from '../../../cohort/cohort';
 import type { Groups } from '../../../cohort/groups/groups';
+import { rareGroups } from '../../../cohort/groups/rare';
 import { headcountOf } from '../../../cohort/people/persons';
 import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
@@ -61,7 +62,12 @@ export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Detail
         (each) => each.class === name && names(each.groupColumns) === names(columns),
       );
       return reading
-        ? [{ class: name, ...impactTable(reading, total, isUncertain || !isPlain, decided) }]
+        ? [
+            {
+              class: name,
+              ...impactTable(reading, total, isUncertain || !isPlain, rareGroups(groups, cohort), decided),
+            },
+          ]
         : [];
     });
   const tables = (cohort.classes?.names ?? [undefined]).flatMap(tablesOf);
@@ -86,6 +92,7 @@ function impactTable(
   reading: GroupAudit,
   everyone: number,
   isEstimated: boolean,
+  rare: boolean[],
   decided?: Float64Array,
 ): ImpactTable {
   const { groups, groupColumns, ratio } = reading;
@@ -111,6 +118,7 @@ function impactTable(
       ratioInterval: isRated ? ratio.toHighest[group] : null,
       under2Percent: size < SMALL_SHARE * everyone,
       isExcluded: !compared,
+      ...(rare[group] && { isRare: true as const }),
       ...(isTested
         ? disparity(splitOf(group), splitOf(ratio.highest))
         : { p: null, sd: null, shortfall: null }),

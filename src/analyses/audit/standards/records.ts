@@ -1,9 +1,21 @@
-import { type Filing, hasSeveralRows, type ImpactRow } from './result';
+import { type Filing, hasSeveralRows, type ImpactRow, type ImpactTable } from './result';
 
 type Field = [title: string, read: (row: ImpactRow) => string | number | boolean | null | undefined];
 
+/** What sets a category against the highest. */
+const NO_RATIOS = { ratio: null, ratioInterval: null, p: null, sd: null, shortfall: null };
+
+/** As in a report: no rare category, and nothing that is measured against a highest which might be one. */
+function withoutRare(table: ImpactTable): ImpactTable {
+  const isTelling = table.rows.some(({ isRare, isExcluded }) => isRare && !isExcluded);
+  const rows = table.rows.filter(({ isRare }) => !isRare);
+  return { ...table, rows: isTelling ? rows.map((row) => ({ ...row, ...NO_RATIOS })) : rows };
+}
+
 /** All the tables as one, for a spreadsheet. Each ends with a row for those whose category is unknown. */
-export function filingRecords({ standard, tables }: Filing): string[][] {
+export function filingRecords({ standard, tables }: Filing, includeRows = false): string[][] {
+  // The city's rule asks for every category's count and rate, however few are in it.
+  const isWhole = includeRows || standard.name === 'll144';
   const counted = standard.median === null ? 'Selected' : 'Above the median';
   const intervals: Field[] = [
     ['Rate, low', ({ rateInterval }) => rateInterval.low],
@@ -31,8 +43,10 @@ export function filingRecords({ standard, tables }: Filing): string[][] {
     typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? '');
   return [
     ['Table', 'Category', 'Estimated', 'Applicants', ...fields.map(([title]) => title)],
-    ...tables.flatMap(({ class: name, columns, rows, unknown, isEstimated }) => {
-      const table = columns.join(' & ') + (name === undefined ? '' : `: ${name}`);
+    ...tables.flatMap((whole) => {
+      const { class: name, columns, rows, unknown, isEstimated } = isWhole ? whole : withoutRare(whole);
+      const table = [columns.join(' & '), name ?? []].flat().join(': ');
+      const blanks = fields.map(() => '');
       return [
         ...rows.map((row) => [
           table,
@@ -41,7 +55,10 @@ export function filingRecords({ standard, tables }: Filing): string[][] {
           row.people,
           ...fields.map(([, read]) => read(row)),
         ]),
-        [table, '(unknown)', false, unknown, ...fields.map(() => '')],
+        ...(rows.length < whole.rows.length
+          ? [[table, '(categories of under five people are left out)', false, '', ...blanks]]
+          : []),
+        [table, '(unknown)', false, unknown, ...blanks],
       ].map((record) => record.map(text));
     }),
   ];

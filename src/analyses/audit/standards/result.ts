@@ -1,3 +1,4 @@
+import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
 import type { Settings } from '../../../options/settings';
 import type { Interval, RelativeRate } from '../../../stats/rates/results';
@@ -21,7 +22,7 @@ export interface Filing {
 }
 
 export interface ImpactRow {
-  name: string;
+  name: CellValue;
   people: number;
   /** Where a person may have several rows: how many there are. Those selected, and the rate, are then of these. */
   decisions?: number;
@@ -33,6 +34,8 @@ export interface ImpactRow {
   ratioInterval: RelativeRate | null;
   under2Percent: boolean;
   isExcluded: boolean;
+  /** Whether under five people are in it. */
+  isRare?: true;
   /** Against the highest. Null for the highest itself, for estimates, and where a person may have several rows. */
   p: number | null;
   sd: number | null;
@@ -43,11 +46,11 @@ export const hasSeveralRows = ({ rows }: ImpactTable): boolean => rows[0].decisi
 
 export interface ImpactTable {
   /** Where the decisions have several: the class whose rates these are. */
-  class?: string;
+  class?: CellValue;
   columns: string[];
   /** Those whose category is not known. */
   unknown: number;
-  highest: string;
+  highest: CellValue;
   /** Whether the figures are corrected for noise, and are no counts. */
   isEstimated: boolean;
   rows: ImpactRow[];

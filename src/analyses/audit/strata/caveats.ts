@@ -1,9 +1,18 @@
-import { type Message, quotedColumn, quotedValue, quotedValues, say } from '../../../common/message';
+import {
+  type Message,
+  quotedColumn,
+  quotedValue,
+  quotedValues,
+  resting,
+  say,
+  type Subject,
+} from '../../../common/message';
 import { points } from '../../../render/formats';
 import type { Interval, PairOfGroups } from '../../../stats/rates/results';
 import { signedVerdict } from '../../../stats/strata/gaps';
 import { caveatIf } from '../caveats';
 import type { Caveat, GroupAudit } from '../result';
+import { groupOf, outsideLargest } from '../subjects';
 import { pointRange } from '../wording';
 import type { AdjustedPair, StrataAudit } from './result';
 
@@ -33,13 +42,14 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
       : 'The gap clearly exceeds the tolerance';
   const pair = hidden ?? strata;
   const shift = say`${favouring(reading, pair, pair.pooled)} overall become ${favouring(reading, pair, pair.adjusted, true)} ${sameStratum(strata)}`;
+  const shown = resting(behindGap(reading, strata, pair), say`: ${shift}`, '');
   return [
-    ...caveatIf(hidden, 'gap-within-strata', 'unsettled', say`The strata hide a gap: ${shift}.`),
+    ...caveatIf(hidden, 'gap-within-strata', 'unsettled', say`The strata hide a gap${shown}.`),
     ...caveatIf(
       !hidden && disagrees(strata),
       'strata-disagree',
       'none',
-      say`The pooled and adjusted gaps disagree: ${shift}.`,
+      say`The pooled and adjusted gaps disagree${shown}.`,
     ),
     ...caveatIf(
       reading.verdict !== 'exceeds' && exceeding.length > 0,
@@ -48,6 +58,12 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
       say`${failure} where ${quotedColumn(column)} is ${quotedValues(exceeding, 4)}.`,
     ),
   ];
+}
+
+/** Those whom a pair's gaps within the strata tell of. */
+export function behindGap(reading: GroupAudit, strata: StrataAudit, pair: PairOfGroups = strata): Subject[] {
+  const both = [pair.higher, pair.lower].map((group) => groupOf(reading, group, pair.condition));
+  return [...both, outsideLargest(strata.each, strata.leftOut.rows)];
 }
 
 /** A signed gap without its sign: `1.8 points higher for "women"`. */

@@ -1,8 +1,9 @@
+import type { CellValue } from '../../../common/message';
 import type { AuditVerdict, Interval, PairOfGroups } from '../../../stats/rates/results';
 import type { Period } from '../../../table/reading';
 
 export interface StratumGap {
-  name: string;
+  name: CellValue;
   /** For a period: its first day. */
   start?: string;
   rows: number;
@@ -22,7 +23,7 @@ export interface AdjustedPair extends PairOfGroups {
 
 /** A stratum's surest comparison, whose interval allows for all that were made. It need not be the pair that leads overall. */
 export interface StratumExcess extends PairOfGroups {
-  name: string;
+  name: CellValue;
   gap: Interval;
 }
 

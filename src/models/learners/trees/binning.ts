@@ -1,6 +1,7 @@
 import { headcountByCategory } from '../../../cohort/people/by-person';
 import type { Part } from '../../../cohort/people/parts';
-import { countUpTo } from '../../../common/arithmetic';
+import { countUpTo, edgeBetween } from '../../../common/arithmetic';
+import { CROWD } from '../../../common/crowd';
 import type { Attribute, Codes } from '../../../table/values/variable';
 
 /** With bin 0, they fill a byte. */
@@ -8,7 +9,7 @@ const MOST_BINS = 255;
 
 /** A column in at most 256 bins. Bin 0 holds a number column's blanks, and categories that are rare or unseen. */
 export type BinnedColumn = { name: string; bins: number; codes: Codes; binOf: Uint8Array } & (
-  | { kind: 'number'; /** The least value of bins 1, 2… */ edges: number[] }
+  | { kind: 'number'; /** Where bins 1, 2… begin. */ edges: number[] }
   | { kind: 'category'; /** The category of bins 1, 2… */ levels: string[] }
 );
 
@@ -26,6 +27,7 @@ export function binColumn(
     const edges = edgesOf(finite, numbers, people);
     // The first bin also takes the smaller values of other rows, so a threshold at its edge must send none left.
     for (const value of numbers) if (value < edges[0] && Number.isFinite(value)) edges[0] = value;
+    if (edges.length > 0) edges[0] = edgeBetween(edges[0] - Math.abs(edges[0]) / 2, edges[0]);
     numbers.forEach((value, category) => {
       if (Number.isFinite(value))
         binOf[category] = Math.max(Math.min(1, edges.length), countUpTo(edges, value));
@@ -51,8 +53,9 @@ function edgesOf(categories: number[], numbers: Float64Array, people: Float64Arr
   categories.forEach((category, at) => {
     const free = MOST_BINS - edges.length;
     const isFull = room < people[category] / 2 || categories.length - at <= free;
-    if (free > 0 && isFull && numbers[category] !== edges.at(-1)) {
-      edges.push(numbers[category]);
+    const [before, value] = [numbers[categories[at - 1]], numbers[category]];
+    if (free > 0 && isFull && value !== before) {
+      edges.push(at === 0 || people[category] >= CROWD ? value : edgeBetween(before, value));
       room = left / free;
     }
     room -= people[category];

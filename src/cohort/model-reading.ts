@@ -1,0 +1,94 @@
+import { CROWD, isFew } from '../common/crowd';
+import { laidOver } from '../options/changes';
+import type { Column } from '../roles/column';
+import type { ModelRoles, Roles } from '../roles/roles';
+import { bareName } from '../table/names';
+import type { Value } from '../table/reading';
+import { isPlaceholder, typedNumber } from '../table/values/numbers';
+import { holdersOf } from './people/holders';
+import type { People } from './people/people';
+
+/** What a model file keeps of the table that it was trained on. */
+export interface ModelReading extends Pick<ModelRoles, 'reading' | 'question'> {
+  /** Of those of its inputs that are not protected, if it has any. */
+  checksum?: { columns: string[]; value: number };
+}
+
+export interface ModelColumns {
+  inputs: string[];
+  /** Its label and its groups. */
+  others: string[];
+  namesRareValues: boolean;
+}
+
+export function modelReading(roles: Roles, people: People, asked: ModelColumns): ModelReading {
+  const { settings, label, prediction, groupings, favourable } = roles;
+  const among = (names: string[]): Column[] =>
+    roles.columns.filter(
+      ({ name, isLoaded }) => isLoaded && (names.includes(name) || names.includes(bareName(name))),
+    );
+  const named = among([...asked.inputs, ...asked.others]);
+  const grouped = groupings.flatMap(({ columns, bits, probabilities }) =>
+    [columns, bits, probabilities].flat(),
+  );
+
+  /** A click can fill a list from the table. A mark of absence stays, since a model would take -999 for an amount. */
+  const shared = <Item extends Value>(list: Item[], columns: Column[], meansAbsent: boolean): Item[] => {
+    if (asked.namesRareValues || list.length === 0) return list;
+    const texts = list.map(String);
+    const held = columns.map((column) => holdersOf(column.written(), texts, people));
+    return list.filter(
+      (_, at) =>
+        isPlaceholder(texts[at]) ||
+        (meansAbsent && typedNumber(texts[at]) !== undefined) ||
+        held.some((each) => each[at] >= CROWD) ||
+        !held.some((each) => isFew(each[at])),
+    );
+  };
+  const recode = named.flatMap((column) => {
+    const lists = Object.entries(column.facts.recode ?? {})
+      .map(([name, olds]) => [name, shared(olds, [column], name === '')] as const)
+      .filter(([, olds]) => olds.length > 0);
+    return lists.length > 0 ? [[column.name, Object.fromEntries(lists)]] : [];
+  });
+  const refusing = groupings.at(0)?.columns.find(({ facts }) => facts.didNotSay);
+  const loaded = roles.columns.filter(({ isLoaded }) => isLoaded);
+  const open = among(asked.inputs).filter(
+    (column) => !roles.protected.includes(column) && !grouped.includes(column),
+  );
+  return {
+    reading: {
+      missing: shared(settings.missing?.map(String) ?? [], loaded, true),
+      caseSensitive: settings.caseSensitive ?? false,
+      ...(recode.length > 0 && { recode: Object.fromEntries(recode) }),
+    },
+    question: laidOver(
+      {},
+      {
+        favourable,
+        blank: label?.facts.blank ?? prediction?.facts.blank,
+        didNotSay: refusing && shared(refusing.facts.didNotSay!, [refusing], true),
+      },
+    ),
+    ...(open.length > 0 && {
+      checksum: { columns: open.map(({ name }) => name), value: checksumOf(open, roles.count) },
+    }),
+  };
+}
+
+/** One step of FNV-1a. */
+const mixed = (hash: number, unit: number): number => Math.imul(hash ^ unit, 0x01000193);
+
+/** Of the rows, in any order. It tells a table from others, and is too short to vouch for one. */
+export function checksumOf(columns: Column[], count?: Column): number {
+  const all = [...columns, ...(count ? [count] : [])].map((column) => column.written());
+  const rows = new Int32Array(all[0].column.codes.length);
+  for (const { values, categoryOf, column } of all) {
+    const hashes = values.map((value) =>
+      [...value].reduce((hash, letter) => mixed(hash, letter.codePointAt(0)!), 1),
+    );
+    for (let row = 0; row < rows.length; row++)
+      rows[row] = mixed(rows[row] ^ (rows[row] >>> 15), hashes[categoryOf[column.codes[row]]]);
+  }
+  return rows.reduce((total, hash) => (total + (hash ^ (hash >>> 15))) >>> 0, 0);
+}
