@@ -35,7 +35,15 @@ export const OPTIONS = {
   ...CHANNEL,
   ...flags('didNotSay', 'weight', 'confidence'),
 };
-const job = analysis({ options: OPTIONS, needs: ({ column }) => ({ answers: { column } }), run: estimate });
+const job = analysis({
+  options: OPTIONS,
+  // These three are its own, and stand in for the audit's settings of the same names.
+  needs: ({ column, by = null, groupBits = null, groupProbabilities = null }) => ({
+    answers: { column },
+    change: { by, groupBits, groupProbabilities },
+  }),
+  run: estimate,
+});
 
 export default command(job, {
   summary: 'estimate the share of each answer in a privatized column, overall or by group',
