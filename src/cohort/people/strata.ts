@@ -1,5 +1,5 @@
 import { asking, UserError } from '../../common/errors';
-import { flagHint, quotedColumn, quotedValue, say } from '../../common/message';
+import { flagHint, quotedColumn, quotedValue, RARE_VALUE, resting, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { grouped } from '../../common/words';
 import { factChange } from '../../options/changes';
@@ -111,7 +111,7 @@ function daysOf(source: Column, { categories }: Attribute): number[] | undefined
   const example = written.find((value) => dayOf(value, true) !== dayOf(value, false))!;
   const answers = DATE_ORDERS.map((each) => ({
     title: each === 'day-first' ? 'The day' : 'The month',
-    detail: say`it is ${quotedValue(isoDate(dayOf(example, each === 'day-first')))}`,
+    detail: say`it is ${resting([{ name: example, of: column.name }], quotedValue(isoDate(dayOf(example, each === 'day-first'))), RARE_VALUE)}`,
     settings: factChange(column.name, { dateOrder: each }),
     options: { dateOrder: each },
   }));

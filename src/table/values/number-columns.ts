@@ -1,7 +1,15 @@
 // Whether a column holds numbers, and with which decimal mark. What its text leaves open is never guessed.
 import { cached } from '../../common/cache';
 import { asking, UserError } from '../../common/errors';
-import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
+import {
+  flagHint,
+  quotedColumn,
+  quotedValue,
+  quotedValues,
+  RARE_VALUE,
+  resting,
+  say,
+} from '../../common/message';
 import {
   canonicalNumber,
   type DecimalMark,
@@ -142,7 +150,7 @@ export function rejectDoubt({ name, doubt }: { name: string; doubt?: Doubt }): v
   const marks = ['.', ','] as const;
   const answers = marks.map((decimal) => ({
     title: `The ${decimal === '.' ? 'point' : 'comma'} is the decimal mark`,
-    detail: say`it is ${quotedValue(numberWith(decimal))}`,
+    detail: say`it is ${resting([{ name: example, of: name }], quotedValue(numberWith(decimal)), RARE_VALUE)}`,
     settings: { decimal },
   }));
   const text = say`Which number is ${quotedValue(example)} in ${quotedColumn(name)}?`;
