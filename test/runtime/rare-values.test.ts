@@ -206,7 +206,7 @@ describe('a value that under five people hold', () => {
     ['audit', 0, 'decision', ['sarif']],
     ['audit', 4, 'sex', ['r.html', 'r.md', 'tables.csv']],
     ['estimate', 0, 'job', ['r.html', 'r.md']],
-    ['learn', 1, 'sex', ['model.json']],
+    ['learn', 0, 'sex', ['model.json']],
   ] as const)('is found where rows are included: %s %i, in %s', async (name, at, column, files) => {
     const inputs = planted(column, TEXT, 'rows', 1);
     const { texts } = await writtenBy(name, { ...runsOf(column, TEXT)[name][at], includeRows: true }, inputs);

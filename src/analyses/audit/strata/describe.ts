@@ -13,7 +13,7 @@ import { pValueClause } from '../../../render/formats';
 import { categoryName, groupColumn, restingOn } from '../../../render/resting';
 import { tableOf } from '../../../render/table';
 import type { GroupAudit, Readings } from '../result';
-import { groupOf } from '../subjects';
+import { groupOf, outsideLargest } from '../subjects';
 import { exactPercent, rateName, restsOnFew, VERDICT_WORDS } from '../wording';
 import { behindGap, disagrees, favouring, sameStratum } from './caveats';
 import type { StrataAudit, StratumGap } from './result';
@@ -56,7 +56,10 @@ export function describeStrata(result: GroupAudit & Readings): Block[] {
   return present(
     heading(period ? `By ${period} of ${column}` : `Within each ${column}`),
     paragraph(resting(both, sentence, restsOnFew('The gap')), leftOut.strata > 0 ? ` ${left}` : ''),
-    strata.excesses.length > 0 && excessTable(reading, strata),
+    strata.excesses.length > 0 && {
+      ...excessTable(reading, strata),
+      restsOn: [outsideLargest(each, leftOut.rows)],
+    },
     ...(each.length > 0
       ? restingOn(both, (period ? trendChart : forestChart)(strata, measure, axis), byStratum)
       : []),
