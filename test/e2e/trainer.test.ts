@@ -42,7 +42,7 @@ describe('learning', () => {
     const auditor = await code.panel('auditor');
     await choose(auditor, /^Prediction/, 'a model file…');
     await code.pick('fair.model.json');
-    await shows(auditor, 'trained on this very file');
+    await shows(auditor, 'trained on these very rows');
   });
 
   it('mends a score, and tells the cut-offs as a rule', async () => {
