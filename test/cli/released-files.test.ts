@@ -96,8 +96,13 @@ describe('files of release 0.1.0', () => {
         copyFileSync(path(`settings/${settings}.fairness.json`), path('table.fairness.json'));
       }
       const result = json(args[0], file, ...args.slice(1));
-      for (const [key, figure] of Object.entries(figures))
+      const { 'amounts.difference.low': low, ...unchanged } = figures;
+      for (const [key, figure] of Object.entries(unchanged))
         expect(figureOf(result, key), key).toEqual(same(figure));
+      if (low === undefined) return;
+      // That release made no allowance for skew, which here moves the limit out a little.
+      expect(result.amounts.difference.low).toBeLessThan(low);
+      expect(result.amounts.difference.low).toBeGreaterThan(0.99 * low);
     },
   );
 

@@ -1,10 +1,8 @@
-import { groupName } from '../../cohort/groups/crossing';
 import { quotedColumn, quotedValue, say } from '../../common/message';
 import { percent } from '../../common/words';
 import type { CutOffs, Model } from '../../models/files/model';
 import type { LearnerName, Method } from '../../models/options';
 import { type Block, list, paragraph } from '../../render/blocks';
-import { categoryName } from '../../render/resting';
 import { strong } from '../../render/rich-text';
 import { exactPercent } from '../audit/wording';
 import type { Candidate } from './candidate';
@@ -28,14 +26,12 @@ export function describeRule({ base, postProcessing, groups, groupColumns, label
     const where = threshold === null && at > 0 ? 'of the rest' : side(threshold);
     return chance === 1 ? where : `${where}, ${odds(chance)} at random`;
   };
-  const of = groupName(groupColumns.map(({ column }) => column));
   const reported = groupColumns.some(({ epsilon }) => epsilon !== null) ? 'reported ' : '';
   return [
     paragraph(strong('The rule. '), say`${predict}:`),
     list(
       ...postProcessing.steps.map(
-        (steps, group) =>
-          say`${reported}${categoryName({ name: groups[group], of })}: ${steps.map(stepText).join('; ') || 'never'}`,
+        (steps, group) => `${reported}${groups[group]}: ${steps.map(stepText).join('; ') || 'never'}`,
       ),
       `no group given: ${side(base.threshold)}`,
     ),
