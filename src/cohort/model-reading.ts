@@ -51,6 +51,10 @@ export function modelReading(roles: Roles, people: People, asked: ModelColumns):
       .filter(([, olds]) => olds.length > 0);
     return lists.length > 0 ? [[column.name, Object.fromEntries(lists)]] : [];
   });
+  const units = among(asked.inputs).flatMap((column) => {
+    const { numbers, unit = '' } = column.values();
+    return numbers ? [[column.name, unit]] : [];
+  });
   const refusing = groupings.at(0)?.columns.find(({ facts }) => facts.didNotSay);
   const loaded = roles.columns.filter(({ isLoaded }) => isLoaded);
   const open = among(asked.inputs).filter(
@@ -61,6 +65,7 @@ export function modelReading(roles: Roles, people: People, asked: ModelColumns):
       missing: shared(settings.missing?.map(String) ?? [], loaded, true),
       caseSensitive: settings.caseSensitive ?? false,
       ...(recode.length > 0 && { recode: Object.fromEntries(recode) }),
+      ...(units.length > 0 && { units: Object.fromEntries(units) }),
     },
     question: laidOver(
       {},

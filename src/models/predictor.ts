@@ -66,12 +66,28 @@ export interface Applied extends Fit {
 /** Everyone's chance of a 1 from the base classifier. */
 export function applyModel(model: Model, roles: Roles, people: People, monitor: Monitor): Applied {
   const { base, postProcessing } = model;
+  for (const [name, unit] of Object.entries(model.reading.units ?? {}))
+    rejectOtherUnit(roles.find(name, 'model'), unit);
   return {
     ...baseChances(base, roles, people, monitor),
     base,
     postProcessing,
     groups: postProcessing ? modelReports(model, roles, people) : undefined,
   };
+}
+
+/** A sheet holds 68.9% as 0.689. A sum of money is the same with its sign or without. */
+function rejectOtherUnit(column: Column, trained: string): void {
+  const { numbers, unit = '' } = column.values();
+  const units = [unit, trained];
+  if (!numbers || unit === trained || (units.includes('') && !units.includes('%'))) return;
+  const [given, wanted] = units.map((each) => (each ? `in ${each}` : 'with no unit'));
+  throw new UserError(
+    'other-unit',
+    say`${quotedColumn(column.name)} has numbers ${given}, and the model was trained on numbers ${wanted}.`,
+    'Write them as they were in training, or train again.',
+    column.placeOf(),
+  );
 }
 
 /** For an audit. A model's decisions are its probabilities, with no draw, and a two-step model's are never inverted. */

@@ -112,7 +112,12 @@ export interface ModelRoles {
   groups: Pick<Settings, 'group' | SpreadSetting>;
   /** Of the group columns that were numbers. */
   bins: (readonly [column: string, bins: Bins])[];
-  reading: { missing: string[]; caseSensitive: boolean; recode?: Record<string, Recode> };
+  reading: {
+    missing: string[];
+    caseSensitive: boolean;
+    recode?: Record<string, Recode>;
+    units?: Record<string, string>;
+  };
   /** What the user said of the label and the groups in training. */
   question: Pick<Facts, 'favourable' | 'blank' | 'didNotSay'>;
 }

@@ -72,6 +72,16 @@ describe('a column that gives the attribute away', () => {
     expect(await asked(rows, { exclude: ['zip'], columns })).toEqual(['zip', 'title']);
   });
 
+  it.each([
+    ['Yes', 'yes'],
+    ['1', '1.0'],
+    ['a', 'a '],
+  ])('by writing one value as %j and as %j', async (own, other) => {
+    const joined = times(200, coin).map((sex) => ({ sex, member: sex === 'f' ? own : other }));
+    expect(await asked(joined)).toEqual(['member']);
+    expect(await asked(Buffer.from(asCsv(joined)))).toEqual(['member']);
+  });
+
   it('is not kept by the setting "keep", which the copy carries as it was', () => {
     const settings = { version: 2, keep: ['title', 'zip'], person: '' };
     const { cli, path } = workspace({ 't.csv': asCsv(rows), 't.fairness.json': JSON.stringify(settings) });

@@ -80,7 +80,7 @@ export async function findTelltales(
     fields.filter((field) => field >= 0),
   );
   async function partsOf(at: number): Promise<Categories[]> {
-    if (fields[at] >= 0) return [loaded.categories(fields[at])];
+    if (fields[at] >= 0) return withSpellings(loaded.categories(fields[at]));
     const [nested] = await frame.nested!.load([frame.nested!.names.indexOf(names[at])], monitor);
     return leavesOf(names[at], nested).map(({ name, values }) =>
       categorize({ names: [name] }, 0, values, settings),
@@ -94,6 +94,14 @@ export async function findTelltales(
     if (told) telltales.push({ column: name, ...told });
   }
   return telltales;
+}
+
+/** Files that were put end to end can differ in how they write one value: "Yes" and "yes", or 1 and 1.0. */
+function withSpellings(column: Categories): Categories[] {
+  const { spellings } = column.column;
+  if (spellings.length === column.values.length) return [column];
+  const categoryOf = Uint32Array.from(spellings.keys());
+  return [column, { ...column, values: spellings, categoryOf, numbers: undefined }];
 }
 
 function judge(

@@ -117,7 +117,8 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
   );
   const blanks = peopleByCategory({ name: header, categories: [...names, ''], codes: reports }).at(-1)!;
   const notices = [
-    ...context.frame.notices([]),
+    // Nested columns are judged and copied like the rest.
+    ...context.frame.notices([]).filter(({ code }) => code !== 'nested-column'),
     ...people.notices,
     ...ofValues.filter(({ code }) => code === 'category-unused'),
     ...telltales.map(({ column: name, givesAway, finding }) => ({

@@ -97,6 +97,7 @@ const ModelSchema = v.strictObject({
     missing: texts,
     caseSensitive: v.boolean(),
     recode: v.optional(is.keyedBy('column', FACTS.recode).schema),
+    units: v.optional(v.record(v.string(), v.string())),
   }),
   /** What the user said of the label and the groups, for the audit of the model's decisions. */
   question: v.optional(schemaOf(QUESTION)),

@@ -42,7 +42,7 @@ export function fitEncoding(
   );
   return features.map(({ name: column, numbers }, at) =>
     numbers
-      ? { column, kind: 'number', ...standardization(numbers, people[at]), levels: levels[at] }
+      ? { column, kind: 'number', ...standardization(numbers, people[at], least), levels: levels[at] }
       : { column, kind: 'category', levels: levels[at] },
   );
 }
@@ -66,7 +66,11 @@ function commonestLevels(
   return levels.map((kept) => kept.sort());
 }
 
-function standardization(numbers: Float64Array, people: Float64Array): { mean: number; scale: number } {
+function standardization(
+  numbers: Float64Array,
+  people: Float64Array,
+  least: number,
+): { mean: number; scale: number } {
   const held = [...numbers.keys()].filter(
     (category) => people[category] > 0 && Number.isFinite(numbers[category]),
   );
@@ -74,6 +78,8 @@ function standardization(numbers: Float64Array, people: Float64Array): { mean: n
   const unit = held.reduce((largest, category) => Math.max(largest, Math.abs(numbers[category])), 0);
   if (unit === 0) return { mean: 0, scale: 1 };
   const total = sum(held.map((category) => people[category]));
+  // The mean of so few would tell their amounts.
+  if (total < least) return { mean: 0, scale: 10 ** Math.floor(Math.log10(unit)) };
   const average = (of: (value: number) => number): number =>
     sum(held.map((category) => people[category] * of(numbers[category] / unit))) / total;
   const mean = average((value) => value);

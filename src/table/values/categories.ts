@@ -29,6 +29,8 @@ export interface Categories {
   numbers?: Float64Array;
   /** The decimal mark of those, where any has one. */
   mark?: DecimalMark;
+  /** Their currency or percent sign, where they have one. */
+  unit?: string;
   doubt?: Doubt;
   /** Reads some of its texts as if the column had no others. */
   judge(texts: string[]): Judged;
@@ -131,6 +133,7 @@ function sortSpellings(frame: Table, field: number, column: Categorical, setting
     categoryOf,
     numbers: reading && Float64Array.from(numbers),
     ...(reading && texts.some(isMarked) && { mark: reading.mark }),
+    unit,
     doubt,
     judge,
     mixedCase: [...mixedCase],
