@@ -80,7 +80,7 @@ const [isPrivatized, isNoisy] = [
   hasAny('private noisy randomized randomised dp rr'),
 ];
 const [isBareId, endsInPersonId] = [
-  isAny('id uid pid email emailaddress username'),
+  isAny('id uid pid uuid guid ssn mrn seqn empno personalnummer badge email emailaddress username'),
   endsInAny(eachPair(PERSONS, 'id no nr number code key')),
 ];
 const isOurCount: NameTest = ({ words: [first, ...rest] }) =>

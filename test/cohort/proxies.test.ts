@@ -85,6 +85,39 @@ describe('a column gives the attribute away', () => {
     expect([proxyOf(heights).givesAway, proxyOf(codes).givesAway]).toEqual([true, true]);
   });
 
+  const sentence = () => times(8, () => `w${below(300)}x${below(3)}`).join(' ');
+  it.each([
+    ['a suffix', (group) => `${below(1e6)}${group}`],
+    ['a file’s name', (group) => `cv_${below(1e6)}_${group}.pdf`],
+    [
+      'a word in a tenth of the notes',
+      (group) => `${sentence()} ${group === 'a' && random() < 0.2 ? 'she' : ''}`,
+    ],
+    [
+      'a field of JSON',
+      (group) => JSON.stringify({ id: below(1e6), new: random() < 0.5, mum: group === 'a' }),
+    ],
+    [
+      'the postcode in an address',
+      (group) => `${below(9999)} Elm St, ${55_000 + 2 * below(50) + Number(group === 'a')}`,
+    ],
+  ])('by %s', (_, write) => {
+    expect(proxyOf(times(1000, coin).map((group) => [group, write(group)])).givesAway).toBe(true);
+  });
+
+  it('not by words that are only noise', () => {
+    const alarms = [40, 200, 600].flatMap((rows) =>
+      [0.5, 0.9].flatMap((share) =>
+        times(15, () => proxyOf(times(rows, () => [random() < share ? 'a' : 'b', sentence()]))),
+      ),
+    );
+    expect(alarms.filter((proxy) => proxy?.givesAway)).toEqual([]);
+  });
+
+  it('in a table of twelve, if no guess is wrong', () => {
+    expect(proxyOf(times(12, (at) => ['ab'[at % 2], 'xy'[at % 2]])).givesAway).toBe(true);
+  });
+
   it('by one of each person’s twelve rows, and not by their id', () => {
     const groups = times(300, coin);
     const persons = { column: 'id', codes: Uint32Array.from(times(3600, (row) => row % 300)), count: 300 };

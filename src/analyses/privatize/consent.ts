@@ -69,9 +69,13 @@ export function requireConsent(
     options: { [key]: [...earlier, ...candidates] },
   });
   const [person] = merged && candidates.includes(merged.candidates[0]) ? merged.candidates : [];
+  const doubt =
+    person === undefined
+      ? ''
+      : say` If ${quotedColumn(person)} says which rows are one person, say that instead.`;
   throw asking({
     about: 'drop',
-    text: say`Nothing was written, because the copy would give ${quotedColumn(column.name)} away in spite of the noise. ${joined(findings, ' ')} What should become of ${candidates.length > 1 ? 'these columns' : 'that column'}?`,
+    text: say`Nothing was written, because the copy would give ${quotedColumn(column.name)} away in spite of the noise. ${joined(findings, ' ')}${doubt} What should become of ${candidates.length > 1 ? 'these columns' : 'that column'}?`,
     candidates,
     answers: [
       answer(`Drop ${them} from the copy`, 'drop', drop),

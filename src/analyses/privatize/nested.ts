@@ -5,7 +5,7 @@ import type { Categorical } from '../../table/stored-columns';
 const MOST_PARTS = 200;
 const VALUES_SAMPLED = 10_000;
 
-/** A column of lists or objects as flat ones: itself, each of its fields, and whether a list holds each word. */
+/** A column of lists or objects as flat ones: itself as text, and each of its fields. */
 export function leavesOf(name: string, column: Categorical): { name: string; values: Categorical }[] {
   const { spellings, codes } = column;
   const step = Math.ceil(spellings.length / VALUES_SAMPLED);
@@ -32,16 +32,11 @@ export function leavesOf(name: string, column: Categorical): { name: string; val
 /** Each plain value in a cell, by its path. */
 function leavesIn(name: string, json: string): Map<string, string> {
   const leaves = new Map<string, string>();
-  function visit(value: unknown, path: string, anywhere: string): void {
-    if (typeof value !== 'object') {
-      leaves.set(path, String(value as string));
-      if (typeof value === 'string' && anywhere !== path) leaves.set(`${anywhere}\n${value}\n`, 'yes');
-    } else if (Array.isArray(value))
-      value.forEach((item, at) => visit(item, `${at} ${path}`, `* ${anywhere}`));
-    else
-      for (const [key, item] of Object.entries(value ?? {}))
-        visit(item, `${path}\n${key}`, `${anywhere}\n${key}`);
+  function visit(value: unknown, path: string): void {
+    if (typeof value !== 'object') leaves.set(path, String(value as string));
+    else if (Array.isArray(value)) value.forEach((item, at) => visit(item, `${at} ${path}`));
+    else for (const [key, item] of Object.entries(value ?? {})) visit(item, `${path}\n${key}`);
   }
-  if (json) visit(JSON.parse(json), `\n${name}`, `\n${name}`);
+  if (json) visit(JSON.parse(json), `\n${name}`);
   return leaves;
 }

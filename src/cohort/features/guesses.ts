@@ -48,13 +48,14 @@ export function guessGroups(holders: Holders, starts: Uint32Array, sizes: Float6
     return score.result();
   }
   // One row is enough to give a person away.
-  const surest = new Array<Guess | undefined>(persons.count);
+  const surest = new Array<{ guess: Guess; people: number } | undefined>(persons.count);
   const rank = (guess: Guess): number => Number(score.isSure(guess)) + 1 - chanceOfMistake(guess);
   eachGuess(holders, starts, sizes, (at, guess) => {
     const earlier = surest[persons.codes[at]];
-    if (!earlier || rank(guess) > rank(earlier)) surest[persons.codes[at]] = guess;
+    if (!earlier || rank(guess) > rank(earlier.guess))
+      surest[persons.codes[at]] = { guess, people: people[at] };
   });
-  for (const guess of surest) if (guess) score.add(guess, 1);
+  for (const each of surest) if (each) score.add(each.guess, each.people);
   return score.result();
 }
 

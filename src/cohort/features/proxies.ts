@@ -5,6 +5,7 @@ import { headcountByCategory } from '../people/by-person';
 import type { Counting } from '../people/persons';
 import { wantsBins } from './bins';
 import { type Guesses, guessGroups, type Holders } from './guesses';
+import { wordsOf } from './words';
 
 const FEWER_MISTAKES = 0.25;
 /** In standard errors of the number of mistakes. */
@@ -18,6 +19,9 @@ const FEWEST_RANGES = 10;
 const FEWEST_IN_RANGE = 4;
 /** Text with fewer people than this to a value may be a code whose beginning tells, as a full postcode's does. */
 const FEWEST_TO_A_WORD = 10;
+/** The words of a column with more values are judged too, in a sample of its rows. */
+const FEW_TEXTS = 20;
+const MOST_ROWS_READ = 30_000;
 
 /** A column from which a protected attribute can be told. Every figure is of people who were held out. */
 export interface Proxy {
@@ -35,20 +39,54 @@ export interface Proxy {
 
 /** The columns that give the attribute away, or cut the mistakes in guessing it, or one group against the rest, by a quarter. */
 export function findProxies(attribute: Variable, columns: Attribute[], counting: Counting): Proxy[] {
-  const sizes = headcountByCategory(attribute, counting).map((people, group) =>
-    attribute.categories[group] ? people : 0,
-  );
+  const sizes = sizesOf(attribute, counting);
   if (sizes.filter(Boolean).length < 2) return [];
   const proxies = columns.flatMap((column) => {
     const { holders, partitions } = cellsOf(column, attribute, counting);
     const found = partitions.map((starts) => judge(guessGroups(holders, starts, sizes), sizes));
-    const [surest] = found.filter((each) => each?.givesAway).sort((a, b) => b!.exposed - a!.exposed);
+    const [surest] = [...found, judgeWords(column, attribute, counting)]
+      .filter((each) => each?.givesAway)
+      .sort((a, b) => b!.exposed - a!.exposed);
     const proxy = surest ?? found[0];
     if (!proxy) return [];
     const { marked, ...figures } = proxy;
     return [{ column: column.name, ...figures, ...(marked >= 0 && { marks: attribute.categories[marked] }) }];
   });
   return proxies.sort((a, b) => b.accuracy - a.accuracy);
+}
+
+const sizesOf = (attribute: Variable, counting: Counting): Float64Array =>
+  headcountByCategory(attribute, counting).map((people, group) => (attribute.categories[group] ? people : 0));
+
+/** Text that few people share whole may hold a word that tells: a postcode in an address, or "she" in a note. */
+function judgeWords(
+  column: Attribute,
+  attribute: Variable,
+  { counts, persons }: Counting,
+): Finding | undefined {
+  const { categories, codes, numbers } = column;
+  if (numbers || categories.length <= FEW_TEXTS) return undefined;
+  const personOf = (row: number): number => persons?.codes[row] ?? row;
+  // Multiplying by the golden ratio spreads the sample evenly, and follows no pattern in the rows.
+  const isSampled = (row: number): boolean =>
+    ((personOf(row) * 0.6180339887) % 1) * codes.length < MOST_ROWS_READ;
+  const sample = Uint32Array.from(codes.keys()).filter(isSampled);
+  const { words, rows } = wordsOf({ ...column, codes: sample.map((row) => codes[row]) });
+  const at = (some: Uint32Array): [Variable, Counting] => [
+    { ...attribute, codes: some.map((row) => attribute.codes[row]) },
+    {
+      counts: counts && Float64Array.from(some, (row) => counts[row]),
+      persons: persons && { ...persons, codes: some.map(personOf) },
+    },
+  ];
+  const sizes = sizesOf(...at(sample));
+  const entries = rows.map((row) => sample[row]);
+  const [groups, counting] = at(entries);
+  // The words of one row are held out together, as the rows of one person are.
+  const whose = { column: '', codes: entries.map(personOf), count: persons?.count ?? codes.length };
+  const order = Uint32Array.from(words.categories.keys());
+  const { holders, starts } = holdersOf(words, order, groups, { ...counting, persons: whose });
+  return judge(guessGroups(holders, starts, sizes), sizes);
 }
 
 type Finding = Omit<Proxy, 'column' | 'marks'> & { marked: number };
@@ -67,8 +105,11 @@ function judge({ right, groups }: Guesses, sizes: Float64Array): Finding | undef
   if (found >= 0) return { ...figures, givesAway: true, marked: found };
   const mistakes = total - largest;
   const luck = BY_CHANCE * Math.sqrt(mistakes * figures.baseline);
-  if (right - largest >= Math.max(CROWD, FEWER_MISTAKES * mistakes, luck))
-    return { ...figures, givesAway: false, marked: -1 };
+  if (right - largest >= Math.max(CROWD, FEWER_MISTAKES * mistakes, luck)) {
+    // A small table cannot prove more than that no guess was wrong.
+    const isPerfect = right === total;
+    return { ...figures, exposed: isPerfect ? 1 : exposed, givesAway: isPerfect, marked: -1 };
+  }
   const marked = groups.findIndex(
     ({ gain }, at) => sizes[at] < largest && gain >= Math.max(2 * CROWD, FEWER_MISTAKES * sizes[at]),
   );
