@@ -144,12 +144,14 @@ async function auditDecisions(
   requireSettled(cohort, options);
   const { strata } = cohort;
   const stratifying = strata && (await import('./strata'));
-  const standing = readingsOf(
+  const audited = readingsOf(
     cohort,
     options,
     monitor,
     stratifying && ((own) => stratifying.stratifier(own, strata, monitor)),
   );
+  const standing =
+    standards && asked.standard === 'eeoc' ? standards.withCovers(audited as GroupAudit[], cohort) : audited;
   const readings =
     options.baseline === undefined
       ? standing

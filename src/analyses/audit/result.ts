@@ -3,6 +3,7 @@ import type { Weighting } from '../../cohort/people/weights';
 import type { Question } from '../../common/errors';
 import type { CellValue } from '../../common/message';
 import type { Notice } from '../../common/notice';
+import type { MayTellOfFew } from '../../common/subtraction';
 import type { Criterion } from '../../stats/rates/criteria';
 import type {
   AuditVerdict,
@@ -19,7 +20,7 @@ import type { Filing } from './standards/result';
 import type { StrataAudit } from './strata/result';
 import type { GroupColumnSummary, Outcomes } from './summaries';
 
-export interface GroupSummary {
+export interface GroupSummary extends MayTellOfFew {
   name: CellValue;
   /** People who reported this group, and the estimate of those who are in it. */
   reported: number;

@@ -1,6 +1,8 @@
 import { groupName } from '../../cohort/groups/crossing';
 import { sum } from '../../common/arithmetic';
+import { isFew } from '../../common/crowd';
 import type { Category, Subject } from '../../common/message';
+import { fewestOf, type MayTellOfFew } from '../../common/subtraction';
 import { namesOf } from '../../common/words';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 import type { GroupAudit } from './result';
@@ -9,23 +11,44 @@ import type { GroupAudit } from './result';
 
 type Reading = Pick<GroupAudit, 'groups' | 'groupColumns' | 'criteria' | 'criterion'>;
 
+const isOfOneLabel = (condition?: Condition): boolean => condition === 'positive' || condition === 'negative';
+
 /** With the people that its rate is taken over. Under noise that number is an estimate, and nobody's count. */
 export function groupOf(
-  { groups, groupColumns, criteria, criterion: chosen }: Reading,
+  reading: Reading,
   group: number,
   condition?: Condition,
-  criterion = chosen,
+  criterion = reading.criterion,
 ): Category {
+  const { groups, groupColumns, criteria } = reading;
   const { conditions } = criteria.find((audit) => audit.criterion === criterion)!;
   const { size } = conditions.find((each) => each.condition === condition)?.rates[group] ?? groups[group];
   const isNoisy = groupColumns.some(
     ({ epsilon, design }) => epsilon !== null || (design && design !== 'probabilities'),
   );
+  const rest = isOfOneLabel(condition) ? 0 : outsideRates(reading, group);
   return {
     name: groups[group].name,
     of: groupName(namesOf(groupColumns)),
-    ...(!isNoisy && { people: size }),
+    ...(!isNoisy && { people: fewestOf([size, rest, groups[group].fewest ?? 0]) }),
   };
+}
+
+/** A group's rate over both labels, less those that are shown for one, tells of these people. */
+function outsideRates({ groups, criteria, criterion }: Reading, group: number): number {
+  const sizesUnder = (wanted: Criterion): [Condition, number][] =>
+    criteria
+      .filter((audit) => audit.criterion === wanted)
+      .flatMap(({ conditions }) => conditions)
+      .filter(({ condition }) => isOfOneLabel(condition))
+      .map(({ condition, rates }) => [condition, rates[group].size]);
+  const shown = new Map(sizesUnder(criterion).filter(([, size]) => size > 0 && !isFew(size)));
+  if (shown.size === 0) return 0;
+  // One person's rows may have both labels.
+  const hidden = sizesUnder('equalized-odds').flatMap(([condition, size]) =>
+    shown.has(condition) ? [] : size,
+  );
+  return Math.round(Math.max(groups[group].size - sum([...shown.values()]), ...hidden));
 }
 
 /** A largest gap, a lowest ratio and a test rest on every rate that is compared, whichever two they come from. */
@@ -37,12 +60,8 @@ export function comparedUnder(reading: Reading, criterion: Criterion = reading.c
   );
 }
 
-/** Figures of everyone and of one stratum differ by the people outside it, whose own then follow by subtraction. */
-export const outsideLargest = (strata: { rows: number }[], others = 0): Subject =>
-  sum(strata.map(({ rows }) => rows)) + others - strata.reduce((most, { rows }) => Math.max(most, rows), 0);
-
 /** A group of a result that names its group columns. */
 export const sizedGroup = (
   { columns }: { columns: string[] },
-  { name, people }: Pick<Category, 'name' | 'people'>,
-): Category => ({ name, of: groupName(columns), people });
+  { name, people, fewest }: Pick<Category, 'name' | 'people'> & MayTellOfFew,
+): Category => ({ name, of: groupName(columns), people: fewest ?? people });

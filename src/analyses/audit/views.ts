@@ -1,9 +1,16 @@
 import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
+import { knownHeads } from '../../cohort/totals/heads';
+import { tally } from '../../cohort/totals/tally';
+import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
+import { fewestOf } from '../../common/subtraction';
 import { namesOf } from '../../common/words';
+import { firstReports } from '../../stats/channels/reports';
+import { conditionsOf, type Criterion } from '../../stats/rates/criteria';
+import { UNLABELLED } from '../../stats/rates/tally';
 import { auditOptions, type Comparison } from './options';
 
 /** The groups of these columns, for a view that goes on from an audit. `view` begins a sentence. */
@@ -48,6 +55,28 @@ export function comparedIn(options: Comparison, groups: Groups): number[] {
     `There are ${compared.length} groups, and this view takes ${MOST_GROUPS} at most.`,
     say`Choose some to compare${flagHint('compare')}.`,
   );
+}
+
+/** The fewest people whom each group's rates tell of, and whom a figure of everyone does beside them. */
+export function fewestIn(
+  cohort: Cohort,
+  groups: Groups,
+  criterion: Criterion,
+): { each: number[]; everyone: number } {
+  const counted = tally(
+    { ...cohort, decisions: [{ chances: new Uint8Array(firstReports(groups.reports).length) }] },
+    groups,
+  );
+  const [all, negative, positive, unlabelled] = [undefined, [0], [1], [UNLABELLED]].map((labels) =>
+    knownHeads(counted, labels),
+  );
+  const byLabel = conditionsOf(criterion).flatMap((condition) =>
+    condition === 'positive' ? [positive] : condition === 'negative' ? [negative] : [],
+  );
+  return {
+    each: all.map((people, group) => fewestOf([people, ...byLabel.map((sizes) => sizes[group])])),
+    everyone: fewestOf([...all, ...(byLabel.length > 0 ? [...negative, ...positive, sum(unlabelled)] : [])]),
+  };
 }
 
 /** What a view's reader must know of its groups, and of the protected columns that it does not show. */

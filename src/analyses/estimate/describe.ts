@@ -12,6 +12,7 @@ import {
   say,
 } from '../../common/message';
 import type { Notice } from '../../common/notice';
+import type { MayTellOfFew } from '../../common/subtraction';
 import { namesOf, percent, plural } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph, present } from '../../render/blocks';
 import { categoryName, restingOn } from '../../render/resting';
@@ -22,7 +23,7 @@ import type { Interval } from '../../stats/rates/results';
 import type { GroupColumnSummary } from '../audit/summaries';
 import { designSentence, exactPercent, PROBABILITY_ASSUMPTION } from '../audit/wording';
 
-export interface Share extends Interval {
+export interface Share extends Interval, MayTellOfFew {
   name: CellValue;
 }
 
@@ -52,13 +53,15 @@ export function describeEstimate(result: EstimateResult): Block[] {
       title: categoryName({ name: group.name, of, people: group.size }),
     })),
   ];
-  const answer = ({ name }: Pick<Share, 'name'>): Message => categoryName({ name, of: column.name });
+  const fewest = new Map(shares.map(({ name, fewest }) => [name, fewest]));
+  const answer = ({ name }: Pick<Share, 'name'>): Message =>
+    categoryName({ name, of: column.name, people: fewest.get(name) });
   const lines = groups.flatMap((group) => group.shares.map((share) => ({ group, share })));
   // Of two answers, one says it all.
   const only = by && shares.length === 2 ? leading(shares).name : undefined;
   const drawn = lines.filter(({ share }) => only === undefined || share.name === only);
   return present(
-    ...restingOn([rest], paragraph(strong(headline(result)))),
+    ...restingOn([rest, leading(shares).fewest ?? 0], paragraph(strong(headline(result)))),
     chart({
       kind: 'intervals',
       description: say`${column.name}: the true share of ${only === undefined ? 'each answer' : quotedValue(only)}, with its interval`,

@@ -1,11 +1,13 @@
 import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
 import { everyoneIn, peopleIn, those } from '../../cohort/people/parts';
+import { knownHeads } from '../../cohort/totals/heads';
 import { membershipsOf } from '../../cohort/totals/memberships';
 import { tally } from '../../cohort/totals/tally';
 import { UserError } from '../../common/errors';
 import { flagHint, hint, quotedColumn, quotedValues, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
+import { fewestBehind, ifFew } from '../../common/subtraction';
 import { namesOf } from '../../common/words';
 import { CHANNEL } from '../../options/declaration';
 import { flags } from '../../options/flags';
@@ -103,6 +105,14 @@ function estimate(people: Cohort, { confidence }: Chosen<typeof OPTIONS>, { moni
     0,
   );
   const within = groups && sharesWithin(groups);
+  // The shares add up to one.
+  const heads = knownHeads(
+    tally({ ...people, decisions: [{ chances: new Uint8Array(reports.length) }] }, answers, answered),
+  );
+  const fewest = fewestBehind(
+    heads.map((size) => ({ sizes: [size] })),
+    !!people.persons,
+  );
   const misfits = shares.filter(
     ({ estimate, low, high }) => estimate !== null && low === 0 && high === 1 && estimate % 1 === 0,
   );
@@ -111,7 +121,7 @@ function estimate(people: Cohort, { confidence }: Chosen<typeof OPTIONS>, { moni
     rows: peopleIn(answered),
     confidence,
     weighting: people.weighting ?? null,
-    shares,
+    shares: shares.map((share, at) => ({ ...share, ...ifFew(fewest[at]) })),
     by: within
       ? {
           columns: summarizeColumns(groups),

@@ -155,7 +155,7 @@ function steps({ frontier, recommendation: { point }, metric }: MinimizeResult):
 
 function groupTable([column, groups]: [string, GroupLoss[]]): Block {
   return tableOf(`Held-out accuracy by ${column} (a negative loss is a gain)`, groups, [
-    groupColumn(({ group }) => ({ name: group, of: column })),
+    groupColumn(({ group, fewest }) => ({ name: group, of: column, people: fewest })),
     ['Every column', 'share', ({ bestAccuracy }) => bestAccuracy],
     ['Recommended', 'share', ({ accuracy }) => accuracy],
     ['Its 95% interval', 'share', ({ low, high }) => ({ low, high })],

@@ -3,10 +3,11 @@ import type { Feature } from '../../cohort/features/bins';
 import { findProxies, type Proxy } from '../../cohort/features/proxies';
 import type { Part } from '../../cohort/people/parts';
 import type { Counting } from '../../cohort/people/persons';
+import type { MayTellOfFew } from '../../common/subtraction';
 import { meansByGroup, type OfColumn } from '../by-group';
 
 /** Held-out accuracies in one group. They are null where it cannot be told from the noise. */
-export interface GroupLoss extends OfColumn {
+export interface GroupLoss extends OfColumn, MayTellOfFew {
   group: string;
   bestAccuracy: number | null;
   accuracy: number | null;
@@ -29,10 +30,10 @@ export function groupLosses(
   chosen: Float64Array,
 ): GroupLoss[] {
   const before = meansByGroup(examples, held, (row) => best[row]);
-  return meansByGroup(examples, held, (row) => chosen[row]).map(({ column, group, mean, low, high }, at) => {
+  return meansByGroup(examples, held, (row) => chosen[row]).map(({ mean, ...own }, at) => {
     const bestAccuracy = before[at].mean;
     const loss = mean === null || bestAccuracy === null ? null : bestAccuracy - mean;
-    return { column, group, bestAccuracy, accuracy: mean, low, high, loss };
+    return { ...own, bestAccuracy, accuracy: mean, loss };
   });
 }
 

@@ -103,7 +103,7 @@ function privacyCard({ unequalPrivacy, binned }: WaysOutResult): Way {
     askedTable('The commonest requests', unequalPrivacy.sets.slice(0, 5), !unequalPrivacy.isUnbinned),
     ...byColumn(costByGroup ?? []).map(([column, groups]) =>
       tableOf(`Who pays, by ${column}`, groups, [
-        groupColumn(({ group }) => ({ name: group, of: column })),
+        groupColumn(({ group, fewest }) => ({ name: group, of: column, people: fewest })),
         ['Mean cost', 'hundredths', ({ mean }) => mean ?? unknown()],
         ['95% interval', 'hundredths', ({ low, high }) => ({ low, high })],
       ]),

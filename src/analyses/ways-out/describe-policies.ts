@@ -140,7 +140,7 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
       ),
     ...byColumn(asNeeded.groups.map((group, at) => ({ ...group, at }))).map(([column, groups]) =>
       tableOf(`Right on new people, by ${column}`, groups, [
-        groupColumn(({ group }) => ({ name: group, of: column })),
+        groupColumn(({ group, fewest }) => ({ name: group, of: column, people: fewest })),
         byGroup('Everything', everything),
         byGroup('Same few', sameFew),
         byGroup('Equal', levelledDown),

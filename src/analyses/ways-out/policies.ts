@@ -2,6 +2,7 @@ import type { Labelled } from '../../cohort/cohort';
 import { type Classes, costOf } from '../../cohort/features/features';
 import { inputNotices, withInputs } from '../../cohort/features/inputs';
 import type { Notice } from '../../common/notice';
+import type { MayTellOfFew } from '../../common/subtraction';
 import { upperQuantile } from '../../stats/distributions';
 import type { Interval } from '../../stats/rates/results';
 import { runQuestionnaire } from '../../tradeoff/held-out/as-needed';
@@ -34,7 +35,8 @@ export interface Policy {
   loss: Interval<number>;
   beatsNothing: boolean;
   /** A figure is null where the group cannot be told from the noise. */
-  groups: (OfColumn & { group: string; accuracy: Interval<number> | null; asked: number | null })[];
+  groups: (OfColumn &
+    MayTellOfFew & { group: string; accuracy: Interval<number> | null; asked: number | null })[];
 }
 
 export interface AsNeeded extends Policy {
@@ -125,9 +127,8 @@ export function pricePolicies(
       auc: auc && tester.interval('auc', auc, z),
       loss: tester.difference(tester.measure(judgedBy, ofEverything), score, z, judgedBy),
       beatsNothing: tester.difference(score, tester.measure(judgedBy, ofNothing), sure, judgedBy).low > 0,
-      groups: byGroup(right).map(({ column, group, mean, low, high }, at) => ({
-        column,
-        group,
+      groups: byGroup(right).map(({ mean, low, high, ...own }, at) => ({
+        ...own,
         accuracy: mean === null ? null : { estimate: mean, low, high },
         asked: askedByGroup ? askedByGroup[at].mean : set.length,
       })),

@@ -1,4 +1,5 @@
 import type { CellValue } from '../../common/message';
+import { fewestBehind, ifFew, type MayTellOfFew } from '../../common/subtraction';
 import { SETTINGS } from '../../options/settings';
 import { firstReports } from '../../stats/channels/reports';
 import { singleQuantile } from '../../stats/rates/comparisons';
@@ -7,9 +8,10 @@ import { momentsOf } from '../../stats/rates/moments';
 import { atFaceValue } from '../../stats/rates/tally';
 import type { Groups } from '../groups/groups';
 import type { Part } from '../people/parts';
+import { knownHeads } from './heads';
 import { tally } from './tally';
 
-export interface GroupMean {
+export interface GroupMean extends MayTellOfFew {
   group: CellValue;
   /** Null where the group cannot be told from the noise. */
   mean: number | null;
@@ -31,6 +33,11 @@ export function groupMeans(
     (each) => each && momentsOf(each, 'demographic-parity')[0],
   );
   const z = singleQuantile(SETTINGS.confidence.default);
+  const pieces = knownHeads(counted).map((people, at) => ({
+    sizes: [people],
+    isUnlisted: at === groups.names.length,
+  }));
+  const fewest = fewestBehind(pieces, !!counted.persons);
   return moments!.groups.map((counts, group) => {
     const { estimate, low, high, unresolved } = spanning(
       groupRate(counts, z),
@@ -41,6 +48,7 @@ export function groupMeans(
       mean: unresolved || estimate === null ? null : estimate * most,
       low: low * most,
       high: high * most,
+      ...ifFew(fewest[group]),
     };
   });
 }

@@ -30,24 +30,25 @@ export function describeChange(change: Change & PairedChange): Block[] {
   const series = [say`Only by ${own}`, say`Only by ${other}`];
   const differently = gained.estimate === null ? null : gained.estimate + lost.estimate!;
   const compared = groups.map((group) => sizedGroup(change, group));
+  const everyone = [...compared, change.fewest ?? 0];
   const changed = say`With ${own} in place of ${other}, the gap is ${changeText(gap, ['smaller', 'larger'])}.`;
   return [
     paragraph(
       strong(resting(compared, changed, restsOnFew('The change in the gap'))),
       pair && groups.length > 2
         ? resting(
-            [pair.higher, pair.lower].map((name) => sizedGroup(change, { name })),
+            compared.filter(({ name }) => name === pair.higher || name === pair.lower),
             say` ${rateName(criterion, pair.condition)} of ${quotedValue(pair.higher)} minus that of ${quotedValue(pair.lower)} is ${changeText(pair.change, ['lower', 'higher'])}.`,
             '',
           )
         : '',
-      accuracy ? ` Accuracy is ${changeText(accuracy, ['lower', 'higher'])}.` : '',
+      accuracy ? resting(everyone, ` Accuracy is ${changeText(accuracy, ['lower', 'higher'])}.`, '') : '',
     ),
     tableOf('The two models', models, [
       ['Model', 'text', ({ name }) => name],
       ['Favourable decision', 'text', ({ name, favourable }) => categoryName({ name: favourable, of: name })],
       ['Gap in points', 'points', (model) => figureOn(compared, model.gap)],
-      !!accuracy && ['Accuracy', 'share', (model) => model.accuracy],
+      !!accuracy && ['Accuracy', 'share', (model) => figureOn(everyone, model.accuracy)],
     ]),
     aside(
       `${CRITERION_NAMES[criterion]} by ${listed(change.columns)}, on the same ${headcount(change.rows)}. The ${exactPercent(confidence)}% intervals allow for that pairing.`,
@@ -55,7 +56,7 @@ export function describeChange(change: Change & PairedChange): Block[] {
     heading('Who is decided differently'),
     ...(differently === null
       ? []
-      : restingOn(compared, paragraph(`The models differ for ${percent(differently)} of people.`))),
+      : restingOn(everyone, paragraph(`The models differ for ${percent(differently)} of people.`))),
     chart({
       kind: 'intervals',
       description: 'Who gets the favourable decision from one model and not from the other',

@@ -4,6 +4,7 @@ import { decisionWeights, membershipsOf } from '../../../cohort/totals/membershi
 import { tally } from '../../../cohort/totals/tally';
 import { methodsOf, rateTerms } from '../../../cohort/totals/terms';
 import type { Monitor } from '../../../common/progress';
+import { ifFew } from '../../../common/subtraction';
 import { namesOf } from '../../../common/words';
 import { type Estimate, meanOf, minus, rateInterval, type Terms } from '../../../stats/influence/estimate';
 import { gapChange } from '../../../stats/influence/gap-change';
@@ -15,7 +16,7 @@ import type { Interval } from '../../../stats/rates/results';
 import { auditOptions, type Comparison } from '../options';
 import { picturedPair } from '../reading';
 import type { Change, DecisionAudit, GroupAudit } from '../result';
-import { comparedIn, groupsBehind, viewNotices } from '../views';
+import { comparedIn, fewestIn, groupsBehind, viewNotices } from '../views';
 import { pairedCells } from './cells';
 import type { Switched } from './result';
 
@@ -77,6 +78,7 @@ export function compareModels(
   const { maxIncrease } = options;
   const rows = headcountOf(cohort);
   const before = tally({ ...cohort, decisions: [cohort.decisions[1]] }, whole);
+  const fewest = fewestIn(cohort, whole, criterion);
   return {
     kind: 'against',
     verdict: verdictOf(gap, maxIncrease),
@@ -101,9 +103,11 @@ export function compareModels(
       change: rates.map(pairChange).reduce(spanning),
     },
     ...switched([everyone]),
+    ...ifFew(fewest.everyone),
     groups: compared.map((group, at) => ({
       name: whole.names[group],
       ...switched(memberships.map((method) => method[at])),
+      ...ifFew(fewest.each[group]),
     })),
     notices: [...cohort.decisions[1].notices, ...viewNotices(cohort, whole)],
   };

@@ -1,5 +1,6 @@
 import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
+import type { MayTellOfFew } from '../../../common/subtraction';
 import type { Condition, Criterion } from '../../../stats/rates/criteria';
 import type { Interval } from '../../../stats/rates/results';
 
@@ -18,7 +19,7 @@ export interface Switched {
 }
 
 /** Every change is the audited model's figure minus the other's, on the same people. */
-export interface PairedChange extends Switched {
+export interface PairedChange extends Switched, MayTellOfFew {
   models: ModelFigures[];
   columns: string[];
   criterion: Criterion;
@@ -27,6 +28,6 @@ export interface PairedChange extends Switched {
   accuracy: Interval | null;
   /** The change in the comparison that the audit leads with, allowing for its having been picked. */
   pair: { condition: Condition; higher: CellValue; lower: CellValue; change: Interval } | null;
-  groups: (Switched & { name: CellValue })[];
+  groups: (Switched & MayTellOfFew & { name: CellValue })[];
   notices: Notice[];
 }

@@ -1,4 +1,4 @@
-import { type Category, joined, type Message, quotedValue, say } from '../../../common/message';
+import { type Category, joined, type Message, quotedValue, resting, say } from '../../../common/message';
 import { listed } from '../../../common/words';
 import { aside, type Block, chart, heading, notices, paragraph, present } from '../../../render/blocks';
 import { amount } from '../../../render/formats';
@@ -6,8 +6,8 @@ import { categoryName, groupColumn, restingOn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
 import { intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
-import { outsideLargest, sizedGroup } from '../subjects';
-import { exactPercent } from '../wording';
+import { sizedGroup } from '../subjects';
+import { exactPercent, restsOnFew } from '../wording';
 import type { Amounts, AmountStrata } from './result';
 
 const MOST_BARS = 12;
@@ -52,7 +52,7 @@ export function describeAmounts(amounts: Amounts): Block[] {
       label !== null && ['Mean absolute error', 'amount', (group) => intervalFigure(group.meanAbsoluteError)],
     ]),
     label !== null && aside(`An error is ${column} minus ${label}, so a positive mean is too high.`),
-    ...(strata ? restingOn([...pair, outsideLargest(strata.each)], ...describeStrata(amounts, strata)) : []),
+    ...(strata ? restingOn(pair, ...describeStrata(amounts, strata)) : []),
     aside(
       'The tolerance is for rates, so amounts get no verdict. The intervals allow for skew, but not for extremes that these rows do not hold.',
     ),
@@ -76,12 +76,12 @@ function finding({ column, higher, lower, difference, standardized }: Amounts): 
 
 function describeStrata(
   { column, higher, lower }: Amounts,
-  { column: by, each, adjusted }: AmountStrata,
+  { column: by, each, adjusted, fewest }: AmountStrata,
 ): Block[] {
-  const stratumOf = ({ name, fewest, rows }: AmountStrata['each'][number]): Category => ({
+  const stratumOf = ({ name, fewest: people }: AmountStrata['each'][number]): Category => ({
     name,
     of: by,
-    people: fewest || rows,
+    people,
   });
   const signed = say`${quotedValue(higher!)} minus ${quotedValue(lower!)}`;
   const standing =
@@ -91,7 +91,11 @@ function describeStrata(
     heading(`Within each ${by}`),
     paragraph(
       adjusted
-        ? say`Among people with the same ${by}, ${signed} is ${amount(adjusted.estimate!)} (${range(adjusted)}).${standing!}`
+        ? resting(
+            [fewest],
+            say`Among people with the same ${by}, ${signed} is ${amount(adjusted.estimate!)} (${range(adjusted)}).${standing!}`,
+            restsOnFew('The adjusted difference'),
+          )
         : 'Too few strata hold both groups to compare them there.',
     ),
     barsOf(

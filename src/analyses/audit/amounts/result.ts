@@ -30,8 +30,9 @@ export interface Amounts {
 /** Each difference is the group that is higher overall, minus the lower. */
 export interface AmountStrata {
   column: string;
-  /** `fewest` are the people of the smaller of the two groups. */
+  /** `fewest` are the people of the smaller of the two groups, or those whom a figure would give away by subtraction. */
   each: { name: CellValue; rows: number; fewest: number; difference: Interval | null }[];
   adjusted: Interval | null;
+  fewest: number;
   notices: Notice[];
 }

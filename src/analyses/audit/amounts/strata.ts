@@ -7,6 +7,7 @@ import type { Strata } from '../../../cohort/people/strata';
 import { rowWeightsOf } from '../../../cohort/totals/terms';
 import { UserError } from '../../../common/errors';
 import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
+import { fewestBehind, fewestBehindAdjusted } from '../../../common/subtraction';
 import { namesOf } from '../../../common/words';
 import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus, type Terms } from '../../../stats/influence/estimate';
@@ -33,7 +34,7 @@ export function amountStrata(
   if (name === cohort.amount?.name || namesOf(groups.columns).includes(bareName(name)))
     throw refuse(say`${quotedColumn(name)} is given two roles.`);
   const rowWeights = rowWeightsOf(cohort);
-  const each = partsByCategory(strata, cohort.counts).map(({ rows, counts }, at) => {
+  const all = partsByCategory(strata, cohort.counts).map(({ rows, counts }, at) => {
     const own = (all: Float64Array): Float64Array =>
       new Float64Array(rows.length).map((_, to) => all[rows[to]]);
     const people = { rows, counts, persons: personsAt(cohort.persons, rows) };
@@ -45,13 +46,17 @@ export function amountStrata(
     const [first, second] = memberships.map((group) => meanOf(within, own(group), part));
     const difference = amountInterval(within, minus(first, second), z);
     const sizes = memberships.map((group) => headcountOf(people, (row) => group[rows[row]] > 0));
-    return { name: categories[at], rows: headcountOf(people), fewest: Math.min(...sizes), difference };
+    return { name: categories[at], rows: headcountOf(people), sizes, difference };
   });
+  const pieces = all.map(({ sizes, rows }) => ({ sizes: [...sizes, rows], isUnlisted: sizes.includes(0) }));
+  const fewest = fewestBehind(pieces, !!cohort.persons);
+  const each = all.map(({ name, rows, difference }, at) => ({ name, rows, fewest: fewest[at], difference }));
   const adjusted = differenceWithin(rowWeights, memberships, terms, codes, categories.length);
   return {
     column: name,
     each: each.filter(({ rows }) => rows > 0),
     adjusted: amountInterval(rowWeights, adjusted, z),
+    fewest: fewestBehindAdjusted(pieces, !!cohort.persons),
     notices,
   };
 }

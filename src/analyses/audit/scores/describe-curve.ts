@@ -64,7 +64,7 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
       ),
       resting(
         comparedBy(scores),
-        ` It is ${size}. ${percent(flagged)} of people are flagged, and the impact ratio is ${ratio.estimate === null || gap.estimate === null ? ratioText : `${ratio.estimate.toFixed(2)} (${ratioText})`}.`,
+        say` It is ${size}. ${resting([scores.fewest ?? 0], `${percent(flagged)} of people are flagged, and the`, 'The')} impact ratio is ${ratio.estimate === null || gap.estimate === null ? ratioText : `${ratio.estimate.toFixed(2)} (${ratioText})`}.`,
         ` ${restsOnFew('Its size')}`,
       ),
     ),

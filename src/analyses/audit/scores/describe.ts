@@ -1,14 +1,15 @@
 import { edgeBetween } from '../../../common/arithmetic';
 import { type Message, quotedValue, resting, say } from '../../../common/message';
+import { fewestBehind } from '../../../common/subtraction';
 import { aside, type Block, chart, folded, heading, notices, paragraph } from '../../../render/blocks';
 import { decimal } from '../../../render/formats';
-import { groupColumn, restingOn } from '../../../render/resting';
+import { figureOn, groupColumn, restingOn } from '../../../render/resting';
 import { intervalFigure, type Table, tableOf } from '../../../render/table';
 import { sizedGroup } from '../subjects';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
 import { describeCutOff, gapCurve } from './describe-curve';
 import { byGroupChart, comparedBy } from './group-chart';
-import type { Band, Scores } from './result';
+import type { Band, CalibrationBand, GroupScores, Scores } from './result';
 
 const MOST_ROWS_OPEN = 20;
 
@@ -42,7 +43,7 @@ export function describeScores(scores: Scores): Block[] {
         `The figures at each of ${curve.length} cut-offs`,
         tableOf('By cut-off', curve, [
           ['Cut-off', 'plain', ({ threshold }) => threshold],
-          ['Flagged', 'share', ({ flagged }) => flagged],
+          ['Flagged', 'share', ({ flagged }) => figureOn([scores.fewest ?? 0], flagged)],
           ['Gap in points', 'points', ({ gap }) => (gap.estimate === null ? gap : intervalFigure(gap))],
           [
             'Impact ratio',
@@ -92,6 +93,15 @@ function bandName({ from, to }: Band): Message {
   );
 }
 
+/** The bands' labels add up to the group's, which the sizes beside its error rates give. */
+function calibrationOf({
+  name,
+  calibration,
+}: GroupScores): (CalibrationBand & { name: string; fewest: number })[] {
+  const fewest = fewestBehind(calibration!.map(({ people }) => ({ sizes: [people] })));
+  return calibration!.map((band, at) => ({ name, ...band, fewest: fewest[at] }));
+}
+
 function describeRanking(scores: Scores): Block[] {
   const { groups, label, labelValues, below, confidence } = scores;
   if (label === null) return [aside('AUC and calibration need a label.')];
@@ -112,22 +122,18 @@ function describeRanking(scores: Scores): Block[] {
     paragraph(
       `If it does, the lines lie together.${scores.isProbability ? ' If it is a true probability, each rate also equals its score.' : ''}`,
     ),
-    byGroupChart(scores, say`How often ${event}`, ({ calibration }) =>
-      calibration!.map(({ score, rate, people }) => [score, rate, people]),
+    byGroupChart(scores, say`How often ${event}`, (group) =>
+      calibrationOf(group).map(({ score, rate, fewest }) => [score, rate, fewest]),
     ),
     foldedIfLong(
       'Each group’s rate in each band of the score',
-      tableOf(
-        'Calibration',
-        groups.flatMap(({ name, calibration }) => calibration!.map((band) => ({ name, ...band }))),
-        [
-          groupColumn((group) => sizedGroup(scores, group)),
-          ['Scores', 'text', bandName],
-          ['People', 'count', ({ people }) => people],
-          ['Mean score', 'decimal', ({ score }) => score],
-          ['Rate', 'share', ({ rate }) => intervalFigure(rate)],
-        ],
-      ),
+      tableOf('Calibration', groups.flatMap(calibrationOf), [
+        groupColumn((group) => sizedGroup(scores, group)),
+        ['Scores', 'text', bandName],
+        ['People', 'count', ({ people }) => people],
+        ['Mean score', 'decimal', ({ score }) => score],
+        ['Rate', 'share', ({ rate }) => intervalFigure(rate)],
+      ]),
     ),
   ];
 }

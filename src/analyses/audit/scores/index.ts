@@ -6,6 +6,7 @@ import { UserError } from '../../../common/errors';
 import { flagHint, quotedColumn, say } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
+import { ifFew } from '../../../common/subtraction';
 import { namesOf } from '../../../common/words';
 import { UNLABELLED } from '../../../stats/rates/tally';
 import { cutOffsOf, isProbability, ranksOf } from '../../../stats/scores/ranks';
@@ -13,7 +14,7 @@ import { type Comparison, criterionOf } from '../options';
 import { reportedGroupings } from '../overall';
 import type { GroupAudit } from '../result';
 import { labelWords, unlabelledNotices } from '../summaries';
-import { comparedIn, groupsBehind, viewNotices } from '../views';
+import { comparedIn, fewestIn, groupsBehind, viewNotices } from '../views';
 import { scoresByGroup } from './by-group';
 import { curveOf } from './curve';
 import type { CurvePoint, Scores } from './result';
@@ -73,6 +74,7 @@ function readScores(cohort: Scored, chosen: Comparison, monitor: Monitor, lead?:
   const { label, labelValues } = labelWords(cohort);
   const isGuess = cohort.label?.basis === 'open';
   const guess = say`AUC and calibration take ${quotedColumn(label ?? '')} to be what became of these people, which is a guess. You can say that it is${flagHint('label')}.`;
+  const fewest = fewestIn(cohort, groups, criterion);
   return {
     column: name,
     columns: namesOf(groups.columns),
@@ -87,7 +89,10 @@ function readScores(cohort: Scored, chosen: Comparison, monitor: Monitor, lead?:
       tolerance,
       confidence,
     },
-    groups: scoresByGroup(cohort, groups, ranked, { compared, confidence, below }, monitor),
+    groups: scoresByGroup(cohort, groups, ranked, { compared, confidence, below }, monitor).map(
+      (own, at) => ({ ...own, ...ifFew(fewest.each[compared[at]]) }),
+    ),
+    ...ifFew(fewest.everyone),
     curve,
     notices: [
       ...noticeIf(isGuess, 'label-unconfirmed', guess),

@@ -1,5 +1,6 @@
 import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
+import type { MayTellOfFew } from '../../../common/subtraction';
 import type { Condition, Criterion } from '../../../stats/rates/criteria';
 import type { AuditVerdict, Interval } from '../../../stats/rates/results';
 import type { Outcomes } from '../summaries';
@@ -10,14 +11,16 @@ export interface Band {
   to: number;
 }
 
-export interface GroupScores {
+export type CalibrationBand = Band & { score: number; people: number; rate: Interval };
+
+export interface GroupScores extends MayTellOfFew {
   name: CellValue;
   people: number;
   /** The share of the group in each band. */
   distribution: (Band & { share: Interval })[];
   auc: Interval | null;
   /** In each band that holds any of the group: their mean score, and how many of them have label 1. */
-  calibration: (Band & { score: number; people: number; rate: Interval })[] | null;
+  calibration: CalibrationBand[] | null;
 }
 
 /** What an audit finds at one cut-off. */
@@ -34,7 +37,7 @@ export interface CurvePoint {
   rates: Interval[];
 }
 
-export interface Scores extends Pick<Outcomes, 'label' | 'labelValues' | 'favourable'> {
+export interface Scores extends Pick<Outcomes, 'label' | 'labelValues' | 'favourable'>, MayTellOfFew {
   column: string;
   /** The group columns. */
   columns: string[];

@@ -89,10 +89,12 @@ function tableBlocks(result: Filed, each: ImpactTable, title: Message): Block[] 
         : value;
   const tested = (value: number | null, { name }: ImpactRow): Figure =>
     value ?? unknown(name === highest ? 'highest' : '–');
-  const categoryOf = ({ name, people }: ImpactRow): Category =>
-    sizedGroup(each, { name, people: isEstimated ? undefined : people });
+  const categoryOf = ({ name, people, fewest }: ImpactRow): Category =>
+    sizedGroup(each, { name, people: isEstimated ? undefined : people, fewest });
   // Which of them is the highest tells of each.
-  const compared = rows.filter(({ isExcluded }) => !isExcluded).map(categoryOf);
+  const compared = rows
+    .filter(({ isExcluded }) => !isExcluded)
+    .map((row) => categoryOf(row.name === highest ? row : { ...row, fewest: undefined }));
   const underFourFifths: ColumnSpec<ImpactRow> = [
     'Under four fifths',
     'text',

@@ -6,6 +6,7 @@ import { tally } from '../../../cohort/totals/tally';
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
 import { noticeIf } from '../../../common/notice';
+import { fewestBehind, ifFew } from '../../../common/subtraction';
 import { namesOf } from '../../../common/words';
 import type { Settings } from '../../../options/settings';
 import type { GroupChoices } from '../../../roles/roles';
@@ -14,6 +15,7 @@ import { disparity } from '../../../stats/rates/significance';
 import { headcountByReport, peopleByReport } from '../../../stats/rates/tally';
 import { selectionRates } from '../reading';
 import type { GroupAudit } from '../result';
+import { groupOf } from '../subjects';
 import type { Filing, ImpactRow, ImpactTable } from './result';
 
 export { filingRecords } from './records';
@@ -41,6 +43,18 @@ function largeCategories(cohort: Cohort, groups: Groups): string[] | undefined {
   const everyone = headcountOf(cohort);
   const large = groups.names.filter((_, group) => sizes[group] >= SMALL_SHARE * everyone);
   return large.length > 1 ? large : undefined;
+}
+
+/** Each table adds up to everyone, so with two of them a category that one leaves out follows from the other. */
+export function withCovers(readings: GroupAudit[], { groupings, persons }: Cohort): GroupAudit[] {
+  if (groupings.length < 2) return readings;
+  return readings.map((reading) => {
+    const { groups, voluntary } = reading;
+    const pieces = groups.map((_, group) => ({ sizes: [groupOf(reading, group).people ?? 0] }));
+    const unknown = { sizes: [voluntary?.nonReporters ?? 0], isUnlisted: true };
+    const fewest = fewestBehind([...pieces, unknown], !!persons);
+    return { ...reading, groups: groups.map((group, at) => ({ ...group, ...ifFew(fewest[at]) })) };
+  });
 }
 
 type Details = Pick<Settings, 'standard' | 'auditor' | 'auditDate' | 'dataSource' | 'justification'>;
@@ -103,7 +117,7 @@ function impactTable(
     return { successes, failures: size - successes };
   };
   const rows = rates.map(({ estimate, low, high, size, unresolved }, group): ImpactRow => {
-    const { name, compared } = groups[group];
+    const { name, compared, fewest = 0 } = groups[group];
     const rate = unresolved ? null : estimate;
     const isRated = compared && rate !== null;
     const isTested = isRated && !isEstimated && !decided && group !== ratio.highest;
@@ -119,6 +133,7 @@ function impactTable(
       under2Percent: size < SMALL_SHARE * everyone,
       isExcluded: !compared,
       ...(rare[group] && { isRare: true as const }),
+      ...ifFew(fewest),
       ...(isTested
         ? disparity(splitOf(group), splitOf(ratio.highest))
         : { p: null, sd: null, shortfall: null }),

@@ -5,10 +5,12 @@ type Field = [title: string, read: (row: ImpactRow) => string | number | boolean
 /** What sets a category against the highest. */
 const NO_RATIOS = { ratio: null, ratioInterval: null, p: null, sd: null, shortfall: null };
 
-/** As in a report: no rare category, and nothing that is measured against a highest which might be one. */
+/** As in a report: no rare category, none that would give one away, and nothing that is measured against a highest which might be one. */
 function withoutRare(table: ImpactTable): ImpactTable {
-  const isTelling = table.rows.some(({ isRare, isExcluded }) => isRare && !isExcluded);
-  const rows = table.rows.filter(({ isRare }) => !isRare);
+  const isTelling = table.rows.some(
+    ({ name, isRare, isExcluded, fewest }) => (isRare && !isExcluded) || (fewest && name === table.highest),
+  );
+  const rows = table.rows.filter(({ isRare, fewest }) => !isRare && !fewest);
   return { ...table, rows: isTelling ? rows.map((row) => ({ ...row, ...NO_RATIOS })) : rows };
 }
 
@@ -56,7 +58,15 @@ export function filingRecords({ standard, tables }: Filing, includeRows = false)
           ...fields.map(([, read]) => read(row)),
         ]),
         ...(rows.length < whole.rows.length
-          ? [[table, '(categories of under five people are left out)', false, '', ...blanks]]
+          ? [
+              [
+                table,
+                '(categories of under five people are left out, with any that would give them away)',
+                false,
+                '',
+                ...blanks,
+              ],
+            ]
           : []),
         [table, '(unknown)', false, unknown, ...blanks],
       ].map((record) => record.map(text));

@@ -1,5 +1,6 @@
 import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
+import type { MayTellOfFew } from '../../../common/subtraction';
 import type { Settings } from '../../../options/settings';
 import type { Interval, RelativeRate } from '../../../stats/rates/results';
 
@@ -21,7 +22,7 @@ export interface Filing {
   tables: ImpactTable[];
 }
 
-export interface ImpactRow {
+export interface ImpactRow extends MayTellOfFew {
   name: CellValue;
   people: number;
   /** Where a person may have several rows: how many there are. Those selected, and the rate, are then of these. */

@@ -12,7 +12,7 @@ import type { Interval, PairOfGroups } from '../../../stats/rates/results';
 import { signedVerdict } from '../../../stats/strata/gaps';
 import { caveatIf } from '../caveats';
 import type { Caveat, GroupAudit } from '../result';
-import { groupOf, outsideLargest } from '../subjects';
+import { groupOf } from '../subjects';
 import { pointRange } from '../wording';
 import type { AdjustedPair, StrataAudit } from './result';
 
@@ -60,10 +60,12 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
   ];
 }
 
-/** Those whom a pair's gaps within the strata tell of. */
+export const bothOf = (reading: GroupAudit, { higher, lower, condition }: PairOfGroups): Subject[] =>
+  [higher, lower].map((group) => groupOf(reading, group, condition));
+
+/** Those whom a pair's adjusted gap tells of. */
 export function behindGap(reading: GroupAudit, strata: StrataAudit, pair: PairOfGroups = strata): Subject[] {
-  const both = [pair.higher, pair.lower].map((group) => groupOf(reading, group, pair.condition));
-  return [...both, outsideLargest(strata.each, strata.leftOut.rows)];
+  return [...bothOf(reading, pair), strata.fewest];
 }
 
 /** A signed gap without its sign: `1.8 points higher for "women"`. */

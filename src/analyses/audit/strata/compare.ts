@@ -8,6 +8,7 @@ import { tally } from '../../../cohort/totals/tally';
 import { rateTerms, rowWeightsOf } from '../../../cohort/totals/terms';
 import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
+import { fewestBehind, fewestBehindAdjusted } from '../../../common/subtraction';
 import { namesOf } from '../../../common/words';
 import { differenceWithin } from '../../../stats/influence/within';
 import { singleQuantile } from '../../../stats/rates/comparisons';
@@ -31,7 +32,7 @@ import {
 import { momentsByStratum, sizeOf } from '../../../stats/strata/moments';
 import { chosenAudit } from '../reading';
 import type { GroupAudit } from '../result';
-import { exceedingStrata, peopleInGroup } from './exceeding';
+import { exceedingStrata, peopleInGroup, type Stratum } from './exceeding';
 import type { AdjustedPair, StrataAudit, StratumGap } from './result';
 
 /** Nothing, where the reading has no two groups with a rate. */
@@ -83,17 +84,24 @@ export function auditStrata(
   const condition = conditionsOf(criterion).indexOf(lead.condition);
   // Reports cannot show that a group is absent, but one person is never both.
   const isKnown = groups.channel.isPlain && !cohort.label?.channel;
-  const isKept = all.map(({ moments, rows }) =>
-    isKnown ? [higher, lower].every((group) => sizeOf(moments[condition].groups[group]) > 0) : rows > 1,
+  const holds = ({ moments }: Stratum, group: number): boolean =>
+    sizeOf(moments[condition].groups[group]) > 0;
+  const isKept = all.map((stratum) =>
+    isKnown ? holds(stratum, higher) && holds(stratum, lower) : stratum.rows > 1,
   );
-  const each = all
-    .filter((_, at) => isKept[at])
-    .map((stratum): StratumGap => {
-      const { name, start, rows, moments } = stratum;
-      const gap = differenceOf(moments[condition], higher, lower, z);
-      const fewest = Math.min(...[higher, lower].map((group) => peopleInGroup(stratum, condition, group)));
-      return { name, start, rows, fewest, gap, verdict: signedVerdict(gap, tolerance) };
-    });
+  const pieces = all.map((stratum, at) => {
+    // A light weight does not make somebody nobody.
+    const sizes = [higher, lower].map((group) =>
+      Math.max(peopleInGroup(stratum, condition, group), Number(isKnown && holds(stratum, group))),
+    );
+    return { sizes: [...sizes, stratum.rows], isUnlisted: !isKept[at] };
+  });
+  const fewest = fewestBehind(pieces, !!cohort.persons);
+  const each = all.flatMap(({ name, start, rows, moments }, at): StratumGap[] => {
+    if (!isKept[at]) return [];
+    const gap = differenceOf(moments[condition], higher, lower, z);
+    return [{ name, start, rows, fewest: fewest[at], gap, verdict: signedVerdict(gap, tolerance) }];
+  });
   const leftOut = all.filter((_, at) => !isKept[at]);
   const excesses = exceedingStrata(all, reading);
   return {
@@ -101,6 +109,7 @@ export function auditStrata(
     period: strata.period ?? null,
     ...own,
     each,
+    fewest: fewestBehindAdjusted(pieces, !!cohort.persons),
     leftOut: {
       strata: leftOut.length,
       rows: cohort.persons

@@ -13,9 +13,9 @@ import { pValueClause } from '../../../render/formats';
 import { categoryName, groupColumn, restingOn } from '../../../render/resting';
 import { tableOf } from '../../../render/table';
 import type { GroupAudit, Readings } from '../result';
-import { groupOf, outsideLargest } from '../subjects';
+import { groupOf } from '../subjects';
 import { exactPercent, rateName, restsOnFew, VERDICT_WORDS } from '../wording';
-import { behindGap, disagrees, favouring, sameStratum } from './caveats';
+import { behindGap, bothOf, disagrees, favouring, sameStratum } from './caveats';
 import type { StrataAudit, StratumGap } from './result';
 
 const STRATA_CHARTED = 20;
@@ -51,21 +51,25 @@ export function describeStrata(result: GroupAudit & Readings): Block[] {
     [level, 'points', ({ adjusted: { low, high } }) => ({ low, high })],
     ['p', 'p-value', ({ p }) => p],
   ]);
-  const both = behindGap(reading, strata);
+  const behind = behindGap(reading, strata);
   const axis = `Gap in points, with its ${level}`;
   return present(
     heading(period ? `By ${period} of ${column}` : `Within each ${column}`),
-    paragraph(resting(both, sentence, restsOnFew('The gap')), leftOut.strata > 0 ? ` ${left}` : ''),
-    strata.excesses.length > 0 && {
-      ...excessTable(reading, strata),
-      restsOn: [outsideLargest(each, leftOut.rows)],
-    },
+    paragraph(
+      resting(behind, sentence, restsOnFew('The adjusted gap')),
+      leftOut.strata > 0 ? ` ${left}` : '',
+    ),
+    strata.excesses.length > 0 && excessTable(reading, strata),
     ...(each.length > 0
-      ? restingOn(both, (period ? trendChart : forestChart)(strata, measure, axis), byStratum)
+      ? restingOn(
+          bothOf(reading, strata),
+          (period ? trendChart : forestChart)(strata, measure, axis),
+          byStratum,
+        )
       : []),
     ...(otherPairs.length > 0
       ? restingOn(
-          [...both, ...pairs.map(({ condition }) => groupOf(reading, strata.higher, condition))],
+          [...behind, ...pairs.map(({ condition }) => groupOf(reading, strata.higher, condition))],
           byPair,
         )
       : []),
@@ -75,9 +79,13 @@ export function describeStrata(result: GroupAudit & Readings): Block[] {
   );
 }
 
-function excessTable(reading: GroupAudit, { column, period, excesses }: StrataAudit): Block {
+function excessTable(reading: GroupAudit, { column, period, each, excesses }: StrataAudit): Block {
+  const fewest = new Map(each.map(({ name, fewest }) => [name, fewest]));
   return tableOf('Strata that clearly fail, each by its surest gap, in points', excesses, [
-    groupColumn(({ name }) => ({ name, of: column }), period === 'week' ? 'Week of' : column),
+    groupColumn(
+      ({ name }) => ({ name, of: column, people: fewest.get(name) }),
+      period === 'week' ? 'Week of' : column,
+    ),
     ['Rate', 'text', ({ condition }) => rateName(reading.criterion, condition)],
     groupColumn(({ higher }) => groupOf(reading, higher), 'Higher'),
     groupColumn(({ lower }) => groupOf(reading, lower), 'Lower'),
@@ -115,7 +123,7 @@ function forestChart(strata: StrataAudit, measure: Message, label: string): Bloc
     ...each
       .filter((stratum) => largest.has(stratum))
       .map((stratum) => ({ name: categoryName(stratumOf(strata, stratum)), ...stratum.gap })),
-    { name: 'Adjusted', ...adjusted, isSummary: true },
+    { name: 'Adjusted', ...adjusted, isSummary: true, restsOn: [strata.fewest] },
     { name: 'Pooled', ...pooled, isSummary: true },
   ];
   const description = joined([

@@ -7,7 +7,7 @@ export interface StratumGap {
   /** For a period: its first day. */
   start?: string;
   rows: number;
-  /** How many people of the smaller of the two groups the gap rests on. */
+  /** The fewest people whom the gap tells of: those of the smaller group, or those whom it would give away by subtraction. */
   fewest: number;
   gap: Interval;
   verdict: AuditVerdict;
@@ -32,6 +32,8 @@ export interface StrataAudit extends AdjustedPair {
   column: string;
   period: Period | null;
   each: StratumGap[];
+  /** The same for the adjusted gap. It is 0 where no stratum is hidden. */
+  fewest: number;
   /** The strata that do not hold both groups. */
   leftOut: { strata: number; rows: number };
   /** The strata in which any gap clearly exceeds the tolerance, or any impact ratio is clearly under the floor. */
