@@ -24,6 +24,8 @@ const MAY_BE_NONE: SingleRole[] = ['count', 'person'];
 /** What the settings and the names say, before any row is read. */
 export class DeclaredRoles {
   readonly columns: Column[];
+  /** Without those that a sheet hides, which are given no role by a guess unless they are protected. */
+  readonly shown: Column[];
   readonly settings: Settings;
   readonly count?: Column;
   readonly person?: Column;
@@ -41,6 +43,7 @@ export class DeclaredRoles {
   ) {
     this.settings = table.settings;
     this.columns = describeColumns(table);
+    this.shown = this.columns.filter(({ name }) => !table.frame.hidden?.includes(name));
     this.count = this.named('count');
     this.person = this.named('person');
     const score = this.named('score', false);

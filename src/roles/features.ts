@@ -62,6 +62,7 @@ function predicting(
     if (chosen) return [chosen.includes(column) ? 'feature' : 'excluded', 'you said so'];
     if (column.isPrivatized) return ['privatized', 'it is privatized'];
     if (kept.includes(column)) return ['feature', 'you said so'];
+    if (!declared.shown.includes(column)) return ['excluded', 'the sheet hides it'];
     if (outputs.includes(column)) return ['prediction', 'its name says that a model gave it'];
     if (isDecided(column)) return ['prediction', 'it says what was decided'];
     return rowNumbers.includes(column) ? ['index', 'it numbers the rows'] : ['feature', ''];
@@ -95,9 +96,9 @@ function describing(survey: Survey, { label, prediction }: OutcomeRoles, groups:
     prediction,
     label?.basis === 'open' ? undefined : label,
   ];
-  const free = (listed ?? declared.columns).filter(
-    (column) => !taken.includes(column) && !looksPrivatized(column),
-  );
+  const free = (
+    listed ?? declared.columns.filter((column) => declared.shown.includes(column) || column.facts.feature)
+  ).filter((column) => !taken.includes(column) && !looksPrivatized(column));
   for (const column of free) {
     if (listed ?? column.facts.feature) column.basis = 'declared';
     else if (outputs.includes(column) || column.suggests('decision') || column.suggests('outcome'))

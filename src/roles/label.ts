@@ -21,7 +21,7 @@ export function outcomeCandidates(survey: Survey, taken: (Column | undefined)[] 
   const isLabelNamed = (column: Column): boolean =>
     column.isLoaded && column.suggests('label') && namesRows(column, rows) && !survey.named.includes(column);
   const amount = declared.named('amount', false) ?? [];
-  const usable = [...rest, ...declared.columns.filter(isLabelNamed), amount]
+  const usable = [...rest, ...declared.shown.filter(isLabelNamed), amount]
     .flat()
     .filter((column) => column.isLoaded && !excluded.includes(column) && !taken.includes(column));
   const unlisted = usable.filter((column) => !features.includes(column));
@@ -31,8 +31,7 @@ export function outcomeCandidates(survey: Survey, taken: (Column | undefined)[] 
 /** Whether the names alone leave no doubt of the label, so that the other columns need not be read for it. */
 export function isLabelPlain(declared: DeclaredRoles): boolean {
   return (
-    !!declared.named('label', false) ||
-    declared.columns.some((column) => standingOf(column) === STANDING.label)
+    !!declared.named('label', false) || declared.shown.some((column) => standingOf(column) === STANDING.label)
   );
 }
 

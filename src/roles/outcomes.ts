@@ -15,7 +15,7 @@ import type { Survey } from './survey';
 /** For an audit, or for mending decisions: a prediction, and a label if there is one. */
 export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]): OutcomeRoles {
   const { declared } = survey;
-  const { settings, columns } = declared;
+  const { settings, shown: columns } = declared;
   const named = settings.unlabelled ? undefined : declared.named('label');
   const by = declared.named('by');
   const [score, amount, against] = VIEWS.map((view) => declared.named(view, !!needs.views?.includes(view)));
@@ -96,7 +96,7 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
 
 /** The columns that may never be needed as text. */
 export function numericOutcomes(declared: DeclaredRoles, { views = [] }: Needs): Column[] {
-  const { settings, columns } = declared;
+  const { settings, shown: columns } = declared;
   const [score, amount] = (['score', 'amount'] as const).map((view) =>
     declared.named(view, views.includes(view)),
   );

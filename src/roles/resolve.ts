@@ -79,7 +79,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
 /** Where the names settle the outcomes, no other column need be read for them. */
 function outcomesToLoad(declared: DeclaredRoles, needs: Needs): (Column | undefined)[] {
   if (!needs.label && !needs.prediction) return [];
-  const { columns, settings } = declared;
+  const { shown: columns, settings } = declared;
   const label = declared.named('label', !(needs.prediction && settings.unlabelled));
   const labels = label ? [label] : columns.filter((column) => column.suggests('label'));
   const hasLabel = isLabelPlain(declared) || (needs.prediction && settings.unlabelled);

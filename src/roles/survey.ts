@@ -31,7 +31,7 @@ export class Survey {
   readonly questions: Question[];
 
   constructor(readonly declared: DeclaredRoles) {
-    const { columns, table, settings, weighing } = declared;
+    const { columns, shown, table, settings, weighing } = declared;
     const rows = (this.rows = table.frame.rows);
     const outcomes = (['label', 'prediction', 'score', 'amount', 'against'] as const).map((key) =>
       declared.named(key, false),
@@ -45,14 +45,17 @@ export class Survey {
     const unsaid = columns.filter((column) => !said.includes(column) && !this.named.includes(column));
     const guessable = unsaid.filter(({ facts }) => !facts.feature);
     this.rowNumbers = guessable.filter((column) => isRowNumber(column, table));
-    this.outputs = outputsOf(declared, guessable);
+    this.outputs = outputsOf(
+      declared,
+      guessable.filter((column) => shown.includes(column)),
+    );
     const free = unsaid.filter(
       (column) => !this.rowNumbers.includes(column) && !this.outputs.includes(column),
     );
     const named = this.named.filter((column) => !outcomes.includes(column));
     this.sensitive = markSensitive(free, named, (column) => standingOf(column) >= STANDING.event);
 
-    const plain = free.filter((column) => column.isLoaded && !column.sensitivity);
+    const plain = free.filter((column) => column.isLoaded && !column.sensitivity && shown.includes(column));
     const by = declared.named('by', false);
     const spare = plain.filter(
       (column) => !chosen.includes(column) && column !== by && standingOf(column) < STANDING.event,

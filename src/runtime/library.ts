@@ -95,7 +95,7 @@ async function handleOf(input: Input | undefined, readsSettings: boolean): Promi
   }
   if (!Array.isArray(input))
     throw new UserError('bad-input', 'There is no table.', 'Give a path, bytes, or an array of records.');
-  const frame = (await import('../table/formats/records-frame')).frameOfRecords(input);
+  const frame = await (await import('../table/formats/records-frame')).frameOfRecords(input);
   const text = (): string =>
     JSON.stringify(input, (_, value) => (typeof value === 'bigint' ? String(value) : value));
   return {

@@ -27,6 +27,8 @@ export interface Frame {
   originOf?(field: number): Frame;
   /** In a workbook: the sheet that is read, then the others that hold a table. */
   readonly sheets?: string[];
+  /** In a workbook: the names of the columns that its user does not see. */
+  readonly hidden?: string[];
   /** In a join: how many of the columns, from the first, are the table's own. Only those are ever written. */
   readonly ownColumns?: number;
   /** The table's own columns that `names` leaves out, such as those of lists or objects. Copies keep them. */

@@ -45,21 +45,23 @@ export function workbookParts(sheets, properties = '') {
   const formats = [0];
   const styleOf = (format) => (formats.includes(format) ? formats.indexOf(format) : formats.push(format) - 1);
   const parts = {};
-  sheets.forEach(({ rows = [], kind = 'worksheet', merges = [], hidden = [], table, more = '' }, sheet) => {
-    const xml = rows.map((row, at) => {
-      const cells = row.map((cell, column) =>
-        cellXml(cell, `${String.fromCharCode(65 + column)}${at + 1}`, styleOf),
-      );
-      return `<row r="${at + 1}"${hidden.includes(at + 1) ? ' hidden="1"' : ''}>${cells.join('')}</row>`;
-    });
-    const after =
-      merges.map((ref) => `<mergeCell ref="${ref}"/>`).join('') + (table ? '<tablePart r:id="r0"/>' : '');
-    parts[`xl/sheets/${sheet}.xml`] =
-      `<${kind} xmlns:r="${RELATIONS}"><sheetData>${xml.join('')}${more}</sheetData>${after}</${kind}>`;
-    if (!table) return;
-    parts[`xl/sheets/_rels/${sheet}.xml.rels`] = relationsXml([['table', `../tables/${sheet}.xml`]]);
-    parts[`xl/tables/${sheet}.xml`] = `<table ${table}/>`;
-  });
+  sheets.forEach(
+    ({ rows = [], kind = 'worksheet', merges = [], hidden = [], table, cols = '', more = '' }, sheet) => {
+      const xml = rows.map((row, at) => {
+        const cells = row.map((cell, column) =>
+          cellXml(cell, `${String.fromCharCode(65 + column)}${at + 1}`, styleOf),
+        );
+        return `<row r="${at + 1}"${hidden.includes(at + 1) ? ' hidden="1"' : ''}>${cells.join('')}</row>`;
+      });
+      const after =
+        merges.map((ref) => `<mergeCell ref="${ref}"/>`).join('') + (table ? '<tablePart r:id="r0"/>' : '');
+      parts[`xl/sheets/${sheet}.xml`] =
+        `<${kind} xmlns:r="${RELATIONS}">${cols}<sheetData>${xml.join('')}${more}</sheetData>${after}</${kind}>`;
+      if (!table) return;
+      parts[`xl/sheets/_rels/${sheet}.xml.rels`] = relationsXml([['table', `../tables/${sheet}.xml`]]);
+      parts[`xl/tables/${sheet}.xml`] = `<table ${table}/>`;
+    },
+  );
   const tabs = sheets.map(
     ({ name, state = 'visible' }, at) =>
       `<sheet name="${name ?? `Sheet${at + 1}`}" state="${state}" r:id="r${at}"/>`,

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { audit } from '../../src';
+import { audit, privatize } from '../../src';
 import { OpenFile } from '../../src/runtime/open-file';
 import { workspace } from '../support/cli';
-import { readPath, workbook } from '../support/formats';
+import { duckdb, readPath, workbook } from '../support/formats';
 import { runs } from '../support/fuzz';
 import { csv, frameOf, recordsOf } from '../support/jobs';
 
@@ -20,8 +20,19 @@ async function expectRead(written, kept) {
   const cells = written.map((row) =>
     row.map((text) => (/^[\d.]+$/.test(text) ? Number(text) : text || null)),
   );
-  const { path } = workspace({ 'a.csv': csv(written), 'a.xlsx': workbook(cells) });
-  for (const name of ['a.csv', 'a.xlsx']) expect(await readPath(path(name)), name).toEqual(kept);
+  const records = cells
+    .slice(1)
+    .map((row) => Object.fromEntries(row.map((cell, at) => [written[0][at], cell])));
+  const { path } = workspace({
+    'a.csv': csv(written),
+    'a.xlsx': workbook(cells),
+    'a.json': JSON.stringify(records),
+  });
+  await duckdb(
+    `COPY (FROM read_csv('${path('a.csv')}', header = true, all_varchar = true)) TO '${path('a.parquet')}'`,
+  );
+  for (const name of ['a.csv', 'a.xlsx', 'a.json', 'a.parquet'])
+    expect(await readPath(path(name)), name).toEqual(kept);
 }
 
 describe('a row of totals is no person', () => {
@@ -50,7 +61,41 @@ describe('a row of totals is no person', () => {
     'sex,hired,n / f,yes,10 / f,no,30 / Subtotal,,40 / m,yes,25 / m,no,15 / Subtotal,,40',
     `${COUNTS} / f,Total,40 / m,Total,40 / Total,yes,35 / Total,no,45 / Total,Total,80`,
     `${COUNTS} / All,yes,35 / All,no,45`,
+    `${COUNTS} / All applicants,yes,35 / All applicants,no,45`,
+    `${COUNTS} / Both sexes,yes,35 / Both sexes,no,45`,
+    `${COUNTS} / (all),(all),80`,
+    `${COUNTS} / Total,yes,40 / Total,no,45`,
+    `${COUNTS} / Total,Total,85`,
   ])('in the counts %s', (text) => expectRead(rowsOf(text), rowsOf(COUNTS)));
+
+  it('where it includes the answer Both', () => {
+    const counts = 'sex,shift,n / f,Day,10 / f,Night,30 / f,Both,7 / m,Day,25 / m,Night,15 / m,Both,3';
+    return expectRead(rowsOf(`${counts} / f,Total,47 / m,Total,43`), rowsOf(counts));
+  });
+
+  it('in the last row group of a large Parquet file', async () => {
+    const file = workspace({}).path('a.parquet');
+    const people = `SELECT range AS place, ['f', 'm'][range % 2 + 1] AS sex, range % 2 AS prediction FROM range(400000)`;
+    await duckdb(`COPY (${people} UNION ALL SELECT 400000, 'Total', 200000 ORDER BY 1) TO '${file}'`);
+    const { rows, notices } = await audit(file);
+    expect(rows).toBe(400000);
+    expect(notices.find(({ code }) => code === 'total-rows-skipped').message).toContain('on row 400,001');
+  });
+
+  it('in a copy of a Parquet file', async () => {
+    const { path } = workspace({ 'a.csv': csv([TABLE[0], ['Total', '', '20'], ...PEOPLE]) });
+    await duckdb(
+      `COPY (SELECT sex, prediction, [prediction] AS list, IF(sex IS NULL, surname, 'a') AS office FROM '${path('a.csv')}') TO '${path('a.parquet')}'`,
+    );
+    await privatize(path('a.parquet'), {
+      column: 'sex',
+      categories: ['f', 'm'],
+      epsilon: 1,
+      out: path('b.parquet'),
+    });
+    const copied = await duckdb(`SELECT list[1]::TEXT FROM '${path('b.parquet')}'`);
+    expect(copied.flat().sort()).toEqual(PEOPLE.map((row) => row[2]).sort());
+  });
 
   it('where the other key is a code', () => {
     const counts = 'sex,hired,n / f,1,10 / f,0,30 / m,1,25 / m,0,15';
@@ -105,6 +150,12 @@ describe('a person is kept', () => {
     );
     return expectRead(table, table);
   });
+
+  it.each([
+    'sex,shift,n / f,Day,10 / f,Night,30 / f,Both,55 / m,Day,25 / m,Night,15 / m,Both,30',
+    'sex,shift,n / f,Day,101 / f,Night,300 / f,All day,410 / m,Day,250 / m,Night,150 / m,All day,395',
+    'sex,cover,n / f,Partial,100 / f,Total,105 / m,Partial,100 / m,Total,100',
+  ])('where rounding does not make a category a sum: %s', (text) => expectRead(rowsOf(text), rowsOf(text)));
 
   it.each([1, 4])('where the last %i rows of a table of codes have the category Total', (count) => {
     const rows = PEOPLE.map((_, at) => [

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import { audit, privatize } from '../../src';
+import { audit, privatize, verify } from '../../src';
 import { describeProblem } from '../../src/common/errors';
 import { openBytes } from '../../src/runtime/open-table';
 import { memorySource } from '../../src/table/formats/source';
@@ -273,6 +273,26 @@ describe('a row of totals', () => {
     expect(messageOf(result, 'total-rows-skipped')).toContain('1 row of totals, on row 42');
   });
 
+  it('is not a person whose age is the sum of two others', async () => {
+    const rows = TABLE.with(9, TABLE[9].with(1, { formula: 'SUM(B8:B9)', value: 61 }));
+    expect((await audit(book([{ rows }]))).rows).toBe(40);
+  });
+
+  it.each([
+    ['f', null],
+    ['Women', 'no'],
+  ])('is a sum beside %s and %s', async (sex, hired) => {
+    const counts = [
+      ['sex', 'hired', 'n'],
+      ['f', 'yes', 10],
+      ['f', 'no', 30],
+      ['m', 'yes', 25],
+      ['m', 'no', 15],
+    ];
+    const rows = counts.toSpliced(3, 0, [sex, hired, { formula: 'SUM(C2:C3)', value: 40 }]);
+    expect(await read(book([{ rows }]))).toEqual(asText(counts));
+  });
+
   it('is not a person beside whom a small table ends', async () => {
     const beside = [
       ['office', 'staff'],
@@ -296,6 +316,51 @@ describe('a row of totals', () => {
     ];
     expect((await read(book([{ rows, table: 'ref="A1:D41" totalsRowShown="0"' }]))).length).toBe(41);
   });
+});
+
+describe('a hidden column', () => {
+  const rows = [
+    ['sex', 'age', 'prediction', 'prediction_v2'],
+    ...PEOPLE.map(([sex, age, chosen], at) => [sex, age, Number(at < 20), chosen]),
+  ];
+  const hiding = (min, max = min, how = 'hidden="1"') =>
+    book([{ rows, cols: `<cols><col min="${min}" max="${max}" ${how}/></cols>` }]);
+
+  it.each(['hidden="1"', 'width="0"'])('with %s is audited only if it is named', async (how) => {
+    const result = await audit(hiding(3, 3, how));
+    expect(result.gap.estimate).toBe(0.5);
+    expect(messageOf(result, 'hidden-columns')).toContain('hides "prediction"');
+    expect((await audit(hiding(3, 3, how), { prediction: 'prediction' })).gap.estimate).toBe(0);
+  });
+
+  it('is still audited if it is protected', async () => {
+    expect((await audit(hiding(1, 3))).gap.estimate).toBe(0.5);
+  });
+
+  it('is a feature only if it is named', async () => {
+    const featuresWith = async (options) =>
+      (await verify(hiding(2, 3), { label: 'prediction_v2', ...options })).features;
+    expect(await featuresWith({})).toEqual(['sex']);
+    expect(await featuresWith({ features: ['sex', 'prediction'] })).toEqual(['sex', 'prediction']);
+  });
+
+  it('is kept in a copy', async () => {
+    const { path } = workspace({ 'a.xlsx': hiding(3) });
+    await privatize(path('a.xlsx'), {
+      column: 'sex',
+      categories: ['f', 'm'],
+      epsilon: 1,
+      out: path('b.csv'),
+    });
+    expect(parse(readFileSync(path('b.csv')))[0]).toContain('prediction');
+  });
+});
+
+it('keeps the fractions of a second that a format shows', async () => {
+  const at = (days, format) => ({ value: days + 0.25 / 86400, format });
+  const row = [at(45292.375, 'yyyy-mm-dd hh:mm:ss.000'), at(0.375, 'hh:mm:ss.00'), at(0.375, 'hh:mm:ss')];
+  const [, first] = await read(book([{ rows: [['stamp', 'lap', 'start'], row, row] }]));
+  expect(first).toEqual(['2024-01-01 09:00:00.250', '09:00:00.250', '09:00']);
 });
 
 describe('a damaged workbook', () => {

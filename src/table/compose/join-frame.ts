@@ -59,6 +59,10 @@ export async function joinFrames(
     originOf: (field) => (field < width ? table : frame),
     nested: table.nested,
     sheets: table.sheets ?? frame.sheets,
+    hidden: [
+      ...(table.hidden ?? []),
+      ...names.slice(width).filter((_, at) => frame.hidden?.includes(otherNames[added[at]])),
+    ],
     get rows() {
       return table.rows;
     },

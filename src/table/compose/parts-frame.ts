@@ -54,6 +54,7 @@ export async function openParts(files: PartFile[], reading: Reading, passedOver:
     format: first.frame.format,
     names,
     hasIndex: first.frame.hasIndex,
+    hidden: names.filter((name) => parts.every(({ frame }) => frame.hidden?.includes(name))),
     rows,
     delimiter: first.frame.delimiter,
     firstRows: first.frame.firstRows?.bind(first.frame),

@@ -7,6 +7,8 @@ import { placeOfRow } from '../places';
 import { ColumnBuilder, keptColumns, type TypedCell } from './cells';
 import { allNested, nestedColumns, nestedNotices } from './nested';
 import { fileChanged } from './faults';
+import { isSummaryLabel } from './totals';
+import { withoutTotals } from './without-totals';
 
 /** One object for each row. An absent key, null and NaN are empty cells. */
 export type Row = Readonly<Record<string, unknown>>;
@@ -15,7 +17,7 @@ export type Records = readonly Row[];
 export const isRow = (value: unknown): value is Row =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export function frameOfRecords(records: Records): Frame {
+export async function frameOfRecords(records: Records): Promise<Frame> {
   const bad = records.findIndex((record) => !isRow(record));
   if (bad >= 0)
     throw new UserError(
@@ -31,12 +33,12 @@ export function frameOfRecords(records: Records): Frame {
  * `read` gives the records afresh for each pass, so that a large file is never held as objects. For a copy, it is given
  * the way to keep what parsing a record's text has lost.
  */
-export function frameOfRows(
+export async function frameOfRows(
   read: (restore?: (text: string, parsed: Row) => Row) => Iterable<Row>,
   placeOf = placeOfRow,
   notices = (): Notice[] => [],
-): Frame {
-  const { all, nested, rows } = survey(read());
+): Promise<Frame> {
+  const { all, nested, rows, ends } = survey(read());
   const keys = all.filter((key) => !nested.includes(key));
   const names = numberCopies(keys);
   const original: Frame['original'] = async (wanted, monitor) => {
@@ -58,7 +60,7 @@ export function frameOfRows(
     }));
   };
   const apart = nestedColumns(nested, names, original);
-  return {
+  const frame: Frame = {
     format: 'json',
     names,
     hasIndex: isIndexName(keys[0]),
@@ -80,10 +82,17 @@ export function frameOfRows(
     placeOf,
     notices: () => [...nestedNotices(nested), ...notices()],
   };
+  const hasLabel = (record: Row): boolean =>
+    Object.values(record).some((value) => typeof value === 'string' && isSummaryLabel(value));
+  return ends.some(hasLabel) ? withoutTotals(frame) : frame;
 }
 
-function survey(records: Iterable<Row>): { all: string[]; nested: string[]; rows: number } {
+/** A table that has totals has one among so many of its first rows, or of its last. */
+const END_ROWS = 200;
+
+function survey(records: Iterable<Row>): { all: string[]; nested: string[]; rows: number; ends: Row[] } {
   const [all, nested] = [new Set<string>(), new Set<string>()];
+  const ends: Row[] = [];
   let rows = 0;
   for (const record of records) {
     for (const key of Object.keys(record)) {
@@ -91,9 +100,10 @@ function survey(records: Iterable<Row>): { all: string[]; nested: string[]; rows
       all.add(key);
       if (typeof value === 'object' && value !== null && !(value instanceof Date)) nested.add(key);
     }
+    ends[rows < END_ROWS ? rows : END_ROWS + (rows % END_ROWS)] = record;
     checkSize(++rows, all.size);
   }
   if (all.size === 0) throw new UserError('no-rows', 'There are no records.', 'Add one for each person.');
   if (nested.size === all.size) throw allNested([...nested]);
-  return { all: [...all], nested: [...nested], rows };
+  return { all: [...all], nested: [...nested], rows, ends };
 }

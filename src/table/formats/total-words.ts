@@ -4,9 +4,12 @@ import type { Bytes, Source } from './source';
 export const TOTAL_WORDS =
   '(sub-?|sous-)?tota(l[se]?|al)|overall|sum(m?[ae])?|zwischensumme|(ins)?gesamt(summe|ergebnis)?|ergebnis|razem|toplam|итого|всего|[合总總小][计計]|합계';
 
+/** These begin the name of a margin, as in "All regions", and of many a category. */
+export const WHOLE_WORDS = 'all|both|everyone|persons';
+
 const END_BYTES = 2 ** 13;
 const TOTAL_CELL = new RegExp(
-  `(^|[,;\t|" (])(${TOTAL_WORDS}|all|average|mean|median|count)($|[,;\t|" :)])`,
+  `(^|[,;\t|" (])(${TOTAL_WORDS}|${WHOLE_WORDS}|average|mean|median|count)($|[,;\t|" :)])`,
   'im',
 );
 

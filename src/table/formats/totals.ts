@@ -2,11 +2,13 @@ import { type Notice, noticeIf } from '../../common/notice';
 import { grouped, plural } from '../../common/words';
 import { cellAt, type CodedColumn } from '../coded-table';
 import { numberIn } from '../values/numbers';
-import { TOTAL_WORDS } from './total-words';
+import { TOTAL_WORDS, WHOLE_WORDS } from './total-words';
 
 const LONGEST_LABEL = 100;
 /** "Total", or with a group's name before or after it, as Excel's "Sales Total". */
 const LABEL = new RegExp(`^all$|(^|[ (])(${TOTAL_WORDS})($|[ :)])`, 'i');
+/** "Both sexes", or R's "(all)". */
+const WHOLE_LABEL = new RegExp(`^[(]?(${WHOLE_WORDS})($|[ :)])`, 'i');
 /** These count only at the foot of a table. */
 const FOOT_LABEL = new RegExp(
   `^((grand )?(${TOTAL_WORDS})( g[eé]n[eé]ral)?|average|mean|median|count) ?:?$`,
@@ -18,8 +20,12 @@ const FOOT_ROWS = 8;
 const MOST_PASSES = 64;
 /** The figures were added before they were rounded. */
 const ROUNDING = 1e-3;
+/** Published counts are each rounded by themselves, so their totals may miss by this share in all. */
+const MOST_ROUNDED = 0.1;
 
-const isLabel = (text: string): boolean => text.length <= LONGEST_LABEL && LABEL.test(text);
+export const isTotalLabel = (text: string): boolean => text.length <= LONGEST_LABEL && LABEL.test(text);
+const isLabel = (text: string): boolean =>
+  isTotalLabel(text) || (text.length <= LONGEST_LABEL && WHOLE_LABEL.test(text));
 
 /** Whether a table with this cell is worth giving to `findTotals`. */
 export const isSummaryLabel = (text: string): boolean => isLabel(text.trim()) || FOOT_LABEL.test(text.trim());
@@ -34,6 +40,12 @@ interface Column extends CodedColumn {
   /** For each spelling. NaN where it is empty, and Infinity where it is text. */
   numbers: number[];
   isLabel: boolean[];
+}
+
+/** Of so many rows, in each column of figures. */
+interface Sums {
+  sums: number[];
+  rows: number;
 }
 
 const numberAt = ({ numbers, codes }: Column, row: number): number => numbers[codes[row]];
@@ -55,7 +67,13 @@ export function findTotals(table: CodedColumn[]): number[] {
   const all = [...table[0].codes.keys()];
   const foot = footTotals(columns, all);
   const rest = all.filter((row) => !foot.includes(row));
-  return [...new Set([...marginTotals(columns, rest), ...foot])].sort((a, b) => a - b);
+  // "Both" may be an answer that a "Total" includes.
+  const narrow = columns.map((column) => ({ ...column, isLabel: column.spellings.map(isTotalLabel) }));
+  const differs = columns.some(({ isLabel }, at) =>
+    isLabel.some((is, code) => is !== narrow[at].isLabel[code]),
+  );
+  const margins = (differs ? [columns, narrow] : [columns]).flatMap((each) => marginTotals(each, rest));
+  return [...new Set([...margins, ...foot])].sort((a, b) => a - b);
 }
 
 /** The last rows that have a word such as "Total", and no other text. */
@@ -104,7 +122,10 @@ function marginTotals(columns: Column[], rows: number[]): number[] {
       2 * plain.filter((row) => cellAt(column, row) !== '').length >= plain.length,
   );
   if (labelled.length === 0 || plain.length < 2 || measures.length === 0) return [];
-  const sumsOf = (some: number[]): number[] => measures.map((column) => sumOf(column, some));
+  const sumsOf = (some: number[]): Sums => ({
+    sums: measures.map((column) => sumOf(column, some)),
+    rows: some.length,
+  });
   const most = measures.map((column) => largest(column, plain));
   const matchingSums = matcher(columns, plain, sumsOf);
   const isPlain = new Set(plain);
@@ -121,30 +142,47 @@ function marginTotals(columns: Column[], rows: number[]): number[] {
       above = [];
     }
     return [...kinds.values()].flatMap((kind) => {
-      let fitting = [...measures.keys()].filter((at) =>
-        kind.some(({ row }) => numberAt(measures[at], row) > most[at]),
-      );
-      for (const { row, above } of kind) {
-        if (fitting.length === 0) break;
-        const block = sumsOf(above);
-        fitting = fitting.filter((at) => {
-          const fits = (sums?: number[]): boolean => isNear(numberAt(measures[at], row), sums?.[at] ?? 0);
-          return fits(block) || matchingSums(row, measures[at]).some(fits);
-        });
+      // One row with a name in it may come near a sum by chance.
+      const mayBeRounded =
+        kind.length > 1 ||
+        columns.every((other) => !isTextAt(other, kind[0].row) || isLabelAt(other, kind[0].row));
+      function addsUp(measure: Column, at: number): boolean {
+        if (!kind.some(({ row }) => numberAt(measure, row) > most[at])) return false;
+        const step = mayBeRounded ? stepOf(measure) : 0;
+        let [missed, whole, isOfSeveral] = [0, 0, false];
+        for (const { row, above } of kind) {
+          const value = numberAt(measure, row);
+          const parts = [sumsOf(above), ...matchingSums(row, measure)];
+          whole += value;
+          const exact = parts.some((part) => isNear(value, part?.sums[at] ?? 0));
+          const near = parts.find((part) => part && Math.abs(value - part.sums[at]) <= step * part.rows);
+          isOfSeveral ||= !!near && near.sums[at] > most[at];
+          if (exact) continue;
+          if (!near) return false;
+          missed += Math.abs(value - near.sums[at]);
+        }
+        return missed === 0 || (isOfSeveral && missed <= MOST_ROUNDED * whole);
       }
-      return fitting.length > 0 ? kind.map(({ row }) => row) : [];
+      return measures.some(addsUp) ? kind.map(({ row }) => row) : [];
     });
   });
+}
+
+/** What a column's figures may have been rounded to, such as 5: their greatest common divisor, if they are whole. */
+function stepOf({ numbers }: Column): number {
+  const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
+  const figures = numbers.filter(Number.isFinite).map(Math.abs);
+  return figures.every(Number.isInteger) ? figures.reduce(divisor, 0) : 0;
 }
 
 /** Gives the sums over the plain rows that agree with a row: in its text, and in its codes such as 0 and 1 too. */
 function matcher(
   columns: Column[],
   plain: number[],
-  sumsOf: (rows: number[]) => number[],
-): (row: number, measure: Column) => (number[] | undefined)[] {
-  const passes = new Map<string, Map<string, number[]>>();
-  const sumsBy = (keys: Column[], row: number): number[] | undefined => {
+  sumsOf: (rows: number[]) => Sums,
+): (row: number, measure: Column) => (Sums | undefined)[] {
+  const passes = new Map<string, Map<string, Sums>>();
+  const sumsBy = (keys: Column[], row: number): Sums | undefined => {
     const keyOf = (each: number): string => keys.map((column) => cellAt(column, each)).join('\0');
     const name = keys.map((column) => columns.indexOf(column)).join();
     if (!passes.has(name) && passes.size < MOST_PASSES) {

@@ -2,6 +2,7 @@ import type { Period } from '../reading';
 
 const DAY = 86_400_000;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
 const TIME = String.raw`(?:[T ,:]+\d{1,2}:\d\d.*)?$`;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?${TIME}`);
 const PACKED = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:[T ]\d\d:?\d\d.*)?$/;
@@ -10,7 +11,8 @@ const DAY_THEN_NAME = new RegExp(String.raw`^(\d\d?)[- ]?([a-z]{3})[a-z]*\.?[- ]
 const NAME_THEN_DAY = new RegExp(String.raw`^([a-z]{3})[a-z]*\.? (?:(\d\d?),? )?(\d{4})${TIME}`, 'i');
 
 /** The day of a date, as milliseconds at its start in UTC, or NaN. A time and its zone are not read. */
-export function dayOf(text: string, isDayFirst: boolean): number {
+export function dayOf(written: string, isDayFirst: boolean): number {
+  const text = written.replace(WEEKDAY, '');
   const named = (month: string): number => MONTHS.indexOf(month.toLowerCase()) + 1;
   let parts;
   if ((parts = YEAR_FIRST.exec(text) ?? PACKED.exec(text)))
@@ -31,7 +33,9 @@ function timeOf(year: string, month: number, day: number): number {
 
 /** Whether 3/4/2025 is in April, by the column's other dates. Undefined where they do not tell. */
 export function isDayFirst(texts: string[]): boolean | undefined {
-  const dates = texts.map((text) => YEAR_LAST.exec(text)).filter((parts) => parts !== null);
+  const dates = texts
+    .map((text) => YEAR_LAST.exec(text.replace(WEEKDAY, '')))
+    .filter((parts) => parts !== null);
   if (dates.some((parts) => +parts[1] > 12)) return true;
   if (dates.some((parts) => +parts[3] > 12)) return false;
   // No country writes the month first with dots, and 1/1 is the same either way.

@@ -103,8 +103,8 @@ function likelyMark(texts: string[], unit: string | undefined, origin: Origin): 
   }
   // Between commas, 1.234 is too often a fraction for another column to overrule that.
   if (shown) return shown === ',' && separated === '.' && !hasCommas ? undefined : shown;
-  // pandas writes points between semicolons too.
-  return separated === ',' && hasPoints ? undefined : separated;
+  // Programs write either mark between semicolons.
+  return separated === '.' ? separated : undefined;
 }
 
 /** Spreadsheets turn to semicolons where the comma is the decimal mark. */

@@ -3,7 +3,7 @@ export type DecimalMark = '.' | ',';
 export const WHOLE = /^(0|-?[1-9]\d*)$/;
 const TIDY_DECIMAL = /^-?(0|[1-9]\d{0,14})\.\d*[1-9]$/;
 const FORMS: Record<DecimalMark, RegExp> = {
-  '.': /^([-+−]?)([1-9]\d{0,2}(?:[, \u00A0\u202F'’]\d{3})+|\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?$/i,
+  '.': /^([-+−]?)([1-9]\d{0,2}(?:[, \u00A0\u202F'’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?$/i,
   ',': /^([-+−]?)([1-9]\d{0,2}(?:[. \u00A0\u202F'’]\d{3})+|\d*)(?:,(\d*))?(?:e([-+]?\d{1,3}))?$/i,
 };
 
@@ -57,7 +57,8 @@ export function paddedTwins(spellings: string[]): [string, string] | undefined {
   return undefined;
 }
 
-const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|NOK|SEK|DKK|PLN|CZK|HUF|INR|BRL|MXN|ZAR|HKD|SGD|KRW|kr\.?|Fr\.|Rs\.?|zł|Kč|Ft|[円元]`;
+/** R10 is a code, and R 10 or R10,000 is rand. */
+const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|NOK|SEK|DKK|PLN|CZK|HUF|INR|BRL|MXN|ZAR|HKD|SGD|KRW|kr\.?|Fr\.|R[ps]\.?|RM?(?=\s|\d+[, ]\d{3})|zł|Kč|Ft|[円元]`;
 const UNIT = new RegExp(
   String.raw`^([-+−(]?)\s*(?:(${CURRENCY})\s*([^%]+)|(.*?)\s*(${CURRENCY}|%)(\)?))$`,
   'u',

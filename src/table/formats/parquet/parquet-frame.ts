@@ -4,17 +4,19 @@ import type { Frame } from '../../frame';
 import { numberCopies } from '../../names';
 import { placeOfRow } from '../../places';
 import type { StoredColumn } from '../../stored-columns';
-import { ColumnBuilder, keptColumns, type TypedCell } from '../cells';
+import { ColumnBuilder, keptColumns } from '../cells';
 import { allNested, nestedColumns, nestedNotices } from '../nested';
 import type { Bytes } from '../source';
-import { cellsReader, type FileColumn, openFile, pageReader, unlessDamaged } from './file';
-import type { Leaf, Page } from './pages';
+import { withoutTotals } from '../without-totals';
+import { addPages } from './add-pages';
+import { type FileColumn, openFile, pageReader, unlessDamaged } from './file';
 import { withIndexFirst } from './pandas-index';
-import { cellReader, meaningOf, numberIfSafe } from './values';
+import { mayHoldTotals } from './total-words';
+import { meaningOf, numberIfSafe } from './values';
 
 const NOT_VALUES = ['JSON', 'BSON', 'INTERVAL', 'GEOMETRY', 'GEOGRAPHY'];
 
-export function openFrame(source: Bytes): Frame {
+export async function openFrame(source: Bytes): Promise<Frame> {
   const file = openFile(source);
   const { rows } = file;
   const { columns: held, hasIndex } = unlessDamaged(0, () =>
@@ -73,7 +75,7 @@ export function openFrame(source: Bytes): Frame {
     placeOf: placeOfRow,
     notices: () => nestedNotices(nested),
   };
-  return frame;
+  return (await mayHoldTotals(file, file.columns.filter(isFlat))) ? withoutTotals(frame) : frame;
 }
 
 function isFlat({ tree: { children, element } }: FileColumn): boolean {
@@ -82,14 +84,4 @@ function isFlat({ tree: { children, element } }: FileColumn): boolean {
     element.repetition_type !== 'REPEATED' &&
     !NOT_VALUES.includes(meaningOf(element))
   );
-}
-
-function addPages(pages: Page[], leaf: Leaf, builder: ColumnBuilder): void {
-  const { defined } = leaf;
-  const cellsOf = cellsReader(leaf, cellReader);
-  for (const { definition, values, places } of pages) {
-    const cells: TypedCell[] = cellsOf(values);
-    for (let at = 0, next = 0; at < definition.length; at++)
-      builder.add(definition[at] !== defined ? null : cells[places ? places[next++] : next++]);
-  }
 }

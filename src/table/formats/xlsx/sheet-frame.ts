@@ -1,5 +1,5 @@
 import { type Place, UserError } from '../../../common/errors';
-import { flagHint, say } from '../../../common/message';
+import { flagHint, quotedColumns, say } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { plural, quoted, quotedList } from '../../../common/words';
 import { codedColumn } from '../../coded-table';
@@ -16,6 +16,7 @@ import type { Bytes } from '../source';
 import { findTotals, isSummaryLabel, totalsNotices } from '../totals';
 import { columnLetters } from './addresses';
 import { chooseSheet } from './choose-sheet';
+import { formulaTotals } from './formula-totals';
 import { fillAcross, fillDown, joinHeaderRows } from './merges';
 import { asTyped } from './number-formats';
 import { type Cell, isFilled, type Sheet, UNCALCULATED } from './sheet-reader';
@@ -50,10 +51,15 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
   };
   const guessed = say`Read the sheet ${quoted(name)}. To read ${others.length > 1 ? 'one of ' : ''}${quotedList(others)}, name it${flagHint('sheet')}.`;
   const unhidden = `Read ${plural(hidden, 'row')} that the sheet hides or filters out. To leave rows out, delete them.`;
+  const hiddenNames = header.names.filter((_, field) =>
+    sheet.hiddenColumns.some(([first, last]) => first <= left + field && left + field <= last),
+  );
+  const unused = say`The sheet hides ${quotedColumns(hiddenNames)}. A hidden column is used only if you name it, or to audit a protected group. Copies keep it.`;
   return {
     format: 'xlsx',
     names: header.names,
     hasIndex: header.hasIndex,
+    hidden: hiddenNames,
     rows: lines.length,
     sheets: [name, ...others],
     load: keptColumns((fields, _, scores) =>
@@ -90,6 +96,7 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
         'row',
       ),
       ...noticeIf(hidden > 0, 'hidden-rows', unhidden),
+      ...noticeIf(hiddenNames.length > 0, 'hidden-columns', unused),
     ],
   };
 }
@@ -156,8 +163,10 @@ function totalLines(
     2 * body.filter((line) => rows[line][column] !== undefined).length >= body.length;
   const totals = new Set(tableTotals.filter((range) => isOfTable(range.left)).map(({ bottom }) => bottom));
   // A sum in nearly every row numbers the rows.
-  for (const [column, lines] of sums)
-    if (lines.length <= 0.75 * body.length && isOfTable(column)) for (const line of lines) totals.add(line);
+  const summed = [...sums].filter(
+    ([column, lines]) => lines.length <= 0.75 * body.length && isOfTable(column),
+  );
+  for (const line of formulaTotals(rows, body, summed, left, width)) totals.add(line);
   const rest = body.filter((line) => !totals.has(line));
   if (!rest.some((line) => rows[line].some((cell) => typeof cell === 'string' && isSummaryLabel(cell))))
     return totals;

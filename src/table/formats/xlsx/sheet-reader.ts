@@ -17,6 +17,8 @@ export interface Sheet {
   /** The numbers of the rows that hold anything, in order. */
   lines: number[];
   hiddenLines: Set<number>;
+  /** The first and last of each run. */
+  hiddenColumns: [number, number][];
   merges: Range[];
   /** For a column: the rows in which a formula adds up other cells of that column. */
   sums: Map<number, number[]>;
@@ -42,6 +44,7 @@ export class SheetReader implements XmlVisitor {
     rows: [],
     lines: [],
     hiddenLines: new Set(),
+    hiddenColumns: [],
     merges: [],
     sums: new Map(),
     tableTotals: [],
@@ -83,6 +86,10 @@ export class SheetReader implements XmlVisitor {
       if (!Number.isInteger(this.line) || this.line < 1) throw new Error('a row has no proper number');
       this.column = -1;
       if (isOn(attributes.hidden)) this.sheet.hiddenLines.add(this.line);
+    } else if (name === 'col') {
+      const { hidden, width, min, max } = attributes;
+      if (isOn(hidden) || Number(width) === 0)
+        this.sheet.hiddenColumns.push([Number(min) - 1, Number(max) - 1]);
     } else if (name === 'mergeCell') {
       const range = rangeOf(attributes.ref);
       if (!range) throw new Error('merged cells have no proper address');
