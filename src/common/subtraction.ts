@@ -19,8 +19,11 @@ export interface Piece {
 const isHidden = ({ sizes, isUnlisted }: Piece): boolean => !!isUnlisted || sizes.some(isFew);
 
 /** Where one person may be in several parts, only the largest is sure. */
-const together = (sizes: number[], mayOverlap: boolean): number =>
+export const together = (sizes: number[], mayOverlap: boolean): number =>
   mayOverlap ? sizes.reduce((most, size) => Math.max(most, size), 0) : sum(sizes);
+
+export const outsideLargest = (sizes: number[], mayOverlap: boolean): number =>
+  together(sizes.toSorted((a, b) => b - a).slice(1), mayOverlap);
 
 function restOf(pieces: Piece[], mayOverlap: boolean): number {
   const hidden = pieces.filter(isHidden);
@@ -56,8 +59,7 @@ export function fewestBehindAdjusted(strata: Piece[], mayOverlap = false): numbe
       const mix = sizes[0] / (sizes[0] + sizes[1]);
       byMix.set(mix, (byMix.get(mix) ?? 0) + sizes[group]);
     }
-    const all = [...byMix.values()].sort((a, b) => b - a);
-    return together(all.slice(1), mayOverlap);
+    return outsideLargest([...byMix.values()], mayOverlap);
   };
   return fewestOf([restOf(strata, mayOverlap), outsideCommonest(0) + outsideCommonest(1)]);
 }

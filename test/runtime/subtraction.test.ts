@@ -105,6 +105,28 @@ describe('a hidden stratum', () => {
     }
   });
 
+  it('of a third group does not follow from that group’s own gaps', async () => {
+    const clerks = Array.from({ length: 40 }, (_, at) => ({
+      race: 'Sami',
+      job: 'clerk',
+      hired: Number(at < 4),
+    }));
+    const others = Array.from({ length: 150 }, (_, at) => ({
+      race: 'Black',
+      job: ['driver', 'nurse'][at % 2],
+      hired: 0,
+    }));
+    const people = staff({ race: 'Sami', job: 'nurse' }, ...clerks, ...others);
+    const other = swapped(
+      people,
+      'hired',
+      ({ race }) => race === 'Sami',
+      ({ race }) => race === 'Sami',
+    );
+    const report = await sameFor([people, other], { ...DECIDED, group: 'race', by: 'job' });
+    expect(report).toMatch(/"White" minus "Black"[^]*\| Sami \| Selection rate \| [\d.]+ \| left out/);
+  });
+
   it('costs nothing else where many small strata hide each other', async () => {
     const small = ['FM', 'FFM', 'FMM', 'FFFM', 'FMMM', 'FFMMM'].flatMap((job) =>
       [...job].map((sex) => ({ job, sex })),

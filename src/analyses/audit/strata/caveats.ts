@@ -64,8 +64,8 @@ export const bothOf = (reading: GroupAudit, { higher, lower, condition }: PairOf
   [higher, lower].map((group) => groupOf(reading, group, condition));
 
 /** Those whom a pair's adjusted gap tells of. */
-export function behindGap(reading: GroupAudit, strata: StrataAudit, pair: PairOfGroups = strata): Subject[] {
-  return [...bothOf(reading, pair), strata.fewest];
+export function behindGap(reading: GroupAudit, strata: StrataAudit, pair: AdjustedPair = strata): Subject[] {
+  return [...bothOf(reading, pair), strata.fewest, pair.fewest ?? 0];
 }
 
 /** A signed gap without its sign: `1.8 points higher for "women"`. */

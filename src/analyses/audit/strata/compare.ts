@@ -8,13 +8,22 @@ import { tally } from '../../../cohort/totals/tally';
 import { rateTerms, rowWeightsOf } from '../../../cohort/totals/terms';
 import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
-import { fewestBehind, fewestBehindAdjusted } from '../../../common/subtraction';
+import {
+  fewestBehind,
+  fewestBehindAdjusted,
+  fewestOf,
+  ifFew,
+  type MayTellOfFew,
+  outsideLargest,
+  together,
+} from '../../../common/subtraction';
 import { namesOf } from '../../../common/words';
 import { differenceWithin } from '../../../stats/influence/within';
 import { singleQuantile } from '../../../stats/rates/comparisons';
 import type { Moments } from '../../../stats/rates/counts';
 import { conditionsOf, type Criterion, needsLabel } from '../../../stats/rates/criteria';
 import { momentsOf } from '../../../stats/rates/moments';
+import type { PairOfGroups } from '../../../stats/rates/results';
 import {
   peopleByReport,
   peopleTallied,
@@ -96,7 +105,8 @@ export function auditStrata(
     );
     return { sizes: [...sizes, stratum.rows], isUnlisted: !isKept[at] };
   });
-  const fewest = fewestBehind(pieces, !!cohort.persons);
+  const mayOverlap = !!cohort.persons;
+  const fewest = fewestBehind(pieces, mayOverlap);
   const each = all.flatMap(({ name, start, rows, moments }, at): StratumGap[] => {
     if (!isKept[at]) return [];
     const gap = differenceOf(moments[condition], higher, lower, z);
@@ -104,12 +114,44 @@ export function auditStrata(
   });
   const leftOut = all.filter((_, at) => !isKept[at]);
   const excesses = exceedingStrata(all, reading);
+  /** The least that `count` makes of a pair's groups. Those of the leading pair are seen to above. */
+  const fewestIn = (pair: PairOfGroups, count: (sizes: number[], group: number) => number): MayTellOfFew => {
+    const at = conditionsOf(criterion).indexOf(pair.condition);
+    const some = [pair.higher, pair.lower].filter(
+      (group) => at !== condition || (group !== higher && group !== lower),
+    );
+    return ifFew(
+      fewestOf(
+        some.map((group) =>
+          count(
+            all.map((stratum) => peopleInGroup(stratum, at, group)),
+            group,
+          ),
+        ),
+      ),
+    );
+  };
+  const outsideExcesses =
+    (pair: PairOfGroups) =>
+    (sizes: number[], group: number): number => {
+      const shown = new Set(
+        namesOf(
+          excesses.filter(
+            (each) => each.condition === pair.condition && [each.higher, each.lower].includes(group),
+          ),
+        ),
+      );
+      return together(
+        sizes.filter((_, at) => !shown.has(all[at].name)),
+        mayOverlap,
+      );
+    };
   return {
     column: strata.name,
     period: strata.period ?? null,
     ...own,
     each,
-    fewest: fewestBehindAdjusted(pieces, !!cohort.persons),
+    fewest: fewestBehindAdjusted(pieces, mayOverlap),
     leftOut: {
       strata: leftOut.length,
       rows: cohort.persons
@@ -120,8 +162,10 @@ export function auditStrata(
         : sum(leftOut.map(({ rows }) => rows)),
     },
     exceeding: namesOf(excesses),
-    excesses,
-    otherPairs: pairs.filter((pair) => pair !== own),
+    excesses: excesses.map((excess) => ({ ...excess, ...fewestIn(excess, outsideExcesses(excess)) })),
+    otherPairs: pairs
+      .filter((pair) => pair !== own)
+      .map((pair) => ({ ...pair, ...fewestIn(pair, (sizes) => outsideLargest(sizes, mayOverlap)) })),
   };
 }
 

@@ -10,7 +10,7 @@ import {
 import { headcount, plural } from '../../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../../render/blocks';
 import { pValueClause } from '../../../render/formats';
-import { categoryName, groupColumn, restingOn } from '../../../render/resting';
+import { categoryName, figureOn, groupColumn, restingOn } from '../../../render/resting';
 import { tableOf } from '../../../render/table';
 import type { GroupAudit, Readings } from '../result';
 import { groupOf } from '../subjects';
@@ -47,9 +47,9 @@ export function describeStrata(result: GroupAudit & Readings): Block[] {
     groupColumn((pair) => groupOf(reading, pair.lower, pair.condition)),
     ['Rate', 'text', ({ condition }) => rateName(reading.criterion, condition)],
     ['Pooled', 'points', ({ pooled }) => pooled.estimate],
-    ['Adjusted', 'points', ({ adjusted }) => adjusted.estimate],
-    [level, 'points', ({ adjusted: { low, high } }) => ({ low, high })],
-    ['p', 'p-value', ({ p }) => p],
+    ['Adjusted', 'points', ({ adjusted, fewest = 0 }) => figureOn([fewest], adjusted.estimate)],
+    [level, 'points', ({ adjusted: { low, high }, fewest = 0 }) => figureOn([fewest], { low, high })],
+    ['p', 'p-value', ({ p, fewest = 0 }) => figureOn([fewest], p)],
   ]);
   const behind = behindGap(reading, strata);
   const axis = `Gap in points, with its ${level}`;
@@ -83,7 +83,7 @@ function excessTable(reading: GroupAudit, { column, period, each, excesses }: St
   const fewest = new Map(each.map(({ name, fewest }) => [name, fewest]));
   return tableOf('Strata that clearly fail, each by its surest gap, in points', excesses, [
     groupColumn(
-      ({ name }) => ({ name, of: column, people: fewest.get(name) }),
+      (excess) => ({ name: excess.name, of: column, people: excess.fewest ?? fewest.get(excess.name) }),
       period === 'week' ? 'Week of' : column,
     ),
     ['Rate', 'text', ({ condition }) => rateName(reading.criterion, condition)],

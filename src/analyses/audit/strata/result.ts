@@ -1,4 +1,5 @@
 import type { CellValue } from '../../../common/message';
+import type { MayTellOfFew } from '../../../common/subtraction';
 import type { AuditVerdict, Interval, PairOfGroups } from '../../../stats/rates/results';
 import type { Period } from '../../../table/reading';
 
@@ -14,7 +15,7 @@ export interface StratumGap {
 }
 
 /** One group's rate minus another's, over everyone and within strata. */
-export interface AdjustedPair extends PairOfGroups {
+export interface AdjustedPair extends PairOfGroups, MayTellOfFew {
   pooled: Interval;
   adjusted: Interval;
   /** Of the test that the adjusted gap is 0. Null where no stratum has both outcomes. */
@@ -22,7 +23,7 @@ export interface AdjustedPair extends PairOfGroups {
 }
 
 /** A stratum's surest comparison, whose interval allows for all that were made. It need not be the pair that leads overall. */
-export interface StratumExcess extends PairOfGroups {
+export interface StratumExcess extends PairOfGroups, MayTellOfFew {
   name: CellValue;
   gap: Interval;
 }
