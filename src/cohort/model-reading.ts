@@ -4,6 +4,7 @@ import type { Column } from '../roles/column';
 import type { ModelRoles, Roles } from '../roles/roles';
 import { bareName } from '../table/names';
 import type { Value } from '../table/reading';
+import type { Categories } from '../table/values/categories';
 import { isPlaceholder, typedNumber } from '../table/values/numbers';
 import { holdersOf } from './people/holders';
 import type { People } from './people/people';
@@ -52,8 +53,8 @@ export function modelReading(roles: Roles, people: People, asked: ModelColumns):
     return lists.length > 0 ? [[column.name, Object.fromEntries(lists)]] : [];
   });
   const units = among(asked.inputs).flatMap((column) => {
-    const { numbers, unit = '' } = column.values();
-    return numbers ? [[column.name, unit]] : [];
+    const unit = unitOf(column.values());
+    return unit ? [[column.name, unit]] : [];
   });
   const refusing = groupings.at(0)?.columns.find(({ facts }) => facts.didNotSay);
   const loaded = roles.columns.filter(({ isLoaded }) => isLoaded);
@@ -79,6 +80,16 @@ export function modelReading(roles: Roles, people: People, asked: ModelColumns):
       checksum: { columns: open.map(({ name }) => name), value: checksumOf(open, roles.count) },
     }),
   };
+}
+
+export const FRACTION = 'fraction';
+
+/** The currency or percent sign of a column's numbers. With none, it counts as one that most lie between −1 and 1. */
+export function unitOf({ numbers, unit }: Categories): string | undefined {
+  const all = (numbers ?? new Float64Array()).filter(Number.isFinite);
+  return (
+    unit ?? (2 * all.filter((number) => Math.abs(number) <= 1).length > all.length ? FRACTION : undefined)
+  );
 }
 
 /** One step of FNV-1a. */

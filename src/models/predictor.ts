@@ -3,7 +3,7 @@ import { withBins } from '../cohort/features/bins';
 import { groupName, lookUpGroup } from '../cohort/groups/crossing';
 import type { Groups } from '../cohort/groups/groups';
 import { readGroupColumn } from '../cohort/groups/reports';
-import { checksumOf } from '../cohort/model-reading';
+import { checksumOf, FRACTION, unitOf } from '../cohort/model-reading';
 import { cutScores } from '../cohort/outcomes/decisions';
 import { bitsOf } from '../cohort/outcomes/label';
 import { numbersOf } from '../cohort/outcomes/numbers';
@@ -76,15 +76,14 @@ export function applyModel(model: Model, roles: Roles, people: People, monitor: 
   };
 }
 
-/** A sheet holds 68.9% as 0.689. A sum of money is the same with its sign or without. */
+/** A sheet holds 68.9% as 0.689. Other numbers are the same with their sign or without. */
 function rejectOtherUnit(column: Column, trained: string): void {
-  const { numbers, unit = '' } = column.values();
-  const units = [unit, trained];
-  if (!numbers || unit === trained || (units.includes('') && !units.includes('%'))) return;
-  const [given, wanted] = units.map((each) => (each ? `in ${each}` : 'with no unit'));
+  const units = [unitOf(column.values()) ?? trained, trained];
+  if (units[0] === trained || (units.includes(FRACTION) && !units.includes('%'))) return;
+  const [given, wanted] = units.map((unit) => (unit === FRACTION ? 'fractions' : `numbers in ${unit}`));
   throw new UserError(
     'other-unit',
-    say`${quotedColumn(column.name)} has numbers ${given}, and the model was trained on numbers ${wanted}.`,
+    say`${quotedColumn(column.name)} has ${given}, and the model was trained on ${wanted}.`,
     'Write them as they were in training, or train again.',
     column.placeOf(),
   );

@@ -36,7 +36,7 @@ it('applies a model to numbers in the units of its training, and to no others', 
       'a.csv',
       written(dollars, (share) => share / 100),
     ),
-  ).rejects.toThrow('"share" has numbers with no unit');
+  ).rejects.toThrow('"share" has fractions');
   await expect(
     scored(
       'b.csv',
