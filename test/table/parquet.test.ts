@@ -65,6 +65,15 @@ it('refuses a run of two thousand million values in a page of a thousand', async
   });
 });
 
+it('refuses zeroed bytes among the codes of a file with no checksums', async () => {
+  const query = "SELECT ['f', 'm'][1 + (hash(range) % 2)::INT] AS sex FROM range(20000)";
+  const bytes = readFileSync(await written(query, ', COMPRESSION uncompressed')).fill(0, 300, 500);
+  await expect(readPath(workspace({ 'a.parquet': bytes }).path('a.parquet'))).rejects.toMatchObject({
+    code: 'damaged-file',
+    message: expect.stringMatching(/a run is empty/),
+  });
+});
+
 it('refuses a code that its dictionary lacks', () => {
   expect([...readRuns(Uint8Array.of(4, 2), 2, 2, new Uint8Array(2))]).toEqual([2, 2]);
   expect(() => readRuns(Uint8Array.of(4, 3), 2, 2, new Uint8Array(2))).toThrow('out of range');

@@ -36,6 +36,8 @@ export function checkRuns(bytes: Uint8Array, width: number, count: number): void
   for (let left = count; left > 0;) {
     const header = readVarInt(reader);
     const [isPacked, length] = [header & 1, header >>> 1];
+    // Zeroed bytes read as empty runs, which no writer makes.
+    ensure(length > 0, 'a run is empty');
     ensure(isPacked ? length * width <= bytes.length : length <= left, 'a run is longer than its page');
     reader.offset += isPacked ? length * width : Math.ceil(width / 8);
     left -= isPacked ? 8 * length : length;
