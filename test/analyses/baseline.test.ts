@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
+import { audit } from '../../src/index';
 import { auditCriterion } from '../../src/stats/rates/audit';
 import { changeOf } from '../../src/stats/rates/intervals';
 import { channel, OPTIONS, sample, via } from '../stats/support';
@@ -148,4 +149,17 @@ describe.each([Infinity, 1.5])('at ε = %d, the change’s 95% interval', (epsil
     },
     60_000,
   );
+});
+
+it('names a group by its code with its zeros, and knows it in a baseline that has none', async () => {
+  const { path } = workspace();
+  const rows = (codes) =>
+    codes.flatMap((zip) => [0, 1].map((prediction) => ({ zip, prediction, n: 90_000 })));
+  const options = { group: 'zip', count: 'n' };
+  writeFileSync(path('last.json'), JSON.stringify(await audit(rows(['2134', '10001']), options)));
+  const { groups, overall } = await audit(rows(['02134', '10001']), {
+    ...options,
+    baseline: path('last.json'),
+  });
+  expect([groups.map(({ name }) => name), overall.caveats]).toEqual([['02134', '10001'], []]);
 });

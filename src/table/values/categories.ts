@@ -13,6 +13,7 @@ import {
   typedQuantity,
   usualWidth,
   WHOLE,
+  ZERO_PADDED,
 } from './numbers';
 import { allocateCodes, type Attribute } from './variable';
 
@@ -100,8 +101,9 @@ function sortSpellings(frame: Table, field: number, column: Categorical, setting
     const number = reading?.canonical[spelling];
     const exact = keepsSpellings ? undefined : number;
     const key = exact ?? fold(text);
-    // A sum or a percentage is shown as it is written.
-    const shown = exact === undefined || (unit && splitUnit(text)[0]) ? text.normalize() : exact;
+    // A sum, a percentage or a code such as 02134 is shown as it is written.
+    const isDressed = (unit && splitUnit(text)[0]) || ZERO_PADDED.test(text);
+    const shown = exact === undefined || isDressed ? text.normalize() : exact;
     let category = categoryByKey.get(key);
     if (category === undefined) {
       categoryByKey.set(key, (category = values.push(shown) - 1));

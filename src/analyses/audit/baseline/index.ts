@@ -1,3 +1,4 @@
+import { lookUpGroup } from '../../../cohort/groups/crossing';
 import { isFew } from '../../../common/crowd';
 import { UserError } from '../../../common/errors';
 import {
@@ -82,9 +83,9 @@ function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: S
   const [now, then] = [comparedOf(groups), comparedOf(before?.groups ?? groups)];
   // This table cannot say how few held a group that only the baseline has.
   const gone = (before?.groups ?? [])
-    .filter(({ name }) => then.includes(name) && !now.includes(name))
+    .filter(({ name }) => then.includes(name) && lookUpGroup(now, name) < 0)
     .map(({ name, size = 0 }) => resting([size], quotedValue(name), RARE_VALUE));
-  const added = now.filter((name) => !then.includes(name));
+  const added = now.filter((name) => lookUpGroup(then, name) < 0);
   const doubt = before?.caveats.find(
     ({ code, effect }) => code.startsWith('epsilon') && effect === 'unsettled',
   );

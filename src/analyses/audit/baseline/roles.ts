@@ -1,3 +1,4 @@
+import { lookUpGroup } from '../../../cohort/groups/crossing';
 import { UserError } from '../../../common/errors';
 import {
   type Message,
@@ -10,6 +11,7 @@ import {
 } from '../../../common/message';
 import { namesOf } from '../../../common/words';
 import { needsLabel } from '../../../stats/rates/criteria';
+import { typedNumber } from '../../../table/values/numbers';
 import type { GroupAudit } from '../result';
 import type { SavedReading } from './saved';
 
@@ -19,9 +21,11 @@ const groupOf = ({ groupColumns }: Compared): Message => quotedColumns(namesOf(g
 /** The impact ratio's gap is that of the selection rates. */
 const measureOf = ({ criterion }: Compared): string =>
   criterion === 'impact-ratio' ? 'demographic-parity' : criterion;
+/** One export writes the code 01, and another 1. */
+const unpadded = (value: string): string => typedNumber(value) ?? value;
 /** A release may move its cut-off, but not turn it round. */
 const meaningOf = ({ cutOff, predictionValues: [, one] }: Compared): string =>
-  cutOff ? (cutOff.below ? 'under a cut-off' : 'a cut-off or more') : one;
+  cutOff ? (cutOff.below ? 'under a cut-off' : 'a cut-off or more') : unpadded(one);
 
 const isSame = (a: Message, b: Message): boolean => textOf(a).toLowerCase() === textOf(b).toLowerCase();
 
@@ -40,11 +44,9 @@ export function matchOf(
 }
 
 function rejectOtherRoles(reading: GroupAudit, saved: SavedReading): void {
-  const shared = reading.groups
-    .map(({ name }) => name)
-    .filter((name) => saved.groups.some((group) => group.name === name));
+  const shared = namesOf(reading.groups).filter((name) => lookUpGroup(namesOf(saved.groups), name) >= 0);
   const compared = ({ groups }: Compared): string[] =>
-    shared.filter((name) => groups.some((group) => group.name === name && group.compared));
+    shared.filter((name) => groups[lookUpGroup(namesOf(groups), name)].compared);
   const roles: Record<string, (of: Compared) => Message> = {
     group: groupOf,
     prediction: ({ prediction }) => quotedColumn(prediction),
@@ -52,7 +54,7 @@ function rejectOtherRoles(reading: GroupAudit, saved: SavedReading): void {
     weight: ({ weighting }) => (weighting ? quotedColumn(weighting.column) : 'none'),
     ...(needsLabel(reading.criterion) && {
       label: ({ label }) => quotedColumn(label ?? ''),
-      'positive label': ({ labelValues }) => quotedValue(labelValues?.[1] ?? ''),
+      'positive label': ({ labelValues }) => quotedValue(unpadded(labelValues?.[1] ?? '')),
     }),
     'prediction that counts as 1': (of) => quotedValue(meaningOf(of)),
     confidence: ({ confidence }) => String(confidence),
