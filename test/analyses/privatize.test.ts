@@ -197,6 +197,19 @@ describe('a person with several rows', () => {
     expect(records.filter(([sex, id]) => sex !== sexes[id - 1000])).toEqual([]);
   });
 
+  it('stays one person under a random number, where their id is dropped', async () => {
+    const { path } = workspace();
+    const byGroup = visits('user_id', (row) => (row % 200 < 100 ? 'f' : 'm'));
+    expect(await asked(byGroup)).toEqual(['user_id']);
+    await privatize(byGroup, { ...SEX, epsilon: 50, drop: ['user_id'], out: path('p.csv') });
+    const [, ...records] = parse(readFileSync(path('p.csv')));
+    expect([reportsIn({ records }), new Set(records.map(([, id, month]) => `${id} ${month}`)).size]).toEqual([
+      200, 2400,
+    ]);
+    expect(await asked(records.map(([sex, id]) => ({ sex, user_id: id })))).toEqual([]);
+    expect(JSON.parse(readFileSync(path('p.fairness.json'), 'utf8')).person).toBe('user_id');
+  });
+
   it('is refused where the value is not theirs for good', async () => {
     await expect(privatized(visits('ref', coin), { person: 'ref' })).rejects.toMatchObject({
       code: 'value-changes',

@@ -46,16 +46,15 @@ export function requireConsent(
   { drop, keep }: Choices,
 ): void {
   const giveaways = telltales.filter(({ givesAway }) => givesAway);
-  const isExposing = (name: string): boolean => giveaways.some((each) => each.column === name);
   const questions = questionsOfDraws(roles);
   // Some columns are taken for a likely person only because they tell the group. One question serves for both doubts.
   const merged = questions.find(
     ({ about, candidates: [name] }) =>
-      about === 'person' && isExposing(name) && !roles.find(name, 'person').suggests('person-id'),
+      about === 'person' &&
+      (drop.includes(name) || giveaways.some((each) => each.column === name)) &&
+      !roles.find(name, 'person').suggests('person-id'),
   );
-  const [open] = questions.filter(
-    (question) => question !== merged && !drop.includes(question.candidates[0]),
-  );
+  const open = questions.find((question) => question !== merged);
   if (open) throw asking(open);
 
   const undecided = giveaways.filter((each) => !keep.includes(each.column));

@@ -6,6 +6,7 @@ import { drawAnswer, drawBits } from '../../stats/channels/designs';
 import { secureEntropy } from '../../stats/channels/entropy';
 import { atRows, type CodedColumn, codedColumn } from '../../table/coded-table';
 import { randomOrder } from './order';
+import { pseudonyms } from './persons';
 
 const DRAWS_BETWEEN_REPORTS = 2 ** 16;
 
@@ -17,6 +18,8 @@ interface Drawn {
   rows: Uint32Array;
   reports: CodedColumn;
   counts?: CodedColumn;
+  /** Where the persons were given new numbers. */
+  ids?: CodedColumn;
 }
 
 interface Layout {
@@ -24,12 +27,13 @@ interface Layout {
   /** In a count table: what tells the rows that agree elsewhere. */
   keyOf?: (row: number) => string;
   shuffles: boolean;
+  renumbers: boolean;
 }
 
 /** A report of their own for each person. */
 export function drawReports(
   { names, reports: truths, response }: Truths,
-  { people: { rows, counts, persons }, keyOf, shuffles }: Layout,
+  { people: { rows, counts, persons }, keyOf, shuffles, renumbers }: Layout,
   monitor: Monitor,
 ): Drawn {
   const entropy = secureEntropy();
@@ -43,10 +47,13 @@ export function drawReports(
     return names[drawAnswer(truths[at], response, entropy)];
   };
   if (!keyOf) {
-    const reports = codedColumn(rows.length, oncePerPerson(persons, truths, draw));
-    if (!shuffles) return { rows, reports };
-    const order = randomOrder(rows.length, entropy);
-    return { rows: order.map((at) => rows[at]), reports: atRows([reports], order)[0] };
+    const drawn = [
+      codedColumn(rows.length, oncePerPerson(persons, truths, draw)),
+      ...(renumbers ? [pseudonyms(persons!, entropy)] : []),
+    ];
+    const order = shuffles ? randomOrder(rows.length, entropy) : undefined;
+    const [reports, ids] = order ? atRows(drawn, order) : drawn;
+    return { rows: order?.map((at) => rows[at]) ?? rows, reports, ids };
   }
 
   // The parts of one row would show its true value by their sizes, so rows that agree elsewhere are merged.

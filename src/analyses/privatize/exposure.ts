@@ -112,7 +112,7 @@ function judge(
   if (parts.some(namesPeople))
     return {
       givesAway: true,
-      finding: 'holds names or e-mail addresses, from which a group can be guessed or looked up',
+      finding: 'holds names or e-mail addresses, which tell who a person is',
     };
   const proxies = findProxies(attribute, parts, people);
   const proxy = proxies.find(({ givesAway }) => givesAway) ?? proxies.at(0);
@@ -134,7 +134,8 @@ export const exposure = tableJob(async (context: Context<NoOptions, { column: st
   const questions = questionsOfDraws(subject.roles);
   const isReady = questions.length === 0 && values.length <= LIMITS.groups;
   const telltales = isReady ? await findTelltales(context, subject) : [];
-  return { values, questions, giveaways: telltales.filter(({ givesAway }) => givesAway) };
+  const giveaways = telltales.filter(({ givesAway }) => givesAway);
+  return { values, questions, giveaways, person: subject.people.persons?.column };
 });
 
 /** The one of these categories that a typed value would count as, such as "White" for "white". */

@@ -110,9 +110,11 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
   const keyOf =
     count === undefined ? undefined : await rowKeys(context, [column.name, count, ...choices.drop]);
   const shuffled = count === undefined && isOrderTelling(attribute, people);
+  const renumbered = choices.drop.find((name) => name === people.persons?.column);
+  const dropped = choices.drop.filter((name) => name !== renumbered);
   const drawn = drawReports(
     { names, reports: steady.truths, response },
-    { people, keyOf, shuffles: shuffled },
+    { people, keyOf, shuffles: shuffled, renumbers: renumbered !== undefined },
     context.monitor,
   );
   const blanks = peopleByCategory({ name: header, categories: [...names, ''], codes: reports }).at(-1)!;
@@ -141,12 +143,16 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
     ),
     ...(await writeCopy(context, out, {
       rows: drawn.rows,
-      without: choices.drop,
+      without: dropped,
       replaced: [
         { column: column.name, name: header, values: drawn.reports },
         ...(drawn.counts ? [{ column: count!, values: drawn.counts }] : []),
+        ...(drawn.ids ? [{ column: renumbered!, values: drawn.ids }] : []),
       ],
-      change: design && factChange(header, { privatized: { ...declaration, categories: names } }),
+      change: {
+        ...(design && factChange(header, { privatized: { ...declaration, categories: names } })),
+        ...(people.persons && { person: people.persons.column }),
+      },
     })),
     ...noticeIf(
       blanks > 0,
@@ -154,6 +160,11 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
       `The column stays blank in ${plural(blanks, 'row')}. ε does not hide who chose not to report.`,
     ),
     ...steady.notices,
+    ...noticeIf(
+      drawn.ids,
+      'persons-renumbered',
+      say`${quotedColumn(renumbered ?? '')} now holds random numbers, since an audit must know which rows are one person.`,
+    ),
     ...noticeIf(
       count !== undefined,
       'counts-redrawn',
@@ -170,7 +181,7 @@ async function privatize(context: Context<Own>): Promise<PrivatizeResult> {
     rows: people.total,
     truthProbability: chanceOfTruth(response),
     exposedBy: telltales.filter(({ givesAway }) => givesAway).map((each) => each.column),
-    dropped: choices.drop,
+    dropped,
     shuffled,
     notices,
   };

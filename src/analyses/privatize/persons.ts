@@ -4,7 +4,10 @@ import { flagHint, quotedColumn, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { percent, plural } from '../../common/words';
 import { MOST_DIFFERING } from '../../roles/person';
+import type { Entropy } from '../../stats/channels/entropy';
+import { type CodedColumn, codedColumn } from '../../table/coded-table';
 import type { Codes } from '../../table/values/variable';
+import { randomOrder } from './order';
 
 /**
  * Gives all of a person's rows their usual value, so that one draw serves for them: a report that changed would show that
@@ -40,4 +43,10 @@ export function oneValueEach(
       ...noticeIf(differing > 0, 'values-differed', message),
     ],
   };
+}
+
+/** A random number for each person, in place of an id that is dropped: an audit of the copy must still know who is who. */
+export function pseudonyms({ codes, count }: Persons, entropy: Entropy): CodedColumn {
+  const numbers = randomOrder(count, entropy);
+  return codedColumn(codes.length, (row) => numbers[codes[row]] + 1);
 }

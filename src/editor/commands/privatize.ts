@@ -108,17 +108,18 @@ async function readExposure(table: Uri, workers: Workers, column: string): Promi
 }
 
 /** Every box starts ticked, so that Enter gives nothing away. */
-async function chooseDropped(column: string, { giveaways }: Exposure): Promise<Choices | undefined> {
+async function chooseDropped(column: string, { giveaways, person }: Exposure): Promise<Choices | undefined> {
   if (giveaways.length === 0) return { drop: [], keep: [] };
   const items = giveaways.map(({ column: name, finding }) => ({
     name,
-    label: withoutIcons(`Drop ${name}`),
+    label: withoutIcons(name === person ? `Replace ${name} with random numbers` : `Drop ${name}`),
     detail: withoutIcons(say`It ${finding}.`),
     picked: true,
   }));
   const ticked = await window.showQuickPick(items, {
-    title: editorText(say`These columns give ${quotedColumn(column)} away, in spite of the noise`),
-    placeHolder: 'Ticked ones are left out of the copy. Untick one to keep it knowingly.',
+    title: editorText(
+      say`These columns give ${quotedColumn(column)} away. Untick one to keep it all the same.`,
+    ),
     canPickMany: true,
     ignoreFocusOut: true,
   });

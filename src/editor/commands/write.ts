@@ -1,6 +1,6 @@
 import { commands, type Uri, window } from 'vscode';
 import { UserError } from '../../common/errors';
-import { joined } from '../../common/message';
+import { joined, quotedColumns, say } from '../../common/message';
 import type { JobParams, WriteJob } from '../../runtime/registry';
 import { type InputStore, isSameInput, storeOf } from '../input';
 import { unlinked } from '../messages';
@@ -80,8 +80,18 @@ export async function writeWithJob<Name extends WriteJob>(
     job === 'predict' && 'seed' in result
       ? `Each prediction is drawn at random from its row’s probability, with seed ${result.seed}.`
       : undefined;
+  // A notification shows only its first line.
+  const changes =
+    'dropped' in result
+      ? say`${result.shuffled ? ', shuffled' : ''}${result.dropped.length > 0 ? say`, without ${quotedColumns(result.dropped)}` : ''}`
+      : '';
   void window.showInformationMessage(
-    unlinked(joined([`Wrote ${baseName(out)}.`, draws ?? advice ?? '', ...remarks].filter(Boolean), ' ')),
+    unlinked(
+      joined(
+        [say`Wrote ${baseName(out)}${changes}.`, draws ?? advice ?? '', ...remarks].filter(Boolean),
+        ' ',
+      ),
+    ),
   );
 }
 
