@@ -147,12 +147,18 @@ export function rejectDoubt({ name, doubt }: { name: string; doubt?: Doubt }): v
       [{ title: 'The comma is the decimal mark', settings: { decimal: ',' } }],
     );
   }
-  const marks = ['.', ','] as const;
-  const answers = marks.map((decimal) => ({
-    title: `The ${decimal === '.' ? 'point' : 'comma'} is the decimal mark`,
-    detail: say`it is ${resting([{ name: example, of: name }], quotedValue(numberWith(decimal)), RARE_VALUE)}`,
-    settings: { decimal },
-  }));
+  // Three digits after every mark are more often thousands, so that reading comes first.
+  const [written, marks] = example.includes(',')
+    ? ['comma', ['.', ','] as const]
+    : ['point', [',', '.'] as const];
+  const answers = marks.map((decimal, at) => {
+    const size = `${at === 0 ? '' : 'about '}${Math.round(Number(numberWith(decimal)))}`;
+    return {
+      title: `The ${written} ${at === 0 ? 'parts thousands' : 'is the decimal mark'}`,
+      detail: say`it is ${resting([{ name: example, of: name }], size, RARE_VALUE)}`,
+      settings: { decimal },
+    };
+  });
   const text = say`Which number is ${quotedValue(example)} in ${quotedColumn(name)}?`;
   throw asking({ about: 'decimal', column: name, text, candidates: [...marks], answers }, 'ambiguous-number');
 }
