@@ -26,7 +26,7 @@ export function exactText(cell: TypedCell): string {
 /** A column that has so many values before half of its cells have repeated one is likely to have a value for each row. */
 const MANY_VALUES = 2 ** 15;
 
-/** Makes a column of so many cells. Scores stay numbers for as long as they all are. */
+/** Makes a column of so many cells. Scores and amounts stay numbers for as long as they all are. */
 export class ColumnBuilder {
   private numbers?: Float64Array;
   private codes = allocateCodes(0, 0);
@@ -36,6 +36,7 @@ export class ColumnBuilder {
   /** It takes over the texts from the map in a column of ids. */
   private texts?: KeyIndex;
   private filled = 0;
+  private mayBeAmounts = true;
 
   constructor(
     private readonly rows: number,
@@ -56,6 +57,7 @@ export class ColumnBuilder {
     const code = this.codeFor(key);
     if (code === this.keys.length) this.addKey(key);
     this.codes[this.filled++] = code;
+    if (this.mayBeAmounts && code === MANY_VALUES) this.takeUpNumbers();
   }
 
   finish(): StoredColumn {
@@ -93,7 +95,21 @@ export class ColumnBuilder {
     this.keys.forEach((each, at) => typeof each === 'string' && texts.add(each, at));
   }
 
+  /** So many different fractions are amounts, whose text is seldom needed. Whole numbers may be ids. */
+  private takeUpNumbers(): void {
+    const { keys, codes } = this;
+    this.mayBeAmounts = false;
+    if (!keys.every((key) => key === '' || Number.isFinite(key)) || !keys.some((key) => Number(key) % 1))
+      return;
+    const numbers = (this.numbers = new Float64Array(this.rows));
+    for (let row = 0; row < this.filled; row++)
+      numbers[row] = keys[codes[row]] === '' ? NaN : Number(keys[codes[row]]);
+    [keys.length, this.texts] = [0, undefined];
+    this.codeOf.clear();
+  }
+
   private giveUpNumbers(numbers: Float64Array): void {
+    this.mayBeAmounts = false;
     const held = numbers.subarray(0, this.filled);
     [this.numbers, this.filled, this.codes] = [undefined, 0, allocateCodes(this.rows, 0)];
     for (const value of held) this.add(value);
