@@ -152,7 +152,7 @@ export const areSame = (a: Column, b: Column): boolean => recodes(a, b) && recod
 
 /** That two of the first rows, drawn at random, have the same value. */
 export function chanceOfMatch(column: Column, first: number): number {
-  const { codes } = codesOf(column);
+  const codes = column.numbers() ?? codesOf(column).codes;
   const rows = new Map<number, number>();
   for (let row = 0; row < first; row++) rows.set(codes[row], (rows.get(codes[row]) ?? 0) + 1);
   // Among many values, nearly all of that chance would be of drawing one row twice.
