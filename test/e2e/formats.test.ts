@@ -40,6 +40,8 @@ it('audits a Parquet file joined to a workbook, and follows the workbook', async
   await shows(panel, 'for 2 of 24 rows');
 
   await exportAs(panel, 'Report…');
+  // In so small a table, some figures rest on under five people.
+  await code.pick('Leave out individuals’ rows');
   await code.saveAs('people.xlsx', { overwrite: true });
   await expect.poll(code.toasts).toContainEqual(expect.stringContaining('people.xlsx is an input'));
   // VS Code logs every error that it shows.
