@@ -11,7 +11,7 @@ import { type Table, toRecords } from '../src/render/table';
 import { BlocksView, NoticesView, type Overrides, type TableProps, TableView } from '../src/render/views';
 import { requestWrite } from './host';
 import { QuestionView } from './question';
-import { ActionContext, OutdatedContext, SaidContext } from './state';
+import { ActionContext, FreshnessContext, SaidContext } from './state';
 import { Button } from './toolkit';
 
 const ROWS_AT_FIRST = 20;
@@ -45,7 +45,7 @@ export function CsvLink({ name, onClick }: { name: string; onClick(): void }): V
     <button
       class="link csv"
       aria-label={`Export as CSV: ${name}`}
-      disabled={useContext(OutdatedContext)}
+      disabled={useContext(FreshnessContext) !== 'current'}
       onClick={onClick}
     >
       CSV

@@ -5,9 +5,9 @@ import type { Block } from '../src/render/blocks';
 import { holdsRows } from '../src/render/shared';
 import { Blocks } from './blocks';
 import { send } from './host';
+import { ResultButton } from './outdatable';
 import { Popup } from './sentence';
-import { OutdatedContext } from './state';
-import { Button } from './toolkit';
+import { FreshnessContext } from './state';
 
 interface Props extends Pick<ReportRequest, 'name' | 'seed' | 'readsNoTable'> {
   blocks(): Block[];
@@ -24,11 +24,7 @@ export function requestReport({ blocks, name, options = {}, seed, readsNoTable }
 }
 
 export function ExportReport(props: Props): VNode {
-  return (
-    <Button disabled={useContext(OutdatedContext)} onClick={() => requestReport(props)}>
-      Export report…
-    </Button>
-  );
+  return <ResultButton onClick={() => requestReport(props)}>Export report…</ResultButton>;
 }
 
 /** A result that is shown as it is exported. */
@@ -45,7 +41,7 @@ export type MenuItem = [title: string, run: () => void];
 
 /** The report, and whatever else a result can be written as. */
 export function ExportMenu({ items, ...report }: Props & { items: MenuItem[] }): VNode {
-  const isOutdated = useContext(OutdatedContext);
+  const isOutdated = useContext(FreshnessContext) !== 'current';
   return (
     <Popup title="Export" look="menu">
       {[['Report…', () => requestReport(report)] satisfies MenuItem, ...items].map(([title, run]) => (

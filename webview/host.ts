@@ -7,8 +7,16 @@ import type {
   TextFile,
   ToPanel,
 } from '../src/editor/panels/protocol';
+import { applyChange, type SettingsChange } from '../src/options/changes';
 import type { JobOutcome } from '../src/runtime/protocol';
 import type { JobName, JobParams, JobResult, WriteJob } from '../src/runtime/registry';
+
+export interface Session extends Subject {
+  /** Whether the settings hold a change that no result has seen yet. */
+  isSaving: boolean;
+  /** Shows the change at once, and has it saved. */
+  change(change: SettingsChange): void;
+}
 
 interface Watcher<Result> {
   onProgress(progress: Progress): void;
@@ -24,12 +32,30 @@ export function send(message: FromPanel): void {
   vscode.postMessage(message);
 }
 
-export function connect(onSubject: (subject: Subject) => void): void {
+/**
+ * Calls back with the session whenever it changes. Its settings are the host's, under every change that the host had not
+ * saved when it read them, so a late message never undoes a newer click.
+ */
+export function connect(onSession: (session: Session) => void): void {
+  let saved: Subject;
+  let unsettled: { id: number; change: SettingsChange }[] = [];
+  const show = (): void => {
+    const settings = unsettled.reduce((all, { change }) => applyChange(all, change), saved.settings);
+    onSession({ ...saved, settings, isSaving: unsettled.length > 0, change });
+  };
+  const change = (changed: SettingsChange): void => {
+    const entry = { id: nextId++, change: changed };
+    unsettled.push(entry);
+    send({ type: 'change-settings', ...entry });
+    show();
+  };
   window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
     if (message.type === 'subject') {
       const { view, table, group } = message.subject;
       vscode.setState({ ...vscode.getState(), view, table, group });
-      onSubject(message.subject);
+      saved = message.subject;
+      unsettled = unsettled.filter(({ id }) => id > message.settled);
+      show();
     } else if (message.type === 'progress') {
       watchers.get(message.id)?.onProgress(message.progress);
     } else if (message.type === 'outcome') {

@@ -4,8 +4,9 @@ import { type Answer, placeName, type Problem, type Question } from '../src/comm
 import { editorText } from '../src/common/message';
 import type { Progress } from '../src/common/progress';
 import { send } from './host';
+import { Outdatable } from './outdatable';
 import { QuestionView } from './question';
-import { AskedContext, ColumnsContext, OutdatedContext, useSaved, useSession } from './state';
+import { AskedContext, ColumnsContext, useSaved, useSession } from './state';
 import { Button, Spinner } from './toolkit';
 import type { JobState } from './use-job';
 
@@ -21,24 +22,7 @@ export function JobView<Result>({ job, ask, children }: Props<Result>): VNode {
   return (
     <div class="job">
       {(job.state.type === 'problem' && ask?.(job.state.problem)) || <JobStatus job={job} />}
-      {job.latest !== undefined && (
-        <Outdatable isOutdated={job.state.type === 'running'}>{children(job.latest)}</Outdatable>
-      )}
-    </div>
-  );
-}
-
-export function Outdatable({
-  isOutdated,
-  children,
-}: {
-  isOutdated: boolean;
-  children: ComponentChildren;
-}): VNode {
-  const isInOutdated = useContext(OutdatedContext);
-  return (
-    <div class={isOutdated ? 'outdated' : 'current'} aria-busy={isOutdated}>
-      <OutdatedContext.Provider value={isOutdated || isInOutdated}>{children}</OutdatedContext.Provider>
+      {job.latest !== undefined && <Outdatable job={job}>{children(job.latest)}</Outdatable>}
     </div>
   );
 }
@@ -60,7 +44,9 @@ function JobStatus({ job }: { job: JobState<unknown> }): VNode | null {
     case 'cancelled':
       return (
         <div class="status">
-          <span role="status">Cancelled.</span>
+          <span role="status">
+            Cancelled.{job.latest !== undefined && ' This is the last result that finished.'}
+          </span>
           <Button onClick={job.retry}>Run again</Button>
         </div>
       );

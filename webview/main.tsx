@@ -1,10 +1,9 @@
 import { render, type VNode } from 'preact';
-import type { Subject, View } from '../src/editor/panels/protocol';
-import { applyChange, type SettingsChange } from '../src/options/changes';
+import type { View } from '../src/editor/panels/protocol';
 import { AuditorPage } from './auditor/auditor';
 import { PlannerPage } from './auditor/planner';
 import { EstimatorPage } from './estimator/estimator';
-import { connect, send } from './host';
+import { connect } from './host';
 import { SessionContext } from './state';
 import { SweepPage } from './trainer/sweep';
 import { TrainerPage } from './trainer/trainer';
@@ -26,18 +25,12 @@ const VIEWS: Record<View, () => VNode> = {
 };
 const root = document.body.appendChild(document.createElement('div'));
 
-function show(subject: Subject): void {
-  const change = (changed: SettingsChange): void => {
-    show({ ...subject, settings: applyChange(subject.settings, changed) });
-    send({ type: 'change-settings', change: changed });
-  };
-  const Page = VIEWS[subject.view];
+connect((session) => {
+  const Page = VIEWS[session.view];
   render(
-    <SessionContext.Provider value={{ ...subject, change }}>
+    <SessionContext.Provider value={session}>
       <Page />
     </SessionContext.Provider>,
     root,
   );
-}
-
-connect(show);
+});

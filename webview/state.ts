@@ -1,16 +1,10 @@
 import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { Notice } from '../src/common/notice';
-import type { Subject } from '../src/editor/panels/protocol';
 import { type FactsChange, factsUnder, keysNaming, type SettingsChange } from '../src/options/changes';
 import type { Facts, Settings } from '../src/options/settings';
 import type { Action } from '../src/render/rich-text';
-import { recall, remember, send } from './host';
-
-export interface Session extends Subject {
-  /** Shows the change at once, and has it saved. */
-  change(change: SettingsChange): void;
-}
+import { recall, remember, send, type Session } from './host';
 
 export const SessionContext = createContext<Session>(undefined!);
 export const useSession = (): Session => useContext(SessionContext);
@@ -40,8 +34,9 @@ export function useFacts(columns: string[], column?: string): [Facts, (facts: Fa
 /** False inside a tab that is not showing. */
 export const VisibleContext = createContext(true);
 
-/** True inside a result that is being replaced, which must not be saved or exported. */
-export const OutdatedContext = createContext(false);
+/** Whether the result around is for the choices in force. A stale one's replacement was cancelled. */
+export type Freshness = 'current' | 'updating' | 'stale';
+export const FreshnessContext = createContext<Freshness>('current');
 
 /** The notices that the first screen gives, which the results around it do not repeat. */
 export const SaidContext = createContext<Notice[]>([]);

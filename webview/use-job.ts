@@ -9,7 +9,7 @@ import { useSession, VisibleContext } from './state';
 
 export interface JobState<Result> {
   state: JobOutcome<Result> | { type: 'running'; progress?: Progress };
-  /** The result, or while the job runs again, the one that it will replace. */
+  /** The result, or while the job runs again and once that is cancelled, the last one. */
   latest?: Result;
   cancel(): void;
   retry(): void;
@@ -24,7 +24,7 @@ export function useJob<Name extends JobName>(
   params: JobParams<Name> | undefined,
 ): JobState<JobResult<Name>> {
   type State = JobState<JobResult<Name>>['state'];
-  const { revision } = useSession();
+  const { revision, openings, isSaving } = useSession();
   const [attempt, setAttempt] = useState(0);
   const wanted = useRef<string | undefined>(undefined);
   if (useContext(VisibleContext)) wanted.current = params && JSON.stringify([job, params, revision, attempt]);
@@ -41,9 +41,13 @@ export function useJob<Name extends JobName>(
     return stop.current;
   }, [key]);
 
-  const state: State = known.key === key ? known.state : { type: 'running' };
+  const state: State = known.key === key && !isSaving ? known.state : { type: 'running' };
+  const retry = (): void => setAttempt(attempt + 1);
+  useLayoutEffect(() => void (state.type === 'cancelled' && retry()), [openings]);
+
   const latest = useRef<JobResult<Name> | undefined>(undefined);
-  if (state.type !== 'running') latest.current = state.type === 'result' ? state.result : undefined;
+  if (state.type === 'result') latest.current = state.result;
+  if (state.type === 'problem') latest.current = undefined;
   return {
     state,
     latest: latest.current,
@@ -51,7 +55,7 @@ export function useJob<Name extends JobName>(
       stop.current();
       setKnown({ key, state: { type: 'cancelled' } });
     },
-    retry: () => setAttempt(attempt + 1),
+    retry,
   };
 }
 

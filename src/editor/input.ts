@@ -68,14 +68,6 @@ function sayIfEditsAreHidden(uri: Uri): void {
   );
 }
 
-export function isSameInput(a: JobInput | undefined, b: JobInput | undefined): boolean {
-  return (
-    a?.table?.file === b?.table?.file &&
-    a?.table?.version === b?.table?.version &&
-    a?.settingsText === b?.settingsText
-  );
-}
-
 /** Calls the listener whenever `readInput` may give something new. */
 export function watchInput(table: Uri, listener: () => void): Disposable {
   const others = watchOthers(table, listener);

@@ -24,6 +24,14 @@ export interface JobInput {
   settingsText?: string;
 }
 
+export function isSameInput(a: JobInput | undefined, b: JobInput | undefined): boolean {
+  return (
+    a?.table?.file === b?.table?.file &&
+    a?.table?.version === b?.table?.version &&
+    a?.settingsText === b?.settingsText
+  );
+}
+
 export interface RunOptions {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;

@@ -16,12 +16,13 @@ import { Blocks } from '../blocks';
 import { useGroupChoices } from '../columns/grouping';
 import { ExportMenu, type MenuItem, ReportView } from '../export-report';
 import { requestWrite, send } from '../host';
-import { Answers, JobView, Outdatable, PanelPage } from '../job-view';
+import { Answers, JobView, PanelPage } from '../job-view';
+import { Outdatable } from '../outdatable';
 import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
 import { AskedContext, useSaved, useSession, useTab } from '../state';
 import { Button, type Tab, Tabs } from '../toolkit';
-import { problemOf, useAudit, useJob } from '../use-job';
+import { type JobState, problemOf, useAudit, useJob } from '../use-job';
 import { ExplainTab } from './explain-tab';
 import { FilingTab, type Standard, STANDARDS } from './filing-tab';
 import { PlannerTab } from './planner';
@@ -44,7 +45,7 @@ export function AuditorPage(): VNode {
     {
       id: 'details',
       title: 'Details',
-      content: result && <Details result={result} isOutdated={audit.state.type === 'running'} />,
+      content: result && <Details result={result} job={audit} />,
     },
     { id: 'explain', title: 'Where', content: <ExplainTab model={model} /> },
     ...(roles ? viewTabs({ roles, model }) : []),
@@ -175,9 +176,9 @@ function Finding({
   );
 }
 
-function Details({ result, isOutdated }: { result: DecisionAudit; isOutdated: boolean }): VNode {
+function Details({ result, job }: { result: DecisionAudit; job: JobState<unknown> }): VNode {
   return (
-    <Outdatable isOutdated={isOutdated}>
+    <Outdatable job={job}>
       <Blocks
         of={result.basis === 'groups' ? [...describeClasses(result), ...describeAuditEvidence(result)] : []}
       />

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useContext } from 'preact/hooks';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import type { AuditResult } from '../../src/analyses/audit/result';
 import { isFiling, STANDARD_NAMES } from '../../src/analyses/audit/standards/describe';
@@ -10,8 +9,9 @@ import { Blocks } from '../blocks';
 import { requestReport } from '../export-report';
 import { requestWrite } from '../host';
 import { JobView } from '../job-view';
-import { OutdatedContext, useSession } from '../state';
-import { Button, Checkbox, type Choice, Select, TextField } from '../toolkit';
+import { ResultButton } from '../outdatable';
+import { useSession } from '../state';
+import { Checkbox, type Choice, Select, TextField } from '../toolkit';
 import { useAudit } from '../use-job';
 
 export type Standard = keyof typeof STANDARD_NAMES;
@@ -67,7 +67,6 @@ export function FilingTab({ standard, model, onStandard }: Props): VNode {
 }
 
 function Summary({ result, model }: { result: AuditResult & Filing; model?: TextFile }): VNode {
-  const disabled = useContext(OutdatedContext);
   const blocks = auditDocument(result);
   const report = {
     blocks: () => blocks,
@@ -77,18 +76,13 @@ function Summary({ result, model }: { result: AuditResult & Filing; model?: Text
   return (
     <>
       <div class="row">
-        <Button primary disabled={disabled} onClick={() => requestReport(report)}>
+        <ResultButton primary onClick={() => requestReport(report)}>
           Save the page…
-        </Button>
-        <Button
-          disabled={disabled}
-          onClick={() => requestWrite('saveTable', { records: filingRecords(result) })}
-        >
+        </ResultButton>
+        <ResultButton onClick={() => requestWrite('saveTable', { records: filingRecords(result) })}>
           Save as CSV…
-        </Button>
-        <Button disabled={disabled} onClick={() => requestWrite('saveAudit', { result })}>
-          Save as JSON…
-        </Button>
+        </ResultButton>
+        <ResultButton onClick={() => requestWrite('saveAudit', { result })}>Save as JSON…</ResultButton>
       </div>
       <Blocks of={blocks} />
     </>

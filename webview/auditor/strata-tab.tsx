@@ -4,7 +4,7 @@ import { describeStrata, stratifiedReading } from '../../src/analyses/audit/stra
 import { type Period, PERIODS } from '../../src/table/reading';
 import { Blocks } from '../blocks';
 import { optionalColumns } from '../column-roles';
-import { Outdatable } from '../job-view';
+import { Outdatable } from '../outdatable';
 import { useFacts, useSession } from '../state';
 import { Checkbox, Select } from '../toolkit';
 import type { JobState } from '../use-job';
@@ -47,7 +47,7 @@ export function StrataTab({ columns, audit }: { columns: string[]; audit: JobSta
           with like, or a date to follow the gap over time.
         </p>
       )}
-      <Outdatable isOutdated={audit.state.type === 'running'}>
+      <Outdatable job={audit}>
         <Blocks of={result ? describeStrata(result) : []} />
       </Outdatable>
     </>

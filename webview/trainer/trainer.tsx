@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useContext } from 'preact/hooks';
 import { describeCandidates, errorAgainstGap, learnDocument } from '../../src/analyses/learn/describe';
 import { describeChoice } from '../../src/analyses/learn/describe-answer';
 import { candidateName } from '../../src/analyses/learn/describe-rule';
@@ -13,9 +12,10 @@ import { ExportReport } from '../export-report';
 import { NumberField, POINTS, WHOLE_NUMBER } from '../fields';
 import { requestWrite } from '../host';
 import { JobView, PanelPage } from '../job-view';
+import { ResultButton } from '../outdatable';
 import { NumberWord, Word } from '../sentence';
-import { ActionContext, OutdatedContext, useSaved, useSession } from '../state';
-import { Button, type Choice, Select } from '../toolkit';
+import { ActionContext, useSaved, useSession } from '../state';
+import { type Choice, Select } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
 import { LEARNER_CHOICES, TrainingSetUp } from './set-up';
 
@@ -136,13 +136,13 @@ function Candidates({ result }: { result: LearnResult }): VNode {
       <Blocks of={[...describeChoice(result, chosen), errorAgainstGap(result, chosen)]} />
       <div class="controls">
         <Select label="Model" value={chosen} choices={[...names.entries()]} onChange={choose} />
-        <Button
+        <ResultButton
           primary
-          disabled={useContext(OutdatedContext)}
+
           onClick={() => requestWrite('saveModel', { model })}
         >
           Save model…
-        </Button>
+        </ResultButton>
         <ExportReport
           blocks={() => learnDocument(result, chosen)}
           name="learn"

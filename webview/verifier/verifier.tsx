@@ -14,7 +14,8 @@ import { aside, questionBlocks } from '../../src/render/blocks';
 import type { Action } from '../../src/render/rich-text';
 import { Blocks } from '../blocks';
 import { ExportMenu } from '../export-report';
-import { JobView, Outdatable, PanelPage } from '../job-view';
+import { JobView, PanelPage } from '../job-view';
+import { Outdatable } from '../outdatable';
 import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
 import { ActionContext, AskedContext, reveal, SaidContext, useSaved, useSession, useTab } from '../state';
@@ -58,7 +59,7 @@ export function VerifierPage(): VNode {
   };
 
   const summary = (
-    <Outdatable isOutdated={verification.state.type === 'running'}>
+    <Outdatable job={verification}>
       <Blocks of={priced ? policyTables(priced) : []} />
       <Blocks of={verification.latest ? describeEvidence(verification.latest) : []} />
     </Outdatable>
@@ -76,7 +77,7 @@ export function VerifierPage(): VNode {
             {!isRefused && <PoliciesView job={policies} />}
           </SaidContext.Provider>
           {verification.latest && (
-            <Outdatable isOutdated={verification.state.type === 'running'}>
+            <Outdatable job={verification}>
               <NextSteps
                 result={verification.latest}
                 {...{ priced, limits }}

@@ -1,8 +1,9 @@
 import { commands, type Uri, window } from 'vscode';
 import { UserError } from '../../common/errors';
 import { joined, quotedColumns, say } from '../../common/message';
+import { isSameInput } from '../../runtime/client';
 import type { JobParams, WriteJob } from '../../runtime/registry';
-import { type InputStore, isSameInput, storeOf } from '../input';
+import { type InputStore, storeOf } from '../input';
 import { unlinked } from '../messages';
 import type { ReportRequest } from '../panels/protocol';
 import { baseName, openDocumentOf } from '../tables';

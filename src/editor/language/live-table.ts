@@ -6,8 +6,8 @@ import { cached } from '../../common/cache';
 import { SETS_AS_PROOF } from '../../common/diagnostic-codes';
 import { type Problem, toProblem } from '../../common/errors';
 import type { Settings } from '../../options/settings';
-import type { JobInput, WorkerClient } from '../../runtime/client';
-import { isSameInput, readInput, watchInput } from '../input';
+import { isSameInput, type JobInput, type WorkerClient } from '../../runtime/client';
+import { readInput, watchInput } from '../input';
 import type { View } from '../panels/protocol';
 import { loadSettingsCode, readSettingsText } from '../settings-file';
 

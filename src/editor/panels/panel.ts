@@ -5,24 +5,23 @@ import {
   TabInputText,
   Uri,
   ViewColumn,
-  type Webview,
   type WebviewPanel,
   window,
 } from 'vscode';
 import type { VerifyResult } from '../../analyses/verify/result';
-import { type Place, toProblem } from '../../common/errors';
-import type { SettingsChange } from '../../options/changes';
+import type { Place } from '../../common/errors';
 import type { JobInput } from '../../runtime/client';
-import type { JobOutcome } from '../../runtime/protocol';
 import { pickJsonFile } from '../commands/pick-file';
 import { exportReport, writeWithJob } from '../commands/write';
-import { type InputStore, isSameInput, storeOf } from '../input';
+import { type InputStore, storeOf } from '../input';
 import { showError } from '../messages';
 import { pickJoined } from '../other-files';
-import { loadSettingsCode, readSettingsText, settingsUriOf, writeSettings } from '../settings-file';
+import { readSettingsText, settingsUriOf, writeSettings } from '../settings-file';
 import { baseName, isSame } from '../tables';
 import type { Workers } from '../workers';
+import { pageHtml } from './page';
 import type { FromPanel, ToPanel, View } from './protocol';
+import { PanelSession } from './session';
 
 const DEBOUNCE_MS = 250;
 const TITLES: Record<View, string> = {
@@ -36,17 +35,13 @@ const TITLES: Record<View, string> = {
 
 export type VerdictListener = (table: Uri, input: JobInput, verdict: VerifyResult) => void;
 
-/** The host's side of one panel: it runs the jobs that the page asks for, and says when their input has changed. */
+/** One panel in VS Code: its page, its session, and the dialogs and editors that the page asks for. */
 export class Panel {
-  private readonly running = new Map<number, AbortController>();
+  private readonly session: PanelSession;
   private readonly listeners: Disposable;
   private store!: InputStore;
   private watcher?: Disposable;
   private timer?: NodeJS.Timeout;
-  private announced?: JobInput;
-  private changing = Promise.resolve();
-  private group?: string;
-  private revision = 0;
   private isDisposed = false;
 
   constructor(
@@ -56,11 +51,24 @@ export class Panel {
     extensionUri: Uri,
     private readonly workers: Workers,
     private readonly show: (view: View, table?: Uri, group?: string) => void,
-    private readonly onVerdict: VerdictListener,
+    onVerdict: VerdictListener,
   ) {
+    this.session = new PanelSession({
+      read: () => this.store.read(),
+      change: (change, subjects) => this.store.change(change, subjects),
+      forJob: (job) => workers.forJob(job),
+      about: () => ({ view, table: this.table?.toString(), name: this.table && baseName(this.table) }),
+      post: (message) => this.post(message),
+      onVerdict: (input, verdict) => this.table && onVerdict(this.table, input, verdict),
+      onError: showError,
+    });
     const assets = Uri.joinPath(extensionUri, 'dist');
     host.webview.options = { enableScripts: true, localResourceRoots: [assets] };
-    host.webview.html = panelHtml(host.webview, assets, view);
+    host.webview.html = pageHtml(
+      view,
+      host.webview.cspSource,
+      (name) => `${host.webview.asWebviewUri(Uri.joinPath(assets, name))}`,
+    );
     this.listeners = Disposable.from(
       host.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message).catch(showError)),
       host.onDidChangeViewState(() => this.refreshSoon()),
@@ -74,35 +82,32 @@ export class Panel {
     this.store = storeOf(table);
     this.watcher?.dispose();
     this.watcher = this.store.watch(() => this.refreshSoon());
-    if (this.revision > 0) this.refreshSoon();
+    this.refreshSoon();
+  }
+
+  reveal(): void {
+    this.host.reveal();
+    this.session.reopen();
   }
 
   openOn(group: string | undefined): void {
-    this.group = group;
-    if (this.revision > 0) void this.announce(true);
+    this.session.openOn(group);
   }
 
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
-    this.cancelAll();
+    this.session.cancelAll();
     this.watcher?.dispose();
     this.listeners.dispose();
   }
 
   private async receive(message: FromPanel): Promise<void> {
-    switch (message.type) {
-      case 'ready':
-        this.cancelAll();
-        return this.announce(true);
-      case 'run':
-        return this.run(message);
-      case 'cancel':
-        return this.running.get(message.id)?.abort();
-      case 'change-settings':
-        if ('group' in message.change || 'protected' in message.change) this.group = undefined;
-        await (this.changing = this.changing.then(() => this.change(message.change)).catch(showError));
-        return this.announce(true);
+    const { type } = message;
+    if (type === 'ready' || type === 'run' || type === 'cancel' || type === 'change-settings')
+      return this.session.receive(message);
+    await this.session.settled();
+    switch (type) {
       case 'write':
         return writeWithJob(this.workers, this.table, message.job, message.params, this.store);
       case 'report':
@@ -113,7 +118,7 @@ export class Panel {
       }
       case 'pick-joined': {
         const change = this.table && (await pickJoined(this.table));
-        return change && this.receive({ type: 'change-settings', change });
+        return change && this.session.change(change);
       }
       case 'show':
         return this.show(message.view, this.table, message.group);
@@ -122,84 +127,15 @@ export class Panel {
     }
   }
 
-  /** Facts at the top of the file, where version 1 has them, first go under their columns, which only the table tells. */
-  private async change(change: SettingsChange): Promise<void> {
-    const { hasFactsAtTop } = await loadSettingsCode();
-    const input = await this.store.read().catch(() => undefined);
-    const found =
-      input?.table && hasFactsAtTop(input.settingsText)
-        ? await this.workers.forJob('factSubjects').run('factSubjects', {}, input)
-        : undefined;
-    await this.store.change(change, found?.type === 'result' ? found.result : undefined);
-  }
-
-  private async run({ id, job, params }: Extract<FromPanel, { type: 'run' }>): Promise<void> {
-    const controller = new AbortController();
-    this.running.set(id, controller);
-    const outcome = await this.store.read().then(
-      async (input): Promise<JobOutcome> => {
-        const ran = await this.workers.forJob(job).run(job, params as never, input, {
-          signal: controller.signal,
-          onProgress: (progress) => this.post({ type: 'progress', id, progress }),
-        });
-        if (job === 'verify' && ran.type === 'result' && this.table && input)
-          this.onVerdict(this.table, input, ran.result as VerifyResult);
-        return ran;
-      },
-      (error): JobOutcome => ({ type: 'problem', problem: toProblem(error) }),
-    );
-    this.running.delete(id);
-    this.post({ type: 'outcome', id, outcome });
-  }
-
   /** A hidden panel catches up when it is shown. */
   private refreshSoon(): void {
     clearTimeout(this.timer);
-    if (this.host.visible && this.revision > 0)
-      this.timer = setTimeout(() => void this.announce(false), DEBOUNCE_MS);
-  }
-
-  private async announce(evenIfUnchanged: boolean): Promise<void> {
-    const { readableSettings } = await loadSettingsCode();
-    const input = await this.store.read().catch(() => undefined);
-    const isChanged = this.revision === 0 || !isSameInput(input, this.announced);
-    if (!isChanged && !evenIfUnchanged) return;
-    if (isChanged) this.revision++;
-    this.announced = input;
-    const { view, table, group, revision } = this;
-    const settings = readableSettings(input?.settingsText);
-    this.post({
-      type: 'subject',
-      subject: { view, table: table?.toString(), name: table && baseName(table), group, revision, settings },
-    });
-  }
-
-  private cancelAll(): void {
-    for (const controller of this.running.values()) controller.abort();
+    if (this.host.visible) this.timer = setTimeout(() => void this.session.refresh(), DEBOUNCE_MS);
   }
 
   private post(message: ToPanel): void {
     if (!this.isDisposed) void this.host.webview.postMessage(message);
   }
-}
-
-/** The page holds none of the user's text: that arrives as messages, and is drawn as text. */
-function panelHtml(webview: Webview, assets: Uri, view: View): string {
-  const nonce = crypto.randomUUID();
-  const asset = (name: string): string => webview.asWebviewUri(Uri.joinPath(assets, name)).toString();
-  const policy = `default-src 'none'; style-src ${webview.cspSource} 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
-  return `<!doctype html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${policy}">
-    <meta property="csp-nonce" content="${nonce}">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>Fair Audit</title>
-    <link rel="stylesheet" href="${asset('webview.css')}">
-  </head>
-  <body data-view="${view}"><script nonce="${nonce}" src="${asset('webview.js')}"></script></body>
-</html>`;
 }
 
 /** A settings file that is asked for is made if there is none. */

@@ -47,7 +47,7 @@ export class Panels {
 
   show(view: View, table?: Uri, column = activeTable() ? ViewColumn.Beside : ViewColumn.Active): Panel {
     const existing = [...this.open].find((panel) => panel.view === view && isSame(panel.table, table));
-    existing?.host.reveal();
+    existing?.reveal();
     const options = { retainContextWhenHidden: true, enableFindWidget: true };
     return (
       existing ?? this.adopt(window.createWebviewPanel(VIEW_TYPE, 'Fair Audit', column, options), view, table)

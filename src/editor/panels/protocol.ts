@@ -35,12 +35,15 @@ export interface SavedPanel {
 export interface Subject extends SavedPanel {
   name?: string;
   revision: number;
+  /** How often the user has asked for this panel. */
+  openings: number;
   /** Empty where the settings file is damaged; the jobs then say how. */
   settings: Settings;
 }
 
 export type ToPanel =
-  | { type: 'subject'; subject: Subject }
+  /** `settled` is the id of the page's last change that the subject takes into account. */
+  | { type: 'subject'; subject: Subject; settled: number }
   | { type: 'progress'; id: number; progress: Progress }
   | { type: 'outcome'; id: number; outcome: JobOutcome };
 
@@ -53,5 +56,5 @@ export type FromPanel =
   | { type: 'pick-joined' }
   | { type: 'report'; request: ReportRequest }
   | { type: 'show'; view: View; group?: string }
-  | { type: 'change-settings'; change: SettingsChange }
+  | { type: 'change-settings'; id: number; change: SettingsChange }
   | { type: 'reveal'; place: Place };

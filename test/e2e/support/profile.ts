@@ -25,7 +25,7 @@ const QUIET = {
 /** In a browser VS Code saves as you type; on the desktop an edit stays unsaved. */
 const LIKE_THE_DESKTOP = { 'files.autoSave': 'off' };
 
-function put(path, content) {
+export function put(path, content) {
   mkdirSync(dirname(path), { recursive: true });
   // A true copy of a read-only dataset would be read-only too.
   writeFileSync(path, typeof content.copy === 'string' ? readFileSync(content.copy) : content);
