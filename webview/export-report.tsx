@@ -1,26 +1,24 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { ReportRequest } from '../src/editor/panels/protocol';
 import type { Block } from '../src/render/blocks';
 import { holdsRows } from '../src/render/shared';
+import type { ReportAbout } from '../src/runtime/report';
 import { Blocks } from './blocks';
 import { send } from './host';
 import { ResultButton } from './outdatable';
 import { Popup } from './sentence';
 import { FreshnessContext } from './state';
 
-interface Props extends Pick<ReportRequest, 'name' | 'seed' | 'readsNoTable'> {
+interface Props extends Pick<ReportAbout, 'name' | 'also' | 'seed' | 'readsNoTable'> {
   blocks(): Block[];
   /** Those with which the analysis gives the same result. */
   options?: object;
 }
 
-export function requestReport({ blocks, name, options = {}, seed, readsNoTable }: Props): void {
+export function requestReport({ blocks, name, options = {}, also, seed, readsNoTable }: Props): void {
   const all = blocks();
-  send({
-    type: 'report',
-    request: { blocks: all, name, options, seed, readsNoTable, holdsRows: holdsRows(all) },
-  });
+  const request = { blocks: all, name, options, also, seed, readsNoTable, holdsRows: holdsRows(all) };
+  send({ type: 'report', request });
 }
 
 export function ExportReport(props: Props): VNode {

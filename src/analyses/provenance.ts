@@ -20,21 +20,26 @@ const LEFT_OUT = [
   'bad-rows-skipped',
 ];
 
+export interface PrintedCommand {
+  /** Each is unquoted. */
+  words: string[];
+  /** The files that it reads besides the table, such as a model. */
+  needs: string[];
+  /** What the user chose, and all the options of the analysis. */
+  chosen: Settings;
+  options: Options;
+}
+
 /** What a reader needs in order to get the same result again. */
 export interface Provenance {
   version: string;
   date: string;
-  /** The command's words, each unquoted. */
-  command: string[];
-  /** The files that it reads besides the table, such as a model. */
-  needs: string[];
+  /** Between them they give every figure. */
+  commands: PrintedCommand[];
   file?: { name: string; sha256?: string; isUnsaved?: boolean };
   joined?: { name: string; sha256?: string };
-  /** Whether a rare value was taken out of the command and the settings. */
+  /** Whether a rare value was taken out of the commands and the settings. */
   hidesValues?: boolean;
-  /** What the user chose, and all the options of the analysis. */
-  chosen: Settings;
-  options: Options;
   seed?: number;
 }
 
@@ -49,7 +54,7 @@ export function reportBlocks(blocks: Block[], provenance: Provenance): Block[] {
     list(
       'This report says what was measured on these rows. It does not find that a dataset or a model is fair, or meets any law.',
       'It takes labels at face value: if they are themselves biased, so is every figure that rests on them.',
-      ...('budget' in provenance.options
+      ...(provenance.commands.some(({ options }) => 'budget' in options)
         ? [
             'A search that is marked undecided or best found reached its limit. It repeats exactly, unless a note says that time ran out.',
           ]
@@ -63,24 +68,13 @@ export function reportBlocks(blocks: Block[], provenance: Provenance): Block[] {
   ];
 }
 
-function provenanceBlocks({
-  version,
-  date,
-  command,
-  needs,
-  file,
-  joined,
-  hidesValues,
-  chosen,
-  options,
-  seed,
-}: Provenance): Block[] {
-  const given = Object.entries(chosen).filter(
-    ([key]) => key in SETTINGS || key in CHANNEL || options[key]?.default !== undefined,
-  );
-  const defaults = Object.entries(options).filter(
-    ([key, each]) => each.default !== undefined && !(key in chosen),
-  );
+function provenanceBlocks({ version, date, commands, file, joined, hidesValues, seed }: Provenance): Block[] {
+  const lines = new Set(commands.map(({ words }) => ['fair-audit', ...words].map(shellWord).join(' ')));
+  const needs = new Set(commands.flatMap((command) => command.needs));
+  const [subject, them] =
+    lines.size > 1
+      ? ['Between them, these commands give every figure. Each', 'them']
+      : ['This command', 'it'];
   return [
     heading('How to reproduce this'),
     table(
@@ -97,23 +91,36 @@ function provenanceBlocks({
         ...(joined?.sha256 ? [['Its SHA-256', joined.sha256]] : []),
         ['Fair Audit', version],
         ['Date', date],
-        ['Seed', seed === undefined ? 'none' : String(seed)],
+        ...(seed === undefined ? [] : [['Seed', String(seed)]]),
       ],
     ),
     paragraph(
-      `This command carries every choice, and reads no settings file.${file ? ` Run it beside ${listed([file.name === '-' ? 'the table, as standard input' : file.name, ...needs])}.` : ''}${hidesValues ? ` Where it says ${RARE_VALUE}, put back the value, which under five people share.` : ''}`,
+      `${subject} carries every choice, and reads no settings file.${file ? ` Run ${them} beside ${listed([file.name === '-' ? 'the table, as standard input' : file.name, ...needs])}.` : ''}${hidesValues ? ` Where it says ${RARE_VALUE}, put back the value, which under five people share.` : ''}`,
     ),
-    { kind: 'code', text: ['fair-audit', ...command].map(shellWord).join(' ') },
-    table(
-      'Settings',
-      ['Setting', 'Value', 'From'],
-      [
-        ...given.map(([key, value]) => [key, JSON.stringify(value), 'the user']),
-        ...(defaultWork(options, chosen) ? [['work', String(DEFAULT_WORK), 'the default']] : []),
-        ...defaults.map(([key, each]) => [key, String(each.default), 'the default']),
-      ],
-    ),
+    { kind: 'code', text: [...lines].join('\n') },
+    table('Settings', ['Setting', 'Value', 'From'], merged(commands.flatMap(settingRows))),
   ];
+}
+
+function settingRows({ chosen, options }: PrintedCommand): string[][] {
+  const given = Object.entries(chosen).filter(
+    ([key]) => key in SETTINGS || key in CHANNEL || options[key]?.default !== undefined,
+  );
+  const defaults = Object.entries(options).filter(
+    ([key, each]) => each.default !== undefined && !(key in chosen),
+  );
+  return [
+    ...given.map(([key, value]) => [key, JSON.stringify(value), 'the user']),
+    ...(defaultWork(options, chosen) ? [['work', String(DEFAULT_WORK), 'the default']] : []),
+    ...defaults.map(([key, each]) => [key, String(each.default), 'the default']),
+  ];
+}
+
+/** A setting on which the commands differ has a row for each value, and they stand together. */
+function merged(rows: string[][]): string[][] {
+  const different = [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+  const keys = different.map(([key]) => key);
+  return different.sort(([a], [b]) => keys.indexOf(a) - keys.indexOf(b));
 }
 
 /** Whether a search was limited by the default work, which a later version may change. */

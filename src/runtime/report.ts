@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { version } from '../../package.json';
 import type { Command, Context, Written } from '../analyses/analysis';
-import { defaultWork, reportBlocks } from '../analyses/provenance';
+import { defaultWork, type PrintedCommand, reportBlocks } from '../analyses/provenance';
 import { cohortBehind, shared } from '../analyses/rare';
 import { sharedOptions } from '../analyses/shared-options';
 import { mapMessages, mapTexts } from '../common/map-messages';
@@ -9,7 +9,7 @@ import { textOf } from '../common/message';
 import { shortened } from '../common/words';
 import { commandWords, fileName, isFile } from '../options/command-words';
 import { OWN_SETTINGS, REPORT_FLAGS } from '../options/flags';
-import { honouredFlags } from '../options/ignored';
+import { honouredFlags, type Mode } from '../options/ignored';
 import { DEFAULT_WORK } from '../options/limits';
 import type { Options } from '../options/option';
 import { chosenSettings } from '../options/resolve';
@@ -20,10 +20,16 @@ import { inert } from '../render/rich-text';
 import { type IsRare, Sharing } from '../render/shared';
 import { type CommandName, commandWord, loadCommand } from './commands';
 
-export interface ReportAbout {
-  /** The analysis, the options that it was given, and the settings file under them. */
+/** An analysis, and the options that it was given. */
+export interface Run {
   name: CommandName;
   options: object;
+}
+
+export interface ReportAbout extends Run {
+  /** Where the first does not give every figure: the runs that give the rest. */
+  also?: Run[];
+  /** The settings file, under the options of each. */
   saved: Settings;
   file?: { name: string; isUnsaved?: boolean };
   /** Whether a panel worked without the table that it was opened on. */
@@ -38,44 +44,26 @@ const LONGEST_TEXT = 4000;
 
 export async function writeReport(context: Context, result: Block[], about: ReportAbout): Promise<Written> {
   const { files, frame } = context;
-  const { name, seed, includeRows = false, out } = about;
-  const asked = await loadCommand(name);
-  const { options, report: isSecret } = asked;
+  const { seed, also = [], includeRows = false, out } = about;
   const file = about.readsNoTable ? undefined : about.file;
-  const typed = repeatable(about, options);
-  const whole = {
-    blocks: result,
-    given: typed,
-    saved: about.saved,
-    chosen: chosenSettings(about.saved, options, typed),
-  };
-  const flags = honouredFlags(asked, { chosen: whole.chosen, given: typed, storage: file && frame });
-  const { blocks, given, saved, chosen } = includeRows
-    ? whole
-    : await fitToShare(whole, asked, file && context);
-  const work = defaultWork(options, chosen) ? { work: DEFAULT_WORK } : {};
+  const runs = await Promise.all([about, ...also].map((run) => repeatOf(run, about, file && frame)));
+  const whole = { blocks: result, runs };
+  const fit = includeRows ? whole : await fitToShare(whole, file && context);
+  const isSecret = runs.some(({ asked }) => asked.report);
   const provenance = {
     version,
     date: new Date().toISOString().slice(0, 10),
-    command: [
-      commandWord(name),
-      ...(file ? [file.name.replace(/^-(?=.)/, './-')] : []),
-      ...commandWords(flags, { ...given, ...work }, saved, chosen),
-      ...(includeRows ? ['--include-rows'] : []),
-    ],
-    needs: Object.entries(given).flatMap(([key, value]) => (isFile(options[key]) ? [fileName(value)] : [])),
+    commands: fit.runs.map((run) => printed(run, file?.name, includeRows)),
     file: file && { ...file, sha256: isSecret ? undefined : await files.sha256() },
     joined: file &&
       files.joined && {
         name: basename(files.joined.path),
         sha256: isSecret ? undefined : await files.joined.sha256(),
       },
-    hidesValues: JSON.stringify(chosen) !== JSON.stringify(whole.chosen),
-    chosen,
-    options,
+    hidesValues: hidesValues(fit.runs, runs),
     seed,
   };
-  const report = reportBlocks(blocks, provenance);
+  const report = reportBlocks(fit.blocks, provenance);
   const shown = mapMessages(report, textOf).map((block) =>
     block.kind === 'code'
       ? { ...block, text: block.text.split('\n').map(inert).join('\n') }
@@ -86,39 +74,79 @@ export async function writeReport(context: Context, result: Block[], about: Repo
   return { out, notices: [] };
 }
 
-/** All that a report is made of and that can hold the table's values. */
-interface Contents {
-  blocks: Block[];
+/** What it takes to repeat a run. The last three can hold the table's values. */
+interface Repeat {
+  name: CommandName;
+  asked: Command;
+  flags: Options;
   given: object;
   saved: Settings;
   chosen: Settings;
 }
 
-async function fitToShare(whole: Contents, asked: Command, context?: Context): Promise<Contents> {
+async function repeatOf(
+  { name, options }: Run,
+  { saved, seed }: ReportAbout,
+  storage: Mode['storage'],
+): Promise<Repeat> {
+  const asked = await loadCommand(name);
+  const given = repeatable(options, asked.options, seed);
+  const chosen = chosenSettings(saved, asked.options, given);
+  return { name, asked, flags: honouredFlags(asked, { chosen, given, storage }), given, saved, chosen };
+}
+
+function printed(
+  { name, asked: { options }, flags, given, saved, chosen }: Repeat,
+  table: string | undefined,
+  includeRows: boolean,
+): PrintedCommand {
+  const work = defaultWork(options, chosen) ? { work: DEFAULT_WORK } : {};
+  return {
+    words: [
+      commandWord(name),
+      ...(table === undefined ? [] : [table.replace(/^-(?=.)/, './-')]),
+      ...commandWords(flags, { ...given, ...work }, saved, chosen),
+      ...(includeRows ? ['--include-rows'] : []),
+    ],
+    needs: Object.entries(given).flatMap(([key, value]) => (isFile(options[key]) ? [fileName(value)] : [])),
+    chosen,
+    options,
+  };
+}
+
+const hidesValues = (fit: Repeat[], whole: Repeat[]): boolean =>
+  fit.some(({ chosen }, at) => JSON.stringify(chosen) !== JSON.stringify(whole[at].chosen));
+
+interface Contents {
+  blocks: Block[];
+  runs: Repeat[];
+}
+
+async function fitToShare(whole: Contents, context?: Context): Promise<Contents> {
   const share = (sharing: Sharing, isRare: IsRare): Contents => {
-    const [given, saved, chosen] = [whole.given, whole.saved, whole.chosen].map((each) =>
-      sharedOptions(each, asked.options, isRare),
-    );
+    const runs = whole.runs.map((run) => {
+      const [given, saved, chosen] = [run.given, run.saved, run.chosen].map((each) =>
+        sharedOptions(each, run.asked.options, isRare),
+      );
+      return { ...run, given, saved, chosen };
+    });
     // A query repeats the settings' values, in a text that has no parts.
-    const isAsChosen = JSON.stringify(chosen) === JSON.stringify(whole.chosen);
     const blocks = whole.blocks.map((block) =>
-      block.kind === 'code' && !isAsChosen ? { ...block, restsOn: [1] } : block,
+      block.kind === 'code' && hidesValues(runs, whole.runs) ? { ...block, restsOn: [1] } : block,
     );
-    return { blocks: sharing.blocks(blocks), given, saved, chosen };
+    return { blocks: sharing.blocks(blocks), runs };
   };
   if (!context) return share(new Sharing(() => false), () => false);
+  // Only a run that reads groups knows which of them are rare.
+  const { asked, given } = whole.runs.find((run) => 'group' in run.asked.options) ?? whole.runs[0];
   // A panel's options are not in its settings.
-  const table = {
-    ...context,
-    given: whole.given,
-    settings: chosenSettings(context.settings, asked.options, whole.given),
-  };
-  const published = asked.report && (whole.given as { categories?: unknown[] }).categories?.map(String);
+  const table = { ...context, given, settings: chosenSettings(context.settings, asked.options, given) };
+  const published = asked.report && (given as { categories?: unknown[] }).categories?.map(String);
   return shared({ ...table, cohort: await cohortBehind(asked, table), published }, share);
 }
 
 /** The options that give the same result again: with the seed that was drawn, and no file that need not be written. */
-function repeatable({ options: given, seed }: ReportAbout, own: Options): object {
+function repeatable(given: object, own: Options, seed?: number): object {
   const { out, join, ...rest } = given as { out?: string; join?: string };
   const all = {
     ...('seed' in own && { seed }),

@@ -10,7 +10,7 @@ import { policiesDocument, policyTables } from '../../src/analyses/ways-out/desc
 import type { Priced } from '../../src/analyses/ways-out/policies';
 import type { Question } from '../../src/common/errors';
 import type { Notice } from '../../src/common/notice';
-import { aside, questionBlocks } from '../../src/render/blocks';
+import { questionBlocks } from '../../src/render/blocks';
 import type { Action } from '../../src/render/rich-text';
 import { Blocks } from '../blocks';
 import { ExportMenu } from '../export-report';
@@ -166,9 +166,7 @@ const asOffer = ({ message, answers = [] }: Notice): Question => ({
 
 function NextSteps({ result, priced, pending, limits, onLonger, openTab }: NextStepsProps): VNode {
   const isLeakAsked = [...result.questions, pending].some((question) => question?.about === 'feature');
-  const prices = priced?.policies
-    ? [...policiesDocument(priced), aside('The ways-out command gives these prices, with the same settings.')]
-    : [];
+  const prices = priced?.policies ? policiesDocument(priced) : [];
   return (
     <>
       <div class="row">
@@ -182,6 +180,8 @@ function NextSteps({ result, priced, pending, limits, onLonger, openTab }: NextS
           blocks={() => verifyDocument(result, prices)}
           name="verify"
           options={limits}
+          also={priced?.policies ? [{ name: 'waysOut', options: {} }] : []}
+          seed={priced?.policies ? priced.pricing.seed : undefined}
           items={priced ? policyExports(priced) : []}
         />
       </div>
