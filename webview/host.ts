@@ -25,6 +25,8 @@ interface Watcher<Result> {
 
 const vscode = acquireVsCodeApi<SavedPanel & Record<string, unknown>>();
 const watchers = new Map<number, Watcher<unknown>>();
+let unsettled: { id: number; change: SettingsChange }[] = [];
+const awaitingIdle: (() => void)[] = [];
 // The page can be reloaded while the host still has answers on their way to the last one.
 let nextId = Date.now();
 
@@ -38,7 +40,6 @@ export function send(message: FromPanel): void {
  */
 export function connect(onSession: (session: Session) => void): void {
   let saved: Subject;
-  let unsettled: { id: number; change: SettingsChange }[] = [];
   const show = (): void => {
     const settings = unsettled.reduce((all, { change }) => applyChange(all, change), saved.settings);
     onSession({ ...saved, settings, isSaving: unsettled.length > 0, change });
@@ -62,6 +63,7 @@ export function connect(onSession: (session: Session) => void): void {
       watchers.get(message.id)?.onOutcome(message.outcome);
       watchers.delete(message.id);
     }
+    checkIdle();
   });
   send({ type: 'ready' });
 }
@@ -77,7 +79,21 @@ export function startJob<Name extends JobName>(
   send({ type: 'run', id, job, params });
   return () => {
     if (watchers.delete(id)) send({ type: 'cancel', id });
+    checkIdle();
   };
+}
+
+/** Resolves once every change is saved, and every job that it started has answered. */
+export function idle(): Promise<void> {
+  checkIdle();
+  return new Promise((resolve) => awaitingIdle.push(resolve));
+}
+
+/** After the page has been drawn, since drawing starts the next jobs. */
+function checkIdle(): void {
+  setTimeout(() => {
+    if (unsettled.length + watchers.size === 0) for (const resolve of awaitingIdle.splice(0)) resolve();
+  });
 }
 
 export function recall<Value>(key: string): Value | undefined {

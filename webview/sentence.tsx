@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type NumberKind, numberText, parseNumber } from './fields';
+import { usePick } from './state';
 import { absentTitle, Checkbox, type Choice, withValue } from './toolkit';
 
 interface WordProps<Value> {
@@ -20,7 +21,7 @@ const GUESS = 'A guess. Change it if it is wrong.';
 
 export function Word<Value>({
   label,
-  value,
+  value: inForce,
   choices,
   actions = [],
   isGuess,
@@ -28,11 +29,12 @@ export function Word<Value>({
   tabIndex,
   onChange,
 }: WordProps<Value>): VNode {
+  const [value, choose] = usePick(inForce, onChange);
   const all = withValue(choices, value);
   const index = all.findIndex(([choice]) => choice === value);
   const changed = (select: HTMLSelectElement): void => {
     const at = select.selectedIndex;
-    if (at < all.length) return onChange(all[at][0]);
+    if (at < all.length) return choose(all[at][0]);
     select.selectedIndex = index;
     actions[at - all.length][0]();
   };

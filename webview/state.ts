@@ -1,10 +1,10 @@
 import { createContext } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { Notice } from '../src/common/notice';
 import { type FactsChange, factsUnder, keysNaming, type SettingsChange } from '../src/options/changes';
 import type { Facts, Settings } from '../src/options/settings';
 import type { Action } from '../src/render/rich-text';
-import { recall, remember, send, type Session } from './host';
+import { idle, recall, remember, send, type Session } from './host';
 
 export const SessionContext = createContext<Session>(undefined!);
 export const useSession = (): Session => useContext(SessionContext);
@@ -62,6 +62,25 @@ export function useSaved<Value>(key: string, initial: Value): [Value, (value: Va
     setValue(next);
   };
   return [value, save];
+}
+
+/**
+ * What a control shows, and the way to change it. Where only a job can tell what is in force, the user's pick stands
+ * until that job has answered.
+ */
+export function usePick<Value>(
+  inForce: Value,
+  onChange: (value: Value) => void,
+): [Value, (value: Value) => void] {
+  const [pick, setPick] = useState<{ value: Value }>();
+  useLayoutEffect(() => setPick(undefined), [inForce]);
+  const choose = (value: Value): void => {
+    const made = { value };
+    setPick(made);
+    onChange(value);
+    void idle().then(() => setPick((last) => (last === made ? undefined : last)));
+  };
+  return [pick ? pick.value : inForce, choose];
 }
 
 /** The open tab. Tabs stand under the first screen, so opening one from elsewhere also scrolls to their head. */

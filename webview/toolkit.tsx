@@ -2,7 +2,7 @@
 import * as toolkit from '@vscode/webview-ui-toolkit';
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { VisibleContext } from './state';
+import { usePick, VisibleContext } from './state';
 
 toolkit
   .provideVSCodeDesignSystem()
@@ -43,10 +43,11 @@ interface Control<Value> {
   onChange(value: Value): void;
 }
 
-export function Checkbox({ label, value, onChange }: Control<boolean>): VNode {
+export function Checkbox({ label, value: inForce, onChange }: Control<boolean>): VNode {
+  const [value, choose] = usePick(inForce, onChange);
   // The element also reports the changes that we make to it.
   const changed = ({ target }: { target: toolkit.Checkbox }): void => {
-    if (target.checked !== value) onChange(target.checked);
+    if (target.checked !== value) choose(target.checked);
   };
   return element('checkbox', { checked: value, onChange: changed }, label);
 }
@@ -65,11 +66,12 @@ export const namedChoices = (names: string[]): Choice<string>[] => names.map((na
 
 export function Select<Value>({
   label,
-  value,
+  value: inForce,
   choices: offered,
   onChange,
 }: Control<Value> & { choices: Choice<Value>[] }): VNode {
   const id = useId();
+  const [value, choose] = usePick(inForce, onChange);
   const choices = withValue(offered, value);
   const ref = useRef<toolkit.Dropdown>(null);
   const index = choices.findIndex(([choice]) => choice === value);
@@ -84,7 +86,7 @@ export function Select<Value>({
   });
   const changed = (): void => {
     const chosen = ref.current!.selectedIndex;
-    if (chosen >= 0 && chosen !== index) onChange(choices[chosen][0]);
+    if (chosen >= 0 && chosen !== index) choose(choices[chosen][0]);
   };
   const options = choices.map(([, title], at) =>
     element('option', { value: String(at), selected: at === index }, title),

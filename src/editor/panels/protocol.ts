@@ -9,7 +9,10 @@ import type { ReportAbout } from '../../runtime/report';
 
 export type View = 'verifier' | 'auditor' | 'planner' | 'trainer' | 'sweep' | 'estimator';
 
-export interface ReportRequest extends Pick<ReportAbout, 'name' | 'options' | 'seed' | 'readsNoTable'> {
+export interface ReportRequest extends Pick<
+  ReportAbout,
+  'name' | 'options' | 'also' | 'seed' | 'readsNoTable'
+> {
   blocks: Block[];
   /** Whether the blocks hold anyone's row, which the user must then be asked about. */
   holdsRows: boolean;

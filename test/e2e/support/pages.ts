@@ -60,6 +60,16 @@ export function sharedPages() {
   };
 }
 
+/** Waits until the host has answered all that the page has asked, and the page asks no more. */
+export async function atRest(panel) {
+  const staysAtRest = async () => {
+    const before = globalThis.isAtRest();
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    return before && globalThis.isAtRest();
+  };
+  await expect.poll(() => panel.evaluate(staysAtRest), { interval: 20 }).toBe(true);
+}
+
 async function openPanel(panel, forJob, view, options) {
   const { table, name = 'table.csv', files = {}, settings, picked, group, delay = () => 0 } = options;
   const folder = mkdtempSync(join(tmpdir(), 'fair-audit-page-'));
@@ -155,8 +165,19 @@ function wire(delay, deliver) {
 
 function likeAWebview() {
   let state;
+  let [lastChange, lastSettled] = [0, -1];
+  const jobs = new Set();
+  globalThis.isAtRest = () => jobs.size === 0 && lastSettled >= lastChange;
+  globalThis.addEventListener('message', ({ data: { type, id, settled } }) => {
+    if (type === 'outcome') jobs.delete(id);
+    if (type === 'subject') lastSettled = settled;
+  });
   globalThis.acquireVsCodeApi = () => ({
-    postMessage: (message) => void globalThis.toHost(JSON.parse(JSON.stringify(message))),
+    postMessage(message) {
+      if (message.type === 'run') jobs.add(message.id);
+      if (message.type === 'change-settings') lastChange = message.id;
+      void globalThis.toHost(JSON.parse(JSON.stringify(message)));
+    },
     getState: () => state,
     setState: (next) => (state = JSON.parse(JSON.stringify(next))),
   });
