@@ -93,7 +93,7 @@ export async function writeCopy(context: Context, out: string, copy: Copy): Prom
     replaced.some(({ column }) => column === frame.names[lookUpField(frame, name)]),
   );
   const facts = Object.fromEntries(
-    outdated.map((name) => [name, { bins: null, privatized: null, recode: null }]),
+    outdated.map((name) => [name, { bins: null, privatized: null, maybePrivatized: null, recode: null }]),
   );
   const settings = applyChange(
     carriedSettings(applyChange(own, { columns: facts }), nameOf),

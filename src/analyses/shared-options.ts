@@ -32,7 +32,8 @@ export function sharedOptions<Chosen extends object>(chosen: Chosen, own: Option
   const valueOf = (key: string, value: unknown, column?: string): unknown => {
     const list = (items: unknown): Value[] => (items as Value[]).map((item) => shown(item, column));
     if (value === undefined || value === null) return value;
-    if (key === 'privatized' && column !== undefined) return within(value, column);
+    if (key === 'maybePrivatized' || (key === 'privatized' && column !== undefined))
+      return within(value, column);
     if (key === 'columns' || key === 'privatized')
       return mapEntries(value, (name, facts) => [name, within(facts, name)]);
     if (key === 'recode') return mapEntries(value, (name, olds) => [String(shown(name, column)), list(olds)]);

@@ -44,6 +44,8 @@ export interface Decisions {
   /** Where they were read from a column's values, and where from a score. */
   values?: Sides;
   cutOff?: CutOff;
+  /** With a cut-off: the score in each row of the table. */
+  scores?: Float64Array;
   /** For a two-step model: the chance of a final 1 by base prediction, which `chances` then holds, and report. */
   postProcessing?: number[][];
   /** For cut-offs that read a privatized report: everyone's chance of a 1, were they truly in each group. */

@@ -9,7 +9,10 @@ import { classesOf } from '../roles/classes';
 import type { Column } from '../roles/column';
 import { type Favourable, favourableOf, favourableQuestion } from '../roles/favourable';
 import { protectedQuestion } from '../roles/group-questions';
+import { requiredBy } from '../roles/model';
+import { requireNoiseSettled } from '../roles/open-noise';
 import type { Roles } from '../roles/roles';
+import { unmeasuredNotices } from '../roles/trained-for';
 import { readingNotices } from '../table/columns';
 import type { Amount, Cohort, Decisions, Label, Score, SeveralClasses } from './cohort';
 import type { Classes } from './features/features';
@@ -37,6 +40,7 @@ export class GroupedReader extends CohortReader {
     const { roles, needs } = this;
     const { prediction, score, amount, against } = roles;
     checkRoles(roles, needs);
+    if (needs.groups) requireNoiseSettled(roles);
     if (!needs.prediction) return this.undecided();
     if (needs.prediction === 'score') return this.ofScore(prediction!);
     const decided = (prediction ?? needs.model) && this.ofDecisions();
@@ -61,7 +65,7 @@ export class GroupedReader extends CohortReader {
   private ofDecisions(): Cohort {
     const { roles, needs, table } = this;
     const { prediction } = roles;
-    const people = this.select({ prediction });
+    const people = this.select({ prediction, ...(needs.model && requiredBy(needs.model, roles)) });
     const names = prediction && !needs.label && classesOf(prediction, roles.label, people);
     if (names) return this.ofClasses(people, readSeveralClasses(roles, people, names));
 
@@ -106,7 +110,9 @@ export class GroupedReader extends CohortReader {
     const message = isRecord
       ? say`No column holds a model’s decisions, so ${quotedColumn(prediction!.name)} is audited as a record of decisions. If one does, name it${flagHint('prediction')}.`
       : say`No column looks like a label, so only demographic parity is audited. Name the label${flagHint('label')} for the other criteria.`;
-    return noticeIf(!label && !settings.unlabelled, 'no-label', message);
+    if (label) return [];
+    const { trainedFor } = this.needs.model?.question ?? prediction!.facts;
+    return [...unmeasuredNotices(trainedFor), ...noticeIf(!settings.unlabelled, 'no-label', message)];
   }
 
   /** The answer is kept with the decisions, so that it outlasts a change of label. A model's have no column. */

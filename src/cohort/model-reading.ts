@@ -1,8 +1,10 @@
 import { CROWD, isFew } from '../common/crowd';
 import { laidOver } from '../options/changes';
+import type { Declaration } from '../options/declaration';
 import type { Column } from '../roles/column';
+import { privatizationOf } from '../roles/privatization';
 import type { ModelRoles, Roles } from '../roles/roles';
-import { bareName } from '../table/names';
+import { bareName, hasPrivatizedHeader } from '../table/names';
 import type { Value } from '../table/reading';
 import type { Categories } from '../table/values/categories';
 import { isPlaceholder, typedNumber } from '../table/values/numbers';
@@ -13,6 +15,9 @@ import type { People } from './people/people';
 export interface ModelReading extends Pick<ModelRoles, 'reading' | 'question'> {
   /** Of those of its inputs that are not protected, if it has any. */
   checksum?: { columns: string[]; value: number };
+  /** By column, for the label and every protected one. */
+  privatized: Record<string, Declaration>;
+  didNotSay: Record<string, Value[]>;
 }
 
 export interface ModelColumns {
@@ -57,11 +62,22 @@ export function modelReading(roles: Roles, people: People, asked: ModelColumns):
     return unit ? [[column.name, unit]] : [];
   });
   const refusing = groupings.at(0)?.columns.find(({ facts }) => facts.didNotSay);
+  const audited = groupings.flatMap(({ columns }) => columns);
+  const privatized = [...audited, label].flatMap((column) =>
+    column?.isPrivatized && !hasPrivatizedHeader(column.name)
+      ? [[column.name, laidOver(privatizationOf(column), {})]]
+      : [],
+  );
+  const didNotSay = audited.flatMap((column) =>
+    column.facts.didNotSay ? [[bareName(column.name), shared(column.facts.didNotSay, [column], true)]] : [],
+  );
   const loaded = roles.columns.filter(({ isLoaded }) => isLoaded);
   const open = among(asked.inputs).filter(
     (column) => !roles.protected.includes(column) && !grouped.includes(column),
   );
   return {
+    privatized: Object.fromEntries(privatized),
+    didNotSay: Object.fromEntries(didNotSay),
     reading: {
       missing: shared(settings.missing?.map(String) ?? [], loaded, true),
       caseSensitive: settings.caseSensitive ?? false,

@@ -41,6 +41,7 @@ export interface Question {
     | 'feature'
     | 'favourable'
     | 'drop'
+    | 'epsilon'
     | 'decimal'
     | 'dateOrder';
   /** The column whose values the candidates are, where they are no columns. */

@@ -6,7 +6,6 @@ import { readGroupColumn } from '../cohort/groups/reports';
 import { checksumOf, FRACTION, unitOf } from '../cohort/model-reading';
 import { cutScores } from '../cohort/outcomes/decisions';
 import { bitsOf } from '../cohort/outcomes/label';
-import { numbersOf } from '../cohort/outcomes/numbers';
 import { headcountByCategory } from '../cohort/people/by-person';
 import { wholePart } from '../cohort/people/parts';
 import type { People } from '../cohort/people/people';
@@ -16,8 +15,9 @@ import { flagHint, quotedColumn, quotedColumns, quotedValue, say } from '../comm
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { plural } from '../common/words';
-import { declaredBy } from '../options/declaration';
+import { type Declaration, declaredBy } from '../options/declaration';
 import type { Column } from '../roles/column';
+import { askAboutNoise, isNoiseOpen } from '../roles/open-noise';
 import { privatizationOf } from '../roles/privatization';
 import type { ModelRoles, Roles } from '../roles/roles';
 import { firstReports } from '../stats/channels/reports';
@@ -35,20 +35,40 @@ import type { Design } from './learners/design';
 import { encoder } from './learners/encoding';
 import type { KeyOf } from './learners/learner';
 import { BLOCK_ROWS, treeScorer } from './learners/trees/scoring';
+import { checkScale, scoreColumnOf } from './scores/scale';
 
 export function modelRoles(model: Model): ModelRoles {
-  const { base, postProcessing, groupColumns, label, reading, question = {} } = model;
+  const { base, postProcessing, groupColumns, label, reading, question, criterion } = model;
   const read = [...('encoding' in base ? base.encoding : [base]), ...(postProcessing ? groupColumns : [])];
   const spread = groupColumns.flatMap(({ setting, categories }) => (setting ? [[setting, categories]] : []));
   const group = groupColumns.filter(({ setting }) => !setting).map(({ column }) => column);
+  const score = scoreColumnOf(model);
   return {
     inputs: read.map(({ column }) => column),
     label,
     groups: { group, ...Object.fromEntries(spread) },
     bins: groupColumns.flatMap(({ column, bins }) => (bins ? [[column, bins] as const] : [])),
     reading,
-    question,
+    question: { ...question, trainedFor: criterion },
+    facts: factsOf(model),
+    required: score === undefined ? (base.kind === 'values' ? { prediction: base.column } : {}) : { score },
   };
+}
+
+/** A file that lists none by column tells them by its groups, and cannot say whether a header declared their noise. */
+function factsOf({ training, groupColumns, question }: Model): ModelRoles['facts'] {
+  const own = groupColumns.filter(({ setting }) => !setting);
+  const noisy = own.flatMap(({ column, epsilon, matrix, categories }): [string, Declaration][] =>
+    matrix ? [[column, { matrix, categories }]] : epsilon === null ? [] : [[column, { epsilon, categories }]],
+  );
+  const privatized = training.privatized ? Object.entries(training.privatized) : noisy;
+  const refusals = training.didNotSay
+    ? Object.entries(training.didNotSay)
+    : own.flatMap(({ column }) => (question?.didNotSay ? [[column, question.didNotSay] as const] : []));
+  return [
+    ...privatized.map(([column, maybePrivatized]) => [column, { maybePrivatized }] as const),
+    ...refusals.map(([column, didNotSay]) => [column, { didNotSay }] as const),
+  ];
 }
 
 /** Whether the table holds the rows that the model was trained on, in the columns that say nothing of the groups. */
@@ -68,8 +88,12 @@ export function applyModel(model: Model, roles: Roles, people: People, monitor: 
   const { base, postProcessing } = model;
   for (const [name, unit] of Object.entries(model.reading.units ?? {}))
     rejectOtherUnit(roles.find(name, 'model'), unit);
+  const score = scoreColumnOf(model);
+  const far = score === undefined ? [] : checkScale(model, roles.find(score, 'model'), people);
+  const { notices, ...fit } = baseChances(base, roles, people, monitor);
   return {
-    ...baseChances(base, roles, people, monitor),
+    ...fit,
+    notices: [...far, ...notices],
     base,
     postProcessing,
     groups: postProcessing ? modelReports(model, roles, people) : undefined,
@@ -136,20 +160,19 @@ function baseChances(
   const sourceOf = ({ column }: { column: string }): Column => roles.find(column, 'model');
   if ('column' in base) {
     const source = sourceOf(base);
-    const column = source.values();
-    const sideOf = (value: string): number =>
-      base.kind === 'score'
-        ? value === ''
-          ? -1
-          : 0
-        : [base.zeros, base.ones].findIndex((some) => some.map(column.keyOf).includes(column.keyOf(value)));
-    const sides = column.values.map(sideOf);
-    rejectValue(source, sides.indexOf(-1), 'a prediction that the model knows');
-    if (base.kind === 'values')
+    if (base.kind === 'values') {
+      const column = source.outcomes();
+      // Those with no decision are not among the people.
+      const sides = column.values.map((value) =>
+        value === ''
+          ? 0
+          : [base.zeros, base.ones].findIndex((some) => some.map(column.keyOf).includes(column.keyOf(value))),
+      );
+      rejectValue(source, column, sides.indexOf(-1), 'a prediction that the model knows');
       return { chances: bitsOf({ column, sides: Uint8Array.from(sides) }, people), notices: [] };
-    const { chances } = cutScores(source, people, base);
-    const byRow = numbersOf(source, true);
-    return { chances, scores: Float64Array.from(people.rows, (row) => byRow[row]), notices: [] };
+    }
+    const { chances, scores } = cutScores(source, people, base);
+    return { chances, scores: Float64Array.from(people.rows, (row) => scores![row]), notices: [] };
   }
 
   const columns = base.encoding.map(sourceOf);
@@ -164,7 +187,7 @@ function baseChances(
     if (feature.kind === 'number' || bins) rejectDoubt(column);
     if ((feature.kind === 'number' || bins) && !column.numbers) {
       const isText = (value: string): boolean => !isPlaceholder(value) && !quantityKey(value);
-      rejectValue(columns[at], column.values.findIndex(isText), 'a number');
+      rejectValue(columns[at], column, column.values.findIndex(isText), 'a number');
     }
     const attribute = inBins(column, people, bins);
     // Trees have a side for every blank in a column of numbers.
@@ -226,8 +249,7 @@ function inBins(column: Categories, people: People, bins?: Bins): Attribute {
   return bins ? withBins(attributeOf(column, people), bins) : attributeOf(column, people);
 }
 
-function rejectValue(source: Column, category: number, wanted: string): void {
-  const column = source.values();
+function rejectValue(source: Column, column: Categories, category: number, wanted: string): void {
   if (category < 0) return;
   throw new UserError(
     'bad-value',
@@ -248,10 +270,9 @@ function withoutRareStrangers(read: Attribute, column: Column, known: string[], 
 function modelReports(model: Model, roles: Roles, people: People): Applied['groups'] {
   const parts = model.groupColumns.map(({ column: name, categories, epsilon, bins, matrix }, _, all) => {
     const column = roles.find(name, 'model');
-    const privatization = {
-      ...privatizationOf(column, (all.length === 1 && declaredBy(roles.settings)) || {}),
-      categories,
-    };
+    const flags = (all.length === 1 && declaredBy(roles.settings)) || {};
+    if (isNoiseOpen(column, flags)) throw askAboutNoise(column, all.length === 1 ? {} : undefined);
+    const privatization = { ...privatizationOf(column, flags), categories };
     const read = inBins(column.values(), people, bins);
     const variable =
       epsilon === null && !matrix ? withoutRareStrangers(read, column, categories, people) : read;

@@ -245,6 +245,8 @@ export const ROLE_FACTS = {
   }),
 };
 
+const PRIVATIZED = is.kind('json', schemaOf(DECLARATION));
+
 /** All that can be said of one column. */
 export const FACTS = {
   bins: option(is.BINS, null, 'how many quantile bins its numbers go into, or the edges between bins'),
@@ -256,7 +258,13 @@ export const FACTS = {
   ),
   feature: option(is.SWITCH, null, 'it is a feature, whatever else it looks like'),
   cost: option(is.upTo('1e9'), null, 'what it costs in privacy to ask for it (default: 1)'),
-  privatized: option(is.kind('json', schemaOf(DECLARATION)), null, 'how it went through randomized response'),
+  privatized: option(PRIVATIZED, null, 'how it went through randomized response'),
+  maybePrivatized: option(
+    PRIVATIZED,
+    null,
+    'its noise where a model was trained: asked about until "privatized" is set',
+  ),
+  trainedFor: option(is.oneOf(CRITERIA), null, 'the criterion of the model that gave these predictions'),
   ...ROLE_FACTS,
 };
 

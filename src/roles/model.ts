@@ -9,7 +9,7 @@ import { foldCase } from '../table/values/categories';
 import { quantityKey } from '../table/values/numbers';
 import type { Column } from './column';
 import type { DeclaredRoles } from './declared';
-import { type ModelRoles, namesGroup } from './roles';
+import { type ModelRoles, namesGroup, type Roles } from './roles';
 
 /** A model reads values as it did in training, and brings its label and its group unless others are named. */
 export function withModelRoles(
@@ -71,8 +71,12 @@ export function addModelFacts(
   settings: Settings,
   model: ModelRoles,
 ): void {
-  const { blank, didNotSay } = model.question;
-  for (const column of declared.columns) column.facts = { blank, didNotSay, ...column.facts };
+  const { blank } = model.question;
+  for (const column of declared.columns) column.facts = { blank, ...column.facts };
+  for (const [name, facts] of model.facts) {
+    const column = declared.find(name, 'model', false);
+    if (column) column.facts = { ...facts, ...column.facts };
+  }
   for (const [name, bins] of model.bins) {
     const column = declared.find(name, 'model', false);
     if (column) column.trainedBins = bins;
@@ -86,6 +90,13 @@ export function addModelFacts(
     );
   }
   if (label) label.facts.positive = model.label.positive;
+}
+
+/** As `selectPeople` takes them. */
+export function requiredBy({ required }: ModelRoles, roles: Roles): Record<string, Column> {
+  return Object.fromEntries(
+    Object.entries(required).map(([role, name]) => [role, roles.find(name, 'model')]),
+  );
 }
 
 export function isSameValue(typed: Value, value: string): boolean {

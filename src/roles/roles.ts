@@ -118,8 +118,12 @@ export interface ModelRoles {
     recode?: Record<string, Recode>;
     units?: Record<string, string>;
   };
-  /** What the user said of the label and the groups in training. */
-  question: Pick<Facts, 'favourable' | 'blank' | 'didNotSay'>;
+  /** What the user said of the label and the decisions in training. */
+  question: Pick<Facts, 'favourable' | 'blank' | 'trainedFor'>;
+  /** What was said of single columns in training. */
+  facts: (readonly [column: string, facts: Facts])[];
+  /** By role, the column without a value in which it cannot decide. */
+  required: Record<string, string>;
 }
 
 /** A value or a range for each column; as typed, a list of COLUMN=VALUE. */

@@ -132,8 +132,9 @@ describe('fair-audit predict', () => {
       'new.csv': 'region,history,housing,income,job,age\nmoon,CLEAN,owns,high,full-time,\n',
     });
     expect(codesOf(json('predict', 'new.csv', '--model', 'm.json', '--out', 'p.csv'))).toEqual([
-      'unseen-values',
+      'criterion-unmeasured',
       'no-model-group',
+      'unseen-values',
       'settings-written',
     ]);
     expect(Number((await read(path('p.csv')))[1].at(-2))).toBeGreaterThan(0.5);

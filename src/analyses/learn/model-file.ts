@@ -3,7 +3,8 @@ import { type Part, peopleIn } from '../../cohort/people/parts';
 import { isFew } from '../../common/crowd';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedValues, say } from '../../common/message';
-import type { Base, Model } from '../../models/files/model';
+import type { Base, Model, ScoreRange } from '../../models/files/model';
+import { rangeOf } from '../../models/scores/scale';
 import type { TrainingSet } from '../../models/training-set';
 
 type Header = Pick<Model, 'training' | 'label' | 'reading' | 'question' | 'groupColumns' | 'groups'>;
@@ -13,13 +14,14 @@ export function modelHeader(set: TrainingSet, training: Part, base: Base, namesR
     label,
     groupings: [groups],
   } = set;
-  const { reading, question, checksum } = set.modelReading!({
+  const score = scoreOf(set);
+  const { reading, question, ...known } = set.modelReading!({
     inputs: ('encoding' in base ? base.encoding : [base]).map(({ column }) => column),
     others: [label.column.name, ...groups.columns.map(({ name }) => name)],
     namesRareValues,
   });
   return {
-    training: { rows: peopleIn(training), ...(checksum && { checksum }) },
+    training: { rows: peopleIn(training), ...known, ...(score && { score }) },
     label: { column: label.column.name, negative: label.names[0], positive: label.names[1] },
     reading,
     ...(Object.keys(question).length > 0 && { question }),
@@ -33,6 +35,11 @@ export function modelHeader(set: TrainingSet, training: Part, base: Base, namesR
     })),
     groups: groups.names,
   };
+}
+
+function scoreOf({ source, decisions }: TrainingSet): ScoreRange | undefined {
+  if (source.kind === 'scores') return rangeOf(source.score.name, source.scores);
+  return source.kind === 'score' ? rangeOf(source.column, decisions[0].scores!) : undefined;
 }
 
 /** A model cannot do without the names of what it predicts, or of the decisions that it mends. */

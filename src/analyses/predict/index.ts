@@ -1,12 +1,11 @@
-import { binomial } from '../../cohort/people/parts';
 import { type People, selectPeople } from '../../cohort/people/people';
 import { rolesOf } from '../../cohort/read';
-import { hint, say } from '../../common/message';
+import { placeName } from '../../common/errors';
+import { hint, quotedColumn, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { checkSeed, seededRandom } from '../../common/random';
 import { percent, plural } from '../../common/words';
 import { type Model, parseModel } from '../../models/files/model';
-import { finalChance } from '../../models/fit';
 import { type Applied, applyModel, isTrainedOn, modelRoles } from '../../models/predictor';
 import { factChange } from '../../options/changes';
 import { CHANNEL } from '../../options/declaration';
@@ -15,10 +14,12 @@ import * as is from '../../options/kinds';
 import type { FileOption } from '../../options/kinds';
 import { option } from '../../options/option';
 import { type Block, notices, paragraph } from '../../render/blocks';
+import { requiredBy } from '../../roles/model';
 import type { Roles } from '../../roles/roles';
 import { codedColumn } from '../../table/coded-table';
 import { command, type Context, type NoOptions, tableJob } from '../analysis';
 import { rejectJoined, writeCopy } from '../copy';
+import { drawn, NO_CHANCE } from './draws';
 import { questionOf } from './question';
 
 export const OPTIONS = {
@@ -51,17 +52,27 @@ export interface PredictResult {
   seed: number;
   /** How many people were predicted to have the positive label. */
   positives: number;
+  /** How many have no prediction, because the score or the decision that the model starts from is empty. */
+  undecided: number;
   notices: Notice[];
 }
 
-async function applied(
-  context: Context,
-  file: FileOption,
-): Promise<Applied & { model: Model; roles: Roles; people: People }> {
+interface Scored extends Applied {
+  model: Model;
+  roles: Roles;
+  everyone: People;
+  /** Those of them whom the model can decide. */
+  people: People;
+}
+
+async function applied(context: Context, file: FileOption): Promise<Scored> {
   const model = parseModel(context.files.read(file));
-  const roles = await rolesOf(context, { model: modelRoles(model) });
-  const people = selectPeople(context.frame, roles);
-  return { ...applyModel(model, roles, people, context.monitor), model, roles, people };
+  const needs = modelRoles(model);
+  const roles = await rolesOf(context, { model: needs });
+  const everyone = selectPeople(context.frame, roles);
+  const required = requiredBy(needs, roles);
+  const people = Object.keys(required).length > 0 ? selectPeople(context.frame, roles, required) : everyone;
+  return { ...applyModel(model, roles, people, context.monitor), model, roles, everyone, people };
 }
 
 /** Refuses what `predict` would, so that nobody is first asked for a file's name. */
@@ -75,11 +86,16 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
   const { out, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = context.options;
   const random = seededRandom(checkSeed(seed));
   rejectJoined(context);
-  const { model, roles, people, groups, ...base } = await applied(context, context.options.model);
+  const scored = await applied(context, context.options.model);
+  const { model, roles, everyone, people, groups } = scored;
   const count = roles.count?.name;
+  const question = await questionOf(context, model, roles);
+  const undecided = everyone.total - people.total;
   const notices = [
+    ...question.notices,
+    ...(undecided > 0 ? [undecidedNotice(context, scored)] : []),
     ...frame.notices([]),
-    ...base.notices,
+    ...scored.notices,
     ...(groups?.notices ?? []),
     ...noticeIf(
       isTrainedOn(model, roles),
@@ -88,42 +104,23 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
     ),
   ];
 
-  // A counted row becomes two, if its people are not all told the same.
-  const most = (count === undefined ? 1 : 2) * people.rows.length;
-  const [rows, chances, sizes] = [new Uint32Array(most), new Float64Array(most), new Float64Array(most)];
-  const bits = new Uint8Array(most);
-  let [parts, positives] = [0, 0];
-  for (let at = 0; at < people.rows.length; at++) {
-    const chance = finalChance(base, at, groups?.reports[at] ?? 0);
-    const all = people.counts?.[at] ?? 1;
-    const ones = binomial(all, chance, random);
-    positives += ones;
-    for (let bit = 0; bit < 2; bit++) {
-      const size = bit ? ones : all - ones;
-      if (size === 0) continue;
-      rows[parts] = people.rows[at];
-      chances[parts] = chance;
-      sizes[parts] = size;
-      bits[parts++] = bit;
-    }
-  }
+  const { rows, chances, sizes, bits, positives } = drawn(scored, random);
   const probability = codedColumn(
-    parts,
+    rows.length,
     (at) => chances[at],
-    (chance) => String(Number(chance.toFixed(9))),
+    (chance) => (chance === NO_CHANCE ? '' : String(Number(chance.toFixed(9)))),
   );
   const prediction = {
-    spellings: [model.label.negative, model.label.positive],
-    codes: bits.subarray(0, parts),
+    spellings: [model.label.negative, model.label.positive, ...(undecided > 0 ? [''] : [])],
+    codes: bits,
   };
-  const question = await questionOf(context, model, roles);
   const { predictionReadsGroup } = question.output;
   const change = { prediction: 'prediction', ...factChange('prediction', question.output) };
   notices.push(
-    ...question.notices,
     ...(await writeCopy({ ...context, settings: question.settings }, out, {
-      rows: rows.subarray(0, parts),
-      replaced: count === undefined ? [] : [{ column: count, values: codedColumn(parts, (at) => sizes[at]) }],
+      rows,
+      replaced:
+        count === undefined ? [] : [{ column: count, values: codedColumn(rows.length, (at) => sizes[at]) }],
       added: [
         { name: 'probability', values: probability },
         { name: 'prediction', values: prediction },
@@ -136,14 +133,25 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
       say`These predictions read the privatized group, so correcting them for its noise would be wrong. Audit the model itself${hint('audit --model')}.`,
     ),
   );
-  return { out, rows: people.total, seed, positives, notices };
+  return { out, rows: everyone.total, seed, positives, undecided, notices };
 }
 
-function describePredicted({ out, rows, positives, seed, notices: all }: PredictResult): Block[] {
+function undecidedNotice({ frame }: Context, { model, everyone, people }: Scored): Notice {
+  const [column] = Object.values(modelRoles(model).required);
+  const first = everyone.rows.find((row, at) => row !== people.rows[at])!;
+  return {
+    code: 'undecided',
+    message: say`${quotedColumn(column)} is empty in ${plural(everyone.total - people.total, 'row')}, so the prediction is empty there too. The first is on ${placeName(frame.placeOf(first))}.`,
+  };
+}
+
+function describePredicted({ out, rows, positives, undecided, seed, notices: all }: PredictResult): Block[] {
+  const isFirst = ({ code }: Notice): boolean => code === 'criterion-unmeasured';
   return [
+    ...all.filter(isFirst).map(({ message }) => paragraph(message)),
     paragraph(
-      `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / rows)} are predicted positive. Predictions were drawn with seed ${seed}.`,
+      `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted positive. Predictions were drawn with seed ${seed}.`,
     ),
-    ...notices(all),
+    ...notices(all.filter((notice) => !isFirst(notice))),
   ];
 }

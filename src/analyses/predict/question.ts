@@ -16,8 +16,10 @@ import { declaredBy } from '../../options/declaration';
 import type { Facts, Settings } from '../../options/settings';
 import type { Column, TableInput } from '../../roles/column';
 import { hasGroups, withRecoding } from '../../roles/model';
+import { isNoiseOpen } from '../../roles/open-noise';
 import { privatizationOf } from '../../roles/privatization';
 import { namesGroup, type Roles } from '../../roles/roles';
+import { unmeasuredNotices } from '../../roles/trained-for';
 import { needsLabel } from '../../stats/rates/criteria';
 import { bareName, lookUpField } from '../../table/names';
 
@@ -46,7 +48,8 @@ export async function questionOf(
     { ...table, settings: applyChange(settings, label === undefined ? {} : { label }) },
     model,
   );
-  const { favourable, blank, didNotSay } = model.question ?? {};
+  const { question, facts } = modelRoles(model);
+  const { favourable, blank, trainedFor } = question;
   const own = (name: string): Facts => factsUnder(settings, frame.names, name);
   const outcome = { favourable, positive: model.label.positive };
   const flags = groups.length === 1 && declaredBy(settings);
@@ -62,13 +65,19 @@ export async function questionOf(
           ...own(label),
           ...(label === model.label.column && { positive: outcome.positive }),
         }),
+    ...facts.flatMap(([name, { didNotSay, maybePrivatized }]) => {
+      const column = columnOf(name);
+      if (!column) return [];
+      const isOpen = isNoiseOpen(column, (groups.includes(name) && flags) || {});
+      const known = maybePrivatized ? isOpen && { maybePrivatized } : { didNotSay };
+      return factChange(name, { ...known, ...own(name) });
+    }),
     ...model.groupColumns.flatMap(({ bins }, at) => {
       const column = columnOf(groups[at]);
       const privatized = flags && column && { ...privatizationOf(column, flags), k: undefined };
       return column
         ? factChange(groups[at], {
             bins: bins?.edges,
-            didNotSay,
             ...own(groups[at]),
             ...(privatized && { privatized }),
           })
@@ -78,12 +87,16 @@ export async function questionOf(
   const message = say`The model was trained for the groups of ${quotedColumns(groups)}, which this table lacks, so an audit of the copy cannot use them.`;
   const output = {
     ...(label === undefined && outcome),
+    trainedFor,
     predictionReadsGroup: readsNoise(model) || undefined,
   };
   return {
     settings: changes.reduce(applyChange, settings),
     output,
-    notices: noticeIf(!audited && settings.group === undefined, 'no-model-group', message),
+    notices: [
+      ...unmeasuredNotices(label === undefined ? trainedFor : undefined),
+      ...noticeIf(!audited && settings.group === undefined, 'no-model-group', message),
+    ],
   };
 }
 

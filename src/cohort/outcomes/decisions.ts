@@ -133,5 +133,5 @@ export function cutScores(source: Column, { rows }: People, cutOff: CutOff): Dec
   }
   const message = say`All scores in ${quotedColumn(name)} are on one side of the cut-off, ${threshold}.`;
   const notices = isOneSided ? [{ code: 'one-sided-threshold', message }] : [];
-  return { kind: 'decisions', name, names: cutOffNames(cutOff), chances, cutOff, notices };
+  return { kind: 'decisions', name, names: cutOffNames(cutOff), chances, cutOff, scores, notices };
 }

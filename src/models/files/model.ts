@@ -80,6 +80,8 @@ const base = v.variant('kind', [
   v.strictObject({ kind: v.literal('score'), column: v.string(), threshold: number, below: v.boolean() }),
 ]);
 
+const scoreRange = v.strictObject({ column: v.string(), least: number, most: number });
+
 const ModelSchema = v.strictObject({
   format: v.literal('fair-audit-model'),
   version: v.picklist([1, MODEL_VERSION]),
@@ -91,6 +93,10 @@ const ModelSchema = v.strictObject({
   training: v.object({
     rows: number,
     checksum: v.optional(v.strictObject({ columns: v.pipe(texts, v.nonEmpty()), value: number })),
+    /** The columns whose noise was declared, and not written in their header, which another table would share. */
+    privatized: v.optional(is.keyedBy('column', FACTS.privatized).schema),
+    didNotSay: v.optional(is.keyedBy('column', FACTS.didNotSay).schema),
+    score: v.optional(scoreRange),
   }),
   label: v.strictObject({ column: v.string(), negative: v.string(), positive: v.string() }),
   reading: v.strictObject({
@@ -123,6 +129,7 @@ export type Model = v.InferOutput<typeof ModelSchema>;
 export type Base = Model['base'];
 export type TreeBase = Extract<Base, { kind: 'trees' }>;
 export type Forest = TreeBase['label'];
+export type ScoreRange = v.InferOutput<typeof scoreRange>;
 export type CutOffs = v.InferOutput<typeof cutOffs>;
 
 export function parseModel(text: string): Model {
