@@ -24,11 +24,11 @@ const PANEL: Overrides = {
   wording: 'editor',
 };
 
-export function Blocks({ of }: { of: Block[] }): VNode {
+export function Blocks({ of, limit }: { of: Block[]; limit?: VNode }): VNode {
   // An answer may settle the later questions, so they wait their turn.
   const first = of.find(({ kind }) => kind === 'question');
   const blocks = of.filter((block) => block.kind !== 'question' || block === first);
-  return <BlocksView blocks={blocks} overrides={PANEL} />;
+  return <BlocksView blocks={blocks} overrides={{ ...PANEL, limit }} />;
 }
 
 export function LinkView({ text, action }: Link): VNode {
@@ -87,7 +87,7 @@ function PanelTable(table: Table): VNode {
 
 /** These say how the table was read, and leave the meaning of the answer as it is. The controls mark the guesses. */
 const MINOR = new Set(
-  `roles-guessed label-guessed positive-guessed favour-assumed prediction-matched no-label one-against-rest small-group binned wants-bins
+  `roles-guessed label-guessed positive-guessed favour-assumed prediction-matched no-label one-against-rest small-group binned wants-bins protected-left-out sampled
   case-merged title-skipped index identifier privatized prediction empty-groups`.split(/\s+/),
 );
 

@@ -2,7 +2,7 @@ import { answerText, type Question } from '../common/errors';
 import type { Message, Resting } from '../common/message';
 import { isSameNotice, type Notice } from '../common/notice';
 import type { Chart } from './chart';
-import type { Phrase, RichText } from './rich-text';
+import { type Phrase, phrasesOf, type RichText } from './rich-text';
 import type { Table } from './table';
 
 /**
@@ -16,7 +16,14 @@ export type Block = Content &
   };
 
 type Content =
-  | { kind: 'verdict'; tone: Tone; title: Message; text: RichText }
+  | {
+      kind: 'verdict';
+      tone: Tone;
+      title: Message;
+      text: RichText;
+      /** What the verdict is against. It comes last, and a panel may put a control in its place. */
+      limit?: string;
+    }
   | { kind: 'question'; question: Question }
   | { kind: 'heading'; text: Message }
   | { kind: 'paragraph'; text: RichText; aside?: boolean }
@@ -48,6 +55,12 @@ export const chart = (chart: Chart): Block => ({ kind: 'chart', chart });
 export function banner(tone: Tone, title: Message, text: RichText): Banner {
   return { kind: 'verdict', tone, title, text };
 }
+
+/** All that follows a banner's title, for a medium that has no controls. */
+export const bannerText = ({ text, limit }: Banner): RichText => [
+  ...phrasesOf(text),
+  limit ? ` ${limit}` : '',
+];
 
 /** One line that opens onto more. The terminal shows the line alone, so it must stand by itself. */
 export function folded(summary: Message, ...blocks: Block[]): Block {

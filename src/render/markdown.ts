@@ -1,5 +1,5 @@
 import { type Message, textOf } from '../common/message';
-import { type Block, questionAsText, stacked, TONE_MARKS } from './blocks';
+import { bannerText, type Block, questionAsText, stacked, TONE_MARKS } from './blocks';
 import { inert, phrasesOf, type RichText } from './rich-text';
 import { cellText, shownTitle } from './table';
 
@@ -11,7 +11,7 @@ export function toMarkdown(title: string, blocks: Block[]): string {
 function partsOf(block: Block): string[] {
   switch (block.kind) {
     case 'verdict':
-      return [`> **${TONE_MARKS[block.tone]} ${escaped(block.title)}**\n>\n> ${inline(block.text)}`];
+      return [`> **${TONE_MARKS[block.tone]} ${escaped(block.title)}**\n>\n> ${inline(bannerText(block))}`];
     case 'question':
       return questionAsText(block.question).flatMap(partsOf);
     case 'heading':

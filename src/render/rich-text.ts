@@ -15,6 +15,8 @@ export type Phrase =
       text: Message;
       strong?: boolean;
       exact?: string;
+      /** What a term of the field means, for a page to show on hover. */
+      meaning?: string;
       action?: Action;
     };
 

@@ -1,7 +1,7 @@
 import { answerText } from '../common/errors';
 import { textOf } from '../common/message';
 import { plural, shortened } from '../common/words';
-import { type Block, stacked, TONE_MARKS } from './blocks';
+import { bannerText, type Block, stacked, TONE_MARKS } from './blocks';
 import { inert, plainText, type RichText } from './rich-text';
 import { cellText, shownTitle, type Table } from './table';
 
@@ -34,7 +34,7 @@ function linesOf(block: Block, mostRows: number, widthOf: Measure): string[] {
   const wrap = (text: RichText, prefix: string): string[] => wrapped(text, prefix, widthOf);
   switch (block.kind) {
     case 'verdict':
-      return [...wrap(block.title, `${TONE_MARKS[block.tone]} `), ...wrap(block.text, '  ')];
+      return [...wrap(block.title, `${TONE_MARKS[block.tone]} `), ...wrap(bannerText(block), '  ')];
     case 'question':
       return [
         ...wrap(block.question.text, '? '),

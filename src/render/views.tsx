@@ -11,6 +11,8 @@ import { cellText, shownTitle, type Table } from './table';
 /** What a report and a panel draw differently. Without a view of their own, links are text and tables are whole. */
 export interface Overrides {
   wording?: Wording;
+  /** A control in place of a verdict's limit. */
+  limit?: VNode;
   Chart?: FunctionComponent<{ chart: Chart }>;
   Question?: FunctionComponent<{ question: Question }>;
   Link?: FunctionComponent<Link>;
@@ -38,7 +40,9 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
             </span>
             {textOf(block.title, wording)}
           </h2>
-          <p>{inline(block.text, overrides)}</p>
+          <div class="standing">
+            {inline(block.text, overrides)} {block.limit && (overrides.limit ?? block.limit)}
+          </div>
         </section>
       );
     case 'question':
@@ -104,17 +108,20 @@ export function NoticesView({ notices }: { notices: Notice[] }): VNode {
 function inline(text: RichText, { Link, wording }: Overrides): ComponentChildren {
   return phrasesOf(text)
     .map((phrase) => ({ ...phrase, text: textOf(phrase.text, wording) }))
-    .map(({ text, action, strong, exact }) =>
-      action && Link ? (
-        <Link text={text} action={action} />
-      ) : strong ? (
-        <strong>{text}</strong>
-      ) : exact ? (
-        <span title={exact}>{text}</span>
-      ) : (
-        text
-      ),
-    );
+    .map(({ text, action, strong, exact, meaning }) => {
+      if (action && Link) return <Link text={text} action={action} />;
+      const words = exact ? <span title={exact}>{text}</span> : explained(text, meaning);
+      return strong ? <strong>{words}</strong> : words;
+    });
+}
+
+function explained(text: string, meaning?: string): ComponentChildren {
+  if (!meaning) return text;
+  return (
+    <span class="term" title={meaning}>
+      {text}
+    </span>
+  );
 }
 
 /** A table, with controls for its caption and for the end of each row. */

@@ -240,7 +240,7 @@ describe.skipIf(!hasData)('COMPAS', () => {
     const result = await run('audit', table, SCORES);
     expect(result.groups.find(({ name }) => name === 'Native American').resolved).toBe(false);
     expect(words(result)).toMatch(
-      /"African-American" than for "Caucasian".* to 100.0 points.* Too small to tell from the noise/,
+      /African-American people were more likely than Caucasian.* Too small to tell from the noise.* to 100.0 points/,
     );
     const pair = await run('audit', table, { ...SCORES, compare: PAIR });
     expect(pair.gap.high).toBeLessThan(0.6);

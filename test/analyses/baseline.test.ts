@@ -39,7 +39,10 @@ describe('a baseline', () => {
     const gate = (file, ...flags) => audit(file, '--gate', '--baseline', 'last.json', ...flags);
     expect([gate('same.csv').status, gate('few.csv').status]).toEqual([0, 3]);
     const { status, stdout } = gate('grown.csv', '--format', 'sarif');
-    expect([status, stdout]).toEqual([1, expect.stringContaining('The gap has grown by more than 1 point')]);
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringContaining('The gap has grown by more than you allow'),
+    ]);
     expect(audit('same.csv', '--max-increase', '0.02').stderr).toMatch(/needs --baseline/);
   }, 60_000);
 

@@ -53,7 +53,7 @@ describe('a label', () => {
       criterion: 'demographic-parity',
       gap: { estimate: near(0.3) },
     });
-    expect(textOf(result)).toMatch(/^\? Is "smoker" what really became.*✕ .*decision is "1" about 30.0 /);
+    expect(textOf(result)).toMatch(/^\? Is "smoker" what really became.*✕ .*decision of "1", by 30.0 /);
     // Once it is confirmed, only the low ratio stands between it and a pass.
     const confirmed = (floor) =>
       audited('sex,decision,smoker', mirrored, { label: 'smoker', floor }).then(analysis.gate);
@@ -329,7 +329,7 @@ it('ratios are to the highest rate, and those to the reference keep their meanin
   ]);
   expect(result.ratio.toHighest.map(({ estimate }) => estimate)).toEqual([0.75, 1, 2 / 3].map(near));
   expect(result.ratio.toReference.map(({ estimate }) => estimate)).toEqual([1, 4 / 3, 8 / 9].map(near));
-  expect(textOf(result)).toMatch(/45.00% 0.75 .* 60.00% 1.00 .* 40.00% 0.67/);
+  expect(textOf(result)).toMatch(/60.00% 1.00 .* 45.00% 0.75 .* 40.00% 0.67/);
 });
 
 describe('among many groups', () => {
@@ -340,7 +340,7 @@ describe('among many groups', () => {
       ['tiny', 0, 0],
     ]);
     expect(result.gap.estimate).toBeCloseTo(0.6, 9);
-    expect(textOf(result)).toContain('about 20.0 percentage points more often for "a" than for "b"');
+    expect(textOf(result)).toMatch(/"a" were more likely than those whose race is "b" .* by 20.0 percentage/);
   });
 
   it('the interval leads where no gap is sure', async () => {
@@ -354,7 +354,7 @@ describe('among many groups', () => {
   it.skipIf(!hasData)('on COMPAS, the headline names no group of a few people', async () => {
     const result = await audit(dataFile('fairness', 'compas.csv'), { threshold: 5 });
     expect(textOf(result).split('Equalized odds ·')[0]).toMatch(
-      /more often for "African-American" than for "(Other|Caucasian)"/,
+      /did not reoffend, African-American people were more likely than Caucasian .* by 21.4 /,
     );
   });
 });

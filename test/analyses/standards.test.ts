@@ -215,7 +215,7 @@ describe('the impact ratio as the criterion', () => {
     );
     expect(await Promise.all(verdicts)).toEqual(['exceeds', 'inconclusive', 'within']);
     expect(page(await audit(LOW_RATES, { criterion: 'impact-ratio' }))).toMatch(
-      /^✕ An impact ratio is under 0.8.* 0.60 times/,
+      /^✕ .* 0.60 times .* An impact ratio is under the floor.* as low as 0.8/,
     );
     const { findings } = await run('lint', LOW_RATES, {
       count: 'n',
@@ -223,7 +223,7 @@ describe('the impact ratio as the criterion', () => {
       criterion: 'impact-ratio',
     });
     expect(findings.find(({ code }) => code === 'gap-exceeds').message).toMatch(
-      /impact ratio is under 0.8 by "sex"/,
+      /impact ratio is under the floor by "sex"/,
     );
   });
 

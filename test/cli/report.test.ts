@@ -33,7 +33,7 @@ describe('a report', () => {
     );
     const { document } = parseHTML(text);
     const words = document.querySelector('main').textContent;
-    expect(document.querySelector('h2').textContent).toContain('The gap exceeds');
+    expect(document.querySelector('h1 + .verdict').textContent).toContain('The gap exceeds');
     expect(document.querySelectorAll('figure > svg[role=img]')).toHaveLength(2);
     expect(document.querySelectorAll('script, img, link, [src], [href]')).toHaveLength(0);
     for (const fact of [
@@ -51,7 +51,7 @@ describe('a report', () => {
 
   it('in Markdown keeps markup as text', () => {
     const { text } = reportOf('r.md', DECISIONS, 'audit', '--count', 'n');
-    expect(text).toMatch(/^# Fair Audit report: t.csv\n\n> \*\*✕ The gap exceeds/);
+    expect(text).toMatch(/^# Fair Audit report: t.csv\n\n> \*\*✕ .*\n>\n> The gap exceeds/);
     expect(text).toContain(String.raw`| \</title\>\<img src=x onerror=alert(1)\>\|\[a\](b) | 10.00% |`);
   });
 

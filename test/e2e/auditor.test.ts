@@ -119,7 +119,7 @@ describe('the auditor', () => {
       );
       await shows(panel, 'privatized at ε = 5');
       await press(panel, /^Compare only the \d groups/);
-      await shows(panel, /about [\d.]+ percentage points more often[^]*Not compared/);
+      await shows(panel, /more likely than[^]*by [\d.]+ percentage points[^]*Not compared/);
     },
   );
 

@@ -53,7 +53,10 @@ describe('the Columns view', () => {
     await fill(row, 'New name', 'denied');
     await tick(row, '4', '5', '6');
     await press(row, 'Count as missing');
-    await shows(panel, /6 → missing[^]*The gap exceeds[^]*20\.0 percentage points more often for "male"/);
+    await shows(
+      panel,
+      /6 → missing[^]*[Mm]en were more likely than women[^]*by 20\.0 percentage points[^]*The gap exceeds/,
+    );
     expect(savedSettings(code, 'hmda')().columns.action_taken.recode).toEqual({
       approved: ['1', '2'],
       denied: ['3'],

@@ -60,10 +60,13 @@ describe('a control shows what is in force', () => {
   it('with no label, the ticked decisions stay in view', async () => {
     const panel = await audit('bands.csv');
     await choose(panel, /^Label/, 'everyone');
-    await shows(panel, /Selection rate: how often prediction is "(Medium or High|High or Medium)"/);
+    await shows(
+      panel,
+      /Selection rate: how likely people were to get a prediction of "(Medium or High|High or Medium)"/,
+    );
     await press(panel, /^Decisions that count: (Medium or High|High or Medium)/);
     await panel.getByRole('checkbox', { name: 'Medium' }).click();
-    await shows(panel, 'Selection rate: how often prediction is "High"');
+    await shows(panel, 'Selection rate: how likely people were to get a prediction of "High"');
   });
 
   it('a score with no label can be called bad for a person', async () => {

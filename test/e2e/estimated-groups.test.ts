@@ -19,7 +19,10 @@ describe('groups that the table does not have', () => {
     const panel = await code.panel('auditor');
     await shows(panel, 'add up to 1');
     await press(panel, 'Audit by these probabilities');
-    await shows(panel, /The gap exceeds[^]*"p_white" than for "p_black"[^]*least squares and weighting/);
+    await shows(
+      panel,
+      /"p_white" were more likely than those in "p_black"[^]*The gap exceeds[^]*Least squares[^]*Weighted/,
+    );
     await photograph(code, 'probabilities');
     await exportAs(panel, 'Report…');
     await code.saveAs('review.html');

@@ -126,6 +126,6 @@ describe('a question', () => {
     await expect.poll(savedSettings(code, 'grades')).toEqual({ version: 2, protected: ['sex'] });
     await press(panel, /^Decisions that count/);
     await panel.getByRole('checkbox', { name: 'a', exact: true }).click();
-    await shows(panel, 'Selection rate: how often prediction is "a"');
+    await shows(panel, 'Selection rate: how likely people were to get a prediction of "a"');
   });
 });

@@ -63,7 +63,7 @@ describe('a reviewer', () => {
     await saveAndRead('last.audit.json');
     await choose(panel, 'What is judged', 'growth since an earlier audit…');
     await code.pick('last.audit.json');
-    await shows(panel, /the gap may have grown by more than 1 point[^]*in last\.audit\.json/);
+    await shows(panel, /the gap may have grown by more than you allow[^]*in last\.audit\.json/);
     await photograph(code, 'baseline');
   });
 });

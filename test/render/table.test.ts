@@ -126,7 +126,7 @@ describe('an exported table', () => {
     const people = (sex, selected, all) => Array.from({ length: all }, (_, at) => [sex, +(at < selected)]);
     const content = csv([['sex', 'prediction'], ...people('f', 300, 1200), ...people('m', 400, 800)]);
     const tables = auditDocument(await run('audit', content)).filter(({ kind }) => kind === 'table');
-    const [header, women, men] = toRecords(tables[0]);
+    const [header, men, women] = toRecords(tables[1]);
     expect(header).toEqual([
       'Group',
       'Rate (share)',

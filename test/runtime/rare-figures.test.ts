@@ -60,8 +60,7 @@ describe('a report', () => {
 
   it('keeps the gate’s verdict, and the gap between the groups that are not few', async () => {
     const report = await reportOf(audit, oneWhoWas('no'), { ...ROLES, criterion: 'demographic-parity' });
-    expect(report).toContain('✕ The gap exceeds');
-    expect(report).toMatch(/more often for "White" than for "Black"/);
+    expect(report).toMatch(/✕ White people were more likely than Black people[^]*The gap exceeds/);
   });
 
   it('gives every category of Local Law 144, and no other standard’s', async () => {

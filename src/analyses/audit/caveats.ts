@@ -23,8 +23,9 @@ import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';
 import { auditRatio, type RatioOptions } from '../../stats/rates/ratio';
 import type { Tally } from '../../stats/rates/tally';
+import { ratioSentence } from './findings';
 import type { Caveat, GroupAudit } from './result';
-import { comparedUnder } from './subjects';
+import { comparedUnder, namedUnder } from './subjects';
 import type { Outcomes } from './summaries';
 
 /** Two declarations that differ by less are one ε, rounded. */
@@ -60,33 +61,16 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
       'unsettled',
       say`Those who did not report ${by} were treated unlike every group that did.${resting([...comparedUnder(result), voluntary?.nonReporters ?? 0], ` Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`, '')}`,
     ),
-    ...caveatIf(
-      ratio.verdict === 'exceeds',
-      'low-ratio',
-      'unsettled',
-      resting(
-        comparedUnder(result, 'demographic-parity'),
-        lowRatioSentence(result),
-        'One group is selected much less often than another.',
-      ),
-    ),
+    ...caveatIf(ratio.verdict === 'exceeds', 'low-ratio', 'unsettled', lowRatioSentence(result)),
   ];
 }
 
-function lowRatioSentence({
-  ratio,
-  groups,
-  prediction,
-  predictionValues,
-  favourable,
-  isFavourableKnown,
-}: Omit<GroupAudit, 'caveats'>): Message {
-  const compared = [...groups.keys()].filter((group) => groups[group].compared);
-  const lowest = compared.reduce((a, b) =>
-    (ratio.toHighest[b].high ?? Infinity) < (ratio.toHighest[a].high ?? Infinity) ? b : a,
-  );
-  const times = (ratio.toHighest[lowest].estimate ?? 0).toFixed(2);
-  return say`For ${quotedValue(groups[lowest].name)}, ${prediction} is ${quotedValue(predictionValues[favourable])} ${isFavourableKnown ? 'only ' : ''}${times} times as often as for ${quotedValue(groups[ratio.highest].name)}. The lowest such ratio is clearly under ${ratio.floor}.`;
+function lowRatioSentence(result: Omit<GroupAudit, 'caveats'>): Message {
+  const { named, floor } = result.ratio;
+  const plain = `One group’s selection rate is clearly under ${floor} times another’s.`;
+  if (!named) return plain;
+  const sentence = say`${ratioSentence(result, named)} That ratio is clearly under ${floor}.`;
+  return resting(namedUnder(result, named, 'demographic-parity'), sentence, plain);
 }
 
 function epsilonCaveats({ name, declared: [used, ...others] }: GroupColumn): Caveat[] {

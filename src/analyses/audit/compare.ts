@@ -7,6 +7,7 @@ import { flagHint, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { auditCriterion } from '../../stats/rates/audit';
 import { symptom, worstCase } from '../../stats/rates/bounds';
+import { comparedGroups } from '../../stats/rates/comparisons';
 import {
   allowsPostProcessing,
   conditionsOf,
@@ -48,18 +49,7 @@ export function compareGroups(
     (unlabelled === 0 && conditionsOf(other).includes('predicted'));
   const asked = criterionOf(chosenOptions, hasLabel);
   const criterion = isMeasurable(asked) ? asked : 'demographic-parity';
-  const options = { ...auditOptions(chosenOptions, groups), postProcessing };
-  // A criterion that cannot be had for a two-step model is refused if it is the chosen one, and otherwise left out.
-  const isPossible = (other: Criterion): boolean =>
-    other !== 'impact-ratio' &&
-    (hasLabel || !needsLabel(other)) &&
-    isMeasurable(other) &&
-    (!postProcessing || allowsPostProcessing(other));
-  const criteria = CRITERIA.filter((other) => other === criterion || isPossible(other)).map((other) => {
-    monitor({ stage: 'Comparing groups' });
-    return auditCriterion(counted, other, options);
-  });
-  const chosen = criteria.find((audited) => audited.criterion === criterion)!;
+  const comparing = auditOptions(chosenOptions, groups);
 
   const labels = needsLabel(criterion) ? [0, 1] : undefined;
   const people = headcountByReport(counted, labels);
@@ -72,6 +62,26 @@ export function compareGroups(
     );
   }
   const sizes = channel.invert(people);
+  const largest = comparedGroups(comparing, names.length).reduce((a, b) =>
+    Math.max(0, sizes[b]) > Math.max(0, sizes[a]) ? b : a,
+  );
+  const isToHighest = groups.reference === 'highest' && !names.includes('highest');
+  const reference =
+    isToHighest || groups.reference === undefined ? largest : findGroup(names, groups.reference, 'reference');
+
+  const options = { ...comparing, postProcessing, anchors: [reference, largest] };
+  // A criterion that cannot be had for a two-step model is refused if it is the chosen one, and otherwise left out.
+  const isPossible = (other: Criterion): boolean =>
+    other !== 'impact-ratio' &&
+    (hasLabel || !needsLabel(other)) &&
+    isMeasurable(other) &&
+    (!postProcessing || allowsPostProcessing(other));
+  const criteria = CRITERIA.filter((other) => other === criterion || isPossible(other)).map((other) => {
+    monitor({ stage: 'Comparing groups' });
+    return auditCriterion(counted, other, options);
+  });
+  const chosen = criteria.find((audited) => audited.criterion === criterion)!;
+
   const summaries = names.map((name, group) => ({
     name,
     reported: Math.max(0, Math.round(people[group])),
@@ -79,13 +89,6 @@ export function compareGroups(
     compared: options.compared?.includes(group) ?? true,
     resolved: chosen.conditions.every(({ rates }) => !rates[group].unresolved),
   }));
-  const largest = summaries.filter(({ compared }) => compared).reduce((a, b) => (b.size > a.size ? b : a));
-  const isToHighest = groups.reference === 'highest' && !names.includes('highest');
-  const reference = findGroup(
-    names,
-    isToHighest ? largest.name : (groups.reference ?? largest.name),
-    'reference',
-  );
   const ratioOptions = { ...options, reference, floor: chosenOptions.floor };
   const ratio = auditRatio(counted, ratioOptions);
   const isByRatio = criterion === 'impact-ratio';

@@ -5,18 +5,11 @@ import { figureOn, groupColumn, restingOn } from '../../render/resting';
 import { type ColumnSpec, type Figure, type Table, tableOf, unknown } from '../../render/table';
 import type { Condition } from '../../stats/rates/criteria';
 import type { Bounds } from '../../stats/rates/results';
+import { verdictBanner } from './banner';
 import { chosenAudit, isTestable, leadsWithInterval } from './reading';
 import type { GroupAudit, KnownSharesResult, Readings } from './result';
 import { comparedUnder, groupOf } from './subjects';
-import {
-  CRITERION_NAMES,
-  describeTest,
-  exactPercent,
-  pointRange,
-  rateName,
-  VERDICT_WORDS,
-  verdictBanner,
-} from './wording';
+import { CRITERION_NAMES, describeTest, rateName, VERDICT_WORDS } from './wording';
 
 type Group = { name: string; resolved?: boolean };
 
@@ -82,11 +75,9 @@ function boundsTable(result: GroupAudit | KnownSharesResult, { conditions }: Bou
 }
 
 export function describeKnownShares(result: KnownSharesResult & Readings): Block[] {
-  const { gap, confidence, criterion, rows, bounds, person } = result;
-  const { verdict } = bounds;
-  const text = `With no group column, the known shares say only that the gap is from ${pointRange(gap)} percentage points (${exactPercent(confidence)}% confidence).${verdict === 'inconclusive' ? ' This is not a pass. A privatized or voluntary group column would narrow it.' : ''}`;
+  const { criterion, rows, bounds, person } = result;
   return [
-    verdictBanner(result, { ...result, verdict }, text),
+    verdictBanner(result),
     aside(`${CRITERION_NAMES[criterion]} · ${headcount(rows)} · no group column`),
     ...notices(result.notices),
     boundsTable(result, bounds),

@@ -1,10 +1,11 @@
 import { quotedValue } from '../../common/message';
 import { type Block, heading, present } from '../../render/blocks';
-import { figureOn, groupColumn } from '../../render/resting';
+import { groupColumn } from '../../render/resting';
 import { tableOf, unknown } from '../../render/table';
-import { isByTheSame, leadsWithInterval, ownVerdict } from './reading';
+import { gapFigure } from './rates';
+import { chosenAudit, isByTheSame, ownVerdict } from './reading';
 import type { GroupAudit, Readings } from './result';
-import { comparedUnder, groupOf } from './subjects';
+import { groupOf } from './subjects';
 import { exactPercent, VERDICT_WORDS } from './wording';
 
 /** Each class's gap by the leading column, and how often the decisions are wrong over all the classes. */
@@ -19,20 +20,10 @@ export function describeClasses(lead: GroupAudit & Readings): Block[] {
   const level = `${exactPercent(confidence)}% interval`;
   return present(
     heading('Each class against the rest'),
-    tableOf('Gaps by class, in percentage points', readings, [
+    tableOf(`Gaps by class, in percentage points, with ${level}s`, readings, [
       ['Class', 'text', (reading) => quotedValue(reading.class!)],
       ['Verdict', 'text', (reading) => VERDICT_WORDS[ownVerdict(reading)]],
-      [
-        'Gap',
-        'points',
-        (reading) =>
-          figureOn(comparedUnder(reading), leadsWithInterval(reading) ? unknown() : reading.gap.estimate),
-      ],
-      [
-        level,
-        'points',
-        (reading) => figureOn(comparedUnder(reading), { low: reading.gap.low, high: reading.gap.high }),
-      ],
+      ['Gap', 'points', (reading) => gapFigure(reading, chosenAudit(reading))],
     ]),
     errors &&
       !lead.privatizedOutcomes &&

@@ -1,155 +1,171 @@
 import { resting, say } from '../../common/message';
 import { namesOf } from '../../common/words';
-import { aside, type Block, heading, list, paragraph } from '../../render/blocks';
+import { aside, type Block, heading, paragraph, present } from '../../render/blocks';
 import { categoryName, figureOn, groupColumn } from '../../render/resting';
-import { type Phrase, strong } from '../../render/rich-text';
-import { type ColumnSpec, type Figure, tableOf, unknown } from '../../render/table';
-import type { CriterionAudit, GroupRate } from '../../stats/rates/results';
+import type { Phrase } from '../../render/rich-text';
+import { type Figure, tableOf, unknown } from '../../render/table';
+import type { CriterionAudit } from '../../stats/rates/results';
 import { describeVoluntary } from './describe-bounds';
 import { assumptionBlocks, testBlocks } from './describe-grounds';
 import { describeProbabilities } from './describe-probabilities';
-import { largestGroups, ratesChart } from './rates-chart';
-import { chosenAudit, isPrivatized, picturedPair, selectionRates } from './reading';
+import {
+  gapFigure,
+  groupOrder,
+  largestGroups,
+  peopleColumn,
+  picturedCondition,
+  rateFigure,
+  ratesChart,
+  ratesTable,
+} from './rates';
+import { chosenAudit, isAmongMany, selectionRates, uncorrectedOf } from './reading';
 import type { GroupAudit } from './result';
-import { comparedUnder, groupOf } from './subjects';
+import { rateMeaning } from './sentence';
+import { comparedUnder, groupOf, namedUnder } from './subjects';
 import {
   CRITERION_NAMES,
   CRITERION_QUESTIONS,
   exactPercent,
-  rateMeaning,
-  rateName,
-  ratioRange,
+  pointRange,
   uncorrectedName,
   VERDICT_WORDS,
 } from './wording';
 
 const GROUPS_CHARTED = 30;
 
-const areResolved = (rates: GroupRate[], { groups }: GroupAudit): boolean =>
-  rates.every(({ unresolved }, group) => !unresolved || !groups[group].compared);
-
-const rateFigure = ({ estimate, unresolved }: GroupRate): Figure => (unresolved ? unknown() : estimate);
-
-function peopleColumn(result: GroupAudit): ColumnSpec<GroupRate> {
-  return [isPrivatized(result) ? 'People (estimated)' : 'People', 'count', ({ size }) => Math.max(0, size)];
-}
-
+/** The headline's figure leads: a ratio or a gap. */
 export function describeAuditEvidence(result: GroupAudit): Block[] {
+  const isByRatio = result.criterion === 'impact-ratio';
   return [
+    ...(isByRatio ? ratioBlocks(result) : criteriaBlocks(result)),
     ...rateBlocks(result),
     ...describeProbabilities(result),
     ...describeVoluntary(result),
-    ...criteriaBlocks(result),
-    ...ratioBlocks(result),
+    ...(isByRatio ? criteriaBlocks(result) : ratioBlocks(result)),
     ...testBlocks(result),
     ...assumptionBlocks(result),
   ];
 }
 
 function rateBlocks(result: GroupAudit): Block[] {
-  const { groups, confidence } = result;
-  const { criterion, conditions } = chosenAudit(result);
-  const pictured = picturedPair(result)?.condition ?? conditions[0].condition;
-  const other = uncorrectedName(result);
-  const level = `${exactPercent(confidence)}% interval`;
+  const pictured = picturedCondition(result);
+  const others = chosenAudit(result).conditions.filter(({ condition }) => condition !== pictured);
   return [
     heading('Rates by group'),
-    ...conditions.flatMap(({ condition, rates }): Block[] => {
-      const name = rateName(criterion, condition);
-      return [
-        ...(condition !== pictured
-          ? [ratesChart(result, condition, largestGroups(result, GROUPS_CHARTED))]
-          : []),
-        tableOf(`${name} by group`, rates, [
-          [
-            'Group',
-            'text',
-            (_, at) =>
-              say`${categoryName(groupOf(result, at, condition))}${groups[at].compared ? '' : ' (not compared)'}`,
-          ],
-          ['Rate', 'fine-share', rateFigure],
-          [level, 'share', ({ low, high }) => ({ low, high })],
-          !!other && [other, 'fine-share', ({ uncorrected }) => uncorrected],
-          peopleColumn(result),
-        ]),
-      ];
-    }),
+    ratesTable(result, pictured),
+    ...others.flatMap(({ condition }) => [
+      ratesChart(result, condition, largestGroups(result, condition, GROUPS_CHARTED)),
+      ratesTable(result, condition),
+    ]),
   ];
 }
 
 function criteriaBlocks(result: GroupAudit): Block[] {
+  const { confidence, label } = result;
   const other = uncorrectedName(result);
-  const isUnresolved = ({ conditions }: CriterionAudit): boolean =>
-    conditions.some(({ rates }) => !areResolved(rates, result));
-  const name = ({ criterion }: CriterionAudit): Phrase =>
-    criterion === result.criterion ? strong(CRITERION_NAMES[criterion]) : CRITERION_NAMES[criterion];
-  const ofAll = (read: (audit: CriterionAudit) => Figure) => (audit: CriterionAudit) =>
-    figureOn(comparedUnder(result, audit.criterion), read(audit));
-  return [
+  const isChosen = ({ criterion }: CriterionAudit): boolean => criterion === result.criterion;
+  // The impact ratio is no gap, and has its own table.
+  const audits = result.criteria
+    .filter(({ criterion }) => criterion !== 'impact-ratio')
+    .toSorted((a, b) => Number(isChosen(b)) - Number(isChosen(a)));
+  const name = (audit: CriterionAudit): Phrase => ({
+    text: CRITERION_NAMES[audit.criterion],
+    meaning: CRITERION_QUESTIONS[audit.criterion],
+    strong: isChosen(audit),
+  });
+  const subjects = ({ named, criterion }: CriterionAudit) =>
+    named ? namedUnder(result, named, criterion) : comparedUnder(result, criterion);
+  const between = (audit: CriterionAudit): Phrase => {
+    if (!audit.named) return resting(subjects(audit), 'any two groups', 'left out');
+    const [higher, lower] = [audit.named.higher, audit.named.lower].map((at) =>
+      categoryName(groupOf(result, at)),
+    );
+    return resting(subjects(audit), say`${higher} over ${lower}`, 'left out');
+  };
+  const { named, gap } = chosenAudit(result);
+  const isLargestOther = named && isChosen(audits[0]) && pointRange(named) !== pointRange(gap);
+  return present(
     heading('All criteria'),
-    tableOf('Gaps in percentage points', result.criteria, [
+    tableOf(`Gaps in percentage points, with ${exactPercent(confidence)}% intervals`, audits, [
       ['Criterion', 'text', name],
       ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
-      ['Gap', 'points', ofAll((audit) => (isUnresolved(audit) ? unknown() : audit.gap.estimate))],
-      ['Interval', 'points', ofAll(({ gap }) => gap)],
-      !!other && [other, 'points', ofAll(({ uncorrectedGap }) => uncorrectedGap)],
+      ['Gap', 'points', (audit) => gapFigure(result, audit)],
+      !!other && [
+        other,
+        'points',
+        (audit) =>
+          audit.named ? figureOn(subjects(audit), uncorrectedOf(audit, audit.named)) : unknown('–'),
+      ],
+      ['Between', 'text', between],
     ]),
-    list(
-      ...result.criteria.map(({ criterion }) => [
-        strong(CRITERION_NAMES[criterion]),
-        `: ${CRITERION_QUESTIONS[criterion]}`,
-      ]),
-    ),
     aside(
-      `The confidence holds for one criterion chosen in advance, not for the worst of several.${result.label === null ? ' The other criteria need a label.' : ''}`,
+      isLargestOther
+        ? resting(
+            comparedUnder(result),
+            `Over every rate and group, however small, the largest gap is from ${pointRange(gap)} points. `,
+            '',
+          )
+        : '',
+      label === null
+        ? 'The other criteria need a label.'
+        : 'The confidence holds for one criterion chosen in advance, not for the worst of several.',
     ),
-  ];
+  );
 }
 
 function ratioBlocks(result: GroupAudit): Block[] {
-  const { ratio, groups } = result;
-  const { reference, toReference, toHighest, highest } = ratio;
+  const { ratio, groups, confidence } = result;
+  const { reference, toReference, toHighest, jointToHighest = toHighest, highest, named } = ratio;
   const rates = selectionRates(result);
-  const isKnown = ratio.estimate !== null && areResolved(rates, result);
-  const range = ratioRange(ratio);
-  const standing = { within: 'at or above', exceeds: 'under', inconclusive: 'not clearly above or under' }[
-    ratio.verdict
-  ];
+  const standing = {
+    within: 'at or above',
+    exceeds: 'clearly under',
+    inconclusive: 'not clearly above or under',
+  }[ratio.verdict];
   const compared = comparedUnder(result, 'demographic-parity');
-  const figure = isKnown
-    ? `${ratio.estimate!.toFixed(2)} times the highest (${range})`
-    : `from ${range} times the highest`;
   const referred = groupOf(result, Math.max(0, namesOf(groups).indexOf(reference)));
-  return [
-    heading('Selection rates and group sizes'),
+  const ratioOf = (group: number, estimate: number | null): Figure =>
+    rates[group].unresolved ? unknown() : estimate;
+  const level = `${exactPercent(confidence)}% interval`;
+  return present(
+    heading('Selection rates and impact ratios'),
     paragraph(
-      say`The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest group’s is `,
-      resting(compared, `${figure}, which is `, ''),
-      `${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding.${result.isFavourableKnown ? '' : ' Nothing says whether people want that outcome, so it does not show who is worse off.'}`,
+      say`The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest ratio of two groups’ rates is ${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding.${result.isFavourableKnown ? '' : ' Nothing says whether people want that outcome, so it does not show who is worse off.'}`,
     ),
+    result.criterion === 'impact-ratio' &&
+      named &&
+      isAmongMany(result) && {
+        ...tableOf(
+          'The clearest ratio',
+          [named],
+          [
+            groupColumn(({ lower }) => groupOf(result, lower)),
+            groupColumn(({ higher }) => groupOf(result, higher), 'Against'),
+            ['Ratio', 'hundredths', ({ estimate }) => estimate],
+            [level, 'hundredths', ({ low, high }) => ({ low, high })],
+          ],
+        ),
+        restsOn: namedUnder(result, named),
+      },
     tableOf(
       say`Against the highest${resting(compared, say`, ${categoryName(groupOf(result, highest))}`, '')}`,
-      rates,
+      groupOrder(result),
       [
-        groupColumn((_, at) => groupOf(result, at)),
-        peopleColumn(result),
-        ['Selection rate', 'fine-share', rateFigure],
+        groupColumn((group) => groupOf(result, group)),
+        peopleColumn(result, rates),
+        ['Selection rate', 'fine-share', (group) => rateFigure(rates[group])],
+        ['Ratio', 'hundredths', (group) => figureOn(compared, ratioOf(group, toHighest[group].estimate))],
         [
-          'Ratio',
+          level,
           'hundredths',
-          ({ unresolved }, at) => figureOn(compared, unresolved ? unknown() : toHighest[at].estimate),
-        ],
-        [
-          'Interval',
-          'hundredths',
-          (_, at) => figureOn(compared, at === highest ? unknown('highest') : toHighest[at]),
+          (group) => figureOn(compared, group === highest ? unknown('highest') : jointToHighest[group]),
         ],
         ratio.isReferenceChosen && [
           { title: say`Ratio to ${categoryName(referred)}` },
           'hundredths',
-          ({ unresolved }, at) => figureOn([referred], unresolved ? unknown() : toReference[at].estimate),
+          (group) => figureOn([referred], ratioOf(group, toReference[group].estimate)),
         ],
       ],
     ),
-  ];
+  );
 }

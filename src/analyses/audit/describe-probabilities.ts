@@ -1,25 +1,39 @@
-import { joined, quotedColumn, quotedValues, say } from '../../common/message';
+import { joined, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
 import { namesOf, percent, plural } from '../../common/words';
 import { aside, type Block, chart, heading, paragraph, present } from '../../render/blocks';
 import { groupColumn } from '../../render/resting';
-import { tableOf, unknown } from '../../render/table';
-import { chosenAudit, leadsWithInterval } from './reading';
+import { type Figure, tableOf } from '../../render/table';
+import type { Interval } from '../../stats/rates/results';
+import { chosenAudit, uncorrectedOf } from './reading';
 import type { GroupAudit } from './result';
 import { PROBABILITY_ASSUMPTION } from './wording';
 
 export function describeProbabilities(result: GroupAudit): Block[] {
-  const { methods, gap } = chosenAudit(result);
+  const audit = chosenAudit(result);
+  const { methods, gap, named } = audit;
   if (!methods) return [];
+  const rangeOf = ({ low, high }: Interval): Figure => ({ low, high });
   const rows = [
-    { name: 'Least squares', ...methods.leastSquares.gap, errs: 'too large, if at all' },
-    { name: 'Weighted', ...methods.weighted.gap, errs: 'too small' },
+    {
+      name: 'Least squares',
+      size: named ? named.estimate : rangeOf(methods.leastSquares.gap),
+      errs: 'too large, if at all',
+    },
+    {
+      name: 'Weighted',
+      size: named ? uncorrectedOf(audit, named) : rangeOf(methods.weighted.gap),
+      errs: 'too small',
+    },
   ];
+  const [higher, lower] = named
+    ? [named.higher, named.lower].map((at) => quotedValue(result.groups[at].name))
+    : [];
+  const which = named ? say`The gap of ${higher} over ${lower}` : 'The largest gap';
   return [
     heading('Two estimates from the probabilities'),
-    tableOf('The gap by each method, in percentage points', rows, [
+    tableOf(say`${which} by each method, in percentage points`, rows, [
       ['Method', 'text', ({ name }) => name],
-      ['Gap', 'points', ({ estimate }) => (leadsWithInterval(result) ? unknown() : estimate)],
-      ['Interval', 'points', ({ low, high }) => ({ low, high })],
+      ['Gap', 'points', ({ size }) => size],
       ['Is usually', 'text', ({ errs }) => errs],
     ]),
     paragraph(PROBABILITY_ASSUMPTION),

@@ -5,7 +5,7 @@ import { describeAnswer, describeReading } from './describe-answer';
 import { describeKnownShares } from './describe-bounds';
 import { describeClasses } from './describe-classes';
 import { describeAuditEvidence } from './describe-evidence';
-import type { AuditResult, DecisionAudit } from './result';
+import type { AuditResult, DecisionAudit, GroupAudit } from './result';
 import { scoresDocument } from './scores/describe';
 import { describeFiling, isFiling } from './standards/describe';
 import { describeStrata } from './strata/describe';
@@ -26,17 +26,21 @@ export function auditDocument(result: AuditResult): Block[] {
   ]);
 }
 
+/** A document's tables hold the groups that a panel folds under its picture. */
+const answerOf = (result: GroupAudit & DecisionAudit): Block[] =>
+  describeAnswer(result).filter(({ kind }) => kind !== 'folded');
+
 function describeDecisions(result: DecisionAudit): Block[] {
   if (result.basis === 'shares') return [...questionBlocks(result.questions), ...describeKnownShares(result)];
   if (isFiling(result))
     return [
       ...questionBlocks(result.questions),
       ...describeFiling(result),
-      ...(result.overall.change ? describeAnswer({ ...result, questions: [] }) : []),
+      ...(result.overall.change ? answerOf({ ...result, questions: [] }) : []),
       ...describeStrata(result),
     ];
   return [
-    ...describeAnswer(result),
+    ...answerOf(result),
     ...describeReading(result),
     ...describeClasses(result),
     ...describeStrata(result),

@@ -1,79 +1,175 @@
-import { type Message, quotedValue, resting, say } from '../../common/message';
-import { namesOf, plural } from '../../common/words';
+import { type Message, quotedValues, resting, say, type Subject } from '../../common/message';
+import { listed, namesOf, plural } from '../../common/words';
 import { points } from '../../render/formats';
-import type { AuditVerdict, Interval } from '../../stats/rates/results';
-import { judgedBy } from './reading';
-import type { Change, GroupAudit, Overall } from './result';
-import { comparedUnder } from './subjects';
-import {
-  exactPercent,
-  notAPass,
-  pointRange,
-  rateWords,
-  ratioRange,
-  restsOnFew,
-  tolerancePoints,
-} from './wording';
+import type { AuditVerdict, Interval, NamedComparison } from '../../stats/rates/results';
+import { judgedBy, leadsWithInterval, namedPair, ownVerdict } from './reading';
+import type { AuditReading, Change, GroupAudit, KnownSharesResult } from './result';
+import { comparisonWords } from './sentence';
+import { comparedUnder, namedUnder } from './subjects';
+import { pointRange, ratioRange, tolerancePoints } from './wording';
 
-/** A verdict in words, where it is not of the gap against the tolerance. */
-export interface WordedVerdict {
+/** One reading's verdict in words, for the headline, the CodeLens and SARIF alike. */
+export interface Finding {
   verdict: AuditVerdict;
-  title: string;
-  text: Message;
+  /** What was found, with one figure and its interval. */
+  sentence: Message;
+  /** That figure alone: "21.4 points (16.0 to 26.6)". */
+  figure: string;
+  /** Those whom it tells of. */
+  restsOn: Subject[];
+  /** How it stands against the limit, with no full stop. */
+  standing: string;
+  limit: string;
+  /** Among whom it holds, where that is not everyone. */
+  scope?: string;
+  /** What else a reader of that figure must know. */
+  more?: Message;
 }
 
-export function otherFinding(reading: GroupAudit): WordedVerdict | undefined {
-  const { change } = judgedBy(reading);
-  if (change) return changeFinding(reading, change);
-  return reading.criterion === 'impact-ratio' ? ratioFinding(reading) : undefined;
+export function findingOf(reading: AuditReading): Finding {
+  if (reading.basis === 'shares') return boundsFinding(reading);
+  const { change, ratio } = judgedBy(reading);
+  const finding = change
+    ? changeFinding(reading, change)
+    : ratio
+      ? ratioFinding(reading)
+      : gapFinding(reading);
+  return { ...finding, ...(reading.voluntary && { scope: ', among those who reported' }) };
+}
+
+type Standing = Pick<Finding, 'verdict' | 'standing' | 'limit'>;
+
+function gapStanding(reading: AuditReading): Standing {
+  const verdict = ownVerdict(reading);
+  const standing = {
+    within: 'The gap is within the tolerance',
+    exceeds: 'The gap exceeds the tolerance',
+    inconclusive: 'Inconclusive: the gap may exceed the tolerance',
+  }[verdict];
+  return { verdict, standing, limit: `You allow ${tolerancePoints(reading.tolerance)}.` };
+}
+
+function boundsFinding(reading: KnownSharesResult): Finding {
+  const range = pointRange(reading.gap);
+  const standing = gapStanding(reading);
+  return {
+    ...standing,
+    sentence: `With no group column, the known shares say only that the gap is from ${range} percentage points.`,
+    figure: `${range} points`,
+    restsOn: [],
+    more:
+      standing.verdict === 'inconclusive' ? 'A privatized or voluntary group column would narrow it.' : '',
+  };
+}
+
+/** Why no two groups are named. */
+function whyNoPair(reading: GroupAudit): Message {
+  const unknown = namesOf(reading.groups.filter(({ compared, resolved }) => compared && !resolved));
+  if (unknown.length > 0)
+    return resting(
+      [],
+      say`These rows cannot tell the rates of ${quotedValues(unknown, 3)}.`,
+      'These rows cannot tell some groups’ rates.',
+    );
+  const isClear = reading.criterion === 'impact-ratio' ? reading.ratio.high < 1 : reading.gap.low > 0;
+  return isClear || leadsWithInterval(reading)
+    ? ''
+    : resting(comparedUnder(reading), 'No two groups differ by more than chance explains.', '');
+}
+
+/** Rates that are equal on paper can differ by this much. */
+const ROUNDING = 1e-9;
+
+function gapFinding(reading: GroupAudit): Finding {
+  const { gap, criterion } = reading;
+  const pair = namedPair(reading);
+  if (!pair) {
+    return {
+      ...gapStanding(reading),
+      sentence: `The largest gap by ${listed(namesOf(reading.groupColumns))} is somewhere from ${pointRange(gap)} percentage points.`,
+      figure: `${pointRange(gap)} points`,
+      restsOn: comparedUnder(reading),
+      more: whyNoPair(reading),
+    };
+  }
+  const [size, range] = [points(pair.estimate), `(${pointRange(pair)})`];
+  return {
+    ...gapStanding(reading),
+    sentence:
+      pair.estimate < ROUNDING
+        ? say`${comparisonWords(reading, criterion, pair, 'as likely as')}: a gap of ${size} percentage points ${range}.`
+        : say`${comparisonWords(reading, criterion, pair, 'more likely than')}, by ${size} percentage points ${range}.`,
+    figure: `${size} points ${range}`,
+    restsOn: namedUnder(reading, pair),
+    more:
+      pair.low <= 0 && pair.estimate >= ROUNDING
+        ? resting(namedUnder(reading, pair), 'Chance could explain that difference.', '')
+        : gap.low > pair.high
+          ? resting(comparedUnder(reading), 'Another gap is larger still.', '')
+          : '',
+  };
+}
+
+/** "Women were 0.59 times (0.52 to 0.66) as likely as men to be hired." */
+export function ratioSentence(reading: Omit<GroupAudit, 'caveats'>, pair: NamedComparison): Message {
+  const likely = `${pair.estimate.toFixed(2)} times (${ratioRange(pair)}) as likely as`;
+  return say`${comparisonWords(reading, 'impact-ratio', pair, likely, 'lower')}.`;
+}
+
+function ratioFinding(reading: GroupAudit): Finding {
+  const { ratio } = reading;
+  const { verdict, floor } = ratio;
+  const standing = {
+    within: 'Every impact ratio is at or above the floor',
+    exceeds: 'An impact ratio is under the floor',
+    inconclusive: 'Inconclusive: an impact ratio may be under the floor',
+  }[verdict];
+  const judged = { verdict, standing, limit: `You allow a ratio as low as ${floor}.` };
+  const pair = namedPair(reading);
+  if (!pair) {
+    return {
+      ...judged,
+      sentence: `The lowest ratio of two groups’ rates by ${listed(namesOf(reading.groupColumns))} is somewhere from ${ratioRange(ratio)}.`,
+      figure: ratioRange(ratio),
+      restsOn: comparedUnder(reading),
+      more: whyNoPair(reading),
+    };
+  }
+  return {
+    ...judged,
+    sentence: ratioSentence(reading, pair),
+    figure: `${pair.estimate.toFixed(2)} (${ratioRange(pair)})`,
+    restsOn: namedUnder(reading, pair),
+    more: ratio.high < pair.low ? resting(comparedUnder(reading), 'Another ratio is lower still.', '') : '',
+  };
 }
 
 const signed = (change: number): string => (change < 0 ? '−' : '+') + points(Math.abs(change));
 const changeRange = ({ low, high }: Interval): string => `${signed(low)} to ${signed(high)}`;
 
-/** The interval that a verdict is of. */
-export function judgedRange({ gap, ratio, change }: Pick<Overall, 'gap' | 'ratio' | 'change'>): string {
-  if (change) return `a change of ${changeRange(change.gap)} points`;
-  return ratio ? `a ratio of ${ratioRange(ratio)}` : `${pointRange(gap)} points`;
-}
-
-function ratioFinding(reading: GroupAudit): WordedVerdict {
-  const { ratio, groups, confidence } = reading;
-  const { verdict, floor, toHighest, highest } = ratio;
-  const title = {
-    within: `Every impact ratio is at least ${floor}`,
-    exceeds: `An impact ratio is under ${floor}`,
-    inconclusive: `Inconclusive: an impact ratio may be under ${floor}`,
-  }[verdict];
-  // The surest shortfall, since the lowest ratio is often a small group's luck.
-  const [lowest] = [...groups.keys()]
-    .filter((group) => group !== highest && groups[group].compared && groups[group].resolved)
-    .sort((a, b) => (toHighest[a].high ?? Number.MAX_VALUE) - (toHighest[b].high ?? Number.MAX_VALUE));
-  const times = toHighest[lowest]?.estimate ?? null;
-  const named =
-    times === null
-      ? ''
-      : say`For ${quotedValue(groups[lowest].name)}, ${rateWords('impact-ratio', 'all', reading).event} ${times.toFixed(2)} times as often as for ${quotedValue(groups[highest].name)}. `;
-  const figures = say`${named}With ${exactPercent(confidence)}% confidence, the lowest ratio of two groups’ rates is from ${ratioRange(ratio)}.`;
-  const text = say`${resting(comparedUnder(reading), figures, restsOnFew('The lowest ratio'))}${notAPass(verdict)}`;
-  return { verdict, title, text };
-}
-
-function changeFinding(reading: GroupAudit, { gap, verdict, maxIncrease, baseline }: Change): WordedVerdict {
-  const allowed = tolerancePoints(maxIncrease);
-  const title = {
-    within: `The gap has not grown by more than ${allowed}`,
-    exceeds: `The gap has grown by more than ${allowed}`,
-    inconclusive: `Inconclusive: the gap may have grown by more than ${allowed}`,
+function changeFinding(reading: GroupAudit, { gap, verdict, maxIncrease, baseline }: Change): Finding {
+  const standing = {
+    within: 'The gap has not grown by more than you allow',
+    exceeds: 'The gap has grown by more than you allow',
+    inconclusive: 'Inconclusive: the gap may have grown by more than you allow',
   }[verdict];
   const size = (own: Interval): string => (own.estimate === null ? pointRange(own) : points(own.estimate));
-  const by = namesOf(reading.groupColumns).join(' and ');
+  const by = listed(namesOf(reading.groupColumns));
   const before =
     baseline.rows > 0
       ? `, and was ${size(baseline.gap)} in ${baseline.name} (${plural(baseline.rows, 'row')})`
       : '';
-  const figures = `By ${by}, the largest gap is ${size(reading.gap)} points${before}. With ${exactPercent(reading.confidence)}% confidence, the change is from ${changeRange(gap)} points.`;
-  const compared = [...comparedUnder(reading), baseline.fewest ?? 0];
-  const text = say`${resting(compared, figures, restsOnFew('The change'))}${notAPass(verdict)}`;
-  return { verdict, title, text };
+  const restsOn = [...comparedUnder(reading), baseline.fewest ?? 0];
+  return {
+    verdict,
+    standing,
+    limit: `You allow it to grow by ${tolerancePoints(maxIncrease)}.`,
+    sentence:
+      gap.estimate === null
+        ? `The largest gap by ${by} has changed by somewhere from ${changeRange(gap)} percentage points.`
+        : `The largest gap by ${by} has changed by ${signed(gap.estimate)} percentage points (${changeRange(gap)}).`,
+    figure: `a change of ${changeRange(gap)} points`,
+    restsOn,
+    more: resting(restsOn, `It is now ${size(reading.gap)} points${before}.`, ''),
+  };
 }

@@ -1,8 +1,8 @@
 import { type Message, quotedValues, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
+import { SMALL_GROUP } from '../../stats/rates/naming';
 import type { CriterionAudit } from '../../stats/rates/results';
 import type { GroupSummary } from './result';
-import { SMALL_GROUP } from './wording';
 
 export function groupNotices(
   groups: GroupSummary[],

@@ -1,5 +1,11 @@
 import { namesOf } from '../../common/words';
-import type { AuditVerdict, CriterionAudit, GroupRate, PairOfGroups } from '../../stats/rates/results';
+import type {
+  AuditVerdict,
+  CriterionAudit,
+  GroupRate,
+  NamedComparison,
+  PairOfGroups,
+} from '../../stats/rates/results';
 import type { AuditReading, GroupAudit, Overall } from './result';
 import type { GroupColumnSummary } from './summaries';
 
@@ -44,14 +50,19 @@ export function ownVerdict(reading: AuditReading): AuditVerdict {
     .verdict;
 }
 
-export const isAmongMany = ({ groups }: GroupAudit): boolean =>
+export const isAmongMany = ({ groups }: Pick<GroupAudit, 'groups'>): boolean =>
   groups.filter(({ compared }) => compared).length > 2;
 
-/** The widest of many noisy differences is too wide, so among many groups only a sure one is named. */
-export function namedPair(result: GroupAudit): CriterionAudit['clearest'] {
-  const { clearest, widest, gap } = chosenAudit(result);
-  if (isAmongMany(result) || leadsWithInterval(result)) return gap.low > 0 ? clearest : null;
-  return widest && { ...widest, ...gap };
+/** The comparison that the headline gives: a gap, or under the impact ratio a ratio. */
+export function namedPair(result: GroupAudit): NamedComparison | null {
+  return (result.criterion === 'impact-ratio' ? result.ratio : chosenAudit(result)).named ?? null;
+}
+
+/** A comparison's gap by the rates as reported, or with probabilities by the weighted ones. */
+export function uncorrectedOf({ conditions }: CriterionAudit, pair: PairOfGroups): number | null {
+  const { rates } = conditions.find(({ condition }) => condition === pair.condition)!;
+  const [higher, lower] = [rates[pair.higher].uncorrected, rates[pair.lower].uncorrected];
+  return higher === null || lower === null ? null : higher - lower;
 }
 
 export function picturedPair(result: GroupAudit): PairOfGroups | null {

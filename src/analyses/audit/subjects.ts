@@ -5,6 +5,8 @@ import type { Category, Subject } from '../../common/message';
 import { fewestOf, type MayTellOfFew } from '../../common/subtraction';
 import { namesOf } from '../../common/words';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
+import type { PairOfGroups } from '../../stats/rates/results';
+import { isAmongMany } from './reading';
 import type { GroupAudit } from './result';
 
 // Whom a reading's figures are about.
@@ -58,6 +60,13 @@ export function comparedUnder(reading: Reading, criterion: Criterion = reading.c
   return conditions.flatMap(({ condition }) =>
     compared.map((group) => groupOf(reading, group, condition, criterion)),
   );
+}
+
+/** A named comparison tells of its two groups. Of only two, the widest of several rates is named, which tells of each rate. */
+export function namedUnder(reading: Reading, pair: PairOfGroups, criterion = reading.criterion): Subject[] {
+  return isAmongMany(reading)
+    ? [pair.higher, pair.lower].map((group) => groupOf(reading, group, pair.condition, criterion))
+    : comparedUnder(reading, criterion);
 }
 
 /** A group of a result that names its group columns. */

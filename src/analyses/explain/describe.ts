@@ -10,8 +10,9 @@ import { intervalFigure, tableOf } from '../../render/table';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';
 import { sizedGroup } from '../audit/subjects';
+import { rateMeaning } from '../audit/sentence';
 import type { Outcomes } from '../audit/summaries';
-import { exactPercent, pointRange, rateMeaning } from '../audit/wording';
+import { exactPercent, pointRange } from '../audit/wording';
 import type { Driver } from './drivers';
 import type { Subgroup, Subgroups } from './subgroups';
 

@@ -2,7 +2,7 @@ import { type Message, quotedColumn, say } from '../../common/message';
 import { grouped, headcount, plural, shortened } from '../../common/words';
 import { fractionAndPercent } from '../../render/formats';
 import type { Role } from '../../roles/column';
-import { exactPercent, pointRange, ratioRange } from '../audit/wording';
+import { exactPercent } from '../audit/wording';
 import { valueText } from '../figures';
 import type { VerifyResult } from '../verify/result';
 import type { HoverResult } from './hover';
@@ -30,24 +30,26 @@ export function verdictDetail({ features, label, privacy }: VerifyResult): Messa
 export function gapLine({
   verdict,
   isPass,
-  gap,
+  figure,
   ratio,
   tolerance,
   isInStratum,
   isOpen,
 }: NonNullable<LintResult['audit']>): string {
-  if (isOpen && !isPass) return `Gap ${pointRange(gap)} points · a question is open`;
-  if (isInStratum) return `Gap ${pointRange(gap)} points · exceeds ${exactPercent(tolerance)} in a stratum`;
+  const size = `${ratio ? 'Impact ratio' : 'Gap'} ${figure}`;
+  if (isOpen && !isPass) return `${size} · a question is open`;
+  if (isInStratum)
+    return `${size} · ${ratio ? `under ${ratio.floor}` : `exceeds ${exactPercent(tolerance)}`} in a stratum`;
   if (ratio) {
     const standing = {
       within: isPass ? `at least ${ratio.floor}` : 'not a pass',
       exceeds: `under ${ratio.floor}`,
       inconclusive: 'inconclusive',
     };
-    return `Impact ratio ${ratioRange(ratio)} · ${standing[verdict]}`;
+    return `${size} · ${standing[verdict]}`;
   }
   const limit = exactPercent(tolerance);
-  return `Gap ${pointRange(gap)} points · ${{ within: isPass ? `within ${limit}` : 'not a pass', exceeds: `exceeds ${limit}`, inconclusive: 'inconclusive' }[verdict]}`;
+  return `${size} · ${{ within: isPass ? `within ${limit}` : 'not a pass', exceeds: `exceeds ${limit}`, inconclusive: 'inconclusive' }[verdict]}`;
 }
 
 const ROLES: Record<Role, string> = {

@@ -9,11 +9,8 @@ import { type Frame, HEADER, type TextRange } from '../../table/frame';
 import { lookUpField } from '../../table/names';
 import { type Context, type NoOptions, tableJob } from '../analysis';
 import audit from '../audit';
-import { judgedRange, otherFinding } from '../audit/findings';
-import { ownVerdict } from '../audit/reading';
+import { findingOf } from '../audit/findings';
 import type { Overall } from '../audit/result';
-import { comparedUnder } from '../audit/subjects';
-import { exactPercent, pointRange } from '../audit/wording';
 import { EXAMPLES } from '../examples';
 import type { VerifyResult } from '../verify/result';
 import { checkColumns } from './columns';
@@ -33,7 +30,7 @@ export interface LintParams {
 export interface LintResult {
   findings: Finding<TextRange>[];
   /** Its verdict is the leading reading's own, which may be within and yet no pass. */
-  audit?: Overall & { tolerance: number; isInStratum: boolean; isOpen: boolean };
+  audit?: Overall & { figure: string; tolerance: number; isInStratum: boolean; isOpen: boolean };
 }
 
 /** These only mean that nobody has yet told us which columns to audit. */
@@ -166,23 +163,18 @@ async function checkGap(context: Context, findings: FindingList): Promise<LintRe
     addQuestions(frame, lead.questions, findings);
     if (lead.basis === 'no-decisions') return undefined;
     const { overall, tolerance } = lead;
-    const { gap, criterion, columns, caveats } = overall;
-    const verdict = ownVerdict(lead);
-    const other = lead.basis === 'groups' ? otherFinding(lead) : undefined;
+    const { columns, caveats } = overall;
+    const { verdict, standing, figure, restsOn, limit } = findingOf(lead);
     const by = columns.length > 0 ? say` by ${quotedColumns(columns)}` : '';
     const at = frame.placeOf(HEADER, columns.length > 0 ? lookUpField(frame, columns[0]) : undefined);
-    const standing = verdict === 'exceeds' ? 'exceeds' : 'may exceed';
-    const compared = lead.basis === 'groups' ? comparedUnder(lead) : [];
-    const message = other
-      ? say`${other.title}${by}${resting(compared, `: ${judgedRange(overall)}`, '')}.`
-      : say`The ${criterion} gap${by} ${resting(compared, `is from ${pointRange(gap)} points, which `, '')}${standing} the tolerance of ${exactPercent(tolerance)}.`;
+    const message = say`${standing}${by}${resting(restsOn, `: ${figure}`, '')}. ${limit}`;
     const isInStratum = overall.verdict === 'exceeds' && verdict !== 'exceeds';
     if (verdict !== 'within' && !isInStratum) findings.add(`gap-${verdict}`, () => ({ message, at }));
     for (const { effect, message } of verdict === 'exceeds' ? [] : caveats)
       if (effect !== 'none')
         findings.add(effect === 'exceeds' ? 'gap-exceeds' : 'pass-withheld', () => ({ message, at }));
     const isOpen = lead.questions.some(({ isOffer }) => !isOffer);
-    return { ...overall, verdict, tolerance, isInStratum, isOpen };
+    return { ...overall, verdict, figure, tolerance, isInStratum, isOpen };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const isReported =

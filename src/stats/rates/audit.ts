@@ -5,6 +5,7 @@ import { countsAt } from './counts';
 import type { Criterion } from './criteria';
 import { type ConditionEstimates, estimatesOf, isResolved } from './estimates';
 import { differenceLimit, spanning } from './intervals';
+import { type Method, namedGap } from './naming';
 import type { ChiSquare, CriterionAudit } from './results';
 import { homogeneityTest } from './significance';
 import { atFaceValue, holdsCounts, type Tally } from './tally';
@@ -14,7 +15,13 @@ export function auditCriterion(tally: Tally, criterion: Criterion, options: Audi
   const conditions = estimatesOf(tally, criterion, options);
   const own = auditEstimates(tally, conditions, criterion, options);
   const other = atFaceValue(tally);
-  if (!other) return own;
+  const { anchors, tolerance } = options;
+  const compared = comparedGroups(options, tally.channel.groups);
+  const naming = (...others: Method[]): Pick<CriterionAudit, 'named'> | undefined =>
+    anchors && {
+      named: namedGap([{ conditions, overall: own.gap }, ...others], tolerance, { compared, anchors }),
+    };
+  if (!other) return { ...own, ...naming() };
   const otherConditions = estimatesOf(other, criterion, options);
   const weighted = auditEstimates(other, otherConditions, criterion, options);
   const gap = spanning(own.gap, weighted.gap);
@@ -32,7 +39,8 @@ export function auditCriterion(tally: Tally, criterion: Criterion, options: Audi
     leastSquares: { gap: own.gap, conditions: own.conditions },
     weighted: { gap: weighted.gap, conditions: weighted.conditions },
   };
-  return { ...own, gap, verdict: verdictOf(gap, options.tolerance), clearest, methods };
+  const named = naming({ conditions: otherConditions, overall: weighted.gap });
+  return { ...own, gap, verdict: verdictOf(gap, tolerance), clearest, ...named, methods };
 }
 
 function auditEstimates(

@@ -12,6 +12,8 @@ export interface ComparisonOptions {
 export interface AuditOptions extends ComparisonOptions {
   /** The chance of a final 1, by base prediction and then by report. The tally holds the base predictions. */
   postProcessing?: number[][];
+  /** To have a comparison named: the groups to set others against, the preferred first. */
+  anchors?: number[];
 }
 
 export function comparedGroups({ compared }: { compared?: number[] }, groups: number): number[] {

@@ -1,6 +1,7 @@
 import { type AuditOptions, comparedGroups, largestOverPairs, widestPair } from './comparisons';
-import { estimatesOf, isResolved } from './estimates';
+import { type ConditionEstimates, estimatesOf, isResolved } from './estimates';
 import { type JointRates, ratioLimit, spanning } from './intervals';
+import { type Method, namedRatio, pickedRatio, SMALL_GROUP } from './naming';
 import type { AuditVerdict, RatioAudit, RelativeRate } from './results';
 import { atFaceValue, type Tally } from './tally';
 
@@ -12,10 +13,14 @@ export interface RatioOptions extends AuditOptions {
 
 /** The lowest selection rate over the highest. */
 export function auditRatio(tally: Tally, options: RatioOptions): RatioAudit {
-  const own = ratiosOf(tally, options);
+  const conditions = estimatesOf(tally, 'demographic-parity', options);
+  const own = ratiosOf(conditions, options);
+  const methods: Method[] = [{ conditions, overall: own }];
   const other = atFaceValue(tally);
-  if (!other) return own;
-  const weighted = ratiosOf(other, options, own.highest);
+  if (!other) return { ...own, ...namingOf(methods, own, options) };
+  const otherConditions = estimatesOf(other, 'demographic-parity', options);
+  const weighted = ratiosOf(otherConditions, options, own.highest);
+  methods.push({ conditions: otherConditions, overall: weighted });
   const { low, high } = spanning(own, weighted);
   const spanned = (key: 'toReference' | 'toHighest'): RelativeRate[] =>
     own[key].map((rate, a) => {
@@ -27,13 +32,49 @@ export function auditRatio(tally: Tally, options: RatioOptions): RatioAudit {
       };
     });
   const verdict = verdictAgainst(options.floor, low, high);
-  return { ...own, low, high, verdict, toReference: spanned('toReference'), toHighest: spanned('toHighest') };
+  return {
+    ...own,
+    low,
+    high,
+    verdict,
+    toReference: spanned('toReference'),
+    toHighest: spanned('toHighest'),
+    ...namingOf(methods, own, options),
+  };
 }
 
-function ratiosOf(tally: Tally, options: RatioOptions, knownHighest?: number): RatioAudit {
-  const [{ single, simultaneous }] = estimatesOf(tally, 'demographic-parity', options);
+function namingOf(
+  methods: Method[],
+  { highest, toHighest }: RatioAudit,
+  options: RatioOptions,
+): Pick<RatioAudit, 'named' | 'jointToHighest'> {
+  if (!options.anchors) return {};
+  const compared = comparedGroups(options, toHighest.length);
+  // An impact ratio is to the highest rate that is not a small group's luck.
+  const { rates } = methods[0].conditions[0].single;
+  const large = compared.filter((group) => rates[group].size >= SMALL_GROUP && !rates[group].unresolved);
+  const top = widestPair(large, (group) => rates[group].estimate)?.higher;
+  const anchors = top === undefined ? options.anchors : [top, ...options.anchors];
+  const isCompared = new Set(compared);
+  // The lowest ratio says nothing of a group that is not compared.
+  const unbounded = methods.map((method) => ({ ...method, overall: { low: 0, high: 1 } }));
+  return {
+    named: namedRatio(methods, options.floor, { compared, anchors }),
+    jointToHighest: toHighest.map((_, group) =>
+      group === highest
+        ? { low: 1, high: 1 }
+        : pickedRatio(isCompared.has(group) ? methods : unbounded, group, highest),
+    ),
+  };
+}
+
+function ratiosOf(
+  [{ single, simultaneous }]: ConditionEstimates[],
+  options: RatioOptions,
+  knownHighest?: number,
+): RatioAudit {
   const { rates } = single;
-  const compared = comparedGroups(options, tally.channel.groups);
+  const compared = comparedGroups(options, rates.length);
   const spread = widestPair(compared, (a) => rates[a].estimate);
   const low = isResolved(rates, compared)
     ? -largestOverPairs(compared, (a, b) => -ratioLimit(single, a, b))

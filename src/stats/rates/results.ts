@@ -35,6 +35,9 @@ export interface PairOfGroups {
   lower: number;
 }
 
+/** The comparison that a verdict is put in terms of. Its interval allows for its having been picked. */
+export type NamedComparison = PairOfGroups & Interval<number>;
+
 export interface CriterionAudit {
   criterion: Criterion;
   verdict: AuditVerdict;
@@ -46,6 +49,8 @@ export interface CriterionAudit {
   widest: PairOfGroups | null;
   /** The comparison with the highest lower limit, which a small group cannot win by chance. */
   clearest: (PairOfGroups & Interval) | null;
+  /** Where `anchors` were given. Null where no one comparison gives the verdict. */
+  named?: NamedComparison | null;
   /** The factor C: the true gap is at most this many times the uncorrected one. */
   amplification: number | null;
   /** The test of exact parity, which needs no ε. It has no degrees of freedom where it cannot be made. */
@@ -61,6 +66,10 @@ export interface RatioAudit extends Interval {
   /** The same over the highest rate, as the four-fifths rule has it. */
   toHighest: RelativeRate[];
   highest: number;
+  /** Where `anchors` were given: the lower rate over the higher. */
+  named?: NamedComparison | null;
+  /** Likewise: the intervals of `toHighest` that hold for all compared groups at once, as the verdict does. */
+  jointToHighest?: Omit<RelativeRate, 'estimate'>[];
 }
 
 export interface RelativeRate {

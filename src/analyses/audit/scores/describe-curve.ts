@@ -4,13 +4,13 @@ import { aside, type Block, chart, paragraph } from '../../../render/blocks';
 import { points } from '../../../render/formats';
 import { categoryName, restingOn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
+import { rateMeaning } from '../sentence';
 import { sizedGroup } from '../subjects';
 import type { Outcomes } from '../summaries';
 import {
   CRITERION_NAMES,
   exactPercent,
   pointRange,
-  rateMeaning,
   rateName,
   ratioRange,
   restsOnFew,
@@ -24,7 +24,12 @@ const sideOf = ({ below }: Scores, cut: number | string): string =>
 
 function outcomesAt(scores: Scores, cut: number | string): Outcomes {
   const predictionValues = [!scores.below, scores.below].map((below) => sideOf({ ...scores, below }, cut));
-  return { ...scores, prediction: scores.column, predictionValues: predictionValues as [string, string] };
+  return {
+    ...scores,
+    cutOff: { threshold: Number(cut), below: scores.below },
+    prediction: scores.column,
+    predictionValues: predictionValues as [string, string],
+  };
 }
 
 export function gapCurve(scores: Scores, chosen?: CurvePoint): Block {

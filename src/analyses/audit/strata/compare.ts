@@ -39,7 +39,7 @@ import {
   signedVerdict,
 } from '../../../stats/strata/gaps';
 import { momentsByStratum, sizeOf } from '../../../stats/strata/moments';
-import { chosenAudit } from '../reading';
+import { picturedPair } from '../reading';
 import type { GroupAudit } from '../result';
 import { exceedingStrata, peopleInGroup, type Stratum } from './exceeding';
 import type { AdjustedPair, StrataAudit, StratumGap } from './result';
@@ -54,8 +54,7 @@ export function auditStrata(
   monitor: Monitor,
 ): StrataAudit | undefined {
   const { criterion, confidence, tolerance, groups: summaries } = reading;
-  const { clearest, widest } = chosenAudit(reading);
-  const lead = clearest ?? widest;
+  const lead = picturedPair(reading);
   if (!lead) return undefined;
   const { higher, lower } = lead;
   const z = singleQuantile(confidence);

@@ -1,0 +1,77 @@
+import { joined, type Message, resting, say } from '../../common/message';
+import { type Banner, banner, type Tone } from '../../render/blocks';
+import type { AuditVerdict } from '../../stats/rates/results';
+import { type Finding, findingOf } from './findings';
+import type { AuditReading, Caveat, Readings } from './result';
+import { exactPercent, restsOnFew } from './wording';
+
+const TONES: Record<AuditVerdict, Tone> = { within: 'good', exceeds: 'bad', inconclusive: 'unsure' };
+
+/** What was found, and then how that stands. A pass that is undone has no tick, and leads with the reason. */
+export function verdictBanner(result: AuditReading & Readings): Banner {
+  const finding = findingOf(result);
+  return { ...bannerOf(result, finding), limit: finding.limit };
+}
+
+function bannerOf({ overall, criterion, confidence }: AuditReading & Readings, finding: Finding): Banner {
+  const { verdict, sentence, restsOn, standing, scope = '', more = '' } = finding;
+  const caveats = overall.caveats.filter(({ code }) => verdict !== 'exceeds' || code !== 'low-ratio');
+  const said = (isWanted: (caveat: Caveat) => boolean): Message[] =>
+    caveats
+      .filter(isWanted)
+      .map(({ message }) => resting([], message, '(A note that names a rare value is left out.)'));
+  const sentences = (...all: Message[]): Message => joined(all.filter(Boolean), ' ');
+  const hidden = restsOnFew('Its size');
+
+  const failure = caveats.find(({ effect }) => effect === 'exceeds');
+  const undoing = failure ?? caveats.find(({ effect }) => effect !== 'none');
+  const isOverruled = verdict === 'within' ? !overall.isPass : verdict !== 'exceeds' && failure !== undefined;
+  if (!isOverruled) {
+    const judged = `${standing}${scope}${verdict === 'inconclusive' ? '' : `, with ${exactPercent(confidence)}% confidence`}.`;
+    return banner(
+      TONES[verdict],
+      resting(restsOn, sentence, judged),
+      sentences(
+        resting(restsOn, judged, hidden),
+        verdict === 'inconclusive' ? 'This is not a pass.' : '',
+        more,
+        ...said(() => true),
+      ),
+    );
+  }
+
+  const isReason = ({ effect }: Caveat): boolean => effect === undoing!.effect;
+  return banner(
+    failure ? 'bad' : 'unsure',
+    failure
+      ? `In some strata, ${criterion === 'impact-ratio' ? 'an impact ratio is under the floor' : 'the gap exceeds the tolerance'}`
+      : `Not a pass: ${UNDOING[undoing!.code]}`,
+    sentences(
+      ...said(isReason),
+      say`${failure ? 'Over everyone: ' : ''}${resting(restsOn, say`${sentence} `, '')}${standing}${scope}.`,
+      more,
+      ...said((caveat) => !isReason(caveat)),
+    ),
+  );
+}
+
+/** Each caveat that can undo a pass, in a few words. */
+const UNDOING: Record<string, string> = {
+  'low-ratio': 'one group gets a decision much less often',
+  'non-reporters-differ': 'those who did not report were treated differently',
+  'epsilon-disagrees': 'two declarations of ε disagree',
+  'epsilon-misfit': 'the counts do not fit the declared ε',
+  'not-calibrated': 'the probabilities are not calibrated',
+  'survey-weights': 'the counts look like survey weights',
+  'labels-on-one-side': 'the criterion cannot be measured',
+  'gap-within-strata': 'the strata hide a gap',
+  'gap-in-stratum': 'a stratum has a gap',
+  'question-open': 'a question is open',
+  'gap-by-other-column': 'decisions differ by another column',
+  'class-guessed': 'only one class was looked at',
+  'one-decision': 'everyone gets the same decision',
+  'favourable-unconfirmed': 'it is not clear which decision people want',
+  'groups-gone': 'the baseline had other groups',
+  'baseline-in-doubt': 'the baseline’s ε is in doubt',
+  'group-unread': 'a protected column could not be audited',
+};

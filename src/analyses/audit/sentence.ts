@@ -1,0 +1,101 @@
+import { type Message, quotedValue, say } from '../../common/message';
+import { namesOf } from '../../common/words';
+import { categoryName } from '../../render/resting';
+import { deedOf, isPlainScore, isPredicted, outputNoun, peopleCalled } from '../../roles/phrases';
+import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
+import type { PairOfGroups } from '../../stats/rates/results';
+import type { GroupAudit } from './result';
+import type { Outcomes } from './summaries';
+
+// A rate and a comparison as a colleague would say them. Where a table's words say nothing plain, they are quoted.
+
+/** One side of a column, said of people: "who repaid", and "to repay". */
+interface Side {
+  who: Message;
+  to: Message;
+}
+
+function plainSide(column: string, sides: string[], side: number): Side {
+  const deed = deedOf(column, sides, side);
+  if (deed) return { who: `who ${deed.past}`, to: deed.infinitive };
+  const value = say`${quotedValue(sides[side])} for ${column}`;
+  return { who: say`with ${value}`, to: say`to have ${value}` };
+}
+
+const labelSide = ({ label, labelValues }: Outcomes, side: number): Side =>
+  plainSide(label!, labelValues!, side);
+
+function decisionSide(outcomes: Outcomes, side: number): Side {
+  const { prediction, predictionValues, label, labelValues, cutOff } = outcomes;
+  const value = predictionValues[side];
+  if (cutOff) {
+    const range = say`${categoryName({ name: value, of: prediction })}${isPlainScore(prediction) ? '' : ` on ${prediction}`}`;
+    return { who: say`who scored ${range}`, to: say`to score ${range}` };
+  }
+  const deed = deedOf(prediction, predictionValues, side);
+  // In the label's own words, it is a forecast of the label.
+  const isForecast =
+    isPredicted(prediction) || (label !== null && deedOf(label, labelValues!, side)?.past === deed?.past);
+  if (deed && isForecast)
+    return { who: `predicted ${deed.infinitive}`, to: `to be predicted ${deed.infinitive}` };
+  const noun = !deed && outputNoun(prediction);
+  if (!noun) return plainSide(prediction, predictionValues, side);
+  const got = say`a ${noun} of ${quotedValue(value)}`;
+  return { who: say`with ${got}`, to: say`to get ${got}` };
+}
+
+/** What a rate counts, and among whom where that is not everyone. */
+export function rateWords(
+  criterion: Criterion,
+  condition: Condition,
+  outcomes: Outcomes,
+): { to: Message; who?: Message } {
+  if (condition === 'predicted') return { to: labelSide(outcomes, 1).to, who: decisionSide(outcomes, 1).who };
+  if (condition !== 'all')
+    return {
+      to: decisionSide(outcomes, 1).to,
+      who: labelSide(outcomes, Number(condition === 'positive')).who,
+    };
+  return {
+    to:
+      eventOf(criterion) === 'error' ? 'to be misclassified' : decisionSide(outcomes, outcomes.favourable).to,
+  };
+}
+
+export function rateMeaning(...rate: Parameters<typeof rateWords>): Message {
+  const { to, who } = rateWords(...rate);
+  return say`how likely people${who ? say` ${who}` : ''} were ${to}`;
+}
+
+type Grouped = Pick<GroupAudit, 'groups' | 'groupColumns'>;
+
+/** The two groups' people, the first of whom may begin the sentence. */
+function peopleOf({ groups, groupColumns }: Grouped, pair: number[], isFirst: boolean): Message[] {
+  const [{ name: column, design }, ...crossed] = groupColumns;
+  const names = pair.map((group) => groups[group].name);
+  const begun = (words: string, at: number): string =>
+    isFirst && at === 0 ? words[0].toUpperCase() + words.slice(1) : words;
+  const called = names.map((name) => peopleCalled(name, namesOf(groups)));
+  if (crossed.length === 0 && called[0] && called[1] && called[0] !== called[1])
+    return called.map((words, at) => begun(words!, at));
+  const isColumn = crossed.length === 0 && design !== 'probabilities';
+  return names.map((name, at) => {
+    const people = at === 0 ? begun('people', at) : 'those';
+    return isColumn
+      ? say`${people} whose ${column} is ${quotedValue(name)}`
+      : say`${people} in ${at === 0 ? 'the group ' : ''}${quotedValue(name)}`;
+  });
+}
+
+/** "Among those who repaid, men were `likely` women to be approved", for a `likely` such as "more likely than". */
+export function comparisonWords(
+  reading: Outcomes & Grouped,
+  criterion: Criterion,
+  { condition, higher, lower }: PairOfGroups,
+  likely: string,
+  lead: 'higher' | 'lower' = 'higher',
+): Message {
+  const { to, who } = rateWords(criterion, condition, reading);
+  const [first, second] = peopleOf(reading, lead === 'higher' ? [higher, lower] : [lower, higher], !who);
+  return say`${who ? say`Among those ${who}, ` : ''}${first} were ${likely} ${second} ${to}`;
+}

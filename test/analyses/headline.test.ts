@@ -1,0 +1,178 @@
+import { describe, expect, it } from 'vitest';
+import { audit } from '../../src';
+import { auditDocument } from '../../src/analyses/audit/describe';
+import { describeAnswer } from '../../src/analyses/audit/describe-answer';
+import { gapLine } from '../../src/analyses/lint/describe';
+import { textOf } from '../../src/common/message';
+import { toRecords } from '../../src/render/table';
+import { toTerminal } from '../../src/render/terminal';
+import { dataFile, hasData, sampleFile } from '../support/data';
+import { csv, run } from '../support/jobs';
+
+/** For each group: how many got the second decision, and of how many. */
+const decided = (header, counts, [no, yes] = ['no', 'yes']) =>
+  csv([
+    [...header, 'n'],
+    ...Object.entries(counts).flatMap(([group, [some, all]]) => [
+      [group, yes, some],
+      [group, no, all - some],
+    ]),
+  ]);
+const audited = (header, counts, options = {}, values = undefined) =>
+  audit(Buffer.from(decided(header, counts, values)), {
+    count: 'n',
+    group: header[0],
+    prediction: header[1],
+    ...options,
+  });
+const titleOf = (result) => textOf(auditDocument(result).find(({ kind }) => kind === 'verdict').title);
+const tablesOf = (result) => auditDocument(result).filter(({ kind }) => kind === 'table');
+const pageOf = (result) => toTerminal(auditDocument(result)).replace(/\s+/g, ' ');
+const SEXES = { male: [600, 1000], female: [400, 1000] };
+
+describe('the headline’s words', () => {
+  it.each([
+    ['hired', ['no', 'yes'], 'to be hired'],
+    ['is_approved', ['FALSE', 'TRUE'], 'to be approved'],
+    ['status', ['Denied', 'Approved'], 'to be approved'],
+    ['prediction', [0, 1], 'to get a prediction of "1"'],
+    ['predicted_repaid', [0, 1], 'to be predicted to repay'],
+    ['card', ['no', 'yes'], 'to have "yes" for card'],
+    ['not_hired', [0, 1], 'to have "1" for not_hired'],
+    ['hired_by_rival', [0, 1], 'to have "1" for hired_by_rival'],
+    ['不hired', [0, 1], 'to have "1" for 不hired'],
+    ['hired', [1, 2], 'to have "2" for hired'],
+    ['income', ['<=50K', '>50K'], 'to have ">50K" for income'],
+  ])('say what %s of %j says, and no more', async (column, values, words) => {
+    const result = await audited(
+      ['sex', column],
+      SEXES,
+      { positive: values[1], favourable: values[1] },
+      values,
+    );
+    expect(titleOf(result).split(', by 20.0 ')[0]).toBe(`Men were more likely than women ${words}`);
+  });
+
+  it.each([
+    ['race', 'white', 'black', 'White people were more likely than Black people'],
+    [
+      'race',
+      'White',
+      'Other',
+      'People whose race is "White" were more likely than those whose race is "Other"',
+    ],
+    ['sex', '1', '0', 'People whose sex is "1" were more likely than those whose sex is "0"'],
+    ['age', '25-44', '45-64', 'People whose age is "25-44" were more likely than those whose age is "45-64"'],
+  ])('name the groups of %s, %s and %s', async (column, higher, lower, words) => {
+    const result = await audited([column, 'hired'], { [higher]: [600, 1000], [lower]: [400, 1000] });
+    expect(titleOf(result).split(' to be hired')[0]).toBe(words);
+  });
+
+  it('count the refusals’ opposite where a yes is bad', async () => {
+    expect(titleOf(await audited(['sex', 'rejected'], SEXES, { favourable: 'no' }))).toMatch(
+      /^Women were more likely than men not to be rejected, by 20.0 /,
+    );
+  });
+});
+
+describe('the headline’s pair', () => {
+  const MANY = { big: [2500, 5000], mid: [600, 2000], low: [100, 500], few: [20, 20], none: [0, 20] };
+
+  it('has the largest group before two small ones, and leaves the JSON’s gap the largest', async () => {
+    const result = await audited(['race', 'hired'], MANY);
+    expect(titleOf(result)).toMatch(/"big" were .* "low" to be hired, by 30.0 /);
+    expect(result.gap.estimate).toBe(1);
+  });
+
+  it('has the reference, where one is chosen', async () => {
+    const result = await audited(['race', 'hired'], MANY, { reference: 'mid' });
+    expect(titleOf(result)).toMatch(/"big" were .* "mid" to be hired, by 20.0 /);
+  });
+
+  it('is of small groups where they alone give the verdict', async () => {
+    const result = await audited(['race', 'hired'], {
+      big: [2500, 5000],
+      mid: [1000, 2000],
+      few: [21, 28],
+      rare: [7, 28],
+    });
+    expect([result.verdict, titleOf(result)]).toEqual([
+      'exceeds',
+      expect.stringMatching(/"few" .* "rare" .* by 50.0 /),
+    ]);
+  });
+
+  it('is none where a gap that is within would stand over an inconclusive verdict', async () => {
+    const result = await audited(['race', 'hired'], { big: [52e3, 1e5], mid: [5e4, 1e5], few: [5, 10] });
+    expect([result.verdict, titleOf(result)]).toEqual([
+      'inconclusive',
+      expect.stringMatching(/^The largest gap by race is somewhere from 1\.\d to 2\d\.\d /),
+    ]);
+  });
+
+  it('leads the picture, the tables and the CodeLens, and the small groups fold', async () => {
+    const result = await audited(['race', 'hired'], MANY);
+    const [, { chart }, fold] = describeAnswer(result);
+    expect(chart.dots.map(({ value }) => value)).toEqual([0.5, 0.2, 0.3]);
+    expect(fold.summary).toBe('2 small groups');
+    const [criteria, rates] = tablesOf(result).map(toRecords);
+    expect(criteria[1].slice(0, 3)).toEqual(['Demographic parity', '✕ Exceeds', '30']);
+    expect(rates.slice(1, 3).map(([name]) => name)).toEqual(['big', 'low']);
+    const lint = await run('lint', decided(['race', 'hired'], MANY), {
+      count: 'n',
+      group: 'race',
+      prediction: 'hired',
+    });
+    expect(gapLine(lint.audit)).toBe(`Gap 30.0 points ${titleOf(result).match(/\(.*\)/)[0]} · exceeds 5`);
+  });
+
+  it('is that of both methods, with probabilities', async () => {
+    const result = await audit(sampleFile('loan-probabilities.csv'), {
+      groupProbabilities: ['p_white', 'p_black', 'p_hispanic'],
+    });
+    const { named, methods } = result.criteria.find(({ criterion }) => criterion === result.criterion);
+    const gaps = Object.values(methods).map(({ conditions }) => {
+      const { rates } = conditions.find(({ condition }) => condition === named.condition);
+      return 100 * (rates[named.higher].estimate - rates[named.lower].estimate);
+    });
+    const table = tablesOf(result).find(({ columns }) => columns[0].title === 'Method');
+    expect(
+      toRecords(table)
+        .slice(1)
+        .map(([, gap]) => Number(gap)),
+    ).toEqual(gaps.map((gap) => expect.closeTo(gap, 6)));
+    expect(titleOf(result)).toContain(`by ${gaps[0].toFixed(1)} `);
+  });
+
+  it.skipIf(!hasData)('is ProPublica’s on COMPAS, with no other estimate under it', async () => {
+    const result = await audit(dataFile('fairness', 'compas.csv'), { threshold: 5, group: 'race' });
+    expect(titleOf(result)).toMatch(
+      /^Among those who did not reoffend, African-American people were more likely than Caucasian people to score 5 or more on decile_score, by 21.4 /,
+    );
+    expect(pageOf(result)).not.toContain('57.7');
+  });
+
+  it.skipIf(!hasData)('is of no tiny country on Adult', async () => {
+    const result = await audit(dataFile('fairness', 'adult.csv'), { prediction: 'income' });
+    expect(titleOf(result)).toMatch(/"United-States" .* "Mexico"/);
+  });
+});
+
+describe('under the impact ratio', () => {
+  it('no row of that name shows a gap, and the headline’s interval is the table’s', async () => {
+    const result = await audited(
+      ['sex', 'hired'],
+      { male: [600, 1000], female: [240, 1000] },
+      { criterion: 'impact-ratio' },
+    );
+    const [, range] = titleOf(result).match(
+      /^Women were 0.40 times \((.*)\) as likely as men to be hired\.$/,
+    );
+    expect(pageOf(result)).toContain(`24.00% 0.40 ${range}`);
+    expect(
+      tablesOf(result)
+        .flatMap(toRecords)
+        .map(([first]) => first),
+    ).not.toContain('Impact ratio');
+  });
+});
