@@ -1,14 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useContext } from 'preact/hooks';
-import { type Answer, placeName, type Problem, type Question } from '../src/common/errors';
+import { useContext, useState } from 'preact/hooks';
+import { type Answer, type Problem, type Question } from '../src/common/errors';
 import { editorText } from '../src/common/message';
 import type { Progress } from '../src/common/progress';
-import { send } from './host';
+import { type Mending, MendingContext } from './mending/mending';
+import { ProblemView } from './mending/problem-view';
 import { Outdatable } from './outdatable';
 import { QuestionView } from './question';
 import { AskedContext, ColumnsContext, useSaved, useSession } from './state';
 import { Button, Spinner } from './toolkit';
-import type { JobState } from './use-job';
+import { type JobState, problemOf } from './use-job';
 
 interface Props<Result> {
   job: JobState<Result>;
@@ -20,7 +21,7 @@ interface Props<Result> {
 /** A job's result, or its progress, or why there is none. A result that is being replaced is greyed out. */
 export function JobView<Result>({ job, ask, children }: Props<Result>): VNode {
   return (
-    <div class="job">
+    <div class="job" data-problem={problemOf(job)?.code}>
       {(job.state.type === 'problem' && ask?.(job.state.problem)) || <JobStatus job={job} />}
       {job.latest !== undefined && <Outdatable job={job}>{children(job.latest)}</Outdatable>}
     </div>
@@ -29,6 +30,7 @@ export function JobView<Result>({ job, ask, children }: Props<Result>): VNode {
 
 function JobStatus({ job }: { job: JobState<unknown> }): VNode | null {
   const { state } = job;
+  const { shown } = useContext(MendingContext);
   switch (state.type) {
     case 'result':
       return null;
@@ -52,7 +54,7 @@ function JobStatus({ job }: { job: JobState<unknown> }): VNode | null {
       );
     case 'problem':
       if (state.problem.question) return <Unanswered question={state.problem.question} />;
-      return <ProblemView problem={state.problem} retry={job.retry} />;
+      return state.problem === shown ? null : <ProblemView problem={state.problem} retry={job.retry} />;
   }
 }
 
@@ -64,35 +66,6 @@ function Unanswered({ question }: { question: Question }): VNode {
 function ProgressBar({ progress }: { progress?: Progress }): VNode | null {
   return progress?.fraction === undefined ? null : (
     <progress aria-label={progress.stage} value={progress.fraction} />
-  );
-}
-
-function ProblemView({
-  problem: { message, remedy, place, answers },
-  retry,
-}: {
-  problem: Problem;
-  retry(): void;
-}): VNode {
-  const isShowable = (place?.file ?? 'settings') === 'settings' && !place?.isRow && !place?.part;
-  return (
-    <div class={answers ? 'question' : 'problem'} role="alert">
-      <p>
-        <strong>{editorText(message)}</strong>
-        {!!place?.line && !isShowable && ` (At ${placeName(place)}.)`}
-      </p>
-      {!answers && <p>{editorText(remedy)}</p>}
-      <div class="row">
-        <Answers of={answers ?? []} />
-        {place && isShowable && (
-          <Button primary={!answers} onClick={() => send({ type: 'reveal', place })}>
-            Go to line {place.line}
-            {place.file && ` of the ${place.file} file`}
-          </Button>
-        )}
-        {!answers && <Button onClick={retry}>Run again</Button>}
-      </div>
-    </div>
   );
 }
 
@@ -112,12 +85,23 @@ export function Answers({ of }: { of: Answer[] }): VNode {
 /** The tab shows the title already, so here it is for screen readers alone, and the answer gets the room. */
 export function PanelPage({ title, children }: { title: string; children: ComponentChildren }): VNode {
   const { name } = useSession();
+  const [isOpen, saveOpen] = useSaved('columns', false);
+  const [asked, setAsked] = useState<Mending>();
+  const [shown, show] = useState<Problem>();
+  const setOpen = (opens: boolean, mending?: Mending): void => {
+    saveOpen(opens);
+    if (mending || !opens) setAsked(mending);
+  };
   return (
     <main>
       <h1 class="unseen">
         {title} {name}
       </h1>
-      <ColumnsContext.Provider value={useSaved('columns', false)}>{children}</ColumnsContext.Provider>
+      <ColumnsContext.Provider value={[isOpen, setOpen]}>
+        <MendingContext.Provider value={{ asked, ask: (mending) => setOpen(true, mending), shown, show }}>
+          {children}
+        </MendingContext.Provider>
+      </ColumnsContext.Provider>
     </main>
   );
 }

@@ -1,31 +1,40 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../src/common/errors';
-import { ColumnsView, partMending } from './columns/columns-view';
-import { ColumnsContext } from './state';
+import { ColumnsView } from './columns/columns-view';
+import { MendingContext, mendingFor } from './mending/mending';
+import { ProblemView } from './mending/problem-view';
+import { ColumnsContext, useSession } from './state';
 
 /** A panel's set-up: one sentence whose words are the controls, and the Columns view, which a refusal may open. */
 export function SetUp({ problem, children }: { problem?: Problem; children?: ComponentChildren }): VNode {
   const [isOpen, setOpen] = useContext(ColumnsContext);
+  const { asked, show } = useContext(MendingContext);
   const [dismissed, setDismissed] = useState<string>();
-  const mendable = partMending(problem) && problem;
-  const isShown = isOpen || (!!mendable && mendable.code !== dismissed);
+  const own = mendingFor(problem, useSession().settings);
+  const isShown = isOpen || (!!own && own.problem.code !== dismissed);
+  const shown = isShown ? own : undefined;
+  useLayoutEffect(() => show(shown?.problem), [shown?.problem]);
+  const opener = useRef<HTMLButtonElement>(null);
+  // The error that asked may be far down the page, and Tab goes on from here into the view.
+  useLayoutEffect(() => void (asked && opener.current!.focus()), [asked]);
   const toggle = (): void => {
-    setDismissed(isShown ? mendable?.code : undefined);
+    setDismissed(isShown ? own?.problem.code : undefined);
     setOpen(!isShown);
   };
   return (
     <section aria-label="Set-up">
       <div class="sentence">
         {children}{' '}
-        <button class="link opens" aria-expanded={isShown} onClick={toggle}>
+        <button ref={opener} class="link opens" aria-expanded={isShown} onClick={toggle}>
           Columns
         </button>
       </div>
+      {shown && <ProblemView problem={shown.problem} open={shown.part} />}
       {isShown && (
         // Once it is in use, it outlasts the refusal that opened it.
         <div onFocusIn={() => setOpen(true)}>
-          <ColumnsView problem={mendable} />
+          <ColumnsView mending={own && own.problem !== asked?.problem ? own : asked} />
         </div>
       )}
     </section>

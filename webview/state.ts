@@ -54,14 +54,23 @@ export function reveal(action: Action): void {
 /** What a click on linked text does. */
 export const ActionContext = createContext(reveal);
 
+const savedWatchers = new Set<(key: string) => void>();
+
+/** Changes what `useSaved` gives, from anywhere. Undefined brings its initial value back. */
+export function save(key: string, value: unknown): void {
+  remember(key, value);
+  for (const watcher of savedWatchers) watcher(key);
+}
+
 /** State that outlives a reload of the window. */
 export function useSaved<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
-  const [value, setValue] = useState(() => recall<Value>(key) ?? initial);
-  const save = (next: Value): void => {
-    remember(key, next);
-    setValue(next);
-  };
-  return [value, save];
+  const [saved, setSaved] = useState(() => recall<Value>(key));
+  useLayoutEffect(() => {
+    const watcher = (changed: string): void => void (changed === key && setSaved(recall<Value>(key)));
+    savedWatchers.add(watcher);
+    return () => void savedWatchers.delete(watcher);
+  }, [key]);
+  return [saved ?? initial, (value) => save(key, value)];
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { ErrorCode } from './error-codes';
 import { publicForm, type Worded } from './map-messages';
 import { flagHint, joined, type Medium, type Message, say, textOf } from './message';
 
@@ -15,7 +16,7 @@ export interface Place {
   given?: { key: string; name: string };
   /** In a sheet, such as B7. */
   cell?: string;
-  /** Where the table is several files: the joined one, or a part in a folder. */
+  /** Where the table is several files: the joined one, or a part in a folder. With line 0, it is that whole file. */
   part?: string;
 }
 
@@ -57,7 +58,7 @@ export interface Question {
 
 /** A failure as plain JSON, fit to cross a thread or a webview boundary. */
 export interface Problem {
-  code: string;
+  code: ErrorCode;
   message: Message;
   remedy: Message;
   place?: Place;
@@ -75,7 +76,7 @@ export class UserError extends Error {
   readonly question?: Worded<Question>;
 
   constructor(
-    readonly code: string,
+    readonly code: ErrorCode,
     message: Message,
     remedy: Message,
     readonly place?: Place,
@@ -93,7 +94,7 @@ export class UserError extends Error {
 export const answerText = ({ title, detail }: Answer): Message => (detail ? say`${title}: ${detail}` : title);
 
 /** For a job that must not go on until the question is answered. */
-export function asking(question: Question, code = 'open-question'): UserError {
+export function asking(question: Question, code: ErrorCode = 'open-question'): UserError {
   const { about, text, answers } = question;
   const remedy = say`Say which${about === 'feature' || about === 'drop' ? '' : flagHint(about)}. ${joined(answers.map(answerText), '; ')}.`;
   return new UserError(code, text, remedy, undefined, answers, question);

@@ -96,6 +96,10 @@ export function settingHint(key: string, value?: string): Message {
   return hint(`setting "${key}"${value === undefined ? '' : `: "${value}"`}`);
 }
 
+/** Where a name came from. A panel has no keys to tell of. */
+export const givenFor = (key: string): Message =>
+  perMedium({ 'command-line': `, which was given for "${key}"`, editor: '' });
+
 /** "a, b and c". It is "" where there are none. */
 export function listOf(items: readonly Message[], most?: number): Message {
   return joined(listItems(items, most));

@@ -1,4 +1,4 @@
-import { relative, resolve, sep } from 'node:path';
+import { basename, relative, resolve, sep } from 'node:path';
 import { Disposable, FileType, RelativePattern, Uri, window, workspace } from 'vscode';
 import { unlessRefused, UserError } from '../common/errors';
 import type { SettingsChange } from '../options/changes';
@@ -78,16 +78,25 @@ export function watchOthers(table: Uri, listener: () => void): Disposable & { re
   };
 }
 
+/** The file that a place's `part` names: the joined one, or one within a folder. */
+export async function fileOfPart(table: Uri, part: string): Promise<Uri> {
+  const { join } = (await loadSettingsCode()).readableSettings(await readSettingsText(table));
+  const [first, ...rest] = part.split('/');
+  if (join === undefined || basename(join) !== first) return Uri.joinPath(table, part);
+  return Uri.file(resolve(folderOf(table).fsPath, join, ...rest));
+}
+
+export async function pickTable(near?: Uri, title = 'Choose a table'): Promise<Uri | undefined> {
+  const defaultUri = near && folderOf(near);
+  return (await window.showOpenDialog({ title, defaultUri, filters: { Tables: TABLE_ENDINGS } }))?.[0];
+}
+
 /** The path is kept from the table's folder, so that the two files can move together. */
 export async function pickJoined(table: Uri): Promise<SettingsChange | undefined> {
-  const [picked] =
-    (await window.showOpenDialog({
-      title: 'Choose the file that holds the groups',
-      defaultUri: folderOf(table),
-      filters: { Tables: TABLE_ENDINGS },
-    })) ?? [];
+  const picked = await pickTable(table, 'Choose the file to join');
   if (!picked) return undefined;
   if (picked.scheme !== 'file' || table.scheme !== 'file')
     throw new UserError('cannot-read', 'Only files on disk can be joined.', 'Copy both to a folder there.');
-  return { join: relative(folderOf(table).fsPath, picked.fsPath).replaceAll(sep, '/'), on: null };
+  const join = relative(folderOf(table).fsPath, picked.fsPath).replaceAll(sep, '/');
+  return { join, on: null, joinSheet: null };
 }

@@ -57,6 +57,7 @@ export const TABLE_FLAGS = flags(
   'sheet',
   'join',
   'on',
+  'joinSheet',
 );
 
 export const REPORT_FLAGS = section('output', {

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { ErrorCode } from '../common/error-codes';
 import { flagName } from '../common/message';
 
 /** What an option may hold. A schema's messages finish the sentence "It must be …". */
@@ -48,7 +49,7 @@ export interface Option<Value = unknown> extends Kind<Value> {
   /** The option without which it does nothing, or several of which one will do. */
   needs?: string | readonly string[];
   /** What a command that lacks the flag says on refusing it, in place of "unknown option". */
-  refusal?: { reason: string; code?: string };
+  refusal?: { reason: string; code?: ErrorCode };
   /** The settings that it contradicts, which are removed when it is set. */
   replaces?: readonly string[];
   /** Whether it is a key of the settings file. An analysis's own option may have the name of one. */

@@ -25,6 +25,7 @@ const LAYOUT = section('reading', {
     'a second table with more columns for the same people, such as their groups',
   ),
   on: option(is.TEXT, '<key[=key]>', 'the column that says who is who in both, or its name in each'),
+  joinSheet: option(is.TEXT, '<name>', 'the sheet of the joined workbook', { needs: 'join' }),
   encoding: option(
     is.TEXT,
     '<name>',

@@ -1,5 +1,5 @@
 import { UserError } from '../common/errors';
-import { flagHint, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
+import { flagHint, givenFor, quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import { factChange } from '../options/changes';
 import type { Settings } from '../options/settings';
@@ -75,7 +75,7 @@ export function valueOf(column: Categories, typed: Value, setting: string): stri
   if (more.length === 0 && truth !== undefined && otherTruth === !truth) return String(typed);
   throw new UserError(
     'unknown-value',
-    say`${quotedColumn(column.name)} has no value ${quotedValue(String(typed))}, which was given for "${setting}".`,
+    say`${quotedColumn(column.name)} has no value ${quotedValue(String(typed))}${givenFor(setting)}.`,
     say`Use one of ${quotedValues(filled(column))}.`,
   );
 }

@@ -9,6 +9,8 @@ export interface Entry {
   writes?: true;
   /** It never waits for a long job. */
   isQuick?: true;
+  /** It is given the table's handle in place of a context, so it answers where the table cannot be opened. */
+  opensItself?: true;
 }
 
 /** Each is a command, a function of the library, and a job that a panel can run. */

@@ -14,6 +14,7 @@ export async function runJob(
   monitor: Monitor,
 ): Promise<unknown> {
   const job = (await entryOf(name).load()) as Job;
+  if (entryOf(name).opensItself) return job.run({ handle } as never);
   const given = Object.fromEntries(Object.entries(params).filter(([key]) => key in job.options));
   const context = await contextOf(handle, job.options, given, monitor);
   return job.run({ ...context, options: { ...params, ...context.options } });
@@ -21,8 +22,9 @@ export async function runJob(
 
 /** In the editor a name that the table lacks came from the settings file, so that is where it is reported. */
 export function problemInEditor(problem: Problem, settingsText?: string): Problem {
-  const range = problem.place?.given && rangeInSettings(settingsText, problem.place.given);
-  return range ? { ...problem, place: { file: 'settings', line: range.start.line + 1 } } : problem;
+  const given = problem.place?.given;
+  const range = given && rangeInSettings(settingsText, given);
+  return range ? { ...problem, place: { file: 'settings', line: range.start.line + 1, given } } : problem;
 }
 
 export function resultInEditor(job: JobName, result: unknown, settingsText?: string): unknown {

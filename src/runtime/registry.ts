@@ -29,6 +29,7 @@ const JOBS = {
   lint: { load: async () => (await import('../analyses/lint/run')).lint },
   hover: { load: async () => (await import('../analyses/lint/hover')).hover },
   header: { load: async () => (await import('../analyses/columns/features')).headerSummary, isQuick: true },
+  outlines: { load: async () => (await import('./outlines')).outlines, isQuick: true, opensItself: true },
   features: {
     load: async () => (await import('../analyses/columns/features')).columnSummaries,
     isQuick: true,

@@ -1,5 +1,5 @@
 import { type Answer, UserError } from '../common/errors';
-import { type Message, quotedColumn, quotedColumns, say } from '../common/message';
+import { givenFor, type Message, quotedColumn, quotedColumns, say } from '../common/message';
 import { type Frame, HEADER } from './frame';
 
 const COPY = /~\d+$/;
@@ -57,14 +57,14 @@ export function findField(frame: Frame, typed: string, setting: string, answers?
   if (copies.length > 1) {
     throw new UserError(
       'repeated-header',
-      say`${copies.length} columns are named ${quotedColumn(typed)}, which was given for "${setting}".`,
+      say`${copies.length} columns are named ${quotedColumn(typed)}${givenFor(setting)}.`,
       say`Say which: they are ${quotedColumns(copies)}, from the left.`,
       frame.placeOf(HEADER, frame.names.indexOf(copies[1])),
     );
   }
   throw new UserError(
     'unknown-column',
-    say`There is no column ${quotedColumn(typed)}, which was given for "${setting}".`,
+    say`There is no column ${quotedColumn(typed)}${givenFor(setting)}.`,
     orNested(frame, say`Use one of ${quotedColumns(frame.names, 20)}.`),
     { ...frame.placeOf(HEADER), given: { key: setting, name: typed } },
     answers,

@@ -25,7 +25,13 @@ export async function within<Value>(part: string, work: () => Value | Promise<Va
     const { code, message, remedy, place, answers } = toProblem(error);
     throw place?.line && !place.file
       ? new UserError(code, message, remedy, placeIn(part, place), answers)
-      : new UserError(code, say`In ${part}: ${message}`, remedy, undefined, answers);
+      : new UserError(
+          code,
+          say`In ${part}: ${message}`,
+          remedy,
+          placeIn(part, { line: 0, part: place?.part }),
+          answers,
+        );
   }
 }
 

@@ -109,10 +109,10 @@ describe('the Columns view', () => {
     await shows(panel, /2 columns[^]*forces no trade-off/);
   });
 
-  it('opens by itself to forget a column that the table no longer has', async () => {
+  it('offers to forget a column that the table no longer has', async () => {
     const panel = await verify('stale.csv');
     await shows(panel, 'There is no column "gone"');
-    await press(panel, 'Forget gone');
+    await press(panel, 'Forget "gone"');
     await shows(panel, 'forces no trade-off');
     expect(savedSettings(code, 'stale')()).toEqual({ version: 2 });
   });

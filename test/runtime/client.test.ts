@@ -125,7 +125,10 @@ describe('the worker', () => {
   ])('reports the mistyped column of %j in the settings file', async (setting, character) => {
     const client = clientOf();
     const input = { ...inputOf('a', FOUR_ROWS), settingsText: `{"version": 1,\n${setting}}` };
-    expect((await client.run('verify', {}, input)).problem.place).toEqual({ file: 'settings', line: 3 });
+    expect((await client.run('verify', {}, input)).problem.place).toMatchObject({
+      file: 'settings',
+      line: 3,
+    });
     expect((await client.run('lint', {}, input)).result.findings).toMatchObject([
       { code: 'bad-settings', at: { start: { line: 2, character }, end: { character: character + 6 } } },
     ]);

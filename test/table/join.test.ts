@@ -1,11 +1,13 @@
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { audit, verify } from '../../src';
 import { describeProblem } from '../../src/common/errors';
 import { joinFrames } from '../../src/table/compose/join-frame';
 import { workspace } from '../support/cli';
-import { duckdb, fixture } from '../support/formats';
+import { duckdb, fixture, workbookParts, zipped } from '../support/formats';
 import { runs } from '../support/fuzz';
 import { codesOf, csv, frameOf, recordsOf } from '../support/jobs';
 
@@ -112,7 +114,7 @@ it.each([
     'id',
     /^No key of the table, such as "0" and "1", is among those of b\.csv/,
   ],
-  [people(), 'person', /do not both have the key "person".*Both have "id"/],
+  [people(), 'person', /The table has no column "person" to match by.*Both have "id"/],
   [`${people()}50\n`, 'id', /^Line 42 of b\.csv: This row has 1 field/],
   ['', 'id', /^In b\.csv: The file is empty/],
 ])('names what is wrong with a second file (%#)', async (other, on, message) => {
@@ -140,4 +142,54 @@ it('does not take the second file’s last column for the label', async () => {
     'b.csv': csv([['id', 'veteran'], ...IDS.map((id) => [id, id % 2])]),
   });
   expect((await verify(path('a.csv'), { join: path('b.csv'), on: 'id' })).label).toBe('kept');
+});
+
+describe('a joined workbook whose first sheet is a read-me', () => {
+  const READ_ME = {
+    name: 'Read me',
+    rows: [
+      ['Field', 'Meaning'],
+      ['id', 'who'],
+      ['sex', 'as told'],
+      ['year', '2025'],
+    ],
+  };
+  const sheetOf = (name, sexes) => ({ name, rows: [['id', 'sex'], ...IDS.map((id) => [id, sexes[id % 2]])] });
+  const book = (...sheets) => zipped(workbookParts(sheets));
+  const folder = mkdtempSync(join(tmpdir(), 'fair-audit-join-'));
+  afterAll(() => rmSync(folder, { recursive: true }));
+  const put = (name, content) => (writeFileSync(join(folder, name), content), join(folder, name));
+  const groups = put('groups.xlsx', book(READ_ME, sheetOf('Told', 'fm'), sheetOf('Guessed', 'wx')));
+  const rates = ({ groups: all }) => all.map(({ name, size }) => [name, size]);
+
+  it('is read from the first sheet that has the key', async () => {
+    const result = await audit(put('a.csv', DECISIONS), { join: groups, on: 'id' });
+    expect(rates(result)).toEqual([
+      ['f', 20],
+      ['m', 20],
+    ]);
+    expect(result.notices.map(({ message }) => message).join()).toContain('Read the sheet "Told"');
+  });
+
+  it('is read from the sheet that is named, also where the table is a workbook too', async () => {
+    const rows = [['id', 'prediction'], ...IDS.map((id) => [id, chosen(id)])];
+    const table = put('a.xlsx', book(READ_ME, { name: 'Decisions', rows }));
+    const options = { sheet: 'Decisions', join: groups, on: 'id' };
+    expect(rates(await audit(table, { ...options, joinSheet: 'Guessed' }))).toEqual([
+      ['w', 20],
+      ['x', 20],
+    ]);
+    const { answers } = await audit(table, { ...options, joinSheet: 'Gone' }).catch((error) => error);
+    expect(answers.map(({ settings }) => settings)).toEqual(
+      ['Read me', 'Told', 'Guessed'].map((joinSheet) => ({ joinSheet })),
+    );
+  });
+});
+
+it('offers no answer about the second file that would change how the table is read', async () => {
+  const other = 'id,7,7\n1,f,1\n2,m,0\n';
+  const alone = await recordsOf(frameOf(other)).catch((error) => error);
+  expect(alone.answers[0].settings).toEqual({ header: false });
+  const { code, place, answers } = await joined(DECISIONS, other).catch((error) => error);
+  expect([code, place.part, answers]).toEqual([alone.code, 'b.csv', undefined]);
 });

@@ -1,37 +1,25 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { Problem } from '../../src/common/errors';
 import { namesOf } from '../../src/common/words';
+import type { Settings } from '../../src/options/settings';
 import { send } from '../host';
+import { fileName, type Mending, MendingContext, mendsOf } from '../mending/mending';
+import type { Part } from '../mending/mends';
+import { columnsIn } from '../mending/take-backs';
 import { Offers } from '../question';
 import { useSession } from '../state';
 import { absentTitle, Button } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
 import { ColumnList } from './column-list';
 import { GroupingControls, hasJointGroups } from './grouping';
-import { JoinControls, ReadingControls } from './reading';
+import { JoinControls } from './joining';
+import { ReadingControls } from './reading';
 import { absentColumns, declaredRoles, forgetting, headerName } from './role-change';
 
-export type Part = 'columns' | 'groups' | 'reading' | 'join';
-
-/** The refusals that the view can mend, by the part of it that does. */
-const MENDED: Record<Part, string> = {
-  columns: `unknown-group unknown-value unknown-column repeated-header one-group too-many-groups no-label one-label bad-label
-    too-many-labels too-many-classes no-features too-many-features bad-count bad-weight weights-unsupported bad-sums shared-role bad-recode
-    not-numbers bad-design bad-matrix singular-matrix bad-categories privatized-outcome bad-epsilon undeclared-epsilon
-    categories-disagree outside-categories rare-category`,
-  groups: 'bad-probabilities bad-bits needs-one-group',
-  reading: 'bad-record bad-header-row unknown-sheet one-column no-rows',
-  join: 'no-join no-key no-match repeated-key joined-column',
-};
-
-export function partMending(problem?: Problem): Part | undefined {
-  if (!problem || problem.question) return undefined;
-  return (Object.keys(MENDED) as Part[]).find((part) => MENDED[part].split(/\s+/).includes(problem.code));
-}
-
 /** What each column is, and all that is said of it. It is drawn from the table alone. */
-export function ColumnsView({ problem }: { problem?: Problem }): VNode {
+export function ColumnsView({ mending }: { mending?: Mending }): VNode {
+  const { asked } = useContext(MendingContext);
   const { settings, change } = useSession();
   const job = useJob('overview', {});
   const audited = useJob('auditRoles', {}).latest;
@@ -44,14 +32,17 @@ export function ColumnsView({ problem }: { problem?: Problem }): VNode {
   );
 
   const [part, setPart] = useState<Part>();
+  const problem = mending?.problem;
   const isAboutGroups = problem?.code === 'unknown-group' || problem?.code === 'one-group';
   const isJoint = audited && hasJointGroups(audited, settings);
-  const mending =
-    isAboutGroups && isJoint ? 'groups' : (partMending(problem) ?? (problemOf(job) && 'reading'));
-  useLayoutEffect(() => void (mending && setPart(mending)), [mending]);
+  const unread = problemOf(job);
+  const wanted = unread ? partReading(unread, settings) : isAboutGroups && isJoint ? 'groups' : mending?.part;
+  useLayoutEffect(() => void (wanted && setPart(wanted)), [wanted, asked]);
   const suspect =
-    mending === 'columns' && problem?.code !== 'unknown-column'
-      ? (columnIn(problem!, names) ?? (isAboutGroups ? audited?.groups.at(0)?.name : undefined))
+    wanted === 'columns' && !problem!.place?.given
+      ? (columnsIn(problem!)
+          .map((name) => headerName(names, name))
+          .find(Boolean) ?? (isAboutGroups ? audited?.groups.at(0)?.name : undefined))
       : undefined;
   const opener = (own: Part, title: string): VNode => (
     <button
@@ -68,7 +59,7 @@ export function ColumnsView({ problem }: { problem?: Problem }): VNode {
       {columns && <ColumnList {...{ columns, audited, suspect }} />}
       {!columns && (
         <p class="aside">
-          {job.state.type === 'running' ? 'Reading the columns…' : 'The table cannot be read.'}
+          {unread ? 'The columns will be listed once the table can be read.' : 'Reading the columns…'}
         </p>
       )}
       {columns &&
@@ -82,7 +73,10 @@ export function ColumnsView({ problem }: { problem?: Problem }): VNode {
       <div class="row">
         {audited && opener('groups', 'Groups')}
         {opener('reading', 'Reading')}
-        {opener('join', 'Join another file')}
+        {opener(
+          'join',
+          settings.join === undefined ? 'Join another file' : `Joined to ${fileName(settings.join)}`,
+        )}
         <button class="link" onClick={() => send({ type: 'reveal', place: { file: 'settings', line: 1 } })}>
           Open the settings file
         </button>
@@ -94,10 +88,6 @@ export function ColumnsView({ problem }: { problem?: Problem }): VNode {
   );
 }
 
-/** The first column that a refusal names. */
-function columnIn({ message }: Problem, names: string[]): string | undefined {
-  const named = [message]
-    .flat()
-    .flatMap((part) => (typeof part === 'object' && 'column' in part ? part.column : []));
-  return named.map((name) => headerName(names, name)).find(Boolean);
-}
+/** Where the columns cannot even be listed, it is for how one of the files is read. */
+const partReading = (problem: Problem, settings: Settings): Part =>
+  mendsOf(problem, settings).includes('join') ? 'join' : 'reading';

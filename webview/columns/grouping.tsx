@@ -10,7 +10,7 @@ import type { Value } from '../../src/table/reading';
 import { optionalColumns, shownName } from '../column-roles';
 import { TickList } from '../sentence';
 import { useFacts, useSession } from '../state';
-import { Select } from '../toolkit';
+import { type Choice, namedChoices, Select } from '../toolkit';
 import { PrivatizationFields } from './privatization';
 import { headerName } from './role-change';
 
@@ -67,7 +67,9 @@ interface ComparedProps {
 export function ComparedGroups({ names, choices: { compare, reference }, onChange }: ComparedProps): VNode {
   const spelt = (typed: Value): string => names[lookUpGroup(names, typed)] ?? String(typed);
   const isAll = (ticked: string[]): boolean => ticked.join() === names.join();
-  const isHighest = reference === undefined || (reference === 'highest' && !names.includes('highest'));
+  const highest: Choice<string>[] = names.includes('highest')
+    ? []
+    : [['highest', 'the one with the highest rate']];
   return (
     <>
       <TickList
@@ -77,10 +79,10 @@ export function ComparedGroups({ names, choices: { compare, reference }, onChang
         onChange={(ticked) => onChange({ compare: isAll(ticked) ? null : ticked })}
       />
       <div class="controls">
-        <Select
+        <Select<string | null>
           label="Reference group"
-          value={isHighest ? null : spelt(reference)}
-          choices={optionalColumns(names, 'the one with the highest rate')}
+          value={reference === undefined ? null : spelt(reference)}
+          choices={[[null, 'the largest'], ...highest, ...namedChoices(names)]}
           onChange={(chosen) => onChange({ reference: chosen })}
         />
       </div>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import type { Settings } from '../../src/options/settings';
 import { NumberField, type NumberKind, WHOLE_NUMBER } from '../fields';
-import { send } from '../host';
 import { useSession } from '../state';
-import { Button, Checkbox, namedChoices, Select, TextField } from '../toolkit';
+import { Checkbox, type Choice, namedChoices, Select, TextField } from '../toolkit';
 import { useJob } from '../use-job';
 
 const COUNT: NumberKind = {
@@ -10,28 +10,101 @@ const COUNT: NumberKind = {
   accepts: (value) => Number.isInteger(value) && value >= 0,
 };
 
+const ENCODINGS: Choice<string | null>[] = [
+  [null, 'as the editor reads it'],
+  ['utf8', 'UTF-8'],
+  ['windows1252', 'Western (Windows 1252)'],
+  ['windows1250', 'Central European (Windows 1250)'],
+  ['windows1251', 'Cyrillic (Windows 1251)'],
+  ['utf16le', 'UTF-16 LE'],
+  ['shiftjis', 'Japanese (Shift JIS)'],
+  ['gbk', 'Chinese (GBK)'],
+];
+
+const DELIMITERS: Choice<Settings['delimiter'] | null>[] = [
+  [null, 'automatic'],
+  [',', 'comma'],
+  [';', 'semicolon'],
+  ['\t', 'tab'],
+  ['|', 'pipe'],
+  [' ', 'space'],
+];
+
+const DECIMAL_MARKS: Choice<Settings['decimal'] | null>[] = [
+  [null, 'automatic'],
+  ['.', 'point (1.5)'],
+  [',', 'comma (1,5)'],
+];
+
 /** How the table is read. A format that names its own columns has no header row to choose. */
 export function ReadingControls(): VNode {
   const { name = '', settings, change } = useSession();
+  const { encoding = null, missing = [] } = settings;
+  const table = useJob('outlines', {}).latest?.table;
+  const isText = !/\.(parquet|pq|xls[xm])$/i.test(name);
   const hasHeaderRow = !/\.(parquet|pq|jsonl?|ndjson)(\.gz)?$/i.test(name);
+  const isListed = ENCODINGS.some(([each]) => each === encoding);
   return (
     <div class="controls" role="group" aria-label="Reading the table">
-      {[name, settings.join].some((file) => /\.xls[xm]$/i.test(file ?? '')) && <SheetChoice />}
+      {table && table.sheets.length > 0 && (
+        <Select
+          label="Sheet"
+          value={table.sheet ?? settings.sheet}
+          choices={namedChoices(table.sheets)}
+          onChange={(sheet) => change({ sheet, headerRow: null, skipRows: null })}
+        />
+      )}
+      {isText && (
+        <Select
+          label="Encoding"
+          value={encoding}
+          choices={isListed ? ENCODINGS : [...ENCODINGS, [encoding, encoding!]]}
+          onChange={(chosen) => change({ encoding: chosen })}
+        />
+      )}
+      {isText && hasHeaderRow && (
+        <Select
+          label="Separator"
+          value={settings.delimiter ?? null}
+          choices={DELIMITERS}
+          onChange={(delimiter) => change({ delimiter })}
+        />
+      )}
+      <Select
+        label="Decimal mark"
+        value={settings.decimal ?? null}
+        choices={DECIMAL_MARKS}
+        onChange={(decimal) => change({ decimal })}
+      />
+      <TextField
+        label="Values that mean empty"
+        placeholder="such as NA, ?"
+        value={missing.join(', ')}
+        onChange={(text) => {
+          const values = text.split(',').flatMap((value) => value.trim() || []);
+          change({ missing: values.length > 0 ? values : null });
+        }}
+      />
       {hasHeaderRow && (
         <>
           <NumberField
             label="Header row"
             kind={WHOLE_NUMBER}
-            placeholder="found"
+            placeholder="automatic"
             value={settings.headerRow}
             onChange={(headerRow) => change({ headerRow })}
           />
           <NumberField
             label="Rows to skip under it"
             kind={COUNT}
-            placeholder="found"
+            placeholder="automatic"
             value={settings.skipRows}
             onChange={(skipRows) => change({ skipRows })}
+          />
+          <Checkbox
+            label="It has no header row"
+            value={settings.header === false}
+            onChange={(hasNone) => change({ header: hasNone ? false : null })}
           />
         </>
       )}
@@ -41,43 +114,5 @@ export function ReadingControls(): VNode {
         onChange={(skips) => change({ skipBadRows: skips || null })}
       />
     </div>
-  );
-}
-
-export function JoinControls(): VNode {
-  const { settings, change } = useSession();
-  return (
-    <div class="controls" role="group" aria-label="Joining another file">
-      {settings.join === undefined ? (
-        <>
-          <span>More columns for the same people, such as their groups.</span>
-          <Button onClick={() => send({ type: 'pick-joined' })}>Choose the file…</Button>
-        </>
-      ) : (
-        <>
-          <TextField
-            label={`Match ${settings.join} by`}
-            placeholder="column, or here=there"
-            value={settings.on ?? ''}
-            onChange={(on) => change({ on: on.trim() || null })}
-          />
-          <Button onClick={() => change({ join: null, on: null })}>Stop joining</Button>
-        </>
-      )}
-    </div>
-  );
-}
-
-function SheetChoice(): VNode | null {
-  const { change } = useSession();
-  const sheets = useJob('header', {}).latest?.sheets;
-  if (!sheets) return null;
-  return (
-    <Select
-      label="Sheet"
-      value={sheets[0]}
-      choices={namedChoices(sheets)}
-      onChange={(sheet) => change({ sheet, headerRow: null, skipRows: null })}
-    />
   );
 }

@@ -128,15 +128,22 @@ function keepingTheRest(settings: Settings, change: SettingsChange): SettingsCha
   };
 }
 
-/** The columns that the settings name and the table lacks. */
-export function absentColumns(settings: Settings, names: string[]): string[] {
-  const named = [...SINGLE, ...LISTS].flatMap((key) => settings[key] ?? []);
-  return [...new Set([...named, ...Object.keys(settings.columns ?? {})])].filter(
-    (typed) => typed !== '' && !headerName(names, typed),
-  );
+/** The settings that name columns, and give them no role in the list. */
+const OF_TABS = ['by', 'score', 'amount', 'against', 'trueGroup'] as const;
+
+export function namedColumns(settings: Settings): string[] {
+  const named = [...SINGLE, ...LISTS, ...OF_TABS, 'keep' as const].flatMap((key) => settings[key] ?? []);
+  return [...new Set([...named, ...Object.keys(settings.columns ?? {})])].filter(Boolean);
 }
+
+/** The columns that the settings name and the table lacks. */
+export const absentColumns = (settings: Settings, names: string[]): string[] =>
+  namedColumns(settings).filter((typed) => !headerName(names, typed));
 
 export function forgetting(settings: Settings, absent: string): SettingsChange {
   const change = withoutColumns(settings, (typed) => typed === absent);
+  for (const key of OF_TABS) if (settings[key] === absent) change[key] = null;
+  const kept = settings.keep?.filter((typed) => typed !== absent) ?? [];
+  if (settings.keep?.includes(absent)) change.keep = kept.length > 0 ? kept : null;
   return { ...keepingTheRest(settings, change), columns: { [absent]: null } };
 }

@@ -44,7 +44,6 @@ export interface HeaderResult {
   /** Whether a column is named like a privatized one, as sex_ldp is. */
   looksPrivatized: boolean;
   hasGroupAndDecision: boolean;
-  sheets?: string[];
 }
 
 /** What can be told without reading the rows. */
@@ -55,6 +54,5 @@ export const headerSummary = tableJob((table: Context): HeaderResult => {
     hasPrivatized: columns.some((column) => column.isPrivatized),
     looksPrivatized: columns.some((column) => column.suggests('privatized')),
     hasGroupAndDecision: namesGroupAndDecision(declared),
-    sheets: table.frame.sheets,
   };
 });

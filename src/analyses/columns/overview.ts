@@ -35,7 +35,8 @@ export const overview = tableJob(async (context): Promise<Overview> => {
       name: column.name,
       ...pictureOf(unlessRefused(() => column.outcomes())),
     })),
-    offers: found?.questions.filter(({ isOffer }) => isOffer) ?? [],
+    // An outcome's own row asks which of its values is good.
+    offers: found?.questions.filter(({ isOffer, about }) => isOffer && about !== 'favourable') ?? [],
   };
 }, columnsCommand.options);
 

@@ -15,7 +15,7 @@ import { pickJsonFile } from '../commands/pick-file';
 import { exportReport, writeWithJob } from '../commands/write';
 import { type InputStore, storeOf } from '../input';
 import { showError } from '../messages';
-import { pickJoined } from '../other-files';
+import { fileOfPart, pickJoined, pickTable } from '../other-files';
 import { readSettingsText, settingsUriOf, writeSettings } from '../settings-file';
 import { baseName, isSame } from '../tables';
 import type { Workers } from '../workers';
@@ -120,6 +120,10 @@ export class Panel {
         const change = this.table && (await pickJoined(this.table));
         return change && this.session.change(change);
       }
+      case 'pick-table': {
+        const table = await pickTable(this.table);
+        return table && this.show(this.view, table);
+      }
       case 'show':
         return this.show(message.view, this.table, message.group);
       case 'reveal':
@@ -139,9 +143,10 @@ export class Panel {
 }
 
 /** A settings file that is asked for is made if there is none. */
-async function revealPlace(table: Uri, { file, line }: Place): Promise<void> {
+async function revealPlace(table: Uri, { file, line, part }: Place): Promise<void> {
   if (file !== 'settings') {
-    if (/\.([ct]sv|jsonl?|ndjson|txt|data?)$/i.test(table.path)) return revealLine(table, line);
+    const uri = part === undefined ? table : await fileOfPart(table, part);
+    if (/\.([ct]sv|jsonl?|ndjson|txt|data?)$/i.test(uri.path)) return revealLine(uri, line);
     return void window.showInformationMessage(
       `This is row ${line}. The editor cannot show this table as text.`,
     );

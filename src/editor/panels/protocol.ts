@@ -57,6 +57,7 @@ export type FromPanel =
   | { type: 'write'; job: WriteJob; params: object }
   | { type: 'pick-file'; id: number; kind: FileKind }
   | { type: 'pick-joined' }
+  | { type: 'pick-table' }
   | { type: 'report'; request: ReportRequest }
   | { type: 'show'; view: View; group?: string }
   | { type: 'change-settings'; id: number; change: SettingsChange }

@@ -6,10 +6,10 @@ import { grouped, plural } from '../../common/words';
 import { keptColumns } from '../formats/cells';
 import { type Frame, HEADER } from '../frame';
 import { nextCopy } from '../names';
-import { noticesIn, placeIn, within } from '../places';
+import { noticesIn, placeIn } from '../places';
 import { type Categorical, numericColumn, type StoredColumn } from '../stored-columns';
 import { allocateCodes } from '../values/variable';
-import { type Joined, keyFields, matchRows } from './join-keys';
+import { inJoined, type Joined, keyFields, matchRows } from './join-keys';
 
 /** Every row of a table, with the columns of its match in a second file. A row with no match has them empty. */
 export async function joinFrames(
@@ -18,7 +18,7 @@ export async function joinFrames(
   on?: string,
 ): Promise<{ frame: Frame; nameOf(otherField: number): string }> {
   const { name, frame } = joined;
-  const otherNames = await within(name, () => frame.names);
+  const otherNames = await inJoined(name, () => frame.names);
   const [ownKey, otherKey] = keyFields(table, joined, on);
   const width = table.names.length;
   const added = [...otherNames.keys()].filter(
@@ -41,7 +41,7 @@ export async function joinFrames(
   ): Promise<StoredColumn[]> {
     const [own, others] = [fields.filter((field) => field < width), fields.filter((field) => field >= width)];
     const [ownKeys, ...ownColumns] = await loadWithKey(table, ownKey, own, monitor, scores);
-    const [otherKeys, ...otherColumns] = await within(name, () =>
+    const [otherKeys, ...otherColumns] = await inJoined(name, () =>
       loadWithKey(frame, otherKey, others.map(otherField), monitor, scores.map(otherField)),
     );
     const rows = (matches ??= matchRows(ownKeys, otherKeys, joined, otherKey));
@@ -85,7 +85,7 @@ export async function joinFrames(
           columns.filter(({ field }) => field < width),
           numbers,
         ),
-        ...noticesIn(name, frame.notices([])),
+        ...noticesIn(name, [...(joined.notices ?? []), ...frame.notices([])]),
         ...noticeIf(
           renamed.length > 0,
           'repeated-name',

@@ -1,4 +1,4 @@
-import { placeName, UserError } from '../../common/errors';
+import { type Answer, placeName, toProblem, UserError } from '../../common/errors';
 import {
   flagHint,
   type Message,
@@ -8,10 +8,11 @@ import {
   quotedValues,
   say,
 } from '../../common/message';
+import type { Notice } from '../../common/notice';
 import { spellingOf } from '../formats/cells';
 import type { Frame } from '../frame';
 import { lookUpField } from '../names';
-import { placeIn } from '../places';
+import { placeIn, within } from '../places';
 import { asWritten, type Categorical, type StoredColumn } from '../stored-columns';
 import { isPlaceholder, WHOLE } from '../values/numbers';
 import { KeyIndex } from './key-index';
@@ -23,27 +24,58 @@ type Keys = string[] | Float64Array;
 export interface Joined {
   name: string;
   frame: Frame;
+  /** What was guessed in opening it. */
+  notices?: Notice[];
 }
 
-/** The key's field in each table, from "applicant" or "applicant=id". */
-export function keyFields(table: Frame, { name, frame }: Joined, on?: string): [number, number] {
-  const splits = [...(on ?? '').matchAll(/=/g)].map(({ index }) => [
-    on!.slice(0, index),
-    on!.slice(index + 1),
-  ]);
-  for (const [own, other] of on === undefined ? [] : [[on, on], ...splits]) {
-    const fields: [number, number] = [lookUpField(table, own), lookUpField(frame, other)];
-    if (!fields.includes(-1)) return fields;
+type Named = Pick<Frame, 'names'>;
+
+/** Runs work on the second file. An answer that sets how the table is read would not reach that file, and would harm the table. */
+export async function inJoined<Value>(name: string, work: () => Value | Promise<Value>): Promise<Value> {
+  try {
+    return await within(name, work);
+  } catch (error) {
+    if (!(error instanceof UserError && error.answers)) throw error;
+    const { code, message, remedy, place, answers } = toProblem(error);
+    const kept = answers!.flatMap(({ title, settings }): Answer[] => {
+      if ('sheet' in settings) return [{ title, settings: { joinSheet: settings.sheet } }];
+      return 'skipBadRows' in settings ? [{ title, settings }] : [];
+    });
+    throw new UserError(code, message, remedy, place, kept.length > 0 ? kept : undefined);
   }
-  const shared = table.names.filter((column) => lookUpField(frame, column) >= 0);
+}
+
+/** The key's name in each table, from "applicant" or "applicant=id". A name may hold "=", so each cut is tried. */
+export function keyNames(table: Named, other: Named, on: string): string[] {
+  const cuts = [...on.matchAll(/=/g)].map(({ index }) => [on.slice(0, index), on.slice(index + 1)]);
+  const found = ([own, theirs]: string[]): number =>
+    Number(lookUpField(table, own) >= 0) + Number(lookUpField(other, theirs) >= 0);
+  return [[on, on], ...cuts].reduce((best, cut) => (found(cut) > found(best) ? cut : best));
+}
+
+const fieldsOf = (table: Named, other: Named, on: string): number[] =>
+  keyNames(table, other, on).map((name, side) => lookUpField([table, other][side], name));
+
+const sharedNames = (table: Named, other: Named): string[] =>
+  table.names.filter((column) => lookUpField(other, column) >= 0);
+
+/** Whether both have the key, or with none given, any column that might be it. */
+export const canJoin = (table: Named, other: Named, on?: string): boolean =>
+  on === undefined ? sharedNames(table, other).length > 0 : !fieldsOf(table, other, on).includes(-1);
+
+/** The key's field in each table. */
+export function keyFields(table: Frame, { name, frame }: Joined, on?: string): number[] {
+  if (on !== undefined && canJoin(table, frame, on)) return fieldsOf(table, frame, on);
+  const shared = sharedNames(table, frame);
+  const lacking = on === undefined ? -1 : fieldsOf(table, frame, on).indexOf(-1);
   throw new UserError(
     'no-key',
     on === undefined
       ? `Which column says who is who in ${name}?`
-      : say`The table and ${name} do not both have the key ${quotedColumn(on)}.`,
+      : say`${lacking === 0 ? 'The table' : name} has no column ${quotedColumn(keyNames(table, frame, on)[lacking])} to match by.`,
     shared.length > 0
       ? say`Name it${flagHint('on')}. Both have ${quotedColumns(shared)}.`
-      : say`Name it in each, with = between${flagHint('on', 'KEY=KEY')}. The table has ${quotedColumns(table.names)}, and ${name} has ${quotedColumns(frame.names)}.`,
+      : say`Choose the key in each file${flagHint('on', 'KEY=KEY')}. The table has ${quotedColumns(table.names)}, and ${name} has ${quotedColumns(frame.names)}.`,
     undefined,
     shared.slice(0, 6).map((key) => ({ title: say`Match by ${quotedColumn(key)}`, settings: { on: key } })),
   );

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../../common/error-codes';
 import { type Place, UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
@@ -26,7 +27,7 @@ export interface SkippedRows {
 }
 
 /** A row that cannot be read, though the others may be. */
-export function badRow(code: string, message: string, remedy: string, place: Place): UserError {
+export function badRow(code: ErrorCode, message: string, remedy: string, place: Place): UserError {
   return new UserError(
     code,
     message,

@@ -28,6 +28,7 @@ const OF_THE_SESSION = ['ready', 'run', 'cancel', 'change-settings'];
  * - `table`: a text, a Buffer or `{ copy: path }`, saved as `name`; `files`: others beside it
  * - `settings`: an object, or the text of the file
  * - `picked`: the `{ name, text }` that a file dialog gives, or for a join the change that it makes
+ * - `saved`: what the panel kept from before a reload
  * - `delay(step)`: how many milliseconds a `message`, `read`, `write` or `job` takes
  *
  * It gives the `panel`, every message that the page has `sent`, and the `errors` that VS Code would have shown.
@@ -71,7 +72,7 @@ export async function atRest(panel) {
 }
 
 async function openPanel(panel, forJob, view, options) {
-  const { table, name = 'table.csv', files = {}, settings, picked, group, delay = () => 0 } = options;
+  const { table, name = 'table.csv', files = {}, settings, picked, saved, group, delay = () => 0 } = options;
   const folder = mkdtempSync(join(tmpdir(), 'fair-audit-page-'));
   const path = join(folder, name);
   const settingsPath = settingsPathOf(path);
@@ -115,7 +116,7 @@ async function openPanel(panel, forJob, view, options) {
   panel.on('pageerror', (error) => thrown.push(error.stack));
   await panel.setViewportSize(BESIDE_A_FILE);
   await panel.exposeFunction('toHost', toHost);
-  await panel.addInitScript(likeAWebview);
+  await panel.addInitScript(likeAWebview, saved);
   await panel.route(`${ORIGIN}/*`, (route) => {
     const asset = new URL(route.request().url()).pathname.slice(1);
     if (asset) return route.fulfill({ path: join(ROOT, 'dist', asset) });
@@ -133,6 +134,12 @@ async function openPanel(panel, forJob, view, options) {
     sent,
     errors,
     setTheme,
+    /** Starts again as another panel of the same table, which is quicker than opening one. */
+    async reloadAs(other) {
+      view = other;
+      await panel.reload();
+      await setTheme('light');
+    },
     settings: () => JSON.parse(settingsText() ?? '{}'),
     /** With FAIR_AUDIT_SCREENSHOTS set to a folder, saves the page there in each theme. */
     async photograph(title, { fullPage = false } = {}) {
@@ -163,8 +170,7 @@ function wire(delay, deliver) {
   };
 }
 
-function likeAWebview() {
-  let state;
+function likeAWebview(state) {
   let [lastChange, lastSettled] = [0, -1];
   const jobs = new Set();
   globalThis.isAtRest = () => jobs.size === 0 && lastSettled >= lastChange;

@@ -101,6 +101,12 @@ export async function openFrame(source: Bytes, reading: Reading): Promise<Frame>
   };
 }
 
+/** Those that the workbook shows. */
+export async function sheetNames(source: Bytes): Promise<string[]> {
+  const tabs = await readTabs(source).catch((error) => Promise.reject(damaged('workbook', error)));
+  return tabs.filter(({ isHidden }) => !isHidden).map(({ name }) => name);
+}
+
 async function readChosen(
   source: Bytes,
   wanted?: string,
