@@ -12,7 +12,7 @@ export type Notice = Worded<NoticeInParts>;
 
 /** Each column's role, how sure that is, and the questions that are open. */
 export const columns = offer('columns');
-/** Whether a table forces a trade-off between equal accuracy, need-to-know and equal privacy. */
+/** Whether a table's best predictor can keep equal accuracy, need-to-know and equal privacy at once. */
 export const verify = offer('verify');
 /** Each row's predictive power Φ under a set of features. */
 export const phi = offer('phi');

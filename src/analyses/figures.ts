@@ -19,7 +19,7 @@ export function duration(milliseconds: number): string {
 }
 
 export function setName(set: string[]): string {
-  return set.length === 0 ? 'no features' : `{${set.join(', ')}}`;
+  return set.length === 0 ? 'no columns' : `{${set.join(', ')}}`;
 }
 
 /** `isBinned` says that the set's figures were worked out with numbers binned by default. */
@@ -42,7 +42,7 @@ export function askedTable(
   isBinned = false,
 ): Block {
   return tableOf(caption, sets, [
-    ['Features', 'text', ({ features }) => setLink(features, isBinned)],
+    ['Columns', 'text', ({ features }) => setLink(features, isBinned)],
     ['People', 'share', ({ share }) => share],
   ]);
 }

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Worded } from '../common/map-messages';
-import { namesOf, shortened } from '../common/words';
+import { namesOf, percent, shortened } from '../common/words';
 import type { BarChart, PolicyChart } from './chart';
 import { decimal } from './formats';
 
@@ -36,29 +36,43 @@ export function barPlot({ x, bars: all }: Worded<BarChart>): Plot.PlotOptions {
 type Row = PolicyChart['rows'][number];
 
 /** Two pictures share the rows, so each takes a stretch of one scale from 0 to 1, and leaves room for its figures. */
-const BARS = { from: 0, to: 0.3 };
-const DOTS = { from: 0.46, to: 0.83 };
+const BARS = { from: 0, to: 0.25 };
+const DOTS = { from: 0.4, to: 0.82 };
+const LETTER_WIDTH = 6;
 
-export function policyPlot({ rows, bars, dots }: PolicyChart): Plot.PlotOptions {
+export function policyPlot({ rows, bars, dots, isPercent }: PolicyChart): Plot.PlotOptions {
   const most = Math.max(1, ...rows.map(({ asked }) => asked));
-  const lowest = Math.min(...rows.map(({ low }) => low));
-  const span = Math.max(...rows.map(({ high }) => high)) - lowest || 1;
+  const [lowest, highest] = roundRange(rows);
   const end = ({ asked }: Row): number => BARS.from + ((BARS.to - BARS.from) * asked) / most;
-  const at = (key: 'estimate' | 'low' | 'high') => (row: Row) =>
-    DOTS.from + ((DOTS.to - DOTS.from) * (row[key] - lowest)) / span;
-  const title = (text: string, x: number, textAnchor: 'start' | 'end'): Plot.Markish =>
-    Plot.text([text], { x, frameAnchor: 'top', dy: -16, textAnchor });
+  const place = (score: number): number =>
+    DOTS.from + ((DOTS.to - DOTS.from) * (score - lowest)) / (highest - lowest);
+  const at = (key: 'estimate' | 'low' | 'high') => (row: Row) => place(row[key]);
+  const [names, promises] = (['name', 'keeps'] as const).map(
+    (key) => 12 + LETTER_WIDTH * Math.max(...rows.map((row) => row[key].length)),
+  );
+  const left = { x: 0, textAnchor: 'start' } as const;
+  const first = { ...left, dx: -names - promises };
+  const title = (text: string, options: Plot.TextOptions): Plot.Markish =>
+    Plot.text([text], { frameAnchor: 'top', dy: -16, fontWeight: 600, ...options });
+  const words = (key: keyof Row, options: Plot.TextOptions): Plot.Markish =>
+    Plot.text(rows, { y: 'name', text: key, ...options });
+  const tick = (score: number): string => (isPercent ? percent(score, 0) : score.toFixed(2));
   return {
-    height: 28 + 26 * rows.length,
-    marginTop: 24,
-    marginBottom: 4,
+    height: 44 + 30 * rows.length,
+    marginTop: 22,
+    marginBottom: 18,
     marginRight: 4,
-    marginLeft: 12 + 6.5 * Math.max(...rows.map(({ name }) => name.length)),
+    marginLeft: names + promises,
     x: { domain: [0, 1], axis: null },
-    y: { label: null, domain: namesOf(rows), tickSize: 0, padding: 0.4 },
+    y: { domain: namesOf(rows), axis: null, padding: 0.5 },
     marks: [
-      title(bars, BARS.from, 'start'),
-      title(dots, 1, 'end'),
+      title('Keeps', { ...left, dx: -promises }),
+      title(bars, left),
+      title(dots, { x: 1, textAnchor: 'end' }),
+      words('name', { ...first, filter: ({ remark }: Row) => !remark }),
+      words('name', { ...first, filter: 'remark', dy: -5 }),
+      words('remark', { ...first, dy: 7, fontStyle: 'italic' }),
+      words('keeps', { ...left, dx: -promises }),
       Plot.barX(rows, { y: 'name', x1: BARS.from, x2: end, fill: 'currentColor', fillOpacity: 0.4 }),
       Plot.text(rows, {
         y: 'name',
@@ -67,6 +81,8 @@ export function policyPlot({ rows, bars, dots }: PolicyChart): Plot.PlotOptions 
         textAnchor: 'start',
         dx: 4,
       }),
+      Plot.ruleX([lowest, highest], { x: place, strokeOpacity: 0.15 }),
+      Plot.text([lowest, highest], { x: place, text: tick, frameAnchor: 'bottom', dy: 14 }),
       Plot.ruleY(rows, { y: 'name', x1: DOTS.from, x2: DOTS.to, strokeOpacity: 0.15 }),
       Plot.ruleY(rows, {
         y: 'name',
@@ -76,7 +92,14 @@ export function policyPlot({ rows, bars, dots }: PolicyChart): Plot.PlotOptions 
         strokeWidth: 2,
       }),
       Plot.dot(rows, { y: 'name', x: at('estimate'), fill: 'var(--series-1)', r: 4 }),
-      Plot.text(rows, { y: 'name', x: 1, text: 'text', textAnchor: 'end' }),
+      words('text', { x: 1, textAnchor: 'end' }),
     ],
   };
+}
+
+/** Twentieths that hold every interval. */
+function roundRange(rows: Row[]): [number, number] {
+  const highest = Math.ceil(20 * Math.max(...rows.map(({ high }) => high)));
+  const lowest = Math.floor(20 * Math.min(...rows.map(({ low }) => low)));
+  return [Math.min(lowest, highest - 1) / 20, highest / 20];
 }

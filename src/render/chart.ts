@@ -39,7 +39,18 @@ export interface PolicyChart {
   kind: 'policies';
   bars: string;
   dots: string;
-  rows: { name: string; asked: number; estimate: number; low: number; high: number; text: string }[];
+  isPercent: boolean;
+  rows: {
+    name: string;
+    /** The promise that it keeps, and a few words to stand under its name. */
+    keeps: string;
+    remark?: string;
+    asked: number;
+    estimate: number;
+    low: number;
+    high: number;
+    text: string;
+  }[];
 }
 
 export interface Axis {

@@ -128,7 +128,7 @@ describe('the recommendation', async () => {
   it('is described by a plain sentence, then a plot that rings it', () => {
     const [first, second] = describeMinimize(result);
     expect(first.kind === 'paragraph' && plainText(first.text)).toContain(
-      'Keep 2 of 4: accuracy 100.0% to 100.0%. To predict "y", collect job and pay.',
+      'Keep 2 of the 3 columns: job and pay. On new people, the accuracy for "y" is then 100.0%, against 100.0% with every column',
     );
     expect(second).toMatchObject({
       chart: { points: expect.arrayContaining([expect.objectContaining({ x: 2, y: 1, isChosen: true })]) },

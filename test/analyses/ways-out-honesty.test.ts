@@ -22,8 +22,13 @@ it('the ways out keep a witness that their bins hide, and name the bins', async 
   expect(text).not.toMatch(/no set/i);
 });
 
-it('a way out that is only memory is one folded line', async () => {
-  const text = words(describeWaysOut(await run('exactWaysOut', coinFlips(200, 20), { work: 0.2 })));
-  expect(text).toContain('▸ Give up need-to-know: only memory');
-  expect(text).not.toContain('more than they need to');
+it('a way out that is only memory says so in its row, beside its accuracy on people left out', async () => {
+  const result = await run('exactWaysOut', coinFlips(200, 20), { work: 0.2 });
+  const [{ leaveOneOut }] = result.beyondNeed.sets;
+  expect(leaveOneOut).toBeLessThan(0.7);
+  expect(words(describeWaysOut(result))).toMatch(
+    new RegExp(
+      `Need-to-know \\((best found, )?only memory\\) {[^}]+} 100.0% ${(100 * leaveOneOut).toFixed(1)}%`,
+    ),
+  );
 });

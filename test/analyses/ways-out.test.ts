@@ -85,7 +85,9 @@ describe('the ways out', () => {
     expect(result.unequalAccuracy.sets[0]).toMatchObject({ features: ['f2'], neededBy: 2 });
     const words = toTerminal(describeWaysOut(result)).replace(/\s+/g, ' ');
     expect(words).toContain('3 of 4 people give more than they need to');
-    expect(words).toContain('Much of this is memory');
+    // Left out, a row that is alone gets the commonest of the other labels, which is wrong for the one + alone.
+    expect(words).toContain('The best predictions (partly memory) {f1, f2} 100.0% 75.0%');
+    expect(words).toContain('Equal accuracy (partly memory) {f2} 75.0% 50.0%');
   });
 
   it('correct the figures by group for the noise', async () => {

@@ -6,7 +6,7 @@ describe('fair-audit verify and phi', () => {
   it('lead with a plain sentence', () => {
     const { status, stdout, stderr } = workspace({ 't.csv': FOUR_ROWS }).cli('verify', 't.csv');
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-    expect(stdout).toMatch(/^● This table forces a trade-off/);
+    expect(stdout).toMatch(/^● The best predictor of "label" cannot keep all three promises here/);
     expect(stdout).toContain('line 2 (0) gets Φ = 2/3, but line 5 (2) gets Φ = 1');
   });
 

@@ -14,12 +14,11 @@ const PANELS = [
     command: 'Audit fairness trade-off',
     table: 'loans.csv',
     tabs: {
-      Summary: 'Five ways of asking',
+      Summary: 'Without equal accuracy',
       'Φ tables': 'line 2',
       Pruning: 'Sets by rule',
-      'Ways out': 'Give up equal accuracy',
-      Minimize: 'Export report',
-      Check: 'Choose a classifier file',
+      'Columns to keep': 'Export report',
+      'Check a model': 'Choose a classifier file',
     },
   },
   {
@@ -118,7 +117,7 @@ describe('accessibility', () => {
 
     await tabTo(panel.getByRole('combobox', { name: 'Equal privacy means' }));
     await keyboard.press('ArrowDown');
-    await shows(panel, 'asked for the same number of features');
+    await shows(panel, 'asked for the same number of columns');
     expect(savedSettings(code, 'keys')().privacy).toBe('count');
     await keyboard.press('ArrowUp');
 
@@ -126,7 +125,7 @@ describe('accessibility', () => {
     await keyboard.press('Enter');
     await tabTo(panel.getByRole('checkbox', { name: 'region' }));
     await keyboard.press('Space');
-    await shows(panel, /forces a trade-off[^]*6 features/);
+    await shows(panel, /5 columns \+ 1 protected[^]*forces a trade-off[^]* of 63\)/);
 
     await tabTo(panel.getByRole('tab', { name: 'Summary' }));
     await keyboard.press('ArrowRight');

@@ -65,7 +65,7 @@ describe('the auditor', () => {
 
   it('opens beside the verifier for a file with a privatized column', async () => {
     await code.explorerMenu('loan-decisions.csv', 'Audit fairness trade-off');
-    await shows(await code.panel('verifier'), '6 features · label: repaid');
+    await shows(await code.panel('verifier'), /from 6 columns[^]*predictor of "repaid"[^]* of 63\)/);
     const panel = await code.panel('auditor');
     await shows(panel, /The gap exceeds[^]*Against the highest, male/);
     await photograph(code, 'auditor');

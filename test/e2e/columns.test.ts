@@ -67,16 +67,16 @@ describe('the Columns view', () => {
 
   it('changes several rows at once, and takes a column out of its old role', async () => {
     const panel = await verify('loans.csv');
-    await shows(panel, '7 features · label: repaid');
+    await shows(panel, /predictor of "repaid"[^]* of 127\)/);
     await openColumns(panel);
     await tick(panel, 'Select region', 'Select job');
     await photograph(code, 'columns');
     await choose(panel, 'The selected columns are', 'left out');
-    await shows(panel, '5 features · label: repaid');
+    await shows(panel, /predictor of "repaid"[^]* of 31\)/);
     expect(savedSettings(code, 'loans')().exclude.sort()).toEqual(['job', 'region']);
 
     await choose(panel, 'job is', 'the outcome');
-    await shows(panel, 'label: job');
+    await shows(panel, 'predictor of "job"');
     expect(savedSettings(code, 'loans')()).toEqual({ version: 2, label: 'job', exclude: ['region'] });
     await choose(panel, 'region is', 'protected');
     await expect

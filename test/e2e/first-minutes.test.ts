@@ -68,7 +68,7 @@ describe('the first five minutes', () => {
     await openSample('Follow a trade-off by hand');
     const panel = await code.panel('verifier');
     await shows(panel, /4 people/);
-    await openTab(panel, 'Check');
+    await openTab(panel, 'Check a model');
     await press(panel, 'Choose a classifier file…');
     await code.pick('four-rows.classifier.json');
     await shows(panel, 'keeps all three promises');

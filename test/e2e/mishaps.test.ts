@@ -57,12 +57,12 @@ describe('mishaps', () => {
 
   it('a renamed file keeps its panel and its settings', async () => {
     const panel = await audit('before.csv');
-    await shows(panel, 'label: f1');
+    await shows(panel, 'predictor of "f1"');
     await code.rename('before.csv', 'after.csv');
-    await shows(panel, /after\.csv[^]*label: f1/);
+    await shows(panel, /after\.csv[^]*predictor of "f1"/);
     expect(savedSettings(code, 'after')()).toEqual({ version: 1, label: 'f1' });
     writeFileSync(join(code.folder, 'after.csv'), `${FOUR_ROWS.trim()}\n2,1,+\n`);
-    await shows(panel, /5 people.*label: f1/);
+    await shows(panel, /predictor of "f1"[^]*5 people/);
   });
 
   it('a long search holds up no diagnostics, and another table can be audited once it is cancelled', async () => {

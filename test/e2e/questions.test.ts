@@ -88,17 +88,17 @@ describe('a question', () => {
     expect(await questions(panel).count()).toBe(1);
     expect(await panel.getByRole('alert').count()).toBe(0);
     await code.page.keyboard.press('Enter');
-    await shows(panel, new RegExp(`What each way of asking costs[^]*label: ${name}`));
+    await shows(panel, new RegExp(`predictor of "${name}"[^]*What each way of asking costs`));
     expect(savedSettings(code, 'nameless')().label).toBe(name);
     expect(await questions(panel).count()).toBe(0);
   });
 
   it('leads to the Columns view, and leaves the focus in a field', async () => {
     const panel = await beside('typing.csv', 'Audit fairness trade-off', 'verifier');
-    await openTab(panel, 'Minimize');
+    await openTab(panel, 'Columns to keep');
     await press(questions(panel), 'Another…');
     await choose(panel, 'zib is', 'the outcome');
-    await shows(panel, 'label: zib');
+    await shows(panel, 'predictor of "zib"');
     const field = panel.getByRole('textbox', { name: 'Find a column' });
     await field.click();
     writeFileSync(join(code.folder, 'typing.fairness.json'), '{"version": 2}');

@@ -36,7 +36,10 @@ describe('the verifier, in an untrusted workspace', () => {
     async () => {
       await code.explorerMenu('census-income.csv', AUDIT);
       const panel = await code.panel('verifier');
-      await shows(panel, /This table forces a trade-off[^]*32,561 people · 14 features · label: class/);
+      await shows(
+        panel,
+        /12 columns \+ 2 protected[^]*The best predictor of "class" cannot[^]*32,561 people/,
+      );
 
       await openTab(panel, 'Φ tables');
       // 24,720 of the 32,561 people earn at most 50K.
@@ -94,14 +97,14 @@ describe('the verifier, in an untrusted workspace', () => {
     await expect.poll(code.cursor).toEqual({ line: 5, column: 6 });
     await code.page.keyboard.press('Backspace');
     await code.page.keyboard.type('+');
-    await shows(panel, /forces no trade-off\s+Ask everyone for \{f2\}/);
+    await shows(panel, /forces no trade-off\. Ask everyone for \{f2\}/);
   });
 
   it('offers the tables from the palette, keeps the choices, and comes back after a reload', async () => {
     await code.palette(`Fair Audit: ${AUDIT}`);
     await code.pick('loans.csv');
     let panel = await code.panel('verifier');
-    await shows(panel, '7 features · label: repaid');
+    await shows(panel, /6 columns \+ 1 protected[^]*predictor of "repaid"/);
     await code.closeEditors();
     await code.openFile('loans.csv');
     await code.editorMenu(AUDIT);
@@ -109,14 +112,14 @@ describe('the verifier, in an untrusted workspace', () => {
     await shows(panel, 'forces a trade-off');
     await photograph(code, 'verdict');
     await choose(panel, /^Label/, 'job');
-    await shows(panel, 'label: job');
-    await press(panel, 'Features: 7 columns');
+    await shows(panel, 'predictor of "job"');
+    await press(panel, 'Features: 6 columns + 1 protected');
     await panel.getByRole('checkbox', { name: 'region' }).click();
-    await shows(panel, '6 features · label: job');
+    await shows(panel, /5 columns \+ 1 protected[^]*predictor of "job"[^]* of 63\)/);
     expect(savedSettings(code, 'loans')()).toEqual({ version: 2, label: 'job', exclude: ['region'] });
 
     await code.reload();
-    await shows(await code.panel('verifier'), '6 features · label: job');
+    await shows(await code.panel('verifier'), /5 columns \+ 1 protected[^]*predictor of "job"[^]* of 63\)/);
   });
 
   it('can be cancelled, run again, and asked to go on', async () => {

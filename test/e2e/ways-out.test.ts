@@ -35,11 +35,11 @@ describe('after the verdict', () => {
     const panel = await code.panel('verifier');
     await shows(panel, /Only as needed[^]*You could stop collecting/);
     await photograph(code, 'policies');
-    await openTab(panel, 'Ways out');
-    await shows(panel, /Give up the best predictions[^]*Give up equal accuracy/);
+    await shows(panel, /What it costs to give up one thing[^]*Without equal accuracy/);
     await photograph(code, 'ways-out');
+    await panel.getByText('Who is asked for what').click();
     await panel
-      .getByRole('region', { name: 'The commonest requests' })
+      .getByRole('region', { name: 'the commonest requests' })
       .locator('tbody')
       .getByRole('button')
       .first()
@@ -47,12 +47,12 @@ describe('after the verdict', () => {
     await shows(panel, 'Each set');
     expect(await isInView(panel.getByRole('tab', { name: 'Φ tables' }))).toBe(true);
 
-    await openTab(panel, 'Minimize');
+    await press(panel, 'See which');
     await expect
-      .poll(() => panel.getByRole('button', { name: 'Write minimized CSV…' }).isEnabled())
+      .poll(() => panel.getByRole('button', { name: 'Write the smaller table…' }).isEnabled())
       .toBe(true);
     await photograph(code, 'minimize');
-    await press(panel, 'Write minimized CSV…');
+    await press(panel, 'Write the smaller table…');
     await code.saveAs('small.csv');
     const path = join(code.folder, 'small.csv');
     await expect.poll(() => existsSync(path)).toBe(true);
@@ -72,7 +72,7 @@ describe('after the verdict', () => {
     await shows(panel, 'forces no trade-off');
     expect((await rowsOf(panel, 'What each row gives')())[0]).toEqual(['line 2', '{f2}']);
     await expect.poll(() => code.codeLenses()).toEqual(['No trade-off for y']);
-    await choose(panel, 'Equal privacy means', 'at the same cost to all');
+    await choose(panel, 'Equal privacy means', 'the same cost to all');
     await fill(await openColumn(panel, 'f2'), 'Privacy cost', '2');
     await shows(panel, 'forces a trade-off');
   });
@@ -80,17 +80,17 @@ describe('after the verdict', () => {
   it('a leak is named once', async () => {
     await code.explorerMenu('leak.csv', AUDIT);
     const panel = await code.panel('verifier');
-    await openTab(panel, 'Ways out');
-    await shows(panel, /Is "exit" known before[^]*This waits for your answer/);
+    await openTab(panel, 'Columns to keep');
+    await shows(panel, /Is "exit" known before[^]*This waits until/);
     expect(await panel.getByText('alone gives the label').count()).toBe(1);
     await press(panel, 'Yes, it is known beforehand');
-    await shows(panel, /You could stop collecting[^]*Give up equal accuracy/);
+    await shows(panel, /You could stop collecting[^]*Keep 1 of the 2 columns/);
   });
 
   it('a classifier is checked', async () => {
     await code.explorerMenu('four-rows.csv', AUDIT);
     const panel = await code.panel('verifier');
-    await openTab(panel, 'Check');
+    await openTab(panel, 'Check a model');
     await press(panel, 'Choose a classifier file…');
     await code.pick('four-rows.classifier.json');
     await shows(panel, /keeps all three promises[^]*5\/12 \(2\/3\)/);

@@ -54,10 +54,10 @@ describe.skipIf(!hasData)('whole jobs on public data', () => {
     await code.explorerMenu('german-credit.csv', 'Audit fairness trade-off');
     const panel = await code.panel('verifier');
     await press(panel, /^"credit-risk"/);
-    await shows(panel, '1,000 people · 20 features · label: credit-risk');
-    await openTab(panel, 'Minimize');
+    await shows(panel, /predictor of "credit-risk"[^]*1,000 people/);
+    await openTab(panel, 'Columns to keep');
     await shows(panel, 'Export report');
-    await press(panel, 'Write minimized CSV…');
+    await press(panel, 'Write the smaller table…');
     const [header, ...rows] = (await saveAndRead('needed.csv')).trim().split('\n');
     expect(rows).toHaveLength(1000);
     expect(header).toMatch(/^checking-status,.*credit-risk$/);

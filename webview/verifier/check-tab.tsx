@@ -15,8 +15,8 @@ export function CheckTab(): VNode {
   return (
     <>
       <p>
-        Check whether a classifier of your own keeps the three promises. A classifier file says what it
-        answers under each set of features, and what it asks of each row.
+        Does a classifier of your own keep the three promises? Describe it in a file: what it asks of each
+        person, and what it answers from each set of columns.
       </p>
       <div class="row">
         <Button primary={!file} onClick={() => pickFile('classifier', setFile)}>

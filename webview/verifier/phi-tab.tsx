@@ -50,9 +50,8 @@ export function PhiTab({ features, sets, isBinned, onBinned, isRow }: Props): VN
   return (
     <>
       <p>
-        Φ is how often the best possible prediction is right for a person, given only a set of features.
-        People who agree on the set form a cell. One who is alone in a cell has Φ = 100%, which says nothing
-        about the next person.
+        Φ is how often the best predictor is right for a person, given only some columns. People who agree on
+        those form a cell. One who is alone in a cell has Φ = 100%, which says nothing about the next person.
       </p>
       <div class="controls">
         <Select
@@ -72,7 +71,7 @@ export function PhiTab({ features, sets, isBinned, onBinned, isRow }: Props): VN
             onChange={(key) => sets.add(JSON.parse(key))}
           />
         )}
-        <Checkbox label="Bin numbers, as Ways out does" value={isBinned} onChange={onBinned} />
+        <Checkbox label="Group numbers into bins" value={isBinned} onChange={onBinned} />
         <SetPicker features={features} onAdd={sets.add} />
       </div>
       {view === 'rows' ? (
@@ -96,9 +95,9 @@ function SetPicker({ features, onAdd }: { features: string[]; onAdd(set: string[
     setTicked(features.filter((other) => (other === name ? wanted : ticked.includes(other))));
   return (
     <details>
-      <summary>Add a feature set</summary>
+      <summary>Add a set of columns</summary>
       <fieldset>
-        <legend>Features in the set</legend>
+        <legend>Columns in the set</legend>
         {features.map((name) => (
           <Checkbox
             key={name}

@@ -35,7 +35,7 @@ export function PhiRowsTable({ sets, featureCount, onRemove, manyNumbers, isRow 
     ...pageAround(first),
   });
   const title = (set: string[]): string =>
-    set.length > 3 && set.length === featureCount ? 'all features' : setName(set);
+    set.length > 3 && set.length === featureCount ? 'all columns' : setName(set);
   const header = (text: string, key?: string): VNode => (
     <SortHeader
       title={text}
@@ -154,7 +154,7 @@ interface SummariesProps {
 }
 
 function Summaries({ sets, title, onRemove }: SummariesProps): VNode {
-  const table = summaryTable('Each set', sets, ['Features', 'text', ({ set }) => title(set)]);
+  const table = summaryTable('Each set', sets, ['Columns', 'text', ({ set }) => title(set)]);
   const remove = ({ set }: SetSummary): VNode => (
     <button class="link" aria-label={`Remove ${title(set)}`} onClick={() => onRemove?.(set)}>
       Remove

@@ -2,22 +2,25 @@ import type { VNode } from 'preact';
 import { summarizePolicies } from '../../src/analyses/ways-out/describe-policies';
 import type { Priced } from '../../src/analyses/ways-out/policies';
 import { Blocks } from '../blocks';
-import type { MenuItem } from '../export-report';
-import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { type JobState, useJob } from '../use-job';
+import type { Raised } from './search-longer';
 
 /** Figures from a sample stand in, greyed, until the full ones come. */
-export function usePolicies(): JobState<Priced> {
+export function usePolicies(limits: Raised): JobState<Priced> {
   const rough = useJob('policies', { isRough: true });
-  const full = useJob('policies', {});
-  const first = rough.state.type === 'result' ? rough.state.result : undefined;
+  const full = useJob('policies', limits);
+  const first = resultOf(rough);
   const cancel = (): void => {
     rough.cancel();
     full.cancel();
   };
   return { ...full, cancel, latest: full.state.type === 'running' ? (first ?? full.latest) : full.latest };
 }
+
+/** Only a result that is for the choices in force. */
+export const resultOf = <Result,>({ state }: JobState<Result>): Result | undefined =>
+  state.type === 'result' ? state.result : undefined;
 
 /** What each way of asking costs on new people. */
 export function PoliciesView({ job }: { job: JobState<Priced> }): VNode {
@@ -28,16 +31,4 @@ export function PoliciesView({ job }: { job: JobState<Priced> }): VNode {
       </JobView>
     </section>
   );
-}
-
-export function dropsColumns({ policies }: Priced): boolean {
-  return !!policies && policies.sameFew.beatsNothing && policies.sameFew.asked < policies.everything.asked;
-}
-
-export function policyExports({ policies }: Priced): MenuItem[] {
-  if (!policies?.asNeeded.asked) return [];
-  return [
-    ['The questions, and when to stop…', () => requestWrite('exportRules', {})],
-    ['Each row’s questions…', () => requestWrite('exportQuestions', {})],
-  ];
 }

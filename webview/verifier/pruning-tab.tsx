@@ -1,6 +1,10 @@
 import type { VNode } from 'preact';
 import { duration } from '../../src/analyses/figures';
-import { describePruning, describePruningBySize } from '../../src/analyses/verify/describe-pruning';
+import {
+  describePruningBySize,
+  describeSearch,
+  setsByRule,
+} from '../../src/analyses/verify/describe-pruning';
 import type { VerifyResult } from '../../src/analyses/verify/result';
 import type { Block } from '../../src/render/blocks';
 import { setCount } from '../../src/render/formats';
@@ -18,7 +22,7 @@ export function PruningTab({ verification }: { verification: JobState<VerifyResu
       {({ privacy, search }) =>
         privacy !== 'match' ? (
           <p>
-            The pruning rules hold only where everyone is asked for the same features. This search examined{' '}
+            The pruning rules hold only where everyone is asked for the same columns. This search examined{' '}
             {setCount(search.examined)} sets in {duration(search.milliseconds)}.
           </p>
         ) : (
@@ -53,8 +57,9 @@ function Searches({ searches }: { searches: SearchStatistics[] }): VNode {
   );
   return (
     <>
+      <Blocks of={searches.map(describeSearch)} />
       {beside(([picture]) => [picture])}
-      <Blocks of={describePruning(...searches)} />
+      <Blocks of={[setsByRule(...searches)]} />
       {beside(([, ...figures]) => figures)}
     </>
   );

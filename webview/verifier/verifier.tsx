@@ -1,56 +1,52 @@
 import type { VNode } from 'preact';
-import {
-  describeEvidence,
-  describeExamples,
-  tradeOffBanner,
-  verifyDocument,
-} from '../../src/analyses/verify/describe';
-import type { VerifyResult } from '../../src/analyses/verify/result';
-import { policiesDocument, policyTables } from '../../src/analyses/ways-out/describe-policies';
-import type { Priced } from '../../src/analyses/ways-out/policies';
+import { tradeOffBanner, unasked } from '../../src/analyses/verify/describe';
 import type { Question } from '../../src/common/errors';
-import type { Notice } from '../../src/common/notice';
-import { questionBlocks } from '../../src/render/blocks';
+import { isSameNotice, type Notice } from '../../src/common/notice';
+import { notices, questionBlocks } from '../../src/render/blocks';
 import type { Action } from '../../src/render/rich-text';
 import { Blocks } from '../blocks';
-import { ExportMenu } from '../export-report';
 import { JobView, PanelPage } from '../job-view';
 import { Outdatable } from '../outdatable';
 import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
 import { ActionContext, AskedContext, reveal, SaidContext, useSaved, useSession, useTab } from '../state';
-import { Button, Tabs } from '../toolkit';
+import { type Tab, Tabs } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
 import { CheckTab } from './check-tab';
 import { MinimizeTab } from './minimize-tab';
+import { AdviceButton, VerifierExport } from './next-steps';
 import { PhiTab, useSets } from './phi-tab';
-import { dropsColumns, PoliciesView, policyExports, usePolicies } from './policies';
+import { PoliciesView, resultOf, usePolicies } from './policies';
 import { PruningTab } from './pruning-tab';
-import { type Raised, SearchLonger, useLimits } from './search-longer';
-import { featuresOf, SearchLimits, VerifierSentence } from './set-up';
-import { WaysOutTab } from './ways-out-tab';
+import { SearchLonger, useLimits } from './search-longer';
+import { featuresOf, PrivacySelect, SearchLimits, VerifierSentence } from './set-up';
+import { SummaryTab } from './summary-tab';
 
 const ROWS_LISTED = 2500;
-
-const leaksIn = (result?: VerifyResult): Notice[] =>
-  result?.notices.filter(({ code }) => code === 'label-leak') ?? [];
 
 export function VerifierPage(): VNode {
   const { settings } = useSession();
   const [tab, setTab] = useTab('summary');
   const [limits, raise] = useLimits();
   const verification = useJob('verify', { ...limits, maxFailures: ROWS_LISTED, maxRows: ROWS_LISTED });
-  const policies = usePolicies();
-  const priced = policies.state.type === 'result' ? policies.state.result : undefined;
+  const verdict = verification.latest;
   const isRefused = verification.state.type === 'problem';
-  const leaks = leaksIn(verification.latest);
-  const columns = useJob('features', {}).latest?.columns;
-  const names = columns?.map(({ name }) => name) ?? [];
+
+  // The prices, the exact ways out and the columns to keep share their limits, so that their figures agree.
+  const [priceLimits, raisePrices] = useLimits();
+  const policies = usePolicies(priceLimits);
+  const [priced, obstacle] = [resultOf(policies), problemOf(policies)];
+  // The first screen's jobs have the workers to themselves.
+  const exact = useJob('exactWaysOut', (priced ?? obstacle) ? priceLimits : undefined);
+  const hasExact = obstacle
+    ? exact.state.type !== 'running' && problemOf(exact)?.code !== obstacle.code
+    : !!priced;
+
+  const columns = useJob('features', { manyNumbers: 'numbers' }).latest?.columns;
   const [isBinned, setBinned] = useSaved('binned', false);
   const shown = useJob('features', { manyNumbers: isBinned ? 'bins' : undefined });
   const features = featuresOf(shown.latest?.columns);
   const sets = useSets(features);
-
   const act = (action: Action): void => {
     if (action.kind !== 'show-set') return reveal(action);
     sets.add(action.set);
@@ -58,12 +54,46 @@ export function VerifierPage(): VNode {
     setTab('phi');
   };
 
-  const summary = (
-    <Outdatable job={verification}>
-      <Blocks of={priced ? policyTables(priced) : []} />
-      <Blocks of={verification.latest ? describeEvidence(verification.latest) : []} />
-    </Outdatable>
-  );
+  const questions = [...(verdict?.questions ?? []), ...(obstacle?.question ? [obstacle.question] : [])];
+  const said = [...(verdict?.notices ?? []), ...(priced?.policies ? priced.pricing.notices : [])];
+  const tabs: Tab[] = [
+    {
+      id: 'summary',
+      title: 'Summary',
+      content: (
+        <SummaryTab
+          {...{ verification, policies }}
+          exact={hasExact ? exact : undefined}
+          onLonger={raisePrices}
+        />
+      ),
+    },
+    {
+      id: 'phi',
+      title: 'Φ tables',
+      content: (
+        <JobView job={shown}>
+          {() => <PhiTab {...{ features, sets, isBinned }} isRow={verdict?.isRow} onBinned={setBinned} />}
+        </JobView>
+      ),
+    },
+    {
+      id: 'pruning',
+      title: 'Pruning',
+      content: (
+        <>
+          <SearchLimits />
+          <PruningTab verification={verification} />
+        </>
+      ),
+    },
+    {
+      id: 'minimize',
+      title: 'Columns to keep',
+      content: <MinimizeTab {...{ columns, obstacle }} limits={priceLimits} onLonger={raisePrices} />,
+    },
+    { id: 'check', title: 'Check a model', content: <CheckTab /> },
+  ];
 
   return (
     <PanelPage title="Trade-off">
@@ -72,123 +102,58 @@ export function VerifierPage(): VNode {
         <JobView job={verification}>
           {(result) => <Blocks of={[...questionBlocks(result.questions), tradeOffBanner(result)]} />}
         </JobView>
-        <AskedContext.Provider value={isAsking(verification.latest?.questions)}>
-          <SaidContext.Provider value={leaks}>
-            {!isRefused && <PoliciesView job={policies} />}
-          </SaidContext.Provider>
-          {verification.latest && (
-            <Outdatable job={verification}>
-              <NextSteps
-                result={verification.latest}
-                {...{ priced, limits }}
-                pending={problemOf(policies)?.question}
-                onLonger={raise}
-                openTab={setTab}
-              />
-            </Outdatable>
-          )}
-          {isRefused && (settings.work ?? settings.budget) !== undefined && <SearchLimits />}
-          {!isRefused && (
-            <AskedContext.Provider
-              value={isAsking(verification.latest?.questions) || !!problemOf(policies)?.question}
-            >
-              {' '}
-              <SaidContext.Provider value={leaks}>
-                <Tabs
-                  label="Results"
-                  value={tab}
-                  onChange={(id) => setTab(id, false)}
-                  tabs={[
-                    { id: 'summary', title: 'Summary', content: summary },
-                    {
-                      id: 'phi',
-                      title: 'Φ tables',
-                      content: (
-                        <JobView job={shown}>
-                          {() => (
-                            <PhiTab
-                              isRow={verification.latest?.isRow}
-                              features={features}
-                              sets={sets}
-                              isBinned={isBinned}
-                              onBinned={setBinned}
-                            />
-                          )}
-                        </JobView>
-                      ),
-                    },
-                    {
-                      id: 'pruning',
-                      title: 'Pruning',
-                      content: (
-                        <>
-                          <SearchLimits />
-                          <PruningTab verification={verification} />
-                        </>
-                      ),
-                    },
-                    {
-                      id: 'ways-out',
-                      title: 'Ways out',
-                      content: <WaysOutTab columns={names} priced={priced} />,
-                    },
-                    { id: 'minimize', title: 'Minimize', content: <MinimizeTab columns={names} /> },
-                    { id: 'check', title: 'Check', content: <CheckTab /> },
-                  ]}
+        <AskedContext.Provider value={isAsking(verdict?.questions)}>
+          {!isRefused && <PoliciesView job={policies} />}
+        </AskedContext.Provider>
+        {verdict && (
+          <Outdatable job={verification}>
+            <div class="row">
+              {priced && (
+                <AdviceButton
+                  priced={priced}
+                  limits={priceLimits}
+                  primary={!isAsking(questions) && tab !== 'minimize' && tab !== 'check'}
+                  onLonger={raisePrices}
+                  onColumns={() => setTab('minimize')}
                 />
-              </SaidContext.Provider>
-            </AskedContext.Provider>
-          )}
-        </AskedContext.Provider>{' '}
+              )}
+              {verdict.verdict === 'undecided' && <SearchLonger after={verdict} onClick={raise} />}
+              <VerifierExport {...{ verdict, priced, limits, priceLimits }} exact={resultOf(exact)} />
+            </div>
+            <Remarks all={said} questions={questions} />
+          </Outdatable>
+        )}
+        {isRefused && (settings.privacy ?? 'match') !== 'match' && <PrivacySelect />}
+        {isRefused && (settings.work ?? settings.budget) !== undefined && <SearchLimits />}
+        {!isRefused && (
+          <AskedContext.Provider value={isAsking(questions)}>
+            <SaidContext.Provider value={said}>
+              <Tabs label="Results" value={tab} onChange={(id) => setTab(id, false)} tabs={tabs} />
+            </SaidContext.Provider>
+          </AskedContext.Provider>
+        )}
       </ActionContext.Provider>
     </PanelPage>
   );
 }
 
-interface NextStepsProps {
-  result: VerifyResult;
-  priced?: Priced;
-  /** What the prices wait for. */
-  pending?: Question;
-  limits: Raised;
-  onLonger(limits: Raised): void;
-  openTab(id: string): void;
-}
-
-/** A leak that stops no advice can still be settled with a click. */
-const asOffer = ({ message, answers = [] }: Notice): Question => ({
-  about: 'feature',
-  text: message,
-  candidates: [],
-  answers,
-  isOffer: true,
-});
-
-function NextSteps({ result, priced, pending, limits, onLonger, openTab }: NextStepsProps): VNode {
-  const isLeakAsked = [...result.questions, pending].some((question) => question?.about === 'feature');
-  const prices = priced?.policies ? policiesDocument(priced) : [];
+/** Each notice once. One that a click can settle, such as a leak that stops no advice, is an offer. */
+function Remarks({ all, questions }: { all: Notice[]; questions: Question[] }): VNode {
+  const once = unasked(all, questions).filter(
+    (notice, at, list) => list.findIndex((other) => isSameNotice(other, notice)) === at,
+  );
+  const isOffered = ({ answers }: Notice): boolean => !!answers && !isAsking(questions);
+  const offers = once.filter(isOffered).map(({ message, answers = [] }): Question => ({
+    about: 'feature',
+    text: message,
+    candidates: [],
+    answers,
+    isOffer: true,
+  }));
   return (
     <>
-      <div class="row">
-        {priced && dropsColumns(priced) && (
-          <Button primary onClick={() => openTab('minimize')}>
-            See which
-          </Button>
-        )}
-        {result.verdict === 'undecided' && <SearchLonger after={result} onClick={onLonger} />}
-        <ExportMenu
-          blocks={() => verifyDocument(result, prices)}
-          name="verify"
-          options={limits}
-          also={priced?.policies ? [{ name: 'waysOut', options: {} }] : []}
-          seed={priced?.policies ? priced.pricing.seed : undefined}
-          items={priced ? policyExports(priced) : []}
-        />
-      </div>
-      <Offers among={[...result.questions, ...(isLeakAsked ? [] : leaksIn(result).map(asOffer))]} />
-      <SaidContext.Provider value={leaksIn(result)}>
-        <Blocks of={describeExamples(result)} />
-      </SaidContext.Provider>
+      <Offers among={[...questions, ...offers]} />
+      <Blocks of={notices(once.filter((notice) => !isOffered(notice)))} />
     </>
   );
 }

@@ -41,7 +41,7 @@ export function describeCheck(result: LazyCheck, mostRows?: number): Block[] {
     banner(
       broken.length === 0 ? 'good' : 'bad',
       `This classifier ${broken.length === 0 ? 'keeps all three promises' : `breaks ${listed(broken)}`}`,
-      `${gamma === null ? '' : `Everyone gets an accuracy of ${fractionAndPercent(gamma)}. `}It is ${optimal ? 'optimal: no classifier does better with what it sees' : 'not optimal: it could do better with what it sees'}.`,
+      `${gamma === null ? '' : `Everyone gets an accuracy of ${fractionAndPercent(gamma)}. `}It is ${optimal ? 'a best predictor: none does better with what it asks for' : 'not the best predictor, which the verdict is about: it could do better with what it asks for'}.`,
     ),
     ...notices(result.notices),
     tableOf('Properties', PROPERTIES, [

@@ -1,5 +1,5 @@
 import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
-import { grouped, headcount, listed, percent } from '../../common/words';
+import { grouped, headcount, listed, percent, plural } from '../../common/words';
 import { aside, type Block, chart, list, notices, paragraph, present } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { groupColumn } from '../../render/resting';
@@ -15,9 +15,14 @@ const ACTIONS: Record<ColumnAdvice['action'], string> = { keep: 'Keep', coarsen:
 const MOST_DROPPED_ROWS = 20;
 const SERIES = { frontier: 'Best for its cost', chosen: 'Recommended' };
 
-export function describeMinimize(result: MinimizeResult): Block[] {
-  const { label, rows, heldOut, seed, maxLoss, metric, recommendation } = result;
-  const leaks = recommendation.columns
+export const describeMinimize = (result: MinimizeResult): Block[] => [
+  ...summarizeMinimize(result),
+  ...describeColumnAdvice(result),
+];
+
+/** The advice, with the one caveat that would overturn it. */
+export function summarizeMinimize(result: MinimizeResult): Block[] {
+  const leaks = result.recommendation.columns
     .filter(({ action, isLeak }) => isLeak && action !== 'drop')
     .map(({ name }) => name);
   return present(
@@ -27,15 +32,22 @@ export function describeMinimize(result: MinimizeResult): Block[] {
         strong(say`${quotedColumns(leaks)} may leak the label. `),
         say`If it is recorded after the outcome, leave it out${flagHint('exclude')} before you follow this advice.`,
       ),
+  );
+}
+
+export function describeColumnAdvice(result: MinimizeResult): Block[] {
+  const { rows, heldOut, seed, maxLoss, metric, recommendation } = result;
+  return present(
     frontierChart(result),
     columnTable(result),
     recommendation.features.length > 0 && exposure(recommendation),
     steps(result),
     ...byColumn(recommendation.groups).map(groupTable),
     aside(
-      `Label: ${label} · ${headcount(rows)}, ${grouped(heldOut)} held out · seed ${seed}. Boosted trees make the predictions. Columns are added in order of their worth for their cost, until the loss against all of them, raw, is surely within ${amountText(metric, maxLoss)}, or the rest are not shown to add anything. Not every set is tried. Held-out rows only score the choice, and reject one that does no better than asking nothing.`,
+      `Columns are added in order of their worth for their cost, until the loss against all of them is surely within ${amountText(metric, maxLoss)}, or the rest are not shown to add anything. Not every set is tried. Boosted trees make the predictions. Of the ${headcount(rows)}, ${grouped(heldOut)} are held out as the new ones (seed ${seed}): they only score the choice, and reject one that does no better than asking nothing.`,
     ),
-    ...notices(result.notices),
+    // The headline has said it.
+    ...notices(result.notices.filter(({ code }) => code !== 'nothing-helps')),
   );
 }
 
@@ -54,26 +66,33 @@ function headline({ recommendation, frontier, label, baseline, metric, ranOut }:
   if (features.length === 0) {
     const ranks =
       metric === 'accuracy' && (all.auc ?? 0) >= 0.6
-        ? say` They may still rank people, with ${scoreText('auc', all.auc!)}: judge by that${flagHint('metric', 'auc')} before dropping any.`
+        ? say` They may still rank people, with ${scoreText('auc', all.auc!)}: judge by that${flagHint('metric', 'auc')} before you drop any.`
         : '';
     return paragraph(
       strong(say`No column was found that is worth collecting to predict ${quotedColumn(label)}. `),
-      say`Giving everyone the commonest answer is right for ${percent(accuracy)} of the people held out as a test, and all the columns for ${percent(all.accuracy)}.${ranks}`,
+      say`Giving everyone the commonest answer is right for ${percent(accuracy)} of new people, and using every column for ${percent(all.accuracy)}.${ranks}`,
     );
   }
-  const show = (set: ScoredSet): string => (metric === 'auc' ? set.auc!.toFixed(3) : percent(set.accuracy));
-  const isWhole = columns.every(({ action, isProtected }) => action === 'keep' || isProtected);
+  // A protected column is not tried, so it is neither kept nor dropped.
+  const tried = columns.filter(({ isProtected }) => !isProtected);
+  const isWhole = tried.every(({ action }) => action === 'keep');
   const count =
-    features.length === columns.length
-      ? `all ${grouped(columns.length)}`
-      : `${grouped(features.length)} of ${grouped(columns.length)}`;
-  const change = `${metric === 'auc' ? 'AUC' : 'accuracy'} ${isWhole ? '' : `${show(all)} to `}${show(recommendation)}`;
-  const risk = isWhole ? '' : ` The loss is at most ${amountText(metric, Math.max(0, metricLoss.high))}.`;
+    features.length < tried.length
+      ? `${grouped(features.length)} of the ${plural(tried.length, 'column')}`
+      : tried.length === 1
+        ? 'the one column'
+        : `all ${plural(tried.length, 'column')}`;
+  const show = (score: number): string => (metric === 'auc' ? score.toFixed(3) : percent(score));
+  const against = isWhole ? '' : `${show(all[metric]!)} with every column as it is, and `;
+  const risk = isWhole ? '' : ` You would lose at most ${amountText(metric, Math.max(0, metricLoss.high))}.`;
   return paragraph(
-    strong(`Keep ${count}: ${change}. `),
-    say`To predict ${quotedColumn(label)}, collect ${listed(features, 12)}. The figures are of people held out as a test; asking nothing gives ${scoreText(metric, metric === 'auc' ? 0.5 : baseline)}.${risk}`,
+    strong(`Keep ${count}: ${listed(features, 12)}. `),
+    say`On new people, the ${metric === 'auc' ? 'AUC' : 'accuracy'} for ${quotedColumn(label)} is then ${show(recommendation[metric]!)}, against ${against}${show(metric === 'auc' ? 0.5 : baseline)} with none.${risk}`,
   );
 }
+
+const costsAreCounts = (frontier: ScoredSet[]): boolean =>
+  frontier.every(({ cost, features }) => cost === features.length);
 
 function frontierChart({ frontier, recommendation, baseline, metric }: MinimizeResult): Block {
   const isAuc = metric === 'auc';
@@ -83,12 +102,11 @@ function frontierChart({ frontier, recommendation, baseline, metric }: MinimizeR
     series,
     tip: `${namesOf(features)}: cost ${cost}, ${isAuc ? `AUC ${auc!.toFixed(3)}` : `accuracy ${percent(accuracy)}`}`,
   });
-  const isCount = frontier.every(({ cost, features }) => cost === features.length);
   return chart({
     kind: 'points',
-    description: `Held-out ${isAuc ? 'AUC' : 'accuracy'} against privacy cost: higher and further left is better`,
-    x: { label: isCount ? 'Privacy cost (columns collected)' : 'Privacy cost' },
-    y: { label: isAuc ? 'Held-out AUC' : 'Held-out accuracy', isPercent: !isAuc },
+    description: 'What each further column buys',
+    x: { label: costsAreCounts(frontier) ? 'Columns collected' : 'Privacy cost' },
+    y: { label: isAuc ? 'AUC, on new people' : 'Right, on new people', isPercent: !isAuc },
     series: Object.values(SERIES),
     joined: true,
     levels: [{ y: isAuc ? 0.5 : baseline, label: 'asking nothing' }],
@@ -100,22 +118,23 @@ function frontierChart({ frontier, recommendation, baseline, metric }: MinimizeR
 }
 
 function columnTable({ recommendation: { columns }, mustKeep }: MinimizeResult): Block {
+  const ranges = columns.some(({ bins }) => bins) ? ['Record only which of these ranges'] : [];
   const row = ({ name, action, bins, isLeak, isProtected }: ColumnAdvice): string[] => [
     name,
     (isProtected ? 'Protected: do not decide by it' : ACTIONS[action]) +
       (mustKeep.includes(name) ? ' (must be kept)' : '') +
       (isLeak ? ' (it may leak the label)' : ''),
-    bins?.join('; ') ?? '',
+    ...(ranges.length > 0 ? [bins?.join('; ') ?? ''] : []),
   ];
   const dropped = columns.filter(({ action, isProtected }) => action === 'drop' && !isProtected);
   return table(
     'What to do with each column',
-    ['Column', 'Advice', 'Record only which of these ranges'],
+    ['Column', 'Advice', ...ranges],
     [
       ...columns.filter(({ action }) => action !== 'drop').map(row),
       ...columns.filter(({ isProtected }) => isProtected).map(row),
       ...(dropped.length > MOST_DROPPED_ROWS
-        ? [[`The other ${grouped(dropped.length)}`, ACTIONS.drop, '']]
+        ? [row({ name: `The other ${grouped(dropped.length)}`, action: 'drop' })]
         : dropped.map(row)),
     ],
   );
@@ -125,7 +144,7 @@ function exposure({ smallestCell, unique, proxies, protectedKept }: Recommendati
   const crowd =
     smallestCell === 1
       ? `${percent(unique)} of people can still be singled out: nobody else has the same values in the kept columns`
-      : `Nobody with a label can be singled out by the kept columns: at least ${grouped(smallestCell)} people share each combination of values`;
+      : `Nobody can be singled out by the kept columns: at least ${grouped(smallestCell)} people with a label share each combination of values`;
   return list(
     `${crowd} (k-anonymity: k = ${grouped(smallestCell)}).`,
     ...protectedKept.map((name) => say`${quotedColumn(name)} is kept, and is itself a protected column.`),
@@ -143,10 +162,10 @@ function steps({ frontier, recommendation: { point }, metric }: MinimizeResult):
   };
   const gain = (set: ScoredSet, at: number) =>
     at === 0 ? unknown('') : Number((set[metric]! - frontier[at - 1][metric]!).toFixed(3));
-  return tableOf('What each column adds to those above it, raw', frontier, [
-    ['Cost', 'plain', ({ cost }) => cost],
+  return tableOf('What each column adds to those above it', frontier, [
+    [costsAreCounts(frontier) ? 'Columns' : 'Cost', 'plain', ({ cost }) => cost],
     ['Added', 'text', (_, at) => added(at)],
-    ['Held-out accuracy', 'share', ({ accuracy }) => accuracy],
+    ['Right, on new people', 'share', ({ accuracy }) => accuracy],
     frontier[0].auc !== undefined && ['AUC', 'thousandths', ({ auc }) => auc!],
     metric === 'auc' ? ['Adds', 'thousandths', gain] : [{ title: 'Adds', showsUnit: true }, 'points', gain],
     ['Note', 'text', (_, at) => (at === point ? 'keep down to here' : '')],
@@ -154,7 +173,7 @@ function steps({ frontier, recommendation: { point }, metric }: MinimizeResult):
 }
 
 function groupTable([column, groups]: [string, GroupLoss[]]): Block {
-  return tableOf(`Held-out accuracy by ${column} (a negative loss is a gain)`, groups, [
+  return tableOf(`Right on new people, by ${column} (a negative loss is a gain)`, groups, [
     groupColumn(({ group, fewest }) => ({ name: group, of: column, people: fewest })),
     ['Every column', 'share', ({ bestAccuracy }) => bestAccuracy],
     ['Recommended', 'share', ({ accuracy }) => accuracy],

@@ -1,7 +1,5 @@
-import { type Message, quotedColumn, say } from '../../common/message';
 import { plural } from '../../common/words';
 import { type Block, heading, paragraph } from '../../render/blocks';
-import { fractionAndPercent } from '../../render/formats';
 import { personalTable } from '../../render/table';
 import { askedTable, lineLink, setLink } from '../figures';
 import type { CostResult } from './result';
@@ -9,19 +7,15 @@ import type { CostResult } from './result';
 const ROWS_NAMED = 10;
 
 export const EQUAL_PRIVACY = {
-  match: 'everyone is asked for the same features',
-  count: 'everyone is asked for the same number of features',
-  cost: 'everyone’s features add up to the same cost',
+  match: 'everyone is asked for the same columns',
+  count: 'everyone is asked for the same number of columns',
+  cost: 'everyone’s columns add up to the same cost',
 };
 
-export function costVerdictText({ verdict, solution, privacy, label }: CostResult): Message {
-  if (solution) {
-    const price =
-      privacy === 'count' ? plural(solution.cost, 'feature') : `features that cost ${solution.cost}`;
-    return say`Ask each person for ${price}, chosen for them, and the best predictions of ${quotedColumn(label)} have the same accuracy for all, ${fractionAndPercent(solution.gamma)}, while nobody gives more than they need to.`;
-  }
-  if (verdict === 'undecided') return `It neither found a way nor ruled one out.`;
-  return say`If ${EQUAL_PRIVACY[privacy]}, the best predictions of ${quotedColumn(label)} are either more accurate for some people than for others, or use more than some people need to give.`;
+/** It follows "Ask". */
+export function ownRequestText({ solution, privacy }: CostResult): string {
+  const { cost } = solution!;
+  return `each person for ${privacy === 'count' ? plural(cost, 'column') : `columns that cost ${cost}`}, chosen for them`;
 }
 
 export function describeCostEvidence({ solution, conflict, isRow }: CostResult): Block[] {
@@ -31,7 +25,7 @@ export function describeCostEvidence({ solution, conflict, isRow }: CostResult):
       askedTable('The sets that are asked for', solution.usage),
       personalTable(
         'What each row gives',
-        ['Row', 'Features'],
+        ['Row', 'Columns'],
         solution.sets.map((set, at) => [lineLink(solution.lines[at], { isRow }), setLink(set)]),
       ),
     ];

@@ -1,7 +1,7 @@
 import type { Question } from '../../common/errors';
-import { quotedColumn, resting, say } from '../../common/message';
+import { quotedColumn, quotedColumns, resting, say } from '../../common/message';
 import { type Notice, withoutAsked } from '../../common/notice';
-import { headcount, percent, plural } from '../../common/words';
+import { headcount, percent } from '../../common/words';
 import {
   aside,
   banner,
@@ -11,84 +11,84 @@ import {
   notices,
   paragraph,
   questionBlocks,
-  type Tone,
   withNoticesOnce,
 } from '../../render/blocks';
-import { fractionAndPercent, roundedShare, setCount } from '../../render/formats';
+import { fractionValue, roundedShare, setCount } from '../../render/formats';
 import { type Phrase, type RichText, strong } from '../../render/rich-text';
 import { table, tableOf } from '../../render/table';
-import { type Failure, MAX_WITNESSES, type Verdict } from '../../tradeoff/exact/results';
+import { type Failure, MAX_WITNESSES } from '../../tradeoff/exact/results';
 import type { Lines } from '../examples';
 import { lineLink, setLink, setName, shareOfSets, valueText } from '../figures';
-import { costVerdictText, describeCostEvidence, EQUAL_PRIVACY } from './describe-costs';
-import { describePruning, describePruningBySize } from './describe-pruning';
-import type { Evidence, MatchResult, VerifyResult } from './result';
+import { describeCostEvidence, EQUAL_PRIVACY, ownRequestText } from './describe-costs';
+import { describePruningBySize, describeSearch, setsByRule } from './describe-pruning';
+import { type Evidence, type MatchResult, USUAL_FAILURES, type VerifyResult } from './result';
 
-const HEADLINES: Record<Verdict, { tone: Tone; title: string }> = {
-  'trade-off': { tone: 'info', title: 'This table forces a trade-off' },
-  'no-trade-off': { tone: 'good', title: 'This table forces no trade-off' },
-  undecided: { tone: 'unsure', title: 'Undecided: the search reached its limit' },
-};
-
-const WITHHELD = {
-  tone: 'unsure',
-  title: 'Not a pass: no trade-off on this reading, but a question is open',
-} as const;
-
+/** A predictor that guesses on purpose can keep all three, so every claim here is about the best one. */
 export function tradeOffBanner(result: VerifyResult): Block {
-  const isWithheld = result.verdict === 'no-trade-off' && !result.isPass;
-  const { tone, title } = isWithheld ? WITHHELD : HEADLINES[result.verdict];
-  return banner(tone, title, result.privacy === 'match' ? verdictText(result) : costVerdictText(result));
+  const best = say`The best predictor of ${quotedColumn(result.label)}`;
+  switch (result.verdict) {
+    case 'trade-off':
+      return banner('info', say`${best} cannot keep all three promises here`, forcedText(result));
+    case 'undecided':
+      return banner('unsure', 'Undecided: the search reached its limit', undecidedText(result));
+    case 'no-trade-off':
+      return result.isPass
+        ? banner('good', say`${best} can keep all three promises here`, witnessText(result))
+        : banner(
+            'unsure',
+            'Not a pass: no trade-off on this reading, but a question is open',
+            witnessText(result),
+          );
+  }
 }
 
-const unasked = (all: Notice[], questions: Question[]): Notice[] =>
+function forcedText({ privacy }: VerifyResult): string {
+  const forces = 'forces a trade-off between equal accuracy, need-to-know and equal privacy.';
+  return privacy === 'match'
+    ? `Like nearly every real table, this one ${forces}`
+    : `This table ${forces} Here the last means that ${EQUAL_PRIVACY[privacy]}.`;
+}
+
+function undecidedText(result: VerifyResult): string {
+  if (result.privacy !== 'match')
+    return 'It neither found a way to keep all three promises nor ruled one out.';
+  const { skipped, total } = result.search;
+  return `It ruled out ${percent(1 - shareOfSets(skipped.unexplored, total))} of the sets of columns. One of the other ${setCount(skipped.unexplored)} may still avoid the trade-off.`;
+}
+
+function witnessText(result: VerifyResult): RichText {
+  const [request, gamma] =
+    result.privacy === 'match'
+      ? [['everyone for ', setLink(result.witnesses[0].features)], result.witnesses[0].gamma]
+      : [[ownRequestText(result)], result.solution!.gamma];
+  return [
+    result.isPass ? 'This table forces no trade-off. Ask ' : 'Ask ',
+    ...request,
+    `: all then get the same accuracy, ${percent(fractionValue(gamma))}, and nobody gives more than they need to.`,
+  ];
+}
+
+/** Less those that would repeat a question. */
+export const unasked = (all: Notice[], questions: Question[]): Notice[] =>
   withoutAsked(all).filter(
     ({ code }) => code !== 'label-leak' || !questions.some(({ about }) => about === 'feature'),
   );
 
-export function describeExamples({ rows, features, label, questions, notices: all }: VerifyResult): Block[] {
-  return [
-    aside(`${headcount(rows)} · ${plural(features.length, 'feature')} · label: ${label}`),
-    ...notices(unasked(all, questions)),
-  ];
-}
-
 export function describeEvidence(result: VerifyResult): Block[] {
-  if (result.privacy !== 'match') return [...meaning(result), ...describeCostEvidence(result)];
-  return [
-    ...meaning(result),
-    ...(result.verdict === 'no-trade-off' ? witnessBlocks(result) : failureBlocks(result)),
-  ];
+  if (result.privacy !== 'match') return describeCostEvidence(result);
+  return result.verdict === 'no-trade-off' ? witnessBlocks(result) : failureBlocks(result);
 }
 
-function verdictText({ verdict, witnesses, search, label }: MatchResult): RichText {
-  switch (verdict) {
-    case 'trade-off':
-      return say`No predictor of ${quotedColumn(label)} can be equally accurate for everyone, ask only what it needs, and ask everyone the same. That is true of nearly every real table.`;
-    case 'no-trade-off':
-      return [
-        'Ask everyone for ',
-        setLink(witnesses[0].features),
-        say`, and the best predictions of ${quotedColumn(label)} have the same accuracy for all, ${fractionAndPercent(witnesses[0].gamma)}, while nobody gives more than they need to.`,
-      ];
-    case 'undecided':
-      return `It ruled out ${percent(1 - shareOfSets(search.skipped.unexplored, search.total))} of the feature sets. One of the other ${setCount(search.skipped.unexplored)} may still avoid the trade-off.`;
-  }
-}
-
-function meaning({ privacy }: VerifyResult): Block[] {
+export function describePromises({ privacy, rows }: VerifyResult): Block[] {
   return [
-    heading('What it means'),
-    paragraph(
-      'A table forces a trade-off when no classifier that makes the best use of what it sees can keep all three of these promises:',
-    ),
+    heading('The three promises'),
     list(
       [strong('Equal accuracy'), ': every person is as likely to get a right answer.'],
       [strong('Need-to-know'), ': nobody would do as well by giving less.'],
       [strong('Equal privacy'), `: ${EQUAL_PRIVACY[privacy]}.`],
     ),
     aside(
-      'People who agree on a set of features form a cell. The best a classifier can do is answer with the cell’s commonest label; the share who have it is their predictive power, Φ. All of this describes the rows in this file, not a population.',
+      `The best predictor is right as often as anyone could be with what it asks for. The verdict does not cover one that guesses on purpose, or asks nothing. It is about the ${headcount(rows)} in this file, not a population.`,
     ),
   ];
 }
@@ -101,9 +101,9 @@ function witnessBlocks({ witnesses, search }: MatchResult): Block[] {
       `Each of these sets, called a witness, keeps all three promises.${isPartial ? ' There may be more.' : ''}`,
     ),
     tableOf('Witnesses', witnesses, [
-      ['Features', 'text', ({ features }) => setLink(features)],
+      ['Columns', 'text', ({ features }) => setLink(features)],
       ['Accuracy for everyone (γ)', 'fraction-and-share', ({ gamma }) => gamma],
-      ['People alone in their cell', 'share', ({ alone }) => alone],
+      ['People whose values are nobody else’s', 'share', ({ alone }) => alone],
     ]),
   ];
 }
@@ -124,11 +124,12 @@ function failureBlocks({ failures, search, verdict, isRow }: MatchResult): Block
   return [
     heading('The evidence'),
     paragraph(
-      `Each set that was examined (${setCount(search.examined)} of ${setCount(search.total)}) breaks a promise.${rest}${shown}`,
+      `Each set of columns that was examined (${setCount(search.examined)} of ${setCount(search.total)}) breaks a promise.${rest}${shown}`,
     ),
+    aside('Φ is how often the best predictor is right for a person, from that set alone.'),
     table(
       'Why each examined set fails',
-      ['Features', 'Breaks', 'Proof'],
+      ['Columns', 'Breaks', 'Proof'],
       failures.map((failure) => failureRow(failure, { isRow })),
     ),
   ];
@@ -153,13 +154,18 @@ function failureRow(failure: Failure<Evidence>, lines: Lines): (Phrase | Phrase[
   return [setLink(failure.features), failure.clause === 1 ? 'Equal accuracy' : 'Need-to-know', proof];
 }
 
+/** A panel asks for more of them than the command in its report would give. */
+const withUsualFailures = (result: VerifyResult): VerifyResult =>
+  result.privacy === 'match' ? { ...result, failures: result.failures.slice(0, USUAL_FAILURES) } : result;
+
 /** A panel's report has the `prices` of its first screen under the verdict. */
 export function verifyDocument(result: VerifyResult, prices: Block[] = []): Block[] {
   const pruning =
     result.privacy === 'match'
       ? [
           heading('Pruning'),
-          ...describePruning(result.search),
+          describeSearch(result.search),
+          setsByRule(result.search),
           ...describePruningBySize(result.search).slice(0, 1),
         ]
       : [];
@@ -169,8 +175,10 @@ export function verifyDocument(result: VerifyResult, prices: Block[] = []): Bloc
     ...prices.flatMap((block) =>
       block.kind === 'notices' ? notices(unasked(block.notices, result.questions)) : block,
     ),
-    ...describeExamples(result),
-    ...describeEvidence(result),
+    ...notices(unasked(result.notices, result.questions)),
+    ...describePromises(result),
+    aside(say`It reads ${quotedColumns(result.features, 20)}.`),
+    ...describeEvidence(withUsualFailures(result)),
     ...pruning,
   ]);
 }

@@ -16,7 +16,14 @@ import { analysis, type Chosen, command, type Host } from '../analysis';
 import { exactQuestions, EXAMPLES, linesOf, rowPlace, valuesAt } from '../examples';
 import { leakNotices, leakQuestions } from '../leaks';
 import { verifyDocument } from './describe';
-import type { Evidence, MatchResult, Settled, Subject, VerifyResult } from './result';
+import {
+  type Evidence,
+  type MatchResult,
+  type Settled,
+  type Subject,
+  USUAL_FAILURES,
+  type VerifyResult,
+} from './result';
 
 export const OPTIONS = {
   pruning: option(is.oneOf(['full', 'paper']), '<rules>', 'our search, or the paper’s', {
@@ -29,7 +36,7 @@ export const OPTIONS = {
 type VerifyOptions = Chosen<typeof OPTIONS> & VerifyParams;
 
 export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: verifyCohort }), {
-  summary: 'say whether a table forces a trade-off between equal accuracy, need-to-know and equal privacy',
+  summary: 'say whether the best predictor can keep equal accuracy, need-to-know and equal privacy at once',
   examples: [
     ['Does this table force a trade-off?', 'verify loans.csv'],
     [
@@ -98,7 +105,7 @@ async function verifyCohort(
 
 function verifyMatch(
   examples: Examples,
-  { pruning, maxFailures = 100 }: VerifyOptions,
+  { pruning, maxFailures = USUAL_FAILURES }: VerifyOptions,
   given: Subject,
   budget: BudgetOptions,
 ): Omit<MatchResult, keyof Effort | Settled> {
@@ -128,6 +135,6 @@ function verifyMatch(
 function memoryNotices(witnesses: Witness[]): Notice[] {
   const [first, ...others] = witnesses.filter(({ alone }) => alone > 0.5);
   if (!first) return [];
-  const message = say`Under ${quotedColumns(first.features)}, ${percent(first.alone, 0)} of people are alone in their cell${others.length > 0 ? `, and most are under ${others.length} more of the witnesses` : ''}. That accuracy is memory of these rows, and says little about the next person.`;
+  const message = say`Under ${quotedColumns(first.features)}, ${percent(first.alone, 0)} of people have values that are nobody else’s${others.length > 0 ? `, as do most under ${others.length} more of the witnesses` : ''}. That accuracy is memory of these rows, and says little about the next person.`;
   return [{ code: 'witness-small-cells', message }];
 }

@@ -5,6 +5,9 @@ import type { Effort } from '../allowance';
 import type { Lines } from '../examples';
 import type { FeatureRequests } from '../feature-requests';
 
+/** How many failed sets a verdict lists, unless a panel asks for more. */
+export const USUAL_FAILURES = 100;
+
 /** A row that proves something, with its values for the set in question. */
 export interface Evidence extends RowPower {
   line: number;

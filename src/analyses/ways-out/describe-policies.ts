@@ -1,16 +1,15 @@
-import { flagHint, quotedColumn, say } from '../../common/message';
-import { grouped, listed, percent, plural } from '../../common/words';
+import { flagHint, type Message, quotedColumn, say } from '../../common/message';
+import { grouped, headcount, listed, percent, plural } from '../../common/words';
 import {
   aside,
   type Block,
   chart,
-  heading,
+  list,
   notices,
   paragraph,
   present,
   withNoticesOnce,
 } from '../../render/blocks';
-import { decimal } from '../../render/formats';
 import { groupColumn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
 import { type ColumnSpec, intervalFigure, tableOf, unknown } from '../../render/table';
@@ -20,18 +19,25 @@ import { byColumn } from '../by-group';
 import { amountText, scoreText } from '../figures';
 import type { Policies, Policy, Priced } from './policies';
 
-const NAMES: Record<keyof Policies, string> = {
-  everything: 'Everything',
-  sameFew: 'The same few for all',
-  asNeeded: 'Only as needed',
-  levelledDown: 'Equal accuracy for all',
-  nothing: 'Nothing',
+const WAYS: Record<keyof Policies, { name: string; keeps: string; remark?: string }> = {
+  everything: { name: 'Everything', keeps: 'equal privacy' },
+  sameFew: { name: 'The same few for all', keeps: 'equal privacy' },
+  asNeeded: { name: 'Only as needed', keeps: 'need-to-know' },
+  levelledDown: { name: 'Levelled down', keeps: 'equal accuracy', remark: 'guesses on purpose' },
+  nothing: { name: 'Nothing', keeps: '' },
 };
 
-const rowsOf = (policies: Policies): (Policy & { name: string })[] =>
-  Object.entries(NAMES).map(([key, name]) => ({ ...policies[key as keyof Policies], name }));
+type Way = Policy & (typeof WAYS)[keyof Policies] & { key: keyof Policies };
 
-/** The picture, and the next step. First figures from a sample recommend nothing. */
+/** A way that comes to asking nothing, or everything, would only repeat that row. */
+function waysOf(policies: Policies): Way[] {
+  return (Object.keys(WAYS) as (keyof Policies)[])
+    .map((key) => ({ ...policies[key], ...WAYS[key], key }))
+    .filter(({ key, asked }) => key === 'nothing' || asked > 0)
+    .filter(({ key, asked }) => key !== 'sameFew' || asked < policies.everything.asked);
+}
+
+/** The picture, and one line of advice. First figures from a sample recommend nothing. */
 export function summarizePolicies({ policies, pricing }: Priced, isRough = false): Block[] {
   if (!policies) return pricing.notices.map(({ message }) => aside(message));
   const { metric } = pricing;
@@ -41,57 +47,65 @@ export function summarizePolicies({ policies, pricing }: Priced, isRough = false
     series: [],
     bars: 'Columns asked',
     dots: metric === 'auc' ? 'AUC, on new people' : 'Right, on new people',
-    rows: rowsOf(policies).flatMap(({ name, asked, [metric]: score }) =>
-      score
-        ? [
-            {
-              name,
-              asked,
-              ...score,
-              text: metric === 'auc' ? score.estimate.toFixed(3) : percent(score.estimate),
-            },
-          ]
-        : [],
-    ),
+    isPercent: metric === 'accuracy',
+    rows: waysOf(policies).flatMap(({ name, keeps, remark, asked, [metric]: score }) => {
+      if (!score) return [];
+      const text = metric === 'auc' ? score.estimate.toFixed(3) : percent(score.estimate);
+      return [{ name, keeps, remark, asked, ...score, text }];
+    }),
   });
-  if (isRough) return [picture, aside('These are first figures, and will change.')];
-  return [picture, nextStep(policies, pricing), ...notices(pricing.notices)];
+  return [
+    picture,
+    isRough ? aside('These are first figures, and will change.') : describeAdvice(policies, pricing),
+  ];
 }
 
-function nextStep(
-  { sameFew, asNeeded, everything }: Policies,
-  { label, metric, maxLoss, isCutShort }: Priced['pricing'],
-): Block {
-  const dropped = everything.asked - sameFew.asked;
-  if (isCutShort && dropped === 0)
-    return paragraph(strong('Time ran out before a smaller set of columns was found.'));
-  if (!sameFew.beatsNothing && everything.beatsNothing)
-    return paragraph(
-      strong('Keep every column for now. '),
-      'No smaller set was shown to do better than asking nothing: more rows would tell.',
-    );
-  if (!sameFew.beatsNothing) {
-    const ranks = metric === 'accuracy' && everything.auc && everything.auc.low > 0.5;
-    return paragraph(
-      strong(
-        say`No choice of columns was shown to predict ${quotedColumn(label)} better than asking nothing. `,
-      ),
-      ranks
-        ? say`They do rank people, with ${scoreText('auc', everything.auc!.estimate)}: judge by that${flagHint('metric', 'auc')} before dropping any.`
-        : 'Check the label, or measure on more rows, before collecting them for it.',
-    );
-  }
-  const saves = asNeeded.beatsNothing && asNeeded.cost < 0.9 * sameFew.cost;
-  const further = saves
-    ? ` Asking only as needed takes ${decimal(asNeeded.asked, 1)} on average, and would ${lossText(asNeeded.loss, metric, maxLoss)}.`
-    : '';
-  if (dropped === 0) return paragraph(strong('Every column earns its place.'), further);
-  return paragraph(
-    strong(
-      `You could stop collecting ${grouped(dropped)} of ${plural(everything.asked, 'column')} and ${lossText(sameFew.loss, metric, maxLoss)}.`,
-    ),
-    further,
+export type Advice =
+  'search-longer' | 'too-few-rows' | 'judge-by-auc' | 'nothing-helps' | 'keep-all' | 'drop';
+
+export function adviceOf(
+  { sameFew, everything }: Policies,
+  { metric, isCutShort }: Priced['pricing'],
+): Advice {
+  const drops = sameFew.asked < everything.asked;
+  if (isCutShort && !drops) return 'search-longer';
+  if (sameFew.beatsNothing) return drops ? 'drop' : 'keep-all';
+  if (everything.beatsNothing) return 'too-few-rows';
+  return metric === 'accuracy' && everything.auc && everything.auc.low > 0.5
+    ? 'judge-by-auc'
+    : 'nothing-helps';
+}
+
+function describeAdvice(policies: Policies, pricing: Priced['pricing']): Block {
+  const { sameFew, everything } = policies;
+  const { label, metric, maxLoss } = pricing;
+  const noGain = strong(
+    say`These columns were not shown to predict ${quotedColumn(label)} better than asking nothing. `,
   );
+  switch (adviceOf(policies, pricing)) {
+    case 'search-longer':
+      return paragraph(strong('Time ran out before a smaller set of columns was found.'));
+    case 'too-few-rows':
+      return paragraph(
+        strong('Keep every column for now. '),
+        'No smaller set was shown to do better than asking nothing: more rows would tell.',
+      );
+    case 'judge-by-auc':
+      return paragraph(
+        noGain,
+        say`They do rank people, with ${scoreText('auc', everything.auc!.estimate)}: judge by that${flagHint('metric', 'auc')} before you drop any.`,
+      );
+    case 'nothing-helps':
+      return paragraph(noGain, 'Check the label, or measure on more rows, before you collect them for it.');
+    case 'keep-all':
+      return paragraph(strong('Every column earns its place.'));
+    case 'drop':
+      return paragraph(
+        strong(
+          `You could stop collecting ${grouped(everything.asked - sameFew.asked)} of the ${plural(everything.asked, 'column')} and ${lossText(sameFew.loss, metric, maxLoss)}.`,
+        ),
+      );
+  }
 }
 
 function lossText({ estimate, low, high }: Interval<number>, metric: Metric, maxLoss: number): string {
@@ -99,22 +113,31 @@ function lossText({ estimate, low, high }: Interval<number>, metric: Metric, max
   return high <= maxLoss ? 'lose nothing measurable' : `lose at most ${amountText(metric, high)}`;
 }
 
-/** The picture's figures, for each group too. */
+/** The picture's figures, and how each way is made. */
 export function policyTables({ policies, pricing }: Priced): Block[] {
   if (!policies) return [];
-  const { metric, heldOut, seed, maxLoss } = pricing;
-  const rows = rowsOf(policies);
-  const { sameFew, asNeeded, everything, levelledDown } = policies;
-  const byGroup = (title: string, { groups }: Policy): ColumnSpec<{ at: number }> => [
-    title,
-    'share',
-    ({ at }) => groups[at].accuracy?.estimate ?? unknown(),
-  ];
+  const { metric, heldOut, seed, maxLoss, notices: all } = pricing;
+  const ways = waysOf(policies);
+  const { sameFew, asNeeded } = policies;
+  const rules = asNeeded.steps.flatMap((step) => step.rules).length;
+  const stops = rules === 1 ? 'where one rule fits' : `at the first of ${rules} rules that fits`;
+  const methods: Partial<Record<keyof Policies, Message>> = {
+    everything: all.some(({ code }) => code === 'protected-left-out')
+      ? 'every column that is not protected.'
+      : undefined,
+    sameFew: `${listed(sameFew.features, 40)}.`,
+    asNeeded:
+      rules === 0
+        ? `no rule was found by which to stop early, so everyone is asked for ${listed(asNeeded.features, 40)}.`
+        : say`ask for ${listed(asNeeded.features, 40)}${asNeeded.features.length > 1 ? ', in that order' : ''}, and stop ${stops}${flagHint('rules')}.${asNeeded.isByHand ? '' : ' A model predicts for everyone else.'} You would ${lossText(asNeeded.loss, metric, maxLoss)}.`,
+    levelledDown: 'guess on purpose, until nobody is served better than the worst-served tenth.',
+  };
+  const explained = ways.filter(({ key }) => methods[key]);
   return present(
-    tableOf('Five ways of asking', rows, [
+    tableOf('The ways of asking', ways, [
       ['Ask', 'text', ({ name }) => name],
-      ['Columns', 'decimal', ({ asked }) => Number(asked.toFixed(1))],
-      rows.some(({ cost, asked }) => Math.abs(cost - asked) > 1e-6) && [
+      ['Columns', 'tenths', ({ asked }) => asked],
+      ways.some(({ cost, asked }) => Math.abs(cost - asked) > 1e-6) && [
         'Cost',
         'hundredths',
         ({ cost }) => cost,
@@ -128,42 +151,43 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
       [
         'Beats nothing',
         'text',
-        ({ name, beatsNothing }) => (name === NAMES.nothing ? '' : beatsNothing ? 'yes' : 'not shown'),
+        ({ key, beatsNothing }) => (key === 'nothing' ? '' : beatsNothing ? 'yes' : 'not shown'),
       ],
     ]),
-    sameFew.asked > 0 && paragraph(strong('The same few: '), `${listed(sameFew.features, 40)}.`),
-    asNeeded.asked > 0 &&
-      paragraph(
-        strong('Only as needed: '),
-        say`ask for ${listed(asNeeded.features, 40)}, in that order, and stop at the first of ${plural(asNeeded.steps.flatMap((step) => step.rules).length, 'rule')} that fits${flagHint('rules')}.`,
-        asNeeded.isByHand ? '' : ' For those whom none fits, a model predicts.',
-      ),
-    ...byColumn(asNeeded.groups.map((group, at) => ({ ...group, at }))).map(([column, groups]) =>
-      tableOf(`Right on new people, by ${column}`, groups, [
-        groupColumn(({ group, fewest }) => ({ name: group, of: column, people: fewest })),
-        byGroup('Everything', everything),
-        byGroup('Same few', sameFew),
-        byGroup('Equal', levelledDown),
-        byGroup('Nothing', policies.nothing),
-        ['As needed', 'share', ({ accuracy }) => intervalFigure(accuracy)],
-        [
-          'Columns as needed',
-          'decimal',
-          ({ asked }) => (asked === null ? unknown() : Number(asked.toFixed(1))),
-        ],
-      ]),
-    ),
+    explained.length > 0 && list(...explained.map(({ key, name }) => [strong(`${name}: `), methods[key]!])),
     aside(
-      `Boosted trees make the predictions. Each choice aims to stay within ${amountText(metric, maxLoss)} of asking everything, and is measured on ${plural(heldOut, 'person', 'people')} who took no part in it (seed ${seed}). Equal accuracy guesses on purpose until nobody is served better than the worst-served tenth.`,
+      `Boosted trees make the predictions${sameFew.asked > 0 ? ', so need-to-know and equal accuracy are kept nearly, not exactly' : ''}. Columns are chosen to stay within ${amountText(metric, maxLoss)} of asking everything, and each way is measured on ${headcount(heldOut)} who took no part in that (seed ${seed}).`,
     ),
   );
 }
 
+export function policyGroupTables({ policies }: Priced): Block[] {
+  if (!policies) return [];
+  const { asNeeded } = policies;
+  const accuracies = waysOf(policies).map(({ key, name, groups }): ColumnSpec<{ at: number }> => [
+    name,
+    'share',
+    ({ at }) => {
+      const { accuracy } = groups[at];
+      return key === 'asNeeded' ? intervalFigure(accuracy) : (accuracy?.estimate ?? unknown());
+    },
+  ]);
+  return byColumn(asNeeded.groups.map((group, at) => ({ ...group, at }))).map(([column, groups]) =>
+    tableOf(`Right on new people, by ${column}`, groups, [
+      groupColumn(({ group, fewest }) => ({ name: group, of: column, people: fewest })),
+      ...accuracies,
+      asNeeded.asked > 0 && ['Columns, as needed', 'tenths', ({ asked }) => asked ?? unknown()],
+    ]),
+  );
+}
+
 /** The exact ways out, where they are given, stand under the practical ones. */
-export function policiesDocument(priced: Priced, exact?: Block[]): Block[] {
+export function policiesDocument(priced: Priced, exact: Block[] = []): Block[] {
   return withNoticesOnce([
     ...summarizePolicies(priced),
+    ...notices(priced.policies ? priced.pricing.notices : []),
     ...policyTables(priced),
-    ...(exact ? [heading('Exactly, on these rows'), ...exact] : []),
+    ...policyGroupTables(priced),
+    ...exact,
   ]);
 }

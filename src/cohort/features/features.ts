@@ -67,7 +67,8 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
   if (numbers === 'values') return { ...found, notices: laterNotices(roles) };
   // A score can be mended with no other column.
   if (needs.prediction) return { ...found, notices: [] };
-  const leftOut = leftOutNotices(roles, identifiers);
+  const measures = identifiers.filter((column) => isMeasure(column, all[candidates.indexOf(column)].numbers));
+  const leftOut = leftOutNotices(roles, identifiers, measures);
   if (features.length === 0) {
     const remedy =
       joined(
@@ -89,6 +90,7 @@ function positionOf(roles: Roles, features: Feature[], name: string, option: str
   const column = roles.find(name, option);
   const position = features.findIndex(({ field }) => field === column.field);
   if (position >= 0) return position;
+  if (option === 'keep') throw cannotBeKept(roles, column);
   const isLabel = column === roles.label;
   throw new UserError(
     'not-a-feature',
@@ -99,6 +101,36 @@ function positionOf(roles: Roles, features: Feature[], name: string, option: str
   );
 }
 
+/** Both are the user's choices, so neither gives way until they say which. */
+function cannotBeKept({ settings, find, label }: Roles, column: Column): UserError {
+  const { keep, exclude, features } = settings;
+  const without = (names: string[] = []): string[] | null => {
+    const rest = names.filter((name) => unlessRefused(() => find(name, 'keep')) !== column);
+    return rest.length > 0 ? rest : null;
+  };
+  const name = quotedColumn(column.name);
+  if (column.role !== 'excluded' || column === label) {
+    return new UserError(
+      'not-a-feature',
+      say`${name} is among the columns that must be kept, but it is the ${column === label ? 'label' : column.role === 'protected' ? 'group' : column.role}, so nothing can be predicted from it.`,
+      say`Take it off that list${flagHint('keep')}, or give it another role.`,
+      undefined,
+      [{ title: 'Take it off that list', settings: { keep: without(keep) } }],
+    );
+  }
+  const named = features && { features: [...(without(features) ?? []), column.name] };
+  return new UserError(
+    'not-a-feature',
+    say`${name} is left out, but it is also among the columns that must be kept.`,
+    say`Either stop keeping it${flagHint('keep')}, or stop leaving it out${flagHint(features ? 'features' : 'exclude')}.`,
+    undefined,
+    [
+      { title: 'Leave it out', settings: { keep: without(keep) } },
+      { title: 'Keep it', settings: { ...named, exclude: without(exclude) } },
+    ],
+  );
+}
+
 const REASONS: Partial<Record<Role, string>> = {
   index: 'it numbers the rows',
   privatized: 'a privatized column is for the group audit',
@@ -106,12 +138,18 @@ const REASONS: Partial<Record<Role, string>> = {
   identifier: 'over 90% of people have a value of their own, which would single them out',
 };
 
-function leftOutNotices({ columns }: Roles, identifiers: Column[]): Notice[] {
-  return Object.entries(REASONS).flatMap(([role, reason]) => {
-    const left = columns.filter((column) => roleIn({ identifiers }, column) === role);
-    const message = say`Left out ${quotedColumns(namesOf(left))}: ${reason}. Name a column among the features to keep it.`;
-    return noticeIf(left.length > 0, role, message);
-  });
+/** A learner reads the `measures` all the same, so it would be false to say that they are simply left out. */
+function leftOutNotices({ columns }: Roles, identifiers: Column[], measures: Column[]): Notice[] {
+  const others = columns.filter((column) => !measures.includes(column));
+  const unbinned = say`Φ and the verdict leave out ${quotedColumns(namesOf(measures))}: over 90% of people have a number of their own. Bins${flagHint('bins')} would group close ones.`;
+  return [
+    ...Object.entries(REASONS).flatMap(([role, reason]) => {
+      const left = others.filter((column) => roleIn({ identifiers }, column) === role);
+      const message = say`Left out ${quotedColumns(namesOf(left))}: ${reason}. Name a column among the features to keep it.`;
+      return noticeIf(left.length > 0, role, message);
+    }),
+    ...noticeIf(measures.length > 0, 'identifier', unbinned),
+  ];
 }
 
 function laterNotices({ features }: Roles): Notice[] {

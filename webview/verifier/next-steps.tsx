@@ -1,0 +1,74 @@
+import type { VNode } from 'preact';
+import { longerThan } from '../../src/analyses/allowance';
+import { verifyDocument } from '../../src/analyses/verify/describe';
+import type { VerifyResult } from '../../src/analyses/verify/result';
+import { describeWaysOut } from '../../src/analyses/ways-out/describe';
+import { adviceOf, policiesDocument } from '../../src/analyses/ways-out/describe-policies';
+import type { Priced } from '../../src/analyses/ways-out/policies';
+import type { WaysOutResult } from '../../src/analyses/ways-out/result';
+import { limitsOf } from '../../src/options/limits';
+import { ExportMenu, type MenuItem } from '../export-report';
+import { requestWrite } from '../host';
+import { useSession } from '../state';
+import { Button } from '../toolkit';
+import type { Raised } from './search-longer';
+
+interface AdviceProps {
+  priced: Priced;
+  limits: Raised;
+  /** False where something else on the screen is the next step. */
+  primary: boolean;
+  onLonger(limits: Raised): void;
+  onColumns(): void;
+}
+
+/** What the line of advice leads to, if anything. */
+export function AdviceButton({ priced, limits, primary, onLonger, onColumns }: AdviceProps): VNode | null {
+  const { settings, change } = useSession();
+  const button = (title: string, onClick: () => void): VNode => (
+    <Button {...{ primary, onClick }}>{title}</Button>
+  );
+  switch (priced.policies && adviceOf(priced.policies, priced.pricing)) {
+    case 'drop':
+      return button('See which', onColumns);
+    case 'keep-all':
+      return button('See what each adds', onColumns);
+    case 'judge-by-auc':
+      return button('Judge by AUC', () => change({ metric: 'auc' }));
+    case 'search-longer':
+      return button('Allow more time', () =>
+        onLonger(longerThan({ ...limitsOf({ ...settings, ...limits }), stoppedBy: 'time' })!),
+      );
+    default:
+      return null;
+  }
+}
+
+interface ExportProps {
+  verdict: VerifyResult;
+  priced?: Priced;
+  exact?: WaysOutResult;
+  /** Those of the verdict, and of the other two. */
+  limits: Raised;
+  priceLimits: Raised;
+}
+
+/** The report holds whatever has finished. */
+export function VerifierExport({ verdict, priced, exact, limits, priceLimits }: ExportProps): VNode {
+  const questions: MenuItem[] = [
+    ['The questions, and when to stop…', () => requestWrite('exportRules', priceLimits)],
+    ['Each row’s questions…', () => requestWrite('exportQuestions', priceLimits)],
+  ];
+  return (
+    <ExportMenu
+      blocks={() =>
+        verifyDocument(verdict, priced && policiesDocument(priced, exact && describeWaysOut(exact)))
+      }
+      name="verify"
+      options={limits}
+      also={priced && [{ name: 'waysOut', options: priceLimits }]}
+      seed={priced?.pricing.seed}
+      items={priced?.policies?.asNeeded.asked ? questions : []}
+    />
+  );
+}
