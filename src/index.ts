@@ -28,7 +28,7 @@ export const audit = offer('audit');
 export const estimate = offer('estimate');
 /** The subgroups in which a gap is largest, and the columns that it goes with. */
 export const explain = offer('explain');
-/** How many rows, or what ε, would settle an audit. The input may be undefined. */
+/** How many people, or what ε, would settle an audit. The input may be undefined. */
 export const plan = offer('plan');
 /** Writes a copy with one column put through randomized response. */
 export const privatize = offer('privatize');

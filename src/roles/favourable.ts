@@ -76,6 +76,12 @@ export function favourableOf(
   { values, names = ['0', '1'], predicts = () => 1 }: DecisionWords,
 ): Favourable {
   const known = (favourable: 0 | 1): Favourable => ({ favourable, isFavourableKnown: true });
+  // What is said of the decisions themselves holds whichever label they are set beside.
+  const said = settings.favourable === undefined ? prediction?.facts.favourable : undefined;
+  if (said !== undefined) {
+    const side = values?.sides[findCategory(values.column, said)];
+    return known(side === 0 || side === 1 ? side : sideNamed(said, undefined, values, names));
+  }
   if (typed !== undefined) {
     const side = sideNamed(typed, label, values, names);
     // A flag names no column, and a 1 may be a default in the label and an approval in the decisions.
@@ -86,8 +92,6 @@ export function favourableOf(
     if (own === undefined || own === side) return known(side);
     return known(favourableSide(values!) ?? (label?.basis === 'declared' ? side : (own as 0 | 1)));
   }
-  if (prediction?.facts.favourable !== undefined)
-    return known(sideNamed(prediction.facts.favourable, undefined, values, names));
 
   const byLabel = (): 0 | 1 | undefined => {
     const good = label?.basis === 'open' ? undefined : label && favourableSide(label);

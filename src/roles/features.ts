@@ -2,6 +2,7 @@ import type { Facts } from '../options/settings';
 import { peopleByCategory, type Variable } from '../table/values/variable';
 import type { Column, Role } from './column';
 import type { DeclaredRoles } from './declared';
+import { namesSomeone } from './identifiers';
 import { looksPrivatized } from './protected';
 import type { GroupRoles, Needs, OutcomeRoles } from './roles';
 import { STANDING, standingOf } from './standing';
@@ -104,7 +105,7 @@ function describing(survey: Survey, { label, prediction }: OutcomeRoles, groups:
     else if (outputs.includes(column) || column.suggests('decision') || column.suggests('outcome'))
       column.role = 'prediction';
   }
-  return free;
+  return free.filter((column) => column.basis === 'declared' || !namesSomeone(column, survey.rows));
 }
 
 /** What is known of a feature besides its values. */

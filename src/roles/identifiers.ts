@@ -19,3 +19,15 @@ export function namesRows(column: Column, rows: number): boolean {
     ? isNamed || holds === 'text' || countsUp(column, rows)
     : isNamed && distinct === rows && rows > 4;
 }
+
+/** More different whole numbers than a `room_no` or a `visit_number` has. */
+const MANY_CODES = 100;
+
+/** Whether its values tell rows or people apart, though one may have several rows, and say nothing else of them. */
+export function namesSomeone(column: Column, rows: number): boolean {
+  const { distinct, holds } = shapeOf(column);
+  const isCoded = column.suggests('id') && holds !== 'numbers' && distinct > MANY_CODES;
+  return (
+    namesRows(column, rows) || (column.facts.bins === undefined && (isCoded || column.suggests('person-id')))
+  );
+}

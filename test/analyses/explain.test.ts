@@ -68,6 +68,36 @@ describe('subgroups', () => {
     expect(audited.overall.caveats.map(({ code }) => code)).toContain('subgroup');
   });
 
+  it('open on the gap that is listed, with the two rates that make it', async () => {
+    // In the north every "a" is approved and no "b" is. Elsewhere everyone is.
+    const rows = Array.from({ length: 400 }, (_, at) => [
+      Number(at % 4 !== 1),
+      'ab'[at % 2],
+      at % 4 < 2 ? 'north' : 'south',
+    ]);
+    const result = await explain(csv([['approved', 'sex', 'region'], ...rows]));
+    const [{ gap, rates }] = result.subgroups;
+    expect([gap, ...rates].map(({ estimate }) => estimate)).toEqual([1, 1, 0]);
+    expect(toHtml('', explanationDocument(result))).toMatch(
+      /the gap is 100.0 points.*100.0% for.*a.*0.0% for.*b/s,
+    );
+  });
+
+  it('are never by a column that only tells people apart, unless it is named', async () => {
+    const rows = Array.from({ length: 600 }, (_, at) => [
+      Number(at < 300 ? at % 2 : at % 3 > 0),
+      'ab'[at % 2],
+      7000 + at,
+      500 + 3 * Math.floor(at / 2),
+      at % 7,
+    ]);
+    const content = csv([['approved', 'sex', 'Person_ID', 'case_no', 'visits'], ...rows]);
+    const searched = async (settings) =>
+      (await explain(content, settings)).drivers.map(({ column }) => column);
+    expect(await searched({})).toEqual(['visits']);
+    expect(await searched({ features: ['case_no'] })).toEqual(['case_no']);
+  });
+
   it('include one whose gap runs the other way', async () => {
     const content = table(9000, Infinity, 1, ({ channel }) => (channel === 'web' ? -0.3 : 0.2));
     const result = await explain(content);

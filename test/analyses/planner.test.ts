@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { describePlan } from '../../src/analyses/plan/describe';
+import { toMarkdown } from '../../src/render/markdown';
 import { seededRandom } from '../../src/common/random';
 import { parseShares } from '../../src/options/typed-shares';
 import { csv, run } from '../support/jobs';
@@ -63,4 +65,11 @@ describe('a plan from an inconclusive audit', () => {
     expect(successes / 200).toBeGreaterThan(0.7);
     expect(successes / 200).toBeLessThan(0.92);
   });
+});
+
+it('counts people, and not rows, where a row stands for many', async () => {
+  const counts = 'sex,approved,n\nf,yes,50\nf,no,50\nm,yes,53\nm,no,47\n';
+  const page = toMarkdown('', describePlan(await run('plan', counts, { count: 'n' })));
+  expect(page).toMatch(/you need about [\d,]+ people.*For 200 people/s);
+  expect(page).not.toMatch(/\brows?\b/i);
 });

@@ -92,8 +92,8 @@ describe('the auditor', () => {
     await shows(panel, /Inconclusive[^]*This is not a pass/);
     await photograph(code, 'inconclusive');
     await fill(panel, 'Tolerance', '5');
-    await openTab(panel, 'Planner');
-    await shows(panel, /you need about [\d,]+ rows/);
+    await openTab(panel, 'Plan');
+    await shows(panel, /you need about [\d,]+ people/);
     await photograph(code, 'planner');
   });
 
@@ -106,7 +106,8 @@ describe('the auditor', () => {
       await shows(panel, 'decile_score runs from 1 to 10. From which score');
       expect(await panel.getByRole('alert').count()).toBe(0);
       await fill(panel, 'Flagged from', '5');
-      await expect.poll(chosen(panel, 'For a person')).toBe('bad');
+      await openTab(panel, 'Rates');
+      await expect.poll(chosen(panel, 'Better for a person')).toBe('under 5');
       await choose(panel, /^Group/, 'race');
       await openColumn(panel, 'race');
       await shows(panel, /African-American\s+44.85%/);
@@ -153,15 +154,15 @@ describe('the auditor', () => {
         .getByRole('button', { name: / is / })
         .first()
         .click();
+      await press(panel, /^Audit all [\d,]+ people in it/);
       await shows(panel, /This is only for the [\d,]+ people/);
 
-      await openTab(panel, 'Two models');
+      await openTab(panel, 'Compare');
       await choose(panel, 'The other model', 'decile_score');
       await fill(panel, 'Its cut-off', '8');
       await shows(panel, /in place of[^]*Who is decided differently/);
       await photograph(code, 'two-models');
-      await openTab(panel, 'Amounts');
-      await choose(panel, 'Amount', 'priors_count');
+      await choose(panel, /^Amount/, 'priors_count');
       await shows(panel, /priors_count is [\d.]+ higher on average for "African-American"/);
     },
   );

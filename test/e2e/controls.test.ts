@@ -72,7 +72,7 @@ describe('a control shows what is in force', () => {
   it('a score with no label can be called bad for a person', async () => {
     const panel = await audit('scores.csv');
     await shows(panel, /m \(300\)[^]*20\.0%/);
-    await choose(panel, 'For a person', 'bad');
+    await press(panel, /^"under 80"$/);
     await shows(panel, /m \(300\)[^]*80\.0%/);
   });
 
@@ -107,14 +107,14 @@ describe('a control shows what is in force', () => {
 
   it('the planner starts from the gap that was found, has no price of training, and outlives a reload', async () => {
     let panel = await audit('decisions.csv');
-    await openTab(panel, 'Planner');
-    await shows(panel, /These rows give a gap of 21\.9 to 31\.0 points, which exceeds/);
+    await openTab(panel, 'Plan');
+    await shows(panel, /This table gives a gap of 21\.9 to 31\.0 points, which exceeds/);
     expect(await textOf(panel)()).not.toContain('Price');
     await code.closeEditors();
 
     await code.palette('Fair Audit: Plan an audit');
     panel = await code.panel('planner');
-    await choose(panel, 'Criterion', 'Demographic parity');
+    await choose(panel, 'Criterion', 'demographic parity');
     await fill(panel, 'Tolerance', '10');
     await fill(panel, /shares/i, '30%, 70%');
     await shows(panel, 'within 10 points');
@@ -122,7 +122,7 @@ describe('a control shows what is in force', () => {
     await code.reload();
     panel = await code.panel('planner');
     await expect.poll(textOf(panel)).toBe(before);
-    expect(await chosen(panel, 'Criterion')()).toBe('Demographic parity');
+    expect(await chosen(panel, 'Criterion')()).toBe('demographic parity');
   });
 
   it('the trainer’s chosen model outlives a reload', async () => {

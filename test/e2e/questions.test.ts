@@ -63,7 +63,7 @@ describe('a question', () => {
       await shows(panel, 'Which value of "insurance" is good for a person?');
       await photograph(code, 'offers');
       await press(panel, /^"yes"$/);
-      await expect.poll(chosen(panel, 'For a person')).toBe('good');
+      await expect.poll(chosen(panel, 'Better for a person')).toBe('yes');
 
       const people = parse(readFileSync(INSURANCE), { columns: true });
       for (const group of ['female', 'male']) {
@@ -121,9 +121,10 @@ describe('a question', () => {
     expect(await questions(panel).count()).toBe(0);
     await photograph(code, 'classes');
     await press(panel, 'Audit by "age" too?');
-    await expect.poll(chosen(panel, /^Group/)).toBe('sex or age');
-    await choose(panel, /^Group/, 'sex');
+    await press(panel, 'Group: sex or age');
+    await panel.getByRole('checkbox', { name: 'age', exact: true }).click();
     await expect.poll(savedSettings(code, 'grades')).toEqual({ version: 2, protected: ['sex'] });
+    await panel.locator('.sheet').press('Escape');
     await press(panel, /^Decisions that count/);
     await panel.getByRole('checkbox', { name: 'a', exact: true }).click();
     await shows(panel, 'Selection rate: how likely people were to get a prediction of "a"');

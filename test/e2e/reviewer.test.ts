@@ -48,7 +48,7 @@ describe('a reviewer', () => {
     await code.explorerMenu('hiring.csv', 'Audit group fairness');
     const panel = await code.panel('auditor');
     await shows(panel, 'The gap exceeds');
-    await openTab(panel, 'Strata');
+    await openTab(panel, 'Where and why');
     await choose(panel, 'Compare within each', 'opening');
     await shows(panel, /Within each opening[^]*Warehouse/);
     await panel.getByRole('tablist').evaluate((tabs) => tabs.scrollIntoView());
@@ -56,12 +56,13 @@ describe('a reviewer', () => {
     await choose(panel, 'Compare within each', 'applied');
     await shows(panel, /By month of applied[^]*2025-12/);
     await photograph(code, 'months');
-    await choose(panel, 'Compare within each', 'choose a column…');
-    await shows(panel, 'A gap can come from who applied where');
+    await choose(panel, 'Compare within each', 'no column');
+    await shows(panel, 'Such as each job opening');
 
     await exportAs(panel, 'This audit, to compare with later…');
     await saveAndRead('last.audit.json');
-    await choose(panel, 'What is judged', 'growth since an earlier audit…');
+    await openTab(panel, 'Compare');
+    await press(panel, 'Has the gap grown?');
     await code.pick('last.audit.json');
     await shows(panel, /the gap may have grown by more than you allow[^]*in last\.audit\.json/);
     await photograph(code, 'baseline');

@@ -22,7 +22,8 @@ describe.skipIf(!hasData)('whole jobs on public data', () => {
     await code.pick('compas.csv');
     const panel = await code.panel('auditor');
     await shows(panel, 'From which score is a person flagged?');
-    await fill(panel, 'Cut-off', '5');
+    await fill(panel, 'Flagged from', '5');
+    await openTab(panel, 'Rates');
     await choose(panel, /^Group/, 'sex');
     await shows(panel, /Female\s+32.11%/);
     await choose(panel, /^Group/, 'race');

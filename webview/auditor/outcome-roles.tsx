@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { CRITERION_NAMES, CRITERION_QUESTIONS } from '../../src/analyses/audit/wording';
 import type { AuditRolesResult, OutcomeRole } from '../../src/analyses/columns/roles';
+import { namesOf } from '../../src/common/words';
+import type { FactsChange, SettingsChange } from '../../src/options/changes';
 import type { Facts } from '../../src/options/settings';
-import { CRITERIA, type Criterion } from '../../src/stats/rates/criteria';
+import { CRITERIA, type Criterion, needsLabel } from '../../src/stats/rates/criteria';
 import { optionalColumns } from '../column-roles';
 import { headerName } from '../columns/role-change';
 import { ANY_NUMBER } from '../fields';
 import { NumberWord, Popup, TickList, Word } from '../sentence';
-import { useFacts, useSession } from '../state';
+import { changeOfFacts, useFacts, useSession } from '../state';
 import { type Choice, namedChoices, Select } from '../toolkit';
 
 type Props = { roles: AuditRolesResult };
@@ -49,6 +51,9 @@ export function DecisionWords({ roles, actions }: PredictionProps): VNode {
 
 export function CutOffWords({ roles }: Props): VNode {
   const [facts, change] = useFacts(roles.columns, roles.prediction?.name);
+  const side = roles.favour?.side;
+  // The same scores stay the better ones, and they are now the other decision.
+  const turned = side === undefined ? {} : { favourable: 1 - side };
   return (
     <>
       <Word
@@ -58,7 +63,7 @@ export function CutOffWords({ roles }: Props): VNode {
           [false, 'at least'],
           [true, 'under'],
         ]}
-        onChange={(below) => change({ below: below || null })}
+        onChange={(below) => change({ below: below || null, ...turned })}
       />{' '}
       <NumberWord
         label="Cut-off"
@@ -103,13 +108,17 @@ function DecisionValues({ roles }: Props): VNode {
             label="Cut-off"
             value={undefined}
             kind={ANY_NUMBER}
-            onChange={(threshold) => change({ threshold, predicted: null })}
+            onChange={(threshold) => change({ threshold, predicted: null, favourable: null })}
           />
         </p>
       )}
     </Popup>
   );
 }
+
+/** The fact that keeps the better decision what it now is. */
+const favourInForce = ({ favour }: AuditRolesResult): FactsChange =>
+  favour?.side === undefined ? {} : { favourable: favour.names[favour.side] };
 
 const anyOf = (classes: string[]): string => `any of its ${classes.length} values`;
 
@@ -122,7 +131,11 @@ export function DecisionTicks({ roles }: Props): VNode {
       values={values}
       ticked={facts.predicted?.map(String) ?? ones}
       onChange={(ticked) =>
-        change({ predicted: ticked.length > 0 ? ticked : null, ...(!roles.label && { positive: null }) })
+        change({
+          predicted: ticked.length > 0 ? ticked : null,
+          ...(!roles.label && { positive: null }),
+          ...(facts.favourable !== undefined && !roles.classes && favourInForce(roles)),
+        })
       }
     />
   );
@@ -163,46 +176,66 @@ export function PositiveSelect({ columns, label }: LabelProps): VNode {
   );
 }
 
-/** Whom the rates are taken among. `isUsed` is false while selection rates lead, whatever the label. */
-export function AmongWord({ roles, isUsed }: Props & { isUsed: boolean }): VNode {
+interface AmongProps extends Props {
+  /** False while selection rates lead, whatever the label. */
+  isUsed: boolean;
+  /** How the sentence speaks of a label, and of having none. */
+  title(name: string): string;
+  none: string;
+}
+
+/** Whom the rates are taken among. */
+export function AmongWord({ roles, isUsed, title, none }: AmongProps): VNode {
   const { columns, label, prediction, isRecord } = roles;
   const { settings, change } = useSession();
+  const [{ positive }] = useFacts(columns, label?.name);
   const named = settings.unlabelled ? undefined : settings.label;
+  // What the label said of the decisions must outlast it.
+  const kept = (name: string | null): SettingsChange => {
+    if (!prediction || !label) return {};
+    const isSaid = name === null && positive !== undefined && prediction.ones.length === 1;
+    return changeOfFacts(settings, columns, prediction.name, {
+      ...favourInForce(roles),
+      ...(isSaid && { positive: prediction.ones[0] }),
+    });
+  };
+  const choose = (name: string | null): void =>
+    change({
+      ...kept(name),
+      // Or the new label would be audited in its place.
+      ...(isRecord && { prediction: prediction?.name }),
+      ...(name === null ? { unlabelled: true, ...(isRecord && { label: null }) } : { label: name }),
+      ...(settings.criterion && needsLabel(settings.criterion) === (name === null) && { criterion: null }),
+    });
+  const value = isUsed ? (label?.name ?? named ?? null) : null;
+  const taken = [prediction?.name, ...namesOf(roles.groups), ...roles.otherGroups];
   return (
     <Word<string | null>
       label="Label"
-      value={isUsed ? (label?.name ?? named ?? null) : null}
-      isGuess={settings.label === undefined && !settings.unlabelled && !isRecord}
+      value={value}
+      isGuess={settings.label === undefined && !settings.unlabelled && !isRecord && (isUsed || !label)}
       choices={[
-        [null, 'everyone'],
-        ...columns.map((name): Choice<string> => [name, `people with the same ${name}`]),
+        [null, none],
+        ...columns
+          .filter((name) => name === value || !taken.includes(name))
+          .map((name): Choice<string> => [name, title(name)]),
       ]}
-      onChange={(name) =>
-        change({
-          // Or the new label would be audited in its place.
-          ...(isRecord && { prediction: prediction?.name }),
-          ...(name === null
-            ? { unlabelled: true, criterion: null, ...(isRecord && { label: null }) }
-            : { label: name, ...(!isUsed && { criterion: null }) }),
-        })
-      }
+      onChange={choose}
     />
   );
 }
 
+/** It is kept with the decisions, so that it outlasts a change of label. */
 export function FavourWord({ roles: { columns, label, prediction, favour } }: Props): VNode {
-  const [facts, change] = useFacts(columns, (label ?? prediction)!.name);
+  const [facts, change] = useFacts(columns, prediction!.name);
+  const [ofLabel] = useFacts(columns, label?.name);
   return (
-    <Word<boolean | undefined>
-      label="For a person, that decision is"
-      value={favour!.isWanted}
-      isGuess={facts.favourable === undefined}
-      choices={[
-        ...(favour!.isWanted === undefined ? [[undefined, 'good or bad'] as Choice<undefined>] : []),
-        [true, 'good'],
-        [false, 'bad'],
-      ]}
-      onChange={(isWanted) => change({ favourable: favour!.names[Number(isWanted)] })}
+    <Word
+      label="Better for a person"
+      value={favour!.side!}
+      isGuess={(facts.favourable ?? ofLabel.favourable) === undefined}
+      choices={([1, 0] as const).map((side): Choice<0 | 1> => [side, favour!.titles[side]])}
+      onChange={(side) => change({ favourable: favour!.names[side] })}
     />
   );
 }
@@ -218,20 +251,6 @@ const criterionChoices = ({ value, allowed = CRITERIA }: CriterionProps): Choice
     name,
     CRITERION_NAMES[name],
   ]);
-
-export function CriterionSelect(props: CriterionProps): VNode {
-  return (
-    <>
-      <Select
-        label="Criterion"
-        value={props.value}
-        choices={criterionChoices(props)}
-        onChange={props.onChange}
-      />
-      <span class="aside">{CRITERION_QUESTIONS[props.value]}</span>
-    </>
-  );
-}
 
 export function CriterionWord(props: CriterionProps): VNode {
   return (

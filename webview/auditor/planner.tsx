@@ -5,7 +5,7 @@ import { type Declaration, type DesignName, designOf } from '../../src/options/d
 import { SETTINGS } from '../../src/options/settings';
 import { decimal } from '../../src/render/formats';
 import type { JobParams } from '../../src/runtime/registry';
-import type { Criterion } from '../../src/stats/rates/criteria';
+import { CRITERIA, type Criterion } from '../../src/stats/rates/criteria';
 import { DESIGN_CHOICES, DesignFields, outcomeOf } from '../columns/design-fields';
 import { ReportView } from '../export-report';
 import {
@@ -18,10 +18,11 @@ import {
   WHOLE_NUMBER,
 } from '../fields';
 import { JobView, PanelPage } from '../job-view';
+import { NumberWord } from '../sentence';
 import { useSaved } from '../state';
 import { Select } from '../toolkit';
 import { type JobState, useJob } from '../use-job';
-import { CriterionSelect } from './outcome-roles';
+import { CriterionWord } from './outcome-roles';
 
 type SharesParams = JobParams<'planFromShares'>;
 
@@ -33,14 +34,21 @@ export function PlannerPage(): VNode {
   });
   return (
     <PanelPage title="Plan an audit">
-      <div class="controls">
-        <NumberField
-          label="Tolerance (points)"
+      <div class="sentence">
+        How many people does it take to show that a model keeps{' '}
+        <CriterionWord
+          value={goal.criterion}
+          allowed={CRITERIA.filter((name) => name !== 'impact-ratio')}
+          onChange={(criterion) => setGoal({ ...goal, criterion })}
+        />{' '}
+        to within{' '}
+        <NumberWord
+          label="Tolerance"
           value={goal.tolerance}
           kind={POINTS}
           onChange={(tolerance) => setGoal({ ...goal, tolerance: tolerance ?? SETTINGS.tolerance.default })}
-        />
-        <CriterionSelect value={goal.criterion} onChange={(criterion) => setGoal({ ...goal, criterion })} />
+        />{' '}
+        points?
       </div>
       <FromShares goal={goal} />
     </PanelPage>
@@ -103,11 +111,8 @@ function FromShares({ goal }: { goal?: SharesParams }): VNode {
           value={params.shares}
           onChange={(shares) => setParams({ ...params, shares: shares ?? undefined })}
         />
-        {rate('People with the outcome (%)', 'baseRates', 0)}
-        {rate('False positive rate (%)', 'rates', 0)}
-        {rate('True positive rate (%)', 'rates', 1)}
         <Select<DesignName | null>
-          label="The answers will be"
+          label="People’s answers about their group will be"
           value={design ?? null}
           choices={[[null, 'randomized, at an ε'], ...DESIGN_CHOICES]}
           onChange={(chosen) =>
@@ -116,6 +121,14 @@ function FromShares({ goal }: { goal?: SharesParams }): VNode {
         />
         {design && <DesignFields {...{ design, draft, answers }} onChange={setDraft} />}
       </div>
+      <details>
+        <summary>What the model is assumed to do</summary>
+        <div class="controls">
+          {rate('People with the outcome (%)', 'baseRates', 0)}
+          {rate('False positive rate (%)', 'rates', 0)}
+          {rate('True positive rate (%)', 'rates', 1)}
+        </div>
+      </details>
       <Plan job={job} params={params} designed={designed || undefined} onChange={setParams} />
     </>
   );
@@ -150,7 +163,7 @@ function Plan<Params extends SharesParams>({
     <>
       <div class="controls">
         {!designed && field('Plan for ε', 'atEpsilon', POSITIVE_NUMBER, job.latest?.epsilon)}
-        {field('Rows at hand', 'rows', WHOLE_NUMBER, job.latest?.rows)}
+        {field('People at hand', 'rows', WHOLE_NUMBER, job.latest?.rows)}
       </div>
       <JobView job={job}>
         {(result) => (

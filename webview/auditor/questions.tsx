@@ -23,7 +23,9 @@ export function questionFor(
   const { prediction, groups, columns } = roles;
   switch (code) {
     case 'no-prediction':
-      return <Question text="Which column holds the decisions or the scores? Choose it above." />;
+      return (
+        <Question text="No column is named like a decision or a score. Choose the one that is, above." />
+      );
     case 'no-group':
       return <GroupQuestion question={question} />;
     case 'score-without-threshold':
@@ -81,7 +83,7 @@ function CutOffQuestion({
   scores: Histogram;
   children: ComponentChildren;
 }): VNode {
-  const [, change] = useFacts(columns, name);
+  const [{ below }, change] = useFacts(columns, name);
   const series = ['Rows'];
   const histogram = chart({
     kind: 'shares',
@@ -98,11 +100,11 @@ function CutOffQuestion({
   });
   return (
     <Question
-      text={`${name} runs from ${decimal(least)} to ${decimal(most)}. From which score is a person flagged?`}
+      text={`${name} runs from ${decimal(least)} to ${decimal(most)}. ${below ? 'Under' : 'From'} which score is a person flagged?`}
     >
       <div class="controls">
         <NumberField
-          label="Flagged from"
+          label={below ? 'Flagged under' : 'Flagged from'}
           value={undefined}
           kind={ANY_NUMBER}
           onChange={(threshold) => change({ threshold })}
@@ -130,7 +132,7 @@ function GroupQuestion({ question }: Pick<Problem, 'question'>): VNode {
 export function SharesQuestion(): VNode {
   const { settings, change } = useSession();
   return (
-    <Question text="No column gives the groups. Choose one above, or give their known shares to see what those alone can tell.">
+    <Question text="What share of these people is in each group? That alone can put bounds on the gap.">
       <div class="controls">
         <SharesField
           label="Shares of everyone"

@@ -1,50 +1,47 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { describeChange } from '../../src/analyses/audit/against/describe';
 import { describeAmounts } from '../../src/analyses/audit/amounts/describe';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import type { AuditResult } from '../../src/analyses/audit/result';
 import { describeScores } from '../../src/analyses/audit/scores/describe';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import { namesOf } from '../../src/common/words';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import type { AuditView } from '../../src/roles/roles';
 import { Blocks } from '../blocks';
-import { optionalColumns } from '../column-roles';
+import { optionalColumns, shownName } from '../column-roles';
 import { ExportReport } from '../export-report';
 import { ANY_NUMBER, NumberField } from '../fields';
+import { pickFile } from '../host';
 import { JobView } from '../job-view';
-import { changeOfFacts, useFacts, useSession } from '../state';
-import { Select, type Tab } from '../toolkit';
+import { changeOfFacts, useFacts, useSaved, useSession } from '../state';
+import { Button, Select } from '../toolkit';
 import { useJob } from '../use-job';
 import { CutOffCurve } from './cut-off-curve';
+import type { BaselineProps } from './limits';
 
 interface Props {
   roles: AuditRolesResult;
   model?: TextFile;
 }
 
-export const viewTabs = (props: Props): Tab[] => [
-  { id: 'scores', title: 'Scores', content: <ScoresTab {...props} /> },
-  { id: 'against', title: 'Two models', content: <AgainstTab {...props} /> },
-  amountsTab(props),
-];
-
-export const amountsTab = (props: Props): Tab => ({
-  id: 'amounts',
-  title: 'Amounts',
-  content: <AmountsTab {...props} />,
-});
-
-function ScoresTab({ roles: { prediction, columns }, model }: Props): VNode {
+export function ScoresTab({ roles, model }: Props): VNode {
+  const { prediction, columns } = roles;
   const { settings } = useSession();
   const own = prediction?.isScore && !model ? prediction.name : undefined;
-  const score = settings.score ?? own;
+  const score = shownName(columns, settings.score) ?? own;
   return (
     <>
-      {(!own || settings.score) && <ColumnChoice role="score" label="Score" columns={columns} />}
+      {(!own || settings.score) && (
+        <div class="controls">
+          <ColumnChoice role="score" label="Score" roles={roles} />
+        </div>
+      )}
       {score === undefined ? (
         <p>Choose the score behind these decisions, to see the gap at every cut-off.</p>
       ) : (
-        <ScoresView columns={columns} score={score} isAudited={score === own} model={model} />
+        <ScoresView key={score} columns={columns} score={score} isAudited={score === own} model={model} />
       )}
     </>
   );
@@ -58,15 +55,15 @@ interface ScoresProps {
   onCut?(): void;
 }
 
-/** Moving the cut-off makes this score the one that is audited. */
+/** Moving the cut-off of a score that is not audited only tries it, until the user asks to audit that one. */
 export function ScoresView({ columns, score, isAudited, model, onCut }: ScoresProps): VNode {
   const { settings, change } = useSession();
+  const [tried, setTried] = useState<number>();
   const cut = (threshold: number): void => {
-    if (!model)
-      change({
-        ...changeOfFacts(settings, columns, score, { threshold }),
-        ...(!isAudited && { prediction: score }),
-      });
+    change({
+      ...changeOfFacts(settings, columns, score, { threshold }),
+      ...(!isAudited && { prediction: score }),
+    });
     onCut?.();
   };
   return (
@@ -74,7 +71,14 @@ export function ScoresView({ columns, score, isAudited, model, onCut }: ScoresPr
       {({ scores }) =>
         scores && (
           <>
-            <CutOffCurve scores={scores} onChange={cut} />
+            <CutOffCurve scores={scores} onChange={isAudited ? cut : setTried} />
+            {!isAudited && !model && tried !== undefined && (
+              <div class="row">
+                <Button onClick={() => cut(tried)}>
+                  Audit {score} at {tried} instead
+                </Button>
+              </div>
+            )}
             <Blocks of={describeScores(scores)} />
           </>
         )
@@ -83,17 +87,54 @@ export function ScoresView({ columns, score, isAudited, model, onCut }: ScoresPr
   );
 }
 
-function AgainstTab({ roles: { columns, prediction, isRecord }, model }: Props): VNode {
+interface CompareProps extends Props, BaselineProps {
+  hasDecisions: boolean;
+  /** Where there is no Scores tab until a score is chosen. */
+  onScore?(): void;
+}
+
+/** The same people under another model, the same audit at an earlier time, and the groups by an amount. */
+export function CompareTab({ hasDecisions, baseline, onBaseline, onScore, ...props }: CompareProps): VNode {
+  return (
+    <>
+      {hasDecisions && <AgainstView {...props} />}
+      {hasDecisions && !baseline && (
+        <>
+          <h2>An earlier audit</h2>
+          <div class="row">
+            <Button onClick={() => pickFile('audit', onBaseline)}>
+              Has the gap grown? Choose the audit…
+            </Button>
+          </div>
+        </>
+      )}
+      <AmountsView {...props} />
+      {hasDecisions && onScore && (
+        <>
+          <h2>The score behind the decisions</h2>
+          <div class="controls">
+            <ColumnChoice role="score" label="Score" roles={props.roles} onChosen={onScore} />
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+function AgainstView({ roles, model }: Props): VNode {
+  const { columns, prediction, isRecord } = roles;
   const { settings } = useSession();
   const [[facts, change], [own]] = [useFacts(columns, settings.against), useFacts(columns, prediction?.name)];
   return (
     <>
-      <ColumnChoice
-        role="against"
-        label="The other model"
-        columns={columns}
-        audited={model || isRecord ? undefined : prediction?.name}
-      >
+      <h2>Another model’s decisions about the same people</h2>
+      <div class="controls">
+        <ColumnChoice
+          role="against"
+          label="The other model"
+          roles={roles}
+          audited={model || isRecord ? undefined : prediction?.name}
+        />
         {settings.against !== undefined && (
           <NumberField
             label="Its cut-off, if it is a score"
@@ -103,10 +144,8 @@ function AgainstTab({ roles: { columns, prediction, isRecord }, model }: Props):
             onChange={(againstThreshold) => change({ againstThreshold })}
           />
         )}
-      </ColumnChoice>
-      {settings.against === undefined ? (
-        <p>Choose another model’s decisions about the same people, to see what changes and for whom.</p>
-      ) : (
+      </div>
+      {settings.against !== undefined && (
         <View view="against" options={{ model }}>
           {(result) => result.change?.kind === 'against' && <Blocks of={describeChange(result.change)} />}
         </View>
@@ -115,21 +154,29 @@ function AgainstTab({ roles: { columns, prediction, isRecord }, model }: Props):
   );
 }
 
-function AmountsTab({ roles: { columns }, model }: Props): VNode {
-  const { settings } = useSession();
+function AmountsView({ roles, model }: Props): VNode {
+  const { columns, prediction } = roles;
+  const { settings, change } = useSession();
+  // Beside decisions the label is theirs, and what the amount should have been must not take its place.
+  const isBeside = !!model || !!prediction;
+  const [own, setOwn] = useSaved<string | null>('trueAmount', null);
+  const label = isBeside && own !== null && columns.includes(own) ? own : undefined;
   return (
     <>
-      <ColumnChoice role="amount" label="Amount" columns={columns}>
+      <h2>An amount, such as pay or a rate of interest</h2>
+      <div class="controls">
+        <ColumnChoice role="amount" label="Amount" roles={roles} />
         {settings.amount !== undefined && (
-          <ColumnChoice role="label" label="True outcome" columns={columns} />
+          <Select
+            label="What it should have been"
+            value={isBeside ? (label ?? null) : shownName(columns, settings.label)}
+            choices={optionalColumns(columns, 'not chosen')}
+            onChange={(chosen) => (isBeside ? setOwn(chosen) : change({ label: chosen }))}
+          />
         )}
-      </ColumnChoice>
-      {settings.amount === undefined ? (
-        <p>
-          Choose a column of numbers, such as a rate of interest or a salary, to compare the groups’ means.
-        </p>
-      ) : (
-        <View view="amount" options={{ model }}>
+      </div>
+      {settings.amount !== undefined && (
+        <View view="amount" options={{ model, label }}>
           {({ amounts }) => amounts && <Blocks of={describeAmounts(amounts)} />}
         </View>
       )}
@@ -138,32 +185,40 @@ function AmountsTab({ roles: { columns }, model }: Props): VNode {
 }
 
 interface ChoiceProps {
-  role: 'score' | 'against' | 'amount' | 'label';
+  role: AuditView;
   label: string;
-  columns: string[];
+  roles: AuditRolesResult;
   /** The prediction, which stays the audited one if it is chosen here too, as it is to compare two cut-offs. */
   audited?: string;
-  children?: ComponentChildren;
+  onChosen?(): void;
 }
 
-function ColumnChoice({ role, label, columns, audited, children }: ChoiceProps): VNode {
+/** It offers no column that the audit's own question would lose by it. */
+function ColumnChoice({ role, label, roles, audited, onChosen }: ChoiceProps): VNode {
   const { settings, change } = useSession();
+  const { columns, groups, otherGroups, isRecord, prediction } = roles;
+  const value = shownName(columns, settings[role]);
+  const taken = [...namesOf(groups), ...otherGroups, roles.label?.name, isRecord && prediction?.name];
+  const choose = (column: string | null): void => {
+    change({ [role]: column, ...(column === audited && { prediction: audited }) });
+    onChosen?.();
+  };
   return (
-    <div class="controls">
-      <Select
-        label={label}
-        value={settings[role] ?? null}
-        choices={optionalColumns(columns, 'not chosen')}
-        onChange={(column) => change({ [role]: column, ...(column === audited && { prediction: audited }) })}
-      />
-      {children}
-    </div>
+    <Select
+      label={label}
+      value={value}
+      choices={optionalColumns(
+        columns.filter((name) => name === value || !taken.includes(name)),
+        'not chosen',
+      )}
+      onChange={choose}
+    />
   );
 }
 
 interface ViewProps {
   view: AuditView;
-  options: { score?: string; model?: TextFile };
+  options: { score?: string; label?: string; model?: TextFile };
   children(result: AuditResult): ComponentChildren;
 }
 

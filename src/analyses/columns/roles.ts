@@ -6,7 +6,7 @@ import { STARTS } from '../../models/training-set';
 import type { Column } from '../../roles/column';
 import { holdsScores } from '../../roles/outcome-values';
 import { likelyProbabilities } from '../../roles/probabilities';
-import type { AuditView } from '../../roles/roles';
+import { type AuditView, namesGroup } from '../../roles/roles';
 import { binaryLabel, type Sides } from '../../roles/sides';
 import type { Value } from '../../table/reading';
 import type { Categories } from '../../table/values/categories';
@@ -30,6 +30,15 @@ export interface OutcomeRole {
   ones: string[];
 }
 
+/** Which of a column's two decisions people want. */
+export interface Favour {
+  /** Absent until that is known. */
+  side?: 0 | 1;
+  /** What each is called, and the `favourable` that says it of that column. */
+  titles: string[];
+  names: Value[];
+}
+
 /** The roles in force, guessed or chosen. It answers even where an audit would not, so that the cause can be mended. */
 export interface AuditRolesResult {
   columns: string[];
@@ -50,8 +59,13 @@ export interface AuditRolesResult {
   amount?: string;
   /** Where each is audited against the rest. */
   classes?: string[];
-  /** Whether a decision of 1 is what people want, if that is known, and the values of `favourable` that name 0 and 1. */
-  favour?: { isWanted?: boolean; names: Value[] };
+  favour?: Favour;
+  /** The protected columns, until the user says which they are. */
+  guessedGroups: string[];
+  /** Whether any column is named like a score. */
+  hasScores?: boolean;
+  /** Whether any column is left to describe people by. */
+  hasOthers?: boolean;
 }
 
 export const auditRoles = tableJob(describeRoles);
@@ -68,7 +82,7 @@ async function describeRoles(
     change: options.group === undefined ? undefined : { group: options.group },
   } as const;
   const roles = await unlessRefused(() => rolesOf(context, needs));
-  if (!roles) return { columns: frame.names, groups: [], otherGroups: [], groupNames: [] };
+  if (!roles) return { columns: frame.names, groups: [], otherGroups: [], guessedGroups: [], groupNames: [] };
   const cohort = (await unlessRefused(() => readCohort(context, roles, { ...needs, groups: undefined }))) as
     Cohort | undefined;
   const { prediction } = roles;
@@ -79,6 +93,14 @@ async function describeRoles(
   const [first, ...others] = roles.groupings;
   const decisions = cohort?.decisions.at(0);
   const classes = cohort?.classes?.names;
+  const taken = [
+    prediction,
+    roles.label,
+    roles.count,
+    roles.person,
+    roles.weight,
+    ...(others.length === 0 && first ? [...first.columns, ...first.bits, ...first.probabilities] : []),
+  ];
   return {
     columns: frame.names,
     groups: first?.columns.map((column) => groupFacts(column, column.values())) ?? [],
@@ -103,14 +125,20 @@ async function describeRoles(
     isRecord: roles.isRecord,
     amount: roles.amount?.name,
     classes,
-    favour:
-      decisions && !classes
-        ? {
-            isWanted: cohort!.isFavourableKnown ? cohort!.favourable === 1 : undefined,
-            names: (cohort!.label ?? decisions.values)?.names ?? [0, 1],
-          }
-        : undefined,
+    favour: decisions && !classes ? favourOf(cohort!) : undefined,
+    guessedGroups: namesGroup(context.settings) ? [] : namesOf(roles.protected),
+    hasScores: roles.columns.some(
+      (column) => column.suggests('model-score') || column.suggests('bare-score'),
+    ),
+    hasOthers: roles.columns.some((column) => !taken.includes(column)),
   };
+}
+
+/** One of its values names a side, so that the fact outlasts a change in which values count. */
+function favourOf({ decisions: [{ names, values }], favourable, isFavourableKnown }: Cohort): Favour {
+  const nameOf = (side: number): Value =>
+    values ? (values.column.values[values.sides.indexOf(side)] ?? values.names[side]) : side;
+  return { side: isFavourableKnown ? favourable : undefined, titles: names, names: [0, 1].map(nameOf) };
 }
 
 /** For the editor to put the facts at the top of a settings file under their columns. */

@@ -6,6 +6,7 @@ import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf } from '../../common/words';
 import { isIdentifier } from '../../roles/features';
+import { namesPeople } from '../../roles/personal-names';
 import type { SearchedColumn } from '../../stats/subgroups/search';
 import { bareName } from '../../table/names';
 import type { NumberRange } from '../../table/values/ranges';
@@ -27,7 +28,11 @@ export function describingColumns(
   const { features, notices } = cohort.withFeatures('values');
   const attributes = features.filter(({ name }) => !namesOf(groups.columns).includes(bareName(name)));
   const varied = attributes.filter(
-    (each) => !each.numbers && (each.categories.length > MOST_VALUES || isIdentifier(each, cohort)),
+    (each) =>
+      !each.numbers &&
+      (each.categories.length > MOST_VALUES ||
+        isIdentifier(each, cohort) ||
+        (!each.isChosen && namesPeople(each))),
   );
   const all = attributes
     .filter((each) => !varied.includes(each) && each.categories.length > 1)

@@ -1,7 +1,7 @@
 import type { Question } from '../../common/errors';
 import { type CellValue, quotedValue, say, type Subject } from '../../common/message';
 import type { Notice } from '../../common/notice';
-import { grouped, listed, percent } from '../../common/words';
+import { listed, percent } from '../../common/words';
 import { aside, type Block, chart, heading, notices, paragraph, questionBlocks } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { restingOn } from '../../render/resting';
@@ -12,7 +12,7 @@ import type { Interval } from '../../stats/rates/results';
 import { sizedGroup } from '../audit/subjects';
 import { rateMeaning } from '../audit/sentence';
 import type { Outcomes } from '../audit/summaries';
-import { exactPercent, pointRange } from '../audit/wording';
+import { exactPercent, pointRange, rateName } from '../audit/wording';
 import type { Driver } from './drivers';
 import type { Subgroup, Subgroups } from './subgroups';
 
@@ -39,7 +39,36 @@ export interface Explanation extends Outcomes, Subgroups {
 const DRIVERS_CHARTED = 10;
 
 export function explanationDocument(result: Explanation): Block[] {
-  return [...questionBlocks(result.questions), ...describeSubgroups(result), ...describeDrivers(result)];
+  return [
+    ...questionBlocks(result.questions),
+    ...describeSubgroups(result),
+    ...listedIn(result).flatMap((subgroup) => describeSubgroup(result, subgroup)),
+    ...describeDrivers(result),
+  ];
+}
+
+/** Once any is confirmed, the others would only distract. */
+function listedIn({ subgroups }: Explanation): Subgroup[] {
+  const confirmed = subgroups.filter((each) => each.confirmed);
+  return confirmed.length > 0 ? confirmed : subgroups;
+}
+
+/** What a subgroup opens on: the gap that is listed for it, and the two rates that make it. */
+export function describeSubgroup(result: Explanation, { description, gap, rates }: Subgroup): Block[] {
+  const { higher, lower, criterion, condition } = result;
+  if (gap.estimate === null)
+    return [paragraph(say`Where ${description}, too few people are left to tell the gap.`)];
+  const groups = [higher, lower].map((name, at) =>
+    sizedGroup(result, { name, people: Math.round(rates[at].size) }),
+  );
+  const [first, second] = rates.map(({ estimate }) => percent(estimate!));
+  return restingOn(
+    groups,
+    paragraph(
+      strong(say`Where ${description}, the gap is ${inPoints(gap)}.`),
+      say` The ${rateName(criterion, condition).toLowerCase()} there is ${first} for ${quotedValue(higher)} and ${second} for ${quotedValue(lower)}.`,
+    ),
+  );
 }
 
 const pairOf = (result: Explanation): Subject[] =>
@@ -53,15 +82,14 @@ export const describeDrivers = (result: Explanation): Block[] =>
 
 function subgroupBlocks(result: Explanation): Block[] {
   const { subgroups, higher, lower, gap, confidence, criterion, condition } = result;
-  const whole = gap.estimate === null ? 'it cannot be told' : `it is ${inPoints(gap)}`;
+  const whole = gap.estimate === null ? 'it cannot be told' : `it is ${points(gap.estimate)} points`;
   const about = say`By ${listed(result.columns)}, the gap is ${quotedValue(higher)} minus ${quotedValue(lower)} in ${rateMeaning(criterion, condition, result)}. Over everyone ${whole}.`;
   if (result.drivers.length === 0)
     return [
       paragraph(strong('No other column describes these people, so there is nowhere to look.')),
       aside(about),
     ];
-  const confirmed = subgroups.filter((each) => each.confirmed);
-  const finding = confirmed.length > 0 ? largest(result, confirmed[0]) : nothingConfirmed(result);
+  const finding = subgroups.at(0)?.confirmed ? largest(result, subgroups[0]) : nothingConfirmed(result);
   if (subgroups.length === 0) return [paragraph(...finding), aside(about)];
   const link = ({ description }: Subgroup, index: number): Phrase => ({
     text: description,
@@ -70,30 +98,26 @@ function subgroupBlocks(result: Explanation): Block[] {
   return [
     paragraph(...finding),
     aside(about),
-    tableOf(
-      `Gaps in points, with ${exactPercent(confidence)}% intervals`,
-      confirmed.length > 0 ? confirmed : subgroups,
-      [
-        ['Where', 'text', link],
-        ['People', 'count', ({ rows }) => rows],
-        ['Gap there', 'points', (each) => intervalFigure(each.gap)],
-        ['Elsewhere', 'points', ({ elsewhere }) => intervalFigure(elsewhere)],
-        ['Confirmed', 'text', (each) => (each.confirmed ? 'yes' : 'no')],
-      ],
-    ),
+    tableOf(`Gaps in points, with ${exactPercent(confidence)}% intervals`, listedIn(result), [
+      ['Where', 'text', link],
+      ['People', 'count', ({ rows }) => rows],
+      ['Gap there', 'points', (each) => intervalFigure(each.gap)],
+      ['Elsewhere', 'points', ({ elsewhere }) => intervalFigure(elsewhere)],
+      ['Confirmed', 'text', (each) => (each.confirmed ? 'yes' : 'no')],
+    ]),
     aside(
-      'Subgroups of up to three conditions were sought among half of the people, drawn at random. The gaps in the table are from the other half alone, and confirming allows for how many were tried there.',
+      'Subgroups were sought among a random half of the people and measured on the other half, so that searching does not inflate their gaps.',
     ),
   ];
 }
 
 const inPoints = (gap: Interval): string => `${points(gap.estimate)} points (${pointRange(gap)})`;
 
-function largest({ higher, lower }: Explanation, { description, rows, gap, elsewhere }: Subgroup): Phrase[] {
+function largest({ higher, lower }: Explanation, { description, gap, elsewhere }: Subgroup): Phrase[] {
   const isReversed = gap.estimate! < 0;
   return [
     strong(say`The gap ${isReversed ? 'runs the other way' : 'is larger'} where ${description}.`),
-    ` Among those ${grouped(rows)} people it is ${inPoints(gap)}, against ${points(elsewhere.estimate)} elsewhere.`,
+    ` It is ${inPoints(gap)} there, against ${points(elsewhere.estimate)} elsewhere.`,
     isReversed
       ? say` There the rate is higher for ${quotedValue(lower)} than for ${quotedValue(higher)}.`
       : '',

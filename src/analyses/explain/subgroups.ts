@@ -10,8 +10,9 @@ import type { Monitor } from '../../common/progress';
 import { checkSeed, seededRandom } from '../../common/random';
 import { upperQuantile } from '../../stats/distributions';
 import { singleQuantile } from '../../stats/rates/comparisons';
+import type { Moments } from '../../stats/rates/counts';
 import type { Criterion } from '../../stats/rates/criteria';
-import { spanning } from '../../stats/rates/intervals';
+import { groupRate, spanning } from '../../stats/rates/intervals';
 import { momentsOf } from '../../stats/rates/moments';
 import type { Interval, PairOfGroups } from '../../stats/rates/results';
 import type { Tally } from '../../stats/rates/tally';
@@ -37,6 +38,8 @@ export interface Subgroup {
   /** Its people, in both halves. */
   rows: number;
   gap: Interval;
+  /** The two rates that `gap` is between, the higher group's first, each with the people that it is taken over. */
+  rates: (Interval & { size: number })[];
   elsewhere: Interval;
   confirmed: boolean;
 }
@@ -93,6 +96,7 @@ export function findSubgroups(
       description: listOf(tests.map(({ name, value }) => conditionText(name, value))),
       rows: peopleIn(those(everyone, holds)),
       gap,
+      rates: ratesAmong(question, sides[0]),
       elsewhere,
       confirmed,
     };
@@ -118,7 +122,25 @@ export function gapAmong(
     .reduce(spanning);
 }
 
-function pairGap(counted: Tally, criterion: Criterion, pair: PairOfGroups, confidence: number): Interval {
-  const moments = momentsOf(counted, criterion).find(({ condition }) => condition === pair.condition)!;
-  return differenceOf(moments, pair.higher, pair.lower, singleQuantile(confidence));
+function ratesAmong(
+  { cohort, groups, criterion, pair, confidence }: GapInQuestion,
+  part: Part,
+): Subgroup['rates'] {
+  const moments = momentsUnder(tally(cohort, groups, part), criterion, pair);
+  return [pair.higher, pair.lower].map((group) => {
+    const { estimate, low, high, size } = groupRate(moments.groups[group], singleQuantile(confidence));
+    return { estimate, low, high, size };
+  });
 }
+
+function pairGap(counted: Tally, criterion: Criterion, pair: PairOfGroups, confidence: number): Interval {
+  return differenceOf(
+    momentsUnder(counted, criterion, pair),
+    pair.higher,
+    pair.lower,
+    singleQuantile(confidence),
+  );
+}
+
+const momentsUnder = (counted: Tally, criterion: Criterion, pair: PairOfGroups): Moments =>
+  momentsOf(counted, criterion).find(({ condition }) => condition === pair.condition)!;

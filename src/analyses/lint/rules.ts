@@ -21,7 +21,7 @@ export const RULES: Record<DiagnosticCode, [meaning: string, remedy: string]> = 
   'gap-exceeds': ['The gap between groups exceeds the tolerance.', 'Look at the rates of each group.'],
   'gap-inconclusive': [
     'The gap may exceed the tolerance.',
-    'The plan command says how many rows would tell.',
+    'The plan command says how many people would tell.',
   ],
   'pass-withheld': ['A small gap is not a pass here.', 'Settle the cause that the finding names.'],
   'ragged-row': ['A row has more or fewer fields than the header.', 'Mend the row, or remove it.'],

@@ -1,5 +1,5 @@
 import { type Category, quotedColumns, say } from '../../common/message';
-import { grouped, sampleSize } from '../../common/words';
+import { grouped, headcount } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { groupColumn, restingOn } from '../../render/resting';
@@ -21,16 +21,17 @@ import type { PlanResult } from './plan';
 export function describePlan(result: PlanResult): Block[] {
   const { criterion, tolerance, confidence, power, epsilon, rowsNeeded, rowsNeededPlain } = result;
   const goal = aside(
-    say`The aim: if the model treats all groups${result.groupColumns ? say` of ${quotedColumns(result.groupColumns)}` : ''} alike, an audit of ${CRITERION_NAMES[criterion].toLowerCase()} says "within ${tolerancePoints(tolerance)}", at ${exactPercent(confidence)}% confidence, ${exactPercent(power)} times in 100. The figures are approximate, and count ${result.person ? 'people with a reported group, who have as many rows as these do' : 'rows with a reported group'}.`,
+    say`With that many, a model that treats all groups${result.groupColumns ? say` of ${quotedColumns(result.groupColumns)}` : ''} alike passes ${exactPercent(power)} times in 100, by ${CRITERION_NAMES[criterion].toLowerCase()} at ${exactPercent(confidence)}% confidence. The figures are approximate, and count people who report their group${result.person ? ', each with as many rows as these have' : ''}.`,
   );
   if (rowsNeeded === null || rowsNeededPlain === null) {
     const tooFew = result.notices.some(({ code }) => code === 'no-plan');
-    const answer = tooFew ? 'These rows are too few to plan from.' : 'No number of rows would settle this.';
+    const answer = tooFew
+      ? 'These people are too few to plan from.'
+      : 'No number of people would settle this.';
     return [
       ...restingOn(groupsIn(result), ...auditedBlocks(result)),
       paragraph(strong(answer)),
       ...notices(result.notices),
-      goal,
       assumptionsTable(result),
     ];
   }
@@ -45,7 +46,7 @@ export function describePlan(result: PlanResult): Block[] {
     ...restingOn(groupsIn(result), ...auditedBlocks(result)),
     paragraph(
       strong(
-        `${at}, you need about ${sampleSize(rowsNeeded, result.person)} to show that a model with no gap is within the tolerance.`,
+        `${at}, you need about ${headcount(rowsNeeded)} to show that a model with no gap is within ${tolerancePoints(tolerance)}.`,
       ),
       plain + epsilonSentence(result),
     ),
@@ -60,15 +61,15 @@ export function describePlan(result: PlanResult): Block[] {
 const groupsIn = ({ groups, groupColumns = [] }: PlanResult): Category[] =>
   groups.map((name) => sizedGroup({ columns: groupColumns }, { name }));
 
-function auditedBlocks({ audited, person }: PlanResult): Block[] {
+function auditedBlocks({ audited }: PlanResult): Block[] {
   if (!audited) return [];
   const { verdict, gap, rowsNeeded } = audited;
-  const found = `These rows give a gap of ${pointRange(gap)} points`;
+  const found = `This table gives a gap of ${pointRange(gap)} points`;
   if (verdict !== 'inconclusive')
     return [
       paragraph(
         strong(`${found}, which ${verdict === 'within' ? 'is within' : 'exceeds'} the tolerance. `),
-        'That is settled, and needs no more rows.',
+        'That is settled, and needs no more people.',
       ),
     ];
   const measured = `If it is really ${points(gap.estimate)}, as measured,`;
@@ -77,24 +78,21 @@ function auditedBlocks({ audited, person }: PlanResult): Block[] {
       strong(`${found}. `),
       gap.estimate === null
         ? ''
-        : `${measured} ${rowsNeeded === null ? 'no number of rows would settle it' : `about ${sampleSize(rowsNeeded, person)} would settle it`}.`,
+        : `${measured} ${rowsNeeded === null ? 'no number of people would settle it' : `about ${headcount(rowsNeeded)} would settle it`}.`,
     ),
   ];
 }
 
-function epsilonSentence({ rows, epsilonNeeded, person }: PlanResult): string {
+function epsilonSentence({ rows, epsilonNeeded }: PlanResult): string {
   if (rows === null) return '';
-  if (epsilonNeeded === null) return ` For ${sampleSize(rows, person)}, no ε is enough.`;
-  return ` For ${sampleSize(rows, person)}, ε must be at least ${decimal(epsilonNeeded)}.`;
+  if (epsilonNeeded === null) return ` For ${headcount(rows)}, no ε is enough.`;
+  return ` For ${headcount(rows)}, ε must be at least ${decimal(epsilonNeeded)}.`;
 }
 
-function curveBlocks({ curve, rows, person }: PlanResult, plain: number): Block[] {
-  const unit = person ? 'People' : 'Rows';
-  const series = [`${unit} needed`];
+function curveBlocks({ curve, rows }: PlanResult, plain: number): Block[] {
+  const series = ['People needed'];
   const points = curve.flatMap(({ epsilon, rows: y }) =>
-    y === null
-      ? []
-      : [{ x: epsilon, y, series: series[0], tip: `ε = ${decimal(epsilon)}: ${sampleSize(y, person)}` }],
+    y === null ? [] : [{ x: epsilon, y, series: series[0], tip: `ε = ${decimal(epsilon)}: ${headcount(y)}` }],
   );
   const levels = [
     { y: plain, label: 'with true values' },
@@ -103,15 +101,15 @@ function curveBlocks({ curve, rows, person }: PlanResult, plain: number): Block[
   return [
     chart({
       kind: 'points',
-      description: `${unit} needed at each ε`,
+      description: 'People needed at each ε',
       x: { label: 'ε (smaller is more private)' },
-      y: { label: unit, isLog: true },
+      y: { label: 'People', isLog: true },
       series,
       points,
       levels,
       joined: true,
     }),
-    tableOf(`${unit} by ε`, curve, [
+    tableOf('People by ε', curve, [
       ['ε', 'decimal', ({ epsilon }) => epsilon],
       [series[0], 'count', (point) => point.rows ?? unknown('none')],
     ]),
@@ -127,7 +125,7 @@ function assumptionsTable(result: PlanResult): Block {
     groupColumn((group) => group),
     ...conditionsOf(criterion).flatMap((condition, at): ColumnSpec<Category>[] => [
       [rateName(criterion, condition), 'share', (_, group) => rates[at][group]],
-      ['over this share of rows', 'share', (_, group) => Math.max(0, shares[at][group])],
+      ['over this share of people', 'share', (_, group) => Math.max(0, shares[at][group])],
     ]),
   ]);
 }

@@ -72,7 +72,7 @@ function leadingReading(
 function refuseUnplannable({ columns }: Groups, { outcomeChannels }: Tally): void {
   const has = (design: string): boolean => columns.some((column) => column.design === design);
   const what =
-    (has('probabilities') && 'probabilities, whose two estimates do not draw together as rows are added') ||
+    (has('probabilities') && 'probabilities, whose two estimates do not draw together as people are added') ||
     (has('unary') && columns.length > 1 && 'unary encoding within an intersection') ||
     (outcomeChannels && 'a privatized decision or label');
   if (what)

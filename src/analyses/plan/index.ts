@@ -17,10 +17,10 @@ const fromTable = analysis({
 });
 
 export default command(fromTable, {
-  summary: 'say how many rows, or what ε, would settle an audit',
+  summary: 'say how many people, or what ε, would settle an audit',
   examples: [
     [
-      'Before there is any data: how many rows would an audit need at ε = 1?',
+      'Before there is any data: how many people would an audit need at ε = 1?',
       'plan --shares women=0.3,men=0.7 --epsilon 1',
     ],
     ['The same for people like those in a table', 'plan loan-decisions.csv --at-epsilon 1'],

@@ -13,7 +13,7 @@ export const PLANNING = {
     '<e>',
     'the ε to plan for (default: that of --epsilon or of the file)',
   ),
-  rows: option(is.NUMBER, '<n>', 'the rows that will be at hand (default: those in the file)'),
+  rows: option(is.NUMBER, '<n>', 'the people who will be at hand (default: those in the file)'),
   power: option(is.NUMBER, '<p>', 'how often a model with no gap should pass', { default: 0.8 }),
   // Rates of a half are the costliest to measure.
   baseRates: option(is.NUMBERS, '<a,b>', 'with no file: the share with label 1, overall or by group', {

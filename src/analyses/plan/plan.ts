@@ -60,7 +60,7 @@ export function plan(options: PlanOptions, monitor: Monitor, scenario: Scenario)
   if (!(power >= 0.5 && power < 1) || (rows !== undefined && !(rows >= 1))) {
     throw new UserError(
       'bad-plan',
-      'The power must be from 0.5 to under 1, and the rows at least 1.',
+      'The power must be from 0.5 to under 1, and the number of people at least 1.',
       'Correct them.',
     );
   }

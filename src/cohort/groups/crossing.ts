@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import { flagHint, type Message, quotedValue, quotedValues, say } from '../../common/message';
+import { flagHint, givenFor, type Message, quotedValue, quotedValues, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped } from '../../common/words';
 import type { Mechanism } from '../../stats/channels/mechanism';
@@ -103,7 +103,7 @@ export function findGroup(names: string[], typed: Value, setting: string): numbe
   if (group >= 0) return group;
   throw new UserError(
     'unknown-group',
-    say`There is no group ${quotedValue(String(typed))}, which was given for "${setting}".`,
+    say`There is no group ${quotedValue(String(typed))}${givenFor(setting)}.`,
     say`Use one of ${quotedValues(names, 12)}.`,
   );
 }

@@ -1,5 +1,6 @@
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
+import { flagHint, hint, say } from '../../common/message';
 import type { GroupChoices, SharesRole } from '../../roles/roles';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 
@@ -48,7 +49,7 @@ export function sharesOf(
     return shares.map((share) => share / total);
   throw new UserError(
     'bad-shares',
-    `"${setting}" must give each of two or more groups a share above 0, and the shares must add up to 1.`,
-    'Write them as, for example, women=0.4,men=0.6.',
+    say`The shares${flagHint(setting)} must be of two or more groups, each above 0, and must add up to 100%.`,
+    say`Give one for each group${hint('women=0.4,men=0.6')}.`,
   );
 }

@@ -1,29 +1,44 @@
 import type { VNode } from 'preact';
 import type { AuditResult } from '../../src/analyses/audit/result';
 import { describeStrata, stratifiedReading } from '../../src/analyses/audit/strata/describe';
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import { namesOf } from '../../src/common/words';
 import { type Period, PERIODS } from '../../src/table/reading';
 import { Blocks } from '../blocks';
-import { optionalColumns } from '../column-roles';
+import { optionalColumns, shownName } from '../column-roles';
 import { Outdatable } from '../outdatable';
 import { useFacts, useSession } from '../state';
 import { Checkbox, Select } from '../toolkit';
 import type { JobState } from '../use-job';
 
-export function StrataTab({ columns, audit }: { columns: string[]; audit: JobState<AuditResult> }): VNode {
+export function StrataView({
+  roles,
+  audit,
+}: {
+  roles: AuditRolesResult;
+  audit: JobState<AuditResult>;
+}): VNode {
+  const { columns, groups, otherGroups, prediction, label, amount } = roles;
   const { settings, change } = useSession();
   const [facts, changeFacts] = useFacts(columns, settings.by);
   const result = audit.latest?.basis === 'groups' ? audit.latest : undefined;
   const reading = result && stratifiedReading(result);
   const period = reading?.strata?.period;
   const isCut = period || reading?.notices.some(({ code }) => code === 'strata-binned');
+  // Where each of several columns is audited, one of them can be the strata of the others.
+  const taken = [prediction?.name, label?.name, amount, ...(otherGroups.length > 0 ? [] : namesOf(groups))];
+  const by = shownName(columns, settings.by);
   return (
     <>
       <div class="controls">
         <Select
           label="Compare within each"
-          value={settings.by ?? null}
-          choices={optionalColumns(columns, 'choose a column…')}
-          onChange={(by) => change({ by })}
+          value={by}
+          choices={optionalColumns(
+            columns.filter((name) => name === by || !taken.includes(name)),
+            'no column',
+          )}
+          onChange={(chosen) => change({ by: chosen })}
         />
         {period && (
           <Select<Period>
@@ -40,13 +55,8 @@ export function StrataTab({ columns, audit }: { columns: string[]; audit: JobSta
             onChange={(eachValue) => changeFacts({ eachValue: eachValue || null })}
           />
         )}
+        {settings.by === undefined && <span class="aside">Such as each job opening, or each month.</span>}
       </div>
-      {settings.by === undefined && (
-        <p class="aside">
-          A gap can come from who applied where. Choose a column, such as the job opening, to compare like
-          with like, or a date to follow the gap over time.
-        </p>
-      )}
       <Outdatable job={audit}>
         <Blocks of={result ? describeStrata(result) : []} />
       </Outdatable>

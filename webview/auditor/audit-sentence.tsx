@@ -1,0 +1,131 @@
+import type { VNode } from 'preact';
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import type { TextFile } from '../../src/editor/panels/protocol';
+import { type Criterion, needsLabel } from '../../src/stats/rates/criteria';
+import { LabelWord } from '../column-roles';
+import { spreadSetting } from '../columns/grouping';
+import { pickFile } from '../host';
+import { Word } from '../sentence';
+import { useFacts, useSession } from '../state';
+import type { Choice } from '../toolkit';
+import { GroupWord } from './group-roles';
+import { AmongWord, DecisionWords, FavourWord, PredictionWord } from './outcome-roles';
+
+interface Props {
+  roles: AuditRolesResult;
+  criterion: Criterion;
+  model?: TextFile;
+  onModel(model?: TextFile): void;
+}
+
+/** The question that the audit answers. Each criterion asks it in its own way. */
+export function AuditSentence({ roles, criterion, model, onModel }: Props): VNode {
+  const { settings } = useSession();
+  const [{ threshold }] = useFacts(roles.columns, roles.prediction?.name);
+  const { prediction, label, favour, classes } = roles;
+  const hasGroups = roles.groups.length > 0 || (settings.group?.length ?? 0) > 0 || !!spreadSetting(settings);
+  const byGroup = (mark: string): VNode =>
+    hasGroups ? (
+      <>
+        by <Tied word={<GroupWord roles={roles} />} mark={mark} />
+      </>
+    ) : (
+      <>between groups{mark}</>
+    );
+  const source = !hasGroups && (
+    <>
+      {' '}
+      The groups come from <Tied word={<GroupWord roles={roles} />} mark="." />
+    </>
+  );
+  if (roles.amount !== undefined && !model)
+    return (
+      <>
+        Does the average <LabelWord names={roles.columns} inForce={roles.amount} /> differ {byGroup('?')}
+        {source}
+      </>
+    );
+
+  const actions: Choice<() => void>[] = [
+    [() => pickFile('model', onModel), model ? 'another model file…' : 'a model file…'],
+  ];
+  const bySelection = !needsLabel(criterion);
+  // Two values have one gap between them, and a score has no sides until it is cut.
+  const isBare = prediction?.isScore
+    ? threshold === undefined
+    : bySelection && !classes && prediction?.values.length === 2 && favour !== undefined;
+  const decisions = model ? (
+    <>
+      the decision of{' '}
+      <Word
+        label="Prediction"
+        value={true}
+        choices={[
+          [true, model.name],
+          [false, 'a column of the table'],
+        ]}
+        actions={actions}
+        onChange={() => onModel()}
+      />
+    </>
+  ) : !prediction ? (
+    <>
+      the decision in <PredictionWord {...{ roles, actions }} />
+    </>
+  ) : isBare ? (
+    <PredictionWord {...{ roles, actions }} />
+  ) : (
+    <DecisionWords {...{ roles, actions }} />
+  );
+  const outcome = (title: (name: string) => string, none: string): VNode => (
+    <AmongWord {...{ roles, title, none }} isUsed={!bySelection} />
+  );
+  const among = (title: (name: string) => string): VNode => (
+    <>
+      Does {decisions} differ {byGroup(',')} among <Tied word={outcome(title, 'everyone')} mark="?" />
+    </>
+  );
+  const question = (): VNode => {
+    const named = outcome((name) => name, 'no outcome');
+    if (criterion === 'accuracy-parity')
+      return (
+        <>
+          Does the accuracy of {decisions}, as a guess at <Tied word={named} mark="," /> differ {byGroup('?')}
+        </>
+      );
+    if (criterion === 'predictive-parity')
+      return (
+        <>
+          Among people picked out by {decisions}, does {named} differ {byGroup('?')}
+        </>
+      );
+    if (criterion === 'equal-opportunity')
+      return among(
+        (name) =>
+          `people whose ${name} is ${(name === label?.name && label.ones.join(' or ')) || 'positive'}`,
+      );
+    return among((name) => `people with the same ${name}`);
+  };
+  return (
+    <>
+      {question()}
+      {source}
+      {bySelection && !model && favour?.side !== undefined && (
+        <>
+          {' '}
+          The rates count <Tied word={<FavourWord roles={roles} />} mark="," /> which is better for a person.
+        </>
+      )}
+    </>
+  );
+}
+
+/** A word that keeps its punctuation on its line. */
+function Tied({ word, mark }: { word: VNode; mark: string }): VNode {
+  return (
+    <span class="tied">
+      {word}
+      {mark}
+    </span>
+  );
+}

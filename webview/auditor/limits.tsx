@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import type { TextFile } from '../../src/editor/panels/protocol';
+import { SETTINGS } from '../../src/options/settings';
+import type { Criterion } from '../../src/stats/rates/criteria';
+import { type NumberKind, POINTS } from '../fields';
+import { pickFile } from '../host';
+import { NumberWord, Word } from '../sentence';
+import { useSession } from '../state';
+
+const RATIO: NumberKind = { expected: 'a number from 0 to 1', accepts: (value) => value >= 0 && value <= 1 };
+
+/** The limit that the verdict is against. */
+export function Allowance({ criterion, baseline }: { criterion: Criterion; baseline?: TextFile }): VNode {
+  const { settings, change } = useSession();
+  const [key, label, before] = baseline
+    ? (['maxIncrease', 'Largest increase', 'it to grow by '] as const)
+    : criterion === 'impact-ratio'
+      ? (['floor', 'Floor', 'a ratio as low as '] as const)
+      : (['tolerance', 'Tolerance', ''] as const);
+  const value = settings[key] ?? SETTINGS[key].default;
+  return (
+    <>
+      You allow {before}
+      <NumberWord
+        key={key}
+        label={label}
+        value={value}
+        kind={key === 'floor' ? RATIO : POINTS}
+        onChange={(typed) => change({ [key]: typed })}
+      />
+      {key === 'floor' ? '' : value === 0.01 ? ' point' : ' points'}.
+    </>
+  );
+}
+
+export interface BaselineProps {
+  baseline?: TextFile;
+  onBaseline(baseline?: TextFile): void;
+}
+
+/** With an earlier audit, the verdict answers this question. */
+export function BaselineQuestion({ baseline, onBaseline }: Required<BaselineProps>): VNode {
+  return (
+    <>
+      Has that gap grown since{' '}
+      <span class="tied">
+        <Word
+          label="Earlier audit"
+          value={true}
+          choices={[
+            [true, baseline.name],
+            [false, 'stop comparing'],
+          ]}
+          actions={[[() => pickFile('audit', onBaseline), 'another earlier audit…']]}
+          onChange={() => onBaseline()}
+        />
+        ?
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import type { VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import { auditDocument } from '../../src/analyses/audit/describe';
+import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
+import { ownVerdict } from '../../src/analyses/audit/reading';
+import type { DecisionAudit, GroupAudit } from '../../src/analyses/audit/result';
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import type { Answer } from '../../src/common/errors';
+import { editorText } from '../../src/common/message';
+import { namesOf } from '../../src/common/words';
+import type { TextFile } from '../../src/editor/panels/protocol';
+import { toRecords } from '../../src/render/table';
+import { VIEWS } from '../../src/roles/roles';
+import { isTrainable } from '../../src/stats/rates/criteria';
+import { LIMITS } from '../../src/table/limits';
+import { bareName } from '../../src/table/names';
+import { useGroupChoices } from '../columns/grouping';
+import { ExportMenu, type MenuItem } from '../export-report';
+import { requestWrite, send } from '../host';
+import { isAsking } from '../question';
+import { FreshnessContext, useSession } from '../state';
+import { Button } from '../toolkit';
+import { useJob } from '../use-job';
+import { type Standard, STANDARDS } from './filing-tab';
+
+type Audit = DecisionAudit & GroupAudit;
+
+interface Props {
+  result: Audit;
+  roles?: AuditRolesResult;
+  options: { model?: TextFile; baseline?: TextFile };
+  /** The tabs that are shown, and the one that is open. */
+  tabs: string[];
+  tab: string;
+  openTab(id: string): void;
+  openFiling(standard: Standard): void;
+}
+
+/** What can be done about the answer, the most useful first. */
+export function NextSteps(props: Props): VNode {
+  const { result, roles, tabs, tab, openTab } = props;
+  const { change } = useSession();
+  const [choices, choose] = useGroupChoices(roles?.columns ?? [], result.overall.columns);
+  const verdict = ownVerdict(result);
+  const compared = result.groups.filter((group) => group.compared);
+  const resolved = namesOf(compared.filter((group) => group.resolved));
+  // One question at a time.
+  const isAsked = isAsking(result.questions);
+  const answersTo = (notices: { answers?: Answer[] }[]): MenuItem[] =>
+    (isAsked ? [] : notices).flatMap(({ answers = [] }) =>
+      answers.map(({ title, settings }): MenuItem => [editorText(title), () => change(settings)]),
+    );
+  const step = (applies: unknown, ...item: MenuItem): MenuItem[] => (applies ? [item] : []);
+  const criterion = result.criterion === 'impact-ratio' ? 'demographic-parity' : result.criterion;
+  const steps = [
+    ...answersTo(result.overall.caveats),
+    ...step(
+      resolved.length > 1 && resolved.length < compared.length,
+      `Compare only the ${resolved.length} groups that are large enough`,
+      () => choose({ compare: resolved }),
+    ),
+    ...step(
+      verdict === 'inconclusive' && !result.overall.change && tabs.includes('plan'),
+      'How many people would settle it?',
+      () => openTab('plan'),
+    ),
+    ...step(roles?.hasOthers, 'Where is it largest?', () => openTab('where')),
+    ...step(verdict !== 'within' && isTrainable(criterion), 'Shrink it', () => {
+      send({ type: 'show', view: 'trainer', group: groupToTrain(result, roles) });
+    }),
+    ...step(choices.compare, 'Compare all groups', () => choose({ compare: null })),
+    ...answersTo(result.notices),
+  ];
+  // A question, and a page to file, each have the blue button while they show.
+  const hasBlue = !isAsked && tab !== 'filing';
+  return (
+    <div class="row">
+      {steps.map(([title, run], at) => (
+        <Button key={title} primary={at === 0 && hasBlue} onClick={run}>
+          {title}
+        </Button>
+      ))}
+      <Export {...props} />
+    </div>
+  );
+}
+
+/** Training takes the first protected column, unless it is told of another. */
+function groupToTrain(result: Audit, roles?: AuditRolesResult): string | undefined {
+  const [worst] = [result, ...result.otherReadings.toSorted((a, b) => b.gap.low - a.gap.low)].filter(
+    ({ groups }) => groups.length <= LIMITS.trainedGroups,
+  );
+  return roles?.otherGroups.find((name) => namesOf(worst?.groupColumns).includes(bareName(name)));
+}
+
+/** The report holds what the tabs were asked for, as the command that it prints does. */
+function Export({ result, options, tabs, openFiling }: Props): VNode {
+  const { settings } = useSession();
+  const views = VIEWS.filter(
+    (view) => settings[view] !== undefined && !(view === 'against' && options.baseline),
+  );
+  const whole = useJob('auditView', views.length > 0 ? { ...options, views } : undefined);
+  const around = useContext(FreshnessContext);
+  const isWaiting = views.length > 0 && whole.state.type === 'running';
+  const reported = (views.length > 0 && whole.latest) || result;
+  const rates = describeAuditEvidence(result).filter((block) => block.kind === 'table');
+  return (
+    <FreshnessContext.Provider value={isWaiting ? 'updating' : around}>
+      <ExportMenu
+        blocks={() => auditDocument(reported)}
+        name="audit"
+        options={options}
+        items={[
+          ...(tabs.includes('filing') ? STANDARDS : []).map(([standard, title]): MenuItem => [
+            `${title}…`,
+            () => openFiling(standard),
+          ]),
+          ['This audit, to compare with later…', () => requestWrite('saveAudit', { result })],
+          ...rates.map((table): MenuItem => [
+            `${editorText(table.caption)}, as CSV…`,
+            () => requestWrite('saveTable', { records: toRecords(table) }),
+          ]),
+        ]}
+      />
+    </FreshnessContext.Provider>
+  );
+}

@@ -1,0 +1,62 @@
+import type { VNode } from 'preact';
+import { describeClasses } from '../../src/analyses/audit/describe-classes';
+import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
+import type { DecisionAudit, GroupAudit } from '../../src/analyses/audit/result';
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import type { TextFile } from '../../src/editor/panels/protocol';
+import { CRITERIA, type Criterion, needsLabel } from '../../src/stats/rates/criteria';
+import { Blocks } from '../blocks';
+import { Outdatable } from '../outdatable';
+import { useSession } from '../state';
+import type { JobState } from '../use-job';
+import { CriterionWord, FavourWord } from './outcome-roles';
+
+interface ChoiceProps {
+  roles: AuditRolesResult;
+  criterion: Criterion;
+  model?: TextFile;
+}
+
+/** Only the criteria that the table can give are offered. */
+export function CriterionChoice({ roles, criterion, model }: ChoiceProps): VNode {
+  const { settings, change } = useSession();
+  const hasLabel = !settings.unlabelled && (!!roles.label || !!model);
+  return (
+    <>
+      The groups are compared by{' '}
+      <span class="tied">
+        <CriterionWord
+          value={settings.criterion ?? criterion}
+          allowed={CRITERIA.filter((name) => hasLabel || !needsLabel(name))}
+          onChange={(chosen) => change({ criterion: chosen })}
+        />
+        .
+      </span>
+    </>
+  );
+}
+
+export function RatesTab({
+  result,
+  job,
+  ...props
+}: ChoiceProps & { result: DecisionAudit & GroupAudit; job: JobState<unknown> }): VNode {
+  const { roles, criterion, model } = props;
+  return (
+    <>
+      <div class="sentence">
+        <CriterionChoice {...props} />
+        {/* Selection rates count it, so there it is part of the question. */}
+        {needsLabel(criterion) && !model && roles.favour?.side !== undefined && (
+          <>
+            {' '}
+            For a person, <FavourWord roles={roles} /> is better.
+          </>
+        )}
+      </div>
+      <Outdatable job={job}>
+        <Blocks of={[...describeClasses(result), ...describeAuditEvidence(result)]} />
+      </Outdatable>
+    </>
+  );
+}

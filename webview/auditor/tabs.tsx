@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import type { AuditResult } from '../../src/analyses/audit/result';
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import type { TextFile } from '../../src/editor/panels/protocol';
+import type { Settings } from '../../src/options/settings';
+import type { Criterion } from '../../src/stats/rates/criteria';
+import type { Tab } from '../toolkit';
+import { type JobState, problemOf } from '../use-job';
+import { ExplainView } from './explain-view';
+import { FilingTab, type Standard } from './filing-tab';
+import type { BaselineProps } from './limits';
+import { PlannerTab } from './planner';
+import { RatesTab } from './rates-tab';
+import { StrataView } from './strata-view';
+import { CompareTab, ScoresTab } from './view-tabs';
+
+interface Props extends BaselineProps {
+  roles: AuditRolesResult;
+  settings: Settings;
+  audit: JobState<AuditResult>;
+  criterion: Criterion;
+  model?: TextFile;
+  tab: string;
+  standard: Standard;
+  onStandard(standard: Standard): void;
+  openTab(id: string): void;
+}
+
+/** The tabs that have something to work on. One whose own control can mend a refusal stays through it. */
+export function auditTabs(props: Props): Tab[] {
+  const { roles, settings, audit, criterion, model, tab, standard, onStandard, openTab } = props;
+  const { latest } = audit;
+  const result = latest?.basis === 'groups' ? latest : undefined;
+  const code = problemOf(audit)?.code;
+  const isUncut = code === 'score-without-threshold';
+  const hasScores = roles.prediction?.isScore || roles.hasScores || settings.score !== undefined;
+  const hasStrata = settings.by !== undefined || (roles.hasOthers && latest?.basis === 'no-decisions');
+  const shown = (hasWork: unknown, id: string, title: string, content: VNode | undefined): Tab[] =>
+    hasWork ? [{ id, title, content }] : [];
+  return [
+    ...shown(
+      result,
+      'rates',
+      'Rates',
+      result && <RatesTab {...{ roles, criterion, model, result }} job={audit} />,
+    ),
+    ...shown(
+      (result && roles.hasOthers) || hasStrata,
+      'where',
+      'Where and why',
+      <>
+        <StrataView {...{ roles, audit }} />
+        {result && <ExplainView model={model} lead={result} />}
+      </>,
+    ),
+    ...shown(result && hasScores, 'scores', 'Scores', <ScoresTab {...{ roles, model }} />),
+    ...shown(
+      result ??
+        (isUncut ||
+          code === 'no-prediction' ||
+          (latest?.basis === 'no-decisions' && settings.amount !== undefined)),
+      'compare',
+      'Compare',
+      <CompareTab
+        {...props}
+        hasDecisions={!!result}
+        onScore={hasScores ? undefined : () => openTab('scores')}
+      />,
+    ),
+    ...shown(
+      result ? !result.weighting : isUncut || (tab === 'filing' && !latest),
+      'filing',
+      'Filing',
+      <FilingTab {...{ standard, model, onStandard }} />,
+    ),
+    ...shown(result && criterion !== 'impact-ratio', 'plan', 'Plan', <PlannerTab />),
+  ];
+}
