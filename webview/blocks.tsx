@@ -3,7 +3,7 @@ import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { editorText } from '../src/common/message';
 import { isSameNotice, type Notice } from '../src/common/notice';
 import { grouped, plural } from '../src/common/words';
-import type { Block } from '../src/render/blocks';
+import { type Block, folded, list, notices, present } from '../src/render/blocks';
 import type { Chart } from '../src/render/chart';
 import { drawChart } from '../src/render/draw-chart';
 import type { Link } from '../src/render/rich-text';
@@ -28,7 +28,23 @@ export function Blocks({ of, limit }: { of: Block[]; limit?: VNode }): VNode {
   // An answer may settle the later questions, so they wait their turn.
   const first = of.find(({ kind }) => kind === 'question');
   const blocks = of.filter((block) => block.kind !== 'question' || block === first);
-  return <BlocksView blocks={blocks} overrides={{ ...PANEL, limit }} />;
+  const said = useContext(SaidContext);
+  return <BlocksView blocks={withFinePrintFolded(blocks, said)} overrides={{ ...PANEL, limit }} />;
+}
+
+/** The minor notices go into the same fold, so that there is one line. */
+function withFinePrintFolded(blocks: Block[], said: Notice[]): Block[] {
+  const fine = blocks.filter(({ isFinePrint }) => isFinePrint);
+  if (fine.length === 0) return blocks;
+  const minor: Notice[] = [];
+  const rest = blocks.flatMap((block): Block[] => {
+    if (block.kind !== 'notices') return block.isFinePrint ? [] : [block];
+    const [own, major] = byWeight(block.notices, said);
+    minor.push(...own);
+    return notices(major);
+  });
+  const notes = present(minor.length > 0 && list(...minor.map(({ message }) => message)));
+  return [...rest, folded('Notes and assumptions', ...notes, ...fine)];
 }
 
 export function LinkView({ text, action }: Link): VNode {
@@ -91,12 +107,14 @@ const MINOR = new Set(
   case-merged title-skipped index identifier privatized prediction empty-groups`.split(/\s+/),
 );
 
-function PanelNotices({ notices }: { notices: Notice[] }): VNode {
-  const said = useContext(SaidContext);
-  const fresh = notices.filter((notice) => !said.some((other) => isSameNotice(other, notice)));
-  const [minor, major] = [true, false].map((wanted) =>
-    fresh.filter(({ code }) => MINOR.has(code) === wanted),
-  );
+/** Of those not yet said: the minor, and the others. */
+function byWeight(all: Notice[], said: Notice[]): Notice[][] {
+  const fresh = all.filter((notice) => !said.some((other) => isSameNotice(other, notice)));
+  return [true, false].map((wanted) => fresh.filter(({ code }) => MINOR.has(code) === wanted));
+}
+
+function PanelNotices(block: { notices: Notice[] }): VNode {
+  const [minor, major] = byWeight(block.notices, useContext(SaidContext));
   return (
     <>
       {major.length > 0 && <NoticesView notices={major} />}

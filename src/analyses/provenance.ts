@@ -18,6 +18,8 @@ const LEFT_OUT = [
   'rows-skipped',
   'unmatched',
   'bad-rows-skipped',
+  'strata-left-out',
+  'groups-not-compared',
 ];
 
 export interface PrintedCommand {

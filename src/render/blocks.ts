@@ -13,6 +13,8 @@ export type Block = Content &
   Resting & {
     /** A rule asks for it as it stands, so it is shared whole. */
     isRequired?: boolean;
+    /** It leaves the answer as it is, so a panel folds all such into one line. */
+    isFinePrint?: boolean;
   };
 
 type Content =
@@ -31,17 +33,10 @@ type Content =
   | Table
   | { kind: 'code'; text: string }
   | { kind: 'chart'; chart: Chart }
-  | { kind: 'cards'; cards: Card[] }
   | { kind: 'folded'; summary: Message; blocks: Block[] }
   | { kind: 'notices'; notices: Notice[] };
 
 export type Banner = Extract<Content, { kind: 'verdict' }>;
-
-export interface Card {
-  title: string;
-  badge: string;
-  blocks: Block[];
-}
 
 export type Tone = 'good' | 'bad' | 'unsure' | 'info';
 export const TONE_MARKS: Record<Tone, string> = { good: '✓', bad: '✕', unsure: '?', info: '●' };
@@ -67,6 +62,9 @@ export function folded(summary: Message, ...blocks: Block[]): Block {
   return { kind: 'folded', summary, blocks };
 }
 
+export const finePrint = (...blocks: Block[]): Block[] =>
+  blocks.map((block) => ({ ...block, isFinePrint: true }));
+
 /** The questions that a result depends on, to stand above it. */
 export function questionBlocks(questions: Question[]): Block[] {
   return questions.filter(({ isOffer }) => !isOffer).map((question) => ({ kind: 'question', question }));
@@ -80,14 +78,6 @@ export function questionAsText({ text, answers }: Question): Block[] {
 /** The blocks whose conditions hold. */
 export function present(...blocks: (Block | false | null | undefined)[]): Block[] {
   return blocks.filter((block) => !!block);
-}
-
-/** Cards one after another, for a medium that cannot put them side by side. */
-export function stacked(cards: Card[]): Block[] {
-  return cards.flatMap(({ title, badge, blocks }) => [
-    heading(`${title} (${badge.toLowerCase()})`),
-    ...blocks,
-  ]);
 }
 
 export function notices(all: Notice[]): Block[] {

@@ -46,12 +46,21 @@ export function amount(value: number): string {
   return Math.abs(value) >= 1000 ? grouped(value) : String(Number(value.toPrecision(4)));
 }
 
+/** Enough for four digits of the largest. */
+export function decimalsFor(values: number[]): number {
+  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return largest > 0 ? Math.min(20, Math.max(0, 3 - Math.floor(Math.log10(largest)))) : 0;
+}
+
 /** How a column shows its numbers, and the unit in which it exports them. */
 export const FORMATS = {
   plain: { show: String },
   count: { show: (value) => (typeof value === 'string' ? setCount(value) : grouped(value)) },
   decimal: { show: (value) => decimal(fractionValue(value)) },
-  amount: { show: (value) => amount(fractionValue(value)) },
+  amount: {
+    show: (value, decimals) =>
+      decimals ? fractionValue(value).toFixed(decimals) : grouped(fractionValue(value)),
+  },
   tenths: { show: (value) => fractionValue(value).toFixed(1) },
   hundredths: { show: (value) => fractionValue(value).toFixed(2) },
   thousandths: { show: (value) => fractionValue(value).toFixed(3) },
@@ -64,4 +73,4 @@ export const FORMATS = {
 } satisfies Record<string, Style>;
 
 export type Format = keyof typeof FORMATS;
-export type Style = { unit?: 'share' | 'points'; show(value: Quantity): string };
+export type Style = { unit?: 'share' | 'points'; show(value: Quantity, decimals?: number): string };

@@ -1,5 +1,5 @@
 import { type Message, textOf } from '../common/message';
-import { bannerText, type Block, questionAsText, stacked, TONE_MARKS } from './blocks';
+import { bannerText, type Block, questionAsText, TONE_MARKS } from './blocks';
 import { inert, phrasesOf, type RichText } from './rich-text';
 import { cellText, shownTitle } from './table';
 
@@ -29,8 +29,6 @@ function partsOf(block: Block): string[] {
       return [block.items.map((item) => `- ${inline(item)}`).join('\n')];
     case 'notices':
       return [block.notices.map(({ message }) => `- Note: ${escaped(message)}`).join('\n')];
-    case 'cards':
-      return stacked(block.cards).flatMap(partsOf);
     case 'folded':
       // The blank lines keep the summary Markdown, under the same escaping as all other text.
       return [

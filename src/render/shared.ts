@@ -25,19 +25,31 @@ export type IsRare = (mention: Mention) => boolean;
 
 const LEFT_OUT = 'Figures that would show how a group of under five people fared are left out.';
 
+/** What remains of a block. */
+type Part = { kept?: Block; isWhole: boolean };
+
 /** The one step between a result and whatever leaves its holder. */
 export class Sharing {
   constructor(private readonly isRare: IsRare) {}
 
-  /** Without whatever gives figures of under five people, and with a sentence in its place. */
+  /** Without whatever gives figures of under five people. One sentence says so, where the first is missed. */
   blocks(blocks: Block[]): Block[] {
-    const note = paragraph(LEFT_OUT);
-    return blocks
-      .flatMap((block) => {
-        const { kept, isWhole } = this.block(block);
-        return [...(kept ? [kept] : []), ...(isWhole ? [] : [note])];
-      })
-      .filter((block, at, all) => block !== note || all[at - 1] !== note);
+    const parts = blocks.map((block) => this.block(block));
+    const first = parts.findIndex(({ isWhole }) => !isWhole);
+    return this.kept(
+      parts.flatMap((part, at) =>
+        at === first ? [part, { kept: paragraph(LEFT_OUT), isWhole: true }] : part,
+      ),
+    );
+  }
+
+  /** A heading goes with the last of what stood under it. */
+  private kept(parts: Part[]): Block[] {
+    return parts.flatMap(({ kept }, at) => {
+      if (kept?.kind !== 'heading' || !parts[at + 1] || parts[at + 1].kept) return kept ?? [];
+      const next = parts.slice(at + 1).find((part) => part.kept)?.kept;
+      return next && next.kind !== 'heading' ? kept : [];
+    });
   }
 
   /** For texts that stay, such as notices: each rare value in them is replaced. */
@@ -45,25 +57,24 @@ export class Sharing {
     return mapMessages(data, (message) => this.read(message).text);
   }
 
-  private block(block: Block): { kept?: Block; isWhole: boolean } {
+  private block(block: Block): Part {
     if (block.isRequired) return { kept: block, isWhole: true };
     const gone = { isWhole: false };
     if (this.restsOnFew(block)) return gone;
     switch (block.kind) {
-      case 'folded':
+      case 'folded': {
+        const parts = block.blocks.map((inner) => this.block(inner));
+        const blocks = this.kept(parts);
+        const isEmptied = blocks.length === 0 && parts.length > 0;
         return {
-          kept: { ...block, summary: this.texts(block.summary), blocks: this.blocks(block.blocks) },
-          isWhole: true,
+          kept: isEmptied ? undefined : { ...block, summary: this.texts(block.summary), blocks },
+          isWhole: parts.every(({ isWhole }) => isWhole),
         };
-      case 'cards': {
-        const cards = block.cards.map((card) => ({ ...card, blocks: this.blocks(card.blocks) }));
-        return { kept: { ...block, cards }, isWhole: true };
       }
-      case 'verdict':
-        return {
-          kept: this.texts(this.tells(block.text) ? { ...block, text: LEFT_OUT } : block),
-          isWhole: true,
-        };
+      case 'verdict': {
+        const isWhole = !this.tells(block.text);
+        return { kept: this.texts(isWhole ? block : { ...block, text: '' }), isWhole };
+      }
       case 'paragraph':
         return this.tells(block.text) ? gone : { kept: this.texts(block), isWhole: true };
       case 'list': {
@@ -85,7 +96,7 @@ export class Sharing {
     }
   }
 
-  private table(table: Table): { kept: Block; isWhole: boolean } {
+  private table(table: Table): Part {
     const hasFigures = table.columns.some(({ format }) => format);
     const named = table.rows.filter((row) => !hasFigures || !row.some((cell) => this.tells(cell)));
     let isWhole = named.length === table.rows.length;

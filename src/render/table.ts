@@ -1,5 +1,13 @@
 import { type Message, type Resting, textOf } from '../common/message';
-import { type Format, FORMATS, fractionValue, type Quantity, roundedShare, type Style } from './formats';
+import {
+  decimalsFor,
+  type Format,
+  FORMATS,
+  fractionValue,
+  type Quantity,
+  roundedShare,
+  type Style,
+} from './formats';
 import { phrasesOf, plainText, type RichText } from './rich-text';
 
 export type Table = {
@@ -16,6 +24,10 @@ export type TableColumn = {
   format?: Format;
   /** Whether its format's unit follows its title on screen, as it always does in an export. */
   showsUnit?: boolean;
+  /** What its title means, for a page to show on hover. */
+  meaning?: string;
+  /** Of a column of amounts, whose unit may be any. */
+  decimals?: number;
 };
 export type Cell = RichText | Figure;
 
@@ -79,7 +91,8 @@ export const partsOfFigure = (figure: Figure): Parts =>
 
 export function cellText(cell: Cell, column: TableColumn): RichText {
   if (isText(cell, column)) return cell;
-  const { show }: Style = FORMATS[column.format!];
+  const style: Style = FORMATS[column.format!];
+  const show = (quantity: Quantity): string => style.show(quantity, column.decimals);
   const { value, low, high, best, unknown } = partsOfFigure(cell);
   if (unknown !== undefined) return unknown;
   if (best) return `${show(value!)} (${show(best)})`;
@@ -118,7 +131,12 @@ function exported(value: Quantity, unit: Style['unit']): string {
 export const numeric = (title: string): TableColumn => ({ title, format: 'plain' });
 
 export function table(caption: Message, titles: (string | TableColumn)[], rows: Cell[][]): Table {
-  const columns = titles.map((title) => (typeof title === 'string' ? { title } : title));
+  const columns = titles.map((title, at): TableColumn => {
+    if (typeof title === 'string') return { title };
+    if (title.format !== 'amount') return title;
+    const values = rows.map((row) => fractionValue(partsOfFigure(row[at] as Figure).value ?? 0));
+    return { ...title, decimals: decimalsFor(values) };
+  });
   return { kind: 'table', caption, columns, rows };
 }
 

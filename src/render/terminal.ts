@@ -1,7 +1,7 @@
 import { answerText } from '../common/errors';
 import { textOf } from '../common/message';
 import { plural, shortened } from '../common/words';
-import { bannerText, type Block, stacked, TONE_MARKS } from './blocks';
+import { bannerText, type Block, TONE_MARKS } from './blocks';
 import { inert, plainText, type RichText } from './rich-text';
 import { cellText, shownTitle, type Table } from './table';
 
@@ -52,8 +52,6 @@ function linesOf(block: Block, mostRows: number, widthOf: Measure): string[] {
       return block.notices.flatMap(({ message }) => wrap(message, 'Note: '));
     case 'table':
       return tableLines(block, mostRows, widthOf);
-    case 'cards':
-      return [toTerminal(stacked(block.cards), mostRows, widthOf).trimEnd()];
     case 'folded':
       return wrap(block.summary, '▸ ');
     case 'chart':

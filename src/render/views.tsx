@@ -5,7 +5,7 @@ import { type Medium as Wording, textOf } from '../common/message';
 import type { Notice } from '../common/notice';
 import { type Block, questionAsText, TONE_MARKS } from './blocks';
 import type { Chart } from './chart';
-import { type Link, phrasesOf, type RichText } from './rich-text';
+import { type Link, phrasesOf, plainText, type RichText } from './rich-text';
 import { cellText, shownTitle, type Table } from './table';
 
 /** What a report and a panel draw differently. Without a view of their own, links are text and tables are whole. */
@@ -64,20 +64,6 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
       );
     case 'notices':
       return <Notices notices={block.notices} />;
-    case 'cards':
-      return (
-        <div class="cards">
-          {block.cards.map(({ title, badge, blocks }) => (
-            <section>
-              <h2>{title}</h2>
-              <span class="badge">{badge}</span>
-              {blocks.map((inner) => (
-                <BlockView block={inner} />
-              ))}
-            </section>
-          ))}
-        </div>
-      );
     case 'folded':
       return (
         <details class="folded">
@@ -116,7 +102,7 @@ function inline(text: RichText, { Link, wording }: Overrides): ComponentChildren
 }
 
 function explained(text: string, meaning?: string): ComponentChildren {
-  if (!meaning) return text;
+  if (!meaning || !text) return text;
   return (
     <span class="term" title={meaning}>
       {text}
@@ -140,7 +126,7 @@ export function TableView({ caption, columns, rows, control, rowControls }: Tabl
         <tr>
           {columns.map((column, at) => (
             <th scope="col" class={align(at)}>
-              {shownTitle(column)}
+              {explained(shownTitle(column), column.meaning)}
             </th>
           ))}
           {rowControls && <td />}
@@ -150,12 +136,22 @@ export function TableView({ caption, columns, rows, control, rowControls }: Tabl
         {rows.map((cells, row) => (
           <tr>
             {cells.map((cell, at) => (
-              <td class={align(at)}>{inline(cellText(cell, columns[at]), overrides)}</td>
+              <CellView text={cellText(cell, columns[at])} kind={align(at)} />
             ))}
             {rowControls && <td>{rowControls[row]}</td>}
           </tr>
         ))}
       </tbody>
     </table>
+  );
+}
+
+/** A text no longer than "? Inconclusive" is kept on one line. */
+const SHORT = 14;
+
+function CellView({ text, kind }: { text: RichText; kind?: string }): VNode {
+  const isShort = plainText(text).length <= SHORT;
+  return (
+    <td class={kind ?? (isShort ? 'short' : undefined)}>{inline(text, useContext(OverridesContext))}</td>
   );
 }

@@ -1,11 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { audit } from '../../src';
+import { audit, estimate } from '../../src';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer } from '../../src/analyses/audit/describe-answer';
 import { gapLine } from '../../src/analyses/lint/describe';
 import { textOf } from '../../src/common/message';
-import { toRecords } from '../../src/render/table';
+import { cellText, tableOf, toRecords } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
+import { workspace } from '../support/cli';
 import { dataFile, hasData, sampleFile } from '../support/data';
 import { csv, run } from '../support/jobs';
 
@@ -175,4 +177,73 @@ describe('under the impact ratio', () => {
         .map(([first]) => first),
     ).not.toContain('Impact ratio');
   });
+});
+
+describe('strata', () => {
+  /** In the shop 10% and 4% are hired, a gap of 6 points and a ratio of 0.4. In the mill it is 90% and 81%: 9 points, and 0.9. */
+  const TABLE = csv([
+    ['sex', 'site', 'hired', 'n'],
+    ...[
+      ['male', 'shop', 1000],
+      ['female', 'shop', 400],
+      ['male', 'mill', 9000],
+      ['female', 'mill', 8100],
+    ].flatMap(([sex, site, hired]) => [
+      [sex, site, 'yes', hired],
+      [sex, site, 'no', 1e4 - hired],
+    ]),
+    ['male', 'dock', 'yes', 20],
+  ]);
+  const OPTIONS = { count: 'n', group: 'sex', prediction: 'hired', by: 'site', criterion: 'impact-ratio' };
+
+  it('are judged by their ratios under the impact ratio', async () => {
+    const result = await audit(Buffer.from(TABLE), OPTIONS);
+    expect(titleOf(result)).toBe('In some strata, an impact ratio is under the floor');
+    expect(pageOf(result)).toMatch(
+      /mill 20,000 0.90 [\d. to]+ ✓ Within shop 20,000 0.40 [\d. to]+ ✕ Exceeds/,
+    );
+    expect(pageOf(result)).not.toMatch(/gap exceeds/);
+  });
+
+  it('that are left out are among a report’s rows left out', async () => {
+    const { path } = workspace({ 't.csv': TABLE });
+    await audit(path('t.csv'), { ...OPTIONS, report: path('r.md') });
+    expect(readFileSync(path('r.md'), 'utf8')).toMatch(
+      /## Rows left out\s+- Left out 1 stratum with 20 people/,
+    );
+  });
+});
+
+describe('a report with a group of under five people', () => {
+  const TABLE = decided(['race', 'hired'], { a: [600, 1000], b: [400, 2000], c: [1, 2] });
+  const reportOf = async (command, options) => {
+    const { path } = workspace({ 't.csv': TABLE });
+    await command(path('t.csv'), { count: 'n', ...options, report: path('r.md') });
+    return readFileSync(path('r.md'), 'utf8');
+  };
+
+  it('says once that figures are left out', async () => {
+    const report = await reportOf(audit, { group: 'race', prediction: 'hired' });
+    expect(report.match(/are left out/g)).toHaveLength(1);
+    expect(report).toContain('by 40.0 percentage points');
+  });
+
+  it('of shares keeps a headline: the largest group’s', async () => {
+    expect(await reportOf(estimate, { column: 'hired', by: 'race' })).toMatch(
+      /^# .*\s+> \*\*● Of the 2,000 people in "b", about 20.0% /,
+    );
+  });
+});
+
+it('the curve of a score gives the headline’s figure at the audit’s cut-off', async () => {
+  const counts = { big: [2500, 5000], low: [100, 500], few: [20, 20] };
+  const result = await audited(['race', 'score'], counts, { threshold: 7, score: 'score' }, [3, 7]);
+  const { chart } = auditDocument(result).find((block) => block.chart?.kind === 'curve');
+  expect(chart.points.find(({ x }) => x === 7).estimate).toBeCloseTo(0.3, 9);
+  expect(titleOf(result)).toMatch(/to score 7 or more, by 30.0 /);
+});
+
+it('a column of amounts has one number of decimals', () => {
+  const { columns, rows } = tableOf('Pay', [12.5, 9.87654, 100], [['Mean', 'amount', (mean) => mean]]);
+  expect(rows.map(([cell]) => cellText(cell, columns[0]))).toEqual(['12.5', '9.9', '100.0']);
 });

@@ -76,7 +76,7 @@ describe('a score', () => {
   it('is reported with the warning about looking', async () => {
     const result = await view(TABLE, { score: 'risk', threshold: 0.555 });
     expect(toHtml('', auditDocument(result))).toMatch(
-      /At 0.555 or more[^]*no longer covered[^]*AUC by group/,
+      /to score 0.555 or more[^]*no longer covered[^]*AUC by group/,
     );
   });
 

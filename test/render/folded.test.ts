@@ -20,5 +20,5 @@ it('a folded block is one line in the terminal, and opens in a report', () => {
 
 it('a fold hides nobody’s row from the rule that leaves rows out', () => {
   const blocks = new Sharing(() => false).blocks([folded('More', personalTable('Rows', ['Name'], [['a']]))]);
-  expect(blocks).toEqual([folded('More', paragraph(expect.stringContaining('left out')))]);
+  expect(blocks).toEqual([paragraph(expect.stringContaining('left out'))]);
 });

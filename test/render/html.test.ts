@@ -17,7 +17,6 @@ describe('blocks as HTML', () => {
     table(MARKUP, [MARKUP], [[MARKUP]]),
     ...notices([{ code: 'any', message: MARKUP }]),
     { kind: 'code', text: MARKUP },
-    { kind: 'cards', cards: [{ title: MARKUP, badge: MARKUP, blocks: [paragraph(MARKUP)] }] },
     chart({
       kind: 'intervals',
       description: MARKUP,
@@ -37,7 +36,9 @@ describe('blocks as HTML', () => {
     const page = pageOf(table('T', ['Row', { title: 'Rate', format: 'share' }], Array(30).fill([link, 0.5])));
     expect(page.querySelectorAll('th[scope=col]')).toHaveLength(2);
     expect(page.querySelectorAll('tbody tr')).toHaveLength(30);
-    expect(page.querySelector('tbody tr').innerHTML).toBe('<td>line 2</td><td class="numeric">50.0%</td>');
+    expect(page.querySelector('tbody tr').innerHTML).toBe(
+      '<td class="short">line 2</td><td class="numeric">50.0%</td>',
+    );
     expect(page.querySelectorAll('button')).toHaveLength(0);
   });
 });

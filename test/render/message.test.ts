@@ -14,7 +14,7 @@ import {
   textOf,
 } from '../../src/common/message';
 import { isSameNotice } from '../../src/common/notice';
-import { banner, chart, notices, paragraph } from '../../src/render/blocks';
+import { banner, chart, folded, heading, notices, paragraph } from '../../src/render/blocks';
 import { categoryName, figureOn, groupColumn, restingOn } from '../../src/render/resting';
 import { strong } from '../../src/render/rich-text';
 import { Sharing } from '../../src/render/shared';
@@ -122,6 +122,14 @@ describe('what is shared', () => {
     expect(isShown(shared(tableOf('Gaps', [7], [['Gap', 'count', (gap) => figureOn(on, gap)]])))).toBe(
       isShown(said),
     );
+  });
+
+  it('says once in a document that figures are left out, and keeps no heading over nothing', () => {
+    const section = (title) => [heading(title), ...restingOn([1], paragraph('7'))];
+    const fold = folded('More', paragraph('Stays.'), ...restingOn([1], paragraph('7')));
+    expect(
+      shared(...section('A'), paragraph('Also.'), ...section('B'), heading('C'), fold, ...section('D')),
+    ).toBe(`A\n-\n\n${LEFT_OUT}\nAlso.\n\nC\n-\n\n▸ More\n`);
   });
 
   it('drops the row and the mark of a rare value', () => {

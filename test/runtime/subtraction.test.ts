@@ -167,7 +167,7 @@ describe('a hidden group', () => {
       const ofEveryone = /Accuracy is|models differ for|are flagged|^\| [\d.]+ \| [\d.]+% \|/m;
       expect(reports[0]).not.toMatch(ofEveryone);
       expect(reports[1]).toMatch(ofEveryone);
-      expect(reports[0]).toMatch(/With hired in place of other, the gap|\| Cut-off \| Flagged \| Gap/);
+      expect(reports[0]).toMatch(/With hired in place of other, the gap|\| Cut-off \| At or over \| Gap/);
     },
   );
 

@@ -3,6 +3,7 @@ import { type Banner, banner, type Tone } from '../../render/blocks';
 import type { AuditVerdict } from '../../stats/rates/results';
 import { type Finding, findingOf } from './findings';
 import type { AuditReading, Caveat, Readings } from './result';
+import { intervalMeaning } from './terms';
 import { exactPercent, restsOnFew } from './wording';
 
 const TONES: Record<AuditVerdict, Tone> = { within: 'good', exceeds: 'bad', inconclusive: 'unsure' };
@@ -21,23 +22,24 @@ function bannerOf({ overall, criterion, confidence }: AuditReading & Readings, f
       .filter(isWanted)
       .map(({ message }) => resting([], message, '(A note that names a rare value is left out.)'));
   const sentences = (...all: Message[]): Message => joined(all.filter(Boolean), ' ');
-  const hidden = restsOnFew('Its size');
 
   const failure = caveats.find(({ effect }) => effect === 'exceeds');
   const undoing = failure ?? caveats.find(({ effect }) => effect !== 'none');
   const isOverruled = verdict === 'within' ? !overall.isPass : verdict !== 'exceeds' && failure !== undefined;
   if (!isOverruled) {
-    const judged = `${standing}${scope}${verdict === 'inconclusive' ? '' : `, with ${exactPercent(confidence)}% confidence`}.`;
-    return banner(
-      TONES[verdict],
-      resting(restsOn, sentence, judged),
-      sentences(
-        resting(restsOn, judged, hidden),
-        verdict === 'inconclusive' ? 'This is not a pass.' : '',
-        more,
-        ...said(() => true),
-      ),
-    );
+    const isSure = verdict !== 'inconclusive';
+    const shared = (text: string, otherwise = ''): Message => resting(restsOn, text, otherwise);
+    const rest = sentences(isSure ? '' : 'This is not a pass.', more, ...said(() => true));
+    return banner(TONES[verdict], resting(restsOn, sentence, `${standing}${scope}.`), [
+      shared(`${standing}${scope}${isSure ? ', with ' : '.'}`, restsOnFew('Its size')),
+      ...(isSure
+        ? [
+            { text: shared(`${exactPercent(confidence)}% confidence`), meaning: intervalMeaning(confidence) },
+            shared('.'),
+          ]
+        : []),
+      rest && say` ${rest}`,
+    ]);
   }
 
   const isReason = ({ effect }: Caveat): boolean => effect === undoing!.effect;

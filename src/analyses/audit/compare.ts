@@ -1,5 +1,4 @@
 import type { Cohort } from '../../cohort/cohort';
-import { findGroup } from '../../cohort/groups/crossing';
 import type { Groups } from '../../cohort/groups/groups';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
@@ -7,7 +6,6 @@ import { flagHint, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { auditCriterion } from '../../stats/rates/audit';
 import { symptom, worstCase } from '../../stats/rates/bounds';
-import { comparedGroups } from '../../stats/rates/comparisons';
 import {
   allowsPostProcessing,
   conditionsOf,
@@ -19,7 +17,7 @@ import { auditRatio } from '../../stats/rates/ratio';
 import { headcountByReport, peopleTallied, type Tally } from '../../stats/rates/tally';
 import { caveatsOf, directionCaveats, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
-import { auditOptions, type Comparison, criterionOf } from './options';
+import { anchorsOf, auditOptions, type Comparison, criterionOf, isToHighestRate } from './options';
 import type { GroupAudit } from './result';
 import { comparedUnder } from './subjects';
 import {
@@ -62,13 +60,7 @@ export function compareGroups(
     );
   }
   const sizes = channel.invert(people);
-  const largest = comparedGroups(comparing, names.length).reduce((a, b) =>
-    Math.max(0, sizes[b]) > Math.max(0, sizes[a]) ? b : a,
-  );
-  const isToHighest = groups.reference === 'highest' && !names.includes('highest');
-  const reference =
-    isToHighest || groups.reference === undefined ? largest : findGroup(names, groups.reference, 'reference');
-
+  const [reference, largest] = anchorsOf(groups, sizes, comparing);
   const options = { ...comparing, postProcessing, anchors: [reference, largest] };
   // A criterion that cannot be had for a two-step model is refused if it is the chosen one, and otherwise left out.
   const isPossible = (other: Criterion): boolean =>
@@ -89,6 +81,7 @@ export function compareGroups(
     compared: options.compared?.includes(group) ?? true,
     resolved: chosen.conditions.every(({ rates }) => !rates[group].unresolved),
   }));
+  const isToHighest = isToHighestRate(groups);
   const ratioOptions = { ...options, reference, floor: chosenOptions.floor };
   const ratio = auditRatio(counted, ratioOptions);
   const isByRatio = criterion === 'impact-ratio';

@@ -11,7 +11,8 @@ import { foldedGroups, largestGroups, picturedCondition, ratesChart } from './ra
 import { isByTheSame } from './reading';
 import type { DecisionAudit, GroupAudit } from './result';
 import type { GroupColumnSummary } from './summaries';
-import { CRITERION_NAMES, epsilonWords } from './wording';
+import { EPSILON_MEANING } from './terms';
+import { CRITERION_NAMES, CRITERION_QUESTIONS, epsilonWords } from './wording';
 
 const GROUPS_PICTURED = 6;
 
@@ -41,8 +42,15 @@ export function describeReading({
   notices: all,
 }: GroupAudit): Block[] {
   const effective = weighting ? `, weighted (effective sample size ${grouped(weighting.effectiveRows)})` : '';
-  const about = `${CRITERION_NAMES[criterion]} · ${headcount(rows)}${effective} · ${listed(groupColumns.map(describeColumn))}`;
-  return [aside(about), ...notices(withoutAsked(all).filter((notice) => !isForemost(notice)))];
+  const about = [
+    { text: CRITERION_NAMES[criterion], meaning: CRITERION_QUESTIONS[criterion] },
+    ` · ${headcount(rows)}${effective} · `,
+    {
+      text: listed(groupColumns.map(describeColumn)),
+      ...(groupColumns.some(({ epsilon }) => epsilon !== null) && { meaning: EPSILON_MEANING }),
+    },
+  ];
+  return [aside(...about), ...notices(withoutAsked(all).filter((notice) => !isForemost(notice)))];
 }
 
 function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {

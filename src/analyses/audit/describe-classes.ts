@@ -6,6 +6,7 @@ import { gapFigure } from './rates';
 import { chosenAudit, isByTheSame, ownVerdict } from './reading';
 import type { GroupAudit, Readings } from './result';
 import { groupOf } from './subjects';
+import { intervalTerm, term } from './terms';
 import { exactPercent, VERDICT_WORDS } from './wording';
 
 /** Each class's gap by the leading column, and how often the decisions are wrong over all the classes. */
@@ -23,14 +24,14 @@ export function describeClasses(lead: GroupAudit & Readings): Block[] {
     tableOf(`Gaps by class, in percentage points, with ${level}s`, readings, [
       ['Class', 'text', (reading) => quotedValue(reading.class!)],
       ['Verdict', 'text', (reading) => VERDICT_WORDS[ownVerdict(reading)]],
-      ['Gap', 'points', (reading) => gapFigure(reading, chosenAudit(reading))],
+      [term('Gap'), 'points', (reading) => gapFigure(reading, chosenAudit(reading))],
     ]),
     errors &&
       !lead.privatizedOutcomes &&
       tableOf('Error rate by group, over all classes', errors.conditions[0].rates, [
         groupColumn((_, at) => groupOf(lead, at)),
         ['Rate', 'share', ({ estimate, unresolved }) => (unresolved ? unknown() : estimate)],
-        [level, 'share', ({ low, high }) => ({ low, high })],
+        [intervalTerm(confidence), 'share', ({ low, high }) => ({ low, high })],
       ]),
   );
 }

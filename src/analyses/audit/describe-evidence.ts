@@ -1,6 +1,6 @@
 import { resting, say } from '../../common/message';
 import { namesOf } from '../../common/words';
-import { aside, type Block, heading, paragraph, present } from '../../render/blocks';
+import { aside, type Block, finePrint, heading, paragraph, present } from '../../render/blocks';
 import { categoryName, figureOn, groupColumn } from '../../render/resting';
 import type { Phrase } from '../../render/rich-text';
 import { type Figure, tableOf, unknown } from '../../render/table';
@@ -22,6 +22,7 @@ import { chosenAudit, isAmongMany, selectionRates, uncorrectedOf } from './readi
 import type { GroupAudit } from './result';
 import { rateMeaning } from './sentence';
 import { comparedUnder, groupOf, namedUnder } from './subjects';
+import { intervalTerm, term } from './terms';
 import {
   CRITERION_NAMES,
   CRITERION_QUESTIONS,
@@ -42,8 +43,7 @@ export function describeAuditEvidence(result: GroupAudit): Block[] {
     ...describeProbabilities(result),
     ...describeVoluntary(result),
     ...(isByRatio ? criteriaBlocks(result) : ratioBlocks(result)),
-    ...testBlocks(result),
-    ...assumptionBlocks(result),
+    ...finePrint(...testBlocks(result), ...assumptionBlocks(result)),
   ];
 }
 
@@ -76,39 +76,41 @@ function criteriaBlocks(result: GroupAudit): Block[] {
   const subjects = ({ named, criterion }: CriterionAudit) =>
     named ? namedUnder(result, named, criterion) : comparedUnder(result, criterion);
   const between = (audit: CriterionAudit): Phrase => {
-    if (!audit.named) return resting(subjects(audit), 'any two groups', 'left out');
+    if (!audit.named) return resting(subjects(audit), isAmongMany(result) ? 'any two' : 'either', 'left out');
     const [higher, lower] = [audit.named.higher, audit.named.lower].map((at) =>
       categoryName(groupOf(result, at)),
     );
-    return resting(subjects(audit), say`${higher} over ${lower}`, 'left out');
+    return resting(subjects(audit), isAmongMany(result) ? say`${higher} over ${lower}` : higher, 'left out');
   };
   const { named, gap } = chosenAudit(result);
   const isLargestOther = named && isChosen(audits[0]) && pointRange(named) !== pointRange(gap);
   return present(
-    heading('All criteria'),
+    heading(audits.length > 1 ? 'All criteria' : 'The gap'),
     tableOf(`Gaps in percentage points, with ${exactPercent(confidence)}% intervals`, audits, [
       ['Criterion', 'text', name],
       ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
-      ['Gap', 'points', (audit) => gapFigure(result, audit)],
+      [term('Gap'), 'points', (audit) => gapFigure(result, audit)],
       !!other && [
-        other,
+        term(other),
         'points',
         (audit) =>
           audit.named ? figureOn(subjects(audit), uncorrectedOf(audit, audit.named)) : unknown('–'),
       ],
-      ['Between', 'text', between],
+      [isAmongMany(result) ? 'Between' : 'Higher for', 'text', between],
     ]),
-    aside(
-      isLargestOther
-        ? resting(
-            comparedUnder(result),
-            `Over every rate and group, however small, the largest gap is from ${pointRange(gap)} points. `,
-            '',
-          )
-        : '',
-      label === null
-        ? 'The other criteria need a label.'
-        : 'The confidence holds for one criterion chosen in advance, not for the worst of several.',
+    ...finePrint(
+      aside(
+        isLargestOther
+          ? resting(
+              comparedUnder(result),
+              `Over every rate and group, however small, the largest gap is from ${pointRange(gap)} points. `,
+              '',
+            )
+          : '',
+        label === null
+          ? 'The other criteria need a label.'
+          : 'The confidence holds for one criterion chosen in advance, not for the worst of several.',
+      ),
     ),
   );
 }
@@ -126,7 +128,7 @@ function ratioBlocks(result: GroupAudit): Block[] {
   const referred = groupOf(result, Math.max(0, namesOf(groups).indexOf(reference)));
   const ratioOf = (group: number, estimate: number | null): Figure =>
     rates[group].unresolved ? unknown() : estimate;
-  const level = `${exactPercent(confidence)}% interval`;
+  const level = intervalTerm(confidence);
   return present(
     heading('Selection rates and impact ratios'),
     paragraph(
@@ -141,7 +143,7 @@ function ratioBlocks(result: GroupAudit): Block[] {
           [
             groupColumn(({ lower }) => groupOf(result, lower)),
             groupColumn(({ higher }) => groupOf(result, higher), 'Against'),
-            ['Ratio', 'hundredths', ({ estimate }) => estimate],
+            [term('Ratio'), 'hundredths', ({ estimate }) => estimate],
             [level, 'hundredths', ({ low, high }) => ({ low, high })],
           ],
         ),
@@ -153,8 +155,12 @@ function ratioBlocks(result: GroupAudit): Block[] {
       [
         groupColumn((group) => groupOf(result, group)),
         peopleColumn(result, rates),
-        ['Selection rate', 'fine-share', (group) => rateFigure(rates[group])],
-        ['Ratio', 'hundredths', (group) => figureOn(compared, ratioOf(group, toHighest[group].estimate))],
+        [term('Selection rate'), 'fine-share', (group) => rateFigure(rates[group])],
+        [
+          term('Ratio'),
+          'hundredths',
+          (group) => figureOn(compared, ratioOf(group, toHighest[group].estimate)),
+        ],
         [
           level,
           'hundredths',

@@ -97,22 +97,17 @@ function gapFinding(reading: GroupAudit): Finding {
     ...gapStanding(reading),
     sentence:
       pair.estimate < ROUNDING
-        ? say`${comparisonWords(reading, criterion, pair, 'as likely as')}: a gap of ${size} percentage points ${range}.`
-        : say`${comparisonWords(reading, criterion, pair, 'more likely than')}, by ${size} percentage points ${range}.`,
+        ? say`${comparisonWords(reading, criterion, pair, 'were as likely as')}: a gap of ${size} percentage points ${range}.`
+        : say`${comparisonWords(reading, criterion, pair, `${pair.low > 0 ? 'were' : 'may be'} more likely than`)}, by ${size} percentage points ${range}.`,
     figure: `${size} points ${range}`,
     restsOn: namedUnder(reading, pair),
-    more:
-      pair.low <= 0 && pair.estimate >= ROUNDING
-        ? resting(namedUnder(reading, pair), 'Chance could explain that difference.', '')
-        : gap.low > pair.high
-          ? resting(comparedUnder(reading), 'Another gap is larger still.', '')
-          : '',
+    more: gap.low > pair.high ? resting(comparedUnder(reading), 'Another gap is larger still.', '') : '',
   };
 }
 
 /** "Women were 0.59 times (0.52 to 0.66) as likely as men to be hired." */
 export function ratioSentence(reading: Omit<GroupAudit, 'caveats'>, pair: NamedComparison): Message {
-  const likely = `${pair.estimate.toFixed(2)} times (${ratioRange(pair)}) as likely as`;
+  const likely = `were ${pair.estimate.toFixed(2)} times (${ratioRange(pair)}) as likely as`;
   return say`${comparisonWords(reading, 'impact-ratio', pair, likely, 'lower')}.`;
 }
 

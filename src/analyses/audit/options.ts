@@ -7,8 +7,9 @@ import { FILE, type FileOption } from '../../options/kinds';
 import { option, type Resolved } from '../../options/option';
 import type { GroupChoices } from '../../roles/roles';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
-import type { AuditOptions } from '../../stats/rates/comparisons';
+import { type AuditOptions, comparedGroups } from '../../stats/rates/comparisons';
 import type { Files } from '../analysis';
+import { CRITERION_NAMES } from './wording';
 
 /** What the audit and the planner share. */
 export const COMPARISON = {
@@ -45,8 +46,8 @@ export function criterionOf({ criterion }: { criterion?: Criterion }, hasLabel: 
   if (criterion && needsLabel(criterion) && !hasLabel) {
     throw new UserError(
       'no-label',
-      `The criterion ${criterion} needs a label.`,
-      say`Choose the label${flagHint('label')}, or use demographic-parity.`,
+      `${CRITERION_NAMES[criterion]} needs a label: what really became of each person.`,
+      say`Choose the label${flagHint('label')}, or compare by demographic parity${flagHint('criterion', 'demographic-parity')}.`,
     );
   }
   return criterion ?? (hasLabel ? 'equalized-odds' : 'demographic-parity');
@@ -68,7 +69,7 @@ export function gapCriterionOf(
 
 export function auditOptions(
   { tolerance, confidence }: Comparison,
-  { names, compare }: GroupChoices & { names: string[] },
+  { names, compare }: NamedGroups,
 ): AuditOptions {
   const compared = compare && [...new Set(compare.map((name) => findGroup(names, name, 'compare')))];
   if (compared && compared.length < 2) {
@@ -83,4 +84,19 @@ export function auditOptions(
     confidence,
     compared: compared?.sort((a, b) => a - b),
   };
+}
+
+type NamedGroups = GroupChoices & { names: string[] };
+
+export const isToHighestRate = ({ reference, names }: NamedGroups): boolean =>
+  reference === 'highest' && !names.includes('highest');
+
+/** The groups that a headline sets others against: the reference, and the largest, which is the reference if none is chosen. */
+export function anchorsOf(groups: NamedGroups, sizes: ArrayLike<number>, options: AuditOptions): number[] {
+  const { names, reference } = groups;
+  const largest = comparedGroups(options, names.length).reduce((a, b) =>
+    Math.max(0, sizes[b]) > Math.max(0, sizes[a]) ? b : a,
+  );
+  const isChosen = reference !== undefined && !isToHighestRate(groups);
+  return [isChosen ? findGroup(names, reference, 'reference') : largest, largest];
 }

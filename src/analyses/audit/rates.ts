@@ -18,6 +18,7 @@ import { chosenAudit, hasDesign, isPrivatized, namedPair, picturedPair } from '.
 import type { GroupAudit } from './result';
 import { rateMeaning } from './sentence';
 import { comparedUnder, groupOf, namedUnder } from './subjects';
+import { intervalTerm, term } from './terms';
 import { exactPercent, rateName, uncorrectedName } from './wording';
 
 // Each group's rate, as a picture and as a table, in one order.
@@ -89,12 +90,8 @@ export function ratesTable(result: GroupAudit, condition: Condition, shown = gro
         say`${categoryName(groupOf(result, group, condition))}${groups[group].compared ? '' : ' (not compared)'}`,
     ],
     ['Rate', 'fine-share', (group) => rateFigure(rates[group])],
-    [
-      `${exactPercent(confidence)}% interval`,
-      'share',
-      (group) => ({ low: rates[group].low, high: rates[group].high }),
-    ],
-    !!other && [other, 'fine-share', (group) => rates[group].uncorrected],
+    [intervalTerm(confidence), 'share', (group) => ({ low: rates[group].low, high: rates[group].high })],
+    !!other && [term(other), 'fine-share', (group) => rates[group].uncorrected],
     peopleColumn(result, rates),
   ]);
 }

@@ -22,8 +22,10 @@ function plainSide(column: string, sides: string[], side: number): Side {
   return { who: say`with ${value}`, to: say`to have ${value}` };
 }
 
-const labelSide = ({ label, labelValues }: Outcomes, side: number): Side =>
-  plainSide(label!, labelValues!, side);
+export const labelSide = (
+  { label, labelValues }: Pick<Outcomes, 'label' | 'labelValues'>,
+  side: number,
+): Side => plainSide(label!, labelValues!, side);
 
 function decisionSide(outcomes: Outcomes, side: number): Side {
   const { prediction, predictionValues, label, labelValues, cutOff } = outcomes;
@@ -87,7 +89,7 @@ function peopleOf({ groups, groupColumns }: Grouped, pair: number[], isFirst: bo
   });
 }
 
-/** "Among those who repaid, men were `likely` women to be approved", for a `likely` such as "more likely than". */
+/** "Among those who repaid, men `likely` women to be approved", for a `likely` such as "were more likely than". */
 export function comparisonWords(
   reading: Outcomes & Grouped,
   criterion: Criterion,
@@ -97,5 +99,5 @@ export function comparisonWords(
 ): Message {
   const { to, who } = rateWords(criterion, condition, reading);
   const [first, second] = peopleOf(reading, lead === 'higher' ? [higher, lower] : [lower, higher], !who);
-  return say`${who ? say`Among those ${who}, ` : ''}${first} were ${likely} ${second} ${to}`;
+  return say`${who ? say`Among those ${who}, ` : ''}${first} ${likely} ${second} ${to}`;
 }

@@ -64,7 +64,7 @@ export function tolerancePoints(tolerance: number): string {
 }
 
 /** What the second figure beside each corrected one is called. Bits have none. */
-export function uncorrectedName(result: GroupAudit): string | false {
+export function uncorrectedName(result: GroupAudit): 'Weighted' | 'Uncorrected' | false {
   return (
     isPrivatized(result) &&
     !hasDesign(result, 'unary') &&

@@ -9,18 +9,20 @@ import {
   quotedColumn,
   quotedValue,
   quotedValues,
+  resting,
   say,
 } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import type { MayTellOfFew } from '../../common/subtraction';
-import { namesOf, percent, plural } from '../../common/words';
-import { aside, type Block, chart, notices, paragraph, present } from '../../render/blocks';
-import { categoryName, restingOn } from '../../render/resting';
-import { strong } from '../../render/rich-text';
+import { headcount, namesOf, percent } from '../../common/words';
+import { aside, banner, type Block, chart, notices, present } from '../../render/blocks';
+import { categoryName } from '../../render/resting';
 import { tableOf } from '../../render/table';
+import { peopleCalled } from '../../roles/phrases';
 import { truthOf } from '../../roles/vocabulary';
 import type { Interval } from '../../stats/rates/results';
 import type { GroupColumnSummary } from '../audit/summaries';
+import { intervalMeaning } from '../audit/terms';
 import { designSentence, exactPercent, PROBABILITY_ASSUMPTION } from '../audit/wording';
 
 export interface Share extends Interval, MayTellOfFew {
@@ -61,11 +63,12 @@ export function describeEstimate(result: EstimateResult): Block[] {
   const only = by && shares.length === 2 ? leading(shares).name : undefined;
   const drawn = lines.filter(({ share }) => only === undefined || share.name === only);
   return present(
-    ...restingOn([rest, leading(shares).fewest ?? 0], paragraph(strong(headline(result)))),
+    banner('info', headline(result, rest), joined([column, ...(by?.columns ?? [])].map(designSentence), ' ')),
     chart({
       kind: 'intervals',
-      description: say`${column.name}: the true share of ${only === undefined ? 'each answer' : quotedValue(only)}, with its interval`,
-      x: 'Share of people',
+      description: say`${column.name}: the true share of ${only === undefined ? 'each answer' : quotedValue(only)}`,
+      x: `Share of people, with its ${exactPercent(confidence)}% interval`,
+      showsValues: !by || only !== undefined,
       series: by ? shares.filter(({ name }) => only === undefined || name === only).map(answer) : ['Share'],
       dots: drawn.map(({ group, share: { name, estimate, low, high } }) => ({
         row: by ? group.title : answer({ name }),
@@ -80,12 +83,11 @@ export function describeEstimate(result: EstimateResult): Block[] {
       !!by && ['People', 'count', ({ group }) => group.size],
       ['Answer', 'text', ({ share }) => answer(share)],
       [
-        `Share (${exactPercent(confidence)}% interval)`,
+        { title: `Share (${exactPercent(confidence)}% interval)`, meaning: intervalMeaning(confidence) },
         'share',
         ({ share: { estimate, low, high } }) => (estimate === null ? null : { value: estimate, low, high }),
       ],
     ]),
-    aside(joined([column, ...(by?.columns ?? [])].map(designSentence), ' ')),
     by?.columns.some(({ design }) => design === 'probabilities') && aside(PROBABILITY_ASSUMPTION),
     ...notices(result.notices),
   );
@@ -97,12 +99,30 @@ function leading(shares: Share[]): Share {
   return yes ?? shares.reduce((a, b) => ((b.estimate ?? 0) > (a.estimate ?? 0) ? b : a));
 }
 
-function headline({ column, rows, shares }: EstimateResult): Message {
-  const { name, estimate, low, high } = leading(shares);
-  if (estimate === null || high - low === 1)
-    return say`These ${plural(rows, 'answer')} do not tell the shares of ${quotedValues(
-      shares.map((share) => share.name),
-      4,
-    )} from the noise.`;
-  return say`Of ${plural(rows, 'person', 'people')}, about ${percent(estimate)} truly have ${quotedValue(name)} for ${quotedColumn(column.name)} (${percent(low)} to ${percent(high)}).`;
+/** Where everyone's share would give away that of the `rest`, a report leads with the largest group's. */
+function headline({ column, rows, shares, by }: EstimateResult, rest: number): Message {
+  const lead = leading(shares);
+  const figureless = say`These are the shares of ${quotedColumn(column.name)} among ${headcount(rows)}, as far as they can be shown.`;
+  const having = (name: CellValue): Message => {
+    const called = peopleCalled(name, namesOf(shares));
+    return called
+      ? say`are ${resting([{ name, of: column.name }], called, quotedValue(name))}`
+      : say`truly have ${quotedValue(name)} for ${column.name}`;
+  };
+  const sentence = (people: Message, { name, estimate, low, high }: Share): Message =>
+    estimate === null || high - low === 1
+      ? say`The answers of ${people} do not tell the shares of ${quotedValues(namesOf(shares), 4)} from the noise.`
+      : say`Of ${people}, about ${percent(estimate)} ${having(name)} (${percent(low)} to ${percent(high)}).`;
+  const largest = by?.groups.reduce((a, b) => (b.size > a.size ? b : a));
+  const ofLargest = largest
+    ? resting(
+        [{ name: largest.name, of: groupName(namesOf(by!.columns)), people: largest.size }, lead.fewest ?? 0],
+        sentence(
+          say`the ${headcount(largest.size)} in ${quotedValue(largest.name)}`,
+          largest.shares[shares.indexOf(lead)],
+        ),
+        figureless,
+      )
+    : figureless;
+  return resting([rest, lead.fewest ?? 0], sentence(headcount(rows), lead), ofLargest);
 }

@@ -95,12 +95,12 @@ function ratiosOf(
   };
 }
 
-function verdictAgainst(floor: number, low: number, high: number): AuditVerdict {
+export function verdictAgainst(floor: number, low: number, high: number): AuditVerdict {
   if (low >= floor) return 'within';
   return high < floor ? 'exceeds' : 'inconclusive';
 }
 
-function relativeRate(joint: JointRates, group: number, reference: number): RelativeRate {
+export function relativeRate(joint: JointRates, group: number, reference: number): RelativeRate {
   const estimate = quotient(joint.rates[group].estimate, joint.rates[reference].estimate);
   if (group === reference && estimate !== null) return { estimate, low: 1, high: 1 };
   const low = ratioLimit(joint, group, reference);

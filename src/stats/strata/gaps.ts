@@ -5,7 +5,8 @@ import { verdictOf } from '../rates/comparisons';
 import type { EventCounts, GroupMoments, Moments } from '../rates/counts';
 import { correlationOf } from '../rates/estimates';
 import { centre, differenceLimit, groupRate, type JointRates, jointRates } from '../rates/intervals';
-import type { AuditVerdict, Interval } from '../rates/results';
+import { relativeRate, verdictAgainst } from '../rates/ratio';
+import type { AuditVerdict, Interval, RelativeRate } from '../rates/results';
 import { holdsCounts, type Tally } from '../rates/tally';
 import { type Products, sizeOf, type StratumMoments } from './moments';
 
@@ -59,6 +60,22 @@ export function differenceIn(joint: JointRates, a: number, b: number): Interval 
 /** A gap exceeds the tolerance in either direction. */
 export function signedVerdict({ low, high }: Interval, tolerance: number): AuditVerdict {
   return verdictOf({ low: Math.max(0, low, -high), high: Math.max(high, -low) }, tolerance);
+}
+
+/** Rate a over rate b. It is under the floor if either is that much less than the other. */
+export function ratioOf(
+  moments: Moments,
+  a: number,
+  b: number,
+  z: number,
+  floor: number,
+): RelativeRate & { verdict: AuditVerdict } {
+  const joint = jointRatesOf(moments, z);
+  if (joint.rates[a].unresolved || joint.rates[b].unresolved)
+    return { estimate: null, low: 0, high: null, verdict: 'inconclusive' };
+  const ratio = relativeRate(joint, a, b);
+  const [low, high] = [ratio.low, ratio.high ?? Infinity];
+  return { ...ratio, verdict: verdictAgainst(floor, Math.min(low, 1 / high), Math.min(high, 1 / low)) };
 }
 
 /** One group's rate minus another's among people of the same stratum, and the test that it is 0. */

@@ -1,6 +1,6 @@
 import { quotedValue, resting, say } from '../../../common/message';
 import { headcount, listed, percent } from '../../../common/words';
-import { aside, type Block, chart, heading, notices, paragraph } from '../../../render/blocks';
+import { aside, type Block, chart, finePrint, heading, notices, paragraph } from '../../../render/blocks';
 import { points } from '../../../render/formats';
 import { categoryName, figureOn, groupColumn, restingOn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
@@ -8,6 +8,7 @@ import { intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import type { Change } from '../result';
 import { sizedGroup } from '../subjects';
+import { term } from '../terms';
 import { CRITERION_NAMES, exactPercent, pointRange, rateName, restsOnFew } from '../wording';
 import type { PairedChange } from './result';
 
@@ -31,7 +32,8 @@ export function describeChange(change: Change & PairedChange): Block[] {
   const differently = gained.estimate === null ? null : gained.estimate + lost.estimate!;
   const compared = groups.map((group) => sizedGroup(change, group));
   const everyone = [...compared, change.fewest ?? 0];
-  const changed = say`With ${own} in place of ${other}, the gap is ${changeText(gap, ['smaller', 'larger'])}.`;
+  const measure = groups.length > 2 ? 'largest gap' : 'gap';
+  const changed = say`With ${own} in place of ${other}, the ${measure} is ${changeText(gap, ['smaller', 'larger'])}.`;
   return [
     paragraph(
       strong(resting(compared, changed, restsOnFew('The change in the gap'))),
@@ -47,11 +49,17 @@ export function describeChange(change: Change & PairedChange): Block[] {
     tableOf('The two models', models, [
       ['Model', 'text', ({ name }) => name],
       ['Favourable decision', 'text', ({ name, favourable }) => categoryName({ name: favourable, of: name })],
-      ['Gap in points', 'points', (model) => figureOn(compared, model.gap)],
+      [
+        term('Gap', groups.length > 2 ? 'Largest gap in points' : 'Gap in points'),
+        'points',
+        (model) => figureOn(compared, model.gap),
+      ],
       !!accuracy && ['Accuracy', 'share', (model) => figureOn(everyone, model.accuracy)],
     ]),
-    aside(
-      `${CRITERION_NAMES[criterion]} by ${listed(change.columns)}, on the same ${headcount(change.rows)}. The ${exactPercent(confidence)}% intervals allow for that pairing.`,
+    ...finePrint(
+      aside(
+        `${CRITERION_NAMES[criterion]} by ${listed(change.columns)}, on the same ${headcount(change.rows)}. The ${exactPercent(confidence)}% intervals allow for that pairing.`,
+      ),
     ),
     heading('Who is decided differently'),
     ...(differently === null

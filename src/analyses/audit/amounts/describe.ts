@@ -1,12 +1,22 @@
 import { type Category, joined, type Message, quotedValue, resting, say } from '../../../common/message';
 import { listed } from '../../../common/words';
-import { aside, type Block, chart, heading, notices, paragraph, present } from '../../../render/blocks';
+import {
+  aside,
+  type Block,
+  chart,
+  finePrint,
+  heading,
+  notices,
+  paragraph,
+  present,
+} from '../../../render/blocks';
 import { amount } from '../../../render/formats';
 import { categoryName, groupColumn, restingOn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
 import { intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import { sizedGroup } from '../subjects';
+import { term } from '../terms';
 import { exactPercent, restsOnFew } from '../wording';
 import type { Amounts, AmountStrata } from './result';
 
@@ -38,7 +48,7 @@ export function describeAmounts(amounts: Amounts): Block[] {
     .filter(({ name }) => name === amounts.higher || name === amounts.lower)
     .map((group) => sizedGroup(amounts, group));
   return present(
-    ...restingOn(pair, finding(amounts)),
+    finding(amounts, pair),
     barsOf(
       `Mean ${column} by ${listed(amounts.columns)}`,
       column,
@@ -49,29 +59,35 @@ export function describeAmounts(amounts: Amounts): Block[] {
       ['People', 'count', ({ people }) => people],
       ['Mean', 'amount', ({ mean }) => intervalFigure(mean)],
       label !== null && ['Mean error', 'amount', ({ meanError }) => intervalFigure(meanError)],
-      label !== null && ['Mean absolute error', 'amount', (group) => intervalFigure(group.meanAbsoluteError)],
+      label !== null && [
+        term('Mean absolute error'),
+        'amount',
+        (group) => intervalFigure(group.meanAbsoluteError),
+      ],
     ]),
     label !== null && aside(`An error is ${column} minus ${label}, so a positive mean is too high.`),
     ...(strata ? restingOn(pair, ...describeStrata(amounts, strata)) : []),
-    aside(
-      'The tolerance is for rates, so amounts get no verdict. The intervals allow for skew, but not for extremes that these rows do not hold.',
+    ...finePrint(
+      aside(
+        'The tolerance is for rates, so amounts get no verdict. The intervals allow for skew, but not for extremes that these rows do not hold.',
+      ),
     ),
     ...notices([...amounts.notices, ...(strata?.notices ?? [])]),
   );
 }
 
-function finding({ column, higher, lower, difference, standardized }: Amounts): Block {
+function finding({ column, higher, lower, difference, standardized }: Amounts, pair: Category[]): Block {
   if (!difference) return paragraph(strong(`No two groups have enough people to compare their ${column}.`));
   const said = say`${column} is ${amount(difference.estimate!)} higher on average for ${quotedValue(higher!)} than for ${quotedValue(lower!)} (${range(difference)}).`;
   const scaled = standardized
     ? ` That is ${standardized.estimate!.toFixed(2)} standard deviations (${standardized.low.toFixed(2)} to ${standardized.high.toFixed(2)}).`
     : '';
-  return difference.low > 0
-    ? paragraph(strong(said), scaled)
-    : paragraph(
-        strong(`No two groups clearly differ in their mean ${column}.`),
-        say` On these rows, ${said}${scaled}`,
-      );
+  const hidden = restsOnFew(`The difference in mean ${column}`);
+  const [lead, rest] =
+    difference.low > 0
+      ? [said, scaled]
+      : [`No two groups clearly differ in their mean ${column}.`, say` On these rows, ${said}${scaled}`];
+  return paragraph(strong(resting(pair, lead, hidden)), resting(pair, rest, ''));
 }
 
 function describeStrata(

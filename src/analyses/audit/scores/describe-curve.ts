@@ -1,21 +1,14 @@
-import { resting, say } from '../../../common/message';
+import { type Message, quotedValue, resting, say } from '../../../common/message';
 import { listed, percent } from '../../../common/words';
 import { aside, type Block, chart, paragraph } from '../../../render/blocks';
 import { points } from '../../../render/formats';
 import { categoryName, restingOn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
+import type { Interval } from '../../../stats/rates/results';
 import { rateMeaning } from '../sentence';
 import { sizedGroup } from '../subjects';
 import type { Outcomes } from '../summaries';
-import {
-  CRITERION_NAMES,
-  exactPercent,
-  pointRange,
-  rateName,
-  ratioRange,
-  restsOnFew,
-  tolerancePoints,
-} from '../wording';
+import { CRITERION_NAMES, exactPercent, pointRange, rateName, restsOnFew, tolerancePoints } from '../wording';
 import { comparedBy, largest } from './group-chart';
 import type { CurvePoint, Scores } from './result';
 
@@ -32,6 +25,15 @@ function outcomesAt(scores: Scores, cut: number | string): Outcomes {
   };
 }
 
+/** The figure that the audit's headline would give at this cut-off. */
+export function shownGap({ named, gap }: CurvePoint): Interval {
+  const { low, high } = named ?? gap;
+  return { estimate: named?.estimate ?? null, low, high };
+}
+
+export const between = ({ named }: CurvePoint): Message =>
+  named ? say`${quotedValue(named.higher)} over ${quotedValue(named.lower)}` : 'any two groups';
+
 export function gapCurve(scores: Scores, chosen?: CurvePoint): Block {
   const { column, columns, curve, criterion, tolerance, confidence } = scores;
   const drawn = chart({
@@ -40,7 +42,7 @@ export function gapCurve(scores: Scores, chosen?: CurvePoint): Block {
     series: [],
     x: `Cut-off on ${column}`,
     y: { label: 'Gap in points', isPoints: true },
-    points: curve.map(({ threshold, gap }) => ({ x: threshold, ...gap })),
+    points: curve.map((point) => ({ x: point.threshold, ...shownGap(point) })),
     level: { y: tolerance, label: 'Tolerance' },
     chosen: chosen?.threshold,
   });
@@ -53,14 +55,17 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
     'The confidence holds for a cut-off that was fixed in advance. One chosen by looking at this curve is no longer covered by it: check that one on new people.',
   );
   if (!point) return [...restingOn(comparedBy(scores), describeRange(scores)), warning];
-  const { threshold, flagged, gap, ratio, verdict, condition, rates } = point;
+  const { threshold, flagged, verdict, condition, rates } = point;
+  const gap = shownGap(point);
   const standing = { within: 'is within', exceeds: 'exceeds', inconclusive: 'may exceed' }[verdict];
   const size =
     gap.estimate === null
       ? `from ${pointRange(gap)} points`
-      : `${points(gap.estimate)} points (${pointRange(gap)})`;
-  const ratioText = ratioRange(ratio);
-  const shown = largest(scores);
+      : say`${points(gap.estimate)} points (${pointRange(gap)}), ${between(point)}`;
+  const named = scores.groups.filter(
+    ({ name }) => name === point.named?.higher || name === point.named?.lower,
+  );
+  const shown = [...new Set([...largest(scores), ...named])];
   const name = rateName(scores.criterion, condition);
   return [
     paragraph(
@@ -69,7 +74,7 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
       ),
       resting(
         comparedBy(scores),
-        say` It is ${size}. ${resting([scores.fewest ?? 0], `${percent(flagged)} of people are flagged, and the`, 'The')} impact ratio is ${ratio.estimate === null || gap.estimate === null ? ratioText : `${ratio.estimate.toFixed(2)} (${ratioText})`}.`,
+        say` It is ${size}.${resting([scores.fewest ?? 0], ` Of everyone, ${percent(flagged)} score ${sideOf(scores, threshold)}.`, '')}`,
         ` ${restsOnFew('Its size')}`,
       ),
     ),
@@ -92,11 +97,13 @@ function describeRange({ curve, tolerance }: Scores): Block {
   const [exceeding, within] = ['exceeds', 'within'].map((is) =>
     curve.filter(({ verdict }) => verdict === is),
   );
-  const worst = exceeding.toSorted((a, b) => b.gap.low - a.gap.low).at(0);
+  const worst = exceeding.toSorted((a, b) => shownGap(b).low - shownGap(a).low).at(0);
   return paragraph(
     strong(
       `The gap exceeds the tolerance of ${tolerancePoints(tolerance)} at ${exceeding.length} of ${curve.length} cut-offs, and is within it at ${within.length}.`,
     ),
-    worst ? ` It is clearest at ${worst.threshold}, where it is from ${pointRange(worst.gap)} points.` : '',
+    worst
+      ? ` It is clearest at ${worst.threshold}, where it is from ${pointRange(shownGap(worst))} points.`
+      : '',
   );
 }

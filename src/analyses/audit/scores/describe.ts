@@ -1,13 +1,15 @@
 import { edgeBetween } from '../../../common/arithmetic';
-import { type Message, quotedValue, resting, say } from '../../../common/message';
+import { type Message, resting, say } from '../../../common/message';
 import { fewestBehind } from '../../../common/subtraction';
 import { aside, type Block, chart, folded, heading, notices, paragraph } from '../../../render/blocks';
 import { decimal } from '../../../render/formats';
 import { figureOn, groupColumn, restingOn } from '../../../render/resting';
 import { intervalFigure, type Table, tableOf } from '../../../render/table';
+import { labelSide } from '../sentence';
 import { sizedGroup } from '../subjects';
+import { term } from '../terms';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
-import { describeCutOff, gapCurve } from './describe-curve';
+import { between, describeCutOff, gapCurve, shownGap } from './describe-curve';
 import { byGroupChart, comparedBy } from './group-chart';
 import type { Band, CalibrationBand, GroupScores, Scores } from './result';
 
@@ -18,7 +20,8 @@ export function scoresDocument(scores: Scores): Block[] {
   return [
     heading(`Scores: ${scores.column}`),
     gapCurve(scores, point),
-    ...describeCutOff(scores, point),
+    // The headline has given the audit at its own cut-off.
+    ...describeCutOff(scores),
     ...describeScores(scores),
   ];
 }
@@ -26,6 +29,9 @@ export function scoresDocument(scores: Scores): Block[] {
 /** All that does not move with the cut-off. */
 export function describeScores(scores: Scores): Block[] {
   const { column, curve, groups } = scores;
+  const isOnePair = curve.every(
+    ({ named }) => named && named.higher === curve[0].named?.higher && named.lower === curve[0].named.lower,
+  );
   const middle = ({ from, to }: Band): number => (from + to) / 2;
   return [
     ...restingOn(
@@ -41,15 +47,24 @@ export function describeScores(scores: Scores): Block[] {
       }),
       foldedIfLong(
         `The figures at each of ${curve.length} cut-offs`,
-        tableOf('By cut-off', curve, [
+        tableOf(isOnePair ? say`By cut-off, ${between(curve[0])}` : 'By cut-off', curve, [
           ['Cut-off', 'plain', ({ threshold }) => threshold],
-          ['Flagged', 'share', ({ flagged }) => figureOn([scores.fewest ?? 0], flagged)],
-          ['Gap in points', 'points', ({ gap }) => (gap.estimate === null ? gap : intervalFigure(gap))],
           [
-            'Impact ratio',
+            scores.below ? 'Under' : 'At or over',
+            'share',
+            ({ flagged }) => figureOn([scores.fewest ?? 0], flagged),
+          ],
+          [
+            term('Gap', 'Gap in points'),
+            'points',
+            (point) => (point.named ? intervalFigure(point.named) : shownGap(point)),
+          ],
+          [
+            term('Impact ratio', 'Lowest impact ratio'),
             'hundredths',
             ({ ratio }) => (ratio.estimate === null ? ratio : intervalFigure(ratio)),
           ],
+          !isOnePair && ['Between', 'text', between],
         ]),
       ),
     ),
@@ -103,26 +118,26 @@ function calibrationOf({
 }
 
 function describeRanking(scores: Scores): Block[] {
-  const { groups, label, labelValues, below, confidence } = scores;
+  const { groups, label, below, confidence } = scores;
   if (label === null) return [aside('AUC and calibration need a label.')];
-  const event = say`${label} is ${quotedValue(labelValues![1])}`;
+  const [no, yes] = [0, 1].map((side) => labelSide(scores, side));
   const isReversed = groups.some(({ auc }) => auc!.high < 0.5);
   return [
     heading('How well the score ranks each group'),
     paragraph(
-      say`The AUC is how often a person whose ${event} scores ${below ? 'lower' : 'higher'} than another of their group whose is not. A coin toss gives 0.5.`,
+      say`The AUC is how often people ${yes.who} score ${below ? 'lower' : 'higher'} than those of their group ${no.who}. A coin toss gives 0.5.`,
       isReversed ? ' Here it is under that, so the score may run the other way.' : '',
     ),
     tableOf(`AUC by group, with ${exactPercent(confidence)}% intervals`, groups, [
       groupColumn((group) => sizedGroup(scores, group)),
       ['People', 'count', ({ people }) => people],
-      ['AUC', 'thousandths', ({ auc }) => intervalFigure(auc!)],
+      [term('AUC'), 'thousandths', ({ auc }) => intervalFigure(auc!)],
     ]),
     heading('Does a score mean the same in each group?'),
     paragraph(
       `If it does, the lines lie together.${scores.isProbability ? ' If it is a true probability, each rate also equals its score.' : ''}`,
     ),
-    byGroupChart(scores, say`How often ${event}`, (group) =>
+    byGroupChart(scores, say`How likely people were ${yes.to}`, (group) =>
       calibrationOf(group).map(({ score, rate, fewest }) => [score, rate, fewest]),
     ),
     foldedIfLong(
@@ -131,7 +146,7 @@ function describeRanking(scores: Scores): Block[] {
         groupColumn((group) => sizedGroup(scores, group)),
         ['Scores', 'text', bandName],
         ['People', 'count', ({ people }) => people],
-        ['Mean score', 'decimal', ({ score }) => score],
+        ['Mean score', 'amount', ({ score }) => score],
         ['Rate', 'share', ({ rate }) => intervalFigure(rate)],
       ]),
     ),

@@ -14,7 +14,10 @@ const GROUPS_CHARTED = 6;
 const FEWEST_CHARTED = 100;
 
 export const largest = ({ groups }: Scores): GroupScores[] =>
-  groups.toSorted((a, b) => b.people - a.people).slice(0, GROUPS_CHARTED);
+  groups
+    .toSorted((a, b) => b.people - a.people)
+    .filter(({ people }, at) => at < 2 || people >= FEWEST_CHARTED)
+    .slice(0, GROUPS_CHARTED);
 
 /** A gap or a ratio at any cut-off rests on them all. */
 export const comparedBy = (scores: Scores): Subject[] =>
@@ -25,7 +28,7 @@ export function byGroupChart(
   label: Message,
   pointsOf: (group: GroupScores) => [x: number, y: Interval, people?: number][],
 ): Block {
-  const shown = largest(scores).filter(({ people }, at) => at < 2 || people >= FEWEST_CHARTED);
+  const shown = largest(scores);
   const nameOf = (group: GroupScores): Message => categoryName(sizedGroup(scores, group));
   const all = shown.flatMap((group) =>
     pointsOf(group).flatMap(([x, { estimate: y, low, high }, people = 0]): ChartPoint[] =>

@@ -37,6 +37,7 @@ export function auditScores(
     lead?.prediction,
     lead?.criterion,
     lead?.groupColumns,
+    cohort.groupings.map(({ reference }) => reference),
   ];
   const known = cached(identity, 'scores', [key, threshold === null], read);
   const isOnCurve = threshold === null || known.curve.some((point) => point.threshold === threshold);

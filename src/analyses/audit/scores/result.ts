@@ -30,6 +30,8 @@ export interface CurvePoint {
   flagged: number;
   verdict: AuditVerdict;
   gap: Interval;
+  /** The comparison that the audit's headline would give. */
+  named: (Interval<number> & { condition: Condition; higher: CellValue; lower: CellValue }) | null;
   /** The lowest selection rate over the highest. */
   ratio: Interval;
   /** Of the compared groups, under the condition in which they differ most clearly. */

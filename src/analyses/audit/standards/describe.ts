@@ -1,12 +1,22 @@
 import { type Category, type Message, quotedValue, resting, say, textOf } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { grouped, listed, plural } from '../../../common/words';
-import { aside, type Block, heading, list, notices, paragraph, present } from '../../../render/blocks';
+import {
+  aside,
+  type Block,
+  finePrint,
+  heading,
+  list,
+  notices,
+  paragraph,
+  present,
+} from '../../../render/blocks';
 import { categoryName, figureOn, groupColumn } from '../../../render/resting';
 import { strong } from '../../../render/rich-text';
 import { type ColumnSpec, type Figure, table, type Table, tableOf, unknown } from '../../../render/table';
 import type { GroupAudit, Readings } from '../result';
 import { sizedGroup } from '../subjects';
+import { term } from '../terms';
 import { exactPercent, FOUR_FIFTHS } from '../wording';
 import { type Filing, hasSeveralRows, type ImpactRow, type ImpactTable } from './result';
 
@@ -60,8 +70,10 @@ export function describeFiling(result: Filed): Block[] {
         say`${isCity ? CITY_TABLES[at - tables.findIndex((other) => other.class === each.class)] : listed(each.columns)}${each.class === undefined ? '' : say`, class ${quotedValue(each.class)}`}`,
       ),
     ),
-    heading('How to read this'),
-    list(...(isCity ? cityMethod(result) : FEDERAL_METHOD), 'These are statistics, and no legal finding.'),
+    ...finePrint(
+      heading('How to read this'),
+      list(...(isCity ? cityMethod(result) : FEDERAL_METHOD), 'These are statistics, and no legal finding.'),
+    ),
     ...notices([
       ...new Map(all.map((notice) => [textOf(notice.message), notice])).values(),
       ...noticeIf(
@@ -117,12 +129,12 @@ function tableBlocks(result: Filed, each: ImpactTable, title: Message): Block[] 
         ({ selected }) => selected ?? unknown(),
       ],
       [
-        standard.median === null ? 'Selection rate' : 'Scoring rate',
+        term(standard.median === null ? 'Selection rate' : 'Scoring rate'),
         'share',
         (row) => figure(row.rate, row.rateInterval),
       ],
       [
-        'Impact ratio',
+        term('Impact ratio'),
         'thousandths',
         (row) =>
           row.isExcluded ? unknown('left out') : figureOn(compared, figure(row.ratio, row.ratioInterval)),
@@ -134,9 +146,9 @@ function tableBlocks(result: Filed, each: ImpactTable, title: Message): Block[] 
   const tests = tableOf(say`${title}: each against the highest`, rows, [
     groupColumn(categoryOf, 'Category'),
     underFourFifths,
-    ['Fisher’s p', 'p-value', (row) => tested(row.p, row)],
-    ['Standard deviations', 'hundredths', (row) => tested(row.sd, row)],
-    ['Shortfall', 'tenths', (row) => tested(row.shortfall, row)],
+    [term('Fisher’s p'), 'p-value', (row) => tested(row.p, row)],
+    [term('Standard deviations'), 'hundredths', (row) => tested(row.sd, row)],
+    [term('Shortfall'), 'tenths', (row) => tested(row.shortfall, row)],
   ]);
   const small = rows.some(({ under2Percent }) => under2Percent) ? ' † Under 2% of the people assessed.' : '';
   return present(

@@ -36,6 +36,7 @@ import {
   adjustedByPerson,
   adjustedGap,
   differenceOf,
+  ratioOf,
   signedVerdict,
 } from '../../../stats/strata/gaps';
 import { momentsByStratum, sizeOf } from '../../../stats/strata/moments';
@@ -109,7 +110,10 @@ export function auditStrata(
   const each = all.flatMap(({ name, start, rows, moments }, at): StratumGap[] => {
     if (!isKept[at]) return [];
     const gap = differenceOf(moments[condition], higher, lower, z);
-    return [{ name, start, rows, fewest: fewest[at], gap, verdict: signedVerdict(gap, tolerance) }];
+    const ratio = criterion === 'impact-ratio' && {
+      ratio: ratioOf(moments[condition], lower, higher, z, reading.ratio.floor),
+    };
+    return [{ name, start, rows, fewest: fewest[at], gap, verdict: signedVerdict(gap, tolerance), ...ratio }];
   });
   const leftOut = all.filter((_, at) => !isKept[at]);
   const excesses = exceedingStrata(all, reading);

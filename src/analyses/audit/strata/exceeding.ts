@@ -3,6 +3,7 @@ import { singleQuantile, verdictOf } from '../../../stats/rates/comparisons';
 import { type Moments, peopleOf } from '../../../stats/rates/counts';
 import { conditionsOf } from '../../../stats/rates/criteria';
 import { differenceLimit, type JointRates, ratioLimit } from '../../../stats/rates/intervals';
+import { relativeRate } from '../../../stats/rates/ratio';
 import { differenceIn, jointRatesOf } from '../../../stats/strata/gaps';
 import type { GroupAudit } from '../result';
 import type { StratumExcess } from './result';
@@ -58,7 +59,8 @@ export function exceedingStrata(
           const excess = centres[higher] > centres[lower] ? excessOf(joint, higher, lower) : 0;
           if (!(excess > most)) continue;
           const gap = differenceIn(joint, higher, lower);
-          [surest, most] = [[{ name, condition: conditions[at], higher, lower, gap }], excess];
+          const own = criterion === 'impact-ratio' && { ratio: relativeRate(joint, lower, higher) };
+          [surest, most] = [[{ name, condition: conditions[at], higher, lower, gap, ...own }], excess];
         }
       }
     });

@@ -1,6 +1,6 @@
 import type { CellValue } from '../../../common/message';
 import type { MayTellOfFew } from '../../../common/subtraction';
-import type { AuditVerdict, Interval, PairOfGroups } from '../../../stats/rates/results';
+import type { AuditVerdict, Interval, PairOfGroups, RelativeRate } from '../../../stats/rates/results';
 import type { Period } from '../../../table/reading';
 
 export interface StratumGap {
@@ -12,6 +12,8 @@ export interface StratumGap {
   fewest: number;
   gap: Interval;
   verdict: AuditVerdict;
+  /** Under the impact ratio: the lower group's rate over the higher's, and how that stands against the floor either way round. */
+  ratio?: RelativeRate & { verdict: AuditVerdict };
 }
 
 /** One group's rate minus another's, over everyone and within strata. */
@@ -26,6 +28,8 @@ export interface AdjustedPair extends PairOfGroups, MayTellOfFew {
 export interface StratumExcess extends PairOfGroups, MayTellOfFew {
   name: CellValue;
   gap: Interval;
+  /** Under the impact ratio. */
+  ratio?: RelativeRate;
 }
 
 /** Every gap here is signed: the group that is higher overall, minus the lower. */
