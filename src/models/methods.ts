@@ -3,7 +3,7 @@ import { type Part, splitPeople } from '../cohort/people/parts';
 import { labelWeights } from '../cohort/totals/memberships';
 import { tally } from '../cohort/totals/tally';
 import { clamp } from '../common/arithmetic';
-import { remembered } from '../common/cache';
+import { cached, remembered } from '../common/cache';
 import { UserError } from '../common/errors';
 import { flagHint, say } from '../common/message';
 import type { Random } from '../common/random';
@@ -13,7 +13,7 @@ import type { ClassifierOptions, Classifiers } from './classifiers/classifiers';
 import { linearClassifiers } from './classifiers/linear';
 import { treeClassifiers, treesCanLearn } from './classifiers/trees';
 import type { Fit } from './fit';
-import { type LearnerName, type Method, USUAL_TOLERANCE } from './options';
+import { type LearnerName, type Method, USUAL_TOLERANCE } from '../options/training';
 import { scoreTrainer } from './scores/trainer';
 import { marginsOf, type Tolerance, widestAllowed } from './solvers/constraint';
 import { postProcess } from './solvers/post-process';
@@ -119,7 +119,7 @@ export function errorRate(
   { rows, counts }: Part,
   chanceOf: (row: number) => number,
 ): number {
-  const labels = labelWeights(label);
+  const labels = cached(label, 'weights', '', () => labelWeights(label));
   let [wrong, people] = [0, 0];
   rows.forEach((row, at) => {
     const [weight, chance] = [(counts?.[at] ?? 1) * (surveyWeights?.[row] ?? 1), chanceOf(row)];

@@ -9,12 +9,14 @@ import { flagHint, quotedColumn, quotedColumns, quotedValue, quotedValues, say }
 import { noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { namesOf } from '../common/words';
+import type { Needs } from '../roles/roles';
 import type { Channel } from '../stats/channels/channel';
 import type { Reports } from '../stats/channels/reports';
 import type { Criterion } from '../stats/rates/criteria';
 import { LIMITS } from '../table/limits';
 import type { Base } from './files/model';
 import type { Design } from './learners/design';
+import type { Start } from '../options/training';
 
 /** A cohort, with what a model of it is made from. */
 export interface TrainingSet extends Labelled {
@@ -39,13 +41,11 @@ export interface ScoreSource {
 /** A model is trained for the first grouping, and measured by the others too. */
 const FAIR_TO = { label: 'sides', groups: 'each', isAdvice: true } as const;
 
-/** What a model is made from: the table's features, or the decisions or the score that it already has. */
 export const STARTS = {
   features: { ...FAIR_TO, features: true },
   decisions: { ...FAIR_TO, prediction: 'decisions' },
   score: { ...FAIR_TO, prediction: 'score', features: true },
-} as const;
-export type Start = keyof typeof STARTS;
+} as const satisfies Record<Start, Needs>;
 
 export function trainingSetOf(whole: Labelled, namesRareValues = false): TrainingSet {
   const cohort = namesRareValues ? whole : withCrowdsOnly(whole);

@@ -54,6 +54,8 @@ export interface Option<Value = unknown> extends Kind<Value> {
   replaces?: readonly string[];
   /** Whether it is a key of the settings file. An analysis's own option may have the name of one. */
   isSaved?: true;
+  /** For an analysis's own option: the key of the settings file that gives it where no flag does. */
+  savedAs?: string;
   /** Whether it speaks of one file, so that no copy carries it. */
   isOfThisFile?: true;
   /** Whether, with another value or none, a table gives a wrong result and no sign of it. */

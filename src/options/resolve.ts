@@ -20,10 +20,15 @@ export function chosenSettings(saved: Settings, own: Options, given: object): Se
   const entries = Object.entries(given).filter(([, value]) => value !== undefined);
   for (const [key, value] of entries)
     check(key, Object.hasOwn(known, key) ? known[key] : undefined, value, Object.fromEntries(entries));
+  const kept = Object.entries(own).flatMap(([key, { savedAs }]): [string, unknown][] =>
+    savedAs && savedAs in saved ? [[key, saved[savedAs as keyof Settings]]] : [],
+  );
   const change: GivenSettings = Object.assign(
     {},
-    ...entries.map(([key]) => known[key].implies),
-    Object.fromEntries(entries),
+    ...[kept, entries].flatMap((some) => [
+      ...some.map(([key]) => known[key].implies),
+      Object.fromEntries(some),
+    ]),
   );
   const chosen = applyChange(saved, {
     ...Object.fromEntries(shadowedBy(own).map((key) => [key, null])),

@@ -5,6 +5,7 @@ import { DATE_ORDERS, DELIMITERS, INPUT_FORMATS, PERIODS } from '../table/readin
 import { CHANNEL, DECLARATION } from './declaration';
 import * as is from './kinds';
 import { type Given, type Option, option, type Options, schemaOf, section, withTraits } from './option';
+import { TRAINING } from './training';
 
 /** Marks options as keys of the settings file. */
 function saved<All extends Options>(options: All, traits: Partial<Option> = {}): All {
@@ -372,6 +373,7 @@ export const SETTINGS = {
   ...saved(STANDARD),
   ...saved(FILING, { isOfThisFile: true, needs: 'standard' }),
   ...saved(SEARCH),
+  ...saved(TRAINING),
   ...saved({
     severity: option(
       is.kind('text', severities),

@@ -11,6 +11,8 @@ import type {
   PointChart,
   ShareChart,
 } from './chart';
+import { labelMarks } from './chart-labels';
+import { decimal } from './formats';
 
 const LONGEST_LINE = 26;
 const MOST_LINES = 3;
@@ -32,6 +34,7 @@ export function intervalPlot({
   dots,
   series,
   showsValues,
+  gaps = [],
 }: Worded<IntervalChart & Chart>): Plot.PlotOptions {
   const rows = [...new Set(dots.map(({ row }) => row))];
   const longest = Math.max(...rows.map(({ length }) => length));
@@ -57,9 +60,13 @@ export function intervalPlot({
   });
   const values = dots.filter((dot) => showsValues && dot.series === series[0]);
   const text = ({ value }: Worded<Dot>): string => (value === null ? 'unknown' : percent(value));
+  const marginTop = gaps.length > 0 ? 20 : 6;
   return {
-    height: 54 + rows.length * Math.max(isSized ? 32 : 24, 12 * lines + 6, LANE_PIXELS * series.length + 12),
-    marginTop: 6,
+    height:
+      48 +
+      marginTop +
+      rows.length * Math.max(isSized ? 32 : 24, 12 * lines + 6, LANE_PIXELS * series.length + 12),
+    marginTop,
     marginLeft: 14 + LETTER_PIXELS * Math.min(longest, LONGEST_LINE),
     marginRight: showsValues ? 56 : 20,
     x: {
@@ -74,7 +81,18 @@ export function intervalPlot({
     },
     y: { label: null, domain: rows, type: 'point', tickSize: 0, tickFormat: wrapped },
     r: { domain: [0, 1], range: [1.5, 14] },
-    marks: [...marks, Plot.text(values, { y: 'row', text, frameAnchor: 'right', textAnchor: 'end', dx: 54 })],
+    marks: [
+      Plot.rectX(gaps, { x1: 'from', x2: 'to', fill: 'currentColor', fillOpacity: 0.08 }),
+      Plot.text(gaps, {
+        x: ({ from, to }) => (from + to) / 2,
+        text: 'label',
+        frameAnchor: 'top',
+        dy: -14,
+        fontWeight: 600,
+      }),
+      ...marks,
+      Plot.text(values, { y: 'row', text, frameAnchor: 'right', textAnchor: 'end', dx: 54 }),
+    ],
   };
 }
 
@@ -86,11 +104,11 @@ function wrapped(name: string): string {
 }
 
 export function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<PointChart>): Plot.PlotOptions {
-  const scale = ({ label, isLog, isPercent }: Worded<Axis>): Plot.ScaleOptions => ({
+  const scale = ({ label, isLog, isPercent, isPoints }: Worded<Axis>): Plot.ScaleOptions => ({
     label,
     labelArrow: 'none',
     type: isLog ? 'log' : 'linear',
-    tickFormat: isPercent ? '~%' : isLog ? '~s' : undefined,
+    tickFormat: isPoints ? (gap) => decimal(100 * gap) : isPercent ? '~%' : isLog ? '~s' : undefined,
     ticks: 6,
     grid: true,
     nice: !isLog,
@@ -98,6 +116,7 @@ export function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<Poi
   });
   const end = (range: 'xRange' | 'yRange', at: number) => (point: ChartPoint) => point[range]![at];
   const whisker = { stroke: 'series', strokeOpacity: 0.6 };
+  const [leaders, names] = labelMarks(all);
   return {
     height: 280,
     marginLeft: 54,
@@ -115,6 +134,8 @@ export function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<Poi
       ),
       joined ? Plot.line(all, { x: 'x', y: 'y', z: 'series', stroke: 'series' }) : null,
       levelNames(levels),
+      leaders,
+      names,
       Plot.dot(all, {
         x: 'x',
         y: 'y',
@@ -166,15 +187,19 @@ export function curvePlot({ x, y, points, level, chosen }: CurveChart): Plot.Plo
   };
 }
 
-/** The names of dashed levels. The halo keeps one legible where a line runs through it. */
-function levelNames(levels: { y: number; label: string }[]): Plot.Text {
-  return Plot.text(levels, {
-    y: 'y',
-    text: 'label',
-    frameAnchor: 'left',
-    dx: 4,
-    dy: -8,
-    fill: 'currentColor',
-    stroke: 'var(--page)',
-  });
+/** The names of dashed levels. Of two, the lower stands under its line. The halo keeps one legible where a line runs through it. */
+function levelNames(levels: { y: number; label: string }[]): Plot.Text[] {
+  const highest = Math.max(...levels.map(({ y }) => y));
+  const above = levels.findIndex(({ y }) => y === highest);
+  return levels.map((level, at) =>
+    Plot.text([level], {
+      y: 'y',
+      text: 'label',
+      frameAnchor: 'left',
+      dx: 18,
+      dy: at === above ? -8 : 8,
+      fill: 'currentColor',
+      stroke: 'var(--page)',
+    }),
+  );
 }

@@ -21,6 +21,8 @@ export interface IntervalChart {
   dots: Dot[];
   /** Whether the first series' value is written at the end of each row. */
   showsValues?: boolean;
+  /** The distance between two of the values, shaded and named. */
+  gaps?: (Resting & { from: number; to: number; label: string })[];
 }
 
 export interface Dot {
@@ -57,6 +59,8 @@ export interface Axis {
   label: Message;
   isLog?: boolean;
   isPercent?: boolean;
+  /** Whether its values are differences of rates. */
+  isPoints?: boolean;
 }
 
 export interface PointChart {
@@ -75,6 +79,8 @@ export interface ChartPoint extends Resting {
   y: number;
   series: Message;
   tip: Message;
+  /** Written beside it. A chart whose points all have one needs no legend. */
+  label?: string;
   /** Whiskers along either axis. */
   xRange?: [number, number];
   yRange?: [number, number];

@@ -28,7 +28,8 @@ export function drawChart(given: Chart, canvas: Canvas, medium?: Medium): Elemen
   };
   // A series may be listed only to keep the others' colours in place.
   const isDrawn = (name: string): boolean =>
-    chart.kind !== 'points' || chart.points.some(({ series }) => series === name);
+    chart.kind !== 'points' ||
+    chart.points.some(({ series, label }) => series === name && label === undefined);
   const keys = chart.series.flatMap((name, index) =>
     isDrawn(name) ? [make('li', swatch(chart, index, canvas), name)] : [],
   );

@@ -24,7 +24,7 @@ describe('learning', () => {
     const panel = await code.panel('trainer');
     await shows(panel, /On held-out rows it is wrong for/);
     expect(await rowsOf(panel, 'Models')()).toHaveLength(7);
-    await press(panel, 'Fair trees, tolerance 5');
+    await press(panel, 'One-step, tolerance 5');
     await photograph(code, 'trainer');
     await press(panel, 'Save model…');
     await code.saveAs('fair.model.json');
@@ -45,14 +45,14 @@ describe('learning', () => {
     await shows(auditor, 'trained on these very rows');
   });
 
-  it('mends a score, and tells the cut-offs as a rule', async () => {
+  it('mends a score, and tells the cut-offs as a table of bands', async () => {
     await code.closeEditors();
     await code.openFile('scores.csv');
     await code.palette('Fair Audit: Train a fair predictor');
     const panel = await code.panel('trainer');
     await shows(panel, 'On held-out rows');
     await choose(panel, 'Task', 'Mend a score');
-    await shows(panel, /Cut-offs by group\. [^]*can be unlawful[^]*reported g0: from/);
+    await shows(panel, /cut-offs by group[^]*can be unlawful[^]*Reported group/);
     expect(await rowsOf(panel, 'Models')()).toHaveLength(8);
     await photograph(code, 'cut-offs');
     await code.closeEditors();
@@ -63,7 +63,7 @@ describe('learning', () => {
     await code.pick('loans.csv');
     const panel = await code.panel('sweep');
     await shows(panel, 'True gap against ε');
-    expect(await rowsOf(panel, 'Mean (and range) over seeds')()).toHaveLength(8);
+    expect(await rowsOf(panel, 'Mean (and range) over privatizations')()).toHaveLength(8);
     await photograph(code, 'sweep');
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { describeRule } from '../../src/analyses/learn/describe-rule';
+import { textOf } from '../../src/common/message';
 import { tally } from '../../src/cohort/totals/tally';
 import { seededRandom } from '../../src/common/random';
 import { decisionsToAudit } from '../../src/models/fit';
@@ -162,26 +163,34 @@ describe('mending a score by privatized groups', () => {
     expect(mean(gaps.map(({ low, high }) => high - low))).toBeLessThan(0.3);
   });
 
-  it('is told as a rule that a person can read', () => {
-    const [, { items }] = describeRule({
-      base: { kind: 'score', column: 'score', threshold: 0.5, below: false },
+  it.each([
+    [false, [0.41, 0.38], ['0.41 or more', '0.38 to under 0.41', 'under 0.38'], ['0.5 or more', 'under 0.5']],
+    [true, [0.38, 0.41], ['under 0.38', '0.38 to under 0.41', '0.41 or more'], ['under 0.5', '0.5 or more']],
+  ])('is told as a table of bands, where low scores pass: %s', (below, [first, second], own, common) => {
+    const [{ rows }] = describeRule({
+      base: { kind: 'score', column: 'score', threshold: 0.5, below },
       postProcessing: {
         steps: [
           [
-            { threshold: 0.41, chance: 1 },
-            { threshold: 0.38, chance: 0.3 },
+            { threshold: first, chance: 1 },
+            { threshold: second, chance: 0.3 },
           ],
           [],
+          [{ threshold: null, chance: 0.2 }],
         ],
       },
-      groups: ['female', 'male'],
-      groupColumns: [{ epsilon: 1 }],
+      groups: ['female', 'male', 'other'],
+      groupColumns: [{ column: 'sex', epsilon: 1 }],
       label: { positive: 'yes' },
     });
-    expect(items).toEqual([
-      'reported female: from 0.41; from 0.38, 3 in 10 at random',
-      'reported male: never',
-      'no group given: from 0.5',
+    expect(rows.map(([group, ...rest]) => [textOf(group), ...rest])).toEqual([
+      ['female', own[0], 1],
+      ['female', own[1], 0.3],
+      ['female', own[2], 0],
+      ['male', 'any', 0],
+      ['other', 'any', 0.2],
+      ['No group given', common[0], 1],
+      ['No group given', common[1], 0],
     ]);
   });
 

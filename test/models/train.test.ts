@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { scoresOf } from '../../src/models/learners/design';
 import { probabilities } from '../../src/models/classifiers/mixture';
-import { SOLVERS } from '../../src/models/options';
+import { SOLVERS } from '../../src/options/training';
 import { loadSolver } from '../../src/models/solvers/linear-program';
 import { trainFair, trainPlain } from '../../src/models/classifiers/linear';
 import { errorOf, gapOf, mean, problemOf, randomPeople, range } from './support';

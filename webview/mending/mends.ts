@@ -6,7 +6,7 @@ export const PARTS = ['columns', 'groups', 'reading', 'join'] as const;
 export type Part = (typeof PARTS)[number];
 
 /** What a panel keeps for itself, outside the settings. */
-export type Kept = 'model' | 'first-model' | 'baseline' | 'classifier' | 'assumptions' | 'question' | 'sweep';
+export type Kept = 'model' | 'first-model' | 'baseline' | 'classifier' | 'assumptions' | 'question';
 
 /** These are offered whatever has been chosen. */
 type Standing = Part | 'another-table' | 'settings-file' | 'retry';
@@ -64,7 +64,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   // The settings
   'bad-settings': ['settings-file'],
   'newer-settings': ['settings-file'],
-  'bad-flag': ['baseline', 'assumptions', 'sweep', 'settings-file'],
+  'bad-flag': ['baseline', 'assumptions', 'sweep', 'solver', 'settings-file'],
   'joined-list': ['absent-column', 'absent-value', 'columns'],
   'shared-role': ['columns', 'by', 'against', 'amount', 'score'],
   'unknown-column': ['absent-column', 'question', 'join', 'columns'],

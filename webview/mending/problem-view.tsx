@@ -42,7 +42,6 @@ const KEPT: Record<Kept, () => Control[]> = {
   classifier: keptFile('classifier', 'classifier', 'Choose another classifier…', 'Forget this classifier'),
   assumptions: keptChoices('Go back to the usual assumptions', 'assumed', 'design', 'goal', 'plan'),
   question: keptChoices('Forget the columns chosen here', 'estimate', 'sets'),
-  sweep: keptChoices('Go back to the usual values', 'sweep'),
 };
 
 interface Props {

@@ -114,6 +114,8 @@ export const TAKE_BACKS = {
   recode: removingFacts('Undo merging and renaming', 'recode'),
   threshold: removingFacts('Remove the cut-off', 'threshold', 'below'),
   criterion: removing('Use the usual criterion', 'criterion'),
+  sweep: removing('Go back to the usual values', 'sweepEpsilons', 'sweepSeeds'),
+  solver: removing('Use the usual solver', 'trainingSolver'),
   features: removing('Use every column again', 'features', 'exclude'),
   keep: removing('Let any column be dropped', 'keep'),
   layout: removing('Find the header and separator again', 'header', 'headerRow', 'skipRows', 'delimiter'),

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { Problem } from '../../src/common/errors';
-import type { LearnerName } from '../../src/models/options';
-import type { Start } from '../../src/models/training-set';
+import type { LearnerName, Start } from '../../src/options/training';
 import { CRITERIA, isTrainable } from '../../src/stats/rates/criteria';
 import { GroupWord } from '../auditor/group-roles';
 import {
@@ -12,6 +11,8 @@ import {
   PredictionWord,
 } from '../auditor/outcome-roles';
 import { FeaturesWord, LabelWord } from '../column-roles';
+import { POINTS } from '../fields';
+import { NumberWord } from '../sentence';
 import { SetUp } from '../set-up';
 import { useSession } from '../state';
 import type { Choice } from '../toolkit';
@@ -30,7 +31,7 @@ interface Props {
   start?: Start;
   problem?: Problem;
   /** The words for the gap that is allowed. */
-  gap?: VNode;
+  gap: VNode;
 }
 
 export function TrainingSetUp({ problem, ...props }: Props): VNode {
@@ -38,6 +39,17 @@ export function TrainingSetUp({ problem, ...props }: Props): VNode {
     <SetUp problem={problem}>
       <TrainingSentence {...props} />
     </SetUp>
+  );
+}
+
+/** With no value, the tolerance is the usual one, widened by its noise. */
+export function ToleranceWords(props: { value?: number; onChange(value: number | null): void }): VNode {
+  const { value, onChange } = props;
+  return (
+    <>
+      <NumberWord label="Tolerance" value={value} kind={POINTS} placeholder="as few" onChange={onChange} />{' '}
+      {value === undefined ? 'points as the noise allows' : value === 0.01 ? 'point' : 'points'}
+    </>
   );
 }
 
@@ -62,16 +74,13 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
       {start === 'features' && (
         <FeaturesWord isTraining columns={table.columns.filter(({ name }) => !taken.includes(name))} />
       )}
-      , with {gap ?? 'a small gap'} in{' '}
+      , and keep the gap in{' '}
       <CriterionWord
-        value={settings.criterion ?? 'equalized-odds'}
+        value={settings.trainingCriterion ?? settings.criterion ?? 'equalized-odds'}
         allowed={TRAINABLE}
-        onChange={(criterion) => change({ criterion })}
+        onChange={(trainingCriterion) => change({ trainingCriterion })}
       />{' '}
-      by{' '}
-      <span class="tied">
-        <GroupWord roles={{ ...roles, otherGroups: [] }} isTraining />.
-      </span>
+      by <GroupWord roles={{ ...roles, otherGroups: [] }} isTraining /> to {gap}.
       {start === 'score' && roles.prediction && (
         <>
           {' '}

@@ -5,7 +5,7 @@ import { namesOf } from '../../common/words';
 import type { Model } from '../../models/files/model';
 import { decisionsToAudit, finalChances, type Fit } from '../../models/fit';
 import { errorRate } from '../../models/methods';
-import type { Method } from '../../models/options';
+import type { Method } from '../../options/training';
 import type { TrainingSet } from '../../models/training-set';
 import { firstReports } from '../../stats/channels/reports';
 import { auditCriterion } from '../../stats/rates/audit';
@@ -15,6 +15,7 @@ import { groupRate } from '../../stats/rates/intervals';
 import { momentsOf } from '../../stats/rates/moments';
 import type { Interval } from '../../stats/rates/results';
 import { groupingName, type OfColumn } from '../by-group';
+import { type Change, changeOf, differenceOf, type Figures, isRise, type Resampled } from './noise';
 
 /** A model must beat always giving the commoner label by this much to count as better. */
 const LEAST_GAIN = 0.005;
@@ -26,10 +27,15 @@ export interface Measured {
 }
 
 export interface Harms {
+  /** What it adds to the baseline's figures. */
+  change: Change;
+  /** As measured. */
   isNoBetterThanConstant: boolean;
-  /** Whether it gives up over half of the baseline's lead on a constant answer. */
+  /** Whether the noise leaves room for it to be better than a constant answer. */
+  mayBeatConstant: boolean;
+  /** Whether it clearly gives up over half of the baseline's lead on a constant answer. */
   losesMostOfLead: boolean;
-  /** Whether it measures worse than the baseline in both error and gap. */
+  /** Whether it is clearly worse than the baseline in both error and gap. */
   isWorseOnBoth: boolean;
 }
 
@@ -44,29 +50,43 @@ export interface Candidate extends Measured, Harms {
   model: Model;
 }
 
+/** `samples` are the held-out people, and then their subsamples. */
 export function measure(
   set: TrainingSet,
-  test: Part,
+  samples: Part[],
   fit: Fit,
   { criterion, confidence }: { criterion: Criterion; confidence: number },
-): Measured {
-  const [groups] = set.groupings;
+): Measured & { figures: Figures } {
+  const [[test], [groups]] = [samples, set.groupings];
   const reports = firstReports(groups.reports);
   const decisions = decisionsToAudit(fit, reports, groups.channel);
-  const { gap } = auditCriterion(tally({ ...set, decisions: [decisions] }, groups, test), criterion, {
-    confidence,
-    tolerance: 0,
-    postProcessing: decisions.postProcessing,
-  });
+  const options = { confidence, tolerance: 0, postProcessing: decisions.postProcessing };
+  const gaps = samples.map(
+    (part) => auditCriterion(tally({ ...set, decisions: [decisions] }, groups, part), criterion, options).gap,
+  );
   const final = finalChances(fit, reports);
-  const error = errorRate(set, test, (row) => final[row]);
+  const figures = figuresOf(
+    gaps,
+    samples.map((part) => errorRate(set, part, (row) => final[row])),
+  );
+  const [[error], [gap]] = [figures.error, gaps];
   // With no groups, everyone counts as not having reported.
   const [{ nonReporters }] = momentsOf(
     tally({ ...set, decisions: [{ chances: final }] }, undefined, test),
     'accuracy-parity',
   );
   const { low, high } = groupRate(nonReporters, singleQuantile(confidence));
-  return { error, errorInterval: { estimate: error, low, high }, gap };
+  return { error, errorInterval: { estimate: error, low, high }, gap, figures };
+}
+
+/** A gap that could be anything from 0 to 1 may still hold steady from one subsample to the next. */
+export function figuresOf(gaps: Interval[], error: Resampled): Figures {
+  const isKnown = gaps[0].high - gaps[0].low < 1;
+  return {
+    error,
+    hasClearGap: gaps[0].low > 0,
+    gap: gaps.map(({ estimate }, at) => (isKnown || at === 0 ? (estimate ?? NaN) : NaN)),
+  };
 }
 
 /** A report's noise has nothing to do with another column's groups, so the final chances serve for those. */
@@ -88,11 +108,16 @@ export function otherGaps(
   }));
 }
 
-export function harmsOf({ error, gap }: Measured, baseline: Measured, constantError: number): Harms {
-  const lead = constantError - baseline.error;
+/** `constant` is the error of always giving the commoner label. */
+export function harmsOf(own: Figures, baseline: Figures, constant: Resampled, confidence: number): Harms {
+  const change = changeOf([own], baseline, confidence);
+  const halfway = constant.map((error, at) => (error + baseline.error[at]) / 2);
+  const hasLead = constant[0] - baseline.error[0] > LEAST_GAIN;
   return {
-    isNoBetterThanConstant: error > constantError - LEAST_GAIN,
-    losesMostOfLead: lead > LEAST_GAIN && error - baseline.error > lead / 2,
-    isWorseOnBoth: error > baseline.error && (gap.estimate ?? 0) > (baseline.gap.estimate ?? 1),
+    change,
+    isNoBetterThanConstant: own.error[0] > constant[0] - LEAST_GAIN,
+    mayBeatConstant: (differenceOf([constant], own.error, confidence)?.high ?? 1) >= LEAST_GAIN,
+    losesMostOfLead: hasLead && isRise(differenceOf([own.error], halfway, confidence)),
+    isWorseOnBoth: isRise(change.error) && isRise(change.gap),
   };
 }

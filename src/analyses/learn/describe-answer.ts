@@ -1,110 +1,138 @@
 import { causeAndRemedy } from '../../common/errors';
 import { joined, listOf, type Message, quotedColumn, say } from '../../common/message';
 import { percent, sampleSize } from '../../common/words';
-import { readsGroup } from '../../models/options';
+import { readsGroup } from '../../options/training';
 import { banner, type Block, paragraph, present, type Tone } from '../../render/blocks';
 import { points } from '../../render/formats';
 import { strong } from '../../render/rich-text';
 import { exactPercent, pointRange } from '../audit/wording';
 import type { Candidate } from './candidate';
-import { candidateName, methodName } from './describe-rule';
+import { METHOD_NAMES, METHOD_PHRASES, pointsAndRange } from './names';
+import { isFall, isRise } from './noise';
 import { whatWouldDo } from './shortfall';
 import type { LearnResult } from './train';
 
-interface Warning {
+interface Finding {
   tone: Tone;
-  title: string;
-  text: Message;
+  title: Message;
+  text?: Message;
 }
 
-/** What should stop a reader from shipping the model comes first, in one banner, and then what it does. */
-export function describeChoice(result: LearnResult, chosen: number): Block[] {
-  const { candidates, confidence, heldOut, keepsBaseline, trainingGap } = result;
+/** One banner. What should stop a reader from shipping the model leads it, and is red only where it is no noise. */
+export function describeChoice(result: LearnResult, chosen: number): Block {
+  const { candidates, shortfall } = result;
   const candidate = candidates[chosen];
-  const [first, ...more] = warningsOf(result, candidate);
-  const gapOf = ({ gap }: Candidate): string =>
-    gap.estimate === null ? 'that cannot be measured' : `of ${points(gap.estimate)} points`;
-  const rows = heldOut > 0 ? 'held-out rows' : 'its own training rows, which flatter it,';
-  const [baseline] = candidates;
-  return present(
-    first &&
-      banner(
-        first.tone,
-        first.title,
-        joined([first.text, ...more.map(({ title, text }) => say`${title}. ${text}`)].filter(Boolean), ' '),
-      ),
-    keepsBaseline &&
-      chosen === 0 &&
-      paragraph(
-        strong('No clear gap to close, so the baseline is kept. '),
-        `On the training rows its gap is ${pointRange(trainingGap)} points, and a constraint would mostly fit noise.`,
-      ),
-    paragraph(
-      strong(`${candidateName(candidate, result)}. `),
-      `On ${rows} it is wrong for ${percent(candidate.error)} of people, with a gap ${gapOf(candidate)} (${pointRange(candidate.gap)}, at ${exactPercent(confidence)}% confidence).`,
-      chosen === 0
-        ? ''
-        : ` The baseline is wrong for ${percent(baseline.error)}, with a gap ${gapOf(baseline)} (${pointRange(baseline.gap)}).`,
-      ...(readsGroup(candidate.method)
-        ? [strong(' It reads each person’s group, which can be unlawful.')]
-        : []),
-    ),
-    candidate.otherGaps.length > 0 && describeOtherGaps(candidate),
+  const thin: Finding[] = shortfall
+    ? [
+        {
+          tone: 'unsure',
+          title: `The data is too thin to judge a gap under ${exactPercent(shortfall.gap)} points`,
+          text: whatWouldDo(shortfall),
+        },
+      ]
+    : [];
+  const gap = gapFinding(result, chosen);
+  const findings = [
+    ...harmsOf(result, chosen),
+    ...(isFall(candidate.change.gap) ? [gap, ...thin] : [...thin, gap]),
+  ];
+  const [first, ...more] = findings.toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
+  const sentences = [
+    first.text,
+    ...more.flatMap(({ title, text }) => [say`${title}.`, text]),
+    candidate.isNoBetterThanConstant || candidate.losesMostOfLead ? undefined : errorSentence(result, chosen),
+  ].filter((sentence) => sentence !== undefined);
+  const text = joined(sentences, ' ');
+  return banner(
+    first.tone,
+    first.title,
+    readsGroup(candidate.method)
+      ? [text, strong(' It reads each person’s group, which can be unlawful.')]
+      : text,
   );
 }
 
-function describeOtherGaps({ otherGaps }: Candidate): Block {
+function gapFinding(result: LearnResult, chosen: number): Finding {
+  const { candidates, keepsBaseline, trainingGap, shortfall, rows, person } = result;
+  const [baseline, candidate] = [candidates[0], candidates[chosen]];
+  const { gap, change, method } = candidate;
+  if (gap.estimate === null)
+    return { tone: 'unsure', title: 'The held-out rows are too few to measure a gap' };
+  const own = pointsAndRange(gap);
+  if (chosen === 0 && keepsBaseline)
+    return {
+      tone: 'info',
+      title: 'No clear gap to close, so the baseline is kept',
+      text: `Its gap is ${own}. On the training rows it is ${pointRange(trainingGap)}, so a constraint would mostly fit noise.`,
+    };
+  if (chosen === 0) return { tone: 'info', title: `The baseline has a gap of ${own}` };
+
+  const [name, before] = [METHOD_PHRASES[method], points(baseline.gap.estimate)];
+  const allowed = candidate.widenedTo ?? candidate.tolerance ?? 1;
+  const miss =
+    gap.low > allowed ? `That is clearly over the ${points(allowed)} that training allowed.` : undefined;
+  if (isRise(change.gap))
+    return { tone: 'bad', title: `With ${name}, the gap grows from ${before} to ${own}` };
+  if (isFall(change.gap))
+    return {
+      tone: miss ? 'unsure' : 'info',
+      title: `With ${name}, the gap falls from ${before} to ${own}`,
+      text: miss,
+    };
+  // Intervals narrow with the square root of the rows.
+  const more = shortfall ? '' : ` About ${sampleSize(4 * rows, person)} would halve the doubt.`;
+  return {
+    tone: 'unsure',
+    title: `These rows cannot tell whether the gap is smaller with ${name}`,
+    text: `It measures ${own}, against ${before} for the baseline.${miss ? ` ${miss}` : more}`,
+  };
+}
+
+function errorSentence({ candidates, heldOut }: LearnResult, chosen: number): string {
+  const [baseline, { error, change }] = [candidates[0], candidates[chosen]];
+  const rows = heldOut > 0 ? 'held-out rows' : 'its own training rows, which flatter it,';
+  const own = `On ${rows} it is wrong for ${percent(error)} of people`;
+  if (chosen === 0) return `${own}.`;
+  const isClear = isRise(change.error) || isFall(change.error);
+  const direction = error > baseline.error ? 'up' : 'down';
+  return isClear
+    ? `${own}, ${direction} from the baseline’s ${percent(baseline.error)}.`
+    : `${own}, which cannot be told from the baseline’s ${percent(baseline.error)}.`;
+}
+
+function harmsOf(result: LearnResult, chosen: number): Finding[] {
+  const { candidates, constantError, refusals } = result;
+  const [refusal] = candidates.length === 1 ? refusals : [];
+  const text = `${errorSentence(result, chosen)} Giving everyone the same answer is wrong for ${percent(constantError)}.`;
+  const { isNoBetterThanConstant, mayBeatConstant, losesMostOfLead, isWorseOnBoth } = candidates[chosen];
+  const findings: (Finding | false | undefined)[] = [
+    refusal && {
+      tone: 'bad',
+      title: `${METHOD_NAMES[refusal.method]}: cannot be trained here`,
+      text: causeAndRemedy(refusal.problem),
+    },
+    isNoBetterThanConstant
+      ? mayBeatConstant && !losesMostOfLead
+        ? { tone: 'unsure', title: 'This model measures no better than a constant', text }
+        : { tone: 'bad', title: 'This model is no better than a constant', text }
+      : losesMostOfLead && {
+          tone: 'bad',
+          title: 'This model loses over half of the baseline’s lead on a constant',
+          text,
+        },
+    isWorseOnBoth && { tone: 'bad', title: 'This model is worse than the baseline in both error and gap' },
+  ];
+  return findings.filter((finding) => !!finding);
+}
+
+export function describeOtherGaps({ otherGaps }: Candidate): Block[] {
   const gaps = otherGaps.map(({ column, gap }) =>
     gap.estimate === null || gap.high - gap.low === 1
       ? say`by ${quotedColumn(column)} cannot be measured in groups so small`
-      : say`by ${quotedColumn(column)} is ${points(gap.estimate)} points (${pointRange(gap)})`,
+      : say`by ${quotedColumn(column)} is ${pointsAndRange(gap)}`,
   );
-  return paragraph(
-    say`It was not trained for the other protected columns. Its gap ${listOf(gaps, Infinity)}.`,
+  return present(
+    gaps.length > 0 &&
+      paragraph(say`It was not trained for the other protected columns. Its gap ${listOf(gaps, Infinity)}.`),
   );
-}
-
-function warningsOf(result: LearnResult, candidate: Candidate): Warning[] {
-  const { candidates, constantError, refusals, shortfall, learner } = result;
-  const name = candidateName(candidate, result);
-  const constant = `Giving everyone the same answer is wrong for ${percent(constantError)}.`;
-  const warning = (applies: unknown, tone: Tone, title: string, text: Message): Warning[] =>
-    applies ? [{ tone, title, text }] : [];
-  const [refusal] = refusals;
-  return [
-    ...warning(candidate.isNoBetterThanConstant, 'bad', `${name}: no better than a constant`, constant),
-    ...warning(
-      candidate.losesMostOfLead && !candidate.isNoBetterThanConstant,
-      'bad',
-      'This model loses over half of the baseline’s lead on a constant',
-      constant,
-    ),
-    ...warning(
-      candidate.isWorseOnBoth,
-      'bad',
-      'This model measures worse than the baseline in both error and gap',
-      shortfall ? '' : `Nothing here speaks for it. ${toTellApart(result, candidate)}`,
-    ),
-    ...(refusal && candidates.length === 1
-      ? warning(
-          true,
-          'bad',
-          `${methodName(refusal.method, learner)}: cannot be trained here`,
-          causeAndRemedy(refusal.problem),
-        )
-      : []),
-    ...(shortfall
-      ? warning(
-          true,
-          'unsure',
-          `The data is too thin to judge a gap under ${exactPercent(shortfall.gap)} points`,
-          whatWouldDo(shortfall),
-        )
-      : []),
-  ];
-}
-
-/** Intervals narrow with the square root of the rows. */
-function toTellApart({ rows, person }: LearnResult, { gap }: Candidate): string {
-  return `About ${sampleSize(4 * rows, person)} would halve the doubt about its gap (${pointRange(gap)} points).`;
 }

@@ -1,12 +1,11 @@
-import { quotedColumn, quotedValue, say } from '../../common/message';
-import { percent } from '../../common/words';
+import { type Message, quotedColumn, quotedValue, say } from '../../common/message';
 import type { CutOffs, Model } from '../../models/files/model';
-import type { LearnerName, Method } from '../../models/options';
-import { type Block, list, paragraph } from '../../render/blocks';
+import { aside, type Block, paragraph, present } from '../../render/blocks';
+import { categoryName } from '../../render/resting';
 import { strong } from '../../render/rich-text';
-import { exactPercent } from '../audit/wording';
-import type { Candidate } from './candidate';
-import type { LearnResult } from './train';
+import { tableOf } from '../../render/table';
+
+type Steps = CutOffs['steps'][number];
 
 /** A model that only cuts a score, as a rule that a person could apply. */
 export function describeRule({ base, postProcessing, groups, groupColumns, label, method }: Model): Block[] {
@@ -17,52 +16,49 @@ export function describeRule({ base, postProcessing, groups, groupColumns, label
       ),
     ];
   if (base.kind !== 'score' || Array.isArray(postProcessing)) return [];
-  const side = (threshold: number | null): string =>
-    threshold === null ? 'at any score' : `${base.below ? 'under' : 'from'} ${threshold}`;
-  const predict = say`Predict ${quotedValue(label.positive)} by ${quotedColumn(base.column)}`;
-  if (!postProcessing)
-    return [paragraph(strong('The rule. '), say`${predict}, ${side(base.threshold)}, for everyone.`)];
-  const stepText = ({ threshold, chance }: CutOffs['steps'][number][number], at: number): string => {
-    const where = threshold === null && at > 0 ? 'of the rest' : side(threshold);
-    return chance === 1 ? where : `${where}, ${odds(chance)} at random`;
-  };
-  const reported = groupColumns.some(({ epsilon }) => epsilon !== null) ? 'reported ' : '';
-  return [
-    paragraph(strong('The rule. '), say`${predict}:`),
-    list(
-      ...postProcessing.steps.map(
-        (steps, group) => `${reported}${groups[group]}: ${steps.map(stepText).join('; ') || 'never'}`,
+  const { column, threshold, below } = base;
+  const common = [{ threshold, chance: 1 }];
+  const positive = quotedValue(label.positive);
+  if (!postProcessing) {
+    const [{ scores }] = bandsOf(common, below);
+    return [
+      paragraph(
+        strong('The rule. '),
+        say`Predict ${positive} for everyone whose ${quotedColumn(column)} is ${scores}.`,
       ),
-      `no group given: ${side(base.threshold)}`,
-    ),
-  ];
-}
-
-/** In tenths where that is near enough, since they are easier to picture. */
-function odds(chance: number): string {
-  const [tenths, hundredths] = [Math.round(10 * chance), Math.round(100 * chance)];
-  if (hundredths % 100 === 0) return percent(chance);
-  return hundredths === 10 * tenths ? `${tenths} in 10` : `${hundredths} in 100`;
-}
-
-const METHOD_NAMES: Record<Method, string> = {
-  none: 'Baseline',
-  'one-step': 'One-step',
-  'two-step': 'Two-step',
-  'one-cut-off': 'Best single cut-off',
-  'group-blind': 'Group-blind correction',
-  'cut-offs': 'Cut-offs by group',
-};
-
-export function methodName(method: Method, learner: LearnerName): string {
-  return method === 'one-step' && learner === 'trees' ? 'Fair trees' : METHOD_NAMES[method];
-}
-
-export function candidateName({ method, tolerance, widenedTo }: Candidate, result: LearnResult): string {
-  const name = methodName(method, result.learner);
-  if (method === 'none' && result.start === 'score') {
-    const isOwn = result.candidates.some((other) => other.method === 'one-cut-off');
-    return `${name}: ${isOwn ? 'your cut-off' : 'best single cut-off'}`;
+    ];
   }
-  return tolerance === null || widenedTo !== null ? name : `${name}, tolerance ${exactPercent(tolerance)}`;
+  const of = groupColumns.map((each) => each.column).join(' & ');
+  const rules: [Message, Steps][] = [
+    ...postProcessing.steps.map((steps, at): [Message, Steps] => [
+      categoryName({ name: groups[at], of }),
+      steps,
+    ]),
+    ['No group given', common],
+  ];
+  const bands = rules.flatMap(([group, steps]) => bandsOf(steps, below).map((band) => ({ group, ...band })));
+  const isReported = groupColumns.some(({ epsilon, matrix }) => epsilon !== null || matrix);
+  return present(
+    tableOf(say`The rule: who is predicted ${positive}, by ${quotedColumn(column)}`, bands, [
+      [isReported ? 'Reported group' : 'Group', 'text', ({ group }) => group],
+      ['Score', 'text', ({ scores }) => scores],
+      ['Chance', 'share', ({ chance }) => chance],
+    ]),
+    bands.some(({ chance }) => chance > 0 && chance < 1) &&
+      aside('Where the chance is neither 0 nor 100%, each person’s prediction is drawn at random.'),
+  );
+}
+
+/** Every score falls in one. The first step that a score passes gives its chance, and past the last that is 0. */
+function bandsOf(steps: Steps, below: boolean): { scores: string; chance: number }[] {
+  const all = steps.at(-1)?.threshold === null ? steps : [...steps, { threshold: null, chance: 0 }];
+  return all.map(({ threshold, chance }, at) => {
+    const before = at === 0 ? null : all[at - 1].threshold;
+    return { scores: below ? bandName(before, threshold) : bandName(threshold, before), chance };
+  });
+}
+
+function bandName(from: number | null, under: number | null): string {
+  if (from === null) return under === null ? 'any' : `under ${under}`;
+  return under === null ? `${from} or more` : `${from} to under ${under}`;
 }

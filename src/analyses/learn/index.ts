@@ -1,7 +1,8 @@
+import type { Labelled } from '../../cohort/cohort';
+import { cached } from '../../common/cache';
 import { UserError } from '../../common/errors';
 import { optionName, say } from '../../common/message';
 import { modelText } from '../../models/files/model';
-import { mendsScore, type Method, SCORE_METHODS } from '../../models/options';
 import { STARTS } from '../../models/training-set';
 import { OUT } from '../../options/flags';
 import { ignoredIf } from '../../options/ignored';
@@ -9,16 +10,17 @@ import { paragraph } from '../../render/blocks';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { learnDocument } from './describe';
 import { LEARNING } from './options';
+import { checkPick, type LearnParams, runsOfCommand } from './runs';
 import { whatWouldDo } from './shortfall';
-import { type LearnParams, train } from './train';
+import { train } from './train';
 
 export const OPTIONS = { ...LEARNING, out: OUT };
 
 const job = analysis({
   options: OPTIONS,
-  needs: (options, { given }) => STARTS[paramsOf(options, given).start],
+  needs: (options, { given }) => STARTS[runsOfCommand(options, given).start],
   async run(cohort, options, host) {
-    const { method, ...params } = paramsOf(options, host.given);
+    const { method, ...params } = runsOfCommand(options, host.given);
     const result = await train(cohort, { ...options, ...params }, host);
     const problem = result.refusals.find((refusal) => refusal.method === method)?.problem;
     if (problem) {
@@ -62,7 +64,7 @@ export default command(job, {
   ],
   writesValues: () => true,
   ignores({ chosen, given }) {
-    const { method, start } = paramsOf(chosen, given);
+    const { method, start } = runsOfCommand(chosen, given);
     return [
       ...ignoredIf(
         start === 'features',
@@ -86,28 +88,14 @@ export default command(job, {
   describe: (result) => [...learnDocument(result), paragraph(`Wrote the model to ${result.out}.`)],
 });
 
-/** The panel trains several models at once, and saves one later. */
+/** The panel trains several models at once, and saves one later. A pick is a setting, and must not train them again. */
 export const candidates = analysis({
   options: LEARNING,
   needs: ({ start }: LearnParams) => STARTS[start],
-  run: train,
+  run(cohort: Labelled, options: Chosen<typeof LEARNING> & LearnParams, host: Host<typeof LEARNING>) {
+    checkPick(options);
+    return cached(cohort, 'candidates', { ...options, trainingModel: undefined }, () =>
+      train(cohort, options, host),
+    );
+  },
 });
-
-function paramsOf(
-  options: Pick<Chosen<typeof OPTIONS>, 'method' | 'tolerance'>,
-  given: Host<typeof OPTIONS>['given'],
-): LearnParams & { method: Method } {
-  // Only a prediction column that is given for this run is post-processed: the settings' own is the audit's.
-  const { method = given.prediction === undefined ? 'one-step' : 'two-step', tolerance = null } = options;
-  if (method === 'none') return { method, start: 'features', runs: [] };
-  if (!mendsScore(method)) {
-    const start = method === 'two-step' && given.prediction !== undefined ? 'decisions' : 'features';
-    return { method, start, runs: [{ method, tolerance }] };
-  }
-  // Naming a learner adds its new model to the comparison.
-  const others = [
-    ...SCORE_METHODS.filter((other) => other !== method),
-    ...(given.learner ? (['one-step'] as const) : []),
-  ];
-  return { method, start: 'score', runs: [method, ...others].map((each) => ({ method: each, tolerance })) };
-}

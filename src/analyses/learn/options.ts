@@ -1,16 +1,19 @@
-import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../models/options';
+import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../options/training';
 import { FEATURE_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { SETTINGS } from '../../options/settings';
 
+const LEARNER = option(
+  is.oneOf(LEARNERS),
+  '<name>',
+  'logistic regression, or boosted trees (default: trees, or linear for unary encoding)',
+);
+
+const SEED = option(is.NUMBER, '<n>', 'the same seed gives the same result', { default: 1 });
+
 /** What training and the sweep share. Each has its own tolerance: that of the settings is the audit's. */
 const TRAINING = {
-  learner: option(
-    is.oneOf(LEARNERS),
-    '<name>',
-    'logistic regression, or boosted trees (default: trees, or linear for unary encoding)',
-  ),
   ...FEATURE_FLAGS,
   keep: {
     ...SETTINGS.keep,
@@ -18,8 +21,8 @@ const TRAINING = {
     help: 'use these columns, though they are protected or look like leaks',
   },
   ...GROUP_FLAGS,
-  ...flags('positive', 'criterion'),
-  seed: option(is.NUMBER, '<n>', 'the same seed gives the same result', { default: 1 }),
+  ...flags('positive'),
+  criterion: { ...SETTINGS.criterion, savedAs: 'trainingCriterion' },
 };
 
 export const LEARNING = {
@@ -31,6 +34,7 @@ export const LEARNING = {
   solver: option(is.oneOf(SOLVERS), '<name>', 'how the linear learner is trained', {
     default: 'column-generation',
     implies: { learner: 'linear' },
+    savedAs: 'trainingSolver',
   }),
   holdout: option(is.NUMBER, '<share>', 'the share of people kept back to score the model', {
     default: 0.25,
@@ -39,17 +43,26 @@ export const LEARNING = {
     is.SHARE,
     '<gap>',
     `the largest gap allowed on the training rows (default: ${USUAL_TOLERANCE} plus its noise, and no change where no gap shows)`,
+    { savedAs: 'trainingTolerance' },
   ),
+  learner: { ...LEARNER, savedAs: 'trainingLearner' },
   ...TRAINING,
+  seed: { ...SEED, savedAs: 'trainingSeed' },
   ...PREDICTION_FLAGS,
-  ...flags('favourable', 'confidence'),
+  ...flags('favourable', 'confidence', 'trainingStart', 'trainingModel'),
 };
 
 export const SWEEPING = {
-  epsilons: option(is.NUMBERS, '<a,b>', 'the values of ε to try', { default: [0.5, 1, 2, 4] }),
-  seeds: option(is.NUMBER, '<n>', 'privatizations at each ε', { default: 5 }),
+  epsilons: option(is.NUMBERS, '<a,b>', 'the values of ε to try', {
+    default: [0.5, 1, 2, 4],
+    savedAs: 'sweepEpsilons',
+  }),
+  seeds: option(is.NUMBER, '<n>', 'privatizations at each ε', { default: 5, savedAs: 'sweepSeeds' }),
   tolerance: option(is.SHARE, '<gap>', 'the largest gap allowed on the training rows', {
     default: USUAL_TOLERANCE,
+    savedAs: 'sweepTolerance',
   }),
+  learner: { ...LEARNER, savedAs: 'sweepLearner' },
   ...TRAINING,
+  seed: SEED,
 };

@@ -12,9 +12,9 @@ import { namesOf } from '../../common/words';
 import { MODEL_VERSION } from '../../models/files/model';
 import type { Fit } from '../../models/fit';
 import { defaultLearner, errorRate, trainerOf } from '../../models/methods';
-import { type LearnerName, type Method, USUAL_TOLERANCE } from '../../models/options';
+import { type LearnerName, type Method, type Start, USUAL_TOLERANCE } from '../../options/training';
 import { loadSolver } from '../../models/solvers/linear-program';
-import { type Start, trainingSetOf } from '../../models/training-set';
+import { trainingSetOf } from '../../models/training-set';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';
@@ -25,14 +25,10 @@ import { unreadNotices } from '../by-group';
 import { type Candidate, harmsOf, measure, otherGaps } from './candidate';
 import { checkInputs } from './checks';
 import { modelHeader, refuseRareOutcomes } from './model-file';
+import { type Figures, subsamplesOf } from './noise';
 import type { LEARNING } from './options';
+import type { LearnParams } from './runs';
 import { type Shortfall, shortfallOf } from './shortfall';
-
-export interface LearnParams {
-  start: Start;
-  /** The first is the one to choose. A null tolerance is the usual one, widened by its noise. */
-  runs: { method: Exclude<Method, 'none'>; tolerance: number | null }[];
-}
 
 export interface LearnResult {
   criterion: Criterion;
@@ -77,7 +73,9 @@ export async function train(
   const learner = options.learner ?? defaultLearner(groups);
   const [training, test] = holdOut(set, holdout, seed);
   const criterion = criterionOf(options, true);
-  const constantError = Math.min(...[0, 1].map((answer) => errorRate(set, test, () => answer)));
+  const samples = subsamplesOf(test, seed);
+  const commoner = Number(errorRate(set, test, () => 0) > 0.5);
+  const constant = samples.map((part) => errorRate(set, part, () => commoner));
   // With no cut-off of the user's own, the best single one is the baseline.
   const isBaseline = (method: Method): boolean =>
     method === 'one-cut-off' && cohort.score?.threshold === undefined;
@@ -90,8 +88,10 @@ export async function train(
   const leastNamed = namesRareValues ? 0 : CROWD;
   const trainer = trainerOf(set, training, { criterion, learner, solver, seed, random, monitor, leastNamed });
   const candidates: Candidate[] = [];
+  let baseline: Figures | undefined;
   const add = (method: Method, fit: Fit, tolerance: number | null, widenedTo: number | null): void => {
-    const measured = measure(set, test, fit, { criterion, confidence });
+    const { figures, ...measured } = measure(set, samples, fit, { criterion, confidence });
+    baseline ??= figures;
     const { base, postProcessing } = fit;
     const parts = { method, solver, criterion, tolerance: tolerance ?? 1, seed };
     candidates.push({
@@ -100,7 +100,7 @@ export async function train(
       widenedTo,
       ...measured,
       otherGaps: otherGaps(set, test, fit, { criterion, confidence }),
-      ...harmsOf(measured, candidates[0] ?? measured, constantError),
+      ...harmsOf(figures, baseline, constant, confidence),
       model: {
         format: 'fair-audit-model',
         version: MODEL_VERSION,
@@ -136,7 +136,7 @@ export async function train(
   const read = candidates.flatMap(({ model: { base } }) =>
     'encoding' in base ? base.encoding.map(({ column }) => column) : [],
   );
-  const keepsBaseline = !!wanted && wanted.widenedTo !== null && trainingGap.low === 0;
+  const keepsBaseline = !!wanted && !options.isPicked && wanted.widenedTo !== null && trainingGap.low === 0;
   return {
     criterion,
     confidence,
@@ -149,7 +149,7 @@ export async function train(
     ...(set.persons && { person: set.persons.column }),
     rows: headcountOf(set),
     heldOut: holdout === 0 ? 0 : peopleIn(test),
-    constantError,
+    constantError: constant[0],
     candidates,
     chosen: wanted && !keepsBaseline ? 1 : 0,
     trainingGap,

@@ -1,85 +1,130 @@
 import { quotedColumn, quotedColumns, say } from '../../common/message';
-import type { Notice } from '../../common/notice';
-import { percent, plural } from '../../common/words';
-import { type LearnerName, type Method, METHODS } from '../../models/options';
-import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
+import { listed, percent, plural } from '../../common/words';
+import { aside, banner, type Block, chart, notices } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
-import { type Figure, tableOf, unknown } from '../../render/table';
-import type { Criterion } from '../../stats/rates/criteria';
+import { type Figure, intervalFigure, tableOf, unknown } from '../../render/table';
 import { CRITERION_NAMES, pointRange, tolerancePoints } from '../audit/wording';
-import { methodName } from '../learn/describe-rule';
+import { METHOD_NAMES, pointsAndRange, SERIES } from '../learn/names';
+import { isFall } from '../learn/noise';
+import { hasPrice, isPrice, type Spread, type SweepPoint, type SweepResult } from './result';
 
-export interface Spread {
-  mean: number;
-  low: number;
-  high: number;
+export const describeSweep = (result: SweepResult): Block[] => [
+  ...sweepAnswer(result),
+  ...sweepDetails(result),
+];
+
+export const sweepAnswer = (result: SweepResult): Block[] => [
+  conclusionOf(result),
+  against(result, 'gap', 'True gap'),
+];
+
+/** It is about one-step models, which decide without the group. */
+function conclusionOf({
+  points: all,
+  baseline,
+  withTrueGroups: best,
+  leastEpsilon,
+  seeds,
+}: SweepResult): Block {
+  const own = all.filter(({ method }) => method === 'one-step');
+  const failing = own.findLast(({ epsilon }) => epsilon < (leastEpsilon ?? Infinity));
+  const at = (point?: SweepPoint): string =>
+    point ? ` At ε = ${point.epsilon}, ${shortfallAt(point, seeds)}.` : '';
+  const one = seeds === 1 ? ' This rests on one privatization at each ε, and another could differ.' : '';
+  if (!best)
+    return banner(
+      'unsure',
+      'These rows cannot put a price on privacy',
+      'They are too few to train on, even with the true groups.',
+    );
+
+  const fall = `from ${points(baseline.gap)} to ${points(best.gap)} points`;
+  const gain = `With the true groups, training takes the gap ${fall}.`;
+  const least = own.find(({ epsilon }) => epsilon === leastEpsilon);
+  if (least?.added.error && least.added.gap) {
+    const [error, gap] = [least.added.error, least.added.gap].map(({ high }) => points(Math.max(0, high)));
+    return banner(
+      'info',
+      `${least === own.at(-1) ? 'At' : 'Down to'} ε = ${least.epsilon}, training still narrows the gap, at no clear price`,
+      `${gain} At ε = ${least.epsilon} it ends at ${points(least.gap!.mean)}, and privacy adds at most ${gap} points of gap and ${error} of error.${at(failing)}${one}`,
+    );
+  }
+  if (!isFall(best.gapChange))
+    return banner(
+      'unsure',
+      'These rows cannot show which ε is enough',
+      `Even with the true groups, training does not clearly narrow the gap: it goes ${fall}${best.gapChange ? ` (a change of ${pointRange(best.gapChange)})` : ''}.${at(own.findLast((point) => point.refused > 0 || hasPrice(point))) || ' No ε has a clear price here, though more rows could show one.'}${one}`,
+    );
+  const weakest = own.at(-1)!;
+  return banner(
+    hasPrice(weakest) ? 'info' : 'unsure',
+    `Even at ε = ${weakest.epsilon}, ${shortfallAt(weakest, seeds)}`,
+    `${gain} Try a larger ε, or more rows.${one}`,
+  );
 }
 
-export interface ErrorAndGap {
-  error: number;
-  gap: number;
+function shortfallAt({ refused, added }: SweepPoint, seeds: number): string {
+  if (refused > 0)
+    return `the reports are too noisy to train on${refused < seeds ? ` in ${refused} of ${seeds} runs` : ''}`;
+  const prices = (['gap', 'error'] as const).flatMap((key) =>
+    isPrice(added[key]) ? [`${pointsAndRange(added[key]!)} to the ${key}`] : [],
+  );
+  return prices.length > 0 ? `privacy adds ${listed(prices)}` : 'training no longer clearly narrows the gap';
 }
 
-export interface SweepResult {
-  criterion: Criterion;
-  learner: LearnerName;
-  tolerance: number;
-  seed: number;
-  seeds: number;
-  rows: number;
-  label: string;
-  groupColumns: string[];
-  baseline: ErrorAndGap;
-  /** Error and true gap on held-out rows. They are null where every run was refused as too noisy. */
-  points: {
-    method: Method;
-    epsilon: number;
-    price: number;
-    refused: number;
-    error: Spread | null;
-    gap: Spread | null;
-  }[];
-  notices: Notice[];
+function against(result: SweepResult, figure: 'error' | 'gap', label: string): Block {
+  const { points: all, baseline, withTrueGroups, seeds } = result;
+  return chart({
+    kind: 'points',
+    description: `${label} against ε: the mean and range over ${plural(seeds, 'privatization')}`,
+    x: { label: 'ε (smaller is more private)' },
+    y: figure === 'gap' ? { label: `${label} (points)`, isPoints: true } : { label, isPercent: true },
+    series: SERIES,
+    joined: true,
+    levels: [
+      { y: baseline[figure], label: 'baseline' },
+      ...(withTrueGroups ? [{ y: withTrueGroups[figure], label: 'no privacy' }] : []),
+    ],
+    points: all.flatMap(({ method, epsilon, [figure]: runs }): ChartPoint[] => {
+      if (!runs) return [];
+      const [{ mean, low, high }, series] = [runs, METHOD_NAMES[method]];
+      const tip = `${series}, ε = ${epsilon}: ${figure === 'gap' ? `${points(mean)} points` : percent(mean)} (${pointRange(runs)})`;
+      return [{ x: epsilon, y: mean, yRange: [low, high], series, tip }];
+    }),
+  });
 }
 
 const spread = (runs: Spread | null): Figure =>
   runs ? { value: runs.mean, low: runs.low, high: runs.high } : unknown('too noisy to train');
 
-export function describeSweep(result: SweepResult): Block[] {
-  const { points: all, baseline, seeds, criterion, tolerance, learner } = result;
-  const series = METHODS.map((method) => methodName(method, learner));
-  const against = (figure: 'error' | 'gap', label: string): Block =>
-    chart({
-      kind: 'points',
-      description: `${label} against ε: the mean and range over ${plural(seeds, 'seed')}`,
-      x: { label: 'ε (smaller is more private)' },
-      y: { label, isPercent: true },
-      series,
-      joined: true,
-      levels: [{ y: baseline[figure], label: 'baseline' }],
-      points: all.flatMap(({ method, epsilon, [figure]: runs }): ChartPoint[] => {
-        if (!runs) return [];
-        const { mean, low, high } = runs;
-        const tip = `${methodName(method, learner)}, ε = ${epsilon}: ${percent(mean)} (${pointRange(runs)})`;
-        return [{ x: epsilon, y: mean, yRange: [low, high], series: methodName(method, learner), tip }];
-      }),
-    });
+export function sweepDetails(result: SweepResult): Block[] {
+  const { points: all, baseline, withTrueGroups: best, criterion, tolerance, learner } = result;
+  const inPoints = (title: string) => ({ title, showsUnit: true });
   return [
-    paragraph(
-      say`The true groups of ${quotedColumns(result.groupColumns)} were privatized at each ε, and ${learner === 'trees' ? 'boosted trees' : 'linear models'} of ${quotedColumn(result.label)} were trained for ${CRITERION_NAMES[criterion].toLowerCase()} within ${tolerancePoints(tolerance)}. They are scored on held-out rows against the true groups. The baseline has an error of ${percent(baseline.error)} and a gap of ${points(baseline.gap)} points.`,
+    against(result, 'error', 'Error'),
+    tableOf(
+      'What privacy adds to a one-step model',
+      all.filter(({ method }) => method === 'one-step'),
+      [
+        ['ε', 'decimal', ({ epsilon }) => epsilon],
+        [inPoints('To the error'), 'points', ({ added }) => intervalFigure(added.error)],
+        [inPoints('To the gap'), 'points', ({ added }) => intervalFigure(added.gap)],
+      ],
     ),
-    against('error', 'Error'),
-    against('gap', 'True gap'),
-    tableOf('Mean (and range) over seeds', all, [
+    tableOf('Mean (and range) over privatizations', all, [
       ['ε', 'decimal', ({ epsilon }) => epsilon],
-      ['Method', 'text', ({ method }) => methodName(method, learner)],
+      ['Method', 'text', ({ method }) => METHOD_NAMES[method]],
       ['Error', 'share', ({ error }) => spread(error)],
-      ['True gap', 'share', ({ gap }) => spread(gap)],
-      ['Runs too noisy to train', 'plain', ({ refused }) => refused],
+      [inPoints('True gap'), 'points', ({ gap }) => spread(gap)],
+      all.some(({ refused }) => refused > 0) && [
+        'Runs too noisy to train',
+        'plain',
+        ({ refused }) => refused,
+      ],
     ]),
     aside(
-      'The range shows the noise of privatization. All runs share one held-out sample, whose own chance error is not shown.',
+      say`${quotedColumns(result.groupColumns)} was privatized at each ε, and ${learner === 'trees' ? 'boosted trees' : 'linear models'} of ${quotedColumn(result.label)} were trained for ${CRITERION_NAMES[criterion].toLowerCase()} within ${tolerancePoints(tolerance)}. They are scored on held-out rows against the true groups. The baseline is wrong for ${percent(baseline.error)}${best ? `, and a one-step model of the true groups for ${percent(best.error)}` : ''}. What privacy adds has a 95% interval, for the noise of both the reports and the held-out rows.`,
     ),
     ...notices(result.notices),
   ];

@@ -1,6 +1,6 @@
 import type { Labelled } from '../../cohort/cohort';
 import { inputNotices } from '../../cohort/features/inputs';
-import { nonReporterNotices } from '../../cohort/groups/groups';
+import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
 import { oncePerPerson } from '../../cohort/people/by-person';
 import { holdOut, type Part } from '../../cohort/people/parts';
 import { headcountOf } from '../../cohort/people/persons';
@@ -25,9 +25,12 @@ import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { criterionOf } from '../audit/options';
+import { figuresOf } from '../learn/candidate';
 import { checkInputs } from '../learn/checks';
+import { changeOf, type Figures, subsamplesOf } from '../learn/noise';
 import { LEARNING, SWEEPING } from '../learn/options';
-import { describeSweep, type ErrorAndGap, type Spread, type SweepResult } from './describe';
+import { describeSweep } from './describe';
+import { type ErrorAndGap, leastEpsilonOf, type Spread, type SweepResult } from './result';
 
 export default command(analysis({ options: SWEEPING, needs: STARTS.features, run: sweep }), {
   summary: 'measure the price of privacy: privatize true groups at several ε, train, and score',
@@ -54,6 +57,7 @@ export default command(analysis({ options: SWEEPING, needs: STARTS.features, run
 
 const SWEPT = ['one-step', 'two-step'] as const;
 const MOST_SEEDS = 100;
+const CONFIDENCE = 0.95;
 
 /** The paper's experiment: privatize the true groups, train, and score against the truth. */
 async function sweep(
@@ -96,7 +100,19 @@ async function sweep(
     random: seededRandom(seed + 1),
     monitor: () => monitor(progress),
   });
-  const baseline = trueScore(set, test, trainer.baseline(), groups.channel, criterion);
+  const samples = subsamplesOf(test, seed);
+  const baseline = trueScore(set, samples, trainer.baseline(), groups.channel, criterion);
+  const scoreOf = (method: (typeof SWEPT)[number], seen: Groups): Figures[] => {
+    try {
+      return [trueScore(set, samples, trainer.fit(method, tolerance, seen), seen.channel, criterion)];
+    } catch (error) {
+      if (error instanceof UserError && error.code === 'too-thin') return [];
+      throw error;
+    }
+  };
+  const gapChangeOf = (runs: Figures[]) => changeOf(runs, baseline, CONFIDENCE).gap;
+  progress = { stage: 'Training with the true groups' };
+  const [best] = scoreOf('one-step', groups) as [Figures?];
 
   let done = 0;
   const channels = epsilons
@@ -105,28 +121,24 @@ async function sweep(
   const points = channels.flatMap((channel) => {
     const [response] = channel.responses;
     return SWEPT.map((method) => {
-      const scores = Array.from({ length: seeds }, (_, run): ErrorAndGap[] => {
+      const scores = Array.from({ length: seeds }, (_, run) => {
         const entropy = seededEntropy(seed + 2 + run);
         const truths = firstReports(groups.reports);
         const reportOf = oncePerPerson(set.persons, truths, (row) => respond(truths[row], response, entropy));
         const reports = truths.map((group, row) => (group === channel.groups ? group : reportOf(row)));
         const fraction = done++ / (epsilons.length * SWEPT.length * seeds);
         progress = { stage: `Training ${method} at ε = ${response.epsilon}`, fraction };
-        try {
-          const fitted = trainer.fit(method, tolerance, { ...groups, channel, reports });
-          return [trueScore(set, test, fitted, channel, criterion)];
-        } catch (error) {
-          if (error instanceof UserError && error.code === 'too-thin') return [];
-          throw error;
-        }
+        return scoreOf(method, { ...groups, channel, reports });
       }).flat();
       return {
         method,
         epsilon: response.epsilon,
         price: priceOfPrivacy(response.epsilon),
         refused: seeds - scores.length,
-        error: spreadOf(scores.map(({ error }) => error)),
-        gap: spreadOf(scores.map(({ gap }) => gap)),
+        error: spreadOf(scores.map(({ error }) => error[0])),
+        gap: spreadOf(scores.map(({ gap }) => gap[0])),
+        added: best ? changeOf(scores, best, CONFIDENCE) : { error: null, gap: null },
+        gapChange: gapChangeOf(scores),
       };
     });
   });
@@ -139,8 +151,10 @@ async function sweep(
     rows: headcountOf(set),
     label: set.label.column.name,
     groupColumns: namesOf(groups.columns),
-    baseline,
+    baseline: wholeOf(baseline),
+    withTrueGroups: best ? { ...wholeOf(best), gapChange: gapChangeOf([best]) } : null,
     points,
+    leastEpsilon: leastEpsilonOf(points),
     notices: [
       ...inputNotices(set.inputs!, namesOf(set.inputs!.features), 'Each model'),
       ...set.notices,
@@ -152,29 +166,33 @@ async function sweep(
 /** A two-step model is scored on its mean over the reports that each person might give. */
 function trueScore(
   set: TrainingSet,
-  test: Part,
+  samples: Part[],
   fit: Fit,
   channel: Channel,
   criterion: Criterion,
-): ErrorAndGap {
+): Figures {
   const [groups] = set.groupings;
   const postProcessing = Array.isArray(fit.postProcessing)
     ? fit.postProcessing.map((byReport) => [...channel.meanByGroup(byReport)])
     : null;
   const final = finalChances({ ...fit, postProcessing }, firstReports(groups.reports));
-  const counted = tally({ ...set, decisions: [{ chances: final }] }, groups, test);
-  const { estimate } = auditCriterion(counted, criterion, {
-    confidence: 0.95,
-    tolerance: 0,
-  }).gap;
-  if (estimate === null)
+  const gaps = samples.map((part) => {
+    const counted = tally({ ...set, decisions: [{ chances: final }] }, groups, part);
+    return auditCriterion(counted, criterion, { confidence: CONFIDENCE, tolerance: 0 }).gap;
+  });
+  if (gaps[0].estimate === null)
     throw new UserError(
       'too-thin',
       'The held-out rows hold too few of the groups to measure a gap.',
       'Add rows.',
     );
-  return { error: errorRate(set, test, (row) => final[row]), gap: estimate };
+  return figuresOf(
+    gaps,
+    samples.map((part) => errorRate(set, part, (row) => final[row])),
+  );
 }
+
+const wholeOf = ({ error, gap }: Figures): ErrorAndGap => ({ error: error[0], gap: gap[0] });
 
 function spreadOf(values: number[]): Spread | null {
   if (values.length === 0) return null;

@@ -124,6 +124,8 @@ export class Panel {
         const table = await pickTable(this.table);
         return table && this.show(this.view, table);
       }
+      case 'privatize':
+        return commands.executeCommand('fairAudit.privatizeColumn', this.table);
       case 'show':
         return this.show(message.view, this.table, message.group);
       case 'reveal':

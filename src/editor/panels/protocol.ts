@@ -58,6 +58,7 @@ export type FromPanel =
   | { type: 'pick-file'; id: number; kind: FileKind }
   | { type: 'pick-joined' }
   | { type: 'pick-table' }
+  | { type: 'privatize' }
   | { type: 'report'; request: ReportRequest }
   | { type: 'show'; view: View; group?: string }
   | { type: 'change-settings'; id: number; change: SettingsChange }

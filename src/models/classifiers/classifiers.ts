@@ -7,7 +7,7 @@ import type { Criterion } from '../../stats/rates/criteria';
 import type { Tally } from '../../stats/rates/tally';
 import type { Fit } from '../fit';
 import type { Design } from '../learners/design';
-import type { Solver } from '../options';
+import type { Solver } from '../../options/training';
 import type { Tolerance } from '../solvers/constraint';
 import type { TrainingData, TrainingSet } from '../training-set';
 

@@ -7,7 +7,7 @@ import { foldCase } from '../../table/values/categories';
 import type { Fit } from '../fit';
 import { costFitter, errorCosts } from '../learners/cost-sensitive';
 import { encoder, fitEncoding } from '../learners/encoding';
-import type { Solver } from '../options';
+import type { Solver } from '../../options/training';
 import { columnGeneration } from '../solvers/column-generation';
 import { constraintOf, type Tolerance } from '../solvers/constraint';
 import { exponentiatedGradient } from '../solvers/exponentiated-gradient';

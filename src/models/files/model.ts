@@ -10,7 +10,7 @@ import { CRITERIA } from '../../stats/rates/criteria';
 import { widthOf } from '../learners/encoding';
 import { outputsFor } from '../learners/learner';
 import type { Tree } from '../learners/trees/scoring';
-import { METHODS, readsGroup, SOLVERS } from '../options';
+import { METHODS, readsGroup, SOLVERS } from '../../options/training';
 
 export const MODEL_VERSION = 2;
 const REMEDY = 'The model file is damaged, or is not one. Use an intact copy, or train again.';

@@ -6,7 +6,7 @@ import { flagHint, quotedColumn, say } from '../../common/message';
 import type { ClassifierOptions } from '../classifiers/classifiers';
 import { treeClassifiers } from '../classifiers/trees';
 import type { Fit } from '../fit';
-import type { SCORE_METHODS } from '../options';
+import type { SCORE_METHODS } from '../../options/training';
 import type { Tolerance } from '../solvers/constraint';
 import type { ScoreSource, TrainingSet } from '../training-set';
 import { calibrated } from './calibration';

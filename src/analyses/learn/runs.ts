@@ -1,0 +1,87 @@
+import { UserError } from '../../common/errors';
+import { say, settingHint } from '../../common/message';
+import { mendsScore, type Method, SCORE_METHODS, type Start } from '../../options/training';
+import type { Settings } from '../../options/settings';
+
+/** A null tolerance is the usual one, widened by its noise. */
+export interface Run {
+  method: Exclude<Method, 'none'>;
+  tolerance: number | null;
+}
+
+export interface LearnParams {
+  start: Start;
+  /** The first is the one to choose. */
+  runs: Run[];
+  /** Whether the user picked the first from the plot, so that it is chosen even where no gap shows. */
+  isPicked?: boolean;
+}
+
+type Saved = Pick<Settings, 'trainingStart' | 'trainingModel'> & { tolerance?: number };
+
+/** What can be made from each start. The first is the usual one. */
+const METHODS_FROM: Record<Start, Run['method'][]> = {
+  features: ['one-step', 'two-step'],
+  decisions: ['two-step'],
+  score: ['cut-offs', 'group-blind', 'one-cut-off', 'one-step'],
+};
+
+/** With no tolerance set, the first is widened by its noise, and the others show what a fixed one would do. */
+const TOLERANCES = [null, 0.01, 0.05];
+
+const canMake = (start: Start, method: Method): boolean =>
+  method === 'none' || METHODS_FROM[start].includes(method);
+
+/** Every model that the panel shows. Picking one of them changes none. */
+export function runsToCompare({
+  trainingStart = 'features',
+  trainingModel: picked,
+  tolerance,
+}: Saved): Run[] {
+  const runs = METHODS_FROM[trainingStart].flatMap((method) => {
+    const isVaried =
+      tolerance === undefined &&
+      (trainingStart !== 'score' || method === 'cut-offs' || method === 'group-blind');
+    return (isVaried ? TOLERANCES : [tolerance ?? null]).map((each) => ({ method, tolerance: each }));
+  });
+  if (!picked || picked.method === 'none') return runs;
+  const own = { method: picked.method, tolerance: picked.tolerance ?? tolerance ?? null };
+  return runs.some((run) => run.method === own.method && run.tolerance === own.tolerance)
+    ? runs
+    : [...runs, own];
+}
+
+export function checkPick({ trainingStart = 'features', trainingModel }: Saved): void {
+  if (!trainingModel || canMake(trainingStart, trainingModel.method)) return;
+  throw new UserError(
+    'bad-settings',
+    `The settings pick a ${trainingModel.method} model, which cannot be made from the ${trainingStart}.`,
+    say`Pick another${settingHint('trainingModel')}.`,
+    undefined,
+    [{ title: 'Forget that pick', settings: { trainingModel: null } }],
+  );
+}
+
+/** What one command trains. A method or a prediction that is given for the run takes the place of the saved pick. */
+export function runsOfCommand(
+  saved: Saved,
+  given: { method?: Method; prediction?: string; tolerance?: number; learner?: string },
+): LearnParams & { method: Method } {
+  // Only a prediction column that is given for this run is post-processed unasked: the settings' own is the audit's.
+  const mends = given.prediction !== undefined;
+  const { trainingStart = 'features' } = saved;
+  const usual = mends && trainingStart === 'features' ? 'decisions' : trainingStart;
+  const picked = given.method === undefined && usual === trainingStart ? saved.trainingModel : undefined;
+  if (picked) checkPick(saved);
+  const method = given.method ?? picked?.method ?? METHODS_FROM[usual][0];
+  const tolerance = given.tolerance ?? picked?.tolerance ?? saved.tolerance ?? null;
+  if (method === 'none') return { method, start: trainingStart, runs: [] };
+
+  const other = mendsScore(method) ? 'score' : method === 'two-step' && mends ? 'decisions' : 'features';
+  const start = canMake(usual, method) ? usual : other;
+  // Naming a learner adds its new model to the comparison.
+  const beside =
+    start === 'score' ? [...SCORE_METHODS, ...(given.learner ? (['one-step'] as const) : [])] : [];
+  const runs = [...new Set([method, ...beside])].map((each) => ({ method: each, tolerance }));
+  return { method, start, runs, isPicked: !!picked };
+}

@@ -1,0 +1,80 @@
+import { describe, expect, it } from 'vitest';
+import { population } from '../../models/population';
+import { sampleFile } from '../../support/data';
+import { atRest, sharedPages } from '../support/pages';
+import { choose, chosen, fill, isInView, press, shows } from '../support/panels';
+
+const pages = sharedPages();
+const SCORES = population(1, { size: 2000, epsilon: 2, shift: 0.9 }).table.replace('merit', 'score');
+const LOANS = { copy: sampleFile('loans.csv') };
+
+async function opened(view, table, settings) {
+  const page = await pages.open(view, { table, settings });
+  await page.panel.locator('.verdict').waitFor();
+  await atRest(page.panel);
+  return page;
+}
+
+const typed = (panel, name) => panel.getByRole('textbox', { name }).inputValue();
+
+describe('a panel that is closed and opened again', () => {
+  it('has the trainer’s task, tolerance, criterion, seed and model, and the audit keeps its own', async () => {
+    const audit = { tolerance: 0.08, criterion: 'equalized-odds' };
+    const first = await opened('trainer', SCORES, audit);
+    await choose(first.panel, 'Task', 'Mend a score');
+    await choose(first.panel, 'Criterion', 'equal opportunity');
+    await fill(first.panel, 'Tolerance', '3');
+    await fill(first.panel, 'Seed', '4');
+    await atRest(first.panel);
+    await press(first.panel, 'Group-blind, tolerance 3');
+    await atRest(first.panel);
+    expect(first.settings()).toMatchObject(audit);
+
+    const { panel, sent } = await opened('trainer', SCORES, first.settings());
+    const words = await Promise.all(['Task', 'Criterion', 'Model'].map((name) => chosen(panel, name)()));
+    expect(words).toEqual(['Mend a score', 'equal opportunity', 'Group-blind, tolerance 3']);
+    expect([await typed(panel, 'Tolerance'), await typed(panel, 'Seed')]).toEqual(['3', '4']);
+    await press(panel, 'Save model…');
+    await expect
+      .poll(() => sent.find(({ job }) => job === 'saveModel')?.params.model)
+      .toMatchObject({ method: 'group-blind', tolerance: 0.03, criterion: 'equal-opportunity', seed: 4 });
+  });
+
+  it('has the choices of the price of privacy', async () => {
+    const first = await opened('sweep', LOANS, { sweepEpsilons: [4], sweepSeeds: 1 });
+    await choose(first.panel, 'Learner', 'Train a linear model');
+    await fill(first.panel, 'Tolerance', '4');
+    await fill(first.panel, 'Values of ε to try', '3');
+    await fill(first.panel, 'Privatizations at each', '2');
+    await atRest(first.panel);
+
+    const { panel } = await opened('sweep', LOANS, first.settings());
+    await shows(panel, /over 2 privatizations[^]*linear models[^]*within 4 points/);
+    expect(await typed(panel, 'Values of ε to try')).toBe('3');
+  });
+});
+
+describe('the first screen', () => {
+  it.each([
+    ['trainer', { copy: sampleFile('loan-decisions.csv') }, {}, 7],
+    ['trainer', SCORES, { trainingStart: 'score' }, 8],
+    ['sweep', LOANS, { sweepLearner: 'linear', sweepEpsilons: [1, 4], sweepSeeds: 2 }, 0],
+  ])(
+    'of the %s holds the answer, a legible picture and the next step',
+    async (view, table, settings, names) => {
+      const { panel } = await opened(view, table, settings);
+      const next = panel.getByRole('button', { name: /Save model|Privatize a column/ });
+      for (const part of [panel.locator('.verdict'), panel.locator('figure'), next])
+        expect(await isInView(part)).toBe(true);
+
+      const boxes = await panel
+        .locator('svg .names text')
+        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+      expect(boxes).toHaveLength(names);
+      const meet = (a, b) =>
+        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+      expect(boxes.filter((box, at) => boxes.slice(0, at).some((other) => meet(box, other)))).toEqual([]);
+    },
+  );
+});

@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import { learnAnswer, learnDetails, learnDocument } from '../../src/analyses/learn/describe';
+import { candidateName, fixedTolerance } from '../../src/analyses/learn/names';
+import type { LearnResult } from '../../src/analyses/learn/train';
+import type { Settings } from '../../src/options/settings';
+import type { Action } from '../../src/render/rich-text';
+import type { Run } from '../../src/runtime/report';
+import { Blocks } from '../blocks';
+import { ExportReport } from '../export-report';
+import { requestWrite } from '../host';
+import { ResultButton } from '../outdatable';
+import { ActionContext, useSession } from '../state';
+import { Select } from '../toolkit';
+
+export function Candidates({ result }: { result: LearnResult }): VNode {
+  const { settings, group, change } = useSession();
+  const { candidates, seed } = result;
+  const chosen = pickedIn(result, settings) ?? result.chosen;
+  const choose = (at: number): void => {
+    const [{ method }, fixed] = [candidates[at], fixedTolerance(candidates[at])];
+    const isOwn = fixed !== null && fixed !== settings.trainingTolerance;
+    change({ trainingModel: { method, ...(isOwn && { tolerance: fixed }) } });
+  };
+  const act = (action: Action): void => void (action.kind === 'choose' && choose(action.index));
+  const names = candidates.map((candidate) => candidateName(candidate, result));
+  const [first, ...also] = runsBehind(result, group);
+  return (
+    <ActionContext.Provider value={act}>
+      <Blocks of={learnAnswer(result, chosen)} />
+      <div class="controls">
+        <Select label="Model" value={chosen} choices={[...names.entries()]} onChange={choose} />
+        <ResultButton primary onClick={() => requestWrite('saveModel', { model: candidates[chosen].model })}>
+          Save model…
+        </ResultButton>
+        <ExportReport blocks={() => learnDocument(result, chosen)} {...first} also={also} seed={seed} />
+      </div>
+      <Blocks of={learnDetails(result, chosen)} />
+    </ActionContext.Provider>
+  );
+}
+
+function pickedIn(
+  { candidates }: LearnResult,
+  { trainingModel, trainingTolerance }: Settings,
+): number | undefined {
+  const tolerance = trainingModel?.tolerance ?? trainingTolerance ?? null;
+  const at = candidates.findIndex(
+    (each) =>
+      each.method === trainingModel?.method &&
+      (each.tolerance === null || fixedTolerance(each) === tolerance),
+  );
+  return at < 0 ? undefined : at;
+}
+
+/** The settings alone give the chosen model. A score's methods are trained together, once for each tolerance. */
+function runsBehind({ candidates, refusals, start, learner }: LearnResult, group?: string): Run[] {
+  const runs = candidates
+    .filter(({ tolerance }) => tolerance !== null)
+    .map((each) => ({ method: each.method, tolerance: fixedTolerance(each) ?? undefined }))
+    .filter(
+      (run, at, all) =>
+        start !== 'score' || all.findIndex((other) => other.tolerance === run.tolerance) === at,
+    )
+    .map((run) => (start === 'score' ? { ...run, learner } : run));
+  const chosen = runs.length === 0 && refusals.length > 0 ? { method: 'none' } : {};
+  return [chosen, ...runs].map((options, at) => ({
+    name: 'learn',
+    options: { ...options, group, out: at === 0 ? 'model.json' : `model-${at + 1}.json` },
+  }));
+}
