@@ -7,7 +7,8 @@ import { LiveTables } from './editor/language/live-tables';
 import { Panels } from './editor/panels/panels';
 import { registerQuickFixes } from './editor/language/quick-fixes';
 import { registerSamples } from './editor/commands/samples';
-import { keepSettingsWithTables } from './editor/settings-moves';
+import { keepSettingsWithTables } from './editor/following/follow';
+import { JsonTables } from './editor/json-tables';
 import { Workers } from './editor/workers';
 
 export function activate({ extensionUri, globalStorageUri, subscriptions }: ExtensionContext): void {
@@ -29,6 +30,7 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: Exte
       commands.executeCommand('markdown.showPreview', Uri.joinPath(extensionUri, 'dist', 'manual.md')),
     ),
     keepSettingsWithTables(),
+    new JsonTables(),
     registerCodeLens(live),
     registerDiagnostics(live, extensionUri),
     registerQuickFixes(live),

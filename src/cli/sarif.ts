@@ -4,7 +4,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { version } from '../../package.json';
 import type { Command, Context } from '../analyses/analysis';
 import { findingOfProblem } from '../analyses/lint/findings';
-import { lint, type LintParams } from '../analyses/lint/run';
+import { auditFindings, lint, type LintParams } from '../analyses/lint/run';
 import { type FileFindings, toSarif } from '../analyses/lint/sarif';
 import { cohortBehind, shared } from '../analyses/rare';
 import { toProblem } from '../common/errors';
@@ -50,13 +50,14 @@ export async function findingsOf(
   asked: Command,
   { file, context, result, problem }: Run,
 ): Promise<FileFindings> {
-  const found =
-    context &&
-    (await lint.run({ ...context, options: asked.toLint!(result) as LintParams }).catch(() => undefined));
-  if (found && (found.findings.length > 0 || !problem))
+  const options = asked.toLint!(result) as LintParams;
+  const check = async (opened: Context): Promise<FileFindings['findings']> =>
+    options.auditsGroups ? auditFindings(opened) : (await lint.run({ ...opened, options })).findings;
+  const found = context && (await check(context).catch(() => undefined));
+  if (found && (found.length > 0 || !problem))
     return {
       uri: uriOf(file!),
-      findings: await sharedFindings(found.findings, context),
+      findings: await sharedFindings(found, context),
       severities: context.settings.severity,
     };
   const cause = problem ?? toProblem(new Error('the checks did not run'));

@@ -11,6 +11,10 @@ export function showProblem(problem: Problem): void {
   void window.showErrorMessage(unlinked(describeProblem(problem, 'editor')));
 }
 
+export function showWarning(message: Message): void {
+  void window.showWarningMessage(unlinked(message));
+}
+
 export function showError(error: unknown): void {
   showProblem(toProblem(error));
 }

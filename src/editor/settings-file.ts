@@ -1,12 +1,4 @@
-import {
-  FileSystemError,
-  Position,
-  Range,
-  type TextDocumentChangeEvent,
-  type Uri,
-  workspace,
-  WorkspaceEdit,
-} from 'vscode';
+import { FileSystemError, Range, type Uri, workspace, WorkspaceEdit } from 'vscode';
 import { UserError } from '../common/errors';
 import type { SettingsChange, Subjects } from '../options/changes';
 import { decodeText, encodeLike } from '../table/formats/encodings';
@@ -27,12 +19,19 @@ export async function readSettingsText(table: Uri): Promise<string | undefined> 
   return currentText(settingsUriOf(table));
 }
 
-function hasUnwritableSettings(table: Uri): boolean {
-  return unsaved.has(settingsUriOf(table).toString());
+export function writeSettings(table: Uri, change: SettingsChange, subjects?: Subjects): Promise<void> {
+  return rewriteSettings(table, async (text) =>
+    (await loadSettingsCode()).changeSettings(text, change, subjects),
+  );
 }
 
-export function writeSettings(table: Uri, change: SettingsChange, subjects?: Subjects): Promise<void> {
-  const written = writing.then(() => write(settingsUriOf(table), change, subjects));
+/** Reads and writes take their turns in the order of the calls, so `rewrite` must not wait for another of them. */
+export function rewriteSettings(
+  table: Uri,
+  rewrite: (text: string | undefined) => string | Promise<string>,
+): Promise<void> {
+  const uri = settingsUriOf(table);
+  const written = writing.then(async () => write(uri, await rewrite(await currentText(uri))));
   writing = written.catch(() => {});
   return written;
 }
@@ -55,9 +54,7 @@ async function savedBytes(uri: Uri): Promise<Uint8Array | undefined> {
   }
 }
 
-async function write(uri: Uri, change: SettingsChange, subjects?: Subjects): Promise<void> {
-  const { changeSettings } = await loadSettingsCode();
-  const text = changeSettings(await currentText(uri), change, subjects);
+async function write(uri: Uri, text: string): Promise<void> {
   const document = openDocumentOf(uri);
   if (document?.isDirty) {
     // The user is editing the file, so it is theirs to save.
@@ -83,38 +80,3 @@ async function write(uri: Uri, change: SettingsChange, subjects?: Subjects): Pro
 
 /** Setting up the schema and its parser would be a quarter of activation, so it waits until a table needs them. */
 export const loadSettingsCode = (): Promise<typeof import('../options/file')> => import('../options/file');
-
-/** Changes to a table's settings that Undo, in the table, takes back. */
-export class SettingsEdits {
-  /** For each settings file, its texts before and after our edits. They were on disk, so they may be saved again. */
-  private readonly saved = new Map<string, Set<string>>();
-  private readonly listener = workspace.onDidChangeTextDocument((event) => this.saveIfUndone(event));
-
-  async apply(table: Uri, change: SettingsChange): Promise<void> {
-    // Only a file that exists can be edited.
-    if ((await readSettingsText(table)) === undefined) await writeSettings(table, {}).catch(() => {});
-    if (hasUnwritableSettings(table)) return writeSettings(table, change);
-
-    const { changeSettings } = await loadSettingsCode();
-    const document = await workspace.openTextDocument(settingsUriOf(table));
-    const { uri, isDirty, lineCount } = document;
-    const before = document.getText();
-    const edit = new WorkspaceEdit();
-    edit.replace(uri, new Range(0, 0, lineCount, 0), changeSettings(before, change));
-    // Undo goes back through the edits that touched the file in view, so this one touches the table.
-    edit.insert(table, new Position(0, 0), '');
-    if (!(await workspace.applyEdit(edit))) return writeSettings(table, change);
-    // If the user was editing the file, it is theirs to save.
-    if (isDirty) return;
-    this.saved.set(`${uri}`, new Set([...(this.saved.get(`${uri}`) ?? []), before, document.getText()]));
-    await document.save();
-  }
-
-  dispose(): void {
-    this.listener.dispose();
-  }
-
-  private saveIfUndone({ document, reason }: TextDocumentChangeEvent): void {
-    if (reason && this.saved.get(`${document.uri}`)?.has(document.getText())) void document.save();
-  }
-}

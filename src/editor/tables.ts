@@ -15,6 +15,7 @@ import { mayBeTableName, TABLE_ENDINGS } from '../table/formats/file-names';
 /** Tables are matched by name, because other extensions change their language id. */
 const TABLE_GLOB = '**/*.[cCtT][sS][vV]';
 const ANY_TABLE_GLOB = '**/*.{[cCtT][sS][vV],csv.gz,tsv.gz,parquet,xlsx,jsonl,jsonl.gz,ndjson,data}';
+export const NOT_SEARCHED = '**/{node_modules,.git,.venv}/**';
 export const TABLES: DocumentSelector = { pattern: TABLE_GLOB };
 
 export function baseName(uri: Uri): string {
@@ -25,9 +26,12 @@ export function isSame(a: Uri | undefined, b: Uri | undefined): boolean {
   return a?.toString() === b?.toString();
 }
 
+/** Whether it is that file, or lies in that folder. */
+export const isWithin = (uri: Uri, other: Uri): boolean => `${uri}/`.startsWith(`${other}/`);
+
 /** Where a file now is, if it or a folder above it was renamed. */
 export function renamed(uri: Uri, { files }: FileRenameEvent): Uri | undefined {
-  const moved = files.find(({ oldUri }) => `${uri}/`.startsWith(`${oldUri}/`));
+  const moved = files.find(({ oldUri }) => isWithin(uri, oldUri));
   return moved?.newUri.with({ path: moved.newUri.path + uri.path.slice(moved.oldUri.path.length) });
 }
 
@@ -77,7 +81,7 @@ export function activeTable(): Uri | undefined {
 }
 
 export async function pickTable(): Promise<Uri | undefined> {
-  const found = await workspace.findFiles(ANY_TABLE_GLOB, '**/{node_modules,.git,.venv}/**', 2000);
+  const found = await workspace.findFiles(ANY_TABLE_GLOB, NOT_SEARCHED, 2000);
   if (found.length === 0) {
     return (
       await window.showOpenDialog({ title: 'Choose a table', filters: { Tables: TABLE_ENDINGS } })

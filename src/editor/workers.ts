@@ -1,8 +1,9 @@
 import { ProgressLocation, Uri, window } from 'vscode';
 import { type JobInput, WorkerClient } from '../runtime/client';
 import { WorkerPool } from '../runtime/pool';
+import type { JobOutcome } from '../runtime/protocol';
 import { entryOf, type JobName, type JobParams, type JobResult } from '../runtime/registry';
-import { showProblem, unlinked } from './messages';
+import { unlinked } from './messages';
 
 /** Neither diagnostics nor scrolling ever wait for another kind of job. */
 export class Workers {
@@ -30,16 +31,16 @@ export class Workers {
   }
 }
 
-/** Runs a command's job under a notification with Cancel. There is no result if it was cancelled or has shown a problem. */
-export async function runWithProgress<Name extends JobName>(
+/** Runs a command's job under a notification with Cancel. */
+export async function outcomeWithProgress<Name extends JobName>(
   workers: Workers,
   title: string,
   input: JobInput,
   job: Name,
   params: JobParams<Name>,
-): Promise<JobResult<Name> | undefined> {
+): Promise<JobOutcome<JobResult<Name>>> {
   const options = { location: ProgressLocation.Notification, title: unlinked(title), cancellable: true };
-  const outcome = await window.withProgress(options, async (progress, token) => {
+  return window.withProgress(options, async (progress, token) => {
     const controller = new AbortController();
     token.onCancellationRequested(() => controller.abort());
     return workers.forJob(job).run(job, params, input, {
@@ -47,6 +48,4 @@ export async function runWithProgress<Name extends JobName>(
       onProgress: ({ stage }) => progress.report({ message: stage }),
     });
   });
-  if (outcome.type === 'problem') showProblem(outcome.problem);
-  return outcome.type === 'result' ? outcome.result : undefined;
 }

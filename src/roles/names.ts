@@ -92,6 +92,8 @@ const [isCount, isQueryCount] = [
   isAny('freq countstar'),
 ];
 
+const ATTRIBUTES = ['group', 'sex', 'race', 'ethnicity', 'other-protected', 'one-group', 'offered'] as const;
+
 const HINTS = {
   /** `label` or `target`: a label, whatever its values. */
   label: isAny('label class target outcome y ytrue actual truth groundtruth'),
@@ -156,8 +158,11 @@ const HINTS = {
     hasAny(`age ${eachPair('age', 's d gr grp group cat band yrs years')} alter edad dob birthyear birthdate yearofbirth
     dateofbirth marital* maritl married marr familienstand veteran orientation pregnancies`),
   hispanic: ({ text }) => /hispanic|latin[oax]/i.test(text),
-  /** `sex_ldp` or `race_private`. */
+  /** Of a column that is taken as a group: `smoker_ldp` or `race_private`. */
   privatized: (name) => isPrivatized(name) || (isNoisy(name) && hasGroupWord(name)),
+  /** Of any column: `sex_ldp`. In `mpls_ldp` and `year_privatized` the same words mean something else. */
+  'privatized-attribute': (name): boolean =>
+    HINTS.privatized(name) && ATTRIBUTES.some((hint) => HINTS[hint](name)),
 
   /** As our own queries, SQL, pandas and R name a column of counts. */
   count: (name) => isOurCount(name) || isCount(name),
@@ -187,6 +192,13 @@ export type NameHint = keyof typeof HINTS;
 
 export const nameSuggests = (name: string | Name, hint: NameHint): boolean =>
   HINTS[hint](typeof name === 'string' ? parseName(name) : name);
+
+/** Whether the first lines of a table could name a privatized column. It spares reading them as a table. */
+export function mentionsNoise(lines: string): boolean {
+  // A name's own declaration, at its end, would be passed over.
+  const all = parseName(`${lines}.`);
+  return isPrivatized(all) || isNoisy(all);
+}
 
 /** Whether a column of probabilities is named after a group, as p_hispanic is after Hispanic. */
 export function isNamedAfter(name: string, group: string): boolean {

@@ -13,7 +13,7 @@ export const soundsProtected = (column: Column): boolean =>
   NAMED.some((hint) => column.suggests(hint)) || column.suggests('whole-group');
 
 export const looksPrivatized = (column: Column): boolean =>
-  column.isPrivatized || column.suggests('privatized');
+  column.isPrivatized || column.suggests('privatized-attribute');
 
 export function attributeOfValues(column: Column): ReturnType<typeof attributeNamedBy> {
   const { distinct, values, holds } = shapeOf(column);

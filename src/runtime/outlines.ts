@@ -1,6 +1,6 @@
 import { unlessRefused } from '../common/errors';
 import type { Frame } from '../table/frame';
-import { formatNamed } from '../table/formats/formats';
+import { formatNamed } from '../table/formats/file-names';
 import type { TableHandle } from './context';
 import { fileSource } from './files';
 import { joinedPath, openJoined } from './join';

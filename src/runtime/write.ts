@@ -13,8 +13,7 @@ import type { Settings } from '../options/settings';
 import { byColumns, type TableToWrite } from '../table/coded-table';
 import { escapeFormula } from '../table/formats/csv/formulas';
 import { csvBytes, csvText } from '../table/formats/csv/write';
-import { settingsPathOf } from '../table/formats/file-names';
-import { formatNamed } from '../table/formats/formats';
+import { formatNamed, settingsPathOf } from '../table/formats/file-names';
 import { readTextFile } from './files';
 import { type NewFile, writeNewFiles } from './new-files';
 

@@ -66,7 +66,9 @@ describe('what few people share', () => {
     const written = (name, ...asked) => {
       const audit = ['audit', 't.csv', '--group', 'race', '--threshold', '5', ...asked];
       cli('learn', 't.csv', '--group', 'race', '--method', 'none', '--out', `${name}.json`, ...asked);
-      const sarif = cli(...audit, '--format', 'sarif', '--report', `${name}.html`).stdout;
+      const sarif =
+        cli(...audit, '--format', 'sarif', '--report', `${name}.html`).stdout +
+        cli('verify', 't.csv', '--format', 'sarif', ...asked).stdout;
       return [read(path(`${name}.json`)), sarif, read(path(`${name}.html`))];
     };
     const holdsRare = (text) => /own\d+@|Tiny/.test(text);

@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { FOUR_ROWS } from '../support/jobs';
-import { photograph, savedSettings } from './support/panels';
+import { choose, photograph, savedSettings } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
 const containing = (text) => expect.arrayContaining([expect.stringContaining(text)]);
@@ -15,6 +15,8 @@ describe('diagnostics', () => {
       'survey.csv': 'sex_ldp,a,y\nf,0,0\nm,1,1\n',
       'undo.csv': 'country,sex,y\nx,Female,0\nx,female,1\nx,Female,1\nx,Male,0\n',
       'undo.fairness.json': '{"version": 1}',
+      'later.csv': 'country,a,b,y\nx,0,0,0\nx,0,1,1\nx,1,0,1\nx,1,1,0\n',
+      'later.fairness.json': '{"version": 2, "label": "y"}',
       'ragged.csv': 'a,y\nRed,0\n1\nred,1\nRed,1,2\nRed,1\n',
       'ragged.fairness.json': '{"version": 1}',
       'typo.csv': FOUR_ROWS,
@@ -69,7 +71,7 @@ describe('diagnostics', () => {
     await code.palette('Show or Focus Hover');
     const hover = async () =>
       (await code.page.locator('.monaco-hover:visible').allInnerTexts()).join().replaceAll('\u00A0', ' ');
-    await expect.poll(hover).toContain('**<b>colour</b>** = Red: shared by 3 of 5 people');
+    await expect.poll(hover).toContain('3 of 5 people have Red in "**<b>colour</b>**"');
   });
 
   it('lead with the group audit where there is a decision, and report an undeclared ε before any audit', async () => {
@@ -90,21 +92,53 @@ describe('diagnostics', () => {
     await expect.poll(saved).toEqual({ version: 2, exclude: ['country'] });
     expect(onDisk()).toContain('female');
 
-    async function undoOnceSettled() {
-      // The file is on disk a moment before VS Code has finished saving it.
-      await code.page.waitForTimeout(1000);
-      await code.page.keyboard.press('Control+Z');
-    }
-    await undoOnceSettled();
+    await code.page.keyboard.press('Control+Z');
     await expect.poll(saved).toEqual({ version: 1 });
     expect(await code.lines()).not.toContain('x,female,1');
     await code.page.keyboard.press('Control+Y');
     await expect.poll(saved).toEqual({ version: 2, exclude: ['country'] });
-    await undoOnceSettled();
+    await code.page.keyboard.press('Control+Z');
     await expect.poll(saved).toEqual({ version: 1 });
     await code.page.keyboard.press('Control+Z');
     await expect.poll(code.lines).toContain('x,female,1');
     await expect.poll(problems).toEqual(containing('"country" has only one value'));
+  });
+
+  it('undo a quick fix and keep what was chosen in a panel since', async () => {
+    const saved = savedSettings(code, 'later');
+    await quickFix('later.csv', 1, 2, 'Exclude "country"');
+    await expect.poll(saved).toEqual({ version: 2, label: 'y', exclude: ['country'] });
+    await code.editorMenu('Audit fairness trade-off');
+    await choose(await code.panel('verifier'), /^Label/, 'b');
+    await expect.poll(saved).toEqual({ version: 2, label: 'b', exclude: ['country'] });
+
+    await code.page.locator('.view-line:visible').first().click();
+    await code.page.keyboard.press('Control+Z');
+    await expect.poll(saved).toEqual({ version: 2, label: 'b' });
+    await code.page.keyboard.press('Control+Y');
+    await expect.poll(saved).toEqual({ version: 2, label: 'b', exclude: ['country'] });
+    await expect.poll(() => code.page.locator('.tabs-container .tab').count()).toBe(2);
+    expect(await code.toasts()).toEqual([]);
+  });
+
+  it('stay while the lenses are turned off and on', async () => {
+    const turn = (codeLens) => {
+      mkdirSync(join(code.folder, '.vscode'), { recursive: true });
+      writeFileSync(
+        join(code.folder, '.vscode', 'settings.json'),
+        JSON.stringify({ 'fairAudit.codeLens': codeLens }),
+      );
+    };
+    await code.openFile('hiring.csv');
+    await expect.poll(lenses).toHaveLength(2);
+    turn(false);
+    await expect.poll(lenses).toEqual([]);
+    await code.openFile('survey.csv');
+    await expect.poll(problems).toEqual(containing('"sex_ldp"'));
+    expect(await lenses()).toEqual([]);
+    await code.openFile('hiring.csv');
+    turn(true);
+    await expect.poll(lenses).toEqual(['Audit group fairness', 'Audit fairness trade-off']);
   });
 
   it('look past ragged rows, and remove them all at once', async () => {

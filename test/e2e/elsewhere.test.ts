@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { FOUR_ROWS } from '../support/jobs';
-import { savedSettings, shows } from './support/panels';
+import { exportAs, press, savedSettings, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
 const containing = (text) => expect.arrayContaining([expect.stringContaining(text)]);
@@ -61,5 +61,28 @@ describe('a table that is no plain document', () => {
     await code.page.locator('.tab.dirty').waitFor();
     await code.explorerMenu('huge.csv', 'Audit fairness trade-off');
     await expect.poll(code.toasts).toEqual(containing('read the saved huge.csv'));
+  });
+
+  // It leaves the window with no folder, so it comes last.
+  it('in a window with no folder is exported to the home folder, as is a plan with no table', async () => {
+    async function acceptName(name) {
+      await expect.poll(code.proposedPath).toBe(join(code.home, name));
+      await code.page.keyboard.press('Enter');
+      await expect.poll(code.toasts).toEqual(containing(`Wrote ${name}`));
+      return readFileSync(join(code.home, name), 'utf8');
+    }
+    await code.closeFolder();
+    await code.palette('Fair Audit: Plan an audit');
+    const planner = await code.panel('planner');
+    await press(planner, 'Export');
+    expect(await acceptName('plan-table.csv')).toMatch(/\d/);
+    await code.palette('Fair Audit: Plan an audit');
+    await press(planner, 'Export report');
+    expect(await acceptName('plan-report.html')).toContain('<h1');
+
+    await code.palette('Fair Audit: Open a sample');
+    await code.pick('Measure a gap between groups');
+    await exportAs(await code.panel('auditor'), 'Report');
+    expect(await acceptName('loan-decisions-report.html')).toContain('<h1');
   });
 });

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../support/data';
 import { FOUR_ROWS } from '../support/jobs';
 import { savedSettings, shows } from './support/panels';
@@ -8,6 +8,11 @@ import { sharedVsCode } from './support/suite';
 
 const PEOPLE = 'race,y\nWhite,0\nBlack,1\nWhite,1\nBlack,0\n';
 const labelled = (label) => `{"version": 1, "label": "${label}"}`;
+const described = (name, text, label = 'y') => ({
+  [`${name}.csv`]: text,
+  [`${name}.fairness.json`]: labelled(label),
+});
+const NOISY = { version: 2, join: 'groups.csv', columns: { sex: { privatized: { epsilon: 1 } } } };
 const containing = (text) => expect.arrayContaining([expect.stringMatching(text)]);
 
 describe('files', () => {
@@ -26,8 +31,36 @@ describe('files', () => {
       'draft.csv': FOUR_ROWS,
       'draft.fairness.json': labelled('f1'),
       'wide.csv': Buffer.from(`\uFEFF${FOUR_ROWS}`, 'utf16le'),
+      ...described('sent', 'a,y\n1,sent\n2,x'),
+      ...described('open', 'b,y\n1,open\n', 'b'),
+      ...described('left', 'a,y\n1,twin\n'),
+      ...described('right', 'a,y\n1,twin\n', 'a'),
+      'lines.csv': Buffer.from('\uFEFFa,y \r\n1,lines\r\n\r\n\r\n', 'utf16le'),
+      'lines.fairness.json': labelled('y'),
+      'noisy.csv': 'id,sex,y\n1,f,0\n2,m,1\n',
+      'noisy.fairness.json': JSON.stringify(NOISY),
+      'groups.csv': 'id,race\n1,a\n2,b\n',
+      'packed.parquet': Buffer.from('PAR1\0\0\0\0PAR1'),
+      'packed.fairness.json': labelled('y'),
+      'book.xlsx': Buffer.from('PK\x03\x04\0\0\0\0'),
+      'book.fairness.json': labelled('y'),
+      'parts/part-0.csv': 'a,y\n1,part\n',
+      'parts.fairness.json': labelled('y'),
+      'plain.csv': 'a,y\n1,twin\n',
+      'a-folder/note.md': '',
+      'b-folder/note.md': '',
+      'c-folder/note.md': '',
+      'tsconfig.json': '{\n  "compilerOptions": {}\n}\n',
+      'records.json': '[\n  {"a": 0, "y": 0},\n  {"a": 1, "y": 1}\n]\n',
+    },
+    settings: {
+      'files.insertFinalNewline': true,
+      'files.trimFinalNewlines': true,
+      'files.trimTrailingWhitespace': true,
     },
   });
+  // The Explorer draws only the rows that are in view.
+  beforeAll(() => code.resize(1000, 1900));
   const pathOf = (name) => join(code.folder, name);
   const read = (name) => readFileSync(pathOf(name), 'utf8');
 
@@ -129,6 +162,64 @@ describe('files', () => {
     await code.saveAs('final.csv');
     await expect.poll(savedSettings(code, 'final')).toMatchObject({ label: 'f1' });
     expect(read('draft.fairness.json')).toBe(labelled('f1'));
+  });
+
+  async function saveAs(table, name, options) {
+    await code.openFile(table);
+    await code.palette('File: Save As...');
+    await code.saveAs(name, options);
+  }
+
+  it('Save As does so over an open table, over equal text, and whatever is tidied on saving', async () => {
+    await code.openFile('open.csv');
+    await saveAs('sent.csv', 'open.csv', { overwrite: true });
+    await expect.poll(savedSettings(code, 'open')).toMatchObject({ label: 'y' });
+    expect(read('open.fairness.old.json')).toBe(labelled('b'));
+
+    // Closing a table in front of its twin copies nothing.
+    await code.openFile('plain.csv');
+    await code.openFile('left.csv');
+    await code.palette('View: Close Editor');
+    await code.openFile('right.csv');
+    await saveAs('left.csv', 'right.csv', { overwrite: true });
+    await expect.poll(savedSettings(code, 'right')).toMatchObject({ label: 'y' });
+    expect(read('right.fairness.old.json')).toBe(labelled('a'));
+    expect(existsSync(pathOf('plain.fairness.json'))).toBe(false);
+
+    await saveAs('lines.csv', 'tidied.csv');
+    await expect.poll(savedSettings(code, 'tidied')).toMatchObject({ label: 'y' });
+
+    await saveAs('noisy.csv', 'a-folder/saved.csv');
+    await expect.poll(savedSettings(code, 'a-folder/saved')).toEqual({ ...NOISY, join: '../groups.csv' });
+
+    await saveAs('packed.parquet', 'a-folder/saved-too.parquet');
+    await expect.poll(savedSettings(code, 'a-folder/saved-too')).toMatchObject({ label: 'y' });
+  });
+
+  it('a pasted table gets its original’s settings, and not those of another with the same rows', async () => {
+    await code.paste(['book.xlsx', 'noisy.csv', 'packed.parquet', 'parts'], 'b-folder');
+    await expect.poll(savedSettings(code, 'b-folder/noisy')).toEqual({ ...NOISY, join: '../groups.csv' });
+    for (const name of ['book', 'packed', 'parts'])
+      await expect.poll(savedSettings(code, `b-folder/${name}`)).toMatchObject({ label: 'y' });
+
+    await code.paste(['groups.csv', 'noisy.csv'], 'c-folder');
+    await expect.poll(savedSettings(code, 'c-folder/noisy')).toEqual(NOISY);
+
+    await code.paste(['plain.csv'], 'b-folder');
+    await code.page.locator('.monaco-editor[data-uri$="b-folder/plain.csv"]').waitFor();
+    await code.paste(['sent.csv'], 'sent.csv');
+    await expect.poll(savedSettings(code, 'sent copy')).toMatchObject({ label: 'y' });
+    expect(existsSync(pathOf('b-folder/plain.fairness.json'))).toBe(false);
+  });
+
+  it('a JSON file has our menu entries only while it is a table', async () => {
+    const hasEntries = (name) => async () => (await code.menuOf(name)).join().includes('Audit');
+    await expect.poll(hasEntries('records.json')).toBe(true);
+    for (const name of ['tsconfig.json', 'loans.model.json']) expect(await hasEntries(name)()).toBe(false);
+    await code.explorerMenu('records.json', 'Audit fairness trade-off');
+    await shows(await code.panel('verifier'), /2 people/);
+    writeFileSync(pathOf('records.json'), '{}');
+    await expect.poll(hasEntries('records.json')).toBe(false);
   });
 
   it('a closed UTF-16 file is read by its byte order mark', async () => {

@@ -52,7 +52,7 @@ export const headerSummary = tableJob((table: Context): HeaderResult => {
   const { columns } = declared;
   return {
     hasPrivatized: columns.some((column) => column.isPrivatized),
-    looksPrivatized: columns.some((column) => column.suggests('privatized')),
+    looksPrivatized: columns.some((column) => column.suggests('privatized-attribute')),
     hasGroupAndDecision: namesGroupAndDecision(declared),
   };
 });

@@ -54,7 +54,7 @@ export function checkColumns(
     const asOriginal = original && say`splits people exactly as ${quotedColumn(original.name)} does.`;
     if (asOriginal) findings.add('duplicate-column', about(field, asOriginal));
     if (wantsBins(feature)) {
-      const says = `has ${plural(categories.length, 'distinct number')}, and each counts as a category.`;
+      const says = `has ${plural(categories.length, 'different number')}, and each counts as a category.`;
       findings.add('wants-bins', about(field, says, [bin(field), exclude(field)]));
     }
     const leak = leaks.find((each) => each.feature === index);

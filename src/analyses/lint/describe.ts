@@ -53,16 +53,16 @@ export function gapLine({
 }
 
 const ROLES: Record<Role, string> = {
-  label: 'the label',
+  label: 'the outcome',
   feature: 'a feature',
-  count: 'the count of people',
+  count: 'how many people each row stands for',
   person: 'the person',
   weight: 'the survey weight',
   protected: 'protected, and not a feature',
   excluded: 'excluded',
   index: 'left out, as row numbers',
   identifier: 'left out, as an identifier',
-  privatized: 'privatized, and for the group audit',
+  privatized: 'privatized, so only the group audit reads it',
   prediction: 'a model’s output, and not a feature',
 };
 
@@ -70,16 +70,16 @@ export function hoverParagraphs(result: HoverResult): Message[] {
   if (result.kind === 'cell') {
     const { column, value, people, total, phi } = result;
     return [
-      `${column} = ${valueText(value)}: shared by ${grouped(people)} of ${headcount(total)}.`,
-      `Φ = ${fractionAndPercent(phi)}: how often the best prediction from this feature alone is right for them.`,
+      say`${grouped(people)} of ${headcount(total)} ${people === 1 ? 'has' : 'have'} ${valueText(value)} in ${quotedColumn(column)}.`,
+      `From this column alone, the best prediction is right for ${fractionAndPercent(phi)} of them. That is their Φ.`,
     ];
   }
   const { column, role, distinct, phi } = result;
   const range =
     phi &&
-    `Φ, the accuracy from this feature alone, runs from ${fractionAndPercent(phi.lowest)} to ${fractionAndPercent(phi.highest)}.`;
+    `Φ, the accuracy from this column alone, runs from ${fractionAndPercent(phi.lowest)} to ${fractionAndPercent(phi.highest)}.`;
   return [
-    say`${quotedColumn(column)} is ${ROLES[role]}. It has ${plural(distinct, 'distinct value')}.`,
+    say`${quotedColumn(column)} is ${ROLES[role]}. It has ${plural(distinct, 'different value')}.`,
     ...(range ? [range] : []),
   ];
 }

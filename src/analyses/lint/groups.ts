@@ -4,7 +4,7 @@ import { toProblem } from '../../common/errors';
 import { quotedColumn, quotedValue, say } from '../../common/message';
 import { factChange } from '../../options/changes';
 import { designOf, isNoisy } from '../../options/declaration';
-import type { Column } from '../../roles/column';
+import type { DeclaredRoles } from '../../roles/declared';
 import { privatizationOf } from '../../roles/privatization';
 import { type Frame, HEADER } from '../../table/frame';
 import { attributeOf, categoryAt } from '../../table/values/categories';
@@ -14,11 +14,13 @@ import type { FindingList } from './findings';
 
 const MOST_FIXES = 8;
 
-export function checkGroupColumns(frame: Frame, columns: Column[], findings: FindingList): void {
-  columns.forEach((source, field) => {
+export function checkGroupColumns(frame: Frame, declared: DeclaredRoles, findings: FindingList): void {
+  const groups = [...(declared.listed('group', false) ?? []), ...(declared.listed('protected', false) ?? [])];
+  declared.columns.forEach((source, field) => {
     const { name, facts } = source;
     const privatization = privatizationOf(source);
-    if (!isNoisy(privatization) && !privatization.plain && source.suggests('privatized')) {
+    const isNamedSo = source.suggests(groups.includes(source) ? 'privatized' : 'privatized-attribute');
+    if (!isNoisy(privatization) && !privatization.plain && isNamedSo) {
       findings.addProblem(toProblem(undeclared(name, frame.placeOf(HEADER, field))), [
         {
           kind: 'declare',

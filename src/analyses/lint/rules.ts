@@ -2,8 +2,14 @@ import type { DiagnosticCode } from '../../common/diagnostic-codes';
 
 /** For a review tool, which shows a finding with no manual at hand: what each code means, and what to do. */
 export const RULES: Record<DiagnosticCode, [meaning: string, remedy: string]> = {
-  'trade-off': ['The table forces a trade-off.', 'The ways-out command prices each way out.'],
-  'no-trade-off': ['The table forces no trade-off.', 'Ask everyone for the features that are named.'],
+  'trade-off': [
+    'The best predictor cannot keep all three promises.',
+    'The ways-out command prices each way out.',
+  ],
+  'no-trade-off': [
+    'The best predictor can keep all three promises.',
+    'Ask everyone for the features that are named.',
+  ],
   undecided: ['The search for a verdict reached its limit.', 'Search longer, or exclude some columns.'],
   'open-question': [
     'The result depends on an open question.',

@@ -42,6 +42,13 @@ export const lint = tableJob(async (context: Context<NoOptions, LintParams>): Pr
   return { findings: locate(context.frame, findings.all()), audit: audited };
 });
 
+/** What the audit found, or what stopped it. The editor's other checks are about the trade-off, or the file's tidiness. */
+export async function auditFindings(context: Context): Promise<LintResult['findings']> {
+  const findings = new FindingList();
+  await checkGap(context, findings);
+  return locate(context.frame, findings.all());
+}
+
 async function checkTable(
   context: Context,
   { verdict, auditsGroups }: LintParams,
@@ -55,7 +62,7 @@ async function checkTable(
     await Column.load(context, declared.columns);
     checkSpaces(frame, findings);
     checkSpellings(frame, declared, findings);
-    checkGroupColumns(frame, declared.columns, findings);
+    checkGroupColumns(frame, declared, findings);
     const wantsAudit =
       auditsGroups ||
       (settings.group ?? settings.protected) !== undefined ||
@@ -105,8 +112,10 @@ async function checkDataset(
 
 function checkVerdict(frame: Frame, label: number, result: VerifyResult, findings: FindingList): void {
   const messages = {
-    'trade-off': 'This table forces a trade-off between equal accuracy, need-to-know and equal privacy.',
-    'no-trade-off': 'This table forces no trade-off between equal accuracy, need-to-know and equal privacy.',
+    'trade-off':
+      'This table forces a trade-off: its best predictor cannot keep equal accuracy, need-to-know and equal privacy at once.',
+    'no-trade-off':
+      'This table forces no trade-off: its best predictor can keep equal accuracy, need-to-know and equal privacy at once.',
     undecided:
       'A quick search did not decide whether this table forces a trade-off. The panel searches for longer.',
   };

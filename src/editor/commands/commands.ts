@@ -6,9 +6,10 @@ import { readInput } from '../input';
 import { showError, unlinked } from '../messages';
 import type { Panels } from '../panels/panels';
 import { activeTable, baseName, pickTable } from '../tables';
-import { runWithProgress, type Workers } from '../workers';
+import type { Workers } from '../workers';
 import { pickJsonFile } from './pick-file';
 import { privatizeColumn } from './privatize';
+import { runAsking } from './run-asking';
 import { writeWithJob } from './write';
 
 export function registerCommands(panels: Panels, workers: Workers): Disposable {
@@ -33,9 +34,7 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
 
   const applyModel = async (table: Uri): Promise<void> => {
     const model = await pickJsonFile('model', table);
-    const fits =
-      model &&
-      (await runWithProgress(workers, 'Apply model', await readInput(table), 'checkModel', { model }));
+    const fits = model && (await runAsking(workers, 'Apply model', table, 'checkModel', { model }));
     if (fits) await writeWithJob(workers, table, 'predict', { model });
   };
 
@@ -58,13 +57,18 @@ const TITLE = 'Copy aggregation query';
 
 async function copyQuery(table: Uri, workers: Workers): Promise<void> {
   const dialects = SQL_DIALECTS.map((label) => ({ label }));
-  const dialect = (await window.showQuickPick(dialects, { title: TITLE, placeHolder: 'Which engine?' }))
-    ?.label;
+  const dialect = (
+    await window.showQuickPick(dialects, { title: TITLE, placeHolder: 'Which database will run it?' })
+  )?.label;
   if (!dialect) return;
   const value = withoutEnding(baseName(table));
-  const name = await window.showInputBox({ title: TITLE, prompt: 'The table’s name there', value });
+  const name = await window.showInputBox({
+    title: TITLE,
+    prompt: 'What is the table called in that database?',
+    value,
+  });
   if (!name) return;
-  const result = await runWithProgress(workers, TITLE, await readInput(table), 'sql', {
+  const result = await runAsking(workers, TITLE, table, 'sql', {
     dialect,
     table: name,
   });

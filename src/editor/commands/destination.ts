@@ -5,9 +5,9 @@ import { dirname, join } from 'node:path';
 import { UserError } from '../../common/errors';
 import type { Notice } from '../../common/notice';
 import { isTableName, withoutEnding } from '../../table/formats/file-names';
+import { isSharedWithAnother, oldNameOf } from '../following/carry';
 import { otherFiles } from '../other-files';
 import { readSettingsText, settingsUriOf } from '../settings-file';
-import { isSharedWithAnother, oldNameOf } from '../settings-moves';
 import { baseName, exists, folderOf, freeName, isSame, workingCopyOf } from '../tables';
 import { isSample } from './samples';
 

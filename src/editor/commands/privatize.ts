@@ -5,10 +5,11 @@ import { namesOf, percent, plural } from '../../common/words';
 import type { JobResult } from '../../runtime/registry';
 import { truthProbability } from '../../stats/channels/response';
 import { LIMITS } from '../../table/limits';
-import { readInput, storeOf } from '../input';
+import { readInput } from '../input';
 import { unlinked, withoutIcons } from '../messages';
-import { runWithProgress, type Workers } from '../workers';
+import type { Workers } from '../workers';
 import { askForDesign, askForEpsilon } from './ask-noise';
+import { ask, runAsking } from './run-asking';
 import { writeWithJob } from './write';
 
 const TITLE = 'Privatize column';
@@ -16,19 +17,22 @@ const TITLE = 'Privatize column';
 type Exposure = JobResult<'exposure'>;
 
 export async function privatizeColumn(table: Uri, workers: Workers): Promise<void> {
-  const roles = await runWithProgress(workers, TITLE, await readInput(table), 'auditRoles', {});
+  const roles = await runAsking(workers, TITLE, table, 'auditRoles', {});
   if (!roles) return;
   const likely = namesOf(roles.groups);
   const column = await window.showQuickPick([...new Set([...likely, ...roles.columns])], {
     title: TITLE,
-    placeHolder: 'Which column?',
+    placeHolder: 'Which column should be randomized?',
+    ignoreFocusOut: true,
   });
   if (column === undefined) return;
   const exposure = await readExposure(table, workers, column);
   if (!exposure) return;
   if (exposure.values.length > LIMITS.groups) {
     return void window.showErrorMessage(
-      `That column has ${plural(exposure.values.length, 'value')}, too many to be groups.`,
+      unlinked(
+        say`${quotedColumn(column)} has ${plural(exposure.values.length, 'value')}, too many to be groups.`,
+      ),
     );
   }
   const confirmed = await confirmCategories(exposure.values, async (listed, typed) => {
@@ -75,7 +79,7 @@ async function confirmCategories(
 
 function chooseEpsilon(categories: number): Promise<number | undefined> {
   const meaning = (epsilon: number): string =>
-    `At ε = ${epsilon}, ${percent(truthProbability({ categories, epsilon }), 0)} of reports are true.`;
+    `At ε = ${epsilon}, ${percent(truthProbability({ categories, epsilon }), 0)} of the values stay true.`;
   return askForEpsilon(
     {
       title: TITLE,
@@ -88,22 +92,11 @@ function chooseEpsilon(categories: number): Promise<number | undefined> {
 
 /** Asks first what decides who takes a draw, and saves each answer. */
 async function readExposure(table: Uri, workers: Workers, column: string): Promise<Exposure | undefined> {
-  const store = storeOf(table);
   for (;;) {
-    const exposure = await runWithProgress(workers, TITLE, await store.read(), 'exposure', { column });
+    const exposure = await runAsking(workers, TITLE, table, 'exposure', { column });
     const question = exposure?.questions.at(0);
     if (!question) return exposure;
-    const items = question.answers.map(({ title, detail = '', settings }) => ({
-      label: withoutIcons(title),
-      description: withoutIcons(detail),
-      settings,
-    }));
-    const picked = await window.showQuickPick(items, {
-      title: editorText(question.text),
-      ignoreFocusOut: true,
-    });
-    if (!picked) return undefined;
-    await store.change(picked.settings);
+    if (!(await ask(table, question.text, question.answers))) return undefined;
   }
 }
 

@@ -17,7 +17,8 @@ const SAMPLES: Sample[] = [
   {
     id: 'verify',
     label: 'Find a trade-off',
-    detail: 'Can everyone give the same data, no more than needed, and get equal accuracy?',
+    detail:
+      'Can the best predictor ask everyone the same, no more than it needs, and be equally accurate for all?',
     table: 'loans.csv',
     command: 'fairAudit.auditTradeOff',
   },
@@ -52,7 +53,7 @@ const SAMPLES: Sample[] = [
   {
     id: 'four-rows',
     label: 'Follow a trade-off by hand',
-    detail: 'Four rows. Beside them is four-rows.classifier.json, for the Check tab.',
+    detail: 'Four rows. Beside them is four-rows.classifier.json, to try under Check a model.',
     table: 'four-rows.csv',
     classifier: 'four-rows.classifier.json',
     command: 'fairAudit.auditTradeOff',

@@ -2,12 +2,13 @@ import { commands, type Uri, window } from 'vscode';
 import { UserError } from '../../common/errors';
 import { joined, quotedColumns, say } from '../../common/message';
 import { isSameInput } from '../../runtime/client';
-import type { JobParams, WriteJob } from '../../runtime/registry';
+import type { JobParams, JobResult, WriteJob } from '../../runtime/registry';
+import { formatNamed } from '../../table/formats/file-names';
 import { type InputStore, storeOf } from '../input';
-import { unlinked } from '../messages';
+import { showProblem, unlinked } from '../messages';
 import type { ReportRequest } from '../panels/protocol';
 import { baseName, openDocumentOf } from '../tables';
-import { runWithProgress, type Workers } from '../workers';
+import { outcomeWithProgress, type Workers } from '../workers';
 import { askWhere, deliver } from './destination';
 import { pickedFor } from './pick-file';
 
@@ -16,31 +17,29 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
     title: 'Privatize column',
     ending: '-privatized.csv',
     opens: true,
-    advice: 'Share only this copy: privatizing the same people again spends ε again.',
+    advice: 'Share only this copy: a second one of the same people would give more away.',
   },
   saveModel: {
     title: 'Save model',
     ending: '.model.json',
-    advice: 'Use it with "Fair Audit: Apply model…".',
+    advice: 'To use it, right-click a table and choose Fair Audit, then Apply model.',
   },
   saveReport: { title: 'Export report: HTML, or Markdown if the name ends in .md', ending: '-report.html' },
   saveAudit: { title: 'Save audit', ending: '.audit.json', advice: 'A later audit can be compared with it.' },
   saveTable: { title: 'Export table', ending: '-table.csv', opens: true },
-  exportPhi: { title: 'Export Φ', ending: '-phi.csv', opens: true },
+  exportPhi: { title: 'Export the Φ table', ending: '-phi.csv', opens: true },
   exportCells: { title: 'Export cells', ending: '-cells.csv', opens: true },
   exportRules: { title: 'Export the questions and when to stop', ending: '-rules.csv', opens: true },
   exportQuestions: { title: 'Export each row’s questions', ending: '-questions.csv', opens: true },
-  writeMinimized: { title: 'Write minimized CSV', ending: '-minimized.csv', opens: true },
+  writeMinimized: { title: 'Write the smaller table', ending: '-minimized.csv', opens: true },
   predict: {
-    title: 'Apply model, drawing each prediction at random',
+    title: 'Save the predictions',
     ending: '-predictions.csv',
     opens: true,
   },
 };
 
 const COPIES: WriteJob[] = ['privatize', 'writeMinimized', 'predict'];
-
-const isParquet = ({ path }: Uri): boolean => /\.(parquet|pq)$/i.test(path);
 
 /** Asks where to put a job's new file, runs the job, and says what it did. */
 export async function writeWithJob<Name extends WriteJob>(
@@ -52,7 +51,7 @@ export async function writeWithJob<Name extends WriteJob>(
 ): Promise<void> {
   const { title, ending: usual, opens, advice } = WRITES[job];
   // Only Parquet keeps the types of a Parquet file's columns.
-  const keepsTypes = COPIES.includes(job) && table && isParquet(table);
+  const keepsTypes = COPIES.includes(job) && table && formatNamed(table.path) === 'parquet';
   const ending = keepsTypes ? usual.replace('.csv', '.parquet') : usual;
   const input = await store.read();
   // Training reads no model, so a new one may replace the last.
@@ -65,13 +64,18 @@ export async function writeWithJob<Name extends WriteJob>(
       'Try again.',
     );
   }
-  const result = await deliver(out, (path) =>
-    runWithProgress<WriteJob>(workers, title, input, job, { ...params, out: path } as never),
-  );
+  const result = await deliver<JobResult<WriteJob>>(out, async (path) => {
+    const outcome = await outcomeWithProgress<WriteJob>(workers, title, input, job, {
+      ...params,
+      out: path,
+    } as never);
+    if (outcome.type === 'problem') showProblem(outcome.problem);
+    return outcome.type === 'result' ? outcome.result : undefined;
+  });
   if (!result) return;
   // Among the other texts, so that the new file does not cover the panel that asked for it.
   const viewColumn = window.visibleTextEditors.find((editor) => editor.viewColumn)?.viewColumn;
-  if (opens && !isParquet(out))
+  if (opens && formatNamed(out.path) !== 'parquet')
     await commands.executeCommand('vscode.open', out, { viewColumn, preview: false });
   // The user has just chosen to keep those columns.
   const remarks = result.notices

@@ -1,11 +1,22 @@
-import { CodeLens, Disposable, EventEmitter, languages, Range } from 'vscode';
+import { CodeLens, Disposable, EventEmitter, languages, Range, workspace } from 'vscode';
 import { gapLine, verdictDetail, verdictLine } from '../../analyses/lint/describe';
 import { editorText, type Message } from '../../common/message';
+import { showsLenses } from './live-table';
 import type { LiveTables } from './live-tables';
 import { withoutIcons } from '../messages';
 import { TABLES } from '../tables';
 
 export function registerCodeLens(live: LiveTables): Disposable {
+  let lenses = showsLenses() ? provideLenses(live) : undefined;
+  const listener = workspace.onDidChangeConfiguration((event) => {
+    if (!event.affectsConfiguration('fairAudit.codeLens')) return;
+    lenses?.dispose();
+    lenses = showsLenses() ? provideLenses(live) : undefined;
+  });
+  return Disposable.from(listener, { dispose: () => lenses?.dispose() });
+}
+
+function provideLenses(live: LiveTables): Disposable {
   const changes = new EventEmitter<void>();
   const provider = languages.registerCodeLensProvider(TABLES, {
     onDidChangeCodeLenses: changes.event,

@@ -15,6 +15,8 @@ const DEBOUNCE_MS = 200;
 /** The answer must follow the typing. A panel searches for longer. */
 const LIVE_WORK = 0.15;
 
+export const showsLenses = (): boolean => workspace.getConfiguration('fairAudit').get('codeLens') !== false;
+
 /** What is known of one version of an open table. */
 export interface LiveResults {
   version: number;
@@ -84,12 +86,14 @@ export class LiveTable {
     const { readableSettings } = await loadSettingsCode();
     const settingsText = await readSettingsText(uri);
     const settings = readableSettings(settingsText);
-    const header = await summarizeHeader(document, settingsText, worker);
+    const scope = workspace.getConfiguration('fairAudit', uri).get('diagnostics.scope');
+    const isWanted = scope === 'all' || settingsText !== undefined || this.views().size > 0;
+    const { mentionsNoise } = await import('../../roles/names');
+    const needsHeader = showsLenses() || (!isWanted && mentionsNoise(headOf(document)));
+    const header = needsHeader ? await summarizeHeader(document, settingsText, worker) : undefined;
     if (signal.aborted) return;
     this.header = header;
-    const isPrivatized = header?.hasPrivatized || header?.looksPrivatized;
-    const scope = workspace.getConfiguration('fairAudit', uri).get('diagnostics.scope');
-    if (scope !== 'all' && settingsText === undefined && !isPrivatized && this.views().size === 0) {
+    if (!isWanted && !header?.hasPrivatized && !header?.looksPrivatized) {
       this.analysed = undefined;
       return this.publish(signal, undefined);
     }
@@ -136,6 +140,7 @@ export class LiveTable {
 
 /** Enough for a title above the header, and for the rows that show the separator. */
 const HEAD_LINES = 30;
+const headOf = (document: TextDocument): string => document.getText(new Range(0, 0, HEAD_LINES, 0));
 
 /** Every open table is asked this, so the worker gets its first lines alone, and only when they have changed. */
 function summarizeHeader(
@@ -143,7 +148,7 @@ function summarizeHeader(
   settingsText: string | undefined,
   worker: WorkerClient,
 ): Promise<HeaderResult | undefined> {
-  const text = document.getText(new Range(0, 0, HEAD_LINES, 0));
+  const text = headOf(document);
   const key = JSON.stringify([text, settingsText]);
   return cached(document, 'header', key, async () => {
     const file = `head of ${document.uri}`;

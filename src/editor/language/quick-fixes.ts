@@ -12,15 +12,15 @@ import type { Fix } from '../../analyses/lint/findings';
 import { editorText } from '../../common/message';
 import { askForEpsilon } from '../commands/ask-noise';
 import { showError, withoutIcons } from '../messages';
-import { SettingsEdits } from '../settings-file';
 import { TABLES } from '../tables';
 import { listedFindings, rangeOf, SOURCE } from './diagnostics';
 import type { LiveTables } from './live-tables';
+import { UndoableFixes } from './undoable-fixes';
 
 const APPLY = 'fairAudit.applyFix';
 
 export function registerQuickFixes(live: LiveTables): Disposable {
-  const edits = new SettingsEdits();
+  const edits = new UndoableFixes((table) => live.restart(table));
   const apply = async (table: Uri, fix: Fix): Promise<void> => {
     if (fix.kind === 'settings') await edits.apply(table, fix.change);
     if (fix.kind === 'declare') {
@@ -32,7 +32,6 @@ export function registerQuickFixes(live: LiveTables): Disposable {
       if (epsilon)
         await edits.apply(table, { columns: { [fix.column]: { privatized: { ...fix.declared, epsilon } } } });
     }
-    live.restart(table);
   };
 
   const provider = languages.registerCodeActionsProvider(

@@ -1,3 +1,16 @@
+import type { FormatName } from '../frame';
+
+const ENDINGS: Record<FormatName, RegExp> = {
+  csv: /\.[ct]sv$/i,
+  parquet: /\.(parquet|pq)$/i,
+  xlsx: /\.xls[xm]$/i,
+  json: /\.(jsonl?|ndjson)$/i,
+};
+
+export function formatNamed(name: string): FormatName | undefined {
+  return (Object.keys(ENDINGS) as FormatName[]).find((key) => ENDINGS[key].test(name.replace(/\.gz$/i, '')));
+}
+
 /** For a file dialog. */
 export const TABLE_ENDINGS = [
   'csv',
@@ -14,7 +27,7 @@ export const TABLE_ENDINGS = [
 
 /** Whether an editor shows the table as text, and can mark its cells. */
 export function isCsvName(path: string): boolean {
-  return /\.[ct]sv$/i.test(path);
+  return ENDINGS.csv.test(path);
 }
 
 export function isTableName(path: string): boolean {
@@ -24,7 +37,8 @@ export function isTableName(path: string): boolean {
 /** These endings serve for much else too, so such a file is a table only if the user says so. */
 export function mayBeTableName(path: string): boolean {
   return (
-    isTableName(path) || /((?<!\.fairness|\.model|\.classifier)\.json|\.txt|\.data?)(\.gz)?$/i.test(path)
+    isTableName(path) ||
+    /((?<!\.fairness(\.old(-\d+)?)?|\.model|\.classifier|\.audit)\.json|\.txt|\.data?)(\.gz)?$/i.test(path)
   );
 }
 

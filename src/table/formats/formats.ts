@@ -4,11 +4,11 @@ import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import type { FormatName, Frame } from '../frame';
 import type { Reading } from '../reading';
+import { formatNamed } from './file-names';
 import type { Bytes } from './source';
 
 interface Format {
   title: string;
-  ending: RegExp;
   /** How its files begin, read as Latin-1 or as a byte order mark says. */
   start?: RegExp;
   /** Whether they all do. */
@@ -17,24 +17,21 @@ interface Format {
 }
 
 const FORMATS = {
-  csv: { title: 'CSV', ending: /\.[ct]sv$/i, load: () => import('./csv/csv-frame') },
+  csv: { title: 'CSV', load: () => import('./csv/csv-frame') },
   parquet: {
     title: 'Parquet',
-    ending: /\.(parquet|pq)$/i,
     start: /^PAR[1E](\x15|[^]*\0)/,
     isBinary: true,
     load: () => import('./parquet/parquet-frame'),
   },
   xlsx: {
     title: 'an Excel workbook',
-    ending: /\.xls[xm]$/i,
     start: /^PK\x03\x04/,
     isBinary: true,
     load: () => import('./xlsx/sheet-frame'),
   },
   json: {
     title: 'JSON',
-    ending: /\.(jsonl?|ndjson)$/i,
     start: /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/,
     load: () => import('./json/json-frame'),
   },
@@ -56,14 +53,6 @@ const UNREAD: [RegExp, string, string][] = [
   ],
 ];
 
-export function formatNamed(name: string): FormatName | undefined {
-  return formatWhere(({ ending }) => ending.test(name.replace(/\.gz$/i, '')));
-}
-
-function formatWhere(test: (format: Format) => unknown): FormatName | undefined {
-  return (Object.keys(FORMATS) as FormatName[]).find((key) => test(FORMATS[key]));
-}
-
 /** In the format that was given, else the one that the name says, else the one that the first bytes show. */
 export async function openTable(source: Bytes, reading: Reading, name = ''): Promise<Frame> {
   const head = source.slice(0, 256);
@@ -74,7 +63,9 @@ export async function openTable(source: Bytes, reading: Reading, name = ''): Pro
     throw new UserError('unknown-format', `This is ${unread[1]}, which Fair Audit cannot read.`, unread[2]);
 
   const { inputFormat } = reading;
-  const found = formatWhere((format) => format.start?.test(start));
+  const found = (Object.keys(FORMATS) as FormatName[]).find((key) =>
+    (FORMATS[key] as Format).start?.test(start),
+  );
   const claimed = inputFormat ? (ALIASES[inputFormat] ?? (inputFormat as FormatName)) : formatNamed(name);
   const format: Format = FORMATS[claimed ?? found ?? 'csv'];
   const isOverruled = inputFormat !== undefined && found === 'json' && !format.isBinary;

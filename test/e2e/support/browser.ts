@@ -15,7 +15,10 @@ const OFFLINE = [
 export const launchBrowser = () => chromium.launch({ executablePath: findChromium(), args: OFFLINE });
 
 export async function openPage(browser) {
-  const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+  const page = await browser.newPage({
+    viewport: { width: 1400, height: 900 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
   page.setDefaultTimeout(STEP_TIMEOUT);
   // With unsaved edits, leaving the page asks for confirmation.
   page.on('dialog', (dialog) => dialog.accept());

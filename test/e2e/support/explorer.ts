@@ -1,6 +1,6 @@
 import { chooseFromContextMenu } from './menus';
 import { retry } from './retry';
-import { exactly } from './text';
+import { exactly, textsOf } from './text';
 
 /** VS Code escapes five more characters than `encodeURIComponent` does. */
 const asInUri = (name) =>
@@ -51,5 +51,25 @@ export function explorer(page) {
     await row(name).waitFor();
   }
 
-  return { openFile, explorerMenu, rename };
+  /** Copies files or folders at the top of the workspace, and pastes them into a folder, or beside a file. */
+  async function paste(names, target) {
+    const top = (name) => row(name).and(page.locator('[aria-level="1"]'));
+    await top(names[0]).click();
+    await page.locator('.tab.active .label-name', { hasText: exactly(names[0]) }).waitFor();
+    for (const name of names.slice(1)) await top(name).click({ modifiers: ['Control'] });
+    await chooseFromContextMenu(page, () => top(names[0]).click({ button: 'right' }), 'Copy');
+    await explorerMenu(target, 'Paste');
+  }
+
+  /** The entries of a file's menu, as it opens now. */
+  async function menuOf(path) {
+    await row(await reveal(path)).click({ button: 'right' });
+    const entries = page.locator('.monaco-menu .action-label');
+    await entries.first().waitFor();
+    const labels = await textsOf(entries);
+    await page.keyboard.press('Escape');
+    return labels;
+  }
+
+  return { openFile, explorerMenu, rename, paste, menuOf };
 }

@@ -1,7 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { retry } from './retry';
 
 export const textOf = (panel) => () =>
   panel
@@ -18,17 +17,32 @@ export async function shows(panel, text) {
 export const openTab = (panel, name) => panel.getByRole('tab', { name }).click();
 export const press = (panel, name) => panel.getByRole('button', { name }).first().click();
 
+/**
+ * VS Code hears late that a webview has the focus, and then gives it the focus again, which closes a list or leaves
+ * an editor that was just opened. It has heard once the panel's group is the active one.
+ */
+async function focusOn(panel, control) {
+  await control.focus();
+  const host = await panel.parentFrame?.()?.frameElement();
+  if (!host) return;
+  const isActive = (frame) => {
+    const group = frame.ownerDocument.querySelector('.editor-group-container.active').getBoundingClientRect();
+    const { x, y, width, height } = frame.getBoundingClientRect();
+    const [across, down] = [x + width / 2, y + height / 2];
+    return across > group.left && across < group.right && down > group.top && down < group.bottom;
+  };
+  await expect.poll(() => host.evaluate(isActive)).toBe(true);
+}
+
 export async function choose(panel, label, option) {
   const dropdown = panel.getByRole('combobox', { name: label });
   if (await dropdown.evaluate(({ tagName }) => tagName === 'SELECT')) {
     await dropdown.selectOption({ label: option });
     return;
   }
-  // A list closes when its panel is drawn again, or loses the focus.
-  await retry(`choose "${option}" for ${label}`, async () => {
-    if ((await dropdown.getAttribute('aria-expanded')) !== 'true') await dropdown.click();
-    await dropdown.getByRole('option', { name: option, exact: true }).click({ timeout: 10_000 });
-  });
+  await focusOn(panel, dropdown);
+  await dropdown.click();
+  await dropdown.getByRole('option', { name: option, exact: true }).click();
 }
 
 /** What a dropdown shows. */
@@ -82,13 +96,11 @@ export async function photograph(code, name) {
   }
 }
 
-/** VS Code hears of a click in a webview late, and may then take the focus back from the editor that it opened. */
-export const followLink = (code, panel, name, line) =>
-  retry(`follow ${name}`, async () => {
-    await press(panel, name);
-    await code.page.waitForTimeout(700);
-    expect(await code.cursor()).toEqual({ line, column: 1 });
-  });
+export async function followLink(code, panel, name, line) {
+  await focusOn(panel, panel.getByRole('button', { name }).first());
+  await press(panel, name);
+  await expect.poll(code.cursor).toEqual({ line, column: 1 });
+}
 
 /** Whether all of it can be seen with no scrolling. */
 export const isInView = (locator) =>

@@ -59,6 +59,7 @@ export async function launchVsCode({
     return {
       page,
       folder,
+      home: profile.root,
       consoleErrors,
       ...explorer(page),
       ...editor(page),

@@ -36,6 +36,12 @@ export function workbench(page, { palette, pick }, expectClosing) {
     await ready();
   }
 
+  async function closeFolder() {
+    expectClosing();
+    await Promise.all([page.waitForEvent('load'), palette('Workspaces: Close Workspace')]);
+    await page.locator('.monaco-workbench .statusbar').waitFor();
+  }
+
   async function closeEditors() {
     await palette('Notifications: Clear All Notifications');
     await palette('View: Close All Editors');
@@ -51,6 +57,7 @@ export function workbench(page, { palette, pick }, expectClosing) {
     problems,
     setTheme,
     reload,
+    closeFolder,
     closeEditors,
     toasts: () => textsOf(page.locator('.notifications-toasts .notification-list-item-message:visible')),
     resize: (width, height) => page.setViewportSize({ width, height }),
