@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { type Answer, type Problem, type Question } from '../src/common/errors';
-import { editorText } from '../src/common/message';
+import type { Problem, Question } from '../src/common/errors';
 import type { Progress } from '../src/common/progress';
 import { type Mending, MendingContext } from './mending/mending';
 import { ProblemView } from './mending/problem-view';
@@ -66,19 +65,6 @@ function Unanswered({ question }: { question: Question }): VNode {
 function ProgressBar({ progress }: { progress?: Progress }): VNode | null {
   return progress?.fraction === undefined ? null : (
     <progress aria-label={progress.stage} value={progress.fraction} />
-  );
-}
-
-export function Answers({ of }: { of: Answer[] }): VNode {
-  const { change } = useSession();
-  return (
-    <>
-      {of.map(({ title, settings }, at) => (
-        <Button primary={at === 0} onClick={() => change(settings)}>
-          {editorText(title)}
-        </Button>
-      ))}
-    </>
   );
 }
 

@@ -25,7 +25,12 @@ const PANELS = [
     view: 'auditor',
     command: 'Audit group fairness',
     table: 'decisions.csv',
-    tabs: { Rates: 'The gap exceeds', Plan: 'you need about' },
+    tabs: {
+      Rates: 'The gap exceeds',
+      'Where and why': 'What goes with the gap',
+      Compare: 'An earlier audit',
+      Plan: 'you need about',
+    },
   },
   { view: 'trainer', command: 'Train a fair predictor', table: 'decisions.csv', text: 'On held-out rows' },
   { view: 'sweep', command: 'Explore the price of privacy', table: 'loans.csv', text: 'True gap against ε' },

@@ -82,7 +82,7 @@ describe('a control shows what is in force', () => {
     writeFileSync(path, readFileSync(path, 'utf8').replaceAll(/^b,/gm, 'c,'));
     await expect.poll(chosen(panel, 'Reference group')).toBe('b (not in the table)');
     await choose(panel, 'Reference group', 'c');
-    await shows(panel, 'tolerance of 5 points');
+    await shows(panel, /the tolerance[^]*You allow/);
     expect(savedSettings(code, 'renamed')().columns.sex.reference).toBe('c');
   });
 

@@ -8,13 +8,13 @@ import { ExportReport } from '../export-report';
 import { JobView, PanelPage } from '../job-view';
 import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
-import { AskedContext, useSaved, useSession, useTab } from '../state';
+import { AskedContext, SaidContext, useSaved, useSession, useTab } from '../state';
 import { Tabs } from '../toolkit';
 import { problemOf, useAudit, useJob } from '../use-job';
 import { AuditSentence } from './audit-sentence';
 import type { Standard } from './filing-tab';
 import { Allowance, BaselineQuestion } from './limits';
-import { NextSteps } from './next-steps';
+import { NextSteps, NoticeAnswers } from './next-steps';
 import { questionFor, SharesQuestion } from './questions';
 import { CriterionChoice } from './rates-tab';
 import { auditTabs } from './tabs';
@@ -80,6 +80,7 @@ export function AuditorPage(): VNode {
         />
         <Offers among={offers} />
         <Blocks of={describeReading(result)} />
+        <NoticeAnswers result={result} />
       </>
     );
   };
@@ -102,9 +103,12 @@ export function AuditorPage(): VNode {
         {answer}
       </JobView>
       <AskedContext.Provider value={isAsking(latest?.questions) || !!problem?.question}>
-        {tabs.length > 0 && (
-          <Tabs label="Results" value={tab} onChange={(id) => openTab(id, false)} tabs={tabs} />
-        )}
+        {/* A filing is shown whole, as it will be saved. */}
+        <SaidContext.Provider value={latest && tab !== 'filing' ? latest.notices : []}>
+          {tabs.length > 0 && (
+            <Tabs label="Results" value={tab} onChange={(id) => openTab(id, false)} tabs={tabs} />
+          )}
+        </SaidContext.Provider>
       </AskedContext.Provider>
     </PanelPage>
   );

@@ -5,10 +5,11 @@ import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidenc
 import { ownVerdict } from '../../src/analyses/audit/reading';
 import type { DecisionAudit, GroupAudit } from '../../src/analyses/audit/result';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
-import type { Answer } from '../../src/common/errors';
 import { editorText } from '../../src/common/message';
 import { namesOf } from '../../src/common/words';
 import type { TextFile } from '../../src/editor/panels/protocol';
+import type { SettingsChange } from '../../src/options/changes';
+import type { Settings } from '../../src/options/settings';
 import { toRecords } from '../../src/render/table';
 import { VIEWS } from '../../src/roles/roles';
 import { isTrainable } from '../../src/stats/rates/criteria';
@@ -20,6 +21,7 @@ import { requestWrite, send } from '../host';
 import { isAsking } from '../question';
 import { FreshnessContext, useSession } from '../state';
 import { Button } from '../toolkit';
+import { startChange } from '../trainer/set-up';
 import { useJob } from '../use-job';
 import { type Standard, STANDARDS } from './filing-tab';
 
@@ -39,21 +41,18 @@ interface Props {
 /** What can be done about the answer, the most useful first. */
 export function NextSteps(props: Props): VNode {
   const { result, roles, tabs, tab, openTab } = props;
-  const { change } = useSession();
+  const { settings, change } = useSession();
   const [choices, choose] = useGroupChoices(roles?.columns ?? [], result.overall.columns);
   const verdict = ownVerdict(result);
   const compared = result.groups.filter((group) => group.compared);
   const resolved = namesOf(compared.filter((group) => group.resolved));
   // One question at a time.
   const isAsked = isAsking(result.questions);
-  const answersTo = (notices: { answers?: Answer[] }[]): MenuItem[] =>
-    (isAsked ? [] : notices).flatMap(({ answers = [] }) =>
-      answers.map(({ title, settings }): MenuItem => [editorText(title), () => change(settings)]),
-    );
+  const answers = isAsked ? [] : result.overall.caveats.flatMap((caveat) => caveat.answers ?? []);
   const step = (applies: unknown, ...item: MenuItem): MenuItem[] => (applies ? [item] : []);
   const criterion = result.criterion === 'impact-ratio' ? 'demographic-parity' : result.criterion;
   const steps = [
-    ...answersTo(result.overall.caveats),
+    ...answers.map((answer): MenuItem => [editorText(answer.title), () => change(answer.settings)]),
     ...step(
       resolved.length > 1 && resolved.length < compared.length,
       `Compare only the ${resolved.length} groups that are large enough`,
@@ -66,10 +65,10 @@ export function NextSteps(props: Props): VNode {
     ),
     ...step(roles?.hasOthers, 'Where is it largest?', () => openTab('where')),
     ...step(verdict !== 'within' && isTrainable(criterion), 'Shrink it', () => {
+      change({ trainingCriterion: criterion, ...taskFor(props, settings) });
       send({ type: 'show', view: 'trainer', group: groupToTrain(result, roles) });
     }),
     ...step(choices.compare, 'Compare all groups', () => choose({ compare: null })),
-    ...answersTo(result.notices),
   ];
   // A question, and a page to file, each have the blue button while they show.
   const hasBlue = !isAsked && tab !== 'filing';
@@ -83,6 +82,36 @@ export function NextSteps(props: Props): VNode {
       <Export {...props} />
     </div>
   );
+}
+
+/** What the notes under the answer offer. None is a next step. */
+export function NoticeAnswers({ result }: Pick<Props, 'result'>): VNode | null {
+  const { change } = useSession();
+  const answers = result.notices.flatMap((notice) => notice.answers ?? []);
+  if (answers.length === 0 || isAsking(result.questions)) return null;
+  return (
+    <p class="aside offer">
+      {answers.map(({ title, settings }) => (
+        <button class="link" onClick={() => change(settings)}>
+          {editorText(title)}
+        </button>
+      ))}
+    </p>
+  );
+}
+
+/** An audited score is mended, as are decisions that have nothing beside them to learn from. */
+function taskFor({ roles, options }: Props, { trainingStart = 'features' }: Settings): SettingsChange {
+  const canMend = !options.model && !!roles?.label && !!roles.prediction;
+  const mendsDecisions = !roles?.hasOthers || trainingStart === 'decisions';
+  const start = !canMend
+    ? 'features'
+    : roles.prediction!.isScore
+      ? 'score'
+      : mendsDecisions
+        ? 'decisions'
+        : 'features';
+  return start === trainingStart ? {} : startChange(start);
 }
 
 /** Training takes the first protected column, unless it is told of another. */

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Problem } from '../../src/common/errors';
+import type { SettingsChange } from '../../src/options/changes';
 import type { LearnerName, Start } from '../../src/options/training';
 import { CRITERIA, isTrainable } from '../../src/stats/rates/criteria';
 import { GroupWord } from '../auditor/group-roles';
@@ -24,6 +25,14 @@ export const LEARNER_CHOICES: Choice<LearnerName>[] = [
   ['trees', 'Train trees'],
   ['linear', 'Train a linear model'],
 ];
+
+/** The learner, the solver and the picked model belong to the task that they were chosen for. */
+export const startChange = (trainingStart: Start): SettingsChange => ({
+  trainingStart,
+  trainingLearner: null,
+  trainingSolver: null,
+  trainingModel: null,
+});
 
 interface Props {
   /** The control that begins the sentence. */

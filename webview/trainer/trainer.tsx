@@ -10,7 +10,7 @@ import { useSession } from '../state';
 import { type Choice, Select } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
 import { Candidates } from './candidates';
-import { LEARNER_CHOICES, ToleranceWords, TrainingSetUp } from './set-up';
+import { LEARNER_CHOICES, startChange, ToleranceWords, TrainingSetUp } from './set-up';
 
 type Task = LearnerName | Exclude<Start, 'features'>;
 
@@ -20,16 +20,10 @@ const TASKS: Choice<Task>[] = [
   ['decisions', 'Mend decisions'],
 ];
 
-/** The solver and the picked model belong to the task that they were chosen for. */
-function taskChange(task: Task): SettingsChange {
-  const isMending = task === 'score' || task === 'decisions';
-  return {
-    trainingStart: isMending ? task : 'features',
-    trainingLearner: isMending ? null : task,
-    trainingSolver: null,
-    trainingModel: null,
-  };
-}
+const taskChange = (task: Task): SettingsChange =>
+  task === 'score' || task === 'decisions'
+    ? startChange(task)
+    : { ...startChange('features'), trainingLearner: task };
 
 export function TrainerPage(): VNode {
   const { settings, group, change } = useSession();

@@ -6,7 +6,7 @@ import { aside, type Block, chart, heading, notices, paragraph, questionBlocks }
 import { points } from '../../render/formats';
 import { restingOn } from '../../render/resting';
 import { type Phrase, strong } from '../../render/rich-text';
-import { intervalFigure, tableOf } from '../../render/table';
+import { intervalFigure, tableOf, unknown } from '../../render/table';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';
 import { sizedGroup } from '../audit/subjects';
@@ -98,13 +98,16 @@ function subgroupBlocks(result: Explanation): Block[] {
   return [
     paragraph(...finding),
     aside(about),
-    tableOf(`Gaps in points, with ${exactPercent(confidence)}% intervals`, listedIn(result), [
-      ['Where', 'text', link],
-      ['People', 'count', ({ rows }) => rows],
-      ['Gap there', 'points', (each) => intervalFigure(each.gap)],
-      ['Elsewhere', 'points', ({ elsewhere }) => intervalFigure(elsewhere)],
-      ['Confirmed', 'text', (each) => (each.confirmed ? 'yes' : 'no')],
-    ]),
+    tableOf(
+      `Gaps in points, with ${exactPercent(confidence)}% intervals${subgroups[0].confirmed ? '' : ' (none confirmed)'}`,
+      listedIn(result),
+      [
+        ['Where', 'text', link],
+        ['People', 'count', ({ rows }) => rows],
+        ['Gap there', 'points', (each) => intervalFigure(each.gap)],
+        ['Elsewhere', 'points', ({ elsewhere }) => elsewhere.estimate ?? unknown('unknown')],
+      ],
+    ),
     aside(
       'Subgroups were sought among a random half of the people and measured on the other half, so that searching does not inflate their gaps.',
     ),

@@ -21,7 +21,7 @@ import type { PlanResult } from './plan';
 export function describePlan(result: PlanResult): Block[] {
   const { criterion, tolerance, confidence, power, epsilon, rowsNeeded, rowsNeededPlain } = result;
   const goal = aside(
-    say`With that many, a model that treats all groups${result.groupColumns ? say` of ${quotedColumns(result.groupColumns)}` : ''} alike passes ${exactPercent(power)} times in 100, by ${CRITERION_NAMES[criterion].toLowerCase()} at ${exactPercent(confidence)}% confidence. The figures are approximate, and count people who report their group${result.person ? ', each with as many rows as these have' : ''}.`,
+    say`The aim is that a model which treats all groups${result.groupColumns ? say` of ${quotedColumns(result.groupColumns)}` : ''} alike passes ${exactPercent(power)} times in 100, by ${CRITERION_NAMES[criterion].toLowerCase()} at ${exactPercent(confidence)}% confidence. The figures are approximate, and count people who report their group${result.person ? ', each with as many rows as these have' : ''}.`,
   );
   if (rowsNeeded === null || rowsNeededPlain === null) {
     const tooFew = result.notices.some(({ code }) => code === 'no-plan');

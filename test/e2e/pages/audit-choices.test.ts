@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { workspace } from '../../support/cli';
 import { sampleFile } from '../../support/data';
-import { csv } from '../../support/jobs';
+import { csv, run } from '../../support/jobs';
 import { atRest, sharedPages } from '../support/pages';
 import {
   choose,
@@ -157,6 +159,11 @@ describe('the sentence', () => {
       { ...bySex, criterion: 'equal-opportunity' },
       'Does score being at least 5 differ by sex, among people whose y is 1?',
     ],
+    [
+      { copy: sampleFile('loan-probabilities.csv') },
+      { groupProbabilities: ['p_white', 'p_black', 'p_hispanic'] },
+      'Does prediction being yes differ by the groups estimated in p_white, p_black and p_hispanic, among people with the same repaid?',
+    ],
     [WAGES, { label: 'pay' }, 'Does the average pay differ by sex?'],
     [
       DEATHS,
@@ -170,6 +177,44 @@ describe('the sentence', () => {
     ],
   ])('reads as a question (%#)', async (table, settings, sentence) => {
     expect(await sentenceOf((await audit(table, settings)).panel)).toBe(sentence);
+  });
+
+  it('asks whether the gap has grown, once an earlier audit is picked', async () => {
+    const picked = { name: 'last.json', text: JSON.stringify(await run('audit', PEOPLE, bySex)) };
+    const { panel } = await audit(PEOPLE, bySex, { picked });
+    await open(panel, 'Compare');
+    await press(panel, 'Has the gap grown?');
+    await expect.poll(() => sentenceOf(panel)).toMatch(/the same y\? Has that gap grown since last.json\?$/);
+    await atRest(panel);
+    expect(await panel.getByRole('textbox', { name: 'Largest increase' }).inputValue()).toBe('1');
+    await pick(panel, 'Earlier audit', 'stop comparing');
+    expect(await panel.getByRole('textbox', { name: 'Tolerance' }).inputValue()).toBe('5');
+  });
+
+  it('speaks of a model by its file', async () => {
+    const { cli, path } = workspace({ 't.csv': PEOPLE });
+    cli(
+      'learn',
+      't.csv',
+      '--label',
+      'y',
+      '--group',
+      'sex',
+      '--features',
+      'region',
+      '--method',
+      'none',
+      '--out',
+      'm.json',
+    );
+    const picked = { name: 'loans.model.json', text: readFileSync(path('m.json'), 'utf8') };
+    const { panel } = await audit(PEOPLE, bySex, { picked });
+    await pick(panel, /^Prediction/, 'a model file…');
+    await expect
+      .poll(() => sentenceOf(panel))
+      .toBe('Does the decision of loans.model.json differ by sex, among people with the same y?');
+    await atRest(panel);
+    expect(await panel.getByRole('alert').count()).toBe(0);
   });
 
   it('asks which value is good once, on any tab', async () => {
@@ -213,6 +258,24 @@ describe('the tabs and the next steps', () => {
     expect(await panel.getByRole('region', { name: 'The subgroup' }).innerText()).toContain(
       `the gap is ${figure} points`,
     );
+  });
+
+  it('open the trainer on the same group, criterion and score', async () => {
+    const { panel, sent, settings } = await audit(PEOPLE, {
+      ...CUT,
+      person: '',
+      criterion: 'equal-opportunity',
+      trainingCriterion: 'accuracy-parity',
+    });
+    await press(panel, 'Shrink it');
+    await atRest(panel);
+    const { group } = sent.find(({ type }) => type === 'show');
+    const trainer = await pages.open('trainer', { table: PEOPLE, settings: settings(), group });
+    await expect
+      .poll(() => sentenceOf(trainer.panel))
+      .toMatch(
+        /^Mend a score to predict y being 1 from score, and keep the gap in equal opportunity by sex /,
+      );
   });
 
   it('export a report that holds the amounts', async () => {
