@@ -109,7 +109,7 @@ export class Sharing {
     return { kept: this.texts({ ...table, rows }), isWhole };
   }
 
-  /** Every list in a chart is of its marks or their names, whatever its kind. Nothing, where one is emptied. */
+  /** Every list in a chart is of its marks or their names, whatever its kind. Nothing, where one is emptied that it needs. */
   private chart(chart: Chart): Chart | undefined {
     const lists = Object.entries(chart)
       .filter(([key, items]) => key !== 'description' && Array.isArray(items) && items.length > 0)
@@ -117,7 +117,7 @@ export class Sharing {
         key,
         items.filter((item: unknown) => !this.restsOnFew(item) && !this.tells(item)),
       ]);
-    if (lists.some(([, items]) => items.length === 0)) return undefined;
+    if (lists.some(([key, items]) => items.length === 0 && key !== 'gaps')) return undefined;
     return this.texts({ ...chart, ...Object.fromEntries(lists) });
   }
 

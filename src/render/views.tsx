@@ -41,7 +41,8 @@ function BlockView({ block }: { block: Block }): ComponentChildren {
             {textOf(block.title, wording)}
           </h2>
           <div class="standing">
-            {inline(block.text, overrides)} {block.limit && (overrides.limit ?? block.limit)}
+            {inline(block.text, overrides)}{' '}
+            {block.limit && <span class="limit">{overrides.limit ?? block.limit}</span>}
           </div>
         </section>
       );

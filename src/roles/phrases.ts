@@ -15,8 +15,8 @@ export interface Deed {
 const verbs = (list: string): string[][] => list.split(/\s+/).map((verb) => verb.split('/'));
 
 const DONE_TO =
-  verbs(`approved/approve/approval accepted/accept hired/hire selected admitted/admit funded promoted/promote
-  shortlisted/shortlist denied/deny/denial declined/decline rejected/reject refused waitlisted flagged interviewed invited
+  verbs(`approved/approve/approval accepted hired/hire selected admitted/admit funded promoted/promote
+  shortlisted/shortlist denied/deny/denial rejected/reject waitlisted flagged interviewed invited
   referred released detained arrested/arrest rearrested/rearrest convicted readmitted/readmit/readmission treated insured`);
 const DONE_BY =
   verbs(`repaid/repay defaulted/default reoffended/reoffend/recid/recidivism/recidivated died/die/dead/death
@@ -26,8 +26,11 @@ const DONE_BY =
 const FILLER = /^(is|was|has|did|got|\d+|one|two|three|five|within|(year|month|day)s?)$/;
 const PREDICTED = /^(y|pred|predicted|predictions?|model)$/;
 
+/** These are nouns too: a default may be an option, a vote a ballot, and a pass a refusal. */
+const VAGUE = ['default', 'vote', 'pass'];
+
 function deedNamed(words: string[], isSo: boolean): Deed | undefined {
-  const [word] = words.length === 1 ? words : [];
+  const [word] = words.length === 1 && !VAGUE.includes(words[0]) ? words : [];
   const [passive, active] = [DONE_TO, DONE_BY].map((list) => list.find((forms) => forms.includes(word)));
   const not = isSo ? '' : 'not ';
   if (passive) return { past: `were ${not}${passive[0]}`, infinitive: `${not}to be ${passive[0]}` };
@@ -43,9 +46,7 @@ export function deedOf(column: string, sides: readonly string[], side: number): 
   }
   const words = wordsOf(sides[side]);
   const isSo = words[0] !== 'not';
-  // Beside "hire", a "pass" is a refusal. And it may be the person who declined.
-  const isVague = ['pass', 'declined', 'decline', 'refused', 'default'].includes(words.at(-1)!);
-  return isVague || !isAllLatin(sides[side]) ? undefined : deedNamed(words.slice(Number(!isSo)), isSo);
+  return isAllLatin(sides[side]) ? deedNamed(words.slice(Number(!isSo)), isSo) : undefined;
 }
 
 /** `wordsOf` passes over other letters and signs, which may turn the meaning round. */
@@ -69,7 +70,10 @@ const PEOPLES =
   /^(white|black|asian|hispanic|latino|caucasian|(black or )?african[ -]american|native american|hispanic or latino|christian|catholic|protestant|muslim|jewish|hindu|buddhist|sikh)$/i;
 
 /** "women", or "Black people", where a group's name among those of its column says who they are. */
-export function peopleCalled(name: string, all: string[]): string | undefined {
+export function peopleCalled(name: string, all: string[], column: string): string | undefined {
+  // Alone, an M may be a mujer, or a size.
+  const areInitials = /^(sex|gender)$/i.test(column) && attributeNamedBy(all) === 'sex';
+  if (areInitials && /^[fm]$/i.test(name)) return /f/i.test(name) ? 'women' : 'men';
   if (/^(females?|wom[ae]n)$/i.test(name)) return 'women';
   if (/^(males?|m[ae]n)$/i.test(name)) return 'men';
   if (!PEOPLES.test(name) || !attributeNamedBy(all)) return undefined;

@@ -40,6 +40,7 @@ describe('the headline’s words', () => {
     ['prediction', [0, 1], 'to get a prediction of "1"'],
     ['predicted_repaid', [0, 1], 'to be predicted to repay'],
     ['card', ['no', 'yes'], 'to have "yes" for card'],
+    ['default', [0, 1], 'to have "1" for default'],
     ['not_hired', [0, 1], 'to have "1" for not_hired'],
     ['hired_by_rival', [0, 1], 'to have "1" for hired_by_rival'],
     ['不hired', [0, 1], 'to have "1" for 不hired'],
@@ -63,7 +64,9 @@ describe('the headline’s words', () => {
       'Other',
       'People whose race is "White" were more likely than those whose race is "Other"',
     ],
-    ['sex', '1', '0', 'People whose sex is "1" were more likely than those whose sex is "0"'],
+    ['sex', '1', '0', 'People with "1" for sex were more likely than those with "0"'],
+    ['sex', 'M', 'F', 'Men were more likely than women'],
+    ['sexo', 'M', 'H', 'People whose sexo is "M" were more likely than those whose sexo is "H"'],
     ['age', '25-44', '45-64', 'People whose age is "25-44" were more likely than those whose age is "45-64"'],
   ])('name the groups of %s, %s and %s', async (column, higher, lower, words) => {
     const result = await audited([column, 'hired'], { [higher]: [600, 1000], [lower]: [400, 1000] });
@@ -116,6 +119,7 @@ describe('the headline’s pair', () => {
     const result = await audited(['race', 'hired'], MANY);
     const [, { chart }, fold] = describeAnswer(result);
     expect(chart.dots.map(({ value }) => value)).toEqual([0.5, 0.2, 0.3]);
+    expect(chart.gaps).toMatchObject([{ from: 0.2, to: 0.5, label: '30.0 points' }]);
     expect(fold.summary).toBe('2 small groups');
     const [criteria, rates] = tablesOf(result).map(toRecords);
     expect(criteria[1].slice(0, 3)).toEqual(['Demographic parity', '✕ Exceeds', '30']);

@@ -8,7 +8,7 @@ import { needsLabel } from '../../stats/rates/criteria';
 import { verdictBanner } from './banner';
 import { findingOf } from './findings';
 import { foldedGroups, largestGroups, picturedCondition, ratesChart } from './rates';
-import { isByTheSame } from './reading';
+import { isByTheSame, judgedBy } from './reading';
 import type { DecisionAudit, GroupAudit } from './result';
 import type { GroupColumnSummary } from './summaries';
 import { EPSILON_MEANING } from './terms';
@@ -69,8 +69,10 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
         : needsLabel(criterion)
           ? ` if ${label} is the outcome`
           : ' by selection rates';
+    const { change, ratio } = judgedBy(reading);
+    const measure = change ? 'a change of' : ratio ? 'a ratio of' : 'a gap of';
     const { figure, restsOn } = findingOf(reading);
-    return say`${listed(namesOf(groupColumns))}${how}, ${verdict}${resting(restsOn, ` at ${figure}`, '')}`;
+    return say`${listed(namesOf(groupColumns))}${how}, ${verdict}${resting(restsOn, ` with ${measure} ${figure}`, '')}`;
   };
   const sentences = [
     others.length > 0 ? say`Also looked at: ${joined(others.map(said), '; ')}.` : '',

@@ -90,13 +90,13 @@ function criteriaBlocks(result: GroupAudit): Block[] {
       ['Criterion', 'text', name],
       ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
       [term('Gap'), 'points', (audit) => gapFigure(result, audit)],
+      [isAmongMany(result) ? 'Between' : 'Higher for', 'text', between],
       !!other && [
         term(other),
         'points',
         (audit) =>
           audit.named ? figureOn(subjects(audit), uncorrectedOf(audit, audit.named)) : unknown('–'),
       ],
-      [isAmongMany(result) ? 'Between' : 'Higher for', 'text', between],
     ]),
     ...finePrint(
       aside(

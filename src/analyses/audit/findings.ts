@@ -163,7 +163,7 @@ function changeFinding(reading: GroupAudit, { gap, verdict, maxIncrease, baselin
       gap.estimate === null
         ? `The largest gap by ${by} has changed by somewhere from ${changeRange(gap)} percentage points.`
         : `The largest gap by ${by} has changed by ${signed(gap.estimate)} percentage points (${changeRange(gap)}).`,
-    figure: `a change of ${changeRange(gap)} points`,
+    figure: `${changeRange(gap)} points`,
     restsOn,
     more: resting(restsOn, `It is now ${size(reading.gap)} points${before}.`, ''),
   };

@@ -1,7 +1,8 @@
 import { say } from '../../common/message';
 import { grouped, plural } from '../../common/words';
 import { type Block, chart, folded } from '../../render/blocks';
-import type { Dot } from '../../render/chart';
+import type { Dot, IntervalChart } from '../../render/chart';
+import { points } from '../../render/formats';
 import { categoryName, figureOn } from '../../render/resting';
 import {
   type ColumnSpec,
@@ -14,7 +15,7 @@ import {
 import type { Condition } from '../../stats/rates/criteria';
 import { SMALL_GROUP } from '../../stats/rates/naming';
 import type { CriterionAudit, GroupRate } from '../../stats/rates/results';
-import { chosenAudit, hasDesign, isPrivatized, namedPair, picturedPair } from './reading';
+import { chosenAudit, hasDesign, isPrivatized, judgedBy, namedPair, picturedPair } from './reading';
 import type { GroupAudit } from './result';
 import { rateMeaning } from './sentence';
 import { comparedUnder, groupOf, namedUnder } from './subjects';
@@ -96,6 +97,18 @@ export function ratesTable(result: GroupAudit, condition: Condition, shown = gro
   ]);
 }
 
+/** The headline's figure, as the distance between its two rates. */
+function namedSpan(result: GroupAudit, condition: Condition): IntervalChart['gaps'] {
+  const pair = namedPair(result);
+  if (pair?.condition !== condition || judgedBy(result).change) return [];
+  const [from, to] = [pair.lower, pair.higher].map((group) => ratesUnder(result, condition)[group].estimate!);
+  const label =
+    result.criterion === 'impact-ratio'
+      ? `ratio ${pair.estimate.toFixed(2)}`
+      : `${points(pair.estimate)} points`;
+  return [{ from, to, label, restsOn: namedUnder(result, pair) }];
+}
+
 export function ratesChart(result: GroupAudit, condition: Condition, shown: number[]): Block {
   const { criterion, confidence } = result;
   const rates = ratesUnder(result, condition);
@@ -117,6 +130,7 @@ export function ratesChart(result: GroupAudit, condition: Condition, shown: numb
     x: `${name}, with its ${exactPercent(confidence)}% interval`,
     series,
     dots,
+    gaps: namedSpan(result, condition),
     showsValues: true,
   });
 }

@@ -2,6 +2,7 @@ import { type Message, quotedValue, say } from '../../common/message';
 import { namesOf } from '../../common/words';
 import { categoryName } from '../../render/resting';
 import { deedOf, isPlainScore, isPredicted, outputNoun, peopleCalled } from '../../roles/phrases';
+import { plainTruthOf } from '../../roles/vocabulary';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
 import type { PairOfGroups } from '../../stats/rates/results';
 import type { GroupAudit } from './result';
@@ -77,12 +78,16 @@ function peopleOf({ groups, groupColumns }: Grouped, pair: number[], isFirst: bo
   const names = pair.map((group) => groups[group].name);
   const begun = (words: string, at: number): string =>
     isFirst && at === 0 ? words[0].toUpperCase() + words.slice(1) : words;
-  const called = names.map((name) => peopleCalled(name, namesOf(groups)));
+  const called = names.map((name) => peopleCalled(name, namesOf(groups), column));
   if (crossed.length === 0 && called[0] && called[1] && called[0] !== called[1])
     return called.map((words, at) => begun(words!, at));
-  const isColumn = crossed.length === 0 && design !== 'probabilities';
+  const isColumn = crossed.length === 0 && design !== 'probabilities' && design !== 'unary';
+  // Such a column is seldom named by a noun: nobody says 'whose married is "yes"'.
+  const isYesOrNo = groups.every(({ name }) => plainTruthOf(name) !== undefined);
   return names.map((name, at) => {
     const people = at === 0 ? begun('people', at) : 'those';
+    if (isColumn && isYesOrNo)
+      return say`${people} with ${quotedValue(name)}${at === 0 ? ` for ${column}` : ''}`;
     return isColumn
       ? say`${people} whose ${column} is ${quotedValue(name)}`
       : say`${people} in ${at === 0 ? 'the group ' : ''}${quotedValue(name)}`;

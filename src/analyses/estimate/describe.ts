@@ -104,7 +104,7 @@ function headline({ column, rows, shares, by }: EstimateResult, rest: number): M
   const lead = leading(shares);
   const figureless = say`These are the shares of ${quotedColumn(column.name)} among ${headcount(rows)}, as far as they can be shown.`;
   const having = (name: CellValue): Message => {
-    const called = peopleCalled(name, namesOf(shares));
+    const called = peopleCalled(name, namesOf(shares), column.name);
     return called
       ? say`are ${resting([{ name, of: column.name }], called, quotedValue(name))}`
       : say`truly have ${quotedValue(name)} for ${column.name}`;
