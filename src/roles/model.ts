@@ -52,10 +52,22 @@ export function withRecoding(
   return changes.reduce(applyChange, settings);
 }
 
-export function modelInputs(declared: DeclaredRoles, { inputs }: ModelRoles): Column[] {
+/** New people's outcomes are often a column that is still empty. */
+export function hasNoOutcomes(declared: DeclaredRoles, { label }: Settings): boolean {
+  return (
+    label === undefined &&
+    !!declared
+      .named('label', false)
+      ?.values()
+      .values.every((value) => value === '')
+  );
+}
+
+/** With its label, where the table has that. */
+export function modelInputs(declared: DeclaredRoles, { inputs }: ModelRoles): (Column | undefined)[] {
   const columns = inputs.map((name) => declared.find(name, 'model', false));
   const absent = inputs.filter((_, at) => !columns[at]);
-  if (absent.length === 0) return columns as Column[];
+  if (absent.length === 0) return [...columns, declared.named('label', false)];
   throw new UserError(
     'missing-columns',
     say`The model needs ${quotedColumns(absent, 20)}, which this table lacks.`,

@@ -41,6 +41,8 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
       ...(forGroups ? declared.weighing.filter((column) => !declared.bits.includes(column)) : []),
     ],
   );
+  if (model?.hasNoOutcomes(declared, chosen))
+    return resolveRoles({ ...given, settings: { ...given.settings, unlabelled: true } }, needs);
 
   const survey = new Survey(declared);
   const { count, person } = survey;

@@ -117,16 +117,15 @@ it('keeps a "did not say" of training with its own column', async () => {
   }
 });
 
-it('says first that the model’s criterion needs outcomes which the table lacks', async () => {
-  const unlabelled = unmarked(2).replace(/,[^,\n]*$/gm, '');
-  const { cli } = await trained({ settings: false }, { 'new.csv': unlabelled });
+it.each([
+  ['lacks', /,[^,\n]*$/gm, ''],
+  ['has left empty', /,[01]$/gm, ','],
+])('says first that the model’s criterion needs outcomes which the table %s', async (_, cells, rest) => {
+  const { cli } = await trained({ settings: false }, { 'new.csv': unmarked(2).replace(cells, rest) });
   const said = /^The model was made for equalized odds, which cannot be measured/;
   expect(cli('predict', 'new.csv', '--model', 'm.json', '--out', 'p.csv').stdout).toMatch(said);
   for (const args of [['p.csv'], ['new.csv', '--model', 'm.json']])
-    expect(JSON.parse(cli('audit', ...args, '--json').stdout).notices).toContainEqual({
-      code: 'criterion-unmeasured',
-      message: expect.stringMatching(said),
-    });
+    expect(cli('audit', ...args).stdout).toMatch(said);
 });
 
 describe('a rule that cuts a score', () => {

@@ -38,7 +38,7 @@ export async function questionOf(
   const settings = { ...underTheirColumns(recoded, await subjectsIn(table)), missing, caseSensitive };
   const columnOf = (name: string): Column | undefined => roles.columns[lookUpField(frame, name)];
   const groups = model.groupColumns.map(({ column }) => bareName(column));
-  const label = settings.unlabelled
+  const label = roles.settings.unlabelled
     ? undefined
     : columnOf(model.label.column)
       ? model.label.column

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { population } from '../../models/population';
 import { sampleFile } from '../../support/data';
@@ -52,6 +53,16 @@ describe('a panel that is closed and opened again', () => {
     await shows(panel, /over 2 privatizations[^]*linear models[^]*within 4 points/);
     expect(await typed(panel, 'Values of ε to try')).toBe('3');
   });
+});
+
+it('asks in the audit of a model’s predictions what the noisy column holds, and keeps the answer', async () => {
+  const table = readFileSync(sampleFile('loan-decisions.csv'), 'utf8').replace(/ \(ldp.*\)/, '');
+  const settings = { columns: { sex: { maybePrivatized: { epsilon: 1.5 } } } };
+  const page = await pages.open('auditor', { table, settings });
+  await shows(page.panel, 'What does it hold in this table?');
+  await press(page.panel, 'Reports, privatized in the same way');
+  await page.panel.locator('.verdict').first().waitFor();
+  expect(page.settings().columns.sex.privatized).toEqual({ epsilon: 1.5 });
 });
 
 describe('the first screen', () => {
