@@ -12,7 +12,6 @@ import {
   rowsOf,
   savedSettings,
   shows,
-  textOf,
 } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
@@ -50,9 +49,8 @@ describe('the auditor', () => {
     const panel = await code.panel('auditor');
     await shows(panel, /The gap exceeds[^]*privatized at ε = 2/);
     // The true gap is 10 points. The noise is not seeded, so the margin is six standard errors.
-    const [, corrected, uncorrected] = /by ([\d.]+) percentage[^]*look like ([\d.]+)\./.exec(
-      await textOf(panel)(),
-    );
+    const [[, , gap, uncorrected]] = await rowsOf(panel, 'Gaps in percentage points, with 95% intervals')();
+    const [corrected] = gap.split(' ');
     expect(Math.abs(Number(corrected) - 10)).toBeLessThan(4.5);
     expect(Number(uncorrected)).toBeLessThan(Number(corrected));
     const dots = panel
@@ -78,7 +76,7 @@ describe('the auditor', () => {
     await shows(panel, 'Was sex_ldp randomized');
     await choose(panel, 'The values of sex_ldp are', 'randomized, and true so often');
     await fill(panel, 'True reports', '75');
-    await shows(panel, /by 25.0 percentage points \(10.1 to 37.8\)[^]*look like 10.0/);
+    await shows(panel, /by 25.0 percentage points \(10.1 to 37.8\)[^]*37.8\)\s+10.0/);
     expect((await rowsOf(panel, 'Two audits, in percentage points')())[1].slice(0, 4)).toEqual([
       'Worst case',
       '? Inconclusive',
