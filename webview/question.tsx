@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Answer, Question } from '../src/common/errors';
-import { editorText } from '../src/common/message';
+import { editorText, mapParts, type Message } from '../src/common/message';
+import { isNumber } from '../src/table/values/numbers';
 import { AskedContext, ColumnsContext, useSession } from './state';
 
 const CANDIDATES_AT_FIRST = 3;
@@ -27,7 +28,7 @@ function Candidates({ question }: { question: Question }): VNode {
       <div class="row candidates">
         {answers.map(({ title, detail, settings }, at) => (
           <button class={at === 0 ? 'likeliest' : undefined} onClick={() => change(settings)}>
-            <strong>{editorText(title)}</strong> {detail && <span>{editorText(detail)}</span>}
+            <strong>{titleOf(title)}</strong> {detail && <span>{bare(detail)}</span>}
           </button>
         ))}
         {(hasMore || (question.column === undefined && question.about !== 'feature')) && (
@@ -37,6 +38,20 @@ function Candidates({ question }: { question: Question }): VNode {
     </section>
   );
 }
+
+/** A button sets a name off well enough without quotation marks. A code needs them beside its share. */
+const bare = (message: Message): string =>
+  editorText(
+    mapParts(message, (part) => {
+      if ('resting' in part) return bare(part.resting.text);
+      if ('column' in part) return part.column;
+      return 'value' in part && !isNumber(part.value) ? part.value : ['', part];
+    }),
+  );
+
+/** A title that is one name and nothing else. In a sentence, a name keeps its marks. */
+const titleOf = (title: Message): string =>
+  title[0] === '' && title.length === 2 ? bare(title) : editorText(title);
 
 /** The likeliest candidates and any answer that rejects them all, and whether others are left. */
 function firstAnswers({ candidates, answers }: Question, isWhole: boolean): [Answer[], boolean] {
@@ -76,7 +91,7 @@ function Offer({ question: { about, text, candidates, answers } }: { question: Q
       {!isYes && <span>{editorText(text)}</span>}
       {answers.map(({ title, detail, settings }) => (
         <button class="link" title={detail && editorText(detail)} onClick={() => change(settings)}>
-          {editorText(isYes ? text : title)}
+          {isYes ? editorText(text) : titleOf(title)}
         </button>
       ))}
     </p>

@@ -73,7 +73,7 @@ describe('accessibility', () => {
       await (
         await openColumn(panel, view === 'auditor' ? 'repaid' : 'region')
       )
-        .getByText('Values, with')
+        .getByText('Tick values')
         .waitFor();
     await panel.evaluate(axe.source);
     async function onEveryTab(check) {

@@ -59,10 +59,10 @@ describe('a question', () => {
       const panel = await code.panel('auditor');
       await shows(panel, 'Which column is the outcome?');
       await photograph(code, 'question');
-      await press(questions(panel), /^"insurance"/);
+      await press(questions(panel), /^insurance/);
       await shows(panel, 'Which value of "insurance" is good for a person?');
       await photograph(code, 'offers');
-      await press(panel, /^"yes"$/);
+      await press(panel, /^yes$/);
       await expect.poll(chosen(panel, 'Better for a person')).toBe('yes');
 
       const people = parse(readFileSync(INSURANCE), { columns: true });
@@ -84,7 +84,7 @@ describe('a question', () => {
     await shows(panel, /Which column is the outcome\?[^]*This waits for your answer/);
     const likeliest = questions(panel).getByRole('button').first();
     await expect.poll(hasFocus(likeliest)).toBe(true);
-    const name = /^"(\w+)"/.exec(await likeliest.innerText())[1];
+    const name = /^(\w+)/.exec(await likeliest.innerText())[1];
     expect(await questions(panel).count()).toBe(1);
     expect(await panel.getByRole('alert').count()).toBe(0);
     await code.page.keyboard.press('Enter');

@@ -54,7 +54,7 @@ describe.skipIf(!hasData)('whole jobs on public data', () => {
   it('cuts German Credit down to the columns that it needs', async () => {
     await code.explorerMenu('german-credit.csv', 'Audit fairness trade-off');
     const panel = await code.panel('verifier');
-    await press(panel, /^"credit-risk"/);
+    await press(panel, /^credit-risk/);
     await shows(panel, /predictor of "credit-risk"[^]*1,000 people/);
     await openTab(panel, 'Columns to keep');
     await shows(panel, 'Export report');

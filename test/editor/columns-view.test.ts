@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { applyChange } from '../../src/options/changes';
-import { recodeChange } from '../../webview/columns/recode-change';
-import { absentColumns, forgetting, roleChange } from '../../webview/columns/role-change';
+import { readingOf, recodeChange } from '../../webview/columns/recode-change';
+import { absentColumns, forgetting, roleChange, rolesInForce } from '../../webview/columns/role-change';
 import { run } from '../support/jobs';
 
 describe('giving a column a role', () => {
@@ -48,6 +48,16 @@ describe('giving a column a role', () => {
   it('brings no column back when the last feature is left out', () =>
     expect(after({ features: ['a'] }, ['a'], 'excluded', { b: 'excluded' }).features).toEqual([]));
 
+  it('does not write back a role that the last result still has', () => {
+    const found = Object.entries({ ...roles, a: 'protected' }).map(([name, role]) => ({ name, role }));
+    const then = (settings, moved, role) => {
+      const columns = rolesInForce(found, { protected: ['sex', 'race', 'a'] }, settings);
+      return applyChange(settings, roleChange(settings, columns, moved, role));
+    };
+    expect(then({ protected: ['sex', 'race'] }, ['b'], 'protected').protected).toEqual(['sex', 'race', 'b']);
+    expect(then({ label: 'b' }, ['y'], 'excluded')).toEqual({ label: 'b', exclude: ['y'] });
+  });
+
   it('forgets all that is said of a column that is gone', () => {
     const settings = { count: 'gone', person: '', exclude: ['gone', 'a'], columns: { gone: { cost: 2 } } };
     expect(absentColumns(settings, ['a'])).toEqual(['gone']);
@@ -71,10 +81,9 @@ describe('a column’s values', () => {
   }
 
   it('are listed as written, with their rows and what they become', async () => {
-    const { written, groupNames } = await valuesUnder({
-      recode: { rest: ['asian', 'Black'], '': ['Other'] },
-    });
-    expect(written.map(({ value, rows, becomes }) => [value, rows, becomes])).toEqual([
+    const facts = { recode: { rest: ['asian', 'Black'], '': ['Other'] } };
+    const { written, groupNames } = await valuesUnder(facts);
+    expect(written.map((each) => [each.value, each.rows, readingOf(facts, each)])).toEqual([
       ['Asian', 1, 'rest'],
       ['Black', 1, 'rest'],
       ['Other', 1, ''],
@@ -91,6 +100,15 @@ describe('a column’s values', () => {
       reference: 'rest',
       compare: ['White', 'rest'],
     }));
+
+  it('can be renamed again before the list has caught up', async () => {
+    const { written } = await valuesUnder({ reference: 'Black' });
+    const facts = { recode: { first: ['Black'] }, reference: 'first' };
+    expect(recodeChange(facts, written, [written[1]], 'second')).toEqual({
+      recode: { second: ['Black'] },
+      reference: 'second',
+    });
+  });
 
   it('can be read as written again, even where a recoding is refused', async () =>
     expect(await recoded({ recode: { p: ['asian'], q: ['Asian'] } }, ['Asian'], null)).toBeUndefined());

@@ -5,6 +5,7 @@ import { listed, namesOf, plural } from '../../src/common/words';
 import { type FactsChange, factsUnder } from '../../src/options/changes';
 import { isNoisy } from '../../src/options/declaration';
 import type { Facts } from '../../src/options/settings';
+import type { Value } from '../../src/table/reading';
 import { PositiveSelect } from '../auditor/outcome-roles';
 import { NumberField, type NumberKind, ParsedField, readNumber } from '../fields';
 import { JobView } from '../job-view';
@@ -13,7 +14,7 @@ import { changeOfFacts, useSession } from '../state';
 import { useJob } from '../use-job';
 import { ComparedGroups, hasJointGroups } from './grouping';
 import { PrivatizationFields } from './privatization';
-import type { RoleHolder } from './role-change';
+import { headerName, type RoleHolder } from './role-change';
 import { ValuesEditor } from './values-editor';
 
 export const COST: NumberKind = {
@@ -47,9 +48,25 @@ export function ColumnFacts({ column: { name, role }, names, audited }: Props): 
   if (!values) return <JobView job={job}>{() => null}</JobView>;
 
   const { group, groupNames, isNumeric, hasManyNumbers } = values;
+  const spelt = (typed: Value): string => headerName(group.values, String(typed)) ?? String(typed);
   const editor = <ValuesEditor {...{ values, facts, sought }} onSeek={setSought} onChange={change} />;
   return (
     <>
+      {isGroup && !isCrossed && (
+        <ComparedGroups
+          names={groupNames}
+          choices={isFirstGroup ? { ...facts, ...settings } : facts}
+          onChange={change}
+        />
+      )}
+      {isGroup && !hasManyNumbers && (
+        <TickList
+          legend="Values that mean “did not say”"
+          values={group.values}
+          ticked={facts.didNotSay?.map(spelt).filter(Boolean) ?? group.refusals}
+          onChange={(didNotSay) => change({ didNotSay })}
+        />
+      )}
       {hasManyNumbers ? (
         <details>
           <summary>Values</summary>
@@ -78,21 +95,6 @@ export function ColumnFacts({ column: { name, role }, names, audited }: Props): 
         {audited?.label?.name === name && <PositiveSelect columns={names} label={audited.label} />}
         <PrivatizationFields group={group} columns={names} />
       </div>
-      {isGroup && !hasManyNumbers && (
-        <TickList
-          legend="Values that mean “did not say”"
-          values={group.values}
-          ticked={group.refusals}
-          onChange={(didNotSay) => change({ didNotSay })}
-        />
-      )}
-      {isGroup && !isCrossed && (
-        <ComparedGroups
-          names={groupNames}
-          choices={isFirstGroup ? { ...facts, ...settings } : facts}
-          onChange={change}
-        />
-      )}
     </>
   );
 }
@@ -127,12 +129,17 @@ function BinFields({ bins, what, onChange }: BinProps): VNode {
 }
 
 /** The same in a few words, for a row that is closed. */
-export function factsInBrief({ recode, bins, cost, privatized, compare, reference }: Facts): string[] {
+export function factsInBrief(
+  { recode, bins, cost, privatized, compare, reference, didNotSay = [] }: Facts,
+  distinct?: number,
+): string[] {
+  const refusals = didNotSay.map(String).filter(Boolean);
   return [
     recode && 'recoded',
     typeof bins === 'number' ? plural(bins, 'bin') : bins && `cut at ${listed(bins.map(String), 3)}`,
-    compare && `compare ${compare.length}`,
-    reference !== undefined && `against ${reference}`,
+    compare && `compare ${compare.length}${distinct && !bins ? ` of ${distinct - refusals.length}` : ''}`,
+    reference !== undefined && `against ${reference === 'highest' ? 'the highest rate' : reference}`,
+    refusals.length > 0 && `did not say: ${listed(refusals, 2)}`,
     privatized && (isNoisy(privatized) ? 'privatized' : 'true values'),
     cost !== undefined && `cost ${cost}`,
   ].filter((words) => typeof words === 'string');

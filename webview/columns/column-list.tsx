@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { ColumnOverview } from '../../src/analyses/columns/overview';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { DEFAULT_BINS } from '../../src/cohort/features/bins';
 import { grouped, namesOf, plural } from '../../src/common/words';
@@ -11,7 +10,7 @@ import { NumberWord, toggled, Word } from '../sentence';
 import { changeOfFacts, useSession } from '../state';
 import { Checkbox, type Choice } from '../toolkit';
 import { ColumnFacts, COST } from './column-facts';
-import { ColumnRow, ROLE_CHOICES, ROLE_TITLES } from './column-row';
+import { ColumnRow, type ListedColumn, ROLE_CHOICES, ROLE_TITLES } from './column-row';
 import { type ChosenRole, isSingleRole, roleChange, type ShownRole } from './role-change';
 
 const ROWS_AT_FIRST = 100;
@@ -24,7 +23,7 @@ const FILTERS: Choice<Filter>[] = [
 ];
 
 interface Props {
-  columns: ColumnOverview[];
+  columns: ListedColumn[];
   audited?: AuditRolesResult;
   /** The column whose facts may mend a refusal. */
   suspect?: string;
@@ -133,7 +132,7 @@ function moveBetweenRows(event: KeyboardEvent): void {
 }
 
 interface SelectionProps {
-  selected: ColumnOverview[];
+  selected: ListedColumn[];
   names: string[];
   onRole(role: ChosenRole): void;
 }
@@ -142,11 +141,11 @@ function SelectionControls({ selected, names, onRole }: SelectionProps): VNode {
   const { settings, change } = useSession();
   const shared = <Value,>(values: Value[]): Value | undefined =>
     new Set(values).size === 1 ? values[0] : undefined;
-  const state = (some: ColumnOverview[], facts: FactsChange): void => {
+  const state = (some: ListedColumn[], facts: FactsChange): void => {
     const changes = some.map(({ name }) => changeOfFacts(settings, names, name, facts).columns!);
     change({ columns: Object.fromEntries(changes.flatMap(Object.entries)) });
   };
-  const factsOf = ({ name }: ColumnOverview): Facts => factsUnder(settings, names, name);
+  const factsOf = ({ name }: ListedColumn): Facts => factsUnder(settings, names, name);
   const choices = ROLE_CHOICES.filter(([role]) => !isSingleRole(role));
   const role = shared(selected.map((column) => column.role));
   const binnable = selected.filter((column) => column.hasManyNumbers || factsOf(column).bins !== undefined);

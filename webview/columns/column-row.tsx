@@ -1,21 +1,27 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { ROLE_NAMES } from '../../src/analyses/columns/describe';
 import type { ColumnOverview } from '../../src/analyses/columns/overview';
-import { editorText, joined, type Message } from '../../src/common/message';
+import { editorText } from '../../src/common/message';
+import { headcount } from '../../src/common/words';
 import type { Facts } from '../../src/options/settings';
-import { isNumber } from '../../src/table/values/numbers';
 import { Word } from '../sentence';
 import { type Choice, namedChoices } from '../toolkit';
 import { factsInBrief } from './column-facts';
-import type { ChosenRole, ShownRole } from './role-change';
+import { type ChosenRole, headerName, isChosenRole, type ShownRole } from './role-change';
 
-export const ROLE_TITLES: Record<ShownRole, string> = { ...ROLE_NAMES, prediction: 'the decision' };
+export const ROLE_TITLES: Record<ShownRole, string> = {
+  ...ROLE_NAMES,
+  prediction: 'the decision',
+  output: 'a model’s output',
+};
 export const ROLE_CHOICES = (Object.entries(ROLE_TITLES) as Choice<ShownRole>[]).filter(
-  (choice): choice is Choice<ChosenRole> => choice[0] !== 'identifier',
+  (choice): choice is Choice<ChosenRole> => isChosenRole(choice[0]),
 );
 
+export type ListedColumn = Omit<ColumnOverview, 'role'> & { role?: ShownRole };
+
 interface Props {
-  column: ColumnOverview;
+  column: ListedColumn;
   facts: Facts;
   isSelected: boolean;
   /** Only one row is in the order of Tab, and the arrow keys lead to the others. */
@@ -30,12 +36,15 @@ interface Props {
 }
 
 export function ColumnRow({ column, facts, isSelected, isCurrent, children, ...on }: Props): VNode {
-  const { name, role, basis, why = '', values = '', bars, classes } = column;
+  const { name, role, basis, why = '', values = '', bars, sample, distinct, classes } = column;
+  const isOffered = !!column.mayBeProtected && role === 'feature' && basis === 'open';
   const tabIndex = isCurrent ? 0 : -1;
   const choices =
-    role === 'identifier' ? [[role, ROLE_TITLES[role]] as Choice<ShownRole>, ...ROLE_CHOICES] : ROLE_CHOICES;
+    role && !isChosenRole(role)
+      ? [[role, ROLE_TITLES[role]] as Choice<ShownRole>, ...ROLE_CHOICES]
+      : ROLE_CHOICES;
   const isOutcome = (role === 'label' || role === 'prediction') && facts.threshold === undefined;
-  const brief = factsInBrief(facts);
+  const brief = factsInBrief(facts, distinct);
   return (
     <li class={isSelected ? 'selected' : undefined} aria-label={name} onFocusIn={on.onFocus}>
       <div class="cells">
@@ -65,7 +74,7 @@ export function ColumnRow({ column, facts, isSelected, isCurrent, children, ...o
             tabIndex={tabIndex}
             onChange={(chosen) => on.onRole(chosen as ChosenRole)}
           />
-          {basis === 'open' && role && role !== 'identifier' && (
+          {basis === 'open' && role && isChosenRole(role) && !isOffered && (
             <button
               class="unsure"
               aria-label={`Confirm that ${name} is ${ROLE_TITLES[role]}`}
@@ -79,7 +88,7 @@ export function ColumnRow({ column, facts, isSelected, isCurrent, children, ...o
         </span>
         <Bars shares={bars} />
         <span class="values" title={editorText(values)}>
-          {withBareValues(values)}
+          {role === 'person' && distinct !== undefined ? headcount(distinct) : sample}
         </span>
       </div>
       {isOutcome && classes && (
@@ -87,37 +96,44 @@ export function ColumnRow({ column, facts, isSelected, isCurrent, children, ...o
           Good for a person:{' '}
           <Word<string | null>
             label={`Good for a person in ${name}`}
-            value={column.favourable ?? facts.favourable?.toString() ?? null}
+            value={
+              headerName(classes, facts.favourable?.toString()) ??
+              column.favourable ??
+              facts.favourable?.toString() ??
+              null
+            }
             choices={namedChoices([...new Set([...classes, column.favourable ?? []].flat())])}
             tabIndex={tabIndex}
             onChange={(value) => on.onFavourable(value!)}
           />
         </div>
       )}
-      {(basis === 'open' || (children && basis === 'evident')) && why && (
-        <div class="remark why">{editorText(why)}</div>
+      {isOffered && (
+        <div class="remark offer">
+          Is it protected?
+          <button
+            class="link"
+            aria-label={`Yes, ${name} is protected`}
+            tabIndex={tabIndex}
+            onClick={() => on.onRole('protected')}
+          >
+            Yes
+          </button>
+          <button
+            class="link"
+            aria-label={`No, ${name} is not protected`}
+            tabIndex={tabIndex}
+            onClick={() => on.onRole('feature')}
+          >
+            No
+          </button>
+        </div>
       )}
       {!children && brief.length > 0 && <div class="remark">{brief.join(' · ')}</div>}
       {children && <div class="facts">{children}</div>}
     </li>
   );
 }
-
-/** In a list of values, quotation marks would only take the room of more of them. A code needs them beside its share. */
-const withBareValues = (message: Message): string =>
-  editorText(
-    joined(
-      [message]
-        .flat()
-        .map((part) =>
-          typeof part === 'string'
-            ? part
-            : 'value' in part && !isNumber(part.value)
-              ? part.value
-              : ['', part],
-        ),
-    ),
-  );
 
 /** The words beside it say the same, so a screen reader passes over it. */
 function Bars({ shares }: { shares: number[] }): VNode {

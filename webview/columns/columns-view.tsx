@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
-import { useContext, useLayoutEffect, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import type { Problem } from '../../src/common/errors';
 import { namesOf } from '../../src/common/words';
+import { isNoisy } from '../../src/options/declaration';
 import type { Settings } from '../../src/options/settings';
 import { send } from '../host';
 import { fileName, type Mending, MendingContext, mendsOf } from '../mending/mending';
@@ -12,10 +14,11 @@ import { useSession } from '../state';
 import { absentTitle, Button } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
 import { ColumnList } from './column-list';
+import type { ListedColumn } from './column-row';
 import { GroupingControls, hasJointGroups } from './grouping';
 import { JoinControls } from './joining';
 import { ReadingControls } from './reading';
-import { absentColumns, declaredRoles, forgetting, headerName } from './role-change';
+import { absentColumns, forgetting, headerName, rolesInForce } from './role-change';
 
 /** What each column is, and all that is said of it. It is drawn from the table alone. */
 export function ColumnsView({ mending }: { mending?: Mending }): VNode {
@@ -24,26 +27,25 @@ export function ColumnsView({ mending }: { mending?: Mending }): VNode {
   const job = useJob('overview', {});
   const audited = useJob('auditRoles', {}).latest;
   const names = namesOf(job.latest?.columns);
-  const declared = declaredRoles(settings, names);
-  const columns = job.latest?.columns.map((column) =>
-    declared.has(column.name)
-      ? { ...column, role: declared.get(column.name), basis: 'declared' as const }
+  const earlier = useRef(settings);
+  if (job.state.type === 'result') earlier.current = settings;
+  const decision = headerName(names, earlier.current.prediction) ?? audited?.prediction?.name;
+  const found = job.latest?.columns.map((column): ListedColumn =>
+    column.role === 'prediction' && decision && column.name !== decision
+      ? { ...column, role: 'output' }
       : column,
   );
+  const columns = found && rolesInForce(found, earlier.current, settings);
 
   const [part, setPart] = useState<Part>();
-  const problem = mending?.problem;
-  const isAboutGroups = problem?.code === 'unknown-group' || problem?.code === 'one-group';
-  const isJoint = audited && hasJointGroups(audited, settings);
   const unread = problemOf(job);
-  const wanted = unread ? partReading(unread, settings) : isAboutGroups && isJoint ? 'groups' : mending?.part;
+  const isJoint =
+    mending?.part === 'noise'
+      ? !!settings.groupBits
+      : mending?.part === 'group' && audited && hasJointGroups(audited, settings);
+  const wanted = unread ? partReading(unread, settings) : isJoint ? 'groups' : mending?.part;
   useLayoutEffect(() => void (wanted && setPart(wanted)), [wanted, asked]);
-  const suspect =
-    wanted === 'columns' && !problem!.place?.given
-      ? (columnsIn(problem!)
-          .map((name) => headerName(names, name))
-          .find(Boolean) ?? (isAboutGroups ? audited?.groups.at(0)?.name : undefined))
-      : undefined;
+  const suspect = mending && !isJoint ? suspectOf(mending, names, settings, audited) : undefined;
   const opener = (own: Part, title: string): VNode => (
     <button
       class="link unfolds"
@@ -71,7 +73,7 @@ export function ColumnsView({ mending }: { mending?: Mending }): VNode {
         ))}
       <Offers among={job.latest?.offers ?? []} />
       <div class="row">
-        {audited && opener('groups', 'Groups')}
+        {columns && audited && opener('groups', 'Groups')}
         {opener('reading', 'Reading')}
         {opener(
           'join',
@@ -86,6 +88,22 @@ export function ColumnsView({ mending }: { mending?: Mending }): VNode {
       {part === 'join' && <JoinControls />}
     </section>
   );
+}
+
+/** The column whose facts may mend an error. */
+function suspectOf(
+  { problem, part }: Mending,
+  names: string[],
+  { columns = {} }: Settings,
+  audited?: AuditRolesResult,
+): string | undefined {
+  const unnamed: Partial<Record<Part, string[]>> = {
+    columns: [],
+    group: namesOf(audited?.groups),
+    noise: Object.keys(columns).filter((name) => isNoisy(columns[name].privatized ?? {})),
+  };
+  const candidates = unnamed[part] ? [...columnsIn(problem), ...unnamed[part]] : [];
+  return candidates.map((name) => headerName(names, name)).find(Boolean);
 }
 
 /** Where the columns cannot even be listed, it is for how one of the files is read. */

@@ -19,7 +19,7 @@ const FORMS: Choice<Form>[] = [
 
 const namesIn = (text: string): string[] => text.split(',').flatMap((name) => name.trim() || []);
 
-function formOf(group: GroupFacts): Form | null {
+function formOf(group: Declaration & Pick<GroupFacts, 'looksPrivatized'>): Form | null {
   if (isNoisy(group))
     return designOf(group) ?? (group.epsilon === undefined ? 'truthProbability' : 'epsilon');
   return !group.plain && group.looksPrivatized ? null : 'plain';
@@ -27,7 +27,9 @@ function formOf(group: GroupFacts): Form | null {
 
 export function PrivatizationFields({ group, columns }: { group: GroupFacts; columns: string[] }): VNode {
   const [{ privatized: saved }, change] = useFacts(columns, group.name);
-  const inForce = formOf(group);
+  // A declaration that is refused is in force all the same, and is mended here.
+  const declared = saved ? { looksPrivatized: group.looksPrivatized, ...saved } : group;
+  const inForce = formOf(isNoisy(declared) || declared.plain ? declared : group);
   // ε is never guessed, so a form whose figure is unknown is only asked about, and the old one stays in force.
   const [asked, setAsked] = useState<Form>();
   const [draft, setDraft] = useState<Declaration>();
@@ -76,14 +78,14 @@ export function PrivatizationFields({ group, columns }: { group: GroupFacts; col
       {(form === 'epsilon' || form === 'truthProbability') && (
         <NumberField
           label={form === 'epsilon' ? 'ε' : 'True reports (%)'}
-          value={group[form]}
+          value={saved?.[form] ?? group[form]}
           kind={form === 'epsilon' ? POSITIVE_NUMBER : PERCENTAGE}
           onChange={(value) => declare({ [form]: value ?? undefined, categories })}
         />
       )}
       {design && <DesignFields design={design} draft={shown} answers={answersOf(shown)} onChange={propose} />}
       {asked && !draft && <span role="status">Nothing changes until you enter it.</span>}
-      {(isNoisy(group) || design) && !group.bits && (
+      {(isNoisy(group) || isNoisy(declared) || design) && !group.bits && (
         <ParsedField
           label={
             design === 'unary' ? 'The answers, in the order of the bits' : 'Answers that people could give'

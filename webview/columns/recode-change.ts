@@ -3,6 +3,16 @@ import type { FactsChange } from '../../src/options/changes';
 import type { Facts } from '../../src/options/settings';
 import type { Value } from '../../src/table/reading';
 
+/** What a value is read as under these facts, which may be newer than the list that it is from. "" is missing. */
+export function readingOf({ recode = {} }: Facts, { value, listedAs }: WrittenValue): string {
+  const isListed = (old: Value): boolean => [value, ...listedAs].includes(String(old));
+  return (
+    Object.keys(recode)
+      .find((becomes) => recode[becomes].some(isListed))
+      ?.trim() ?? value
+  );
+}
+
 /** Reads the `ticked` values as `name`: as missing if that is "", and as they are written if it is null. */
 export function recodeChange(
   facts: Facts,
@@ -20,7 +30,9 @@ export function recodeChange(
   if (name !== null) recode.set(name, [...(recode.get(name) ?? []), ...ticked.map(({ value }) => value)]);
   const entries = [...recode].filter(([, olds]) => olds.length > 0);
   const successorsOf = (typed: Value): Value[] => {
-    const holders = all.filter(({ becomes }) => becomes.toLowerCase() === String(typed).toLowerCase());
+    const holders = all.filter(
+      (each) => readingOf(facts, each).toLowerCase() === String(typed).toLowerCase(),
+    );
     if (holders.length === 0 || !holders.every((holder) => ticked.includes(holder))) return [typed];
     return holders.map(({ value }) => name ?? value).filter(Boolean);
   };

@@ -5,9 +5,13 @@ import type { Settings } from '../../src/options/settings';
 import type { Basis } from '../../src/roles/column';
 import { lookUpField } from '../../src/table/names';
 
-export type ShownRole = ColumnResult['role'];
-/** A column is an identifier by its values alone. */
-export type ChosenRole = Exclude<ShownRole, 'identifier'>;
+/** An `output` is a decision or a score other than the one that is audited. */
+export type ShownRole = ColumnResult['role'] | 'output';
+/** A column is an identifier, or an output, by its name and values alone. */
+export type ChosenRole = Exclude<ShownRole, 'identifier' | 'output'>;
+
+export const isChosenRole = (role: ShownRole): role is ChosenRole =>
+  role !== 'identifier' && role !== 'output';
 
 export interface RoleHolder {
   name: string;
@@ -34,7 +38,7 @@ const listIn = (settings: Settings, key: ListKey, names: string[]): string[] | u
     : [settings[key]].flat().map((typed) => headerName(names, typed) ?? typed);
 
 /** The roles that the settings give by name. They show at once, and also where no role can be guessed. */
-export function declaredRoles(settings: Settings, names: string[]): Map<string | undefined, ChosenRole> {
+function declaredRoles(settings: Settings, names: string[]): Map<string | undefined, ChosenRole> {
   const each = (key: ListKey, role: ChosenRole) =>
     (listIn(settings, key, names) ?? []).map((name) => [name, role] as const);
   return new Map<string | undefined, ChosenRole>([
@@ -43,6 +47,31 @@ export function declaredRoles(settings: Settings, names: string[]): Map<string |
     ...each('protected', 'protected'),
     ...SINGLE.toReversed().map((role) => [headerName(names, settings[role]), role] as const),
   ]);
+}
+
+/**
+ * The roles under the settings as they are now. `columns` were found under the `earlier` ones, so a role that rested on a
+ * setting which has changed since is gone, and must not be written back by the next change.
+ */
+export function rolesInForce<Column extends RoleHolder>(
+  columns: Column[],
+  earlier: Settings,
+  settings: Settings,
+): Column[] {
+  const names = namesOf(columns);
+  const [before, declared] = [earlier, settings].map((each) => declaredRoles(each, names));
+  const differs = (key: keyof Settings): boolean =>
+    JSON.stringify(earlier[key]) !== JSON.stringify(settings[key]);
+  const isGone = ({ name, role }: Column): boolean =>
+    before.has(name) ||
+    (role === 'label' && differs('unlabelled')) ||
+    (role === 'excluded' && !!listIn(settings, 'features', names)?.includes(name)) ||
+    (!!role && (role === 'protected' || isSingleRole(role)) && differs(role)) ||
+    (!!factsUnder(settings, names, name).feature && !factsUnder(earlier, names, name).feature);
+  return columns.map((column) => {
+    const role = declared.get(column.name) ?? (isGone(column) ? 'feature' : undefined);
+    return role ? { ...column, role, basis: 'declared' } : column;
+  });
 }
 
 /** Gives columns a role, and takes them out of the ones that they had. */
@@ -84,7 +113,7 @@ export function roleChange(
   const overrulesGuess =
     role === 'feature' &&
     !settings.features &&
-    (['protected', 'identifier', 'prediction', 'label'] as const).some(leaves);
+    (['protected', 'identifier', 'output', 'prediction', 'label'] as const).some(leaves);
   const marked = moved.filter(
     (name) => overrulesGuess || (role !== 'feature' && factsUnder(settings, names, name).feature),
   );

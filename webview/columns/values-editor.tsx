@@ -7,7 +7,7 @@ import type { Facts } from '../../src/options/settings';
 import { InputField } from '../fields';
 import { toggled } from '../sentence';
 import { Button } from '../toolkit';
-import { recodeChange } from './recode-change';
+import { readingOf, recodeChange } from './recode-change';
 
 interface Props {
   values: ColumnValues;
@@ -40,22 +40,24 @@ export function ValuesEditor({
   return (
     <>
       <fieldset class="written">
-        <legend>Values, with their rows</legend>
-        {written.map(({ value, rows, becomes }) => (
-          <label key={value}>
-            <input
-              type="checkbox"
-              aria-label={value || '(blank)'}
-              checked={selection.includes(value)}
-              onChange={() => setSelection(toggled(selection, value))}
-            />
-            <span>
-              {value || '(blank)'}
-              {becomes !== value && <strong> → {becomes || 'missing'}</strong>}
-            </span>
-            <span class="aside">({grouped(rows)})</span>
-          </label>
-        ))}
+        <legend>Tick values to merge, rename or drop</legend>
+        {written
+          .map((each) => ({ ...each, becomes: readingOf(facts, each) }))
+          .map(({ value, rows, becomes }) => (
+            <label key={value}>
+              <input
+                type="checkbox"
+                aria-label={value || '(blank)'}
+                checked={selection.includes(value)}
+                onChange={() => setSelection(toggled(selection, value))}
+              />
+              <span>
+                {value || '(blank)'}
+                {becomes !== value && <strong> → {becomes || 'missing'}</strong>}
+              </span>
+              <span class="aside">({grouped(rows)})</span>
+            </label>
+          ))}
       </fieldset>
       {(unlisted > 0 || sought) && (
         <div class="row">

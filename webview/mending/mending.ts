@@ -31,7 +31,7 @@ export function mendsOf({ code, place }: Problem, { join }: Settings): Mend[] {
   const mends = MENDS[code];
   if ('unmet' in mends) return ['columns'];
   const isInJoined = join !== undefined && place?.part?.split('/')[0] === fileName(join);
-  const isOfColumns = mends[0] === 'columns' || mends[0] === 'groups';
+  const isOfColumns = isPart(mends[0]) && mends[0] !== 'reading' && mends[0] !== 'join';
   if (!isInJoined || isOfColumns) return mends;
   return ['join', ...mends.filter((mend) => !OF_THE_TABLE.includes(mend))];
 }

@@ -1,8 +1,11 @@
 import type { ErrorCode } from '../../src/common/error-codes';
 import type { TakeBack } from './take-backs';
 
-/** A part of the Columns view. Where it leads an error's mends, it opens by itself. */
-export const PARTS = ['columns', 'groups', 'reading', 'join'] as const;
+/**
+ * A part of the Columns view. Where it leads an error's mends, it opens by itself. The list opens on the column that the
+ * error names, or failing that, for `group` on the one that is audited and for `noise` on the one that is privatized.
+ */
+export const PARTS = ['columns', 'group', 'noise', 'groups', 'reading', 'join'] as const;
 export type Part = (typeof PARTS)[number];
 
 /** What a panel keeps for itself, outside the settings. */
@@ -26,6 +29,7 @@ interface Unmet {
 }
 
 const FLAGS_ONLY = { unmet: 'Only a flag, or an option of the library, leads to it.' };
+const CHECKED = { unmet: 'A panel’s field, and the settings file, accept no such value.' };
 const NO_PANEL = { unmet: 'It comes from a command that has no panel.' };
 const WRITING = { unmet: 'It comes from writing a file, which a notification reports.' };
 
@@ -65,23 +69,21 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'bad-settings': ['settings-file'],
   'newer-settings': ['settings-file'],
   'bad-flag': ['baseline', 'assumptions', 'sweep', 'solver', 'settings-file'],
-  'joined-list': ['absent-column', 'absent-value', 'columns'],
   'shared-role': ['columns', 'by', 'against', 'amount', 'score'],
   'unknown-column': ['absent-column', 'question', 'join', 'columns'],
-  'unknown-group': ['columns', 'absent-value'],
+  'unknown-group': ['group', 'absent-value'],
   'unknown-value': ['columns', 'absent-value'],
 
   // Values
   'ambiguous-number': ['reading'],
   'bad-date': ['by', 'reading'],
   'bad-recode': ['recode', 'columns'],
-  'mixed-units': ['bins', 'columns'],
+  'mixed-units': ['columns', 'bins'],
   'not-numbers': ['bins', 'threshold', 'amount', 'score', 'columns'],
 
   // People
   'bad-count': ['columns', 'count'],
   'bad-strata': ['by', 'question', 'columns'],
-  'bad-subgroup': ['columns'],
   'bad-sums': ['columns'],
   'bad-weight': ['columns', 'weight'],
   'needs-rows': ['another-table'],
@@ -89,19 +91,17 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'person-with-count': ['person', 'count', 'columns'],
   'table-of-sums': ['another-table'],
   'too-few-rows': ['another-table'],
-  'weights-unsupported': ['weight', 'columns'],
 
   // Outcomes and features
   'against-without-threshold': ['against', 'columns'],
   'bad-label': ['columns'],
   'bad-metric': ['metric', 'columns'],
   'bad-threshold': ['threshold', 'columns'],
-  'no-column': ['columns'],
   'no-features': ['columns', 'features'],
   'no-label': ['unlabelled', 'criterion', 'columns'],
   'no-prediction': ['sentence', 'columns'],
   'none-above-median': ['standard', 'columns'],
-  'not-a-feature': ['keep', 'question', 'columns'],
+  'not-a-feature': ['sentence', 'columns'],
   'not-scores': ['sentence', 'columns'],
   'one-label': ['columns'],
   'open-question': ['columns'],
@@ -122,37 +122,33 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'cannot-plan': ['spread', 'weight', 'columns'],
   'cannot-sweep': ['another-table', 'spread', 'columns'],
   'criterion-unavailable': ['criterion', 'standard', 'model', 'assumptions', 'columns'],
-  'needs-one-group': ['groups', 'spread'],
   'no-group': ['standard', 'shares', 'columns'],
-  'no-reporters': ['columns'],
+  'no-reporters': ['columns', 'criterion'],
   'no-shares': ['criterion', 'columns'],
   'no-standard': ['standard', 'weight', 'shares', 'columns'],
-  'one-group': ['columns', 'compare', 'assumptions'],
-  'too-many-groups': ['columns', 'question', 'assumptions'],
-  'too-thin': ['columns'],
-  'unfit-bits': ['groups'],
+  'one-group': ['group', 'compare', 'assumptions'],
+  'too-many-groups': ['group', 'question', 'assumptions'],
+  'too-thin': ['criterion', 'columns'],
+  'unfit-bits': ['groups', 'spread'],
 
   // Privatized answers
-  'bad-categories': ['columns'],
-  'bad-design': ['columns'],
-  'bad-epsilon': ['columns'],
-  'bad-matrix': ['columns'],
-  'categories-disagree': ['columns'],
-  'invalid-epsilon': ['columns'],
-  'invalid-truth-probability': ['columns'],
-  'outside-categories': ['columns'],
-  'rare-category': ['columns'],
+  'bad-categories': ['noise'],
+  'bad-design': ['noise'],
+  'bad-epsilon': ['noise'],
+  'bad-matrix': ['noise'],
+  'categories-disagree': ['noise'],
+  'invalid-truth-probability': ['noise'],
+  'outside-categories': ['noise'],
+  'rare-category': ['noise'],
   'reads-group': ['first-model', 'model', 'columns'],
-  'singular-matrix': ['columns'],
+  'singular-matrix': ['noise'],
   'undeclared-epsilon': ['columns'],
 
   // What a panel keeps
   'bad-baseline': ['baseline', 'columns'],
   'bad-classifier': ['classifier', 'columns'],
   'bad-model': ['model', 'columns'],
-  'bad-plan': ['assumptions', 'columns'],
-  'bad-rates': ['assumptions', 'columns'],
-  'bad-seed': ['settings-file'],
+  'bad-seed': ['seed', 'settings-file'],
   'bad-sweep': ['sweep', 'columns'],
   'bad-value': ['model', 'columns'],
   'missing-columns': ['model', 'join'],
@@ -175,6 +171,14 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'bad-holdout': FLAGS_ONLY,
   'bad-input': FLAGS_ONLY,
   'bad-record': FLAGS_ONLY,
+  'weights-unsupported': FLAGS_ONLY,
+  'joined-list': FLAGS_ONLY,
+  'no-column': FLAGS_ONLY,
+  'invalid-epsilon': CHECKED,
+  'bad-plan': CHECKED,
+  'bad-rates': CHECKED,
+  'needs-one-group': { unmet: 'The trainer tells of it in its result, beside the methods that did train.' },
+  'bad-subgroup': { unmet: 'A panel opens only the subgroups that it has found in the table as it is.' },
   'cannot-privatize': NO_PANEL,
   'sql-joined': NO_PANEL,
   'sql-name': NO_PANEL,

@@ -14,7 +14,9 @@ type Control = [title: string, act: () => void];
 
 const PART_TITLES: Record<Part, string> = {
   columns: 'Show the columns',
+  group: 'Change the groups',
   groups: 'Change the groups',
+  noise: 'Change how it was privatized',
   reading: 'Change how it is read',
   join: 'Join another file',
 };
@@ -70,7 +72,7 @@ export function ProblemView({ problem, open, retry }: Props): VNode {
     if (mend === 'another-table') return [['Choose another table…', () => send({ type: 'pick-table' })]];
     if (mend === 'settings-file')
       return place?.file ? [] : [['Open the settings file', () => reveal({ file: 'settings', line: 1 })]];
-    return TAKE_BACKS[mend as TakeBack](session.settings, problem).map(([title, change]) => [
+    return TAKE_BACKS[mend as TakeBack](session.settings, problem, session.view).map(([title, change]) => [
       title,
       () => session.change(change),
     ]);

@@ -1,6 +1,7 @@
 import type { Problem } from '../../src/common/errors';
 import { partsOf } from '../../src/common/message';
 import { quoted } from '../../src/common/words';
+import type { View } from '../../src/editor/panels/protocol';
 import type { FactsChange, SettingsChange } from '../../src/options/changes';
 import type { Facts, Settings } from '../../src/options/settings';
 import { bareName } from '../../src/table/names';
@@ -9,7 +10,7 @@ import { forgetting, headerName, namedColumns } from '../columns/role-change';
 /** A button's title, and the change that it makes. */
 export type Undoing = [title: string, change: SettingsChange];
 
-type Rule = (settings: Settings, problem: Problem) => Undoing[];
+type Rule = (settings: Settings, problem: Problem, view: View) => Undoing[];
 
 export const NO_JOIN: SettingsChange = { join: null, on: null, joinSheet: null };
 
@@ -113,16 +114,40 @@ export const TAKE_BACKS = {
   positive: removingFacts('Forget which value is positive', 'positive'),
   recode: removingFacts('Undo merging and renaming', 'recode'),
   threshold: removingFacts('Remove the cut-off', 'threshold', 'below'),
-  criterion: removing('Use the usual criterion', 'criterion'),
+  // Training follows the audit's criterion until it has its own, and must not change that one.
+  criterion: ({ criterion, trainingCriterion = criterion }, _, view) => {
+    const title = 'Use the usual criterion';
+    if (view !== 'trainer' && view !== 'sweep') return criterion ? [[title, { criterion: null }]] : [];
+    const usual = 'equalized-odds';
+    return (trainingCriterion ?? usual) === usual ? [] : [[title, { trainingCriterion: usual }]];
+  },
   sweep: removing('Go back to the usual values', 'sweepEpsilons', 'sweepSeeds'),
+  seed: removing('Use the usual seed', 'trainingSeed'),
   solver: removing('Use the usual solver', 'trainingSolver'),
   features: removing('Use every column again', 'features', 'exclude'),
-  keep: removing('Let any column be dropped', 'keep'),
   layout: removing('Find the header and separator again', 'header', 'headerRow', 'skipRows', 'delimiter'),
   metric: removing('Judge by accuracy', 'metric'),
   missing: removing('Count only blanks as empty', 'missing'),
-  shares: removing('Forget the shares', 'shares', 'positiveShares', 'negativeShares'),
-  spread: removing('Take the groups from one column', 'groupProbabilities', 'groupBits', 'trueGroup'),
+  // An empty list of groups says that the shares stand in for them.
+  shares: ({ shares, group }) =>
+    shares
+      ? [
+          [
+            'Forget the shares',
+            without([
+              'shares',
+              'positiveShares',
+              'negativeShares',
+              ...(group?.length === 0 ? ['group'] : []),
+            ]),
+          ],
+        ]
+      : [],
+  spread: ({ groupProbabilities, groupBits }) => {
+    const columns = Object.fromEntries((groupBits ?? []).map((bit) => [bit, { privatized: null }]));
+    const change = { groupProbabilities: null, groupBits: null, trueGroup: null, columns };
+    return (groupProbabilities ?? groupBits) ? [['Take the groups from one column', change]] : [];
+  },
   standard: removing('Audit without the filing rule', 'standard', 'excludeSmall'),
   'stop-joining': () => [['Stop joining', NO_JOIN]],
   unlabelled: removing('Use the outcome again', 'unlabelled'),

@@ -30,8 +30,6 @@ export interface GroupFacts extends Privatization {
 export interface WrittenValue {
   value: string;
   rows: number;
-  /** What it is read as. "" is missing. */
-  becomes: string;
   /** How the column's `recode` spells it. */
   listedAs: string[];
 }
@@ -72,9 +70,9 @@ async function describeValues(
   );
   const commonest = found.sort((a, b) => rows[b] - rows[a]).slice(0, VALUES_OFFERED);
   const rowsOf = new Map(commonest.map((at) => [written.values[at], rows[at]]));
-  const listed = Object.entries(described.facts.recode ?? {}).flatMap(([becomes, olds]) =>
-    olds.map((old) => ({ becomes, old: String(old), key: written.keyOf(String(old)) })),
-  );
+  const listed = Object.values(described.facts.recode ?? {})
+    .flat()
+    .map((old) => ({ old: String(old), key: written.keyOf(String(old)) }));
   const roles =
     isGroup &&
     (await unlessRefused(() =>
@@ -83,8 +81,7 @@ async function describeValues(
   return {
     written: sorted([...rowsOf.keys()]).map((value) => {
       const own = listed.filter(({ key }) => key === written.keyOf(value));
-      const becomes = own.at(0)?.becomes.trim() ?? value;
-      return { value, rows: rowsOf.get(value)!, becomes, listedAs: own.map(({ old }) => old) };
+      return { value, rows: rowsOf.get(value)!, listedAs: own.map(({ old }) => old) };
     }),
     unlisted: found.length - commonest.length,
     isNumeric: !!column.values().numbers,

@@ -113,7 +113,7 @@ function readDeclared(
       say`${quotedColumn(name)} declares ${plural(k, 'category', 'categories')}, but has ${names.length}: ${quotedValues(names)}.${isTypo ? say` The rarest is ${quotedValue(names[rarest])}.` : ''}`,
       isTypo
         ? 'Correct that value, or leave it empty.'
-        : say`Give the full list of categories${flagHint('categories')}, or correct k in the header.`,
+        : say`Give the full list of categories${flagHint('categories')}, or correct their number in the header.`,
       isTypo ? placeOf(names[rarest]) : header,
     );
   }

@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import { flagHint, quotedColumn, say } from '../../common/message';
+import { flagHint, hint, quotedColumn, say } from '../../common/message';
 import type { Facts } from '../../options/settings';
 import { needsCutOff } from '../../roles/audited-label';
 import type { Column } from '../../roles/column';
@@ -127,7 +127,7 @@ export function cutScores(source: Column, { rows }: People, cutOff: CutOff): Dec
     throw new UserError(
       'bad-threshold',
       say`${quotedColumn(name)} holds only 0 and 1, so a cut-off of ${threshold} treats everyone alike.`,
-      'Remove the cut-off, which may be in the settings file.',
+      say`Remove the cut-off${hint('it may be in the settings file')}.`,
       source.placeOf(),
     );
   }

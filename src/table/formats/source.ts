@@ -33,8 +33,8 @@ export function isGarbled(text: string): boolean {
 export function notText(place: Place): UserError {
   return new UserError(
     'not-text',
-    'These bytes are not text in the encoding used (UTF-8, unless the file has a byte order mark or you name another).',
-    say`Name the encoding${hint('--encoding, or "encoding" in the settings file')}, or in VS Code reopen the file with it: Excel writes windows1252 or utf16le.`,
+    'Some characters cannot be read: the file is in another encoding.',
+    say`Choose its encoding${hint('--encoding, or "encoding" in the settings file')}. Excel writes windows1252 or utf16le.`,
     place,
   );
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../../src/common/random';
 import { atRest, sharedPages } from '../support/pages';
-import { textOf } from '../support/panels';
+import { choose, openColumn, openColumns, textOf } from '../support/panels';
 
 const pages = sharedPages();
 const INPUTS = Array.from({ length: 12 }, (_, at) => `input_${'abcdefghijkl'[at]}`);
@@ -29,6 +29,12 @@ const tick = (panel, name) => {
   return { name, values: [true, false], read, set: () => box.click() };
 };
 
+const word = (panel, name, values) => {
+  const select = panel.getByRole('combobox', { name });
+  const read = () => select.evaluate((each) => each.displayValue ?? each.selectedOptions[0].text);
+  return { name, values, read, set: (label) => choose(panel, name, label) };
+};
+
 const where = (chosen, value) => Object.keys(chosen).filter((name) => chosen[name] === value);
 
 /** `controls` brings them into view. `saved` checks the settings file against the values that were last chosen. */
@@ -40,6 +46,39 @@ const SCENES = {
       return INPUTS.map((name) => tick(panel, name));
     },
     saved: (settings, chosen) => expect(settings.exclude?.toSorted() ?? []).toEqual(where(chosen, false)),
+  },
+  'the roles in the Columns view': {
+    view: 'auditor',
+    async controls(panel) {
+      await openColumns(panel);
+      return INPUTS.slice(0, 4).map((name) =>
+        word(panel, `${name} is`, ['a feature', 'left out', 'protected']),
+      );
+    },
+    saved(settings, chosen) {
+      const columns = (role) => where(chosen, role).map((name) => name.replace(/ is$/, ''));
+      expect(settings.exclude?.toSorted() ?? []).toEqual(columns('left out'));
+      expect(settings.protected.toSorted()).toEqual([...columns('protected'), 'race', 'sex']);
+    },
+  },
+  'what is said of a column’s values': {
+    view: 'auditor',
+    async controls(panel) {
+      const row = await openColumn(panel, 'race');
+      const list = (name) => row.getByRole('group', { name });
+      return [
+        tick(list('Groups to compare'), 'Asian'),
+        tick(list('Groups to compare'), 'Hispanic'),
+        word(panel, 'Reference group', ['the largest', 'Black', 'White']),
+        word(panel, 'Good for a person in repaid', ['yes', 'no']),
+      ];
+    },
+    saved({ columns: { race = {}, repaid = {} } }, chosen) {
+      const all = ['Asian', 'Black', 'Hispanic', 'White'];
+      expect(race.compare?.toSorted() ?? all).toEqual(all.filter((group) => chosen[group] !== false));
+      expect(race.reference ?? 'the largest').toBe(chosen['Reference group']);
+      expect(repaid.favourable ?? 'yes').toBe(chosen['Good for a person in repaid']);
+    },
   },
 };
 

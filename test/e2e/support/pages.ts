@@ -29,21 +29,27 @@ const OF_THE_SESSION = ['ready', 'run', 'cancel', 'change-settings'];
  * - `settings`: an object, or the text of the file
  * - `picked`: the `{ name, text }` that a file dialog gives, or for a join the change that it makes
  * - `saved`: what the panel kept from before a reload
+ * - `fails(job)`: a problem to give in place of running that job
  * - `delay(step)`: how many milliseconds a `message`, `read`, `write` or `job` takes
  *
  * It gives the `panel`, every message that the page has `sent`, and the `errors` that VS Code would have shown.
+ *
+ * With `reusesTabs`, a test gets the browser tab of the one before it, which is several times quicker.
  */
-export function sharedPages() {
+export function sharedPages({ reusesTabs = false } = {}) {
   const script = join(ROOT, 'dist', 'worker.js');
   const quick = new WorkerClient(script);
   const pool = new WorkerPool([new WorkerClient(script), new WorkerClient(script)]);
   const forJob = (job) => (entryOf(job).isQuick ? quick : pool);
-  const opened = [];
+  const [opened, idle] = [[], []];
   let browser;
 
   beforeAll(async () => void (browser = await launchBrowser()));
   afterEach(async () => {
-    const thrown = await Promise.all(opened.splice(0).map(({ close }) => close()));
+    const thrown = await Promise.all(opened.map(({ page }) => page.close()));
+    const tabs = opened.splice(0).map(({ tab }) => tab);
+    if (reusesTabs) idle.push(...tabs);
+    else await Promise.all(tabs.map(({ panel }) => panel.close()));
     expect(thrown.flat()).toEqual([]);
   });
   afterAll(async () => {
@@ -54,8 +60,9 @@ export function sharedPages() {
 
   return {
     async open(view, options = {}) {
-      const page = await openPanel(await openPage(browser), forJob, view, options);
-      opened.push(page);
+      const tab = idle.pop() ?? (await openTab(browser));
+      const page = await openPanel(tab, forJob, view, options);
+      opened.push({ tab, page });
       return page;
     },
   };
@@ -71,8 +78,36 @@ export async function atRest(panel) {
   await expect.poll(() => panel.evaluate(staysAtRest), { interval: 20 }).toBe(true);
 }
 
-async function openPanel(panel, forJob, view, options) {
-  const { table, name = 'table.csv', files = {}, settings, picked, saved, group, delay = () => 0 } = options;
+/** Its `host` is that of the page which it shows. Each load has an address of its own, so an earlier one is not heard. */
+async function openTab(browser) {
+  const panel = await openPage(browser);
+  const tab = { panel, loads: 0 };
+  panel.on('pageerror', (error) => tab.host?.thrown.push(error.stack));
+  await panel.setViewportSize(BESIDE_A_FILE);
+  await panel.exposeFunction('toHost', (load, message) => load === tab.loads && tab.host?.toHost(message));
+  await panel.addInitScript(likeAWebview);
+  await panel.route(`${ORIGIN}/*`, (route) => {
+    const { pathname, searchParams } = new URL(route.request().url());
+    if (pathname !== '/') return route.fulfill({ path: join(ROOT, 'dist', pathname) });
+    const body = pageHtml(searchParams.get('view'), ORIGIN, (each) => `/${each}`);
+    return route.fulfill({ contentType: 'text/html', body });
+  });
+  return tab;
+}
+
+async function openPanel(tab, forJob, view, options) {
+  const { panel } = tab;
+  const {
+    table,
+    name = 'table.csv',
+    files = {},
+    settings,
+    picked,
+    saved,
+    fails,
+    group,
+    delay = () => 0,
+  } = options;
   const folder = mkdtempSync(join(tmpdir(), 'fair-audit-page-'));
   const path = join(folder, name);
   const settingsPath = settingsPathOf(path);
@@ -85,7 +120,10 @@ async function openPanel(panel, forJob, view, options) {
   const file = existsSync(path) ? `${pathToFileURL(path)}` : undefined;
   const content = () => ({ kind: 'path', path, encoding: 'utf8' });
   const [sent, errors, thrown] = [[], [], []];
-  const toPage = wire(delay, (message) => panel.evaluate((data) => globalThis.postMessage(data), message));
+  const toPage = wire(
+    delay,
+    (message) => tab.host === host && panel.evaluate((data) => globalThis.postMessage(data), message),
+  );
   const session = new PanelSession({
     async read() {
       const input = {
@@ -98,7 +136,12 @@ async function openPanel(panel, forJob, view, options) {
       await sleep(delay('write'));
       writeFileSync(settingsPath, changeSettings(settingsText(), change, subjects));
     },
-    forJob: (job) => ({ run: async (...all) => sleep(delay('job'), await forJob(job).run(...all)) }),
+    forJob: (job) => ({
+      async run(...all) {
+        const problem = fails?.(job);
+        return sleep(delay('job'), problem ? { type: 'problem', problem } : await forJob(job).run(...all));
+      },
+    }),
     about: () => ({ view, table: file, name: file && name }),
     post: toPage,
     onVerdict() {},
@@ -113,18 +156,15 @@ async function openPanel(panel, forJob, view, options) {
   });
   session.openOn(group);
 
-  panel.on('pageerror', (error) => thrown.push(error.stack));
-  await panel.setViewportSize(BESIDE_A_FILE);
-  await panel.exposeFunction('toHost', toHost);
-  await panel.addInitScript(likeAWebview, saved);
-  await panel.route(`${ORIGIN}/*`, (route) => {
-    const asset = new URL(route.request().url()).pathname.slice(1);
-    if (asset) return route.fulfill({ path: join(ROOT, 'dist', asset) });
-    return route.fulfill({ contentType: 'text/html', body: pageHtml(view, ORIGIN, (each) => `/${each}`) });
-  });
-  await panel.goto(ORIGIN);
+  const host = (tab.host = { toHost, thrown });
   const setTheme = (theme) => panel.evaluate(applyTheme, [theme, THEMES[theme]]);
-  await setTheme('light');
+  async function load(shown) {
+    view = shown;
+    const state = encodeURIComponent(JSON.stringify(saved ?? null));
+    await panel.goto(`${ORIGIN}/?view=${view}&load=${++tab.loads}#${state}`);
+    await setTheme('light');
+  }
+  await load(view);
 
   return {
     panel,
@@ -135,11 +175,7 @@ async function openPanel(panel, forJob, view, options) {
     errors,
     setTheme,
     /** Starts again as another panel of the same table, which is quicker than opening one. */
-    async reloadAs(other) {
-      view = other;
-      await panel.reload();
-      await setTheme('light');
-    },
+    reloadAs: load,
     settings: () => JSON.parse(settingsText() ?? '{}'),
     /** With FAIR_AUDIT_SCREENSHOTS set to a folder, saves the page there in each theme. */
     async photograph(title, { fullPage = false } = {}) {
@@ -153,7 +189,7 @@ async function openPanel(panel, forJob, view, options) {
     },
     async close() {
       session.cancelAll();
-      await panel.close();
+      if (tab.host === host) tab.host = undefined;
       await session.settled();
       rmSync(folder, { recursive: true, force: true });
       return thrown;
@@ -170,7 +206,10 @@ function wire(delay, deliver) {
   };
 }
 
-function likeAWebview(state) {
+function likeAWebview() {
+  const { hash, search } = globalThis.location;
+  const load = Number(new URLSearchParams(search).get('load'));
+  let state = JSON.parse(decodeURIComponent(hash.slice(1)) || 'null') ?? undefined;
   let [lastChange, lastSettled] = [0, -1];
   const jobs = new Set();
   globalThis.isAtRest = () => jobs.size === 0 && lastSettled >= lastChange;
@@ -182,7 +221,7 @@ function likeAWebview(state) {
     postMessage(message) {
       if (message.type === 'run') jobs.add(message.id);
       if (message.type === 'change-settings') lastChange = message.id;
-      void globalThis.toHost(JSON.parse(JSON.stringify(message)));
+      void globalThis.toHost(load, JSON.parse(JSON.stringify(message)));
     },
     getState: () => state,
     setState: (next) => (state = JSON.parse(JSON.stringify(next))),
