@@ -49,7 +49,7 @@ describe('the auditor', () => {
     const panel = await code.panel('auditor');
     await shows(panel, /The gap exceeds[^]*privatized at ε = 2/);
     // The true gap is 10 points. The noise is not seeded, so the margin is six standard errors.
-    const [[, , gap, uncorrected]] = await rowsOf(panel, 'Gaps in percentage points, with 95% intervals')();
+    const [[, , gap, , uncorrected]] = await rowsOf(panel, 'Gaps in percentage points, with 95% intervals')();
     const [corrected] = gap.split(' ');
     expect(Math.abs(Number(corrected) - 10)).toBeLessThan(4.5);
     expect(Number(uncorrected)).toBeLessThan(Number(corrected));
@@ -76,7 +76,7 @@ describe('the auditor', () => {
     await shows(panel, 'Was sex_ldp randomized');
     await choose(panel, 'The values of sex_ldp are', 'randomized, and true so often');
     await fill(panel, 'True reports', '75');
-    await shows(panel, /by 25.0 percentage points \(10.1 to 37.8\)[^]*37.8\)\s+10.0/);
+    await shows(panel, /by 25.0 percentage points \(10.1 to 37.8\)[^]*37.8\)\s+b\s+10.0/);
     expect((await rowsOf(panel, 'Two audits, in percentage points')())[1].slice(0, 4)).toEqual([
       'Worst case',
       '? Inconclusive',
