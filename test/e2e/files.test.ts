@@ -39,6 +39,8 @@ describe('files', () => {
       'lines.fairness.json': labelled('y'),
       'noisy.csv': 'id,sex,y\n1,f,0\n2,m,1\n',
       'noisy.fairness.json': JSON.stringify(NOISY),
+      'mover.csv': 'id,sex,y\n1,m,0\n2,f,1\n',
+      'mover.fairness.json': JSON.stringify(NOISY),
       'groups.csv': 'id,race\n1,a\n2,b\n',
       'packed.parquet': Buffer.from('PAR1\0\0\0\0PAR1'),
       'packed.fairness.json': labelled('y'),
@@ -207,9 +209,25 @@ describe('files', () => {
 
     await code.paste(['plain.csv'], 'b-folder');
     await code.page.locator('.monaco-editor[data-uri$="b-folder/plain.csv"]').waitFor();
-    await code.paste(['sent.csv'], 'sent.csv');
-    await expect.poll(savedSettings(code, 'sent copy')).toMatchObject({ label: 'y' });
+    await code.paste(['packed.parquet'], 'b-folder');
+    await expect.poll(savedSettings(code, 'b-folder/packed copy')).toMatchObject({ label: 'y' });
     expect(existsSync(pathOf('b-folder/plain.fairness.json'))).toBe(false);
+  });
+
+  it('where several tables could be the original, the user is asked', async () => {
+    writeFileSync(pathOf('c-folder/book.xlsx'), readFileSync(pathOf('book.xlsx')));
+    writeFileSync(pathOf('c-folder/book.fairness.json'), labelled('other'));
+    await code.paste(['book.xlsx'], 'a-folder');
+    await expect.poll(code.toasts).toEqual(containing('Whose settings should it have'));
+    expect(existsSync(pathOf('a-folder/book.fairness.json'))).toBe(false);
+    await code.page.getByRole('button', { name: 'Choose…' }).click();
+    await code.pick('c-folder/book.xlsx');
+    await expect.poll(savedSettings(code, 'a-folder/book')).toMatchObject({ label: 'other' });
+  });
+
+  it('a table that moves to another folder still finds the file that it joins', async () => {
+    await code.rename('mover.csv', 'a-folder/arrived.csv');
+    await expect.poll(savedSettings(code, 'a-folder/arrived')).toEqual({ ...NOISY, join: '../groups.csv' });
   });
 
   it('a JSON file has our menu entries only while it is a table', async () => {

@@ -86,6 +86,7 @@ describe('the verifier, in an untrusted workspace', () => {
 
     await press(panel, 'Export as CSV: Φ by cell');
     await code.saveAs('cells.csv');
+    await expect.poll(async () => (await code.toasts()).join()).toContain('Wrote cells.csv');
     const cells = join(code.folder, 'cells.csv');
     await expect.poll(() => existsSync(cells) && readFileSync(cells, 'utf8')).toContain('0,3,-,2,0.666666');
     await choose(panel, 'Show', 'Rows');

@@ -82,8 +82,12 @@ async function originalOf(copy: Uri, twins: Uri[], along: Uri[]): Promise<Uri | 
   const [there, ...texts] = await Promise.all([copy, ...named].map(readSettingsText));
   const bringers = named.filter((_, at) => there !== undefined && texts[at] === there);
   const likely = bringers.length > 0 ? bringers : named;
-  const wanted = await Promise.all(likely.map((twin) => settingsForCopy(twin, copy, along)));
-  return new Set(wanted).size === 1 ? likely[0] : undefined;
+  const settingsWith = (others: Uri[]): Promise<(string | undefined)[]> =>
+    Promise.all(likely.map((twin) => settingsForCopy(twin, copy, others)));
+  const [alone, together] = [await settingsWith([]), await settingsWith(along)];
+  if (new Set(alone).size !== 1) return undefined;
+  // Of tables that join the same file, it is the one beside which that file was copied.
+  return likely.find((_, at) => alone[at] !== together[at]) ?? likely[0];
 }
 
 async function askForOriginal(copy: Uri, twins: Uri[], along: Uri[]): Promise<void> {

@@ -1,5 +1,5 @@
 import { chooseFromContextMenu } from './menus';
-import { retry } from './retry';
+import { BRIEFLY, retry } from './retry';
 import { exactly, textsOf } from './text';
 
 /** VS Code escapes five more characters than `encodeURIComponent` does. */
@@ -48,16 +48,23 @@ export function explorer(page) {
     await box.fill(name);
     await box.press('Enter');
     if (movesOthers) await page.getByRole('dialog').getByRole('button', { name: 'OK' }).click();
-    await row(name).waitFor();
+    await row(name.split('/').at(-1)).waitFor();
   }
 
-  /** Copies files or folders at the top of the workspace, and pastes them into a folder, or beside a file. */
+  /** Copies files or folders at the top of the workspace, and pastes them into a folder. */
   async function paste(names, target) {
     const top = (name) => row(name).and(page.locator('[aria-level="1"]'));
-    await top(names[0]).click();
-    await page.locator('.tab.active .label-name', { hasText: exactly(names[0]) }).waitFor();
-    for (const name of names.slice(1)) await top(name).click({ modifiers: ['Control'] });
-    await chooseFromContextMenu(page, () => top(names[0]).click({ button: 'right' }), 'Copy');
+    // Escape clears the selection, and so does an editor that opens late, so it is made anew with each opening of the menu.
+    async function selectAll() {
+      await top(names[0]).click();
+      await page.locator('.tab.active .label-name', { hasText: exactly(names[0]) }).waitFor(BRIEFLY);
+      for (const name of names.slice(1)) await top(name).click({ modifiers: ['Control'] });
+      await top(names[0]).click({ button: 'right' });
+      await page.locator('.monaco-menu').first().waitFor(BRIEFLY);
+      const selected = await page.locator('.explorer-folders-view .monaco-list-row.selected').count();
+      if (selected !== names.length) throw new Error('The selection was lost.');
+    }
+    await chooseFromContextMenu(page, selectAll, 'Copy');
     await explorerMenu(target, 'Paste');
   }
 

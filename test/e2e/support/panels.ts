@@ -22,7 +22,6 @@ export const press = (panel, name) => panel.getByRole('button', { name }).first(
  * an editor that was just opened. It has heard once the panel's group is the active one.
  */
 async function focusOn(panel, control) {
-  await control.focus();
   const host = await panel.parentFrame?.()?.frameElement();
   if (!host) return;
   const isActive = (frame) => {
@@ -31,7 +30,8 @@ async function focusOn(panel, control) {
     const [across, down] = [x + width / 2, y + height / 2];
     return across > group.left && across < group.right && down > group.top && down < group.bottom;
   };
-  await expect.poll(() => host.evaluate(isActive)).toBe(true);
+  // A file that a command has just written may yet open, and take the focus.
+  await expect.poll(() => control.focus().then(() => host.evaluate(isActive))).toBe(true);
 }
 
 export async function choose(panel, label, option) {
