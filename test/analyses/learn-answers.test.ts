@@ -125,6 +125,11 @@ describe('the price of privacy', () => {
     expect(leastEpsilonOf([point(1, -0.01), point(2, -0.01), point(4, -0.01)])).toBe(1);
     expect(leastEpsilonOf([point(1, -0.01), point(2, 0.01), point(4, -0.01)])).toBe(4);
     expect(leastEpsilonOf([point(1, -0.01), point(4, 0.01)])).toBeNull();
+    const unsure = (epsilon) => ({
+      ...point(epsilon, -0.01),
+      gapChange: { estimate: -0.1, low: -0.21, high: 0.01 },
+    });
+    expect(leastEpsilonOf([unsure(1), point(2, -0.01), unsure(4)])).toBe(2);
   });
 });
 

@@ -7,7 +7,7 @@ import { type Figure, intervalFigure, tableOf, unknown } from '../../render/tabl
 import { CRITERION_NAMES, pointRange, tolerancePoints } from '../audit/wording';
 import { METHOD_NAMES, pointsAndRange, SERIES } from '../learn/names';
 import { isFall } from '../learn/noise';
-import { hasPrice, isPrice, type Spread, type SweepPoint, type SweepResult } from './result';
+import { fails, isPrice, type Spread, type SweepPoint, type SweepResult } from './result';
 
 export const describeSweep = (result: SweepResult): Block[] => [
   ...sweepAnswer(result),
@@ -54,13 +54,19 @@ function conclusionOf({
     return banner(
       'unsure',
       'These rows cannot show which ε is enough',
-      `Even with the true groups, training does not clearly narrow the gap: it goes ${fall}${best.gapChange ? ` (a change of ${pointRange(best.gapChange)})` : ''}.${at(own.findLast((point) => point.refused > 0 || hasPrice(point))) || ' No ε has a clear price here, though more rows could show one.'}${one}`,
+      `Even with the true groups, training does not clearly narrow the gap: it goes ${fall}${best.gapChange ? ` (a change of ${pointRange(best.gapChange)})` : ''}.${at(own.findLast(fails)) || ' No ε has a clear price here, though more rows could show one.'}${one}`,
     );
   const weakest = own.at(-1)!;
+  if (fails(weakest))
+    return banner(
+      weakest.refused > 0 ? 'unsure' : 'info',
+      `Even at ε = ${weakest.epsilon}, ${shortfallAt(weakest, seeds)}`,
+      `${gain} Try a larger ε, or more rows.${one}`,
+    );
   return banner(
-    hasPrice(weakest) ? 'info' : 'unsure',
-    `Even at ε = ${weakest.epsilon}, ${shortfallAt(weakest, seeds)}`,
-    `${gain} Try a larger ε, or more rows.${one}`,
+    'unsure',
+    `Privacy has no clear price at ε = ${weakest.epsilon}, but it would take more rows to be sure that the gap falls there`,
+    `${gain} At ε = ${weakest.epsilon} it ends at ${points(weakest.gap!.mean)}.${at(own.findLast(fails))}${one}`,
   );
 }
 
@@ -70,7 +76,9 @@ function shortfallAt({ refused, added }: SweepPoint, seeds: number): string {
   const prices = (['gap', 'error'] as const).flatMap((key) =>
     isPrice(added[key]) ? [`${pointsAndRange(added[key]!)} to the ${key}`] : [],
   );
-  return prices.length > 0 ? `privacy adds ${listed(prices)}` : 'training no longer clearly narrows the gap';
+  return prices.length > 0
+    ? `privacy adds ${listed(prices)}`
+    : 'these rows cannot confirm that the gap falls';
 }
 
 function against(result: SweepResult, figure: 'error' | 'gap', label: string): Block {

@@ -45,20 +45,20 @@ export interface SweepResult {
   withTrueGroups: (ErrorAndGap & Pick<SweepPoint, 'gapChange'>) | null;
   /** In ascending order of ε. */
   points: SweepPoint[];
-  /** From this ε up, every one-step model was trained, clearly narrows the gap, and has no clear price. */
+  /** One-step models clearly narrow the gap at this ε. From it up, all were trained, and have no clear price. */
   leastEpsilon: number | null;
   notices: Notice[];
 }
 
 export const isPrice = (added: Difference | null): boolean => isRise(added) && added!.estimate >= LEAST_PRICE;
 
-export const hasPrice = ({ added }: SweepPoint): boolean => isPrice(added.error) || isPrice(added.gap);
+const hasPrice = ({ added }: SweepPoint): boolean => isPrice(added.error) || isPrice(added.gap);
 
-/** No clear price is no finding by itself, since thin data shows none. So the gap must clearly fall too. */
+export const fails = (point: SweepPoint): boolean => point.refused > 0 || hasPrice(point);
+
+/** No clear price is no finding by itself, since thin data shows none. So the gap must clearly fall there too. */
 export function leastEpsilonOf(points: SweepPoint[]): number | null {
   const own = points.filter(({ method }) => method === 'one-step');
-  const lastFailing = own.findLastIndex(
-    (point) => point.refused > 0 || hasPrice(point) || !isFall(point.gapChange),
-  );
-  return own.at(lastFailing + 1)?.epsilon ?? null;
+  const lastFailing = own.findLastIndex(fails);
+  return own.slice(lastFailing + 1).find(({ gapChange }) => isFall(gapChange))?.epsilon ?? null;
 }
