@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import * as library from '../../src';
+import { verifyDocument } from '../../src/analyses/verify/describe';
 import { dataFile, hasData } from '../support/data';
-import { codesOf, csv, FOUR_ROWS, run } from '../support/jobs';
+import { codesOf, coinFlips, csv, FOUR_ROWS, run } from '../support/jobs';
 
 const booked = ({ examined, skipped }) =>
   Object.values(skipped).reduce((sum, count) => sum + BigInt(count), BigInt(examined));
@@ -117,4 +118,15 @@ describe('the Φ jobs', () => {
       { line: 5, values: ['2'], size: 1, labels: [{ label: '-', people: 1 }], phi: '1' },
     ]);
   });
+});
+
+it('a panel’s report lists no more failed sets than its command gives', async () => {
+  const table = coinFlips(300, 22);
+  const [panel, command] = await Promise.all(
+    [{ maxFailures: 2500 }, {}].map((params) => run('verify', table, {}, params)),
+  );
+  expect(panel.failures.length).toBeGreaterThan(command.failures.length);
+  const proofs = (result) =>
+    verifyDocument(result).find(({ caption }) => caption === 'Why each examined set fails').rows;
+  expect(proofs(panel)).toEqual(proofs(command));
 });

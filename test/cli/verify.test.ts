@@ -126,3 +126,12 @@ describe('bad input', () => {
     });
   });
 });
+
+it('a column that is both excluded and kept stops the advice, and is named with both flags', () => {
+  const { cli } = workspace({ 't.csv': `a,b,label\n${'0,0,x\n0,1,y\n1,0,y\n1,1,x\n'.repeat(20)}` });
+  for (const command of ['minimize', 'ways-out']) {
+    const { status, stderr } = cli(command, 't.csv', '--exclude', 'a', '--keep', 'a');
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/"a" is left out, but it is also among[^]*--keep[^]*--exclude/);
+  }
+});

@@ -38,7 +38,7 @@ describe('the verifier, in an untrusted workspace', () => {
       const panel = await code.panel('verifier');
       await shows(
         panel,
-        /12 columns \+ 2 protected[^]*The best predictor of "class" cannot[^]*32,561 people/,
+        /11 columns \+ 3 protected[^]*The best predictor of "class" cannot[^]*32,561 people/,
       );
 
       await openTab(panel, 'Φ tables');

@@ -18,12 +18,14 @@ export interface PhiResult extends SetSummary, Lines {
   notices: Notice[];
 }
 
+/** A panel names its sets, and has the exact fractions on hover. */
 export function summaryTable(caption: string, sets: SetSummary[], name?: ColumnSpec<SetSummary>): Table {
+  const format = name ? 'fraction' : 'fraction-and-share';
   return tableOf(caption, sets, [
     name ?? false,
-    ['Lowest Φ', 'fraction-and-share', ({ lowest }) => lowest],
-    ['Mean Φ', 'fraction-and-share', ({ mean }) => mean],
-    ['Highest Φ', 'fraction-and-share', ({ highest }) => highest],
+    ['Lowest Φ', format, ({ lowest }) => lowest],
+    ['Mean Φ', format, ({ mean }) => mean],
+    ['Highest Φ', format, ({ highest }) => highest],
     ['Cells', 'count', ({ cells }) => cells],
     ['Alone in their cell', 'share', ({ alone }) => alone],
   ]);

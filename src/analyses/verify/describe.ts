@@ -42,11 +42,21 @@ export function tradeOffBanner(result: VerifyResult): Block {
   }
 }
 
-function forcedText({ privacy }: VerifyResult): string {
-  const forces = 'forces a trade-off between equal accuracy, need-to-know and equal privacy.';
-  return privacy === 'match'
-    ? `Like nearly every real table, this one ${forces}`
-    : `This table ${forces} Here the last means that ${EQUAL_PRIVACY[privacy]}.`;
+const promisesOf = ({ privacy }: VerifyResult): [name: string, meaning: string][] => [
+  ['Equal accuracy', 'every person is as likely to get a right answer'],
+  ['Need-to-know', 'nobody would do as well by giving less'],
+  ['Equal privacy', EQUAL_PRIVACY[privacy]],
+];
+
+function forcedText(result: VerifyResult): RichText {
+  const [accuracy, need, privacy] = promisesOf(result).map(([name, meaning]) => ({
+    text: name.toLowerCase(),
+    meaning,
+  }));
+  const forces = [' forces a trade-off between ', accuracy, ', ', need, ' and ', privacy];
+  return result.privacy === 'match'
+    ? ['Like nearly every real table, this one', ...forces, '.']
+    : ['This table', ...forces, `, which here means that ${privacy.meaning}.`];
 }
 
 function undecidedText(result: VerifyResult): string {
@@ -79,16 +89,12 @@ export function describeEvidence(result: VerifyResult): Block[] {
   return result.verdict === 'no-trade-off' ? witnessBlocks(result) : failureBlocks(result);
 }
 
-export function describePromises({ privacy, rows }: VerifyResult): Block[] {
+export function describePromises(result: VerifyResult): Block[] {
   return [
     heading('The three promises'),
-    list(
-      [strong('Equal accuracy'), ': every person is as likely to get a right answer.'],
-      [strong('Need-to-know'), ': nobody would do as well by giving less.'],
-      [strong('Equal privacy'), `: ${EQUAL_PRIVACY[privacy]}.`],
-    ),
+    list(...promisesOf(result).map(([name, meaning]) => [strong(name), `: ${meaning}.`])),
     aside(
-      `The best predictor is right as often as anyone could be with what it asks for. The verdict does not cover one that guesses on purpose, or asks nothing. It is about the ${headcount(rows)} in this file, not a population.`,
+      `The best predictor is right as often as anyone could be with what it asks for. The verdict does not cover one that guesses on purpose, or asks nothing. It is about the ${headcount(result.rows)} in this file, not a population.`,
     ),
   ];
 }

@@ -78,7 +78,7 @@ function howToRead(ways: Way[], { groupColumns }: WaysOutResult): Block {
   const proven = ways.filter((way) => way.proven).length;
   const sentences = [
     proven > 0 && `Each answer is proven best${proven < ways.length ? ', unless it says “best found”' : ''}.`,
-    groupColumns.length > 0 && 'They may use protected columns.',
+    groupColumns.length > 0 && 'These sets may hold protected columns.',
     'A person who is left out is predicted from the others who have the same values.',
     ways.some(({ memory }) => memory) && 'What is memory of these rows says little about the next person.',
   ];

@@ -7,12 +7,21 @@ import { runJob } from '../../../src/runtime/editor-jobs';
 import { openPath } from '../../../src/runtime/open-path';
 import { CLI } from '../../support/cli';
 import { sampleFile } from '../../support/data';
-import { coinFlips } from '../../support/jobs';
+import { coinFlips, csv } from '../../support/jobs';
 import { atRest, sharedPages } from '../support/pages';
 import { openTab, press } from '../support/panels';
 
 const pages = sharedPages();
 const sample = (name) => ({ table: { copy: sampleFile(name) } });
+
+const TWO_MODELS = csv([
+  ['sex', 'job', 'old', 'new', 'repaid'],
+  ...Array.from({ length: 1200 }, (_, at) => [
+    at % 2 ? 'female' : 'male',
+    'abc'[at % 3],
+    ...[at % 7 < 3 + (at % 2), at % 11 < 5 + 2 * (at % 2), at % 5 < 3].map(Number),
+  ]),
+]);
 
 /** How long a search took is the one figure that no command can repeat. */
 const DURATION = /in (under )?[\d.]+ m?s\b/g;
@@ -70,11 +79,19 @@ async function check(page, requests, hasTable = true) {
   for (const [at, request] of requests.entries()) {
     const report = await reportOf(page, request, hasTable, at);
     const lines = report.match(/(?<=^ {4})fair-audit .*/gm);
-    const given = figuresIn(lines.map((line, run) => outputOf(line, page.folder, `${at}-${run}.md`)).join('\n'));
+    const given = figuresIn(
+      lines.map((line, run) => outputOf(line, page.folder, `${at}-${run}.md`)).join('\n'),
+    );
     const figures = [...figuresIn(findingsOf(report))];
     expect(figures.length).toBeGreaterThan(3);
-    expect.soft(figures.filter((figure) => !given.has(figure)), lines.join('\n')).toEqual([]);
-    for (const [, seed] of lines.join(' ').matchAll(/--seed (\d+)/g)) expect(report).toContain(`| Seed | ${seed} |`);
+    expect
+      .soft(
+        figures.filter((figure) => !given.has(figure)),
+        lines.join('\n'),
+      )
+      .toEqual([]);
+    for (const [, seed] of lines.join(' ').matchAll(/--seed (\d+)/g))
+      expect(report).toContain(`| Seed | ${seed} |`);
     for (const line of lines) words.add(line.split(' ')[1]);
   }
   return [...words].sort();
@@ -86,7 +103,10 @@ describe('every figure in a report follows from the commands that it prints', { 
     [
       'a trade-off with choices',
       'verifier',
-      { ...sample('loans.csv'), settings: { privacy: 'count', keep: ['job'], exclude: ['age'], metric: 'auc' } },
+      {
+        ...sample('loans.csv'),
+        settings: { privacy: 'count', keep: ['job'], exclude: ['age'], metric: 'auc' },
+      },
       ['minimize', 'verify', 'ways-out'],
     ],
     [
@@ -95,18 +115,44 @@ describe('every figure in a report follows from the commands that it prints', { 
       { table: coinFlips(300, 22), settings: { work: 0.2 } },
       ['minimize', 'verify', 'ways-out'],
     ],
-    ['the audit of a privatized group', 'auditor', sample('loan-decisions.csv'), ['audit', 'explain', 'plan']],
+    [
+      'the audit of a privatized group',
+      'auditor',
+      sample('loan-decisions.csv'),
+      ['audit', 'explain', 'plan'],
+    ],
     [
       'the audit of a score, an amount and strata',
       'auditor',
       {
         ...sample('hiring.csv'),
-        settings: { prediction: 'selected', favourable: 'yes', score: 'score', amount: 'score', by: 'opening' },
+        settings: {
+          prediction: 'selected',
+          favourable: 'yes',
+          score: 'score',
+          amount: 'score',
+          by: 'opening',
+        },
       },
       ['audit', 'explain', 'plan'],
     ],
-    ['the audit of probabilities', 'auditor', sample('loan-probabilities.csv'), expect.arrayContaining(['audit'])],
+    [
+      'the audit of probabilities',
+      'auditor',
+      sample('loan-probabilities.csv'),
+      expect.arrayContaining(['audit']),
+    ],
+    [
+      'the audit of two models',
+      'auditor',
+      {
+        table: TWO_MODELS,
+        settings: { prediction: 'new', against: 'old', label: 'repaid', protected: ['sex'] },
+      },
+      ['audit', 'explain', 'plan'],
+    ],
     ['the trainer', 'trainer', sample('loan-decisions.csv'), ['learn']],
+    ['the trainer, opened on a group', 'trainer', { ...sample('loans.csv'), group: 'housing' }, ['learn']],
     ['the price of privacy', 'sweep', sample('loans.csv'), ['sweep']],
     ['the shares', 'estimator', sample('loan-decisions.csv'), ['estimate']],
     ['the planner', 'planner', {}, ['plan']],
@@ -118,15 +164,20 @@ describe('every figure in a report follows from the commands that it prints', { 
   it('in the check of a classifier', async () => {
     const name = 'four-rows.classifier.json';
     const text = readFileSync(sampleFile(name), 'utf8');
-    const page = await pages.open('verifier', { ...sample('four-rows.csv'), files: { [name]: text }, picked: { name, text } });
+    const page = await pages.open('verifier', {
+      ...sample('four-rows.csv'),
+      files: { [name]: text },
+      picked: { name, text },
+    });
     await openTab(page.panel, 'Check a model');
     await press(page.panel, 'Choose a classifier file…');
     await atRest(page.panel);
     const requests = await exportsOf(page, page.panel.locator('main'));
-    expect(await check(page, requests.map((request) => ({ ...request, includeRows: true })))).toEqual([
-      'check',
-      'verify',
-      'ways-out',
-    ]);
+    expect(
+      await check(
+        page,
+        requests.map((request) => ({ ...request, includeRows: true })),
+      ),
+    ).toEqual(['check', 'verify', 'ways-out']);
   });
 });
