@@ -57,7 +57,8 @@ async function allExports(page) {
 
 async function reportOf({ folder, path, settings }, request, hasTable, at) {
   const out = join(folder, `panel-${at}.md`);
-  const { version: _, ...saved } = settings();
+  const saved = settings();
+  delete saved.version;
   const handle = hasTable ? { saved, path, open: (reading) => openPath(path, reading) } : { saved };
   const file = hasTable ? { name: basename(path) } : undefined;
   await runJob('saveReport', handle, { ...request, file, out }, unwatched);
@@ -159,6 +160,16 @@ describe('every figure in a report follows from the commands that it prints', { 
   ])('in %s', async (_, view, options, commands) => {
     const page = await pages.open(view, options);
     expect(await check(page, await allExports(page), 'table' in options)).toEqual(commands);
+  });
+
+  it('in the audit of a subgroup', async () => {
+    const page = await pages.open('auditor', sample('loan-decisions.csv'));
+    await openTab(page.panel, /^Where/);
+    const tab = page.panel.getByRole('tabpanel');
+    await tab.locator('tbody').getByRole('button').first().click();
+    await press(tab, /^Audit all/);
+    await tab.getByRole('button', { name: 'Export report…' }).nth(1).waitFor();
+    expect(await check(page, await exportsOf(page, tab))).toEqual(['audit', 'explain']);
   });
 
   it('in the check of a classifier', async () => {
