@@ -243,7 +243,7 @@ async function applyTheme([theme, colours]) {
       font: var(--vscode-font-size) var(--vscode-font-family);
     }
   }`);
-  globalThis.document.adoptedStyleSheets = [defaults];
+  globalThis.document.adoptedStyleSheets.push(defaults);
   body.dataset.vscodeThemeKind = body.className = `vscode-${theme}`;
   // The toolkit reads the colours in one frame, and applies them in the next.
   await new Promise(globalThis.requestAnimationFrame);
