@@ -167,6 +167,7 @@ describe('a rule that cuts a score', () => {
     it.each([
       ['percentages for chances', same, percent],
       ['chances for percentages', percent, same],
+      ['chances for log-odds', (score) => +Math.log((score + 0.001) / (1.001 - score)).toFixed(3), same],
       ['one score of 90 among chances', same, (score, at) => (at === 7 ? 90 : score)],
     ])('refuses %s', async (_, training, given) => {
       const { table, model, out } = await ruleOn(method, training, given);
@@ -181,6 +182,15 @@ describe('a rule that cuts a score', () => {
     );
     expect(codesOf(await predict(table, { model, out }))).toContain('far-scores');
     expect(rowsIn(out)[0][4]).toBe('1');
+  });
+
+  it('points out deciles where it was made on percentages', async () => {
+    const { table, model, out, path } = await ruleOn('one-cut-off', percent, (score) =>
+      Math.ceil(10 * score),
+    );
+    expect(codesOf(await predict(table, { model, out }))).toContain('one-sided-threshold');
+    const own = await predict(path('t.csv'), { model, out: path('own.csv') });
+    expect(codesOf(own)).not.toContain('one-sided-threshold');
   });
 
   it('names nobody’s own score as its range', async () => {

@@ -14,6 +14,8 @@ const FAR = 0.25;
 const NO_CHANCE = 10;
 /** Fewer rows than this can all have low scores by chance. */
 const TELLING_ROWS = 5;
+/** The same for lying in the middle of a scale, or on one side of its cut-offs. */
+const MANY_ROWS = 30;
 
 /** Rounded outwards to the first figure of its span, so that it names nobody's own score. */
 export function rangeOf(column: string, scores: Float64Array): ScoreRange {
@@ -48,7 +50,9 @@ export function checkScale(model: Model, column: Column, { rows }: People): Noti
       column.placeOf(rows[at]),
     );
   };
-  if (areFractions(scores) && cutsAboveOne(model)) refuse('runs only from 0 to 1', 0);
+  const isMany = scores.length >= MANY_ROWS;
+  if (areFractions(scores) && (cutsAboveOne(model) || (isMany && isSigned(model))))
+    refuse('runs only from 0 to 1', 0);
   if (!scale) return [];
 
   const isFar = (score: number): boolean => score < scale.low || score > scale.high;
@@ -57,8 +61,21 @@ export function checkScale(model: Model, column: Column, { rows }: People): Noti
   const stray = scale.isOfChances ? scores.findIndex((score) => Math.abs(score) >= NO_CHANCE) : -1;
   if (stray >= 0) refuse(`holds the score ${scores[stray]}`, stray);
   const message = say`The rule was made ${rule}, and ${quotedColumn(column.name)} is far outside that in ${plural(far, 'row')}. Check ${far === 1 ? 'it' : 'them'}: the rule was applied all the same.`;
-  return noticeIf(far > 0, 'far-scores', message);
+  const oneSided = say`Every score in ${quotedColumn(column.name)} is on one side of the rule’s cut-offs. Check their scale: the rule was made ${rule}.`;
+  return [
+    ...noticeIf(far > 0, 'far-scores', message),
+    ...noticeIf(isMany && areOnOneSide(scores, thresholdsOf(model)), 'one-sided-threshold', oneSided),
+  ];
 }
+
+const areOnOneSide = (scores: Float64Array, thresholds: number[]): boolean =>
+  thresholds.length > 0 &&
+  [true, false].some((isUnder) =>
+    scores.every((score) => thresholds.every((cut) => score < cut === isUnder)),
+  );
+
+/** As log-odds and z-scores are. */
+const isSigned = ({ training: { score } }: Model): boolean => !!score && score.least <= -2 && score.most >= 2;
 
 interface Scale {
   /** Scores beyond these are far from it. */
