@@ -34,9 +34,12 @@ export const isIndexName = (name: string): boolean => /^(Unnamed: 0|__index_leve
 /** What a column is called, for guessing its role: "sex" for "sex~2" too. */
 export const calledName = (name: string): string => bareName(name.replace(COPY, ''));
 
-/** A header without its declaration of privatization: "sex" for "sex (ldp eps=1.5 k=2)". "Votes (LDP)" declares nothing. */
+/** In capitals and with nothing that could be an ε, it is as likely a party: "Votes (LDP)", or "Seats (LDP 2021)". */
+const INITIALS = /\(\s*LDP\b(?![^()]*(?:[=ε]|\b(?:[Ee]ps|EPS|[Dd]esign|DESIGN|\d\d?\b)))[^()]*\)$/;
+
+/** A header without its declaration of privatization: "sex" for "sex (ldp eps=1.5 k=2)". */
 export function bareName(name: string): string {
-  return name.replace(/\(\s*ldp\b(?=[^()]*(?:[=ε]|\beps|\bdesign))[^()]*\)$/i, '').trimEnd();
+  return (INITIALS.test(name) ? name : name.replace(/\(\s*ldp\b[^()]*\)$/i, '')).trimEnd();
 }
 
 /** The field that the user means by a name, or −1. Letter case matters only where it tells two apart. */

@@ -19,7 +19,7 @@ describe('a name alone', () => {
   const codesOf = async (name, settings = {}) =>
     (await run('lint', tableWith(name), settings)).findings.map(({ code }) => code);
 
-  it.each(['mpls_ldp', 'LDP', 'Votes (LDP)', 'firm_privatized'])(
+  it.each(['mpls_ldp', 'LDP', 'Votes (LDP)', 'Seats (LDP 2021)', 'firm_privatized'])(
     'starts nothing where it is %s',
     async (name) => {
       expect(await run('header', tableWith(name))).toMatchObject({
@@ -39,6 +39,14 @@ describe('a name alone', () => {
       expect(mentionsNoise(`a,${name}`)).toBe(true);
       expect((await run('header', tableWith(name))).looksPrivatized).toBe(true);
       expect(await codesOf(name)).toContain('undeclared-epsilon');
+    },
+  );
+
+  it.each(['decision (ldp)', 'decision (ldp 1.5)', 'decision (LDP 2)', 'decision (LDP Epsilon one)'])(
+    'is not read as true values where it is %s',
+    async (name) => {
+      const table = `sex,${name}\n${'F,0\nM,1\nF,1\nM,0\n'.repeat(10)}`;
+      await expect(run('audit', table, { prediction: name })).rejects.toMatchObject({ code: 'bad-epsilon' });
     },
   );
 
