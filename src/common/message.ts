@@ -13,6 +13,8 @@ export interface Category {
   of?: string;
   /** How many of them the figures beside it are taken over, where the result says. */
   people?: number;
+  /** Everyday words that stand in the name's place, and give it away as well: "who died". */
+  called?: string;
 }
 
 /** Those whom a figure tells of: the people of a category, or so many people. */
@@ -132,7 +134,7 @@ function partText(part: MessagePart, medium: Medium, isFirst: boolean): string {
   if ('column' in part) return quoted(part.column);
   if ('value' in part) return quoted(part.value);
   if ('figure' in part) return part.figure;
-  if ('category' in part) return part.category.name;
+  if ('category' in part) return part.category.called ?? part.category.name;
   if ('resting' in part) return textOf(part.resting.text, medium);
   if ('perMedium' in part) return part.perMedium[medium];
   if ('hint' in part) return medium === 'editor' ? '' : ` (${part.hint})`;

@@ -38,7 +38,8 @@ export function percent(share: number, digits = 1): string {
   const value = share * 100;
   if (value > 0 && value < step / 2) return `<${step.toFixed(digits)}%`;
   if (value < 100 && value >= 100 - step / 2) return `>${(100 - step).toFixed(digits)}%`;
-  return `${value.toFixed(digits)}%`;
+  // What rounds to zero has no sign.
+  return `${(Math.abs(value) < step / 2 ? 0 : value).toFixed(digits)}%`;
 }
 
 /** With a count column a row is many people, so totals are of people. */

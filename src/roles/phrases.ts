@@ -53,8 +53,11 @@ export function deedOf(column: string, sides: readonly string[], side: number): 
 const isAllLatin = (text: string): boolean => /^[\w .-]+$/.test(text);
 
 /** Whether a column's name says that it holds predictions. */
-export const isPredicted = (column: string): boolean =>
-  wordsOf(column).some((word) => /^pred(icted|ictions?)?$/.test(word));
+export function isPredicted(column: string): boolean {
+  const words = wordsOf(column);
+  if (words.some((word) => /^(pred(icted|ictions?)?|forecast|y?hat)$/.test(word))) return true;
+  return words.some((word) => /^(model|classifier|output)$/.test(word)) && !words.includes('decision');
+}
 
 /** "prediction" or "decision", where the column's name says that and nothing more. */
 export function outputNoun(column: string): string | undefined {
@@ -69,8 +72,14 @@ export const isPlainScore = (column: string): boolean => String(wordsOf(column))
 const PEOPLES =
   /^(white|black|asian|hispanic|latino|caucasian|(black or )?african[ -]american|native american|hispanic or latino|christian|catholic|protestant|muslim|jewish|hindu|buddhist|sikh)$/i;
 
+/** A `victim_race` or a `doctor_gender` is somebody else's. */
+const OF_ONESELF =
+  /^(sex|gender|race|ethnic(ity)?|religion|group|reported|self|ldp|applicant|candidate|person|respondent)$/;
+
 /** "women", or "Black people", where a group's name among those of its column says who they are. */
 export function peopleCalled(name: string, all: string[], column: string): string | undefined {
+  const words = wordsOf(column);
+  if (words.length === 0 || !words.every((word) => OF_ONESELF.test(word))) return undefined;
   // Alone, an M may be a mujer, or a size.
   const areInitials = /^(sex|gender)$/i.test(column) && attributeNamedBy(all) === 'sex';
   if (areInitials && /^[fm]$/i.test(name)) return /f/i.test(name) ? 'women' : 'men';

@@ -5,6 +5,7 @@ import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer } from '../../src/analyses/audit/describe-answer';
 import { gapLine } from '../../src/analyses/lint/describe';
 import { textOf } from '../../src/common/message';
+import { points } from '../../src/render/formats';
 import { cellText, tableOf, toRecords } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
 import { workspace } from '../support/cli';
@@ -39,6 +40,9 @@ describe('the headline’s words', () => {
     ['status', ['Denied', 'Approved'], 'to be approved'],
     ['prediction', [0, 1], 'to get a prediction of "1"'],
     ['predicted_repaid', [0, 1], 'to be predicted to repay'],
+    ['model_recid', [0, 1], 'to be predicted to reoffend'],
+    ['output', ['survived', 'died'], 'to be predicted to die'],
+    ['model_decision', ['Denied', 'Approved'], 'to be approved'],
     ['card', ['no', 'yes'], 'to have "yes" for card'],
     ['default', [0, 1], 'to have "1" for default'],
     ['not_hired', [0, 1], 'to have "1" for not_hired'],
@@ -64,6 +68,13 @@ describe('the headline’s words', () => {
       'Other',
       'People whose race is "White" were more likely than those whose race is "Other"',
     ],
+    [
+      'victim_race',
+      'White',
+      'Black',
+      'People whose victim_race is "White" were more likely than those whose victim_race is "Black"',
+    ],
+    ['applicant_sex', 'Male', 'Female', 'Men were more likely than women'],
     ['sex', '1', '0', 'People with "1" for sex were more likely than those with "0"'],
     ['sex', 'M', 'F', 'Men were more likely than women'],
     ['sexo', 'M', 'H', 'People whose sexo is "M" were more likely than those whose sexo is "H"'],
@@ -71,6 +82,10 @@ describe('the headline’s words', () => {
   ])('name the groups of %s, %s and %s', async (column, higher, lower, words) => {
     const result = await audited([column, 'hired'], { [higher]: [600, 1000], [lower]: [400, 1000] });
     expect(titleOf(result).split(' to be hired')[0]).toBe(words);
+  });
+
+  it('give no sign to an end that rounds to zero', () => {
+    expect([-0.0004, -0.0006, 0].map(points)).toEqual(['0.0', '-0.1', '0.0']);
   });
 
   it('count the refusals’ opposite where a yes is bad', async () => {

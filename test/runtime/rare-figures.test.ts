@@ -63,6 +63,17 @@ describe('a report', () => {
     expect(report).toMatch(/✕ White people were more likely than Black people[^]*The gap exceeds/);
   });
 
+  it.each([
+    ['waitlisted', { prediction: 'status', positive: 'waitlisted', favourable: 'waitlisted' }],
+    ['died', { prediction: 'score', threshold: 50, score: 'score', label: 'status', positive: 'died' }],
+  ])('does not say in everyday words that three people %s', async (value, options) => {
+    const rows = Array.from({ length: 400 }, (_, at) => ['FM'[at % 2], at < 3 ? value : 'open', at % 97]);
+    const table = csv([['sex', 'status', 'score'], ...rows]);
+    const words = /waitlisted|\bdied?\b/;
+    expect(await reportOf(audit, table, options)).not.toMatch(words);
+    expect(await reportOf(audit, table, { ...options, includeRows: true })).toMatch(/be waitlisted|who died/);
+  });
+
   it('gives every category of Local Law 144, and no other standard’s', async () => {
     const table = oneWhoWas('yes')
       .replace('job', 'sex')

@@ -16,9 +16,14 @@ interface Side {
   to: Message;
 }
 
+const everyday = (of: string, name: string, who: string, to: string): Side => ({
+  who: categoryName({ name, of, called: who }),
+  to: categoryName({ name, of, called: to }),
+});
+
 function plainSide(column: string, sides: string[], side: number): Side {
   const deed = deedOf(column, sides, side);
-  if (deed) return { who: `who ${deed.past}`, to: deed.infinitive };
+  if (deed) return everyday(column, sides[side], `who ${deed.past}`, deed.infinitive);
   const value = say`${quotedValue(sides[side])} for ${column}`;
   return { who: say`with ${value}`, to: say`to have ${value}` };
 }
@@ -40,7 +45,7 @@ function decisionSide(outcomes: Outcomes, side: number): Side {
   const isForecast =
     isPredicted(prediction) || (label !== null && deedOf(label, labelValues!, side)?.past === deed?.past);
   if (deed && isForecast)
-    return { who: `predicted ${deed.infinitive}`, to: `to be predicted ${deed.infinitive}` };
+    return everyday(prediction, value, `predicted ${deed.infinitive}`, `to be predicted ${deed.infinitive}`);
   const noun = !deed && outputNoun(prediction);
   if (!noun) return plainSide(prediction, predictionValues, side);
   const got = say`a ${noun} of ${quotedValue(value)}`;

@@ -106,7 +106,7 @@ function headline({ column, rows, shares, by }: EstimateResult, rest: number): M
   const having = (name: CellValue): Message => {
     const called = peopleCalled(name, namesOf(shares), column.name);
     return called
-      ? say`are ${resting([{ name, of: column.name }], called, quotedValue(name))}`
+      ? say`are ${categoryName({ name, of: column.name, called })}`
       : say`truly have ${quotedValue(name)} for ${column.name}`;
   };
   const sentence = (people: Message, { name, estimate, low, high }: Share): Message =>
