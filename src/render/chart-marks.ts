@@ -103,6 +103,12 @@ function wrapped(name: string): string {
   return lines.slice(0, MOST_LINES).join('\n') + (lines.length > MOST_LINES ? '…' : '');
 }
 
+/** An axis of shares that spanned less would draw rounding errors as a trend. */
+function atLeastAPoint(shares: number[]): [number, number] {
+  const low = Math.min(...shares);
+  return [low, Math.max(...shares, low + 0.01)];
+}
+
 export function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<PointChart>): Plot.PlotOptions {
   const scale = ({ label, isLog, isPercent, isPoints }: Worded<Axis>): Plot.ScaleOptions => ({
     label,
@@ -117,11 +123,13 @@ export function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<Poi
   const end = (range: 'xRange' | 'yRange', at: number) => (point: ChartPoint) => point[range]![at];
   const whisker = { stroke: 'series', strokeOpacity: 0.6 };
   const [leaders, names] = labelMarks(all);
+  const widths = all.flatMap((point) => [point.x, ...(point.xRange ?? [])]);
+  const heights = [...all.flatMap((point) => [point.y, ...(point.yRange ?? [])]), ...levels.map((level) => level.y)];
   return {
     height: 280,
     marginLeft: 54,
-    x: { ...scale(x), labelAnchor: 'center' },
-    y: scale(y),
+    x: { ...scale(x), labelAnchor: 'center', domain: x.isPoints ? atLeastAPoint(widths) : undefined },
+    y: { ...scale(y), domain: y.isPoints || y.isPercent ? atLeastAPoint(heights) : undefined },
     marks: [
       Plot.ruleY(levels, { y: 'y', strokeDasharray: '4 3' }),
       Plot.ruleY(

@@ -82,8 +82,8 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
       {start === 'score' && <PredictionWord roles={roles} />}
       {start === 'features' && (
         <FeaturesWord isTraining columns={table.columns.filter(({ name }) => !taken.includes(name))} />
-      )}
-      , and keep the gap in{' '}
+      )}{' '}
+      and keep the gap in{' '}
       <CriterionWord
         value={settings.trainingCriterion ?? settings.criterion ?? 'equalized-odds'}
         allowed={TRAINABLE}

@@ -88,11 +88,11 @@ export function epsilonWords(epsilon: number | null): string {
 }
 
 /** What a column holds, and so what the figures are corrected for. */
-export function designSentence({ name, design, epsilon, truthProbability }: GroupColumnSummary): Message {
+export function designSentence({ name, design, epsilon, truthProbability }: GroupColumnSummary): Message | undefined {
   if (design === 'probabilities')
     return 'The groups are estimated from probabilities, and nobody is assigned to one.';
   if (design)
     return say`${quotedColumn(name)} was collected with ${DESIGN_NAMES[design]} (${epsilonWords(epsilon)}), and the figures are corrected for that.`;
-  if (epsilon === null) return say`${quotedColumn(name)} holds true values.`;
+  if (epsilon === null) return undefined;
   return say`${quotedColumn(name)} is privatized at ${epsilonWords(epsilon)}: a report is true ${percent(truthProbability, 0)} of the time, and the figures are corrected for that.`;
 }

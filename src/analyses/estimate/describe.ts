@@ -41,6 +41,7 @@ export interface EstimateResult {
 }
 
 const EVERYONE = 'Everyone';
+const MOST_DRAWN = 12;
 
 export function describeEstimate(result: EstimateResult): Block[] {
   const { column, rows, shares, by, confidence } = result;
@@ -61,15 +62,19 @@ export function describeEstimate(result: EstimateResult): Block[] {
   const lines = groups.flatMap((group) => group.shares.map((share) => ({ group, share })));
   // Of two answers, one says it all.
   const only = by && shares.length === 2 ? leading(shares).name : undefined;
-  const drawn = lines.filter(({ share }) => only === undefined || share.name === only);
+  const commonest = shares.toSorted((a, b) => (b.estimate ?? 0) - (a.estimate ?? 0)).slice(0, MOST_DRAWN);
+  const pictured = only === undefined ? namesOf(commonest) : [only];
+  const drawn = lines.filter(({ share }) => pictured.includes(share.name));
+  const each = shares.length > MOST_DRAWN ? `the ${MOST_DRAWN} commonest answers` : 'each answer';
+  const designs = [column, ...(by?.columns ?? [])].map(designSentence).filter((each) => each !== undefined);
   return present(
-    banner('info', headline(result, rest), joined([column, ...(by?.columns ?? [])].map(designSentence), ' ')),
+    banner('info', headline(result, rest), joined(designs, ' ')),
     chart({
       kind: 'intervals',
-      description: say`${column.name}: the true share of ${only === undefined ? 'each answer' : quotedValue(only)}`,
+      description: say`${column.name}: the true share of ${only === undefined ? each : quotedValue(only)}`,
       x: `Share of people, with its ${exactPercent(confidence)}% interval`,
       showsValues: !by || only !== undefined,
-      series: by ? shares.filter(({ name }) => only === undefined || name === only).map(answer) : ['Share'],
+      series: by ? shares.filter(({ name }) => pictured.includes(name)).map(answer) : ['Share'],
       dots: drawn.map(({ group, share: { name, estimate, low, high } }) => ({
         row: by ? group.title : answer({ name }),
         series: by ? answer({ name }) : 'Share',

@@ -50,6 +50,12 @@ function conclusionOf({
       `${gain} At ε = ${least.epsilon} it ends at ${points(least.gap!.mean)}, and privacy adds at most ${gap} points of gap and ${error} of error.${at(failing)}${one}`,
     );
   }
+  if (points(baseline.gap) === points(0))
+    return banner(
+      'unsure',
+      'These rows cannot show which ε is enough',
+      'The baseline shows no gap on the held-out rows, so training has nothing to narrow.',
+    );
   if (!isFall(best.gapChange))
     return banner(
       'unsure',

@@ -71,17 +71,21 @@ function witnessText(result: VerifyResult): RichText {
     result.privacy === 'match'
       ? [['everyone for ', setLink(result.witnesses[0].features)], result.witnesses[0].gamma]
       : [[ownRequestText(result)], result.solution!.gamma];
+  const memory = result.notices.find(isOfMemory);
   return [
     result.isPass ? 'This table forces no trade-off. Ask ' : 'Ask ',
     ...request,
     `: all then get the same accuracy, ${percent(fractionValue(gamma))}, and nobody gives more than they need to.`,
+    memory ? strong(say` ${memory.message}`) : '',
   ];
 }
 
-/** Less those that would repeat a question. */
+const isOfMemory = ({ code }: Notice): boolean => code === 'witness-small-cells';
+
+/** Less those that would repeat a question, or the verdict. */
 export const unasked = (all: Notice[], questions: Question[]): Notice[] =>
   withoutAsked(all).filter(
-    ({ code }) => code !== 'label-leak' || !questions.some(({ about }) => about === 'feature'),
+    (notice) => !isOfMemory(notice) && (notice.code !== 'label-leak' || !questions.some(({ about }) => about === 'feature')),
   );
 
 export function describeEvidence(result: VerifyResult): Block[] {

@@ -274,7 +274,7 @@ describe('the tabs and the next steps', () => {
     await expect
       .poll(() => sentenceOf(trainer.panel))
       .toMatch(
-        /^Mend a score to predict y being 1 from score, and keep the gap in equal opportunity by sex /,
+        /^Mend a score to predict y being 1 from score and keep the gap in equal opportunity by sex /,
       );
   });
 

@@ -47,6 +47,14 @@ describe('the trade-off panel', () => {
     expect(await textOf(panel)()).not.toMatch(/no (predictor|classifier)/i);
   });
 
+  it('says in the verdict itself, and once, that a perfect score is memory', async () => {
+    const table = csv([['id', 'a', 'y'], ...Array.from({ length: 20 }, (_, row) => [row, row % 3, row % 2])]);
+    const { panel } = await pages.open('verifier', { table, settings: { label: 'y', features: ['id', 'a'] } });
+    await atRest(panel);
+    expect(await panel.locator('.verdict').first().innerText()).toMatch(/100\.0%[^]*That accuracy is memory/);
+    expect((await textOf(panel)()).match(/That accuracy is memory/g)).toHaveLength(1);
+  });
+
   // The sample has seven columns besides its label, and one of them is sex.
   it.each([
     [{}, '6 columns + 1 protected', 6],

@@ -55,6 +55,15 @@ describe('a panel that is closed and opened again', () => {
   });
 });
 
+it('draws no trend from rounding errors where no model has a gap', async () => {
+  const rows = Array.from({ length: 800 }, (_, row) => [row % 2 ? 'female' : 'male', row % 3, Number(row % 7 > 0)]);
+  const table = [['sex', 'a', 'y'], ...rows].join('\n');
+  const { panel } = await pages.open('sweep', { table, settings: { sweepEpsilons: [2, 4], sweepSeeds: 2 } });
+  await shows(panel, 'training has nothing to narrow');
+  const texts = () => panel.locator('figure').first().locator('text').allTextContents();
+  await expect.poll(texts).toEqual(expect.arrayContaining(['0', '0.2', '0.8', '1']));
+});
+
 it('asks in the audit of a model’s predictions what the noisy column holds, and keeps the answer', async () => {
   const table = readFileSync(sampleFile('loan-decisions.csv'), 'utf8').replace(/ \(ldp.*\)/, '');
   const settings = { columns: { sex: { maybePrivatized: { epsilon: 1.5 } } } };
