@@ -124,7 +124,10 @@ export function pointPlot({ x, y, points: all, joined, levels = [] }: Worded<Poi
   const whisker = { stroke: 'series', strokeOpacity: 0.6 };
   const [leaders, names] = labelMarks(all);
   const widths = all.flatMap((point) => [point.x, ...(point.xRange ?? [])]);
-  const heights = [...all.flatMap((point) => [point.y, ...(point.yRange ?? [])]), ...levels.map((level) => level.y)];
+  const heights = [
+    ...all.flatMap((point) => [point.y, ...(point.yRange ?? [])]),
+    ...levels.map((level) => level.y),
+  ];
   return {
     height: 280,
     marginLeft: 54,

@@ -78,6 +78,8 @@ const OF_ONESELF =
 
 /** "women", or "Black people", where a group's name among those of its column says who they are. */
 export function peopleCalled(name: string, all: string[], column: string): string | undefined {
+  const truths = all.map(plainTruthOf);
+  if (truths.includes(true) && truths.includes(false)) return tickedOrNot(column, plainTruthOf(name));
   const words = wordsOf(column);
   if (words.length === 0 || !words.every((word) => OF_ONESELF.test(word))) return undefined;
   // Alone, an M may be a mujer, or a size.
@@ -87,4 +89,15 @@ export function peopleCalled(name: string, all: string[], column: string): strin
   if (/^(males?|m[ae]n)$/i.test(name)) return 'men';
   if (!PEOPLES.test(name) || !attributeNamedBy(all)) return undefined;
   return `${name[0].toUpperCase()}${name.slice(1)} people`;
+}
+
+/** The two sides of a column such as is_male. Who is not male may be no woman either. */
+function tickedOrNot(column: string, isTicked?: boolean): string | undefined {
+  const word = column.replace(/^is[_. ]?/i, '').toLowerCase();
+  if (isTicked === undefined) return undefined;
+  if (word === 'male' || word === 'female')
+    return isTicked ? { male: 'men', female: 'women' }[word] : `people who are not ${word}`;
+  if (!PEOPLES.test(word)) return undefined;
+  const proper = word[0].toUpperCase() + word.slice(1);
+  return isTicked ? `${proper} people` : `people who are not ${proper}`;
 }

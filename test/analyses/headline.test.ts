@@ -61,6 +61,8 @@ describe('the headline’s words', () => {
   });
 
   it.each([
+    ['male', '0', '1', 'People who are not male were more likely than men'],
+    ['is_hispanic', 'yes', 'no', 'Hispanic people were more likely than people who are not Hispanic'],
     ['race', 'white', 'black', 'White people were more likely than Black people'],
     [
       'race',

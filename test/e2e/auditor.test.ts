@@ -128,7 +128,7 @@ describe('the auditor', () => {
       await code.palette('Fair Audit: Audit group fairness');
       await code.pick('scored.csv');
       const panel = await code.panel('auditor');
-      await shows(panel, /From which score[^]*of 9 cut-offs[^]*African-American\s+3,696\s+0.692/);
+      await shows(panel, /From which score[^]*of the 9 cut-offs[^]*African-American\s+3,696\s+0.692/);
       await photograph(code, 'scores');
       const { x, y, width, height } = await panel.locator('.cut-off-curve svg').boundingBox();
       await code.page.mouse.move(x + width - 25, y + height / 2);

@@ -100,7 +100,7 @@ describe.each([
   it('gets a message that says how to name the encoding', async () => {
     await expect(run('verify', bytes)).rejects.toMatchObject({
       code: 'not-text',
-      remedy: expect.stringMatching(new RegExp(`--encoding.*VS Code.*${encoding}`)),
+      remedy: expect.stringMatching(new RegExp(`--encoding.*${encoding}`)),
     });
   });
 

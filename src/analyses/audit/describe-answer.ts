@@ -53,6 +53,12 @@ export function describeReading({
   return [aside(...about), ...notices(withoutAsked(all).filter((notice) => !isForemost(notice)))];
 }
 
+const STANDINGS = {
+  within: 'is within what you allow',
+  exceeds: 'is past what you allow',
+  inconclusive: 'is inconclusive',
+};
+
 function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
   const { otherReadings, offered } = lead;
   const isBeside = (a: GroupAudit, b: GroupAudit): boolean =>
@@ -72,7 +78,7 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
     const { change, ratio } = judgedBy(reading);
     const measure = change ? 'a change of' : ratio ? 'a ratio of' : 'a gap of';
     const { figure, restsOn } = findingOf(reading);
-    return say`${listed(namesOf(groupColumns))}${how}, ${verdict}${resting(restsOn, ` with ${measure} ${figure}`, '')}`;
+    return say`${listed(namesOf(groupColumns))}${how}${resting(restsOn, `, with ${measure} ${figure}`, '')}, which ${STANDINGS[verdict]}`;
   };
   const sentences = [
     others.length > 0 ? say`Also looked at: ${joined(others.map(said), '; ')}.` : '',

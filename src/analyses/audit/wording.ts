@@ -88,7 +88,12 @@ export function epsilonWords(epsilon: number | null): string {
 }
 
 /** What a column holds, and so what the figures are corrected for. */
-export function designSentence({ name, design, epsilon, truthProbability }: GroupColumnSummary): Message | undefined {
+export function designSentence({
+  name,
+  design,
+  epsilon,
+  truthProbability,
+}: GroupColumnSummary): Message | undefined {
   if (design === 'probabilities')
     return 'The groups are estimated from probabilities, and nobody is assigned to one.';
   if (design)

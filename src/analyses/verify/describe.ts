@@ -85,7 +85,9 @@ const isOfMemory = ({ code }: Notice): boolean => code === 'witness-small-cells'
 /** Less those that would repeat a question, or the verdict. */
 export const unasked = (all: Notice[], questions: Question[]): Notice[] =>
   withoutAsked(all).filter(
-    (notice) => !isOfMemory(notice) && (notice.code !== 'label-leak' || !questions.some(({ about }) => about === 'feature')),
+    (notice) =>
+      !isOfMemory(notice) &&
+      (notice.code !== 'label-leak' || !questions.some(({ about }) => about === 'feature')),
   );
 
 export function describeEvidence(result: VerifyResult): Block[] {

@@ -273,9 +273,7 @@ describe('the tabs and the next steps', () => {
     const trainer = await pages.open('trainer', { table: PEOPLE, settings: settings(), group });
     await expect
       .poll(() => sentenceOf(trainer.panel))
-      .toMatch(
-        /^Mend a score to predict y being 1 from score and keep the gap in equal opportunity by sex /,
-      );
+      .toMatch(/^Mend a score to predict y being 1 from score and keep the gap in equal opportunity by sex /);
   });
 
   it('export a report that holds the amounts', async () => {

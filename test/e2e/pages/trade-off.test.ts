@@ -49,7 +49,10 @@ describe('the trade-off panel', () => {
 
   it('says in the verdict itself, and once, that a perfect score is memory', async () => {
     const table = csv([['id', 'a', 'y'], ...Array.from({ length: 20 }, (_, row) => [row, row % 3, row % 2])]);
-    const { panel } = await pages.open('verifier', { table, settings: { label: 'y', features: ['id', 'a'] } });
+    const { panel } = await pages.open('verifier', {
+      table,
+      settings: { label: 'y', features: ['id', 'a'] },
+    });
     await atRest(panel);
     expect(await panel.locator('.verdict').first().innerText()).toMatch(/100\.0%[^]*That accuracy is memory/);
     expect((await textOf(panel)()).match(/That accuracy is memory/g)).toHaveLength(1);

@@ -56,7 +56,11 @@ describe('a panel that is closed and opened again', () => {
 });
 
 it('draws no trend from rounding errors where no model has a gap', async () => {
-  const rows = Array.from({ length: 800 }, (_, row) => [row % 2 ? 'female' : 'male', row % 3, Number(row % 7 > 0)]);
+  const rows = Array.from({ length: 800 }, (_, row) => [
+    row % 2 ? 'female' : 'male',
+    row % 3,
+    Number(row % 7 > 0),
+  ]);
   const table = [['sex', 'a', 'y'], ...rows].join('\n');
   const { panel } = await pages.open('sweep', { table, settings: { sweepEpsilons: [2, 4], sweepSeeds: 2 } });
   await shows(panel, 'training has nothing to narrow');

@@ -10,12 +10,20 @@ import { isInView, shows, textOf } from '../support/panels';
 const pages = sharedPages();
 
 it('draws the commonest of many answers, and lists them all', async () => {
-  const towns = Array.from({ length: 18 }, (_, at) => Array(10 + at).fill(`town ${'abcdefghijklmnopqr'[at]}`));
-  const { panel } = await pages.open('estimator', { table: ['kind,town', ...towns.flat().map((town) => `x,${town}`)].join('\n') });
+  const towns = Array.from({ length: 18 }, (_, at) =>
+    Array(10 + at).fill(`town ${'abcdefghijklmnopqr'[at]}`),
+  );
+  const { panel } = await pages.open('estimator', {
+    table: ['kind,town', ...towns.flat().map((town) => `x,${town}`)].join('\n'),
+  });
   await panel.getByText('the 12 commonest answers').first().waitFor();
-  const drawn = (await panel.locator('svg.plot text').allTextContents()).filter((text) => text.startsWith('town'));
+  const drawn = (await panel.locator('svg.plot text').allTextContents()).filter((text) =>
+    text.startsWith('town'),
+  );
   expect(drawn).toEqual(towns.slice(6).map(([town]) => town));
-  expect(await panel.getByRole('region', { name: 'True shares of town' }).locator('tbody tr').count()).toBe(18);
+  expect(await panel.getByRole('region', { name: 'True shares of town' }).locator('tbody tr').count()).toBe(
+    18,
+  );
 });
 
 /** For each group: how many were hired, and of how many. */

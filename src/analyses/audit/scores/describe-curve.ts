@@ -100,10 +100,10 @@ function describeRange({ curve, tolerance }: Scores): Block {
   const worst = exceeding.toSorted((a, b) => shownGap(b).low - shownGap(a).low).at(0);
   return paragraph(
     strong(
-      `The gap exceeds the tolerance of ${tolerancePoints(tolerance)} at ${exceeding.length} of ${curve.length} cut-offs, and is within it at ${within.length}.`,
+      `The gap exceeds the tolerance of ${tolerancePoints(tolerance)} at ${exceeding.length || 'none'} of the ${curve.length} cut-offs, and is within it at ${within.length || 'none'} of them.`,
     ),
     worst
-      ? ` It is clearest at ${worst.threshold}, where it is from ${pointRange(shownGap(worst))} points.`
+      ? ` It is clearest at a cut-off of ${worst.threshold}, where it is from ${pointRange(shownGap(worst))} points.`
       : '',
   );
 }
