@@ -101,7 +101,12 @@ describe('bad input', () => {
       [],
       /looks like an Excel workbook/,
     ],
-    ['bytes that are not text', Buffer.from([0x7f, 0x45, 3, 4, 0, 0, 0xff]), [], /not text.*--encoding/],
+    [
+      'bytes that are not text',
+      Buffer.from([0x7f, 0x45, 3, 4, 0, 0, 0xff]),
+      [],
+      /cannot be read.*--encoding/,
+    ],
     ['a fractional count', 'a,y,n\n1,0,1\n2,1,1.5\n', ['--count', 'n'], /Line 3: .*"1.5".*whole numbers/],
     ['a negative count', 'a,y,n\n1,0,-1\n2,1,1\n', ['--count', 'n'], /Line 2: .*"-1"/],
     ['a budget of nothing', FOUR_ROWS, ['--budget', '0'], /--budget must be above 0/],

@@ -26,6 +26,17 @@ describe('what is said of one column', () => {
     });
   });
 
+  it('compares the rest where one of the groups to compare comes to mean “did not say”', async () => {
+    const result = await audit({ race: { compare: ['a', 'b', 'other'], didNotSay: ['other'] } });
+    const byRace = [result, ...result.otherReadings].find(
+      ({ groupColumns }) => groupColumns[0].name === 'race',
+    );
+    expect(byRace.groups.map(({ name, compared }) => [name, compared])).toEqual([
+      ['a', true],
+      ['b', true],
+    ]);
+  });
+
   it('holds for the decisions, whatever is said of the label', async () => {
     expect((await audit({ y: { favourable: '1' } })).favourable).toBe(1);
     expect((await audit({ y: { favourable: '1' }, score: { favourable: 0 } })).favourable).toBe(0);

@@ -49,12 +49,14 @@ export function ColumnFacts({ column: { name, role }, names, audited }: Props): 
 
   const { group, groupNames, isNumeric, hasManyNumbers } = values;
   const spelt = (typed: Value): string => headerName(group.values, String(typed)) ?? String(typed);
+  const refusals = facts.didNotSay?.map(spelt).filter(Boolean) ?? group.refusals;
   const editor = <ValuesEditor {...{ values, facts, sought }} onSeek={setSought} onChange={change} />;
   return (
     <>
       {isGroup && !isCrossed && (
         <ComparedGroups
           names={groupNames}
+          refusals={refusals}
           choices={isFirstGroup ? { ...facts, ...settings } : facts}
           onChange={change}
         />
@@ -63,7 +65,7 @@ export function ColumnFacts({ column: { name, role }, names, audited }: Props): 
         <TickList
           legend="Values that mean “did not say”"
           values={group.values}
-          ticked={facts.didNotSay?.map(spelt).filter(Boolean) ?? group.refusals}
+          ticked={refusals}
           onChange={(didNotSay) => change({ didNotSay })}
         />
       )}

@@ -60,11 +60,21 @@ export function GroupingControls({ roles }: { roles: AuditRolesResult }): VNode 
 interface ComparedProps {
   names: string[];
   choices: GroupChoices;
+  /** The values that mean "did not say". They keep their tick, out of sight. */
+  refusals?: string[];
   onChange(choices: Pick<FactsChange, keyof GroupChoices>): void;
 }
 
 /** They come from the settings and the table, not from a result, so they stay when a wrong one stops the audit. */
-export function ComparedGroups({ names, choices: { compare, reference }, onChange }: ComparedProps): VNode {
+export function ComparedGroups({
+  names: all,
+  choices: { compare, reference },
+  refusals = [],
+  onChange,
+}: ComparedProps): VNode {
+  const isRefusal = (typed: Value): boolean => lookUpGroup(refusals, typed) >= 0;
+  const names = all.filter((name) => !isRefusal(name));
+  const hidden = compare?.filter(isRefusal) ?? [];
   const spelt = (typed: Value): string => names[lookUpGroup(names, typed)] ?? String(typed);
   const isAll = (ticked: string[]): boolean => ticked.join() === names.join();
   const highest: Choice<string>[] = names.includes('highest')
@@ -75,8 +85,8 @@ export function ComparedGroups({ names, choices: { compare, reference }, onChang
       <TickList
         legend="Groups to compare"
         values={names}
-        ticked={compare?.map(spelt) ?? names}
-        onChange={(ticked) => onChange({ compare: isAll(ticked) ? null : ticked })}
+        ticked={compare?.filter((typed) => !isRefusal(typed)).map(spelt) ?? names}
+        onChange={(ticked) => onChange({ compare: isAll(ticked) ? null : [...ticked, ...hidden] })}
       />
       <div class="controls">
         <Select<string | null>

@@ -80,6 +80,8 @@ function withoutValue(facts: Facts, value: string): FactsChange {
     if (rest.length < (facts[key]?.length ?? 0))
       change[key] = rest.length > (key === 'compare' ? 1 : 0) ? rest : null;
   }
+  // That a value means "did not say" may be why it is no group, and is a choice of its own.
+  if (Object.keys(change).length > 1) delete change.didNotSay;
   return change;
 }
 

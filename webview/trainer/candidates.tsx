@@ -11,6 +11,7 @@ import { requestWrite } from '../host';
 import { ResultButton } from '../outdatable';
 import { ActionContext, useSession } from '../state';
 import { Select } from '../toolkit';
+import { MergeGroups } from './merge-groups';
 
 export function Candidates({ result }: { result: LearnResult }): VNode {
   const { settings, group, change } = useSession();
@@ -22,14 +23,19 @@ export function Candidates({ result }: { result: LearnResult }): VNode {
     change({ trainingModel: { method, ...(isOwn && { tolerance: fixed }) } });
   };
   const act = (action: Action): void => void (action.kind === 'choose' && choose(action.index));
+  const toMerge = result.shortfall?.toMerge ?? [];
   const names = candidates.map((candidate) => candidateName(candidate, result));
   const [first, ...also] = runsBehind(result, group);
   return (
     <ActionContext.Provider value={act}>
       <Blocks of={learnAnswer(result, chosen)} />
       <div class="controls">
+        {toMerge.length > 0 && <MergeGroups column={result.groupColumns[0].name} groups={toMerge} />}
         <Select label="Model" value={chosen} choices={[...names.entries()]} onChange={choose} />
-        <ResultButton primary onClick={() => requestWrite('saveModel', { model: candidates[chosen].model })}>
+        <ResultButton
+          primary={toMerge.length === 0}
+          onClick={() => requestWrite('saveModel', { model: candidates[chosen].model })}
+        >
           Save model…
         </ResultButton>
         <ExportReport blocks={() => learnDocument(result, chosen)} {...first} also={also} seed={seed} />

@@ -57,7 +57,7 @@ export function inputNotices(inputs: Inputs, read: string[], reader: string): No
     const them = offered.length > 1 ? 'them' : 'it';
     notices.push({
       code: 'reads-sensitive',
-      message: say`${reader} reads ${quotedColumns(offered)}, by which it can be unlawful to decide. If so here, leave ${them} out${flagHint('exclude', exclude.join(','))}.`,
+      message: say`${reader} reads ${quotedColumns(offered)}. Where it is unlawful to decide by ${them}, leave ${them} out${flagHint('exclude', exclude.join(','))}.`,
       answers: [{ title: `Leave ${them} out`, settings: { exclude } }],
     });
   }

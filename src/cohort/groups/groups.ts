@@ -24,7 +24,7 @@ import type { Weighted } from '../people/weights';
 import { banded } from './bands';
 import { readBitColumns, readBitStrings } from './bits';
 import type { Calibration } from './calibration';
-import { checkCount, cross, type GroupPart, withoutEmptyGroups } from './crossing';
+import { checkCount, cross, type GroupPart, withoutEmptyGroups, lookUpGroup } from './crossing';
 import { readProbabilities } from './probabilities';
 import { readGroupColumn } from './reports';
 import { severalAnswersNotices } from './several-answers';
@@ -78,7 +78,12 @@ export function readGroups(role: GroupRole, people: People & Weighted, roles: Ro
     );
   }
   const channel = isPlain ? plainChannel(names.length) : channelOf(columns);
-  const { compare, reference } = role;
+  // Those who did not say are no group for now, and are compared again once they are one.
+  const refusals = role.columns.length === 1 ? (role.columns[0].facts.didNotSay?.map(String) ?? []) : [];
+  const compare = role.compare?.filter(
+    (typed) => lookUpGroup(names, typed) >= 0 || lookUpGroup(refusals, typed) < 0,
+  );
+  const { reference } = role;
   return { columns, names, channel, reports, compare, reference, notices: [...notices, ...role.notices] };
 }
 

@@ -33,7 +33,7 @@ export function isGarbled(text: string): boolean {
 export function notText(place: Place): UserError {
   return new UserError(
     'not-text',
-    'Some characters cannot be read: the file is in another encoding.',
+    'Some characters cannot be read: the file is in another encoding, or is no text.',
     say`Choose its encoding${hint('--encoding, or "encoding" in the settings file')}. Excel writes windows1252 or utf16le.`,
     place,
   );

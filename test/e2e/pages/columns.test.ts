@@ -57,6 +57,22 @@ describe('a join', () => {
     await expect.poll(page.settings).toEqual({ version: 2 });
   });
 
+  it('takes the roles of its columns with it when it is removed', async () => {
+    const own = { prediction: 'selected', tolerance: 0.1 };
+    const joined = {
+      join: 'people.xlsx',
+      on: 'applicant=id',
+      protected: ['sex'],
+      columns: { sex: { reference: 'male' } },
+    };
+    const page = await pages.open('auditor', { table, files, settings: { ...own, ...joined } });
+    await openColumns(page.panel);
+    await press(page.panel, 'people.xlsx');
+    await atRest(page.panel);
+    await press(page.panel, 'Stop joining');
+    await expect.poll(page.settings).toEqual({ version: 2, ...own });
+  });
+
   it('leads to the line of the joined file', async () => {
     const settings = { join: 'ragged.csv', on: 'applicant=id' };
     const { panel, sent } = await pages.open('verifier', { table, files, settings });

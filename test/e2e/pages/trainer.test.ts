@@ -55,6 +55,17 @@ describe('a panel that is closed and opened again', () => {
   });
 });
 
+it('offers to merge the groups that are too small to train for', async () => {
+  const sizes = { White: 900, Black: 800, Hispanic: 150, Asian: 20, Samoan: 12 };
+  const rows = Object.entries(sizes).flatMap(([race, size]) =>
+    Array.from({ length: size }, (_, row) => [race, row % 4, Number(row % 4 > 1 !== (row % 7 === 0))]),
+  );
+  const page = await opened('trainer', [['race', 'a', 'y'], ...rows].join('\n'));
+  await press(page.panel, 'Merge the 3 smallest groups');
+  await shows(page.panel, 'The scarcest group is "Smaller groups"');
+  expect(page.settings().columns.race.recode).toEqual({ 'Smaller groups': ['Asian', 'Hispanic', 'Samoan'] });
+});
+
 it('draws no trend from rounding errors where no model has a gap', async () => {
   const rows = Array.from({ length: 800 }, (_, row) => [
     row % 2 ? 'female' : 'male',
