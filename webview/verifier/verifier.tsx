@@ -37,10 +37,10 @@ export function VerifierPage(): VNode {
   const policies = usePolicies(priceLimits);
   const [priced, obstacle] = [resultOf(policies), problemOf(policies)];
   // The first screen's jobs have the workers to themselves.
-  const exact = useJob('exactWaysOut', (priced ?? obstacle) ? priceLimits : undefined);
+  const exact = useJob('exactWaysOut', verdict && (priced ?? obstacle) ? priceLimits : undefined);
   const hasExact = obstacle
     ? exact.state.type !== 'running' && problemOf(exact)?.code !== obstacle.code
-    : !!priced;
+    : !!verdict && !!priced;
 
   const columns = useJob('features', { manyNumbers: 'numbers' }).latest?.columns;
   const [isBinned, setBinned] = useSaved('binned', false);

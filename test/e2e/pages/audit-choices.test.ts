@@ -78,7 +78,10 @@ describe('a choice is never changed by another', () => {
   it('keeps the groups to compare, and the other column’s audit, when a reference is chosen', async () => {
     const { panel, settings } = await audit(PEOPLE, CUT);
     const race = await openColumn(panel, 'race');
-    await race.getByRole('checkbox', { name: 'c', exact: true }).last().click();
+    await race
+      .getByRole('group', { name: 'Groups to compare' })
+      .getByRole('checkbox', { name: 'c', exact: true })
+      .click();
     await pick(panel, 'Reference group', 'b');
     expect(settings().columns.race).toEqual({ compare: ['a', 'b'], reference: 'b' });
     expect(await chosen(panel, /^Group/)()).toBe('sex or race');
