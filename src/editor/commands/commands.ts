@@ -58,7 +58,11 @@ const TITLE = 'Copy aggregation query';
 async function copyQuery(table: Uri, workers: Workers): Promise<void> {
   const dialects = SQL_DIALECTS.map((label) => ({ label }));
   const dialect = (
-    await window.showQuickPick(dialects, { title: TITLE, placeHolder: 'Which database will run it?' })
+    await window.showQuickPick(dialects, {
+      title: TITLE,
+      placeHolder: 'Which database will run it?',
+      ignoreFocusOut: true,
+    })
   )?.label;
   if (!dialect) return;
   const value = withoutEnding(baseName(table));
@@ -66,6 +70,7 @@ async function copyQuery(table: Uri, workers: Workers): Promise<void> {
     title: TITLE,
     prompt: 'What is the table called in that database?',
     value,
+    ignoreFocusOut: true,
   });
   if (!name) return;
   const result = await runAsking(workers, TITLE, table, 'sql', {
