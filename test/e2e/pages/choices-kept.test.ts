@@ -42,13 +42,13 @@ describe('Cancel', () => {
     'keeps the finished result of the %s, until it is asked for again',
     async (view) => {
       const { panel, session } = await finished(view);
-      const picture = () => panel.locator('.job svg').first().innerHTML();
-      const before = await picture();
+      const verdict = () => panel.locator('.job .verdict').first().locator('h2').textContent();
+      const before = await verdict();
       await fill(panel, 'Tolerance', '40');
       await press(panel, 'Cancel');
       await expect.poll(textOf(panel)).toContain('Cancelled');
       await sleep(1500);
-      expect(await picture()).toBe(before);
+      expect(await verdict()).toBe(before);
       expect(await panel.locator('.stale svg').count()).toBeGreaterThan(0);
 
       session.reopen();
