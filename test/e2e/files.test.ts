@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../support/data';
@@ -114,6 +114,8 @@ describe('files', () => {
     await code.saveAs('link/people.csv', { overwrite: true });
     await refuses('people.csv is an input');
     expect(read('people.csv')).toBe(PEOPLE);
+    // Through it, the Explorer would hold every file twice.
+    unlinkSync(pathOf('link'));
   });
 
   it('a category that is listed already is refused as it is typed', async () => {

@@ -7,6 +7,8 @@ const HARMLESS = [
   /Aborted onWillSaveTextDocument-event/,
   // VS Code's own walkthrough page, which belongs to no extension, is hidden while it loads.
   /^Error: Found unexpected null\s+at assertIsDefined .*&extensionId=&/,
+  // VS Code's own Explorer refreshes a folder that it has not drawn, when a file is moved into it.
+  /TreeError \[FileExplorer\] Data tree node not found/,
   // VS Code's own Markdown preview loads this module.
   /The `punycode` module is deprecated/,
 ];

@@ -1,9 +1,6 @@
 import { chooseFromContextMenu } from './menus';
+import { retry } from './retry';
 import { exactly, textsOf } from './text';
-
-const BULB = '.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]:visible';
-/** Until VS Code has looked again, the bulb of the cursor's last place stays. */
-const BULB_DELAY = 600;
 
 export function editor(page) {
   const lenses = page.locator('.codelens-decoration a:visible');
@@ -13,16 +10,22 @@ export function editor(page) {
 
   return {
     editorMenu: (...entry) => chooseFromContextMenu(page, rightClick, ...entry),
-    /** VS Code drops the menu if its own look for a light bulb comes just after, so that look is waited for. */
-    async quickFix(title) {
-      await page.waitForTimeout(BULB_DELAY);
-      await page.locator('.editor-group-container.active').locator(BULB).first().waitFor();
-      await page.keyboard.press('Control+Period');
-      await page.locator('.action-widget .monaco-list-row:visible', { hasText: title }).evaluate((row) => {
-        for (const type of ['mousedown', 'mouseup', 'click'])
-          row.dispatchEvent(new MouseEvent(type, { bubbles: true, detail: 1 }));
-      });
-    },
+    /** VS Code drops the menu if its own look for a light bulb comes just after, so it is reopened. The fix is applied once. */
+    quickFix: (title) =>
+      retry(`apply the quick fix ${title}`, async () => {
+        const fix = page.locator('.action-widget .monaco-list-row:visible', { hasText: title });
+        if (await page.locator('.action-widget:visible').count()) await page.keyboard.press('Escape');
+        await page.keyboard.press('Control+Period');
+        await fix.evaluate(
+          (row) => {
+            if (!row.isConnected) throw new Error('The menu has closed.');
+            for (const type of ['mousedown', 'mouseup', 'click'])
+              row.dispatchEvent(new MouseEvent(type, { bubbles: true, detail: 1 }));
+          },
+          undefined,
+          { timeout: 5_000 },
+        );
+      }),
     /** The lines on screen in the active editor. */
     lines: () =>
       page

@@ -38,14 +38,32 @@ export function explorer(page) {
 
   async function explorerMenu(path, ...entry) {
     const name = await reveal(path);
-    await chooseFromContextMenu(page, () => row(name).click({ button: 'right' }), ...entry);
+    // A file that is listed late moves the rows under the mouse.
+    async function rightClick() {
+      await row(name).click({ button: 'right' });
+      await row(name).and(page.locator('.focused')).waitFor(BRIEFLY);
+    }
+    await chooseFromContextMenu(page, rightClick, ...entry);
+  }
+
+  /** The Explorer hears of changes on disk half a second late, and drawing them ends a rename. */
+  async function atRest() {
+    const names = async () => String(await textsOf(page.locator('.explorer-folders-view .label-name')));
+    let [before, now] = [undefined, await names()];
+    while (now !== before) {
+      await page.waitForTimeout(1000);
+      [before, now] = [now, await names()];
+    }
   }
 
   /** VS Code asks before it lets an extension move other files along. */
   async function rename(path, name, { movesOthers = true } = {}) {
-    await explorerMenu(path, 'Rename...');
     const box = page.locator('.explorer-folders-view input');
-    await box.fill(name);
+    await retry(`type a new name for ${path}`, async () => {
+      await atRest();
+      await explorerMenu(path, 'Rename...');
+      await box.fill(name, { timeout: 5000 });
+    });
     await box.press('Enter');
     if (movesOthers) await page.getByRole('dialog').getByRole('button', { name: 'OK' }).click();
     await row(name.split('/').at(-1)).waitFor();
@@ -64,6 +82,7 @@ export function explorer(page) {
       const selected = await page.locator('.explorer-folders-view .monaco-list-row.selected').count();
       if (selected !== names.length) throw new Error('The selection was lost.');
     }
+    await atRest();
     await chooseFromContextMenu(page, selectAll, 'Copy');
     await explorerMenu(target, 'Paste');
   }
