@@ -72,7 +72,7 @@ describe('a control shows what is in force', () => {
   it('a score with no label can be called bad for a person', async () => {
     const panel = await audit('scores.csv');
     await shows(panel, /m \(300\)[^]*20\.0%/);
-    await press(panel, /^"under 80"$/);
+    await press(panel, /^under 80$/);
     await shows(panel, /m \(300\)[^]*80\.0%/);
   });
 
