@@ -41,7 +41,7 @@ describe('groups that the table does not have', () => {
     await fill(panel, 'Told to say yes', '16.6667');
     await fill(panel, 'Told to say no', '16.6667');
     await choose(panel, 'Among', 'each sex');
-    await shows(panel, /about 26.2% truly[^]*men\s+1,312\s+yes\s+31.8%[^]*ε = 1.609/);
+    await shows(panel, /about 26.2% truly[^]*ε = 1.609[^]*men\s+1,312\s+yes\s+31.8%/);
     await photograph(code, 'shares');
     expect(savedSettings(code, 'survey')().columns.answer.privatized.forced).toEqual({
       yes: 0.166667,
