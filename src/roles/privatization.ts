@@ -1,6 +1,7 @@
 import { UserError } from '../common/errors';
-import { flagHint, quotedColumn, say } from '../common/message';
-import { bareName, hasPrivatizedHeader } from '../table/names';
+import { flagHint, quotedColumn, say, settingHint } from '../common/message';
+import { factChange } from '../options/changes';
+import { bareName, endsInInitials, hasPrivatizedHeader } from '../table/names';
 import { canonicalNumber } from '../table/values/numbers';
 import { type Declaration, type DesignName, designOf, isNoisy } from '../options/declaration';
 import type { Mechanism } from '../stats/channels/mechanism';
@@ -41,6 +42,19 @@ export function privatizationOf(column: Column, flags: Declaration = column.flag
   }
   const header = declaredInHeader(column, strength === undefined);
   return { ...(strength ?? header), k: header.k, categories: flags.categories ?? saved.categories };
+}
+
+/** Of a decision or a label, whose noise would shrink every gap. So here even "(LDP)" is not taken for part of a name. */
+export function outcomePrivatization(column: Column): Privatization {
+  const declared = privatizationOf(column);
+  if (declared.plain || isNoisy(declared) || !endsInInitials(column.name)) return declared;
+  throw new UserError(
+    'bad-epsilon',
+    say`${quotedColumn(column.name)} is named like a privatized column, but no ε is declared.`,
+    say`Declare its ε, or that it holds true values${settingHint('privatized')}.`,
+    column.placeOf(),
+    [{ title: 'It holds true values', settings: factChange(column.name, { privatized: { plain: true } }) }],
+  );
 }
 
 function declaredInHeader(column: Column, isNeeded: boolean): Privatization {

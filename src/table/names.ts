@@ -80,6 +80,8 @@ export function orNested({ nested }: Frame, remedy: Message): Message {
   return say`What is nested in ${quotedColumns(nested.names, 20)} cannot be used until you flatten it. ${remedy}`;
 }
 
+export const endsInInitials = (name: string): boolean => INITIALS.test(name);
+
 export function hasPrivatizedHeader(name: string): boolean {
   return bareName(name) !== name;
 }

@@ -15,6 +15,17 @@ const tableWith = (name) =>
     ]),
   ]);
 
+it('takes no decision that is marked (LDP) for true values until it is told so', async () => {
+  const rows = Array.from({ length: 200 }, (_, at) => [
+    at % 2 ? 'male' : 'female',
+    at % 8 < 3 ? 'yes' : 'no',
+  ]);
+  const table = csv([['sex', 'hired (LDP)'], ...rows]);
+  const { code, answers } = await run('audit', table).catch((error) => error);
+  expect(code).toBe('bad-epsilon');
+  expect((await run('audit', table, answers[0].settings)).gap.estimate).toBeCloseTo(0.25, 12);
+});
+
 describe('a name alone', () => {
   const codesOf = async (name, settings = {}) =>
     (await run('lint', tableWith(name), settings)).findings.map(({ code }) => code);

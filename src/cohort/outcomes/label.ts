@@ -5,7 +5,7 @@ import type { Notice } from '../../common/notice';
 import { designOf, isNoisy } from '../../options/declaration';
 import type { Settings } from '../../options/settings';
 import type { Column } from '../../roles/column';
-import { privatizationOf } from '../../roles/privatization';
+import { outcomePrivatization } from '../../roles/privatization';
 import { readSides, type Sides } from '../../roles/sides';
 import { isSameWord } from '../../roles/vocabulary';
 import { type Channel, channelOf } from '../../stats/channels/channel';
@@ -34,7 +34,7 @@ export function bitsOf({ column, sides }: Pick<Sides, 'column' | 'sides'>, { row
 /** A decision or a label, with the channel through which its two sides were reported, if it is privatized. */
 export function withChannel(source: Column, outcome: Sides, people: People): Sides & { channel?: Channel } {
   const { column, sides } = outcome;
-  const privatization = privatizationOf(source);
+  const privatization = outcomePrivatization(source);
   if (!isNoisy(privatization)) return outcome;
   if (designOf(privatization) === 'unary') throw uncorrectable(source, 'it is a string of bits');
   const reported = { variable: attributeOf(column, people), privatization, didNotSay: [] };
