@@ -54,6 +54,37 @@ export function Word<Value>({
   );
 }
 
+/** A word that keeps its punctuation on its line. */
+export function Tied({ word, mark }: { word: VNode; mark: string }): VNode {
+  return (
+    <span class="tied">
+      {word}
+      {mark}
+    </span>
+  );
+}
+
+interface FileWordProps extends Pick<WordProps<boolean>, 'label' | 'actions'> {
+  name: string;
+  /** The choice that does without the file. */
+  none: string;
+  onNone(): void;
+}
+
+export function FileWord({ name, none, onNone, ...props }: FileWordProps): VNode {
+  return (
+    <Word
+      {...props}
+      value={true}
+      choices={[
+        [true, name],
+        [false, none],
+      ]}
+      onChange={() => onNone()}
+    />
+  );
+}
+
 interface NumberWordProps {
   label: string;
   value: number | undefined;

@@ -1,6 +1,7 @@
 import type { ErrorCode } from './error-codes';
 import { publicForm, type Worded } from './map-messages';
 import { flagHint, joined, type Medium, type Message, say, textOf } from './message';
+import { capitalized } from './words';
 
 /** Where in the user's files something is. */
 export interface Place {
@@ -120,8 +121,7 @@ export const causeAndRemedy = ({ message, remedy }: Problem): Message => say`${m
 export function describeProblem(problem: Problem, medium?: Medium): string {
   const text = textOf(causeAndRemedy(problem), medium);
   if (!problem.place?.line) return text;
-  const place = placeName(problem.place);
-  return `${place[0].toUpperCase()}${place.slice(1)}: ${text}`;
+  return `${capitalized(placeName(problem.place))}: ${text}`;
 }
 
 /** For work that is worth trying, where something else will report a fault in the user's input. */

@@ -50,3 +50,5 @@ export const namesOf = (named: readonly { name: string }[] = []): string[] => na
 /** In rows, or in people where a column says which rows are one person. */
 export const sampleSize = (size: number, person?: string): string =>
   person ? headcount(size) : plural(size, 'row');
+
+export const capitalized = (text: string): string => text[0].toUpperCase() + text.slice(1);

@@ -3,7 +3,7 @@ import { commands, Disposable, FileType, RelativePattern, type Uri, workspace } 
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { mayBeTableName } from '../table/formats/file-names';
 import { startsLikeTable } from '../table/formats/json/sniff';
-import { NOT_SEARCHED, openDocumentOf } from './tables';
+import { NOT_SEARCHED, openDocumentOf, statIfAny } from './tables';
 
 const JSON_FILES = '**/*.[jJ][sS][oO][nN]';
 const MOST_FILES = 5000;
@@ -42,7 +42,7 @@ export class JsonTables {
 
   private async search(folders: readonly Uri[]): Promise<void> {
     for (const folder of folders) {
-      const stat = await workspace.fs.stat(folder).then(undefined, () => undefined);
+      const stat = await statIfAny(folder);
       if (stat && stat.type & FileType.Directory)
         this.check(
           await workspace.findFiles(new RelativePattern(folder, JSON_FILES), NOT_SEARCHED, MOST_FILES),

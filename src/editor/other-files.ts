@@ -1,11 +1,10 @@
 import { basename, relative, resolve, sep } from 'node:path';
-import { Disposable, FileType, RelativePattern, Uri, window, workspace } from 'vscode';
+import { Disposable, FileType, RelativePattern, Uri, workspace } from 'vscode';
 import { unlessRefused, UserError } from '../common/errors';
 import type { SettingsChange } from '../options/changes';
 import { type FolderParts, listParts } from '../runtime/folder-parts';
-import { TABLE_ENDINGS } from '../table/formats/file-names';
 import { loadSettingsCode, readSettingsText, settingsUriOf } from './settings-file';
-import { folderOf } from './tables';
+import { browseForTable, folderOf, isWithin } from './tables';
 
 /** What a table is read from besides its own file: its parts, the joined file, and that one's settings. */
 export async function otherFiles(table: Uri, settingsText?: string): Promise<Uri[]> {
@@ -63,7 +62,7 @@ export function watchOthers(table: Uri, listener: () => void): Disposable & { re
         ? new RelativePattern(uri, '**')
         : new RelativePattern(folderOf(uri), '*');
       const watcher = workspace.createFileSystemWatcher(pattern);
-      const onFile = (changed: Uri): unknown => `${changed}/`.startsWith(`${uri}/`) && listener();
+      const onFile = (changed: Uri): unknown => isWithin(changed, uri) && listener();
       return [watcher, watcher.onDidChange(onFile), watcher.onDidCreate(onFile), watcher.onDidDelete(onFile)];
     });
     watched = { key, watchers: Disposable.from(...watchers) };
@@ -86,14 +85,9 @@ export async function fileOfPart(table: Uri, part: string): Promise<Uri> {
   return Uri.file(resolve(folderOf(table).fsPath, join, ...rest));
 }
 
-export async function pickTable(near?: Uri, title = 'Choose a table'): Promise<Uri | undefined> {
-  const defaultUri = near && folderOf(near);
-  return (await window.showOpenDialog({ title, defaultUri, filters: { Tables: TABLE_ENDINGS } }))?.[0];
-}
-
 /** The path is kept from the table's folder, so that the two files can move together. */
 export async function pickJoined(table: Uri): Promise<SettingsChange | undefined> {
-  const picked = await pickTable(table, 'Choose the file to join');
+  const picked = await browseForTable(table, 'Choose the file to join');
   if (!picked) return undefined;
   if (picked.scheme !== 'file' || table.scheme !== 'file')
     throw new UserError('cannot-read', 'Only files on disk can be joined.', 'Copy both to a folder there.');

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import {
   type DocumentSelector,
   type FileRenameEvent,
+  type FileStat,
   type Tab,
   TabInputCustom,
   TabInputText,
@@ -54,6 +55,9 @@ export function fileOf({ input }: Tab): Uri | undefined {
   return input instanceof TabInputText || input instanceof TabInputCustom ? input.uri : undefined;
 }
 
+export const statIfAny = (uri: Uri): Thenable<FileStat | undefined> =>
+  workspace.fs.stat(uri).then(undefined, () => undefined);
+
 export function exists(uri: Uri): Thenable<boolean> {
   return workspace.fs.stat(uri).then(
     () => true,
@@ -80,13 +84,14 @@ export function activeTable(): Uri | undefined {
   return uri && mayBeTableName(uri.path) ? uri : undefined;
 }
 
+export async function browseForTable(near?: Uri, title = 'Choose a table'): Promise<Uri | undefined> {
+  const defaultUri = near && folderOf(near);
+  return (await window.showOpenDialog({ title, defaultUri, filters: { Tables: TABLE_ENDINGS } }))?.[0];
+}
+
 export async function pickTable(): Promise<Uri | undefined> {
   const found = await workspace.findFiles(ANY_TABLE_GLOB, NOT_SEARCHED, 2000);
-  if (found.length === 0) {
-    return (
-      await window.showOpenDialog({ title: 'Choose a table', filters: { Tables: TABLE_ENDINGS } })
-    )?.[0];
-  }
+  if (found.length === 0) return browseForTable();
   const items = found
     .map((uri) => ({
       uri,

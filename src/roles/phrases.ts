@@ -1,3 +1,4 @@
+import { capitalized } from '../common/words';
 import { attributeNamedBy, plainTruthOf } from './vocabulary';
 import { wordsOf } from './word-lists';
 
@@ -88,7 +89,7 @@ export function peopleCalled(name: string, all: string[], column: string): strin
   if (/^(females?|wom[ae]n)$/i.test(name)) return 'women';
   if (/^(males?|m[ae]n)$/i.test(name)) return 'men';
   if (!PEOPLES.test(name) || !attributeNamedBy(all)) return undefined;
-  return `${name[0].toUpperCase()}${name.slice(1)} people`;
+  return `${capitalized(name)} people`;
 }
 
 /** The two sides of a column such as is_male. Who is not male may be no woman either. */
@@ -98,6 +99,6 @@ function tickedOrNot(column: string, isTicked?: boolean): string | undefined {
   if (word === 'male' || word === 'female')
     return isTicked ? { male: 'men', female: 'women' }[word] : `people who are not ${word}`;
   if (!PEOPLES.test(word)) return undefined;
-  const proper = word[0].toUpperCase() + word.slice(1);
+  const proper = capitalized(word);
   return isTicked ? `${proper} people` : `people who are not ${proper}`;
 }

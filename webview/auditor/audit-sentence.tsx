@@ -5,7 +5,7 @@ import { type Criterion, needsLabel } from '../../src/stats/rates/criteria';
 import { LabelWord } from '../column-roles';
 import { spreadSetting } from '../columns/grouping';
 import { pickFile } from '../host';
-import { Word } from '../sentence';
+import { FileWord, Tied } from '../sentence';
 import { useFacts, useSession } from '../state';
 import type { Choice } from '../toolkit';
 import { GroupWord } from './group-roles';
@@ -57,15 +57,12 @@ export function AuditSentence({ roles, criterion, model, onModel }: Props): VNod
   const decisions = model ? (
     <>
       the decision of{' '}
-      <Word
+      <FileWord
         label="Prediction"
-        value={true}
-        choices={[
-          [true, model.name],
-          [false, 'a column of the table'],
-        ]}
+        name={model.name}
+        none="a column of the table"
         actions={actions}
-        onChange={() => onModel()}
+        onNone={onModel}
       />
     </>
   ) : !prediction ? (
@@ -117,15 +114,5 @@ export function AuditSentence({ roles, criterion, model, onModel }: Props): VNod
         </>
       )}
     </>
-  );
-}
-
-/** A word that keeps its punctuation on its line. */
-function Tied({ word, mark }: { word: VNode; mark: string }): VNode {
-  return (
-    <span class="tied">
-      {word}
-      {mark}
-    </span>
   );
 }

@@ -4,7 +4,7 @@ import { SETTINGS } from '../../src/options/settings';
 import type { Criterion } from '../../src/stats/rates/criteria';
 import { type NumberKind, POINTS } from '../fields';
 import { pickFile } from '../host';
-import { NumberWord, Word } from '../sentence';
+import { FileWord, NumberWord, Tied } from '../sentence';
 import { useSession } from '../state';
 
 const RATIO: NumberKind = { expected: 'a number from 0 to 1', accepts: (value) => value >= 0 && value <= 1 };
@@ -40,22 +40,18 @@ export interface BaselineProps {
 
 /** With an earlier audit, the verdict answers this question. */
 export function BaselineQuestion({ baseline, onBaseline }: Required<BaselineProps>): VNode {
+  const word = (
+    <FileWord
+      label="Earlier audit"
+      name={baseline.name}
+      none="stop comparing"
+      actions={[[() => pickFile('audit', onBaseline), 'another earlier audit…']]}
+      onNone={onBaseline}
+    />
+  );
   return (
     <>
-      Has that gap grown since{' '}
-      <span class="tied">
-        <Word
-          label="Earlier audit"
-          value={true}
-          choices={[
-            [true, baseline.name],
-            [false, 'stop comparing'],
-          ]}
-          actions={[[() => pickFile('audit', onBaseline), 'another earlier audit…']]}
-          onChange={() => onBaseline()}
-        />
-        ?
-      </span>
+      Has that gap grown since <Tied word={word} mark="?" />
     </>
   );
 }

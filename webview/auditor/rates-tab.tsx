@@ -10,6 +10,7 @@ import { Outdatable } from '../outdatable';
 import { useSession } from '../state';
 import type { JobState } from '../use-job';
 import { CriterionWord, FavourWord } from './outcome-roles';
+import { Tied } from '../sentence';
 
 interface ChoiceProps {
   roles: AuditRolesResult;
@@ -24,14 +25,16 @@ export function CriterionChoice({ roles, criterion, model }: ChoiceProps): VNode
   return (
     <>
       The groups are compared by{' '}
-      <span class="tied">
-        <CriterionWord
-          value={settings.criterion ?? criterion}
-          allowed={CRITERIA.filter((name) => hasLabel || !needsLabel(name))}
-          onChange={(chosen) => change({ criterion: chosen })}
-        />
-        .
-      </span>
+      <Tied
+        word={
+          <CriterionWord
+            value={settings.criterion ?? criterion}
+            allowed={CRITERIA.filter((name) => hasLabel || !needsLabel(name))}
+            onChange={(chosen) => change({ criterion: chosen })}
+          />
+        }
+        mark="."
+      />
     </>
   );
 }

@@ -10,7 +10,7 @@ import { headerName } from '../columns/role-change';
 import { ExportMenu } from '../export-report';
 import { requestWrite } from '../host';
 import { JobView, PanelPage } from '../job-view';
-import { Word } from '../sentence';
+import { Tied, Word } from '../sentence';
 import { SetUp } from '../set-up';
 import { useSaved, useSession } from '../state';
 import type { Choice } from '../toolkit';
@@ -53,15 +53,17 @@ function Shares({ columns }: { columns: string[] }): VNode {
           onChange={(column) => setAsked({ ...asked, column })}
         />{' '}
         among{' '}
-        <span class="tied">
-          <Word<string | undefined>
-            label="Among"
-            value={asked.by}
-            choices={[[undefined, 'everyone'], ...choices((name) => `each ${name}`)]}
-            onChange={(chosen) => setAsked({ ...asked, by: chosen })}
-          />
-          ?
-        </span>
+        <Tied
+          word={
+            <Word<string | undefined>
+              label="Among"
+              value={asked.by}
+              choices={[[undefined, 'everyone'], ...choices((name) => `each ${name}`)]}
+              onChange={(chosen) => setAsked({ ...asked, by: chosen })}
+            />
+          }
+          mark="?"
+        />
       </SetUp>
       {wasUndeclared.current && answers && (
         <div class="controls">

@@ -1,5 +1,5 @@
 import { joined, type Message, resting, say } from '../../common/message';
-import { type Notice, withoutAsked } from '../../common/notice';
+import { withoutAsked } from '../../common/notice';
 import { grouped, headcount, listed, namesOf, percent } from '../../common/words';
 import { aside, type Block, notices, paragraph, present, questionBlocks } from '../../render/blocks';
 import { decimal } from '../../render/formats';
@@ -13,11 +13,9 @@ import type { DecisionAudit, GroupAudit } from './result';
 import type { GroupColumnSummary } from './summaries';
 import { EPSILON_MEANING } from './terms';
 import { CRITERION_NAMES, CRITERION_QUESTIONS, epsilonWords } from './wording';
+import { isForemost } from '../../roles/trained-for';
 
 const GROUPS_PICTURED = 6;
-
-/** That the answer is to another question than the model was trained for must be known before it is read. */
-const isForemost = ({ code }: Notice): boolean => code === 'criterion-unmeasured';
 
 /** The first screen of a panel, and the first page of a report: the answer and one picture. */
 export function describeAnswer(lead: GroupAudit & DecisionAudit): Block[] {

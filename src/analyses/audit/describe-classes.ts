@@ -1,8 +1,8 @@
 import { quotedValue } from '../../common/message';
 import { type Block, heading, present } from '../../render/blocks';
 import { groupColumn } from '../../render/resting';
-import { tableOf, unknown } from '../../render/table';
-import { gapFigure } from './rates';
+import { tableOf } from '../../render/table';
+import { gapFigure, rateFigure } from './rates';
 import { chosenAudit, isByTheSame, ownVerdict } from './reading';
 import type { GroupAudit, Readings } from './result';
 import { groupOf } from './subjects';
@@ -30,7 +30,7 @@ export function describeClasses(lead: GroupAudit & Readings): Block[] {
       !lead.privatizedOutcomes &&
       tableOf('Error rate by group, over all classes', errors.conditions[0].rates, [
         groupColumn((_, at) => groupOf(lead, at)),
-        ['Rate', 'share', ({ estimate, unresolved }) => (unresolved ? unknown() : estimate)],
+        ['Rate', 'share', rateFigure],
         [intervalTerm(confidence), 'share', ({ low, high }) => ({ low, high })],
       ]),
   );

@@ -6,7 +6,7 @@ import { judgedBy, leadsWithInterval, namedPair, ownVerdict } from './reading';
 import type { AuditReading, Change, GroupAudit, KnownSharesResult } from './result';
 import { comparisonWords } from './sentence';
 import { comparedUnder, namedUnder } from './subjects';
-import { pointRange, ratioRange, tolerancePoints } from './wording';
+import { pointRange, pointsAndRange, ratioRange, tolerancePoints } from './wording';
 
 /** One reading's verdict in words, for the headline, the CodeLens and SARIF alike. */
 export interface Finding {
@@ -99,7 +99,7 @@ function gapFinding(reading: GroupAudit): Finding {
       pair.estimate < ROUNDING
         ? say`${comparisonWords(reading, criterion, pair, 'were as likely as')}: a gap of ${size} percentage points ${range}.`
         : say`${comparisonWords(reading, criterion, pair, `${pair.low > 0 ? 'were' : 'may be'} more likely than`)}, by ${size} percentage points ${range}.`,
-    figure: `${size} points ${range}`,
+    figure: pointsAndRange(pair),
     restsOn: namedUnder(reading, pair),
     more: gap.low > pair.high ? resting(comparedUnder(reading), 'Another gap is larger still.', '') : '',
   };

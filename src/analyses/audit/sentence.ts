@@ -1,5 +1,5 @@
 import { type Message, quotedValue, say } from '../../common/message';
-import { namesOf } from '../../common/words';
+import { capitalized, namesOf } from '../../common/words';
 import { categoryName } from '../../render/resting';
 import { deedOf, isPlainScore, isPredicted, outputNoun, peopleCalled } from '../../roles/phrases';
 import { plainTruthOf } from '../../roles/vocabulary';
@@ -81,8 +81,7 @@ type Grouped = Pick<GroupAudit, 'groups' | 'groupColumns'>;
 function peopleOf({ groups, groupColumns }: Grouped, pair: number[], isFirst: boolean): Message[] {
   const [{ name: column, design }, ...crossed] = groupColumns;
   const names = pair.map((group) => groups[group].name);
-  const begun = (words: string, at: number): string =>
-    isFirst && at === 0 ? words[0].toUpperCase() + words.slice(1) : words;
+  const begun = (words: string, at: number): string => (isFirst && at === 0 ? capitalized(words) : words);
   const called = names.map((name) => peopleCalled(name, namesOf(groups), column));
   if (crossed.length === 0 && called[0] && called[1] && called[0] !== called[1])
     return called.map((words, at) => begun(words!, at));

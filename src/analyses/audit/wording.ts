@@ -59,6 +59,9 @@ export function describeTest({ statistic, degreesOfFreedom, pValue, sparse, exac
   return `χ² = ${statistic.toFixed(1)}, ${degreesOfFreedom} df, ${p}${sparse ? '; some counts are too small for this test to be reliable' : ''}`;
 }
 
+export const pointsAndRange = (figure: Interval): string =>
+  `${points(figure.estimate)} points (${pointRange(figure)})`;
+
 export function tolerancePoints(tolerance: number): string {
   return `${exactPercent(tolerance)} ${exactPercent(tolerance) === '1' ? 'point' : 'points'}`;
 }

@@ -12,7 +12,7 @@ import type { Interval } from '../../stats/rates/results';
 import { sizedGroup } from '../audit/subjects';
 import { rateMeaning } from '../audit/sentence';
 import type { Outcomes } from '../audit/summaries';
-import { exactPercent, pointRange, rateName } from '../audit/wording';
+import { exactPercent, pointsAndRange, rateName } from '../audit/wording';
 import type { Driver } from './drivers';
 import type { Subgroup, Subgroups } from './subgroups';
 
@@ -65,7 +65,7 @@ export function describeSubgroup(result: Explanation, { description, gap, rates 
   return restingOn(
     groups,
     paragraph(
-      strong(say`Where ${description}, the gap is ${inPoints(gap)}.`),
+      strong(say`Where ${description}, the gap is ${pointsAndRange(gap)}.`),
       say` The ${rateName(criterion, condition).toLowerCase()} there is ${first} for ${quotedValue(higher)} and ${second} for ${quotedValue(lower)}.`,
     ),
   );
@@ -114,13 +114,11 @@ function subgroupBlocks(result: Explanation): Block[] {
   ];
 }
 
-const inPoints = (gap: Interval): string => `${points(gap.estimate)} points (${pointRange(gap)})`;
-
 function largest({ higher, lower }: Explanation, { description, gap, elsewhere }: Subgroup): Phrase[] {
   const isReversed = gap.estimate! < 0;
   return [
     strong(say`The gap ${isReversed ? 'runs the other way' : 'is larger'} where ${description}.`),
-    ` It is ${inPoints(gap)} there, against ${points(elsewhere.estimate)} elsewhere.`,
+    ` It is ${pointsAndRange(gap)} there, against ${points(elsewhere.estimate)} elsewhere.`,
     isReversed
       ? say` There the rate is higher for ${quotedValue(lower)} than for ${quotedValue(higher)}.`
       : '',

@@ -1,7 +1,5 @@
 import type { Method } from '../../options/training';
-import { points } from '../../render/formats';
-import type { Interval } from '../../stats/rates/results';
-import { exactPercent, pointRange } from '../audit/wording';
+import { exactPercent } from '../audit/wording';
 import type { Candidate } from './candidate';
 import type { LearnResult } from './train';
 
@@ -48,6 +46,3 @@ export function candidateName(candidate: Candidate, { start, candidates }: Learn
   }
   return fixed === null ? name : `${name}, tolerance ${exactPercent(fixed)}`;
 }
-
-export const pointsAndRange = (figure: Interval): string =>
-  `${points(figure.estimate)} points (${pointRange(figure)})`;

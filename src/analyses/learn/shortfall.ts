@@ -34,7 +34,8 @@ export function shortfallOf(
 ): Shortfall | null {
   const assumptions = assumptionsFrom(training, criterion);
   const goal = { tolerance: JUDGED_GAP, confidence, power: POWER };
-  const reporters = sum(peopleByReport(training).subarray(0, -1)) / designEffect(training, criterion);
+  const sizes = peopleByReport(training).subarray(0, -1);
+  const reporters = sum(sizes) / designEffect(training, criterion);
   const needed = rowsNeeded(assumptions, channel, goal);
   if (needed !== null && needed <= reporters) return null;
   const least = names.map((_, a) => Math.min(...assumptions.shares.map((shares) => shares[a])));
@@ -50,7 +51,7 @@ export function shortfallOf(
   return {
     gap: JUDGED_GAP,
     smallest: names[least.indexOf(Math.min(...least))],
-    toMerge: canMerge ? groupsToMerge(names, peopleByReport(training).subarray(0, -1)) : [],
+    toMerge: canMerge ? groupsToMerge(names, sizes) : [],
     rows: needed && roundedUp((needed * rows) / reporters),
     epsilon: epsilon && Math.ceil(10 * epsilon) / 10,
   };

@@ -21,6 +21,7 @@ import { command, type Context, type NoOptions, tableJob } from '../analysis';
 import { rejectJoined, writeCopy } from '../copy';
 import { drawn, NO_CHANCE } from './draws';
 import { questionOf } from './question';
+import { isForemost } from '../../roles/trained-for';
 
 export const OPTIONS = {
   model: option(is.FILE, '<file>', 'a model written by learn', { isRequired: true }),
@@ -146,12 +147,11 @@ function undecidedNotice({ frame }: Context, { model, everyone, people }: Scored
 }
 
 function describePredicted({ out, rows, positives, undecided, seed, notices: all }: PredictResult): Block[] {
-  const isFirst = ({ code }: Notice): boolean => code === 'criterion-unmeasured';
   return [
-    ...all.filter(isFirst).map(({ message }) => paragraph(message)),
+    ...all.filter(isForemost).map(({ message }) => paragraph(message)),
     paragraph(
       `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted positive. Predictions were drawn with seed ${seed}.`,
     ),
-    ...notices(all.filter((notice) => !isFirst(notice))),
+    ...notices(all.filter((notice) => !isForemost(notice))),
   ];
 }

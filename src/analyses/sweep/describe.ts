@@ -4,8 +4,8 @@ import { aside, banner, type Block, chart, notices } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
 import { type Figure, intervalFigure, tableOf, unknown } from '../../render/table';
-import { CRITERION_NAMES, pointRange, tolerancePoints } from '../audit/wording';
-import { METHOD_NAMES, pointsAndRange, SERIES } from '../learn/names';
+import { CRITERION_NAMES, pointRange, pointsAndRange, tolerancePoints } from '../audit/wording';
+import { METHOD_NAMES, SERIES } from '../learn/names';
 import { isFall } from '../learn/noise';
 import { fails, isPrice, type Spread, type SweepPoint, type SweepResult } from './result';
 

@@ -8,7 +8,7 @@ import { isTableName, withoutEnding } from '../../table/formats/file-names';
 import { isSharedWithAnother, oldNameOf } from '../following/carry';
 import { otherFiles } from '../other-files';
 import { readSettingsText, settingsUriOf } from '../settings-file';
-import { baseName, exists, folderOf, freeName, isSame, workingCopyOf } from '../tables';
+import { baseName, exists, folderOf, freeName, isSame, statIfAny, workingCopyOf } from '../tables';
 import { isSample } from './samples';
 
 /** Asks where a new file goes. The dialog itself confirms an overwrite. `inputs` are those besides the table's own. */
@@ -33,7 +33,7 @@ export async function askWhere(
   for (const input of [...own, ...inputs]) if (await isSameFile(out, input)) refuse('is an input');
   if (table && isTableName(out.path) && (await isSameFile(settingsUriOf(out), settingsUriOf(table))))
     refuse(`would share the settings of ${baseName(table)}`);
-  const found = await workspace.fs.stat(out).then(undefined, () => undefined);
+  const found = await statIfAny(out);
   if (found && found.type & FileType.Directory) refuse('is a folder');
   return out;
 }

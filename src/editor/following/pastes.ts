@@ -3,7 +3,15 @@ import { type Disposable, FileType, RelativePattern, Uri, window, workspace } fr
 import { isSettingsName, mayBeTableName, settingsPathOf } from '../../table/formats/file-names';
 import { showError, unlinked, withoutIcons } from '../messages';
 import { readSettingsText } from '../settings-file';
-import { baseName, folderOf, isWithin, namesBeside, NOT_SEARCHED, openDocumentOf } from '../tables';
+import {
+  baseName,
+  folderOf,
+  isWithin,
+  namesBeside,
+  NOT_SEARCHED,
+  openDocumentOf,
+  statIfAny,
+} from '../tables';
 import { carrySettings, joinedFile, settingsForCopy } from './carry';
 import { haveSameContents } from './contents';
 import { mayBePastedAs } from './pasted-names';
@@ -33,7 +41,7 @@ async function onCreate(created: Uri[]): Promise<void> {
 
 /** A folder may be a table in parts. The tables in it bring their settings, but a join may lead out of it. */
 async function possibleTables(uri: Uri): Promise<Uri[]> {
-  const stat = await workspace.fs.stat(uri).then(undefined, () => undefined);
+  const stat = await statIfAny(uri);
   if (!stat || !(stat.type & FileType.Directory)) return stat?.size && mayBeTableName(uri.path) ? [uri] : [];
   if ((await workspace.fs.readDirectory(uri)).length === 0) return [];
   const tables = [uri];

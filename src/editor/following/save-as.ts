@@ -1,7 +1,7 @@
-import { Disposable, type Tab, type TabChangeEvent, type Uri, window, workspace } from 'vscode';
+import { Disposable, type Tab, type TabChangeEvent, type Uri, window } from 'vscode';
 import { mayBeTableName } from '../../table/formats/file-names';
 import { showError } from '../messages';
-import { activeTable, exists, fileOf, isSame, openDocumentOf } from '../tables';
+import { activeTable, exists, fileOf, isSame, openDocumentOf, statIfAny } from '../tables';
 import { carrySettings } from './carry';
 import { haveSameContents } from './contents';
 
@@ -60,6 +60,6 @@ function haveSameText(a: Uri, b: Uri): boolean {
 }
 
 async function isJustWritten(file: Uri): Promise<boolean> {
-  const stat = await workspace.fs.stat(file).then(undefined, () => undefined);
+  const stat = await statIfAny(file);
   return !!stat && Date.now() - stat.mtime < WRITTEN_MS;
 }

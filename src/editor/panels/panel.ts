@@ -15,9 +15,9 @@ import { pickJsonFile } from '../commands/pick-file';
 import { exportReport, writeWithJob } from '../commands/write';
 import { type InputStore, storeOf } from '../input';
 import { showError } from '../messages';
-import { fileOfPart, pickJoined, pickTable } from '../other-files';
+import { fileOfPart, pickJoined } from '../other-files';
 import { readSettingsText, settingsUriOf, writeSettings } from '../settings-file';
-import { baseName, isSame } from '../tables';
+import { baseName, browseForTable, isSame } from '../tables';
 import type { Workers } from '../workers';
 import { pageHtml } from './page';
 import type { FromPanel, ToPanel, View } from './protocol';
@@ -121,7 +121,7 @@ export class Panel {
         return change && this.session.change(change);
       }
       case 'pick-table': {
-        const table = await pickTable(this.table);
+        const table = await browseForTable(this.table);
         return table && this.show(this.view, table);
       }
       case 'privatize':
