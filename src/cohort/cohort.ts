@@ -10,6 +10,7 @@ import type { Sides } from '../roles/sides';
 import type { Channel } from '../stats/channels/channel';
 import type { Feature } from './features/bins';
 import type { Classes, Features, ManyNumbers } from './features/features';
+import type { GivenModel } from './given-model';
 import type { Groups } from './groups/groups';
 import type { KnownShares } from './groups/shares';
 import type { ModelColumns, ModelReading } from './model-reading';
@@ -131,6 +132,8 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   withFeatures<Self extends { notices: Notice[] }>(this: Self, numbers?: ManyNumbers): Self & Features;
   /** Each protected column as it is written, with many numbers in bins. */
   protectedAttributes(): Feature[];
+  /** Where the job was given a model. */
+  givenModel?(): Promise<GivenModel>;
   /** Where it has groups: what the file of a model of these columns keeps of the table. */
   modelReading?(columns: ModelColumns): ModelReading;
   /** The table's separator, which a file of results keeps. */
