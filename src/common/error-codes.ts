@@ -132,6 +132,7 @@ export type ErrorCode =
   | 'unknown-sheet'
   | 'unknown-value'
   | 'unmatched-predictions'
+  | 'unsupported-model'
   | 'value-changes'
   | 'value-or-blank'
   | 'weights-unsupported'

@@ -161,6 +161,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'other-scale': ['model', 'columns'],
   'other-unit': ['model', 'columns'],
   'rare-outcome': ['columns'],
+  'unsupported-model': ['model', 'columns'],
 
   // The machine
   internal: ['retry'],
