@@ -122,3 +122,14 @@ function application(_, at) {
 }
 
 write('hiring.csv', Array.from({ length: 6000 }, application));
+
+/** The lender's earlier book, whose records marked women and part-time work down. A model that learns from it does too. */
+function pastLoan() {
+  const { sex, traits, merit } = applicant();
+  const recorded = merit + (sex === 'female' ? -0.5 : 0.3) - (traits.job === 'part-time' ? 0.6 : 0);
+  return { sex, ...traits, repaid: random() < logistic(recorded) ? 'yes' : 'no' };
+}
+
+// scripts/sample-model.py trains the sample's model on these.
+if (process.argv.includes('--past-loans'))
+  process.stdout.write(stringify(Array.from({ length: 20_000 }, pastLoan), { header: true }));

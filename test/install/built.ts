@@ -15,4 +15,4 @@ export const builtExcept = (pattern) =>
     .filter((name) => !pattern.test(name))
     .map((name) => `dist/${name}`);
 
-export const MANUAL_OR_SAMPLE = /^(docs\/[\w-]+\.md|media\/samples\/[\w.-]+\.(csv|json))$/;
+export const MANUAL_OR_SAMPLE = /^(docs\/[\w-]+\.md|media\/samples\/[\w.-]+\.(csv|json|txt))$/;
