@@ -9,7 +9,7 @@ import { SPREAD_SETTINGS } from '../../roles/roles';
 import { CRITERIA } from '../../stats/rates/criteria';
 import { widthOf } from '../learners/encoding';
 import { outputsFor } from '../learners/learner';
-import type { Tree } from '../learners/trees/scoring';
+import type { Tree } from '../learners/trees/sums';
 import { METHODS, readsGroup, SOLVERS } from '../../options/training';
 
 export const MODEL_VERSION = 2;

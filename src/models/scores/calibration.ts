@@ -1,5 +1,5 @@
 import { sum } from '../../common/arithmetic';
-import type { Tree, TreeModel } from '../learners/trees/scoring';
+import type { Tree, TreeModel } from '../learners/trees/sums';
 import type { TrainingSet } from '../training-set';
 import { labelsByBand, type ScoreThresholds } from './thresholds';
 

@@ -5,7 +5,8 @@ import { asSpelt, type Learner } from '../learner';
 import { binColumn, type BinnedColumn } from './binning';
 import { baseScores, Booster, boostFolds, type Pace, Scored, shapeFor } from './booster';
 import type { TreeNode, TreeShape } from './grower';
-import { type Test, type Tree, type TreeModel, treeScorer } from './scoring';
+import { treeScorer } from './scoring';
+import type { Test, Tree, TreeModel } from './sums';
 
 const USUAL_PACE: Pace = { rate: 0.2, rounds: 200, patience: 6 };
 const SHARE_CHECKED = 0.1;

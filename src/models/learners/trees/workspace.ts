@@ -3,7 +3,7 @@ import { createMemory } from '../../../common/wasm';
 
 /** What wasm/trees.ts exports. An array is passed as its `byteOffset`. */
 export type Loops = Record<
-  'reset' | 'count' | 'subtract' | 'partition' | 'unite' | 'take' | 'addTo',
+  'reset' | 'count' | 'subtract' | 'partition' | 'layOut' | 'nest' | 'addTree',
   (...numbers: number[]) => number
 >;
 type Workspace = { buffer: ArrayBuffer; loops: Loops };
