@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs';
+import { readLightGbm } from '../../src/models/imported/trees/lightgbm';
+import { readXgBoost } from '../../src/models/imported/trees/xgboost';
+
+export const modelText = (name) =>
+  readFileSync(new URL(`../fixtures/models/${name}`, import.meta.url), 'utf8');
+
+export const readTrees = (name, text = modelText(name)) =>
+  (name.endsWith('.txt') ? readLightGbm : readXgBoost)(text, name);
+
+/** A fixture's columns by name, as text. */
+export function fixtureColumns(name): Record<string, string[]> {
+  const [names, ...rows] = modelText(name)
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split(','));
+  return Object.fromEntries(names.map((column, at) => [column, rows.map((row) => row[at])]));
+}
+
+/** Scores rows that hold a number for each input. */
+export async function scoreRows(model, rows: number[][], fills?): Promise<number[]> {
+  const columns = model.inputs.map((_, input) => ({ values: Float64Array.from(rows, (row) => row[input]) }));
+  const scorer = await model.scorerOf(columns);
+  return [...(await scorer(Uint32Array.from(rows.keys()), fills))];
+}
