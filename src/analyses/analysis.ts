@@ -2,6 +2,7 @@ import type { CohortFor, CohortNeeds } from '../cohort/cohort';
 import { cohortOf } from '../cohort/read';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
+import type { Predictor } from '../models/predictor';
 import type { TABLE_FLAGS } from '../options/flags';
 import type { Flagged } from '../options/ignored';
 import type { FileOption } from '../options/kinds';
@@ -14,6 +15,8 @@ import type { TableToWrite } from '../table/coded-table';
 /** Files are handed in, so that an analysis needs no file system. None is ever overwritten. */
 export interface Files {
   read(file: FileOption): string;
+  /** Matched to the table. */
+  model(file: FileOption): Promise<Predictor>;
   /** Of the table's own bytes, so that `sha256sum` gives the same. */
   sha256(): Promise<string>;
   /** The second file of a join, likewise. */

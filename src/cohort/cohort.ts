@@ -3,7 +3,7 @@ import type { Message } from '../common/message';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import type { SettingsChange } from '../options/changes';
-import type { Basis } from '../roles/column';
+import type { Basis, TableInput } from '../roles/column';
 import type { Favourable } from '../roles/favourable';
 import type { Needs, Roles } from '../roles/roles';
 import type { Sides } from '../roles/sides';
@@ -156,4 +156,7 @@ export type CohortFor<Needed extends Needs> = Needed extends { label: 'classes' 
 export interface CohortNeeds extends Needs {
   /** How `model` decides about these people, given the groupings that are audited. */
   decide?(roles: Roles, people: People, groupings: Groups[], monitor: Monitor): Decisions;
+  /** The table to read, where a library's model adds its output to it. */
+  withOutput?(): TableInput['frame'];
+  givenModel?(roles: Roles, people: People): GivenModel;
 }

@@ -16,6 +16,7 @@ import { unmeasuredNotices } from '../roles/trained-for';
 import { readingNotices } from '../table/columns';
 import type { Amount, Cohort, Decisions, Label, Score, SeveralClasses } from './cohort';
 import type { Classes } from './features/features';
+import type { GivenModel } from './given-model';
 import { readGroupings } from './groups/groupings';
 import { readGroups } from './groups/groups';
 import { knownShares } from './groups/shares';
@@ -24,6 +25,7 @@ import { labelPredicted, readDecisions } from './outcomes/decisions';
 import { readLabel } from './outcomes/label';
 import { readAmount, readScore, requireScores } from './outcomes/numbers';
 import { withSecondModel } from './outcomes/second-model';
+import { withTruth } from './outcomes/truth';
 import { modelReading } from './model-reading';
 import type { People } from './people/people';
 import { readStrata } from './people/strata';
@@ -49,7 +51,10 @@ export class GroupedReader extends CohortReader {
       amount: amount && this.ofAmount(amount),
       against: against && withSecondModel(decided!, roles),
     };
-    return { ...(decided ?? having.score ?? having.amount!), having };
+    const lead = decided ?? having.score ?? having.amount!;
+    const givenModel = async (): Promise<GivenModel> =>
+      withTruth(needs.givenModel!(roles, lead), lead, roles);
+    return { ...lead, having, ...(needs.givenModel && { givenModel }) };
   }
 
   /** A label to predict from features, or answers to count. */

@@ -26,9 +26,10 @@ export function rolesOf(table: TableInput, needs: Needs): Promise<Roles> {
 }
 
 export async function cohortOf<const Needed extends CohortNeeds>(
-  table: TableInput,
+  given: TableInput,
   needs: Needed,
 ): Promise<CohortFor<Needed>> {
+  const table = { ...given, frame: needs.withOutput?.() ?? given.frame };
   const roles = await rolesOf(table, needs);
   const read = (): Promise<Cohort<Classes | Label>> => readCohort(table, roles, needs);
   // Two models with the same inputs have the same roles, and decide differently.

@@ -132,6 +132,8 @@ export type ErrorCode =
   | 'unknown-sheet'
   | 'unknown-value'
   | 'unmatched-predictions'
+  | 'unnamed-classes'
+  | 'unnamed-inputs'
   | 'unsupported-model'
   | 'value-changes'
   | 'value-or-blank'

@@ -1,4 +1,4 @@
-import { lookUpField } from '../table/names';
+import { lookUpField, MODEL_OUTPUT } from '../table/names';
 import type { Options } from './option';
 import { type Facts, FACTS_BY_COLUMN, type GivenSettings, type Settings, SETTINGS } from './settings';
 
@@ -12,7 +12,8 @@ export type SettingsChange = Nullable<Omit<Settings, 'columns'>> & {
 };
 
 const DECLARED: Options = SETTINGS;
-type RoleKey = 'label' | 'prediction' | 'against' | 'by' | 'group' | 'groupProbabilities' | 'groupBits';
+type RoleKey =
+  'model' | 'label' | 'prediction' | 'against' | 'by' | 'group' | 'groupProbabilities' | 'groupBits';
 
 export const factChange = (column: string, facts: FactsChange): SettingsChange => ({
   columns: { [column]: facts },
@@ -38,6 +39,8 @@ export function applyChange(
   { columns: changed = {}, ...change }: SettingsChange,
 ): Settings {
   const columns = new Map(Object.entries(settings.columns ?? {}));
+  // One model's cut-off is not another's.
+  if (change.model !== undefined && change.model !== settings.model) columns.delete(MODEL_OUTPUT);
   for (const [name, facts] of Object.entries(changed))
     columns.set(name, facts ? laidOver(columns.get(name) ?? {}, facts) : {});
   const described = [...columns].filter(([, facts]) => Object.keys(facts).length > 0);

@@ -32,6 +32,15 @@ export const GROUP_FLAGS = {
 
 export const PREDICTION_FLAGS = flags('prediction', 'threshold', 'below', 'predicted', 'blank');
 
+export const MODEL_FLAGS = {
+  model: {
+    ...SETTINGS.model,
+    ...is.FILE,
+    conflicts: ['prediction', 'predicted', 'shares', 'positiveShares'],
+  },
+  ...flags('inputs', 'classes'),
+};
+
 export const STRATA_FLAGS = flags('by', 'period', 'dateOrder', 'eachValue');
 
 export const CRITERION_FLAGS = flags('positive', 'criterion', 'confidence');

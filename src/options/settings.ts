@@ -72,6 +72,8 @@ const NO_FEATURES = {
   reason: 'It reads no features: leaving a column out must never hide a protected one from an audit.',
 };
 
+const ABOUT_MODEL = { about: ['model'], needs: 'model', isOfThisFile: true } as const;
+
 const ROLES = {
   ...section('columns', {
     label: option(
@@ -155,7 +157,27 @@ const ROLES = {
     ),
   }),
   ...section('decisions', {
-    prediction: option(is.COLUMN, '<column>', 'the model’s decisions or scores'),
+    prediction: option(is.COLUMN, '<column>', 'the model’s decisions or scores', { replaces: ['model'] }),
+    model: option(
+      is.TEXT,
+      '<file>',
+      'a model’s file, in place of a prediction column: LightGBM, XGBoost, ONNX or ours',
+      {
+        isOfThisFile: true,
+      },
+    ),
+    inputs: option(
+      is.NAMES,
+      '<a,b>',
+      'the columns that the model takes, in order, if its file has no names',
+      ABOUT_MODEL,
+    ),
+    classes: option(
+      is.VALUES,
+      '<a,b>',
+      'the outcomes that the model’s classes stand for, in order (default: by its file, else by the label)',
+      ABOUT_MODEL,
+    ),
   }),
   ...section('comparisons', {
     by: option(

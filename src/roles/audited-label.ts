@@ -45,6 +45,8 @@ export function likeliestLabel(survey: Survey, among: Column[], prediction?: Col
 function fitsAsLabel(column: Column, prediction?: Column): boolean {
   const { distinct } = shapeOf(column);
   const { threshold, predicted } = prediction?.facts ?? {};
+  const classes = column.frame.model?.classes ?? 0;
+  if (classes > 2) return distinct === classes;
   if (!prediction || threshold !== undefined || predicted?.length || needsCutOff(prediction, column))
     return distinct === 2;
 

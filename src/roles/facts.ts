@@ -1,5 +1,5 @@
 import { unlessRefused } from '../common/errors';
-import { findField } from '../table/names';
+import { findField, MODEL_OUTPUT } from '../table/names';
 import { laidOver, type Subjects } from '../options/changes';
 import type { Option } from '../options/option';
 import { type Facts, FACTS_BY_COLUMN, ROLE_FACTS, type Settings } from '../options/settings';
@@ -10,6 +10,7 @@ import type { Roles } from './roles';
 export function describeColumns({ frame, settings }: TableInput): Column[] {
   const columns = frame.names.map((_, field) => new Column(frame, field));
   for (const [name, facts] of Object.entries(settings.columns ?? {})) {
+    if (name === MODEL_OUTPUT && !frame.names.includes(name)) continue;
     const option = Object.entries(FACTS_BY_COLUMN).find(([, { fact }]) => fact in facts)?.[0] ?? 'columns';
     const answers = [{ title: 'Forget that column', settings: { columns: { [name]: null } } }];
     const column = columns[findField(frame, name, option, answers)];

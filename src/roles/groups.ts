@@ -19,7 +19,7 @@ export function usesKnownShares({
   groupProbabilities,
   groupBits,
   protected: named,
-}: Settings): boolean {
+}: Omit<Settings, 'model'>): boolean {
   return (
     (shares ?? positiveShares) !== undefined &&
     ![group, groupProbabilities, groupBits, named].some((names) => names?.length)

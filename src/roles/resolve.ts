@@ -17,7 +17,11 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   const model = needs.model && (await import('./model'));
   const forGroups = needsGroups(needs) ? await import('./groups') : undefined;
   const forAudit = needs.prediction && (await import('./outcomes'));
-  const settings = model?.withModelRoles(given.frame, chosen, needs.model!) ?? chosen;
+  const output = given.frame.model && (await import('./model-output'));
+  const settings =
+    model?.withModelRoles(given.frame, chosen, needs.model!) ??
+    output?.withModelOutput(given.frame, chosen) ??
+    chosen;
   const table = { ...given, settings };
 
   const declared = new DeclaredRoles(table, namesGroup(chosen));
@@ -35,6 +39,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
       ...featuresToLoad(declared, needs),
       ...(model?.modelInputs(declared, needs.model!) ?? []),
       ...conditions.map(({ column }) => column),
+      ...(given.frame.model?.inputs.map((field) => columns[field]) ?? []),
     ],
     [
       ...(forAudit ? forAudit.numericOutcomes(declared, needs) : []),
@@ -52,6 +57,8 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   if (needs.isAdvice && found.questions.length > 0) throw asking(found.questions[0]);
   model?.addModelFacts(declared, label, needs.prediction ? settings : {}, needs.model!);
 
+  const decided = output?.readModelOutput(survey, found);
+
   const isAsked = needs.groups && needs.groups !== 'if-any' && needs.standard !== 'll144';
   const about = isAsked && (await import('./group-questions'));
   const roles = { ...found, ...groups };
@@ -61,12 +68,17 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   const grouped = groups.groupings.flatMap((role) => role.columns);
   return {
     ...roles,
-    unmatched: listsValues ? (await import('./unmatched')).unmatchedNotices(chosen, columns, grouped) : [],
+    modelClasses: decided?.classes,
+    unmatched: [
+      ...(listsValues ? (await import('./unmatched')).unmatchedNotices(chosen, columns, grouped) : []),
+      ...(decided?.notices ?? []),
+    ],
     ...{ columns, count, person, weight, sums, conditions, settings },
     find: (name, option) => declared.find(name, option)!,
     features: featuresOf(survey, needs, found, groups),
     unaudited: about ? about.unauditedGroupings(survey, roles) : [],
     favourable:
+      decided?.favourable ??
       settings.favourable ??
       (label ?? prediction ?? score)?.facts.favourable ??
       needs.model?.question.favourable,

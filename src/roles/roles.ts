@@ -70,9 +70,11 @@ export interface Roles {
   /** Where the table holds the sums that a query made. */
   sums?: SumColumns;
   conditions: Restriction[];
+  /** Where a library's model decides. */
+  modelClasses?: ModelClasses;
   /** The outcome that people want, as it was typed. */
   favourable?: Value;
-  /** Of values in the settings that the table lacks. */
+  /** Of values in the settings that the table lacks, and of how a library's model is read. */
   unmatched: Notice[];
   /** The choices that these were resolved from. */
   settings: Settings;
@@ -124,6 +126,13 @@ export interface ModelRoles {
   facts: (readonly [column: string, facts: Facts])[];
   /** By role, the column without a value in which it cannot decide. */
   required: Record<string, string>;
+}
+
+export interface ModelClasses {
+  /** What its decisions stand for: 0 and 1 of its cut-off, or each of its classes. */
+  decisions: string[];
+  /** Whether those are an outcome's own values, and not the model's numbers or the sides of its cut-off. */
+  areNamed: boolean;
 }
 
 /** A value or a range for each column; as typed, a list of COLUMN=VALUE. */

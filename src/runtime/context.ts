@@ -6,18 +6,9 @@ import type { Options } from '../options/option';
 import { chosenSettings, optionsFrom, shadowedBy } from '../options/resolve';
 import type { Settings } from '../options/settings';
 import type { Source } from '../table/formats/source';
-import type { Reading } from '../table/reading';
 import { readTextFile } from './files';
 import { checkNewFiles } from './new-file-names';
-import type { OpenTable } from './open-table';
-
-/** A table, wherever it is, and its settings file. Only the planner works with no table. */
-export interface TableHandle {
-  saved: Settings;
-  /** Where it is a file on this disk. */
-  path?: string;
-  open?(reading: Reading): Promise<OpenTable>;
-}
+import type { OpenTable, TableHandle } from './open-table';
 
 /** Resolves the options, and only then opens the table, since they say how to read it. */
 export async function contextOf<Own extends Options>(
@@ -26,9 +17,12 @@ export async function contextOf<Own extends Options>(
   given: object,
   monitor: Monitor,
 ): Promise<Context<Own>> {
-  let settings = chosenSettings(handle.saved, own, given);
+  const models =
+    'model' in own && (handle.saved.model ?? (given as Settings).model) && (await import('./model'));
+  let settings = chosenSettings(models ? models.savedUnder(handle, given) : handle.saved, own, given);
   const options = optionsFrom(settings, { ...own, includeRows: REPORT_FLAGS.includeRows });
-  for (const key of shadowedBy(own)) settings = applyChange(settings, { [key]: handle.saved[key] });
+  for (const key of shadowedBy(own).filter((each) => each !== 'model'))
+    settings = applyChange(settings, { [key]: handle.saved[key] });
   checkNewFiles(own, given);
   let table = (await handle.open?.(settings))!;
   if (table && (settings.join ?? settings.on) !== undefined) {
@@ -43,12 +37,16 @@ export async function contextOf<Own extends Options>(
     options,
     given,
     monitor,
-    files: filesOf(table, monitor, handle.path),
+    files: {
+      ...filesOf(table, monitor, handle.path),
+      model: async (file) =>
+        (await import('./model')).openModel(file, { handle, given, frame: table.frame, settings }),
+    },
   };
 }
 
 /** Most runs write nothing and hash nothing, so that code is loaded on demand. */
-function filesOf(table: OpenTable, monitor: Monitor, source?: string): Files {
+function filesOf(table: OpenTable, monitor: Monitor, source?: string): Omit<Files, 'model'> {
   return {
     read: (file) => (typeof file === 'string' ? readTextFile(file) : file.text),
     sha256: () => sha256(table.source),

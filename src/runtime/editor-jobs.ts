@@ -3,7 +3,8 @@ import type { LintResult } from '../analyses/lint/run';
 import type { Problem } from '../common/errors';
 import type { Monitor } from '../common/progress';
 import { rangeInSettings } from '../options/file';
-import { contextOf, type TableHandle } from './context';
+import { contextOf } from './context';
+import type { TableHandle } from './open-table';
 import { entryOf, type JobName } from './registry';
 
 /** Runs a job for the editor. */
@@ -16,7 +17,7 @@ export async function runJob(
   const job = (await entryOf(name).load()) as Job;
   if (entryOf(name).opensItself) return job.run({ handle } as never);
   const given = Object.fromEntries(Object.entries(params).filter(([key]) => key in job.options));
-  const context = await contextOf(handle, job.options, given, monitor);
+  const context = await contextOf({ ...handle, isInEditor: true }, job.options, given, monitor);
   return job.run({ ...context, options: { ...params, ...context.options } });
 }
 

@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { cached } from '../common/cache';
 import { unlessRefused, UserError } from '../common/errors';
 import { flagHint, say } from '../common/message';
@@ -9,7 +9,7 @@ import { joinFrames } from '../table/compose/join-frame';
 import { canJoin, inJoined } from '../table/compose/join-keys';
 import type { Frame } from '../table/frame';
 import { findField } from '../table/names';
-import { openPath, savedSettings } from './open-path';
+import { openPath, pathBeside, savedSettings } from './open-path';
 import type { OpenTable } from './open-table';
 
 /** `beside` is the table's path where the join comes from its settings file, which names files from its own folder. */
@@ -21,15 +21,12 @@ export async function withJoin(table: OpenTable, settings: Settings, beside?: st
       'A key is given, but no file to join.',
       say`Name the file${flagHint('join')}, or remove the key${flagHint('on')}.`,
     );
-  const path = joinedPath(join, beside);
+  const path = pathBeside(join, beside);
   // The editor keeps a table between jobs, and opens it anew whenever either file changes.
   return cached(table, 'join', [path, on, sheet, joinSheet, skipBadRows], () =>
     joinedWith(table, path, settings),
   );
 }
-
-export const joinedPath = (join: string, beside?: string): string =>
-  beside === undefined ? join : resolve(dirname(beside), join);
 
 /** By its own settings. The table's are no guide to another file, but a sheet can only be meant for the workbook. */
 export async function openJoined(

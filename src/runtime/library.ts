@@ -11,10 +11,10 @@ import { chosenSettings } from '../options/resolve';
 import type { Records } from '../table/formats/records-frame';
 import { memorySource } from '../table/formats/source';
 import { type CommandName, loadCommand } from './commands';
-import { contextOf, type TableHandle } from './context';
+import { contextOf } from './context';
 import { checkNewFiles, refuseSharedNames } from './new-file-names';
 import { openPath, savedSettings } from './open-path';
-import { openBytes } from './open-table';
+import { openBytes, type TableHandle } from './open-table';
 import type { JobOptions, JobResult } from './registry';
 
 /** The path of a file or a folder of parts, whose settings file is read too; a file's bytes; or one object for each row. */

@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { Settings } from '../options/settings';
 import { settingsPathOf } from '../table/formats/file-names';
 import type { Reading } from '../table/reading';
@@ -19,3 +20,7 @@ export async function savedSettings(table: string): Promise<Settings> {
   if (table === '-' || !existsSync(path)) return {};
   return (await import('../options/file')).parseSettings(readTextFile(path));
 }
+
+/** A settings file names other files from the folder of its table, `beside`. */
+export const pathBeside = (path: string, beside?: string): string =>
+  beside === undefined ? path : resolve(dirname(beside), path);

@@ -16,6 +16,16 @@ export interface OpenTable {
   joined?: { path: string; source: Source; columns: Settings['columns'] };
 }
 
+/** A table, wherever it is, and its settings file. Only the planner works with no table. */
+export interface TableHandle {
+  saved: Settings;
+  /** Where it is a file on this disk. */
+  path?: string;
+  /** Whether the files that a job is given are named from the table's folder, as those in its settings are. */
+  isInEditor?: boolean;
+  open?(reading: Reading): Promise<OpenTable>;
+}
+
 export async function openBytes(source: Bytes, reading: Reading, name?: string): Promise<OpenTable> {
   return { frame: await openTable(await unpacked(source), reading, name), source };
 }

@@ -1,9 +1,10 @@
 import { unlessRefused } from '../common/errors';
 import type { Frame } from '../table/frame';
 import { formatNamed } from '../table/formats/file-names';
-import type { TableHandle } from './context';
 import { fileSource } from './files';
-import { joinedPath, openJoined } from './join';
+import { openJoined } from './join';
+import { pathBeside } from './open-path';
+import type { TableHandle } from './open-table';
 
 /** What a file offers to choose from. Whatever cannot be read is left empty. */
 export interface Outline {
@@ -25,7 +26,7 @@ export const outlines = {
     const table = await unlessRefused(() => open!(saved));
     const own = await outlineOf(table?.frame, path);
     if (saved.join === undefined) return { table: own };
-    const other = joinedPath(saved.join, path);
+    const other = pathBeside(saved.join, path);
     const joined = await unlessRefused(() => openJoined(other, saved, table?.frame));
     return { table: own, joined: await outlineOf(joined?.frame, other) };
   },

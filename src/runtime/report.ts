@@ -10,6 +10,7 @@ import { shortened } from '../common/words';
 import { commandWords, fileName, isFile } from '../options/command-words';
 import { OWN_SETTINGS, REPORT_FLAGS } from '../options/flags';
 import { honouredFlags, type Mode } from '../options/ignored';
+import type { FileOption } from '../options/kinds';
 import { DEFAULT_WORK } from '../options/limits';
 import type { Options } from '../options/option';
 import { chosenSettings } from '../options/resolve';
@@ -79,6 +80,8 @@ interface Repeat {
   name: CommandName;
   asked: Command;
   flags: Options;
+  /** As it was given, with its folder. */
+  model?: FileOption;
   given: object;
   saved: Settings;
   chosen: Settings;
@@ -86,13 +89,24 @@ interface Repeat {
 
 async function repeatOf(
   { name, options }: Run,
-  { saved, seed }: ReportAbout,
+  { saved: settings, seed }: ReportAbout,
   storage: Mode['storage'],
 ): Promise<Repeat> {
   const asked = await loadCommand(name);
   const given = repeatable(options, asked.options, seed);
+  // The command is run beside its files.
+  const saved = settings.model === undefined ? settings : { ...settings, model: fileName(settings.model) };
   const chosen = chosenSettings(saved, asked.options, given);
-  return { name, asked, flags: honouredFlags(asked, { chosen, given, storage }), given, saved, chosen };
+  const { model } = options as { model?: FileOption };
+  return {
+    name,
+    asked,
+    model,
+    flags: honouredFlags(asked, { chosen, given, storage }),
+    given,
+    saved,
+    chosen,
+  };
 }
 
 function printed(
@@ -108,7 +122,9 @@ function printed(
       ...commandWords(flags, { ...given, ...work }, saved, chosen),
       ...(includeRows ? ['--include-rows'] : []),
     ],
-    needs: Object.entries(given).flatMap(([key, value]) => (isFile(options[key]) ? [fileName(value)] : [])),
+    needs: Object.entries({ ...chosen, ...given }).flatMap(([key, value]) =>
+      isFile(options[key]) ? [fileName(value)] : [],
+    ),
     chosen,
     options,
   };
@@ -138,7 +154,12 @@ async function fitToShare(whole: Contents, context?: Context): Promise<Contents>
   };
   if (!context) return share(new Sharing(() => false), () => false);
   // Only a run that reads groups knows which of them are rare.
-  const { asked, given } = whole.runs.find((run) => 'group' in run.asked.options) ?? whole.runs[0];
+  const {
+    asked,
+    given: printed,
+    model,
+  } = whole.runs.find((run) => 'group' in run.asked.options) ?? whole.runs[0];
+  const given = { ...printed, ...(model && { model }) };
   // A panel's options are not in its settings.
   const table = { ...context, given, settings: chosenSettings(context.settings, asked.options, given) };
   const published = asked.report && (given as { categories?: unknown[] }).categories?.map(String);
@@ -147,11 +168,12 @@ async function fitToShare(whole: Contents, context?: Context): Promise<Contents>
 
 /** The options that give the same result again: with the seed that was drawn, and no file that need not be written. */
 function repeatable(given: object, own: Options, seed?: number): object {
-  const { out, join, ...rest } = given as { out?: string; join?: string };
+  const { out, join, model, ...rest } = given as { out?: string; join?: string; model?: FileOption };
   const all = {
     ...('seed' in own && { seed }),
     ...rest,
     join: join && basename(join),
+    model: model && fileName(model),
     ...(own.out?.isRequired && { out: fileName(out) }),
   };
   return Object.fromEntries(

@@ -1,6 +1,8 @@
 import { type Context, type NoOptions, tableJob, type Written } from '../analyses/analysis';
+import { textToSave } from '../analyses/learn/mended';
 import { publicForm } from '../common/map-messages';
-import { type Model, modelText } from '../models/files/model';
+import type { Model } from '../models/files/model';
+import { MODEL_FLAGS } from '../options/flags';
 import type { Block } from '../render/blocks';
 import { type ReportAbout, writeReport } from './report';
 
@@ -21,8 +23,12 @@ export const saveAudit = tableJob((context: Saving<{ result: object }>) =>
   saveText(context, `${JSON.stringify(publicForm(context.options.result), null, 2)}\n`),
 );
 
-export const saveModel = tableJob((context: Saving<{ model: Model }>) =>
-  saveText(context, modelText(context.options.model)),
+const MENDED = { model: MODEL_FLAGS.model };
+
+export const saveModel = tableJob(
+  async (context: Context<typeof MENDED, { trained: Model; out: string }>) =>
+    saveText(context, await textToSave(context.options.trained, context.options.model, context.files)),
+  MENDED,
 );
 
 export const saveTable = tableJob(

@@ -4,6 +4,7 @@ import type { Monitor } from '../common/progress';
 import type { OriginalColumn } from './coded-table';
 import type { Categorical, StoredColumn } from './stored-columns';
 import type { Categories } from './values/categories';
+import type { Origin } from './values/number-columns';
 
 /** The row that holds the names. */
 export const HEADER = -1;
@@ -23,8 +24,10 @@ export interface Frame {
   readonly delimiter?: string;
   /** In text: the first rows, which may show the decimal mark. */
   firstRows?(): string[][];
-  /** In a join: the frame that holds a column. */
-  originOf?(field: number): Frame;
+  /** In a join: where a column comes from. */
+  originOf?(field: number): Origin;
+  /** Where a library's model adds its output as the last column. */
+  readonly model?: ModelOutput;
   /** In a workbook: the sheet that is read, then the others that hold a table. */
   readonly sheets?: string[];
   /** In a workbook: the names of the columns that its user does not see. */
@@ -42,6 +45,21 @@ export interface Frame {
   placeOf(row: number, field?: number): Place;
   /** What the format had to guess, judged by these columns and so many numeric ones. */
   notices(columns: Categories[], numeric?: number): Notice[];
+}
+
+export interface ModelOutput {
+  /** Of the model's file. */
+  name: string;
+  field: number;
+  /** The fields that it takes, those on which a score may depend, and those that it takes as amounts. */
+  inputs: number[];
+  read: number[];
+  amounts: number[];
+  /** How many it tells apart, or 0 for an amount; and their names, if its file has them. */
+  classes: number;
+  names?: string[];
+  /** Once its column is loaded: row after row, one score, or of more than two classes one for each. */
+  scores(): Float64Array;
 }
 
 export interface NestedColumns {

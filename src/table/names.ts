@@ -2,6 +2,9 @@ import { type Answer, UserError } from '../common/errors';
 import { givenFor, type Message, quotedColumn, quotedColumns, say } from '../common/message';
 import { type Frame, HEADER } from './frame';
 
+/** The column that a library's model adds to a table. */
+export const MODEL_OUTPUT = 'model output';
+
 const COPY = /~\d+$/;
 
 /** Names that tell all columns apart: "column3" for one with none, and "age~1" and "age~2" for two of one name. */

@@ -161,6 +161,8 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'other-scale': ['model', 'columns'],
   'other-unit': ['model', 'columns'],
   'rare-outcome': ['columns'],
+  'unnamed-classes': ['model', 'columns'],
+  'unnamed-inputs': ['model', 'columns'],
   'unsupported-model': ['model', 'columns'],
 
   // The machine

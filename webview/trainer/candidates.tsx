@@ -34,7 +34,7 @@ export function Candidates({ result }: { result: LearnResult }): VNode {
         <Select label="Model" value={chosen} choices={[...names.entries()]} onChange={choose} />
         <ResultButton
           primary={toMerge.length === 0}
-          onClick={() => requestWrite('saveModel', { model: candidates[chosen].model })}
+          onClick={() => requestWrite('saveModel', { trained: candidates[chosen].model })}
         >
           Save model…
         </ResultButton>

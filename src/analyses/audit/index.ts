@@ -13,7 +13,7 @@ import { analysis, type Chosen, command, type Host } from '../analysis';
 import { oneClassNeeded } from './classes';
 import { auditDocument } from './describe';
 import { doubtsOf, questionsOf, requireSettled } from './open-readings';
-import { COMPARISON, decisionNeeds, MODEL } from './options';
+import { COMPARISON, decisionNeeds } from './options';
 import { concluded, readingsOf } from './overall';
 import type { AuditResult, DecisionAudit, GroupAudit } from './result';
 
@@ -22,7 +22,6 @@ export const OPTIONS = {
   where: option(CONDITIONS, '<column=value>', 'audit only the people who meet these conditions', {
     heading: 'comparisons',
   }),
-  model: MODEL,
   ...flags('reference', 'positiveShares', 'negativeShares'),
   ...STRATA_FLAGS,
   ...flags('floor', 'standard', 'excludeSmall', 'justification', 'auditor', 'auditDate', 'dataSource'),
@@ -52,6 +51,7 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
     'label',
     'prediction',
     'threshold',
+    'model',
     'protected',
     'group',
     'epsilon',
@@ -89,7 +89,10 @@ async function needs(
   { files, given }: Host<typeof OPTIONS>,
 ): ReturnType<typeof decisionNeeds> {
   const { standard, where, model, baseline, prediction } = options;
-  const views = (options.views ?? VIEWS).filter((view) => options[view] !== undefined);
+  const predictor = model === undefined ? undefined : await files.model(model);
+  // With no cut-off, a regression's amounts are what there is to compare.
+  const amount = predictor?.kind === 'imported' && predictor.output.kind === 'amount' && 'amount';
+  const views = (options.views ?? VIEWS).filter((view) => options[view] !== undefined || view === amount);
   if (views.includes('against') && baseline !== undefined)
     throw new UserError(
       'bad-flag',
@@ -103,7 +106,7 @@ async function needs(
   // Strata that were saved for another look at the table must not turn up in a filing.
   const change = standard && {
     by: given.by ?? null,
-    prediction: prediction ?? (standard === 'll144' ? given.score : null),
+    prediction: model !== undefined ? null : (prediction ?? (standard === 'll144' ? given.score : null)),
   };
   const decisions = await decisionNeeds(model, files);
   const probabilities = options.groupProbabilities ?? decisions.model?.groups.groupProbabilities;

@@ -2,9 +2,9 @@ import type { CohortNeeds } from '../../cohort/cohort';
 import { findGroup } from '../../cohort/groups/crossing';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
-import { CRITERION_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
-import { FILE, type FileOption } from '../../options/kinds';
-import { option, type Resolved } from '../../options/option';
+import { CRITERION_FLAGS, flags, GROUP_FLAGS, MODEL_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
+import type { FileOption } from '../../options/kinds';
+import type { Resolved } from '../../options/option';
 import type { GroupChoices } from '../../roles/roles';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import { type AuditOptions, comparedGroups } from '../../stats/rates/comparisons';
@@ -16,20 +16,11 @@ export const COMPARISON = {
   ...flags('label'),
   ...GROUP_FLAGS,
   ...PREDICTION_FLAGS,
+  ...MODEL_FLAGS,
   ...CRITERION_FLAGS,
   ...flags('tolerance', 'favourable', 'unlabelled', 'compare', 'shares'),
 };
 export type Comparison = Resolved<typeof COMPARISON>;
-
-export const MODEL = option(
-  FILE,
-  '<file>',
-  'audit a model written by learn, in place of a prediction column',
-  {
-    conflicts: ['prediction', 'threshold', 'below', 'predicted', 'shares', 'positiveShares'],
-    heading: 'decisions',
-  },
-);
 
 /** Decisions, from a column or from a model, and every protected column. */
 export async function decisionNeeds(
@@ -37,9 +28,7 @@ export async function decisionNeeds(
   files: Files,
 ): Promise<CohortNeeds & { label?: never }> {
   const needs = { prediction: 'decisions', groups: 'each' } as const;
-  return model === undefined
-    ? needs
-    : { ...needs, ...(await import('./model')).modelNeeds(files.read(model)) };
+  return model === undefined ? needs : { ...needs, ...(await files.model(model)).needs };
 }
 
 export function criterionOf({ criterion }: { criterion?: Criterion }, hasLabel: boolean): Criterion {

@@ -3,6 +3,7 @@ import { readCohort, rolesOf, subjectsIn } from '../../cohort/read';
 import { unlessRefused } from '../../common/errors';
 import { namesOf } from '../../common/words';
 import { STARTS } from '../../models/training-set';
+import { MODEL_FLAGS } from '../../options/flags';
 import type { Column } from '../../roles/column';
 import { holdsScores } from '../../roles/outcome-values';
 import { likelyProbabilities } from '../../roles/probabilities';
@@ -10,7 +11,7 @@ import { type AuditView, namesGroup } from '../../roles/roles';
 import { binaryLabel, type Sides } from '../../roles/sides';
 import type { Value } from '../../table/reading';
 import type { Categories } from '../../table/values/categories';
-import { type Context, type NoOptions, tableJob } from '../analysis';
+import { type Context, tableJob } from '../analysis';
 import {
   type GroupFacts,
   groupFacts,
@@ -68,13 +69,19 @@ export interface AuditRolesResult {
   hasOthers?: boolean;
 }
 
-export const auditRoles = tableJob(describeRoles);
+const OPTIONS = { model: MODEL_FLAGS.model };
+
+export const auditRoles = tableJob(describeRoles, OPTIONS);
 
 /** `group` stands in for the settings' own, where another protected column leads. */
 async function describeRoles(
-  context: Context<NoOptions, { isTraining?: boolean; group?: string }>,
+  table: Context<typeof OPTIONS, { isTraining?: boolean; group?: string }>,
 ): Promise<AuditRolesResult> {
-  const { frame, options } = context;
+  const { options, files } = table;
+  const { model } = options;
+  const predictor = model === undefined ? undefined : await unlessRefused(() => files.model(model));
+  const frame = predictor?.kind === 'imported' ? predictor.needs.withOutput!() : table.frame;
+  const context = { ...table, frame };
   const needs = {
     prediction: 'decisions',
     groups: 'each',
@@ -82,13 +89,14 @@ async function describeRoles(
     change: options.group === undefined ? undefined : { group: options.group },
   } as const;
   const roles = await unlessRefused(() => rolesOf(context, needs));
-  if (!roles) return { columns: frame.names, groups: [], otherGroups: [], guessedGroups: [], groupNames: [] };
+  if (!roles)
+    return { columns: table.frame.names, groups: [], otherGroups: [], guessedGroups: [], groupNames: [] };
   const cohort = (await unlessRefused(() => readCohort(context, roles, { ...needs, groups: undefined }))) as
     Cohort | undefined;
   const { prediction } = roles;
   // Training always needs a label, and may take a column that the audit takes for the decision.
   const label = options.isTraining
-    ? (await unlessRefused(() => rolesOf(context, STARTS.features)))?.label
+    ? (await unlessRefused(() => rolesOf(table, STARTS.features)))?.label
     : roles.label;
   const [first, ...others] = roles.groupings;
   const decisions = cohort?.decisions.at(0);
@@ -102,7 +110,7 @@ async function describeRoles(
     ...(others.length === 0 && first ? [...first.columns, ...first.bits, ...first.probabilities] : []),
   ];
   return {
-    columns: frame.names,
+    columns: table.frame.names,
     groups: first?.columns.map((column) => groupFacts(column, column.values())) ?? [],
     bits: first?.bits[0] && {
       ...groupFacts(first.bits[0], first.bits[0].values()),
@@ -110,7 +118,7 @@ async function describeRoles(
     },
     likelyProbabilities:
       !first || frame.rows <= MOST_ROWS_SEARCHED
-        ? await unlessRefused(() => likelyProbabilities(context))
+        ? await unlessRefused(() => likelyProbabilities(table))
         : undefined,
     otherGroups: options.isTraining ? [] : others.flatMap(({ columns }) => namesOf(columns)),
     groupNames: groupNamesOf(roles, frame.rows),

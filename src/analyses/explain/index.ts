@@ -6,7 +6,7 @@ import { whole } from '../../options/kinds';
 import { option } from '../../options/option';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { cohortBehind } from '../audit/classes';
-import { COMPARISON, decisionNeeds, MODEL } from '../audit/options';
+import { COMPARISON, decisionNeeds } from '../audit/options';
 import { concluded, readingsOf } from '../audit/overall';
 import { picturedPair } from '../audit/reading';
 import type { GroupAudit } from '../audit/result';
@@ -21,7 +21,6 @@ export const OPTIONS = {
   ...COMPARISON,
   ...FEATURE_FLAGS,
   ...unflagged('floor', 'shares'),
-  model: MODEL,
   seed: option(whole(0, 2 ** 32 - 1), '<n>', 'of the split into a half to search and a half to confirm', {
     default: 1,
   }),

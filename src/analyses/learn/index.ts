@@ -2,13 +2,12 @@ import type { Labelled } from '../../cohort/cohort';
 import { cached } from '../../common/cache';
 import { UserError } from '../../common/errors';
 import { optionName, say } from '../../common/message';
-import { modelText } from '../../models/files/model';
-import { STARTS } from '../../models/training-set';
 import { OUT } from '../../options/flags';
 import { ignoredIf } from '../../options/ignored';
 import { paragraph } from '../../render/blocks';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { learnDocument } from './describe';
+import { startNeeds, textToSave } from './mended';
 import { LEARNING } from './options';
 import { checkPick, type LearnParams, runsOfCommand } from './runs';
 import { whatWouldDo } from './shortfall';
@@ -18,7 +17,7 @@ export const OPTIONS = { ...LEARNING, out: OUT };
 
 const job = analysis({
   options: OPTIONS,
-  needs: (options, { given }) => STARTS[runsOfCommand(options, given).start],
+  needs: (options, { given, files }) => startNeeds(runsOfCommand(options, given).start, options.model, files),
   async run(cohort, options, host) {
     const { method, ...params } = runsOfCommand(options, host.given);
     const result = await train(cohort, { ...options, ...params }, host);
@@ -29,7 +28,7 @@ const job = analysis({
       throw new UserError(problem.code, problem.message, say`${problem.remedy}${more}`);
     }
     const chosen = result.candidates[result.chosen];
-    await host.files.writeText(options.out, modelText(chosen.model));
+    await host.files.writeText(options.out, await textToSave(chosen.model, options.model, host.files));
     return {
       method: chosen.method,
       error: chosen.error,
@@ -58,6 +57,7 @@ export default command(job, {
     'exclude',
     'keep',
     'prediction',
+    'model',
     'group',
     'epsilon',
     'criterion',
@@ -68,7 +68,7 @@ export default command(job, {
     return [
       ...ignoredIf(
         start === 'features',
-        ['threshold', 'below', 'predicted'],
+        ['threshold', 'below', 'predicted', 'inputs', 'classes'],
         'where a model is trained on features',
       ),
       ...ignoredIf(
@@ -91,7 +91,8 @@ export default command(job, {
 /** The panel trains several models at once, and saves one later. A pick is a setting, and must not train them again. */
 export const candidates = analysis({
   options: LEARNING,
-  needs: ({ start }: LearnParams) => STARTS[start],
+  needs: ({ start, model }: Chosen<typeof LEARNING> & LearnParams, { files }) =>
+    startNeeds(start, model, files),
   run(cohort: Labelled, options: Chosen<typeof LEARNING> & LearnParams, host: Host<typeof LEARNING>) {
     checkPick(options);
     return cached(cohort, 'candidates', { ...options, trainingModel: undefined }, () =>

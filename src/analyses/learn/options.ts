@@ -1,5 +1,5 @@
 import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../options/training';
-import { FEATURE_FLAGS, flags, GROUP_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
+import { FEATURE_FLAGS, flags, GROUP_FLAGS, MODEL_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { SETTINGS } from '../../options/settings';
@@ -29,7 +29,7 @@ export const LEARNING = {
   method: option(
     is.oneOf(METHODS),
     '<name>',
-    'default: one-step, or with --prediction two-step, which post-processes that column; cut-offs, group-blind and one-cut-off mend a score',
+    'default: one-step, or with --prediction two-step, which post-processes that column, or with --model group-blind; cut-offs, group-blind and one-cut-off mend a score',
   ),
   solver: option(is.oneOf(SOLVERS), '<name>', 'how the linear learner is trained', {
     default: 'column-generation',
@@ -49,6 +49,8 @@ export const LEARNING = {
   ...TRAINING,
   seed: { ...SEED, savedAs: 'trainingSeed' },
   ...PREDICTION_FLAGS,
+  ...MODEL_FLAGS,
+  model: { ...MODEL_FLAGS.model, help: 'mend the score of this LightGBM, XGBoost or ONNX model' },
   ...flags('favourable', 'confidence', 'trainingStart', 'trainingModel'),
 };
 

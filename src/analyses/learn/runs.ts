@@ -65,17 +65,21 @@ export function checkPick({ trainingStart = 'features', trainingModel }: Saved):
 /** What one command trains. A method or a prediction that is given for the run takes the place of the saved pick. */
 export function runsOfCommand(
   saved: Saved,
-  given: { method?: Method; prediction?: string; tolerance?: number; learner?: string },
+  given: { method?: Method; prediction?: string; model?: unknown; tolerance?: number; learner?: string },
 ): LearnParams & { method: Method } {
   // Only a prediction column that is given for this run is post-processed unasked: the settings' own is the audit's.
-  const mends = given.prediction !== undefined;
+  const hasModel = given.model !== undefined;
+  const mends = hasModel || given.prediction !== undefined;
   const { trainingStart = 'features' } = saved;
-  const usual = mends && trainingStart === 'features' ? 'decisions' : trainingStart;
+  const usual = mends && trainingStart === 'features' ? (hasModel ? 'score' : 'decisions') : trainingStart;
   const picked = given.method === undefined && usual === trainingStart ? saved.trainingModel : undefined;
   if (picked) checkPick(saved);
-  const method = given.method ?? picked?.method ?? METHODS_FROM[usual][0];
+  const method =
+    given.method ??
+    picked?.method ??
+    (hasModel && usual === 'score' ? 'group-blind' : METHODS_FROM[usual][0]);
   const tolerance = given.tolerance ?? picked?.tolerance ?? saved.tolerance ?? null;
-  if (method === 'none') return { method, start: trainingStart, runs: [] };
+  if (method === 'none') return { method, start: hasModel ? usual : trainingStart, runs: [] };
 
   const other = mendsScore(method) ? 'score' : method === 'two-step' && mends ? 'decisions' : 'features';
   const start = canMake(usual, method) ? usual : other;

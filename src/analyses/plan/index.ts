@@ -1,4 +1,5 @@
 import { analysis, command, type Job } from '../analysis';
+import { decisionNeeds } from '../audit/options';
 import { describePlan } from './describe';
 import { planFromShares } from './from-shares';
 import { planFromTable } from './from-table';
@@ -12,7 +13,7 @@ export const fromShares: Job<typeof PLANNING, unknown, PlanResult> = {
 
 const fromTable = analysis({
   options: PLANNING,
-  needs: { prediction: 'decisions', groups: 'each' },
+  needs: ({ model }, { files }) => decisionNeeds(model, files),
   run: planFromTable,
 });
 

@@ -2,7 +2,7 @@ import { binomial } from '../../cohort/people/parts';
 import type { People } from '../../cohort/people/people';
 import type { Random } from '../../common/random';
 import { finalChance } from '../../models/fit';
-import type { Applied } from '../../models/predictor';
+import type { Applied } from '../../models/apply';
 
 /** The chance and the bit of those whom the model cannot decide. */
 export const NO_CHANCE = -1;

@@ -1,30 +1,35 @@
 import { type People, selectPeople } from '../../cohort/people/people';
 import { rolesOf } from '../../cohort/read';
 import { placeName } from '../../common/errors';
-import { hint, quotedColumn, say } from '../../common/message';
+import { type CellValue, hint, listOf, quotedColumn, quotedValue, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { checkSeed, seededRandom } from '../../common/random';
 import { percent, plural } from '../../common/words';
-import { type Model, parseModel } from '../../models/files/model';
-import { type Applied, applyModel, isTrainedOn, modelRoles } from '../../models/predictor';
+import type { Model } from '../../models/files/model';
+import { type Applied, applyModel, isTrainedOn, modelRoles } from '../../models/apply';
+import type { Predictor } from '../../models/predictor';
 import { factChange } from '../../options/changes';
 import { CHANNEL } from '../../options/declaration';
 import { FEATURE_FLAGS, flags, OUT } from '../../options/flags';
 import * as is from '../../options/kinds';
-import type { FileOption } from '../../options/kinds';
 import { option } from '../../options/option';
 import { type Block, notices, paragraph } from '../../render/blocks';
 import { requiredBy } from '../../roles/model';
 import type { Roles } from '../../roles/roles';
 import { codedColumn } from '../../table/coded-table';
-import { command, type Context, type NoOptions, tableJob } from '../analysis';
+import { command, type Context, tableJob } from '../analysis';
 import { rejectJoined, writeCopy } from '../copy';
+import { givenModelFlags } from '../given-model';
 import { drawn, NO_CHANCE } from './draws';
+import { predictedBy } from './imported';
 import { questionOf } from './question';
 import { isForemost } from '../../roles/trained-for';
 
+const MODEL_HELP = 'LightGBM’s text file, XGBoost’s JSON, ONNX, or a model written by learn';
+
 export const OPTIONS = {
-  model: option(is.FILE, '<file>', 'a model written by learn', { isRequired: true }),
+  ...givenModelFlags(MODEL_HELP),
+  model: option(is.FILE, '<file>', MODEL_HELP, { isRequired: true }),
   seed: option(is.NUMBER, '<n>', 'for the draws (default: a new one, which is printed)'),
   ...CHANNEL,
   out: OUT,
@@ -41,9 +46,9 @@ export default command(tableJob(predict, OPTIONS), {
       'learn loan-decisions.csv --out model.json',
       'predict loans.csv --model model.json --out scored.csv',
     ],
-    ['Make the draws repeatable', 'predict loans.csv --model model.json --seed 1 --out repeatable.csv'],
+    ['Score a table with a LightGBM model', 'predict loans.csv --model loans.lightgbm.txt --out decided.csv'],
   ],
-  mainFlags: ['seed', 'epsilon', 'count', 'verbatim'],
+  mainFlags: ['threshold', 'inputs', 'seed', 'epsilon', 'count', 'verbatim'],
   describe: describePredicted,
 });
 
@@ -51,6 +56,8 @@ export interface PredictResult {
   out: string;
   rows: number;
   seed: number;
+  /** Of a library's model, which draws nothing: how many people each decision goes to. */
+  decisions?: { value: CellValue; people: number }[];
   /** How many people were predicted to have the positive label. */
   positives: number;
   /** How many have no prediction, because the score or the decision that the model starts from is empty. */
@@ -66,28 +73,46 @@ interface Scored extends Applied {
   people: People;
 }
 
-async function applied(context: Context, file: FileOption): Promise<Scored> {
-  const model = parseModel(context.files.read(file));
+async function applied(
+  context: Context,
+  { model, needs: { withOutput } }: Predictor & { kind: 'own' },
+): Promise<Scored> {
   const needs = modelRoles(model);
-  const roles = await rolesOf(context, { model: needs });
+  const frame = withOutput?.() ?? context.frame;
+  const roles = await rolesOf({ ...context, frame }, { model: needs });
   const everyone = selectPeople(context.frame, roles);
   const required = requiredBy(needs, roles);
   const people = Object.keys(required).length > 0 ? selectPeople(context.frame, roles, required) : everyone;
-  return { ...applyModel(model, roles, people, context.monitor), model, roles, everyone, people };
+  const fit = applyModel(model, roles, people, context.monitor);
+  return { ...fit, notices: [...frame.notices([]), ...fit.notices], model, roles, everyone, people };
 }
 
 /** Refuses what `predict` would, so that nobody is first asked for a file's name. */
-export const checkModel = tableJob(async (context: Context<NoOptions, { model: FileOption }>) => ({
-  rows: (await applied(context, context.options.model)).people.total,
-}));
+export const checkModel = tableJob(
+  async (context) => {
+    const predictor = await context.files.model(context.options.model);
+    return {
+      rows:
+        predictor.kind === 'own'
+          ? (await applied(context, predictor)).people.total
+          : (await predictedBy(predictor, context)).rows,
+    };
+  },
+  { model: OPTIONS.model },
+);
 
 async function predict(context: Context<Own>): Promise<PredictResult> {
-  const { frame } = context;
   // A fixed default would give every first row the same draw, which is rounding by another name.
   const { out, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = context.options;
   const random = seededRandom(checkSeed(seed));
   rejectJoined(context);
-  const scored = await applied(context, context.options.model);
+  const predictor = await context.files.model(context.options.model);
+  if (predictor.kind === 'imported') {
+    const { copy, notices, ...counts } = await predictedBy(predictor, context);
+    const written = await writeCopy(context, out, copy);
+    return { out, seed, undecided: 0, ...counts, notices: [...notices, ...written] };
+  }
+  const scored = await applied(context, predictor);
   const { model, roles, everyone, people, groups } = scored;
   const count = roles.count?.name;
   const question = await questionOf(context, model, roles);
@@ -95,7 +120,6 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
   const notices = [
     ...question.notices,
     ...(undecided > 0 ? [undecidedNotice(context, scored)] : []),
-    ...frame.notices([]),
     ...scored.notices,
     ...(groups?.notices ?? []),
     ...noticeIf(
@@ -146,11 +170,17 @@ function undecidedNotice({ frame }: Context, { model, everyone, people }: Scored
   };
 }
 
-function describePredicted({ out, rows, positives, undecided, seed, notices: all }: PredictResult): Block[] {
+function describePredicted(result: PredictResult): Block[] {
+  const { out, rows, positives, undecided, seed, decisions, notices: all } = result;
+  const shares = decisions?.map(
+    ({ value, people }) => say`${quotedValue(value)} for ${percent(people / rows)}`,
+  );
   return [
     ...all.filter(isForemost).map(({ message }) => paragraph(message)),
     paragraph(
-      `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted positive. Predictions were drawn with seed ${seed}.`,
+      shares
+        ? say`Wrote ${plural(rows, 'row')} to ${out}${shares.length > 0 ? say`. The model predicts ${listOf(shares)}` : ', with the model’s amounts'}.`
+        : `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted positive. Predictions were drawn with seed ${seed}.`,
     ),
     ...notices(all.filter((notice) => !isForemost(notice))),
   ];

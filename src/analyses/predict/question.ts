@@ -4,7 +4,7 @@ import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { namesOf } from '../../common/words';
 import type { Model } from '../../models/files/model';
-import { modelRoles } from '../../models/predictor';
+import { modelRoles } from '../../models/apply';
 import {
   applyChange,
   factChange,

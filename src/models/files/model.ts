@@ -13,6 +13,8 @@ import type { Tree } from '../learners/trees/sums';
 import { METHODS, readsGroup, SOLVERS } from '../../options/training';
 
 export const MODEL_VERSION = 2;
+/** Only a file that holds a library's model is of this version, so that a release that cannot score it says why. */
+const WITH_SCORER = 3;
 const REMEDY = 'The model file is damaged, or is not one. Use an intact copy, or train again.';
 
 export const QUESTION = flags('favourable', 'blank', 'didNotSay');
@@ -82,9 +84,17 @@ const base = v.variant('kind', [
 
 const scoreRange = v.strictObject({ column: v.string(), least: number, most: number });
 
+/** A library's model, with its file whole, and a column for each of its inputs. */
+const scorer = v.strictObject({
+  name: v.string(),
+  inputs: v.optional(texts),
+  encoding: v.picklist(['utf8', 'base64']),
+  file: v.string(),
+});
+
 const ModelSchema = v.strictObject({
   format: v.literal('fair-audit-model'),
-  version: v.picklist([1, MODEL_VERSION]),
+  version: v.picklist([1, MODEL_VERSION, WITH_SCORER]),
   method: v.picklist(METHODS),
   solver: v.picklist(SOLVERS),
   criterion: v.picklist(CRITERIA),
@@ -123,9 +133,11 @@ const ModelSchema = v.strictObject({
   groups: texts,
   base,
   postProcessing: v.nullable(v.union([v.array(v.array(chance)), cutOffs])),
+  scorer: v.optional(scorer),
 });
 
 export type Model = v.InferOutput<typeof ModelSchema>;
+export type SavedScorer = v.InferOutput<typeof scorer>;
 export type Base = Model['base'];
 export type TreeBase = Extract<Base, { kind: 'trees' }>;
 export type Forest = TreeBase['label'];
@@ -135,7 +147,7 @@ export type CutOffs = v.InferOutput<typeof cutOffs>;
 export function parseModel(text: string): Model {
   const model = parseJsonFile(text, {
     file: 'model',
-    version: MODEL_VERSION,
+    version: WITH_SCORER,
     schema: ModelSchema,
     remedy: REMEDY,
   });
@@ -182,6 +194,13 @@ function postProcessingFits({ base, postProcessing, groups, method }: Model): bo
     postProcessing.every(({ length }) => length === groups.length)
   );
 }
+
+/** A model that mends a library's score takes that model with it, and so can be applied alone. */
+export const withScorer = (model: Model, saved: SavedScorer): Model => ({
+  ...model,
+  version: WITH_SCORER,
+  scorer: saved,
+});
 
 /** Indented, trees would be mostly spaces, so they stand on one line. */
 export function modelText(model: Model): string {

@@ -24,7 +24,7 @@ describe('text that is still being typed', () => {
     await page.panel.getByRole('textbox', { name: 'Tolerance' }).pressSequentially('7');
     await page.panel.getByRole('button', { name: 'Save model' }).click({ delay: 150 });
     await expect.poll(() => saves(page).length).toBe(1);
-    expect(saves(page)[0].params.model).toMatchObject({ tolerance: 0.07 });
+    expect(saves(page)[0].params.trained).toMatchObject({ tolerance: 0.07 });
   });
 
   it('outlasts a result that arrives meanwhile', async () => {

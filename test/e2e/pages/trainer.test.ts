@@ -37,7 +37,7 @@ describe('a panel that is closed and opened again', () => {
     expect([await typed(panel, 'Tolerance'), await typed(panel, 'Seed')]).toEqual(['3', '4']);
     await press(panel, 'Save model…');
     await expect
-      .poll(() => sent.find(({ job }) => job === 'saveModel')?.params.model)
+      .poll(() => sent.find(({ job }) => job === 'saveModel')?.params.trained)
       .toMatchObject({ method: 'group-blind', tolerance: 0.03, criterion: 'equal-opportunity', seed: 4 });
   });
 

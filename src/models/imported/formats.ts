@@ -1,0 +1,42 @@
+import { UserError } from '../../common/errors';
+
+export type ModelFormat = 'own' | 'lightgbm' | 'xgboost';
+
+/** Opening a pickle runs whatever code it holds. */
+const EXPORT_LINES = `Export it from Python, and choose the new file:
+
+  model.booster_.save_model("model.txt")  # LightGBM
+  model.save_model("model.json")  # XGBoost
+
+  # scikit-learn, trained on the DataFrame X
+  from skl2onnx import to_onnx
+  with open("model.onnx", "wb") as file:
+      file.write(to_onnx(model, X[:1]).SerializeToString())`;
+
+const PICKLE_NAME = /\.(pkl|pickle|joblib|sav|dill|cloudpickle|pt|pth)(\.\w+)?$/i;
+
+/** By its first bytes, whatever its name. Other JSON is read as ours, which says what is wrong with it. */
+export function formatOf(bytes: Uint8Array, name: string): ModelFormat {
+  const head = String.fromCharCode(...bytes.subarray(0, 200)).replace(
+    /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)|\0/g,
+    '',
+  );
+  const refuse = (what: string): never => {
+    throw new UserError('unsupported-model', `${name} is ${what}.`, EXPORT_LINES);
+  };
+  if (/^\s*tree\s/.test(head)) return 'lightgbm';
+  if (/^\{[LlIiU]/.test(head) || head.startsWith('binf'))
+    refuse('in a binary format of XGBoost, which is not read');
+  // A dump is not the model, which the library's own reader says.
+  if (/^\s*\{\s*"name"\s*:\s*"tree"/.test(head)) return 'lightgbm';
+  if (/^\s*(booster\[0\]|\[\s*["{]|\{\s*("learner"|"Config"|"version"\s*:\s*\[))/.test(head))
+    return 'xgboost';
+  if (/^\s*\{/.test(head)) return 'own';
+  if ((bytes[0] === 0x80 && bytes[1] <= 5) || PICKLE_NAME.test(name))
+    refuse('a pickle, which can run any code, so it is never opened');
+  throw new UserError(
+    'bad-model',
+    `${name} is damaged, or is no model’s file.`,
+    'Choose LightGBM’s text file, XGBoost’s JSON, an ONNX file, or a model that was trained here.',
+  );
+}
