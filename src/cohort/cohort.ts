@@ -17,6 +17,7 @@ import type { ModelColumns, ModelReading } from './model-reading';
 import type { People } from './people/people';
 import type { Strata } from './people/strata';
 import type { Weighted } from './people/weights';
+import type { WholeTable } from './whole-table';
 
 /** What became of people, or what was decided about them. */
 export type Outcome = Classes | Label | Decisions | Score | Amount;
@@ -132,6 +133,8 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   withFeatures<Self extends { notices: Notice[] }>(this: Self, numbers?: ManyNumbers): Self & Features;
   /** Each protected column as it is written, with many numbers in bins. */
   protectedAttributes(): Feature[];
+  /** Every column and every row of the table, whether or not the job reads them. */
+  wholeTable(monitor: Monitor): Promise<WholeTable>;
   /** Where the job was given a model. */
   givenModel?(): Promise<GivenModel>;
   /** Where it has groups: what the file of a model of these columns keeps of the table. */

@@ -76,6 +76,8 @@ export class CohortReader {
       delimiter: frame.delimiter,
       placeOf: (at) => frame.placeOf(people.rows[at]),
       protectedAttributes: () => roles.protected.map((column) => coarseAttribute(column, people)),
+      wholeTable: async (monitor) =>
+        (await import('./whole-table')).readWholeTable({ ...this.table, monitor }, roles),
       withFeatures(numbers = 'categories') {
         return cached(this, `features as ${numbers}`, '', () => {
           const features = readFeatures(roles, people, numbers, needs);

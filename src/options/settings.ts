@@ -366,6 +366,12 @@ const SEARCH = section('search', {
     { default: 'match' },
   ),
   keep: option(is.COLUMNS, '<a,b>', 'columns that must be kept'),
+  known: option(
+    is.COLUMNS,
+    '<a,b>',
+    'columns that an outsider could know, on which unique people are counted (default: such as age, sex, place and job)',
+    { heading: 'columns' },
+  ),
   maxLoss: option(is.SHARE, '<accuracy>', 'how much accuracy may be given up', { default: 0.01 }),
   metric: option(
     is.oneOf(['accuracy', 'auc']),

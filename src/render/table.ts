@@ -17,6 +17,8 @@ export type Table = {
   rows: Cell[][];
   /** How many there are, where only the first are given. */
   allRows?: number;
+  /** It is a record that must be read whole: a terminal shows every row, and wraps its text to fit. */
+  isWhole?: boolean;
 };
 export type TableColumn = {
   title: Message;

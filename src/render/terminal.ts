@@ -1,12 +1,15 @@
+import { sum } from '../common/arithmetic';
 import { answerText } from '../common/errors';
 import { textOf } from '../common/message';
 import { plural, shortened } from '../common/words';
 import { bannerText, type Block, TONE_MARKS } from './blocks';
 import { inert, plainText, type RichText } from './rich-text';
-import { cellText, shownTitle, type Table } from './table';
+import { cellText, shownTitle, type Table, type TableColumn } from './table';
 
 export const MOST_ROWS = 25;
 const WIDTH = 100;
+const NARROW_SCREEN = 80;
+const NARROWEST_TEXT = 8;
 /** Every row is padded to the widest. */
 const LONGEST_CELL = 400;
 
@@ -78,23 +81,60 @@ function wrapped(text: RichText, prefix: string, widthOf: Measure): string[] {
 }
 
 function tableLines(
-  { caption, columns, rows, allRows = rows.length }: Table,
+  { caption, columns, rows, allRows = rows.length, isWhole }: Table,
   mostRows: number,
   widthOf: Measure,
 ): string[] {
-  const body = rows.slice(0, mostRows).map((row) => row.map((cell, at) => cellText(cell, columns[at])));
-  const cells = [columns.map(shownTitle), ...body].map((row) =>
+  const shown = isWhole ? rows : rows.slice(0, mostRows);
+  const body = shown.map((row) => row.map((cell, at) => cellText(cell, columns[at])));
+  const texts = [columns.map(shownTitle), ...body].map((row) =>
     row.map((cell) => inert(shortened(plainText(cell), LONGEST_CELL))),
   );
-  const widths = columns.map((_, at) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[at])), 0));
+  const cells = isWhole ? fitted(texts, columns, widthOf) : texts;
+  const widths = columns.map((_, at) => widest(cells, at, widthOf));
   const pad = (cell: string, at: number): string => {
     const spaces = ' '.repeat(widths[at] - widthOf(cell));
     return columns[at].format ? spaces + cell : cell + spaces;
   };
-  const more = allRows > mostRows ? [`  … and ${plural(allRows - mostRows, 'more row')}: use --json`] : [];
+  const more =
+    !isWhole && allRows > mostRows ? [`  … and ${plural(allRows - mostRows, 'more row')}: use --json`] : [];
   return [
     `${inert(textOf(caption))}:`,
     ...cells.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()),
     ...more,
   ];
+}
+
+const widest = (rows: string[][], at: number, widthOf: Measure): number =>
+  rows.reduce((most, row) => Math.max(most, widthOf(row[at])), 0);
+
+/** The titles and rows as lines of cells, with the widest text wrapped until all fits. A figure is never broken. */
+function fitted(rows: string[][], columns: TableColumn[], widthOf: Measure): string[][] {
+  const widths = columns.map((_, at) => widest(rows, at, widthOf));
+  const least = columns.map(({ format }, at) =>
+    Math.max(NARROWEST_TEXT, format ? widest(rows.slice(1), at, widthOf) : 0),
+  );
+  for (let over = sum(widths) + 2 * widths.length - NARROW_SCREEN; over > 0; over--) {
+    const spare = widths.map((width, at) => (width > least[at] ? width : 0));
+    if (!spare.some(Boolean)) break;
+    widths[spare.indexOf(Math.max(...spare))]--;
+  }
+  return rows.flatMap((row) => {
+    const lines = row.map((cell, at) => broken(cell, widths[at], widthOf));
+    const height = Math.max(...lines.map(({ length }) => length));
+    return Array.from({ length: height }, (_, line) => lines.map((own) => own[line] ?? ''));
+  });
+}
+
+/** After a space, a hyphen or an underscore, and within a word only where that alone is too long. Later lines are indented. */
+function broken(text: string, width: number, widthOf: Measure): string[] {
+  const lines = [''];
+  const pieces = text
+    .split(/(?<=[ _-])/)
+    .flatMap((piece) => (widthOf(piece.trimEnd()) < width ? piece : [...piece]));
+  for (const piece of pieces) {
+    if (widthOf((lines.at(-1) + piece).trimEnd()) > width) lines.push(' ');
+    lines[lines.length - 1] += piece;
+  }
+  return lines.map((line) => line.trimEnd());
 }

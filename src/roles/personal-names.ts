@@ -5,10 +5,11 @@ import { ENOUGH_ROWS } from './shapes';
 import { parseName } from './word-lists';
 
 /** `email_opt_in` and `first` can hold a few answers. */
-const FEWEST_NAMES = 8;
+export const FEWEST_NAMES = 8;
 const FEWEST_ADDRESSED = 1 / 20;
 const ADDRESS = /[^@\s]@[^@\s.]+\.\p{L}/u;
-const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*(,? (\p{Lu}[\p{L}'’.-]*|van|von|de[lnr]?|d[ai]|la|bin|al)){1,4}$/u;
+export const FULL_NAME =
+  /^\p{Lu}[\p{L}'’.-]*(,? (\p{Lu}[\p{L}'’.-]*|van|von|de[lnr]?|d[ai]|la|bin|al)){1,4}$/u;
 const NAME_WORDS =
   `firstname lastname fullname givenname forename surname maidenname nickname fname lname vorname nachname
   familienname nom prenom nombre apellido apellidos nome cognome sobrenome voornaam achternaam`.split(/\s+/);
@@ -21,9 +22,7 @@ const WHOSE =
 export function namesPeople(column: Attribute): boolean {
   const { name, categories, codes, numbers } = column;
   if (numbers) return false;
-  const rows = peopleByCategory(column);
-  const rowsLike = (form: RegExp): number => sum(rows.filter((_, at) => form.test(categories[at])));
-  if (rowsLike(ADDRESS) >= FEWEST_ADDRESSED * codes.length) return true;
+  if (holdsEmails(column)) return true;
   if (
     categories.length > 2 &&
     categories.length >= Math.min(FEWEST_NAMES, codes.length / 2) &&
@@ -31,10 +30,17 @@ export function namesPeople(column: Attribute): boolean {
   )
     return true;
   const areOwn = codes.length >= ENOUGH_ROWS && 2 * categories.length > codes.length;
-  return areOwn && 2 * rowsLike(FULL_NAME) >= codes.length;
+  return areOwn && 2 * rowsLike(column, FULL_NAME) >= codes.length;
 }
 
-function isCalledName(written: string): boolean {
+export const holdsEmails = (column: Attribute): boolean =>
+  !column.numbers && rowsLike(column, ADDRESS) >= FEWEST_ADDRESSED * column.codes.length;
+
+function rowsLike(column: Attribute, form: RegExp): number {
+  return sum(peopleByCategory(column).filter((_, at) => form.test(column.categories[at])));
+}
+
+export function isCalledName(written: string): boolean {
   const name = parseName(written);
   const { words } = name;
   const isPersons = (word: string): boolean => WHOSE.includes(word) || nameSuggests(word, 'person');

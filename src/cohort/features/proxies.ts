@@ -1,10 +1,12 @@
 import { sum } from '../../common/arithmetic';
+import { remembered } from '../../common/cache';
 import { CROWD } from '../../common/crowd';
-import { type Attribute, rowsByCategory, type Variable } from '../../table/values/variable';
+import { type Attribute, peopleByCategory, rowsByCategory, type Variable } from '../../table/values/variable';
 import { headcountByCategory } from '../people/by-person';
 import type { Counting } from '../people/persons';
 import { wantsBins } from './bins';
 import { type Guesses, guessGroups, type Holders } from './guesses';
+import { type Strength, strengthOf, type Noise } from './strength';
 import { wordsOf } from './words';
 
 const FEWER_MISTAKES = 0.25;
@@ -42,36 +44,131 @@ export function findProxies(attribute: Variable, columns: Attribute[], counting:
   const sizes = sizesOf(attribute, counting);
   if (sizes.filter(Boolean).length < 2) return [];
   const proxies = columns.flatMap((column) => {
-    const { holders, partitions } = cellsOf(column, attribute, counting);
+    const reading = readingOf(column, counting);
+    const { holders, partitions } = cellsOf(reading, attribute, counting);
     const found = partitions.map((starts) => judge(guessGroups(holders, starts, sizes), sizes));
-    const [surest] = [...found, judgeWords(column, attribute, counting)]
+    const words = guessByWords(reading, attribute, counting);
+    const [surest] = [...found, words && judge(words.guesses, words.sizes)]
       .filter((each) => each?.givesAway)
       .sort((a, b) => b!.exposed - a!.exposed);
-    const proxy = surest ?? found[0];
-    if (!proxy) return [];
-    const { marked, ...figures } = proxy;
-    return [{ column: column.name, ...figures, ...(marked >= 0 && { marks: attribute.categories[marked] }) }];
+    return proxyOf(column, attribute, surest ?? found[0]) ?? [];
   });
   return proxies.sort((a, b) => b.accuracy - a.accuracy);
+}
+
+/** A protected column, with "" for those who did not report. */
+export interface Revealable extends Variable {
+  /** Where its values are reports under randomized response. */
+  noise?: Noise;
+}
+
+export interface Revealed extends Strength {
+  /** How good a guess from the column is, if it counts as a proxy. */
+  proxy(): Proxy | undefined;
+}
+
+/** How well one column reveals each attribute, by whichever of its values, its ranges and its words does so best. */
+export function revealedBy(column: Attribute, attributes: Revealable[], counting: Counting): Revealed[] {
+  const reading = readingOf(column, counting);
+  const hasOwnTexts = !column.numbers && rowsWithRareValues(column) >= FEW_TEXTS;
+  return attributes.map((attribute) => {
+    const sizes = sizesOf(attribute, counting);
+    const { holders, partitions } = cellsOf(reading, attribute, counting);
+    const found: Revealed[] = partitions.map((starts) => ({
+      ...strengthOf(holders, starts, sizes, attribute.noise),
+      proxy: () => proxyOf(column, attribute, judge(guessGroups(holders, starts, sizes), sizes)),
+    }));
+    const words = hasOwnTexts ? guessByWords(reading, attribute, counting) : undefined;
+    const finding = words && judge(words.guesses, words.sizes);
+    if (words && finding?.givesAway)
+      found.push({ ...mistakesSaved(words), proxy: () => proxyOf(column, attribute, finding) });
+    return found.reduce((best, each) => (each.strength > best.strength ? each : best));
+  });
+}
+
+const rowsWithRareValues = (column: Variable): number =>
+  sum(peopleByCategory(column).filter((rows) => rows < FEWEST_TO_A_WORD));
+
+/** A person has many words, and the surest speaks for them. So the measure is of mistakes, which agrees where guesses are sure. */
+function mistakesSaved({ guesses, sizes }: WordGuesses): Strength {
+  const total = sum(sizes);
+  const saved = guesses.groups.map(({ gain }, group) => {
+    const mistakes = Math.min(sizes[group], total - sizes[group]);
+    return { group, strength: mistakes < CROWD ? 0 : (gain - sizes[group] + mistakes) / mistakes };
+  });
+  return saved.reduce((best, each) => (each.strength > best.strength ? each : best));
+}
+
+function proxyOf(column: Variable, attribute: Variable, finding?: Finding): Proxy | undefined {
+  if (!finding) return undefined;
+  const { marked, ...figures } = finding;
+  return { column: column.name, ...figures, ...(marked >= 0 && { marks: attribute.categories[marked] }) };
+}
+
+/** What is worked out of a column once, whichever attribute it is set against. */
+interface Reading {
+  column: Attribute;
+  /** Its categories: first those that are in no range, of which there are `apart`, and then the rest in order. */
+  order: Uint32Array;
+  apart: number;
+  sorted(): ReturnType<typeof rowsByCategory>;
+  /** Those of a sample of its rows. */
+  words(): ReturnType<typeof wordsOf> & { sample: Uint32Array };
+}
+
+function readingOf(column: Attribute, { persons }: Counting): Reading {
+  const { codes } = column;
+  // Multiplying by the golden ratio spreads the sample evenly, and follows no pattern in the rows.
+  const isSampled = (row: number): boolean =>
+    (((persons?.codes[row] ?? row) * 0.6180339887) % 1) * codes.length < MOST_ROWS_READ;
+  return {
+    column,
+    ...orderOf(column),
+    sorted: remembered(() => rowsByCategory(column)),
+    words: remembered(() => {
+      const sample = Uint32Array.from(codes.keys()).filter(isSampled);
+      return { sample, ...wordsOf({ ...column, codes: sample.map((row) => codes[row]) }) };
+    }),
+  };
+}
+
+function orderOf(column: Attribute): Pick<Reading, 'order' | 'apart'> {
+  const { categories, numbers, codes } = column;
+  const hasRanges = wantsBins(column) || (!numbers && categories.length * FEWEST_TO_A_WORD > codes.length);
+  const values = new Uint32Array(categories.length).map((_, value) => value);
+  if (!hasRanges) return { order: values, apart: values.length };
+  // A blank or a placeholder is in no range.
+  const isApart = (value: number): boolean => (numbers ? Number.isNaN(numbers[value]) : !categories[value]);
+  const apart = values.filter(isApart);
+  const inOrder = [...values.filter((value) => !isApart(value))];
+  inOrder.sort(
+    numbers ? (a, b) => numbers[a] - numbers[b] : (a, b) => (categories[a] < categories[b] ? -1 : 1),
+  );
+  const order = new Uint32Array(values.length);
+  order.set(apart);
+  order.set(inOrder, apart.length);
+  return { order, apart: apart.length };
 }
 
 const sizesOf = (attribute: Variable, counting: Counting): Float64Array =>
   headcountByCategory(attribute, counting).map((people, group) => (attribute.categories[group] ? people : 0));
 
+interface WordGuesses {
+  guesses: Guesses;
+  /** Of the groups in the sample. */
+  sizes: Float64Array;
+}
+
 /** Text that few people share whole may hold a word that tells: a postcode in an address, or "she" in a note. */
-function judgeWords(
-  column: Attribute,
+function guessByWords(
+  reading: Reading,
   attribute: Variable,
   { counts, persons }: Counting,
-): Finding | undefined {
-  const { categories, codes, numbers } = column;
+): WordGuesses | undefined {
+  const { categories, codes, numbers } = reading.column;
   if (numbers || categories.length <= FEW_TEXTS) return undefined;
   const personOf = (row: number): number => persons?.codes[row] ?? row;
-  // Multiplying by the golden ratio spreads the sample evenly, and follows no pattern in the rows.
-  const isSampled = (row: number): boolean =>
-    ((personOf(row) * 0.6180339887) % 1) * codes.length < MOST_ROWS_READ;
-  const sample = Uint32Array.from(codes.keys()).filter(isSampled);
-  const { words, rows } = wordsOf({ ...column, codes: sample.map((row) => codes[row]) });
+  const { sample, words, rows } = reading.words();
   const at = (some: Uint32Array): [Variable, Counting] => [
     { ...attribute, codes: some.map((row) => attribute.codes[row]) },
     {
@@ -85,8 +182,12 @@ function judgeWords(
   // The words of one row are held out together, as the rows of one person are.
   const whose = { column: '', codes: entries.map(personOf), count: persons?.count ?? codes.length };
   const order = Uint32Array.from(words.categories.keys());
-  const { holders, starts } = holdersOf(words, order, groups, { ...counting, persons: whose });
-  return judge(guessGroups(holders, starts, sizes), sizes);
+  const { holders, starts } = holdersOf(
+    { column: words, order, sorted: () => rowsByCategory(words) },
+    groups,
+    { ...counting, persons: whose },
+  );
+  return { guesses: guessGroups(holders, starts, sizes), sizes };
 }
 
 type Finding = Omit<Proxy, 'column' | 'marks'> & { marked: number };
@@ -121,31 +222,21 @@ function judge({ right, groups }: Guesses, sizes: Float64Array): Finding | undef
  * value, or an amount, which tells by its range, so both are tried.
  */
 function cellsOf(
-  column: Attribute,
+  reading: Reading,
   attribute: Variable,
   counting: Counting,
 ): { holders: Holders; partitions: Uint32Array[] } {
-  const { categories, numbers, codes } = column;
-  const areNumbers = wantsBins(column);
-  const hasRanges = areNumbers || (!numbers && categories.length * FEWEST_TO_A_WORD > codes.length);
-  const values = Uint32Array.from(categories.keys());
-  // A blank or a placeholder is in no range.
-  const isApart = (value: number): boolean => (numbers ? Number.isNaN(numbers[value]) : !categories[value]);
-  const apart = hasRanges ? values.filter(isApart) : values;
-  const inOrder = hasRanges ? [...values.filter((value) => !isApart(value))] : [];
-  inOrder.sort(
-    numbers ? (a, b) => numbers[a] - numbers[b] : (a, b) => (categories[a] < categories[b] ? -1 : 1),
-  );
-  const order = new Uint32Array(values.length);
-  order.set(apart);
-  order.set(inOrder, apart.length);
-
-  const { holders, starts } = holdersOf(column, order, attribute, counting);
+  const { column, order, apart } = reading;
+  const { holders, starts } = holdersOf(reading, attribute, counting);
   const total = sum(holders.people);
   const ranges: Uint32Array[] = [];
-  for (let count = FEWEST_RANGES; count < inOrder.length && count * FEWEST_IN_RANGE <= total; count *= 4)
-    ranges.push(merged(starts, apart.length, holders.people, total / count));
-  return { holders, partitions: areNumbers ? [...ranges, starts] : [starts, ...ranges] };
+  for (
+    let count = FEWEST_RANGES;
+    count < order.length - apart && count * FEWEST_IN_RANGE <= total;
+    count *= 4
+  )
+    ranges.push(merged(starts, apart, holders.people, total / count));
+  return { holders, partitions: wantsBins(column) ? [...ranges, starts] : [starts, ...ranges] };
 }
 
 /** Cells of about `size` people each, from neighbouring ones. The first `apart` stay as they are. */
@@ -162,8 +253,7 @@ function merged(starts: Uint32Array, apart: number, people: Float64Array, size: 
 
 /** The people of each value in this order, and where each value's begin. */
 function holdersOf(
-  column: Variable,
-  order: Uint32Array,
+  { column, order, ...reading }: Pick<Reading, 'order' | 'sorted'> & { column: Variable },
   attribute: Variable,
   { counts, persons }: Counting,
 ): { holders: Holders; starts: Uint32Array } {
@@ -171,7 +261,7 @@ function holdersOf(
   const blank = attribute.categories.indexOf('');
   // Few values are counted in one pass, with no rows to sort.
   const table = !persons && order.length * width <= rows ? crossTable(column, attribute, counts) : undefined;
-  const sorted = table ? undefined : rowsByCategory(column);
+  const sorted = table ? undefined : reading.sorted();
   const room = table?.length ?? rows;
   const [groups, people] = [new Uint32Array(room), new Float64Array(room)];
   const whose = new Uint32Array(persons ? room : 0);

@@ -1,4 +1,7 @@
+import type { Proxy } from '../../../cohort/features/proxies';
+import type { ColumnRole } from '../../../cohort/whole-table';
 import type { CellValue } from '../../../common/message';
+import type { IdentifierKind } from '../../../roles/disclosure';
 import type { Interval } from '../../../stats/rates/results';
 import type { Bins } from '../../../table/values/ranges';
 
@@ -18,6 +21,8 @@ export type JudgedReason =
   | 'may-leak'
   /** The search reached its limit first. */
   | 'not-tried'
+  /** The given model takes no constant in its place. */
+  | 'no-constant'
   /** No decision of the given model depends on it. */
   | 'not-read';
 
@@ -44,19 +49,96 @@ export interface Judgement {
   loss?: Loss;
 }
 
+/** Why a column that nothing judged has its advice: mostly its role. */
+export type OtherReason =
+  | Exclude<ColumnRole, 'feature'>
+  | 'identifier'
+  | 'free-text'
+  | 'constant'
+  /** Nearly everyone has a value of their own, so nothing was learnt from it. */
+  | 'near-unique';
+
+export type Reason = JudgedReason | OtherReason;
+
+export interface Reveal {
+  /** The protected column. */
+  of: string;
+  /** The share of one group's variance that the column accounts for, on held-out people. It is 0 where that could be chance. */
+  strength: number;
+  /** That group, which is the one that it tells best. */
+  group?: CellValue;
+}
+
 export interface RegisterEntry {
   column: string;
   advice: Advice;
+  reason: Reason;
+  role: ColumnRole;
+  /** Whether it comes from a second file. */
+  isJoined?: true;
+  /** Where it is a direct identifier. */
+  identifier: IdentifierKind | null;
+  isFreeText?: true;
   /** Null with no model, for a column that the model does not take, and for a direct identifier. */
   fill: CellValue | null;
   /** Null with no model. */
   changed: Interval<number> | null;
-  loss?: Loss;
+  /** Null with a model, and for a column that was not tried. */
+  loss: Loss | null;
+  /** The ranges of a coarsened column, in words and as numbers. */
+  bins?: string[];
   cuts?: Bins;
+  /** For each protected column but itself. */
+  reveals: Reveal[];
+  /** Shares of people. It is null for the count, and for a column that cannot be read. */
+  singlesOut: {
+    /** Those who are unique on it alone. */
+    alone: number;
+    /** Those who are unique on the known columns with it, and not without it. */
+    adds: number;
+  } | null;
+}
+
+/** The shares of people whose values in some columns are nobody else's. */
+export interface Uniqueness {
+  columns: string[];
+  before: number;
+  /** With the dropped columns gone, and the coarsened ones in their ranges. */
+  after: number;
+  /** The fewest people who then share their values: the k of k-anonymity. */
+  smallestCell: number;
+}
+
+/** On the columns that an outsider could know. */
+export interface SinglingOut extends Uniqueness {
+  /** Whether the user named them, their names or values suggest them, or too few did and all were taken. */
+  basis: 'declared' | 'evident' | 'all';
+  people: number;
+  /** Where protected columns are among those dropped: the share if they stay in the table, for audits. */
+  withProtected?: number;
+  /** The same on every column that describes a person, but for direct identifiers. */
+  everyColumn: Uniqueness;
+}
+
+export interface ProtectedEntry {
+  name: string;
+  /** Those who reported it. */
+  people: number;
+  /** What stands for its true values. Only for `corrected` reports are the figures those of the truth. */
+  measuredOn: 'values' | 'corrected' | 'reports' | 'estimates';
+}
+
+/** A column that is kept, as it is kept, and that stands in for a protected one. */
+export interface StandIn extends Reveal {
+  column: string;
+  guess?: Proxy;
 }
 
 /** The keys that the register adds to a result. */
 export interface Register {
   /** One for every column of the table, in the table's order. */
   register: RegisterEntry[];
+  singlingOut: SinglingOut;
+  protectedColumns: ProtectedEntry[];
+  standIns: StandIn[];
 }

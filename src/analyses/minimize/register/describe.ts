@@ -1,0 +1,182 @@
+import {
+  flagHint,
+  listOf,
+  type Message,
+  quotedColumn,
+  quotedColumns,
+  quotedValue,
+  say,
+} from '../../../common/message';
+import { grouped, headcount, percent } from '../../../common/words';
+import { type Block, folded, list, paragraph, present } from '../../../render/blocks';
+import { type RichText, strong } from '../../../render/rich-text';
+import type { ProtectedEntry, Register, RegisterEntry, SinglingOut, StandIn } from './entry';
+import { adviceTable, disclosureTables } from './tables';
+import { IDENTIFIERS } from './words';
+
+export { registerTable } from './tables';
+
+/** Past this many, the tables show the rest. */
+const MOST_STAND_INS = 8;
+const MOST_NAMED = 20;
+
+export function describeRegister(result: Register): Block[] {
+  const { register, standIns } = result;
+  const ranges = register.flatMap(({ column, bins }) =>
+    bins ? [say`Of ${quotedColumn(column)}, record only which range: ${bins.join('; ')}.`] : [],
+  );
+  const findings = [
+    ...identifierFindings(register),
+    ...protectedFindings(register),
+    ...standIns.slice(0, MOST_STAND_INS).map(standInText),
+    ...result.protectedColumns.flatMap((entry) => caveatsOf(entry, result.singlingOut.people)),
+  ];
+  return present(
+    adviceTable(result),
+    ranges.length > 0 && list(...ranges),
+    uniqueness(result),
+    findings.length > 0 && list(...findings),
+    ...disclosureTables(result),
+    folded(
+      'A report says how each figure was measured, and what an impact assessment still needs.',
+      ...method(result),
+    ),
+  );
+}
+
+const namesIn = (entries: RegisterEntry[]): string[] => entries.map(({ column }) => column);
+
+function knownText({ columns, basis }: SinglingOut): Message {
+  const names = quotedColumns(columns, MOST_NAMED);
+  if (basis === 'declared') return say`That is on ${names}.`;
+  return basis === 'evident'
+    ? say`That is on ${names}, which an outsider could know. You can choose others${flagHint('known')}.`
+    : say`That is on ${names}. Choose those that an outsider could know${flagHint('known')}.`;
+}
+
+function uniqueness({ singlingOut, register }: Register): Block | undefined {
+  const { columns, before, after, smallestCell, withProtected, everyColumn } = singlingOut;
+  if (columns.length === 0) return undefined;
+  const known = register.filter(({ column }) => columns.includes(column));
+  const apart = known.filter(
+    ({ advice, role }) => advice === 'drop' && ['protected', 'privatized'].includes(role),
+  );
+  const crowd =
+    after === 0 && known.some(({ advice }) => advice !== 'drop')
+      ? ` At least ${grouped(smallestCell)} people then share each combination (k-anonymity).`
+      : '';
+  const audited =
+    withProtected !== undefined && withProtected > after
+      ? say` With ${quotedColumns(namesIn(apart))} left in the table for audits, it is ${percent(withProtected)} afterwards.`
+      : '';
+  const others = everyColumn.columns.some((name) => !columns.includes(name))
+    ? ` To someone who knows the other columns too, ${percent(everyColumn.before)} are unique now and ${percent(everyColumn.after)} afterwards.`
+    : '';
+  // A share that leaves out a kept identifier must not be read alone.
+  const kept = register.filter(
+    ({ advice, identifier, column }) => identifier && advice !== 'drop' && !columns.includes(column),
+  );
+  const aside = kept.length > 0 ? say`, ${quotedColumns(namesIn(kept))} aside` : '';
+  return paragraph(
+    strong(
+      say`${percent(before)} of people are unique now, and ${percent(after)} after this advice${aside}. `,
+    ),
+    say`${knownText(singlingOut)}${crowd}${audited}${others}`,
+  );
+}
+
+function identifierFindings(register: RegisterEntry[]): RichText[] {
+  const named = (entries: RegisterEntry[]): Message =>
+    listOf(
+      entries.map(({ column, identifier }) => say`${quotedColumn(column)} (${IDENTIFIERS[identifier!]})`),
+      Infinity,
+    );
+  const all = register.filter(({ identifier }) => identifier);
+  const kept = all.filter(({ advice }) => advice !== 'drop');
+  if (all.length === 0) return [];
+  const still =
+    kept.length > 0
+      ? say` While ${quotedColumns(namesIn(kept))} ${kept.length > 1 ? 'are' : 'is'} kept, each row can be traced to its person.`
+      : '';
+  return [
+    [strong(all.length > 1 ? 'Direct identifiers: ' : 'A direct identifier: '), say`${named(all)}.${still}`],
+  ];
+}
+
+function protectedFindings(register: RegisterEntry[]): Message[] {
+  return register
+    .filter(({ role, advice }) => role === 'protected' && advice !== 'drop')
+    .map(({ column, changed }) =>
+      changed
+        ? say`${quotedColumn(column)} is protected, and is kept only because the model decides by it. To drop it, train the model again without it.`
+        : say`${quotedColumn(column)} is kept, and is itself a protected column.`,
+    );
+}
+
+function standInText({ column, of, strength, group, guess }: StandIn): RichText {
+  const lead = strong(say`${quotedColumn(column)} stands in for ${quotedColumn(of)}. `);
+  if (!guess || guess.marks !== undefined)
+    return [lead, say`It reveals ${percent(strength)} of who is ${quotedValue(group!)}.`];
+  const { accuracy, baseline, exposed } = guess;
+  const certain = exposed > 0 ? `, and is all but certain for ${percent(exposed)}` : '';
+  return [
+    lead,
+    `A guess from it is right for ${percent(accuracy)} of people, against ${percent(baseline)} without it${certain}.`,
+  ];
+}
+
+const MEASURED_ON = {
+  corrected: 'is privatized. Its figures are corrected for the noise, which can still hide a weak link.',
+  reports:
+    'is privatized. Its figures are of the reports, so a column reveals more of the truth than they say.',
+  estimates: 'is not known. Its figures are of each person’s likeliest group.',
+};
+
+function caveatsOf({ name, people, measuredOn }: ProtectedEntry, everyone: number): Message[] {
+  const column = quotedColumn(name);
+  return [
+    ...(measuredOn === 'values' ? [] : [say`${column} ${MEASURED_ON[measuredOn]}`]),
+    ...(people < everyone
+      ? [
+          say`The figures for ${column} are of the ${headcount(people)} who reported it, out of ${grouped(everyone)}.`,
+        ]
+      : []),
+  ];
+}
+
+function method({ register, singlingOut, protectedColumns }: Register): Block[] {
+  const term = (name: string, text: Message): RichText => [strong(`${name}. `), text];
+  const cost = register.some(({ changed }) => changed)
+    ? term(
+        'Decisions changed',
+        'The model is given one constant in place of that column alone. The constant is chosen on some of the people, and the changes are counted on the others.',
+      )
+    : term(
+        'Accuracy and AUC lost',
+        'Measured on held-out people, with an interval. For a kept column, it is what the recommended columns lose without it. For a dropped one, it is what they would gain with it. A column with no figure was not tried.',
+      );
+  const reveals = term(
+    'Reveals',
+    'Each person’s group is predicted from the other people with the same value, or a close one, and free text is also read by its words. The figure is the share of the variance that this accounts for (R²), for the group of five or more people that it tells best. What could be chance counts as 0. Columns may reveal more together than each does alone.',
+  );
+  return [
+    list(
+      cost,
+      protectedColumns.length > 0
+        ? reveals
+        : term('Reveals', 'No column is known to be protected, so nothing was measured.'),
+      term(
+        'Unique',
+        say`A person is unique if nobody else among the table’s ${headcount(singlingOut.people)} has the same values. A coarsened column counts by its ranges afterwards. “Unique alone” is on one column. “Makes unique” is the share who are unique on the known columns with that one, and not without it. The known columns are ${quotedColumns(singlingOut.columns, Infinity) || 'none'}. A low share does not make the table anonymous: other data may still identify people.`,
+      ),
+      term(
+        'Direct identifiers',
+        'They are found by the columns’ names and by the form of their values, so check for others, above all in free text.',
+      ),
+      term(
+        'Still to fill in',
+        'For each column that is kept: its purpose, its lawful basis, any condition for special categories, its source, who receives it, how long it is held and how it is secured. The figures are of one prediction, and a column may be needed for something else.',
+      ),
+    ),
+  ];
+}
