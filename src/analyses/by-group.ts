@@ -15,19 +15,23 @@ export interface OfColumn {
 export const groupingName = ({ columns }: Groups): string => namesOf(columns).join(' & ');
 
 /** Every column that there are figures by. */
-export const groupColumnNames = ({ groupings }: Examples): string[] => [
+export const groupColumnNames = ({ groupings }: Pick<Examples, 'groupings'>): string[] => [
   ...new Set(groupings.flatMap(({ columns }) => namesOf(columns))),
 ];
 
 /** `groupMeans` for each protected column in turn. */
 export function meansByGroup(
-  { groupings }: Examples,
+  { groupings }: Pick<Examples, 'groupings'>,
   part: Part,
   figureOf: (row: number) => number,
   most?: number,
+  confidence?: number,
 ): (GroupMean & OfColumn)[] {
   return groupings.flatMap((groups) =>
-    groupMeans(groups, part, figureOf, most).map((mean) => ({ column: groupingName(groups), ...mean })),
+    groupMeans(groups, part, figureOf, most, confidence).map((mean) => ({
+      column: groupingName(groups),
+      ...mean,
+    })),
   );
 }
 
@@ -38,7 +42,7 @@ export function byColumn<Entry extends OfColumn>(entries: Entry[]): [column: str
 }
 
 /** What the reader must know of the figures by group, or why there are none. */
-export function groupingNotices(examples: Examples): Notice[] {
+export function groupingNotices(examples: Pick<Examples, 'groupings' | 'unread'>): Notice[] {
   return [...examples.groupings.flatMap(({ notices }) => notices), ...unreadNotices(examples)];
 }
 

@@ -25,6 +25,7 @@ export function groupMeans(
   part: Part,
   figureOf: (row: number) => number,
   most = 1,
+  confidence = SETTINGS.confidence.default,
 ): GroupMean[] {
   const chances = new Float64Array(firstReports(groups.reports).length);
   if (most > 0) for (const row of part.rows) chances[row] = figureOf(row) / most;
@@ -32,7 +33,7 @@ export function groupMeans(
   const [moments, weighted] = [counted, atFaceValue(counted)].map(
     (each) => each && momentsOf(each, 'demographic-parity')[0],
   );
-  const z = singleQuantile(SETTINGS.confidence.default);
+  const z = singleQuantile(confidence);
   const pieces = knownHeads(counted).map((people, at) => ({
     sizes: [people],
     isUnlisted: at === groups.names.length,

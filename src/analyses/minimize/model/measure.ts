@@ -1,0 +1,179 @@
+import type { Cohort } from '../../../cohort/cohort';
+import type { GivenModel } from '../../../cohort/given-model';
+import { peopleIn } from '../../../cohort/people/parts';
+import { headcountOf } from '../../../cohort/people/persons';
+import { quotedColumn, quotedColumns, say } from '../../../common/message';
+import { type Notice, noticeIf } from '../../../common/notice';
+import type { Monitor } from '../../../common/progress';
+import { namesOf } from '../../../common/words';
+import { holdsTrueValues } from '../../../stats/channels/mechanism';
+import { singleQuantile } from '../../../stats/rates/comparisons';
+import {
+  type Change,
+  chanceOf,
+  evaluatorOf,
+  maxLossOfEach,
+  NO_CHANGE,
+  shareOf,
+} from '../../../tradeoff/given/changes';
+import { findNeeds, type Needs, peopleWith, type Wishes } from '../../../tradeoff/given/needs';
+import type { Trial } from '../../../tradeoff/given/trial';
+import { groupColumnNames, groupingName, groupingNotices, meansByGroup } from '../../by-group';
+import type { Judgement, Register } from '../register/entry';
+import type { Changes, GroupChange, ModelNeeds, Together } from './result';
+
+/** All of the result but the register, and what the register is to say of each input. */
+export async function measureNeeds(
+  cohort: Cohort,
+  model: GivenModel,
+  wishes: Wishes,
+  monitor: Monitor,
+): Promise<Omit<ModelNeeds, keyof Register> & { judged: Judgement[] }> {
+  const { inputs, classes, name, source } = model;
+  const { maxLoss, confidence, seed, keep } = wishes;
+  const needs = await findNeeds(model, cohort, wishes, monitor);
+  const { held, everyone, decisions, alone, unsettled } = needs;
+  const z = singleQuantile(confidence);
+  const { groupings, notices } = measurableGroupings(cohort, model);
+
+  const byGroup = (trial: Trial, changes: Map<number, number>, isNone = false): GroupChange[] => {
+    monitor({ stage: 'Counting the changes in each group' });
+    const means = meansByGroup({ groupings }, trial.part, (row) => changes.get(row) ?? 0, 1, confidence);
+    return means.map(({ mean, low, high, ...group }) => ({
+      ...group,
+      changed: isNone ? NO_CHANGE : mean === null ? null : { estimate: mean, low, high },
+    }));
+  };
+  const figuresOf = (change?: Change): Changes => ({
+    changed: change?.changed ?? NO_CHANGE,
+    byDecision: decisions.map(({ decision }, at) => ({
+      decision: classes[decision],
+      changed: change?.byDecision[at] ?? NO_CHANGE,
+    })),
+  });
+  const judged = inputs.map((_, input) => judge(needs, input, keep));
+  const going = judged.filter(({ advice }) => advice === 'drop').map(({ column }) => column);
+  return {
+    model: { name, source, inputs: namesOf(inputs) },
+    rows: headcountOf(cohort),
+    heldOut: peopleIn(held.part),
+    seed,
+    confidence,
+    maxLoss,
+    maxLossOfEach: maxLossOfEach(maxLoss),
+    mustKeep: keep.map((input) => inputs[input].name),
+    groupColumns: groupColumnNames({ groupings }),
+    decisions: decisions.map(({ decision, share }) => ({ decision: classes[decision], share })),
+    protectedInputs: [...needs.dependence].map(([input, { spread, ...values }]) => {
+      const { name: column, isRead } = inputs[input];
+      const byRow = new Map<number, number>();
+      spread.forEach((own, at) => own > 0 && byRow.set(everyone.part.rows[at], own));
+      return {
+        column,
+        isRead,
+        ...values,
+        people: peopleWith(everyone, (at) => spread[at] > 0),
+        tried: peopleIn(everyone.part),
+        depends: isRead ? shareOf(evaluatorOf(everyone), spread, z) : NO_CHANGE,
+        groups: byGroup(everyone, byRow, !isRead),
+      };
+    }),
+    alone: inputs.flatMap(({ name: column, isRead }, input) => {
+      const own = alone[input];
+      return own
+        ? { column, isRead, ...figuresOf(own.change), groups: byGroup(held, own.changes, !isRead) }
+        : [];
+    }),
+    together: {
+      columns: going,
+      ...figuresOf(needs.change),
+      groups: byGroup(held, held.changes(needs.after), !needs.change),
+      accuracy: accuracyOf(needs, z, cohort.label?.column.name),
+    },
+    unsettled: unsettled
+      ? { columns: unsettled.inputs.map((input) => inputs[input].name), ...figuresOf(unsettled.change) }
+      : null,
+    judged,
+    notices: [...inputNotices(needs), ...model.notices, ...cohort.notices, ...notices],
+  };
+}
+
+function judge(
+  { held, alone, dropped, unsettled, decisions }: Needs,
+  input: number,
+  keep: number[],
+): Judgement {
+  const { name: column, isRead } = held.model.inputs[input];
+  const own = alone[input];
+  const figures = { column, fill: own?.fill, changed: own?.change.changed };
+  const kept = (reason: Judgement['reason']): Judgement => ({ ...figures, advice: 'keep', reason });
+  if (keep.includes(input)) return kept('must-keep');
+  if (!own) return kept('no-constant');
+  if (!isRead) return { ...figures, advice: 'drop', reason: 'not-read' };
+  if (dropped.includes(input)) return { ...figures, advice: 'drop', reason: 'not-needed' };
+  if (decisions.length < 2 || unsettled?.inputs.includes(input)) return kept('not-shown');
+  return kept(
+    ({ within: 'covers-for-others', unsettled: 'not-shown', over: 'needed' } as const)[own.change.verdict],
+  );
+}
+
+function accuracyOf({ held, after }: Needs, z: number, label?: string): Together['accuracy'] {
+  const { truth } = held.model;
+  if (!truth || label === undefined) return undefined;
+  const { rows } = held.part;
+  const labelled = rows.map((_, at) => at).filter((at) => truth[rows[at]] >= 0);
+  if (labelled.length === 0) return undefined;
+  const evaluator = evaluatorOf(held, labelled);
+  const [asItIs, without] = [held.before, after].map((decided) =>
+    evaluator.mean(evaluator.each((at) => chanceOf(truth[rows[labelled[at]]], decided[labelled[at]]))),
+  );
+  return {
+    label,
+    before: evaluator.interval('accuracy', asItIs, z),
+    after: evaluator.interval('accuracy', without, z),
+    loss: after === held.before ? NO_CHANGE : evaluator.difference(asItIs, without, z),
+  };
+}
+
+/** The correction for a channel holds only where a decision does not turn on the report itself. */
+function measurableGroupings(cohort: Cohort, { inputs }: GivenModel): Pick<Cohort, 'groupings' | 'notices'> {
+  const read = namesOf(inputs.filter(({ isRead }) => isRead));
+  const biased = cohort.groupings.filter(({ columns }) =>
+    columns.some((column) => !holdsTrueValues(column) && read.includes(column.name)),
+  );
+  const groupings = cohort.groupings.filter((groups) => !biased.includes(groups));
+  const notices = biased.map((groups) => ({
+    code: 'reads-reports',
+    message: say`There are no figures by ${quotedColumn(groupingName(groups))}: the model reads those reports, so their noise cannot be told from its decisions.`,
+  }));
+  return { groupings, notices: [...notices, ...groupingNotices({ groupings, unread: cohort.unread })] };
+}
+
+function inputNotices({ held, alone, dropped }: Needs): Notice[] {
+  const { inputs } = held.model;
+  const offered = namesOf(inputs.filter(({ sensitivity, isRead }) => sensitivity === 'offered' && isRead));
+  const fixed = namesOf(inputs.filter((_, input) => !alone[input]));
+  const needed = namesOf(
+    inputs.filter(
+      ({ sensitivity, isRead }, at) => sensitivity === 'protected' && isRead && !dropped.includes(at),
+    ),
+  );
+  const them = ({ length }: string[]): string => (length > 1 ? 'them' : 'it');
+  return [
+    ...noticeIf(
+      needed.length > 0,
+      'needs-protected',
+      say`The model still decides by ${quotedColumns(needed)} if you follow this advice. To stop that, train it again without ${them(needed)}, and audit the new model.`,
+    ),
+    ...noticeIf(
+      offered.length > 0,
+      'reads-sensitive',
+      say`The model reads ${quotedColumns(offered)}. Where it is unlawful to decide by ${them(offered)}, train it without.`,
+    ),
+    ...noticeIf(
+      fixed.length > 0,
+      'no-constant',
+      say`No constant was found for ${quotedColumns(fixed)}: the model takes neither a missing value there, nor any value that five people share.`,
+    ),
+  ];
+}

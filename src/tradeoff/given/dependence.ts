@@ -1,0 +1,40 @@
+import type { Counting } from '../../cohort/people/persons';
+import { peopleByCategory } from '../../table/values/variable';
+import { candidatesFor } from './constants';
+import { distance, type Trial } from './trial';
+
+/** Each value costs a pass over everyone. */
+const MOST_VALUES = 50;
+
+export interface Dependence {
+  /** How many values everyone was given. */
+  values: number;
+  /** Whether those are all that the table holds and the model takes. If not, more may depend on it. */
+  isEveryValue: boolean;
+  /** For each of the trial's rows: how far apart its decisions are. */
+  spread: Float64Array;
+}
+
+/** Gives everyone each value of an input in turn. Where it has many, the commonest serve, or the quantiles of an amount. */
+export async function dependenceOn(trial: Trial, position: number, everyone: Counting): Promise<Dependence> {
+  const input = trial.model.inputs[position];
+  const people = peopleByCategory(input, everyone.counts);
+  const all = [...input.categories.keys()]
+    .filter((category) => input.takes(input.categories[category]))
+    .sort((a, b) => people[b] - people[a])
+    .map((category) => input.categories[category]);
+  const isEveryValue = all.length <= MOST_VALUES;
+  const values =
+    input.isAmount && !isEveryValue
+      ? candidatesFor(input, trial.part, everyone).filter((value) => value !== '')
+      : all.slice(0, MOST_VALUES);
+  const [least, most] = [trial.before.slice(), trial.before.slice()];
+  for (const value of input.isRead ? values : []) {
+    const after = await trial.with(new Map([[position, value]]));
+    for (let at = 0; at < after.length; at++) {
+      least[at] = Math.min(least[at], after[at]);
+      most[at] = Math.max(most[at], after[at]);
+    }
+  }
+  return { values: values.length, isEveryValue, spread: least.map((own, at) => distance(own, most[at])) };
+}
