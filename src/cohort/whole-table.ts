@@ -9,10 +9,9 @@ import { lieProbability, truthProbability } from '../stats/channels/response';
 import { attributeOf, categorize } from '../table/values/categories';
 import type { Attribute } from '../table/values/variable';
 import { coarseAttribute } from './features/features';
-import type { Revealable } from './features/proxies';
+import { type Revealable, sizesOf } from './features/proxies';
 import { readGroups } from './groups/groups';
 import { type People, selectPeople } from './people/people';
-import { headcountOf } from './people/persons';
 
 export type ColumnRole = Exclude<Role, 'index' | 'identifier'> | 'hidden' | 'nested';
 
@@ -49,7 +48,7 @@ export interface WholeTable {
 export function readWholeTable(table: TableInput, roles: Roles): Promise<WholeTable> {
   return cached(roles, 'whole table', '', async (): Promise<WholeTable> => {
     const people = selectPeople(table.frame, roles);
-    const headcount = headcountOf(people);
+    const headcount = people.persons?.count ?? people.total;
     // The roles are kept, and what they guess depends on which columns are loaded. So these are copies.
     const copies = roles.columns.map((column) => (column.isLoaded ? column : column.withFacts({})));
     await loadEach(
@@ -77,7 +76,7 @@ export function readWholeTable(table: TableInput, roles: Roles): Promise<WholeTa
     const nested = await nestedColumns(table, people, headcount);
     return {
       people,
-      columns: [...flat, ...nested],
+      columns: [...flat.filter((_, field) => field !== table.frame.model?.field), ...nested],
       protected: protectedColumns(roles, people),
       find: (name, option) =>
         nested.find((each) => each.name === name) ?? flat[roles.find(name, option).field],
@@ -151,10 +150,16 @@ function protectedColumns(roles: Roles, people: People): ProtectedColumn[] {
       .map((column) => ({ ...alone, columns: [column] })),
     ...spread.map((role) => ({ ...role, columns: [] })),
   ];
-  return parts.flatMap((role) => protectedColumn(role, roles, people) ?? []);
+  return parts
+    .flatMap((role) => protectedColumn(role, roles, people) ?? [])
+    .map((column) => ({ ...column, sizes: sizesOf(column, people) }));
 }
 
-function protectedColumn(role: GroupRole, roles: Roles, people: People): ProtectedColumn | undefined {
+function protectedColumn(
+  role: GroupRole,
+  roles: Roles,
+  people: People,
+): Omit<ProtectedColumn, 'sizes'> | undefined {
   const [column] = role.columns;
   const sources = sourcesOf(role).map(({ name }) => name);
   const groups = unlessRefused(() => readGroups(role, people, roles));

@@ -108,16 +108,24 @@ function tableLines(
 const widest = (rows: string[][], at: number, widthOf: Measure): number =>
   rows.reduce((most, row) => Math.max(most, widthOf(row[at])), 0);
 
-/** The titles and rows as lines of cells, with the widest text wrapped until all fits. A figure is never broken. */
+/** The titles and rows as lines of cells. Titles of figures wrap first, then the widest text, and last of all long words. */
 function fitted(rows: string[][], columns: TableColumn[], widthOf: Measure): string[][] {
   const widths = columns.map((_, at) => widest(rows, at, widthOf));
-  const least = columns.map(({ format }, at) =>
-    Math.max(NARROWEST_TEXT, format ? widest(rows.slice(1), at, widthOf) : 0),
-  );
-  for (let over = sum(widths) + 2 * widths.length - NARROW_SCREEN; over > 0; over--) {
-    const spare = widths.map((width, at) => (width > least[at] ? width : 0));
-    if (!spare.some(Boolean)) break;
-    widths[spare.indexOf(Math.max(...spare))]--;
+  const [cells, words] = [rows.slice(1), rows.map((row) => row.map(longestWord))];
+  const own = columns.map((_, at) => Math.max(widest(cells, at, widthOf), widest(words, at, widthOf) + 1));
+  const stages = [
+    own,
+    columns.map(({ format }, at) =>
+      format ? own[at] : Math.max(NARROWEST_TEXT, widest(words, at, widthOf) + 1),
+    ),
+    columns.map(({ format }, at) => Math.max(NARROWEST_TEXT, format ? widest(cells, at, widthOf) : 0)),
+  ];
+  for (const least of stages) {
+    while (sum(widths) + 2 * widths.length > NARROW_SCREEN) {
+      const spare = widths.map((width, at) => (width > least[at] ? width : 0));
+      if (!spare.some(Boolean)) break;
+      widths[spare.indexOf(Math.max(...spare))]--;
+    }
   }
   return rows.flatMap((row) => {
     const lines = row.map((cell, at) => broken(cell, widths[at], widthOf));
@@ -126,12 +134,15 @@ function fitted(rows: string[][], columns: TableColumn[], widthOf: Measure): str
   });
 }
 
+const wordsIn = (text: string): string[] => text.split(/(?<=[ _-])/);
+const longestWord = (text: string): string =>
+  wordsIn(text).reduce((longest, word) => (word.length > longest.length ? word : longest));
+
 /** After a space, a hyphen or an underscore, and within a word only where that alone is too long. Later lines are indented. */
 function broken(text: string, width: number, widthOf: Measure): string[] {
+  if (widthOf(text) <= width) return [text];
   const lines = [''];
-  const pieces = text
-    .split(/(?<=[ _-])/)
-    .flatMap((piece) => (widthOf(piece.trimEnd()) < width ? piece : [...piece]));
+  const pieces = wordsIn(text).flatMap((piece) => (widthOf(piece.trimEnd()) < width ? piece : [...piece]));
   for (const piece of pieces) {
     if (widthOf((lines.at(-1) + piece).trimEnd()) > width) lines.push(' ');
     lines[lines.length - 1] += piece;

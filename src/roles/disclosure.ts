@@ -171,8 +171,10 @@ export function isFreeText({ categories, numbers }: Attribute): boolean {
 const isPublicFact =
   hasAny(`zip* postcode postal plz tract county district region city town village state stateabb
   province country neighbo* borough municipality birth* born occupation profession job jobtitle employer workclass
-  department educ* degree school language children kids dependents dependants householdsize familysize`);
-const isMeasure = endsInAny('rate score pct percent share income cost fee fees spending satisfaction');
+  department educ* school language children kids dependents dependants householdsize familysize`);
+const isMeasure = endsInAny(
+  'rate score pct percent share income cost fee fees spending satisfaction quality',
+);
 
 /** Whether its name is that of a quasi-identifier: something that a neighbour or a public record could tell. */
 export const soundsKnowable = (name: Name): boolean => isPublicFact(name) && !isMeasure(name);

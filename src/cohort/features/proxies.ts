@@ -1,4 +1,4 @@
-import { sum } from '../../common/arithmetic';
+import { countUpTo, sum } from '../../common/arithmetic';
 import { remembered } from '../../common/cache';
 import { CROWD } from '../../common/crowd';
 import { type Attribute, peopleByCategory, rowsByCategory, type Variable } from '../../table/values/variable';
@@ -58,6 +58,8 @@ export function findProxies(attribute: Variable, columns: Attribute[], counting:
 
 /** A protected column, with "" for those who did not report. */
 export interface Revealable extends Variable {
+  /** Its `sizesOf`. */
+  sizes: Float64Array;
   /** Where its values are reports under randomized response. */
   noise?: Noise;
 }
@@ -70,9 +72,10 @@ export interface Revealed extends Strength {
 /** How well one column reveals each attribute, by whichever of its values, its ranges and its words does so best. */
 export function revealedBy(column: Attribute, attributes: Revealable[], counting: Counting): Revealed[] {
   const reading = readingOf(column, counting);
-  const hasOwnTexts = !column.numbers && rowsWithRareValues(column) >= FEW_TEXTS;
+  const hasOwnTexts =
+    !column.numbers && column.categories.length > FEW_TEXTS && rowsWithRareValues(column) >= FEW_TEXTS;
   return attributes.map((attribute) => {
-    const sizes = sizesOf(attribute, counting);
+    const { sizes } = attribute;
     const { holders, partitions } = cellsOf(reading, attribute, counting);
     const found: Revealed[] = partitions.map((starts) => ({
       ...strengthOf(holders, starts, sizes, attribute.noise),
@@ -80,7 +83,7 @@ export function revealedBy(column: Attribute, attributes: Revealable[], counting
     }));
     const words = hasOwnTexts ? guessByWords(reading, attribute, counting) : undefined;
     const finding = words && judge(words.guesses, words.sizes);
-    if (words && finding?.givesAway)
+    if (words && finding)
       found.push({ ...mistakesSaved(words), proxy: () => proxyOf(column, attribute, finding) });
     return found.reduce((best, each) => (each.strength > best.strength ? each : best));
   });
@@ -138,19 +141,30 @@ function orderOf(column: Attribute): Pick<Reading, 'order' | 'apart'> {
   const values = new Uint32Array(categories.length).map((_, value) => value);
   if (!hasRanges) return { order: values, apart: values.length };
   // A blank or a placeholder is in no range.
-  const isApart = (value: number): boolean => (numbers ? Number.isNaN(numbers[value]) : !categories[value]);
-  const apart = values.filter(isApart);
-  const inOrder = [...values.filter((value) => !isApart(value))];
-  inOrder.sort(
-    numbers ? (a, b) => numbers[a] - numbers[b] : (a, b) => (categories[a] < categories[b] ? -1 : 1),
+  const [apart, inOrder]: number[][] = [[], []];
+  for (const value of values)
+    ((numbers ? Number.isNaN(numbers[value]) : !categories[value]) ? apart : inOrder).push(value);
+  values.set(apart);
+  values.set(
+    numbers ? byNumber(inOrder, numbers) : inOrder.sort((a, b) => (categories[a] < categories[b] ? -1 : 1)),
+    apart.length,
   );
-  const order = new Uint32Array(values.length);
-  order.set(apart);
-  order.set(inOrder, apart.length);
-  return { order, apart: apart.length };
+  return { order: values, apart: apart.length };
 }
 
-const sizesOf = (attribute: Variable, counting: Counting): Float64Array =>
+/** Numbers sort many times faster than their positions would. */
+function byNumber(values: number[], numbers: Float64Array): Uint32Array {
+  const ascending = numbers.toSorted().subarray(0, values.length);
+  const [order, taken] = [new Uint32Array(values.length), new Uint32Array(values.length)];
+  for (let at = values.length - 1; at >= 0; at--) {
+    const last = countUpTo(ascending, numbers[values[at]]) - 1;
+    order[last - taken[last]++] = values[at];
+  }
+  return order;
+}
+
+/** The people in each group, and 0 for the blank. */
+export const sizesOf = (attribute: Variable, counting: Counting): Float64Array =>
   headcountByCategory(attribute, counting).map((people, group) => (attribute.categories[group] ? people : 0));
 
 interface WordGuesses {
@@ -227,8 +241,7 @@ function cellsOf(
   counting: Counting,
 ): { holders: Holders; partitions: Uint32Array[] } {
   const { column, order, apart } = reading;
-  const { holders, starts } = holdersOf(reading, attribute, counting);
-  const total = sum(holders.people);
+  const { holders, starts, total } = holdersOf(reading, attribute, counting);
   const ranges: Uint32Array[] = [];
   for (
     let count = FEWEST_RANGES;
@@ -241,22 +254,22 @@ function cellsOf(
 
 /** Cells of about `size` people each, from neighbouring ones. The first `apart` stay as they are. */
 function merged(starts: Uint32Array, apart: number, people: Float64Array, size: number): Uint32Array {
-  let held = 0;
-  return starts.filter((start, cell) => {
-    if (cell <= apart || cell === starts.length - 1) return true;
-    for (let at = starts[cell - 1]; at < start; at++) held += people[at];
-    if (held < size) return false;
+  const kept = Array.from(starts.subarray(0, apart + 1));
+  for (let cell = apart + 1, held = 0; cell < starts.length; cell++) {
+    for (let at = starts[cell - 1]; at < starts[cell]; at++) held += people[at];
+    if (held < size && cell < starts.length - 1) continue;
+    kept.push(starts[cell]);
     held = 0;
-    return true;
-  });
+  }
+  return Uint32Array.from(kept);
 }
 
-/** The people of each value in this order, and where each value's begin. */
+/** The people of each value in this order, where each value's begin, and how many they all are. */
 function holdersOf(
   { column, order, ...reading }: Pick<Reading, 'order' | 'sorted'> & { column: Variable },
   attribute: Variable,
   { counts, persons }: Counting,
-): { holders: Holders; starts: Uint32Array } {
+): { holders: Holders; starts: Uint32Array; total: number } {
   const [width, rows] = [attribute.categories.length, column.codes.length];
   const blank = attribute.categories.indexOf('');
   // Few values are counted in one pass, with no rows to sort.
@@ -266,13 +279,15 @@ function holdersOf(
   const [groups, people] = [new Uint32Array(room), new Float64Array(room)];
   const whose = new Uint32Array(persons ? room : 0);
   const starts = new Uint32Array(order.length + 1);
-  let length = 0;
+  let [length, total] = [0, 0];
   const add = (group: number, count: number): void => {
     if (group === blank || count === 0) return;
     groups[length] = group;
     people[length++] = count;
+    total += count;
   };
-  order.forEach((value, place) => {
+  for (let place = 0; place < order.length; place++) {
+    const value = order[place];
     if (table) for (let group = 0; group < width; group++) add(group, table[value * width + group]);
     for (let at = sorted?.starts[value] ?? 0; sorted && at < sorted.starts[value + 1]; at++) {
       const row = sorted.rows[at];
@@ -280,8 +295,12 @@ function holdersOf(
       add(attribute.codes[row], counts ? counts[row] : 1);
     }
     starts[place + 1] = length;
-  });
-  return { holders: { groups, people, persons: persons && { codes: whose, count: persons.count } }, starts };
+  }
+  return {
+    holders: { groups, people, persons: persons && { codes: whose, count: persons.count } },
+    starts,
+    total,
+  };
 }
 
 function crossTable(

@@ -3,6 +3,7 @@ import { binNames, withBins } from '../../../cohort/features/bins';
 import { revealedBy } from '../../../cohort/features/proxies';
 import { headcountOf } from '../../../cohort/people/persons';
 import type { ProtectedColumn, TableColumn, WholeTable } from '../../../cohort/whole-table';
+import { sum } from '../../../common/arithmetic';
 import type { Monitor } from '../../../common/progress';
 import { namesOf } from '../../../common/words';
 import { flags } from '../../../options/flags';
@@ -156,11 +157,12 @@ function singlingOut(rows: Row[], known: Row[], counter: UniqueCounter): Omit<Si
 }
 
 function protectedEntry(attribute: ProtectedColumn, { people }: WholeTable): ProtectedEntry {
-  const { name, categories, codes, noise, standIn } = attribute;
+  const { name, categories, codes, sizes, noise, standIn } = attribute;
   const blank = categories.indexOf('');
   return {
     name,
-    people: headcountOf(people, (at) => codes[at] !== blank),
+    // One person's rows may disagree.
+    people: people.persons ? headcountOf(people, (at) => codes[at] !== blank) : sum(sizes),
     measuredOn: standIn ?? (noise ? 'corrected' : 'values'),
   };
 }

@@ -2,7 +2,7 @@ import type { People } from '../../../cohort/people/people';
 import { headcountOf } from '../../../cohort/people/persons';
 import { headcountByCategory } from '../../../cohort/people/by-person';
 import type { Variable } from '../../../table/values/variable';
-import { type Partition, split, splitAtOnce } from '../../../tradeoff/exact/partition';
+import { splitAtOnce } from '../../../tradeoff/exact/partition';
 
 export interface Crowding {
   /** The share of people who have a row that is like nobody else's. */
@@ -18,7 +18,7 @@ export class UniqueCounter {
     private readonly people: People,
     private readonly tick: () => void,
   ) {
-    this.headcount = headcountOf(people);
+    this.headcount = people.persons?.count ?? people.total;
   }
 
   on(columns: Variable[]): Crowding {
@@ -30,49 +30,39 @@ export class UniqueCounter {
     const cells = this.cellsOf(known);
     const { unique } = this.crowding(cells);
     const without = this.withoutEach(known, this.cellsOf([]));
-    const spare = this.allocate();
     return (column) =>
       known.includes(column)
         ? unique - without[known.indexOf(column)]
-        : this.crowding(split(cells, column, spare)).unique - unique;
+        : this.on([cells, column]).unique - unique;
   }
 
   /** Each half is left out in turn from the cells of the other, so n columns take n log n splits. */
-  private withoutEach(columns: Variable[], others: Partition): number[] {
-    if (columns.length <= 1 || others.count === others.cellOf.length) {
+  private withoutEach(columns: Variable[], others: Variable): number[] {
+    if (columns.length <= 1 || others.categories.length === others.codes.length) {
       const { unique } = this.crowding(others);
       return columns.map(() => unique);
     }
     const halves = [columns.slice(0, columns.length >> 1), columns.slice(columns.length >> 1)];
-    return halves.flatMap((half, at) => this.withoutEach(half, this.refined(others, halves[1 - at])));
+    return halves.flatMap((half, at) => this.withoutEach(half, this.cellsOf([others, ...halves[1 - at]])));
   }
 
-  private refined(parent: Partition, columns: Variable[]): Partition {
-    const into = this.allocate();
-    return columns.reduce((cells, column) => {
-      this.tick();
-      return cells.count === into.length ? cells : split(cells, column, into);
-    }, parent);
+  /** One column whose values are the combinations of these. */
+  private cellsOf(columns: Variable[]): Variable {
+    if (columns.length === 1) return columns[0];
+    const { count, cellOf } = splitAtOnce(columns, new Uint32Array(this.people.rows.length), this.tick);
+    return { name: '', categories: new Array(count), codes: cellOf };
   }
 
-  private cellsOf(columns: Variable[]): Partition {
-    return splitAtOnce(columns, this.allocate(), this.tick);
-  }
-
-  private allocate(): Uint32Array {
-    return new Uint32Array(this.people.rows.length);
-  }
-
-  private crowding({ count, cellOf }: Partition): Crowding {
+  private crowding(cells: Variable): Crowding {
     const { people } = this;
-    const sizes = headcountByCategory({ name: '', categories: new Array(count), codes: cellOf }, people);
+    const sizes = headcountByCategory(cells, people);
     let [alone, smallestCell] = [0, Infinity];
-    for (let cell = 0; cell < count; cell++) {
+    for (let cell = 0; cell < sizes.length; cell++) {
       if (sizes[cell] === 1) alone++;
       if (sizes[cell] < smallestCell) smallestCell = sizes[cell];
     }
     // One person may be alone in several cells.
-    if (people.persons) alone = headcountOf(people, (row) => sizes[cellOf[row]] === 1);
+    if (people.persons) alone = headcountOf(people, (row) => sizes[cells.codes[row]] === 1);
     return { unique: alone / this.headcount, smallestCell };
   }
 }
