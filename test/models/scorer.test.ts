@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
-import { BLOCK_ROWS, treeScorer } from '../../src/models/learners/trees/scoring';
+import { treeScorer } from '../../src/models/learners/trees/scoring';
+import { BLOCK_ROWS, treeSums } from '../../src/models/learners/trees/sums';
 import { columnOf, range } from './support';
 
 const random = seededRandom(1);
@@ -62,3 +63,29 @@ it.each([1, 31, 32, 33, BLOCK_ROWS, BLOCK_ROWS + 45])(
     }
   },
 );
+
+it('scores a forest of so many thresholds that its blocks are short, with and without a fill', () => {
+  const CUTS = 2 ** 15;
+  const search = (low, high) =>
+    high - low === 1
+      ? low
+      : {
+          column: 0,
+          below: (low + high) / 2,
+          blanks: 'right',
+          left: search(low, (low + high) / 2),
+          right: search((low + high) / 2, high),
+        };
+  const values = Float64Array.from(range(5000), () => CUTS * random());
+  const same = (value) => value;
+  const sums = treeSums([{ base: [0], trees: [search(0, CUTS)] }], () => ({
+    values,
+    numberOf: same,
+    keyOf: same,
+    keyOfLevel: same,
+  }));
+  const rows = Uint32Array.from(values.keys());
+  expect(sums(rows)).toEqual([values.map(Math.floor)]);
+  expect(sums(rows, () => 70.5)).toEqual([values.map(() => 70)]);
+  expect(sums(rows, () => NaN)).toEqual([values.map(() => CUTS - 1)]);
+});

@@ -36,7 +36,11 @@ export function lightGbmInputs(
   const coded = inputs.filter(({ isCoded }) => isCoded);
   const fits = ({ codes = [] }: LibraryInput, at: number): boolean =>
     codes.every((code) => code < lists[at].length);
-  if (coded.length !== lists.length || !coded.every(fits)) return { inputs, untiedCategories: lists };
+  // An ordered category is an amount to LightGBM, from 0 to its last position. So is every flag.
+  const ranges = new Set(infos);
+  const mayBeOrdered = lists.some(({ length }) => length > 2 && ranges.has(`[0:${length - 1}]`));
+  if (coded.length !== lists.length || !coded.every(fits) || mayBeOrdered)
+    return { inputs, untiedCategories: lists };
   coded.forEach((input, at) => {
     input.categories = lists[at];
     delete input.codes;

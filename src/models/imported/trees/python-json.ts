@@ -1,9 +1,7 @@
-/** JSON as Python and XGBoost write it, made fit for `JSON.parse`, with a count of what parsing it would build. */
-export interface MendedJson {
-  text: string;
-  /** Arrays and objects. */
-  containers: number;
+/** How much parsing may build. `objects` are the values that take memory of their own: arrays, objects and texts. */
+export interface Allowance {
   values: number;
+  objects: number;
 }
 
 const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE, POINT, ZERO, NINE, N, I] = Array.from('"\\,[{.09NI', (mark) =>
@@ -13,16 +11,19 @@ const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE, POINT, ZERO, NINE, N, I] = Array
 const EXACT_DIGITS = 15;
 const LONG_NUMBER = /(?<=[[,]\s?)-?\d+(?=[,\]])/y;
 
-/** NaN becomes null, Infinity a number that overflows, and a long whole number in a list its digits as text. */
-export function mendedJson(text: string, mostValues: number): MendedJson {
+/**
+ * Makes JSON as Python and XGBoost write it fit for `JSON.parse`: NaN becomes null, Infinity a number that overflows,
+ * and a long whole number in a list its digits as text. Gives nothing where it holds more than is allowed.
+ */
+export function mendedJson(text: string, most: Allowance): string | undefined {
   const pieces: string[] = [];
-  let [copied, containers, values, digits] = [0, 0, 0, 0];
+  let [copied, objects, values, digits] = [0, 0, 0, 0];
   const replace = (start: number, length: number, mended: string): number => {
     pieces.push(text.slice(copied, start), mended);
-    values++;
+    objects++;
     return (copied = start + length) - 1;
   };
-  for (let at = 0; at < text.length && values <= mostValues; at++) {
+  for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code >= ZERO && code <= NINE) {
       if (++digits !== EXACT_DIGITS + 1 || text.charCodeAt(at - digits) === POINT) continue;
@@ -33,13 +34,15 @@ export function mendedJson(text: string, mostValues: number): MendedJson {
     }
     digits = 0;
     if (code === COMMA) values++;
-    else if (code === BRACKET || code === BRACE) containers++;
+    else if (code === BRACKET || code === BRACE) objects++;
     else if (code === N && text.startsWith('NaN', at)) at = replace(at, 3, 'null');
     else if (code === I && text.startsWith('Infinity', at)) at = replace(at, 8, '1e999');
     else if (code === QUOTE) {
+      objects++;
       for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++)
         if (text.charCodeAt(at) === BACKSLASH) at++;
     }
+    if (values > most.values || objects > most.objects) return undefined;
   }
-  return { text: pieces.join('') + text.slice(copied), containers, values };
+  return pieces.join('') + text.slice(copied);
 }

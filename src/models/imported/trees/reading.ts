@@ -13,9 +13,11 @@ export const LIMITS = {
   'categories in its splits': 10_000_000,
 };
 
-/** XGBoost writes up to 20 arrays and objects for a tree, 3 for an input, and 12 values for a node. */
-const MOST_CONTAINERS = 20 * LIMITS.trees + 3 * LIMITS.inputs;
-const MOST_VALUES = 12 * LIMITS.nodes + LIMITS['categories in its splits'];
+/** XGBoost writes up to 50 arrays, objects and texts for a tree, 8 for an input, and 12 values for a node. */
+const MOST_JSON = {
+  objects: 50 * LIMITS.trees + 8 * LIMITS.inputs,
+  values: 12 * LIMITS.nodes + LIMITS['categories in its splits'],
+};
 
 /** A leaf's value, or a fork with the numbers of its children. */
 export type Node = number | { test: Test<number>; column: number; left: number; right: number };
@@ -82,8 +84,8 @@ export class Reading {
 
   /** Counts first, since parsing a file of nothing but brackets or commas would use up the memory. */
   json(content: string, what: string): unknown {
-    const { text, containers, values } = mendedJson(content, MOST_VALUES);
-    if (containers > MOST_CONTAINERS || values > MOST_VALUES)
+    const text = mendedJson(content, MOST_JSON);
+    if (text === undefined)
       throw this.tooLarge(`more in it than a model of ${grouped(LIMITS.nodes)} nodes would`);
     try {
       return JSON.parse(text);
@@ -101,7 +103,7 @@ export class Reading {
       this.limit('levels in a tree', level);
       const node = nodeAt(id);
       if (typeof node === 'number') {
-        if (Math.abs(node) <= LARGEST_LEAF) return node;
+        if (isAddend(node)) return node;
         throw this.damaged(`a leaf of tree ${index} has no usable value`);
       }
       const { test, column } = node;
@@ -121,8 +123,8 @@ export class Reading {
   }
 }
 
-/** The most trees that are allowed cannot add up to infinity, even in 32 bits. */
-const LARGEST_LEAF = 1e33;
+/** As many of these as there may be trees cannot add up to infinity, even in 32 bits. */
+export const isAddend = (number: number): boolean => Math.abs(number) <= 1e33;
 
 export const isIndex = (number: number, length: number): boolean =>
   Number.isInteger(number) && number >= 0 && number < length;

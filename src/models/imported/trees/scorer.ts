@@ -54,7 +54,7 @@ export function forestScorer(
     const sumsOf = treeSums([forest], (column) => {
       const reading = readingOf(column);
       const { values, codes } = columns[reading.input];
-      return { ...reading, values: values as Float64Array, codes };
+      return { ...reading, values: values as Float64Array, codes, keyOfLevel: (code) => code };
     });
     return async (rows, fills) => {
       const [sums] = sumsOf(rows, (column) => fills?.get(readingOf(column).input) as number | undefined);

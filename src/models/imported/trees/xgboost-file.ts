@@ -49,7 +49,11 @@ const learner = v.object({
 
 export type SavedTree = v.InferOutput<typeof tree>;
 export type SavedForest = v.InferOutput<typeof forest>;
-export type Learner = Omit<v.InferOutput<typeof learner>, 'gradient_booster'> & { forest: SavedForest };
+export type Learner = Omit<v.InferOutput<typeof learner>, 'gradient_booster'> & {
+  forest: SavedForest;
+  /** Whether a release of XGBoost before this one saved it. */
+  isBefore(major: number, minor: number): boolean;
+};
 
 /** The value at a path in JSON of any shape. */
 export const valueAt = (json: unknown, ...path: (string | number)[]): unknown =>
@@ -64,7 +68,9 @@ export function learnerOf(content: string, reading: Reading): Learner {
       resave,
     );
   const json = reading.json(content.replace(/^\uFEFF/, ''), 'it');
-  const saved = valueAt(json, 'learner') ?? valueAt(json, 'Model', 'learner');
+  const saved = valueAt(json, 'learner');
+  if (valueAt(json, 'Config'))
+    throw reading.unsupported('is a snapshot of XGBoost’s memory, and no saved model', resave);
   if (valueAt(saved, 'learner_train_param'))
     throw reading.unsupported('holds XGBoost’s settings, from save_config, and no model', resave);
   const booster = valueAt(saved, 'gradient_booster', 'name');
@@ -81,8 +87,12 @@ export function learnerOf(content: string, reading: Reading): Learner {
   const { success, output, issues } = v.safeParse(learner, saved, { abortEarly: true });
   if (!success) throw reading.damaged(`${v.getDotPath(issues[0]) ?? 'learner'} is missing or cannot be read`);
   const { gradient_booster: own, ...rest } = output;
+  const [first, second] = [0, 1]
+    .map((at) => valueAt(json, 'version', at))
+    .filter((part) => typeof part === 'number');
   return {
     ...rest,
+    isBefore: (major, minor) => first < major || (first === major && second < minor),
     forest: own.name === 'dart' ? { ...own.gbtree.model, weight_drop: own.weight_drop } : own.model,
   };
 }

@@ -1,7 +1,7 @@
 import { quoted } from '../../../common/words';
 import type { Tree } from '../../learners/trees/sums';
-import type { LibraryInput, LibraryModel } from '../library-model';
-import { isIndex, type Node, Reading } from './reading';
+import type { LibraryInput, LibraryModel, LibraryOutput } from '../library-model';
+import { isAddend, isIndex, type Node, Reading } from './reading';
 import { amount, chance, forestScorer, logistic, type Objective, softmax } from './scorer';
 import { type Learner, learnerOf, type SavedForest, type SavedTree, valueAt } from './xgboost-file';
 
@@ -13,16 +13,20 @@ export function readXgBoost(content: string, name: string): LibraryModel {
   const { num_class, num_feature, base_score } = learner.learner_model_param;
   const width = reading.count('inputs', num_feature);
   const outputs = reading.count('classes', num_class === 0 ? 1 : num_class);
+  // Its base_score was a chance at first, and later a sum.
+  if (learner.objective.name === 'binary:logitraw' && learner.isBefore(1, 4))
+    throw reading.unscorable('has the objective binary:logitraw of an XGBoost before 1.4');
   const objective = objectiveOf(learner.objective.name, outputs, reading);
   const starts = base_score
     .replace(/^\[|\]$/g, '')
     .split(',', outputs + 1)
     .map((text) => Math.fround(objective.sumOf(Math.fround(text ? Number(text) : NaN))));
-  if ((starts.length !== 1 && starts.length !== outputs) || !starts.every(Number.isFinite))
+  if ((starts.length !== 1 && starts.length !== outputs) || !starts.every(isAddend))
     throw reading.damaged('its base_score does not fit its objective');
   const base = Array.from({ length: outputs }, (_, output) => starts[output % starts.length]);
   const trees = treesOf(learner, outputs, width, reading);
   const wrapper = reading.json(learner.attributes.scikit_learn ?? '{}', 'what scikit-learn added to it');
+  // Since version 2.0 the file no longer says what number stood for a missing value.
   const missing = float(valueAt(wrapper, 'missing'));
   const numberOf = (value: number): number => (Math.fround(value) === missing ? NaN : Math.fround(value));
   // No test names a negative code. NaN is the key of a missing value.
@@ -30,7 +34,7 @@ export function readXgBoost(content: string, name: string): LibraryModel {
   return {
     library: 'XGBoost',
     inputs: inputsOf(learner, width, reading),
-    output: objective.output,
+    output: withNames(objective.output, valueAt(wrapper, 'classes_')),
     scorerOf: forestScorer({ base, trees, isSinglePrecision: true }, objective, (input) => ({
       input,
       numberOf,
@@ -41,6 +45,14 @@ export function readXgBoost(content: string, name: string): LibraryModel {
 
 const float = (value: unknown): number => (typeof value === 'number' ? Math.fround(value) : NaN);
 const whole = (value: unknown): number => (Number.isInteger(value) ? (value as number) : NaN);
+
+/** Before version 1.6 the scikit-learn classes took labels of any kind, and saved them. */
+function withNames(output: LibraryOutput, labels: unknown): LibraryOutput {
+  if (output.kind !== 'chances' || !Array.isArray(labels) || labels.length !== output.classes) return output;
+  const isNamed =
+    labels.every((label) => typeof label !== 'object') && labels.some((label, at) => label !== at);
+  return isNamed ? { ...output, names: labels.map(String) } : output;
+}
 
 /** `sumOf` turns the saved `base_score` into the sum before any tree. */
 function objectiveOf(
@@ -176,7 +188,7 @@ function inputsOf(learner: Learner, width: number, reading: Reading): LibraryInp
   // pandas numbers the columns of a table that has no names.
   const isNamed = names.some((name, at) => name !== `f${at}` && name !== `${at}`);
   return Array.from({ length: width }, (_, at) => {
-    const categories = lists.length > 0 ? categoriesOf(lists[at], reading) : [];
+    const categories = lists.length > 0 ? categoriesOf(lists[at], learner, reading) : [];
     return {
       ...(isNamed && { name: names[at] }),
       takes: 'number',
@@ -190,6 +202,7 @@ function inputsOf(learner: Learner, width: number, reading: Reading): LibraryInp
 /** Whole numbers, or texts as one run of bytes with the offset of each. XGBoost saves them since version 3.1. */
 function categoriesOf(
   { offsets, values }: NonNullable<SavedForest['cats']>['enc'][number],
+  learner: Learner,
   reading: Reading,
 ): string[] {
   reading.countCategories((offsets ?? values).length);
@@ -200,6 +213,12 @@ function categoriesOf(
   const [bytes, ends] = [Uint8Array.from(values as number[]), offsets.map(whole)];
   if ((ends.at(-1) ?? 0) !== bytes.length || !ends.every((end, at) => end >= (ends[at - 1] ?? 0)))
     throw unreadable();
+  // They counted letters where bytes were meant, which shifts the names and cuts off the last.
+  if (learner.isBefore(3, 4) && bytes.some((byte) => byte > 127))
+    throw reading.unsupported(
+      'has categories with accents or other letters outside ASCII, whose names XGBoost before 3.4 may have garbled',
+      'Train it again with XGBoost 3.4 or later, or with plain letters in its categories.',
+    );
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   return ends.slice(1).map((end, at) => decoder.decode(bytes.subarray(ends[at], end)));
 }

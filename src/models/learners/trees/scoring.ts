@@ -2,8 +2,6 @@ import type { Attribute } from '../../../table/values/variable';
 import { chancesOf, type KeyOf } from '../learner';
 import { type TreeColumn, type TreeModel, treeSums } from './sums';
 
-export { BLOCK_ROWS } from './sums';
-
 /**
  * Gives each forest's chance of each class, row after row. `features` are parallel to those of the fit. A forest's
  * scores are the log-odds of class 1, or with more than two classes, one for each.
@@ -23,6 +21,7 @@ function columnOf({ categories, codes, numbers }: Attribute, keyOf: KeyOf): Tree
     values: categories,
     codes,
     keyOf,
+    keyOfLevel: keyOf,
     numberOf(text, at) {
       const number = numbers && at !== undefined ? numbers[at] : text.trim() === '' ? NaN : Number(text);
       return Number.isFinite(number) ? number : NaN;

@@ -24,8 +24,9 @@ export interface TreeColumn<Value> {
   codes?: Codes;
   /** What `below` is compared with: NaN for a blank. `at` is the value's position, unless it is a fill. */
   numberOf(value: Value, at?: number): number;
-  /** A value is among a test's if it has the key of one. */
+  /** A value is among a test's levels if it has the key of one. */
   keyOf(value: Value): unknown;
+  keyOfLevel(level: Value): unknown;
 }
 
 /** Each forest's scores, row after row. `fillOf` gives the value, if any, that every row has in a column's place. */
@@ -147,13 +148,17 @@ function byNumber<Value>({ numberOf }: TreeColumn<Value>, tests: Test<Value>[]):
 }
 
 /** A set for each level that a test names, and one for all other categories. */
-function byCategory<Value>({ keyOf }: TreeColumn<Value>, tests: Test<Value>[]): Sorting<Value> {
+function byCategory<Value>({ keyOf, keyOfLevel }: TreeColumn<Value>, tests: Test<Value>[]): Sorting<Value> {
   const levelsOf = (test: Test<Value>): Value[] => ('among' in test ? test.among : []);
   const places = new Map<unknown, number>();
   for (const test of tests)
-    for (const key of levelsOf(test).map(keyOf)) if (!places.has(key)) places.set(key, places.size);
-  const setOf = (value: Value): number => places.get(keyOf(value)) ?? places.size;
-  return { sets: places.size + 1, nested: 0, setOf, leftOf: (test) => levelsOf(test).map(setOf) };
+    for (const key of levelsOf(test).map(keyOfLevel)) if (!places.has(key)) places.set(key, places.size);
+  return {
+    sets: places.size + 1,
+    nested: 0,
+    setOf: (value) => places.get(keyOf(value)) ?? places.size,
+    leftOf: (test) => levelsOf(test).map((level) => places.get(keyOfLevel(level))!),
+  };
 }
 
 const LEAF = -1;
