@@ -40,6 +40,7 @@ export interface Provenance {
   commands: PrintedCommand[];
   file?: { name: string; sha256?: string; isUnsaved?: boolean };
   joined?: { name: string; sha256?: string };
+  model?: { name: string; sha256: string };
   /** Whether a rare value was taken out of the commands and the settings. */
   hidesValues?: boolean;
   seed?: number;
@@ -70,7 +71,8 @@ export function reportBlocks(blocks: Block[], provenance: Provenance): Block[] {
   ];
 }
 
-function provenanceBlocks({ version, date, commands, file, joined, hidesValues, seed }: Provenance): Block[] {
+function provenanceBlocks(provenance: Provenance): Block[] {
+  const { version, date, commands, file, joined, model, hidesValues, seed } = provenance;
   const lines = new Set(commands.map(({ words }) => ['fair-audit', ...words].map(shellWord).join(' ')));
   const needs = new Set(commands.flatMap((command) => command.needs));
   const [subject, them] =
@@ -91,6 +93,12 @@ function provenanceBlocks({ version, date, commands, file, joined, hidesValues, 
           : []),
         ...(joined ? [['Joined file', joined.name]] : []),
         ...(joined?.sha256 ? [['Its SHA-256', joined.sha256]] : []),
+        ...(model
+          ? [
+              ['Model', model.name],
+              ['The model’s SHA-256', model.sha256],
+            ]
+          : []),
         ['Fair Audit', version],
         ['Date', date],
         ...(seed === undefined ? [] : [['Seed', String(seed)]]),

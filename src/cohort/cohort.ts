@@ -46,6 +46,8 @@ export interface Decisions {
   /** Where they were read from a column's values, and where from a score. */
   values?: Sides;
   cutOff?: CutOff;
+  /** Of a model that was given: the outcomes that 0 and 1 predict, where that is known. */
+  forecasts?: string[];
   /** With a cut-off: the score in each row of the table. */
   scores?: Float64Array;
   /** For a two-step model: the chance of a final 1 by base prediction, which `chances` then holds, and report. */

@@ -83,6 +83,7 @@ export class GroupedReader extends CohortReader {
           atMedian: needs.standard === 'll144',
         })
       : needs.decide!(roles, people, this.groupings(people).groupings, table.monitor);
+    if (roles.modelClasses?.areNamed) decisions.forecasts = roles.modelClasses.decisions;
     const own = this.outcomeParts(people, label, prediction, decisions);
     own.notices.push(...this.noLabelNotices(), ...decisions.notices);
     const questions = [

@@ -133,7 +133,13 @@ export function modelDecisions(
 ): Decisions {
   const fit = applyModel(model, roles, people, monitor);
   const names: [string, string] = [model.label.negative, model.label.positive];
-  const about = { kind: 'decisions', name: 'the model’s prediction', names, notices: fit.notices } as const;
+  const about = {
+    kind: 'decisions',
+    name: 'the model’s prediction',
+    names,
+    forecasts: names,
+    notices: fit.notices,
+  } as const;
   if (!fit.groups) return { ...about, chances: fit.chances };
   const { reports } = fit.groups;
   const read = model.groupColumns.map(({ column }) => bareName(roles.find(column, 'model').name));

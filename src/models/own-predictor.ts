@@ -17,12 +17,13 @@ import type { Scoring } from './imported/scoring';
 import type { Predictor } from './predictor';
 
 /** `scoring` is of the library's model whose score it mends, if it holds one. */
-export function ownPredictor(model: Model, name: string, scoring?: Scoring): Predictor {
+export function ownPredictor(model: Model, name: string, bytes: Uint8Array, scoring?: Scoring): Predictor {
   const about = { name, source: 'Fair Audit' } as const;
   return {
     ...about,
     kind: 'own',
     model,
+    bytes,
     needs: {
       model: modelRoles(model),
       withOutput: scoring && (() => scoring.frame),

@@ -5,6 +5,7 @@ import type { LibraryOutput } from './imported/library-model';
 
 /** A model's file, of any kind, matched to a table. */
 export type Predictor = Pick<GivenModel, 'name' | 'source'> & {
+  bytes: Uint8Array;
   /** With these among its needs, a cohort's decisions are the model's, and it has a `givenModel`. */
   needs: Pick<CohortNeeds, 'model' | 'decide' | 'withOutput' | 'givenModel'>;
 } & (

@@ -1,6 +1,6 @@
 // What the column that a library's model adds to a table means.
 import { UserError } from '../common/errors';
-import { flagHint, quotedColumns, say } from '../common/message';
+import { flagHint, quotedColumns, quotedValue, say } from '../common/message';
 import { type Notice, noticeIf } from '../common/notice';
 import { namesOf } from '../common/words';
 import { applyChange, factChange } from '../options/changes';
@@ -70,6 +70,9 @@ export function readModelOutput(
   const sides =
     label && named.areNamed ? binaryLabel(label.outcomes(), label.facts.positive).names : undefined;
   const decisions = sides ?? (below && model.classes === 2 ? named.names.toReversed() : named.names);
+  const { threshold } = output.facts;
+  const cut = say`${model.name} predicts ${quotedValue(named.names[1])} from a score of ${threshold ?? ''}${flagHint('threshold')}.`;
+  notices.push(...noticeIf(model.classes === 2, 'model-cut-off', cut));
   // With no label, the good outcome can still be named as a class.
   const typed = settings.favourable ?? output.facts.favourable;
   const side = typed === undefined || label ? -1 : decisions.findIndex((name) => isSameValue(typed, name));
@@ -91,5 +94,5 @@ function align(output: Column, label: Column, { names }: ClassNames): void {
   const { sides } = binaryLabel(column, positive);
   const [ofFirst, ofSecond] = names.map((name) => sides[findCategory(column, name)] as number | undefined);
   const isReversed = ofFirst === 1 || (isTwoValued && ofSecond === 0);
-  if (output.facts.below === undefined && isReversed) output.facts = { ...output.facts, below: true };
+  if (isReversed) output.facts = { ...output.facts, below: true };
 }

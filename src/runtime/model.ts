@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 import { cached } from '../common/cache';
 import { UserError } from '../common/errors';
 import { optionName, say } from '../common/message';
-import type { Model, SavedScorer } from '../models/files/model';
+import type { Model } from '../models/files/model';
 import { formatOf } from '../models/imported/formats';
 import type { LibraryModel } from '../models/imported/library-model';
 import type { Predictor } from '../models/predictor';
@@ -139,12 +139,8 @@ async function predictorOf(read: ModelFile, table: Omit<TableInput, 'monitor'>):
         { ...table, settings },
         { model: library, name: own.scorer!.name, listed: own.scorer!.inputs, isMended: true },
       );
-    return (await import('../models/own-predictor')).ownPredictor(own, name, scoring);
+    return (await import('../models/own-predictor')).ownPredictor(own, name, bytes, scoring);
   }
   const scoring = scoringOf(table, { model: library, name, listed: table.settings.inputs });
-  const saved = (): SavedScorer =>
-    library.library === 'ONNX'
-      ? { name, encoding: 'base64', file: Buffer.from(bytes).toString('base64') }
-      : { name, encoding: 'utf8', file: decodeText(bytes, name) };
-  return (await import('../models/imported/predictor')).importedPredictor(scoring, name, saved);
+  return (await import('../models/imported/predictor')).importedPredictor(scoring, name, bytes);
 }

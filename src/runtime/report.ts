@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { version } from '../../package.json';
 import type { Command, Context, Written } from '../analyses/analysis';
-import { defaultWork, type PrintedCommand, reportBlocks } from '../analyses/provenance';
+import { defaultWork, type PrintedCommand, type Provenance, reportBlocks } from '../analyses/provenance';
 import { cohortBehind, shared } from '../analyses/rare';
 import { sharedOptions } from '../analyses/shared-options';
+import { unlessRefused } from '../common/errors';
 import { mapMessages, mapTexts } from '../common/map-messages';
 import { textOf } from '../common/message';
 import { shortened } from '../common/words';
@@ -61,6 +63,7 @@ export async function writeReport(context: Context, result: Block[], about: Repo
         name: basename(files.joined.path),
         sha256: isSecret ? undefined : await files.joined.sha256(),
       },
+    model: file && (await modelOf(runs, context)),
     hidesValues: hidesValues(fit.runs, runs),
     seed,
   };
@@ -75,12 +78,18 @@ export async function writeReport(context: Context, result: Block[], about: Repo
   return { out, notices: [] };
 }
 
+async function modelOf(runs: Repeat[], { files }: Context): Promise<Provenance['model']> {
+  const named = runs.find(({ model }) => model !== undefined)?.model;
+  const model = named === undefined ? undefined : await unlessRefused(() => files.model(named));
+  return model && { name: model.name, sha256: createHash('sha256').update(model.bytes).digest('hex') };
+}
+
 /** What it takes to repeat a run. The last three can hold the table's values. */
 interface Repeat {
   name: CommandName;
   asked: Command;
   flags: Options;
-  /** As it was given, with its folder. */
+  /** As it was given or saved, with its folder. */
   model?: FileOption;
   given: object;
   saved: Settings;
@@ -97,7 +106,8 @@ async function repeatOf(
   // The command is run beside its files.
   const saved = settings.model === undefined ? settings : { ...settings, model: fileName(settings.model) };
   const chosen = chosenSettings(saved, asked.options, given);
-  const { model } = options as { model?: FileOption };
+  const { model = 'model' in asked.options && chosen.model !== undefined ? settings.model : undefined } =
+    options as { model?: FileOption };
   return {
     name,
     asked,

@@ -5,6 +5,7 @@ import { deedOf, isPlainScore, isPredicted, outputNoun, peopleCalled } from '../
 import { plainTruthOf } from '../../roles/vocabulary';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
 import type { PairOfGroups } from '../../stats/rates/results';
+import { MODEL_OUTPUT } from '../../table/names';
 import type { GroupAudit } from './result';
 import type { Outcomes } from './summaries';
 
@@ -34,10 +35,12 @@ export const labelSide = (
 ): Side => plainSide(label!, labelValues!, side);
 
 function decisionSide(outcomes: Outcomes, side: number): Side {
-  const { prediction, predictionValues, label, labelValues, cutOff } = outcomes;
+  const { prediction, predictionValues, label, labelValues, cutOff, forecasts } = outcomes;
   const value = predictionValues[side];
+  if (forecasts ?? (prediction === MODEL_OUTPUT && !cutOff)) return forecastSide(outcomes, side);
   if (cutOff) {
-    const range = say`${categoryName({ name: value, of: prediction })}${isPlainScore(prediction) ? '' : ` on ${prediction}`}`;
+    const isPlain = isPlainScore(prediction) || prediction === MODEL_OUTPUT;
+    const range = say`${categoryName({ name: value, of: prediction })}${isPlain ? '' : ` on ${prediction}`}`;
     return { who: say`who scored ${range}`, to: say`to score ${range}` };
   }
   const deed = deedOf(prediction, predictionValues, side);
@@ -49,6 +52,15 @@ function decisionSide(outcomes: Outcomes, side: number): Side {
   const noun = !deed && outputNoun(prediction);
   if (!noun) return plainSide(prediction, predictionValues, side);
   const got = say`a ${noun} of ${quotedValue(value)}`;
+  return { who: say`with ${got}`, to: say`to get ${got}` };
+}
+
+function forecastSide({ label, prediction, forecasts, predictionValues }: Outcomes, side: number): Side {
+  const [of, values] = [label ?? prediction, forecasts ?? predictionValues];
+  const deed = deedOf(of, values, side);
+  if (deed)
+    return everyday(of, values[side], `predicted ${deed.infinitive}`, `to be predicted ${deed.infinitive}`);
+  const got = say`a prediction of ${quotedValue(values[side])}`;
   return { who: say`with ${got}`, to: say`to get ${got}` };
 }
 

@@ -34,6 +34,8 @@ export interface Outcomes {
   favourable: 0 | 1;
   /** Where the decisions are a score's. */
   cutOff?: CutOff | null;
+  /** Where they are those of a model that was given: the outcomes that 0 and 1 predict. */
+  forecasts?: CellValue[];
 }
 
 export function labelWords({ label }: Cohort): Pick<Outcomes, 'label' | 'labelValues'> {
@@ -51,6 +53,7 @@ export function outcomesOf(cohort: Cohort): Outcomes {
     ...labelWords(cohort),
     favourable,
     cutOff: prediction.cutOff ?? null,
+    ...(prediction.forecasts && { forecasts: prediction.forecasts }),
   };
 }
 

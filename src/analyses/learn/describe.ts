@@ -1,11 +1,12 @@
 import { causeAndRemedy } from '../../common/errors';
 import { say } from '../../common/message';
+import type { Notice } from '../../common/notice';
 import { grouped, listed, percent, sampleSize } from '../../common/words';
 import { readsGroup } from '../../options/training';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
-import type { Action } from '../../render/rich-text';
+import { type Action, strong } from '../../render/rich-text';
 import { intervalFigure, tableOf } from '../../render/table';
 import { describeColumn } from '../audit/describe-answer';
 import { CRITERION_NAMES, exactPercent, pointRange } from '../audit/wording';
@@ -15,6 +16,7 @@ import { describeRule } from './describe-rule';
 import { candidateLabel, candidateName, METHOD_NAMES, SERIES } from './names';
 import type { LearnResult } from './train';
 
+const readsProtected = ({ code }: Notice): boolean => code === 'model-reads-protected';
 const choice = (index: number): Action => ({ kind: 'choose', index });
 
 export const learnDocument = (result: LearnResult, chosen = result.chosen): Block[] => [
@@ -75,6 +77,9 @@ export function learnDetails(result: LearnResult, chosen: number): Block[] {
   return [
     ...describeOtherGaps(candidates[chosen]),
     ...describeRule(candidates[chosen].model),
+    ...result.notices
+      .filter(readsProtected)
+      .map(({ message }) => paragraph(strong(message), ' So every model that mends its score does too.')),
     tableOf('Models', candidates, [
       ['Model', 'text', (candidate, at) => ({ text: candidateName(candidate, result), action: choice(at) })],
       ['Error', 'share', ({ errorInterval }) => intervalFigure(errorInterval)],
@@ -91,6 +96,6 @@ export function learnDetails(result: LearnResult, chosen: number): Block[] {
     aside(
       `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${sampleSize(rows, result.person)}, ${grouped(heldOut)} held out · seed ${seed}. A constant answer is wrong for ${percent(constantError)}. Tolerances, in points, bind the training rows; the ${exactPercent(confidence)}% intervals say what holds beyond them. One that you did not set is widened by its own noise.`,
     ),
-    ...notices(result.notices),
+    ...notices(result.notices.filter((notice) => !readsProtected(notice))),
   ];
 }

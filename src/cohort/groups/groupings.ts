@@ -44,11 +44,14 @@ function forAudit(
   people: People & Weighted,
   roles: Roles,
 ): Groups {
-  if (roles.prediction?.facts.predictionReadsGroup && !groups.channel.isPlain) {
+  const readsGroup = [roles.prediction, roles.amount].some((column) => column?.facts.predictionReadsGroup);
+  if (readsGroup && !groups.channel.isPlain) {
     throw new UserError(
       'reads-group',
       'These predictions read the privatized group, so correcting them for its noise would give a wrong gap.',
-      say`Audit the two-step model itself${hint('audit --model')}.`,
+      roles.modelClasses
+        ? 'Audit it on rows that hold the true group, or audit the decisions that it made from true values.'
+        : say`If a two-step model made them, audit that itself${hint('audit --model')}.`,
     );
   }
   // A cell's mean probability says nothing of calibration.

@@ -5,15 +5,14 @@ import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import type { Roles } from '../../roles/roles';
 import { likeliestClass } from '../../table/compose/model-frame';
+import { decodeText } from '../../table/formats/encodings';
 import { attributeOf } from '../../table/values/categories';
-import type { SavedScorer } from '../files/model';
 import type { Predictor } from '../predictor';
 import { type Cell, cellOfCategory } from './input-values';
 import { type InputValue, scoresPerRow } from './library-model';
 import type { Scoring } from './scoring';
 
-/** `file` gives what a mended model keeps of the library's own. */
-export function importedPredictor(scoring: Scoring, name: string, file: () => SavedScorer): Predictor {
+export function importedPredictor(scoring: Scoring, name: string, bytes: Uint8Array): Predictor {
   const { model, frame, listed } = scoring;
   const width = scoresPerRow(model.output);
   const about = { name, source: model.library };
@@ -21,7 +20,11 @@ export function importedPredictor(scoring: Scoring, name: string, file: () => Sa
     ...about,
     kind: 'imported',
     output: model.output,
-    saved: () => ({ ...file(), inputs: listed }),
+    bytes,
+    saved: () =>
+      model.library === 'ONNX'
+        ? { name, inputs: listed, encoding: 'base64', file: Buffer.from(bytes).toString('base64') }
+        : { name, inputs: listed, encoding: 'utf8', file: decodeText(bytes, name) },
     needs: {
       withOutput: () => frame,
       givenModel(roles, people) {

@@ -1,0 +1,348 @@
+import { mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { describe, expect, it } from 'vitest';
+import { audit, explain, learn, predict } from '../../src';
+import { workspace } from '../support/cli';
+import { ROOT } from '../support/data';
+import { fixtureColumns, modelText } from '../support/tree-models';
+
+const fixture = (name) => join(ROOT, 'test', 'fixtures', 'models', name);
+const recordsIn = (text) => parse(text, { columns: true });
+const TABLE = recordsIn(modelText('trees-table.csv'));
+const SCORES = fixtureColumns('trees-scores.csv');
+const scoresOf = (name) => SCORES[name].map(Number);
+const BINARY = 'lightgbm-binary.txt';
+const CLASSES = 'xgboost-classes.json';
+const without = (row, ...names) =>
+  Object.fromEntries(Object.entries(row).filter(([name]) => !names.includes(name)));
+const INPUTS = TABLE.map((row) => without(row, 'approved', 'tier', 'limit', 'owner'));
+const labelled = (outcome) => INPUTS.map((row, at) => ({ ...row, outcome: outcome(TABLE[at]) }));
+const codesOf = ({ notices }) => notices.map(({ code }) => code);
+const refusal = (work) =>
+  work.then(
+    () => undefined,
+    (error) => error,
+  );
+
+async function predicted(table, model, options = {}) {
+  const out = workspace().path('scored.csv');
+  const result = await predict(table, {
+    model: typeof model === 'string' && !model.includes('/') ? fixture(model) : model,
+    out,
+    ...options,
+  });
+  return { result, out, rows: recordsIn(readFileSync(out, 'utf8')) };
+}
+
+function expectScores(rows, name, column = 'probability') {
+  const errors = scoresOf(name).map((score, at) => Math.abs(rows[at][column] - score) / Math.max(1, score));
+  expect(Math.max(...errors)).toBeLessThan(1e-5);
+}
+
+/** The share of a group, among some people, whom the library's own scores put on the high side. */
+function rate(sex, among = () => true, threshold = 0.5) {
+  const scores = scoresOf(BINARY).filter((_, at) => TABLE[at].sex === sex && among(TABLE[at]));
+  return scores.filter((score) => score >= threshold).length / scores.length;
+}
+
+describe('a table’s columns as a library’s inputs', () => {
+  it.each([
+    BINARY,
+    'lightgbm-kinds.txt',
+    'lightgbm-regression.txt',
+    'xgboost-binary.json',
+    'xgboost-kinds.json',
+    'xgboost-regression.json',
+  ])('give %s the library’s own scores', async (name) =>
+    expectScores((await predicted(fixture('trees-table.csv'), name)).rows, name),
+  );
+
+  it('are found by name in any order and letter case, and read as users save them', async () => {
+    const names = Object.keys(TABLE[0]).reverse();
+    const spelt = (name, value) =>
+      name === 'region' ? ` ${value.toUpperCase() || 'NA'} ` : value.replace('.', ',') || 'n/a';
+    const lines = [
+      names.map((name) => name.toUpperCase()),
+      ...TABLE.map((row) => names.map((name) => spelt(name, row[name]))),
+    ];
+    const { path } = workspace({ 'people.csv': `\uFEFF${lines.map((line) => line.join(';')).join('\r\n')}` });
+    const out = path('scored.csv');
+    const result = await predict(path('people.csv'), { model: fixture(BINARY), out });
+    expectScores(parse(readFileSync(out, 'utf8'), { columns: true, delimiter: ';', bom: true }), BINARY);
+    expect(codesOf(result)).not.toContain('unseen-values');
+  });
+
+  it('are found where the library wrote an underscore for a space', async () => {
+    const text = modelText(BINARY).replace('feature_names=age income', 'feature_names=age yearly_income');
+    const table = INPUTS.map((row) => ({ ...without(row, 'income'), 'Yearly income': row.income }));
+    expectScores((await predicted(table, { name: 'm.txt', text })).rows, BINARY);
+  });
+
+  it('stand for pandas’ dummies', async () => {
+    const name = 'xgboost-unnamed.json';
+    const file = JSON.parse(modelText(name));
+    const withNames = (names) => ({
+      name,
+      text: JSON.stringify({ ...file, learner: { ...file.learner, feature_names: names } }),
+    });
+    // Trees that split on debt stand in for ones that split on a dummy.
+    const dummies = INPUTS.map((row) => ({ ...row, dummy: Number(row.sex === 'male') }));
+    const byHand = await predicted(dummies, withNames(['age', 'income', 'dummy', 'plan']));
+    const found = await predicted(INPUTS, withNames(['age', 'income', 'sex_male', 'plan']));
+    const zeros = await predicted(
+      dummies.map((row) => ({ ...row, dummy: 0 })),
+      withNames(['age', 'income', 'dummy', 'plan']),
+    );
+    const [ours, wanted, other] = [found, byHand, zeros].map(({ rows }) =>
+      rows.map((row) => row.probability),
+    );
+    expect(ours).toEqual(wanted);
+    expect(ours).not.toEqual(other);
+    expect(await refusal(predicted(INPUTS, withNames(['age', 'income', 'debt_log', 'plan'])))).toMatchObject({
+      code: 'missing-columns',
+      message: expect.stringContaining('"debt_log"'),
+    });
+  });
+
+  it('are not changed by what an audit merges or bins', async () => {
+    const settings = { columns: { region: { recode: { inland: ['north', 'south'] } }, age: { bins: 3 } } };
+    expectScores((await predicted(INPUTS, BINARY, { settings })).rows, BINARY);
+  });
+
+  it('must all be there', async () => {
+    const error = await refusal(
+      predicted(
+        INPUTS.map((row) => without(row, 'debt', 'sex')),
+        BINARY,
+      ),
+    );
+    expect(error).toMatchObject({
+      code: 'missing-columns',
+      message: expect.stringContaining('"debt" and "sex"'),
+    });
+  });
+
+  it('report a category that the model never saw, and score it as a missing one', async () => {
+    const { rows, result } = await predicted(
+      INPUTS.map((row) => ({ ...row, region: row.region || 'islands' })),
+      BINARY,
+    );
+    expectScores(rows, BINARY);
+    const unseen = TABLE.filter(({ region }) => !region).length;
+    expect(result.notices.find(({ code }) => code === 'unseen-values').message).toContain(
+      `"islands" in "region" (${unseen} rows)`,
+    );
+  });
+
+  it('are refused where the model knows none of a column’s values, or a word stands for a number', async () => {
+    const initials = await refusal(
+      predicted(
+        INPUTS.map((row) => ({ ...row, sex: row.sex[0] })),
+        BINARY,
+      ),
+    );
+    expect(initials).toMatchObject({
+      code: 'bad-value',
+      remedy: expect.stringContaining('"female" and "male"'),
+    });
+    const word = await refusal(predicted(INPUTS.with(7, { ...INPUTS[7], age: 'forty' }), BINARY));
+    expect(word).toMatchObject({ code: 'bad-value', place: { line: 8 } });
+  });
+
+  it.each(['lightgbm-unnamed.txt', 'xgboost-unnamed.json'])('are listed in order for %s', async (name) => {
+    const inputs = ['age', 'income', 'debt', 'plan'];
+    expectScores((await predicted(INPUTS, name, { inputs })).rows, name);
+    for (const listed of [undefined, inputs.slice(1), inputs.with(1, 'age')])
+      expect(await refusal(predicted(INPUTS, name, { inputs: listed }))).toMatchObject({
+        code: 'unnamed-inputs',
+      });
+    expect(await refusal(predicted(INPUTS, name, { inputs: inputs.with(1, 'pay') }))).toMatchObject({
+      code: 'unknown-column',
+    });
+  });
+});
+
+describe('a library’s decisions', () => {
+  const model = fixture(BINARY);
+
+  it.each([undefined, 0.3])('are cut at a half unless the cut-off is %s', async (threshold) => {
+    const { gap } = await audit(INPUTS, { model, threshold, group: 'sex' });
+    expect(gap.estimate).toBeCloseTo(
+      rate('male', undefined, threshold) - rate('female', undefined, threshold),
+      10,
+    );
+  });
+
+  it.each([
+    ['0', '1'],
+    ['no', 'yes'],
+    ['yes', 'no'],
+    ['1', '0'],
+    ['good', 'bad'],
+    ['apple', 'pear'],
+  ])('predict the outcome that the scores go with, where its classes were %s and %s', async (...names) => {
+    const table = labelled(({ approved }) => names[approved]);
+    const options = { model, label: 'outcome', group: 'sex', criterion: 'equal-opportunity' };
+    const gapAmong = (approved) => {
+      const among = (row) => row.approved === approved;
+      return Math.abs(rate('male', among) - rate('female', among));
+    };
+    expect((await audit(table, options)).gap.estimate).toBeCloseTo(gapAmong('1'), 10);
+    const reversed = await audit(table, { ...options, positive: names[0] });
+    expect(reversed.gap.estimate).toBeCloseTo(gapAmong('0'), 10);
+    expect(reversed.forecasts).toEqual(names.toReversed());
+    const { rows } = await predicted(table, model, { label: 'outcome' });
+    expect(rows.map((row) => row.prediction)).toEqual(
+      scoresOf(BINARY).map((score) => names[Number(score >= 0.5)]),
+    );
+  });
+
+  it('are not put in a label’s words where nothing shows which is which', async () => {
+    const table = INPUTS.map((row, at) => ({ ...row, outcome: at % 2 ? 'apple' : 'pear' }));
+    const options = { model, label: 'outcome', group: 'sex' };
+    const { code, answers } = await refusal(audit(table, options));
+    expect(code).toBe('unnamed-classes');
+    expect((await audit(table, { ...options, ...answers[1].settings })).forecasts).toEqual(['pear', 'apple']);
+    expect(await refusal(audit(table, { ...options, classes: ['no', 'yes'] }))).toMatchObject({ code });
+  });
+
+  it('never take one of the model’s inputs for the label, nor another column for the prediction', async () => {
+    const table = INPUTS.map((row, at) => ({ prediction: at % 2, ...without(row, 'sex'), sex: row.sex }));
+    const result = await audit(table, { model, settings: { prediction: 'prediction', threshold: 0.9 } });
+    expect(result).toMatchObject({ label: null, cutOff: { threshold: 0.5 } });
+    expect(result.gap.estimate).toBeCloseTo(rate('male') - rate('female'), 10);
+  });
+
+  it('of three classes are the likeliest, under the label’s own names in whatever order they sort', async () => {
+    const names = ['low', 'middle', 'high'];
+    const table = labelled(({ tier }) => names[tier]);
+    const chances = names.map((_, at) => scoresOf(`${CLASSES} ${at}`));
+    const likeliest = TABLE.map((_, row) => chances.map((own) => own[row])).map(
+      (own) => names[own.indexOf(Math.max(...own))],
+    );
+    const { rows, out } = await predicted(table, CLASSES, { label: 'outcome' });
+    expect(rows.map((row) => row.prediction)).toEqual(likeliest);
+    names.forEach((name, at) => expectScores(rows, `${CLASSES} ${at}`, `probability_${name}`));
+    const ofModel = await audit(table, { model: fixture(CLASSES), label: 'outcome', group: 'sex' });
+    expect(ofModel.gap).toEqual((await audit(out, { group: 'sex' })).gap);
+    expect(await refusal(audit(table, { model: fixture(CLASSES), threshold: 0.4 }))).toMatchObject({
+      code: 'bad-threshold',
+    });
+  });
+
+  it('of a regression are amounts, until there is a cut-off', async () => {
+    const name = 'lightgbm-regression.txt';
+    const ofSex = (sex) => scoresOf(name).filter((_, at) => TABLE[at].sex === sex);
+    const mean = (values) => values.reduce((a, b) => a + b) / values.length;
+    const amounts = await audit(INPUTS, { model: fixture(name), group: 'sex' });
+    expect(amounts.basis).toBe('no-decisions');
+    const women = amounts.amounts.groups.find((group) => group.name === 'female');
+    expect(women.mean.estimate).toBeCloseTo(mean(ofSex('female')), 4);
+    const { gap } = await audit(INPUTS, { model: fixture(name), group: 'sex', threshold: 1100 });
+    const [men, others] = ['male', 'female'].map((sex) =>
+      mean(ofSex(sex).map((score) => Number(score >= 1100))),
+    );
+    expect(gap.estimate).toBeCloseTo(men - others, 10);
+  });
+
+  it('are not corrected for the noise of a group that the model reads', async () => {
+    const error = await refusal(audit(INPUTS, { model, group: 'sex', epsilon: 2 }));
+    expect(error).toMatchObject({ code: 'reads-group' });
+  });
+
+  it('are explained by the table’s columns, and never by their own score', async () => {
+    const found = JSON.stringify((await explain(INPUTS, { model, group: 'sex' })).drivers);
+    expect(found).toContain('income');
+    expect(found).not.toContain('model output');
+  });
+});
+
+describe('a library’s score, mended', () => {
+  it.each(['group-blind', 'cut-offs'])(
+    'by %s decides as a model of the same scores in a column does, with no other file',
+    async (method) => {
+      const { path } = workspace({ 'm.txt': modelText(BINARY) });
+      const table = labelled(({ approved }) => approved);
+      const options = {
+        method,
+        label: 'outcome',
+        group: 'sex',
+        tolerance: 0.02,
+        features: ['age', 'region'],
+      };
+      await learn(table, { ...options, model: path('m.txt'), out: path('mended.json') });
+      const scored = table.map((row, at) => ({ ...row, score: scoresOf(BINARY)[at] }));
+      await learn(scored, { ...options, prediction: 'score', threshold: 0.5, out: path('plain.json') });
+      writeFileSync(path('m.txt'), '');
+      const [mended, plain] = [
+        await predicted(table, path('mended.json')),
+        await predicted(scored, path('plain.json')),
+      ];
+      const differences = mended.rows.map((row, at) =>
+        Math.abs(row.probability - plain.rows[at].probability),
+      );
+      expect(Math.max(...differences)).toBeLessThan(1e-4);
+      expect(mended.rows.some((row, at) => row.probability >= 0.5 !== scoresOf(BINARY)[at] >= 0.5)).toBe(
+        true,
+      );
+    },
+  );
+
+  it('reads no group unless a method that does is chosen', async () => {
+    const out = workspace().path('mended.json');
+    const result = await learn(
+      labelled(({ approved }) => approved),
+      { model: fixture(BINARY), label: 'outcome', out, tolerance: 0.02 },
+    );
+    expect(result.method).toBe('group-blind');
+  });
+});
+
+describe('a model’s file', () => {
+  const refusalOf = (name, bytes) =>
+    refusal(audit(INPUTS, { model: workspace({ [name]: bytes }).path(name) }));
+
+  it.each([
+    ['model.pkl', Buffer.from('800495', 'hex')],
+    ['model.bin', Buffer.from('80056373', 'hex')],
+    ['model.joblib', Buffer.from('785e6b60', 'hex')],
+  ])('that is a pickle, as %s, is refused with the lines that export it', async (name, bytes) => {
+    const { code, message, remedy } = await refusalOf(name, bytes);
+    expect([code, message]).toEqual(['unsupported-model', expect.stringContaining('pickle')]);
+    expect(remedy).toMatch(/save_model.*to_onnx/s);
+  });
+
+  it('that is a table, is empty or is too large is refused', async () => {
+    expect(await refusalOf('a.csv', 'a,b\n1,2\n')).toMatchObject({ code: 'bad-model' });
+    expect(await refusalOf('a.txt', '')).toMatchObject({ code: 'bad-model' });
+    const { path } = workspace({ 'large.txt': 'tree\n' });
+    truncateSync(path('large.txt'), 201e6);
+    expect(await refusal(audit(INPUTS, { model: path('large.txt') }))).toMatchObject({ code: 'too-large' });
+  });
+
+  it('that the settings name is found from the table’s folder, and its cut-off is no other model’s', async () => {
+    const settings = {
+      version: 2,
+      model: 'models/m.txt',
+      group: 'sex',
+      unlabelled: true,
+      columns: { 'model output': { threshold: 0.3 } },
+    };
+    const { path, cli } = workspace({
+      'people.csv': modelText('trees-table.csv'),
+      'people.fairness.json': JSON.stringify(settings),
+    });
+    mkdirSync(path('models'));
+    writeFileSync(path('models/m.txt'), modelText(BINARY));
+    const cutOffWith = async (options) => (await audit(path('people.csv'), options)).cutOff?.threshold;
+    expect(await cutOffWith({ report: path('models/report.md') })).toBe(0.3);
+    expect(await cutOffWith({ model: path('models/m.txt') })).toBe(0.3);
+    expect(await cutOffWith({ model: fixture(BINARY) })).toBe(0.5);
+    expect(await cutOffWith({ prediction: 'approved' })).toBeUndefined();
+    expect(readFileSync(path('models/report.md'), 'utf8')).toMatch(
+      /beside people.csv and m.txt.*"model":"m.txt"/s,
+    );
+    expect(cli('verify', 'people.csv', '--label', 'approved', '--features', 'sex').status).toBe(0);
+  });
+});
