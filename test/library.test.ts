@@ -75,7 +75,11 @@ describe('the library', () => {
     ['bad-flag', /"tolerence" is not a known option/, () => audit(DECISIONS, { tolerence: 0.1 })],
     ['bad-flag', /--tolerance must be from 0 to 1/, () => audit(DECISIONS, { tolerance: 5 })],
     ['bad-flag', /--set is missing/, () => phi(DECISIONS)],
-    ['bad-flag', /--model cannot be used with --below/, () => audit(DECISIONS, { model: 'm', below: true })],
+    [
+      'bad-flag',
+      /--model cannot be used with --prediction/,
+      () => audit(DECISIONS, { model: 'm', prediction: 'p' }),
+    ],
     ['bad-input', /no table/, () => verify(undefined)],
     ['bad-record', /not an object/, () => verify([{ a: 1, y: 0 }, [1, 1]])],
     ['no-rows', /no records/, () => verify([])],

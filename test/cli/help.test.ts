@@ -57,7 +57,15 @@ describe.each(Object.keys(COMMANDS))('the help of %s', (name) => {
 it('puts related flags together, and leaves out those that are refused', () => {
   const { stdout } = workspace().cli('audit', '--help');
   expect(sectionsOf(stdout)).toMatchObject({
-    'The model’s decisions': ['--prediction', '--threshold', '--below', '--predicted', '--model'],
+    'The model’s decisions': [
+      '--prediction',
+      '--threshold',
+      '--below',
+      '--predicted',
+      '--model',
+      '--inputs',
+      '--classes',
+    ],
     'Adverse-impact tables': expect.arrayContaining(['--standard', '--auditor', '--out']),
   });
   expect(flagsIn(stdout)).not.toContain('--exclude');

@@ -296,6 +296,7 @@ describe('a library’s score, mended', () => {
       { model: fixture(BINARY), label: 'outcome', out, tolerance: 0.02 },
     );
     expect(result.method).toBe('group-blind');
+    expect(await refusal(audit(INPUTS, { model: out, threshold: 0.3 }))).toMatchObject({ code: 'bad-flag' });
   });
 });
 

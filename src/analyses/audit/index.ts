@@ -58,7 +58,6 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
     'criterion',
     'tolerance',
     'by',
-    'standard',
   ],
   ignores: ({ chosen }) => [
     ...ignoredIf(

@@ -52,7 +52,6 @@ export default command(job, {
   mainFlags: [
     'method',
     'tolerance',
-    'learner',
     'label',
     'exclude',
     'keep',
