@@ -19,7 +19,7 @@ const frame = {
   message: 'An analysis reads a Cohort, and never the table.',
 };
 
-/** Diagnostics, copies and queries, and what hands every other analysis its cohort. */
+/** Diagnostics, copies and queries, what makes a column of a library's model, and what hands every other analysis its cohort. */
 const SEE_THE_TABLE = [
   'src/analyses/{lint,columns}/**',
   'src/analyses/rare.ts',
@@ -27,6 +27,8 @@ const SEE_THE_TABLE = [
   'src/analyses/{copy,minimize/write}.ts',
   'src/analyses/sql/**',
   'src/analyses/analysis.ts',
+  'src/models/imported/{inputs,matching,predictor,scoring}.ts',
+  'src/models/own-predictor.ts',
 ];
 
 /** Each pure layer, and the layers that it may import besides itself. Data flows down this list. */

@@ -1,5 +1,6 @@
 import { flagHint, quotedColumn, say } from '../common/message';
 import type { Column } from './column';
+import { isForecastBy } from './model-classes';
 import { holdsScores, isSpeltLike } from './outcome-values';
 import type { Choice } from './prediction';
 import { whichColumn } from './questions';
@@ -26,6 +27,14 @@ export function likeliestLabel(survey: Survey, among: Column[], prediction?: Col
     fitsAsLabel(column, prediction),
   );
   if (fitting.length === 0) return undefined;
+  const { model } = fitting[0].frame;
+  const isLeftOver = among.length === 1 && fitting[0] === last && standingOf(last) !== STANDING.decision;
+  if (model?.classes && isLeftOver && isForecastBy(model, last.outcomes()))
+    return {
+      column: last,
+      basis: 'evident',
+      why: 'the model takes every other column, and predicts this one',
+    };
   const question = whichColumn(fitting, survey.count, {
     about: 'label',
     text:

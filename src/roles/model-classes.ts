@@ -133,6 +133,17 @@ function byScores(
   return found;
 }
 
+/** A trait seldom goes with a model's scores this closely, and the outcome that it was trained for usually does. */
+const CLOSELY = 0.4;
+
+/** Whether the model's scores correlate closely with each value of a column. */
+export function isForecastBy(model: ModelOutput, column: Categories): boolean {
+  const least = CLOSELY * Math.sqrt(column.column.codes.length);
+  return associations(model, column, distinctWords(filled(column))).every(
+    (z) => Math.max(...z) > Math.max(least, CLEARLY),
+  );
+}
+
 /** By value and class: how far the class's score goes with having the value, in standard errors. */
 function associations(model: ModelOutput, column: Categories, values: string[]): number[][] {
   const [scores, rows] = [model.scores(), column.column.codes.length];

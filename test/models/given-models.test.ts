@@ -207,6 +207,18 @@ describe('a library’s decisions', () => {
     expect(await refusal(audit(table, { ...options, classes: ['no', 'yes'] }))).toMatchObject({ code });
   });
 
+  it('are of the one column that is left over, if its scores go closely with that', async () => {
+    const labelOf = async (kind) => {
+      const table = TABLE.map((row) => ({
+        ...without(row, 'approved', 'tier', 'limit', 'owner', 'grade', 'plan'),
+        kind: kind(row),
+      }));
+      return (await audit(table, { model })).isLabelConfirmed;
+    };
+    expect(await labelOf(({ approved }) => (approved === '1' ? 'apple' : 'pear'))).toBe(true);
+    expect(await labelOf(({ owner }) => owner)).toBe(false);
+  });
+
   it('never take one of the model’s inputs for the label, nor another column for the prediction', async () => {
     const table = INPUTS.map((row, at) => ({ prediction: at % 2, ...without(row, 'sex'), sex: row.sex }));
     const result = await audit(table, { model, settings: { prediction: 'prediction', threshold: 0.9 } });
