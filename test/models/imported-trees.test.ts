@@ -306,6 +306,17 @@ describe('a file that cannot be scored', () => {
       ['100,000 inputs', edited(LIGHT, 'max_feature_idx=6', 'max_feature_idx=2147483647')],
       ['256 classes', () => extreme({}, { param: { num_class: '1000000000' } })],
       ['10,000,000 categories', () => light({ num_cat: 1, cat_boundaries: '0 4000000000' })],
+      [
+        '1,000,000 different categories',
+        () =>
+          light({
+            num_cat: 1,
+            decision_type: 1,
+            threshold: 0,
+            cat_boundaries: '0 32000',
+            cat_threshold: listOf(32_000, () => 2 ** 32 - 1),
+          }),
+      ],
       ['more in it than', () => readTrees('a.json', `{"learner":${'['.repeat(4e6)}`)],
     ],
   };

@@ -11,6 +11,7 @@ export const LIMITS = {
   nodes: 2_000_000,
   'levels in a tree': 1_000,
   'categories in its splits': 10_000_000,
+  'different categories': 1_000_000,
 };
 
 /** XGBoost writes up to 50 arrays, objects and texts for a tree, 8 for an input, and 12 values for a node. */
@@ -28,6 +29,8 @@ export class Reading {
   readonly tested = new Set<number>();
   private nodes = 0;
   private categories = 0;
+  /** Each column and code that some fork names, as one number. */
+  private readonly named = new Set<number>();
 
   constructor(
     private readonly name: string,
@@ -108,7 +111,11 @@ export class Reading {
       }
       const { test, column } = node;
       const [left, right] = [grow(node.left, level + 1), grow(node.right, level + 1)];
-      if ('among' in test) return { among: test.among, column, left, right };
+      if ('among' in test) {
+        for (const code of test.among)
+          this.limit('different categories', this.named.add(column + 2 * LIMITS.inputs * code).size);
+        return { among: test.among, column, left, right };
+      }
       if (Number.isNaN(test.below)) throw this.damaged(`a split of tree ${index} has no threshold`);
       return { below: test.below, blanks: test.blanks, column, left, right };
     };
