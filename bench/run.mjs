@@ -13,6 +13,7 @@ import { harm } from './harm.mjs';
 import { explain } from './explain.mjs';
 import { large } from './large.mjs';
 import { learn } from './learn.mjs';
+import { models } from './models.mjs';
 import { policies } from './policies.mjs';
 import { scaling } from './scaling.mjs';
 import { probabilities } from './probabilities.mjs';
@@ -29,6 +30,7 @@ import { uci } from './uci.mjs';
 const BENCHMARKS = {
   learn,
   trees,
+  models,
   policies,
   shrink,
   harm,

@@ -43,13 +43,13 @@ function interpreter(folder = 'python', packages = ['pandas', 'scikit-learn']) {
 }
 
 export const pythonHas = (module) => succeeds(interpreter(), ['-c', `import ${module}`], 'ignore');
-export const python = (script, ...args) =>
-  measure(interpreter(), [fromRoot('bench', 'peers', `${script}.py`), ...args], env);
 
+const scriptsIn =
+  (...environment) =>
+  (script, ...args) =>
+    measure(interpreter(...environment), [fromRoot('bench', 'peers', `${script}.py`), ...args], env);
+
+export const python = scriptsIn();
 /** Apart, since pandas starts more slowly where it finds pyarrow, which would flatter every other comparison. */
-export const pythonWithArrow = (script, ...args) =>
-  measure(
-    interpreter('python-arrow', ['pandas', 'pyarrow']),
-    [fromRoot('bench', 'peers', `${script}.py`), ...args],
-    env,
-  );
+export const pythonWithArrow = scriptsIn('python-arrow', ['pandas', 'pyarrow']);
+export const pythonWithLightGbm = scriptsIn('python-lightgbm', ['pandas', 'lightgbm']);
