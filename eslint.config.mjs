@@ -24,7 +24,7 @@ const SEE_THE_TABLE = [
   'src/analyses/{lint,columns}/**',
   'src/analyses/rare.ts',
   'src/analyses/{privatize,predict}/**',
-  'src/analyses/{copy,minimize/write}.ts',
+  'src/analyses/{copy,minimize/write,minimize/model/write}.ts',
   'src/analyses/sql/**',
   'src/analyses/analysis.ts',
   'src/models/imported/{inputs,matching,predictor,scoring}.ts',

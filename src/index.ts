@@ -1,7 +1,7 @@
 /** The library. Each function resolves to what its command prints with --json. */
 import type { Worded } from './common/map-messages';
 import type { Notice as NoticeInParts } from './common/notice';
-import { offer } from './runtime/library';
+import { offer, offerWithModel } from './runtime/library';
 
 export { type Place, UserError } from './common/errors';
 export type { Input } from './runtime/library';
@@ -20,8 +20,8 @@ export const phi = offer('phi');
 export const check = offer('check');
 /** The price of each way out of the trade-off. */
 export const waysOut = offer('waysOut');
-/** Which columns to keep, coarsen or drop. */
-export const minimize = offer('minimize');
+/** Which columns to keep, coarsen or drop. With `model`: which of its inputs that model needs. */
+export const minimize = offerWithModel<'minimize', 'modelNeeds'>('minimize');
 /** The gap between groups, with its interval. */
 export const audit = offer('audit');
 /** The share of each answer in a privatized column, overall or by group. */

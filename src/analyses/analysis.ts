@@ -108,6 +108,20 @@ export function tableJob<Params, Result, Own extends Options = NoOptions>(
   return { options, run: async (context) => run(context) };
 }
 
+/** One job that is the second where it is given a model, and otherwise the first. */
+export function orWithModel<Own extends Options, Params, Without, With>(
+  options: Own,
+  without: Job<Options, Params, Without>,
+  withModel: Job<Options, Params, With>,
+): Job<Own, Params, Without | With> {
+  const jobFor = (context: Context<Own, Params>) => ('model' in context.options ? withModel : without);
+  return {
+    options,
+    run: (context) => jobFor(context).run(context as never),
+    cohortIn: async (context) => jobFor(context).cohortIn?.(context as never),
+  };
+}
+
 /** What it does, and the commands that do it in media/samples, each without the program's name. */
 type Example = [purpose: string, ...commands: string[]];
 

@@ -139,6 +139,8 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   wholeTable(monitor: Monitor): Promise<WholeTable>;
   /** Where the job was given a model. */
   givenModel?(): Promise<GivenModel>;
+  /** Likewise: the same people, with its decisions for their label and its inputs for their features. */
+  decidedByModel?(monitor: Monitor): Promise<Labelled<Classes>>;
   /** Where it has groups: what the file of a model of these columns keeps of the table. */
   modelReading?(columns: ModelColumns): ModelReading;
   /** The table's separator, which a file of results keeps. */

@@ -28,6 +28,10 @@ export interface GivenInput extends Feature {
   isAmount: boolean;
   /** False only where the file shows that no decision depends on it. */
   isRead: boolean;
+  /** Whether one category is written in several ways, which the model may tell apart. */
+  hasSpellings?: boolean;
+  /** Its privacy cost, where the user gave one. */
+  cost?: number;
   sensitivity?: 'protected' | 'offered';
   /** Whether the model can be given this one of `categories`, or "", and knows it. */
   takes(value: string): boolean;

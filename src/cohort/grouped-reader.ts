@@ -54,7 +54,11 @@ export class GroupedReader extends CohortReader {
     const lead = decided ?? having.score ?? having.amount!;
     const givenModel = async (): Promise<GivenModel> =>
       withTruth(needs.givenModel!(roles, lead), lead, roles);
-    return { ...lead, having, ...(needs.givenModel && { givenModel }) };
+    const decidedByModel: Cohort['decidedByModel'] = (monitor) =>
+      cached(lead, 'decided by the model', '', async () =>
+        (await import('./decided-by-model')).decidedByModel(lead, await givenModel(), roles, monitor),
+      );
+    return { ...lead, having, ...(needs.givenModel && { givenModel, decidedByModel }) };
   }
 
   /** A label to predict from features, or answers to count. */

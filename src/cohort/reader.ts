@@ -41,7 +41,7 @@ export class CohortReader {
       ...readingNotices(table.frame, values),
       ...classNotices(roles.label!, label, people, needs.label === 'sides'),
       ...people.notices,
-      ...(needs.label === 'classes' ? ignoredWeightNotices(roles) : []),
+      ...(needs.label === 'classes' ? ignoredWeightNotices(roles.weight?.name) : []),
     ];
     return { label, notices };
   }
@@ -89,7 +89,7 @@ export class CohortReader {
   }
 }
 
-function ignoredWeightNotices({ weight }: Roles): Notice[] {
-  const message = say`This cannot honour the survey weights in ${quotedColumn(weight?.name ?? '')}: its figures describe these rows, each person counted once.`;
-  return noticeIf(weight, 'weights-ignored', message);
+export function ignoredWeightNotices(weight?: string): Notice[] {
+  const message = say`This cannot honour the survey weights in ${quotedColumn(weight ?? '')}: its figures describe these rows, each person counted once.`;
+  return noticeIf(weight !== undefined, 'weights-ignored', message);
 }

@@ -111,6 +111,7 @@ function ownInput({ base }: Model, roles: Roles, column: Column, people: People)
     ...attributeOf(values, people),
     isAmount,
     isRead: true,
+    cost: column.facts.cost,
     sensitivity: column.sensitivity,
     // A rule on a score or a decision decides nobody who lacks it.
     takes: (value) =>

@@ -15,7 +15,7 @@ import { contextOf } from './context';
 import { checkNewFiles, refuseSharedNames } from './new-file-names';
 import { openPath, savedSettings } from './open-path';
 import { openBytes, type TableHandle } from './open-table';
-import type { JobOptions, JobResult } from './registry';
+import type { JobName, JobOptions, JobResult } from './registry';
 
 /** The path of a file or a folder of parts, whose settings file is read too; a file's bytes; or one object for each row. */
 export type Input = string | Uint8Array | Records;
@@ -25,17 +25,24 @@ export type OptionsOf<Own extends Options> = Given<
   Omit<typeof SHARED_OPTIONS, keyof Own> & Own & typeof REPORT_FLAGS & typeof OWN_SETTINGS
 >;
 
-/** Makes a command a function of the library. */
-export function offer<Name extends CommandName>(
-  name: Name,
-): (
+type Offered<Name extends JobName> = (
   input: Input | undefined,
   ...options: object extends Given<JobOptions<Name>>
     ? [options?: OptionsOf<JobOptions<Name>>]
     : [options: OptionsOf<JobOptions<Name>>]
-) => Promise<Worded<JobResult<Name>>> {
+) => Promise<Worded<JobResult<Name>>>;
+
+/** Makes a command a function of the library. */
+export function offer<Name extends CommandName>(name: Name): Offered<Name> {
   return async (input, ...[options]) =>
     publicForm(await runCommand(name, input, (options as object) ?? {})) as never;
+}
+
+/** The same for a command that has another result where it is given a model: that of the job `WithModel`. */
+export function offerWithModel<Name extends CommandName, WithModel extends JobName>(
+  name: Name,
+): Offered<WithModel> & Offered<Name> {
+  return offer(name) as Offered<WithModel> & Offered<Name>;
 }
 
 export interface Watcher {

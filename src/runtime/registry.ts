@@ -4,6 +4,10 @@ import { COMMANDS, type Entry } from './commands';
 /** Every job: the commands, their parts, and what the editor's controls show. */
 const JOBS = {
   ...COMMANDS,
+  /** The command is one of these two, whose results differ. A panel knows which it wants. */
+  minimize: { load: async () => (await import('../analyses/minimize')).byTrees },
+  modelNeeds: { load: async () => (await import('../analyses/minimize')).forModel },
+  writeNeeded: { load: async () => (await import('../analyses/minimize')).forModel, writes: true },
   exactWaysOut: { load: async () => (await import('../analyses/ways-out')).exact },
   policies: { load: async () => (await import('../analyses/ways-out')).policies },
   exportRules: { load: async () => (await import('../analyses/ways-out')).exportRules, writes: true },

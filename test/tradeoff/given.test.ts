@@ -196,7 +196,9 @@ describe('the advice', () => {
     const model = modelOf(records, ({ tongue, pay, town }) => pay + (tongue === 'Welsh' ? town : 0) >= 5);
     const result = await needsOf(model, { keep: [0] }, { groupings: [groupingOf(records, 'tongue')] });
     expect(result.together.columns).toEqual(['town']);
-    expect(answerOf(result)[1]).toMatch(/^One group bears much more than you allow\..* "tongue" is Welsh\.$/);
+    expect(answerOf(result)[1]).toMatch(
+      /^One group bears much more of that change than you allow\..* "tongue" is Welsh\.$/,
+    );
   });
 
   it('opens with a protected input, and tells one that is never used', async () => {

@@ -26,7 +26,7 @@ async function write(context: Context, columns: ColumnAdvice[], out: string): Pr
   const advised = columns.filter(({ action }) => action !== 'drop');
   const kept = new Map(advised.map((advice) => [roles.find(advice.name, 'columns').field, advice]));
   const forAudits = auditColumns(roles, frame).filter(({ field }) => !kept.has(field));
-  const others = [roles.label, roles.count, ...forAudits].map((column) => column?.field);
+  const others = [roles.label, roles.count, roles.weight, ...forAudits].map((column) => column?.field);
   const fields = [...frame.names.keys()].filter((field) => kept.has(field) || others.includes(field));
   const coarsened = fields.filter((field) => kept.get(field)?.action === 'coarsen');
   const replaced = coarsened.map((field) => ({
@@ -51,7 +51,7 @@ async function write(context: Context, columns: ColumnAdvice[], out: string): Pr
 }
 
 /** Each row's groups and person, unless the user has left them out or keeps them apart in a joined file. */
-function auditColumns(
+export function auditColumns(
   { columns, groupings, person, settings, find, ...roles }: Roles,
   { ownColumns = Infinity }: Frame,
 ): Column[] {

@@ -16,6 +16,8 @@ import { binned, DEFAULT_BINS, type Feature, wantsBins } from './bins';
 /** A label with any number of values, as the trade-off predicts it. */
 export interface Classes extends Feature {
   kind: 'classes';
+  /** Where they are a model's decisions: its name. To predict them is to agree with it, and not to be right. */
+  decidedBy?: string;
 }
 
 /**

@@ -30,7 +30,9 @@ export function readGroupings(
       const groups = readGroups(role, people, roles);
       read.groupings.push(needs.label || needs.answers ? groups : forAudit(groups, role, people, roles));
     } catch (error) {
-      if (!(error instanceof UserError && isOptional)) throw error;
+      if (!(error instanceof UserError)) throw error;
+      // What a model needs can be told without the groups whose reports it reads.
+      if (!isOptional && !(error.code === 'reads-group' && needs.groups === 'if-any')) throw error;
       if (at === 0 || error.code !== 'one-group')
         read.unread.push({ column: role.columns[0].name, problem: toProblem(error) });
     }

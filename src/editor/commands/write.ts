@@ -32,6 +32,11 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
   exportRules: { title: 'Export the questions and when to stop', ending: '-rules.csv', opens: true },
   exportQuestions: { title: 'Export each row’s questions', ending: '-questions.csv', opens: true },
   writeMinimized: { title: 'Write the smaller table', ending: '-minimized.csv', opens: true },
+  writeNeeded: {
+    title: 'Write the table with only what the model needs',
+    ending: '-needed.csv',
+    opens: true,
+  },
   predict: {
     title: 'Save the predictions',
     ending: '-predictions.csv',
@@ -39,7 +44,7 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
   },
 };
 
-const COPIES: WriteJob[] = ['privatize', 'writeMinimized', 'predict'];
+const COPIES: WriteJob[] = ['privatize', 'writeMinimized', 'writeNeeded', 'predict'];
 
 /** Asks where to put a job's new file, runs the job, and says what it did. */
 export async function writeWithJob<Name extends WriteJob>(

@@ -82,6 +82,8 @@ export function givenInputs(
     ...attributeOf(loaded.categories(field), people),
     isAmount,
     isRead: own.some((input) => scoring.model.inputs[input].isRead),
+    hasSpellings: loaded.categories(field).mixedCase.length > 0,
+    cost: roles.columns[field].facts.cost,
     sensitivity: roles.columns[field].sensitivity,
     takes: (value: string) => !take(cellOf(at, value)).fault,
   }));

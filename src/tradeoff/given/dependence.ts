@@ -7,6 +7,8 @@ import { distance, type Trial } from './trial';
 const MOST_VALUES = 50;
 
 export interface Dependence {
+  /** Those who were tried. */
+  trial: Trial;
   /** How many values everyone was given. */
   values: number;
   /** Whether those are all that the table holds and the model takes. If not, more may depend on it. */
@@ -15,9 +17,17 @@ export interface Dependence {
   spread: Float64Array;
 }
 
-/** Gives everyone each value of an input in turn. Where it has many, the commonest serve, or the quantiles of an amount. */
-export async function dependenceOn(trial: Trial, position: number, everyone: Counting): Promise<Dependence> {
-  const input = trial.model.inputs[position];
+/**
+ * Gives everyone each value of an input in turn. Where it has many, the commonest serve, or the quantiles of an amount.
+ * `triedFor` gives the people who can be afforded for so many values.
+ */
+export async function dependenceOn(
+  whole: Trial,
+  position: number,
+  everyone: Counting,
+  triedFor: (values: number) => Promise<Trial>,
+): Promise<Dependence> {
+  const input = whole.model.inputs[position];
   const people = peopleByCategory(input, everyone.counts);
   const all = [...input.categories.keys()]
     .filter((category) => input.takes(input.categories[category]))
@@ -26,8 +36,9 @@ export async function dependenceOn(trial: Trial, position: number, everyone: Cou
   const isEveryValue = all.length <= MOST_VALUES;
   const values =
     input.isAmount && !isEveryValue
-      ? candidatesFor(input, trial.part, everyone).filter((value) => value !== '')
+      ? candidatesFor(input, whole.part, everyone).filter((value) => value !== '')
       : all.slice(0, MOST_VALUES);
+  const trial = input.isRead ? await triedFor(values.length) : whole;
   const [least, most] = [trial.before.slice(), trial.before.slice()];
   for (const value of input.isRead ? values : []) {
     const after = await trial.with(new Map([[position, value]]));
@@ -36,5 +47,10 @@ export async function dependenceOn(trial: Trial, position: number, everyone: Cou
       most[at] = Math.max(most[at], after[at]);
     }
   }
-  return { values: values.length, isEveryValue, spread: least.map((own, at) => distance(own, most[at])) };
+  return {
+    trial,
+    values: values.length,
+    isEveryValue,
+    spread: least.map((own, at) => distance(own, most[at])),
+  };
 }

@@ -34,8 +34,6 @@ export interface Alone {
 export interface Needs extends Confirmed {
   /** The people who took no part in any choice, and on whom every change is measured. */
   held: Trial;
-  /** Everyone, or a sample of a large table. */
-  everyone: Trial;
   /** The decisions that five people or more get, with the share who do. */
   decisions: { decision: number; share: number }[];
   /** By input. There is none where the model takes no constant in its place. */
@@ -55,6 +53,8 @@ function mostRows({ inputs }: GivenModel, { maxLoss, work }: Wishes) {
     choosing: work * Math.max(clamp(400_000 / read, 4000, 8000), forAllowance(20)),
     measuring: work * Math.max(clamp(4_000_000 / read, 20_000, 100_000), forAllowance(200)),
     everyone: work * 200_000,
+    /** Of those, for a protected input of so many values. */
+    tried: (values: number): number => work * Math.max(5000, 250_000 / values),
   };
 }
 
@@ -109,11 +109,15 @@ export async function findNeeds(
   const limits = { maxLoss, confidence, guarded: decisions.map(({ decision }) => decision) };
   const [chooser, tester] = [choosing, held].map((trial) => new ChangeMeter(trial, limits));
 
+  const triedFor = async (values: number): Promise<Trial> => {
+    const some = sampleOf(everyone.part, most.tried(values), random);
+    return some === everyone.part ? everyone : trialOf(some);
+  };
   const dependence = new Map<number, Dependence>();
   for (const [input, { sensitivity }] of inputs.entries()) {
     if (sensitivity !== 'protected') continue;
     stage('Giving everyone each protected value', 0.05, 0.2)(input / inputs.length);
-    dependence.set(input, await dependenceOn(everyone, input, people));
+    dependence.set(input, await dependenceOn(everyone, input, people, triedFor));
   }
 
   const alone: Needs['alone'] = [];
@@ -146,7 +150,7 @@ export async function findNeeds(
   );
   if (confirmed.dropped.length === 0 && open.length > 0 && !confirmed.unsettled)
     confirmed.unsettled = { inputs: open, change: alone[open[0]]!.change };
-  return { ...confirmed, held, everyone, decisions, alone, dependence };
+  return { ...confirmed, held, decisions, alone, dependence };
 }
 
 /** Any constant serves for an input that is never read, and a missing value says the least. */

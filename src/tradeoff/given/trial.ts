@@ -64,8 +64,8 @@ export class Trial {
     const { rows } = this.part;
     const isAltered = new Uint8Array(to - from);
     for (const [input, value] of added) {
-      const { codes } = this.model.inputs[input];
-      const own = categoryOf(this.model.inputs[input], value);
+      const { codes, hasSpellings } = this.model.inputs[input];
+      const own = hasSpellings ? -1 : categoryOf(this.model.inputs[input], value);
       for (let at = from; at < to; at++) if (codes[rows[at]] !== own) isAltered[at - from] = 1;
     }
     const altered = new Uint32Array(to - from);

@@ -14,6 +14,7 @@ import type { Dot } from '../../../render/chart';
 import { decimal, points } from '../../../render/formats';
 import { strong } from '../../../render/rich-text';
 import type { Interval } from '../../../stats/rates/results';
+import { describeRegister } from '../register/describe';
 import { burdenedGroups, groupTables } from './describe-groups';
 import type { ModelNeeds, ProtectedInput } from './result';
 
@@ -38,7 +39,13 @@ export function summarizeModelNeeds(result: ModelNeeds): Block[] {
 }
 
 export function modelNeedsDetails(result: ModelNeeds): Block[] {
-  return present(accuracy(result), ...groupTables(result), method(result), ...notices(result.notices));
+  return present(
+    accuracy(result),
+    ...describeRegister(result),
+    ...groupTables(result),
+    method(result),
+    ...notices(result.notices),
+  );
 }
 
 const limitText = (share: number): string => `${decimal(100 * share, 4)}%`;
@@ -48,18 +55,25 @@ const itOrThem = ({ length }: unknown[]): string => (length === 1 ? 'it' : 'them
 
 function protectedAnswer({ protectedInputs, rows }: ModelNeeds): Block {
   const named = (inputs: ProtectedInput[]): Message => quotedColumns(inputs.map(({ column }) => column));
-  const read = protectedInputs.filter(({ isRead }) => isRead).sort((a, b) => b.people - a.people);
+  const read = protectedInputs
+    .filter(({ isRead }) => isRead)
+    .sort((a, b) => b.depends.estimate - a.depends.estimate);
   const unread = protectedInputs.filter(({ isRead }) => !isRead);
   const never = say`takes ${named(unread)}, but never uses ${itOrThem(unread)}.`;
   if (read.length === 0) return paragraph(strong(say`The model ${never}`));
   const tested = read.filter(({ values }) => values > 1);
   const untested = read.filter(({ values }) => values < 2);
   const clauses = tested.map(({ column, people, tried, isEveryValue }, at) => {
-    const whom = at > 0 ? '' : ` of ${tried < rows ? 'a sample of ' : 'the '}${headcount(tried)}`;
+    const whom =
+      tried < rows ? ` of a sample of ${grouped(tried)}` : at > 0 ? '' : ` of the ${headcount(tried)}`;
+    const some =
+      tried < rows
+        ? `${percent(people / tried)}${whom}`
+        : `${grouped(people)}${whom} (${percent(people / tried)})`;
     const count =
-      people === 0
-        ? `none${whom}${isEveryValue ? '' : ' with the values tried'}`
-        : `${isEveryValue ? '' : 'at least '}${grouped(people)}${whom} (${percent(people / tried)})`;
+      people > 0
+        ? `${isEveryValue ? '' : 'at least '}${some}`
+        : `none${whom}${isEveryValue ? '' : ' with the values tried'}`;
     return say`on ${read.length > 1 ? quotedColumn(column) : 'it'} for ${count}`;
   });
   const rest = [

@@ -2,7 +2,7 @@ import type { Cohort } from '../../../cohort/cohort';
 import type { GivenModel } from '../../../cohort/given-model';
 import { peopleIn } from '../../../cohort/people/parts';
 import { headcountOf } from '../../../cohort/people/persons';
-import { quotedColumn, quotedColumns, say } from '../../../common/message';
+import { flagHint, quotedColumn, quotedColumns, say } from '../../../common/message';
 import { type Notice, noticeIf } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
 import { namesOf } from '../../../common/words';
@@ -20,7 +20,10 @@ import { findNeeds, type Needs, peopleWith, type Wishes } from '../../../tradeof
 import type { Trial } from '../../../tradeoff/given/trial';
 import { groupColumnNames, groupingName, groupingNotices, meansByGroup } from '../../by-group';
 import type { Judgement, Register } from '../register/entry';
-import type { Changes, GroupChange, ModelNeeds, Together } from './result';
+import type { Changes, GroupChange, JudgedNeeds, Together } from './result';
+
+/** A group bears much more than the allowance where it surely bears more, and likely this many times as much. */
+const MUCH_MORE = 1.5;
 
 /** All of the result but the register, and what the register is to say of each input. */
 export async function measureNeeds(
@@ -28,17 +31,22 @@ export async function measureNeeds(
   model: GivenModel,
   wishes: Wishes,
   monitor: Monitor,
-): Promise<Omit<ModelNeeds, keyof Register> & { judged: Judgement[] }> {
+): Promise<Omit<JudgedNeeds, keyof Register>> {
   const { inputs, classes, name, source } = model;
   const { maxLoss, confidence, seed, keep } = wishes;
   const needs = await findNeeds(model, cohort, wishes, monitor);
-  const { held, everyone, decisions, alone, unsettled } = needs;
+  const { held, decisions, alone, unsettled } = needs;
   const z = singleQuantile(confidence);
   const { groupings, notices } = measurableGroupings(cohort, model);
 
-  const byGroup = (trial: Trial, changes: Map<number, number>, isNone = false): GroupChange[] => {
+  const byGroup = (
+    trial: Trial,
+    changes: Map<number, number>,
+    isNone = false,
+    level = confidence,
+  ): GroupChange[] => {
     monitor({ stage: 'Counting the changes in each group' });
-    const means = meansByGroup({ groupings }, trial.part, (row) => changes.get(row) ?? 0, 1, confidence);
+    const means = meansByGroup({ groupings }, trial.part, (row) => changes.get(row) ?? 0, 1, level);
     return means.map(({ mean, low, high, ...group }) => ({
       ...group,
       changed: isNone ? NO_CHANGE : mean === null ? null : { estimate: mean, low, high },
@@ -51,6 +59,14 @@ export async function measureNeeds(
       changed: change?.byDecision[at] ?? NO_CHANGE,
     })),
   });
+  const changes = held.changes(needs.after);
+  const groups = byGroup(held, changes, !needs.change);
+  // One of many groups would seem to be over the allowance by chance, so they share the chance of an error.
+  const jointly = byGroup(held, changes, !needs.change, 1 - (1 - confidence) / Math.max(1, groups.length));
+  const burdened = groups.filter(
+    ({ changed }, at) =>
+      changed && changed.estimate >= MUCH_MORE * maxLoss && (jointly[at].changed?.low ?? 0) > maxLoss,
+  );
   const judged = inputs.map((_, input) => judge(needs, input, keep));
   const going = judged.filter(({ advice }) => advice === 'drop').map(({ column }) => column);
   return {
@@ -64,18 +80,18 @@ export async function measureNeeds(
     mustKeep: keep.map((input) => inputs[input].name),
     groupColumns: groupColumnNames({ groupings }),
     decisions: decisions.map(({ decision, share }) => ({ decision: classes[decision], share })),
-    protectedInputs: [...needs.dependence].map(([input, { spread, ...values }]) => {
+    protectedInputs: [...needs.dependence].map(([input, { trial, spread, ...values }]) => {
       const { name: column, isRead } = inputs[input];
       const byRow = new Map<number, number>();
-      spread.forEach((own, at) => own > 0 && byRow.set(everyone.part.rows[at], own));
+      spread.forEach((own, at) => own > 0 && byRow.set(trial.part.rows[at], own));
       return {
         column,
         isRead,
         ...values,
-        people: peopleWith(everyone, (at) => spread[at] > 0),
-        tried: peopleIn(everyone.part),
-        depends: isRead ? shareOf(evaluatorOf(everyone), spread, z) : NO_CHANGE,
-        groups: byGroup(everyone, byRow, !isRead),
+        people: peopleWith(trial, (at) => spread[at] > 0),
+        tried: peopleIn(trial.part),
+        depends: isRead ? shareOf(evaluatorOf(trial), spread, z) : NO_CHANGE,
+        groups: byGroup(trial, byRow, !isRead),
       };
     }),
     alone: inputs.flatMap(({ name: column, isRead }, input) => {
@@ -87,14 +103,21 @@ export async function measureNeeds(
     together: {
       columns: going,
       ...figuresOf(needs.change),
-      groups: byGroup(held, held.changes(needs.after), !needs.change),
+      groups,
+      burdened: burdened.sort((a, b) => b.changed!.low - a.changed!.low),
       accuracy: accuracyOf(needs, z, cohort.label?.column.name),
     },
     unsettled: unsettled
       ? { columns: unsettled.inputs.map((input) => inputs[input].name), ...figuresOf(unsettled.change) }
       : null,
     judged,
-    notices: [...inputNotices(needs), ...model.notices, ...cohort.notices, ...notices],
+    notices: [
+      ...inputNotices(needs),
+      ...labelNotices(cohort, model),
+      ...model.notices,
+      ...cohort.notices,
+      ...notices,
+    ],
   };
 }
 
@@ -112,9 +135,8 @@ function judge(
   if (!isRead) return { ...figures, advice: 'drop', reason: 'not-read' };
   if (dropped.includes(input)) return { ...figures, advice: 'drop', reason: 'not-needed' };
   if (decisions.length < 2 || unsettled?.inputs.includes(input)) return kept('not-shown');
-  return kept(
-    ({ within: 'covers-for-others', unsettled: 'not-shown', over: 'needed' } as const)[own.change.verdict],
-  );
+  if (own.change.verdict === 'over') return kept('needed');
+  return kept(dropped.length > 0 ? 'covers-for-others' : 'not-shown');
 }
 
 function accuracyOf({ held, after }: Needs, z: number, label?: string): Together['accuracy'] {
@@ -149,22 +171,24 @@ function measurableGroupings(cohort: Cohort, { inputs }: GivenModel): Pick<Cohor
   return { groupings, notices: [...notices, ...groupingNotices({ groupings, unread: cohort.unread })] };
 }
 
-function inputNotices({ held, alone, dropped }: Needs): Notice[] {
+function labelNotices({ label }: Cohort, { truth }: GivenModel): Notice[] {
+  if (!label || truth) return [];
+  const name = quotedColumn(label.column.name);
+  const message = label.channel
+    ? say`There is no accuracy, since ${name} is privatized.`
+    : say`To see how often the model is right, say whether ${name} is the label${flagHint('label')}.`;
+  const answers = label.channel
+    ? undefined
+    : [{ title: 'It is the label', settings: { label: label.column.name } }];
+  return [{ code: 'no-accuracy', message, answers }];
+}
+
+function inputNotices({ held, alone }: Needs): Notice[] {
   const { inputs } = held.model;
   const offered = namesOf(inputs.filter(({ sensitivity, isRead }) => sensitivity === 'offered' && isRead));
   const fixed = namesOf(inputs.filter((_, input) => !alone[input]));
-  const needed = namesOf(
-    inputs.filter(
-      ({ sensitivity, isRead }, at) => sensitivity === 'protected' && isRead && !dropped.includes(at),
-    ),
-  );
   const them = ({ length }: string[]): string => (length > 1 ? 'them' : 'it');
   return [
-    ...noticeIf(
-      needed.length > 0,
-      'needs-protected',
-      say`The model still decides by ${quotedColumns(needed)} if you follow this advice. To stop that, train it again without ${them(needed)}, and audit the new model.`,
-    ),
     ...noticeIf(
       offered.length > 0,
       'reads-sensitive',

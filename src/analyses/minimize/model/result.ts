@@ -4,7 +4,7 @@ import type { Notice } from '../../../common/notice';
 import type { MayTellOfFew } from '../../../common/subtraction';
 import type { Interval } from '../../../stats/rates/results';
 import type { OfColumn } from '../../by-group';
-import type { Register } from '../register/entry';
+import type { Judgement, Register } from '../register/entry';
 
 export interface GroupChange extends OfColumn, MayTellOfFew {
   group: CellValue;
@@ -31,6 +31,8 @@ export interface InputChanges extends Changes {
 export interface Together extends Changes {
   columns: string[];
   groups: GroupChange[];
+  /** Those of the groups that bear much more than the allowance. */
+  burdened: GroupChange[];
   /** Where the table has a label. The loss may be negative. */
   accuracy?: { label: string; before: Interval<number>; after: Interval<number>; loss: Interval<number> };
 }
@@ -42,7 +44,7 @@ export interface ProtectedInput {
   /** How many values were given, and whether those are all that it has. If not, the figures are lower bounds. */
   values: number;
   isEveryValue: boolean;
-  /** Those whose decision is not the same under every value, and those who were tried. */
+  /** Those whose decision is not the same under every value, and those who were tried: everyone, or a sample. */
   people: number;
   tried: number;
   /** The share of decisions that depend on it. */
@@ -75,3 +77,6 @@ export interface ModelNeeds extends Register {
   /** The copy that was written. */
   out?: string;
 }
+
+/** With what was said of each input, since a copy needs the constants that the register withholds. */
+export type JudgedNeeds = ModelNeeds & { judged: Judgement[] };
