@@ -62,7 +62,10 @@ const namesWithout = (frame: Frame, left: string[]): string[] =>
   ownNames(frame).filter((name) => !left.includes(name));
 
 /** Writes a copy with the original's separator, and with every setting that still applies to it. */
-export async function writeCopy(context: Context, out: string, copy: Copy): Promise<Notice[]> {
+export async function writeCopy(table: Context, out: string, copy: Copy): Promise<Notice[]> {
+  // A model's cut-off is about no column of the copy.
+  const ofModel = 'model' in table.options ? { threshold: null, below: null } : {};
+  const context = { ...table, settings: applyChange(table.settings, ofModel) };
   const { frame, files, monitor } = context;
   const { rows, without = [], replaced = [], added = [] } = copy;
   const kept = await frame.original(namesWithout(frame, without), monitor);

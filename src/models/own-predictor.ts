@@ -27,6 +27,7 @@ export function ownPredictor(model: Model, name: string, bytes: Uint8Array, scor
     needs: {
       model: modelRoles(model),
       withOutput: scoring && (() => scoring.frame),
+      modelReads: scoring?.read,
       decide(roles, ...rest) {
         const decisions = modelDecisions(model, roles, ...rest);
         const flattering = noticeIf(

@@ -7,7 +7,7 @@ import type { LibraryOutput } from './imported/library-model';
 export type Predictor = Pick<GivenModel, 'name' | 'source'> & {
   bytes: Uint8Array;
   /** With these among its needs, a cohort's decisions are the model's, and it has a `givenModel`. */
-  needs: Pick<CohortNeeds, 'model' | 'decide' | 'withOutput' | 'givenModel'>;
+  needs: Pick<CohortNeeds, 'model' | 'modelReads' | 'decide' | 'withOutput' | 'givenModel'>;
 } & (
     | { kind: 'own'; model: Model }
     | {

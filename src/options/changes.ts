@@ -54,7 +54,12 @@ export function applyChange(
     const isMoved = (role: RoleKey): boolean => String(settings[role]) !== String(result[role]);
     return !(key in change) && named.length > 0 && named.every(isMoved);
   };
-  return Object.fromEntries(Object.entries(result).filter(([key]) => !isLeftBehind(key)));
+  const losesOutput = settings.model !== undefined && result.model === undefined;
+  return Object.fromEntries(
+    Object.entries(result).filter(
+      ([key, value]) => !isLeftBehind(key) && !(losesOutput && value === MODEL_OUTPUT),
+    ),
+  );
 }
 
 /** An option that contradicts others takes their place. */

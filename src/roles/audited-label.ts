@@ -29,7 +29,7 @@ export function likeliestLabel(survey: Survey, among: Column[], prediction?: Col
   if (fitting.length === 0) return undefined;
   const { model } = fitting[0].frame;
   const isLeftOver = among.length === 1 && fitting[0] === last && standingOf(last) !== STANDING.decision;
-  if (model?.classes && isLeftOver && isForecastBy(model, last.outcomes()))
+  if (model?.classes && isLeftOver && isForecastBy({ ...model, count: survey.count }, last.outcomes()))
     return {
       column: last,
       basis: 'evident',

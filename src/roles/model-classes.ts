@@ -18,6 +18,9 @@ import type { Column } from './column';
 import { distinctWords, filled } from './outcome-values';
 import { isSameWord, plainTruthOf } from './vocabulary';
 
+/** With the column that says how many people each row stands for. */
+type Scores = ModelOutput & { count?: Column };
+
 export interface ClassNames {
   /** What each class stands for. Of an amount, what lies under and over its cut-off. */
   names: string[];
@@ -30,7 +33,7 @@ export interface ClassNames {
 const CLEARLY = 3;
 
 /** As the user says; else as the file does, if the label is in its words; else as the scores go with the label. */
-export function classNames(model: ModelOutput, label: Column | undefined, declared?: Value[]): ClassNames {
+export function classNames(model: Scores, label: Column | undefined, declared?: Value[]): ClassNames {
   const count = Math.max(2, model.classes);
   const numbered = Array.from({ length: count }, (_, at) => String(at));
   const column = label?.outcomes();
@@ -77,6 +80,8 @@ export function classNames(model: ModelOutput, label: Column | undefined, declar
     const names = found.map((name, at) => name ?? (count === 2 ? `not ${found[1 - at]}` : `class ${at}`));
     return { names, areNamed: true, notices: [{ code: 'classes-guessed', message }] };
   }
+  // A column that is only a guess at the label stops nothing, where two sides can be set beside it either way round.
+  if (label!.basis === 'open' && count === 2) return { names: numbered, areNamed: false, notices: [] };
   const orders = count === 2 && values.length === 2 ? [values, values.toReversed()] : [];
   throw new UserError(
     'unnamed-classes',
@@ -111,12 +116,8 @@ function yesAndNo(values: string[]): string[] | undefined {
  * For each class, the value that its score goes with. A calibrated chance of an outcome correlates with that outcome
  * more than any other score does. Nothing, unless that is clear for every value, and no two pick one class.
  */
-function byScores(
-  model: ModelOutput,
-  column: Categories,
-  values: string[],
-): (string | undefined)[] | undefined {
-  const z = associations(model, column, values);
+function byScores(model: Scores, column: Categories, values: string[]): (string | undefined)[] | undefined {
+  const { z } = associations(model, column, values);
   const found = new Array<string | undefined>(model.classes).fill(undefined);
   const largest = (some: number[]): number => some.indexOf(Math.max(...some));
   // Two classes beside more values: the model's 1 is one of them against the rest.
@@ -137,17 +138,19 @@ function byScores(
 const CLOSELY = 0.4;
 
 /** Whether the model's scores correlate closely with each value of a column. */
-export function isForecastBy(model: ModelOutput, column: Categories): boolean {
-  const least = CLOSELY * Math.sqrt(column.column.codes.length);
-  return associations(model, column, distinctWords(filled(column))).every(
-    (z) => Math.max(...z) > Math.max(least, CLEARLY),
-  );
+export function isForecastBy(model: Scores, column: Categories): boolean {
+  const { z, people } = associations(model, column, distinctWords(filled(column)));
+  return z.every((own) => Math.max(...own) > Math.max(CLOSELY * Math.sqrt(people), CLEARLY));
 }
 
 /** By value and class: how far the class's score goes with having the value, in standard errors. */
-function associations(model: ModelOutput, column: Categories, values: string[]): number[][] {
+function associations(
+  model: Scores,
+  column: Categories,
+  values: string[],
+): { z: number[][]; people: number } {
   const [scores, rows] = [model.scores(), column.column.codes.length];
-  const width = scores.length / rows;
+  const [width, counts] = [scores.length / rows, model.count?.values()];
   const valueOf = column.values.map((own) =>
     own ? values.findIndex((value) => isSameWord(value, own)) : -1,
   );
@@ -156,19 +159,21 @@ function associations(model: ModelOutput, column: Categories, values: string[]):
   for (let row = 0; row < rows; row++) {
     const value = valueOf[categoryAt(column, row)];
     if (value < 0) continue;
-    sizes[value]++;
+    const people = counts ? counts.numbers?.[categoryAt(counts, row)] || 0 : 1;
+    sizes[value] += people;
     for (let each = 0; each < width; each++) {
-      sums[value][each] += scores[row * width + each];
-      squares[each] += scores[row * width + each] ** 2;
+      sums[value][each] += people * scores[row * width + each];
+      squares[each] += people * scores[row * width + each] ** 2;
     }
   }
   const total = sum(sizes);
   const means = squares.map((_, each) => sum(sums.map((own) => own[each])) / total);
-  return sums.map((own, value) => {
+  const byValue = sums.map((own, value) => {
     const z = Array.from(own, (added, each) => {
       const variance = (squares[each] / total - means[each] ** 2) * sizes[value] * (1 - sizes[value] / total);
       return variance > 1e-12 ? (added - sizes[value] * means[each]) / Math.sqrt(variance) : 0;
     });
     return width === 1 ? [-z[0], z[0]] : z;
   });
+  return { z: byValue, people: total };
 }

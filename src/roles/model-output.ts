@@ -41,7 +41,7 @@ const badCutOff = (message: string): UserError =>
 
 /** Puts the model's decisions in the label's words, by facts about the two columns. */
 export function readModelOutput(
-  { declared }: Survey,
+  { declared, count }: Survey,
   { label }: OutcomeRoles,
 ): { classes: ModelClasses; favourable?: number; notices: Notice[] } {
   const { columns, settings, table } = declared;
@@ -57,7 +57,7 @@ export function readModelOutput(
     say`${model.name} reads ${quotedColumns(guarded)}, which ${guarded.length > 1 ? 'are' : 'is'} protected.`,
   );
 
-  const named = classNames(model, label, settings.classes);
+  const named = classNames({ ...model, count }, label, settings.classes);
   notices.push(...named.notices);
   if (model.classes > 2) {
     const held = output.written().values;

@@ -29,6 +29,8 @@ export interface Needs {
   where?: Where;
   /** It decides, in place of a prediction column. */
   model?: ModelRoles;
+  /** The fields on which the score of a library's model may depend. */
+  modelReads?: number[];
   /** Every column is loaded, for a job that looks at them all. */
   everything?: true;
   /** It advises, trains or writes, so it asks rather than go on with an open label or prediction. */

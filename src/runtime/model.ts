@@ -7,6 +7,7 @@ import type { Model } from '../models/files/model';
 import { formatOf } from '../models/imported/formats';
 import type { LibraryModel } from '../models/imported/library-model';
 import type { Predictor } from '../models/predictor';
+import { underTheirColumns } from '../options/changes';
 import type { FileOption } from '../options/kinds';
 import type { Settings } from '../options/settings';
 import type { TableInput } from '../roles/column';
@@ -16,6 +17,7 @@ import { pathBeside } from './open-path';
 import type { TableHandle } from './open-table';
 
 const MOST_MEGABYTES = 200;
+const CUT_OFF = ['threshold', 'below', 'predicted'];
 
 /** A model's file, read. One of ours may hold the library's model whose score it mends. */
 export type ModelFile = { name: string; bytes: Uint8Array } & (
@@ -81,21 +83,25 @@ function pathOf(file: string, handle: TableHandle, given: Settings): string {
  * a cut-off at their top that is another column's is never a model's.
  */
 export function savedUnder(handle: TableHandle, given: Settings): Settings {
-  const { saved } = handle;
-  if (given.prediction !== undefined) return saved;
+  if (given.prediction !== undefined) return handle.saved;
+  const named = [handle.saved.prediction ?? []].flat();
+  const saved = underTheirColumns(
+    handle.saved,
+    Object.fromEntries(CUT_OFF.filter((key) => key in handle.saved).map((key) => [key, named])),
+  );
   const isSaved =
     given.model === undefined ||
     (typeof given.model === 'string' &&
       saved.model !== undefined &&
       resolve(pathOf(given.model, handle, given)) === resolve(pathBeside(saved.model, handle.path)));
-  const { threshold, below, predicted, ...rest } = saved;
-  const own = isSaved && saved.prediction === undefined ? { threshold, below, predicted } : {};
   // Another model's file may have the same path from another folder.
   const model = isSaved
     ? (given.model ?? saved.model)
     : saved.model && resolve(pathBeside(saved.model, handle.path));
-  const entries = Object.entries({ ...rest, ...own, model });
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  const entries = Object.entries({ ...saved, model });
+  return Object.fromEntries(
+    entries.filter(([key, value]) => value !== undefined && (isSaved || !CUT_OFF.includes(key))),
+  );
 }
 
 interface Opening extends Omit<TableInput, 'monitor'> {

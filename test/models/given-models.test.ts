@@ -219,6 +219,27 @@ describe('a library’s decisions', () => {
     expect(await labelOf(({ owner }) => owner)).toBe(false);
   });
 
+  it('are set beside the label by people, and not by rows', async () => {
+    const table = INPUTS.flatMap((row, at) =>
+      ['apple', 'pear'].map((outcome, side) => ({
+        ...row,
+        outcome,
+        people: side === Number(TABLE[at].approved) ? 1 : 9,
+      })),
+    );
+    const { forecasts } = await audit(table, { model, label: 'outcome', count: 'people', group: 'sex' });
+    expect(forecasts).toEqual(['pear', 'apple']);
+  });
+
+  it('leave their cut-off out of a copy’s settings, and are not written in the words of a label in doubt', async () => {
+    const table = INPUTS.map((row, at) => ({ ...row, kind: TABLE[at].approved === '1' ? 'apple' : 'pear' }));
+    const { rows, out } = await predicted(table, model, { threshold: 0.3 });
+    expect(rows.map((row) => row.prediction)).toEqual(
+      scoresOf(BINARY).map((score) => `${Number(score >= 0.3)}`),
+    );
+    expect(readFileSync(out.replace('.csv', '.fairness.json'), 'utf8')).not.toContain('threshold');
+  });
+
   it('never take one of the model’s inputs for the label, nor another column for the prediction', async () => {
     const table = INPUTS.map((row, at) => ({ prediction: at % 2, ...without(row, 'sex'), sex: row.sex }));
     const result = await audit(table, { model, settings: { prediction: 'prediction', threshold: 0.9 } });
@@ -261,6 +282,11 @@ describe('a library’s decisions', () => {
   it('are not corrected for the noise of a group that the model reads', async () => {
     const error = await refusal(audit(INPUTS, { model, group: 'sex', epsilon: 2 }));
     expect(error).toMatchObject({ code: 'reads-group' });
+    const [table, out] = [labelled(({ approved }) => approved), workspace().path('mended.json')];
+    const options = { model, label: 'outcome', group: 'sex', method: 'one-cut-off', out };
+    expect(await refusal(learn(table, { ...options, epsilon: 2 }))).toMatchObject({ code: 'reads-group' });
+    await learn(table, options);
+    expect(await refusal(audit(table, { model: out, epsilon: 2 }))).toMatchObject({ code: 'reads-group' });
   });
 
   it('are explained by the table’s columns, and never by their own score', async () => {

@@ -1,4 +1,5 @@
 import { rolesOf } from '../../cohort/read';
+import { unlessRefused } from '../../common/errors';
 import type { Notice } from '../../common/notice';
 import { sum } from '../../common/arithmetic';
 import { selectPeople } from '../../cohort/people/people';
@@ -25,7 +26,14 @@ export interface Predicted {
 export async function predictedBy({ needs }: Predictor, table: TableInput): Promise<Predicted> {
   const frame = needs.withOutput!();
   const model = frame.model!;
-  const roles = await rolesOf({ ...table, frame }, { prediction: 'decisions', views: ['amount'] });
+  const rolesUnder = (change?: SettingsChange): Promise<Roles> =>
+    rolesOf({ ...table, frame }, { prediction: 'decisions', views: ['amount'], change });
+  // A label only lends its words, so one that is in doubt is done without.
+  const labelled = await unlessRefused(rolesUnder);
+  const roles =
+    labelled && labelled.label?.basis !== 'open'
+      ? labelled
+      : await rolesUnder({ unlabelled: true, label: null });
   const { decisions: names, areNamed } = roles.modelClasses!;
   const { threshold, below = false, favourable, predictionReadsGroup } = roles.columns[model.field].facts;
   const [scores, { rows }] = [model.scores(), frame];
@@ -79,14 +87,12 @@ function questionOf(
   areNamed: boolean,
 ): SettingsChange {
   const positive = classes <= 2 && areNamed ? modelClasses!.decisions[1] : undefined;
-  const isSure = label && label.basis !== 'open';
   return {
     prediction: 'prediction',
-    ...(isSure && { label: label.name }),
+    ...(label && { label: label.name }),
     columns: {
       ...factChange('prediction', { ...facts, ...(!label && { positive }) }).columns,
-      ...(isSure &&
-        label.facts.positive !== undefined &&
+      ...(label?.facts.positive !== undefined &&
         factChange(label.name, { positive: label.facts.positive }).columns),
     },
   };

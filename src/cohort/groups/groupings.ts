@@ -1,5 +1,5 @@
 import { toProblem, UserError } from '../../common/errors';
-import { flagHint, hint, say } from '../../common/message';
+import { flagHint, hint, quotedColumn, say } from '../../common/message';
 import { namesOf } from '../../common/words';
 import { noGroup } from '../../roles/check';
 import type { GroupRole, Needs, Roles } from '../../roles/roles';
@@ -28,6 +28,7 @@ export function readGroupings(
     const isOptional = role.basis !== 'declared' && (at > 0 || needs.groups === 'if-any');
     try {
       const groups = readGroups(role, people, roles);
+      rejectNoiseThatIsRead(role, needs);
       read.groupings.push(needs.label || needs.answers ? groups : forAudit(groups, role, people, roles));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -40,20 +41,29 @@ export function readGroupings(
   return read;
 }
 
+function rejectNoiseThatIsRead({ columns, bits }: GroupRole, { modelReads = [] }: Needs): void {
+  const read = [...columns.filter(({ isPrivatized }) => isPrivatized), ...bits].find(({ field }) =>
+    modelReads.includes(field),
+  );
+  if (!read) return;
+  throw new UserError(
+    'reads-group',
+    say`The model reads ${quotedColumn(read.name)}, which is privatized here, so its decisions follow the noise and cannot be corrected for it.`,
+    'Use rows that hold the true group, or the decisions that it made from true values.',
+  );
+}
+
 function forAudit(
   groups: Groups,
   { probabilities, trueGroup }: GroupRole,
   people: People & Weighted,
   roles: Roles,
 ): Groups {
-  const readsGroup = [roles.prediction, roles.amount].some((column) => column?.facts.predictionReadsGroup);
-  if (readsGroup && !groups.channel.isPlain) {
+  if (roles.prediction?.facts.predictionReadsGroup && !groups.channel.isPlain) {
     throw new UserError(
       'reads-group',
       'These predictions read the privatized group, so correcting them for its noise would give a wrong gap.',
-      roles.modelClasses
-        ? 'Audit it on rows that hold the true group, or audit the decisions that it made from true values.'
-        : say`If a two-step model made them, audit that itself${hint('audit --model')}.`,
+      say`If a two-step model made them, audit that itself${hint('audit --model')}.`,
     );
   }
   // A cell's mean probability says nothing of calibration.

@@ -27,6 +27,7 @@ export function importedPredictor(scoring: Scoring, name: string, bytes: Uint8Ar
         : { name, inputs: listed, encoding: 'utf8', file: decodeText(bytes, name) },
     needs: {
       withOutput: () => frame,
+      modelReads: scoring.read,
       givenModel(roles, people) {
         const { threshold, below = false } = roles.columns[frame.model!.field].facts;
         if (width === 1 && threshold === undefined) throw needsCutOff(name);

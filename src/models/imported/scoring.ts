@@ -16,6 +16,8 @@ export interface Scoring {
   frame: Frame;
   /** A column's name for each input, with a dummy's value after it. */
   listed: string[];
+  /** The fields on which a score may depend. */
+  read: number[];
   /** Once that output is loaded. */
   inputs(): Inputs;
   scores(
@@ -84,6 +86,7 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
     model,
     frame: withOutput(table.frame, scoreEveryone, isMended ? undefined : about),
     listed: matches.map(({ field, dummyOf }) => [table.frame.names[field], dummyOf ?? []].flat().join('_')),
+    read: about.read,
     inputs: () => ready.inputs,
     scores,
   };
