@@ -135,6 +135,24 @@ async function inChunks(entryPoints, folder, core) {
   return { files: [...(await Promise.all(files.map(converted))), solver], sources };
 }
 
+/** ONNX Runtime's thread, which the library and the extension's workers share. */
+async function onnxThread() {
+  const { files, sources } = await bundle(
+    { 'onnx/thread': 'src/runtime/onnx-thread.ts' },
+    {
+      ...NODE,
+      legalComments: 'none',
+      define: { 'import.meta.url': 'importMetaUrl' },
+      banner: { js: IMPORT_META_URL },
+    },
+  );
+  const runtime = {
+    path: inDist('onnx/runtime.wasm'),
+    contents: readFileSync(fromRoot('node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm')),
+  };
+  return { files: [...files, runtime], sources };
+}
+
 /** The extension host reads the registry, and leaves running its jobs to the workers. */
 const withoutJobs = {
   name: 'without-jobs',
@@ -168,6 +186,7 @@ const bundles = await Promise.all([
   inChunks({ cli: 'src/cli/main.ts', index: 'src/index.ts' }, 'library', ['./src/index', ...CORE]),
   // Apart, since its many small jobs would cut the command line's code into more files.
   inChunks({ worker: 'src/runtime/worker.ts' }, 'jobs', CORE),
+  onnxThread(),
   settingsSchema(),
 ]).catch((error) => {
   // esbuild has already printed its own errors, with their source lines.

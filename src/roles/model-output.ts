@@ -20,14 +20,14 @@ const USUAL_CUT_OFF = 0.5;
 
 /** That column is the prediction. Of two classes it has a cut-off, and a regression's amounts can be compared too. */
 export function withModelOutput({ model }: Frame, settings: Settings): Settings {
-  const { classes, name } = model!;
+  const { classes, name, cutOff = USUAL_CUT_OFF } = model!;
   const own = settings.columns?.[MODEL_OUTPUT];
   const threshold = settings.threshold ?? own?.threshold;
   if (classes > 2 && (threshold !== undefined || settings.below))
     throw badCutOff(`${name} has ${classes} classes, and decides for the likeliest, with no cut-off.`);
   if (classes === 2 && threshold !== undefined && !(threshold > 0 && threshold < 1))
     throw badCutOff(`${name} gives chances from 0 to 1, so a cut-off of ${threshold} treats everyone alike.`);
-  const facts = classes === 2 ? factChange(MODEL_OUTPUT, { threshold: threshold ?? USUAL_CUT_OFF }) : {};
+  const facts = classes === 2 ? factChange(MODEL_OUTPUT, { threshold: threshold ?? cutOff }) : {};
   const amount = settings.amount ?? (classes === 0 ? MODEL_OUTPUT : undefined);
   return {
     ...applyChange(settings, facts),
@@ -58,7 +58,14 @@ export function readModelOutput(
   );
 
   const named = classNames({ ...model, count }, label, settings.classes);
-  notices.push(...named.notices);
+  notices.push(
+    ...named.notices,
+    ...noticeIf(
+      model.hasOwnRule,
+      'model-own-rule',
+      `${model.name} also gives a class, which is not always the one with the highest chance. The decisions here come from its chances. If you act on that class, audit a column that holds it.`,
+    ),
+  );
   if (model.classes > 2) {
     const held = output.written().values;
     const recode = Object.fromEntries(held.map((code) => [named.names[Number(code)], [code]]));

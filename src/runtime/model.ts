@@ -57,6 +57,8 @@ async function readLibrary(bytes: Uint8Array, name: string): Promise<LibraryMode
       return (await import('../models/imported/trees/lightgbm')).readLightGbm(decodeText(bytes, name), name);
     case 'xgboost':
       return (await import('../models/imported/trees/xgboost')).readXgBoost(decodeText(bytes, name), name);
+    case 'onnx':
+      return (await import('./onnx')).readOnnx(bytes, name);
     case 'own':
       return undefined;
   }

@@ -58,6 +58,9 @@ export interface ModelOutput {
   /** How many it tells apart, or 0 for an amount; and their names, if its file has them. */
   classes: number;
   names?: string[];
+  /** Its file's own cut-off, or whether it gives a class by a rule that its chances do not show. */
+  cutOff?: number;
+  hasOwnRule?: boolean;
   /** Once its column is loaded: row after row, one score, or of more than two classes one for each. */
   scores(): Float64Array;
 }

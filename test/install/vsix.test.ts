@@ -20,7 +20,7 @@ describe('the .vsix', () => {
   /** vsce gives the names in lower case. */
   const contents = () => readZip(vsix, (name) => name.startsWith('extension/'));
 
-  it('is under 3 MB', () => expect(statSync(vsix).size).toBeLessThan(3_000_000));
+  it('is under 10 MB', () => expect(statSync(vsix).size).toBeLessThan(10_000_000));
 
   it('holds only the expected files', async () => {
     const files = [...(await contents()).keys()].map((name) => name.replace('extension/', ''));
@@ -47,7 +47,7 @@ describe('the .vsix', () => {
 
   it('holds no script that nothing loads', async () => {
     const scripts = await texts(/\.js$/);
-    const loaded = new Set(['dist/extension.js', 'dist/worker.js', 'dist/webview.js']);
+    const loaded = new Set(['dist/extension.js', 'dist/worker.js', 'dist/webview.js', 'dist/onnx/thread.js']);
     for (const name of loaded)
       for (const [, path] of scripts.get(name).matchAll(/require\(["'`](\.[^"'`]+)/g))
         loaded.add(posix.join(posix.dirname(name), path.toLowerCase()));
@@ -88,6 +88,7 @@ describe('the .vsix', () => {
     for (const name of [
       'preact',
       'HiGHS',
+      'onnxruntime-web',
       'iconv-lite',
       'htmlparser2',
       '@observablehq/plot',

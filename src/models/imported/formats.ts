@@ -1,6 +1,7 @@
 import { UserError } from '../../common/errors';
+import { looksLikeOnnx } from './onnx/sniff';
 
-export type ModelFormat = 'own' | 'lightgbm' | 'xgboost';
+export type ModelFormat = 'own' | 'lightgbm' | 'xgboost' | 'onnx';
 
 /** Opening a pickle runs whatever code it holds. */
 const EXPORT_LINES = `Export it from Python, and choose the new file:
@@ -8,10 +9,13 @@ const EXPORT_LINES = `Export it from Python, and choose the new file:
   model.booster_.save_model("model.txt")  # LightGBM
   model.save_model("model.json")  # XGBoost
 
-  # scikit-learn, trained on the DataFrame X
+  # A scikit-learn Pipeline, trained on the DataFrame X
   from skl2onnx import to_onnx
+  numbers = X.select_dtypes(["number", "bool"])
+  row = X[:1].astype({c: "float32" if c in numbers else object for c in X})
+  # For an estimator by itself: row = X[:1].to_numpy("float32")
   with open("model.onnx", "wb") as file:
-      file.write(to_onnx(model, X[:1]).SerializeToString())`;
+      file.write(to_onnx(model, row).SerializeToString())`;
 
 const PICKLE_NAME = /\.(pkl|pickle|joblib|sav|dill|cloudpickle|pt|pth)(\.\w+)?$/i;
 
@@ -24,6 +28,7 @@ export function formatOf(bytes: Uint8Array, name: string): ModelFormat {
   const refuse = (what: string): never => {
     throw new UserError('unsupported-model', `${name} is ${what}.`, EXPORT_LINES);
   };
+  if (looksLikeOnnx(bytes)) return 'onnx';
   if (/^\s*tree\s/.test(head)) return 'lightgbm';
   if (/^\{[LlIiU]/.test(head) || head.startsWith('binf'))
     refuse('in a binary format of XGBoost, which is not read');

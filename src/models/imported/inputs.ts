@@ -178,6 +178,13 @@ function rejectFaults(frame: Frame, column: Categories, faults: Taken['fault'][]
       at,
     );
   }
+  const unseen = input.refusesUnseen ? faults.indexOf('unseen') : -1;
+  if (unseen >= 0)
+    refuse(
+      say`The model never saw ${quotedValue(spellings[unseen])} in ${name}, and cannot score a value that it never saw.`,
+      say`Remove the row, or write one that it knows: ${quotedValues(input.categories ?? input.codes!.map(String), 4)}.`,
+      unseen,
+    );
   const filled = [...faults.keys()].filter((each) => !isMissing(cellOfSpelling(column, each)));
   if (input.isRead && input.categories && filled.length > 1 && filled.every((each) => faults[each]))
     refuse(

@@ -30,13 +30,25 @@ export interface LibraryInput {
   isWhole?: boolean;
   /** Whether it has no way to take a missing value. */
   refusesMissing?: boolean;
+  /** Whether it fails on a value that is not among its `categories` or `codes`. */
+  refusesUnseen?: boolean;
   /** False only where the file shows that no score depends on it. */
   isRead: boolean;
 }
 
 /** Of two classes there is one score, the chance of the second. Of more there is one for each. */
+export interface Chances {
+  kind: 'chances';
+  classes: number;
+  names?: string[];
+  /** Where the file has one of its own. */
+  cutOff?: number;
+  /** Whether it also gives a class, by a rule that its chances do not show. */
+  hasOwnRule?: boolean;
+}
+
 export type LibraryOutput =
-  | { kind: 'chances'; classes: number; names?: string[] }
+  | Chances
   /** Regression, and any other score that is no chance. */
   | { kind: 'amount' };
 

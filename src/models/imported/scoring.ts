@@ -55,22 +55,22 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
       monitor?.({ stage: 'Applying the model', fraction: from / rows.length });
       all.set(await ready.scorer(rows.subarray(from, from + BLOCK_ROWS), fills), from * width);
     }
-    return all;
-  };
-
-  async function scoreEveryone(monitor: Monitor = unwatched): Promise<Scored> {
-    const inputs = await readInputs({ ...table, monitor }, model, matches);
-    ready = { inputs, scorer: await model.scorerOf(inputs.columns) };
-    const all = await scores(wholePart(table.frame.rows).rows, undefined, monitor);
     const odd = all.findIndex((score) => !Number.isFinite(score));
-    if (odd < 0) return { scores: all, width, notices: inputs.notices };
-    const place = table.frame.placeOf(Math.floor(odd / width));
+    if (odd < 0) return all;
+    const place = table.frame.placeOf(rows[Math.floor(odd / width)]);
     throw new UserError(
       'bad-value',
       `${name} gives no score for this row.`,
       'Correct the row, or remove it.',
       place,
     );
+  };
+
+  async function scoreEveryone(monitor: Monitor = unwatched): Promise<Scored> {
+    const inputs = await readInputs({ ...table, monitor }, model, matches);
+    ready = { inputs, scorer: await model.scorerOf(inputs.columns) };
+    const all = await scores(wholePart(table.frame.rows).rows, undefined, monitor);
+    return { scores: all, width, notices: inputs.notices };
   }
 
   const fieldsOf = (some: typeof matches): number[] => [...new Set(some.map(({ field }) => field))];
@@ -80,7 +80,11 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
     read: fieldsOf(matches.filter((_, at) => model.inputs[at].isRead)),
     amounts: amountsOf(model, matches),
     classes: output.kind === 'chances' ? output.classes : 0,
-    names: output.kind === 'chances' ? output.names : undefined,
+    ...(output.kind === 'chances' && {
+      names: output.names,
+      cutOff: output.cutOff,
+      hasOwnRule: output.hasOwnRule,
+    }),
   };
   return {
     model,

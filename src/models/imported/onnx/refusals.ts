@@ -1,0 +1,29 @@
+import { UserError } from '../../../common/errors';
+import { quoted, shortened } from '../../../common/words';
+
+const SCORE_IT_THERE = 'Score the table where the model runs, and audit that column.';
+
+/** Says what is wrong with one file. Each `what` follows the file's name in a sentence. */
+export class Refusals {
+  constructor(private readonly name: string) {}
+
+  damaged(detail?: string): UserError {
+    const why = detail ? `: ONNX Runtime says ${quoted(shortened(detail, 200))}` : ', or is no ONNX model';
+    return new UserError(
+      'bad-model',
+      `${this.name} is damaged${why}.`,
+      'Use an intact copy, or export it again.',
+    );
+  }
+
+  unsupported(what: string, remedy = SCORE_IT_THERE): UserError {
+    return new UserError('unsupported-model', `${this.name} ${what}.`, remedy);
+  }
+
+  tooLarge(what: string): UserError {
+    return new UserError('too-large', `${this.name} ${what}, which is past the limit.`, SCORE_IT_THERE);
+  }
+}
+
+/** A name from the file, which may be of any length. */
+export const named = (name: string): string => quoted(shortened(name, 60));
