@@ -379,7 +379,7 @@ describe('a direct identifier', () => {
       { column: 'ssn', advice: 'coarsen', cuts: { edges: [900120030], own: [] } },
     ]);
     expect(result.text()).toContain('"phone" (telephone numbers) and "ssn" (national numbers)');
-    expect(result.text()).toContain('after this advice, "phone" and "ssn" aside');
+    expect(result.text()).toContain('While "phone" and "ssn" are kept, a row can be traced');
     expect(JSON.stringify([result, result.text(), registerTable(result)])).not.toMatch(/7700900|900,?120/);
   });
 });

@@ -8,7 +8,7 @@ import {
   say,
 } from '../../../common/message';
 import { grouped, headcount, percent } from '../../../common/words';
-import { type Block, folded, list, paragraph, present } from '../../../render/blocks';
+import { type Block, finePrint, list, paragraph, present } from '../../../render/blocks';
 import { type RichText, strong } from '../../../render/rich-text';
 import type { ProtectedEntry, Register, RegisterEntry, SinglingOut, StandIn } from './entry';
 import { adviceTable, disclosureTables } from './tables';
@@ -37,10 +37,7 @@ export function describeRegister(result: Register): Block[] {
     uniqueness(result),
     findings.length > 0 && list(...findings),
     ...disclosureTables(result),
-    folded(
-      'A report says how each figure was measured, and what an impact assessment still needs.',
-      ...method(result),
-    ),
+    ...finePrint(method(result)),
   );
 }
 
@@ -72,35 +69,26 @@ function uniqueness({ singlingOut, register }: Register): Block | undefined {
   const others = everyColumn.columns.some((name) => !columns.includes(name))
     ? ` To someone who knows the other columns too, ${percent(everyColumn.before)} are unique now and ${percent(everyColumn.after)} afterwards.`
     : '';
-  // A share that leaves out a kept identifier must not be read alone.
+  const shares = `${percent(before)} of people are unique now, and ${percent(after)} after this advice. `;
+  const rest = say`${knownText(singlingOut)}${crowd}${audited}${others}`;
+  // A low share beside a kept identifier must not be the first thing read.
   const kept = register.filter(
     ({ advice, identifier, column }) => identifier && advice !== 'drop' && !columns.includes(column),
   );
-  const aside = kept.length > 0 ? say`, ${quotedColumns(namesIn(kept))} aside` : '';
+  if (kept.length === 0) return paragraph(strong(shares), rest);
+  const [are, them] = kept.length > 1 ? ['are', 'them'] : ['is', 'it'];
   return paragraph(
-    strong(
-      say`${percent(before)} of people are unique now, and ${percent(after)} after this advice${aside}. `,
-    ),
-    say`${knownText(singlingOut)}${crowd}${audited}${others}`,
+    strong(say`While ${quotedColumns(namesIn(kept))} ${are} kept, a row can be traced to its person. `),
+    say`Apart from ${them}, ${shares}${rest}`,
   );
 }
 
 function identifierFindings(register: RegisterEntry[]): RichText[] {
-  const named = (entries: RegisterEntry[]): Message =>
-    listOf(
-      entries.map(({ column, identifier }) => say`${quotedColumn(column)} (${IDENTIFIERS[identifier!]})`),
-      Infinity,
-    );
-  const all = register.filter(({ identifier }) => identifier);
-  const kept = all.filter(({ advice }) => advice !== 'drop');
-  if (all.length === 0) return [];
-  const still =
-    kept.length > 0
-      ? say` While ${quotedColumns(namesIn(kept))} ${kept.length > 1 ? 'are' : 'is'} kept, each row can be traced to its person.`
-      : '';
-  return [
-    [strong(all.length > 1 ? 'Direct identifiers: ' : 'A direct identifier: '), say`${named(all)}.${still}`],
-  ];
+  const all = register.flatMap(({ column, identifier }) =>
+    identifier ? [say`${quotedColumn(column)} (${IDENTIFIERS[identifier]})`] : [],
+  );
+  const lead = all.length > 1 ? 'Direct identifiers: ' : 'A direct identifier: ';
+  return all.length > 0 ? [[strong(lead), say`${listOf(all, Infinity)}.`]] : [];
 }
 
 function protectedFindings(register: RegisterEntry[]): Message[] {
@@ -144,39 +132,35 @@ function caveatsOf({ name, people, measuredOn }: ProtectedEntry, everyone: numbe
   ];
 }
 
-function method({ register, singlingOut, protectedColumns }: Register): Block[] {
-  const term = (name: string, text: Message): RichText => [strong(`${name}. `), text];
+function method({ register, singlingOut, protectedColumns }: Register): Block {
+  const { people, columns } = singlingOut;
   const cost = register.some(({ changed }) => changed)
-    ? term(
-        'Decisions changed',
-        'The model is given one constant in place of that column alone. The constant is chosen on some of the people, and the changes are counted on the others.',
-      )
+    ? term('Decisions changed', 'The model is given one constant in place of that column alone.')
     : term(
         'Accuracy and AUC lost',
-        'Measured on held-out people, with an interval. For a kept column, it is what the recommended columns lose without it. For a dropped one, it is what they would gain with it. A column with no figure was not tried.',
+        'On held-out people. For a kept column, it is what the recommended columns lose without it. For a dropped one, it is what they would gain with it. A column with no figure was not tried.',
       );
-  const reveals = term(
-    'Reveals',
-    'Each person’s group is predicted from the other people with the same value, or a close one, and free text is also read by its words. The figure is the share of the variance that this accounts for (R²), for the group of five or more people that it tells best. What could be chance counts as 0. Columns may reveal more together than each does alone.',
-  );
-  return [
-    list(
-      cost,
-      protectedColumns.length > 0
-        ? reveals
-        : term('Reveals', 'No column is known to be protected, so nothing was measured.'),
-      term(
-        'Unique',
-        say`A person is unique if nobody else among the table’s ${headcount(singlingOut.people)} has the same values. A coarsened column counts by its ranges afterwards. “Unique alone” is on one column. “Makes unique” is the share who are unique on the known columns with that one, and not without it. The known columns are ${quotedColumns(singlingOut.columns, Infinity) || 'none'}. A low share does not make the table anonymous: other data may still identify people.`,
-      ),
-      term(
-        'Direct identifiers',
-        'They are found by the columns’ names and by the form of their values, so check for others, above all in free text.',
-      ),
-      term(
-        'Still to fill in',
-        'For each column that is kept: its purpose, its lawful basis, any condition for special categories, its source, who receives it, how long it is held and how it is secured. The figures are of one prediction, and a column may be needed for something else.',
-      ),
+  const reveals =
+    protectedColumns.length > 0
+      ? 'Each person’s group is predicted from the other people with the same value, a close one, or the same words. The figure is the share of the variance that this accounts for (R²), for the group that it tells best. What could be chance counts as 0. Columns may reveal more together.'
+      : 'No column is known to be protected, so nothing was measured.';
+  const known = columns.length > MOST_NAMED ? quotedColumns(columns, Infinity) : 'the columns named above';
+  return list(
+    cost,
+    term('Reveals', reveals),
+    term(
+      'Unique',
+      say`Nobody else among the ${headcount(people)} has the same values. “Makes unique” is the share who are so on ${known} with that column, and not without it. A low share does not make the table anonymous: other data may still identify people.`,
     ),
-  ];
+    term(
+      'Direct identifiers',
+      'They are found by the columns’ names and the form of their values. Check for others, above all in free text.',
+    ),
+    term(
+      'For you to fill in',
+      'An impact assessment also needs each kept column’s purpose, lawful basis, any condition for special categories, source, recipients, retention and security. A column may be needed for more than this one prediction.',
+    ),
+  );
 }
+
+const term = (name: string, text: Message): RichText => [strong(`${name}. `), text];

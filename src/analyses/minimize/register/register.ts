@@ -39,7 +39,7 @@ export async function registerOf(
   monitor: Monitor,
 ): Promise<Register> {
   const table = await cohort.wholeTable(monitor);
-  const hasModel = judgements.some(({ changed }) => changed);
+  const hasModel = judgements.some(({ changed, reason }) => changed ?? reason === 'no-constant');
   const byName = new Map(judgements.map((judged) => [judged.column, judged]));
   const rows = table.columns.map((column) => rowOf(column, byName.get(column.name), hasModel));
   let done = 0;

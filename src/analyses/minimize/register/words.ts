@@ -5,7 +5,7 @@ export const ADVICE: Record<Advice, string> = { keep: 'Keep', coarsen: 'Coarsen'
 
 const REASONS: Record<Reason, string> = {
   needed: 'needed',
-  'ranges-suffice': 'ranges do',
+  'ranges-suffice': 'ranges are enough',
   'not-needed': 'not needed',
   'not-shown': 'too few rows to tell',
   'covers-for-others': 'needed once the others go',
@@ -13,7 +13,7 @@ const REASONS: Record<Reason, string> = {
   'may-leak': 'it may leak the label',
   'not-tried': 'not tried in time',
   'no-constant': 'no constant can stand in',
-  'not-read': 'not read',
+  'not-read': 'the model ignores it',
   label: 'the label',
   count: 'the count',
   person: 'links a person’s rows',
