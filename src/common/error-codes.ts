@@ -17,7 +17,6 @@ export type ErrorCode =
   | 'bad-json'
   | 'bad-label'
   | 'bad-matrix'
-  | 'bad-metric'
   | 'bad-model'
   | 'bad-plan'
   | 'bad-probabilities'

@@ -373,11 +373,7 @@ const SEARCH = section('search', {
     { heading: 'columns' },
   ),
   maxLoss: option(is.SHARE, '<accuracy>', 'how much accuracy may be given up', { default: 0.01 }),
-  metric: option(
-    is.oneOf(['accuracy', 'auc']),
-    '<name>',
-    'what columns are chosen by (default: auc for a rare label)',
-  ),
+  metric: option(is.oneOf(['accuracy', 'auc']), '<name>', 'choose columns by this alone (default: both)'),
   work: option(
     is.POSITIVE,
     '<n>',

@@ -2,9 +2,10 @@ import type { Facts } from '../options/settings';
 import { peopleByCategory, type Variable } from '../table/values/variable';
 import type { Column, Role } from './column';
 import type { DeclaredRoles } from './declared';
-import { namesSomeone } from './identifiers';
+import { MANY_CODES, namesSomeone } from './identifiers';
 import { looksPrivatized } from './protected';
 import type { GroupRoles, Needs, OutcomeRoles } from './roles';
+import { shapeOf } from './shapes';
 import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
 
@@ -117,6 +118,8 @@ export interface FeatureTraits {
   sensitivity?: Column['sensitivity'];
   /** Whether its name or its values sound like an outcome. */
   isOutcomeLike: boolean;
+  /** Whether its numbers are codes, between which there is no "below". */
+  isCode: boolean;
 }
 
 export function traitsOf(column: Column): FeatureTraits {
@@ -126,7 +129,18 @@ export function traitsOf(column: Column): FeatureTraits {
     isChosen,
     sensitivity: isChosen || column.isKept ? undefined : column.sensitivity,
     isOutcomeLike: standingOf(column) >= STANDING.event,
+    isCode: holdsCodes(column),
   };
+}
+
+/** Postcodes, diagnoses, account numbers and the like. Whoever gives a column bins says that it holds amounts. */
+export function holdsCodes(column: Column): boolean {
+  if (column.facts.bins !== undefined) return false;
+  const isNominal = column.suggests('nominal') || column.suggests('person-id');
+  if (!isNominal && !column.suggests('serial')) return false;
+  const { holds, distinct } = shapeOf(column);
+  if (holds === 'numbers') return isNominal && column.suggests('decimal-code');
+  return holds === 'whole' && distinct > (isNominal ? 2 : MANY_CODES);
 }
 
 /** Whether, among 20 people or more, over 90% have a value of their own. */
@@ -140,7 +154,7 @@ export function isIdentifier(
 
 /** Numbers that measure something, as against those that are named as ids, run in order, or fill their range. */
 export function isMeasure(column: Column, numbers?: Float64Array): boolean {
-  if (!numbers || column.suggests('id')) return false;
+  if (!numbers || column.suggests('id') || holdsCodes(column)) return false;
   if (!numbers.every(Number.isInteger)) return true;
   const sorted = numbers.toSorted();
   return (

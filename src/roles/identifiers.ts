@@ -21,7 +21,7 @@ export function namesRows(column: Column, rows: number): boolean {
 }
 
 /** More different whole numbers than a `room_no` or a `visit_number` has. */
-const MANY_CODES = 100;
+export const MANY_CODES = 100;
 
 /** Whether its values tell rows or people apart, though one may have several rows, and say nothing else of them. */
 export function namesSomeone(column: Column, rows: number): boolean {

@@ -92,6 +92,18 @@ const [isCount, isQueryCount] = [
   isAny('freq countstar'),
 ];
 
+/** `years_in_occupation` and `store_distance` are amounts. */
+const isAmount =
+  hasAny(`at in to per since from by age year years yrs month months day days time num n count total
+  mean avg size lines`);
+const endsInSerial = endsInAny('key no nr number');
+const endsInCode = endsInAny(
+  `id uid code codes zip zipcode postcode postal plz cep pincode fips geoid tract district county precinct ward borough
+  municipality neighborhood neighbourhood region state province country nationality occupation occ industry diagnosis diag dx icd
+  icd9 icd10 drg cpt naics nace sic isco mcc branch store department dept`,
+  '1 2 3 4 5 9 10 08 88 no nr number',
+);
+
 const ATTRIBUTES = ['group', 'sex', 'race', 'ethnicity', 'other-protected', 'one-group', 'offered'] as const;
 
 const HINTS = {
@@ -182,6 +194,12 @@ const HINTS = {
   /** Its whole numbers tell things apart, and measure nothing. */
   code: endsInAny(`id code no nr number key zip postcode job opening req requisition posting position store branch site office
     school hospital district county tract dept department unit team stratum strata year`),
+  /** Of a feature: its numbers stand for places or kinds, in no order. A `year` or a `job` grade may well have one. */
+  nominal: (name) => endsInCode(name) && !isAmount(name),
+  /** `account_no`: a code, if it has many values. */
+  serial: (name) => endsInSerial(name) && !isAmount(name),
+  /** ICD-9 writes a code as 250.01. */
+  'decimal-code': hasAny('code codes icd icd9 diagnosis diag dx'),
   'personal-name': ({ text }) =>
     /^(first|last|full|given|family|middle|sur|fore|user|applicant|candidate|employee|patient|customer)?[\s_.-]*names?$|^(first|last)$|e-?mail/i.test(
       text,

@@ -27,10 +27,9 @@ function planted(rows = 2000) {
 }
 
 describe('the search', { timeout: 120_000 }, () => {
-  it('chooses without the labels of the held-out people', async () => {
+  it('gives the figures of the held-out people, whose labels move neither the order nor a cut', async () => {
     const rows = planted();
     const before = await minimized(csv(rows));
-    // With many more flipped, those people would reject the choice as no better than asking nothing.
     for (const row of heldOut(before.seed).slice(0, 50))
       rows[row + 1][4] = rows[row + 1][4] === 'no' ? 'yes' : 'no';
     const after = await minimized(csv(rows));
@@ -101,7 +100,7 @@ describe('the recommendation', async () => {
   });
 
   it('shows the group on which a loss falls', async () => {
-    const lossy = await minimized(csv(planted()), { maxLoss: 0.5 });
+    const lossy = await minimized(csv(planted()), { maxLoss: 0.5, metric: 'accuracy' });
     const loss = (name) => lossy.recommendation.groups.find(({ group }) => group === name)!.loss;
     expect(columnOf(lossy, 'job').action).toBe('drop');
     expect(loss('f')).toBeGreaterThan(0.4);
@@ -126,9 +125,12 @@ describe('the recommendation', async () => {
   });
 
   it('is described by a plain sentence, then a plot that rings it', () => {
-    const [first, second] = describeMinimize(result);
-    expect(first.kind === 'paragraph' && plainText(first.text)).toContain(
-      'Keep 2 of the 3 columns: job and pay. On new people, the accuracy for "y" is then 100.0%, against 100.0% with every column',
+    const [first, figures, second] = describeMinimize(result);
+    expect(first.kind === 'paragraph' && plainText(first.text)).toBe(
+      'You could stop collecting 1 of the 3 columns and lose at most 1 point of accuracy and 0.01 of AUC. Keep job and pay.',
+    );
+    expect(figures.kind === 'paragraph' && plainText(figures.text)).toMatch(
+      /^Ranges will do for pay.* the accuracy for "y" is then 100.0%, against 100.0% with every column/,
     );
     expect(second).toMatchObject({
       chart: { points: expect.arrayContaining([expect.objectContaining({ x: 2, y: 1, isChosen: true })]) },

@@ -130,10 +130,10 @@ describe('twelve copies of each person’s row', () => {
       { ...settings, learner: 'linear' },
       { start: 'features', runs: [] },
     );
-    for (const { rows, heldOut } of [learnt, await run('minimize', content, settings)]) {
-      expect(rows).toBe(400);
-      expect(Math.abs(heldOut - 100)).toBeLessThan(30);
-    }
+    expect(learnt.rows).toBe(400);
+    expect(Math.abs(learnt.heldOut - 100)).toBeLessThan(30);
+    // So few are each held out in turn.
+    expect(await run('minimize', content, settings)).toMatchObject({ rows: 400, heldOut: 400 });
   });
 });
 

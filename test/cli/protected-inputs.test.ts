@@ -91,7 +91,9 @@ describe('a protected column is no input', () => {
 
   it('of the advice, though the smaller table keeps it for audits', () => {
     const { json, path } = workspace({ 't.csv': TABLE });
-    const { recommendation, ...result } = json('minimize', 't.csv', '--out', 's.csv');
+    // So noisy a label needs more rows to show a loss to be under one point.
+    const minimize = (...flags) => json('minimize', 't.csv', '--max-loss', '0.02', ...flags);
+    const { recommendation, ...result } = minimize('--out', 's.csv');
     expect(recommendation.features).toEqual(['age', 'district']);
     expect(recommendation.columns.filter(({ isProtected }) => isProtected)).toEqual(
       ['sex', 'race'].map((name) => ({ name, action: 'drop', isProtected: true })),
@@ -100,9 +102,9 @@ describe('a protected column is no input', () => {
     expect(read(path('s.csv'))).toMatch(/^sex,race,age,district,label\n/);
     expect(noticeOf(result, 'kept-for-audits')).toContain('--exclude sex,race');
 
-    json('minimize', 't.csv', '--exclude', 'sex,race', '--out', 'without.csv');
+    minimize('--exclude', 'sex,race', '--out', 'without.csv');
     expect(read(path('without.csv'))).toMatch(/^age,district,label\n/);
-    expect(json('minimize', 't.csv', '--keep', 'race').recommendation.features).toContain('race');
+    expect(minimize('--keep', 'race').recommendation.features).toContain('race');
   });
 
   it('of a policy or its rules, though the exact ways out keep it', () => {

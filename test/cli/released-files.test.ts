@@ -97,6 +97,14 @@ describe('files of release 0.1.0', () => {
       }
       const result = json(args[0], file, ...args.slice(1));
       const { 'amounts.difference.low': low, ...unchanged } = figures;
+      if (args[0] === 'minimize') {
+        // That release measured on 100 of these 400 people. Now each of them is held out in turn.
+        unchanged.heldOut = 400;
+        for (const key of ['recommendation.accuracy', 'recommendation.auc']) {
+          expect(Math.abs(figureOf(result, key) - unchanged[key]), key).toBeLessThan(0.08);
+          delete unchanged[key];
+        }
+      }
       for (const [key, figure] of Object.entries(unchanged))
         expect(figureOf(result, key), key).toEqual(same(figure));
       if (low === undefined) return;

@@ -84,7 +84,7 @@ describe('after the verdict', () => {
     await shows(panel, /Is "exit" known before[^]*This waits until/);
     expect(await panel.getByText('alone gives the label').count()).toBe(1);
     await press(panel, 'Yes, it is known beforehand');
-    await shows(panel, /You could stop collecting[^]*Keep 1 of the 2 columns/);
+    await shows(panel, /You could stop collecting 1 of the 2 columns[^]*Keep exit/);
   });
 
   it('a classifier is checked', async () => {

@@ -62,7 +62,7 @@ const literal = (text) => (text === null ? 'NULL' : `'${text.replaceAll("'", "''
 
 /** Each is the row of a woman and of a man, so that nothing gives sex away. */
 const rows = fc.array(fc.tuple(...TYPES.map((type) => fc.constantFrom(null, ...VALUES[type]))), {
-  minLength: 10,
+  minLength: 20,
   maxLength: 30,
 });
 

@@ -95,7 +95,6 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   // Outcomes and features
   'against-without-threshold': ['against', 'columns'],
   'bad-label': ['columns'],
-  'bad-metric': ['metric', 'columns'],
   'bad-threshold': ['threshold', 'columns'],
   'no-features': ['columns', 'features'],
   'no-label': ['unlabelled', 'criterion', 'columns'],

@@ -128,7 +128,6 @@ export const TAKE_BACKS = {
   solver: removing('Use the usual solver', 'trainingSolver'),
   features: removing('Use every column again', 'features', 'exclude'),
   layout: removing('Find the header and separator again', 'header', 'headerRow', 'skipRows', 'delimiter'),
-  metric: removing('Judge by accuracy', 'metric'),
   missing: removing('Count only blanks as empty', 'missing'),
   // An empty list of groups says that the shares stand in for them.
   shares: ({ shares, group }) =>

@@ -86,7 +86,7 @@ function Wishes({ columns }: { columns: ColumnSummary[] }): VNode {
         label="Judge by"
         value={settings.metric ?? null}
         choices={[
-          [null, 'Accuracy, or AUC for a rare label'],
+          [null, 'Accuracy and AUC'],
           ['accuracy', 'Accuracy'],
           ['auc', 'AUC'],
         ]}

@@ -28,7 +28,7 @@ export function AdviceButton({ priced, limits, primary, onLonger, onColumns }: A
   const button = (title: string, onClick: () => void): VNode => (
     <Button {...{ primary, onClick }}>{title}</Button>
   );
-  switch (priced.policies && adviceOf(priced.policies, priced.pricing)) {
+  switch (priced.advice && adviceOf(priced.advice)) {
     case 'drop':
       return button('See which', onColumns);
     case 'keep-all':

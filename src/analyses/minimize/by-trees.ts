@@ -6,91 +6,96 @@ import { headcountOf } from '../../cohort/people/persons';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { noticeIf } from '../../common/notice';
-import { grouped, namesOf, percent } from '../../common/words';
+import { grouped, namesOf } from '../../common/words';
 import { limitsOf } from '../../options/limits';
 import { MOST_CLASSES } from '../../roles/ranking';
 import { type Coarsened, coarsenings } from '../../tradeoff/held-out/coarsen';
-import type { SetFit } from '../../tradeoff/held-out/study';
+import type { Fits } from '../../tradeoff/held-out/test-set';
+import { adviceFrom } from '../advice';
 import { type Effort, limitNotices } from '../allowance';
 import type { Chosen, Host } from '../analysis';
 import { groupColumnNames, groupingNotices } from '../by-group';
 import { featureNames } from '../examples';
 import { stopAtEvidentLeaks } from '../leak-stops';
 import { leakNotices, openLeaks } from '../leaks';
-import { Selection, type SELECTION_FLAGS } from '../selection';
+import { lackOfPeople, Selection, type SELECTION_FLAGS } from '../selection';
 import { groupLosses } from './groups';
+import { judgementsOf } from './judgements';
+import { type REGISTER_FLAGS, registerOf } from './register/register';
 import { adviceFor, type ColumnAdvice, exposureOf, type MinimizeResult, type ScoredSet } from './result';
 
 /** The rest of the seconds are for scoring, which cannot be cut short. */
 const SEARCHING_TIME = 0.85;
 
 /** Keeps the shortest prefix of the columns, in order of worth, with which boosted trees do about as well as with all. */
-export function minimizeByTrees(
+export async function minimizeByTrees(
   cohort: Labelled<Classes>,
-  options: Chosen<typeof SELECTION_FLAGS>,
+  options: Chosen<typeof SELECTION_FLAGS & typeof REGISTER_FLAGS>,
   { monitor }: Host,
-): MinimizeResult {
+): Promise<MinimizeResult> {
   const { maxLoss, seed } = options;
   const examples = withInputs(cohort);
   const { features, label, counts } = examples;
+  const lack = lackOfPeople(examples);
+  if (lack)
+    throw new UserError(
+      'too-few-rows',
+      lack,
+      'Use a table with more rows: a few thousand can show which columns are not needed.',
+    );
   checkLabel(label);
   requireInputs(examples);
   stopAtEvidentLeaks(examples);
   const attributes = examples.protectedAttributes();
   const selection = new Selection(examples, options, monitor, { ofTheTime: SEARCHING_TIME });
-  const { study, forward, costs, keep } = selection;
-  const {
-    tester,
-    held,
-    options: { metric },
-  } = study;
-  const few = selection.few();
-  const fits =
-    forward.fits.at(-1)!.set.length < features.length ? [...forward.fits, forward.everything] : forward.fits;
-  const point = few < 0 ? fits.length - 1 : few;
+  const { search, costs, keep, few, metric } = selection;
+  const { measured } = search;
+  const advice = adviceFrom(selection);
+  const steps = search.steps;
+  if (steps.at(-1)![0].set.length < features.length) steps.push(search.everything);
+  const point = few < 0 ? steps.length - 1 : few;
+  const sets = steps.map(([{ set }]) => set);
 
-  let chosen: Coarsened = { fit: fits[point], features: fits[point].set.map((feature) => features[feature]) };
-  selection.attempt(
-    () => 'Trying ranges in place of numbers',
-    () => {
-      for (const coarser of coarsenings(study, chosen, forward.everything, keep)) chosen = coarser;
-    },
-  );
+  let chosen: Coarsened = { fits: steps[point], features: sets[point].map((feature) => features[feature]) };
+  if (advice.kind === 'drop' || advice.kind === 'keep-all')
+    selection.attempt(
+      () => 'Trying ranges in place of numbers',
+      () => {
+        for (const coarser of coarsenings(search, chosen, keep)) chosen = coarser;
+      },
+    );
+  const losses = chosen.fits === steps[point] ? advice.losses : search.losses(chosen.fits);
 
-  const scored = (fit: SetFit, chances = study.chances(fit)): ScoredSet => ({
-    cost: costOf(fit.set, costs),
+  const scored = (fits: Fits): ScoredSet => ({
+    cost: costOf(fits[0].set, costs),
     features: featureNames(
       examples,
-      fit.set.toSorted((a, b) => a - b),
+      fits[0].set.toSorted((a, b) => a - b),
     ),
-    accuracy: tester.measure('accuracy', chances).estimate,
-    auc: study.classes === 2 ? tester.measure('auc', chances).estimate : undefined,
+    accuracy: measured.measure('accuracy', fits).estimate,
+    auc: measured.measure('auc', fits).estimate,
   });
-  const byRow = (chances: Float64Array): Float64Array => {
-    const credits = new Float64Array(examples.rows.length);
-    tester.credits(chances).forEach((credit, at) => (credits[held.rows[at]] = credit));
-    return credits;
-  };
-  const frontier = fits.map((fit) => scored(fit));
-  const [ofChosen, ofAll] = [chosen.fit, fits.at(-1)!].map((fit) => study.chances(fit));
-  const figures = scored(chosen.fit, ofChosen);
+  const creditOf = (fits: Fits) => measured.byRow(measured.evaluator.credits(measured.chances(fits)));
+  const frontier = steps.map(scored);
+  const figures = scored(chosen.fits);
   const leaks = namesOf(openLeaks(examples));
   const columns = cohort.withFeatures('numbers').features.map((column): ColumnAdvice => {
     const [{ name }, feature] = [column, features.indexOf(column)];
     if (feature < 0) return { name, action: 'drop', isProtected: true };
-    const at = fits.findIndex(({ set }) => set.includes(feature));
-    const isAlone = at > 0 && at <= point && fits[at].set.length === fits[at - 1].set.length + 1;
-    const adds = isAlone ? frontier[at][metric]! - frontier[at - 1][metric]! : undefined;
+    const at = sets.findIndex((set) => set.includes(feature));
+    const isAlone = at > 0 && at <= point && sets[at].length === sets[at - 1].length + 1;
+    const adds = isAlone ? frontier[at][metric] - frontier[at - 1][metric] : undefined;
     return { ...adviceFor(name, chosen.features), adds, isLeak: leaks.includes(name) || undefined };
   });
+  const register = await registerOf(cohort, judgementsOf(selection, columns), options, monitor);
   const fewValued = chosen.features.map((feature) =>
     wantsBins(feature) ? binned(feature, DEFAULT_BINS, counts) : feature,
   );
-  const baseline = scored(forward.nothing).accuracy;
+  const baseline = scored(search.nothing).accuracy;
   const effort: Effort = { ...limitsOf(options), stoppedBy: selection.isCutShort ? 'time' : null };
   return {
     rows: headcountOf(examples),
-    heldOut: tester.people,
+    heldOut: measured.evaluator.people,
     label: label.name,
     seed,
     maxLoss,
@@ -100,29 +105,27 @@ export function minimizeByTrees(
     ranOut: few < 0,
     baseline,
     frontier,
+    advice,
     recommendation: {
       ...figures,
       point,
       columns,
       loss: frontier.at(-1)!.accuracy - figures.accuracy,
-      metricLoss: tester.difference(
-        tester.measure(metric, ofAll),
-        tester.measure(metric, ofChosen),
-        study.z,
-        metric,
-      ),
-      groups: groupLosses(examples, held, byRow(ofAll), byRow(ofChosen)),
+      metricLoss: losses[metric]!,
+      losses,
+      groups: groupLosses(examples, measured.part, creditOf(steps.at(-1)!), creditOf(chosen.fits)),
       ...exposureOf(examples, chosen.features, attributes, fewValued),
     },
+    ...register,
     ...effort,
     notices: [
       ...leakNotices(examples),
       ...inputNotices(examples, figures.features, 'This advice'),
       ...selection.notices(),
       ...noticeIf(
-        few === 0 && keep.length === 0,
+        advice.kind === 'nothing-helps',
         'nothing-helps',
-        `No choice of columns was shown to beat asking nothing and giving everyone the commonest answer, which is right for ${percent(baseline)}.`,
+        'Even together, the columns were not shown to beat asking nothing.',
       ),
       ...limitNotices(effort),
       ...examples.notices,

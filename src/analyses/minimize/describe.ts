@@ -1,18 +1,16 @@
 import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
-import { grouped, headcount, listed, percent, plural } from '../../common/words';
-import { aside, type Block, chart, list, notices, paragraph, present } from '../../render/blocks';
+import { headcount, listed, percent } from '../../common/words';
+import { aside, type Block, chart, notices, paragraph, present } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { groupColumn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
-import { table, tableOf, unknown } from '../../render/table';
+import { tableOf, unknown } from '../../render/table';
 import { byColumn } from '../by-group';
-import { amountText, scoreText } from '../figures';
+import { allowanceText, describeAdvice, methodText } from '../describe-advice';
 import type { GroupLoss } from './groups';
-import type { ColumnAdvice, MinimizeResult, Recommendation, ScoredSet } from './result';
+import { describeRegister } from './register/describe';
+import type { MinimizeResult, ScoredSet } from './result';
 
-const ACTIONS: Record<ColumnAdvice['action'], string> = { keep: 'Keep', coarsen: 'Coarsen', drop: 'Drop' };
-/** Past this many, dropped columns share one row, so that the kept ones stay in sight. */
-const MOST_DROPPED_ROWS = 20;
 const SERIES = { frontier: 'Best for its cost', chosen: 'Recommended' };
 
 export const describeMinimize = (result: MinimizeResult): Block[] => [
@@ -26,25 +24,25 @@ export function summarizeMinimize(result: MinimizeResult): Block[] {
     .filter(({ action, isLeak }) => isLeak && action !== 'drop')
     .map(({ name }) => name);
   return present(
-    headline(result),
+    describeAdvice(result.advice),
     leaks.length > 0 &&
       paragraph(
         strong(say`${quotedColumns(leaks)} may leak the label. `),
         say`If it is recorded after the outcome, leave it out${flagHint('exclude')} before you follow this advice.`,
       ),
+    outcome(result),
   );
 }
 
 export function describeColumnAdvice(result: MinimizeResult): Block[] {
-  const { rows, heldOut, seed, maxLoss, metric, recommendation } = result;
+  const { heldOut, seed, advice, recommendation } = result;
   return present(
     frontierChart(result),
-    columnTable(result),
-    recommendation.features.length > 0 && exposure(recommendation),
+    ...describeRegister(result),
     steps(result),
     ...byColumn(recommendation.groups).map(groupTable),
     aside(
-      `Columns are added in order of their worth for their cost, until the loss against all of them is surely within ${amountText(metric, maxLoss)}, or the rest are not shown to add anything. Not every set is tried. Boosted trees make the predictions. Of the ${headcount(rows)}, ${grouped(heldOut)} are held out as the new ones (seed ${seed}): they only score the choice, and reject one that does no better than asking nothing.`,
+      `${methodText(advice, seed)} Not every set is tried. Boosted trees make the predictions.${heldOut < advice.tested ? ` The figures for each set are those of one quarter, ${headcount(heldOut)}.` : ''}`,
     ),
     // The headline has said it.
     ...notices(result.notices.filter(({ code }) => code !== 'nothing-helps')),
@@ -55,39 +53,29 @@ function namesOf(features: string[]): string {
   return features.length === 0 ? 'no columns' : listed(features, Infinity);
 }
 
-function headline({ recommendation, frontier, label, baseline, metric, ranOut }: MinimizeResult): Block {
-  const { features, columns, metricLoss, accuracy } = recommendation;
-  const all = frontier.at(-1)!;
-  if (ranOut)
-    return paragraph(
-      strong('The search reached its limit before it found anything to drop. '),
-      'Keep every column, or search longer.',
-    );
-  if (features.length === 0) {
-    const ranks =
-      metric === 'accuracy' && (all.auc ?? 0) >= 0.6
-        ? say` They may still rank people, with ${scoreText('auc', all.auc!)}: judge by that${flagHint('metric', 'auc')} before you drop any.`
-        : '';
-    return paragraph(
-      strong(say`No column was found that is worth collecting to predict ${quotedColumn(label)}. `),
-      say`Giving everyone the commonest answer is right for ${percent(accuracy)} of new people, and using every column for ${percent(all.accuracy)}.${ranks}`,
-    );
-  }
-  // A protected column is not tried, so it is neither kept nor dropped.
-  const tried = columns.filter(({ isProtected }) => !isProtected);
-  const isWhole = tried.every(({ action }) => action === 'keep');
-  const count =
-    features.length < tried.length
-      ? `${grouped(features.length)} of the ${plural(tried.length, 'column')}`
-      : tried.length === 1
-        ? 'the one column'
-        : `all ${plural(tried.length, 'column')}`;
+/** What follows the advice: the ranges, and the figures with both. */
+function outcome({
+  advice,
+  recommendation,
+  frontier,
+  label,
+  baseline,
+  metric,
+}: MinimizeResult): Block | false {
+  const { features, columns } = recommendation;
+  if (advice.kind === 'search-longer') return false;
   const show = (score: number): string => (metric === 'auc' ? score.toFixed(3) : percent(score));
-  const against = isWhole ? '' : `${show(all[metric]!)} with every column as it is, and `;
-  const risk = isWhole ? '' : ` You would lose at most ${amountText(metric, Math.max(0, metricLoss.high))}.`;
+  const [all, none] = [show(frontier.at(-1)![metric]), show(metric === 'auc' ? 0.5 : baseline)];
+  const measure = say`On new people, the ${metric === 'auc' ? 'AUC' : 'accuracy'} for ${quotedColumn(label)} is`;
+  const coarsened = columns.filter(({ action }) => action === 'coarsen').map(({ name }) => name);
+  if (features.length === 0 || (advice.kind === 'keep-all' && coarsened.length === 0))
+    return paragraph(say`${measure} ${all} with every column, and ${none} with none.`);
+  const ranges =
+    coarsened.length > 0
+      ? `Ranges will do for ${listed(coarsened)}: the whole loss is ${advice.kind === 'drop' ? 'still' : 'then'} at most ${allowanceText(advice)}. `
+      : '';
   return paragraph(
-    strong(`Keep ${count}: ${listed(features, 12)}. `),
-    say`On new people, the ${metric === 'auc' ? 'AUC' : 'accuracy'} for ${quotedColumn(label)} is then ${show(recommendation[metric]!)}, against ${against}${show(metric === 'auc' ? 0.5 : baseline)} with none.${risk}`,
+    say`${ranges}${measure} then ${show(recommendation[metric])}, against ${all} with every column as it is, and ${none} with none.`,
   );
 }
 
@@ -98,9 +86,9 @@ function frontierChart({ frontier, recommendation, baseline, metric }: MinimizeR
   const isAuc = metric === 'auc';
   const dot = ({ cost, accuracy, auc, features }: ScoredSet, series: string): ChartPoint => ({
     x: cost,
-    y: isAuc ? auc! : accuracy,
+    y: isAuc ? auc : accuracy,
     series,
-    tip: `${namesOf(features)}: cost ${cost}, ${isAuc ? `AUC ${auc!.toFixed(3)}` : `accuracy ${percent(accuracy)}`}`,
+    tip: `${namesOf(features)}: cost ${cost}, ${isAuc ? `AUC ${auc.toFixed(3)}` : `accuracy ${percent(accuracy)}`}`,
   });
   return chart({
     kind: 'points',
@@ -117,56 +105,18 @@ function frontierChart({ frontier, recommendation, baseline, metric }: MinimizeR
   });
 }
 
-function columnTable({ recommendation: { columns }, mustKeep }: MinimizeResult): Block {
-  const ranges = columns.some(({ bins }) => bins) ? ['Record only which of these ranges'] : [];
-  const row = ({ name, action, bins, isLeak, isProtected }: ColumnAdvice): string[] => [
-    name,
-    (isProtected ? 'Protected: do not decide by it' : ACTIONS[action]) +
-      (mustKeep.includes(name) ? ' (must be kept)' : '') +
-      (isLeak ? ' (it may leak the label)' : ''),
-    ...(ranges.length > 0 ? [bins?.join('; ') ?? ''] : []),
-  ];
-  const dropped = columns.filter(({ action, isProtected }) => action === 'drop' && !isProtected);
-  return table(
-    'What to do with each column',
-    ['Column', 'Advice', ...ranges],
-    [
-      ...columns.filter(({ action }) => action !== 'drop').map(row),
-      ...columns.filter(({ isProtected }) => isProtected).map(row),
-      ...(dropped.length > MOST_DROPPED_ROWS
-        ? [row({ name: `The other ${grouped(dropped.length)}`, action: 'drop' })]
-        : dropped.map(row)),
-    ],
-  );
-}
-
-function exposure({ smallestCell, unique, proxies, protectedKept }: Recommendation): Block {
-  const crowd =
-    smallestCell === 1
-      ? `${percent(unique)} of people can still be singled out: nobody else has the same values in the kept columns`
-      : `Nobody can be singled out by the kept columns: at least ${grouped(smallestCell)} people with a label share each combination of values`;
-  return list(
-    `${crowd} (k-anonymity: k = ${grouped(smallestCell)}).`,
-    ...protectedKept.map((name) => say`${quotedColumn(name)} is kept, and is itself a protected column.`),
-    ...proxies.map(({ column, of, accuracy, baseline, exposed }) => [
-      strong(say`${quotedColumn(column)} stands in for ${quotedColumn(of)}. `),
-      `A guess from it is right for ${percent(accuracy)} of people, against ${percent(baseline)} without it${exposed > 0 ? `, and is all but certain for ${percent(exposed)}` : ''}.`,
-    ]),
-  );
-}
-
 function steps({ frontier, recommendation: { point }, metric }: MinimizeResult): Block {
   const added = (at: number): string => {
     const names = frontier[at].features.filter((name) => !frontier[at - 1]?.features.includes(name));
     return listed(names, 4) || 'no columns';
   };
   const gain = (set: ScoredSet, at: number) =>
-    at === 0 ? unknown('') : Number((set[metric]! - frontier[at - 1][metric]!).toFixed(3));
+    at === 0 ? unknown('') : Number((set[metric] - frontier[at - 1][metric]).toFixed(3));
   return tableOf('What each column adds to those above it', frontier, [
     [costsAreCounts(frontier) ? 'Columns' : 'Cost', 'plain', ({ cost }) => cost],
     ['Added', 'text', (_, at) => added(at)],
     ['Right, on new people', 'share', ({ accuracy }) => accuracy],
-    frontier[0].auc !== undefined && ['AUC', 'thousandths', ({ auc }) => auc!],
+    ['AUC', 'thousandths', ({ auc }) => auc],
     metric === 'auc' ? ['Adds', 'thousandths', gain] : [{ title: 'Adds', showsUnit: true }, 'points', gain],
     ['Note', 'text', (_, at) => (at === point ? 'keep down to here' : '')],
   ]);

@@ -26,11 +26,11 @@ export interface KeptProxy extends Proxy {
 export function groupLosses(
   examples: Examples,
   held: Part,
-  best: Float64Array,
-  chosen: Float64Array,
+  best: (row: number) => number,
+  chosen: (row: number) => number,
 ): GroupLoss[] {
-  const before = meansByGroup(examples, held, (row) => best[row]);
-  return meansByGroup(examples, held, (row) => chosen[row]).map(({ mean, ...own }, at) => {
+  const before = meansByGroup(examples, held, best);
+  return meansByGroup(examples, held, chosen).map(({ mean, ...own }, at) => {
     const bestAccuracy = before[at].mean;
     const loss = mean === null || bestAccuracy === null ? null : bestAccuracy - mean;
     return { ...own, bestAccuracy, accuracy: mean, loss };

@@ -7,16 +7,19 @@ import type { Interval } from '../../stats/rates/results';
 import type { Bins } from '../../table/values/ranges';
 import { cellsOf, summarize } from '../../tradeoff/exact/cells';
 import type { Metric } from '../../tradeoff/held-out/evaluator';
+import type { Losses } from '../../tradeoff/held-out/test-set';
+import type { Advice } from '../advice';
 import type { Effort } from '../allowance';
 import { type GroupLoss, keptProxies, type KeptProxy } from './groups';
+import type { Register } from './register/entry';
 
 export interface ScoredSet {
   cost: number;
   features: string[];
   /** On the held-out people. */
   accuracy: number;
-  /** With two labels. */
-  auc?: number;
+  /** With several labels, the mean of each one's against the rest. */
+  auc: number;
 }
 
 export interface ColumnAdvice {
@@ -41,7 +44,8 @@ export interface Recommendation extends ScoredSet {
   columns: ColumnAdvice[];
   /** Held-out accuracy given up against the last point of the frontier. It may be negative. */
   loss: number;
-  /** What it gives up against every column, raw, in the metric. */
+  /** As the advice's, but with the columns as coarsened; and that loss in the metric. */
+  losses: Losses;
   metricLoss: Interval<number>;
   groups: GroupLoss[];
   /** The fewest people who share all their kept values: the k of k-anonymity. */
@@ -53,7 +57,7 @@ export interface Recommendation extends ScoredSet {
   protectedKept: string[];
 }
 
-export interface MinimizeResult extends Effort {
+export interface MinimizeResult extends Effort, Register {
   /** The people who take part, and those of them who were held out. */
   rows: number;
   heldOut: number;
@@ -68,6 +72,7 @@ export interface MinimizeResult extends Effort {
   /** The held-out accuracy of asking nothing. */
   baseline: number;
   frontier: ScoredSet[];
+  advice: Advice;
   recommendation: Recommendation;
   notices: Notice[];
 }

@@ -8,19 +8,17 @@ import { optionsFrom } from '../../options/resolve';
 import { MOST_CLASSES } from '../../roles/ranking';
 import { askAsNeeded, type Questionnaire, withoutStops } from '../../tradeoff/held-out/as-needed';
 import type { Chosen } from '../analysis';
-import { Selection, SELECTION_FLAGS } from '../selection';
+import { lackOfPeople, Selection, SELECTION_FLAGS } from '../selection';
 
 export type PolicyOptions = Chosen<typeof SELECTION_FLAGS>;
-
-const FEWEST_PEOPLE = 40;
 
 /** The rest of `--budget` is for the exact searches. */
 export const POLICIES_TIME = 0.7;
 
 interface PolicyChoice {
   selection: Selection;
-  few: number;
-  plan: Questionnaire;
+  /** One for each rotation that is measured. The first is the one to follow. */
+  plans: Questionnaire[];
 }
 
 /** The latest is kept, so that an export holds what was shown without fitting it all again. */
@@ -36,22 +34,24 @@ export function choose(
 }
 
 function chooseFrom(selection: Selection): PolicyChoice {
-  const { study, forward } = selection;
-  const few = selection.few();
-  let plan = withoutStops(few < 0 ? [forward.everything] : forward.fits.slice(0, few + 1));
+  const { search, few, chosen, costs, keep, metric } = selection;
+  const rotations = search.rotations.slice(0, search.measured.rotations);
+  // To stop once the answer is sure is to give up ranking the sure cases, so AUC counts only where accuracy tells little.
+  const metrics = metric === 'auc' ? search.study.options.metrics.toReversed() : [metric];
+  let plans = rotations.map((_, at) => withoutStops(chosen[at], few < 0 ? 0 : keep.length));
   if (few >= 0)
     selection.attempt(
       () => 'Finding when to stop asking',
-      () => (plan = askAsNeeded(study, forward, few, selection.costs)),
+      () => (plans = rotations.map((rotation) => askAsNeeded(rotation, few, costs, metrics))),
     );
-  return { selection, few, plan };
+  return { selection, plans };
 }
 
 /** Why there can be no policies, if there cannot. */
 export function obstacleTo(examples: Examples & Inputs): Message | undefined {
-  const { total, label } = examples;
-  if (total < FEWEST_PEOPLE)
-    return `With fewer than ${FEWEST_PEOPLE} rows, nothing can be measured on new people.`;
+  const { label } = examples;
+  const lack = lackOfPeople(examples);
+  if (lack) return lack;
   if (label.categories.length <= MOST_CLASSES) return lackOfInputs(examples);
   return say`${quotedColumn(label.name)} has ${grouped(label.categories.length)} values, and accuracy on new people is measured for at most ${MOST_CLASSES}. Bin it${flagHint('bins')}, or choose another label.`;
 }

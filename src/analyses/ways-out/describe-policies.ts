@@ -1,22 +1,12 @@
-import { flagHint, type Message, quotedColumn, say } from '../../common/message';
-import { grouped, headcount, listed, percent, plural } from '../../common/words';
-import {
-  aside,
-  type Block,
-  chart,
-  list,
-  notices,
-  paragraph,
-  present,
-  withNoticesOnce,
-} from '../../render/blocks';
+import { flagHint, type Message, say } from '../../common/message';
+import { headcount, listed, percent } from '../../common/words';
+import { aside, type Block, chart, list, notices, present, withNoticesOnce } from '../../render/blocks';
 import { groupColumn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
 import { type ColumnSpec, intervalFigure, tableOf, unknown } from '../../render/table';
-import type { Interval } from '../../stats/rates/results';
-import type { Metric } from '../../tradeoff/held-out/evaluator';
+import type { Advice } from '../advice';
 import { byColumn } from '../by-group';
-import { amountText, scoreText } from '../figures';
+import { describeAdvice, lossText, methodText } from '../describe-advice';
 import type { Policies, Policy, Priced } from './policies';
 
 const WAYS: Record<keyof Policies, { name: string; keeps: string; remark?: string }> = {
@@ -38,8 +28,8 @@ function waysOf(policies: Policies): Way[] {
 }
 
 /** The picture, and one line of advice. First figures from a sample recommend nothing. */
-export function summarizePolicies({ policies, pricing }: Priced, isRough = false): Block[] {
-  if (!policies) return pricing.notices.map(({ message }) => aside(message));
+export function summarizePolicies({ policies, advice, pricing }: Priced, isRough = false): Block[] {
+  if (!policies || !advice) return pricing.notices.map(({ message }) => aside(message));
   const { metric } = pricing;
   const picture = chart({
     kind: 'policies',
@@ -54,69 +44,18 @@ export function summarizePolicies({ policies, pricing }: Priced, isRough = false
       return [{ name, keeps, remark, asked, ...score, text }];
     }),
   });
-  return [
-    picture,
-    isRough ? aside('These are first figures, and will change.') : describeAdvice(policies, pricing),
-  ];
+  return [picture, isRough ? aside('These are first figures, and will change.') : describeAdvice(advice)];
 }
 
-export type Advice =
-  'search-longer' | 'too-few-rows' | 'judge-by-auc' | 'nothing-helps' | 'keep-all' | 'drop';
-
-export function adviceOf(
-  { sameFew, everything }: Policies,
-  { metric, isCutShort }: Priced['pricing'],
-): Advice {
-  const drops = sameFew.asked < everything.asked;
-  if (isCutShort && !drops) return 'search-longer';
-  if (sameFew.beatsNothing) return drops ? 'drop' : 'keep-all';
-  if (everything.beatsNothing) return 'too-few-rows';
-  return metric === 'accuracy' && everything.auc && everything.auc.low > 0.5
-    ? 'judge-by-auc'
-    : 'nothing-helps';
-}
-
-function describeAdvice(policies: Policies, pricing: Priced['pricing']): Block {
-  const { sameFew, everything } = policies;
-  const { label, metric, maxLoss } = pricing;
-  const noGain = strong(
-    say`These columns were not shown to predict ${quotedColumn(label)} better than asking nothing. `,
-  );
-  switch (adviceOf(policies, pricing)) {
-    case 'search-longer':
-      return paragraph(strong('Time ran out before a smaller set of columns was found.'));
-    case 'too-few-rows':
-      return paragraph(
-        strong('Keep every column for now. '),
-        'No smaller set was shown to do better than asking nothing: more rows would tell.',
-      );
-    case 'judge-by-auc':
-      return paragraph(
-        noGain,
-        say`They do rank people, with ${scoreText('auc', everything.auc!.estimate)}: judge by that${flagHint('metric', 'auc')} before you drop any.`,
-      );
-    case 'nothing-helps':
-      return paragraph(noGain, 'Check the label, or measure on more rows, before you collect them for it.');
-    case 'keep-all':
-      return paragraph(strong('Every column earns its place.'));
-    case 'drop':
-      return paragraph(
-        strong(
-          `You could stop collecting ${grouped(everything.asked - sameFew.asked)} of the ${plural(everything.asked, 'column')} and ${lossText(sameFew.loss, metric, maxLoss)}.`,
-        ),
-      );
-  }
-}
-
-function lossText({ estimate, low, high }: Interval<number>, metric: Metric, maxLoss: number): string {
-  if (low > 0) return `lose ${amountText(metric, estimate)}`;
-  return high <= maxLoss ? 'lose nothing measurable' : `lose at most ${amountText(metric, high)}`;
+/** What the line of advice leads to. */
+export function adviceOf(advice: Advice): Advice['kind'] | 'judge-by-auc' {
+  return advice.kind === 'drop' && advice.ranking !== undefined ? 'judge-by-auc' : advice.kind;
 }
 
 /** The picture's figures, and how each way is made. */
-export function policyTables({ policies, pricing }: Priced): Block[] {
-  if (!policies) return [];
-  const { metric, heldOut, seed, maxLoss, notices: all } = pricing;
+export function policyTables({ policies, advice, pricing }: Priced): Block[] {
+  if (!policies || !advice) return [];
+  const { metric, heldOut, seed, notices: all } = pricing;
   const ways = waysOf(policies);
   const { sameFew, asNeeded } = policies;
   const rules = asNeeded.steps.flatMap((step) => step.rules).length;
@@ -129,7 +68,7 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
     asNeeded:
       rules === 0
         ? `no rule was found by which to stop early, so everyone is asked for ${listed(asNeeded.features, 40)}.`
-        : say`ask for ${listed(asNeeded.features, 40)}${asNeeded.features.length > 1 ? ', in that order' : ''}, and stop ${stops}${flagHint('rules')}.${asNeeded.isByHand ? '' : ' A model predicts for everyone else.'} You would ${lossText(asNeeded.loss, metric, maxLoss)}.`,
+        : say`ask for ${listed(asNeeded.features, 40)}${asNeeded.features.length > 1 ? ', in that order' : ''}, and stop ${stops}${flagHint('rules')}.${asNeeded.isByHand ? '' : ' A model predicts for everyone else.'} You would ${lossText({ [metric]: asNeeded.loss })}${asNeeded.loss.high > advice.maxLoss ? ', which is more than you allow' : ''}.`,
     levelledDown: 'guess on purpose, until nobody is served better than the worst-served tenth.',
   };
   const explained = ways.filter(({ key }) => methods[key]);
@@ -143,7 +82,7 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
         ({ cost }) => cost,
       ],
       ['Right, on new people', 'share', ({ accuracy }) => intervalFigure(accuracy)],
-      metric === 'auc' && [
+      advice.metrics.includes('auc') && [
         'AUC',
         'thousandths',
         ({ auc }) => (auc ? intervalFigure(auc) : unknown('no score')),
@@ -156,7 +95,7 @@ export function policyTables({ policies, pricing }: Priced): Block[] {
     ]),
     explained.length > 0 && list(...explained.map(({ key, name }) => [strong(`${name}: `), methods[key]!])),
     aside(
-      `Boosted trees make the predictions${sameFew.asked > 0 ? ', so need-to-know and equal accuracy are kept nearly, not exactly' : ''}. Columns are chosen to stay within ${amountText(metric, maxLoss)} of asking everything, and each way is measured on ${headcount(heldOut)} who took no part in that (seed ${seed}).`,
+      `Boosted trees make the predictions${sameFew.asked > 0 ? ', so need-to-know and equal accuracy are kept nearly, not exactly' : ''}. ${methodText(advice, seed)}${heldOut < advice.tested ? ` The figures for each way are those of one quarter, ${headcount(heldOut)}.` : ''}`,
     ),
   );
 }

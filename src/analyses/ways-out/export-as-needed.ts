@@ -41,7 +41,7 @@ export async function writeRules(
   return { out: options.out, notices: await host.files.writeTable(options.out, records, { delimiter }) };
 }
 
-/** What each row is asked and told. `held_out` counts its people among those on whom accuracy is measured. */
+/** What each row is asked and told. `held_out` counts its people among those who had no part in making the rules. */
 export async function writeQuestions(
   cohort: Labelled<Classes>,
   options: ExportOptions,
@@ -49,13 +49,17 @@ export async function writeQuestions(
 ): Promise<Written> {
   const [examples, { out }] = [priceable(cohort), options];
   const {
-    selection: { study },
-    plan,
+    selection: { search },
+    plans: [plan],
   } = choose(examples, options, monitor);
-  const { asked, chances } = runQuestionnaire(study, plan, wholePart(examples.rows.length));
-  const order = featureNames(examples, plan.steps.at(-1)!.fit.set);
+  const { study } = search;
+  const { asked, chances, order: columns } = runQuestionnaire(study, plan, wholePart(examples.rows.length));
+  const order = featureNames(
+    examples,
+    columns.map((column) => plan.fit.set[column]),
+  );
   const heldOut = new Float64Array(examples.rows.length);
-  study.held.rows.forEach((row, at) => (heldOut[row] = study.tester.counts[at]));
+  study.held.rows.forEach((row, at) => (heldOut[row] = study.held.counts?.[at] ?? 1));
   function* records(): Generator<string[]> {
     yield ['line', 'ask', 'prediction', 'held_out'];
     for (const at of examples.rows.keys()) {

@@ -1,15 +1,17 @@
 import type { Labelled } from '../../cohort/cohort';
 import { type Classes, costOf } from '../../cohort/features/features';
 import { inputNotices, withInputs } from '../../cohort/features/inputs';
+import { concatenated } from '../../common/arithmetic';
 import type { Notice } from '../../common/notice';
 import type { MayTellOfFew } from '../../common/subtraction';
 import { upperQuantile } from '../../stats/distributions';
 import type { Interval } from '../../stats/rates/results';
-import { runQuestionnaire } from '../../tradeoff/held-out/as-needed';
+import { paidBy, runQuestionnaire, stepsOf } from '../../tradeoff/held-out/as-needed';
 import type { Metric } from '../../tradeoff/held-out/evaluator';
 import { levelDown } from '../../tradeoff/held-out/levelled';
-import { type Rule, rulesOf } from '../../tradeoff/held-out/rules';
-import type { SetFit } from '../../tradeoff/held-out/study';
+import type { Rule } from '../../tradeoff/held-out/rules';
+import type { Fits } from '../../tradeoff/held-out/test-set';
+import { type Advice, adviceFrom } from '../advice';
 import { limitNotices } from '../allowance';
 import type { Host } from '../analysis';
 import { groupColumnNames, groupingNotices, meansByGroup, type OfColumn } from '../by-group';
@@ -29,9 +31,9 @@ export interface Policy {
   asked: number;
   cost: number;
   accuracy: Interval<number>;
-  /** With two labels, where the policy gives a score. */
+  /** Where the policy gives a score. With several labels, the mean of each one's against the rest. */
   auc: Interval<number> | null;
-  /** Against asking everything, in the metric. */
+  /** Against asking everything, in the metric. That of the same few is the advice's. */
   loss: Interval<number>;
   beatsNothing: boolean;
   /** A figure is null where the group cannot be told from the noise. */
@@ -55,6 +57,7 @@ export type Policies = Record<'nothing' | 'everything' | 'sameFew' | 'levelledDo
 export interface Priced {
   /** Null where the table has too few rows, too many labels or only protected features; a notice says which. */
   policies: Policies | null;
+  advice: Advice | null;
   pricing: {
     label: string;
     metric: Metric;
@@ -88,45 +91,38 @@ export function pricePolicies(
     const notices = [{ code: 'not-priced', message }];
     return {
       policies: null,
-      pricing: { ...about, metric: 'accuracy', heldOut: 0, isCutShort: false, notices },
+      advice: null,
+      pricing: { ...about, metric: options.metric ?? 'accuracy', heldOut: 0, isCutShort: false, notices },
     };
   }
-  const { selection, few, plan } = choose(examples, options, monitor, isRough);
-  const { study, forward, costs, isCutShort } = selection;
-  const {
-    tester,
-    held,
-    z,
-    options: { metric, confidence },
-  } = study;
-  const [ofNothing, ofEverything] = [forward.nothing, forward.everything].map((fit) => study.chances(fit));
+  const { selection, plans } = choose(examples, options, monitor, isRough);
+  const { search, chosen, costs, metric, isCutShort } = selection;
+  const { study, measured, nothing, everything } = search;
+  const { evaluator: tester } = measured;
+  const advice = adviceFrom(selection);
+  const sure = upperQuantile((1 - study.options.confidence) / CLAIMS);
 
-  const byGroup = (values: Float64Array, most?: number) => {
-    const byRow = new Float64Array(examples.rows.length);
-    held.rows.forEach((row, at) => (byRow[row] = values[at]));
-    return meansByGroup(examples, held, (row) => byRow[row], most);
-  };
+  const byGroup = (values: Float64Array, most?: number) =>
+    meansByGroup(examples, measured.part, measured.byRow(values), most);
+  /** `asking` is what each person gives and pays, where that is not the whole set. */
   const policyOf = (
-    { set }: SetFit,
-    chances: Float64Array,
-    given?: Float64Array,
-    credits?: Float64Array,
+    set: number[],
+    outcome: { chances: Float64Array } | { credits: Float64Array },
+    asking?: { given: Float64Array; paid: Float64Array },
   ): Policy => {
-    const right = credits ?? tester.credits(chances);
+    const right = 'credits' in outcome ? outcome.credits : tester.credits(outcome.chances);
     const accuracy = tester.mean(right);
-    const auc = study.classes === 2 && !credits ? tester.measure('auc', chances) : null;
+    const auc = 'chances' in outcome ? tester.measure('auc', outcome.chances) : null;
     const [judgedBy, score] = metric === 'auc' && auc ? [metric, auc] : ['accuracy' as const, accuracy];
-    const sure = upperQuantile((1 - confidence) / CLAIMS);
-    const costBySize = Array.from({ length: set.length + 1 }, (_, size) => costOf(set.slice(0, size), costs));
-    const askedByGroup = given && byGroup(given, set.length);
+    const askedByGroup = asking && byGroup(asking.given, costs.length);
     return {
       features: featureNames(examples, set),
-      asked: given ? tester.mean(given).estimate : set.length,
-      cost: given ? tester.mean(given.map((size) => costBySize[size])).estimate : costOf(set, costs),
-      accuracy: tester.interval('accuracy', accuracy, z),
-      auc: auc && tester.interval('auc', auc, z),
-      loss: tester.difference(tester.measure(judgedBy, ofEverything), score, z, judgedBy),
-      beatsNothing: tester.difference(score, tester.measure(judgedBy, ofNothing), sure, judgedBy).low > 0,
+      asked: asking ? tester.mean(asking.given).estimate : set.length,
+      cost: asking ? tester.mean(asking.paid).estimate : costOf(set, costs),
+      accuracy: tester.interval('accuracy', accuracy, study.z),
+      auc: auc && tester.interval('auc', auc, study.z),
+      loss: measured.loss(judgedBy, score, everything),
+      beatsNothing: measured.loss(judgedBy, score, nothing, sure).high < 0,
       groups: byGroup(right).map(({ mean, low, high, ...own }, at) => ({
         ...own,
         accuracy: mean === null ? null : { estimate: mean, low, high },
@@ -134,31 +130,40 @@ export function pricePolicies(
       })),
     };
   };
+  const askingAll = (fits: Fits): Policy => policyOf(fits[0].set, { chances: measured.chances(fits) });
 
-  const same = few < 0 ? forward.everything : forward.fits[few];
-  const ofSame = study.chances(same);
-  const respondents = runQuestionnaire(study, plan, held);
-  const last = plan.steps.at(-1)!.fit;
-  const steps = plan.steps.map(({ fit, stops }, at) => ({
-    ask: featureNames(examples, fit.set.slice(plan.steps[at - 1]?.fit.set.length)),
-    rules: stops.flatMap((stop) => rulesOf(stop, examples.label.categories)),
-  }));
+  const [same] = chosen;
+  const answers = plans.map((plan, at) => {
+    const { study: own } = search.rotations[at];
+    return runQuestionnaire(own, plan, own.held);
+  });
+  const steps = stepsOf(plans[0], examples.label.categories);
+  const asked = steps.flatMap(({ ask }) => ask);
+  const asNeeded = policyOf(
+    asked,
+    { chances: concatenated(answers.map(({ chances }) => chances)) },
+    {
+      given: concatenated(answers.map((own) => own.asked)),
+      paid: concatenated(answers.map((own, at) => paidBy(own, plans[at], costs))),
+    },
+  );
   return {
     policies: {
-      nothing: policyOf(forward.nothing, ofNothing),
-      everything: policyOf(forward.everything, ofEverything),
-      sameFew: policyOf(same, ofSame),
+      nothing: askingAll(nothing),
+      everything: askingAll(everything),
+      sameFew: { ...askingAll(chosen), loss: advice.losses[metric]! },
       asNeeded: {
-        ...policyOf(last, respondents.chances, respondents.asked),
-        steps: steps.filter(({ ask, rules }) => ask.length + rules.length > 0),
-        isByHand: plan.isByHand,
+        ...asNeeded,
+        steps: steps.map(({ ask, rules }) => ({ ask: featureNames(examples, ask), rules })),
+        isByHand: plans[0].isByHand,
         withBlanks: featureNames(
           examples,
-          last.set.filter((at) => examples.features[at].numbers?.some(Number.isNaN)),
+          asked.filter((at) => examples.features[at].numbers?.some(Number.isNaN)),
         ),
       },
-      levelledDown: policyOf(same, ofSame, undefined, levelDown(study, same, ofSame)),
+      levelledDown: policyOf(same.set, { credits: levelDown(search, chosen) }),
     },
+    advice,
     pricing: {
       ...about,
       metric,
@@ -166,7 +171,7 @@ export function pricePolicies(
       isCutShort,
       notices: [
         ...leakNotices(examples),
-        ...inputNotices(examples, featureNames(examples, [...same.set, ...last.set]), 'This advice'),
+        ...inputNotices(examples, featureNames(examples, [...same.set, ...asked]), 'This advice'),
         ...selection.notices(),
         ...groupingNotices(examples),
         ...limitNotices({ stoppedBy: isCutShort ? 'time' : null }),

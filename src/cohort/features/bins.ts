@@ -16,7 +16,8 @@ export interface Feature extends Attribute {
   bins?: Bins;
 }
 
-export function wantsBins({ numbers }: Pick<Attribute, 'numbers'>): boolean {
+export function wantsBins({ numbers, isCode }: Pick<Attribute, 'numbers'> & { isCode?: boolean }): boolean {
+  if (isCode) return false;
   let seen = 0;
   return numbers?.some((number) => Number.isFinite(number) && ++seen > MOST_VALUES_UNBINNED) ?? false;
 }

@@ -5,7 +5,7 @@ import { namesOf } from '../../common/words';
 import type { Facts, Settings } from '../../options/settings';
 import { askAboutBlanks } from '../../roles/blanks';
 import type { Column, Role } from '../../roles/column';
-import { type FeatureTraits, isIdentifier, isMeasure, traitsOf } from '../../roles/features';
+import { type FeatureTraits, holdsCodes, isIdentifier, isMeasure, traitsOf } from '../../roles/features';
 import type { Needs, Roles } from '../../roles/roles';
 import { rejectDoubt, rejectDoubtOfMany } from '../../table/values/number-columns';
 import { attributeOf } from '../../table/values/categories';
@@ -44,13 +44,15 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
   const featureOf = (column: Column): Features['features'][number] => {
     if (column.facts.bins !== undefined) rejectDoubt(column.values());
     else if (numbers !== 'categories') rejectDoubtOfMany(column.values());
-    const attribute = attributeOf(column.values(), people);
-    const usual = numbers === 'bins' && wantsBins(attribute) ? DEFAULT_BINS : undefined;
+    const [written, traits] = [attributeOf(column.values(), people), traitsOf(column)];
+    // Where each number is a category anyway, a classifier of the user's own may still name a range of codes.
+    const attribute =
+      traits.isCode && numbers !== 'categories' ? { ...written, numbers: undefined } : written;
+    // Bins would hide that a column numbers the people.
+    const isAmount = (): boolean => isMeasure(column, attribute.numbers) || !isIdentifier(attribute, people);
+    const usual = numbers === 'bins' && wantsBins(attribute) && isAmount() ? DEFAULT_BINS : undefined;
     const request = numbers === 'values' ? undefined : (column.facts.bins ?? usual);
-    return {
-      ...inBins(attribute, request, people),
-      ...traitsOf(column),
-    };
+    return { ...inBins(attribute, request, people), ...traits };
   };
   const candidates = roles.features.filter(({ role }) => role !== 'prediction');
   const all = candidates.map(featureOf);
@@ -199,7 +201,8 @@ export function classNotices(column: Column, label: Classes, people: People, isC
 
 export function coarseAttribute(column: Column, people: People): Feature {
   const attribute = attributeOf(column.values(), people);
-  const request = column.facts.bins ?? (wantsBins(attribute) ? DEFAULT_BINS : undefined);
+  const request =
+    column.facts.bins ?? (wantsBins(attribute) && !holdsCodes(column) ? DEFAULT_BINS : undefined);
   return inBins(attribute, attribute.numbers && request, people);
 }
 

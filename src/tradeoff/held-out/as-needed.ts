@@ -1,10 +1,12 @@
 import { costOf } from '../../cohort/features/features';
 import type { Part } from '../../cohort/people/parts';
 import { clamp, concatenated } from '../../common/arithmetic';
+import { likeliest, type Metric } from './evaluator';
 import type { ForwardSelection } from './forward-selection';
-import { likeliest } from './evaluator';
-import { Respondents, type Stop } from './stops';
+import { type Rule, rulesOf } from './rules';
+import { askFor, columnsRead, Respondents, type Stop } from './stops';
 import type { SetFit, Study } from './study';
+import { TestSet } from './test-set';
 
 /** How sure the trees must be for the questions to stop. At the last they never stop early. */
 const LEVELS = [0.7, 0.8, 0.87, 0.92, 0.95, 0.98, 0.995, Infinity];
@@ -14,66 +16,76 @@ const SURE_SHARE = 0.7;
 /** With more classes, rules for the last step would be too many to follow. */
 const MOST_CLASSES_BY_HAND = 5;
 
-/** Go down the order, and after each step stop at the first rule that fits. */
+/** Go down the order, and stop at the first rule that fits. */
 export interface Questionnaire {
-  /** A step for each of the forward selection’s fits, from the first. */
-  steps: { fit: SetFit; stops: Stop[] }[];
-  /** Whether the last step's rules cover everyone. If not, its trees predict for those who are left. */
+  /** How many of the fit's first features must be kept, so that everyone is asked for them. */
+  kept: number;
+  stops: Stop[];
+  /** Every stop reads some of its first features. */
+  fit: SetFit;
+  /** Whether the rules cover everyone. If not, the fit's trees predict for those who are left. */
   isByHand: boolean;
 }
 
 /**
  * The trees' confidence cannot be worked out by hand, so small trees imitate it, and it is their rules that are
- * measured. The choice asks least among those that lose no more than the allowance, or than the same few do.
+ * measured. The choice asks least among those whose loss, against everything and against the same few, is within the
+ * allowance in each of the `metrics`. In the first, it must also beat asking nothing. Rules that need no model come first.
  */
 export function askAsNeeded(
-  study: Study,
-  forward: ForwardSelection,
+  { study, fits, everything, nothing }: ForwardSelection,
   few: number,
   costs: number[],
+  metrics: readonly Metric[],
 ): Questionnaire {
-  const { folds, validator, classes, options } = study;
-  const { fits, everything } = forward;
-  const ofTheFew = study.lossAgainst(everything, fits[few].score);
-  const costBySize: number[] = [];
-  for (const { set } of fits) costBySize[set.length] = costOf(set, costs);
-  const ceiling = costBySize[fits[few].set.length];
-  let best = { plan: withoutStops(fits.slice(0, few + 1)), cost: ceiling };
+  const { folds, classes, options } = study;
+  const validation = TestSet.validation(study);
+  const { evaluator } = validation;
+  const kept = fits[0].set.length;
+  const ceiling = costOf(fits[few].set, costs);
+  let best = { plan: withoutStops(fits[few], kept), cost: ceiling };
   const consider = (plan: Questionnaire, checked: Respondents[]): void => {
-    const paid = concatenated(checked.map(({ asked }) => asked)).map((size) => costBySize[size]);
-    const cost = Math.round(validator.mean(paid).estimate * 1e9) / 1e9;
+    const paid = concatenated(checked.map((respondents) => paidBy(respondents, plan, costs)));
+    const cost = Math.round(evaluator.mean(paid).estimate * 1e9) / 1e9;
     if (plan.isByHand === best.plan.isByHand ? cost >= best.cost : !plan.isByHand || cost > ceiling) return;
-    const score = validator.measure(options.metric, concatenated(checked.map(({ chances }) => chances)));
-    const isUseful = few === 0 || score.estimate > forward.nothing.score.estimate;
-    // Rules that need no model are worth a little risk, so their loss need only be expected to be small enough.
-    const end = plan.isByHand ? 'estimate' : 'high';
-    const isClose = study.lossAgainst(everything, score)[end] <= Math.max(options.maxLoss, ofTheFew[end]);
-    if (isUseful && isClose) best = { plan, cost };
+    const chances = concatenated(checked.map((respondents) => respondents.chances));
+    const isClose = metrics.every((metric, at) => {
+      const score = evaluator.measure(metric, chances);
+      const isUseful = at > 0 || score.estimate > validation.measure(metric, [nothing]).estimate;
+      return (
+        isUseful &&
+        [everything, fits[few]].every(
+          (rival) => validation.loss(metric, score, [rival]).high <= options.maxLoss,
+        )
+      );
+    });
+    if (isClose || fits[few] === nothing) best = { plan, cost };
   };
 
   for (const level of LEVELS) {
-    const fitted = folds.map((fold) => new Respondents(fold.fitted, classes));
-    const checked = folds.map((fold) => new Respondents(fold.checked, classes));
-    const steps: Questionnaire['steps'] = [];
+    const fitted = folds.map((fold) => new Respondents(fold.fitted, classes, firstOf(kept)));
+    const checked = folds.map((fold) => new Respondents(fold.checked, classes, firstOf(kept)));
+    let stops: Stop[] = [];
     for (const [at, fit] of fits.slice(0, few > 0 ? undefined : 1).entries()) {
       study.tick();
       if (at >= few) {
         let offset = 0;
+        const reads = columnsRead(fit.trees.flat());
         const ended = checked.map((respondents) => {
-          const chances = fit.checked.subarray(offset, (offset += respondents.chances.length));
-          return respondents.copy().finish(fit.set.length, chances);
+          const chances = fit.checked().subarray(offset, (offset += respondents.chances.length));
+          return respondents.copy().finish(reads, chances);
         });
-        consider({ steps: [...steps, { fit, stops: [] }], isByHand: false }, ended);
+        consider({ kept, stops, fit, isByHand: false }, ended);
         if (classes <= MOST_CLASSES_BY_HAND) {
           const byFold = fitted.map((respondents, fold) => lastStops(respondents.copy(), fit, fold, classes));
           const byHand = checked.map((respondents, fold) => applied(respondents.copy(), byFold[fold]));
-          consider({ steps: [...steps, { fit, stops: byFold[0] }], isByHand: true }, byHand);
+          consider({ kept, stops: [...stops, ...byFold[0]], fit, isByHand: true }, byHand);
         }
       }
       if (at === fits.length - 1) break;
       const byFold = fitted.map((respondents, fold) => earlyStops(respondents, fit, fold, classes, level));
       checked.forEach((respondents, fold) => applied(respondents, byFold[fold]));
-      steps.push({ fit, stops: byFold[0] });
+      stops = [...stops, ...byFold[0]];
     }
     // A higher level only asks more.
     if (best.plan.isByHand) break;
@@ -81,20 +93,52 @@ export function askAsNeeded(
   return best.plan;
 }
 
+const firstOf = (count: number): number[] => [...Array(count).keys()];
+
 /** The same questions for everyone. */
-export function withoutStops(fits: SetFit[]): Questionnaire {
-  return { steps: fits.map((fit) => ({ fit, stops: [] })), isByHand: false };
+export const withoutStops = (fit: SetFit, kept: number): Questionnaire => ({
+  kept,
+  stops: [],
+  fit,
+  isByHand: false,
+});
+
+export function runQuestionnaire(study: Study, plan: Questionnaire, part: Part): Respondents {
+  const { kept, stops, fit, isByHand } = plan;
+  const respondents = applied(new Respondents(part, study.classes, firstOf(kept)), stops);
+  return isByHand ? respondents : respondents.finish(columnsRead(fit.trees.flat()), study.chances(fit, part));
 }
 
-export function runQuestionnaire(study: Study, { steps }: Questionnaire, part: Part): Respondents {
-  const respondents = applied(
-    new Respondents(part, study.classes),
-    steps.flatMap(({ stops }) => stops),
-  );
-  const { fit } = steps.at(-1)!;
-  return respondents.open.length > 0
-    ? respondents.finish(fit.set.length, study.chances(fit, part))
-    : respondents;
+/** The cost of what each has given. */
+export function paidBy({ order, asked }: Respondents, { fit }: Questionnaire, costs: number[]): Float64Array {
+  const features = order.map((column) => fit.set[column]);
+  const costBySize = firstOf(features.length + 1).map((size) => costOf(features.slice(0, size), costs));
+  return asked.map((size) => costBySize[size]);
+}
+
+/** Ask for each step's features, and stop at its first rule that fits. */
+export function stepsOf(
+  { kept, stops, fit, isByHand }: Questionnaire,
+  labels: string[],
+): { ask: number[]; rules: Rule[] }[] {
+  const order = firstOf(kept);
+  const steps = [{ asked: kept, rules: [] as Rule[] }];
+  const stepWith = (asked: number): Rule[] => {
+    if (steps.at(-1)!.asked < asked) steps.push({ asked, rules: [] });
+    return steps.at(-1)!.rules;
+  };
+  for (const stop of stops) {
+    const rules = rulesOf(stop, labels);
+    for (const [leaf, asked] of askFor(stop, order)) stepWith(asked).push(rules.get(leaf)!);
+  }
+  if (!isByHand) order.push(...columnsRead(fit.trees.flat()).filter((column) => !order.includes(column)));
+  stepWith(order.length);
+  return steps
+    .map(({ asked, rules }, at) => ({
+      ask: order.slice(steps[at - 1]?.asked, asked).map((column) => fit.set[column]),
+      rules,
+    }))
+    .filter(({ ask, rules }) => ask.length + rules.length > 0);
 }
 
 function applied(respondents: Respondents, stops: Stop[]): Respondents {

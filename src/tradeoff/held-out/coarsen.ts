@@ -3,7 +3,9 @@ import { sum } from '../../common/arithmetic';
 import { weightsOf } from '../../models/learners/learner';
 import { binColumn, binRows } from '../../models/learners/trees/binning';
 import { growTree, type TreeNode } from '../../models/learners/trees/grower';
+import type { Search } from './search';
 import type { SetFit, Study } from './study';
+import type { Fits } from './test-set';
 
 const RANGES = [2, 5];
 /** Each try is a whole fit. */
@@ -11,35 +13,42 @@ const MOST_COLUMNS = 8;
 /** A range must hold this share of the people, or it would hide nobody. */
 const LEAST_SHARE = 0.02;
 
-/** A fit, and its features as they are recorded. */
+/** A model, and its features as they are recorded. */
 export interface Coarsened {
-  fit: SetFit;
+  fits: Fits;
   features: Feature[];
 }
 
 /**
- * Cuts each column of many numbers into the fewest ranges that keep the set within the allowed loss of everything,
- * raw. It starts from the column that adds least, and yields after each gain, so that it can be abandoned.
+ * Cuts each column of many numbers into the fewest ranges with which the set is still shown to be within the allowed
+ * loss. It starts from the column that adds least, and yields after each gain, so that it can be abandoned.
  */
-export function* coarsenings(
-  study: Study,
-  start: Coarsened,
-  everything: SetFit,
-  keep: number[],
-): Generator<Coarsened> {
-  const { set } = start.fit;
-  const { maxLoss } = study.options;
-  if (study.lossAgainst(everything, start.fit.score).high > maxLoss) return;
+export function* coarsenings(search: Search, start: Coarsened, keep: number[]): Generator<Coarsened> {
+  const { set } = start.fits[0];
+  const rivals = search.rivals();
   const wanted = [...set.keys()].filter((at) => !keep.includes(set[at]) && wantsBins(start.features[at]));
   let current = start;
   for (const at of wanted.reverse().slice(0, MOST_COLUMNS)) {
     for (const ranges of RANGES) {
-      const edges = edgesFor(study, set[at], ranges);
-      if (edges.length === 0) break;
-      const feature = withBins(start.features[at], { edges, own: [] });
-      const fit = study.fit(set, current.fit.examples.columns.with(at, binColumn(feature, study.training)));
-      if (study.lossAgainst(everything, fit.score).high > maxLoss) continue;
-      yield (current = { fit, features: current.features.with(at, feature) });
+      const inRanges = (study: Study): Feature =>
+        withBins(start.features[at], { edges: edgesFor(study, set[at], ranges), own: [] });
+      const fitIn = (rotation: number): SetFit => {
+        const [{ study }, fit] = [search.rotations[rotation], current.fits[rotation]];
+        const place = fit.set.indexOf(set[at]);
+        if (place < 0) return fit;
+        return study.fit(
+          fit.set,
+          fit.examples.columns.with(place, binColumn(inRanges(study), study.training)),
+        );
+      };
+      const feature = inRanges(search.study);
+      if (feature.bins!.edges.length === 0) break;
+      const main = fitIn(0);
+      if (!search.isPromising([main], rivals)) continue;
+      const fits = current.fits.map((_, rotation) => (rotation === 0 ? main : fitIn(rotation)));
+      // Asked often enough, the judges would pass something by chance. So their first refusal is final.
+      if (!search.isSufficient(fits, rivals)) return;
+      yield (current = { fits, features: current.features.with(at, feature) });
       break;
     }
   }

@@ -1,7 +1,10 @@
+import type { Examples } from '../../cohort/cohort';
+import { personsAt } from '../../cohort/people/by-person';
+import type { Part } from '../../cohort/people/parts';
 import { headcountOf, type Persons } from '../../cohort/people/persons';
 import { rowWeightsOf } from '../../cohort/totals/terms';
 import { clamp, sum } from '../../common/arithmetic';
-import { logLoss } from '../../models/learners/trees/booster';
+import { weightsOf } from '../../models/learners/learner';
 import type { RowWeights } from '../../stats/influence/estimate';
 import { productByPerson } from '../../stats/persons';
 import type { GroupMoments } from '../../stats/rates/counts';
@@ -11,7 +14,11 @@ import type { Interval } from '../../stats/rates/results';
 import { aucOf } from '../../stats/scores/auc';
 import { ranksOf } from '../../stats/scores/ranks';
 
-export type Metric = 'accuracy' | 'auc';
+export const METRICS = ['accuracy', 'auc'] as const;
+export type Metric = (typeof METRICS)[number];
+
+/** The AUC of a class with fewer people is mostly noise, and would drown those of the others. */
+const FEWEST_RANKED = 10;
 
 /** A figure of some people, with each row's influence on it, from which paired errors follow. */
 export interface Measure {
@@ -33,16 +40,36 @@ export class Evaluator {
   readonly people: number;
   private readonly total: number;
   private readonly rowWeights: RowWeights;
+  /** The classes whose AUCs against the rest are averaged, with the people on the smaller side of each. */
+  private readonly ranked: { label: number; fewest: number }[];
 
   constructor(
     readonly labels: Int32Array,
     readonly counts: Float64Array,
     readonly classes: number,
     private readonly persons?: Persons,
+    /** How many rows each model predicts for, where there are several, one after another. */
+    private readonly folds = [labels.length],
   ) {
     this.total = sum(counts);
     this.people = persons?.count ?? this.total;
     this.rowWeights = rowWeightsOf({ rows: labels, counts, persons });
+    const sides = (classes === 2 ? [1] : [...Array(classes).keys()]).map((label) => ({
+      label,
+      fewest: this.smallerSide(label),
+    }));
+    const enough = sides.filter(({ fewest }) => fewest >= FEWEST_RANKED);
+    this.ranked = enough.length > 0 ? enough : sides;
+  }
+
+  static of({ label }: Examples, part: Part, folds: number[]): Evaluator {
+    return new Evaluator(
+      Int32Array.from(part.rows, (row) => label.codes[row]),
+      weightsOf({}, part),
+      label.categories.length,
+      personsAt(part.persons, part.rows),
+      folds,
+    );
   }
 
   /** 1 where the likeliest class is right. */
@@ -67,20 +94,24 @@ export class Evaluator {
     return metric === 'auc' ? this.auc(chances) : this.mean(this.credits(chances));
   }
 
-  /** Higher is better, as with the metrics. */
-  logLikelihood(chances: Float64Array): Measure {
-    return this.mean(this.each((row) => -logLoss(chances[row * this.classes + this.labels[row]])));
-  }
-
+  /**
+   * With several classes, the mean of each one's AUC against the rest. Only people of one fold are paired: a fold
+   * with many of a class leaves few for its model to learn from, so pairs across folds lean the wrong way.
+   */
   private auc(chances: Float64Array): Measure {
-    const { labels, rowWeights, total } = this;
-    const ranked = ranksOf(this.each((row) => chances[2 * row + 1]));
-    const everyone = this.each(() => 1);
-    const auc = aucOf(ranked, rowWeights, everyone, Float64Array.from(labels));
-    return {
-      estimate: auc?.value ?? 0.5,
-      influence: this.each((row) => total * (auc?.influence[row] ?? 0)),
-    };
+    const { labels, classes, rowWeights, total, ranked } = this;
+    let end = 0;
+    const folds = this.folds.map((rows) => new Float64Array(labels.length).fill(1, end, (end += rows)));
+    const aucs = ranked.flatMap(({ label }) => {
+      const ranks = ranksOf(this.each((row) => chances[classes * row + label]));
+      const sides = this.each((row) => Number(labels[row] === label));
+      return folds.flatMap((members) => aucOf(ranks, rowWeights, members, sides) ?? []);
+    });
+    const influence = new Float64Array(labels.length);
+    for (const auc of aucs)
+      for (let row = 0; row < labels.length; row++)
+        influence[row] += (total * auc.influence[row]) / aucs.length;
+    return { estimate: aucs.length > 0 ? sum(aucs.map(({ value }) => value)) / aucs.length : 0.5, influence };
   }
 
   /** Wilson's interval. An AUC counts as a share of as many people as would give it its variance, or of its rarer class. */
@@ -104,9 +135,12 @@ export class Evaluator {
     return { estimate: share, low: Math.min(low, share), high: Math.max(high, share) };
   }
 
-  /** How much `a` is above `b`. One more person on whom they differ is imagined, so that a few who agree prove little. */
+  /**
+   * How much `a` is above `b`. One more person on whom they differ is imagined, so that a few who agree prove
+   * little: one whom only `a` gets right, or whom `a` ranks at the top and `b` in the middle.
+   */
   difference(a: Measure, b: Measure, z: number, metric?: Metric): Interval<number> {
-    const imagined = 1 / (metric === 'auc' ? Math.max(1, this.rarer()) : this.people);
+    const imagined = metric === 'auc' ? 0.5 / Math.max(1, this.rarer()) : 1 / this.people;
     const margin = z * Math.sqrt(this.variance(a.influence, b.influence) + imagined ** 2);
     const estimate = a.estimate - b.estimate;
     return { estimate, low: Math.max(-1, estimate - margin), high: Math.min(1, estimate + margin) };
@@ -127,16 +161,16 @@ export class Evaluator {
     });
   }
 
+  /** One person of the rarest class moves the AUC by at most 1 over this. */
   private rarer(): number {
+    return this.ranked.length * Math.min(...this.ranked.map(({ fewest }) => fewest));
+  }
+
+  private smallerSide(label: number): number {
     const { labels, counts, persons } = this;
-    if (persons)
-      return Math.min(
-        ...[0, 1].map((label) =>
-          headcountOf({ rows: labels, counts, persons }, (row) => labels[row] === label),
-        ),
-      );
-    const ones = sum(this.each((row) => this.labels[row] * this.counts[row]));
-    return Math.min(ones, this.total - ones);
+    const peopleWho = (has: boolean): number =>
+      headcountOf({ rows: labels, counts, persons }, (row) => (labels[row] === label) === has);
+    return Math.min(peopleWho(true), peopleWho(false));
   }
 
   private variance(influence: Float64Array, less?: Float64Array): number {

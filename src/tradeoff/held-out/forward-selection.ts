@@ -3,14 +3,10 @@ import { seededRandom } from '../../common/random';
 import type { Fold } from '../../models/learners/folds';
 import { outputsFor } from '../../models/learners/learner';
 import { Booster, Scored } from '../../models/learners/trees/booster';
-import { upperQuantile } from '../../stats/distributions';
 import { sampled, type SetFit, type Study } from './study';
 
-/** How many steps past a choice are fitted: they may overturn it, and asking as needed may go on to them. */
-const STEPS_AHEAD = 2;
 /** Past this many features, each step adds several. */
-const ONE_BY_ONE = 12;
-const ERRORS_TO_EARN = 2;
+export const ONE_BY_ONE = 12;
 
 /** Forward selection: a model for each longer prefix of one order of the features. */
 export class ForwardSelection {
@@ -19,44 +15,34 @@ export class ForwardSelection {
   /** The first holds only what must be kept. */
   readonly fits: SetFit[];
 
+  /** A feature with one value tells nothing, so no step adds it. */
+  private readonly candidates: number[];
+  private readonly ranking: Ranking;
+
   constructor(
-    private readonly study: Study,
-    private readonly costs: number[],
+    readonly study: Study,
+    costs: number[],
     keep: number[],
   ) {
     this.nothing = study.fit([]);
     this.everything = study.fit([...costs.keys()]);
     this.fits = [keep.length > 0 ? study.fit(keep) : this.nothing];
+    this.candidates = [...costs.keys()].filter(
+      (feature) => study.examples.features[feature].categories.length > 1,
+    );
+    this.ranking = new Ranking(study, costs, this.candidates);
   }
 
-  /** Takes steps until the choice is settled. It can be abandoned at any tick. */
-  run(): void {
-    const { fits, costs } = this;
-    const ranking = new Ranking(this.study, costs);
-    for (let top = fits[0]; top.set.length < costs.length; top = fits.at(-1)!) {
-      const enough = this.firstSufficient();
-      if (enough >= 0 && enough + STEPS_AHEAD < fits.length) return;
-      const count = top.set.length < ONE_BY_ONE ? 1 : Math.ceil(top.set.length / 4);
-      fits.push(this.study.fit([...top.set, ...ranking.next(top, count)]));
-    }
+  /** Whether it has every feature that could tell anything. */
+  isWhole({ set }: SetFit): boolean {
+    return this.candidates.every((feature) => set.includes(feature));
   }
 
-  /** The first fit that is within the allowed loss, or on which nothing longer is shown to gain; or −1. */
-  firstSufficient(): number {
-    const { study, fits, everything, nothing } = this;
-    const { validator, options } = study;
-    const at = fits.findIndex((fit, step) => {
-      if (fit.set.length === this.costs.length) return true;
-      if (study.lossAgainst(everything, fit.score).high <= options.maxLoss) return true;
-      // The first feature is the best of all, and among many, one looks good by chance.
-      const z = fit === nothing ? upperQuantile(0.02 / this.costs.length) : ERRORS_TO_EARN;
-      const longer = [...fits.slice(step + 1), everything];
-      // Where gains are too noisy to prove, one that looks larger than the allowance is still not thrown away.
-      if (step > 0 && longer.some(({ score }) => score.estimate - fit.score.estimate > options.maxLoss))
-        return false;
-      return longer.every(({ likelihood }) => validator.difference(likelihood, fit.likelihood, z).low <= 0);
-    });
-    return at > 0 && fits[at].score.estimate <= fits[0].score.estimate ? 0 : at;
+  /** The fit that follows the last, which must not be whole. `isLast` adds all that are left. */
+  next(isLast: boolean): SetFit {
+    const top = this.fits.at(-1)!;
+    const count = top.set.length < ONE_BY_ONE ? 1 : Math.ceil(top.set.length / 4);
+    return this.study.fit([...top.set, ...this.ranking.next(top, isLast ? Infinity : count)]);
   }
 }
 
@@ -79,6 +65,7 @@ class Ranking {
   constructor(
     private readonly study: Study,
     private readonly costs: number[],
+    private readonly candidates: number[],
   ) {
     const random = seededRandom(study.options.seed);
     const folds = study.folds.slice(0, FOLDS_IN_TRIALS);
@@ -94,7 +81,7 @@ class Ranking {
   next(fit: SetFit, count: number): number[] {
     const { worth, costs } = this;
     const ranked = (): number[] =>
-      [...costs.keys()].filter((feature) => !fit.set.includes(feature)).sort((a, b) => worth[b] - worth[a]);
+      this.candidates.filter((feature) => !fit.set.includes(feature)).sort((a, b) => worth[b] - worth[a]);
     const isFresh =
       worth.every((value) => value === Number.MAX_VALUE) || ALL_TRIED_AT.includes(fit.set.length);
     const tried = ranked().slice(0, isFresh ? Infinity : RETRIED + 2 * count);

@@ -1,5 +1,6 @@
 import { type Evaluator, likeliest } from './evaluator';
-import type { SetFit, Study } from './study';
+import type { Search } from './search';
+import type { Fits } from './test-set';
 
 const TENTH = 0.1;
 
@@ -7,10 +8,10 @@ const TENTH = 0.1;
  * Each held-out row's chance of a right answer, when surer predictions are swapped for a blind guess just often
  * enough to be no surer than the worst-served tenth's.
  */
-export function levelDown(study: Study, fit: SetFit, held: Float64Array): Float64Array {
-  const { validator, tester, classes } = study;
-  const blind = 1 / classes;
-  const level = lowestMean(confidences(validator, fit.checked), validator);
+export function levelDown({ study, validation, measured }: Search, fits: Fits): Float64Array {
+  const [validator, tester, held] = [validation.evaluator, measured.evaluator, measured.chances(fits)];
+  const blind = 1 / study.classes;
+  const level = lowestMean(confidences(validator, validation.chances(fits)), validator);
   const [sure, credits] = [confidences(tester, held), tester.credits(held)];
   return tester.each((row) => {
     const kept = sure[row] > level + 1e-12 ? (level - blind) / (sure[row] - blind) : 1;

@@ -18,8 +18,8 @@ export interface Rule {
 }
 
 /** The path to each leaf that stops, with one condition for each column on it. */
-export function rulesOf({ columns, root, chances }: Stop, labels: string[]): Rule[] {
-  const descend = (node: TreeNode, path: Map<number, RuleCondition>): Rule[] => {
+export function rulesOf({ columns, root, chances }: Stop, labels: string[]): Map<TreeNode, Rule> {
+  const descend = (node: TreeNode, path: Map<number, RuleCondition>): [TreeNode, Rule][] => {
     if (node.fork) {
       const { split, left, right } = node.fork;
       const { column } = split;
@@ -34,9 +34,9 @@ export function rulesOf({ columns, root, chances }: Stop, labels: string[]): Rul
     if (!found) return [];
     const label = likeliest(found, found.length);
     const when = [...path].sort(([a], [b]) => a - b).map(([, condition]) => condition);
-    return [{ when, predict: labels[label], chance: found[label] }];
+    return [[node, { when, predict: labels[label], chance: found[label] }]];
   };
-  return descend(root, new Map());
+  return new Map(descend(root, new Map()));
 }
 
 function narrowed(

@@ -17,15 +17,18 @@ export class Respondents {
   constructor(
     readonly part: Part,
     private readonly classes: number,
+    /** The columns that have been asked for, by their place in a fit. None is asked before something reads it. */
+    readonly order: number[],
     /** Those who are still being asked. */
     public open = wholePart(part.rows.length).rows,
     readonly chances = new Float64Array(part.rows.length * classes),
-    /** How many features each has given. */
+    /** How many of the `order` each has given. */
     readonly asked = new Float64Array(part.rows.length),
   ) {}
 
   copy(): Respondents {
-    return new Respondents(this.part, this.classes, this.open, this.chances.slice(), this.asked.slice());
+    const { part, classes, order, open, chances, asked } = this;
+    return new Respondents(part, classes, [...order], open, chances.slice(), asked.slice());
   }
 
   openRows(columns: BinnedColumn[]): BinnedRows {
@@ -35,8 +38,10 @@ export class Respondents {
     return binRows(columns, rows);
   }
 
-  apply({ columns, root, chances }: Stop, rows = this.openRows(columns)): void {
+  apply(stop: Stop, rows = this.openRows(stop.columns)): void {
+    const { root, chances } = stop;
     const { open, classes } = this;
+    const asked = askFor(stop, this.order);
     const router = new Router(rows);
     const { order } = router;
     const left = new Uint32Array(open.length);
@@ -47,7 +52,7 @@ export class Respondents {
         const person = open[order[at]];
         if (!found) left[size++] = person;
         else {
-          this.asked[person] = columns.length;
+          this.asked[person] = asked.get(leaf)!;
           for (let label = 0; label < classes; label++) this.chances[person * classes + label] = found[label];
         }
       }
@@ -55,11 +60,12 @@ export class Respondents {
     this.open = left.subarray(0, size).sort();
   }
 
-  /** Everyone who is left gives so many features, and gets a model's chances. */
-  finish(asked: number, chances: Float64Array): this {
-    const { classes } = this;
+  /** Everyone who is left gives the columns that a model `reads`, and gets its chances. */
+  finish(reads: number[], chances: Float64Array): this {
+    const { classes, order } = this;
+    order.push(...reads.filter((column) => !order.includes(column)));
     for (const person of this.open) {
-      this.asked[person] = asked;
+      this.asked[person] = order.length;
       for (let at = person * classes; at < (person + 1) * classes; at++) this.chances[at] = chances[at];
     }
     this.open = new Uint32Array(0);
@@ -114,6 +120,41 @@ export class Respondents {
     this.apply(stop, rows);
     return [stop];
   }
+}
+
+/**
+ * Adds the columns that a stop's rules read to the `order` of the questions. It returns the rules' leaves in the order
+ * in which to try them, with the number of questions by then: first the rule that needs the fewest new answers.
+ */
+export function askFor({ root, chances }: Stop, order: number[]): Map<TreeNode, number> {
+  const rulesUnder = (node: TreeNode, reads: number[]): { leaf: TreeNode; reads: number[] }[] => {
+    if (!node.fork) return chances.has(node) ? [{ leaf: node, reads }] : [];
+    const { left, right, split } = node.fork;
+    return [left, right].flatMap((side) => rulesUnder(side, [...reads, split.column]));
+  };
+  const unasked = ({ reads }: { reads: number[] }): number[] =>
+    [...new Set(reads)].filter((column) => !order.includes(column)).sort((a, b) => a - b);
+  const asked = new Map<TreeNode, number>();
+  for (let waiting = rulesUnder(root, []); waiting.length > 0;) {
+    const needs = waiting.map(unasked);
+    order.push(...needs.reduce((a, b) => ((b.length - a.length || b[0] - a[0]) < 0 ? b : a)));
+    for (const rule of waiting) if (unasked(rule).length === 0) asked.set(rule.leaf, order.length);
+    waiting = waiting.filter(({ leaf }) => !asked.has(leaf));
+  }
+  return asked;
+}
+
+/** The columns on which any of these trees splits, in ascending order. */
+export function columnsRead(trees: TreeNode[]): number[] {
+  const read = new Set<number>();
+  const visit = ({ fork }: TreeNode): void => {
+    if (!fork) return;
+    read.add(fork.split.column);
+    visit(fork.left);
+    visit(fork.right);
+  };
+  trees.forEach(visit);
+  return [...read].sort((a, b) => a - b);
 }
 
 /** A split whose sides are treated alike only lengthens the rules. */

@@ -305,7 +305,6 @@ export const FAILING = [
     { settings: { label: 'years', ...about('years', { bins: 2 }) } },
     giving('label', 'the outcome'),
   ],
-  ['bad-metric', 'verifier', { settings: { label: 'region', metric: 'auc' } }, 'Judge by accuracy'],
   ['bad-threshold', 'auditor', { settings: about('prediction', { threshold: 5 }) }, 'Remove the cut-off'],
   [
     'no-features',

@@ -72,12 +72,11 @@ describe('the trade-off panel', () => {
       `${count}.0`,
     ]);
     await openTab(panel, 'Columns to keep');
-    await shows(panel, /Keep \d of/);
-    const text = await textOf(panel)();
-    const [dropped, kept] = ['stop collecting', 'Keep'].map((verb) =>
-      Number(new RegExp(`${verb} (\\d) of the ${count} columns`).exec(text)[1]),
-    );
-    expect(dropped + kept).toBe(count);
+    await shows(panel, 'Write the smaller table…');
+    const said = (await textOf(panel)()).match(/You could stop collecting[^]*?Keep [^.]+\./g);
+    expect(new Set(said).size).toBe(1);
+    const [, dropped, kept] = new RegExp(`(\\d) of the ${count} columns[^]*Keep (.+)`).exec(said[0]);
+    expect(Number(dropped) + kept.split(/, | and /).length).toBe(count);
   });
 
   it('counts a column of measures, which the prices read and the verdict cannot', async () => {
@@ -99,14 +98,17 @@ describe('the trade-off panel', () => {
       'ab'[at % 2],
       Number((at >> 1) % 20 < (at % 2 ? 8 : 1)),
     ]);
-    const page = await pages.open('verifier', { table: csv([['team', 'label'], ...rows]) });
-    await shows(page.panel, 'They do rank people');
+    const page = await pages.open('verifier', {
+      table: csv([['team', 'label'], ...rows]),
+      settings: { metric: 'accuracy' },
+    });
+    await shows(page.panel, 'the columns do rank people');
     expect((await rowsOf(page.panel, 'The ways of asking')()).map(([name]) => name)).toEqual([
       'Everything',
       'Nothing',
     ]);
     await press(page.panel, 'Judge by AUC');
-    await shows(page.panel, /AUC, on new people[^]*Every column earns its place/);
+    await shows(page.panel, /AUC, on new people[^]*Keep the one column/);
     expect(page.settings().metric).toBe('auc');
   });
 });
