@@ -77,7 +77,10 @@ export class CohortReader {
       placeOf: (at) => frame.placeOf(people.rows[at]),
       protectedAttributes: () => roles.protected.map((column) => coarseAttribute(column, people)),
       wholeTable: async (monitor) =>
-        (await import('./whole-table')).readWholeTable({ ...this.table, monitor }, roles),
+        (await import('./whole-table')).readWholeTable({ ...this.table, monitor }, roles, {
+          ...people,
+          groupings: own.groupings ?? [],
+        }),
       withFeatures(numbers = 'categories') {
         return cached(this, `features as ${numbers}`, '', () => {
           const features = readFeatures(roles, people, numbers, needs);

@@ -10,7 +10,7 @@ import { attributeOf, categorize } from '../table/values/categories';
 import type { Attribute } from '../table/values/variable';
 import { coarseAttribute } from './features/features';
 import { type Revealable, sizesOf } from './features/proxies';
-import { readGroups } from './groups/groups';
+import { type Groups, readGroups } from './groups/groups';
 import { type People, selectPeople } from './people/people';
 
 export type ColumnRole = Exclude<Role, 'index' | 'identifier'> | 'hidden' | 'nested';
@@ -45,7 +45,12 @@ export interface WholeTable {
   find(name: string, option: string): TableColumn;
 }
 
-export function readWholeTable(table: TableInput, roles: Roles): Promise<WholeTable> {
+/** `job` is what the job has read: its people, and their groups. */
+export function readWholeTable(
+  table: TableInput,
+  roles: Roles,
+  job: People & { groupings: Groups[] },
+): Promise<WholeTable> {
   return cached(roles, 'whole table', '', async (): Promise<WholeTable> => {
     const people = selectPeople(table.frame, roles);
     const headcount = people.persons?.count ?? people.total;
@@ -77,7 +82,7 @@ export function readWholeTable(table: TableInput, roles: Roles): Promise<WholeTa
     return {
       people,
       columns: [...flat.filter((_, field) => field !== table.frame.model?.field), ...nested],
-      protected: protectedColumns(roles, people),
+      protected: protectedColumns(roles, people, job.rows.length === people.rows.length ? job.groupings : []),
       find: (name, option) =>
         nested.find((each) => each.name === name) ?? flat[roles.find(name, option).field],
     };
@@ -134,8 +139,8 @@ async function nestedColumns(
   });
 }
 
-/** Each by itself, as an audit reads it, though the job may cross them. */
-function protectedColumns(roles: Roles, people: People): ProtectedColumn[] {
+/** Each by itself, as an audit reads it, though the job may cross them. `read` are these people's groups, where the job has any. */
+function protectedColumns(roles: Roles, people: People, read: Groups[]): ProtectedColumn[] {
   const single = new Set([...roles.protected, ...roles.groupings.flatMap(({ columns }) => columns)]);
   const spread = roles.groupings.filter(({ bits, probabilities }) => bits.length + probabilities.length > 0);
   const alone = { columns: [], bits: [], probabilities: [], basis: 'evident' as const, notices: [] };
@@ -151,7 +156,7 @@ function protectedColumns(roles: Roles, people: People): ProtectedColumn[] {
     ...spread.map((role) => ({ ...role, columns: [] })),
   ];
   return parts
-    .flatMap((role) => protectedColumn(role, roles, people) ?? [])
+    .flatMap((role) => protectedColumn(role, roles, people, read) ?? [])
     .map((column) => ({ ...column, sizes: sizesOf(column, people) }));
 }
 
@@ -159,25 +164,28 @@ function protectedColumn(
   role: GroupRole,
   roles: Roles,
   people: People,
+  read: Groups[],
 ): Omit<ProtectedColumn, 'sizes'> | undefined {
   const [column] = role.columns;
   const sources = sourcesOf(role).map(({ name }) => name);
-  const groups = unlessRefused(() => readGroups(role, people, roles));
+  const groups =
+    read.find(({ columns }) => columns.length === 1 && columns[0].name === column?.name) ??
+    unlessRefused(() => readGroups(role, people, roles));
   if (!groups) {
     const written = column && unlessRefused(() => coarseAttribute(column, people));
     return written && { ...written, sources, ...(column.isPrivatized && { standIn: 'reports' }) };
   }
   const [mechanism] = groups.columns;
-  const read = {
+  const reported = {
     name: column?.name ?? mechanism.name,
     categories: [...groups.names, ''],
     codes: likeliest(groups.reports, groups.names.length),
     sources,
   };
-  if (holdsTrueValues(mechanism)) return read;
+  if (holdsTrueValues(mechanism)) return reported;
   if (mechanism.design)
-    return { ...read, standIn: mechanism.design === 'probabilities' ? 'estimates' : 'reports' };
-  return { ...read, noise: { truth: truthProbability(mechanism), lie: lieProbability(mechanism) } };
+    return { ...reported, standIn: mechanism.design === 'probabilities' ? 'estimates' : 'reports' };
+  return { ...reported, noise: { truth: truthProbability(mechanism), lie: lieProbability(mechanism) } };
 }
 
 function likeliest(reports: Reports, blank: number): SingleReports {

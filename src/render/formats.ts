@@ -52,6 +52,10 @@ export function decimalsFor(values: number[]): number {
   return largest > 0 ? Math.min(20, Math.max(0, 3 - Math.floor(Math.log10(largest)))) : 0;
 }
 
+/** What rounds to zero has no sign. */
+const fixed = (value: Quantity, digits: number): string =>
+  Number(fractionValue(value).toFixed(digits)).toFixed(digits);
+
 /** How a column shows its numbers, and the unit in which it exports them. */
 export const FORMATS = {
   plain: { show: String },
@@ -61,9 +65,9 @@ export const FORMATS = {
     show: (value, decimals) =>
       decimals ? fractionValue(value).toFixed(decimals) : grouped(fractionValue(value)),
   },
-  tenths: { show: (value) => fractionValue(value).toFixed(1) },
-  hundredths: { show: (value) => fractionValue(value).toFixed(2) },
-  thousandths: { show: (value) => fractionValue(value).toFixed(3) },
+  tenths: { show: (value) => fixed(value, 1) },
+  hundredths: { show: (value) => fixed(value, 2) },
+  thousandths: { show: (value) => fixed(value, 3) },
   'p-value': { show: (value) => pValueText(fractionValue(value)) },
   points: { unit: 'points', show: (value) => points(fractionValue(value)) },
   share: { unit: 'share', show: (value) => percent(fractionValue(value)) },

@@ -13,7 +13,7 @@ import { withJoin } from '../../src/runtime/join';
 import { openPath } from '../../src/runtime/open-path';
 import { workspace } from '../support/cli';
 import { zipped, workbookParts } from '../support/formats';
-import { csv, inputOf } from '../support/jobs';
+import { csv, inputOf, run } from '../support/jobs';
 
 const COST = { estimate: 0.0123, low: 0.01, high: 0.015 };
 const keep = (...columns) => columns.map((column) => ({ column, advice: 'keep' }));
@@ -101,7 +101,7 @@ describe('the rows of the register', () => {
     const wide = people(60, (below) =>
       Object.fromEntries([...names, ...groups].map((name) => [name, below(3)])),
     );
-    const loss = { accuracy: COST, auc: { ...COST, low: -0.01 } };
+    const loss = { accuracy: COST, auc: { ...COST, low: -0.0001 } };
     const result = await registered(
       wide,
       names.map((column) => ({ column, advice: 'drop', loss })),
@@ -113,7 +113,8 @@ describe('the rows of the register', () => {
     expect(text.match(/1\.2 \(1\.0 to 1\.5\)/g)).toHaveLength(40);
     const [titles, first, ...rest] = toRecords(registerTable(result));
     expect(first[titles.indexOf('Accuracy lost (points)')]).toBe('1.23');
-    expect(first[titles.indexOf('AUC lost, low')]).toBe('-0.01');
+    expect(first[titles.indexOf('AUC lost, low')]).toBe('-0.0001');
+    expect(text).toContain('0.012 (0.000 to 0.015)');
     expect(rest).toHaveLength(46);
   });
 
@@ -366,6 +367,13 @@ describe('a direct identifier', () => {
     ['postcode', (at) => `AB${at} 1CD`],
   ])('is not seen in %s', async (name, valueAt) => {
     expect(await kindOf(name, valueAt)).toBeNull();
+  });
+
+  it('is named where the user keeps it', async () => {
+    const records = people(100, (below, row) => ({ job: below(2), email: `p${row}@example.org` }));
+    const table = csv([Object.keys(records[0]), ...records.map(Object.values)]);
+    const { register } = await run('minimize', table, { label: 'y', keep: ['email'] });
+    expect(register[1]).toMatchObject({ advice: 'keep', reason: 'must-keep', identifier: 'email' });
   });
 
   it('is named where a model reads it, and none of its values is given', async () => {

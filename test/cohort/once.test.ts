@@ -34,8 +34,7 @@ it.each([
   ['verify', {}, [1, 0, 0]],
   ['phi', { set: ['job'] }, [1, 0, 0]],
   ['waysOut', { work: 0.05 }, [1, 1, 0]],
-  // Its register is of every row, with a label or without, so it reads the groups of those too.
-  ['minimize', { out: 'small.csv', work: 0.05 }, [1, 2, 0]],
+  ['minimize', { out: 'small.csv', work: 0.05 }, [1, 1, 0]],
   ['learn', { out: 'model.json', method: 'cut-offs', prediction: 'risk' }, [1, 1, 1]],
   ['sweep', { epsilons: [4], seeds: 1, learner: 'linear' }, [1, 1, 1]],
 ])('%s resolves its roles once, and reads its groups and its label once', async (name, options, expected) => {

@@ -94,7 +94,10 @@ const runsOf = (column: string, value: string | number): Record<CommandName, obj
   phi: [{ set: ['job', 'salary'] }],
   check: [{ classifier: 'rule.json', features: ['job'] }],
   waysOut: [{ features: ['job', 'salary'], rules: 'rules.csv' }],
-  minimize: [{ features: ['job', 'salary'], out: 'copy.csv' }],
+  minimize: [
+    { features: ['job', 'salary'], out: 'copy.csv' },
+    { ...JOINED, features: ['job'], known: [column] },
+  ],
   audit: [
     { ...DECIDED, by: 'job', amount: 'salary', against: 'other' },
     { ...DECIDED, group: ['sex', 'race'], by: 'applied', criterion: 'impact-ratio' },

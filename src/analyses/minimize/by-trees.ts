@@ -1,5 +1,5 @@
 import type { Labelled } from '../../cohort/cohort';
-import { binned, DEFAULT_BINS, type Feature, wantsBins } from '../../cohort/features/bins';
+import { DEFAULT_BINS, type Feature } from '../../cohort/features/bins';
 import { type Classes, costOf } from '../../cohort/features/features';
 import { inputNotices, requireInputs, withInputs } from '../../cohort/features/inputs';
 import { headcountOf } from '../../cohort/people/persons';
@@ -35,7 +35,7 @@ export async function minimizeByTrees(
 ): Promise<MinimizeResult> {
   const { maxLoss, seed } = options;
   const examples = withInputs(cohort);
-  const { features, label, counts } = examples;
+  const { features, label } = examples;
   const lack = lackOfPeople(examples);
   if (lack)
     throw new UserError(
@@ -88,9 +88,6 @@ export async function minimizeByTrees(
     return { ...adviceFor(name, chosen.features), adds, isLeak: leaks.includes(name) || undefined };
   });
   const register = await registerOf(cohort, judgementsOf(selection, columns), options, monitor);
-  const fewValued = chosen.features.map((feature) =>
-    wantsBins(feature) ? binned(feature, DEFAULT_BINS, counts) : feature,
-  );
   const baseline = scored(search.nothing).accuracy;
   const effort: Effort = { ...limitsOf(options), stoppedBy: selection.isCutShort ? 'time' : null };
   return {
@@ -114,7 +111,7 @@ export async function minimizeByTrees(
       metricLoss: losses[metric]!,
       losses,
       groups: groupLosses(examples, measured.part, creditOf(steps.at(-1)!), creditOf(chosen.fits)),
-      ...exposureOf(examples, chosen.features, attributes, fewValued),
+      ...exposureOf(examples, chosen.features, attributes, register),
     },
     ...register,
     ...effort,

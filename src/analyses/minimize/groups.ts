@@ -1,10 +1,9 @@
 import type { Examples } from '../../cohort/cohort';
-import type { Feature } from '../../cohort/features/bins';
-import { findProxies, type Proxy } from '../../cohort/features/proxies';
+import type { Proxy } from '../../cohort/features/proxies';
 import type { Part } from '../../cohort/people/parts';
-import type { Counting } from '../../cohort/people/persons';
 import type { MayTellOfFew } from '../../common/subtraction';
 import { meansByGroup, type OfColumn } from '../by-group';
+import type { Register } from './register/entry';
 
 /** Held-out accuracies in one group. They are null where it cannot be told from the noise. */
 export interface GroupLoss extends OfColumn, MayTellOfFew {
@@ -37,9 +36,5 @@ export function groupLosses(
   });
 }
 
-export function keptProxies(attributes: Feature[], kept: Feature[], counting: Counting): KeptProxy[] {
-  return attributes.flatMap((attribute) => {
-    const others = kept.filter(({ field }) => field !== attribute.field);
-    return findProxies(attribute, others, counting).map((proxy) => ({ ...proxy, of: attribute.name }));
-  });
-}
+export const keptProxies = ({ standIns }: Register): KeptProxy[] =>
+  standIns.flatMap(({ of, guess }) => (guess ? [{ ...guess, of }] : []));

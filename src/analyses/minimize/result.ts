@@ -85,12 +85,12 @@ export function adviceFor(name: string, allKept: Feature[]): ColumnAdvice {
   return { name, action: 'coarsen', bins, cuts: kept.bins };
 }
 
-/** What the kept columns still give away. `attributes` are the protected columns; `binned` are the kept ones, with few values each. */
+/** What the kept columns still give away. `attributes` are the protected columns. */
 export function exposureOf(
   { rows, label, counts, persons }: Examples,
   kept: Feature[],
   attributes: Feature[],
-  binned: Feature[],
+  register: Register,
 ): Pick<Recommendation, 'smallestCell' | 'unique' | 'proxies' | 'protectedKept'> {
   const cells = cellsOf({ features: kept, label, counts }, [...kept.keys()]);
   const { count, cellOf } = cells;
@@ -102,7 +102,7 @@ export function exposureOf(
     unique: persons
       ? headcountOf({ rows, persons }, (row) => sizes[cellOf[row]] === 1) / persons.count
       : summarize(cells).alone,
-    proxies: keptProxies(attributes, binned, { counts, persons }),
+    proxies: keptProxies(register),
     protectedKept: kept
       .filter(({ field }) => attributes.some((other) => other.field === field))
       .map(({ name }) => name),

@@ -57,7 +57,7 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
   const candidates = roles.features.filter(({ role }) => role !== 'prediction');
   const all = candidates.map(featureOf);
   const identifiers = candidates.filter((column, at) => {
-    const isKept = all[at].isChosen || numbers === 'values';
+    const isKept = all[at].isChosen || numbers === 'values' || (numbers === 'numbers' && column.isKept);
     return (
       !isKept &&
       !(numbers === 'numbers' && isMeasure(column, all[at].numbers)) &&

@@ -44,11 +44,8 @@ export function describeRegister(result: Register): Block[] {
 const namesIn = (entries: RegisterEntry[]): string[] => entries.map(({ column }) => column);
 
 function knownText({ columns, basis }: SinglingOut): Message {
-  const names = quotedColumns(columns, MOST_NAMED);
-  if (basis === 'declared') return say`That is on ${names}.`;
-  return basis === 'evident'
-    ? say`That is on ${names}, which an outsider could know. You can choose others${flagHint('known')}.`
-    : say`That is on ${names}. Choose those that an outsider could know${flagHint('known')}.`;
+  const why = basis === 'evident' ? ', which an outsider could know' : '';
+  return say`That is on ${quotedColumns(columns, MOST_NAMED)}${why}.`;
 }
 
 function uniqueness({ singlingOut, register }: Register): Block | undefined {
@@ -58,8 +55,9 @@ function uniqueness({ singlingOut, register }: Register): Block | undefined {
   const apart = known.filter(
     ({ advice, role }) => advice === 'drop' && ['protected', 'privatized'].includes(role),
   );
-  const crowd =
-    after === 0 && known.some(({ advice }) => advice !== 'drop')
+  const crowd = known.every(({ advice }) => advice === 'drop')
+    ? ' None of those is kept.'
+    : after === 0
       ? ` At least ${grouped(smallestCell)} people then share each combination (k-anonymity).`
       : '';
   const audited =
@@ -69,8 +67,12 @@ function uniqueness({ singlingOut, register }: Register): Block | undefined {
   const others = everyColumn.columns.some((name) => !columns.includes(name))
     ? ` To someone who knows the other columns too, ${percent(everyColumn.before)} are unique now and ${percent(everyColumn.after)} afterwards.`
     : '';
+  const choice =
+    singlingOut.basis === 'declared'
+      ? ''
+      : say` You can say which columns an outsider knows${flagHint('known')}.`;
   const shares = `${percent(before)} of people are unique now, and ${percent(after)} after this advice. `;
-  const rest = say`${knownText(singlingOut)}${crowd}${audited}${others}`;
+  const rest = say`${knownText(singlingOut)}${crowd}${audited}${others}${choice}`;
   // A low share beside a kept identifier must not be the first thing read.
   const kept = register.filter(
     ({ advice, identifier, column }) => identifier && advice !== 'drop' && !columns.includes(column),
