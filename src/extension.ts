@@ -8,7 +8,7 @@ import { Panels } from './editor/panels/panels';
 import { registerQuickFixes } from './editor/language/quick-fixes';
 import { registerSamples } from './editor/commands/samples';
 import { keepSettingsWithTables } from './editor/following/follow';
-import { JsonTables } from './editor/json-tables';
+import { KnownFiles } from './editor/known-files';
 import { Workers } from './editor/workers';
 
 export function activate({ extensionUri, globalStorageUri, subscriptions }: ExtensionContext): void {
@@ -30,7 +30,7 @@ export function activate({ extensionUri, globalStorageUri, subscriptions }: Exte
       commands.executeCommand('markdown.showPreview', Uri.joinPath(extensionUri, 'dist', 'manual.md')),
     ),
     keepSettingsWithTables(),
-    new JsonTables(),
+    new KnownFiles(),
     registerCodeLens(live),
     registerDiagnostics(live, extensionUri),
     registerQuickFixes(live),

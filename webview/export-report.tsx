@@ -38,13 +38,17 @@ export function ReportView(props: Props): VNode {
 export type MenuItem = [title: string, run: () => void];
 
 /** The report, and whatever else a result can be written as. */
-export function ExportMenu({ items, ...report }: Props & { items: MenuItem[] }): VNode {
+export function ExportMenu({
+  items,
+  title = 'Export',
+  ...report
+}: Props & { items: MenuItem[]; title?: string }): VNode {
   const isOutdated = useContext(FreshnessContext) !== 'current';
   return (
-    <Popup title="Export" look="menu">
-      {[['Report…', () => requestReport(report)] satisfies MenuItem, ...items].map(([title, run]) => (
+    <Popup title={title} look="menu">
+      {[['Report…', () => requestReport(report)] satisfies MenuItem, ...items].map(([item, run]) => (
         <button class="item" disabled={isOutdated} onClick={run}>
-          {title}
+          {item}
         </button>
       ))}
     </Popup>

@@ -2,6 +2,7 @@ import type { Progress } from '../src/common/progress';
 import type {
   FileKind,
   FromPanel,
+  Picked,
   SavedPanel,
   Subject,
   TextFile,
@@ -108,11 +109,25 @@ export function requestWrite<Name extends WriteJob>(job: Name, params: Omit<JobP
   send({ type: 'write', job, params });
 }
 
-export function pickFile(kind: FileKind, onPick: (file: TextFile) => void): void {
+export function pickAudit(onPick: (file: TextFile) => void): void {
+  pickFile('audit', (file) => onPick(file as TextFile));
+}
+
+/** With `onClassifier`, a classifier file may be chosen too. */
+export function pickModel(
+  onModel: (change: SettingsChange) => void,
+  onClassifier?: (file: TextFile) => void,
+): void {
+  pickFile(onClassifier ? 'model-or-classifier' : 'model', (file) =>
+    'model' in file ? onModel(file) : onClassifier!(file),
+  );
+}
+
+function pickFile(kind: FileKind, onPick: (file: Picked) => void): void {
   const id = nextId++;
   watchers.set(id, {
     onProgress() {},
-    onOutcome: (outcome) => outcome.type === 'result' && outcome.result && onPick(outcome.result as TextFile),
+    onOutcome: (outcome) => outcome.type === 'result' && outcome.result && onPick(outcome.result as Picked),
   });
   send({ type: 'pick-file', id, kind });
 }

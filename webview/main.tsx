@@ -4,6 +4,7 @@ import { AuditorPage } from './auditor/auditor';
 import { PlannerPage } from './auditor/planner';
 import { EstimatorPage } from './estimator/estimator';
 import { connect } from './host';
+import { ModelPage } from './model/model-page';
 import { SessionContext } from './state';
 import { SweepPage } from './trainer/sweep';
 import { TrainerPage } from './trainer/trainer';
@@ -22,6 +23,7 @@ const VIEWS: Record<View, () => VNode> = {
   trainer: TrainerPage,
   sweep: SweepPage,
   estimator: EstimatorPage,
+  model: ModelPage,
 };
 const root = document.body.appendChild(document.createElement('div'));
 

@@ -36,6 +36,8 @@ export type MessagePart =
   | { perMedium: Record<Medium, string> }
   /** A measurement in which two notices may differ, and still be the same notice. */
   | { figure: string }
+  /** Lines to copy and run. They end their message, and the editor sets them apart. */
+  | { code: string }
   /** The same as a value, with no quotes: the name of a row or of a chart's mark. */
   | { category: Category }
   /** Words that tell of these people, and what is shared in their place if any of those are few. */
@@ -77,6 +79,8 @@ export const quotedValue = (value: string): Message => ['', { value }];
 export const optionName = (option: string): Message => ['', { option }];
 export const perMedium = (texts: Record<Medium, string>): Message => ['', { perMedium: texts }];
 export const figure = (text: string): Message => ['', { figure: text }];
+
+export const codeLines = (code: string): Message => ['', { code }];
 
 export const RARE_VALUE = '(a rare value)';
 
@@ -134,6 +138,7 @@ function partText(part: MessagePart, medium: Medium, isFirst: boolean): string {
   if ('column' in part) return quoted(part.column);
   if ('value' in part) return quoted(part.value);
   if ('figure' in part) return part.figure;
+  if ('code' in part) return medium === 'editor' ? '' : `\n\n${part.code.replace(/^(?=.)/gm, '  ')}`;
   if ('category' in part) return part.category.called ?? part.category.name;
   if ('resting' in part) return textOf(part.resting.text, medium);
   if ('perMedium' in part) return part.perMedium[medium];
@@ -149,11 +154,14 @@ export function partsOf(message: Message): MessagePart[] {
   );
 }
 
+export const codeIn = (message: Message): string | undefined =>
+  partsOf(message).find((part) => 'code' in part)?.code;
+
 export function mapParts(message: Message, change: (part: MessagePart) => Message): Message {
   return joined(piecesOf(message).map((piece) => (typeof piece === 'string' ? piece : change(piece))));
 }
 
-const KINDS = ['column', 'value', 'option', 'hint', 'perMedium', 'figure', 'category', 'resting'];
+const KINDS = ['column', 'value', 'option', 'hint', 'perMedium', 'figure', 'code', 'category', 'resting'];
 
 export function isParts(data: unknown): data is Parts {
   if (!Array.isArray(data) || typeof data[0] !== 'string' || typeof data[1] !== 'object') return false;

@@ -1,6 +1,6 @@
-import { window } from 'vscode';
+import { env, window } from 'vscode';
 import { describeProblem, type Problem, toProblem } from '../common/errors';
-import { editorText, type Message } from '../common/message';
+import { codeIn, editorText, type Message } from '../common/message';
 
 /** Notifications turn `[text](target)` into a link, which a user's text must not become. */
 export function unlinked(message: Message): string {
@@ -8,7 +8,13 @@ export function unlinked(message: Message): string {
 }
 
 export function showProblem(problem: Problem): void {
-  void window.showErrorMessage(unlinked(describeProblem(problem, 'editor')));
+  const code = codeIn(problem.remedy);
+  if (code === undefined) return void window.showErrorMessage(unlinked(describeProblem(problem, 'editor')));
+  // A notification would run the lines together.
+  const detail = `${editorText(problem.remedy)}\n\n${code}`;
+  void window
+    .showErrorMessage(unlinked(problem.message), { modal: true, detail }, 'Copy the lines')
+    .then((isWanted) => isWanted && env.clipboard.writeText(code));
 }
 
 export function showWarning(message: Message): void {

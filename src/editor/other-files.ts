@@ -6,16 +6,25 @@ import { type FolderParts, listParts } from '../runtime/folder-parts';
 import { loadSettingsCode, readSettingsText, settingsUriOf } from './settings-file';
 import { browseForTable, folderOf, isWithin } from './tables';
 
-/** What a table is read from besides its own file: its parts, the joined file, and that one's settings. */
+/** The settings that name another file. */
+export const PATH_SETTINGS = ['join', 'model'] as const;
+export type PathSetting = (typeof PATH_SETTINGS)[number];
+
+/** What a table is read from besides its own file: its parts, the joined file, that one's settings, and the model. */
 export async function otherFiles(table: Uri, settingsText?: string): Promise<Uri[]> {
   if (table.scheme !== 'file') return [];
   const own = (await statOf(table))?.isFolder ? [table] : [];
-  const join =
-    settingsText?.includes('"join"') && (await loadSettingsCode()).readableSettings(settingsText).join;
-  if (!join) return own;
-  const joined = Uri.file(resolve(folderOf(table).fsPath, join));
-  return [...own, joined, settingsUriOf(joined)];
+  if (!PATH_SETTINGS.some((key) => settingsText?.includes(`"${key}"`))) return own;
+  const { join, model } = (await loadSettingsCode()).readableSettings(settingsText);
+  const [joined, models] = [join, model].map((path) => (path ? [fileAt(path, table)] : []));
+  return [...own, ...joined, ...joined.map(settingsUriOf), ...models];
 }
+
+export const fileAt = (path: string, table: Uri): Uri => Uri.file(resolve(folderOf(table).fsPath, path));
+
+/** A path is kept from the table's folder, so that the two files can move together. */
+export const pathFrom = (table: Uri, file: Uri): string =>
+  relative(folderOf(table).fsPath, file.fsPath).replaceAll(sep, '/');
 
 function statOf(uri: Uri): Thenable<{ stamp: string; isFolder: boolean } | undefined> {
   return workspace.fs.stat(uri).then(
@@ -85,12 +94,10 @@ export async function fileOfPart(table: Uri, part: string): Promise<Uri> {
   return Uri.file(resolve(folderOf(table).fsPath, join, ...rest));
 }
 
-/** The path is kept from the table's folder, so that the two files can move together. */
 export async function pickJoined(table: Uri): Promise<SettingsChange | undefined> {
   const picked = await browseForTable(table, 'Choose the file to join');
   if (!picked) return undefined;
   if (picked.scheme !== 'file' || table.scheme !== 'file')
     throw new UserError('cannot-read', 'Only files on disk can be joined.', 'Copy both to a folder there.');
-  const join = relative(folderOf(table).fsPath, picked.fsPath).replaceAll(sep, '/');
-  return { join, on: null, joinSheet: null };
+  return { join: pathFrom(table, picked), on: null, joinSheet: null };
 }

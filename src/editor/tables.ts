@@ -19,6 +19,10 @@ const ANY_TABLE_GLOB = '**/*.{[cCtT][sS][vV],csv.gz,tsv.gz,parquet,xlsx,jsonl,js
 export const NOT_SEARCHED = '**/{node_modules,.git,.venv}/**';
 export const TABLES: DocumentSelector = { pattern: TABLE_GLOB };
 
+/** In any letter case. */
+export const globOfEnding = (ending: string): string =>
+  `**/*.${ending.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)}`;
+
 export function baseName(uri: Uri): string {
   return posix.basename(uri.path);
 }
@@ -78,9 +82,13 @@ export function openDocumentOf(uri: Uri): TextDocument | undefined {
 }
 
 /** The tab is asked, not the editor: a file over 50 MB has no editor that extensions can see. */
-export function activeTable(): Uri | undefined {
+export function activeFile(): Uri | undefined {
   const { activeTab } = window.tabGroups.activeTabGroup;
-  const uri = activeTab && fileOf(activeTab);
+  return activeTab && fileOf(activeTab);
+}
+
+export function activeTable(): Uri | undefined {
+  const uri = activeFile();
   return uri && mayBeTableName(uri.path) ? uri : undefined;
 }
 
@@ -89,21 +97,31 @@ export async function browseForTable(near?: Uri, title = 'Choose a table'): Prom
   return (await window.showOpenDialog({ title, defaultUri, filters: { Tables: TABLE_ENDINGS } }))?.[0];
 }
 
+export const findTables = (): Thenable<Uri[]> => workspace.findFiles(ANY_TABLE_GLOB, NOT_SEARCHED, 2000);
+
+/** A quick pick's entry for a file. */
+export const itemOf = (uri: Uri): { uri: Uri; label: string; description: string } => ({
+  uri,
+  label: baseName(uri),
+  description: posix.dirname(workspace.asRelativePath(uri)).replace(/^\.$/, ''),
+});
+
+/** Each file once, where it first comes. */
+export const distinct = (files: Uri[]): Uri[] => [...new Map(files.map((uri) => [`${uri}`, uri])).values()];
+
 export async function pickTable(): Promise<Uri | undefined> {
-  const found = await workspace.findFiles(ANY_TABLE_GLOB, NOT_SEARCHED, 2000);
+  const found = await findTables();
   if (found.length === 0) return browseForTable();
-  const items = found
-    .map((uri) => ({
-      uri,
-      label: baseName(uri),
-      description: posix.dirname(workspace.asRelativePath(uri)).replace(/^\.$/, ''),
-    }))
-    .sort((a, b) => a.label.localeCompare(b.label));
+  const items = found.map(itemOf).sort((a, b) => a.label.localeCompare(b.label));
   return (await window.showQuickPick(items, { placeHolder: 'Choose a table', matchOnDescription: true }))
     ?.uri;
 }
 
 export const folderOf = (uri: Uri): Uri => Uri.joinPath(uri, '..');
+
+export async function filesBeside(file: Uri): Promise<Uri[]> {
+  return (await namesBeside(file)).map((name) => Uri.joinPath(folderOf(file), name));
+}
 
 export async function namesBeside(file: Uri): Promise<string[]> {
   const entries = await workspace.fs.readDirectory(folderOf(file)).then(undefined, () => []);

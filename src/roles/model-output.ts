@@ -16,7 +16,7 @@ import type { ModelClasses, OutcomeRoles } from './roles';
 import { binaryLabel } from './sides';
 import type { Survey } from './survey';
 
-const USUAL_CUT_OFF = 0.5;
+export const USUAL_CUT_OFF = 0.5;
 
 /** That column is the prediction. Of two classes it has a cut-off, and a regression's amounts can be compared too. */
 export function withModelOutput({ model }: Frame, settings: Settings): Settings {

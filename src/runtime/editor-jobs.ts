@@ -15,7 +15,7 @@ export async function runJob(
   monitor: Monitor,
 ): Promise<unknown> {
   const job = (await entryOf(name).load()) as Job;
-  if (entryOf(name).opensItself) return job.run({ handle } as never);
+  if (entryOf(name).opensItself) return job.run({ handle, options: params } as never);
   const given = Object.fromEntries(Object.entries(params).filter(([key]) => key in job.options));
   const context = await contextOf({ ...handle, isInEditor: true }, job.options, given, monitor);
   return job.run({ ...context, options: { ...params, ...context.options } });

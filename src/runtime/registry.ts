@@ -34,6 +34,11 @@ const JOBS = {
   hover: { load: async () => (await import('../analyses/lint/hover')).hover },
   header: { load: async () => (await import('../analyses/columns/features')).headerSummary, isQuick: true },
   outlines: { load: async () => (await import('./outlines')).outlines, isQuick: true, opensItself: true },
+  modelOutline: {
+    load: async () => (await import('./model-outline')).modelOutline,
+    isQuick: true,
+    opensItself: true,
+  },
   features: {
     load: async () => (await import('../analyses/columns/features')).columnSummaries,
     isQuick: true,

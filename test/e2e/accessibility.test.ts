@@ -1,10 +1,10 @@
 import axe from 'axe-core';
 import { describe, expect, it } from 'vitest';
 import { sampleFile } from '../support/data';
+import { overflowOf, violationsIn } from './support/accessibility';
 import { openColumn, openTab, rowsOf, savedSettings, shows, textOf } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
-const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const NARROW = 420;
 
 /** Each panel's command, its table, and what each of its tabs shows once it has finished. */
@@ -17,8 +17,8 @@ const PANELS = [
       Summary: 'Without equal accuracy',
       'Φ tables': 'line 2',
       Pruning: 'Sets by rule',
-      'Columns to keep': 'Export report',
-      'Check a model': 'Choose a classifier file',
+      'Columns to keep': 'Export the register',
+      'Check a model': 'Choose a model file',
     },
   },
   {
@@ -36,19 +36,6 @@ const PANELS = [
   { view: 'sweep', command: 'Explore the price of privacy', table: 'loans.csv', text: 'True gap against ε' },
   { view: 'planner', command: 'Plan an audit', text: 'you need about' },
 ];
-
-async function violationsIn(panel) {
-  const { violations } = await panel.evaluate(
-    (values) => globalThis.axe.run({ runOnly: { type: 'tag', values }, resultTypes: ['violations'] }),
-    WCAG,
-  );
-  return violations.map(
-    ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html} ${nodes[0].failureSummary}`,
-  );
-}
-
-const overflowOf = (panel) =>
-  panel.locator('html').evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth);
 
 describe('accessibility', () => {
   const code = sharedVsCode({

@@ -42,6 +42,7 @@ describe('the first five minutes', () => {
     ['Find a trade-off', 'Audit a sample table', 'verifier', /forces a trade-off[^]*2,000 people/],
     ['Measure a gap between groups', 'Audit sample decisions', 'auditor', /privatized at ε = 1\.5/],
     ['Train for a smaller gap', 'Train on a sample', 'trainer', /On held-out rows/],
+    ['Check a model that you already have', 'Check a sample model', 'model', /335 of the 2,000/],
   ])('the walkthrough step "%s" runs its job', async (title, button, view, finding) => {
     await code.palette('Welcome: Open Walkthrough...');
     await code.pick('Get started with Fair Audit');
@@ -69,7 +70,7 @@ describe('the first five minutes', () => {
     const panel = await code.panel('verifier');
     await shows(panel, /4 people/);
     await openTab(panel, 'Check a model');
-    await press(panel, 'Choose a classifier file…');
+    await press(panel, 'Choose a model file…');
     await code.pick('four-rows.classifier.json');
     await shows(panel, 'keeps all three promises');
     await code.closeEditors();

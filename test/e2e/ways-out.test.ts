@@ -91,7 +91,7 @@ describe('after the verdict', () => {
     await code.explorerMenu('four-rows.csv', AUDIT);
     const panel = await code.panel('verifier');
     await openTab(panel, 'Check a model');
-    await press(panel, 'Choose a classifier file…');
+    await press(panel, 'Choose a model file…');
     await code.pick('four-rows.classifier.json');
     await shows(panel, /keeps all three promises[^]*5\/12 \(2\/3\)/);
   });

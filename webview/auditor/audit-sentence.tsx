@@ -1,28 +1,27 @@
 import type { VNode } from 'preact';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
-import type { TextFile } from '../../src/editor/panels/protocol';
 import { type Criterion, needsLabel } from '../../src/stats/rates/criteria';
 import { LabelWord } from '../column-roles';
 import { spreadSetting } from '../columns/grouping';
-import { pickFile } from '../host';
-import { FileWord, Tied } from '../sentence';
+import { ModelCutOff } from '../model/model-words';
+import { useOutline } from '../model/use-model';
+import { Tied } from '../sentence';
 import { useFacts, useSession } from '../state';
-import type { Choice } from '../toolkit';
 import { GroupWord } from './group-roles';
 import { AmongWord, DecisionWords, FavourWord, PredictionWord } from './outcome-roles';
 
 interface Props {
   roles: AuditRolesResult;
   criterion: Criterion;
-  model?: TextFile;
-  onModel(model?: TextFile): void;
 }
 
 /** The question that the audit answers. Each criterion asks it in its own way. */
-export function AuditSentence({ roles, criterion, model, onModel }: Props): VNode {
+export function AuditSentence({ roles, criterion }: Props): VNode {
   const { settings } = useSession();
   const [{ threshold }] = useFacts(roles.columns, roles.prediction?.name);
   const { prediction, label, favour, classes } = roles;
+  const [hasModel, outline] = [settings.model !== undefined, useOutline()];
+  const modelClasses = outline?.isOwn === false ? outline.classes : undefined;
   const hasGroups = roles.groups.length > 0 || (settings.group?.length ?? 0) > 0 || !!spreadSetting(settings);
   const byGroup = (mark: string): VNode =>
     hasGroups ? (
@@ -38,7 +37,7 @@ export function AuditSentence({ roles, criterion, model, onModel }: Props): VNod
       The groups come from <Tied word={<GroupWord roles={roles} />} mark="." />
     </>
   );
-  if (roles.amount !== undefined && !model)
+  if (roles.amount !== undefined && !hasModel)
     return (
       <>
         Does the average <LabelWord names={roles.columns} inForce={roles.amount} /> differ {byGroup('?')}
@@ -46,33 +45,21 @@ export function AuditSentence({ roles, criterion, model, onModel }: Props): VNod
       </>
     );
 
-  const actions: Choice<() => void>[] = [
-    [() => pickFile('model', onModel), model ? 'another model file…' : 'a model file…'],
-  ];
   const bySelection = !needsLabel(criterion);
   // Two values have one gap between them, and a score has no sides until it is cut.
   const isBare = prediction?.isScore
     ? threshold === undefined
     : bySelection && !classes && prediction?.values.length === 2 && favour !== undefined;
-  const decisions = model ? (
-    <>
-      the decision of{' '}
-      <FileWord
-        label="Prediction"
-        name={model.name}
-        none="a column of the table"
-        actions={actions}
-        onNone={onModel}
-      />
-    </>
+  const decisions = hasModel ? (
+    <ModelDecision roles={roles} classes={modelClasses} isCut={threshold !== undefined} />
   ) : !prediction ? (
     <>
-      the decision in <PredictionWord {...{ roles, actions }} />
+      the decision in <PredictionWord roles={roles} />
     </>
   ) : isBare ? (
-    <PredictionWord {...{ roles, actions }} />
+    <PredictionWord roles={roles} />
   ) : (
-    <DecisionWords {...{ roles, actions }} />
+    <DecisionWords roles={roles} />
   );
   const outcome = (title: (name: string) => string, none: string): VNode => (
     <AmongWord {...{ roles, title, none }} isUsed={!bySelection} />
@@ -107,12 +94,34 @@ export function AuditSentence({ roles, criterion, model, onModel }: Props): VNod
     <>
       {question()}
       {source}
-      {bySelection && !model && favour?.side !== undefined && (
+      {bySelection && favour?.side !== undefined && (
         <>
           {' '}
           The rates count <Tied word={<FavourWord roles={roles} />} mark="," /> which is better for a person.
         </>
       )}
+    </>
+  );
+}
+
+interface DecisionProps {
+  roles: AuditRolesResult;
+  /** Those of a library's model, or 0 where it gives an amount. */
+  classes?: number;
+  isCut: boolean;
+}
+
+function ModelDecision({ roles, classes, isCut }: DecisionProps): VNode {
+  if (classes === 2)
+    return (
+      <>
+        the decision of <PredictionWord roles={roles} /> at a cut-off of <ModelCutOff isChance />
+      </>
+    );
+  return (
+    <>
+      the {classes === 0 ? 'output' : 'decision'} of{' '}
+      {classes === 0 && !isCut ? <PredictionWord roles={roles} /> : <DecisionWords roles={roles} />}
     </>
   );
 }

@@ -6,11 +6,12 @@ import type { TextFile } from '../../src/editor/panels/protocol';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
 import { JobView, PanelPage } from '../job-view';
+import { useRolesUnderModel } from '../model/use-model';
 import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
 import { AskedContext, SaidContext, useSaved, useSession, useTab } from '../state';
 import { Tabs } from '../toolkit';
-import { problemOf, useAudit, useJob } from '../use-job';
+import { problemOf, useAudit } from '../use-job';
 import { AuditSentence } from './audit-sentence';
 import type { Standard } from './filing-tab';
 import { Allowance, BaselineQuestion } from './limits';
@@ -20,13 +21,12 @@ import { CriterionChoice } from './rates-tab';
 import { auditTabs } from './tabs';
 
 export function AuditorPage(): VNode {
-  const [model, onModel] = useSaved<TextFile | undefined>('model', undefined);
   const [baseline, onBaseline] = useSaved<TextFile | undefined>('baseline', undefined);
   const [standard, onStandard] = useSaved<Standard>('standard', 'll144');
   const { settings } = useSession();
   const [tab, openTab] = useTab('rates');
-  const roles = useJob('auditRoles', {}).latest;
-  const options = { model, baseline };
+  const roles = useRolesUnderModel();
+  const options = { baseline };
   const audit = useAudit(options);
   const { latest } = audit;
   const problem = problemOf(audit);
@@ -89,9 +89,9 @@ export function AuditorPage(): VNode {
       <SetUp problem={problem?.code === 'undeclared-epsilon' ? undefined : problem}>
         {roles && (
           <>
-            <AuditSentence {...{ roles, criterion, model, onModel }} />{' '}
+            <AuditSentence {...{ roles, criterion }} />{' '}
             {baseline && <BaselineQuestion {...{ baseline, onBaseline }} />}{' '}
-            {showsCriterion && <CriterionChoice {...{ roles, criterion, model }} />}
+            {showsCriterion && <CriterionChoice {...{ roles, criterion }} />}
           </>
         )}
       </SetUp>

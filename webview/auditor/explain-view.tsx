@@ -12,7 +12,6 @@ import {
 } from '../../src/analyses/explain/describe';
 import type { Subgroup } from '../../src/analyses/explain/subgroups';
 import { headcount, namesOf } from '../../src/common/words';
-import type { TextFile } from '../../src/editor/panels/protocol';
 import type { Action } from '../../src/render/rich-text';
 import type { JobParams } from '../../src/runtime/registry';
 import { Blocks } from '../blocks';
@@ -24,7 +23,7 @@ import { useAudit, useJob } from '../use-job';
 
 const keyOf = ({ conditions }: Subgroup): string => JSON.stringify(conditions);
 
-export function ExplainView({ model, lead }: { model?: TextFile; lead: GroupAudit }): VNode {
+export function ExplainView({ lead }: { lead: GroupAudit }): VNode {
   // A pair holds for as long as the audit is of these groups.
   const reading = JSON.stringify([
     namesOf(lead.groupColumns),
@@ -33,7 +32,7 @@ export function ExplainView({ model, lead }: { model?: TextFile; lead: GroupAudi
     lead.class,
   ]);
   const [picked, setPicked] = useState<{ reading: string; options: JobParams<'explain'> }>();
-  const options = { model, ...(picked?.reading === reading && picked.options) };
+  const options = { ...(picked?.reading === reading && picked.options) };
   const job = useJob('explain', options);
   const pick = ({ audit }: Explanation, compare: string[]): void =>
     setPicked({ reading, options: { ...audit, group: audit.group ?? options.group, compare } });

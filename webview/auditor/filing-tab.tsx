@@ -4,7 +4,6 @@ import type { AuditResult } from '../../src/analyses/audit/result';
 import { isFiling, STANDARD_NAMES } from '../../src/analyses/audit/standards/describe';
 import { filingRecords } from '../../src/analyses/audit/standards/records';
 import type { Filing } from '../../src/analyses/audit/standards/result';
-import type { TextFile } from '../../src/editor/panels/protocol';
 import { Blocks } from '../blocks';
 import { requestReport } from '../export-report';
 import { requestWrite } from '../host';
@@ -19,14 +18,13 @@ export const STANDARDS = Object.entries(STANDARD_NAMES) as Choice<Standard>[];
 
 interface Props {
   standard: Standard;
-  model?: TextFile;
   onStandard(standard: Standard): void;
 }
 
 /** A rule's tables as they will be filed, under what only the user can fill in. */
-export function FilingTab({ standard, model, onStandard }: Props): VNode {
+export function FilingTab({ standard, onStandard }: Props): VNode {
   const { settings, change } = useSession();
-  const job = useAudit({ standard, model });
+  const job = useAudit({ standard });
   const field = (
     key: 'auditor' | 'auditDate' | 'dataSource' | 'justification',
     label: string,
@@ -58,20 +56,18 @@ export function FilingTab({ standard, model, onStandard }: Props): VNode {
         {settings.excludeSmall && field('justification', 'Why they are left out', 50)}
       </div>
       <JobView job={job}>
-        {(result) =>
-          result.basis !== 'no-decisions' && isFiling(result) && <Summary result={result} model={model} />
-        }
+        {(result) => result.basis !== 'no-decisions' && isFiling(result) && <Summary result={result} />}
       </JobView>
     </>
   );
 }
 
-function Summary({ result, model }: { result: AuditResult & Filing; model?: TextFile }): VNode {
+function Summary({ result }: { result: AuditResult & Filing }): VNode {
   const blocks = auditDocument(result);
   const report = {
     blocks: () => blocks,
     name: 'audit' as const,
-    options: { standard: result.standard.name, model },
+    options: { standard: result.standard.name },
   };
   return (
     <>

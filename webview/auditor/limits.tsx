@@ -3,7 +3,7 @@ import type { TextFile } from '../../src/editor/panels/protocol';
 import { SETTINGS } from '../../src/options/settings';
 import type { Criterion } from '../../src/stats/rates/criteria';
 import { type NumberKind, POINTS } from '../fields';
-import { pickFile } from '../host';
+import { pickAudit } from '../host';
 import { FileWord, NumberWord, Tied } from '../sentence';
 import { useSession } from '../state';
 
@@ -45,7 +45,7 @@ export function BaselineQuestion({ baseline, onBaseline }: Required<BaselineProp
       label="Earlier audit"
       name={baseline.name}
       none="stop comparing"
-      actions={[[() => pickFile('audit', onBaseline), 'another earlier audit…']]}
+      actions={[[() => pickAudit(onBaseline), 'another earlier audit…']]}
       onNone={onBaseline}
     />
   );

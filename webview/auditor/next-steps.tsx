@@ -30,7 +30,7 @@ type Audit = DecisionAudit & GroupAudit;
 interface Props {
   result: Audit;
   roles?: AuditRolesResult;
-  options: { model?: TextFile; baseline?: TextFile };
+  options: { baseline?: TextFile };
   /** The tabs that are shown, and the one that is open. */
   tabs: string[];
   tab: string;
@@ -101,8 +101,8 @@ export function NoticeAnswers({ result }: Pick<Props, 'result'>): VNode | null {
 }
 
 /** An audited score is mended, as are decisions that have nothing beside them to learn from. */
-function taskFor({ roles, options }: Props, { trainingStart = 'features' }: Settings): SettingsChange {
-  const canMend = !options.model && !!roles?.label && !!roles.prediction;
+function taskFor({ roles }: Props, { trainingStart = 'features' }: Settings): SettingsChange {
+  const canMend = !!roles?.label && !!roles.prediction;
   const mendsDecisions = !roles?.hasOthers || trainingStart === 'decisions';
   const start = !canMend
     ? 'features'

@@ -5,29 +5,40 @@ import { namesOf } from '../../src/common/words';
 import type { FactsChange, SettingsChange } from '../../src/options/changes';
 import type { Facts } from '../../src/options/settings';
 import { CRITERIA, type Criterion, needsLabel } from '../../src/stats/rates/criteria';
+import { MODEL_OUTPUT } from '../../src/table/names';
 import { optionalColumns } from '../column-roles';
 import { headerName } from '../columns/role-change';
 import { ANY_NUMBER } from '../fields';
+import { pickModel } from '../host';
+import { fileName } from '../mending/mending';
 import { NumberWord, Popup, TickList, Word } from '../sentence';
 import { changeOfFacts, useFacts, useSession } from '../state';
 import { type Choice, namedChoices, Select } from '../toolkit';
 
 type Props = { roles: AuditRolesResult };
 
-type PredictionProps = Props & { actions?: Choice<() => void>[] };
-
-export function PredictionWord({
-  roles: { columns, prediction, isRecord },
-  actions,
-}: PredictionProps): VNode {
+/** A column, or the model. */
+export function PredictionWord({ roles: { columns, prediction, isRecord } }: Props): VNode {
   const { settings, change } = useSession();
   const named = settings.prediction ?? (isRecord ? settings.label : undefined);
+  const { model } = settings;
+  const actions: Choice<() => void>[] =
+    model === undefined
+      ? [[() => pickModel(change), 'a model file…']]
+      : [
+          [() => pickModel(change), 'another model file…'],
+          [() => change({ model: null }), 'no model'],
+        ];
   return (
     <Word<string | null>
       label="Prediction"
-      value={prediction?.name ?? settings.prediction ?? null}
-      isGuess={named === undefined && !!prediction}
-      choices={namedChoices(columns)}
+      value={model === undefined ? (prediction?.name ?? settings.prediction ?? null) : MODEL_OUTPUT}
+      isGuess={(model ?? named) === undefined && !!prediction}
+      choices={
+        model === undefined
+          ? namedChoices(columns)
+          : [[MODEL_OUTPUT, fileName(model)], ...namedChoices(columns)]
+      }
       actions={actions}
       onChange={(name) =>
         change({ prediction: name, ...(name === headerName(columns, settings.label) && { label: null }) })
@@ -37,11 +48,11 @@ export function PredictionWord({
 }
 
 /** "[score] being [at least] [5]", or "[decision] being [Approved]". */
-export function DecisionWords({ roles, actions }: PredictionProps): VNode {
+export function DecisionWords({ roles }: Props): VNode {
   const { prediction } = roles;
   return (
     <>
-      <PredictionWord roles={roles} actions={actions} />
+      <PredictionWord roles={roles} />
       {prediction && (
         <> being {prediction.isScore ? <CutOffWords roles={roles} /> : <DecisionValues roles={roles} />}</>
       )}

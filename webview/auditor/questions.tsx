@@ -2,10 +2,11 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import type { Histogram } from '../../src/analyses/columns/values';
 import type { Problem } from '../../src/common/errors';
-import { percent } from '../../src/common/words';
+import { capitalized, percent } from '../../src/common/words';
 import { chart } from '../../src/render/blocks';
 import { decimal } from '../../src/render/formats';
 import { conditionsOf } from '../../src/stats/rates/criteria';
+import { MODEL_OUTPUT } from '../../src/table/names';
 import { Blocks } from '../blocks';
 import { PrivatizationFields } from '../columns/privatization';
 import { ANY_NUMBER, NumberField, SharesField } from '../fields';
@@ -72,7 +73,7 @@ function Question({ text, children }: { text: string; children?: ComponentChildr
   );
 }
 
-function CutOffQuestion({
+export function CutOffQuestion({
   columns,
   name,
   scores: { least, most, bars },
@@ -81,13 +82,14 @@ function CutOffQuestion({
   columns: string[];
   name: string;
   scores: Histogram;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }): VNode {
   const [{ below }, change] = useFacts(columns, name);
   const series = ['Rows'];
+  const title = name === MODEL_OUTPUT ? 'the model’s output' : name;
   const histogram = chart({
     kind: 'shares',
-    description: `How ${name} is spread`,
+    description: `How ${title} is spread`,
     x: name,
     y: 'Share of rows',
     series,
@@ -100,7 +102,7 @@ function CutOffQuestion({
   });
   return (
     <Question
-      text={`${name} runs from ${decimal(least)} to ${decimal(most)}. ${below ? 'Under' : 'From'} which score is a person flagged?`}
+      text={`${name === MODEL_OUTPUT ? capitalized(title) : name} runs from ${decimal(least)} to ${decimal(most)}. ${below ? 'Under' : 'From'} which score is a person flagged?`}
     >
       <div class="controls">
         <NumberField

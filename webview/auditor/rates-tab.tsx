@@ -3,7 +3,6 @@ import { describeClasses } from '../../src/analyses/audit/describe-classes';
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import type { DecisionAudit, GroupAudit } from '../../src/analyses/audit/result';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
-import type { TextFile } from '../../src/editor/panels/protocol';
 import { CRITERIA, type Criterion, needsLabel } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
 import { Outdatable } from '../outdatable';
@@ -15,13 +14,12 @@ import { Tied } from '../sentence';
 interface ChoiceProps {
   roles: AuditRolesResult;
   criterion: Criterion;
-  model?: TextFile;
 }
 
 /** Only the criteria that the table can give are offered. */
-export function CriterionChoice({ roles, criterion, model }: ChoiceProps): VNode {
+export function CriterionChoice({ roles, criterion }: ChoiceProps): VNode {
   const { settings, change } = useSession();
-  const hasLabel = !settings.unlabelled && (!!roles.label || !!model);
+  const hasLabel = !settings.unlabelled && (!!roles.label || settings.model !== undefined);
   return (
     <>
       The groups are compared by{' '}
@@ -44,13 +42,13 @@ export function RatesTab({
   job,
   ...props
 }: ChoiceProps & { result: DecisionAudit & GroupAudit; job: JobState<unknown> }): VNode {
-  const { roles, criterion, model } = props;
+  const { roles, criterion } = props;
   return (
     <>
       <div class="sentence">
         <CriterionChoice {...props} />
         {/* Selection rates count it, so there it is part of the question. */}
-        {needsLabel(criterion) && !model && roles.favour?.side !== undefined && (
+        {needsLabel(criterion) && roles.favour?.side !== undefined && (
           <>
             {' '}
             For a person, <FavourWord roles={roles} /> is better.

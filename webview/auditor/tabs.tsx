@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { AuditResult } from '../../src/analyses/audit/result';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
-import type { TextFile } from '../../src/editor/panels/protocol';
 import type { Settings } from '../../src/options/settings';
 import type { Criterion } from '../../src/stats/rates/criteria';
 import type { Tab } from '../toolkit';
@@ -19,7 +18,6 @@ interface Props extends BaselineProps {
   settings: Settings;
   audit: JobState<AuditResult>;
   criterion: Criterion;
-  model?: TextFile;
   tab: string;
   standard: Standard;
   onStandard(standard: Standard): void;
@@ -28,7 +26,7 @@ interface Props extends BaselineProps {
 
 /** The tabs that have something to work on. One whose own control can mend a refusal stays through it. */
 export function auditTabs(props: Props): Tab[] {
-  const { roles, settings, audit, criterion, model, tab, standard, onStandard, openTab } = props;
+  const { roles, settings, audit, criterion, tab, standard, onStandard, openTab } = props;
   const { latest } = audit;
   const result = latest?.basis === 'groups' ? latest : undefined;
   const code = problemOf(audit)?.code;
@@ -38,22 +36,17 @@ export function auditTabs(props: Props): Tab[] {
   const shown = (hasWork: unknown, id: string, title: string, content: VNode | undefined): Tab[] =>
     hasWork ? [{ id, title, content }] : [];
   return [
-    ...shown(
-      result,
-      'rates',
-      'Rates',
-      result && <RatesTab {...{ roles, criterion, model, result }} job={audit} />,
-    ),
+    ...shown(result, 'rates', 'Rates', result && <RatesTab {...{ roles, criterion, result }} job={audit} />),
     ...shown(
       (result && roles.hasOthers) || hasStrata,
       'where',
       'Where and why',
       <>
         <StrataView {...{ roles, audit }} />
-        {result && <ExplainView model={model} lead={result} />}
+        {result && <ExplainView lead={result} />}
       </>,
     ),
-    ...shown(result && hasScores, 'scores', 'Scores', <ScoresTab {...{ roles, model }} />),
+    ...shown(result && hasScores, 'scores', 'Scores', <ScoresTab roles={roles} />),
     ...shown(
       result ??
         (isUncut ||
@@ -71,7 +64,7 @@ export function auditTabs(props: Props): Tab[] {
       result ? !result.weighting : isUncut || (tab === 'filing' && !latest),
       'filing',
       'Filing',
-      <FilingTab {...{ standard, model, onStandard }} />,
+      <FilingTab {...{ standard, onStandard }} />,
     ),
     ...shown(result && criterion !== 'impact-ratio', 'plan', 'Plan', <PlannerTab />),
   ];

@@ -7,13 +7,12 @@ import type { AuditResult } from '../../src/analyses/audit/result';
 import { describeScores } from '../../src/analyses/audit/scores/describe';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { namesOf } from '../../src/common/words';
-import type { TextFile } from '../../src/editor/panels/protocol';
 import type { AuditView } from '../../src/roles/roles';
 import { Blocks } from '../blocks';
 import { optionalColumns, shownName } from '../column-roles';
 import { ExportReport } from '../export-report';
 import { ANY_NUMBER, NumberField } from '../fields';
-import { pickFile } from '../host';
+import { pickAudit } from '../host';
 import { JobView } from '../job-view';
 import { changeOfFacts, useFacts, useSaved, useSession } from '../state';
 import { Button, Select } from '../toolkit';
@@ -23,13 +22,12 @@ import type { BaselineProps } from './limits';
 
 interface Props {
   roles: AuditRolesResult;
-  model?: TextFile;
 }
 
-export function ScoresTab({ roles, model }: Props): VNode {
+export function ScoresTab({ roles }: Props): VNode {
   const { prediction, columns } = roles;
   const { settings } = useSession();
-  const own = prediction?.isScore && !model ? prediction.name : undefined;
+  const own = prediction?.isScore ? prediction.name : undefined;
   const score = shownName(columns, settings.score) ?? own;
   return (
     <>
@@ -41,7 +39,7 @@ export function ScoresTab({ roles, model }: Props): VNode {
       {score === undefined ? (
         <p>Choose the score behind these decisions, to see the gap at every cut-off.</p>
       ) : (
-        <ScoresView key={score} columns={columns} score={score} isAudited={score === own} model={model} />
+        <ScoresView key={score} columns={columns} score={score} isAudited={score === own} />
       )}
     </>
   );
@@ -51,12 +49,11 @@ interface ScoresProps {
   columns: string[];
   score: string;
   isAudited: boolean;
-  model?: TextFile;
   onCut?(): void;
 }
 
 /** Moving the cut-off of a score that is not audited only tries it, until the user asks to audit that one. */
-export function ScoresView({ columns, score, isAudited, model, onCut }: ScoresProps): VNode {
+export function ScoresView({ columns, score, isAudited, onCut }: ScoresProps): VNode {
   const { settings, change } = useSession();
   const [tried, setTried] = useState<number>();
   const cut = (threshold: number): void => {
@@ -67,12 +64,12 @@ export function ScoresView({ columns, score, isAudited, model, onCut }: ScoresPr
     onCut?.();
   };
   return (
-    <View view="score" options={{ score, model }}>
+    <View view="score" options={{ score }}>
       {({ scores }) =>
         scores && (
           <>
             <CutOffCurve scores={scores} onChange={isAudited ? cut : setTried} />
-            {!isAudited && !model && tried !== undefined && (
+            {!isAudited && settings.model === undefined && tried !== undefined && (
               <div class="row">
                 <Button onClick={() => cut(tried)}>
                   Audit {score} at {tried} instead
@@ -102,9 +99,7 @@ export function CompareTab({ hasDecisions, baseline, onBaseline, onScore, ...pro
         <>
           <h2>An earlier audit</h2>
           <div class="row">
-            <Button onClick={() => pickFile('audit', onBaseline)}>
-              Has the gap grown? Choose the audit…
-            </Button>
+            <Button onClick={() => pickAudit(onBaseline)}>Has the gap grown? Choose the audit…</Button>
           </div>
         </>
       )}
@@ -121,7 +116,7 @@ export function CompareTab({ hasDecisions, baseline, onBaseline, onScore, ...pro
   );
 }
 
-function AgainstView({ roles, model }: Props): VNode {
+function AgainstView({ roles }: Props): VNode {
   const { columns, prediction, isRecord } = roles;
   const { settings } = useSession();
   const [[facts, change], [own]] = [useFacts(columns, settings.against), useFacts(columns, prediction?.name)];
@@ -133,7 +128,7 @@ function AgainstView({ roles, model }: Props): VNode {
           role="against"
           label="The other model"
           roles={roles}
-          audited={model || isRecord ? undefined : prediction?.name}
+          audited={isRecord ? undefined : prediction?.name}
         />
         {settings.against !== undefined && (
           <NumberField
@@ -146,7 +141,7 @@ function AgainstView({ roles, model }: Props): VNode {
         )}
       </div>
       {settings.against !== undefined && (
-        <View view="against" options={{ model }}>
+        <View view="against" options={{}}>
           {(result) => result.change?.kind === 'against' && <Blocks of={describeChange(result.change)} />}
         </View>
       )}
@@ -154,11 +149,11 @@ function AgainstView({ roles, model }: Props): VNode {
   );
 }
 
-function AmountsView({ roles, model }: Props): VNode {
+function AmountsView({ roles }: Props): VNode {
   const { columns, prediction } = roles;
   const { settings, change } = useSession();
   // Beside decisions the label is theirs, and what the amount should have been must not take its place.
-  const isBeside = !!model || !!prediction;
+  const isBeside = settings.model !== undefined || !!prediction;
   const [own, setOwn] = useSaved<string | null>('trueAmount', null);
   const label = isBeside && own !== null && columns.includes(own) ? own : undefined;
   return (
@@ -176,7 +171,7 @@ function AmountsView({ roles, model }: Props): VNode {
         )}
       </div>
       {settings.amount !== undefined && (
-        <View view="amount" options={{ model, label }}>
+        <View view="amount" options={{ label }}>
           {({ amounts }) => amounts && <Blocks of={describeAmounts(amounts)} />}
         </View>
       )}
@@ -218,7 +213,7 @@ function ColumnChoice({ role, label, roles, audited, onChosen }: ChoiceProps): V
 
 interface ViewProps {
   view: AuditView;
-  options: { score?: string; label?: string; model?: TextFile };
+  options: { score?: string; label?: string };
   children(result: AuditResult): ComponentChildren;
 }
 

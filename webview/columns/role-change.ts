@@ -3,7 +3,7 @@ import { namesOf } from '../../src/common/words';
 import { factsUnder, keysNaming, type SettingsChange } from '../../src/options/changes';
 import type { Settings } from '../../src/options/settings';
 import type { Basis } from '../../src/roles/column';
-import { lookUpField } from '../../src/table/names';
+import { lookUpField, MODEL_OUTPUT } from '../../src/table/names';
 
 /** An `output` is a decision or a score other than the one that is audited. */
 export type ShownRole = ColumnResult['role'] | 'output';
@@ -160,9 +160,12 @@ function keepingTheRest(settings: Settings, change: SettingsChange): SettingsCha
 /** The settings that name columns, and give them no role in the list. */
 const OF_TABS = ['by', 'score', 'amount', 'against', 'trueGroup'] as const;
 
+const OF_ADVICE = ['keep', 'known'] as const;
+
 export function namedColumns(settings: Settings): string[] {
-  const named = [...SINGLE, ...LISTS, ...OF_TABS, 'keep' as const].flatMap((key) => settings[key] ?? []);
-  return [...new Set([...named, ...Object.keys(settings.columns ?? {})])].filter(Boolean);
+  const named = [...SINGLE, ...LISTS, ...OF_TABS, ...OF_ADVICE].flatMap((key) => settings[key] ?? []);
+  const described = Object.keys(settings.columns ?? {}).filter((name) => name !== MODEL_OUTPUT);
+  return [...new Set([...named, ...described])].filter(Boolean);
 }
 
 /** The columns that the settings name and the table lacks. */
@@ -172,7 +175,9 @@ export const absentColumns = (settings: Settings, names: string[]): string[] =>
 export function forgetting(settings: Settings, absent: string): SettingsChange {
   const change = withoutColumns(settings, (typed) => typed === absent);
   for (const key of OF_TABS) if (settings[key] === absent) change[key] = null;
-  const kept = settings.keep?.filter((typed) => typed !== absent) ?? [];
-  if (settings.keep?.includes(absent)) change.keep = kept.length > 0 ? kept : null;
+  for (const key of OF_ADVICE) {
+    const rest = settings[key]?.filter((typed) => typed !== absent) ?? [];
+    if (settings[key]?.includes(absent)) change[key] = rest.length > 0 ? rest : null;
+  }
   return { ...keepingTheRest(settings, change), columns: { [absent]: null } };
 }

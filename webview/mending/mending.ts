@@ -26,10 +26,12 @@ export const fileName = (path: string): string => path.split(/[\\/]/).findLast(B
 
 const OF_THE_TABLE: Mend[] = ['join', 'layout', 'reading', 'another-table', 'settings-file'];
 
-/** Nothing that is said of the table mends a fault in the file that is joined to it. */
+/** Nothing that is said of the table mends a fault in the file that is joined to it, or in a model's. */
 export function mendsOf({ code, place }: Problem, { join }: Settings): Mend[] {
   const mends = MENDS[code];
   if ('unmet' in mends) return ['columns'];
+  if (place?.file === 'model') return ['model'];
+  if (place?.given?.key === 'inputs') return MENDS['unnamed-inputs'] as Mend[];
   const isInJoined = join !== undefined && place?.part?.split('/')[0] === fileName(join);
   const isOfColumns = isPart(mends[0]) && mends[0] !== 'reading' && mends[0] !== 'join';
   if (!isInJoined || isOfColumns) return mends;

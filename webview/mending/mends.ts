@@ -9,7 +9,10 @@ export const PARTS = ['columns', 'group', 'noise', 'groups', 'reading', 'join'] 
 export type Part = (typeof PARTS)[number];
 
 /** What a panel keeps for itself, outside the settings. */
-export type Kept = 'model' | 'first-model' | 'baseline' | 'classifier' | 'assumptions' | 'question';
+export type Kept = 'baseline' | 'classifier' | 'assumptions' | 'question';
+
+/** Choosing the model, and the controls that tie a library's model to the table, which are drawn in the error. */
+type OfModel = 'model' | 'first-model' | 'inputs' | 'classes';
 
 /** These are offered whatever has been chosen. */
 type Standing = Part | 'another-table' | 'settings-file' | 'retry';
@@ -18,7 +21,7 @@ type Standing = Part | 'another-table' | 'settings-file' | 'retry';
  * A `TakeBack` or a `Kept` is offered only while that choice is in force. With `sentence`, a word of the set-up or a
  * field beside the error is the shorter way, so nothing opens over it.
  */
-export type Mend = Standing | TakeBack | Kept | 'sentence';
+export type Mend = Standing | TakeBack | Kept | OfModel | 'sentence';
 
 /** The likeliest comes first. One of the two ends is always there, so no list can come to nothing. */
 type Mends = [Standing, ...Mend[]] | [...Mend[], Standing];
@@ -38,7 +41,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   // The file
   'bad-header-row': ['layout', 'reading'],
   'bad-json': ['another-table'],
-  'cannot-read': ['retry', 'another-table'],
+  'cannot-read': ['retry', 'model', 'another-table'],
   'damaged-file': ['another-table'],
   'empty-file': ['another-table'],
   'file-changed': ['retry'],
@@ -49,7 +52,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'parts-differ': ['reading', 'another-table'],
   'ragged-row': ['layout', 'reading'],
   'repeated-header': ['layout', 'absent-column', 'reading'],
-  'too-large': ['another-table'],
+  'too-large': ['another-table', 'model'],
   'uncalculated-formula': ['another-table'],
   'unclosed-quote': ['layout', 'reading'],
   'units-row': ['layout', 'reading'],
@@ -150,7 +153,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'bad-seed': ['seed', 'settings-file'],
   'bad-sweep': ['sweep', 'columns'],
   'bad-value': ['model', 'columns'],
-  'missing-columns': ['model', 'join'],
+  'missing-columns': ['inputs', 'model', 'join'],
   'newer-classifier': ['classifier', 'columns'],
   'newer-model': ['model', 'columns'],
   'other-channel': ['columns', 'model'],
@@ -160,8 +163,8 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'other-scale': ['model', 'columns'],
   'other-unit': ['model', 'columns'],
   'rare-outcome': ['columns'],
-  'unnamed-classes': ['model', 'columns'],
-  'unnamed-inputs': ['model', 'columns'],
+  'unnamed-classes': ['classes', 'model', 'columns'],
+  'unnamed-inputs': ['inputs', 'model', 'another-table'],
   'unsupported-model': ['model', 'columns'],
 
   // The machine

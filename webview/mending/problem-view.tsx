@@ -1,14 +1,15 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { type Place, placeName, type Problem } from '../../src/common/errors';
-import { editorText } from '../../src/common/message';
-import type { FileKind } from '../../src/editor/panels/protocol';
-import { pickFile, recall, type Session, send } from '../host';
+import { codeIn, editorText } from '../../src/common/message';
+import type { TextFile } from '../../src/editor/panels/protocol';
+import { pickAudit, pickModel, recall, type Session, send } from '../host';
+import { ClassesControl, InputsControl } from '../model/matching';
 import { save, useSession } from '../state';
 import { Button } from '../toolkit';
 import { isPart, MendingContext, mendsOf } from './mending';
 import type { Kept, Mend, Part } from './mends';
-import { TAKE_BACKS, type TakeBack } from './take-backs';
+import { columnsIn, TAKE_BACKS, type TakeBack } from './take-backs';
 
 type Control = [title: string, act: () => void];
 
@@ -21,13 +22,17 @@ const PART_TITLES: Record<Part, string> = {
   join: 'Join another file',
 };
 
-const keptFile = (key: string, kind: FileKind, another: string, none: string) => (): Control[] =>
-  recall(key) === undefined
-    ? []
-    : [
-        [another, () => pickFile(kind, (file) => save(key, file))],
-        [none, () => save(key, undefined)],
-      ];
+type Picker = (onPick: (file: TextFile) => void, session: Session) => void;
+
+const keptFile =
+  (key: string, pick: Picker, another: string, none: string) =>
+  (session: Session): Control[] =>
+    recall(key) === undefined
+      ? []
+      : [
+          [another, () => pick((file) => save(key, file), session)],
+          [none, () => save(key, undefined)],
+        ];
 
 const keptChoices =
   (title: string, ...keys: string[]) =>
@@ -36,12 +41,14 @@ const keptChoices =
       ? [[title, () => keys.forEach((key) => save(key, undefined))]]
       : [];
 
-const KEPT: Record<Kept, () => Control[]> = {
-  model: keptFile('model', 'model', 'Choose another model…', 'Audit without the model'),
-  'first-model': () =>
-    recall('model') ? [] : [['Choose the model…', () => pickFile('model', (file) => save('model', file))]],
-  baseline: keptFile('baseline', 'audit', 'Choose another audit…', 'Stop comparing with it'),
-  classifier: keptFile('classifier', 'classifier', 'Choose another classifier…', 'Forget this classifier'),
+const KEPT: Record<Kept, (session: Session) => Control[]> = {
+  baseline: keptFile('baseline', pickAudit, 'Choose another audit…', 'Stop comparing with it'),
+  classifier: keptFile(
+    'classifier',
+    (onPick, { change }) => pickModel(change, onPick),
+    'Choose another classifier…',
+    'Forget this classifier',
+  ),
   assumptions: keptChoices('Go back to the usual assumptions', 'assumed', 'design', 'goal', 'plan'),
   question: keptChoices('Forget the columns chosen here', 'estimate', 'sets'),
 };
@@ -60,11 +67,21 @@ export function ProblemView({ problem, open, retry }: Props): VNode {
   const { message, remedy, answers } = problem;
   // No line tells anything of a name that the table lacks.
   const place = problem.place?.given ? undefined : problem.place;
+  const hasModel = session.settings.model !== undefined;
   const controlsOf = (mend: Mend): Control[] => {
-    if (mend === open || mend === 'sentence') return [];
+    if (mend === open || mend === 'sentence' || mend === 'inputs' || mend === 'classes') return [];
     if (mend === 'retry') return retry ? [['Run again', retry]] : [];
-    if (mend in KEPT) return KEPT[mend as Kept]();
+    if (mend in KEPT) return KEPT[mend as Kept](session);
     if (session.table === undefined) return [];
+    if (mend === 'first-model')
+      return hasModel ? [] : [['Choose the model…', () => pickModel(session.change)]];
+    if (mend === 'model')
+      return hasModel
+        ? [
+            ['Choose another model…', () => pickModel(session.change)],
+            ['Stop using the model', () => session.change({ model: null })],
+          ]
+        : [];
     if (isPart(mend)) {
       const title = mend === 'join' && session.settings.join ? 'Change the join' : PART_TITLES[mend];
       return [[title, () => ask({ problem, part: mend })]];
@@ -78,25 +95,38 @@ export function ProblemView({ problem, open, retry }: Props): VNode {
     ]);
   };
   const line = place && isReachable(place, session) ? [goTo(place)] : [];
-  const mends = mendsOf(problem, session.settings).flatMap(controlsOf);
+  const mends = mendsOf(problem, session.settings);
+  const code = codeIn(remedy);
+  // A model with no names is no mistake, and the next step is no button.
+  const isAsking = problem.code === 'unnamed-inputs';
   const controls = [
     ...(answers ?? []).map(({ title, settings }): Control => [
       editorText(title),
       () => session.change(settings),
     ]),
+    ...(code === undefined
+      ? []
+      : [['Copy the lines', () => send({ type: 'copy', text: code })] satisfies Control]),
     ...line,
-    ...mends,
+    ...mends.flatMap(controlsOf),
   ];
   return (
-    <div class={answers ? 'question' : 'problem'} role="alert">
+    <div class={answers || isAsking ? 'question' : 'problem'} role="alert">
       <p>
         <strong>{editorText(message)}</strong>
         {!!place?.line && line.length === 0 && ` (At ${placeName(place)}.)`}
       </p>
       {!answers?.length && <p>{editorText(remedy)}</p>}
+      {code !== undefined && <pre>{code}</pre>}
+      {mends.includes('inputs') && (
+        <InputsControl absent={problem.code === 'missing-columns' ? columnsIn(problem) : []} />
+      )}
+      {mends.includes('classes') && !answers?.some(({ settings }) => 'classes' in settings) && (
+        <ClassesControl />
+      )}
       <div class="row">
         {controls.map(([title, act], at) => (
-          <Button key={title} primary={at === 0 && !open} onClick={act}>
+          <Button key={title} primary={at === 0 && !open && !isAsking} onClick={act}>
             {title}
           </Button>
         ))}

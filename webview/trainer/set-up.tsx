@@ -13,6 +13,8 @@ import {
 } from '../auditor/outcome-roles';
 import { FeaturesWord, LabelWord } from '../column-roles';
 import { POINTS } from '../fields';
+import { ModelCutOff } from '../model/model-words';
+import { useOutline } from '../model/use-model';
 import { NumberWord } from '../sentence';
 import { SetUp } from '../set-up';
 import { useSession } from '../state';
@@ -66,8 +68,10 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
   const { settings, group, change } = useSession();
   const roles = useJob('auditRoles', { isTraining: start === 'features', group }).latest;
   const table = useJob('features', { manyNumbers: 'numbers' }).latest;
+  const isChance = useOutline()?.classes === 2;
   if (!roles || !table) return null;
   const { label, columns } = roles;
+  const hasModel = settings.model !== undefined;
   const taken = [...roles.groups, label].map((role) => role?.name);
   return (
     <>
@@ -79,7 +83,12 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
         </>
       )}{' '}
       from {start === 'decisions' && <DecisionWords roles={roles} />}
-      {start === 'score' && <PredictionWord roles={roles} />}
+      {start === 'score' && (
+        <>
+          {hasModel && 'the score of '}
+          <PredictionWord roles={roles} />
+        </>
+      )}
       {start === 'features' && (
         <FeaturesWord isTraining columns={table.columns.filter(({ name }) => !taken.includes(name))} />
       )}{' '}
@@ -93,7 +102,15 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
       {start === 'score' && roles.prediction && (
         <>
           {' '}
-          Your present cut-off, if you have one: <CutOffWords roles={roles} />
+          {isChance ? (
+            <>
+              Your present cut-off: <ModelCutOff isChance />
+            </>
+          ) : (
+            <>
+              Your present cut-off, if you have one: <CutOffWords roles={roles} />
+            </>
+          )}
         </>
       )}
     </>

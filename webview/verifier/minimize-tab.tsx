@@ -5,17 +5,17 @@ import {
   describeMinimize,
   summarizeMinimize,
 } from '../../src/analyses/minimize/describe';
+import type { Register } from '../../src/analyses/minimize/register/entry';
 import type { Problem } from '../../src/common/errors';
-import { listed, namesOf } from '../../src/common/words';
+import { namesOf } from '../../src/common/words';
 import { SETTINGS, type Settings } from '../../src/options/settings';
 import { Blocks } from '../blocks';
-import { shownName } from '../column-roles';
-import { ExportReport } from '../export-report';
+import { ExportMenu } from '../export-report';
 import { NumberField, POINTS } from '../fields';
 import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { ResultButton } from '../outdatable';
-import { TickList } from '../sentence';
+import { KnownColumns, MustKeep, registerAsCsv } from '../register';
 import { useSession } from '../state';
 import { Select } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
@@ -35,7 +35,7 @@ export function MinimizeTab({ columns = [], obstacle, limits, onLonger }: Props)
   const isSaid = !!obstacle && problemOf(job)?.code === obstacle.code;
   return (
     <>
-      <Wishes columns={columns} />
+      <Wishes columns={columns} result={job.latest} />
       {isSaid ? (
         <p class="aside">This waits until the matter above is settled.</p>
       ) : (
@@ -53,11 +53,13 @@ export function MinimizeTab({ columns = [], obstacle, limits, onLonger }: Props)
                   </ResultButton>
                 )}
                 <SearchLonger after={result} onClick={onLonger} />
-                <ExportReport
+                <ExportMenu
+                  title="Export the register"
                   blocks={() => describeMinimize(result)}
                   name="minimize"
                   options={limits}
                   seed={result.seed}
+                  items={[registerAsCsv(result)]}
                 />
               </div>
               <Blocks of={describeColumnAdvice(result)} />
@@ -69,11 +71,9 @@ export function MinimizeTab({ columns = [], obstacle, limits, onLonger }: Props)
   );
 }
 
-/** How much may be lost, by which measure, and what must stay. */
-function Wishes({ columns }: { columns: ColumnSummary[] }): VNode {
+/** How much may be lost, by which measure, what must stay, and on what people are counted as unique. */
+function Wishes({ columns, result }: { columns: ColumnSummary[]; result?: Register }): VNode {
   const { settings, change } = useSession();
-  const kept = settings.keep?.map((name) => shownName(namesOf(columns), name)!) ?? [];
-  const features = featuresOf(columns);
   return (
     <div class="controls">
       <NumberField
@@ -92,15 +92,8 @@ function Wishes({ columns }: { columns: ColumnSummary[] }): VNode {
         ]}
         onChange={(metric) => change({ metric })}
       />
-      <details>
-        <summary>Must be kept: {listed(kept, 3) || 'none'}</summary>
-        <TickList
-          legend="Columns that must be kept"
-          values={namesOf(columns).filter((name) => features.includes(name) || kept.includes(name))}
-          ticked={kept}
-          onChange={(keep) => change({ keep: keep.length > 0 ? keep : null })}
-        />
-      </details>
+      <MustKeep columns={namesOf(columns)} among={featuresOf(columns)} />
+      <KnownColumns columns={namesOf(columns)} result={result} />
     </div>
   );
 }

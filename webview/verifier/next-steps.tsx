@@ -44,6 +44,17 @@ export function AdviceButton({ priced, limits, primary, onLonger, onColumns }: A
   }
 }
 
+export function questionExports(
+  priced: Priced | undefined,
+  options: Raised & { model?: string },
+): MenuItem[] {
+  if (!priced?.policies?.asNeeded.asked) return [];
+  return [
+    ['The questions, and when to stop…', () => requestWrite('exportRules', options)],
+    ['Each row’s questions…', () => requestWrite('exportQuestions', options)],
+  ];
+}
+
 interface ExportProps {
   verdict: VerifyResult;
   priced?: Priced;
@@ -55,10 +66,6 @@ interface ExportProps {
 
 /** The report holds whatever has finished. */
 export function VerifierExport({ verdict, priced, exact, limits, priceLimits }: ExportProps): VNode {
-  const questions: MenuItem[] = [
-    ['The questions, and when to stop…', () => requestWrite('exportRules', priceLimits)],
-    ['Each row’s questions…', () => requestWrite('exportQuestions', priceLimits)],
-  ];
   return (
     <ExportMenu
       blocks={() =>
@@ -68,7 +75,7 @@ export function VerifierExport({ verdict, priced, exact, limits, priceLimits }: 
       options={limits}
       also={priced && [{ name: 'waysOut', options: priceLimits }]}
       seed={priced?.pricing.seed}
-      items={priced?.policies?.asNeeded.asked ? questions : []}
+      items={questionExports(priced, priceLimits)}
     />
   );
 }

@@ -4,10 +4,15 @@ import { joined } from '../../common/message';
 import { withoutEnding } from '../../table/formats/file-names';
 import { readInput } from '../input';
 import { showError, unlinked } from '../messages';
+import { knownFiles } from '../known-files';
+import { hasEnding, MODEL_ENDINGS } from '../model-files';
+import { pathFrom } from '../other-files';
 import type { Panels } from '../panels/panels';
-import { activeTable, baseName, pickTable } from '../tables';
+import { writeSettings } from '../settings-file';
+import { activeFile, activeTable, baseName, isSame, pickTable } from '../tables';
 import type { Workers } from '../workers';
-import { pickJsonFile } from './pick-file';
+import { notePicked } from './pick-file';
+import { outlineOf, pickModel, pickModelFile, pickTableFor, requireOnDisk } from './pick-model';
 import { privatizeColumn } from './privatize';
 import { runAsking } from './run-asking';
 import { writeWithJob } from './write';
@@ -18,7 +23,9 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     commands.registerCommand(`fairAudit.${name}`, async (clicked: unknown) => {
       try {
         const table =
-          clicked instanceof Uri ? clicked : (activeTable() ?? panels.activeTable ?? (await pickTable()));
+          clicked instanceof Uri
+            ? clicked
+            : ((activeModel() ? undefined : activeTable()) ?? panels.activeTable ?? (await pickTable()));
         if (table) await run(table);
       } catch (error) {
         showError(error);
@@ -33,9 +40,39 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
   };
 
   const applyModel = async (table: Uri): Promise<void> => {
-    const model = await pickJsonFile('model', table);
-    const fits = model && (await runAsking(workers, 'Apply model', table, 'checkModel', { model }));
-    if (fits) await writeWithJob(workers, table, 'predict', { model });
+    const file = await pickModelFile(table);
+    if (!file) return;
+    requireOnDisk(file);
+    notePicked(table, 'model', file);
+    const model = file.fsPath;
+    if (await runAsking(workers, 'Apply model', table, 'checkModel', { model }))
+      await writeWithJob(workers, table, 'predict', { model });
+  };
+
+  const checkModel = async (table: Uri, model: string): Promise<void> => {
+    // Where it cannot be saved, the choice still holds for this window.
+    await writeSettings(table, { model }).catch(showError);
+    panels.show('model', table);
+  };
+
+  const chooseModelFor = async (table: Uri): Promise<void> => {
+    const picked = await pickModel(workers, table, false);
+    if (picked && 'model' in picked) await checkModel(table, picked.model);
+  };
+
+  const chooseTableFor = async (model: Uri, given?: Uri): Promise<void> => {
+    const outline = await outlineOf(workers, model);
+    const table = outline && (given ?? (await pickTableFor(model, outline.names)));
+    if (!table) return;
+    requireOnDisk(table);
+    await checkModel(table, pathFrom(table, model));
+  };
+
+  /** On the model that was clicked, else the one in view. With neither, it starts from a table. */
+  const auditModel = (clicked: unknown, sample?: { table?: Uri }): Thenable<unknown> => {
+    const model = clicked instanceof Uri ? clicked : activeModel();
+    if (!model) return commands.executeCommand('fairAudit.checkModel');
+    return chooseTableFor(model, sample?.table).catch(showError);
   };
 
   return Disposable.from(
@@ -49,8 +86,17 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     onTable('train', (table) => panels.show('trainer', table)),
     onTable('explorePrivacy', (table) => panels.show('sweep', table)),
     onTable('applyModel', (table) => applyModel(table).finally(() => panels.release(table))),
+    onTable('checkModel', (table) => chooseModelFor(table)),
+    commands.registerCommand('fairAudit.auditModel', auditModel),
     commands.registerCommand('fairAudit.planAudit', () => panels.show('planner')),
   );
+}
+
+function activeModel(): Uri | undefined {
+  const file = activeFile();
+  const isModel =
+    file && (hasEnding(file.path, MODEL_ENDINGS) || knownFiles('models').some((each) => isSame(each, file)));
+  return isModel ? file : undefined;
 }
 
 const TITLE = 'Copy aggregation query';

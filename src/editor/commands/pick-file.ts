@@ -1,40 +1,54 @@
-import { Uri, window, workspace } from 'vscode';
+import { type Uri, window, workspace } from 'vscode';
 import { decodeText } from '../../table/formats/encodings';
-import type { FileKind, TextFile } from '../panels/protocol';
-import { baseName, folderOf, isSame, namesBeside, openDocumentOf } from '../tables';
+import type { TextFile } from '../panels/protocol';
+import { baseName, distinct, filesBeside, folderOf, itemOf, NOT_SEARCHED, openDocumentOf } from '../tables';
 
 /** The file of each kind that was last read for each table. */
-const lastPicked = new Map<string, Partial<Record<FileKind, Uri>>>();
+const lastPicked = new Map<string, Record<string, Uri>>();
 
 export function pickedFor(table: Uri | undefined): Uri[] {
   return Object.values(lastPicked.get(`${table}`) ?? {});
 }
 
-/** Offers the files of a kind, such as *.model.json, beside the table and in the workspace, and any other through a dialog. */
-export async function pickJsonFile(kind: FileKind, table?: Uri): Promise<TextFile | undefined> {
-  const folder = table && folderOf(table);
-  const beside = (table ? await namesBeside(table) : [])
-    .filter((name) => name.endsWith(`${kind}.json`))
-    .map((name) => Uri.joinPath(folder!, name));
-  const elsewhere = await workspace.findFiles(`**/*${kind}.json`, '**/node_modules/**', 200);
-  const found = [...beside, ...elsewhere.filter((uri) => !beside.some((other) => isSame(uri, other)))];
-  const items = [
-    ...found.map((uri) => ({
-      label: baseName(uri),
-      description: workspace.asRelativePath(folderOf(uri)),
-      uri,
-    })),
-    { label: 'Another file…', uri: undefined },
-  ];
-  const title = kind === 'audit' ? 'Choose a saved audit' : `Choose a ${kind} file`;
-  const picked = await window.showQuickPick(items, { placeHolder: title });
-  const uri =
-    picked &&
-    (picked.uri ??
-      (await window.showOpenDialog({ title, defaultUri: folder, filters: { JSON: ['json'] } }))?.[0]);
-  if (!uri) return undefined;
-  lastPicked.set(`${table}`, { ...lastPicked.get(`${table}`), [kind]: uri });
-  const [name, document] = [baseName(uri), openDocumentOf(uri)];
-  const text = document?.isDirty ? document.getText() : decodeText(await workspace.fs.readFile(uri), name);
+/** So that no export replaces it. */
+export function notePicked(table: Uri | undefined, kind: 'audit' | 'classifier' | 'model', file: Uri): void {
+  lastPicked.set(`${table}`, { ...lastPicked.get(`${table}`), [kind]: file });
+}
+
+/** Offers these files, and any other through a dialog that starts beside `near`. */
+export async function pickAmong(
+  items: (ReturnType<typeof itemOf> & { detail?: string })[],
+  title: string,
+  filters: Record<string, string[]>,
+  near?: Uri,
+): Promise<Uri | undefined> {
+  const another = { label: 'Another file…', uri: undefined, alwaysShow: true };
+  const picked = await window.showQuickPick([...items, another], {
+    placeHolder: title,
+    matchOnDescription: true,
+  });
+  if (!picked) return undefined;
+  return (
+    picked.uri ?? (await window.showOpenDialog({ title, defaultUri: near && folderOf(near), filters }))?.[0]
+  );
+}
+
+/** Files such as *.audit.json, beside the table and in the workspace. */
+export async function filesOfKind(kind: 'audit' | 'classifier', table?: Uri): Promise<Uri[]> {
+  const beside = (table ? await filesBeside(table) : []).filter(({ path }) => path.endsWith(`${kind}.json`));
+  return distinct([...beside, ...(await workspace.findFiles(`**/*${kind}.json`, NOT_SEARCHED, 200))]);
+}
+
+export async function pickAudit(table?: Uri): Promise<TextFile | undefined> {
+  const items = (await filesOfKind('audit', table)).map(itemOf);
+  const file = await pickAmong(items, 'Choose a saved audit', { JSON: ['json'] }, table);
+  if (!file) return undefined;
+  notePicked(table, 'audit', file);
+  return readAsSeen(file);
+}
+
+export async function readAsSeen(file: Uri): Promise<TextFile> {
+  const [name, document] = [baseName(file), openDocumentOf(file)];
+  const text = document?.isDirty ? document.getText() : decodeText(await workspace.fs.readFile(file), name);
   return { name, text };
 }

@@ -10,6 +10,8 @@ interface Sample extends QuickPickItem {
   id: string;
   table: string;
   classifier?: string;
+  /** The command is given this file, and then the table. */
+  model?: string;
   command: string;
 }
 
@@ -49,6 +51,14 @@ const SAMPLES: Sample[] = [
     detail: 'See how much accuracy a smaller gap costs, and save a model.',
     table: 'loan-decisions.csv',
     command: 'fairAudit.train',
+  },
+  {
+    id: 'model',
+    label: 'Check a model that you already have',
+    detail: 'A lender’s LightGBM model: which inputs does it not need, and for whom does it turn on sex?',
+    table: 'loans.csv',
+    model: 'loans.lightgbm.txt',
+    command: 'fairAudit.auditModel',
   },
   {
     id: 'four-rows',
@@ -95,11 +105,12 @@ export function registerSamples(extensionUri: Uri, storageUri: Uri): Disposable 
       const sample = SAMPLES.find((each) => each.id === id) ?? (await pickSample());
       if (!sample) return;
       if (sample.classifier) await copy(sample.classifier);
+      const model = sample.model && (await copy(sample.model));
       const table = await copy(sample.table);
       // The first column, so that each new sample does not push its panel into yet another.
       await window.showTextDocument(table, { preview: false, viewColumn: ViewColumn.One });
-      await commands.executeCommand(sample.command, table);
-      // The walkthrough's steps share this command, which alone would tick off all three.
+      await commands.executeCommand(sample.command, ...(model ? [model, { table }] : [table]));
+      // The walkthrough's steps share this command, which alone would tick them all off.
       await commands.executeCommand('setContext', `fairAudit.tried.${sample.id}`, true);
     } catch (error) {
       showError(error);

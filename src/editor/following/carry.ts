@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { Uri, workspace, WorkspaceEdit } from 'vscode';
 import { isTableName, withoutEnding } from '../../table/formats/file-names';
+import { MODEL_OUTPUT } from '../../table/names';
 import { showWarning } from '../messages';
+import { PATH_SETTINGS, type PathSetting } from '../other-files';
 import { loadSettingsCode, readSettingsText, rewriteSettings, settingsUriOf } from '../settings-file';
 import { baseName, exists, folderOf, freeName, isSame, isWithin, namesBeside } from '../tables';
 import { haveSameContents } from './contents';
@@ -15,7 +17,7 @@ export async function carrySettings(original: Uri, copy: Uri, along: Uri[] = [])
   ]);
   if (there === wanted || isSame(settingsUriOf(original), settingsUriOf(copy))) return;
   const edit = new WorkspaceEdit();
-  // A settings file that was copied too needs only its join mended.
+  // A settings file that was copied too needs only its paths mended.
   const { isFree, remark } =
     there === own ? { isFree: true, remark: undefined } : await clearWay(original, copy, edit);
   if (isFree && wanted !== undefined) {
@@ -26,29 +28,51 @@ export async function carrySettings(original: Uri, copy: Uri, along: Uri[] = [])
   if (remark) showWarning(remark);
 }
 
-/** The original's settings, with a join that still leads to its file, or to the copy of it among `along`. */
+/** The original's settings, with paths that still lead to their files, or to the copies of those among `along`. */
 export async function settingsForCopy(original: Uri, copy: Uri, along: Uri[]): Promise<string | undefined> {
-  const text = await readSettingsText(original);
-  const [joined, fromCopy] = await Promise.all([joinedFile(text, original), joinedFile(text, copy)]);
-  if (!joined || !fromCopy || isSame(joined, fromCopy)) return text;
-  const cameAlong = along.some((each) => isWithin(fromCopy, each)) && (await exists(fromCopy));
-  return cameAlong ? text : withJoinTo(joined, text, copy);
+  let text = await readSettingsText(original);
+  for (const key of PATH_SETTINGS) {
+    const [file, fromCopy] = await Promise.all([namedFile(key, text, original), namedFile(key, text, copy)]);
+    if (!file || !fromCopy || isSame(file, fromCopy)) continue;
+    const cameAlong = along.some((each) => isWithin(fromCopy, each)) && (await exists(fromCopy));
+    if (!cameAlong) text = await withPathTo(key, file, text, copy);
+  }
+  return text;
 }
 
-/** The file that these settings would join to a table in this place. An absolute path leads the same way from anywhere. */
-export async function joinedFile(text: string | undefined, table: Uri): Promise<Uri | undefined> {
-  const join = (await loadSettingsCode()).readableSettings(text).join?.replaceAll('\\', '/');
-  if (join === undefined || /^([a-z]:)?\//i.test(join)) return undefined;
+/** The file that a setting names, for a table in this place. An absolute path leads the same way from anywhere. */
+export async function namedFile(
+  key: PathSetting,
+  text: string | undefined,
+  table: Uri,
+): Promise<Uri | undefined> {
+  const path = (await loadSettingsCode()).readableSettings(text)[key]?.replaceAll('\\', '/');
+  if (path === undefined || /^([a-z]:)?\//i.test(path)) return undefined;
   const folder = folderOf(settingsUriOf(table));
-  return folder.with({ path: posix.join(folder.path, join) });
+  return folder.with({ path: posix.join(folder.path, path) });
 }
 
-export async function withJoinTo(joined: Uri, text: string | undefined, table: Uri): Promise<string> {
-  const { changeSettings } = await loadSettingsCode();
-  const [from, to] = [folderOf(table), joined];
+export async function withPathTo(
+  key: PathSetting,
+  file: Uri,
+  text: string | undefined,
+  table: Uri,
+): Promise<string> {
+  const { changeSettings, readableSettings } = await loadSettingsCode();
+  const { inputs, classes, columns } = readableSettings(text);
+  // It is the same model, so what was said of it still holds.
+  const kept = key === 'model' && {
+    inputs,
+    classes,
+    columns: { [MODEL_OUTPUT]: columns?.[MODEL_OUTPUT] ?? null },
+  };
+  const [from, to] = [folderOf(table), file];
   // On Windows no relative path leads to another drive.
   const [drive, other] = [from, to].map(({ path }) => /^\/[a-z]:/i.exec(path)?.[0].toLowerCase());
-  return changeSettings(text, { join: drive === other ? posix.relative(from.path, to.path) : to.fsPath });
+  return changeSettings(text, {
+    ...kept,
+    [key]: drive === other ? posix.relative(from.path, to.path) : to.fsPath,
+  });
 }
 
 /** Whether a table's settings can follow it to a new name. A leftover there is set aside by `edit`. */

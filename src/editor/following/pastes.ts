@@ -7,12 +7,13 @@ import {
   baseName,
   folderOf,
   isWithin,
-  namesBeside,
+  filesBeside,
   NOT_SEARCHED,
   openDocumentOf,
   statIfAny,
 } from '../tables';
-import { carrySettings, joinedFile, settingsForCopy } from './carry';
+import { PATH_SETTINGS } from '../other-files';
+import { carrySettings, namedFile, settingsForCopy } from './carry';
 import { haveSameContents } from './contents';
 import { mayBePastedAs } from './pasted-names';
 
@@ -39,20 +40,21 @@ async function onCreate(created: Uri[]): Promise<void> {
   await Promise.all(doubts.map((ask) => ask()));
 }
 
-/** A folder may be a table in parts. The tables in it bring their settings, but a join may lead out of it. */
+/** A folder may be a table in parts. The tables in it bring their settings, but a path in those may lead out of it. */
 async function possibleTables(uri: Uri): Promise<Uri[]> {
   const stat = await statIfAny(uri);
   if (!stat || !(stat.type & FileType.Directory)) return stat?.size && mayBeTableName(uri.path) ? [uri] : [];
   if ((await workspace.fs.readDirectory(uri)).length === 0) return [];
   const tables = [uri];
   for (const table of await tablesWithSettings(await findSettings(uri))) {
-    const joined = await joinedFile(await readSettingsText(table), table);
-    if (joined && !isWithin(joined, uri)) tables.push(table);
+    const text = await readSettingsText(table);
+    const files = await Promise.all(PATH_SETTINGS.map((key) => namedFile(key, text, table)));
+    if (files.some((file) => file && !isWithin(file, uri))) tables.push(table);
   }
   return tables;
 }
 
-function findSettings(folder?: Uri): Thenable<Uri[]> {
+export function findSettings(folder?: Uri): Thenable<Uri[]> {
   const pattern = settingsPathOf('**/*');
   return workspace.findFiles(folder ? new RelativePattern(folder, pattern) : pattern, NOT_SEARCHED);
 }
@@ -60,11 +62,7 @@ function findSettings(folder?: Uri): Thenable<Uri[]> {
 async function tablesWithSettings(settings: Uri[]): Promise<Uri[]> {
   const folders = new Map(settings.map((file) => [`${folderOf(file)}`, file]));
   const known = new Set(settings.map(({ path }) => path));
-  const beside = await Promise.all(
-    [...folders.values()].map(async (file) =>
-      (await namesBeside(file)).map((name) => Uri.joinPath(folderOf(file), name)),
-    ),
-  );
+  const beside = await Promise.all([...folders.values()].map(filesBeside));
   return beside.flat().filter(({ path }) => !isSettingsName(path) && known.has(settingsPathOf(path)));
 }
 

@@ -1,9 +1,12 @@
 import { Disposable, type FileRenameEvent, type Uri, workspace, WorkspaceEdit } from 'vscode';
 import { isSettingsName, isTableName } from '../../table/formats/file-names';
 import { showError, showWarning } from '../messages';
+import { mayBeModelName } from '../model-files';
+import { PATH_SETTINGS } from '../other-files';
 import { readSettingsText, rewriteSettings, settingsUriOf } from '../settings-file';
 import { baseName, exists, isSame, namesBeside } from '../tables';
-import { clearWay, joinedFile, leftBehind, withJoinTo } from './carry';
+import { clearWay, leftBehind, namedFile, withPathTo } from './carry';
+import { findSettings } from './pastes';
 
 export function followRenames(): Disposable {
   /** What is said once a rename has happened, by the table's new name. The user may still cancel it. */
@@ -30,12 +33,15 @@ export function followRenames(): Disposable {
       // VS Code lets the user skip our part of a rename.
       const isLeft = moving && (await namesBeside(moving)).includes(baseName(moving));
       if (isLeft || remark) showWarning(isLeft ? leftBehind(oldUri, newUri) : remark!);
-      if (moving && !isLeft) await mendJoin(oldUri, newUri);
+      if (moving && !isLeft) await mendPaths(oldUri, newUri);
       // Settings that go ahead of their table wait for it, since the joined file may move with it.
       const isAhead = [...remarks.values()].some((each) => isSame(each.moving, oldUri));
       if (isSettingsName(oldUri.path) && isSettingsName(newUri.path) && !isAhead)
-        await mendJoin(tableOf(oldUri), tableOf(newUri));
+        await mendPaths(tableOf(oldUri), tableOf(newUri));
     }
+    await followModels(
+      files.filter(({ oldUri }) => mayBeModelName(oldUri.path) && !isSettingsName(oldUri.path)),
+    );
   }
 
   return Disposable.from(
@@ -47,10 +53,22 @@ export function followRenames(): Disposable {
 /** Any ending leads to the same settings. */
 const tableOf = (settings: Uri): Uri => settings.with({ path: settings.path.replace(/\.json$/i, '') });
 
-/** Where a table has moved and its joined file has stayed. */
-async function mendJoin(old: Uri, table: Uri): Promise<void> {
+/** Where a model has moved and its table has stayed. */
+async function followModels(files: FileRenameEvent['files']): Promise<void> {
+  if (files.length === 0) return;
+  for (const table of (await findSettings()).map(tableOf)) {
+    const model = await namedFile('model', await readSettingsText(table).catch(() => undefined), table);
+    const moved = files.find(({ oldUri }) => isSame(oldUri, model));
+    if (moved) await rewriteSettings(table, (latest) => withPathTo('model', moved.newUri, latest, table));
+  }
+}
+
+/** Where a table has moved and its joined file or its model has stayed. */
+async function mendPaths(old: Uri, table: Uri): Promise<void> {
   const text = await readSettingsText(table).catch(() => undefined);
-  const [before, now] = await Promise.all([joinedFile(text, old), joinedFile(text, table)]);
-  if (before && now && (await exists(before)) && !(await exists(now)))
-    await rewriteSettings(table, (latest) => withJoinTo(before, latest, table));
+  for (const key of PATH_SETTINGS) {
+    const [before, now] = await Promise.all([namedFile(key, text, old), namedFile(key, text, table)]);
+    if (before && now && (await exists(before)) && !(await exists(now)))
+      await rewriteSettings(table, (latest) => withPathTo(key, before, latest, table));
+  }
 }

@@ -1,6 +1,7 @@
 import {
   commands,
   Disposable,
+  env,
   Range,
   TabInputText,
   Uri,
@@ -11,7 +12,8 @@ import {
 import type { VerifyResult } from '../../analyses/verify/result';
 import type { Place } from '../../common/errors';
 import type { JobInput } from '../../runtime/client';
-import { pickJsonFile } from '../commands/pick-file';
+import { pickAudit } from '../commands/pick-file';
+import { pickModel } from '../commands/pick-model';
 import { exportReport, writeWithJob } from '../commands/write';
 import { type InputStore, storeOf } from '../input';
 import { showError } from '../messages';
@@ -20,7 +22,7 @@ import { readSettingsText, settingsUriOf, writeSettings } from '../settings-file
 import { baseName, browseForTable, isSame } from '../tables';
 import type { Workers } from '../workers';
 import { pageHtml } from './page';
-import type { FromPanel, ToPanel, View } from './protocol';
+import type { FileKind, FromPanel, Picked, ToPanel, View } from './protocol';
 import { PanelSession } from './session';
 
 const DEBOUNCE_MS = 250;
@@ -31,6 +33,7 @@ const TITLES: Record<View, string> = {
   trainer: 'Train',
   sweep: 'Price of privacy',
   estimator: 'Shares',
+  model: 'Check a model',
 };
 
 export type VerdictListener = (table: Uri, input: JobInput, verdict: VerifyResult) => void;
@@ -113,7 +116,7 @@ export class Panel {
       case 'report':
         return exportReport(this.workers, this.table, message.request, this.store);
       case 'pick-file': {
-        const result = await pickJsonFile(message.kind, this.table).catch((error) => void showError(error));
+        const result = await this.pick(message.kind).catch((error) => void showError(error));
         return this.post({ type: 'outcome', id: message.id, outcome: { type: 'result', result } });
       }
       case 'pick-joined': {
@@ -126,11 +129,18 @@ export class Panel {
       }
       case 'privatize':
         return commands.executeCommand('fairAudit.privatizeColumn', this.table);
+      case 'copy':
+        return env.clipboard.writeText(message.text);
       case 'show':
         return this.show(message.view, this.table, message.group);
       case 'reveal':
         return this.table && revealPlace(this.table, message.place);
     }
+  }
+
+  private async pick(kind: FileKind): Promise<Picked | undefined> {
+    if (kind === 'audit') return pickAudit(this.table);
+    return this.table && pickModel(this.workers, this.table, kind === 'model-or-classifier');
   }
 
   /** A hidden panel catches up when it is shown. */

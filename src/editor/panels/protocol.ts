@@ -7,7 +7,7 @@ import type { JobOutcome } from '../../runtime/protocol';
 import type { JobName, WriteJob } from '../../runtime/registry';
 import type { ReportAbout } from '../../runtime/report';
 
-export type View = 'verifier' | 'auditor' | 'planner' | 'trainer' | 'sweep' | 'estimator';
+export type View = 'verifier' | 'auditor' | 'planner' | 'trainer' | 'sweep' | 'estimator' | 'model';
 
 export interface ReportRequest extends Pick<
   ReportAbout,
@@ -18,12 +18,15 @@ export interface ReportRequest extends Pick<
   holdsRows: boolean;
 }
 
-export type FileKind = 'model' | 'classifier' | 'audit';
+export type FileKind = 'audit' | 'model' | 'model-or-classifier';
 
 export interface TextFile {
   name: string;
   text: string;
 }
+
+/** A model is given by its path from the table's folder, and only a worker reads it. */
+export type Picked = TextFile | { model: string };
 
 /** What VS Code keeps of a panel across a reload. */
 export interface SavedPanel {
@@ -59,6 +62,7 @@ export type FromPanel =
   | { type: 'pick-joined' }
   | { type: 'pick-table' }
   | { type: 'privatize' }
+  | { type: 'copy'; text: string }
   | { type: 'report'; request: ReportRequest }
   | { type: 'show'; view: View; group?: string }
   | { type: 'change-settings'; id: number; change: SettingsChange }

@@ -1,21 +1,22 @@
 import { UserError } from '../../common/errors';
+import { codeLines, say } from '../../common/message';
 import { looksLikeOnnx } from './onnx/sniff';
 
 export type ModelFormat = 'own' | 'lightgbm' | 'xgboost' | 'onnx';
 
+const EXPORT_CODE = `model.booster_.save_model("model.txt")  # LightGBM
+model.save_model("model.json")  # XGBoost
+
+# A scikit-learn Pipeline, trained on the DataFrame X
+from skl2onnx import to_onnx
+numbers = X.select_dtypes(["number", "bool"])
+row = X[:1].astype({c: "float32" if c in numbers else object for c in X})
+# For an estimator by itself: row = X[:1].to_numpy("float32")
+with open("model.onnx", "wb") as file:
+    file.write(to_onnx(model, row).SerializeToString())`;
+
 /** Opening a pickle runs whatever code it holds. */
-const EXPORT_LINES = `Export it from Python, and choose the new file:
-
-  model.booster_.save_model("model.txt")  # LightGBM
-  model.save_model("model.json")  # XGBoost
-
-  # A scikit-learn Pipeline, trained on the DataFrame X
-  from skl2onnx import to_onnx
-  numbers = X.select_dtypes(["number", "bool"])
-  row = X[:1].astype({c: "float32" if c in numbers else object for c in X})
-  # For an estimator by itself: row = X[:1].to_numpy("float32")
-  with open("model.onnx", "wb") as file:
-      file.write(to_onnx(model, row).SerializeToString())`;
+const EXPORT_LINES = say`Export it from Python, and choose the new file:${codeLines(EXPORT_CODE)}`;
 
 const PICKLE_NAME = /\.(pkl|pickle|joblib|sav|dill|cloudpickle|pt|pth)(\.\w+)?$/i;
 

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../support/cli';
 import { sampleFile } from '../../support/data';
@@ -210,8 +209,8 @@ describe('the sentence', () => {
       '--out',
       'm.json',
     );
-    const picked = { name: 'loans.model.json', text: readFileSync(path('m.json'), 'utf8') };
-    const { panel } = await audit(PEOPLE, bySex, { picked });
+    const files = { 'loans.model.json': { copy: path('m.json') } };
+    const { panel } = await audit(PEOPLE, bySex, { files, picked: { model: 'loans.model.json' } });
     await pick(panel, /^Prediction/, 'a model file…');
     await expect
       .poll(() => sentenceOf(panel))

@@ -9,7 +9,7 @@ import { FAILING, GOOD } from './failing-inputs';
 const pages = sharedPages({ reusesTabs: true });
 const SHORT_SWEEP = { sweepEpsilons: [3], sweepSeeds: 1 };
 const OFTEN = { interval: 20, timeout: 15_000 };
-const FIRST_JOBS = ['verify', 'audit', 'planFromShares', 'candidates', 'sweep', 'estimate'];
+const FIRST_JOBS = ['verify', 'audit', 'planFromShares', 'candidates', 'sweep', 'estimate', 'modelNeeds'];
 const CHANGING = ['change-settings', 'reveal', 'pick-table'];
 
 const problemsIn = (panel) => () =>

@@ -5,6 +5,7 @@ import { audit, learn } from '../../../src';
 import { toProblem } from '../../../src/common/errors';
 import { seededRandom } from '../../../src/common/random';
 import { fileChanged } from '../../../src/table/formats/faults';
+import { ROOT } from '../../support/data';
 import { workbook } from '../../support/formats';
 import { csv } from '../../support/jobs';
 
@@ -71,6 +72,18 @@ async function trained(table, options = {}) {
   rmSync(folder, { recursive: true });
   return { name: 'a.model.json', text };
 }
+const offering = ({ name, text }) => ({ files: { [name]: text }, picked: { model: name } });
+/** With a model in force, and another that a dialog would give. */
+const using = ({ name, text }, settings = {}, other = { name, text }) => ({
+  files: { [name]: text, ...offering(other).files },
+  picked: offering(other).picked,
+  settings: { ...settings, model: name },
+});
+const fixture = (name) => ({ copy: join(ROOT, 'test', 'fixtures', 'models', name) });
+const library = (name, settings) => ({
+  table: fixture('trees-table.csv'),
+  ...using({ name, text: fixture(name) }, { label: 'approved', ...settings }),
+});
 const NOISY = privatized({ epsilon: 3 });
 const MODEL = await trained(GOOD);
 const TWO_STEP = await trained(
@@ -107,7 +120,7 @@ const TRUE_VALUES = { choose: ['The values of sex are', 'true values'] };
 /** No file brings these about on demand, so the first job is made to fail. */
 const failing = (problem) => ({ fails: { message: 'It failed.', remedy: 'Try this.', ...problem } });
 const ONE_COLUMN = 'Take the groups from one column';
-const NO_MODEL = 'Audit without the model';
+const NO_MODEL = 'Stop using the model';
 
 /**
  * Each is a code, the panels that meet it, the input (the good table, unless it gives one), and the steps that lead out.
@@ -552,7 +565,7 @@ export const FAILING = [
     'auditor',
     {
       settings: { columns: { ...NOISY.columns, prediction: { predictionReadsGroup: true } } },
-      picked: TWO_STEP,
+      ...offering(TWO_STEP),
     },
     'Choose the model…',
   ],
@@ -588,53 +601,66 @@ export const FAILING = [
     { saved: { tab: 'check', classifier: fileOf('a.classifier.json', { version: 99 }) } },
     'Forget this classifier',
   ],
+  ['bad-model', 'auditor', using(fileOf('b.model.json', {}), {}, MODEL), 'Choose another model…'],
   [
-    'bad-model',
-    'auditor',
-    { saved: { model: fileOf('a.model.json', {}) }, picked: MODEL },
+    'unsupported-model',
+    'model auditor',
+    using({ name: 'a.pkl', text: Buffer.from([128, 4]) }, {}, MODEL),
     'Choose another model…',
   ],
-  ['newer-model', 'auditor', { saved: { model: fileOf('a.model.json', { version: 99 }) } }, NO_MODEL],
   [
-    'bad-value',
-    'auditor',
-    { table: withLine('male,n,1,maybe,1', 9), saved: { model: MENDING } },
-    correcting(10),
+    'unnamed-inputs',
+    'auditor model',
+    library('lightgbm-unnamed.txt'),
+    { fill: [/^Or paste/, "['age', 'income', 'debt', 'plan']"] },
   ],
+  [
+    'unnamed-classes',
+    'auditor model',
+    library('lightgbm-binary.txt', { classes: ['0', 'maybe'] }),
+    { fill: [/^What its 2 classes/, '0, 1'] },
+  ],
+  [
+    'score-without-threshold',
+    'model',
+    library('lightgbm-regression.txt', { label: undefined, unlabelled: true }),
+    { fill: ['Flagged from', '1000'] },
+  ],
+  [
+    'missing-columns',
+    'model',
+    {
+      ...library('lightgbm-binary.txt'),
+      table: readFileSync(fixture('trees-table.csv').copy, 'utf8').replace('income', 'pay'),
+    },
+    { choose: ['income is', 'pay'] },
+  ],
+  ['newer-model', 'auditor', using(fileOf('a.model.json', { version: 99 })), NO_MODEL],
+  ['bad-value', 'auditor', { table: withLine('male,n,1,maybe,1', 9), ...using(MENDING) }, correcting(10)],
   [
     'other-scale',
     'auditor',
-    { table: SCORED.replaceAll(',0.', ',1'), saved: { model: CUTTING } },
+    { table: SCORED.replaceAll(',0.', ',1'), ...using(CUTTING) },
     correcting(3, { table: SCORED }),
   ],
   [
     'missing-columns',
     'auditor',
-    { table: tableWith(() => ({ years: undefined })), saved: { model: MODEL } },
+    { table: tableWith(() => ({ years: undefined })), ...using(MODEL) },
     NO_MODEL,
   ],
-  [
-    'other-channel',
-    'auditor',
-    { settings: privatized({ epsilon: 1 }), saved: { model: TWO_STEP } },
-    { fill: [/^ε$/, '3'] },
-  ],
-  [
-    'other-groups',
-    'auditor',
-    { settings: { ...NOISY, group: ['sex', 'region'] }, saved: { model: TWO_STEP } },
-    NO_MODEL,
-  ],
+  ['other-channel', 'auditor', using(TWO_STEP, privatized({ epsilon: 1 })), { fill: [/^ε$/, '3'] }],
+  ['other-groups', 'auditor', using(TWO_STEP, { ...NOISY, group: ['sex', 'region'] }), NO_MODEL],
   [
     'other-positive',
     'auditor',
-    { settings: about('label', { positive: 0 }), saved: { model: MODEL } },
+    using(MODEL, about('label', { positive: 0 })),
     'Forget which value is positive',
   ],
   [
     'other-unit',
     'auditor',
-    { table: tableWith((at) => ({ pay: `€${100 + (at % 50)}` })), saved: { model: IN_DOLLARS } },
+    { table: tableWith((at) => ({ pay: `€${100 + (at % 50)}` })), ...using(IN_DOLLARS) },
     NO_MODEL,
   ],
   [

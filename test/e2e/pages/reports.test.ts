@@ -14,6 +14,13 @@ import { openTab, press } from '../support/panels';
 const pages = sharedPages();
 const sample = (name) => ({ table: { copy: sampleFile(name) } });
 
+const MODEL = 'loans.lightgbm.txt';
+const withModel = (settings) => ({
+  ...sample('loans.csv'),
+  files: { [MODEL]: { copy: sampleFile(MODEL) } },
+  settings: { model: MODEL, ...settings },
+});
+
 const TWO_MODELS = csv([
   ['sex', 'job', 'old', 'new', 'repaid'],
   ...Array.from({ length: 1200 }, (_, at) => [
@@ -32,7 +39,9 @@ const findingsOf = (report) => report.slice(0, report.lastIndexOf('## Limits'));
 async function exportsOf({ panel, sent }, part) {
   const requests = () => sent.filter(({ type }) => type === 'report').map(({ request }) => request);
   const before = requests().length;
-  const buttons = await part.getByRole('button', { name: /^(Export|Export report…|Save the page…)$/ }).all();
+  const buttons = await part
+    .getByRole('button', { name: /^(Export|Export the register|Export report…|Save the page…)$/ })
+    .all();
   for (const button of buttons) {
     await button.click();
     if (await button.getAttribute('aria-expanded'))
@@ -152,6 +161,18 @@ describe('every figure in a report follows from the commands that it prints', { 
       },
       ['audit', 'explain', 'plan'],
     ],
+    [
+      'what a model needs',
+      'model',
+      withModel({
+        maxLoss: 0.06,
+        keep: ['age'],
+        known: ['age', 'region'],
+        columns: { 'model output': { threshold: 0.6 } },
+      }),
+      ['minimize'],
+    ],
+    ['the audit of a model', 'auditor', withModel(), ['audit', 'explain', 'plan']],
     ['the trainer', 'trainer', sample('loan-decisions.csv'), ['learn']],
     ['the trainer, opened on a group', 'trainer', { ...sample('loans.csv'), group: 'housing' }, ['learn']],
     ['the price of privacy', 'sweep', sample('loans.csv'), ['sweep']],
@@ -181,7 +202,7 @@ describe('every figure in a report follows from the commands that it prints', { 
       picked: { name, text },
     });
     await openTab(page.panel, 'Check a model');
-    await press(page.panel, 'Choose a classifier file…');
+    await press(page.panel, 'Choose a model file…');
     await atRest(page.panel);
     const requests = await exportsOf(page, page.panel.locator('main'));
     expect(

@@ -39,7 +39,7 @@ describe('the trade-off panel', () => {
       picked: { name, text: readFileSync(sampleFile(name), 'utf8') },
     });
     await openTab(panel, 'Check a model');
-    await press(panel, 'Choose a classifier file…');
+    await press(panel, 'Choose a model file…');
     await shows(
       panel,
       /The best predictor of "label" cannot[^]*keeps all three promises[^]*not the best predictor/,

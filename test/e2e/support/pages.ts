@@ -27,7 +27,7 @@ const OF_THE_SESSION = ['ready', 'run', 'cancel', 'change-settings'];
  * `open(view, options)` takes:
  * - `table`: a text, a Buffer or `{ copy: path }`, saved as `name`; `files`: others beside it
  * - `settings`: an object, or the text of the file
- * - `picked`: the `{ name, text }` that a file dialog gives, or for a join the change that it makes
+ * - `picked`: the `{ name, text }` that a file dialog gives, or for a model or a join the change that it makes
  * - `saved`: what the panel kept from before a reload
  * - `fails(job)`: a problem to give in place of running that job
  * - `delay(step)`: how many milliseconds a `message`, `read`, `write` or `job` takes

@@ -1,0 +1,26 @@
+import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import type { ModelOutline } from '../../src/runtime/model-outline';
+import { MODEL_OUTPUT } from '../../src/table/names';
+import { useSession } from '../state';
+import { useJob } from '../use-job';
+
+/** What the file of the model in force says, once it has been read. */
+export function useOutline(): ModelOutline | undefined {
+  const { model } = useSession().settings;
+  const { latest } = useJob('modelOutline', model === undefined ? undefined : { path: model });
+  return model === undefined ? undefined : latest;
+}
+
+/** A library's model adds a column, which has the role. Under any other model, no column holds the decisions. */
+export function useRolesUnderModel(): AuditRolesResult | undefined {
+  const { model } = useSession().settings;
+  const roles = useJob('auditRoles', {}).latest;
+  if (!roles || model === undefined || roles.prediction?.name === MODEL_OUTPUT) return roles;
+  const { prediction, label, isRecord, hasScores } = roles;
+  return {
+    ...roles,
+    ...{ prediction: undefined, favour: undefined, amount: undefined, classes: undefined, isRecord: false },
+    label: isRecord ? prediction : label,
+    hasScores: hasScores || prediction?.isScore,
+  };
+}
