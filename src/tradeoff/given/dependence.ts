@@ -43,8 +43,8 @@ export async function dependenceOn(
   for (const value of input.isRead ? values : []) {
     const after = await trial.with(new Map([[position, value]]));
     for (let at = 0; at < after.length; at++) {
-      least[at] = Math.min(least[at], after[at]);
-      most[at] = Math.max(most[at], after[at]);
+      if (after[at] < least[at]) least[at] = after[at];
+      else if (after[at] > most[at]) most[at] = after[at];
     }
   }
   return {

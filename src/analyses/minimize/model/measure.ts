@@ -39,6 +39,7 @@ export async function measureNeeds(
   const z = singleQuantile(confidence);
   const { groupings, notices } = measurableGroupings(cohort, model);
 
+  const byRow = new Float64Array(cohort.rows.length);
   const byGroup = (
     trial: Trial,
     changes: Map<number, number>,
@@ -46,7 +47,9 @@ export async function measureNeeds(
     level = confidence,
   ): GroupChange[] => {
     monitor({ stage: 'Counting the changes in each group' });
-    const means = meansByGroup({ groupings }, trial.part, (row) => changes.get(row) ?? 0, 1, level);
+    changes.forEach((change, row) => (byRow[row] = change));
+    const means = meansByGroup({ groupings }, trial.part, (row) => byRow[row], 1, level);
+    changes.forEach((_, row) => (byRow[row] = 0));
     return means.map(({ mean, low, high, ...group }) => ({
       ...group,
       changed: isNone ? NO_CHANGE : mean === null ? null : { estimate: mean, low, high },
@@ -82,8 +85,8 @@ export async function measureNeeds(
     decisions: decisions.map(({ decision, share }) => ({ decision: classes[decision], share })),
     protectedInputs: [...needs.dependence].map(([input, { trial, spread, ...values }]) => {
       const { name: column, isRead } = inputs[input];
-      const byRow = new Map<number, number>();
-      spread.forEach((own, at) => own > 0 && byRow.set(trial.part.rows[at], own));
+      const depending = new Map<number, number>();
+      spread.forEach((own, at) => own > 0 && depending.set(trial.part.rows[at], own));
       return {
         column,
         isRead,
@@ -91,7 +94,7 @@ export async function measureNeeds(
         people: peopleWith(trial, (at) => spread[at] > 0),
         tried: peopleIn(trial.part),
         depends: isRead ? shareOf(evaluatorOf(trial), spread, z) : NO_CHANGE,
-        groups: byGroup(trial, byRow, !isRead),
+        groups: byGroup(trial, depending, !isRead),
       };
     }),
     alone: inputs.flatMap(({ name: column, isRead }, input) => {
