@@ -43,9 +43,10 @@ export function intervalPlot({
   const title = ({ row, series, value, tip }: Worded<Dot>): string =>
     tip ?? `${row}, ${series}: ${percent(value!)}`;
   // Each series has a lane of its own within a row, so that equal values do not hide each other.
+  const lanes = dots.length > rows.length ? series.length : 1;
   const marks = series.flatMap((name, at) => {
     const own = dots.filter((dot) => dot.series === name);
-    const lane = { y: 'row', dy: LANE_PIXELS * (at - (series.length - 1) / 2) };
+    const lane = { y: 'row', dy: lanes > 1 ? LANE_PIXELS * (at - (lanes - 1) / 2) : 0 };
     const look = isSized ? { r: 'size', fillOpacity: 0.45, stroke: 'series' } : { r: 4.5 };
     return [
       Plot.ruleY(
@@ -65,7 +66,7 @@ export function intervalPlot({
     height:
       48 +
       marginTop +
-      rows.length * Math.max(isSized ? 32 : 24, 12 * lines + 6, LANE_PIXELS * series.length + 12),
+      rows.length * Math.max(isSized ? 32 : 24, 12 * lines + 6, LANE_PIXELS * lanes + 12),
     marginTop,
     marginLeft: 14 + LETTER_PIXELS * Math.min(longest, LONGEST_LINE),
     marginRight: showsValues ? 56 : 20,
