@@ -53,7 +53,7 @@ export class Trial {
     return after;
   }
 
-  /** The same in place, for some of the rows. Those who hold the constants anyway are not decided about again. */
+  /** The same in place, for some of the rows. Those who hold the constants anyway need no new decision. */
   async update(
     decisions: Float64Array,
     added: Fills,
@@ -71,6 +71,9 @@ export class Trial {
     const altered = new Uint32Array(to - from);
     let count = 0;
     for (let at = from; at < to; at++) if (isAltered[at - from]) altered[count++] = at;
+    // A scorer is quicker about the very rows that it has seen, which outweighs leaving out a few.
+    const isWorthIt = count < (to - from) * Math.min(0.8, 15 / this.model.inputs.length);
+    if (!isWorthIt) for (count = 0; count < altered.length; count++) altered[count] = from + count;
     await this.decideInto(decisions, altered.subarray(0, count), new Map([...already, ...added]));
   }
 
