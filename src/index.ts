@@ -18,8 +18,8 @@ export const verify = offer('verify');
 export const phi = offer('phi');
 /** Which of the three promises a classifier keeps. */
 export const check = offer('check');
-/** The price of each way out of the trade-off. */
-export const waysOut = offer('waysOut');
+/** The price of each way out of the trade-off. With `model`: of each way to agree with that model. */
+export const waysOut = offerWithModel<'waysOut', 'modelWaysOut'>('waysOut');
 /** Which columns to keep, coarsen or drop. With `model`: which of its inputs that model needs. */
 export const minimize = offerWithModel<'minimize', 'modelNeeds'>('minimize');
 /** The gap between groups, with its interval. */

@@ -135,7 +135,7 @@ function leakClaim({ accuracy, isByBlanks }: Omit<Leak, 'feature'>): Message {
 
 /** What leaks are looked for in. */
 export type Suspects = Pick<Labelled<Classes>, 'rows' | 'counts'> &
-  Pick<Features, 'features' | 'identifiers' | 'choices'> & { label: Variable };
+  Pick<Features, 'features' | 'identifiers' | 'choices'> & { label: Variable & Pick<Classes, 'decidedBy'> };
 
 interface OpenLeak extends Omit<Leak, 'feature'> {
   name: string;
@@ -152,6 +152,8 @@ interface OpenLeak extends Omit<Leak, 'feature'> {
 export function openLeaks(examples: Suspects): OpenLeak[] {
   return cached(examples, 'leaks', '', () => {
     const { label, counts, identifiers, choices } = examples;
+    // A model's inputs are known before it decides, however well one of them tells its decision.
+    if (label.decidedBy !== undefined) return [];
     // The exact search takes all different numbers for an identifier, but a learner reads them.
     const measures = identifiers
       .filter(

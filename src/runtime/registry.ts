@@ -4,10 +4,12 @@ import { COMMANDS, type Entry } from './commands';
 /** Every job: the commands, their parts, and what the editor's controls show. */
 const JOBS = {
   ...COMMANDS,
-  /** The command is one of these two, whose results differ. A panel knows which it wants. */
+  // These commands have another result where they are given a model, so each is two jobs.
   minimize: { load: async () => (await import('../analyses/minimize')).byTrees },
   modelNeeds: { load: async () => (await import('../analyses/minimize')).forModel },
   writeNeeded: { load: async () => (await import('../analyses/minimize')).forModel, writes: true },
+  waysOut: { load: async () => (await import('../analyses/ways-out')).forLabel },
+  modelWaysOut: { load: async () => (await import('../analyses/ways-out')).forModel },
   exactWaysOut: { load: async () => (await import('../analyses/ways-out')).exact },
   policies: { load: async () => (await import('../analyses/ways-out')).policies },
   exportRules: { load: async () => (await import('../analyses/ways-out')).exportRules, writes: true },

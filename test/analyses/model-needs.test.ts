@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
+import { summarizePolicies } from '../../src/analyses/ways-out/describe-policies';
+import { plainText } from '../../src/render/rich-text';
 import { workspace } from '../support/cli';
 import { dataFile, hasData, ROOT, sampleFile } from '../support/data';
 import { codesOf, run } from '../support/jobs';
@@ -124,6 +126,34 @@ describe('minimize --model', { timeout: 60_000 }, () => {
     );
     expect(cli('minimize', 'loans.csv', '--threshold', '0.3').stderr).toContain(
       '--threshold does nothing without --model',
+    );
+  });
+});
+
+describe('ways-out --model', { timeout: 60_000 }, () => {
+  it('asks only for the model’s inputs, and counts agreement with its decisions', async () => {
+    const model = sampleFile('loans.lightgbm.txt');
+    const [header, ...lines] = readFileSync(sampleFile('loans.csv'), 'utf8').trim().split('\n');
+    // It has no label, and a column that the model does not take.
+    const content = [`twin,${header}`, ...lines.map((line) => `${line.split(',')[5]},${line}`)]
+      .join('\n')
+      .replace(/,\w+$/gm, '');
+    const { json, path } = workspace({ 'loans.csv': content });
+    const result = json('ways-out', 'loans.csv', '--model', model, '--questions', 'asked.csv');
+    json('predict', 'loans.csv', '--model', model, '--out', 'decided.csv');
+    const [asked, decided] = ['asked.csv', 'decided.csv'].map((name) =>
+      parse(readFileSync(path(name)), { columns: true }),
+    );
+    const agrees = asked.flatMap(({ prediction, held_out }, row) =>
+      held_out === '1' ? prediction === decided[row].prediction : [],
+    );
+    const { everything, asNeeded } = result.policies;
+    expect(everything.features.toSorted()).toEqual(['age', 'history', 'housing', 'income', 'job', 'region']);
+    expect(asNeeded.accuracy.estimate).toBeCloseTo(agrees.filter(Boolean).length / agrees.length, 12);
+    expect(asNeeded.asked).toBeLessThan(4);
+    const [answer] = summarizePolicies(await run('policies', content, {}, { model }));
+    expect(plainText(answer.text)).toMatch(
+      /same decision as loans.lightgbm.txt for 9.*That is agreement with the model/,
     );
   });
 });

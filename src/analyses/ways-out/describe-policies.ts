@@ -7,6 +7,7 @@ import { type ColumnSpec, intervalFigure, tableOf, unknown } from '../../render/
 import type { Advice } from '../advice';
 import { byColumn } from '../by-group';
 import { describeAdvice, lossText, methodText } from '../describe-advice';
+import { describeAgreement } from './describe-agreement';
 import type { Policies, Policy, Priced } from './policies';
 
 const WAYS: Record<keyof Policies, { name: string; keeps: string; remark?: string }> = {
@@ -27,16 +28,22 @@ function waysOf(policies: Policies): Way[] {
     .filter(({ key, asked }) => key !== 'sameFew' || asked < policies.everything.asked);
 }
 
+const accuracyTitle = ({ agreesWith }: Priced['pricing']): string =>
+  agreesWith === undefined ? 'Right, on new people' : 'Agrees with the model';
+
 /** The picture, and one line of advice. First figures from a sample recommend nothing. */
 export function summarizePolicies({ policies, advice, pricing }: Priced, isRough = false): Block[] {
   if (!policies || !advice) return pricing.notices.map(({ message }) => aside(message));
-  const { metric } = pricing;
+  const { metric, agreesWith } = pricing;
   const picture = chart({
     kind: 'policies',
     description: 'What each way of asking costs',
     series: [],
     bars: 'Columns asked',
-    dots: metric === 'auc' ? 'AUC, on new people' : 'Right, on new people',
+    dots:
+      metric === 'auc'
+        ? `AUC, ${agreesWith === undefined ? 'on new people' : 'for its decisions'}`
+        : accuracyTitle(pricing),
     isPercent: metric === 'accuracy',
     rows: waysOf(policies).flatMap(({ name, keeps, remark, asked, [metric]: score }) => {
       if (!score) return [];
@@ -44,7 +51,10 @@ export function summarizePolicies({ policies, advice, pricing }: Priced, isRough
       return [{ name, keeps, remark, asked, ...score, text }];
     }),
   });
-  return [picture, isRough ? aside('These are first figures, and will change.') : describeAdvice(advice)];
+  if (isRough) return [picture, aside('These are first figures, and will change.')];
+  return agreesWith === undefined
+    ? [picture, describeAdvice(advice)]
+    : [describeAgreement(policies, advice, agreesWith), picture];
 }
 
 /** What the line of advice leads to. */
@@ -81,7 +91,7 @@ export function policyTables({ policies, advice, pricing }: Priced): Block[] {
         'hundredths',
         ({ cost }) => cost,
       ],
-      ['Right, on new people', 'share', ({ accuracy }) => intervalFigure(accuracy)],
+      [accuracyTitle(pricing), 'share', ({ accuracy }) => intervalFigure(accuracy)],
       advice.metrics.includes('auc') && [
         'AUC',
         'thousandths',
@@ -95,12 +105,12 @@ export function policyTables({ policies, advice, pricing }: Priced): Block[] {
     ]),
     explained.length > 0 && list(...explained.map(({ key, name }) => [strong(`${name}: `), methods[key]!])),
     aside(
-      `Boosted trees make the predictions${sameFew.asked > 0 ? ', so need-to-know and equal accuracy are kept nearly, not exactly' : ''}. ${methodText(advice, seed)}${heldOut < advice.tested ? ` The figures for each way are those of one quarter, ${headcount(heldOut)}.` : ''}`,
+      `Boosted trees ${pricing.agreesWith === undefined ? 'make the predictions' : 'imitate the model'}${sameFew.asked > 0 ? ', so need-to-know and equal accuracy are kept nearly, not exactly' : ''}. ${methodText(advice, seed)}${heldOut < advice.tested ? ` The figures for each way are those of one quarter, ${headcount(heldOut)}.` : ''}`,
     ),
   );
 }
 
-export function policyGroupTables({ policies }: Priced): Block[] {
+export function policyGroupTables({ policies, pricing }: Priced): Block[] {
   if (!policies) return [];
   const { asNeeded } = policies;
   const accuracies = waysOf(policies).map(({ key, name, groups }): ColumnSpec<{ at: number }> => [
@@ -112,11 +122,15 @@ export function policyGroupTables({ policies }: Priced): Block[] {
     },
   ]);
   return byColumn(asNeeded.groups.map((group, at) => ({ ...group, at }))).map(([column, groups]) =>
-    tableOf(`Right on new people, by ${column}`, groups, [
-      groupColumn(({ group, fewest }) => ({ name: group, of: column, people: fewest })),
-      ...accuracies,
-      asNeeded.asked > 0 && ['Columns, as needed', 'tenths', ({ asked }) => asked ?? unknown()],
-    ]),
+    tableOf(
+      `${pricing.agreesWith === undefined ? 'Right on new people' : 'Agreement with the model'}, by ${column}`,
+      groups,
+      [
+        groupColumn(({ group, fewest }) => ({ name: group, of: column, people: fewest })),
+        ...accuracies,
+        asNeeded.asked > 0 && ['Columns, as needed', 'tenths', ({ asked }) => asked ?? unknown()],
+      ],
+    ),
   );
 }
 

@@ -1,16 +1,24 @@
+import type { Cohort, CohortNeeds, Labelled } from '../../cohort/cohort';
+import type { Classes } from '../../cohort/features/features';
+import type { Notice } from '../../common/notice';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
-import { analysis, command } from '../analysis';
+import { notices } from '../../render/blocks';
+import { analysis, type Chosen, command, type Host, type Job, orWithModel } from '../analysis';
 import { GROUPED_EXAMPLES } from '../examples';
+import { countedOnce, givenModelNeeds, ignoredWithoutModel, optionalModelFlags } from '../given-model';
 import { SELECTION_FLAGS } from '../selection';
-import { POLICIES_TIME } from './choice';
+import { POLICIES_TIME, type PolicyOptions } from './choice';
 import { describeWaysOut } from './describe';
 import { policiesDocument } from './describe-policies';
 import { exactWaysOut } from './exact';
 import { writeQuestions, writeRules } from './export-as-needed';
 import { pricePolicies } from './policies';
 
-export const OPTIONS = {
+const MODEL_FLAGS = optionalModelFlags(
+  'take this model’s decisions for the label, and ask only as needed to agree with it',
+);
+const OWN_OPTIONS = {
   rules: option(
     is.NEW_FILE,
     '<file>',
@@ -19,29 +27,51 @@ export const OPTIONS = {
   questions: option(is.NEW_FILE, '<file>', 'write what "only as needed" asks of each row to a new CSV file'),
   ...SELECTION_FLAGS,
 };
-const job = analysis({
-  options: OPTIONS,
+export const OPTIONS = { ...OWN_OPTIONS, ...MODEL_FLAGS };
+
+const decided = async (cohort: Cohort, { monitor }: Host): Promise<Labelled<Classes>> =>
+  countedOnce(await cohort.decidedByModel!(monitor));
+
+async function writeAsked(
+  cohort: Labelled<Classes>,
+  options: Chosen<typeof OWN_OPTIONS>,
+  host: Host,
+): Promise<Notice[]> {
+  const { rules, questions } = options;
+  const written = [
+    rules !== undefined && (await writeRules(cohort, { ...options, out: rules }, host)),
+    questions !== undefined && (await writeQuestions(cohort, { ...options, out: questions }, host)),
+  ];
+  return written.flatMap((file) => (file ? file.notices : []));
+}
+
+export const forLabel = analysis({
+  options: OWN_OPTIONS,
   needs: GROUPED_EXAMPLES,
   async run(cohort, options, host) {
-    const { rules, questions, budget } = options;
+    const { budget } = options;
     const started = performance.now();
     const priced = pricePolicies(cohort, options, host);
     const left =
       budget && Math.max(budget * (1 - POLICIES_TIME), budget - (performance.now() - started) / 1000);
     const cards = exactWaysOut(cohort, { ...options, budget: left }, host);
     const result = { ...priced, ...cards, budget: budget ?? cards.budget };
-    const written = [
-      rules !== undefined && (await writeRules(cohort, { ...options, out: rules }, host)),
-      questions !== undefined && (await writeQuestions(cohort, { ...options, out: questions }, host)),
-    ];
-    return {
-      ...result,
-      notices: [...result.notices, ...written.flatMap((file) => (file ? file.notices : []))],
-    };
+    return { ...result, notices: [...result.notices, ...(await writeAsked(cohort, options, host))] };
   },
 });
 
-export default command(job, {
+/** It has no exact ways out: a model's inputs give its decisions, so those would only memorize it. */
+export const forModel = analysis({
+  options: { ...OPTIONS, model: { ...MODEL_FLAGS.model, isRequired: true } } as const,
+  needs: ({ model }, { files }) => givenModelNeeds(model, files),
+  async run(read, options, host) {
+    const cohort = await decided(read, host);
+    const priced = pricePolicies(cohort, options, host);
+    return { ...priced, notices: [...cohort.notices, ...(await writeAsked(cohort, options, host))] };
+  },
+});
+
+export default command(orWithModel(OPTIONS, forLabel, forModel), {
   summary: 'price each way out of the trade-off',
   examples: [
     ['What does each way out cost?', 'ways-out loans.csv'],
@@ -56,18 +86,36 @@ export default command(job, {
     'label',
     'features',
     'exclude',
-    'count',
+    'model',
     'keep',
     'maxLoss',
     'costs',
     'group',
   ],
-  describe: (result) => policiesDocument(result, describeWaysOut(result)),
+  ignores: ({ given }) => ignoredWithoutModel(given),
+  describe: (result) =>
+    policiesDocument(result, 'levelled' in result ? describeWaysOut(result) : notices(result.notices)),
 });
 
 // The panel asks for these one by one.
-const PART = { options: SELECTION_FLAGS, needs: GROUPED_EXAMPLES };
-export const exact = analysis({ ...PART, run: exactWaysOut });
-export const policies = analysis({ ...PART, run: pricePolicies });
-export const exportRules = analysis({ ...PART, run: writeRules });
-export const exportQuestions = analysis({ ...PART, run: writeQuestions });
+const PART_OPTIONS = { ...SELECTION_FLAGS, ...MODEL_FLAGS };
+export const exact = analysis({ options: SELECTION_FLAGS, needs: GROUPED_EXAMPLES, run: exactWaysOut });
+export const policies = part(pricePolicies);
+export const exportRules = part(writeRules);
+export const exportQuestions = part(writeQuestions);
+
+/** On the table's label, or on the decisions of a model that it is given. */
+function part<Params, Result>(
+  run: (cohort: Labelled<Classes>, options: PolicyOptions & Params, host: Host) => Result | Promise<Result>,
+): Job<typeof PART_OPTIONS, Params, Result> {
+  return analysis<typeof PART_OPTIONS, Params, CohortNeeds, Result>({
+    options: PART_OPTIONS,
+    needs: ({ model }, { files }) => (model === undefined ? GROUPED_EXAMPLES : givenModelNeeds(model, files)),
+    run: async (cohort, options, host) =>
+      run(
+        cohort.decidedByModel ? await decided(cohort, host) : (cohort as unknown as Labelled<Classes>),
+        options,
+        host,
+      ),
+  });
+}

@@ -60,6 +60,8 @@ export interface Priced {
   advice: Advice | null;
   pricing: {
     label: string;
+    /** Where the label is a model's decisions: its name. Every accuracy is then agreement with it. */
+    agreesWith?: string;
     metric: Metric;
     maxLoss: number;
     heldOut: number;
@@ -82,6 +84,7 @@ export function pricePolicies(
   const { maxLoss, seed, isRough } = options;
   const about = {
     label: examples.label.name,
+    agreesWith: examples.label.decidedBy,
     maxLoss,
     seed,
     groupColumns: groupColumnNames(examples),
