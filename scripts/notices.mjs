@@ -10,6 +10,8 @@ const NOTICE_FILE = /^(notice|copyrightnotice|third-?party)/i;
 const PREBUNDLED = /node_modules\/linkedom\/worker\.js$/;
 /** The encoder holds this compiler's allocator, which a bundler cannot see either. */
 const COMPILED_IN = 'node_modules/assemblyscript';
+/** Its packages hold neither its own licence nor those of what is compiled into it. */
+const ONNX_RUNTIME = /^onnxruntime-/;
 const RULE = '='.repeat(80);
 
 const read = (...parts) =>
@@ -65,7 +67,9 @@ function termsOf(folder) {
   const files = readdirSync(fromRoot(folder), { withFileTypes: true }).filter((entry) => entry.isFile());
   const names = files.map(({ name }) => name).sort();
   const textsOf = (pattern) => names.filter((name) => pattern.test(name)).map((name) => read(folder, name));
-  const licences = textsOf(LICENCE_FILE);
+  const licences = ONNX_RUNTIME.test(manifest.name)
+    ? [read('scripts', 'onnxruntime-licences.txt')]
+    : textsOf(LICENCE_FILE);
   return {
     title: `${manifest.name} ${manifest.version}`,
     texts: [...(licences.length > 0 ? licences : [standardLicence(manifest)]), ...textsOf(NOTICE_FILE)],

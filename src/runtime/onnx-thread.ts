@@ -16,6 +16,8 @@ export interface Failure {
 export type Reply = { results: PlainTensor[][] } | { failure: Failure };
 
 const PAGE_BYTES = 2 ** 16;
+/** In one output, which is copied to the other thread. */
+const MOST_VALUES = 2 ** 24;
 const { mostBytes } = workerData as { mostBytes: number };
 let exhausted: Failure['cause'] | undefined;
 
@@ -52,6 +54,7 @@ async function answer(request: Request): Promise<PlainTensor[][]> {
       new Tensor(type as Tensor.Type, data as Tensor.DataType, dims),
     ]);
     const given = await session!.run(Object.fromEntries(feeds), { logSeverityLevel: 4 });
+    if (request.outputs.some((name) => given[name].size > MOST_VALUES)) throw new RangeError('too large');
     results.push(
       request.outputs.map((name) => given[name]).map(({ type, dims, data }) => ({ type, dims, data })),
     );
@@ -63,7 +66,7 @@ function failureOf(error: unknown): Failure {
   const text = error instanceof Error ? error.message : '';
   const [, detail] = /ERROR_MESSAGE: ([^]*)/.exec(text) ?? [];
   if (exhausted) return { cause: exhausted, detail: text };
-  if (/bad_alloc|bad_array_new_length|failed to allocate|overflow/i.test(text))
+  if (/bad_alloc|bad_array_new_length|failed to allocate|overflow|too large/i.test(text))
     return { cause: 'memory', detail: text };
   return detail === undefined ? { cause: 'crash', detail: text } : { cause: 'refusal', detail };
 }

@@ -13,10 +13,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { parse } from 'csv-parse/sync';
 import { afterAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../support/data';
 import { builtExcept, EXTENSION_ONLY, filesIn, MANUAL_OR_SAMPLE } from './built';
 
+const MODELS = join(ROOT, 'test', 'fixtures', 'models');
 const scratch = mkdtempSync(join(tmpdir(), 'fair-audit install '));
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }), 60_000);
 
@@ -82,13 +84,20 @@ async function expectWorkingLibrary(project, sample) {
   const { verdict, rows } = await cli('verify', sample);
   const trained = await cli('learn', sample, '--group', 'sex', '--tolerance', '0.01', '--out', 'model.json');
   const { error } = trained.candidates[1];
-  expect(JSON.parse(await node('run.mjs', sample))).toEqual({
+  const [table, model] = ['onnx.csv', 'onnx-forest.onnx'].map((name) => join(MODELS, name));
+  await cli('predict', table, '--model', model, '--out', 'by-cli.csv');
+  expect(JSON.parse(await node('run.mjs', sample, table, model))).toEqual({
     imported: { verdict, rows, audited: 'inconclusive', refusal: 'cannot-read' },
     required: { verdict, rows },
     isOneClass: true,
     errors: [error, error],
     subpaths: ['fair-audit', 'object'],
   });
+  const { scores } = JSON.parse(readFileSync(join(MODELS, 'onnx-predictions.json'), 'utf8')).forest;
+  for (const copy of ['by-cli.csv', 'by-import.csv', 'by-require.csv'])
+    expect(
+      parse(readFileSync(join(project, copy)), { columns: true }).map((row) => Number(row.probability)),
+    ).toEqual(scores.map((score) => expect.closeTo(score, 5)));
 }
 
 describe('the command line and the library', () => {

@@ -1,7 +1,10 @@
-import { statSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { readZip } from '@vscode/vsce/out/zip';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { WorkerClient } from '../../src/runtime/client';
+import { workspace } from '../support/cli';
 import { ROOT } from '../support/data';
 import { builtExcept, MANUAL_OR_SAMPLE, PACKAGE_ONLY } from './built';
 
@@ -54,6 +57,24 @@ describe('the .vsix', () => {
     expect([...scripts.keys()].sort()).toEqual([...loaded].sort());
   });
 
+  it('scores an ONNX model in its worker, with no other file in reach', async () => {
+    const { path } = workspace();
+    for (const [name, bytes] of await contents()) {
+      // The chunks' names have capitals.
+      const own = builtExcept(PACKAGE_ONLY).find((built) => `extension/${built.toLowerCase()}` === name);
+      if (!own) continue;
+      mkdirSync(dirname(path(own)), { recursive: true });
+      writeFileSync(path(own), bytes);
+    }
+    const client = new WorkerClient(path('dist/worker.js'));
+    onTestFinished(() => client.dispose());
+    const file = join(ROOT, 'test', 'fixtures', 'models', 'onnx.csv');
+    const content = () => ({ kind: 'text', text: readFileSync(file, 'utf8') });
+    const settingsText = JSON.stringify({ version: 1, model: 'onnx-forest.onnx', label: 'repaid' });
+    const table = { file: pathToFileURL(file).href, version: '1', content };
+    expect(await client.run('audit', {}, { table, settingsText })).toMatchObject({ type: 'result' });
+  });
+
   it('has a page with no picture or link that VS Code would drop, and no command that it lacks', async () => {
     const files = await texts(/^(readme\.md|package\.json)$/);
     const page = files.get('readme.md');
@@ -89,6 +110,7 @@ describe('the .vsix', () => {
       'preact',
       'HiGHS',
       'onnxruntime-web',
+      'protocolbuffers/protobuf',
       'iconv-lite',
       'htmlparser2',
       '@observablehq/plot',

@@ -6,6 +6,7 @@ import { predict } from '../../src';
 import { readOnnx } from '../../src/runtime/onnx';
 import { workspace } from '../support/cli';
 import { ROOT } from '../support/data';
+import { BOOL, floats, linear, node, port } from '../support/onnx-graphs';
 
 const fixture = (name) => join(ROOT, 'test', 'fixtures', 'models', name);
 const recordsIn = (path) => parse(readFileSync(path), { columns: true });
@@ -117,4 +118,31 @@ describe('a model that skl2onnx exported', () => {
       place: { line: 3 },
     }),
   );
+});
+
+describe('a graph that compares its chance with a number', () => {
+  it('decides by its own cut-off, unless another is given', async () => {
+    const { path } = workspace({
+      'people.csv': 'a,b\n1,0\n0,1\n0.5,0\n',
+      'model.onnx': linear([node('Sigmoid', 'z', 'y'), node('Greater', ['y', 'cut'], 'approved')], {
+        weights: [floats('cut', [], [0.7])],
+        outputs: [port('y', [null, 1]), port('approved', [null, 1], BOOL)],
+      }),
+    });
+    async function decisions(out, threshold) {
+      await predict(path('people.csv'), {
+        model: path('model.onnx'),
+        inputs: ['a', 'b'],
+        out: path(out),
+        threshold,
+      });
+      return readFileSync(path(out), 'utf8')
+        .trim()
+        .split('\n')
+        .slice(1)
+        .map((line) => line.at(-1))
+        .join('');
+    }
+    expect([await decisions('own.csv'), await decisions('given.csv', 0.5)]).toEqual(['100', '101']);
+  });
 });

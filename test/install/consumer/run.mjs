@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { learn, UserError } from 'fair-audit';
+import { learn, predict, UserError } from 'fair-audit';
 import { imported } from './imports.mjs';
 import { required } from './requires.cjs';
 
 const require = createRequire(import.meta.url);
-const path = process.argv[2];
+const [path, table, model] = process.argv.slice(2);
 // The reader that refuses this is loaded on demand.
 const refusal = await require('fair-audit')
   .verify(new Uint8Array())
@@ -13,6 +13,9 @@ const refusal = await require('fair-audit')
 
 const errorOf = async (train, out) =>
   (await train(path, { group: 'sex', tolerance: 0.01, out })).candidates[1].error;
+
+await predict(table, { model, out: 'by-import.csv' });
+await require('fair-audit').predict(table, { model, out: 'by-require.csv' });
 
 console.log(
   JSON.stringify({

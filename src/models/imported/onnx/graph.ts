@@ -1,4 +1,5 @@
 import {
+  eachIntegerOf,
   field,
   fixedOf,
   integersOf,
@@ -48,7 +49,7 @@ export interface Node {
   operator: string;
   inputs: string[];
   outputs: string[];
-  /** Its inputs, and whatever the graphs within it name. */
+  /** Its inputs, and what the graphs within it read from outside. */
   reads: string[];
   attributes: Map<string, Uint8Array>;
   bytes: Uint8Array;
@@ -160,6 +161,17 @@ export function attribute({ attributes }: Node, name: RegExp): Constant | undefi
   ];
 }
 
+/** The sum, over a node's trees, of the square of each one's number of nodes. */
+export function squaredTreeSizes({ attributes }: Node): number {
+  let [sum, size, last] = [0, 0, NaN];
+  eachIntegerOf(attributes.get('nodes_treeids') ?? new Uint8Array(), ATTRIBUTE.ints, (tree) => {
+    size = tree === last ? size + 1 : 1;
+    sum += 2 * size - 1;
+    last = tree;
+  });
+  return sum;
+}
+
 /** 0.1 is saved in single precision, and a table or a user still writes 0.1. */
 export function asWritten(number: number): number {
   for (let digits = 1; digits < 10 && !Number.isInteger(number); digits++) {
@@ -190,12 +202,7 @@ function tensorValues(tensor: Uint8Array): Constant | undefined {
 function nodeOf(bytes: Uint8Array): Node {
   const attributes = valuesOf(bytes, NODE.attribute);
   const inputs = textsOf(bytes, NODE.input);
-  const within = attributes
-    .flatMap((each) => valuesOf(each, ATTRIBUTE.graph))
-    .flatMap((graph) => [
-      ...valuesOf(graph, GRAPH.node).flatMap((node) => nodeOf(node).reads),
-      ...valuesOf(graph, GRAPH.output).map((output) => textOf(output, VALUE.name)),
-    ]);
+  const within = attributes.flatMap((each) => valuesOf(each, ATTRIBUTE.graph)).flatMap(outerNames);
   return {
     operator: textOf(bytes, NODE.operator),
     inputs,
@@ -204,6 +211,21 @@ function nodeOf(bytes: Uint8Array): Node {
     attributes: new Map(attributes.map((each) => [textOf(each, ATTRIBUTE.name), each])),
     bytes,
   };
+}
+
+/** What a graph within a node reads from outside itself. */
+function outerNames(graph: Uint8Array): string[] {
+  const nodes = valuesOf(graph, GRAPH.node).map(nodeOf);
+  const namesIn = (list: number, name: number): string[] =>
+    valuesOf(graph, list).map((each) => textOf(each, name));
+  const own = new Set([
+    ...namesIn(GRAPH.input, VALUE.name),
+    ...namesIn(GRAPH.initializer, TENSOR.name),
+    ...nodes.flatMap(({ outputs }) => outputs),
+  ]);
+  return [...nodes.flatMap(({ reads }) => reads), ...namesIn(GRAPH.output, VALUE.name)].filter(
+    (name) => !own.has(name),
+  );
 }
 
 function portOf(bytes: Uint8Array): Port {

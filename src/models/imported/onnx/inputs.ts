@@ -1,7 +1,7 @@
-import { grouped } from '../../../common/words';
+import { grouped, quoted } from '../../../common/words';
 import type { LibraryInput } from '../library-model';
 import { asWritten, type Constant, type ElementType, type Graph, isFloat } from './graph';
-import { named, type Refusals } from './refusals';
+import type { Refusals } from './refusals';
 import { type Use, usesOf } from './uses';
 
 const MOST_COLUMNS = 10_000;
@@ -43,7 +43,7 @@ export function intakeOf(graph: Graph, outputs: string[], refusals: Refusals): I
     const [, width = 1] = shape;
     if (!type || shape.length === 0 || shape.length > 2 || width === 0)
       throw refusals.unsupported(
-        `takes ${named(name)} in another form than rows of numbers or text, of a stated width`,
+        `takes ${quoted(name)} in another form than rows of numbers or text, of a stated width`,
       );
     columns += width;
     return { name, type, first: columns - width, width, isMatrix: shape.length === 2 };

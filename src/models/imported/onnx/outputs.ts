@@ -1,7 +1,7 @@
-import { listed } from '../../../common/words';
+import { listed, quoted } from '../../../common/words';
 import type { Chances } from '../library-model';
 import { asWritten, attribute, type Graph, isFloat, type Node } from './graph';
-import { named, type Refusals } from './refusals';
+import type { Refusals } from './refusals';
 
 /** What the graph shows of its outputs. Only running it shows how many scores a row has, and whether they add up to 1. */
 export interface Outlet {
@@ -36,7 +36,7 @@ export function outletOf(graph: Graph, refusals: Refusals): Outlet {
   if (likeliest.length !== 1)
     throw refusals.unsupported(
       `gives several scores: ${listed(
-        scored.map(({ name }) => named(name)),
+        scored.map(({ name }) => quoted(name)),
         4,
       )}`,
       'Export it with one output for its probabilities or its prediction.',

@@ -73,6 +73,19 @@ export const textOf = (message: Uint8Array | undefined, number: number): string 
 export const textsOf = (message: Uint8Array | undefined, number: number): string[] =>
   valuesOf(message, number).map(decoded);
 
+/** For a list of whole numbers that is too long to hold. Each is given as far as a double has room for it. */
+export function eachIntegerOf(message: Uint8Array, number: number, visit: (value: number) => void): void {
+  let [value, scale] = [0, 1];
+  for (const fields = new Fields(message); fields.next();)
+    for (const byte of fields.number === number ? fields.value : []) {
+      value += (byte & 127) * scale;
+      scale *= 128;
+      if (byte >= 128) continue;
+      visit(value);
+      [value, scale] = [0, 1];
+    }
+}
+
 export function integersOf(message: Uint8Array | undefined, number: number): number[] {
   const integers: number[] = [];
   let [value, shift] = [0n, 0n];

@@ -1,5 +1,5 @@
 import { UserError } from '../../../common/errors';
-import { quoted, shortened } from '../../../common/words';
+import { shortened } from '../../../common/words';
 
 const SCORE_IT_THERE = 'Score the table where the model runs, and audit that column.';
 
@@ -8,7 +8,7 @@ export class Refusals {
   constructor(private readonly name: string) {}
 
   damaged(detail?: string): UserError {
-    const why = detail ? `: ONNX Runtime says ${quoted(shortened(detail, 200))}` : ', or is no ONNX model';
+    const why = detail ? `. ${runtimeSays(detail)}` : ', or is no ONNX model';
     return new UserError(
       'bad-model',
       `${this.name} is damaged${why}.`,
@@ -25,5 +25,11 @@ export class Refusals {
   }
 }
 
-/** A name from the file, which may be of any length. */
-export const named = (name: string): string => quoted(shortened(name, 60));
+/** Without the place in its own source. It may quote the file, so control characters go too. */
+export function runtimeSays(detail: string): string {
+  const words = detail
+    .slice(0, 2000)
+    .replace(/\S+\.(cc|h):\d+ .*?\)( const)?( \[.*?\])? |\[ONNXRuntimeError\] : \d+ : \w+ : /g, '')
+    .replace(/[\p{C}\s]+/gu, ' ');
+  return `ONNX Runtime says: ${shortened(words.trim().replace(/\.$/, ''), 240)}`;
+}

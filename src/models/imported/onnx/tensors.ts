@@ -11,8 +11,15 @@ export interface Tensor {
 /** The graph's inputs for some rows, by their names. */
 export type Batch = [name: string, tensor: Tensor][];
 
-/** Runs a model on each batch, and gives its `outputs` for each. */
-export type Runner = (model: Uint8Array, outputs: string[], batches: Batch[]) => Promise<Tensor[][]>;
+export interface Runnable {
+  model: Uint8Array;
+  outputs: string[];
+  /** About how long its trees take to load. */
+  treeSeconds: number;
+}
+
+/** Gives the model's `outputs` for each batch. */
+export type Runner = (runnable: Runnable, batches: Batch[]) => Promise<Tensor[][]>;
 
 export interface Rows {
   columns: InputColumn[];

@@ -1,3 +1,4 @@
+import { sum } from '../../../common/arithmetic';
 import { attribute, type Constant, ELEMENT_TYPES, type Graph, isFloat, type Node } from './graph';
 import { TooLong } from './protobuf';
 
@@ -40,6 +41,7 @@ const KEEPS_VALUES = /^(Identity|Flatten|Squeeze|Unsqueeze|Reshape)$/;
 const KEEPS_NAN = /^(Scaler|Add|Sub|Mul|Div|Neg|Abs|Log|Exp|Sqrt|Pow)$/;
 const HAS_RULE_FOR_NAN = /^(TreeEnsemble(Classifier|Regressor)?|IsNaN|Equal|Shape)$/;
 const ENCODER = /^(OneHotEncoder|LabelEncoder|CategoryMapper)$/;
+const PICKS = /^(ArrayFeatureExtractor|Gather)$/;
 const MOST_STEPS = 5_000_000;
 
 /** Follows each column from its input, whose `widths` are given, to the operators that work on it. */
@@ -62,9 +64,9 @@ export function usesOf(graph: Graph, widths: number[], outputs: string[]): Use[]
   let steps = 0;
   for (const node of nodes) {
     const held = node.reads.flatMap((name) => traces.get(name) ?? []);
-    for (const { origins } of held) steps += origins.length;
-    if (steps > MOST_STEPS) throw new TooLong();
     if (held.length === 0) continue;
+    steps += stepsOf(graph, node, held);
+    if (steps > MOST_STEPS) throw new TooLong();
     const passed = passedOn(
       graph,
       node,
@@ -75,6 +77,13 @@ export function usesOf(graph: Graph, widths: number[], outputs: string[]): Use[]
   }
   for (const origin of outputs.flatMap((name) => traces.get(name)?.origins ?? [])) read(origin, false);
   return uses.flat();
+}
+
+/** About how many entries following the columns through a node makes. */
+function stepsOf(graph: Graph, { operator, inputs, bytes }: Node, held: Trace[]): number {
+  const picks = PICKS.test(operator) ? graph.constant(inputs[1]) : undefined;
+  const columns = picks?.length ?? sum(held.map(({ origins }) => origins.length));
+  return ENCODER.test(operator) ? (columns * bytes.length) / 4 : columns;
 }
 
 /** skl2onnx imputes text as Where(Cast(LabelEncoder(text)), fill, text). This gives that encoder. */

@@ -1,8 +1,8 @@
-import { grouped } from '../../../common/words';
+import { grouped, quoted } from '../../../common/words';
 import { decoded, Fields } from './protobuf';
-import { named, type Refusals } from './refusals';
+import type { Refusals } from './refusals';
 
-const MOST_PARTS = 1_000_000;
+const MOST_PARTS = 500_000;
 const MOST_DEPTH = 40;
 
 type Part = 'model' | 'function' | 'graph' | 'node' | 'attribute' | 'sparse' | 'tensor';
@@ -24,11 +24,13 @@ const RANDOM = /^(Random(Normal|Uniform)(Like)?|Bernoulli|Multinomial)$/;
 export function vet(model: Uint8Array, refusals: Refusals): void {
   let parts = 0;
   function visit(part: Part, message: Uint8Array, depth: number): void {
-    if (++parts > MOST_PARTS) throw refusals.tooLarge(`has more than ${grouped(MOST_PARTS)} parts`);
     if (depth > MOST_DEPTH) throw refusals.tooLarge('has graphs within graphs more than 12 deep');
     const holds = HOLDS[part];
     for (const fields = new Fields(message); fields.next();) {
       const { number } = fields;
+      const isData = (part === 'attribute' || part === 'tensor') && !holds[number];
+      if (!isData && ++parts > MOST_PARTS)
+        throw refusals.tooLarge(`has more than ${grouped(MOST_PARTS)} parts`);
       if (holds[number]) visit(holds[number], fields.value, depth + 1);
       else if (part === 'node' && number === OPERATOR) vetOperator(decoded(fields.value), refusals);
       else if (
@@ -47,5 +49,5 @@ export function vet(model: Uint8Array, refusals: Refusals): void {
 function vetOperator(operator: string, refusals: Refusals): void {
   if (operator === 'Loop') throw refusals.unsupported('has a Loop, which may never end');
   if (RANDOM.test(operator))
-    throw refusals.unsupported(`draws random numbers with ${named(operator)}, so a row has no one score`);
+    throw refusals.unsupported(`draws random numbers with ${quoted(operator)}, so a row has no one score`);
 }
