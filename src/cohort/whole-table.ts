@@ -1,5 +1,5 @@
 import { cached } from '../common/cache';
-import { unlessRefused } from '../common/errors';
+import { unlessRefused, UserError } from '../common/errors';
 import { Column, type Role, type TableInput } from '../roles/column';
 import { identifierKind, type IdentifierKind, isFreeText, soundsKnowable } from '../roles/disclosure';
 import type { GroupRole, Roles } from '../roles/roles';
@@ -55,14 +55,16 @@ export function readWholeTable(
     const people = selectPeople(table.frame, roles);
     const headcount = people.persons?.count ?? people.total;
     // The roles are kept, and what they guess depends on which columns are loaded. So these are copies.
-    const copies = roles.columns.map((column) => (column.isLoaded ? column : column.withFacts({})));
+    const copies = roles.columns
+      .filter(({ field }) => field !== table.frame.model?.field)
+      .map((column) => (column.isLoaded ? column : column.withFacts({})));
     await loadEach(
       table,
       copies.filter(({ isLoaded }) => !isLoaded),
     );
     const flat = copies.map((column, at): TableColumn => {
       table.monitor({ stage: 'Looking for identifiers', fraction: at / copies.length });
-      const role = roleOf(roles.columns[at], roles, table);
+      const role = roleOf(roles.columns[column.field], roles, table);
       const values = column.isLoaded ? unlessRefused(() => attributeOf(column.written(), people)) : undefined;
       const kind = values && role !== 'count' ? identifierKind(values, headcount) : undefined;
       return {
@@ -81,12 +83,20 @@ export function readWholeTable(
     const nested = await nestedColumns(table, people, headcount);
     return {
       people,
-      columns: [...flat.filter((_, field) => field !== table.frame.model?.field), ...nested],
+      columns: [...flat, ...nested],
       protected: protectedColumns(roles, people, job.rows.length === people.rows.length ? job.groupings : []),
       find: (name, option) =>
-        nested.find((each) => each.name === name) ?? flat[roles.find(name, option).field],
+        nested.find((each) => each.name === name) ?? flat[roles.find(name, option).field] ?? rejectOutput(),
     };
   });
+}
+
+function rejectOutput(): never {
+  throw new UserError(
+    'not-a-feature',
+    'The model’s own output is no column of the table.',
+    'Take it off that list.',
+  );
 }
 
 /** A column may have been left out because it cannot be read, and that must not stop the rest. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { GROUPED_EXAMPLES } from '../../src/analyses/examples';
 import { describeRegister, registerTable } from '../../src/analyses/minimize/register/describe';
@@ -6,12 +7,14 @@ import { shared } from '../../src/analyses/rare';
 import { cohortOf } from '../../src/cohort/read';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
+import { minimize } from '../../src/index';
 import { toMarkdown } from '../../src/render/markdown';
 import { toRecords } from '../../src/render/table';
 import { toTerminal } from '../../src/render/terminal';
 import { withJoin } from '../../src/runtime/join';
 import { openPath } from '../../src/runtime/open-path';
 import { workspace } from '../support/cli';
+import { sampleFile } from '../support/data';
 import { zipped, workbookParts } from '../support/formats';
 import { csv, inputOf, run } from '../support/jobs';
 
@@ -74,6 +77,15 @@ describe('the rows of the register', () => {
     const result = await registered(records, [{ column: 'job', advice: 'keep', fill: '1', changed: COST }]);
     expect(result.entry('job')).toMatchObject({ fill: '1', changed: COST });
     expect(result.entry('shoe')).toMatchObject({ advice: 'drop', reason: 'not-read', changed: { high: 0 } });
+  });
+
+  it('leave out the column that a library’s model adds', async () => {
+    const [table, model] = [sampleFile('loans.csv'), sampleFile('loans.lightgbm.txt')];
+    const { register } = await minimize(table, { model });
+    expect(register.map(({ column }) => column).join()).toBe(readFileSync(table, 'utf8').split('\n')[0]);
+    await expect(minimize(table, { model, known: ['model output'] })).rejects.toThrow(
+      'no column of the table',
+    );
   });
 
   it('include the nested, the joined and the hidden', async () => {

@@ -76,7 +76,8 @@ function eachGuess(
     (held[group] - held[other] || sizes[group] - sizes[other] || other - group) > 0;
   const commonest = sizes.reduce((best, size, group) => (size > sizes[best] ? group : best), 0);
   for (let cell = 1; cell < starts.length; cell++) {
-    let [count, size] = [0, 0];
+    let count = 0;
+    let size = 0;
     for (let at = starts[cell - 1]; at < starts[cell]; at++) {
       if (persons && lastCell[persons.codes[at]] === cell) continue;
       if (persons) lastCell[persons.codes[at]] = cell;
@@ -84,11 +85,14 @@ function eachGuess(
       held[groups[at]] += people[at];
       size += people[at];
     }
-    let [first, second] = [commonest, commonest];
+    let first = commonest;
+    let second = commonest;
     for (let member = 0; member < count; member++) {
       const group = groups[members[member]];
-      if (beats(group, first)) [first, second] = [group, first];
-      else if (group !== first && (second === first || beats(group, second))) second = group;
+      if (beats(group, first)) {
+        second = first;
+        first = group;
+      } else if (group !== first && (second === first || beats(group, second))) second = group;
     }
     for (let member = 0; member < count; member++) {
       const own = groups[members[member]];

@@ -264,43 +264,65 @@ function merged(starts: Uint32Array, apart: number, people: Float64Array, size: 
   return Uint32Array.from(kept);
 }
 
-/** The people of each value in this order, where each value's begin, and how many they all are. */
+/** The people of some values, where each value's begin, and how many they all are. */
+interface Held {
+  holders: Holders;
+  starts: Uint32Array;
+  total: number;
+}
+
 function holdersOf(
-  { column, order, ...reading }: Pick<Reading, 'order' | 'sorted'> & { column: Variable },
+  { column, order, sorted }: Pick<Reading, 'order' | 'sorted'> & { column: Variable },
   attribute: Variable,
-  { counts, persons }: Counting,
-): { holders: Holders; starts: Uint32Array; total: number } {
-  const [width, rows] = [attribute.categories.length, column.codes.length];
-  const blank = attribute.categories.indexOf('');
+  counting: Counting,
+): Held {
   // Few values are counted in one pass, with no rows to sort.
-  const table = !persons && order.length * width <= rows ? crossTable(column, attribute, counts) : undefined;
-  const sorted = table ? undefined : reading.sorted();
-  const room = table?.length ?? rows;
-  const [groups, people] = [new Uint32Array(room), new Float64Array(room)];
-  const whose = new Uint32Array(persons ? room : 0);
+  return !counting.persons && order.length * attribute.categories.length <= column.codes.length
+    ? heldInTable(crossTable(column, attribute, counting.counts), order, attribute)
+    : heldInRows(sorted(), order, attribute, counting);
+}
+
+function heldInTable(table: Float64Array, order: Uint32Array, { categories }: Variable): Held {
+  const [width, blank] = [categories.length, categories.indexOf('')];
+  const [groups, people] = [new Uint32Array(table.length), new Float64Array(table.length)];
   const starts = new Uint32Array(order.length + 1);
   let [length, total] = [0, 0];
-  const add = (group: number, count: number): void => {
-    if (group === blank || count === 0) return;
-    groups[length] = group;
-    people[length++] = count;
-    total += count;
-  };
   for (let place = 0; place < order.length; place++) {
-    const value = order[place];
-    if (table) for (let group = 0; group < width; group++) add(group, table[value * width + group]);
-    for (let at = sorted?.starts[value] ?? 0; sorted && at < sorted.starts[value + 1]; at++) {
-      const row = sorted.rows[at];
-      if (persons) whose[length] = persons.codes[row];
-      add(attribute.codes[row], counts ? counts[row] : 1);
+    for (let group = 0; group < width; group++) {
+      const count = table[order[place] * width + group];
+      if (group === blank || count === 0) continue;
+      groups[length] = group;
+      total += people[length++] = count;
     }
     starts[place + 1] = length;
   }
-  return {
-    holders: { groups, people, persons: persons && { codes: whose, count: persons.count } },
-    starts,
-    total,
-  };
+  return { holders: { groups, people }, starts, total };
+}
+
+function heldInRows(
+  { starts: firsts, rows }: ReturnType<typeof rowsByCategory>,
+  order: Uint32Array,
+  { categories, codes }: Variable,
+  { counts, persons }: Counting,
+): Held {
+  const blank = categories.indexOf('');
+  const [groups, people] = [new Uint32Array(rows.length), new Float64Array(rows.length)];
+  const whose = new Uint32Array(persons ? rows.length : 0);
+  const starts = new Uint32Array(order.length + 1);
+  let [length, total] = [0, 0];
+  for (let place = 0; place < order.length; place++) {
+    for (let at = firsts[order[place]]; at < firsts[order[place] + 1]; at++) {
+      const row = rows[at];
+      const count = counts ? counts[row] : 1;
+      if (codes[row] === blank || count === 0) continue;
+      if (persons) whose[length] = persons.codes[row];
+      groups[length] = codes[row];
+      total += people[length++] = count;
+    }
+    starts[place + 1] = length;
+  }
+  const holders = { groups, people, persons: persons && { codes: whose, count: persons.count } };
+  return { holders, starts, total };
 }
 
 function crossTable(
