@@ -53,6 +53,7 @@ export function treeSums<Value>(
   const setsAt = sumsAt + 8 * blockRows;
   const listsAt = setsAt + sets * setBytes;
   const programAt = listsAt + (depth + 1) * 2 * setBytes;
+  const loadBlock = blockLoader([...readings.values()]);
   return (rows, fillOf) => {
     const { buffer, loops } = workspaceOf(programAt + program.byteLength);
     new Int32Array(buffer, programAt).set(program);
@@ -61,8 +62,7 @@ export function treeSums<Value>(
     const scores = forests.map(({ base }) => new Float64Array(rows.length * base.length));
     for (let from = 0; from < rows.length; from += blockRows) {
       const block = rows.subarray(from, from + blockRows);
-      memory.bits.fill(0);
-      for (const reading of readings.values()) load(reading, block, fillOf?.(reading.column), memory);
+      loadBlock(block, fillOf, memory);
       forests.forEach(({ base, trees, isSinglePrecision }, forest) => {
         loops.layOut(programAt, setsAt, setBytes, sumsAt, Number(isSinglePrecision ?? false));
         base.forEach((start, output) => {
@@ -190,12 +190,53 @@ function compile<Value>(
   return { program: Int32Array.from(words), starts };
 }
 
+interface SetMemory {
+  bits: Int32Array;
+  setBytes: number;
+  loops: Loops;
+}
+
+const BYTES_FOR_KEPT_BLOCKS = 2 ** 25;
+const MOST_KEPT_BLOCKS = 32;
+
+/**
+ * Puts a block's rows in every reading's sets. Whoever gives fills tries many on the same rows, and with many columns
+ * the sorting is most of the work. So the latest such blocks are kept as they are without any fill.
+ */
+function blockLoader<Value>(
+  readings: Reading<Value>[],
+): (rows: Uint32Array, fillOf: Parameters<TreeSums<Value>>[1], memory: SetMemory) => void {
+  const kept: { rows: Uint32Array; bits: Int32Array }[] = [];
+  return (rows, fillOf, memory) => {
+    const { bits, setBytes } = memory;
+    const filled = readings.filter(({ column }) => fillOf?.(column) !== undefined);
+    const known = kept.find((block) => isSame(block.rows, rows));
+    if (known) bits.set(known.bits);
+    else {
+      bits.fill(0);
+      for (const reading of readings) load(reading, rows, undefined, memory);
+      if (filled.length > 0) kept.push({ rows: rows.slice(), bits: bits.slice() });
+      if (kept.length > Math.min(MOST_KEPT_BLOCKS, BYTES_FOR_KEPT_BLOCKS / bits.byteLength)) kept.shift();
+    }
+    for (const reading of filled) {
+      bits.fill(0, (reading.first * setBytes) / 4, ((reading.first + reading.sets) * setBytes) / 4);
+      load(reading, rows, fillOf!(reading.column), memory);
+    }
+  };
+}
+
+function isSame(a: Uint32Array, b: Uint32Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
 /** Puts a block's rows in a reading's sets, which must be empty. */
 function load<Value>(
   { codes, first, places, nested, setOf }: Reading<Value>,
   rows: Uint32Array,
   fill: Value | undefined,
-  { bits, setBytes, loops }: { bits: Int32Array; setBytes: number; loops: Loops },
+  { bits, setBytes, loops }: SetMemory,
 ): void {
   const width = setBytes / 4;
   if (fill === undefined) {
