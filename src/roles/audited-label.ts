@@ -1,6 +1,6 @@
 import { flagHint, quotedColumn, say } from '../common/message';
 import type { Column } from './column';
-import { isForecastBy } from './model-classes';
+import { holdsItsWords, isForecastBy, possibleLabels } from './model-classes';
 import { holdsScores, isSpeltLike } from './outcome-values';
 import type { Choice } from './prediction';
 import { whichColumn } from './questions';
@@ -11,7 +11,11 @@ import type { Survey } from './survey';
 import { truthOf } from './vocabulary';
 
 /** A label is optional here, so a column that is merely last is considered only if its values fit. */
-export function likeliestLabel(survey: Survey, among: Column[], prediction?: Column): Choice | undefined {
+export function likeliestLabel(survey: Survey, all: Column[], prediction?: Column): Choice | undefined {
+  const { model } = survey.declared.table.frame;
+  const among = model ? possibleLabels(model, all) : all;
+  if (model && among.length === 1 && holdsItsWords(model, among[0]))
+    return { column: among[0], basis: 'evident', why: 'it holds the model’s classes' };
   const { candidates, evidence, spokenFor, last } = rankOutcomes(survey, among, { prediction });
   // An outcome that people's decisions settle, as when the refused never repay, shows no error in them.
   const isSettled = (column: Column): boolean =>
@@ -27,8 +31,10 @@ export function likeliestLabel(survey: Survey, among: Column[], prediction?: Col
     fitsAsLabel(column, prediction),
   );
   if (fitting.length === 0) return undefined;
-  const { model } = fitting[0].frame;
-  const isLeftOver = among.length === 1 && fitting[0] === last && standingOf(last) !== STANDING.decision;
+  const isLeftOver =
+    all.every((column) => column === last || model?.inputs.includes(column.field)) &&
+    fitting[0] === last &&
+    standingOf(last) !== STANDING.decision;
   if (model?.classes && isLeftOver && isForecastBy({ ...model, count: survey.count }, last.outcomes()))
     return {
       column: last,

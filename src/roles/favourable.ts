@@ -2,6 +2,7 @@ import { type Question, UserError } from '../common/errors';
 import { quotedColumn, quotedValue, quotedValues, say } from '../common/message';
 import { plural } from '../common/words';
 import { factChange } from '../options/changes';
+import { MODEL_OUTPUT } from '../table/names';
 import type { Value } from '../table/reading';
 import { type Categories, findCategory } from '../table/values/categories';
 import type { Basis } from './column';
@@ -115,7 +116,7 @@ export function favourableQuestion(
   return {
     about: 'favourable',
     column,
-    text: say`Which value of ${quotedColumn(column)} is good for a person?`,
+    text: say`Which ${column === MODEL_OUTPUT ? 'decision of the model' : say`value of ${quotedColumn(column)}`} is good for a person?`,
     candidates,
     answers: candidates.map((value, at) => ({
       title: quotedValue(value),

@@ -23,8 +23,7 @@ export function outcomeCandidates(survey: Survey, taken: (Column | undefined)[] 
   const amount = declared.named('amount', false) ?? [];
   const usable = [...rest, ...declared.shown.filter(isLabelNamed), amount]
     .flat()
-    .filter((column) => column.isLoaded && !excluded.includes(column) && !taken.includes(column))
-    .filter(({ field }) => !declared.table.frame.model?.inputs.includes(field));
+    .filter((column) => column.isLoaded && !excluded.includes(column) && !taken.includes(column));
   const unlisted = usable.filter((column) => !features.includes(column));
   return [...new Set(unlisted.length > 0 ? unlisted : usable)];
 }

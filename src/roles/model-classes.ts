@@ -16,6 +16,7 @@ import type { Value } from '../table/reading';
 import { type Categories, categoryAt, findCategory, sorted } from '../table/values/categories';
 import type { Column } from './column';
 import { distinctWords, filled } from './outcome-values';
+import { shapeOf } from './shapes';
 import { isSameWord, plainTruthOf } from './vocabulary';
 
 /** With the column that says how many people each row stands for. */
@@ -27,6 +28,24 @@ export interface ClassNames {
   /** Whether they are an outcome's own values. */
   areNamed: boolean;
   notices: Notice[];
+}
+
+/** Numbers, and a yes and a no, fit many columns. */
+export const namesInWords = ({ names = [] }: ModelOutput): boolean =>
+  names.some((name) => plainTruthOf(name) === undefined && !/^-?[\d.]+$/.test(name));
+
+export function holdsItsWords(model: ModelOutput, column: Column): boolean {
+  if (!namesInWords(model) || shapeOf(column).distinct > model.classes) return false;
+  const values = filled(column.outcomes());
+  return values.length > 1 && values.every((value) => model.names!.some((name) => isSameWord(name, value)));
+}
+
+/** Those that hold its classes' own words, if any do. None is an input, and of several classes none has only two values, or more than it has. */
+export function possibleLabels(model: ModelOutput, among: Column[]): Column[] {
+  const others = among.filter(({ field }) => !model.inputs.includes(field));
+  const worded = others.filter((column) => holdsItsWords(model, column));
+  const fits = (values: number): boolean => model.classes <= 2 || (values > 2 && values <= model.classes);
+  return worded.length > 0 ? worded : others.filter((column) => fits(shapeOf(column).distinct));
 }
 
 /** In standard errors. Each of several values picks its best class, so two would often be reached by chance. */
@@ -61,15 +80,16 @@ export function classNames(model: Scores, label: Column | undefined, declared?: 
       say`${quotedColumn(label!.name)} holds ${quotedValues(values)}, and the classes are said to be ${quotedValues(names)}.`,
     );
   }
-  const hasWords = model.names?.some((name) => plainTruthOf(name) === undefined && !/^\d+$/.test(name));
+  const hasWords = namesInWords(model);
   if (!column || values.length === 0 || model.classes === 0)
-    return { names: model.names ?? numbered, areNamed: !!hasWords, notices: [] };
+    return { names: model.names ?? numbered, areNamed: hasWords, notices: [] };
   if (hasWords && fits(model.names!)) return named(model.names!);
 
   const usual = [model.names ?? numbered, count === 2 ? yesAndNo(values) : undefined].find(
     (names) => names && fits(names),
   );
-  const found = label!.isPrivatized ? undefined : byScores(model, column, values);
+  const isTelling = !label!.isPrivatized && (count === 2 || values.length > 2);
+  const found = isTelling ? byScores(model, column, values) : undefined;
   if (usual && (!found || found.every((name, at) => name === undefined || name === inLabel(usual[at]))))
     return named(usual);
   if (found) {

@@ -66,11 +66,12 @@ export function readModelOutput(
       `${model.name} also gives a class, which is not always the one with the highest chance. The decisions here come from its chances. If you act on that class, audit a column that holds it.`,
     ),
   );
+  const classes = { names: named.names, areNamed: named.areNamed };
   if (model.classes > 2) {
     const held = output.written().values;
     const recode = Object.fromEntries(held.map((code) => [named.names[Number(code)], [code]]));
     output.facts = { ...output.facts, recode };
-    return { classes: { decisions: named.names, areNamed: named.areNamed }, notices };
+    return { classes: { ...classes, decisions: named.names }, notices };
   }
   if (label && named.areNamed) align(output, label, named);
   const { below } = output.facts;
@@ -85,7 +86,7 @@ export function readModelOutput(
   const side = typed === undefined || label ? -1 : decisions.findIndex((name) => isSameValue(typed, name));
   const favourable = side >= 0 && named.areNamed ? side : undefined;
   if (favourable !== undefined) output.facts = { ...output.facts, favourable };
-  return { classes: { decisions, areNamed: named.areNamed }, favourable, notices };
+  return { classes: { ...classes, decisions }, favourable, notices };
 }
 
 /** A decision of 1 must predict the positive label. Whichever of the two the user has left open gives way. */

@@ -104,7 +104,9 @@ function outcomesToLoad(declared: DeclaredRoles, needs: Needs): (Column | undefi
   ].flat();
   const views = VIEWS.map((view) => declared.named(view, !!needs.views?.includes(view)));
   const isPlain =
-    hasLabel && (needs.model || declared.named('prediction') || namedLike('prediction', columns).length > 0);
+    hasLabel &&
+    !(declared.table.frame.model && !label && !settings.unlabelled) &&
+    (needs.model || declared.named('prediction') || namedLike('prediction', columns).length > 0);
   const others = isPlain
     ? []
     : [

@@ -133,6 +133,8 @@ export interface ModelRoles {
 export interface ModelClasses {
   /** What its decisions stand for: 0 and 1 of its cut-off, or each of its classes. */
   decisions: string[];
+  /** What its classes stand for, in its own order. */
+  names: string[];
   /** Whether those are an outcome's own values, and not the model's numbers or the sides of its cut-off. */
   areNamed: boolean;
 }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { cached } from '../common/cache';
-import { UserError } from '../common/errors';
+import { toProblem, UserError } from '../common/errors';
 import { optionName, say } from '../common/message';
 import type { Model } from '../models/files/model';
 import { formatOf } from '../models/imported/formats';
@@ -24,7 +24,20 @@ export type ModelFile = { name: string; bytes: Uint8Array } & (
   { own: Model; library?: LibraryModel } | { own?: undefined; library: LibraryModel }
 );
 
-export async function readModel(file: FileOption): Promise<ModelFile> {
+export const readModel = (file: FileOption): Promise<ModelFile> => inModelFile(() => parsedModel(file));
+
+/** So that a fault such as a size past the limit is not taken for the table's. */
+async function inModelFile<Value>(work: () => Value | Promise<Value>): Promise<Value> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof UserError) || error.place) throw error;
+    const { code, message, remedy } = toProblem(error);
+    throw new UserError(code, message, remedy, { file: 'model', line: 0 });
+  }
+}
+
+async function parsedModel(file: FileOption): Promise<ModelFile> {
   const name = basename(typeof file === 'string' ? file : file.name);
   const rejectLarge = (size: number): void => {
     if (size > MOST_MEGABYTES * 1e6)
@@ -114,7 +127,7 @@ interface Opening extends Omit<TableInput, 'monitor'> {
 /** It is kept with the table, so that a panel reads and scores it once. */
 export async function openModel(named: FileOption, { handle, given, ...table }: Opening): Promise<Predictor> {
   const file = typeof named === 'string' ? pathOf(named, handle, given) : named;
-  const { size, mtimeMs } = (typeof file === 'string' && statsOf(file)) || {};
+  const { size, mtimeMs } = (typeof file === 'string' && (await inModelFile(() => statsOf(file)))) || {};
   const read = await cached(table.frame, 'model file', [file, size, mtimeMs], () => readModel(file));
   const { inputs, missing, decimal, caseSensitive } = table.settings;
   const unread =

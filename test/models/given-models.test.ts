@@ -240,6 +240,17 @@ describe('a library’s decisions', () => {
     expect(readFileSync(out.replace('.csv', '.fairness.json'), 'utf8')).not.toContain('threshold');
   });
 
+  it('keep the words that an ONNX file has for them, and take the column that holds those for the label', async () => {
+    const [table, grades] = [recordsIn(modelText('onnx.csv')), fixture('onnx-grades.onnx')];
+    expect((await audit(table, { model: grades, group: 'owner' })).label).toBe('grade');
+    for (const rows of [table, table.map((row) => without(row, 'grade'))]) {
+      const { decisions } = (await predicted(rows, grades)).result;
+      expect(decisions.map(({ value }) => value)).toEqual(['high', 'low', 'middle']);
+    }
+    const error = await refusal(audit(table, { model: grades, group: 'owner', label: 'repaid' }));
+    expect(error).toMatchObject({ code: 'unnamed-classes' });
+  });
+
   it('never take one of the model’s inputs for the label, nor another column for the prediction', async () => {
     const table = INPUTS.map((row, at) => ({ prediction: at % 2, ...without(row, 'sex'), sex: row.sex }));
     const result = await audit(table, { model, settings: { prediction: 'prediction', threshold: 0.9 } });

@@ -60,6 +60,8 @@ export interface AuditRolesResult {
   amount?: string;
   /** Where each is audited against the rest. */
   classes?: string[];
+  /** What the classes of a library's model stand for, in its order, where that is known. */
+  modelClasses?: string[];
   favour?: Favour;
   /** The protected columns, until the user says which they are. */
   guessedGroups: string[];
@@ -133,6 +135,7 @@ async function describeRoles(
     isRecord: roles.isRecord,
     amount: roles.amount?.name,
     classes,
+    modelClasses: roles.modelClasses?.areNamed ? roles.modelClasses.names : undefined,
     favour: decisions && !classes ? favourOf(cohort!) : undefined,
     guessedGroups: namesGroup(context.settings) ? [] : namesOf(roles.protected),
     hasScores: roles.columns.some(

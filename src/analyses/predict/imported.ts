@@ -6,6 +6,7 @@ import { selectPeople } from '../../cohort/people/people';
 import type { Predictor } from '../../models/predictor';
 import { factChange, type SettingsChange } from '../../options/changes';
 import type { TableInput } from '../../roles/column';
+import { holdsItsWords, namesInWords } from '../../roles/model-classes';
 import type { Roles } from '../../roles/roles';
 import { type CodedColumn, codedColumn } from '../../table/coded-table';
 import { likeliestClass } from '../../table/compose/model-frame';
@@ -28,12 +29,12 @@ export async function predictedBy({ needs }: Predictor, table: TableInput): Prom
   const model = frame.model!;
   const rolesUnder = (change?: SettingsChange): Promise<Roles> =>
     rolesOf({ ...table, frame }, { prediction: 'decisions', views: ['amount'], change });
-  // A label only lends its words, so one that is in doubt is done without.
+  // A label only lends its words, so one that is in doubt, or has others than the model's file, is done without.
+  const lendsWords = ({ label }: Roles): boolean =>
+    !label || (label.basis !== 'open' && (!namesInWords(model) || holdsItsWords(model, label)));
   const labelled = await unlessRefused(rolesUnder);
   const roles =
-    labelled && labelled.label?.basis !== 'open'
-      ? labelled
-      : await rolesUnder({ unlabelled: true, label: null });
+    labelled && lendsWords(labelled) ? labelled : await rolesUnder({ unlabelled: true, label: null });
   const { decisions: names, areNamed } = roles.modelClasses!;
   const { threshold, below = false, favourable, predictionReadsGroup } = roles.columns[model.field].facts;
   const [scores, { rows }] = [model.scores(), frame];
