@@ -1,6 +1,7 @@
 import { fstatSync, writeSync } from 'node:fs';
 import type { Context } from '../analyses/analysis';
 import { describeProblem, type Problem, type Question, toProblem } from '../common/errors';
+import { textOf } from '../common/message';
 import type { Notice } from '../common/notice';
 import { inert, inertLines } from '../render/rich-text';
 
@@ -47,5 +48,9 @@ export function printJson(value: unknown): void {
 
 export function printError(error: unknown, file?: string): void {
   const about = file === undefined ? '' : `${file}: `;
-  write('stderr', `${inert(`fair-audit: ${about}${describeProblem(toProblem(error))}`)}\n`);
+  const problem = toProblem(error);
+  const cause = inert(`fair-audit: ${about}${describeProblem({ ...problem, remedy: '' })}`);
+  // That remedy may be lines of Python, and holds nothing of the user's.
+  const remedy = (problem.code === 'unsupported-model' ? inertLines : inert)(textOf(problem.remedy));
+  write('stderr', `${cause}${remedy}\n`);
 }

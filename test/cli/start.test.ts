@@ -60,6 +60,7 @@ it('verifies a UTF-8 table without loading what that does not need', () => {
   const { files, builtIn } = loadedBy(FOUR_ROWS);
   expect(files.join('').length).toBeLessThan(300_000);
   expect(files.length).toBeLessThan(15);
+  expect(files.join('')).not.toContain('ONNX Runtime');
   expect(builtIn).not.toContain('NativeModule child_process');
 });
 

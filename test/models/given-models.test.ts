@@ -363,6 +363,11 @@ describe('a model’s file', () => {
     expect(remedy).toMatch(/save_model.*to_onnx/s);
   });
 
+  it('that is a pickle gets those lines as lines on the command line', () => {
+    const { cli } = workspace({ 't.csv': 'a,b\n1,2\n', 'model.pkl': Buffer.from('800495', 'hex') });
+    expect(cli('audit', 't.csv', '--model', 'model.pkl').stderr).toMatch(/^ +from skl2onnx import to_onnx$/m);
+  });
+
   it('that is a table, is empty or is too large is refused', async () => {
     expect(await refusalOf('a.csv', 'a,b\n1,2\n')).toMatchObject({ code: 'bad-model' });
     expect(await refusalOf('a.txt', '')).toMatchObject({ code: 'bad-model' });

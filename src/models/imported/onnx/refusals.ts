@@ -29,7 +29,7 @@ export class Refusals {
 export function runtimeSays(detail: string): string {
   const words = detail
     .slice(0, 2000)
-    .replace(/\S+\.(cc|h):\d+ .*?\)( const)?( \[.*?\])? |\[ONNXRuntimeError\] : \d+ : \w+ : /g, '')
+    .replace(/\S+\.(cc|h):\d+ .*?\)( const)?( \[.*?\])? |(\[ONNXRuntimeError\])? ?: \d+ : \w+ : /g, '')
     .replace(/[\p{C}\s]+/gu, ' ');
   return `ONNX Runtime says: ${shortened(words.trim().replace(/\.$/, ''), 240)}`;
 }
