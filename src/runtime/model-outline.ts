@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { cached } from '../common/cache';
+import { withFile } from './files';
 import { readModel } from './model';
 import { pathBeside } from './open-path';
 import type { TableHandle } from './open-table';
@@ -20,8 +21,8 @@ export const modelOutline = {
   options: {},
   async run({ handle, options }: { handle: TableHandle; options: { path: string } }): Promise<ModelOutline> {
     const path = pathBeside(options.path, handle.path);
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return cached(outlineOf, 'model outline', [path, stats?.size, stats?.mtimeMs], () => outlineOf(path));
+    const stats = withFile('read', path, () => statSync(path));
+    return cached(outlineOf, 'model outline', [path, stats.size, stats.mtimeMs], () => outlineOf(path));
   },
 };
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ROOT, sampleFile } from '../support/data';
-import { photograph, press, savedSettings, shows } from './support/panels';
+import { fill, photograph, press, savedSettings, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
 const MODEL = 'loans.lightgbm.txt';
@@ -16,6 +16,8 @@ describe('a model of the user’s own', () => {
       'loans.csv': { copy: sampleFile('loans.csv') },
       'forest.onnx': fixture('onnx-forest.onnx'),
       'applicants.csv': fixture('onnx.csv'),
+      'unnamed.txt': fixture('lightgbm-unnamed.txt'),
+      'people.csv': fixture('trees-table.csv'),
       'notes.txt': 'tree\nshrub\n',
       'old.pkl': Buffer.from([128, 4]),
     },
@@ -63,6 +65,22 @@ describe('a model of the user’s own', () => {
     await code.explorerMenu('forest.onnx', AUDIT);
     await code.pick('applicants.csv');
     await shows(await code.panel('model'), 'The model reads "sex"');
+  });
+
+  it('is applied once its inputs have been matched to the table', async () => {
+    const apply = async () => {
+      await code.explorerMenu('people.csv', 'Fair Audit', 'Apply model…');
+      await code.pick('unnamed.txt');
+    };
+    await apply();
+    await code.page.locator('.notifications-toasts').getByRole('button', { name: 'Match it' }).click();
+    const panel = await code.panel('model');
+    await fill(panel, /^Or paste/, 'age,income,debt,plan');
+    await shows(panel, 'Decisions that change');
+    await apply();
+    await code.saveAs('scored.csv');
+    await expect.poll(() => code.toasts()).toContain('Wrote scored.csv.');
+    expect(readFileSync(pathOf('scored.csv'), 'utf8')).toMatch(/^age,.*,probability,prediction\n/);
   });
 
   it('is not any text file, and a pickle gets the lines that export it', async () => {

@@ -3,12 +3,10 @@ import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { type Criterion, needsLabel } from '../../src/stats/rates/criteria';
 import { LabelWord } from '../column-roles';
 import { spreadSetting } from '../columns/grouping';
-import { ModelCutOff } from '../model/model-words';
-import { useOutline } from '../model/use-model';
 import { Tied } from '../sentence';
 import { useFacts, useSession } from '../state';
 import { GroupWord } from './group-roles';
-import { AmongWord, DecisionWords, FavourWord, PredictionWord } from './outcome-roles';
+import { AmongWord, DecisionWords, FavourWord, ModelDecision, PredictionWord } from './outcome-roles';
 
 interface Props {
   roles: AuditRolesResult;
@@ -20,8 +18,7 @@ export function AuditSentence({ roles, criterion }: Props): VNode {
   const { settings } = useSession();
   const [{ threshold }] = useFacts(roles.columns, roles.prediction?.name);
   const { prediction, label, favour, classes } = roles;
-  const [hasModel, outline] = [settings.model !== undefined, useOutline()];
-  const modelClasses = outline?.isOwn === false ? outline.classes : undefined;
+  const hasModel = settings.model !== undefined;
   const hasGroups = roles.groups.length > 0 || (settings.group?.length ?? 0) > 0 || !!spreadSetting(settings);
   const byGroup = (mark: string): VNode =>
     hasGroups ? (
@@ -51,7 +48,7 @@ export function AuditSentence({ roles, criterion }: Props): VNode {
     ? threshold === undefined
     : bySelection && !classes && prediction?.values.length === 2 && favour !== undefined;
   const decisions = hasModel ? (
-    <ModelDecision roles={roles} classes={modelClasses} isCut={threshold !== undefined} />
+    <ModelDecision roles={roles} />
   ) : !prediction ? (
     <>
       the decision in <PredictionWord roles={roles} />
@@ -100,28 +97,6 @@ export function AuditSentence({ roles, criterion }: Props): VNode {
           The rates count <Tied word={<FavourWord roles={roles} />} mark="," /> which is better for a person.
         </>
       )}
-    </>
-  );
-}
-
-interface DecisionProps {
-  roles: AuditRolesResult;
-  /** Those of a library's model, or 0 where it gives an amount. */
-  classes?: number;
-  isCut: boolean;
-}
-
-function ModelDecision({ roles, classes, isCut }: DecisionProps): VNode {
-  if (classes === 2)
-    return (
-      <>
-        the decision of <PredictionWord roles={roles} /> at a cut-off of <ModelCutOff isChance />
-      </>
-    );
-  return (
-    <>
-      the {classes === 0 ? 'output' : 'decision'} of{' '}
-      {classes === 0 && !isCut ? <PredictionWord roles={roles} /> : <DecisionWords roles={roles} />}
     </>
   );
 }

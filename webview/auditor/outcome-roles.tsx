@@ -11,6 +11,8 @@ import { headerName } from '../columns/role-change';
 import { ANY_NUMBER } from '../fields';
 import { pickModel } from '../host';
 import { fileName } from '../mending/mending';
+import { ModelCutOff } from '../model/model-words';
+import { useLibraryClasses } from '../model/use-model';
 import { NumberWord, Popup, TickList, Word } from '../sentence';
 import { changeOfFacts, useFacts, useSession } from '../state';
 import { type Choice, namedChoices, Select } from '../toolkit';
@@ -56,6 +58,27 @@ export function DecisionWords({ roles }: Props): VNode {
       {prediction && (
         <> being {prediction.isScore ? <CutOffWords roles={roles} /> : <DecisionValues roles={roles} />}</>
       )}
+    </>
+  );
+}
+
+/** "the decision of [model.txt] at a cut-off of [0.5]", or "the output of [model.txt] being [at least] [500]". */
+export function ModelDecision({ roles }: Props): VNode {
+  const classes = useLibraryClasses();
+  const [{ threshold }] = useFacts(roles.columns, MODEL_OUTPUT);
+  const model = <PredictionWord roles={roles} />;
+  if (classes === undefined) return <>the decision of {model}</>;
+  if (classes === 0)
+    return <>the output of {threshold === undefined ? model : <DecisionWords roles={roles} />}</>;
+  if (classes > 2)
+    return (
+      <>
+        the decision of <DecisionWords roles={roles} />
+      </>
+    );
+  return (
+    <>
+      the decision of {model} at a cut-off of <ModelCutOff isChance />
     </>
   );
 }

@@ -41,7 +41,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   // The file
   'bad-header-row': ['layout', 'reading'],
   'bad-json': ['another-table'],
-  'cannot-read': ['retry', 'model', 'another-table'],
+  'cannot-read': ['retry', 'another-table'],
   'damaged-file': ['another-table'],
   'empty-file': ['another-table'],
   'file-changed': ['retry'],
@@ -52,7 +52,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'parts-differ': ['reading', 'another-table'],
   'ragged-row': ['layout', 'reading'],
   'repeated-header': ['layout', 'absent-column', 'reading'],
-  'too-large': ['another-table', 'model'],
+  'too-large': ['another-table'],
   'uncalculated-formula': ['another-table'],
   'unclosed-quote': ['layout', 'reading'],
   'units-row': ['layout', 'reading'],

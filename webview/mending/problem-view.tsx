@@ -117,7 +117,7 @@ export function ProblemView({ problem, open, retry }: Props): VNode {
         {!!place?.line && line.length === 0 && ` (At ${placeName(place)}.)`}
       </p>
       {!answers?.length && <p>{editorText(remedy)}</p>}
-      {code !== undefined && <pre>{code}</pre>}
+      {code !== undefined && <pre tabIndex={0}>{code}</pre>}
       {mends.includes('inputs') && (
         <InputsControl absent={problem.code === 'missing-columns' ? columnsIn(problem) : []} />
       )}

@@ -8,7 +8,7 @@ import { Word } from '../sentence';
 import { useSession } from '../state';
 import { Button, namedChoices } from '../toolkit';
 import { useJob } from '../use-job';
-import { useOutline } from './use-model';
+import { useLibraryClasses, useOutline } from './use-model';
 
 /** More are pasted, since nobody would choose each. */
 const MOST_CHOSEN = 60;
@@ -69,12 +69,11 @@ export function namesIn(text: string): string[] {
 /** Which value of the label each class of a library's model stands for. */
 export function ClassesControl(): VNode | null {
   const { settings, change } = useSession();
-  const outline = useOutline();
+  const count = useLibraryClasses();
   const roles = useJob('auditRoles', {}).latest;
-  if (!outline || outline.isOwn || outline.classes === 0) return null;
-  const { classes: count } = outline;
-  const inForce = settings.classes?.map(String) ?? [];
-  const values = roles?.label?.values ?? [];
+  if (!count || !roles) return null;
+  const inForce = settings.classes?.map(String) ?? roles.modelClasses ?? [];
+  const values = roles.label?.values ?? [];
   return (
     <div role="group" aria-label="The model’s classes">
       {values.length >= count && count <= MOST_CHOSEN ? (

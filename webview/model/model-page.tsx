@@ -23,9 +23,10 @@ import { Button, type Tab, Tabs } from '../toolkit';
 import { startChange } from '../trainer/set-up';
 import { problemOf, useJob } from '../use-job';
 import { GroupsLink } from '../verifier/set-up';
+import { AsNeededTab } from './as-needed-tab';
 import { MatchingTab } from './matching-tab';
 import { ModelCutOff, ModelWord } from './model-words';
-import { useOutline, useRolesUnderModel } from './use-model';
+import { useLibraryClasses, useRolesUnderModel } from './use-model';
 
 export function ModelPage(): VNode {
   const { settings, change, name } = useSession();
@@ -48,7 +49,7 @@ export function ModelPage(): VNode {
 function Needs({ model }: { model: string }): VNode {
   const [tab, openTab] = useTab('register');
   const job = useJob('modelNeeds', { model });
-  const [roles, outline] = [useRolesUnderModel(), useOutline()];
+  const [roles, classes] = [useRolesUnderModel(), useLibraryClasses()];
   const { latest } = job;
   const columns = roles?.columns ?? [];
   const scores = roles?.prediction?.scores;
@@ -70,14 +71,15 @@ function Needs({ model }: { model: string }): VNode {
         </>
       ),
     },
-    ...(outline?.isOwn === false
+    { id: 'as-needed', title: 'Only as needed', content: <AsNeededTab model={model} /> },
+    ...(classes !== undefined
       ? [{ id: 'matching', title: 'Inputs and classes', content: <MatchingTab roles={roles} /> }]
       : []),
   ];
   return (
     <>
       <SetUp problem={problemOf(job)}>
-        <Sentence classes={outline?.isOwn === false ? outline.classes : undefined} />
+        <Sentence classes={classes} />
       </SetUp>
       <JobView
         job={job}

@@ -11,6 +11,12 @@ export function useOutline(): ModelOutline | undefined {
   return model === undefined ? undefined : latest;
 }
 
+/** How many classes a library's model has, or 0 where it gives an amount. One of ours has nothing to choose. */
+export function useLibraryClasses(): number | undefined {
+  const outline = useOutline();
+  return outline?.isOwn === false ? outline.classes : undefined;
+}
+
 /** A library's model adds a column, which has the role. Under any other model, no column holds the decisions. */
 export function useRolesUnderModel(): AuditRolesResult | undefined {
   const { model } = useSession().settings;

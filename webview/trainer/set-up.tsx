@@ -8,13 +8,14 @@ import {
   CriterionWord,
   CutOffWords,
   DecisionWords,
+  ModelDecision,
   PositiveWord,
   PredictionWord,
 } from '../auditor/outcome-roles';
 import { FeaturesWord, LabelWord } from '../column-roles';
 import { POINTS } from '../fields';
 import { ModelCutOff } from '../model/model-words';
-import { useOutline } from '../model/use-model';
+import { useLibraryClasses } from '../model/use-model';
 import { NumberWord } from '../sentence';
 import { SetUp } from '../set-up';
 import { useSession } from '../state';
@@ -68,7 +69,7 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
   const { settings, group, change } = useSession();
   const roles = useJob('auditRoles', { isTraining: start === 'features', group }).latest;
   const table = useJob('features', { manyNumbers: 'numbers' }).latest;
-  const isChance = useOutline()?.classes === 2;
+  const isChance = useLibraryClasses() === 2;
   if (!roles || !table) return null;
   const { label, columns } = roles;
   const hasModel = settings.model !== undefined;
@@ -82,7 +83,9 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
           being <PositiveWord columns={columns} label={label} />
         </>
       )}{' '}
-      from {start === 'decisions' && <DecisionWords roles={roles} />}
+      from{' '}
+      {start === 'decisions' &&
+        (hasModel ? <ModelDecision roles={roles} /> : <DecisionWords roles={roles} />)}
       {start === 'score' && (
         <>
           {hasModel && 'the score of '}

@@ -24,6 +24,11 @@ interface Props {
 const foldedIfAny = (summary: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [folded(summary, ...blocks)] : [];
 
+export const policyDetails = (priced: Priced): Block[] => [
+  ...policyTables(priced),
+  ...foldedIfAny('For each group', policyGroupTables(priced)),
+];
+
 export function SummaryTab({ verification, policies, exact, onLonger }: Props): VNode {
   const priced = policies.latest;
   const ofVerdict = (describe: (result: VerifyResult) => Block[]): VNode => (
@@ -37,9 +42,7 @@ export function SummaryTab({ verification, policies, exact, onLonger }: Props): 
       <PrivacySelect />
       {priced?.policies && (
         <Outdatable job={policies}>
-          <Blocks
-            of={[...policyTables(priced), ...foldedIfAny('For each group', policyGroupTables(priced))]}
-          />
+          <Blocks of={policyDetails(priced)} />
           <GroupsLink />
         </Outdatable>
       )}

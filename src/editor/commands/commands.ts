@@ -1,6 +1,7 @@
 import { commands, Disposable, env, Uri, ViewColumn, window } from 'vscode';
 import { SQL_DIALECTS } from '../../analyses/sql/syntax';
-import { joined } from '../../common/message';
+import type { Problem } from '../../common/errors';
+import { joined, say } from '../../common/message';
 import { withoutEnding } from '../../table/formats/file-names';
 import { readInput } from '../input';
 import { showError, unlinked } from '../messages';
@@ -45,7 +46,18 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     requireOnDisk(file);
     notePicked(table, 'model', file);
     const model = file.fsPath;
-    if (await runAsking(workers, 'Apply model', table, 'checkModel', { model }))
+    // The answers hold only for the table's own model, whose panel has the controls.
+    const offersMatching = ({ code, message }: Problem): boolean => {
+      if (code !== 'unnamed-inputs' && code !== 'unnamed-classes') return false;
+      void window
+        .showWarningMessage(
+          unlinked(say`${message} Match it to the table, and then apply it again.`),
+          'Match it',
+        )
+        .then((isWanted) => isWanted && checkModel(table, pathFrom(table, file)));
+      return true;
+    };
+    if (await runAsking(workers, 'Apply model', table, 'checkModel', { model }, offersMatching))
       await writeWithJob(workers, table, 'predict', { model });
   };
 

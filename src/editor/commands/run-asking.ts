@@ -1,22 +1,27 @@
 import { type Uri, window } from 'vscode';
-import type { Answer } from '../../common/errors';
+import type { Answer, Problem } from '../../common/errors';
 import { editorText, type Message } from '../../common/message';
 import type { JobName, JobParams, JobResult } from '../../runtime/registry';
 import { storeOf } from '../input';
 import { showProblem, withoutIcons } from '../messages';
 import { outcomeWithProgress, type Workers } from '../workers';
 
-/** Runs a job with no panel. Where it stops at a question, that is asked, and the job is run again. */
+/**
+ * Runs a job with no panel. Where it stops at a question, that is asked, and the job is run again. `handles`
+ * may take a problem over.
+ */
 export async function runAsking<Name extends JobName>(
   workers: Workers,
   title: string,
   table: Uri,
   job: Name,
   params: JobParams<Name>,
+  handles?: (problem: Problem) => boolean,
 ): Promise<JobResult<Name> | undefined> {
   for (;;) {
     const outcome = await outcomeWithProgress(workers, title, await storeOf(table).read(), job, params);
     if (outcome.type !== 'problem') return outcome.type === 'result' ? outcome.result : undefined;
+    if (handles?.(outcome.problem)) return undefined;
     const { message, question, answers = [] } = outcome.problem;
     if (answers.length === 0) return void showProblem(outcome.problem);
     if (!(await ask(table, question?.text ?? message, answers))) return undefined;

@@ -87,7 +87,7 @@ export async function writeWithJob<Name extends WriteJob>(
     .filter(({ code }) => code !== 'kept-knowingly')
     .map(({ message }) => message);
   const draws =
-    job === 'predict' && 'seed' in result
+    job === 'predict' && 'seed' in result && !('decisions' in result)
       ? `Each prediction is drawn at random from its row’s probability, with seed ${result.seed}.`
       : undefined;
   // A notification shows only its first line.

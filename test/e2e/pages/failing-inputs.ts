@@ -635,6 +635,7 @@ export const FAILING = [
     },
     { choose: ['income is', 'pay'] },
   ],
+  ['cannot-read', 'auditor model', { settings: { model: 'gone.txt' } }, NO_MODEL],
   ['newer-model', 'auditor', using(fileOf('a.model.json', { version: 99 })), NO_MODEL],
   ['bad-value', 'auditor', { table: withLine('male,n,1,maybe,1', 9), ...using(MENDING) }, correcting(10)],
   [

@@ -38,7 +38,11 @@ describe('the panel of a model', () => {
     expect(await panel.locator('vscode-button[appearance=primary]').count()).toBe(1);
     await page.photograph('model');
     await expectAccessible(page, 'dark');
+    await openTab(panel, 'Only as needed');
+    await shows(panel, `gives the same decision as ${MODEL}`);
+    await expectAccessible(page, 'light');
     await openTab(panel, 'Inputs and classes');
+    await expect.poll(chosen(panel, 'Class 1 stands for')).toBe('yes');
     await expectAccessible(page, 'light');
   });
 

@@ -170,7 +170,7 @@ describe('every figure in a report follows from the commands that it prints', { 
         known: ['age', 'region'],
         columns: { 'model output': { threshold: 0.6 } },
       }),
-      ['minimize'],
+      ['minimize', 'ways-out'],
     ],
     ['the audit of a model', 'auditor', withModel(), ['audit', 'explain', 'plan']],
     ['the trainer', 'trainer', sample('loan-decisions.csv'), ['learn']],
