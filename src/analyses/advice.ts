@@ -7,9 +7,9 @@ import type { Selection } from './selection';
 export interface Advice {
   kind: 'search-longer' | 'nothing-helps' | 'keep-all' | 'drop';
   label: string;
-  /** The columns to keep, in order of worth, and how many were tried. */
+  /** The columns to keep, in order of worth, and the others that were tried. */
   features: string[];
-  tried: number;
+  dropped: string[];
   /** A set must stay within `maxLoss` in each of these. */
   metrics: readonly Metric[];
   maxLoss: number;
@@ -44,7 +44,10 @@ export function adviceFrom({ search, few, chosen, costs }: Selection): Advice {
     kind: few < 0 ? 'search-longer' : hasGain ? kept : 'nothing-helps',
     label: study.examples.label.name,
     features: featureNames(study.examples, set),
-    tried: costs.length,
+    dropped: featureNames(
+      study.examples,
+      [...costs.keys()].filter((feature) => !set.includes(feature)),
+    ),
     metrics,
     maxLoss,
     losses: search.isWhole(chosen)

@@ -10,11 +10,12 @@ import { amountText, scoreText } from './figures';
 const MOST_NAMED = 8;
 
 export function describeAdvice(advice: Advice): Block {
-  const { kind, label, features, tried, tested, losses, unproven } = advice;
+  const { kind, label, features, dropped, tested, losses, unproven } = advice;
+  const tried = features.length + dropped.length;
   const named = listed(features, MOST_NAMED);
   const tooFew = `${headcount(tested)} are too few to show`;
   const doubt = unproven
-    ? ` With ${unproven.columns > 0 ? grouped(unproven.columns) : 'none'}, you might lose little, or as much as ${limitsText(unproven.losses)}.`
+    ? ` With ${unproven.columns > 0 ? `${grouped(unproven.columns)} of them` : 'none'}, you might lose little, or as much as ${limitsText(unproven.losses)}.`
     : '';
   switch (kind) {
     case 'search-longer':
@@ -30,22 +31,25 @@ export function describeAdvice(advice: Advice): Block {
         `${features.length > 0 ? `That leaves ${named}, which must be kept. ` : ''}Check the label, or measure on more than ${headcount(tested)}, before you collect them for it.`,
       );
     case 'keep-all': {
-      const [all, any] = tried === 1 ? ['the one column', 'it'] : [`all ${plural(tried, 'column')}`, 'any'];
+      const [all, any] = [
+        ['the one column', 'it'],
+        ['both columns', 'either'],
+      ][tried - 1] ?? [`all ${plural(tried, 'column')}`, 'any'];
       const reason = unproven
         ? `${tooFew} that dropping ${any} would lose under ${allowanceText(advice)}`
         : `no smaller set was shown to lose under ${allowanceText(advice)}`;
       return paragraph(strong(`Keep ${all}: ${reason}.`), say`${doubt}${rankingText(advice)}`);
     }
     case 'drop': {
-      const dropped =
-        features.length > 0
-          ? `${grouped(tried - features.length)} of the ${plural(tried, 'column')}`
-          : 'every column';
+      const some =
+        features.length > 0 ? `${grouped(dropped.length)} of the ${plural(tried, 'column')}` : 'every column';
+      const isLong = features.length > Math.max(MOST_NAMED, dropped.length);
+      const kept = isLong ? `all but ${listed(dropped, MOST_NAMED)}` : named;
       return paragraph(
         strong(
-          `You could stop collecting ${dropped} and ${promiseText(advice, losses)}${unproven ? `; ${tooFew} that more can go` : ''}.`,
+          `You could stop collecting ${some} and ${promiseText(advice, losses)}${unproven ? `; ${tooFew} that more can go` : ''}.`,
         ),
-        say`${features.length > 0 ? ` Keep ${named}.` : ''}${rankingText(advice)}`,
+        say`${kept && ` Keep ${kept}.`}${rankingText(advice)}`,
       );
     }
   }

@@ -10,6 +10,7 @@ import { weightsOf } from '../models/learners/learner';
 import { FEATURE_FLAGS, flags, GROUP_FLAGS, unflagged } from '../options/flags';
 import * as is from '../options/kinds';
 import { option } from '../options/option';
+import { namesPeople } from '../roles/personal-names';
 import { peopleByCategory } from '../table/values/variable';
 import { Budget } from '../tradeoff/exact/budget';
 import { type Metric, METRICS } from '../tradeoff/held-out/evaluator';
@@ -71,7 +72,7 @@ export class Selection {
     const study = new Study(examples, { metrics, maxLoss, confidence, seed, work, isRough }, () =>
       this.tick(),
     );
-    const search = (this.search = new Search(study, this.costs, this.keep));
+    const search = (this.search = new Search(study, this.costs, this.keep, candidatesIn(study)));
     this.attempt(
       () => `Choosing column ${search.rotations[0].fits.at(-1)!.set.length + 1}`,
       () => search.run(),
@@ -109,6 +110,13 @@ export class Selection {
       ),
     ];
   }
+}
+
+/** All but the features that no tree can read: those with one value, and people's names that tell nothing. */
+function candidatesIn({ examples: { features }, columns }: Study): number[] {
+  const isIdle = (at: number): boolean =>
+    features[at].categories.length < 2 || (columns[at].bins < 2 && namesPeople(features[at]));
+  return [...features.keys()].filter((at) => !isIdle(at));
 }
 
 function fewHeldOut(heldOut: number, metric: Metric): Notice[] {

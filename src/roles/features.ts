@@ -1,11 +1,11 @@
 import type { Facts } from '../options/settings';
 import { peopleByCategory, type Variable } from '../table/values/variable';
+import { holdsCodes } from './codes';
 import type { Column, Role } from './column';
 import type { DeclaredRoles } from './declared';
-import { MANY_CODES, namesSomeone } from './identifiers';
+import { namesSomeone } from './identifiers';
 import { looksPrivatized } from './protected';
 import type { GroupRoles, Needs, OutcomeRoles } from './roles';
-import { shapeOf } from './shapes';
 import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
 
@@ -131,16 +131,6 @@ export function traitsOf(column: Column): FeatureTraits {
     isOutcomeLike: standingOf(column) >= STANDING.event,
     isCode: holdsCodes(column),
   };
-}
-
-/** Postcodes, diagnoses, account numbers and the like. Whoever gives a column bins says that it holds amounts. */
-export function holdsCodes(column: Column): boolean {
-  if (column.facts.bins !== undefined) return false;
-  const isNominal = column.suggests('nominal') || column.suggests('person-id');
-  if (!isNominal && !column.suggests('serial')) return false;
-  const { holds, distinct } = shapeOf(column);
-  if (holds === 'numbers') return isNominal && column.suggests('decimal-code');
-  return holds === 'whole' && distinct > (isNominal ? 2 : MANY_CODES);
 }
 
 /** Whether, among 20 people or more, over 90% have a value of their own. */

@@ -2,6 +2,7 @@ import { UserError } from '../common/errors';
 import { say, settingHint } from '../common/message';
 import { declaredBy } from '../options/declaration';
 import type { Settings } from '../options/settings';
+import { holdsCodes } from './codes';
 import type { Basis, Column } from './column';
 import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
@@ -69,9 +70,9 @@ export function namesTheGroups(column: Column, probabilities: Column[]): boolean
 export function holdsMeasures(column: Column): boolean {
   const { numbers } = column.values();
   const isCode =
-    (column.suggests('code') || column.suggests('category')) &&
     !column.suggests('offered') &&
-    shapeOf(column).holds === 'whole';
+    (holdsCodes(column) ||
+      ((column.suggests('code') || column.suggests('category')) && shapeOf(column).holds === 'whole'));
   return !!numbers && numbers.filter(Number.isFinite).length > FEW && !isCode && !column.facts.eachValue;
 }
 

@@ -92,16 +92,18 @@ const [isCount, isQueryCount] = [
   isAny('freq countstar'),
 ];
 
-/** `years_in_occupation` and `store_distance` are amounts. */
+/** `years_in_occupation` and `median_income_zip` are amounts. */
 const isAmount =
   hasAny(`at in to per since from by age year years yrs month months day days time num n count total
-  mean avg size lines`);
+  mean avg median size income pop population density rate pct share price rent value score dist distance sales`);
 const endsInSerial = endsInAny('key no nr number');
-const endsInCode = endsInAny(
-  `id uid code codes zip zipcode postcode postal plz cep pincode fips geoid tract district county precinct ward borough
-  municipality neighborhood neighbourhood region state province country nationality occupation occ industry diagnosis diag dx icd
-  icd9 icd10 drg cpt naics nace sic isco mcc branch store department dept`,
-  '1 2 3 4 5 9 10 08 88 no nr number',
+const [endsInCode, isOfSoftware] = [endsInAny('id uid code', '1 2 3'), hasAny('lines')];
+const hasPostcode = hasAny('zip zipcode postcode postal plz postleitzahl cep pincode');
+const endsInKind = endsInAny(
+  `fips geoid tract district county precinct ward borough municipality neighborhood neighbourhood region state province
+  country nationality occupation occ industry diagnosis diag icd icd9 icd10 drg cpt naics nace sic isco mcc branch store
+  department dept`,
+  '1 2 3 4 5 08 88 no nr number type group category',
 );
 
 const ATTRIBUTES = ['group', 'sex', 'race', 'ethnicity', 'other-protected', 'one-group', 'offered'] as const;
@@ -195,11 +197,12 @@ const HINTS = {
   code: endsInAny(`id code no nr number key zip postcode job opening req requisition posting position store branch site office
     school hospital district county tract dept department unit team stratum strata year`),
   /** Of a feature: its numbers stand for places or kinds, in no order. A `year` or a `job` grade may well have one. */
-  nominal: (name) => endsInCode(name) && !isAmount(name),
+  nominal: (name) =>
+    endsInCode(name) ? !isOfSoftware(name) : (hasPostcode(name) || endsInKind(name)) && !isAmount(name),
   /** `account_no`: a code, if it has many values. */
   serial: (name) => endsInSerial(name) && !isAmount(name),
   /** ICD-9 writes a code as 250.01. */
-  'decimal-code': hasAny('code codes icd icd9 diagnosis diag dx'),
+  'decimal-code': hasAny('code icd icd9 diagnosis'),
   'personal-name': ({ text }) =>
     /^(first|last|full|given|family|middle|sur|fore|user|applicant|candidate|employee|patient|customer)?[\s_.-]*names?$|^(first|last)$|e-?mail/i.test(
       text,

@@ -19,9 +19,10 @@ const tableOf = (name) => csv([[name, 'sex', 'label'], ...people(name).map(Objec
 
 describe('a column of codes', { timeout: 60_000 }, () => {
   it('is known by its name, as an amount about a place or a job is not', () => {
-    const codes = 'zip,Postcode,ZIP5,postal_code,PLZ,district,occupation,diag_1,icd9,branchId,census tract';
+    const codes =
+      'zip,Postcode,ZIP5,postal_code,PLZ,district,occupation,diag_1,icd9,branchId,census tract,zip_prefix';
     const amounts =
-      'years_in_occupation,age_at_diagnosis,number_diagnoses,education-num,year,district_income';
+      'years_in_occupation,age_at_diagnosis,number_diagnoses,education-num,median_income_zip,lines_of_code,year,district_income';
     expect(codes.split(',').filter((name) => !nameSuggests(name, 'nominal'))).toEqual([]);
     expect(amounts.split(',').filter((name) => nameSuggests(name, 'nominal'))).toEqual([]);
   });

@@ -3,6 +3,7 @@ import { flagHint, quotedColumn, quotedValue, RARE_VALUE, resting, say } from '.
 import { type Notice, noticeIf } from '../../common/notice';
 import { grouped } from '../../common/words';
 import { factChange } from '../../options/changes';
+import { holdsCodes } from '../../roles/codes';
 import type { Column } from '../../roles/column';
 import { DATE_ORDERS, type Period } from '../../table/reading';
 import { attributeOf, sorted } from '../../table/values/categories';
@@ -60,7 +61,7 @@ export function readStrata(source: Column, people: People): Strata {
 
 function inValues(source: Column, attribute: Attribute, { counts, persons }: People): Strata {
   const { name, field, numbers } = attribute;
-  const isCode = source.suggests('code') && !numbers?.some((number) => number % 1);
+  const isCode = holdsCodes(source) || (source.suggests('code') && !numbers?.some((number) => number % 1));
   const usual = wantsBins(attribute) && !isCode ? DEFAULT_BINS : undefined;
   const { bins: asked, eachValue } = source.facts;
   if (!eachValue) (asked === undefined ? rejectDoubtOfMany : rejectDoubt)(source.values());

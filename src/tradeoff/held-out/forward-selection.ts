@@ -15,21 +15,18 @@ export class ForwardSelection {
   /** The first holds only what must be kept. */
   readonly fits: SetFit[];
 
-  /** A feature with one value tells nothing, so no step adds it. */
-  private readonly candidates: number[];
   private readonly ranking: Ranking;
 
   constructor(
     readonly study: Study,
     costs: number[],
     keep: number[],
+    /** The features that a step may add. */
+    private readonly candidates: number[],
   ) {
     this.nothing = study.fit([]);
     this.everything = study.fit([...costs.keys()]);
     this.fits = [keep.length > 0 ? study.fit(keep) : this.nothing];
-    this.candidates = [...costs.keys()].filter(
-      (feature) => study.examples.features[feature].categories.length > 1,
-    );
     this.ranking = new Ranking(study, costs, this.candidates);
   }
 

@@ -36,9 +36,10 @@ export class Search {
     readonly study: Study,
     costs: number[],
     keep: number[],
+    candidates: number[],
   ) {
     const studies = [study, ...study.rotations()];
-    this.rotations = studies.map((each) => new ForwardSelection(each, costs, keep));
+    this.rotations = studies.map((each) => new ForwardSelection(each, costs, keep, candidates));
     this.nothing = this.rotations.map(({ nothing }) => nothing);
     this.everything = this.rotations.map(({ everything }) => everything);
     this.validation = TestSet.validation(study);

@@ -111,6 +111,12 @@ describe('the advice', { timeout: 120_000 }, () => {
     );
   });
 
+  it('drops people’s names from a table that is too small to drop anything else', async () => {
+    const rows = range(120).map((at) => [`Name${at % 37}`, at % 2, Number(at % 2 === 1 && at % 7 > 0)]);
+    const { advice } = await run('policies', csv([['first_name', 'x', 'label'], ...rows]));
+    expect(advice.dropped).toEqual(['first_name']);
+  });
+
   it('is refused under 40 people, however many rows each has', async () => {
     await expect(run('minimize', coins(39, [1]))).rejects.toMatchObject({ code: 'too-few-rows' });
     const visits = csv([['who', 'x', 'label'], ...range(400).map((at) => [at % 8, at % 3, at % 2])]);

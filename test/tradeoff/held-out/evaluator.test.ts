@@ -24,6 +24,30 @@ it('an AUC is the share of pairs in the right order, with ties and counts', () =
   );
 });
 
+it('with several labels and folds, it is the mean over each label against the rest, within each fold', () => {
+  const random = seededRandom(3);
+  const people = range(120).map((at) => ({
+    fold: Number(at >= 50),
+    // Too few have the last label for it to count.
+    label: at < 3 ? 3 : Math.floor(3 * random()),
+    chances: range(4).map(() => Math.floor(6 * random())),
+  }));
+  const aucs = range(3).flatMap((label) =>
+    range(2).map((fold) => {
+      const [others, own] = [false, true].map((has) =>
+        people.filter((person) => person.fold === fold && (person.label === label) === has),
+      );
+      return mean(
+        own.flatMap((a) => others.map((b) => (1 + Math.sign(a.chances[label] - b.chances[label])) / 2)),
+      );
+    }),
+  );
+  const labels = Int32Array.from(people, ({ label }) => label);
+  const evaluator = new Evaluator(labels, new Float64Array(120).fill(1), 4, undefined, [50, 70]);
+  const chances = Float64Array.from(people.flatMap((person) => person.chances));
+  expect(evaluator.measure('auc', chances).estimate).toBeCloseTo(mean(aucs), 12);
+});
+
 it.each([
   ['accuracy', (noise) => 1 - normalTail(0.5 / noise)],
   ['auc', (noise) => 1 - normalTail(1 / noise / Math.SQRT2)],
