@@ -8,8 +8,8 @@ import type { SetFit, Study } from './study';
 import type { Fits } from './test-set';
 
 const RANGES = [2, 5];
-/** Each try is a whole fit. */
-const MOST_COLUMNS = 8;
+/** Each try is a whole fit, so a wide set gets fewer: the columns that are tried, times those in the set, are limited. */
+const MOST = { tried: 8, fitted: 200 };
 /** A range must hold this share of the people, or it would hide nobody. */
 const LEAST_SHARE = 0.02;
 
@@ -27,8 +27,9 @@ export function* coarsenings(search: Search, start: Coarsened, keep: number[]): 
   const { set } = start.fits[0];
   const rivals = search.rivals();
   const wanted = [...set.keys()].filter((at) => !keep.includes(set[at]) && wantsBins(start.features[at]));
+  const most = Math.min(MOST.tried, (search.study.options.work * MOST.fitted) / set.length);
   let current = start;
-  for (const at of wanted.reverse().slice(0, MOST_COLUMNS)) {
+  for (const at of wanted.reverse().slice(0, Math.ceil(most))) {
     for (const ranges of RANGES) {
       const inRanges = (study: Study): Feature =>
         withBins(start.features[at], { edges: edgesFor(study, set[at], ranges), own: [] });
