@@ -18,7 +18,7 @@ export function describeAgreement({ asNeeded, nothing }: Policies, advice: Advic
   const { estimate, low, high } = asNeeded.accuracy;
   return paragraph(
     strong(
-      `Asking only as needed takes ${decimal(asNeeded.asked, 1)} of ${advice.tried} inputs on average, and gives the same decision as ${model} for ${percent(estimate)} of new people (${points(low)} to ${points(high)}). `,
+      `Asking only as needed takes ${decimal(asNeeded.asked, 1)} of ${advice.features.length + advice.dropped.length} inputs on average, and gives the same decision as ${model} for ${percent(estimate)} of new people (${points(low)} to ${points(high)}). `,
     ),
     'That is agreement with the model, mistakes included: it does not say who is decided rightly.',
   );
