@@ -76,8 +76,14 @@ function protectedAnswer({ protectedInputs, rows }: ModelNeeds): Block {
         : `none${whom}${isEveryValue ? '' : ' with the values tried'}`;
     return say`on ${read.length > 1 ? quotedColumn(column) : 'it'} for ${count}`;
   });
+  const isIdle = tested.every(
+    ({ people, tried, isEveryValue }) => people === 0 && tried === rows && isEveryValue,
+  );
+  const depends = isIdle
+    ? say`No decision in this table depends on ${tested.length < read.length ? named(tested) : itOrThem(tested)}.`
+    : say`The decision depends ${listOf(clauses)}.`;
   const rest = [
-    tested.length > 0 ? say`The decision depends ${listOf(clauses)}.` : '',
+    tested.length > 0 ? depends : '',
     untested.length > 0
       ? say`This table has no second value of ${named(untested)} to try, so it cannot show whose decision depends on ${itOrThem(untested)}.`
       : '',
@@ -126,7 +132,7 @@ function advice(result: ModelNeeds): Block {
   const place = going.length > 1 ? 'constants in their place' : 'a constant in its place';
   return paragraph(
     strong(
-      say`The model can do without ${grouped(going.length)} of its ${plural(all, 'input')}: ${named}${but}. `,
+      say`The model can do without ${going.length < all ? grouped(going.length) : 'all'} of its ${plural(all, 'input')}: ${named}${but}. `,
     ),
     high === 0
       ? say`It never uses ${itOrThem(going)}, so no decision changes.${unsettled ? say` ${doubt(result)}` : rareDecision(result)}`
@@ -139,16 +145,16 @@ function doubt({ unsettled, heldOut, maxLoss, maxLossOfEach, decisions }: ModelN
   const { changed, byDecision } = unsettled!;
   const worst = byDecision.reduce((a, b) => (b.changed.high > a.changed.high ? b : a));
   if (changed.high > maxLoss || worst.changed.high <= maxLossOfEach)
-    return `A test on ${headcount(heldOut)} leaves open that ${changed.high > maxLoss ? shareText(changed.high) : `over ${limitText(maxLoss)}`} of decisions would change, and you allow ${limitText(maxLoss)}. More rows would settle it.`;
+    return `A test on ${headcount(heldOut)} leaves open that ${changed.high > maxLoss ? `up to ${shareText(changed.high)}` : `over ${limitText(maxLoss)}`} of decisions would change, and you allow ${limitText(maxLoss)}. More rows may settle it.`;
   const { share } = decisions.find(({ decision }) => decision === worst.decision)!;
-  return say`Only ${percent(share)} of people get ${quotedValue(worst.decision)}, and up to ${percent(worst.changed.high, 0)} of those decisions might change, where ${limitText(maxLossOfEach)} may. More rows would settle it.`;
+  return say`Only ${percent(share)} of people get ${quotedValue(worst.decision)}, and up to ${percent(worst.changed.high, 0)} of those decisions might change, where ${limitText(maxLossOfEach)} may. More rows may settle it.`;
 }
 
 /** Said where a decision's own limit is the tighter one. */
 function rareDecision({ decisions, maxLoss, maxLossOfEach }: ModelNeeds): Message {
   const { decision, share } = decisions.reduce((a, b) => (b.share < a.share ? b : a));
-  if (share * maxLossOfEach >= maxLoss) return '';
-  return say` Only ${percent(share)} of people get ${quotedValue(decision)}, so no more than ${limitText(maxLossOfEach)} of those decisions may change either.`;
+  if (share * maxLossOfEach >= maxLoss || maxLossOfEach === 1) return '';
+  return say` ${share < 0.2 ? 'Only ' : ''}${percent(share)} of people get ${quotedValue(decision)}, so no more than ${limitText(maxLossOfEach)} of those decisions may change either.`;
 }
 
 function changesChart({ alone, together }: ModelNeeds): Block {
