@@ -97,6 +97,7 @@ const runsOf = (column: string, value: string | number): Record<CommandName, obj
   minimize: [
     { features: ['job', 'salary'], out: 'copy.csv' },
     { ...JOINED, features: ['job'], known: [column] },
+    { model: 'given.json', maxLoss: 0.3, out: 'copy.csv' },
   ],
   audit: [
     { ...DECIDED, by: 'job', amount: 'salary', against: 'other' },
@@ -180,7 +181,8 @@ describe('a value that under five people hold', () => {
     async (column, value, manner, seed) => {
       const inputs = planted(column, value, manner, seed);
       const leaks = [];
-      for (const name of Object.keys(COMMANDS) as CommandName[]) {
+      // The others are given the model that this one writes.
+      for (const name of new Set(['learn', ...Object.keys(COMMANDS)] as CommandName[])) {
         for (const [at, options] of runsOf(column, value)[name].entries()) {
           const { texts, problem } = await writtenBy(name, options, inputs);
           if (!problem) ran.add(`${name} ${at}`);

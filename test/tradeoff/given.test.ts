@@ -74,9 +74,11 @@ describe('the changes that are counted', () => {
     const best = Math.min(...[...'abcd'].map((town) => changed(first, { town })));
     expect(changed(first, constantsOf(['town']))).toBeCloseTo(best, 12);
     const depending = records.map(
-      (one, row) => (counts?.[row] ?? 1) * (rule({ ...one, sex: 'f' }) !== rule({ ...one, sex: 'm' })),
+      (one, row) => (counts?.[row] ?? 1) * Math.abs(rule({ ...one, sex: 'f' }) - rule({ ...one, sex: 'm' })),
     );
-    expect(result.protectedInputs).toMatchObject([{ column: 'sex', values: 2, people: sum(depending) }]);
+    expect(result.protectedInputs).toMatchObject([
+      { column: 'sex', values: 2, people: Math.ceil(sum(depending)) },
+    ]);
   });
 });
 

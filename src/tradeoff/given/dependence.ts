@@ -1,4 +1,5 @@
 import type { Counting } from '../../cohort/people/persons';
+import { sum } from '../../common/arithmetic';
 import { peopleByCategory } from '../../table/values/variable';
 import { candidatesFor } from './constants';
 import { distance, type Trial } from './trial';
@@ -13,6 +14,9 @@ export interface Dependence {
   values: number;
   /** Whether those are all that the table holds and the model takes. If not, more may depend on it. */
   isEveryValue: boolean;
+  /** Those of them whose decision depends on it. Where the model draws, that is a chance, and this the expected number. */
+  people: number;
+  isExpected: boolean;
   /** For each of the trial's rows: how far apart its decisions are. */
   spread: Float64Array;
 }
@@ -47,10 +51,17 @@ export async function dependenceOn(
       else if (after[at] > most[at]) most[at] = after[at];
     }
   }
-  return {
-    trial,
-    values: values.length,
-    isEveryValue,
-    spread: least.map((own, at) => distance(own, most[at])),
-  };
+  const spread = least.map((own, at) => distance(own, most[at]));
+  const isExpected = spread.some((own) => own > 0 && own < 1);
+  return { trial, values: values.length, isEveryValue, people: peopleOf(trial, spread), isExpected, spread };
+}
+
+/** A person with several rows counts by the one that depends on it most. */
+function peopleOf({ part: { rows, persons }, counts }: Trial, spread: Float64Array): number {
+  const most = new Float64Array(persons?.count ?? rows.length);
+  spread.forEach((own, at) => {
+    const person = persons ? persons.codes[rows[at]] : at;
+    most[person] = Math.max(most[person], own * counts[at]);
+  });
+  return Math.ceil(sum(most));
 }

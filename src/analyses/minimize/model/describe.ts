@@ -63,7 +63,7 @@ function protectedAnswer({ protectedInputs, rows }: ModelNeeds): Block {
   if (read.length === 0) return paragraph(strong(say`The model ${never}`));
   const tested = read.filter(({ values }) => values > 1);
   const untested = read.filter(({ values }) => values < 2);
-  const clauses = tested.map(({ column, people, tried, isEveryValue }, at) => {
+  const clauses = tested.map(({ column, people, tried, isEveryValue, isExpected }, at) => {
     const whom =
       tried < rows ? ` of a sample of ${grouped(tried)}` : at > 0 ? '' : ` of the ${headcount(tried)}`;
     const some =
@@ -72,7 +72,7 @@ function protectedAnswer({ protectedInputs, rows }: ModelNeeds): Block {
         : `${grouped(people)}${whom} (${percent(people / tried)})`;
     const count =
       people > 0
-        ? `${isEveryValue ? '' : 'at least '}${some}`
+        ? `${isEveryValue ? '' : 'at least '}${isExpected ? 'about ' : ''}${some}`
         : `none${whom}${isEveryValue ? '' : ' with the values tried'}`;
     return say`on ${read.length > 1 ? quotedColumn(column) : 'it'} for ${count}`;
   });

@@ -16,7 +16,7 @@ import {
   NO_CHANGE,
   shareOf,
 } from '../../../tradeoff/given/changes';
-import { findNeeds, type Needs, peopleWith, type Wishes } from '../../../tradeoff/given/needs';
+import { findNeeds, type Needs, type Wishes } from '../../../tradeoff/given/needs';
 import type { Trial } from '../../../tradeoff/given/trial';
 import { groupColumnNames, groupingName, groupingNotices, meansByGroup } from '../../by-group';
 import type { Judgement, Register } from '../register/entry';
@@ -91,7 +91,6 @@ export async function measureNeeds(
         column,
         isRead,
         ...values,
-        people: peopleWith(trial, (at) => spread[at] > 0),
         tried: peopleIn(trial.part),
         depends: isRead ? shareOf(evaluatorOf(trial), spread, z) : NO_CHANGE,
         groups: byGroup(trial, depending, !isRead),

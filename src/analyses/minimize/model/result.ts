@@ -47,6 +47,8 @@ export interface ProtectedInput {
   /** Those whose decision is not the same under every value, and those who were tried: everyone, or a sample. */
   people: number;
   tried: number;
+  /** Whether the model draws its decisions, so that `people` is the number to expect. */
+  isExpected: boolean;
   /** The share of decisions that depend on it. */
   depends: Interval<number>;
   groups: GroupChange[];
