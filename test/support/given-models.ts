@@ -26,8 +26,9 @@ export function modelOf(records, rule, { classes = ['no', 'yes'], traits = {} } 
         inputs[at].isAmount && value !== '' ? Number(value) : value,
       ]),
     );
+    const filled = { ...records[0] };
     return new Float64Array(people.length).map((_, at) =>
-      Number(rule({ ...records[people[at]], ...constants })),
+      Number(rule(Object.assign(filled, records[people[at]], constants))),
     );
   }
   return { name: 'model.txt', source: 'LightGBM', inputs, classes, decide, notices: [] };

@@ -1,4 +1,12 @@
-import { type Category, listOf, type Message, quotedColumn, resting, say } from '../../../common/message';
+import {
+  type Category,
+  listOf,
+  type Message,
+  quotedColumn,
+  quotedColumns,
+  resting,
+  say,
+} from '../../../common/message';
 import { grouped, percent } from '../../../common/words';
 import { type Block, folded, paragraph } from '../../../render/blocks';
 import { categoryName, figureOn, groupColumn } from '../../../render/resting';
@@ -35,14 +43,17 @@ export function burdenedGroups({ together: { burdened } }: ModelNeeds): Block | 
 export function groupTables(result: ModelNeeds): Block[] {
   const read = result.alone.filter(({ isRead }) => isRead);
   if (read.length === 0) return [];
-  return byColumn(result.together.groups).flatMap(([column, groups]) => {
-    const tables = [...overview(result, column, groups), ...eachInput(read, column, groups)];
-    if (groups.length <= MOST_GROUPS_UNFOLDED) return tables;
-    return folded(
-      say`The changes were also counted in the ${groups.length} groups by ${quotedColumn(column)}.`,
-      ...tables,
-    );
-  });
+  const groupings = byColumn(result.together.groups);
+  const isShort = ([, groups]: (typeof groupings)[number]): boolean => groups.length <= MOST_GROUPS_UNFOLDED;
+  const more = groupings.flatMap((own) => [
+    ...(isShort(own) ? [] : overview(result, ...own)),
+    ...eachInput(read, ...own),
+  ]);
+  const columns = quotedColumns(groupings.map(([column]) => column));
+  return [
+    ...groupings.filter(isShort).flatMap((own) => overview(result, ...own)),
+    ...(more.length > 0 ? [folded(say`Each input’s changes were also counted by ${columns}.`, ...more)] : []),
+  ];
 }
 
 const sameGroup = (groups: GroupChange[], { column, group }: GroupChange): GroupChange['changed'] =>

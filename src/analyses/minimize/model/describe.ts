@@ -49,8 +49,11 @@ export function modelNeedsDetails(result: ModelNeeds): Block[] {
 }
 
 const limitText = (share: number): string => `${decimal(100 * share, 4)}%`;
-/** An upper limit that is rounded must not seem to meet or pass an allowance that it does not. */
-const shareText = (share: number): string => percent(share, share > 0 && share < 0.02 ? 2 : 1);
+/** Shares under this have a second decimal, to be told from the usual allowance. */
+const FINE = 0.02;
+const shareText = (share: number): string => percent(share, share > 0 && share < FINE ? 2 : 1);
+/** So that "at most" stays true. */
+const roundedUp = (share: number, digits: number): number => Math.ceil(share * 10 ** digits) / 10 ** digits;
 const itOrThem = ({ length }: unknown[]): string => (length === 1 ? 'it' : 'them');
 
 function protectedAnswer({ protectedInputs, rows }: ModelNeeds): Block {
@@ -66,13 +69,14 @@ function protectedAnswer({ protectedInputs, rows }: ModelNeeds): Block {
   const clauses = tested.map(({ column, people, tried, isEveryValue, isExpected }, at) => {
     const whom =
       tried < rows ? ` of a sample of ${grouped(tried)}` : at > 0 ? '' : ` of the ${headcount(tried)}`;
-    const some =
+    const number =
       tried < rows
-        ? `${percent(people / tried)}${whom}`
-        : `${grouped(people)}${whom} (${percent(people / tried)})`;
+        ? `about ${grouped(Number(((rows * people) / tried).toPrecision(2)))}`
+        : `${isExpected ? 'about ' : ''}${grouped(people)}`;
+    const some = `${number}${at > 0 ? '' : ` of the ${headcount(rows)}`} (${percent(people / tried)}${tried < rows ? ' of a sample' : ''})`;
     const count =
       people > 0
-        ? `${isEveryValue ? '' : 'at least '}${isExpected ? 'about ' : ''}${some}`
+        ? `${isEveryValue ? '' : 'at least '}${some}`
         : `none${whom}${isEveryValue ? '' : ' with the values tried'}`;
     return say`on ${read.length > 1 ? quotedColumn(column) : 'it'} for ${count}`;
   });
@@ -136,7 +140,7 @@ function advice(result: ModelNeeds): Block {
     ),
     high === 0
       ? say`It never uses ${itOrThem(going)}, so no decision changes.${unsettled ? say` ${doubt(result)}` : rareDecision(result)}`
-      : say`With ${place}, ${estimate === 0 ? 'no decision changed' : `${shareText(estimate)} of decisions change`}, and at most ${shareText(high)} ${estimate === 0 ? 'would ' : ''}on new people. You allow ${limitText(maxLoss)}.${rareDecision(result)}`,
+      : say`With ${place}, ${estimate === 0 ? 'no decision changed' : `${shareText(estimate)} of decisions change`}, and at most ${shareText(roundedUp(high, high < FINE ? 4 : 3))} ${estimate === 0 ? 'would ' : ''}on new people. You allow ${limitText(maxLoss)}.${rareDecision(result)}`,
   );
 }
 
@@ -189,7 +193,9 @@ function accuracy({ together: { accuracy, changed, columns } }: ModelNeeds): Blo
   const without =
     columns.length > 1 ? `the ${grouped(columns.length)} that can go` : quotedColumn(columns[0]);
   const lost =
-    loss.high > 0 ? `It would lose at most ${points(loss.high)} points.` : 'It would lose nothing.';
+    loss.high > 0
+      ? `It would lose at most ${points(roundedUp(loss.high, 3))} points.`
+      : 'It would lose nothing.';
   return paragraph(say`${now}, and for ${percent(after.estimate)} without ${without}. ${lost}`);
 }
 
