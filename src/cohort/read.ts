@@ -30,6 +30,9 @@ export async function cohortOf<const Needed extends CohortNeeds>(
   needs: Needed,
 ): Promise<CohortFor<Needed>> {
   const table = { ...given, frame: needs.withOutput?.() ?? given.frame };
+  // A model's amounts are otherwise held as numbers, and the text of each would take a pass of its own.
+  if (needs.withOutput && needs.everything)
+    await given.frame.load([...given.frame.names.keys()], given.monitor);
   const roles = await rolesOf(table, needs);
   const read = (): Promise<Cohort<Classes | Label>> => readCohort(table, roles, needs);
   // Two models with the same inputs have the same roles, and decide differently.
