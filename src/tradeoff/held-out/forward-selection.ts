@@ -86,7 +86,9 @@ class Ranking {
     const partners = fit.set.slice(0, PARTNERS);
     const without = lossWith(partners);
     for (const feature of tried) {
-      const gain = without - lossWith([...partners, feature]);
+      // With all its values in one bin it gains exactly 0, which would beat a weak feature's bad luck.
+      const isReadable = this.study.columns[feature].bins > 1;
+      const gain = isReadable ? without - lossWith([...partners, feature]) : -Number.MAX_VALUE;
       worth[feature] = gain > 0 ? gain / Math.max(costs[feature], LEAST_COST) : gain;
     }
     return tried.sort((a, b) => worth[b] - worth[a]).slice(0, count);
