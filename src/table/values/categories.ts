@@ -1,3 +1,4 @@
+import { foldCase } from '../../collect/spellings';
 import { cached } from '../../common/cache';
 import { quotedColumn, quotedValues, say, settingHint } from '../../common/message';
 import type { Notice } from '../../common/notice';
@@ -16,6 +17,8 @@ import {
   ZERO_PADDED,
 } from './numbers';
 import { allocateCodes, type Attribute } from './variable';
+
+export { foldCase };
 
 /** A column with its spellings sorted into categories. An empty or missing value is the category "". */
 export interface Categories {
@@ -142,12 +145,6 @@ function sortSpellings(frame: Table, field: number, column: Categorical, setting
     keyOf,
     notices,
   };
-}
-
-export function foldCase(text: string, caseSensitive = false): string {
-  // The apostrophe that keeps a spreadsheet from running a value is no part of it.
-  const bare = /^'[=@+-]/.test(text) ? text.slice(1) : text;
-  return (caseSensitive ? bare : usualWidth(bare).toLowerCase()).normalize();
 }
 
 function blankMissing(spellings: string[], missing: Value[] = [], caseSensitive?: boolean): string[] {
