@@ -36,7 +36,8 @@ export function readerOf(question: Question, caseSensitive: boolean): (answer: s
     const text = answer.trim().replace(/^'(?=[+-])/, '');
     const quantity = quantityOf(text, decimal) ?? typedQuantity(text, decimal);
     // Five euros are not five dollars.
-    const isOtherUnit = question.kind === 'number' && quantity?.unit && quantity.unit !== question.unit;
+    const isOtherUnit =
+      question.kind === 'number' && question.unit && quantity?.unit && quantity.unit !== question.unit;
     return isOtherUnit ? undefined : quantity?.number;
   };
 

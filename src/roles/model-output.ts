@@ -20,9 +20,11 @@ export const USUAL_CUT_OFF = 0.5;
 
 /** That column is the prediction. Of two classes it has a cut-off, and a regression's amounts can be compared too. */
 export function withModelOutput({ model }: Frame, settings: Settings): Settings {
-  const { classes, name, cutOff = USUAL_CUT_OFF } = model!;
+  const { classes, name, isSettled, cutOff = USUAL_CUT_OFF } = model!;
   const own = settings.columns?.[MODEL_OUTPUT];
   const threshold = settings.threshold ?? own?.threshold;
+  if (isSettled && ((threshold ?? cutOff) !== cutOff || settings.below))
+    throw badCutOff(`${name} is a questionnaire, and decides as its form does, with no cut-off.`);
   if (classes > 2 && (threshold !== undefined || settings.below))
     throw badCutOff(`${name} has ${classes} classes, and decides for the likeliest, with no cut-off.`);
   if (classes === 2 && threshold !== undefined && !(threshold > 0 && threshold < 1))
@@ -80,7 +82,7 @@ export function readModelOutput(
   const decisions = sides ?? (below && model.classes === 2 ? named.names.toReversed() : named.names);
   const { threshold } = output.facts;
   const cut = say`${model.name} predicts ${quotedValue(named.names[1])} from a score of ${threshold ?? ''}${flagHint('threshold')}.`;
-  notices.push(...noticeIf(model.classes === 2, 'model-cut-off', cut));
+  notices.push(...noticeIf(model.classes === 2 && !model.isSettled, 'model-cut-off', cut));
   // With no label, the good outcome can still be named as a class.
   const typed = settings.favourable ?? output.facts.favourable;
   const side = typed === undefined || label ? -1 : decisions.findIndex((name) => isSameValue(typed, name));

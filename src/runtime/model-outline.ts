@@ -33,7 +33,7 @@ async function outlineOf(path: string): Promise<ModelOutline> {
       ? ('encoding' in own.base ? own.base.encoding : [own.base]).map(({ column }) => column)
       : (own?.scorer?.inputs ?? library!.inputs.map(({ name }) => name));
   return {
-    isOwn: !!own,
+    isOwn: !!own || library.library === 'Fair Audit',
     inputs: inputs.length,
     names: inputs.every((name) => name !== undefined) ? inputs : [],
     classes: own ? 2 : library.output.kind === 'chances' ? library.output.classes : 0,

@@ -72,6 +72,8 @@ async function readLibrary(bytes: Uint8Array, name: string): Promise<LibraryMode
       return (await import('../models/imported/trees/xgboost')).readXgBoost(decodeText(bytes, name), name);
     case 'onnx':
       return (await import('./onnx')).readOnnx(bytes, name);
+    case 'questionnaire':
+      return (await import('../models/imported/questionnaire')).readQuestionnaire(decodeText(bytes, name));
     case 'own':
       return undefined;
   }

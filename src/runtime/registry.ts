@@ -12,6 +12,11 @@ const JOBS = {
   modelWaysOut: { load: async () => (await import('../analyses/ways-out')).forModel },
   exactWaysOut: { load: async () => (await import('../analyses/ways-out')).exact },
   policies: { load: async () => (await import('../analyses/ways-out')).policies },
+  questionnaire: { load: async () => (await import('../analyses/ways-out')).questionnaire },
+  exportQuestionnaire: {
+    load: async () => (await import('../analyses/ways-out')).exportQuestionnaire,
+    writes: true,
+  },
   exportRules: { load: async () => (await import('../analyses/ways-out')).exportRules, writes: true },
   exportQuestions: { load: async () => (await import('../analyses/ways-out')).exportQuestions, writes: true },
   writeMinimized: {

@@ -61,6 +61,8 @@ export interface ModelOutput {
   /** Its file's own cut-off, or whether it gives a class by a rule that its chances do not show. */
   cutOff?: number;
   hasOwnRule?: boolean;
+  /** Whether no other cut-off may be given. */
+  isSettled?: boolean;
   /** Once its column is loaded: row after row, one score, or of more than two classes one for each. */
   scores(): Float64Array;
 }

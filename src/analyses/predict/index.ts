@@ -25,7 +25,7 @@ import { predictedBy } from './imported';
 import { questionOf } from './question';
 import { isForemost } from '../../roles/trained-for';
 
-const MODEL_HELP = 'LightGBM’s text file, XGBoost’s JSON, ONNX, or a model written by learn';
+const MODEL_HELP = 'LightGBM’s text file, XGBoost’s JSON, ONNX, a model written by learn, or a questionnaire';
 
 export const OPTIONS = {
   ...givenModelFlags(MODEL_HELP),

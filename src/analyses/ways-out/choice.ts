@@ -1,12 +1,14 @@
 import type { Examples } from '../../cohort/cohort';
 import { type Inputs, lackOfInputs } from '../../cohort/features/inputs';
+import type { Questionnaire } from '../../collect/questionnaire';
 import { cached } from '../../common/cache';
 import { flagHint, type Message, quotedColumn, say } from '../../common/message';
 import type { Monitor } from '../../common/progress';
 import { grouped } from '../../common/words';
 import { optionsFrom } from '../../options/resolve';
 import { MOST_CLASSES } from '../../roles/ranking';
-import { askAsNeeded, type Questionnaire, withoutStops } from '../../tradeoff/held-out/as-needed';
+import { askAsNeeded, withoutStops } from '../../tradeoff/held-out/as-needed';
+import { questionnaireOf } from '../../tradeoff/held-out/questionnaire';
 import type { Chosen } from '../analysis';
 import { lackOfPeople, Selection, SELECTION_FLAGS } from '../selection';
 
@@ -18,7 +20,7 @@ export const POLICIES_TIME = 0.7;
 interface PolicyChoice {
   selection: Selection;
   /** One for each rotation that is measured. The first is the one to follow. */
-  plans: Questionnaire[];
+  questionnaires: Questionnaire[];
 }
 
 /** The latest is kept, so that an export holds what was shown without fitting it all again. */
@@ -44,7 +46,7 @@ function chooseFrom(selection: Selection): PolicyChoice {
       () => 'Finding when to stop asking',
       () => (plans = rotations.map((rotation) => askAsNeeded(rotation, few, costs, metrics))),
     );
-  return { selection, plans };
+  return { selection, questionnaires: plans.map((plan, at) => questionnaireOf(rotations[at].study, plan)) };
 }
 
 /** Why there can be no policies, if there cannot. */

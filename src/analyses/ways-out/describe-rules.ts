@@ -1,6 +1,4 @@
-import { listed } from '../../common/words';
 import type { RuleCondition } from '../../tradeoff/held-out/rules';
-import { valueText } from '../figures';
 import type { AsNeeded } from './policies';
 
 export interface Instruction {
@@ -12,8 +10,8 @@ export interface Instruction {
 }
 
 /** Read from the top: ask what it says, and stop at the first line that fits. */
-export function instructionsOf({ steps, isByHand, features, withBlanks }: AsNeeded): Instruction[] {
-  const lines = steps.flatMap(({ ask, rules }, at): Instruction[] => [
+export function instructionsOf({ steps, withBlanks }: AsNeeded): Instruction[] {
+  return steps.flatMap(({ ask, rules }, at): Instruction[] => [
     ...ask.map((name) => ({ step: at + 1, action: `Ask for ${name}`, when: '', predict: '' })),
     ...rules.map(({ when, predict, chance }) => ({
       step: at + 1,
@@ -23,10 +21,6 @@ export function instructionsOf({ steps, isByHand, features, withBlanks }: AsNeed
       chance,
     })),
   ]);
-  const predict = `by a model fitted to ${listed(features, Infinity) || 'no columns'}`;
-  return isByHand
-    ? lines
-    : [...lines, { step: Math.max(1, steps.length), action: 'Stop', when: 'anyone else', predict }];
 }
 
 function conditionText(condition: RuleCondition, withBlanks: string[]): string {
@@ -43,5 +37,8 @@ function conditionText(condition: RuleCondition, withBlanks: string[]): string {
   }
   const [values, one, many] =
     'among' in condition ? [condition.among, 'is', 'is one of'] : [condition.except, 'is not', 'is none of'];
-  return `${column} ${values.length === 1 ? one : many} {${values.map(valueText).join('; ')}}`;
+  return `${column} ${values.length === 1 ? one : many} ${values.map(valueText).join(', ')}`;
 }
+
+/** In quotes, since a value may hold a comma or the word "and". */
+const valueText = (value: string): string => (value === '' ? '(blank)' : JSON.stringify(value));

@@ -3,10 +3,9 @@ import type { Classes } from '../../cohort/features/features';
 import { withInputs } from '../../cohort/features/inputs';
 import { wholePart } from '../../cohort/people/parts';
 import { UserError } from '../../common/errors';
-import { runQuestionnaire } from '../../tradeoff/held-out/as-needed';
-import { likeliest } from '../../tradeoff/held-out/evaluator';
+import { flagHint, quotedColumn, say } from '../../common/message';
+import { answeredBy, commonClasses } from '../../tradeoff/held-out/questionnaire';
 import type { Host, Written } from '../analysis';
-import { featureNames } from '../examples';
 import { stopAtEvidentLeaks } from '../leak-stops';
 import { choose, obstacleTo, type PolicyOptions } from './choice';
 import { instructionsOf } from './describe-rules';
@@ -22,14 +21,31 @@ function priceable(cohort: Labelled<Classes>): Examples {
   return examples;
 }
 
+/** For a file that leaves the table's holder, and so names no class that few people have. */
+export function shareable(cohort: Labelled<Classes>): Examples {
+  const examples = priceable(cohort);
+  if (commonClasses(examples).length > 1) return examples;
+  throw new UserError(
+    'not-priced',
+    say`There is nothing to decide: ${quotedColumn(examples.label.name)} does not have two values that five people share.`,
+    say`Add rows, or choose another label${flagHint('label')}.`,
+  );
+}
+
 /** The order of the questions and when to stop, as a table to read from the top. */
 export async function writeRules(
   cohort: Labelled<Classes>,
   options: ExportOptions,
   host: Host,
 ): Promise<Written> {
-  const { delimiter } = priceable(cohort);
+  const { delimiter } = shareable(cohort);
   const { asNeeded } = pricePolicies(cohort, options, host).policies!;
+  if (!asNeeded.isByHand)
+    throw new UserError(
+      'not-priced',
+      'No rules to follow by hand were found that decide for everyone within the loss that you allow.',
+      say`Save the questionnaire, which holds a model for the rest${flagHint('questionnaire')}, or allow a larger loss${flagHint('maxLoss')}.`,
+    );
   const lines = instructionsOf(asNeeded).map((line) => [
     String(line.step),
     line.action,
@@ -49,25 +65,20 @@ export async function writeQuestions(
 ): Promise<Written> {
   const [examples, { out }] = [priceable(cohort), options];
   const {
-    selection: { search },
-    plans: [plan],
+    selection: { search, costs },
+    questionnaires: [questionnaire],
   } = choose(examples, options, monitor);
   const { study } = search;
-  const { asked, chances, order: columns } = runQuestionnaire(study, plan, wholePart(examples.rows.length));
-  const order = featureNames(
-    examples,
-    columns.map((column) => plan.fit.set[column]),
-  );
+  const { asked, decided } = answeredBy(examples, questionnaire, wholePart(examples.rows.length), costs);
   const heldOut = new Float64Array(examples.rows.length);
   study.held.rows.forEach((row, at) => (heldOut[row] = study.held.counts?.[at] ?? 1));
   function* records(): Generator<string[]> {
     yield ['line', 'ask', 'prediction', 'held_out'];
     for (const at of examples.rows.keys()) {
-      const prediction = examples.label.categories[likeliest(chances, study.classes, at)];
       yield [
         String(examples.placeOf(at).line),
-        order.slice(0, asked[at]).join(' + ') || '(nothing)',
-        prediction,
+        asked[at].map((question) => questionnaire.questions[question].column).join(' + ') || '(nothing)',
+        examples.label.categories[decided[at]],
         String(heldOut[at]),
       ];
     }

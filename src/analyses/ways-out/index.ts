@@ -14,16 +14,18 @@ import { policiesDocument } from './describe-policies';
 import { exactWaysOut } from './exact';
 import { writeQuestions, writeRules } from './export-as-needed';
 import { pricePolicies } from './policies';
+import { makeQuestionnaire, writeQuestionnaire } from './questionnaire';
 
 const MODEL_FLAGS = optionalModelFlags(
   'take this model’s decisions for the label, and ask only as needed to agree with it',
 );
 const OWN_OPTIONS = {
-  rules: option(
+  questionnaire: option(
     is.NEW_FILE,
     '<file>',
-    'write the order of "only as needed", and when to stop, to a new CSV file',
+    'write "only as needed" to a new JSON file, for a form to run',
   ),
+  rules: option(is.NEW_FILE, '<file>', 'write it as rules to follow by hand, to a new CSV file'),
   questions: option(is.NEW_FILE, '<file>', 'write what "only as needed" asks of each row to a new CSV file'),
   ...SELECTION_FLAGS,
 };
@@ -37,9 +39,12 @@ async function writeAsked(
   options: Chosen<typeof OWN_OPTIONS>,
   host: Host,
 ): Promise<Notice[]> {
-  const { rules, questions } = options;
+  const { rules, questionnaire, questions } = options;
+  // The rules come first, so that nothing is written where they are refused.
   const written = [
     rules !== undefined && (await writeRules(cohort, { ...options, out: rules }, host)),
+    questionnaire !== undefined &&
+      (await writeQuestionnaire(cohort, { ...options, out: questionnaire }, host)),
     questions !== undefined && (await writeQuestions(cohort, { ...options, out: questions }, host)),
   ];
   return written.flatMap((file) => (file ? file.notices : []));
@@ -76,11 +81,12 @@ export default command(orWithModel(OPTIONS, forLabel, forModel), {
   examples: [
     ['What does each way out cost?', 'ways-out loans.csv'],
     [
-      'Write what to ask, and when to stop, for a loss of two points',
-      'ways-out loans.csv --max-loss 0.02 --rules rules.csv',
+      'Write a form that asks only as needed, for a loss of two points',
+      'ways-out loans.csv --max-loss 0.02 --questionnaire form.json',
     ],
   ],
   mainFlags: [
+    'questionnaire',
     'rules',
     'questions',
     'label',
@@ -101,6 +107,8 @@ export default command(orWithModel(OPTIONS, forLabel, forModel), {
 const PART_OPTIONS = { ...SELECTION_FLAGS, ...MODEL_FLAGS };
 export const exact = analysis({ options: SELECTION_FLAGS, needs: GROUPED_EXAMPLES, run: exactWaysOut });
 export const policies = part(pricePolicies);
+export const questionnaire = part(makeQuestionnaire);
+export const exportQuestionnaire = part(writeQuestionnaire);
 export const exportRules = part(writeRules);
 export const exportQuestions = part(writeQuestions);
 

@@ -4,12 +4,13 @@ import { inputNotices, withInputs } from '../../cohort/features/inputs';
 import { concatenated } from '../../common/arithmetic';
 import type { Notice } from '../../common/notice';
 import type { MayTellOfFew } from '../../common/subtraction';
+import { namesOf } from '../../common/words';
 import { upperQuantile } from '../../stats/distributions';
 import type { Interval } from '../../stats/rates/results';
-import { paidBy, runQuestionnaire, stepsOf } from '../../tradeoff/held-out/as-needed';
 import type { Metric } from '../../tradeoff/held-out/evaluator';
 import { levelDown } from '../../tradeoff/held-out/levelled';
-import type { Rule } from '../../tradeoff/held-out/rules';
+import { answeredBy } from '../../tradeoff/held-out/questionnaire';
+import { type RuleStep, stepsOf } from '../../tradeoff/held-out/rules';
 import type { Fits } from '../../tradeoff/held-out/test-set';
 import { type Advice, adviceFrom } from '../advice';
 import { limitNotices } from '../allowance';
@@ -42,8 +43,8 @@ export interface Policy {
 }
 
 export interface AsNeeded extends Policy {
-  /** Ask each step's features, and stop at its first rule that fits. */
-  steps: { ask: string[]; rules: Rule[] }[];
+  /** Ask each step's features, and stop at its first rule that fits. A form passes over those that no longer matter. */
+  steps: RuleStep[];
   /** Whether the rules cover everyone. If not, trees fitted to all its features predict for the rest. */
   isByHand: boolean;
   /** The columns of numbers that hold a blank or a placeholder. */
@@ -98,7 +99,7 @@ export function pricePolicies(
       pricing: { ...about, metric: options.metric ?? 'accuracy', heldOut: 0, isCutShort: false, notices },
     };
   }
-  const { selection, plans } = choose(examples, options, monitor, isRough);
+  const { selection, questionnaires } = choose(examples, options, monitor, isRough);
   const { search, chosen, costs, metric, isCutShort } = selection;
   const { study, measured, nothing, everything } = search;
   const { evaluator: tester } = measured;
@@ -106,14 +107,15 @@ export function pricePolicies(
   const sure = upperQuantile((1 - study.options.confidence) / CLAIMS);
 
   const byGroup = (values: Float64Array, most?: number) =>
-    meansByGroup(examples, measured.part, measured.byRow(values), most);
+    meansByGroup(examples, measured.part, measured.byRow(values), most, options.confidence);
   /** `asking` is what each person gives and pays, where that is not the whole set. */
   const policyOf = (
     set: number[],
-    outcome: { chances: Float64Array } | { credits: Float64Array },
+    outcome: { chances: Float64Array; credits?: Float64Array } | { credits: Float64Array },
     asking?: { given: Float64Array; paid: Float64Array },
   ): Policy => {
-    const right = 'credits' in outcome ? outcome.credits : tester.credits(outcome.chances);
+    const right =
+      'chances' in outcome ? (outcome.credits ?? tester.credits(outcome.chances)) : outcome.credits;
     const accuracy = tester.mean(right);
     const auc = 'chances' in outcome ? tester.measure('auc', outcome.chances) : null;
     const [judgedBy, score] = metric === 'auc' && auc ? [metric, auc] : ['accuracy' as const, accuracy];
@@ -136,18 +138,21 @@ export function pricePolicies(
   const askingAll = (fits: Fits): Policy => policyOf(fits[0].set, { chances: measured.chances(fits) });
 
   const [same] = chosen;
-  const answers = plans.map((plan, at) => {
-    const { study: own } = search.rotations[at];
-    return runQuestionnaire(own, plan, own.held);
-  });
-  const steps = stepsOf(plans[0], examples.label.categories);
-  const asked = steps.flatMap(({ ask }) => ask);
+  const answers = questionnaires.map((own, at) =>
+    answeredBy(examples, own, search.rotations[at].study.held, costs),
+  );
+  const [questionnaire] = questionnaires;
+  const asked = questionnaire.questions.map(({ column }) => namesOf(examples.features).indexOf(column));
+  const decided = concatenated(answers.map((own) => own.decided));
   const asNeeded = policyOf(
     asked,
-    { chances: concatenated(answers.map(({ chances }) => chances)) },
     {
-      given: concatenated(answers.map((own) => own.asked)),
-      paid: concatenated(answers.map((own, at) => paidBy(own, plans[at], costs))),
+      chances: concatenated(answers.map(({ chances }) => chances)),
+      credits: tester.each((row) => Number(decided[row] === tester.labels[row])),
+    },
+    {
+      given: concatenated(answers.map((own) => Float64Array.from(own.asked, ({ length }) => length))),
+      paid: concatenated(answers.map(({ paid }) => paid)),
     },
   );
   return {
@@ -157,8 +162,8 @@ export function pricePolicies(
       sameFew: { ...askingAll(chosen), loss: advice.losses[metric]! },
       asNeeded: {
         ...asNeeded,
-        steps: steps.map(({ ask, rules }) => ({ ask: featureNames(examples, ask), rules })),
-        isByHand: plans[0].isByHand,
+        steps: stepsOf(questionnaire),
+        isByHand: questionnaire.models.length === 0,
         withBlanks: featureNames(
           examples,
           asked.filter((at) => examples.features[at].numbers?.some(Number.isNaN)),

@@ -1,3 +1,4 @@
+import { remembered } from '../../common/cache';
 import { unlessRefused, UserError } from '../../common/errors';
 import { flagHint, joined, quotedColumn, quotedColumns, quotedValue, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
@@ -9,7 +10,7 @@ import type { Column, Role } from '../../roles/column';
 import { type FeatureTraits, isIdentifier, isMeasure, traitsOf } from '../../roles/features';
 import type { Needs, Roles } from '../../roles/roles';
 import { rejectDoubt, rejectDoubtOfMany } from '../../table/values/number-columns';
-import { attributeOf } from '../../table/values/categories';
+import { attributeOf, type Categories } from '../../table/values/categories';
 import type { Attribute } from '../../table/values/variable';
 import type { People } from '../people/people';
 import { binned, DEFAULT_BINS, type Feature, wantsBins } from './bins';
@@ -27,8 +28,11 @@ export interface Classes extends Feature {
  */
 export type ManyNumbers = 'categories' | 'bins' | 'numbers' | 'values';
 
+/** A column before it is recoded or binned, as a form would get it. */
+export type WrittenColumn = Attribute & Pick<Categories, 'mark' | 'unit'>;
+
 export interface Features {
-  features: (Feature & FeatureTraits)[];
+  features: (Feature & FeatureTraits & { written(): WrittenColumn })[];
   /** The columns that would be features, if nearly everyone did not have a value of their own. */
   identifiers: Column[];
   /** The user's own lists. `confirmed` are the fields that they named among the features, or to be kept. */
@@ -53,7 +57,11 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
     const isAmount = (): boolean => isMeasure(column, attribute.numbers) || !isIdentifier(attribute, people);
     const usual = numbers === 'bins' && wantsBins(attribute) && isAmount() ? DEFAULT_BINS : undefined;
     const request = numbers === 'values' ? undefined : (column.facts.bins ?? usual);
-    return { ...inBins(attribute, request, people), ...traits };
+    return {
+      ...inBins(attribute, request, people),
+      ...traits,
+      written: remembered(() => asWritten(column, people)),
+    };
   };
   const candidates = roles.features.filter(({ role }) => role !== 'prediction');
   const all = candidates.map(featureOf);
@@ -83,6 +91,13 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
     throw new UserError('no-features', 'No feature is left.', remedy);
   }
   return { ...found, notices: [...leftOut, ...(numbers === 'numbers' ? [] : binNotices(features))] };
+}
+
+function asWritten(column: Column, people: People): WrittenColumn {
+  const [written, { values, numbers }] = [column.written(), column.values()];
+  // A column may hold numbers only once its words are recoded.
+  const mark = numbers && !written.numbers ? written.judge(values).reading?.mark : written.mark;
+  return { ...attributeOf(written, people), mark, unit: written.unit };
 }
 
 function choicesIn({ settings: { exclude, keep }, features, find }: Roles): Features['choices'] {

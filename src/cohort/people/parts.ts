@@ -89,3 +89,19 @@ export function partsByCategory(variable: Variable, counts?: Float64Array): Part
     counts: people?.subarray(starts[at], starts[at + 1]),
   }));
 }
+
+/** How many different people are at these positions in a part. It stops counting at `enough`. */
+export function headcountAt(
+  { rows, counts, persons }: Part,
+  positions: Iterable<number>,
+  enough: number,
+): number {
+  const seen = new Set<number>();
+  let people = 0;
+  for (const at of positions) {
+    const count = counts ? counts[at] : 1;
+    if (count > 0) people = persons ? seen.add(persons.codes[rows[at]]).size : people + count;
+    if (people >= enough) break;
+  }
+  return people;
+}

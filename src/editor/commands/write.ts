@@ -29,6 +29,7 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
   saveTable: { title: 'Export table', ending: '-table.csv', opens: true },
   exportPhi: { title: 'Export the Φ table', ending: '-phi.csv', opens: true },
   exportCells: { title: 'Export cells', ending: '-cells.csv', opens: true },
+  exportQuestionnaire: { title: 'Save the questionnaire', ending: '.questionnaire.json' },
   exportRules: { title: 'Export the questions and when to stop', ending: '-rules.csv', opens: true },
   exportQuestions: { title: 'Export each row’s questions', ending: '-questions.csv', opens: true },
   writeMinimized: { title: 'Write the smaller table', ending: '-minimized.csv', opens: true },

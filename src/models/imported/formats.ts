@@ -2,7 +2,7 @@ import { UserError } from '../../common/errors';
 import { codeLines, say } from '../../common/message';
 import { looksLikeOnnx } from './onnx/sniff';
 
-export type ModelFormat = 'own' | 'lightgbm' | 'xgboost' | 'onnx';
+export type ModelFormat = 'own' | 'questionnaire' | 'lightgbm' | 'xgboost' | 'onnx';
 
 const EXPORT_CODE = `model.booster_.save_model("model.txt")  # LightGBM
 model.save_model("model.json")  # XGBoost
@@ -19,6 +19,12 @@ with open("model.onnx", "wb") as file:
 const EXPORT_LINES = say`Export it from Python, and choose the new file:${codeLines(EXPORT_CODE)}`;
 
 const PICKLE_NAME = /\.(pkl|pickle|joblib|sav|dill|cloudpickle|pt|pth)(\.\w+)?$/i;
+
+/** A database may have put its keys in another order. */
+const isQuestionnaire = (head: string, bytes: Uint8Array): boolean =>
+  [head, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)].some((text) =>
+    text.includes('"fair-audit-questionnaire"'),
+  );
 
 /** By its first bytes, whatever its name. Other JSON is read as ours, which says what is wrong with it. */
 export function formatOf(bytes: Uint8Array, name: string): ModelFormat {
@@ -37,7 +43,7 @@ export function formatOf(bytes: Uint8Array, name: string): ModelFormat {
   if (/^\s*\{\s*"name"\s*:\s*"tree"/.test(head)) return 'lightgbm';
   if (/^\s*(booster\[0\]|\[\s*["{]|\{\s*("learner"|"Config"|"version"\s*:\s*\[))/.test(head))
     return 'xgboost';
-  if (/^\s*\{/.test(head)) return 'own';
+  if (/^\s*\{/.test(head)) return isQuestionnaire(head, bytes) ? 'questionnaire' : 'own';
   if ((bytes[0] === 0x80 && bytes[1] <= 5) || PICKLE_NAME.test(name))
     refuse('a pickle, which can run any code, so it is never opened');
   throw new UserError(

@@ -52,7 +52,8 @@ export function finderOf(values: string[], keyOf = foldCase): (cell: Cell) => nu
 
 /** How an input takes a cell, as it would from pandas. */
 export function takerOf(input: LibraryInput): (cell: Cell) => Taken {
-  const { takes, categories, refusesMissing } = input;
+  const { take, takes, categories, refusesMissing } = input;
+  if (take) return take;
   const absent: Taken = { value: takes === 'text' ? '' : NaN, fault: refusesMissing ? 'empty' : undefined };
   if (!categories)
     return takes === 'text'

@@ -44,7 +44,7 @@ const isAmount = ({ takes, categories, isCoded, codes }: LibraryInput): boolean 
 /** The fields that may never be needed as text. */
 export const amountsOf = ({ inputs, untiedCategories }: LibraryModel, matches: Match[]): number[] =>
   matches.flatMap(({ field, dummyOf }, at) =>
-    dummyOf === undefined && !untiedCategories && isAmount(inputs[at]) ? field : [],
+    dummyOf === undefined && !untiedCategories && isAmount(inputs[at]) && !inputs[at].take ? field : [],
   );
 
 /** Reads the table's columns as the model takes them: as they are written, and never as an audit merges or bins them. */
@@ -62,7 +62,7 @@ export async function readInputs(table: TableInput, model: LibraryModel, matches
       dummies.length > 0
         ? dummySource(table.frame, loaded.categories(field), own, dummies)
         : plainSource(field, own[0], input);
-    const numbers = source.isAmount && !input.isWhole ? loaded.numbers(field) : undefined;
+    const numbers = source.isAmount && !input.isWhole && !input.take ? loaded.numbers(field) : undefined;
     if (numbers && !(input.refusesMissing && numbers.some(Number.isNaN))) {
       columns[own[0]] = { values: numbers };
       return source;
@@ -74,7 +74,7 @@ export async function readInputs(table: TableInput, model: LibraryModel, matches
     rejectFaults(table.frame, column, faults, input);
     notices.push(
       ...unseenNotices(column, faults),
-      ...(source.isAmount ? percentNotices(column) : codeNotices(column, input)),
+      ...(source.isAmount && !input.take ? percentNotices(column) : codeNotices(column, input)),
     );
     own.forEach((at, each) => {
       const values = taken.map((cell) => cell.values[each]);
@@ -200,7 +200,7 @@ function unseenNotices({ name, column }: Categories, faults: Taken['fault'][]): 
   const unseen = [...faults.keys()].filter((at) => faults[at]).sort((a, b) => rows[b] - rows[a]);
   const total = unseen.reduce((sum, at) => sum + rows[at], 0);
   const values = unseen.map((at) => column.spellings[at]);
-  const message = say`The model does not know ${quotedValues(values, 4)} in ${quotedColumn(name)} (${plural(total, 'row')}), and scores ${values.length > 1 ? 'them' : 'it'} as its library scores any value that it never saw.`;
+  const message = say`The model does not know ${quotedValues(values, 4)} in ${quotedColumn(name)} (${plural(total, 'row')}), and scores ${values.length > 1 ? 'them' : 'it'} as it does any value that it never saw.`;
   return [{ code: 'unseen-values', message }];
 }
 

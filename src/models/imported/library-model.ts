@@ -1,8 +1,8 @@
 import type { Codes } from '../../table/values/variable';
 
-export type Library = 'LightGBM' | 'XGBoost' | 'ONNX';
+export type Library = 'LightGBM' | 'XGBoost' | 'ONNX' | 'Fair Audit';
 
-/** A model that another library saved. It knows nothing of tables: numbers in, numbers out. */
+/** A model that another library saved, or a questionnaire. It knows nothing of tables: numbers in, numbers out. */
 export interface LibraryModel {
   library: Library;
   inputs: LibraryInput[];
@@ -32,6 +32,8 @@ export interface LibraryInput {
   refusesMissing?: boolean;
   /** Whether it fails on a value that is not among its `categories` or `codes`. */
   refusesUnseen?: boolean;
+  /** Where the file says itself how a cell is read. */
+  take?(cell: { text: string; number?: number }): { value: number; fault?: 'unseen' };
   /** False only where the file shows that no score depends on it. */
   isRead: boolean;
 }
@@ -45,6 +47,8 @@ export interface Chances {
   cutOff?: number;
   /** Whether it also gives a class, by a rule that its chances do not show. */
   hasOwnRule?: boolean;
+  /** Whether its file settles its decisions, so that no other cut-off may be given. */
+  isSettled?: boolean;
 }
 
 export type LibraryOutput =

@@ -84,6 +84,7 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
       names: output.names,
       cutOff: output.cutOff,
       hasOwnRule: output.hasOwnRule,
+      isSettled: output.isSettled,
     }),
   };
   return {

@@ -1,11 +1,9 @@
 import { costOf } from '../../cohort/features/features';
-import type { Part } from '../../cohort/people/parts';
 import { clamp, concatenated } from '../../common/arithmetic';
 import { likeliest, type Metric } from './evaluator';
 import type { ForwardSelection } from './forward-selection';
-import { type Rule, rulesOf } from './rules';
-import { askFor, columnsRead, Respondents, type Stop } from './stops';
-import type { SetFit, Study } from './study';
+import { columnsRead, Respondents, type Stop } from './stops';
+import type { SetFit } from './study';
 import { TestSet } from './test-set';
 
 /** How sure the trees must be for the questions to stop. At the last they never stop early. */
@@ -17,7 +15,7 @@ const SURE_SHARE = 0.7;
 const MOST_CLASSES_BY_HAND = 5;
 
 /** Go down the order, and stop at the first rule that fits. */
-export interface Questionnaire {
+export interface Plan {
   /** How many of the fit's first features must be kept, so that everyone is asked for them. */
   kept: number;
   stops: Stop[];
@@ -29,7 +27,7 @@ export interface Questionnaire {
 
 /**
  * The trees' confidence cannot be worked out by hand, so small trees imitate it, and it is their rules that are
- * measured. The choice asks least among those whose loss, against everything and against the same few, is within the
+ * judged. The choice asks least among those whose loss, against everything and against the same few, is within the
  * allowance in each of the `metrics`. In the first, it must also beat asking nothing. Rules that need no model come first.
  */
 export function askAsNeeded(
@@ -37,14 +35,14 @@ export function askAsNeeded(
   few: number,
   costs: number[],
   metrics: readonly Metric[],
-): Questionnaire {
+): Plan {
   const { folds, classes, options } = study;
   const validation = TestSet.validation(study);
   const { evaluator } = validation;
   const kept = fits[0].set.length;
   const ceiling = costOf(fits[few].set, costs);
   let best = { plan: withoutStops(fits[few], kept), cost: ceiling };
-  const consider = (plan: Questionnaire, checked: Respondents[]): void => {
+  const consider = (plan: Plan, checked: Respondents[]): void => {
     const paid = concatenated(checked.map((respondents) => paidBy(respondents, plan, costs)));
     const cost = Math.round(evaluator.mean(paid).estimate * 1e9) / 1e9;
     if (plan.isByHand === best.plan.isByHand ? cost >= best.cost : !plan.isByHand || cost > ceiling) return;
@@ -96,49 +94,18 @@ export function askAsNeeded(
 const firstOf = (count: number): number[] => [...Array(count).keys()];
 
 /** The same questions for everyone. */
-export const withoutStops = (fit: SetFit, kept: number): Questionnaire => ({
+export const withoutStops = (fit: SetFit, kept: number): Plan => ({
   kept,
   stops: [],
   fit,
   isByHand: false,
 });
 
-export function runQuestionnaire(study: Study, plan: Questionnaire, part: Part): Respondents {
-  const { kept, stops, fit, isByHand } = plan;
-  const respondents = applied(new Respondents(part, study.classes, firstOf(kept)), stops);
-  return isByHand ? respondents : respondents.finish(columnsRead(fit.trees.flat()), study.chances(fit, part));
-}
-
 /** The cost of what each has given. */
-export function paidBy({ order, asked }: Respondents, { fit }: Questionnaire, costs: number[]): Float64Array {
+function paidBy({ order, asked }: Respondents, { fit }: Plan, costs: number[]): Float64Array {
   const features = order.map((column) => fit.set[column]);
   const costBySize = firstOf(features.length + 1).map((size) => costOf(features.slice(0, size), costs));
   return asked.map((size) => costBySize[size]);
-}
-
-/** Ask for each step's features, and stop at its first rule that fits. */
-export function stepsOf(
-  { kept, stops, fit, isByHand }: Questionnaire,
-  labels: string[],
-): { ask: number[]; rules: Rule[] }[] {
-  const order = firstOf(kept);
-  const steps = [{ asked: kept, rules: [] as Rule[] }];
-  const stepWith = (asked: number): Rule[] => {
-    if (steps.at(-1)!.asked < asked) steps.push({ asked, rules: [] });
-    return steps.at(-1)!.rules;
-  };
-  for (const stop of stops) {
-    const rules = rulesOf(stop, labels);
-    for (const [leaf, asked] of askFor(stop, order)) stepWith(asked).push(rules.get(leaf)!);
-  }
-  if (!isByHand) order.push(...columnsRead(fit.trees.flat()).filter((column) => !order.includes(column)));
-  stepWith(order.length);
-  return steps
-    .map(({ asked, rules }, at) => ({
-      ask: order.slice(steps[at - 1]?.asked, asked).map((column) => fit.set[column]),
-      rules,
-    }))
-    .filter(({ ask, rules }) => ask.length + rules.length > 0);
 }
 
 function applied(respondents: Respondents, stops: Stop[]): Respondents {

@@ -1,8 +1,6 @@
-import type { BinnedColumn } from '../../models/learners/trees/binning';
-import type { TreeNode } from '../../models/learners/trees/grower';
-import type { Split } from '../../models/learners/trees/split';
-import { likeliest } from './evaluator';
-import type { Stop } from './stops';
+import { SKIPPED } from '../../collect/answers';
+import { decisionOf } from '../../collect/next-step';
+import type { Condition, Question, Questionnaire } from '../../collect/questionnaire';
 
 /** A number from `from` and under `below`, where they are given; or a category in a list, or outside one. */
 export type RuleCondition = { column: string } & (
@@ -17,47 +15,47 @@ export interface Rule {
   chance: number;
 }
 
-/** The path to each leaf that stops, with one condition for each column on it. */
-export function rulesOf({ columns, root, chances }: Stop, labels: string[]): Map<TreeNode, Rule> {
-  const descend = (node: TreeNode, path: Map<number, RuleCondition>): [TreeNode, Rule][] => {
-    if (node.fork) {
-      const { split, left, right } = node.fork;
-      const { column } = split;
-      return [left, right].flatMap((side) =>
-        descend(
-          side,
-          new Map(path).set(column, narrowed(path.get(column), columns[column], split, side === left)),
-        ),
-      );
-    }
-    const found = chances.get(node);
-    if (!found) return [];
-    const label = likeliest(found, found.length);
-    const when = [...path].sort(([a], [b]) => a - b).map(([, condition]) => condition);
-    return [[node, { when, predict: labels[label], chance: found[label] }]];
-  };
-  return new Map(descend(root, new Map()));
+/** Ask for the columns, and stop at the first rule that fits. */
+export interface RuleStep {
+  ask: string[];
+  rules: Rule[];
 }
 
-function narrowed(
-  known: RuleCondition | undefined,
-  binned: BinnedColumn,
-  split: Split,
-  isLeft: boolean,
-): RuleCondition {
-  const column = binned.name;
-  if (binned.kind === 'number') {
-    const range = known && 'orBlank' in known ? known : { column, orBlank: true };
-    const edge = binned.edges[(split.cut as number) - 1];
-    const end = isLeft
-      ? { below: Math.min(edge, range.below ?? edge) }
-      : { from: Math.max(edge, range.from ?? edge) };
-    return { ...range, ...end, orBlank: range.orBlank && split.blanksLeft === isLeft };
+/** A questionnaire's rules by name, each after the last question that it or an earlier one reads. */
+export function stepsOf({ questions, kept, rules, classes }: Questionnaire): RuleStep[] {
+  const steps: RuleStep[] = [];
+  let asked = 0;
+  const askUpTo = (count: number): void => {
+    if (count <= asked) return;
+    steps.push({ ask: questions.slice(asked, count).map(({ column }) => column), rules: [] });
+    asked = count;
+  };
+  askUpTo(kept);
+  for (const { when, chances } of rules) {
+    askUpTo(Math.max(...when.map(({ question }) => question + 1)));
+    if (steps.length === 0) steps.push({ ask: [], rules: [] });
+    const decided = decisionOf(chances);
+    steps.at(-1)!.rules.push({
+      when: when.map((condition) => named(condition, questions[condition.question])),
+      predict: classes[decided],
+      chance: chances[decided],
+    });
   }
-  const levels = (split.cut as number[]).map((bin) => binned.levels[bin - 1]).sort();
-  // A split lists only categories that reach it, so going left needs nothing of the earlier condition.
-  if (isLeft) return { column, among: levels };
-  if (known && 'among' in known)
-    return { column, among: known.among.filter((level) => !levels.includes(level)) };
-  return { column, except: [...(known && 'except' in known ? known.except : []), ...levels].sort() };
+  askUpTo(questions.length);
+  return steps;
+}
+
+function named(condition: Condition, question: Question): RuleCondition {
+  const { column } = question;
+  const valuesOf = (list: number[]): string[] =>
+    list.map((choice) => (choice === SKIPPED || question.kind === 'number' ? '' : question.choices[choice]));
+  if ('among' in condition) return { column, among: valuesOf(condition.among) };
+  if ('except' in condition) return { column, except: valuesOf(condition.except) };
+  const { from, below, orSkipped } = condition;
+  return {
+    column,
+    orBlank: orSkipped,
+    ...(from !== undefined && { from }),
+    ...(below !== undefined && { below }),
+  };
 }

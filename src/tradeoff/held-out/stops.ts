@@ -1,4 +1,4 @@
-import { type Part, wholePart } from '../../cohort/people/parts';
+import { headcountAt, type Part, peopleIn, wholePart } from '../../cohort/people/parts';
 import { type BinnedColumn, type BinnedRows, binRows } from '../../models/learners/trees/binning';
 import { growTree, leavesOf, Router, type TreeNode } from '../../models/learners/trees/grower';
 
@@ -9,8 +9,8 @@ export interface Stop {
   chances: Map<TreeNode, number[]>;
 }
 
-/** The fewest people from whom a rule is drawn. */
-const LEAST_PEOPLE = 5;
+/** The fewest people from whom a rule is drawn. One for a handful, such as a score of 693 to 694, only copies noise. */
+const leastAmong = (people: number): number => Math.max(20, Math.sqrt(people) / 2);
 
 /** Some people on their way through the questions. Arrays are parallel to the part's rows. */
 export class Respondents {
@@ -92,9 +92,10 @@ export class Respondents {
     }
     if (!isWanted) return [];
     const rows = this.openRows(columns);
+    const least = leastAmong(peopleIn(part));
     const { root, order } =
       columns.length > 0
-        ? growTree(rows, slopes, { leaves, ridge: 0, leastCurvature: LEAST_PEOPLE })
+        ? growTree(rows, slopes, { leaves, ridge: 0, leastCurvature: least })
         : {
             root: { value: 1, from: 0, to: open.length, fork: undefined },
             order: wholePart(open.length).rows,
@@ -102,6 +103,10 @@ export class Respondents {
     prune(root);
     const chances = new Map<TreeNode, number[]>();
     for (const leaf of leavesOf(root).filter(({ value }) => value > 0)) {
+      const members = (): Uint32Array =>
+        Uint32Array.from(order.subarray(leaf.from, leaf.to), (at) => open[at]);
+      // The tree counts rows, and one person may have many.
+      if (part.persons && leaf !== root && headcountAt(part, members(), least) < least) continue;
       const totals = new Array<number>(classes).fill(0);
       let people = 0;
       for (let at = leaf.from; at < leaf.to; at++) {

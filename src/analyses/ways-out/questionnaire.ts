@@ -1,0 +1,74 @@
+import type { Labelled } from '../../cohort/cohort';
+import type { Classes } from '../../cohort/features/features';
+import type { Figures, Measured, Questionnaire } from '../../collect/questionnaire';
+import type { Notice } from '../../common/notice';
+import { headcount } from '../../common/words';
+import type { Interval } from '../../stats/rates/results';
+import type { Host, Written } from '../analysis';
+import { choose, type PolicyOptions } from './choice';
+import { shareable } from './export-as-needed';
+import { type Priced, pricePolicies } from './policies';
+
+/** "Only as needed" as a form runs it, with the figures that are shown for it. */
+export function makeQuestionnaire(
+  cohort: Labelled<Classes>,
+  options: PolicyOptions,
+  host: Host,
+): { questionnaire: Questionnaire; notices: Notice[] } {
+  const { questionnaires } = choose(shareable(cohort), options, host.monitor);
+  const priced = pricePolicies(cohort, options, host);
+  const [{ format, version, label, classes, ...rest }] = questionnaires;
+  const measured = measuredIn(priced, questionnaires.length > 1, options.confidence);
+  return {
+    questionnaire: { format, version, label, classes, measured, ...rest },
+    notices: priced.pricing.notices,
+  };
+}
+
+export async function writeQuestionnaire(
+  cohort: Labelled<Classes>,
+  options: PolicyOptions & { out: string },
+  host: Host,
+): Promise<Written> {
+  await host.files.writeText(options.out, fileText(makeQuestionnaire(cohort, options, host).questionnaire));
+  return { out: options.out, notices: [] };
+}
+
+const figuresOf = ({ estimate, low, high }: Interval<number>, asked: number): Figures => ({
+  accuracy: {
+    estimate: Number(estimate.toFixed(4)),
+    low: Math.floor(low * 1e4) / 1e4,
+    high: Math.ceil(high * 1e4) / 1e4,
+  },
+  asked: Number(asked.toFixed(2)),
+});
+
+function measuredIn({ policies, pricing }: Priced, isRotated: boolean, confidence: number): Measured {
+  const { accuracy, asked, groups } = policies!.asNeeded;
+  const people = headcount(pricing.heldOut);
+  return {
+    ...figuresOf(accuracy, asked),
+    method: isRotated ? 'cross-validation' : 'held-out',
+    how: isRotated
+      ? `Four questionnaires were made alike, each without a quarter of the ${people}, and filled in for that quarter. This is the first of them, and the figures are of all four.`
+      : `This questionnaire was filled in for ${people} from whom it did not learn.`,
+    people: pricing.heldOut,
+    confidence,
+    isAgreement: pricing.agreesWith !== undefined,
+    groups: groups.flatMap((own) =>
+      own.fewest === undefined && own.accuracy && own.asked !== null
+        ? { column: own.column, group: String(own.group), ...figuresOf(own.accuracy, own.asked) }
+        : [],
+    ),
+  };
+}
+
+/** A line for each question, rule and model: short enough to send, and still fit to read. */
+function fileText(questionnaire: Questionnaire): string {
+  const lines = Object.entries(questionnaire).map(([key, value]) =>
+    Array.isArray(value) && typeof value[0] === 'object'
+      ? `"${key}": [\n${value.map((item) => JSON.stringify(item)).join(',\n')}\n]`
+      : `"${key}": ${JSON.stringify(value)}`,
+  );
+  return `{\n${lines.join(',\n')}\n}\n`;
+}

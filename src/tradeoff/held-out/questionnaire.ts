@@ -1,0 +1,214 @@
+// From a plan over bins to the file that a form runs, and that file's answers for a table's people.
+import type { Examples } from '../../cohort/cohort';
+import { costOf } from '../../cohort/features/features';
+import { headcountByCategory } from '../../cohort/people/by-person';
+import { headcountAt, type Part } from '../../cohort/people/parts';
+import { SKIPPED } from '../../collect/answers';
+import { decisionOf, Player } from '../../collect/next-step';
+import {
+  type Condition,
+  type Forest,
+  type Question,
+  type Questionnaire,
+  QUESTIONNAIRE_FORMAT,
+  type StopRule,
+  type Tree,
+} from '../../collect/questionnaire';
+import { sum } from '../../common/arithmetic';
+import { CROWD } from '../../common/crowd';
+import { namesOf } from '../../common/words';
+import { answerIn } from '../../models/imported/questionnaire';
+import { binRows } from '../../models/learners/trees/binning';
+import { Router, type TreeNode } from '../../models/learners/trees/grower';
+import type { Split } from '../../models/learners/trees/split';
+import { sorted } from '../../table/values/categories';
+import type { Plan } from './as-needed';
+import { questionOf, sharedEdge } from './questions';
+import { askFor, columnsRead, type Stop } from './stops';
+import type { SetFit, Study } from './study';
+
+/** More digits would only make the file longer. */
+const rounded = (number: number): number => Math.round(number * 1e4) / 1e4 || 0;
+
+/** The classes that enough people have for a shared file to name them. */
+export function commonClasses(examples: Examples): string[] {
+  const people = headcountByCategory(examples.label, examples);
+  return sorted(examples.label.categories.filter((_, at) => people[at] >= CROWD));
+}
+
+/** With under two common classes it names them all, and serves only to be measured. */
+export function questionnaireOf(study: Study, { kept, stops, fit, isByHand }: Plan): Questionnaire {
+  const { examples } = study;
+  const { label } = examples;
+  const { columns, base } = fit.examples;
+  const common = commonClasses(examples);
+  const classes = common.length > 1 ? common : sorted(label.categories);
+  const labels = classes.map((name) => label.categories.indexOf(name));
+
+  const order = [...Array(kept).keys()];
+  const leaves = stops.map((stop) => [...askFor(stop, order).keys()]);
+  const forests = isByHand ? [] : study.folds.map(({ fitted }, at) => withoutFew(fit, at, fitted));
+  const reads = columnsRead(forests.flat());
+  order.push(...reads.filter((column) => !order.includes(column)));
+  const featureOf = (column: number): Examples['features'][number] => examples.features[fit.set[column]];
+  const { reading } = examples.modelReading!({
+    inputs: namesOf(order.map(featureOf)),
+    others: [],
+    namesRareValues: false,
+  });
+  const questions = order.map((column) => questionOf(examples, featureOf(column), columns[column], reading));
+
+  const testOf = ({ column, cut, blanksLeft }: Split): Test => {
+    const [binned, question] = [columns[column], order.indexOf(column)];
+    if (binned.kind === 'number') {
+      const below = sharedEdge(examples, featureOf(column), binned.edges[(cut as number) - 1]);
+      return { question, below, orSkipped: blanksLeft };
+    }
+    const { choices } = questions[question] as Question & { kind: 'choice' };
+    const levels = (cut as number[]).map((bin) => binned.levels[bin - 1]);
+    const among = levels.map((level) => (level === '' ? SKIPPED : choices.indexOf(level)));
+    return { question, among: among.sort((a, b) => a - b) };
+  };
+  const rules = stops.flatMap((stop, at) => {
+    const paths = pathsOf(stop, testOf);
+    return leaves[at].map((leaf): StopRule => {
+      const chances = labels.map((each) => stop.chances.get(leaf)![each]);
+      return { when: paths.get(leaf)!, chances: chances.map((chance) => rounded(chance / sum(chances))) };
+    });
+  });
+  // Of two labels there is one score, which is for the second.
+  const [outputs, sign] = base.length > 1 ? [labels, 1] : [[0], labels[1] === 1 ? 1 : -1];
+  const treeOf = ({ fork, value }: TreeNode): Tree => {
+    if (!fork) return rounded(sign * value);
+    const [test, ifSo, ifNot] = [testOf(fork.split), treeOf(fork.left), treeOf(fork.right)];
+    return 'among' in test
+      ? [test.question, test.among, ifSo, ifNot]
+      : [test.question, test.below, ifSo, ifNot, test.orSkipped ? 1 : 0];
+  };
+  const models = forests.map((trees): Forest => ({
+    base: outputs.map((output) => rounded(sign * base[output])),
+    trees: Array.from({ length: trees.length / base.length }, (_, round) =>
+      outputs.map((output) => treeOf(trees[round * base.length + output])),
+    ).flatMap((round) => round),
+  }));
+
+  const { caseSensitive } = reading;
+  const head = {
+    format: QUESTIONNAIRE_FORMAT,
+    version: 1,
+    label: label.name,
+    classes,
+    caseSensitive,
+  } as const;
+  if (isByHand || reads.length > 0) return { ...head, questions, kept, rules, models };
+  // Models that read nothing are one more rule, which can be followed by hand.
+  const { chances } = new Player({ ...head, questions: [], kept: 0, rules: [], models }).play(
+    () => undefined,
+  );
+  return {
+    ...head,
+    questions,
+    kept,
+    rules: [...rules, { when: [], chances: chances!.map(rounded) }],
+    models: [],
+  };
+}
+
+/** What sends a person to a fork's left. */
+type Test = { question: number } & ({ below: number; orSkipped: boolean } | { among: number[] });
+
+/** The way to each leaf, with one condition for each question on it. */
+function pathsOf({ root }: Stop, testOf: (split: Split) => Test): Map<TreeNode, Condition[]> {
+  const descend = (node: TreeNode, path: Map<number, Condition>): [TreeNode, Condition[]][] => {
+    if (!node.fork) return [[node, [...path.values()].sort((a, b) => a.question - b.question)]];
+    const { split, left, right } = node.fork;
+    const narrow = (side: TreeNode): Condition =>
+      narrowed(path.get(split.column), testOf(split), side === left);
+    return [left, right].flatMap((side) => descend(side, new Map(path).set(split.column, narrow(side))));
+  };
+  return new Map(descend(root, new Map()));
+}
+
+function narrowed(known: Condition | undefined, test: Test, isLeft: boolean): Condition {
+  const { question } = test;
+  if ('below' in test) {
+    const range = known && 'orSkipped' in known ? known : { question, orSkipped: true };
+    const end = isLeft
+      ? { below: Math.min(test.below, range.below ?? Infinity) }
+      : { from: Math.max(test.below, range.from ?? -Infinity) };
+    return { ...range, ...end, orSkipped: range.orSkipped && test.orSkipped === isLeft };
+  }
+  // A split lists only categories that reach it, so going left needs nothing of the earlier condition.
+  if (isLeft) return test;
+  if (known && 'among' in known)
+    return { question, among: known.among.filter((choice) => !test.among.includes(choice)) };
+  const except = [...(known && 'except' in known ? known.except : []), ...test.among];
+  return { question, except: except.sort((a, b) => a - b) };
+}
+
+/** A fold's trees without the leaves of few people, whose values would give their labels away. */
+function withoutFew({ examples, trees }: SetFit, fold: number, part: Part): TreeNode[] {
+  const router = new Router(binRows(examples.columns, part.rows));
+  return trees[fold].map((root) => {
+    const few = new Set<TreeNode>();
+    router.route(root, (leaf, from, to) => {
+      if (headcountAt(part, router.order.subarray(from, to), CROWD) < CROWD) few.add(leaf);
+    });
+    const pruned = (node: TreeNode): TreeNode | undefined => {
+      if (!node.fork) return few.has(node) ? undefined : node;
+      const [left, right] = [pruned(node.fork.left), pruned(node.fork.right)];
+      return left && right ? { ...node, fork: { ...node.fork, left, right } } : (left ?? right);
+    };
+    return pruned(root) ?? { ...root, value: 0, fork: undefined };
+  });
+}
+
+/** Parallel to the part's rows. Classes go by the label's own codes. */
+export interface Answered {
+  /** The questions that each was asked. */
+  asked: number[][];
+  paid: Float64Array;
+  decided: Float64Array;
+  chances: Float64Array;
+}
+
+/** Fills in the form for some people, with their cells as the table has them before any recoding. */
+export function answeredBy(
+  examples: Examples,
+  questionnaire: Questionnaire,
+  { rows }: Part,
+  costs: number[],
+): Answered {
+  const { features, label } = examples;
+  const player = new Player(questionnaire);
+  const set = questionnaire.questions.map(({ column }) => namesOf(features).indexOf(column));
+  const readers = questionnaire.questions.map((question, at) => {
+    const { categories, codes, numbers } = features[set[at]].written();
+    const values = new Array<number | undefined>(categories.length);
+    const read = (code: number): number =>
+      player.readers[at](answerIn(question, { text: categories[code], number: numbers?.[code] })).value;
+    return (row: number): number => (values[codes[row]] ??= read(codes[row]));
+  });
+  const labels = questionnaire.classes.map((name) => label.categories.indexOf(name));
+  const width = label.categories.length;
+  const [paid, decided, all] = [1, 1, width].map((each) => new Float64Array(rows.length * each));
+  // Few sets of questions occur, so people share them.
+  const known = new Map<string, { asked: number[]; cost: number }>();
+  const asked = Array.from(rows, (row, at) => {
+    const { asked, chances } = player.play((question) => readers[question](row));
+    chances!.forEach((chance, each) => (all[at * width + labels[each]] = chance));
+    decided[at] = labels[decisionOf(chances!)];
+    const key = asked.join();
+    if (!known.has(key))
+      known.set(key, {
+        asked,
+        cost: costOf(
+          asked.map((question) => set[question]),
+          costs,
+        ),
+      });
+    paid[at] = known.get(key)!.cost;
+    return known.get(key)!.asked;
+  });
+  return { asked, paid, decided, chances: all };
+}
