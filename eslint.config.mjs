@@ -118,4 +118,17 @@ export default ts.config(
       'no-restricted-globals': ['error', 'document', 'window', 'process', 'fetch'],
     },
   })),
+  {
+    // Every layer may import it. It runs in users' own forms, and must send nothing from them.
+    files: ['src/collect/**'],
+    rules: {
+      ...forbid({ regex: '^(?!\\./[\\w-]+$)', message: 'src/collect imports nothing outside itself.' }),
+      'no-restricted-globals': [
+        'error',
+        ...Object.keys({ ...globals.browser, ...globals.node }).filter((name) => name !== 'crypto'),
+        'globalThis',
+      ],
+      'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+    },
+  },
 );

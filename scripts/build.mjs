@@ -179,7 +179,24 @@ function manualContents() {
   return { path: inDist('manual.md'), contents: `# Fair Audit manual${pages.replaceAll('](', '](../')}` };
 }
 
+/** `fair-audit/collect`: for `import`, for `require`, and as a script file that sets the global `FairAudit`. */
+async function collectKit() {
+  const formats = { 'index.mjs': 'esm', 'index.js': 'cjs', 'script.js': 'iife' };
+  const files = await Promise.all(
+    Object.entries(formats).map(async ([name, format]) => {
+      const options = { platform: 'neutral', target: 'es2020', format, globalName: 'FairAudit' };
+      const [{ text }] = (await bundle(['src/collect/index.ts'], options)).files;
+      return { path: inDist(`collect/${name}`), contents: inAscii(text) };
+    }),
+  );
+  // The example page holds the script. As JSON, the bundler, the tests and `tsc` can all import it.
+  mkdirSync(fromRoot('.cache'), { recursive: true });
+  writeFileSync(fromRoot('.cache', 'collect-script.json'), JSON.stringify(files.at(-1).contents));
+  return { files, sources: [] };
+}
+
 await compileWasm();
+const kit = await collectKit();
 const bundles = await Promise.all([
   bundle({ extension: 'src/extension.ts' }, { ...NODE, external: ['vscode'], plugins: [withoutJobs] }),
   bundle({ webview: 'webview/main.tsx' }, BROWSER),
@@ -188,6 +205,7 @@ const bundles = await Promise.all([
   inChunks({ worker: 'src/runtime/worker.ts' }, 'jobs', CORE),
   onnxThread(),
   settingsSchema(),
+  kit,
 ]).catch((error) => {
   // esbuild has already printed its own errors, with their source lines.
   if (!error.errors) throw error;

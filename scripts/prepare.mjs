@@ -10,3 +10,7 @@ const types = await rollup({
   plugins: [dts({ includeExternal: ['valibot', 'hyparquet'] })],
 });
 await types.write({ file: fromRoot('dist', 'index.d.ts') });
+
+const kitTypes = await rollup({ input: fromRoot('src', 'collect', 'index.ts'), plugins: [dts()] });
+for (const name of ['index.d.ts', 'index.d.mts'])
+  await kitTypes.write({ file: fromRoot('dist', 'collect', name) });

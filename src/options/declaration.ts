@@ -1,6 +1,8 @@
-import { DESIGNS, type MatrixMechanism } from '../stats/channels/mechanism';
+import { designOf, DESIGNS } from '../collect/terms';
 import * as is from './kinds';
 import { type Given, option, section } from './option';
+
+export { type DesignName, designOf } from '../collect/terms';
 
 /** A survey's design, in place of plain randomized response. */
 export const DESIGN_FLAGS = section('noise', {
@@ -40,19 +42,6 @@ export const DECLARATION = {
 };
 
 export type Declaration = Given<typeof DECLARATION>;
-
-export type DesignName = MatrixMechanism['design'] | 'unary';
-
-/** The design that is named, or that the chances given belong to. Plain randomized response has none. */
-export function designOf(declaration: Declaration): DesignName | undefined {
-  const { design, matrix, forced, unrelated, direct, ownBit, otherBit } = declaration;
-  if (design) return design;
-  if (matrix) return 'matrix';
-  if (forced) return 'forced-response';
-  if (unrelated) return 'unrelated-question';
-  if (direct !== undefined) return 'warner';
-  return (ownBit ?? otherBit) === undefined ? undefined : 'unary';
-}
 
 export function isNoisy(declaration: Declaration): boolean {
   const { epsilon, truthProbability, plain } = declaration;

@@ -8,7 +8,7 @@ export const filesIn = (folder) =>
     .map((name) => name.replaceAll('\\', '/'));
 
 /** Whatever else is built is a schema or a notice that both products need, so a new one cannot be forgotten. */
-export const PACKAGE_ONLY = /^(cli\.js|index\.|library\/)/;
+export const PACKAGE_ONLY = /^(cli\.js|index\.|library\/|collect\/)/;
 export const EXTENSION_ONLY = /^(extension\.js|worker\.js|webview\.|manual\.md|jobs\/)/;
 export const builtExcept = (pattern) =>
   filesIn(join(ROOT, 'dist'))

@@ -3,13 +3,8 @@ import { tally } from '../../src/cohort/totals/tally';
 import { sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { channelOf } from '../../src/stats/channels/channel';
-import {
-  bitWeight,
-  matrixMechanism,
-  mixedWith,
-  probabilityMechanism,
-  unaryEncoding,
-} from '../../src/stats/channels/designs';
+import { matrixMechanism, mixedWith, unaryEncoding } from '../../src/collect/designs';
+import { bitWeight, probabilityMechanism } from '../../src/stats/channels/designs';
 import { upperQuantile } from '../../src/stats/distributions';
 import { estimatesOf } from '../../src/stats/rates/estimates';
 import { differenceLimit } from '../../src/stats/rates/intervals';

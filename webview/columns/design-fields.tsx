@@ -3,7 +3,8 @@ import { epsilonWords } from '../../src/analyses/audit/wording';
 import { toProblem } from '../../src/common/errors';
 import { editorText } from '../../src/common/message';
 import type { Declaration, DesignName } from '../../src/options/declaration';
-import { matrixRows, mechanismOf } from '../../src/roles/designs';
+import { matrixRows } from '../../src/collect/designs';
+import { mechanismOf } from '../../src/roles/designs';
 import { NumberField, PERCENTAGE, POINTS } from '../fields';
 import type { Choice } from '../toolkit';
 

@@ -1,8 +1,9 @@
+import type { AnswerMechanism } from '../../collect/designs';
+import { drawReport } from '../../collect/draw';
 import type { ReportedGroups } from '../../cohort/groups/reports';
 import { oncePerPerson } from '../../cohort/people/by-person';
 import type { People } from '../../cohort/people/people';
 import type { Monitor } from '../../common/progress';
-import { drawAnswer, drawBits } from '../../stats/channels/designs';
 import { secureEntropy } from '../../stats/channels/entropy';
 import { atRows, type CodedColumn, codedColumn } from '../../table/coded-table';
 import { randomOrder } from './order';
@@ -11,7 +12,7 @@ import { pseudonyms } from './persons';
 const DRAWS_BETWEEN_REPORTS = 2 ** 16;
 
 /** A column's true values, and the mechanism that they are to go through. */
-type Truths = Omit<ReportedGroups, 'notices'>;
+type Truths = Pick<ReportedGroups, 'names' | 'reports'> & { response: AnswerMechanism };
 
 /** For each row of the copy: the row that it is made from, its report and, in a count table, how many people gave it. */
 interface Drawn {
@@ -38,13 +39,10 @@ export function drawReports(
 ): Drawn {
   const entropy = secureEntropy();
   let draws = 0;
-  // Every report takes its declared spelling: a row's own would show that it had been kept.
   const draw = (at: number): string => {
     if (draws++ % DRAWS_BETWEEN_REPORTS === 0)
       monitor({ stage: 'Drawing reports', fraction: at / rows.length });
-    if (truths[at] === names.length) return '';
-    if (response.design === 'unary') return drawBits(truths[at], response, entropy).join('');
-    return names[drawAnswer(truths[at], response, entropy)];
+    return truths[at] === names.length ? '' : drawReport(truths[at], names, response, entropy);
   };
   if (!keyOf) {
     const drawn = [

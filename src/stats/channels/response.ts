@@ -1,12 +1,9 @@
+import type { RandomizedResponse } from '../../collect/designs';
+import { chanceOfKeeping } from '../../collect/draw';
 import { UserError } from '../../common/errors';
-import type { Entropy } from './entropy';
 
-/** How one column was privatized: k-ary randomized response. */
-export interface RandomizedResponse {
-  categories: number;
-  /** Infinity for a plain column. */
-  epsilon: number;
-}
+export type { RandomizedResponse };
+export { respond } from '../../collect/draw';
 
 export function checkEpsilon(epsilon: number): void {
   if (epsilon > 0) return;
@@ -17,10 +14,9 @@ export function checkEpsilon(epsilon: number): void {
   );
 }
 
-/** π, in a form that cannot overflow. */
-export function truthProbability({ categories, epsilon }: RandomizedResponse): number {
-  checkEpsilon(epsilon);
-  return 1 / (1 + (categories - 1) * Math.exp(-epsilon));
+export function truthProbability(response: RandomizedResponse): number {
+  checkEpsilon(response.epsilon);
+  return chanceOfKeeping(response);
 }
 
 /** The chance of reporting one particular other category. */
@@ -36,14 +32,4 @@ export function epsilonOf(truthProbability: number, categories: number): number 
     `With ${categories} categories, the chance of a true report must be above 1/${categories} and at most 1.`,
     'Give the chance that a report equals the true value, counting random answers that happen to be true.',
   );
-}
-
-/** One person's report. Each further draw for the same person spends ε again. */
-export function respond(category: number, response: RandomizedResponse, entropy: Entropy): number {
-  if (!Number.isInteger(category) || category < 0 || category >= response.categories) {
-    throw new RangeError(`category ${category} is not among the ${response.categories} declared`);
-  }
-  if (entropy.uniform() < truthProbability(response)) return category;
-  const other = entropy.below(response.categories - 1);
-  return other < category ? other : other + 1;
 }
