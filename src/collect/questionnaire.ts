@@ -101,12 +101,13 @@ function isQuestion(question: Question): boolean {
   if (!isText(column) || (decimal as string) !== ',' || !isListOf(recode, isPair)) return false;
   if (question.kind === 'number') {
     const { low, high } = Object(question.range) as Unchecked;
-    return isNumber(low) && isNumber(high);
+    return isNumber(low) && isNumber(high) && isText(question.unit ?? '');
   }
-  const { kind, choices, bins = [] } = question;
+  const { kind, choices, isNumeric = false, bins = [] } = question;
   return (
     (kind as string) === 'choice' &&
     isListOf(choices, isText) &&
+    isFlag(isNumeric) &&
     isListOf(
       bins,
       ({ from, below, equals, choice }) =>

@@ -213,7 +213,7 @@ it('privatizes into no more groups than an audit takes', () => {
 
 it('refuses the name of any file that it cannot write before it reads the table', () => {
   const { cli } = workspace({ 't.csv': 'no table', 'old.csv': 'kept' });
-  for (const flag of ['--rules', '--questions'])
+  for (const flag of ['--questionnaire', '--rules', '--questions'])
     expect(cli('ways-out', 't.csv', flag, 'old.csv').stderr).toContain('old.csv already exists');
   expect(cli('ways-out', 't.csv', '--rules', 'a.csv', '--questions', './a.csv').stderr).toContain(
     '--rules and --questions name the same file',

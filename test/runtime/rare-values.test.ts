@@ -93,7 +93,10 @@ const runsOf = (column: string, value: string | number): Record<CommandName, obj
   verify: [{}, { privacy: 'cost', features: ['job', 'sex'] }],
   phi: [{ set: ['job', 'salary'] }],
   check: [{ classifier: 'rule.json', features: ['job'] }],
-  waysOut: [{ features: ['job', 'salary'], rules: 'rules.csv' }],
+  waysOut: [
+    { features: ['job', 'salary'], rules: 'rules.csv', maxLoss: 0.2 },
+    { questionnaire: 'form.json' },
+  ],
   minimize: [
     { features: ['job', 'salary'], out: 'copy.csv' },
     { ...JOINED, features: ['job'], known: [column] },
@@ -138,7 +141,7 @@ const runsOf = (column: string, value: string | number): Record<CommandName, obj
  * `ways-out --questions` and a panel's exports of Φ, which are not run. The settings file beside a copy is searched.
  */
 const OWN_ROWS = 'copy.csv';
-const PATHS = ['join', 'classifier', 'model', 'out', 'rules'];
+const PATHS = ['join', 'classifier', 'model', 'out', 'rules', 'questionnaire'];
 
 /** All that one run writes, by its name. A refusal writes only its SARIF log. */
 async function writtenBy(name: CommandName, given: object, inputs: Record<string, string>) {

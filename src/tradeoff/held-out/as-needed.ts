@@ -124,7 +124,7 @@ function earlyStops(
   if (columns.length === 0) return [];
   return Array.from({ length: classes }, (_, label) => {
     const merit = (person: number): number => Number(model[person * classes + label] >= level) - SURE_SHARE;
-    return respondents.learn(columns, model, merit, LEAVES.early);
+    return respondents.learn(columns, model, merit, LEAVES.early).map((stop) => ({ ...stop, isEarly: true }));
   }).flat();
 }
 

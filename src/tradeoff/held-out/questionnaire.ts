@@ -18,7 +18,7 @@ import { sum } from '../../common/arithmetic';
 import { CROWD } from '../../common/crowd';
 import { namesOf } from '../../common/words';
 import { answerIn } from '../../models/imported/questionnaire';
-import { binRows } from '../../models/learners/trees/binning';
+import { type BinnedColumn, binRows } from '../../models/learners/trees/binning';
 import { Router, type TreeNode } from '../../models/learners/trees/grower';
 import type { Split } from '../../models/learners/trees/split';
 import { sorted } from '../../table/values/categories';
@@ -58,22 +58,42 @@ export function questionnaireOf(study: Study, { kept, stops, fit, isByHand }: Pl
   });
   const questions = order.map((column) => questionOf(examples, featureOf(column), columns[column], reading));
 
+  const choicesAt = (question: number, levels: string[]): number[] => {
+    const { choices } = questions[question] as Question & { kind: 'choice' };
+    return levels.map((level) => (level === '' ? SKIPPED : choices.indexOf(level))).sort((a, b) => a - b);
+  };
   const testOf = ({ column, cut, blanksLeft }: Split): Test => {
     const [binned, question] = [columns[column], order.indexOf(column)];
     if (binned.kind === 'number') {
       const below = sharedEdge(examples, featureOf(column), binned.edges[(cut as number) - 1]);
       return { question, below, orSkipped: blanksLeft };
     }
-    const { choices } = questions[question] as Question & { kind: 'choice' };
     const levels = (cut as number[]).map((bin) => binned.levels[bin - 1]);
-    const among = levels.map((level) => (level === '' ? SKIPPED : choices.indexOf(level)));
-    return { question, among: among.sort((a, b) => a - b) };
+    return { question, among: choicesAt(question, levels) };
+  };
+  // Nothing is sure of an answer that hardly anyone gave, so a skip or a new value does not end the form early.
+  const isBlankKnown = order.map((column) => {
+    const [{ codes, binOf }, part] = [columns[column], study.folds[0].fitted];
+    const blanks = part.rows.map((_, at) => at).filter((at) => binOf[codes[part.rows[at]]] === 0);
+    return headcountAt(part, blanks, CROWD) >= CROWD;
+  });
+  const sureOf = (condition: Condition): Condition => {
+    const { question } = condition;
+    if (isBlankKnown[question] || 'among' in condition) return condition;
+    if ('orSkipped' in condition) return { ...condition, orSkipped: false };
+    const binned = columns[order[question]] as BinnedColumn & { kind: 'category' };
+    const among = choicesAt(question, binned.levels).filter((choice) => !condition.except.includes(choice));
+    return { question, among };
   };
   const rules = stops.flatMap((stop, at) => {
     const paths = pathsOf(stop, testOf);
     return leaves[at].map((leaf): StopRule => {
       const chances = labels.map((each) => stop.chances.get(leaf)![each]);
-      return { when: paths.get(leaf)!, chances: chances.map((chance) => rounded(chance / sum(chances))) };
+      const when = paths.get(leaf)!;
+      return {
+        when: stop.isEarly ? when.map(sureOf) : when,
+        chances: chances.map((chance) => rounded(chance / sum(chances))),
+      };
     });
   });
   // Of two labels there is one score, which is for the second.

@@ -1,4 +1,4 @@
-import { headcountAt, type Part, peopleIn, wholePart } from '../../cohort/people/parts';
+import { type Part, wholePart } from '../../cohort/people/parts';
 import { type BinnedColumn, type BinnedRows, binRows } from '../../models/learners/trees/binning';
 import { growTree, leavesOf, Router, type TreeNode } from '../../models/learners/trees/grower';
 
@@ -7,10 +7,12 @@ export interface Stop {
   columns: BinnedColumn[];
   root: TreeNode;
   chances: Map<TreeNode, number[]>;
+  /** Whether it stops only those of whom the trees are sure. */
+  isEarly?: boolean;
 }
 
 /** The fewest people from whom a rule is drawn. One for a handful, such as a score of 693 to 694, only copies noise. */
-const leastAmong = (people: number): number => Math.max(20, Math.sqrt(people) / 2);
+const LEAST_PEOPLE = 20;
 
 /** Some people on their way through the questions. Arrays are parallel to the part's rows. */
 export class Respondents {
@@ -36,6 +38,18 @@ export class Respondents {
     const rows = new Uint32Array(open.length);
     for (let at = 0; at < rows.length; at++) rows[at] = part.rows[open[at]];
     return binRows(columns, rows);
+  }
+
+  /** How many people each open row is. One person's rows add up to 1, so that they alone never fill a leaf. */
+  private openPeople(): Float64Array {
+    const { open, part } = this;
+    const { rows, counts, persons } = part;
+    const people = new Float64Array(open.length);
+    for (let at = 0; at < open.length; at++) people[at] = counts ? counts[open[at]] : 1;
+    if (!persons) return people;
+    const totals = new Float64Array(persons.count);
+    open.forEach((row, at) => (totals[persons.codes[rows[row]]] += people[at]));
+    return people.map((count, at) => count && count / totals[persons.codes[rows[open[at]]]]);
   }
 
   apply(stop: Stop, rows = this.openRows(stop.columns)): void {
@@ -82,20 +96,20 @@ export class Respondents {
     merit: (person: number) => number,
     leaves: number,
   ): Stop[] {
-    const { open, part, classes } = this;
+    const { open, classes } = this;
+    const shares = this.openPeople();
     const slopes = new Float64Array(2 * open.length);
     let isWanted = false;
     for (let at = 0; at < open.length; at++) {
-      slopes[2 * at + 1] = part.counts ? part.counts[open[at]] : 1;
+      slopes[2 * at + 1] = shares[at];
       slopes[2 * at] = slopes[2 * at + 1] * merit(open[at]);
       isWanted ||= slopes[2 * at] > 0;
     }
     if (!isWanted) return [];
     const rows = this.openRows(columns);
-    const least = leastAmong(peopleIn(part));
     const { root, order } =
       columns.length > 0
-        ? growTree(rows, slopes, { leaves, ridge: 0, leastCurvature: least })
+        ? growTree(rows, slopes, { leaves, ridge: 0, leastCurvature: LEAST_PEOPLE })
         : {
             root: { value: 1, from: 0, to: open.length, fork: undefined },
             order: wholePart(open.length).rows,
@@ -103,10 +117,6 @@ export class Respondents {
     prune(root);
     const chances = new Map<TreeNode, number[]>();
     for (const leaf of leavesOf(root).filter(({ value }) => value > 0)) {
-      const members = (): Uint32Array =>
-        Uint32Array.from(order.subarray(leaf.from, leaf.to), (at) => open[at]);
-      // The tree counts rows, and one person may have many.
-      if (part.persons && leaf !== root && headcountAt(part, members(), least) < least) continue;
       const totals = new Array<number>(classes).fill(0);
       let people = 0;
       for (let at = leaf.from; at < leaf.to; at++) {

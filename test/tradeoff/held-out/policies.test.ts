@@ -58,7 +58,7 @@ describe('the five policies', { timeout: 120_000 }, () => {
       (await recordsOf(frameOf({ path: path('rules.csv') }))).slice(1, 4).map((row) => row.slice(1, 4)),
     ).toEqual([
       ['Ask for job', '', ''],
-      ['Stop', 'job is none of "nurse", "smith"', 'no'],
+      ['Stop', 'job is one of "none", "pupil"', 'no'],
       ['Ask for pay', '', ''],
     ]);
   });
