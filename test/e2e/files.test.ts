@@ -233,7 +233,7 @@ describe('files', () => {
   });
 
   it('a JSON file has our menu entries only while it is a table', async () => {
-    const hasEntries = (name) => async () => (await code.menuOf(name)).join().includes('Audit');
+    const hasEntries = (name) => async () => (await code.menuOf(name)).includes('Audit group fairness');
     await expect.poll(hasEntries('records.json')).toBe(true);
     for (const name of ['tsconfig.json', 'loans.model.json']) expect(await hasEntries(name)()).toBe(false);
     await code.explorerMenu('records.json', 'Audit fairness trade-off');

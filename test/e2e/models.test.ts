@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ROOT, sampleFile } from '../support/data';
+import { chooseFromContextMenu } from './support/menus';
 import { fill, photograph, press, savedSettings, shows } from './support/panels';
 import { sharedVsCode } from './support/suite';
 
@@ -61,8 +62,13 @@ describe('a model of the user’s own', () => {
     await expect.poll(savedSettings(code, 'loans')).toEqual({ ...settings, model: 'new.txt' });
   });
 
-  it('is run from an ONNX file', async () => {
-    await code.explorerMenu('forest.onnx', AUDIT);
+  it('is run from an ONNX file’s tab', async () => {
+    await code.openFile('forest.onnx');
+    await chooseFromContextMenu(
+      code.page,
+      () => code.page.locator('.tab.active').click({ button: 'right' }),
+      AUDIT,
+    );
     await code.pick('applicants.csv');
     await shows(await code.panel('model'), 'The model reads "sex"');
   });
@@ -79,7 +85,9 @@ describe('a model of the user’s own', () => {
     await shows(panel, 'Decisions that change');
     await apply();
     await code.saveAs('scored.csv');
-    await expect.poll(() => code.toasts()).toContain('Wrote scored.csv.');
+    await expect
+      .poll(() => code.toasts())
+      .toContainEqual(expect.stringMatching(/^Wrote scored\.csv(?!.*drawn)/));
     expect(readFileSync(pathOf('scored.csv'), 'utf8')).toMatch(/^age,.*,probability,prediction\n/);
   });
 
