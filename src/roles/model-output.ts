@@ -66,7 +66,7 @@ export function readModelOutput(
       `${model.name} also gives a class, which is not always the one with the highest chance. The decisions here come from its chances. If you act on that class, audit a column that holds it.`,
     ),
   );
-  const classes = { names: named.names, areNamed: named.areNamed };
+  const classes = { names: named.names, areNamed: named.areNamed, areChances: model.classes > 0 };
   if (model.classes > 2) {
     const held = output.written().values;
     const recode = Object.fromEntries(held.map((code) => [named.names[Number(code)], [code]]));
@@ -79,7 +79,7 @@ export function readModelOutput(
     label && named.areNamed ? binaryLabel(label.outcomes(), label.facts.positive).names : undefined;
   const decisions = sides ?? (below && model.classes === 2 ? named.names.toReversed() : named.names);
   const { threshold } = output.facts;
-  const cut = say`${model.name} predicts ${quotedValue(named.names[1])} from a score of ${threshold ?? ''}${flagHint('threshold')}.`;
+  const cut = say`${model.name} predicts ${quotedValue(decisions[below ? 0 : 1])} from a score of ${threshold ?? ''}${flagHint('threshold')}.`;
   notices.push(...noticeIf(model.classes === 2, 'model-cut-off', cut));
   // With no label, the good outcome can still be named as a class.
   const typed = settings.favourable ?? output.facts.favourable;

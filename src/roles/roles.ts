@@ -131,6 +131,8 @@ export interface ModelRoles {
 }
 
 export interface ModelClasses {
+  /** Whether its scores are chances, and no amounts. */
+  areChances: boolean;
   /** What its decisions stand for: 0 and 1 of its cut-off, or each of its classes. */
   decisions: string[];
   /** What its classes stand for, in its own order. */

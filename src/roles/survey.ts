@@ -63,6 +63,8 @@ export class Survey {
     const telling = columns.filter(
       (column) =>
         column.isLoaded &&
+        // A model's score tells apart no rows that its inputs do not.
+        column.field !== table.frame.model?.field &&
         !this.rowNumbers.includes(column) &&
         !(column.suggests('id') && namesRows(column, rows)),
     );

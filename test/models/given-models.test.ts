@@ -105,6 +105,66 @@ describe('a table’s columns as a library’s inputs', () => {
     });
   });
 
+  const renamed = (third, fourth = 'plan') => {
+    const file = JSON.parse(modelText('xgboost-unnamed.json'));
+    const learner = { ...file.learner, feature_names: ['age', 'income', third, fourth] };
+    return { name: 'renamed.json', text: JSON.stringify({ ...file, learner }) };
+  };
+
+  it.each([
+    ['2', '-2', '2'],
+    ['A-', 'A+', 'A-'],
+    ['>5', '<5', '>5'],
+    ['>_5', '< 5', '> 5'],
+    ['_Self_employed', 'Private', 'Self-employed'],
+  ])('set the dummy of %s to 0 for %s, and to 1 for %s', async (dummy, zero, one) => {
+    const table = INPUTS.map((row, at) => ({ ...row, kind: at % 2 ? one : zero, flag: at % 2 }));
+    const [ours, wanted] = await Promise.all(
+      [`kind_${dummy}`, 'flag'].map(async (input) =>
+        (await predicted(table, renamed(input))).rows.map((row) => row.probability),
+      ),
+    );
+    expect(ours).toEqual(wanted);
+  });
+
+  it('do not pass off a missing column as one more dummy', async () => {
+    const error = await refusal(predicted(INPUTS, renamed('sex_ratio', 'sex_male')));
+    expect(error).toMatchObject({ code: 'missing-columns', message: expect.stringContaining('"sex_ratio"') });
+    // Split only at 1, it may be a dummy.
+    const { name, text } = renamed('sex_checked', 'sex_male');
+    const file = JSON.parse(text);
+    for (const tree of file.learner.gradient_booster.model.trees)
+      tree.split_conditions = tree.split_conditions.map((own, at) =>
+        tree.split_indices[at] === 2 ? 1 : own,
+      );
+    const { result } = await predicted(INPUTS, { name, text: JSON.stringify(file) });
+    expect(codesOf(result)).toContain('unheld-dummies');
+  });
+
+  it('lend the cut-off of chances to no score on another scale', async () => {
+    const table = INPUTS.map((row, at) => ({ ...row, points: 300 + at, chance: at / INPUTS.length }));
+    const against = (column) => audit(table, { model: fixture(BINARY), group: 'sex', against: column });
+    expect(await refusal(against('points'))).toMatchObject({ code: 'against-without-threshold' });
+    expect(await refusal(against('chance'))).toBeUndefined();
+  });
+
+  it('are said to give the class that they do, where the user turns the cut-off round', async () => {
+    const table = labelled((row) => Number(['1', 'yes', 'True'].includes(row.approved)));
+    const options = { model: fixture(BINARY), label: 'outcome', classes: [0, 1], positive: 1, below: true };
+    const { notices } = await audit(table, options);
+    expect(notices.find(({ code }) => code === 'model-cut-off').message).toContain('predicts "0" from');
+  });
+
+  it('leave a column of counts as evident as it is with no model', async () => {
+    const table = [25, 60].flatMap((age) =>
+      [30, 90].flatMap((income) =>
+        ['female', 'male'].map((sex) => ({ age, income, sex, plan: 1, count: 20 + age })),
+      ),
+    );
+    const { notices, questions } = await audit(table, { model: renamed('sex_male') });
+    expect(JSON.stringify([notices, questions])).not.toContain('say how many people');
+  });
+
   it('are not changed by what an audit merges or bins', async () => {
     const settings = { columns: { region: { recode: { inland: ['north', 'south'] } }, age: { bins: 3 } } };
     expectScores((await predicted(INPUTS, BINARY, { settings })).rows, BINARY);

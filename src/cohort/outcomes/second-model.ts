@@ -33,7 +33,12 @@ export function withSecondModel(cohort: Cohort, roles: Roles): Cohort {
     againstThreshold !== undefined ||
     (!predicted?.length &&
       holdsScores({ ...column, areScores: said.threshold !== undefined }, label?.column));
-  const threshold = isScore ? (againstThreshold ?? said.threshold) : undefined;
+  // The cut-off of a library's chances says nothing of points from 300 to 850.
+  const isOtherScale =
+    !hasOwn &&
+    roles.modelClasses?.areChances === true &&
+    column.numbers?.some((score) => score < 0 || score > 1);
+  const threshold = isScore ? (againstThreshold ?? (isOtherScale ? undefined : said.threshold)) : undefined;
   if (isScore && threshold === undefined) {
     throw new UserError(
       'against-without-threshold',

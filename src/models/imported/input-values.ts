@@ -17,6 +17,7 @@ export interface Taken {
 
 /** What pandas reads as missing. A question mark or "unknown" is a category to it. */
 const NOT_AVAILABLE = /^(|n\/?a|#n\/a|<na>|nan|null|none)$/i;
+const SIGNS = /[^\p{L}\p{N}]/gu;
 const WORDS_FOR_NUMBERS = new Map([
   ['true', 1],
   ['false', 0],
@@ -38,16 +39,16 @@ export function cellOfSpelling(column: Categories, spelling: number): Cell {
 }
 
 /** A cell's position among some values: as it is written, else as a number, else in any letter case. */
-export function finderOf(values: string[], keyOf = foldCase): (cell: Cell) => number | undefined {
+export function finderOf(values: string[]): (cell: Cell) => number | undefined {
   const byKey = (key: (value: string) => unknown): Map<unknown, number> =>
     new Map(values.map((value, at) => [key(value.trim()), at] as const).reverse());
-  const [written, folded] = [byKey((value) => value), byKey((value) => keyOf(value))];
+  const [written, folded] = [byKey((value) => value), byKey((value) => foldCase(value))];
   const numbers = byKey((value) => quantityKey(value));
   return ({ text, number }) =>
     written.get(text) ??
     numbers.get(Number.isFinite(number) && Math.abs(number!) < 2 ** 53 ? quantityKey(String(number)) : '') ??
     numbers.get(quantityKey(text) ?? '') ??
-    folded.get(keyOf(text));
+    folded.get(foldCase(text));
 }
 
 /** How an input takes a cell, as it would from pandas. */
@@ -80,11 +81,30 @@ function numberTaker({ codes, isWhole, isCoded }: LibraryInput, absent: Taken): 
   };
 }
 
-/** Which of a column's dummies is 1 for a cell, if any. A library may have put underscores in their names. */
+/**
+ * Which of a column's dummies is 1 for a cell, if any. A library may have put an underscore for a sign, or for the space
+ * after a comma. A sign that it kept tells values apart: -2 is not 2, nor A+ A-.
+ */
 export function dummyFinderOf(values: string[]): (cell: Cell) => number | undefined {
-  const find = finderOf(values, (text) => underscored(text).replace(/^_+/, ''));
+  const find = finderOf(values);
   const forMissing = values.indexOf('nan');
+  const blurred = [...values.keys()].filter((at) => values[at].includes('_'));
+  const [whole, padded] = [0, 1].map((start) =>
+    blurred
+      .filter((at) => start === 0 || values[at].startsWith('_'))
+      .reduce((byKey, at) => {
+        const key = underscored(values[at].slice(start));
+        return byKey.set(key, [...(byKey.get(key) ?? []), at]);
+      }, new Map<string, number[]>()),
+  );
+  const fits = (value: string, text: string): boolean => {
+    const signs = text.match(SIGNS) ?? [];
+    return (value.match(SIGNS) ?? []).every((sign, at) => sign === '_' || sign === signs[at]);
+  };
+  const findBlurred = (text: string): number | undefined =>
+    whole.get(underscored(text))?.find((at) => fits(values[at], text)) ??
+    padded.get(underscored(text))?.find((at) => fits(values[at].slice(1), text));
   return (cell) =>
-    (cell.text === '' ? undefined : find(cell)) ??
+    (cell.text === '' ? undefined : (find(cell) ?? findBlurred(cell.text))) ??
     (isMissing(cell) && forMissing >= 0 ? forMissing : undefined);
 }

@@ -72,7 +72,14 @@ export async function readInputs(table: TableInput, model: LibraryModel, matches
     const taken = column.column.spellings.map((_, at) => source.take(cellOfSpelling(column, at)));
     const faults = taken.map(({ fault }) => fault);
     rejectFaults(table.frame, column, faults, input);
+    const unheld = dummies.flatMap((value, each) =>
+      taken.some(({ values }) => values[each]) || isMissing({ text: value })
+        ? []
+        : { ...inputs[own[each]], name: `${column.name}_${value}` },
+    );
+    rejectLookalikes(table.frame, unheld);
     notices.push(
+      ...unheldNotices(column, unheld),
       ...unseenNotices(column, faults),
       ...(source.isAmount ? percentNotices(column) : codeNotices(column, input)),
     );
@@ -192,6 +199,24 @@ function rejectFaults(frame: Frame, column: Categories, faults: Taken['fault'][]
       say`Write them as it was trained on them: ${quotedValues(input.categories, 4)}.`,
       filled[0],
     );
+}
+
+/** Beside the dummies of region, region_population is a column that the table lacks. */
+function rejectLookalikes(frame: Frame, unheld: LibraryInput[]): void {
+  const names = unheld.flatMap(({ name, hasManyValues, isCoded }) =>
+    (hasManyValues ?? isCoded) ? name! : [],
+  );
+  if (names.length > 0) throw missingColumns(names, frame);
+}
+
+/** Nothing tells a flag that the table lacks from the dummy of a value that nobody here has. */
+function unheldNotices({ name }: Categories, unheld: LibraryInput[]): Notice[] {
+  const some = unheld.flatMap((input) => (input.isRead ? input.name!.slice(name.length + 1) : []));
+  return noticeIf(
+    some.length > 0,
+    'unheld-dummies',
+    say`The model takes a 0 or 1 for ${quotedValues(some, 4)} in ${quotedColumn(name)}, which no row holds. If ${some.length > 1 ? 'one of those' : 'that'} is a column of its own, add it.`,
+  );
 }
 
 function unseenNotices({ name, column }: Categories, faults: Taken['fault'][]): Notice[] {

@@ -26,6 +26,8 @@ export interface LibraryInput {
   isCoded?: boolean;
   /** Where it takes categories as numbers of their own: those that it was trained on, if the file says. */
   codes?: number[];
+  /** Whether the file shows that it had more values in training than a dummy has. */
+  hasManyValues?: boolean;
   /** Whether it takes only whole numbers. */
   isWhole?: boolean;
   /** Whether it has no way to take a missing value. */

@@ -27,7 +27,7 @@ export function lightGbmInputs(
       takes: 'number',
       ...((codes || (info === 'none' && declared.has(at))) && { isCoded: true }),
       ...(codes && { codes }),
-      isRead: reading.tested.has(at),
+      ...reading.useOf(at),
     };
   });
   const lists = pandasCategories(tail, reading);

@@ -167,6 +167,7 @@ function treeOf(fields: Fields, index: number, width: number, reading: Reading):
       const among = membersOf(words.slice(bounds[threshold], bounds[threshold + 1]), reading);
       return { test: { among }, column: 2 * input, left, right };
     }
+    reading.cut(input, threshold);
     const isLeft = type & (ZERO_IS_MISSING | NAN_IS_MISSING) ? type & DEFAULT_LEFT : 0 <= threshold;
     return {
       test: { below: nextAbove(threshold), blanks: isLeft ? 'left' : 'right' },

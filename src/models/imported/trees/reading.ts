@@ -2,6 +2,7 @@ import { UserError } from '../../../common/errors';
 import { grouped, quoted } from '../../../common/words';
 import type { Test, Tree } from '../../learners/trees/sums';
 import { mendedJson } from './python-json';
+import type { LibraryInput } from '../library-model';
 
 export const LIMITS = {
   characters: 200_000_000,
@@ -20,13 +21,18 @@ const MOST_JSON = {
   values: 12 * LIMITS.nodes + LIMITS['categories in its splits'],
 };
 
+/** A dummy is split between 0 and 1, and on either side to set the missing apart. */
+const DUMMY_CUTS = 3;
+
 /** A leaf's value, or a fork with the numbers of its children. */
 export type Node = number | { test: Test<number>; column: number; left: number; right: number };
 
 /** One reading of a library's file: its refusals, and the count of what it holds against the limits. */
 export class Reading {
   /** The inputs that some fork tests. */
-  readonly tested = new Set<number>();
+  private readonly tested = new Set<number>();
+  /** By input, the first few thresholds at which it is split. */
+  private readonly cuts = new Map<number, Set<number>>();
   private nodes = 0;
   private categories = 0;
   /** Each column and code that some fork names, as one number. */
@@ -127,6 +133,17 @@ export class Reading {
     if (!isIndex(input, inputs))
       throw this.damaged(`tree ${index} reads an input that the model does not have`);
     this.tested.add(input);
+  }
+
+  cut(input: number, threshold: number): void {
+    const own = this.cuts.get(input) ?? new Set();
+    if (own.size <= DUMMY_CUTS) this.cuts.set(input, own.add(threshold));
+  }
+
+  /** What the forks show of an input. */
+  useOf(input: number): Pick<LibraryInput, 'hasManyValues' | 'isRead'> {
+    const hasManyValues = (this.cuts.get(input)?.size ?? 0) > DUMMY_CUTS;
+    return { ...(hasManyValues && { hasManyValues }), isRead: this.tested.has(input) };
   }
 }
 

@@ -166,13 +166,11 @@ function treeOf(
     const isLeft = side === 1 || side === true;
     if ((type !== 0 && type !== 1) || !(isLeft || side === 0 || side === false))
       throw reading.damaged(`tree ${index} has an unknown kind of split`);
-    if (type === 0)
-      return {
-        test: { below: float(split_conditions[id]), blanks: isLeft ? 'left' : 'right' },
-        column,
-        left,
-        right,
-      };
+    if (type === 0) {
+      const below = float(split_conditions[id]);
+      reading.cut(column, below);
+      return { test: { below, blanks: isLeft ? 'left' : 'right' }, column, left, right };
+    }
     // The listed categories go right.
     const among = isLeft ? categoriesAt(id) : [...categoriesAt(id), NaN];
     return { test: { among }, column, left: right, right: left };
@@ -194,7 +192,7 @@ function inputsOf(learner: Learner, width: number, reading: Reading): LibraryInp
       takes: 'number',
       ...((types[at] === 'c' || categories.length > 0) && { isCoded: true }),
       ...(categories.length > 0 && { categories }),
-      isRead: reading.tested.has(at),
+      ...reading.useOf(at),
     };
   });
 }
