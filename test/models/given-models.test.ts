@@ -99,6 +99,9 @@ describe('a table’s columns as a library’s inputs', () => {
     );
     expect(ours).toEqual(wanted);
     expect(ours).not.toEqual(other);
+    const cased = INPUTS.map((row) => ({ ...row, sex: row.sex === 'male' ? 'a' : 'A' }));
+    const { rows } = await predicted(cased, withNames(['age', 'income', 'sex_a', 'plan']));
+    expect(rows.map((row) => row.probability)).toEqual(wanted);
     expect(await refusal(predicted(INPUTS, withNames(['age', 'income', 'debt_log', 'plan'])))).toMatchObject({
       code: 'missing-columns',
       message: expect.stringContaining('"debt_log"'),
@@ -309,6 +312,21 @@ describe('a library’s decisions', () => {
     }
     const error = await refusal(audit(table, { model: grades, group: 'owner', label: 'repaid' }));
     expect(error).toMatchObject({ code: 'unnamed-classes' });
+  });
+
+  it('are set against a score that runs the other way as against one that does not', async () => {
+    const table = labelled(({ approved }) => approved).map((row, at) => {
+      const points = Math.round(1000 * scoresOf('xgboost-binary.json')[at]);
+      return { ...row, points, risk: 1000 - points };
+    });
+    const changeFrom = async (against, againstThreshold) =>
+      (await audit(table, { model, label: 'outcome', group: 'sex', against, againstThreshold })).change;
+    const [same, reversed] = [await changeFrom('points', 500.5), await changeFrom('risk', 499.5)];
+    expect(same.accuracy).toBeDefined();
+    expect(reversed.accuracy).toEqual(same.accuracy);
+    const backwards = { prediction: 'risk', threshold: 499.5, against: 'points', againstThreshold: 500.5 };
+    const { change } = await audit(table, { ...backwards, label: 'outcome', group: 'sex' });
+    expect(change.accuracy.high).toBeLessThan(-0.3);
   });
 
   it('never take one of the model’s inputs for the label, nor another column for the prediction', async () => {

@@ -11,6 +11,7 @@ import type { Predictor } from '../../models/predictor';
 import { factChange } from '../../options/changes';
 import { CHANNEL } from '../../options/declaration';
 import { FEATURE_FLAGS, flags, OUT } from '../../options/flags';
+import { doesNothing } from '../../options/ignored';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
 import { type Block, notices, paragraph } from '../../render/blocks';
@@ -108,6 +109,8 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
   rejectJoined(context);
   const predictor = await context.files.model(context.options.model);
   if (predictor.kind === 'imported') {
+    if (context.given.below && predictor.output.kind === 'chances')
+      throw doesNothing('below', 'where the model’s own classes are written');
     const { copy, notices, ...counts } = await predictedBy(predictor, context);
     const written = await writeCopy(context, out, copy);
     return { out, seed, undecided: 0, ...counts, notices: [...notices, ...written] };

@@ -66,7 +66,7 @@ export function readDecisions(
 /** How far decisions of 1 go with labels of 1, in standard errors. */
 function associationOf(
   { chances, channel }: Pick<Decisions, 'chances' | 'channel'>,
-  label: Label,
+  label: Pick<Label, 'bits' | 'channel'>,
   people: People,
 ): number {
   const [[[a], [b]], [[c], [d]]] = tally({
@@ -88,6 +88,11 @@ function associationOf(
 export function labelPredicted(decisions: Decisions, label: Label, people: People): 0 | 1 | undefined {
   const z = associationOf(decisions, label, people);
   return z > CLEARLY ? 1 : z < -CLEARLY ? 0 : undefined;
+}
+
+/** Whether two models clearly give their 1 to different people. */
+export function areOpposed(some: Decisions, { chances, channel }: Decisions, people: People): boolean {
+  return associationOf(some, { bits: Uint8Array.from(chances, Math.round), channel }, people) < -CLEARLY;
 }
 
 /** Of everyone with a score, whether or not their group is known. The lowest score above it selects those above it. */

@@ -8,8 +8,8 @@ import { factsInRole } from '../../roles/facts';
 import { holdsScores } from '../../roles/outcome-values';
 import type { Roles } from '../../roles/roles';
 import { categoryAt, findCategory } from '../../table/values/categories';
-import type { Cohort } from '../cohort';
-import { readDecisions } from './decisions';
+import type { Cohort, Decisions } from '../cohort';
+import { areOpposed, labelPredicted, readDecisions } from './decisions';
 
 /** The cohort with another model's decisions beside its own. Only those whom both decided count. */
 export function withSecondModel(cohort: Cohort, roles: Roles): Cohort {
@@ -60,11 +60,27 @@ export function withSecondModel(cohort: Cohort, roles: Roles): Cohort {
       'Choose another column.',
     );
   if (!label) source.facts = { positive: prediction?.facts.positive, ...source.facts };
-  const facts = { threshold, predicted, below: isScore && said.below };
-  const second = readDecisions(source, facts, { people: decided, label, roles });
+  const read = (below?: boolean): Decisions =>
+    readDecisions(source, { threshold, predicted, below }, { people: decided, label, roles });
+  const below = isScore && (source.facts.below ?? said.below);
+  const usual = read(below);
+  // A chance of default and a credit score rank the same people from opposite ends.
+  const isReversed =
+    isScore &&
+    source !== prediction &&
+    source.facts.below === undefined &&
+    areOpposed(usual, decisions[0], decided) &&
+    // It may be the first that is the wrong way round.
+    (label ? labelPredicted(usual, label, decided) === 0 : !!roles.modelClasses);
+  const second = isReversed ? read(!below) : usual;
+  const reversal = say`${quotedColumn(name)} runs the other way from the first model, so its scores ${below ? 'from' : 'under'} ${threshold ?? ''} count as the same decision.`;
   const left = cohort.total - decided.total;
   const message = say`Left out ${cohort.persons ? plural(left, 'row') : headcount(left)} with an empty ${quotedColumn(name)}, for both models.`;
   const chances = second.chances.map((chance, at) => (counts[at] === 0 ? 0 : chance));
-  const notices = [...second.notices, ...noticeIf(left > 0, 'empty-prediction', message)];
+  const notices = [
+    ...second.notices,
+    ...noticeIf(isReversed, 'score-reversed', reversal),
+    ...noticeIf(left > 0, 'empty-prediction', message),
+  ];
   return { ...decided, decisions: [decisions[0], { ...second, chances, notices }] };
 }

@@ -106,8 +106,16 @@ function plainSource(field: number, at: number, input: LibraryInput): Source {
 
 /** One value without a dummy is the one that drop_first leaves out. Of several, nothing says which were trained on. */
 function dummySource(frame: Frame, column: Categories, inputs: number[], dummies: string[]): Source {
-  const find = dummyFinderOf(dummies);
+  const loosely = dummyFinderOf(dummies);
   const cells = column.column.spellings.map((_, at) => cellOfSpelling(column, at));
+  // Beside "a", an "A" may be a slip, or the value that was left out. Where no other value was, pandas' reading holds.
+  const written = new Set(cells.map(({ text }) => text));
+  const isNoneLeftOut = cells.every((cell) => isMissing(cell) || loosely(cell) !== undefined);
+  const isTwin = (cell: Cell): boolean => {
+    const dummy = isNoneLeftOut && !isMissing(cell) ? dummies[loosely(cell) ?? -1] : undefined;
+    return dummy !== undefined && dummy !== cell.text && written.has(dummy);
+  };
+  const find = (cell: Cell): number | undefined => (isTwin(cell) ? undefined : loosely(cell));
   const without = new Set(
     cells.flatMap((cell) => (find(cell) === undefined && !isMissing(cell) ? column.keyOf(cell.text) : [])),
   );
@@ -118,7 +126,7 @@ function dummySource(frame: Frame, column: Categories, inputs: number[], dummies
   }
   const take: Source['take'] = (cell) => {
     const one = find(cell);
-    const isUnseen = one === undefined && !isMissing(cell) && without.size > 1;
+    const isUnseen = one === undefined && !isMissing(cell) && (without.size > 1 || isTwin(cell));
     return { values: inputs.map((_, at) => Number(at === one)), fault: isUnseen ? 'unseen' : undefined };
   };
   return { field: column.field, inputs, isAmount: false, take };

@@ -133,7 +133,10 @@ function advice(result: ModelNeeds): Block {
   }
   const but = unsettled ? say`; the rows cannot show that ${doubted!} can go too, ${keepThem!}` : '';
   const { estimate, high } = together.changed;
-  const place = going.length > 1 ? 'constants in their place' : 'a constant in its place';
+  const constants = going.length > 1 ? 'constants' : 'a constant';
+  const place = unsettled
+    ? say`${constants} in place of ${named}`
+    : `${constants} in ${going.length > 1 ? 'their' : 'its'} place`;
   return paragraph(
     strong(
       say`The model can do without ${going.length < all ? grouped(going.length) : 'all'} of its ${plural(all, 'input')}: ${named}${but}. `,
