@@ -150,7 +150,7 @@ describe('fair-audit predict', () => {
     expect(refusal('few.csv', JSON.stringify(model))).toContain(
       'needs "income", "housing", "history" and "region"',
     );
-    expect(refusal('t.csv', JSON.stringify({ ...model, version: 3 }))).toContain('newer Fair Audit');
+    expect(refusal('t.csv', JSON.stringify({ ...model, version: 99 }))).toContain('newer Fair Audit');
     expect(refusal('t.csv', JSON.stringify(model).slice(0, 200))).toContain('not valid JSON');
     expect(refusal('t.csv', JSON.stringify({ ...model, base: { ...model.base, encoding: [] } }))).toContain(
       'do not fit',

@@ -203,6 +203,17 @@ describe('the advice', () => {
     );
   });
 
+  it('does not say so of a group in which a handful of decisions change', async () => {
+    const records = drawn(12_000, 5, (below) => ({ tongue: 'English', pay: below(10), town: below(2) }));
+    records
+      .slice(0, 6)
+      .forEach((record, at) => Object.assign(record, { tongue: 'Welsh', pay: 4, town: at % 2 }));
+    const model = modelOf(records, ({ tongue, pay, town }) => pay + (tongue === 'Welsh' ? town : 0) >= 5);
+    const { together } = await needsOf(model, { keep: [0] }, { groupings: [groupingOf(records, 'tongue')] });
+    expect(together.groups.find(({ group }) => group === 'Welsh').changed.estimate).toBeGreaterThan(0.2);
+    expect(together.burdened).toEqual([]);
+  });
+
   it('opens with a protected input, and tells one that is never used', async () => {
     const records = drawn(2000, 6, (below) => ({
       sex: 'fm'[below(2)],

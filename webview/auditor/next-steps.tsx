@@ -14,7 +14,7 @@ import { toRecords } from '../../src/render/table';
 import { VIEWS } from '../../src/roles/roles';
 import { isTrainable } from '../../src/stats/rates/criteria';
 import { LIMITS } from '../../src/table/limits';
-import { bareName } from '../../src/table/names';
+import { bareName, MODEL_OUTPUT } from '../../src/table/names';
 import { useGroupChoices } from '../columns/grouping';
 import { ExportMenu, type MenuItem } from '../export-report';
 import { requestWrite, send } from '../host';
@@ -51,6 +51,9 @@ export function NextSteps(props: Props): VNode {
   const answers = isAsked ? [] : result.overall.caveats.flatMap((caveat) => caveat.answers ?? []);
   const step = (applies: unknown, ...item: MenuItem): MenuItem[] => (applies ? [item] : []);
   const criterion = result.criterion === 'impact-ratio' ? 'demographic-parity' : result.criterion;
+  // Training would start afresh, and leave the user's model behind.
+  const isBeyondMending =
+    roles?.prediction?.name === MODEL_OUTPUT && !(roles.prediction.isScore && roles.label);
   const steps = [
     ...answers.map((answer): MenuItem => [editorText(answer.title), () => change(answer.settings)]),
     ...step(
@@ -64,7 +67,7 @@ export function NextSteps(props: Props): VNode {
       () => openTab('plan'),
     ),
     ...step(roles?.hasOthers, 'Where is it largest?', () => openTab('where')),
-    ...step(verdict !== 'within' && isTrainable(criterion), 'Shrink it', () => {
+    ...step(verdict !== 'within' && isTrainable(criterion) && !isBeyondMending, 'Shrink it', () => {
       change({ trainingCriterion: criterion, ...taskFor(props, settings) });
       send({ type: 'show', view: 'trainer', group: groupToTrain(result, roles) });
     }),

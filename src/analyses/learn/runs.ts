@@ -17,7 +17,7 @@ export interface LearnParams {
   isPicked?: boolean;
 }
 
-type Saved = Pick<Settings, 'trainingStart' | 'trainingModel'> & { tolerance?: number };
+type Saved = Pick<Settings, 'trainingStart' | 'trainingModel'> & { tolerance?: number; model?: unknown };
 
 /** What can be made from each start. The first is the usual one. */
 const METHODS_FROM: Record<Start, Run['method'][]> = {
@@ -26,6 +26,12 @@ const METHODS_FROM: Record<Start, Run['method'][]> = {
   score: ['cut-offs', 'group-blind', 'one-cut-off', 'one-step'],
 };
 
+/** A model's file is mended with no group, unless the user picks a method that reads one. */
+const methodsFrom = (start: Start, { model }: Saved): Run['method'][] =>
+  start === 'score' && model !== undefined
+    ? [...new Set(['group-blind' as const, ...METHODS_FROM.score])]
+    : METHODS_FROM[start];
+
 /** With no tolerance set, the first is widened by its noise, and the others show what a fixed one would do. */
 const TOLERANCES = [null, 0.01, 0.05];
 
@@ -33,12 +39,9 @@ const canMake = (start: Start, method: Method): boolean =>
   method === 'none' || METHODS_FROM[start].includes(method);
 
 /** Every model that the panel shows. Picking one of them changes none. */
-export function runsToCompare({
-  trainingStart = 'features',
-  trainingModel: picked,
-  tolerance,
-}: Saved): Run[] {
-  const runs = METHODS_FROM[trainingStart].flatMap((method) => {
+export function runsToCompare(saved: Saved): Run[] {
+  const { trainingStart = 'features', trainingModel: picked, tolerance } = saved;
+  const runs = methodsFrom(trainingStart, saved).flatMap((method) => {
     const isVaried =
       tolerance === undefined &&
       (trainingStart !== 'score' || method === 'cut-offs' || method === 'group-blind');
@@ -74,10 +77,7 @@ export function runsOfCommand(
   const usual = mends && trainingStart === 'features' ? (hasModel ? 'score' : 'decisions') : trainingStart;
   const picked = given.method === undefined && usual === trainingStart ? saved.trainingModel : undefined;
   if (picked) checkPick(saved);
-  const method =
-    given.method ??
-    picked?.method ??
-    (hasModel && usual === 'score' ? 'group-blind' : METHODS_FROM[usual][0]);
+  const method = given.method ?? picked?.method ?? methodsFrom(usual, saved)[0];
   const tolerance = given.tolerance ?? picked?.tolerance ?? saved.tolerance ?? null;
   if (method === 'none') return { method, start: hasModel ? usual : trainingStart, runs: [] };
 

@@ -21,7 +21,7 @@ export function judgementsOf(selection: Selection, columns: ColumnAdvice[]): Jud
     if (few < 0) return 'not-tried';
     if (!cost) return 'not-shown';
     const judged = Object.fromEntries(options.metrics.map((metric) => [metric, cost[metric]!]));
-    if (areWithin(judged, options.maxLoss)) return 'covers-for-others';
+    if (areWithin(judged, options.maxLoss)) return search.isWhole(chosen) ? 'not-shown' : 'covers-for-others';
     return Object.values(judged).some(({ low }) => low > 0) ? 'needed' : 'not-shown';
   }
 

@@ -66,7 +66,7 @@ function shuffled({ rows, counts, persons }: Part, random: Random): Part {
 }
 
 /** How many different people of a trial have a row that passes a test. */
-function peopleWith({ part }: Trial, holds: (at: number) => boolean): number {
+export function peopleWith({ part }: Trial, holds: (at: number) => boolean): number {
   const { rows, counts, persons } = part;
   return headcountOf(
     { rows, counts, persons: persons && { ...persons, codes: rows.map((row) => persons.codes[row]) } },

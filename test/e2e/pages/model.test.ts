@@ -124,6 +124,6 @@ it('the audit takes the model for its decisions, and "Shrink it" mends its score
   await press(panel, 'Shrink it');
   await expect.poll(settings).toMatchObject({ model: MODEL, trainingStart: 'score' });
   await page.reloadAs('trainer');
-  await shows(panel, /from the score of[^]*the gap falls/);
+  await shows(panel, /from the score of[^]*group-blind correction, the gap falls/);
   expect(await panel.getByRole('textbox', { name: 'Cut-off' }).inputValue()).toBe('0.5');
 });

@@ -2,11 +2,13 @@ import type { Cohort } from '../../../cohort/cohort';
 import type { GivenModel } from '../../../cohort/given-model';
 import { peopleIn } from '../../../cohort/people/parts';
 import { headcountOf } from '../../../cohort/people/persons';
+import { CROWD } from '../../../common/crowd';
 import { flagHint, quotedColumn, quotedColumns, say } from '../../../common/message';
 import { type Notice, noticeIf } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
 import { namesOf } from '../../../common/words';
 import { holdsTrueValues } from '../../../stats/channels/mechanism';
+import { firstReports } from '../../../stats/channels/reports';
 import { singleQuantile } from '../../../stats/rates/comparisons';
 import {
   type Change,
@@ -16,7 +18,7 @@ import {
   NO_CHANGE,
   shareOf,
 } from '../../../tradeoff/given/changes';
-import { findNeeds, type Needs, type Wishes } from '../../../tradeoff/given/needs';
+import { findNeeds, type Needs, peopleWith, type Wishes } from '../../../tradeoff/given/needs';
 import type { Trial } from '../../../tradeoff/given/trial';
 import { groupColumnNames, groupingName, groupingNotices, meansByGroup } from '../../by-group';
 import type { Judgement, Register } from '../register/entry';
@@ -66,9 +68,19 @@ export async function measureNeeds(
   const groups = byGroup(held, changes, !needs.change);
   // One of many groups would seem to be over the allowance by chance, so they share the chance of an error.
   const jointly = byGroup(held, changes, !needs.change, 1 - (1 - confidence) / Math.max(1, groups.length));
+  const changedIn = (column: string, group: string): number => {
+    const { names, reports } = groupings.find((each) => groupingName(each) === column)!;
+    const [reported, wanted] = [firstReports(reports), names.indexOf(group)];
+    const { rows } = held.part;
+    return peopleWith(held, (at) => changes.has(rows[at]) && reported[rows[at]] === wanted);
+  };
   const burdened = groups.filter(
-    ({ changed }, at) =>
-      changed && changed.estimate >= MUCH_MORE * maxLoss && (jointly[at].changed?.low ?? 0) > maxLoss,
+    ({ changed, column, group }, at) =>
+      changed &&
+      changed.estimate >= MUCH_MORE * maxLoss &&
+      (jointly[at].changed?.low ?? 0) > maxLoss &&
+      // An interval about one or two changes starts too high.
+      changedIn(column, group) >= CROWD,
   );
   const judged = inputs.map((_, input) => judge(needs, input, keep));
   const going = judged.filter(({ advice }) => advice === 'drop').map(({ column }) => column);

@@ -18,7 +18,7 @@ const REASONS: Record<Reason, string> = {
   count: 'the count',
   person: 'links a person’s rows',
   weight: 'survey weights',
-  prediction: 'a score or a decision',
+  prediction: 'an outcome, score or decision, so no input',
   protected: 'protected, for audits only',
   privatized: 'privatized, for audits only',
   excluded: 'you left it out',
@@ -50,7 +50,7 @@ export function reasonText(entry: RegisterEntry): string {
     identifier && REASONS.identifier,
     isSensitive &&
       reason !== role &&
-      (changed && advice !== 'drop' ? `${role}, so train again without it` : role),
+      (changed && reason === 'needed' ? `${role}, so train again without it` : role),
     isFreeText && !identifier && REASONS['free-text'],
     isJoined && 'in the joined file',
   ];
