@@ -99,10 +99,73 @@ describe('a table’s columns as a library’s inputs', () => {
     );
     expect(ours).toEqual(wanted);
     expect(ours).not.toEqual(other);
+    const cased = INPUTS.map((row) => ({ ...row, sex: row.sex === 'male' ? 'a' : 'A' }));
+    const { rows } = await predicted(cased, withNames(['age', 'income', 'sex_a', 'plan']));
+    expect(rows.map((row) => row.probability)).toEqual(wanted);
     expect(await refusal(predicted(INPUTS, withNames(['age', 'income', 'debt_log', 'plan'])))).toMatchObject({
       code: 'missing-columns',
       message: expect.stringContaining('"debt_log"'),
     });
+  });
+
+  const renamed = (third, fourth = 'plan') => {
+    const file = JSON.parse(modelText('xgboost-unnamed.json'));
+    const learner = { ...file.learner, feature_names: ['age', 'income', third, fourth] };
+    return { name: 'renamed.json', text: JSON.stringify({ ...file, learner }) };
+  };
+
+  it.each([
+    ['2', '-2', '2'],
+    ['A-', 'A+', 'A-'],
+    ['>5', '<5', '>5'],
+    ['>_5', '< 5', '> 5'],
+    ['_Self_employed', 'Private', 'Self-employed'],
+  ])('set the dummy of %s to 0 for %s, and to 1 for %s', async (dummy, zero, one) => {
+    const table = INPUTS.map((row, at) => ({ ...row, kind: at % 2 ? one : zero, flag: at % 2 }));
+    const [ours, wanted] = await Promise.all(
+      [`kind_${dummy}`, 'flag'].map(async (input) =>
+        (await predicted(table, renamed(input))).rows.map((row) => row.probability),
+      ),
+    );
+    expect(ours).toEqual(wanted);
+  });
+
+  it('do not pass off a missing column as one more dummy', async () => {
+    const error = await refusal(predicted(INPUTS, renamed('sex_ratio', 'sex_male')));
+    expect(error).toMatchObject({ code: 'missing-columns', message: expect.stringContaining('"sex_ratio"') });
+    // Split only at 1, it may be a dummy.
+    const { name, text } = renamed('sex_checked', 'sex_male');
+    const file = JSON.parse(text);
+    for (const tree of file.learner.gradient_booster.model.trees)
+      tree.split_conditions = tree.split_conditions.map((own, at) =>
+        tree.split_indices[at] === 2 ? 1 : own,
+      );
+    const { result } = await predicted(INPUTS, { name, text: JSON.stringify(file) });
+    expect(codesOf(result)).toContain('unheld-dummies');
+  });
+
+  it('lend the cut-off of chances to no score on another scale', async () => {
+    const table = INPUTS.map((row, at) => ({ ...row, points: 300 + at, chance: at / INPUTS.length }));
+    const against = (column) => audit(table, { model: fixture(BINARY), group: 'sex', against: column });
+    expect(await refusal(against('points'))).toMatchObject({ code: 'against-without-threshold' });
+    expect(await refusal(against('chance'))).toBeUndefined();
+  });
+
+  it('are said to give the class that they do, where the user turns the cut-off round', async () => {
+    const table = labelled((row) => Number(['1', 'yes', 'True'].includes(row.approved)));
+    const options = { model: fixture(BINARY), label: 'outcome', classes: [0, 1], positive: 1, below: true };
+    const { notices } = await audit(table, options);
+    expect(notices.find(({ code }) => code === 'model-cut-off').message).toContain('predicts "0" from');
+  });
+
+  it('leave a column of counts as evident as it is with no model', async () => {
+    const table = [25, 60].flatMap((age) =>
+      [30, 90].flatMap((income) =>
+        ['female', 'male'].map((sex) => ({ age, income, sex, plan: 1, count: 20 + age })),
+      ),
+    );
+    const { notices, questions } = await audit(table, { model: renamed('sex_male') });
+    expect(JSON.stringify([notices, questions])).not.toContain('say how many people');
   });
 
   it('are not changed by what an audit merges or bins', async () => {
@@ -249,6 +312,21 @@ describe('a library’s decisions', () => {
     }
     const error = await refusal(audit(table, { model: grades, group: 'owner', label: 'repaid' }));
     expect(error).toMatchObject({ code: 'unnamed-classes' });
+  });
+
+  it('are set against a score that runs the other way as against one that does not', async () => {
+    const table = labelled(({ approved }) => approved).map((row, at) => {
+      const points = Math.round(1000 * scoresOf('xgboost-binary.json')[at]);
+      return { ...row, points, risk: 1000 - points };
+    });
+    const changeFrom = async (against, againstThreshold) =>
+      (await audit(table, { model, label: 'outcome', group: 'sex', against, againstThreshold })).change;
+    const [same, reversed] = [await changeFrom('points', 500.5), await changeFrom('risk', 499.5)];
+    expect(same.accuracy).toBeDefined();
+    expect(reversed.accuracy).toEqual(same.accuracy);
+    const backwards = { prediction: 'risk', threshold: 499.5, against: 'points', againstThreshold: 500.5 };
+    const { change } = await audit(table, { ...backwards, label: 'outcome', group: 'sex' });
+    expect(change.accuracy.high).toBeLessThan(-0.3);
   });
 
   it('never take one of the model’s inputs for the label, nor another column for the prediction', async () => {

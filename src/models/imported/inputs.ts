@@ -72,7 +72,14 @@ export async function readInputs(table: TableInput, model: LibraryModel, matches
     const taken = column.column.spellings.map((_, at) => source.take(cellOfSpelling(column, at)));
     const faults = taken.map(({ fault }) => fault);
     rejectFaults(table.frame, column, faults, input);
+    const unheld = dummies.flatMap((value, each) =>
+      taken.some(({ values }) => values[each]) || isMissing({ text: value })
+        ? []
+        : { ...inputs[own[each]], name: `${column.name}_${value}` },
+    );
+    rejectLookalikes(table.frame, unheld);
     notices.push(
+      ...unheldNotices(column, unheld),
       ...unseenNotices(column, faults),
       ...(source.isAmount && !input.take ? percentNotices(column) : codeNotices(column, input)),
     );
@@ -99,8 +106,16 @@ function plainSource(field: number, at: number, input: LibraryInput): Source {
 
 /** One value without a dummy is the one that drop_first leaves out. Of several, nothing says which were trained on. */
 function dummySource(frame: Frame, column: Categories, inputs: number[], dummies: string[]): Source {
-  const find = dummyFinderOf(dummies);
+  const loosely = dummyFinderOf(dummies);
   const cells = column.column.spellings.map((_, at) => cellOfSpelling(column, at));
+  // Beside "a", an "A" may be a slip, or the value that was left out. Where no other value was, pandas' reading holds.
+  const written = new Set(cells.map(({ text }) => text));
+  const isNoneLeftOut = cells.every((cell) => isMissing(cell) || loosely(cell) !== undefined);
+  const isTwin = (cell: Cell): boolean => {
+    const dummy = isNoneLeftOut && !isMissing(cell) ? dummies[loosely(cell) ?? -1] : undefined;
+    return dummy !== undefined && dummy !== cell.text && written.has(dummy);
+  };
+  const find = (cell: Cell): number | undefined => (isTwin(cell) ? undefined : loosely(cell));
   const without = new Set(
     cells.flatMap((cell) => (find(cell) === undefined && !isMissing(cell) ? column.keyOf(cell.text) : [])),
   );
@@ -111,7 +126,7 @@ function dummySource(frame: Frame, column: Categories, inputs: number[], dummies
   }
   const take: Source['take'] = (cell) => {
     const one = find(cell);
-    const isUnseen = one === undefined && !isMissing(cell) && without.size > 1;
+    const isUnseen = one === undefined && !isMissing(cell) && (without.size > 1 || isTwin(cell));
     return { values: inputs.map((_, at) => Number(at === one)), fault: isUnseen ? 'unseen' : undefined };
   };
   return { field: column.field, inputs, isAmount: false, take };
@@ -192,6 +207,24 @@ function rejectFaults(frame: Frame, column: Categories, faults: Taken['fault'][]
       say`Write them as it was trained on them: ${quotedValues(input.categories, 4)}.`,
       filled[0],
     );
+}
+
+/** Beside the dummies of region, region_population is a column that the table lacks. */
+function rejectLookalikes(frame: Frame, unheld: LibraryInput[]): void {
+  const names = unheld.flatMap(({ name, hasManyValues, isCoded }) =>
+    (hasManyValues ?? isCoded) ? name! : [],
+  );
+  if (names.length > 0) throw missingColumns(names, frame);
+}
+
+/** Nothing tells a flag that the table lacks from the dummy of a value that nobody here has. */
+function unheldNotices({ name }: Categories, unheld: LibraryInput[]): Notice[] {
+  const some = unheld.flatMap((input) => (input.isRead ? input.name!.slice(name.length + 1) : []));
+  return noticeIf(
+    some.length > 0,
+    'unheld-dummies',
+    say`The model takes a 0 or 1 for ${quotedValues(some, 4)} in ${quotedColumn(name)}, which no row holds. If ${some.length > 1 ? 'one of those' : 'that'} is a column of its own, add it.`,
+  );
 }
 
 function unseenNotices({ name, column }: Categories, faults: Taken['fault'][]): Notice[] {
