@@ -72,6 +72,8 @@ export interface Figures {
 
 /** `nextStep` reads none of it. */
 export interface Measured extends Figures {
+  /** Against asking everything. It is measured afresh, so its upper end may pass what was allowed. */
+  loss: Figures['accuracy'] & { metric: 'accuracy' | 'auc'; allowed: number };
   method: 'held-out' | 'cross-validation';
   how: string;
   people: number;

@@ -153,7 +153,7 @@ describe('ways-out --model', { timeout: 60_000 }, () => {
     expect(asNeeded.asked).toBeLessThan(4);
     const [answer] = summarizePolicies(await run('policies', content, {}, { model }));
     expect(plainText(answer.text)).toMatch(
-      /same decision as loans.lightgbm.txt for 9.*That is agreement with the model/,
+      /same decision as loans.lightgbm.txt for 9.*This is about agreement with the model/,
     );
   });
 });

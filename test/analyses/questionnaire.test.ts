@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { summarizePolicies } from '../../src/analyses/ways-out/describe-policies';
 import { seededRandom } from '../../src/common/random';
 import { range } from '../models/support';
 import { workspace } from '../support/cli';
 import { dataFile, hasData, sampleFile } from '../support/data';
 import { filledIn } from '../support/form';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
-import { frameOf, recordsOf, run } from '../support/jobs';
+import { codesOf, frameOf, recordsOf, run } from '../support/jobs';
 
 const tableOf = (people) =>
   [Object.keys(people[0]), ...people.map(Object.values)].map((cells) => `${cells.join(';')}\n`).join('');
@@ -195,6 +196,22 @@ describe('the questionnaire', { timeout: 120_000 }, () => {
       writeFileSync(model, changed);
       await expect(run('audit', loans, {}, { model })).rejects.toMatchObject({ code });
     }
+  });
+
+  it.each([0.001, 0.3])('says at once where its loss may be more than the %d allowed', async (maxLoss) => {
+    const asked = [
+      { path: sampleFile('loans.csv') },
+      { maxLoss },
+      { model: sampleFile('loans.lightgbm.txt') },
+    ];
+    const made = await run('questionnaire', ...asked);
+    const { high, allowed } = made.questionnaire.measured.loss;
+    const [headline] = summarizePolicies(await run('policies', ...asked));
+    const told = [
+      codesOf(made).includes('loses-more'),
+      JSON.stringify(headline).includes('more than you allow'),
+    ];
+    expect([high > allowed, ...told]).toEqual(Array(3).fill(maxLoss < 0.01));
   });
 
   it('is what a refusal of the rules by hand points to', async () => {

@@ -54,7 +54,7 @@ export function summarizePolicies({ policies, advice, pricing }: Priced, isRough
   if (isRough) return [picture, aside('These are first figures, and will change.')];
   return agreesWith === undefined
     ? [picture, describeAdvice(advice)]
-    : [describeAgreement(policies, advice, agreesWith), picture];
+    : [describeAgreement(policies, advice, pricing), picture];
 }
 
 /** What the line of advice leads to. */

@@ -1,11 +1,12 @@
 import type { Labelled } from '../../cohort/cohort';
 import type { Classes } from '../../cohort/features/features';
 import type { Figures, Measured, Questionnaire } from '../../collect/questionnaire';
-import type { Notice } from '../../common/notice';
+import { type Notice, noticeIf } from '../../common/notice';
 import { headcount } from '../../common/words';
 import type { Interval } from '../../stats/rates/results';
 import type { Host, Written } from '../analysis';
 import { choose, type PolicyOptions } from './choice';
+import { excessLoss } from './describe-agreement';
 import { shareable } from './export-as-needed';
 import { type Priced, pricePolicies } from './policies';
 
@@ -18,10 +19,11 @@ export function makeQuestionnaire(
   const { questionnaires } = choose(shareable(cohort), options, host.monitor);
   const priced = pricePolicies(cohort, options, host);
   const [{ format, version, label, classes, ...rest }] = questionnaires;
+  const excess = excessLoss(priced.policies!.asNeeded, priced.pricing);
   const measured = measuredIn(priced, questionnaires.length > 1, options.confidence);
   return {
     questionnaire: { format, version, label, classes, measured, ...rest },
-    notices: priced.pricing.notices,
+    notices: [...noticeIf(excess, 'loses-more', excess), ...priced.pricing.notices],
   };
 }
 
@@ -34,20 +36,23 @@ export async function writeQuestionnaire(
   return { out: options.out, notices: [] };
 }
 
-const figuresOf = ({ estimate, low, high }: Interval<number>, asked: number): Figures => ({
-  accuracy: {
-    estimate: Number(estimate.toFixed(4)),
-    low: Math.floor(low * 1e4) / 1e4,
-    high: Math.ceil(high * 1e4) / 1e4,
-  },
+const outwards = ({ estimate, low, high }: Interval<number>): Interval<number> => ({
+  estimate: Number(estimate.toFixed(4)),
+  low: Math.floor(low * 1e4) / 1e4,
+  high: Math.ceil(high * 1e4) / 1e4,
+});
+
+const figuresOf = (accuracy: Interval<number>, asked: number): Figures => ({
+  accuracy: outwards(accuracy),
   asked: Number(asked.toFixed(2)),
 });
 
 function measuredIn({ policies, pricing }: Priced, isRotated: boolean, confidence: number): Measured {
-  const { accuracy, asked, groups } = policies!.asNeeded;
+  const { accuracy, asked, loss, groups } = policies!.asNeeded;
   const people = headcount(pricing.heldOut);
   return {
     ...figuresOf(accuracy, asked),
+    loss: { ...outwards(loss), metric: pricing.metric, allowed: pricing.maxLoss },
     method: isRotated ? 'cross-validation' : 'held-out',
     how: isRotated
       ? `Four questionnaires were made alike, each without a quarter of the ${people}, and filled in for that quarter. This is the first of them, and the figures are of all four.`
