@@ -2,6 +2,7 @@ import { render, type VNode } from 'preact';
 import type { View } from '../src/editor/panels/protocol';
 import { AuditorPage } from './auditor/auditor';
 import { PlannerPage } from './auditor/planner';
+import { CollectorPage } from './collector/collector';
 import { EstimatorPage } from './estimator/estimator';
 import { connect } from './host';
 import { ModelPage } from './model/model-page';
@@ -20,6 +21,7 @@ const VIEWS: Record<View, () => VNode> = {
   verifier: VerifierPage,
   auditor: AuditorPage,
   planner: PlannerPage,
+  collector: CollectorPage,
   trainer: TrainerPage,
   sweep: SweepPage,
   estimator: EstimatorPage,

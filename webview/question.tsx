@@ -61,7 +61,7 @@ function firstAnswers({ candidates, answers }: Question, isWhole: boolean): [Ans
 }
 
 /** Takes the focus from no other control, nor from an editor beside the panel. Returns the way to stop waiting. */
-function focusWhenIdle(button?: HTMLElement): () => void {
+export function focusWhenIdle(button?: HTMLElement): () => void {
   const focus = (): void => {
     if (document.hasFocus() && document.activeElement === document.body)
       button?.focus({ preventScroll: true });

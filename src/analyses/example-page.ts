@@ -31,7 +31,7 @@ function questionOf({ name, categories, epsilon }: PrivateAttribute): PrivateQue
     checkedMechanism({ categories, epsilon });
   } catch (error) {
     throw new UserError(
-      'bad-plan',
+      'bad-attributes',
       say`A form cannot ask for ${quotedColumn(name)} in this way. ${(error as Error).message}`,
       'Check its categories and its ε.',
     );

@@ -18,6 +18,7 @@ export type ErrorCode =
   | 'bad-label'
   | 'bad-matrix'
   | 'bad-model'
+  | 'bad-attributes'
   | 'bad-plan'
   | 'bad-probabilities'
   | 'bad-rates'

@@ -9,9 +9,11 @@ export const hasEnding = (path: string, endings: string[]): boolean =>
 export const mayBeModelName = (path: string): boolean =>
   hasEnding(path, [...MODEL_ENDINGS, ...SHARED_ENDINGS]);
 
-/** Whether a file starts as LightGBM's text, XGBoost's JSON or one of our own models does. */
+/** Whether a file starts as LightGBM's text, XGBoost's JSON or one of our own models or questionnaires does. */
 export function startsLikeModel(head: string): boolean {
-  return /^(tree\r?\nversion=|\s*\{\s*("learner"\s*:\s*\{|"format"\s*:\s*"fair-audit-model"))/.test(head);
+  return /^(tree\r?\nversion=|\s*\{\s*("learner"\s*:\s*\{|"format"\s*:\s*"fair-audit-(model|questionnaire)"))/.test(
+    head,
+  );
 }
 
 /** A classifier lists what it answers and asks, and may have any name. */

@@ -30,6 +30,7 @@ const JOBS = {
   /** A view can take long, so it does not hold up the audit's own worker. */
   auditView: { load: async () => (await import('../analyses/audit')).default },
   planFromShares: { load: async () => (await import('../analyses/plan')).fromShares, isQuick: true },
+  writeForm: { load: async () => (await import('../analyses/plan')).fromShares, writes: true },
   exposure: { load: async () => (await import('../analyses/privatize/exposure')).exposure },
   sameCategory: {
     load: async () => (await import('../analyses/privatize/exposure')).sameCategory,

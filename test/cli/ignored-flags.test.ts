@@ -53,6 +53,8 @@ describe('a flag that would be ignored', () => {
     ['verify loans.csv --sheet People', '--sheet does nothing'],
     ['plan loan-decisions.csv --base-rates 0.3', '--base-rates does nothing with a file'],
     [`plan loan-decisions.csv --shares ${SHARES}`, '--shares does nothing with a file'],
+    ['plan --out form.html', '--out needs --collect'],
+    [`plan --collect a:b,c --shares ${SHARES}`, '--shares does nothing with no file, beside --collect'],
     ['plan --group sex', '--group does nothing with no file'],
     ['plan --encoding utf16le', '--encoding does nothing with no file'],
     ['plan --epsilon 1 --at-epsilon 2', '--epsilon does nothing with no file, beside --at-epsilon'],

@@ -80,6 +80,10 @@ describe('a table that is no plain document', () => {
     await press(planner, 'Export report');
     expect(await acceptName('plan-report.html')).toContain('<h1');
 
+    await code.palette('Fair Audit: Collect a group privately…');
+    await press(await code.panel('collector'), 'Write an example page');
+    expect(await acceptName('plan-form.html')).toMatch(/female[^]*getRandomValues|getRandomValues[^]*female/);
+
     await code.palette('Fair Audit: Open a sample');
     await code.pick('Measure a gap between groups');
     await exportAs(await code.panel('auditor'), 'Report');

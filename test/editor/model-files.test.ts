@@ -14,6 +14,7 @@ describe('the menu of a model', () => {
     expect(saved.length).toBeGreaterThan(10);
     for (const name of saved) expect(startsLikeModel(textOf('test/fixtures/models', name)), name).toBe(true);
     expect(startsLikeModel(textOf('test/fixtures/version-1/loans.model.json'))).toBe(true);
+    expect(startsLikeModel('{\n  "format": "fair-audit-questionnaire",')).toBe(true);
     expect(startsLikeModel('tree\r\nversion=v4\r\n')).toBe(true);
   });
 

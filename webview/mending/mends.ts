@@ -121,6 +121,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'bad-bits': ['groups', 'spread'],
   'bad-probabilities': ['groups', 'spread'],
   'bad-shares': ['shares', 'assumptions', 'columns'],
+  'bad-attributes': ['assumptions', 'settings-file'],
   'cannot-plan': ['spread', 'weight', 'columns'],
   'cannot-sweep': ['another-table', 'spread', 'columns'],
   'criterion-unavailable': ['criterion', 'standard', 'model', 'assumptions', 'columns'],

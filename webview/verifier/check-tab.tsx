@@ -23,8 +23,9 @@ export function CheckTab(): VNode {
   return (
     <>
       <p>
-        Choose a LightGBM, XGBoost or ONNX model, or one that was trained here, to see which columns it needs.
-        Or choose a classifier file of rules, to see whether it keeps the three promises.
+        Choose a LightGBM, XGBoost or ONNX model, one that was trained here, or a saved questionnaire, to see
+        which columns it needs. Or choose a classifier file of rules, to see whether it keeps the three
+        promises.
       </p>
       <div class="row">
         {settings.model !== undefined && (

@@ -11,6 +11,7 @@ import { ExportMenu, type MenuItem } from '../export-report';
 import { requestWrite } from '../host';
 import { useSession } from '../state';
 import { Button } from '../toolkit';
+import { hasQuestions } from '../try-form';
 import type { Raised } from './search-longer';
 
 interface AdviceProps {
@@ -21,6 +22,10 @@ interface AdviceProps {
   onLonger(limits: Raised): void;
   onColumns(): void;
 }
+
+/** Whether the advice is about the columns, and not that the figures need mending first. */
+export const isSettled = ({ advice }: Priced): boolean =>
+  !advice || !['judge-by-auc', 'search-longer'].includes(adviceOf(advice));
 
 /** What the line of advice leads to, if anything. */
 export function AdviceButton({ priced, limits, primary, onLonger, onColumns }: AdviceProps): VNode | null {
@@ -48,9 +53,11 @@ export function questionExports(
   priced: Priced | undefined,
   options: Raised & { model?: string },
 ): MenuItem[] {
-  if (!priced?.policies?.asNeeded.asked) return [];
+  if (!hasQuestions(priced)) return [];
+  const rules: MenuItem = ['The questions, and when to stop…', () => requestWrite('exportRules', options)];
   return [
-    ['The questions, and when to stop…', () => requestWrite('exportRules', options)],
+    ['The questionnaire…', () => requestWrite('exportQuestionnaire', options)],
+    ...(priced!.policies!.asNeeded.isByHand ? [rules] : []),
     ['Each row’s questions…', () => requestWrite('exportQuestions', options)],
   ];
 }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { tradeOffBanner, unasked } from '../../src/analyses/verify/describe';
 import type { Question } from '../../src/common/errors';
 import { isSameNotice, type Notice } from '../../src/common/notice';
@@ -11,10 +12,11 @@ import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
 import { ActionContext, AskedContext, reveal, SaidContext, useSaved, useSession, useTab } from '../state';
 import { type Tab, Tabs } from '../toolkit';
+import { hasQuestions, TryForm, TryFormButton } from '../try-form';
 import { problemOf, useJob } from '../use-job';
 import { CheckTab } from './check-tab';
 import { MinimizeTab } from './minimize-tab';
-import { AdviceButton, VerifierExport } from './next-steps';
+import { AdviceButton, isSettled, VerifierExport } from './next-steps';
 import { PhiTab, useSets } from './phi-tab';
 import { PoliciesView, resultOf, usePolicies } from './policies';
 import { PruningTab } from './pruning-tab';
@@ -56,6 +58,10 @@ export function VerifierPage(): VNode {
 
   const questions = [...(verdict?.questions ?? []), ...(obstacle?.question ? [obstacle.question] : [])];
   const said = [...(verdict?.notices ?? []), ...(priced?.policies ? priced.pricing.notices : [])];
+  const [wantsForm, setWantsForm] = useState(false);
+  const isTrying = wantsForm && hasQuestions(policies.latest);
+  const leads = !isAsking(questions) && !isTrying && tab !== 'minimize' && tab !== 'check';
+  const formLeads = !!priced && hasQuestions(priced) && isSettled(priced);
   const tabs: Tab[] = [
     {
       id: 'summary',
@@ -103,7 +109,7 @@ export function VerifierPage(): VNode {
           {(result) => <Blocks of={[...questionBlocks(result.questions), tradeOffBanner(result)]} />}
         </JobView>
         <AskedContext.Provider value={isAsking(verdict?.questions)}>
-          {!isRefused && <PoliciesView job={policies} />}
+          {!isRefused && (isTrying ? <TryForm options={priceLimits} /> : <PoliciesView job={policies} />)}
         </AskedContext.Provider>
         {verdict && (
           <Outdatable job={verification}>
@@ -112,10 +118,13 @@ export function VerifierPage(): VNode {
                 <AdviceButton
                   priced={priced}
                   limits={priceLimits}
-                  primary={!isAsking(questions) && tab !== 'minimize' && tab !== 'check'}
+                  primary={leads && !formLeads}
                   onLonger={raisePrices}
                   onColumns={() => setTab('minimize')}
                 />
+              )}
+              {(isTrying || hasQuestions(priced)) && (
+                <TryFormButton isTrying={isTrying} primary={leads && formLeads} onChange={setWantsForm} />
               )}
               {verdict.verdict === 'undecided' && <SearchLonger after={verdict} onClick={raise} />}
               <VerifierExport {...{ verdict, priced, limits, priceLimits }} exact={resultOf(exact)} />

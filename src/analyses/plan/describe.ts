@@ -1,5 +1,5 @@
 import { type Category, quotedColumns, say } from '../../common/message';
-import { grouped, headcount } from '../../common/words';
+import { capitalized, grouped, headcount } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
 import { decimal, points } from '../../render/formats';
 import { groupColumn, restingOn } from '../../render/resting';
@@ -16,10 +16,12 @@ import {
   rateName,
   tolerancePoints,
 } from '../audit/wording';
+import { describeCollection, gapFigure, gapSentence, smallestGapMeaning } from './describe-collection';
 import type { PlanResult } from './plan';
 
 export function describePlan(result: PlanResult): Block[] {
-  const { criterion, tolerance, confidence, power, epsilon, rowsNeeded, rowsNeededPlain } = result;
+  if (result.collection) return describeCollection(result, result.collection, assumptionsTable(result));
+  const { criterion, tolerance, confidence, power, epsilon, rows, rowsNeeded, rowsNeededPlain } = result;
   const goal = aside(
     say`The aim is that a model which treats all groups${result.groupColumns ? say` of ${quotedColumns(result.groupColumns)}` : ''} alike passes ${exactPercent(power)} times in 100, by ${CRITERION_NAMES[criterion].toLowerCase()} at ${exactPercent(confidence)}% confidence. The figures are approximate, and count people who report their group${result.person ? ', each with as many rows as these have' : ''}.`,
   );
@@ -37,20 +39,22 @@ export function describePlan(result: PlanResult): Block[] {
   }
   const { design } = result;
   const at = design
-    ? `With ${DESIGN_NAMES[design]} (${epsilonWords(epsilon)})`
+    ? `with ${DESIGN_NAMES[design]} (${epsilonWords(epsilon)})`
     : epsilon === null
-      ? 'With true values'
-      : `At ε = ${decimal(epsilon)}`;
+      ? 'with true values'
+      : `at ε = ${decimal(epsilon)}`;
   const plain = epsilon === null && !design ? '' : ` With true values, ${grouped(rowsNeededPlain)} would do.`;
   return [
     ...restingOn(groupsIn(result), ...auditedBlocks(result)),
     paragraph(
       strong(
-        `${at}, you need about ${headcount(rowsNeeded)} to show that a model with no gap is within ${tolerancePoints(tolerance)}.`,
+        `${capitalized(at)}, you need about ${headcount(rowsNeeded)} to show that a model with no gap is within ${tolerancePoints(tolerance)}.`,
       ),
       plain + epsilonSentence(result),
     ),
-    goal,
+    ...(rows === null
+      ? [goal]
+      : [paragraph(gapSentence(result, at)), goal, aside(smallestGapMeaning(result))]),
     ...(design ? [aside('The figures for other values of ε are those of plain randomized response.')] : []),
     ...notices(result.notices),
     ...curveBlocks(result, rowsNeededPlain),
@@ -112,6 +116,7 @@ function curveBlocks({ curve, rows }: PlanResult, plain: number): Block[] {
     tableOf('People by ε', curve, [
       ['ε', 'decimal', ({ epsilon }) => epsilon],
       [series[0], 'count', (point) => point.rows ?? unknown('none')],
+      rows !== null && [{ title: 'Smallest gap shown', showsUnit: true }, 'points', gapFigure],
     ]),
   ];
 }

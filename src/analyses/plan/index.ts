@@ -8,7 +8,10 @@ import type { PlanResult } from './plan';
 
 export const fromShares: Job<typeof PLANNING, unknown, PlanResult> = {
   options: PLANNING,
-  run: async ({ options, monitor }) => planFromShares(options, monitor),
+  run: async ({ options, monitor, files }) =>
+    options.collect === undefined
+      ? planFromShares(options, monitor)
+      : (await import('./collection')).planCollection(options.collect, options, monitor, files),
 };
 
 const fromTable = analysis({
@@ -33,6 +36,7 @@ export default command(fromTable, {
     'baseRates',
     'rates',
     'shares',
+    'collect',
     'epsilon',
     'group',
     'criterion',

@@ -7,6 +7,7 @@ import type { GroupChoices } from '../../roles/roles';
 import type { Channel } from '../../stats/channels/channel';
 import { epsilonNeeded, priceOfPrivacy, rowsNeeded } from '../../stats/planning/planner';
 import type { Assumptions, Goal } from '../../stats/planning/power';
+import { smallestGap } from '../../stats/planning/smallest-gap';
 import type { Criterion } from '../../stats/rates/criteria';
 import type { AuditVerdict, Interval } from '../../stats/rates/results';
 import { auditOptions } from '../audit/options';
@@ -34,10 +35,36 @@ export interface PlanResult {
   /** `epsilonNeeded` is for these rows, and null where no ε is enough. */
   rows: number | null;
   epsilonNeeded: number | null;
-  curve: { epsilon: number; rows: number | null; price: number }[];
+  /** The least true gap that these rows would tell from none, with that power. Null if no gap would show, or with no rows. */
+  smallestGap: number | null;
+  curve: { epsilon: number; rows: number | null; price: number; smallestGap: number | null }[];
+  /** For a form. The rest of the plan is then for the attribute that is hardest to audit. */
+  collection?: Collection;
   /** From a table: what its own audit found, and the rows that would settle that if the gap is as measured. */
   audited?: { verdict: AuditVerdict; gap: Interval; rowsNeeded: number | null };
   notices: Notice[];
+}
+
+export interface Collection {
+  /** What one person spends on all their reports together. */
+  totalEpsilon: number;
+  attributes: CollectedAttribute[];
+  /** The example page, where one was written. */
+  out?: string;
+}
+
+export interface CollectedAttribute {
+  name: string;
+  categories: string[];
+  /** Whether no shares were given, so that equal ones were assumed. */
+  assumesEqualShares: boolean;
+  /** Of the column of reports. It declares their noise to an audit. */
+  header: string;
+  /** To show to respondents. */
+  sentence: string;
+  truthProbability: number;
+  smallestGap: number | null;
+  curve: { epsilon: number; truthProbability: number; smallestGap: number | null }[];
 }
 
 interface Scenario extends GroupChoices {
@@ -69,6 +96,9 @@ export function plan(options: PlanOptions, monitor: Monitor, scenario: Scenario)
     monitor({ stage: 'Planning' });
     return rowsNeeded(assumptions, channel, goal, effect);
   };
+  const shown = (channel: Channel): number | null =>
+    rows === undefined ? null : smallestGap(assumptions, channel, rows / effect, goal);
+  const planned = atEpsilon === undefined ? scenario.channel : channelAt(atEpsilon);
   const epsilon = atEpsilon ?? scenario.epsilon;
   const epsilons = [...new Set([...EPSILONS, epsilon])].filter(Number.isFinite).sort((a, b) => a - b);
   const absent = groups.filter(
@@ -87,14 +117,16 @@ export function plan(options: PlanOptions, monitor: Monitor, scenario: Scenario)
       atEpsilon === undefined
         ? (scenario.channel.responses.find(({ design }) => design)?.design as DesignName)
         : undefined,
-    rowsNeeded: needed(atEpsilon === undefined ? scenario.channel : channelAt(atEpsilon)),
+    rowsNeeded: needed(planned),
     rowsNeededPlain: needed(channelAt(Infinity)),
     rows: rows ?? null,
     epsilonNeeded: rows === undefined ? null : epsilonNeeded(assumptions, channelAt, rows / effect, goal),
+    smallestGap: shown(planned),
     curve: epsilons.map((other) => ({
       epsilon: other,
       rows: needed(channelAt(other)),
       price: priceOfPrivacy(other),
+      smallestGap: shown(channelAt(other)),
     })),
     assumptions,
     notices: [...scenario.notices, ...noticeIf(absent.length > 0, 'no-plan', message)],

@@ -101,6 +101,7 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     onTable('checkModel', (table) => chooseModelFor(table)),
     commands.registerCommand('fairAudit.auditModel', auditModel),
     commands.registerCommand('fairAudit.planAudit', () => panels.show('planner')),
+    commands.registerCommand('fairAudit.collectGroup', () => panels.show('collector')),
   );
 }
 

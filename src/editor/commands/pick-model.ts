@@ -45,7 +45,7 @@ export async function pickModelFile(table: Uri, others?: Uri[]): Promise<Uri | u
     ...(await workspace.findFiles(globOfEnding('onnx'), NOT_SEARCHED, 200)),
     ...(others ?? []),
   ]);
-  const title = `Choose a model: LightGBM, XGBoost, ONNX or Fair Audit’s own${others ? ', or a classifier file' : ''}`;
+  const title = `Choose a model: LightGBM, XGBoost, ONNX, Fair Audit’s own or a questionnaire${others ? ', or a classifier file' : ''}`;
   const filters = { Models: [...MODEL_ENDINGS, ...SHARED_ENDINGS], 'All files': ['*'] };
   return pickAmong(models.map(itemOf), title, filters, table);
 }

@@ -26,6 +26,12 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
   },
   saveReport: { title: 'Export report: HTML, or Markdown if the name ends in .md', ending: '-report.html' },
   saveAudit: { title: 'Save audit', ending: '.audit.json', advice: 'A later audit can be compared with it.' },
+  writeForm: {
+    title: 'Write the example page',
+    ending: '-form.html',
+    opens: true,
+    advice: 'Open it in a browser to try it.',
+  },
   saveTable: { title: 'Export table', ending: '-table.csv', opens: true },
   exportPhi: { title: 'Export the Φ table', ending: '-phi.csv', opens: true },
   exportCells: { title: 'Export cells', ending: '-cells.csv', opens: true },

@@ -30,6 +30,7 @@ const TITLES: Record<View, string> = {
   verifier: 'Trade-off',
   auditor: 'Group fairness',
   planner: 'Plan an audit',
+  collector: 'Collect a group privately',
   trainer: 'Train',
   sweep: 'Price of privacy',
   estimator: 'Shares',

@@ -7,7 +7,8 @@ import type { JobOutcome } from '../../runtime/protocol';
 import type { JobName, WriteJob } from '../../runtime/registry';
 import type { ReportAbout } from '../../runtime/report';
 
-export type View = 'verifier' | 'auditor' | 'planner' | 'trainer' | 'sweep' | 'estimator' | 'model';
+export type View =
+  'verifier' | 'auditor' | 'planner' | 'collector' | 'trainer' | 'sweep' | 'estimator' | 'model';
 
 export interface ReportRequest extends Pick<
   ReportAbout,

@@ -2,13 +2,13 @@ import { sum } from '../../common/arithmetic';
 import type { Channel } from '../channels/channel';
 import { normalTail } from '../distributions';
 import { comparedGroups, type ComparisonOptions, singleQuantile, widestPair } from '../rates/comparisons';
-import { type GroupMoments, rateOf, type ReportCounts } from '../rates/counts';
+import { type GroupMoments, type Moments, type PairFunction, rateOf } from '../rates/counts';
 import type { Criterion } from '../rates/criteria';
 import { debias, momentsOf, type ReportSums } from '../rates/moments';
 import type { Tally } from '../rates/tally';
 
 export interface Goal extends ComparisonOptions {
-  /** The wanted chance of the verdict "within". */
+  /** The wanted chance of the verdict "within", or of showing a gap that is there. */
   power: number;
 }
 
@@ -25,18 +25,13 @@ export function sufficiency(
   let leastRows = 1;
   assumptions.shares.forEach((shares, condition) => {
     const rates = assumptions.rates[condition];
-    const counts = expectedCounts(shares, rates, channel);
-    const moments = debias(channel, {
-      ...counts,
-      second: expectedBitProducts(shares, rates, channel) ?? counts,
-    });
-    const covariance = moments.covariance(rates);
-    const variances = shares.map((share, a) => covariance(a, a) / share ** 2);
+    const moments = expectedMoments(shares, rates, channel);
+    const varianceOf = gapVariances(moments, shares, rates);
     for (const a of compared) {
       leastRows = Math.max(leastRows, rowsToResolve(shares[a], moments.groups[a], goal.tolerance, z));
       for (const b of compared) {
         if (a === b) continue;
-        const variance = variances[a] + variances[b] - (2 * covariance(a, b)) / (shares[a] * shares[b]);
+        const variance = varianceOf(a, b);
         if (variance > 0) margins.add((goal.tolerance - (rates[a] - rates[b])) / Math.sqrt(variance));
       }
     }
@@ -51,12 +46,20 @@ function isAttainable({ shares, rates }: Assumptions, compared: number[], tolera
   );
 }
 
-/** Per row of the table. */
-function expectedCounts(shares: number[], rates: number[], channel: Channel): ReportCounts {
-  return {
-    successes: channel.transmit(shares.map((share, a) => share * rates[a])),
-    failures: channel.transmit(shares.map((share, a) => share * (1 - rates[a]))),
+/** What an audit would find on average in groups of these sizes. Shares give it for one row of the table. */
+export function expectedMoments(sizes: number[], rates: number[], channel: Channel): Moments {
+  const counts = {
+    successes: channel.transmit(sizes.map((size, a) => size * rates[a])),
+    failures: channel.transmit(sizes.map((size, a) => size * (1 - rates[a]))),
   };
+  return debias(channel, { ...counts, second: expectedBitProducts(sizes, rates, channel) ?? counts });
+}
+
+/** The variance of the measured difference of any two groups' rates. */
+export function gapVariances(moments: Moments, sizes: number[], rates: number[]): PairFunction {
+  const covariance = moments.covariance(rates);
+  const variances = sizes.map((size, a) => covariance(a, a) / size ** 2);
+  return (a, b) => variances[a] + variances[b] - (2 * covariance(a, b)) / (sizes[a] * sizes[b]);
 }
 
 /** Bits are independent given the group, so their corrections' products need only each one's variance. */

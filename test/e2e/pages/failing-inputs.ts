@@ -462,6 +462,12 @@ export const FAILING = [
   ],
   ['bad-shares', 'auditor', { settings: { group: [], shares: { a: 0.5, b: 0.2 } } }, 'Forget the shares'],
   [
+    'bad-attributes',
+    'collector',
+    { table: undefined, saved: { attributes: [{ name: 'sex', categories: 'female' }] } },
+    'Go back to the usual assumptions',
+  ],
+  [
     'bad-shares',
     'planner',
     {

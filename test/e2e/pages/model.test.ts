@@ -1,9 +1,7 @@
-import axe from 'axe-core';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ROOT, sampleFile } from '../../support/data';
-import { overflowOf, violationsIn } from '../support/accessibility';
-import { atRest, sharedPages } from '../support/pages';
+import { atRest, expectAccessible, lastOf, sharedPages } from '../support/pages';
 import { choose, chosen, fill, isInView, openTab, press, shows, textOf } from '../support/panels';
 
 const pages = sharedPages({ reusesTabs: true });
@@ -12,18 +10,6 @@ const LOANS = { table: { copy: sampleFile('loans.csv') }, files: { [MODEL]: { co
 const open = (view, settings, more) =>
   pages.open(view, { ...LOANS, settings: { model: MODEL, ...settings }, ...more });
 const fixture = (name) => ({ copy: join(ROOT, 'test', 'fixtures', 'models', name) });
-const lastOf =
-  ({ sent }, type) =>
-  () =>
-    sent.findLast((message) => message.type === type);
-
-async function expectAccessible({ panel, setTheme }, theme) {
-  await atRest(panel);
-  await setTheme(theme);
-  await panel.evaluate(axe.source);
-  expect(await violationsIn(panel)).toEqual([]);
-  expect(await overflowOf(panel)).toBe(0);
-}
 
 describe('the panel of a model', () => {
   it('opens on its answer, a picture and the next steps, and each tab is accessible', async () => {

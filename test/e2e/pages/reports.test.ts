@@ -178,6 +178,7 @@ describe('every figure in a report follows from the commands that it prints', { 
     ['the price of privacy', 'sweep', sample('loans.csv'), ['sweep']],
     ['the shares', 'estimator', sample('loan-decisions.csv'), ['estimate']],
     ['the planner', 'planner', {}, ['plan']],
+    ['the plan for a form', 'collector', {}, ['plan']],
   ])('in %s', async (_, view, options, commands) => {
     const page = await pages.open(view, options);
     expect(await check(page, await allExports(page), 'table' in options)).toEqual(commands);

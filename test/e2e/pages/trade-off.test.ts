@@ -15,7 +15,7 @@ describe('the trade-off panel', () => {
     await shows(panel, 'You could stop collecting');
     expect(await panel.locator('svg.plot').textContent()).toMatch(/Levelled down.*guesses on purpose/);
     expect(await isInView(panel.locator('svg.plot'))).toBe(true);
-    expect(await blueButtons(panel)).toEqual(['See which']);
+    expect(await blueButtons(panel)).toEqual(['Try the form']);
     const tabs = panel.getByRole('tab');
     expect(await tabs.allInnerTexts()).toEqual([
       'Summary',

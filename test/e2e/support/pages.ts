@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,6 +13,7 @@ import { WorkerPool } from '../../../src/runtime/pool';
 import { entryOf } from '../../../src/runtime/registry';
 import { settingsPathOf } from '../../../src/table/formats/file-names';
 import { ROOT } from '../../support/data';
+import { overflowOf, violationsIn } from './accessibility';
 import { launchBrowser, openPage } from './browser';
 import { put } from './profile';
 import THEMES from './themes.json';
@@ -76,6 +78,19 @@ export async function atRest(panel) {
     return before && globalThis.isAtRest();
   };
   await expect.poll(() => panel.evaluate(staysAtRest), { interval: 20 }).toBe(true);
+}
+
+export const lastOf =
+  ({ sent }, type) =>
+  () =>
+    sent.findLast((message) => message.type === type);
+
+export async function expectAccessible({ panel, setTheme }, theme) {
+  await atRest(panel);
+  await setTheme(theme);
+  await panel.evaluate(axe.source);
+  expect(await violationsIn(panel)).toEqual([]);
+  expect(await overflowOf(panel)).toBe(0);
 }
 
 /** Its `host` is that of the page which it shows. Each load has an address of its own, so an earlier one is not heard. */
