@@ -78,7 +78,7 @@ p { margin: 0.5rem 0 1rem; white-space: pre-line; }
 <p>This stays on this device. It keeps your answers apart from those of others who use it.</p>
 </div>
 <div id="questions"></div>
-<p>“Prefer not to say” is never swapped: we will see that you gave no answer.</p>
+<p>If you prefer not to say, leave “(No answer)”. That is never swapped: we will see that you gave none.</p>
 <p>This browser remembers what it sent, and not what you chose. If you answer here again, even differently, it sends the same, so that we learn nothing more.</p>
 <button id="send" type="button" disabled>Send</button>
 <p id="status" role="status"></p>
@@ -98,7 +98,7 @@ const lists = QUESTIONS.map(({ name, categories, sentence }, at) => {
   add('label', { textContent: name, htmlFor: 'answer-' + at });
   // With autocomplete, the browser would store the true answer to fill it in again.
   const list = add('select', { id: 'answer-' + at, autocomplete: 'off' });
-  for (const text of ['Prefer not to say', ...categories]) list.add(new Option(text));
+  for (const text of ['(No answer)', ...categories]) list.add(new Option(text));
   add('p', { textContent: sentence });
   return list;
 });

@@ -13,7 +13,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { runInNewContext } from 'node:vm';
 import { parse } from 'csv-parse/sync';
+import { build } from 'esbuild';
 import { afterAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../support/data';
 import { builtExcept, EXTENSION_ONLY, filesIn, MANUAL_OR_SAMPLE } from './built';
@@ -58,24 +60,23 @@ async function expectWorkingInstall(name, source) {
   expect(await verify('prêts.csv', '--encoding', 'windows1252')).toMatch(/2,000 people[^]*antécédents/);
 
   await expectWorkingLibrary(project, sample);
+  await expectWorkingKit(project, sample);
 }
 
-/** Compiles the programs in `consumer` as a user would, with no other package in reach, and runs them. */
-async function expectWorkingLibrary(project, sample) {
-  const node = (...args) =>
+const nodeIn =
+  (project) =>
+  (...args) =>
     promisify(execFile)(process.execPath, args, { cwd: project }).then(
       ({ stdout }) => stdout,
       ({ stdout, stderr }) => expect.fail(stdout + stderr),
     );
+const TSC = [join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc'), '--strict', '--target', 'es2022'];
+
+/** Compiles the programs in `consumer` as a user would, with no other package in reach, and runs them. */
+async function expectWorkingLibrary(project, sample) {
+  const node = nodeIn(project);
+  const tsc = [...TSC, '--lib', 'es2022'];
   cpSync(join(ROOT, 'test', 'install', 'consumer'), project, { recursive: true });
-  const tsc = [
-    join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc'),
-    '--strict',
-    '--target',
-    'es2022',
-    '--lib',
-    'es2022',
-  ];
   await node(...tsc, '--module', 'node16', 'imports.mts', 'requires.cts');
   await node(...tsc, '--module', 'esnext', '--moduleResolution', 'bundler', '--noEmit', 'imports.mts');
 
@@ -90,6 +91,7 @@ async function expectWorkingLibrary(project, sample) {
     imported: { verdict, rows, audited: 'inconclusive', refusal: 'cannot-read' },
     required: { verdict, rows },
     isOneClass: true,
+    reported: expect.stringMatching(/^[ab]$/),
     errors: [error, error],
     subpaths: ['fair-audit', 'object'],
   });
@@ -98,6 +100,41 @@ async function expectWorkingLibrary(project, sample) {
     expect(
       parse(readFileSync(join(project, copy)), { columns: true }).map((row) => Number(row.probability)),
     ).toEqual(scores.map((score) => expect.closeTo(score, 5)));
+}
+
+/** Checks a form's types, bundles it for a browser, and runs it with nothing of Node in reach. */
+async function expectWorkingKit(project, sample) {
+  const node = nodeIn(project);
+  const tsc = [...TSC, '--lib', 'es2022,dom', '--noEmit', 'form.mts'];
+  await node(...tsc, '--module', 'node16');
+  await node(...tsc, '--module', 'esnext', '--moduleResolution', 'bundler');
+  await node('node_modules/fair-audit/dist/cli.js', 'ways-out', sample, '--questionnaire', 'form.json');
+  const questionnaire = JSON.parse(readFileSync(join(project, 'form.json'), 'utf8'));
+
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: project,
+    entryPoints: ['form.mts'],
+    bundle: true,
+    platform: 'browser',
+    globalName: 'form',
+    write: false,
+    metafile: true,
+  });
+  const kit = 'node_modules/fair-audit/dist/collect';
+  expect(Object.keys(metafile.inputs)).toEqual([`${kit}/index.mjs`, 'form.mts']);
+  const kept = new Map();
+  const localStorage = { getItem: (key) => kept.get(key), setItem: (key, text) => kept.set(key, text) };
+  const form = runInNewContext(`${outputFiles[0].text}; form`, { crypto, localStorage });
+  const report = form.reportOf('female');
+  expect(['female', 'male']).toContain(report);
+  expect(JSON.parse(kept.get('ann')).report).toBe(report);
+  expect(questionnaire.classes).toContain(form.skipAll(questionnaire));
+
+  const read = (name) => readFileSync(join(project, kit, name));
+  for (const name of ['index.mjs', 'index.js', 'script.js']) expect(read(name).length).toBeLessThan(15_000);
+  const global = runInNewContext(`${read('script.js')}; FairAudit`, { crypto });
+  expect(Object.keys(global)).toEqual(['nextStep', 'randomize']);
+  expect(global.randomize('a', { epsilon: 1, categories: ['a', 'b'] })).toMatch(/^[ab]$/);
 }
 
 describe('the command line and the library', () => {

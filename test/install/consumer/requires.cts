@@ -1,4 +1,7 @@
 import { verify } from 'fair-audit';
+import { randomize } from 'fair-audit/collect';
+
+export const reported: string = randomize('a', { epsilon: 1, categories: ['a', 'b'] });
 
 export async function required(bytes: Uint8Array) {
   const { verdict, rows } = await verify(bytes);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { learn, predict, UserError } from 'fair-audit';
 import { imported } from './imports.mjs';
-import { required } from './requires.cjs';
+import { reported, required } from './requires.cjs';
 
 const require = createRequire(import.meta.url);
 const [path, table, model] = process.argv.slice(2);
@@ -22,6 +22,7 @@ console.log(
     imported: await imported(path),
     required: await required(readFileSync(path)),
     isOneClass: require('fair-audit').UserError === UserError && refusal instanceof UserError,
+    reported,
     errors: [
       await errorOf(learn, 'imported.json'),
       await errorOf(require('fair-audit').learn, 'required.json'),
