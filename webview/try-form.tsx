@@ -4,7 +4,9 @@ import type { Priced } from '../src/analyses/ways-out/policies';
 import { type Ask, nextStep } from '../src/collect/next-step';
 import type { Questionnaire } from '../src/collect/questionnaire';
 import { plural, quoted } from '../src/common/words';
+import { paragraph } from '../src/render/blocks';
 import type { JobParams } from '../src/runtime/registry';
+import { Blocks } from './blocks';
 import { requestWrite } from './host';
 import { JobView } from './job-view';
 import { ResultButton } from './outdatable';
@@ -46,7 +48,14 @@ export function TryFormButton({
 export function TryForm({ options }: { options: Options }): VNode {
   return (
     <JobView job={useJob('questionnaire', options)}>
-      {({ questionnaire }) => <Form {...{ questionnaire, options }} />}
+      {({ questionnaire, notices }) => (
+        <>
+          <Form {...{ questionnaire, options }} />
+          <Blocks
+            of={notices.filter(({ code }) => code === 'loses-more').map(({ message }) => paragraph(message))}
+          />
+        </>
+      )}
     </JobView>
   );
 }

@@ -126,10 +126,10 @@ export class GroupedReader extends CohortReader {
   }
 
   /** The answer is kept with the decisions, so that it outlasts a change of label. A model's have no column. */
-  private sidesQuestion({ name, names, values }: Decisions, label?: Label): Question {
+  private sidesQuestion({ name, names, values, forecasts = names }: Decisions, label?: Label): Question {
     const inSettings = (values?.names ?? (this.roles.prediction ? [0, 1] : names)).toReversed();
     const under = this.roles.prediction?.name ?? label?.column.name;
-    const question = favourableQuestion(name, names.toReversed(), {
+    const question = favourableQuestion(name, forecasts.toReversed(), {
       inSettings,
       asFlag: values && label?.basis !== 'declared' ? undefined : label?.names.toReversed(),
       under,

@@ -146,10 +146,15 @@ async function describeRoles(
 }
 
 /** One of its values names a side, so that the fact outlasts a change in which values count. */
-function favourOf({ decisions: [{ names, values }], favourable, isFavourableKnown }: Cohort): Favour {
+function favourOf({ decisions: [decisions], favourable, isFavourableKnown }: Cohort): Favour {
+  const { names, values, forecasts } = decisions;
   const nameOf = (side: number): Value =>
     values ? (values.column.values[values.sides.indexOf(side)] ?? values.names[side]) : side;
-  return { side: isFavourableKnown ? favourable : undefined, titles: names, names: [0, 1].map(nameOf) };
+  return {
+    side: isFavourableKnown ? favourable : undefined,
+    titles: forecasts ?? names,
+    names: [0, 1].map(nameOf),
+  };
 }
 
 /** For the editor to put the facts at the top of a settings file under their columns. */
