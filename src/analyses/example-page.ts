@@ -113,7 +113,9 @@ function reportsOf(person) {
 }
 
 async function send() {
-  const person = String(PERSON || byId('respondent').value.trim());
+  // A name that is typed in another way must not draw a second report.
+  const typed = byId('respondent').value.normalize('NFKC').trim().replace(/\\s+/g, ' ').toLowerCase();
+  const person = String(PERSON || typed);
   if (!person) return 'Please give your name or reference first.';
   let reports;
   try {

@@ -121,6 +121,12 @@ it('asks for two attributes, keeps their text as text, and sends a blank for no 
   ]);
 });
 
+it('knows a returning person who types their name in another way', async () => {
+  const { page } = await serve(examplePage([SEX]).html);
+  for (const name of ['Zoë Lee', 'zoë lee', 'ZOE\u0308  LEE ']) await answer(page, name, 'female');
+  expect(await page.evaluate('localStorage.length')).toBe(1);
+});
+
 it('sends nothing with scripts off, or with storage that fails', async () => {
   const { html } = examplePage([SEX]);
   const off = await serve(html, { javaScriptEnabled: false });
