@@ -1,4 +1,6 @@
 // The questionnaire's file (docs/questionnaire.md). Stored ones must open for good, so a new meaning needs a new version.
+import { sum } from './sum';
+
 export const QUESTIONNAIRE_FORMAT = 'fair-audit-questionnaire';
 
 export interface Questionnaire {
@@ -156,7 +158,8 @@ export function checkQuestionnaire(file: Questionnaire): void {
   const isRule = ({ when, chances }: StopRule): boolean =>
     isListOf(when, isCondition) &&
     isListOf<number>(chances, (chance) => isNumber(chance) && chance >= 0 && chance <= 1) &&
-    chances.length === classes.length;
+    chances.length === classes.length &&
+    Math.abs(sum(chances) - 1) < 0.01;
   const isForest = ({ base, trees }: Forest): boolean =>
     isListOf(base, isNumber) &&
     (base.length === classes.length || (base.length === 1 && classes.length === 2)) &&

@@ -76,6 +76,11 @@ describe('nextStep, on a questionnaire of version 1', () => {
     expect(() => nextStep({ ...FORM, models: [] }, {})).toThrow('damaged, in "rules"');
   });
 
+  it('throws at a rule whose chances do not add up to 1', () => {
+    const rules = [{ when: [], chances: [0, 0] }];
+    expect(() => nextStep({ ...FORM, rules }, {})).toThrow('damaged, in "rules"');
+  });
+
   it('throws wherever a part that decides is of the wrong kind, even one that these answers do not reach', () => {
     const pathsIn = (value, path) => [
       path,
