@@ -57,7 +57,9 @@ describe.skipIf(!hasData)('whole jobs on public data', () => {
     await press(panel, /^credit-risk/);
     await shows(panel, /predictor of "credit-risk"[^]*1,000 people/);
     await openTab(panel, 'Columns to keep');
-    await shows(panel, 'Export the register');
+    await shows(panel, 'Keep all 18 columns');
+    await fill(panel, /^Most to lose/, '5');
+    await shows(panel, /stop collecting \d+ of the 18 columns[^]*Export the register/);
     await press(panel, 'Write the smaller table…');
     const [header, ...rows] = (await saveAndRead('needed.csv')).trim().split('\n');
     expect(rows).toHaveLength(1000);
