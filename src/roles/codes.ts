@@ -6,6 +6,11 @@ import { shapeOf } from './shapes';
 export function holdsCodes(column: Column): boolean {
   if (column.facts.bins !== undefined) return false;
   const isNominal = column.suggests('nominal') || column.suggests('person-id');
+  if (
+    column.suggests('dialled') &&
+    column.values().numbers?.every((number) => !(number < 1e6) && !(number % 1))
+  )
+    return true;
   if (!isNominal && !column.suggests('serial')) return false;
   const { holds, distinct } = shapeOf(column);
   if (holds === 'numbers') return isNominal && column.suggests('decimal-code');

@@ -201,6 +201,8 @@ const HINTS = {
     endsInCode(name) ? !isOfSoftware(name) : (hasPostcode(name) || endsInKind(name)) && !isAmount(name),
   /** `account_no`: a code, if it has many values. */
   serial: (name) => endsInSerial(name) && !isAmount(name),
+  /** A code, if its numbers are long. */
+  dialled: endsInAny('phone telephone tel mobile cell fax ssn passport'),
   /** ICD-9 writes a code as 250.01. */
   'decimal-code': hasAny('code icd icd9 diagnosis'),
   'personal-name': ({ text }) =>

@@ -27,6 +27,21 @@ describe('a column of codes', { timeout: 60_000 }, () => {
     expect(amounts.split(',').filter((name) => nameSuggests(name, 'nominal'))).toEqual([]);
   });
 
+  it('of telephone numbers is never asked for, as a telephone bill may be', async () => {
+    const askedWith = async (least) => {
+      const rows = people('place').map(({ place, label }, at) => [
+        least + 1500 * (place - 10115) + at,
+        label,
+      ]);
+      const table = csv([
+        ['phone', 'town', 'label'],
+        ...rows.map(([phone, label], at) => [phone, 'ab'[at % 2], label]),
+      ]);
+      return (await run('minimize', table, { maxLoss: 0.05 })).recommendation.features;
+    };
+    expect([await askedWith(2_025_550_000), await askedWith(10)]).toEqual([[], ['phone']]);
+  });
+
   it.each([
     ['postcode', true],
     ['income', false],
