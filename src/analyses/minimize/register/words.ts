@@ -43,7 +43,7 @@ export const IDENTIFIERS: Record<IdentifierKind, string> = {
 
 /** The reason, and whatever else a reader must know of the column. */
 export function reasonText(entry: RegisterEntry): string {
-  const { advice, reason, role, identifier, isFreeText, isJoined, changed } = entry;
+  const { reason, role, identifier, isFreeText, isJoined, changed } = entry;
   const isSensitive = role === 'protected' || role === 'privatized';
   const words = [
     REASONS[reason],
