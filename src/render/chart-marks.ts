@@ -64,9 +64,7 @@ export function intervalPlot({
   const marginTop = gaps.length > 0 ? 20 : 6;
   return {
     height:
-      48 +
-      marginTop +
-      rows.length * Math.max(isSized ? 32 : 24, 12 * lines + 6, LANE_PIXELS * lanes + 12),
+      48 + marginTop + rows.length * Math.max(isSized ? 32 : 24, 12 * lines + 6, LANE_PIXELS * lanes + 12),
     marginTop,
     marginLeft: 14 + LETTER_PIXELS * Math.min(longest, LONGEST_LINE),
     marginRight: showsValues ? 56 : 20,
