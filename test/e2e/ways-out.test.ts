@@ -26,7 +26,7 @@ describe('after the verdict', () => {
     files: {
       ...Object.fromEntries(samples),
       'three.csv': 'f1,f2,y\n0,0,a\n1,0,b\n1,1,c\n',
-      'leak.csv': `exit,team,label\n${'moved,a,1\nstayed,a,0\nstayed,b,0\n'.repeat(60)}`,
+      'leak.csv': `exit,team,label\n${'moved,a,1\nstayed,a,0\nstayed,b,0\n'.repeat(300)}`,
     },
   });
 
