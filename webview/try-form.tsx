@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Priced } from '../src/analyses/ways-out/policies';
 import { type Ask, nextStep } from '../src/collect/next-step';
 import type { Questionnaire } from '../src/collect/questionnaire';
-import { plural, quoted } from '../src/common/words';
+import { percent, plural, quoted } from '../src/common/words';
 import { paragraph } from '../src/render/blocks';
 import type { JobParams } from '../src/runtime/registry';
 import { Blocks } from './blocks';
@@ -102,6 +102,7 @@ function Form({ questionnaire, options }: { questionnaire: Questionnaire; option
             {questionnaire.measured?.isAgreement ? 'the model decides' : `${quoted(questionnaire.label)} is`}{' '}
             <strong>{quoted(step.decision)}</strong>.
           </p>
+          <Promised {...{ questionnaire, answers }} />
           <ResultButton primary onClick={() => requestWrite('exportQuestionnaire', options)}>
             Save the questionnaire…
           </ResultButton>
@@ -113,6 +114,26 @@ function Form({ questionnaire, options }: { questionnaire: Questionnaire; option
       </div>
       {answers.length > 0 && <p class="aside">{answers.map(answerText).join(' · ')}</p>}
     </section>
+  );
+}
+
+/** The file's own figures, which say nothing of someone who skips more than the table's people did. */
+function Promised({
+  questionnaire: { measured },
+  answers,
+}: {
+  questionnaire: Questionnaire;
+  answers: Answer[];
+}): VNode | null {
+  if (!measured) return null;
+  const { estimate, low, high } = measured.accuracy;
+  const skipped = answers.filter(([, answer]) => answer === '' || answer === SOMETHING_ELSE).length;
+  return (
+    <p class="aside">
+      On new people it {measured.isAgreement ? 'agrees with the model' : 'is right'} for {percent(estimate)} (
+      {percent(low)} to {percent(high)}).
+      {skipped > 0 && ` That may not hold here, with ${plural(skipped, 'answer')} skipped or unknown to it.`}
+    </p>
   );
 }
 

@@ -79,7 +79,7 @@ p { margin: 0.5rem 0 1rem; white-space: pre-line; }
 </div>
 <div id="questions"></div>
 <p>If you prefer not to say, leave “(No answer)”. That is never swapped: we will see that you gave none.</p>
-<p>This browser remembers what it sent, and not what you chose. If you answer here again, even differently, it sends the same, so that we learn nothing more.</p>
+<p>This browser remembers what it sent, and not what you chose. If you choose an answer here again, even another one, it sends the same, so that we learn nothing more.</p>
 <button id="send" type="button" disabled>Send</button>
 <p id="status" role="status"></p>
 </main>

@@ -12,6 +12,7 @@ const wordsOf = async (options) => toMarkdown('Plan', describePlan(await plan(un
 describe('attributes as people type them', () => {
   it.each([
     ['age: under 40, over 40;', { name: 'age', categories: ['under 40', 'over 40'] }],
+    ['age: "under 50", "over 50"', { name: 'age', categories: ['under 50', 'over 50'] }],
     ['"a; b": "x, y", Asian: Indian', { name: 'a; b', categories: ['x, y', 'Asian: Indian'] }],
     ['band: 2 0.5%, 1 99.5 %', { name: 'band', categories: ['2', '1'], shares: { 2: 0.005, 1: 0.995 } }],
   ])('%s', (text, attribute) => expect(parseAttributes(text)).toEqual([attribute]));
@@ -23,6 +24,8 @@ describe('attributes as people type them', () => {
     ['sex: Male, male', 'given twice'],
     ['sex: a, b; Sex: c, d', 'given twice'],
     ['sex: female 40%, male', 'needs a share'],
+    ['faith: Christian 60, Muslim 10, None 30', 'add up like shares'],
+    ['sex: female 0.4, male 0.6', 'add up like shares'],
     ['sex: "female, male', 'not closed'],
     ['sex (ldp eps=2): a, b', 'must not declare'],
   ])('"%s" is refused', (text, why) => expect(() => parseAttributes(text)).toThrow(why));

@@ -416,6 +416,14 @@ describe('a library’s score, mended', () => {
     },
   );
 
+  it('and stored as version 3, still cuts the library’s own scores', async () => {
+    const file = join(ROOT, 'test', 'fixtures', 'version-3', 'mended.model.json');
+    const { threshold } = JSON.parse(readFileSync(file, 'utf8')).base;
+    const { rows } = await predicted(INPUTS, file);
+    const wanted = scoresOf('xgboost-binary.json').map((score) => `${Number(score >= threshold)}`);
+    expect(rows.map((row) => row.prediction)).toEqual(wanted);
+  });
+
   it('reads no group unless a method that does is chosen', async () => {
     const out = workspace().path('mended.json');
     const result = await learn(

@@ -23,13 +23,16 @@ import { useJob } from '../use-job';
 type Attribute = { name: string; categories: string };
 
 const FIRST: Attribute = { name: 'sex', categories: 'female, male' };
-const SECOND: Attribute = { name: 'age', categories: 'under 40, 40 or over' };
+const SECOND: Attribute = { name: '', categories: '' };
 const GOAL = { rows: 5000, epsilon: 1, criterion: 'equalized-odds' as Criterion };
 
 export function CollectorPage(): VNode {
   const [attributes, setAttributes] = useSaved('attributes', [FIRST]);
   const [goal, setGoal] = useSaved('goal', GOAL);
-  const collect = attributes.map(({ name, categories }) => `${name}: ${categories}`).join('; ');
+  const collect = attributes
+    .filter(({ name, categories }) => name || categories)
+    .map(({ name, categories }) => `${name}: ${categories}`)
+    .join('; ');
   const options = { collect, ...goal };
   const job = useJob('planFromShares', options);
   const number = (label: string, key: 'rows' | 'epsilon'): VNode => (
@@ -92,14 +95,14 @@ function AttributeFields({
   return (
     <>
       <div class="controls">
-        {field(0, 'name', 'Ask for', 8)}
-        {field(0, 'categories', 'Categories, with shares in % if known', 28)}
+        {field(0, 'name', 'Ask for', 12)}
+        {field(0, 'categories', 'Categories, with shares in % if known', 24)}
         {!second && <Button onClick={() => onChange([first, SECOND])}>Add another</Button>}
       </div>
       {second && (
         <div class="controls">
-          {field(1, 'name', 'And for', 8)}
-          {field(1, 'categories', 'Its categories', 28)}
+          {field(1, 'name', 'And for', 12)}
+          {field(1, 'categories', 'Its categories', 24)}
           <Button onClick={() => onChange([first])}>Remove</Button>
         </div>
       )}

@@ -1,3 +1,4 @@
+import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { type Message, say } from '../../common/message';
 import { quoted } from '../../common/words';
@@ -34,6 +35,11 @@ function parseAttribute(text: string): Attribute {
   const categories = parts.map(([category]) => unquoted(category));
   if (categories.includes('')) throw refusal(`A category of ${quoted(name)} has no name.`);
   refuseRepeats(categories);
+  const total = sum(entries.map((entry) => Number(/\s([\d.]+)$/.exec(entry)?.[1])));
+  if ([1, 100].some((whole) => Math.abs(total / whole - 1) <= 0.02))
+    throw refusal(
+      `The numbers after the categories of ${quoted(name)} add up like shares. Give each a % sign, or if they belong to the names, put those in double quotes.`,
+    );
   if (parts.every(([, share]) => !share)) return { name, categories };
   const shares = parseShares(parts.map(([, share]) => share).join());
   if (!shares) throw refusal(`Each category of ${quoted(name)} needs a share above 0, or none may have one.`);

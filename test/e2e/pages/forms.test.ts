@@ -32,6 +32,7 @@ describe('collecting a group privately', () => {
     const page = await pages.open('collector');
     const { panel } = page;
     await press(panel, 'Add another');
+    await fill(panel, 'And for', 'age');
     await fill(panel, 'Its categories', 'young 30%, old 70%');
     await fill(panel, 'ε', '1.5');
     await shows(panel, /gap by "age"[^]*Together they spend ε = 3/);
@@ -81,6 +82,7 @@ describe('trying the form', () => {
     expect(await panel.locator('vscode-button[appearance=primary]:visible').allInnerTexts()).toEqual([
       'Save the questionnaire…',
     ]);
+    await shows(panel, `is right for ${(100 * questionnaire.measured.accuracy.estimate).toFixed(1)}%`);
     await page.photograph('form-decided');
     await expectAccessible(page, 'dark');
     await press(panel, 'Save the questionnaire…');
@@ -91,6 +93,8 @@ describe('trying the form', () => {
     await expectAccessible(page, 'light');
     await press(panel, 'Skip');
     await expect.poll(textOf(panel)).toMatch(': skipped');
+    while (!(await textOf(panel)()).includes('Decided after')) await press(panel, 'Skip');
+    await shows(panel, 'That may not hold here');
     await press(panel, 'Start again');
     await expect.poll(headingOf(panel)).toMatch('Question 1 of');
     await press(panel, 'Close the form');
