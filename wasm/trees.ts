@@ -77,7 +77,7 @@ let program: usize = 0;
 let sets: usize = 0;
 let setBytes: usize = 0;
 let sums: usize = 0;
-let isSingle = false;
+let isSingle: bool = false;
 
 export function layOut(programAt: usize, setsAt: usize, bytes: usize, sumsAt: usize, single: bool): void {
   program = programAt;
