@@ -31,7 +31,20 @@ async function focusOn(panel, control) {
     return across > group.left && across < group.right && down > group.top && down < group.bottom;
   };
   // A file that a command has just written may yet open, and take the focus.
-  await expect.poll(() => control.focus().then(() => host.evaluate(isActive))).toBe(true);
+  let since = Date.now();
+  const isHeard = async () => {
+    // VS Code polls a webview's focus, and so misses one that leaves and is back at once. It must then leave for longer.
+    if (Date.now() - since > 3000) {
+      await host.evaluate((frame) =>
+        frame.ownerDocument.querySelector('.editor-group-container.active').focus(),
+      );
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      since = Date.now();
+    }
+    await control.focus();
+    return host.evaluate(isActive);
+  };
+  await expect.poll(isHeard).toBe(true);
 }
 
 export async function choose(panel, label, option) {
