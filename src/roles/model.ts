@@ -68,13 +68,16 @@ export function modelInputs(declared: DeclaredRoles, { inputs }: ModelRoles): (C
   const columns = inputs.map((name) => declared.find(name, 'model', false));
   const absent = inputs.filter((_, at) => !columns[at]);
   if (absent.length === 0) return [...columns, declared.named('label', false)];
-  throw new UserError(
+  throw missingColumns(absent, declared.table.frame);
+}
+
+export const missingColumns = (absent: string[], frame: Frame): UserError =>
+  new UserError(
     'missing-columns',
     say`The model needs ${quotedColumns(absent, 20)}, which this table lacks.`,
     'Add them, or rename the columns that hold them.',
-    declared.table.frame.placeOf(HEADER),
+    frame.placeOf(HEADER),
   );
-}
 
 /** What was said in training holds wherever the table's own settings are silent. */
 export function addModelFacts(

@@ -9,7 +9,7 @@ import type { TableInput } from '../../roles/column';
 import { holdsItsWords, namesInWords } from '../../roles/model-classes';
 import type { Roles } from '../../roles/roles';
 import { type CodedColumn, codedColumn } from '../../table/coded-table';
-import { likeliestClass } from '../../table/compose/model-frame';
+import { decisionsFrom } from '../../table/compose/model-frame';
 import type { ModelOutput } from '../../table/frame';
 import type { Copy } from '../copy';
 
@@ -36,7 +36,7 @@ export async function predictedBy({ needs }: Predictor, table: TableInput): Prom
   const roles =
     labelled && lendsWords(labelled) ? labelled : await rolesUnder({ unlabelled: true, label: null });
   const { decisions: names, areNamed } = roles.modelClasses!;
-  const { threshold, below = false, favourable, predictionReadsGroup } = roles.columns[model.field].facts;
+  const { threshold, below, favourable, predictionReadsGroup } = roles.columns[model.field].facts;
   const [scores, { rows }] = [model.scores(), frame];
   const width = scores.length / rows;
   const everyone = selectPeople(frame, roles);
@@ -49,9 +49,7 @@ export async function predictedBy({ needs }: Predictor, table: TableInput): Prom
     const change = { prediction: 'prediction', amount: 'prediction' };
     return { copy: { added, change }, rows: everyone.total, positives: 0, decisions: [], notices };
   }
-  const codes = new Uint16Array(rows);
-  for (let row = 0; row < rows; row++)
-    codes[row] = width > 1 ? likeliestClass(scores, row, width) : Number(scores[row] >= threshold! !== below);
+  const codes = new Uint16Array(decisionsFrom(scores, width, threshold, below));
   const people = new Float64Array(names.length);
   everyone.rows.forEach((row, at) => (people[codes[row]] += everyone.counts?.[at] ?? 1));
   const byClass =

@@ -3,6 +3,7 @@ import { flagHint, type Message, quotedColumn, quotedValue, quotedValues, say } 
 import { type Notice, noticeIf } from '../../common/notice';
 import { plural } from '../../common/words';
 import type { TableInput } from '../../roles/column';
+import { missingColumns } from '../../roles/model';
 import { loadColumns, type LoadedColumns } from '../../table/columns';
 import type { Frame } from '../../table/frame';
 import type { Categories } from '../../table/values/categories';
@@ -18,7 +19,7 @@ import {
   takerOf,
 } from './input-values';
 import type { InputColumn, InputValue, LibraryInput, LibraryModel } from './library-model';
-import { type Match, missingColumns } from './matching';
+import type { Match } from './matching';
 
 /** A column of the table, and the inputs that are made of it: one, or a dummy for each of its values. */
 export interface Source {

@@ -1,7 +1,8 @@
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, quotedColumns, say } from '../../common/message';
 import { grouped, plural } from '../../common/words';
-import { type Frame, HEADER } from '../../table/frame';
+import { missingColumns } from '../../roles/model';
+import type { Frame } from '../../table/frame';
 import { bareName, findField, lookUpField } from '../../table/names';
 import type { LibraryModel } from './library-model';
 
@@ -44,14 +45,6 @@ export function matchInputs(model: LibraryModel, name: string, frame: Frame, lis
   rejectRepeats(matches as Match[], frame, !!listed);
   return matches as Match[];
 }
-
-export const missingColumns = (absent: string[], frame: Frame): UserError =>
-  new UserError(
-    'missing-columns',
-    say`The model needs ${quotedColumns(absent, 20)}, which this table lacks.`,
-    'Add them, or rename the columns that hold them.',
-    frame.placeOf(HEADER),
-  );
 
 function columnNamed(name: string, frame: Frame, keys: string[]): number {
   const field = lookUpField(frame, name);

@@ -4,7 +4,7 @@ import { cached } from '../../common/cache';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
 import type { Roles } from '../../roles/roles';
-import { likeliestClass } from '../../table/compose/model-frame';
+import { decisionsFrom } from '../../table/compose/model-frame';
 import { decodeText } from '../../table/formats/encodings';
 import { attributeOf } from '../../table/values/categories';
 import type { Predictor } from '../predictor';
@@ -29,7 +29,7 @@ export function importedPredictor(scoring: Scoring, name: string, bytes: Uint8Ar
       withOutput: () => frame,
       modelReads: scoring.read,
       givenModel(roles, people) {
-        const { threshold, below = false } = roles.columns[frame.model!.field].facts;
+        const { threshold, below } = roles.columns[frame.model!.field].facts;
         if (width === 1 && threshold === undefined) throw needsCutOff(name);
         const { inputs, scoresWith } = givenInputs(scoring, roles, people);
         const { decisions: classes } = roles.modelClasses!;
@@ -38,14 +38,8 @@ export function importedPredictor(scoring: Scoring, name: string, bytes: Uint8Ar
           inputs,
           classes,
           notices: [],
-          async decide(some, fills) {
-            const scores = await scoresWith(some, fills);
-            const decisions = new Float64Array(some.length);
-            for (let at = 0; at < some.length; at++)
-              decisions[at] =
-                width > 1 ? likeliestClass(scores, at, width) : Number(scores[at] >= threshold! !== below);
-            return decisions;
-          },
+          decide: async (some, fills) =>
+            decisionsFrom(await scoresWith(some, fills), width, threshold, below),
         };
       },
     },

@@ -84,8 +84,22 @@ export function outputColumn({ scores, width }: Omit<Scored, 'notices'>): Stored
     : numericColumn(scores, () => spelt((row) => scores[row]));
 }
 
+/** For each row, the likeliest of several classes, or the side of the cut-off that one score is on. */
+export function decisionsFrom(
+  scores: Float64Array,
+  width: number,
+  threshold?: number,
+  below = false,
+): Float64Array {
+  const decisions = new Float64Array(scores.length / width);
+  for (let row = 0; row < decisions.length; row++)
+    decisions[row] =
+      width > 1 ? likeliestClass(scores, row, width) : Number(scores[row] >= threshold! !== below);
+  return decisions;
+}
+
 /** Of classes that tie, the first, as the libraries have it. */
-export function likeliestClass(scores: Float64Array, row: number, width: number): number {
+function likeliestClass(scores: Float64Array, row: number, width: number): number {
   let best = 0;
   for (let each = 1; each < width; each++)
     if (scores[row * width + each] > scores[row * width + best]) best = each;
