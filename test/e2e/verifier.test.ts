@@ -5,6 +5,7 @@ import { dataFile, hasData, sampleFile } from '../support/data';
 import { coinFlips, FOUR_ROWS } from '../support/jobs';
 import {
   choose,
+  chosen,
   followLink,
   openTab,
   photograph,
@@ -99,6 +100,22 @@ describe('the verifier, in an untrusted workspace', () => {
     await code.page.keyboard.press('Backspace');
     await code.page.keyboard.type('+');
     await shows(panel, /forces no trade-off\. Ask everyone for \{f2\}/);
+  });
+
+  it('takes choices when the focus goes to the table and is back before VS Code looks', async () => {
+    await code.openFile('FOUR.CSV');
+    await code.clickCodeLens(/^(Audit fairness trade-off|Trade-off|No trade-off)/);
+    const panel = await code.panel('verifier');
+    await openTab(panel, 'Φ tables');
+    const host = await panel.parentFrame().frameElement();
+    for (const view of ['Cells', 'Rows', 'Cells']) {
+      await host.evaluate((frame) => {
+        frame.ownerDocument.querySelector('.editor-group-container [role="textbox"]').focus();
+        frame.contentWindow.focus();
+      });
+      await choose(panel, 'Show', view);
+      await expect.poll(chosen(panel, 'Show')).toBe(view);
+    }
   });
 
   it('offers the tables from the palette, keeps the choices, and comes back after a reload', async () => {

@@ -17,6 +17,10 @@ export async function shows(panel, text) {
 export const openTab = (panel, name) => panel.getByRole('tab', { name }).click();
 export const press = (panel, name) => panel.getByRole('button', { name }).first().click();
 
+/** A webview's host frame looks at the focus every 250 ms. A longer timer of the same frame ends after its next look. */
+const nextLook = (panel) =>
+  panel.parentFrame().evaluate(() => new Promise((resolve) => setTimeout(resolve, 400)));
+
 /**
  * VS Code hears late that a webview has the focus, and then gives it the focus again, which closes a list or leaves
  * an editor that was just opened. It has heard once the panel's group is the active one.
@@ -31,18 +35,15 @@ async function focusOn(panel, control) {
     return across > group.left && across < group.right && down > group.top && down < group.bottom;
   };
   // A file that a command has just written may yet open, and take the focus.
-  let since = Date.now();
   const isHeard = async () => {
-    // VS Code polls a webview's focus, and so misses one that leaves and is back at once. It must then leave for longer.
-    if (Date.now() - since > 3000) {
-      await host.evaluate((frame) =>
-        frame.ownerDocument.querySelector('.editor-group-container.active').focus(),
-      );
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-      since = Date.now();
-    }
     await control.focus();
-    return host.evaluate(isActive);
+    if (await host.evaluate(isActive)) return true;
+    await nextLook(panel);
+    if (await host.evaluate(isActive)) return true;
+    // A focus that left and was back between two looks is no news to VS Code. It must be seen to leave.
+    await host.evaluate((frame) => frame.blur());
+    await nextLook(panel);
+    return false;
   };
   await expect.poll(isHeard).toBe(true);
 }
