@@ -167,6 +167,7 @@ export function checkQuestionnaire(file: Questionnaire): void {
     trees.length % base.length === 0;
 
   need('version', version === 1);
+  need('label', isText(file.label));
   need('classes', isListOf(classes, isText) && classes.length > 1 && areDistinct(classes));
   need('caseSensitive', isFlag(file.caseSensitive));
   need('questions', isListOf(questions, isQuestion) && areDistinct(questions.map(({ column }) => column)));

@@ -35,15 +35,20 @@ export const namesInWords = ({ names = [] }: ModelOutput): boolean =>
   names.some((name) => plainTruthOf(name) === undefined && !/^-?[\d.]+$/.test(name));
 
 export function holdsItsWords(model: ModelOutput, column: Column): boolean {
+  const isNamed = (value: string): boolean => model.names!.some((name) => isSameWord(name, value));
+  // A questionnaire leaves out the classes that few people have.
+  if (column.field === model.label) return filled(column.outcomes()).filter(isNamed).length > 1;
   if (!namesInWords(model) || shapeOf(column).distinct > model.classes) return false;
   const values = filled(column.outcomes());
-  return values.length > 1 && values.every((value) => model.names!.some((name) => isSameWord(name, value)));
+  return values.length > 1 && values.every(isNamed);
 }
 
-/** Those that hold its classes' own words, if any do. None is an input, and of several classes none has only two values, or more than it has. */
+/** The one that its file names, or else those that hold its classes' own words, if any do. None is an input, and of several classes none has only two values, or more than it has. */
 export function possibleLabels(model: ModelOutput, among: Column[]): Column[] {
   const others = among.filter(({ field }) => !model.inputs.includes(field));
   const worded = others.filter((column) => holdsItsWords(model, column));
+  const own = worded.find(({ field }) => field === model.label);
+  if (own) return [own];
   const fits = (values: number): boolean => model.classes <= 2 || (values > 2 && values <= model.classes);
   return worded.length > 0 ? worded : others.filter((column) => fits(shapeOf(column).distinct));
 }
@@ -83,7 +88,7 @@ export function classNames(model: Scores, label: Column | undefined, declared?: 
   const hasWords = namesInWords(model);
   if (!column || values.length === 0 || model.classes === 0)
     return { names: model.names ?? numbered, areNamed: hasWords, notices: [] };
-  if (hasWords && fits(model.names!)) return named(model.names!);
+  if ((hasWords || label!.field === model.label) && fits(model.names!)) return named(model.names!);
 
   const usual = [model.names ?? numbered, count === 2 ? yesAndNo(values) : undefined].find(
     (names) => names && fits(names),

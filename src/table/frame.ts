@@ -58,6 +58,8 @@ export interface ModelOutput {
   /** How many it tells apart, or 0 for an amount; and their names, if its file has them. */
   classes: number;
   names?: string[];
+  /** The field that its file says it predicts, or −1 where the table lacks that. */
+  label?: number;
   /** Its file's own cut-off, or whether it gives a class by a rule that its chances do not show. */
   cutOff?: number;
   hasOwnRule?: boolean;

@@ -214,6 +214,28 @@ describe('the questionnaire', { timeout: 120_000 }, () => {
     expect([high > allowed, ...told]).toEqual(Array(3).fill(maxLoss < 0.01));
   });
 
+  it.each([
+    ['0', '1'],
+    ['no', 'yes'],
+  ])('brings its label to an audit, though other columns hold %s and %s too', async (...outcomes) => {
+    const { path } = workspace();
+    const tableFrom = (seed) =>
+      tableOf(
+        applicants(600, outcomes, seed).map(({ outcome, ...person }, at) => ({
+          kept: outcome,
+          ...person,
+          car: outcomes[at % 2],
+        })),
+      );
+    const model = path('form.json');
+    await run('exportQuestionnaire', tableFrom(1), { label: 'kept', exclude: ['car'] }, { out: model });
+    const told = { columns: { kept: { favourable: outcomes[1] } } };
+    const audit = await run('audit', tableFrom(2), told, { model });
+    const declared = await run('audit', tableFrom(2), { ...told, label: 'kept' }, { model });
+    expect([audit.criterion, audit.gap]).toEqual([declared.criterion, declared.gap]);
+    expect(audit.questions.filter(({ isOffer }) => !isOffer)).toEqual([]);
+  });
+
   it('is what a refusal of the rules by hand points to', async () => {
     const { path } = workspace();
     const [table, out] = [tableOf(applicants(400, ['no', 'yes'])), path('rules.csv')];

@@ -45,6 +45,8 @@ export interface Chances {
   kind: 'chances';
   classes: number;
   names?: string[];
+  /** The column whose values they are, where the file says. */
+  label?: string;
   /** Where the file has one of its own. */
   cutOff?: number;
   /** Whether it also gives a class, by a rule that its chances do not show. */
@@ -74,6 +76,9 @@ export interface InputColumn {
 export type Scorer = (rows: Uint32Array, fills?: ReadonlyMap<number, InputValue>) => Promise<Float64Array>;
 
 export const BLOCK_ROWS = 16_384;
+
+/** For two classes that tie, where the model gives the first: the number before a half, in single precision. */
+export const UNDER_HALF = 0.5 - 2 ** -25;
 
 export const scoresPerRow = (output: LibraryOutput): number =>
   output.kind === 'chances' && output.classes > 2 ? output.classes : 1;

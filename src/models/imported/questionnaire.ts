@@ -4,11 +4,9 @@ import type { Question, Questionnaire } from '../../collect/questionnaire';
 import { UserError } from '../../common/errors';
 import { parseJsonFile } from '../../common/json-file';
 import type { Cell } from './input-values';
-import { type LibraryInput, type LibraryModel, scoresPerRow } from './library-model';
+import { type LibraryInput, type LibraryModel, scoresPerRow, UNDER_HALF } from './library-model';
 
 const REMEDY = 'Use an intact copy, or write the questionnaire again.';
-/** Two classes that tie go to the first in a form, and to the second at a cut-off of a half. */
-const UNDER_HALF = 0.5 - 1e-9;
 
 /** A cell as a form's answer. Only its table knows which number "1,234" is. */
 export const answerIn = (question: Question, { text, number = NaN }: Cell): string | number =>
@@ -19,8 +17,16 @@ export function readQuestionnaire(text: string): LibraryModel {
   const schema = v.custom<Questionnaire>(() => true);
   const questionnaire = parseJsonFile(text, { file: 'model', version: 1, schema, remedy: REMEDY });
   const player = playerOf(questionnaire);
-  const { questions, classes } = questionnaire;
-  const output = { kind: 'chances', classes: classes.length, names: classes, isSettled: true } as const;
+  const { questions, classes, measured } = questionnaire;
+  // One that imitates a model has that model's decisions for its label, and no column.
+  const label = measured?.isAgreement ? undefined : questionnaire.label;
+  const output = {
+    kind: 'chances',
+    classes: classes.length,
+    names: classes,
+    label,
+    isSettled: true,
+  } as const;
   const width = scoresPerRow(output);
   return {
     library: 'Fair Audit',

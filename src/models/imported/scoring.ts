@@ -82,6 +82,7 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
     classes: output.kind === 'chances' ? output.classes : 0,
     ...(output.kind === 'chances' && {
       names: output.names,
+      label: output.label === undefined ? undefined : lookUpField(table.frame, output.label),
       cutOff: output.cutOff,
       hasOwnRule: output.hasOwnRule,
       isSettled: output.isSettled,

@@ -1,12 +1,10 @@
 import { grouped } from '../../../common/words';
-import { type LibraryOutput, scoresPerRow } from '../library-model';
+import { type LibraryOutput, scoresPerRow, UNDER_HALF } from '../library-model';
 import type { Outlet } from './outputs';
 import type { Refusals } from './refusals';
 
 /** What single precision may lose in a sum over many trees. */
 const TOLERANCE = 1e-3;
-/** The number before a half, in single precision. */
-const UNDER_HALF = 0.5 - 2 ** -25;
 
 /** What the graph gives for some rows: `width` scores for each, and its class where that is asked for. */
 export interface Answer {
