@@ -8,30 +8,17 @@ import { FILE, type FileOption } from '../options/kinds';
 import { option } from '../options/option';
 import type { Files } from './analysis';
 
-const NEEDS_MODEL: readonly string[] = ['model'];
-
-/** For a command that also answers with no model, and so never takes the one in the settings unasked. */
+/**
+ * For a command that never takes the model in the settings unasked. The library takes a table's own cut-off with every
+ * function, so only a flag is refused for want of a model.
+ */
 export const givenModelFlags = (help: string) =>
   ({
     ...MODEL_FLAGS,
     model: option(FILE, '<file>', help, { heading: 'decisions' }),
-    threshold: {
-      ...flags('threshold').threshold,
-      needs: NEEDS_MODEL,
-      help: 'the model’s cut-off (default: 0.5)',
-    },
-    below: { ...flags('below').below, needs: NEEDS_MODEL },
+    threshold: { ...flags('threshold').threshold, needs: [], help: 'the model’s cut-off (default: 0.5)' },
+    below: { ...flags('below').below, needs: [] },
   }) as const;
-
-/** The library takes a table's own cut-off with every function, so only a flag is refused for want of a model. */
-export function optionalModelFlags(help: string): ReturnType<typeof givenModelFlags> {
-  const own = givenModelFlags(help);
-  return {
-    ...own,
-    threshold: { ...own.threshold, needs: [] },
-    below: { ...own.below, needs: [] },
-  };
-}
 
 export const ignoredWithoutModel = ({ model }: { model?: unknown }): Ignored[] =>
   ignoredIf(

@@ -25,10 +25,17 @@ export function withModelRoles(
     ...(isLabelOpen &&
       (lookUpField(frame, label.column) < 0 ? { unlabelled: true } : { label: label.column })),
     ...(bringsGroup && groups),
-    caseSensitive: reading.caseSensitive,
-    missing: [...reading.missing, ...(settings.missing ?? [])],
+    ...readingAs(reading, settings),
   };
 }
+
+export const readingAs = (
+  { caseSensitive, missing }: ModelRoles['reading'],
+  settings: Settings,
+): Pick<Settings, 'caseSensitive' | 'missing'> => ({
+  caseSensitive,
+  missing: [...missing, ...(settings.missing ?? [])],
+});
 
 export function hasGroups(frame: Frame, groups: ModelRoles['groups']): boolean {
   return Object.values(groups)

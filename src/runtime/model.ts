@@ -11,6 +11,7 @@ import { underTheirColumns } from '../options/changes';
 import type { FileOption } from '../options/kinds';
 import type { Settings } from '../options/settings';
 import type { TableInput } from '../roles/column';
+import { readingAs } from '../roles/model';
 import { decodeText } from '../table/formats/encodings';
 import { readWhole, withFile } from './files';
 import { pathBeside } from './open-path';
@@ -150,12 +151,7 @@ async function predictorOf(read: ModelFile, table: Omit<TableInput, 'monitor'>):
   const { name, bytes, own, library } = read;
   const { scoringOf } = await import('../models/imported/scoring');
   if (own) {
-    const { missing, caseSensitive } = own.reading;
-    const settings = {
-      ...table.settings,
-      caseSensitive,
-      missing: [...missing, ...(table.settings.missing ?? [])],
-    };
+    const settings = { ...table.settings, ...readingAs(own.reading, table.settings) };
     const scoring =
       library &&
       scoringOf(

@@ -1,7 +1,7 @@
 import { flags } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
-import { optionalModelFlags } from '../given-model';
+import { givenModelFlags } from '../given-model';
 import { SELECTION_FLAGS } from '../selection';
 import { REGISTER_FLAGS } from './register/register';
 
@@ -14,7 +14,7 @@ export const OWN_OPTIONS = {
 
 export const OPTIONS = {
   ...OWN_OPTIONS,
-  ...optionalModelFlags('say which inputs this model needs: LightGBM, XGBoost, ONNX or ours'),
+  ...givenModelFlags('say which inputs this model needs: LightGBM, XGBoost, ONNX or ours'),
 };
 
 export const MODEL_OPTIONS = { ...OPTIONS, model: { ...OPTIONS.model, isRequired: true } } as const;

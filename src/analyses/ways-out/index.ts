@@ -6,7 +6,7 @@ import { option } from '../../options/option';
 import { notices } from '../../render/blocks';
 import { analysis, type Chosen, command, type Host, type Job, orWithModel } from '../analysis';
 import { GROUPED_EXAMPLES } from '../examples';
-import { countedOnce, givenModelNeeds, ignoredWithoutModel, optionalModelFlags } from '../given-model';
+import { countedOnce, givenModelNeeds, ignoredWithoutModel, givenModelFlags } from '../given-model';
 import { SELECTION_FLAGS } from '../selection';
 import { POLICIES_TIME, type PolicyOptions } from './choice';
 import { describeWaysOut } from './describe';
@@ -16,7 +16,7 @@ import { writeQuestions, writeRules } from './export-as-needed';
 import { pricePolicies } from './policies';
 import { makeQuestionnaire, writeQuestionnaire } from './questionnaire';
 
-const MODEL_FLAGS = optionalModelFlags(
+const MODEL_FLAGS = givenModelFlags(
   'take this model’s decisions for the label, and ask only as needed to agree with it',
 );
 const OWN_OPTIONS = {

@@ -10,6 +10,7 @@ import { noticesIn, placeIn } from '../places';
 import { type Categorical, numericColumn, type StoredColumn } from '../stored-columns';
 import { allocateCodes } from '../values/variable';
 import { inJoined, type Joined, keyFields, matchRows } from './join-keys';
+import { widened } from './widened';
 
 /** Every row of a table, with the columns of its match in a second file. A row with no match has them empty. */
 export async function joinFrames(
@@ -50,27 +51,15 @@ export async function joinFrames(
     );
   }
 
-  const both: Frame = {
-    format: table.format,
+  const both = widened(table, {
     names,
-    ownColumns: width,
-    hasIndex: table.hasIndex,
-    delimiter: table.delimiter,
     originOf: (field) => (field < width ? table : frame),
-    nested: table.nested,
     sheets: table.sheets ?? frame.sheets,
     hidden: [
       ...(table.hidden ?? []),
       ...names.slice(width).filter((_, at) => frame.hidden?.includes(otherNames[added[at]])),
     ],
-    get rows() {
-      return table.rows;
-    },
-    get text() {
-      return table.text;
-    },
     load: keptColumns(read),
-    original: table.original.bind(table),
     placeOf(row, field) {
       if (field === undefined || field < width) return table.placeOf(row, field);
       const other = row === HEADER ? HEADER : matches![row];
@@ -94,7 +83,7 @@ export async function joinFrames(
         ...unmatchedNotices(table, name, names[ownKey], matches),
       ];
     },
-  };
+  });
   return {
     frame: both,
     nameOf: (field) => names[field === otherKey ? ownKey : width + added.indexOf(field)],

@@ -5,6 +5,7 @@ import { keptColumns } from '../formats/cells';
 import type { Frame, ModelOutput } from '../frame';
 import { MODEL_OUTPUT } from '../names';
 import { type Categorical, numericColumn, type StoredColumn } from '../stored-columns';
+import { widened } from './widened';
 
 /** A model's scores for every row, `width` of them for each. */
 export interface Scored {
@@ -40,26 +41,12 @@ export function withOutput(
     return fields.map((each) => (each === field ? outputColumn(scored!) : columns[own.indexOf(each)]));
   }
 
-  return {
-    format: table.format,
+  return widened(table, {
     names: [...table.names, MODEL_OUTPUT],
-    ownColumns: table.ownColumns ?? field,
     model: about && { ...about, field, scores: () => scored!.scores },
-    hasIndex: table.hasIndex,
-    delimiter: table.delimiter,
     firstRows: table.firstRows?.bind(table),
     originOf: (each) => (each === field ? SPELT_BY_US : (table.originOf?.(each) ?? table)),
-    nested: table.nested,
-    sheets: table.sheets,
-    hidden: table.hidden,
-    get rows() {
-      return table.rows;
-    },
-    get text() {
-      return table.text;
-    },
     load: keptColumns(read),
-    original: table.original.bind(table),
     placeOf: (row, each) => table.placeOf(row, each === field ? undefined : each),
     notices: (columns, numbers) => [
       ...table.notices(
@@ -68,7 +55,7 @@ export function withOutput(
       ),
       ...(scored?.notices ?? []),
     ],
-  };
+  });
 }
 
 const SPELT_BY_US = { format: 'json' };
