@@ -26,12 +26,15 @@ const FIRST: Attribute = { name: 'sex', categories: 'female, male' };
 const SECOND: Attribute = { name: '', categories: '' };
 const GOAL = { rows: 5000, epsilon: 1, criterion: 'equalized-odds' as Criterion };
 
+/** A colon or a semicolon would otherwise end it. */
+const asOneName = (name: string): string => (/[:;]/.test(name) && !name.includes('"') ? `"${name}"` : name);
+
 export function CollectorPage(): VNode {
   const [attributes, setAttributes] = useSaved('attributes', [FIRST]);
   const [goal, setGoal] = useSaved('goal', GOAL);
   const collect = attributes
     .filter(({ name, categories }) => name || categories)
-    .map(({ name, categories }) => `${name}: ${categories}`)
+    .map(({ name, categories }) => `${asOneName(name)}: ${categories}`)
     .join('; ');
   const options = { collect, ...goal };
   const job = useJob('planFromShares', options);

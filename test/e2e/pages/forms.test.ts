@@ -28,6 +28,12 @@ describe('collecting a group privately', () => {
     await shows(panel, '20 people could not be relied on to show any gap');
   });
 
+  it('takes a name with a colon whole', async () => {
+    const { panel } = await pages.open('collector');
+    await fill(panel, 'Ask for', 'Q4: sex');
+    await shows(panel, 'Q4: sex (ldp eps=1 k=2)');
+  });
+
   it('adds up ε for two attributes, and writes the page that is on screen', async () => {
     const page = await pages.open('collector');
     const { panel } = page;
