@@ -3,7 +3,7 @@ import { grouped, headcount, listed, plural } from '../common/words';
 import { type Block, paragraph } from '../render/blocks';
 import { strong } from '../render/rich-text';
 import type { Metric } from '../tradeoff/held-out/evaluator';
-import type { Losses } from '../tradeoff/held-out/test-set';
+import { areWithin, type Losses } from '../tradeoff/held-out/test-set';
 import type { Advice } from './advice';
 import { amountText, scoreText } from './figures';
 
@@ -81,10 +81,13 @@ function promiseText(advice: Advice, losses: Losses): string {
   return isSameModel ? 'lose nothing' : `lose at most ${allowanceText(advice)}`;
 }
 
-/** To follow "you would". */
-export function lossText(losses: Losses): string {
+/** To follow "you". */
+export function lossText(losses: Losses, maxLoss: number): string {
   const limits = limitsText(losses);
-  return limits ? `lose at most ${limits}` : 'lose nothing';
+  if (!limits) return 'would lose nothing';
+  return areWithin(losses, maxLoss)
+    ? `would lose at most ${limits}`
+    : `might lose as much as ${limits}, which is more than you allow`;
 }
 
 /** Who tested the choice, and against what. */

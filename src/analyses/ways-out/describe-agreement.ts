@@ -9,7 +9,7 @@ import type { Policies, Policy, Priced } from './policies';
 /** A sentence, where the loss that was measured afresh may pass the allowance. */
 export function excessLoss({ loss }: Policy, { metric, maxLoss }: Priced['pricing']): string {
   return loss.high > maxLoss
-    ? `Against asking everything, you would ${lossText({ [metric]: loss })}, which is more than you allow.`
+    ? `Against asking everything, you ${lossText({ [metric]: loss }, maxLoss)}.`
     : '';
 }
 

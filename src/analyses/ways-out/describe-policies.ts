@@ -77,7 +77,7 @@ export function policyTables({ policies, advice, pricing }: Priced): Block[] {
     sameFew: `${listed(sameFew.features, 40)}.`,
     asNeeded: asNeeded.steps.every((step) => step.rules.every(({ when }) => when.length === 0))
       ? `no rule was found by which to stop early, so everyone is asked for ${listed(asNeeded.features, 40)}.`
-      : say`ask for ${listed(asNeeded.features, 40)}${asNeeded.features.length > 1 ? ', in that order' : ''}, and stop ${stops}${flagHint('questionnaire')}.${asNeeded.isByHand ? '' : ' A model predicts for everyone else.'} You would ${lossText({ [metric]: asNeeded.loss })}${asNeeded.loss.high > advice.maxLoss ? ', which is more than you allow' : ''}.`,
+      : say`ask for ${listed(asNeeded.features, 40)}${asNeeded.features.length > 1 ? ', in that order' : ''}, and stop ${stops}${flagHint('questionnaire')}.${asNeeded.isByHand ? '' : ' A model predicts for everyone else.'} You ${lossText({ [metric]: asNeeded.loss }, advice.maxLoss)}.`,
     levelledDown: 'guess on purpose, until nobody is served better than the worst-served tenth.',
   };
   const explained = ways.filter(({ key }) => methods[key]);
