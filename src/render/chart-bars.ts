@@ -47,9 +47,10 @@ export function policyPlot({ rows, bars, dots, isPercent }: PolicyChart): Plot.P
   const place = (score: number): number =>
     DOTS.from + ((DOTS.to - DOTS.from) * (score - lowest)) / (highest - lowest);
   const at = (key: 'estimate' | 'low' | 'high') => (row: Row) => place(row[key]);
-  const [names, promises] = (['name', 'keeps'] as const).map(
-    (key) => 12 + LETTER_WIDTH * Math.max(...rows.map((row) => row[key].length)),
-  );
+  const widthOf = (texts: string[]): number =>
+    12 + LETTER_WIDTH * Math.max(...texts.map(({ length }) => length));
+  const names = widthOf(rows.flatMap(({ name, remark = '' }) => [name, remark]));
+  const promises = widthOf(rows.map(({ keeps }) => keeps));
   const left = { x: 0, textAnchor: 'start' } as const;
   const first = { ...left, dx: -names - promises };
   const title = (text: string, options: Plot.TextOptions): Plot.Markish =>

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { sampleFile } from '../../support/data';
 import { csv } from '../../support/jobs';
 import { atRest, sharedPages } from '../support/pages';
-import { isInView, openTab, press, rowsOf, shows, textOf } from '../support/panels';
+import { isInView, openTab, overlapping, press, rowsOf, shows, textOf } from '../support/panels';
 
 const pages = sharedPages();
 const loans = (settings) => pages.open('verifier', { table: { copy: sampleFile('loans.csv') }, settings });
@@ -30,6 +30,12 @@ describe('the trade-off panel', () => {
     await press(panel, 'See which');
     await shows(panel, 'Write the smaller table…');
     expect(await blueButtons(panel)).toEqual(['Write the smaller table…']);
+  });
+
+  it('keeps its picture’s words apart where every column stays', async () => {
+    const { panel } = await loans({ features: ['history', 'income'], maxLoss: 0 });
+    await shows(panel, 'Keep both columns');
+    expect(await overlapping(panel.locator('svg.plot text'))).toEqual([]);
   });
 
   it('says of the best predictor alone that it cannot, over a classifier that can', async () => {

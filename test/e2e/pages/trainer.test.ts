@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { population } from '../../models/population';
 import { sampleFile } from '../../support/data';
 import { atRest, sharedPages } from '../support/pages';
-import { choose, chosen, fill, isInView, press, shows } from '../support/panels';
+import { choose, chosen, fill, isInView, overlapping, press, shows } from '../support/panels';
 
 const pages = sharedPages();
 const SCORES = population(1, { size: 2000, epsilon: 2, shift: 0.9 }).table.replace('merit', 'score');
@@ -102,14 +102,9 @@ describe('the first screen', () => {
       for (const part of [panel.locator('.verdict'), panel.locator('figure'), next])
         expect(await isInView(part)).toBe(true);
 
-      const boxes = await panel
-        .locator('svg .names text')
-        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
-      expect(boxes).toHaveLength(names);
-      const meet = (a, b) =>
-        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
-        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
-      expect(boxes.filter((box, at) => boxes.slice(0, at).some((other) => meet(box, other)))).toEqual([]);
+      const labels = panel.locator('svg .names text');
+      expect(await labels.count()).toBe(names);
+      expect(await overlapping(labels)).toEqual([]);
     },
   );
 });

@@ -128,3 +128,15 @@ export const isInView = (locator) =>
       right <= globalThis.innerWidth
     );
   });
+
+/** The texts that cover part of an earlier one. */
+export const overlapping = (texts) =>
+  texts.evaluateAll((all) => {
+    const boxes = all.map((each) => each.getBoundingClientRect());
+    const meet = (a, b) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+    return all
+      .filter((_, at) => boxes.slice(0, at).some((other) => meet(boxes[at], other)))
+      .map(({ textContent }) => textContent);
+  });
