@@ -51,9 +51,7 @@ export function TryForm({ options }: { options: Options }): VNode {
       {({ questionnaire, notices }) => (
         <>
           <Form {...{ questionnaire, options }} />
-          <Blocks
-            of={notices.filter(({ code }) => code === 'loses-more').map(({ message }) => paragraph(message))}
-          />
+          <Blocks of={notices.map(({ message }) => paragraph(message))} />
         </>
       )}
     </JobView>
@@ -102,7 +100,7 @@ function Form({ questionnaire, options }: { questionnaire: Questionnaire; option
             {questionnaire.measured?.isAgreement ? 'the model decides' : `${quoted(questionnaire.label)} is`}{' '}
             <strong>{quoted(step.decision)}</strong>.
           </p>
-          <Promised {...{ questionnaire, answers }} />
+          <Promised questionnaire={questionnaire} unknown={step.unknown.length} />
           <ResultButton primary onClick={() => requestWrite('exportQuestionnaire', options)}>
             Save the questionnaire…
           </ResultButton>
@@ -117,22 +115,21 @@ function Form({ questionnaire, options }: { questionnaire: Questionnaire; option
   );
 }
 
-/** The file's own figures, which say nothing of someone who skips more than the table's people did. */
+/** The file's own figures, which say nothing of someone whose answers are unlike the table's. */
 function Promised({
   questionnaire: { measured },
-  answers,
+  unknown,
 }: {
   questionnaire: Questionnaire;
-  answers: Answer[];
+  unknown: number;
 }): VNode | null {
   if (!measured) return null;
   const { estimate, low, high } = measured.accuracy;
-  const skipped = answers.filter(([, answer]) => answer === '' || answer === SOMETHING_ELSE).length;
   return (
     <p class="aside">
       On new people it {measured.isAgreement ? 'agrees with the model' : 'is right'} for {percent(estimate)} (
       {percent(low)} to {percent(high)}).
-      {skipped > 0 && ` That may not hold here, with ${plural(skipped, 'answer')} skipped or unknown to it.`}
+      {unknown > 0 && ` That may not hold here, with ${plural(unknown, 'answer')} skipped or unknown to it.`}
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import { CROWD, isFew } from '../common/crowd';
 import { laidOver } from '../options/changes';
 import type { Declaration } from '../options/declaration';
+import { type Checksum, checksumOf } from '../roles/checksum';
 import type { Column } from '../roles/column';
 import { privatizationOf } from '../roles/privatization';
 import type { ModelRoles, Roles } from '../roles/roles';
@@ -14,7 +15,7 @@ import type { People } from './people/people';
 /** What a model file keeps of the table that it was trained on. */
 export interface ModelReading extends Pick<ModelRoles, 'reading' | 'question'> {
   /** Of those of its inputs that are not protected, if it has any. */
-  checksum?: { columns: string[]; value: number };
+  checksum?: Checksum;
   /** By column, for the label and every protected one. */
   privatized: Record<string, Declaration>;
   didNotSay: Record<string, Value[]>;
@@ -25,6 +26,8 @@ export interface ModelColumns {
   /** Its label and its groups. */
   others: string[];
   namesRareValues: boolean;
+  /** Whether its file goes to browsers. */
+  isPublic?: boolean;
 }
 
 export function modelReading(roles: Roles, people: People, asked: ModelColumns): ModelReading {
@@ -93,7 +96,10 @@ export function modelReading(roles: Roles, people: People, asked: ModelColumns):
       },
     ),
     ...(open.length > 0 && {
-      checksum: { columns: open.map(({ name }) => name), value: checksumOf(open, roles.count) },
+      checksum: {
+        columns: open.map(({ name }) => name),
+        value: checksumOf(open, roles.count, asked.isPublic),
+      },
     }),
   };
 }
@@ -106,21 +112,4 @@ export function unitOf({ numbers, unit }: Categories): string | undefined {
   return (
     unit ?? (2 * all.filter((number) => Math.abs(number) <= 1).length > all.length ? FRACTION : undefined)
   );
-}
-
-/** One step of FNV-1a. */
-const mixed = (hash: number, unit: number): number => Math.imul(hash ^ unit, 0x01000193);
-
-/** Of the rows, in any order. It tells a table from others, and is too short to vouch for one. */
-export function checksumOf(columns: Column[], count?: Column): number {
-  const all = [...columns, ...(count ? [count] : [])].map((column) => column.written());
-  const rows = new Int32Array(all[0].column.codes.length);
-  for (const { values, categoryOf, column } of all) {
-    const hashes = values.map((value) =>
-      [...value].reduce((hash, letter) => mixed(hash, letter.codePointAt(0)!), 1),
-    );
-    for (let row = 0; row < rows.length; row++)
-      rows[row] = mixed(rows[row] ^ (rows[row] >>> 15), hashes[categoryOf[column.codes[row]]]);
-  }
-  return rows.reduce((total, hash) => (total + (hash ^ (hash >>> 15))) >>> 0, 0);
 }

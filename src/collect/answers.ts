@@ -8,11 +8,11 @@ export interface Read {
 }
 
 export const SKIPPED = -1;
-const NO_CHOICE = -2;
+export const NO_CHOICE = -2;
 
 /** Reads the answers to one question as the table's cells were read. */
 export function readerOf(question: Question, caseSensitive: boolean): (answer: string | number) => Read {
-  const { decimal = '.', recode = [] } = question;
+  const { decimal = '.', recode = [], needsAnswer = false } = question;
   const { choices = [], isNumeric = false, bins = undefined } = question.kind === 'choice' ? question : {};
   const fold = (text: string): string => foldCase(text.trim(), caseSensitive);
   /** By its text, and then by its number. A text that is folded never begins with a space. */
@@ -47,12 +47,13 @@ export function readerOf(question: Question, caseSensitive: boolean): (answer: s
     if (recoded !== undefined) number = typedQuantity((text = recode[recoded][1].trim()))?.number;
     const size = Number(number);
     if (question.kind === 'number')
-      return { value: size, isUnknown: number === undefined && !isPlaceholder(text) };
+      return { value: size, isUnknown: number === undefined && (needsAnswer || !isPlaceholder(text)) };
     const bin = bins?.find(
       ({ from = -Infinity, below = Infinity, equals = size }) =>
         size >= from && size < below && size === equals,
     );
-    const choice = text === '' ? SKIPPED : (findChoice(text, number) ?? bin?.choice ?? NO_CHOICE);
+    const choice =
+      text === '' && !needsAnswer ? SKIPPED : (findChoice(text, number) ?? bin?.choice ?? NO_CHOICE);
     return { value: choice, isUnknown: choice === NO_CHOICE };
   };
 }

@@ -1,4 +1,4 @@
-import { readerOf } from './answers';
+import { NO_CHOICE, readerOf } from './answers';
 import {
   checkQuestionnaire,
   type Condition,
@@ -11,7 +11,7 @@ export interface Progress {
   /** How many questions have been answered or skipped, and how many there are. */
   asked: number;
   of: number;
-  /** The columns whose answers were none of the choices, or no number. */
+  /** The columns whose answers were none of the choices, no number, or a skip where the table had none. */
   unknown: string[];
 }
 
@@ -22,8 +22,8 @@ export type Ask = Progress & { ask: string } & (
 
 export interface Decision extends Progress {
   decision: string;
-  /** The models' estimate that it is right. */
-  chance: number;
+  /** The models' estimate that it is right. There is none once an answer is `unknown`, since they learnt from no such person. */
+  chance?: number;
 }
 
 export type Step = Ask | Decision;
@@ -38,23 +38,27 @@ export function nextStep(questionnaire: Questionnaire, answers: Record<string, s
   const player = players.get(questionnaire) ?? new Player(questionnaire);
   players.set(questionnaire, player);
   if (Object.prototype.toString.call(answers) !== '[object Object]')
-    throw new TypeError('Give the answers as an object, with a key for each column.');
+    throw new TypeError('Give the answers as an object, by column.');
   const { questions, classes } = questionnaire;
   const unknown: string[] = [];
   const { asked, next, chances } = player.play((at) => {
     const { column } = questions[at];
-    const answer: unknown = Object.hasOwn(answers, column) ? answers[column] : undefined;
+    const answer = Object.hasOwn(answers, column) ? answers[column] : undefined;
     if (answer === undefined) return undefined;
-    if (answer !== null && !['string', 'number', 'boolean'].includes(typeof answer))
+    if (Object(answer) === answer)
       throw new TypeError(`The answer for "${column}" must be a text or a number.`);
-    const { value, isUnknown } = player.readers[at]((answer ?? '') as string | number);
+    const { value, isUnknown } = player.readers[at](typeof answer === 'number' ? answer : `${answer ?? ''}`);
     if (isUnknown) unknown.push(column);
     return value;
   });
   const progress = { asked: asked.length, of: questions.length, unknown };
   if (chances) {
     const decided = decisionOf(chances);
-    return { decision: classes[decided], chance: chances[decided], ...progress };
+    return {
+      decision: classes[decided],
+      ...(unknown.length === 0 && { chance: chances[decided] }),
+      ...progress,
+    };
   }
   const question = questions[next];
   const ask = question.column;
@@ -132,12 +136,14 @@ export function questionsReadBy(models: Forest[]): Set<number> {
   return read;
 }
 
-function leafOf(tree: Tree, values: number[]): number {
+function scoreOf(tree: Tree, values: number[]): number {
   while (typeof tree !== 'number') {
     const value = values[tree[0]];
     const cut = tree[1];
-    const isSo = typeof cut !== 'number' ? cut.includes(value) : Number.isNaN(value) ? tree[4] : value < cut;
-    tree = isSo ? tree[2] : tree[3];
+    const isNumber = typeof cut === 'number';
+    const share = (isNumber ? Number.isNaN(value) : value === NO_CHOICE) && tree[4];
+    if (share) return share * scoreOf(tree[2], values) + (1 - share) * scoreOf(tree[3], values);
+    tree = (isNumber ? value < cut : cut.includes(value)) ? tree[2] : tree[3];
   }
   return tree;
 }
@@ -146,7 +152,7 @@ function chancesBy(models: Forest[], values: number[], classes: number): number[
   const chances = new Array<number>(classes).fill(0);
   for (const { base, trees } of models) {
     const scores = [...base];
-    for (let at = 0; at < trees.length; at++) scores[at % base.length] += leafOf(trees[at], values);
+    for (let at = 0; at < trees.length; at++) scores[at % base.length] += scoreOf(trees[at], values);
     if (base.length < classes) scores.unshift(0);
     const most = Math.max(...scores);
     const odds = scores.map((score) => Math.exp(score - most));

@@ -1,4 +1,5 @@
 // The questionnaire's file (docs/questionnaire.md). Stored ones must open for good, so a new meaning needs a new version.
+import { isChance } from './chance';
 import { sum } from './sum';
 
 export const QUESTIONNAIRE_FORMAT = 'fair-audit-questionnaire';
@@ -28,6 +29,8 @@ export type Question = {
   decimal?: ',';
   /** Answers that stand for others. The empty one is a skip. */
   recode?: [given: string, meant: string][];
+  /** Whether hardly anyone in the table skipped it, so that a skip is an answer that it never saw. */
+  needsAnswer?: true;
 } & (
   | {
       kind: 'number';
@@ -61,10 +64,9 @@ export interface Forest {
   trees: Tree[];
 }
 
+/** Someone with no number, or with none of the choices, gets `share` of the first side's score and the rest of the second's. */
 export type Tree =
-  | number
-  | [question: number, below: number, ifSo: Tree, ifNot: Tree, orSkipped: 0 | 1]
-  | [question: number, among: number[], ifSo: Tree, ifNot: Tree];
+  number | [question: number, belowOrAmong: number | number[], ifSo: Tree, ifNot: Tree, share?: number];
 
 export interface Figures {
   accuracy: { estimate: number; low: number; high: number };
@@ -82,6 +84,8 @@ export interface Measured extends Figures {
   confidence: number;
   /** Whether accuracy is agreement with a model. */
   isAgreement: boolean;
+  /** Of the answers in the table that it was made from, by which an audit knows that table. */
+  checksum?: { columns: string[]; value: number };
   groups: (Figures & { column: string; group: string })[];
 }
 
@@ -123,12 +127,9 @@ function isQuestion(question: Question): boolean {
 /** Throws unless every answer leads to a decision that the file itself gives. */
 export function checkQuestionnaire(file: Questionnaire): void {
   const { format, version } = Object(file) as Unchecked;
-  if (format !== QUESTIONNAIRE_FORMAT)
-    throw new Error('This is no questionnaire. Give the parsed JSON of a questionnaire’s file.');
+  if (format !== QUESTIONNAIRE_FORMAT) throw new Error('This is no questionnaire. Give its parsed JSON.');
   if (typeof version === 'number' && version > 1)
-    throw new Error(
-      `This questionnaire is of version ${version}, which needs a newer release of fair-audit.`,
-    );
+    throw new Error(`A questionnaire of version ${version} needs a newer release of fair-audit.`);
   const { classes, questions, kept, rules, models } = file;
   const need = (key: keyof Questionnaire, isSound: boolean): void => {
     if (!isSound) throw new Error(`This questionnaire is damaged, in "${key}".`);
@@ -149,15 +150,14 @@ export function checkQuestionnaire(file: Questionnaire): void {
       : areChoicesOf(question, among === undefined ? except : among);
   const isTree = (tree: unknown): boolean =>
     Array.isArray(tree)
-      ? (isNumber(tree[1])
-          ? isOfNumber(tree[0]) && isPosition(tree[4], 2)
-          : areChoicesOf(tree[0], tree[1])) &&
+      ? (isNumber(tree[1]) ? isOfNumber(tree[0]) : areChoicesOf(tree[0], tree[1])) &&
+        isChance(tree[4] ?? 0) &&
         isTree(tree[2]) &&
         isTree(tree[3])
       : isNumber(tree);
   const isRule = ({ when, chances }: StopRule): boolean =>
     isListOf(when, isCondition) &&
-    isListOf<number>(chances, (chance) => isNumber(chance) && chance >= 0 && chance <= 1) &&
+    isListOf(chances, isChance) &&
     chances.length === classes.length &&
     Math.abs(sum(chances) - 1) < 0.01;
   const isForest = ({ base, trees }: Forest): boolean =>

@@ -1,3 +1,4 @@
+import { isChance } from './chance';
 import { type AnswerMechanism, designMechanism } from './designs';
 import { drawReport } from './draw';
 import { secureEntropy } from './entropy';
@@ -57,7 +58,7 @@ export function checkedMechanism(design: Design): AnswerMechanism {
 function checkChances({ design, direct, forced, unrelated, matrix, ownBit, otherBit }: Terms): void {
   if (design && !DESIGNS.includes(design)) throw new RangeError(`The designs are ${DESIGNS.join(', ')}.`);
   const chances = [direct, ownBit, otherBit, matrix, Object.values({ ...forced, ...unrelated })].flat(2);
-  if (!chances.every((each) => each === undefined || (typeof each === 'number' && each >= 0 && each <= 1)))
+  if (!chances.every((each) => each === undefined || isChance(each)))
     throw new RangeError('Each chance must be a number from 0 to 1.');
 }
 

@@ -3,7 +3,7 @@ import { peopleByCategory, type Variable } from '../table/values/variable';
 import { holdsCodes } from './codes';
 import type { Column, Role } from './column';
 import type { DeclaredRoles } from './declared';
-import { namesSomeone } from './identifiers';
+import { isNamedAsId, namesSomeone } from './identifiers';
 import { looksPrivatized } from './protected';
 import type { GroupRoles, Needs, OutcomeRoles } from './roles';
 import { STANDING, standingOf } from './standing';
@@ -146,6 +146,7 @@ export function isIdentifier(
 export function isMeasure(column: Column, numbers?: Float64Array): boolean {
   if (!numbers || column.suggests('id') || holdsCodes(column)) return false;
   if (!numbers.every(Number.isInteger)) return true;
+  if (isNamedAsId(column)) return false;
   const sorted = numbers.toSorted();
   return (
     sorted.at(-1)! - sorted[0] > 2 * numbers.length && !sorted.every((value, at) => value === numbers[at])

@@ -10,11 +10,14 @@ export function isRowNumber(column: Column, { frame }: TableInput): boolean {
   return distinct === frame.rows && holds !== 'numbers';
 }
 
+export const isNamedAsId = (column: Column): boolean =>
+  column.suggests('id') || column.suggests('person') || column.suggests('person-id');
+
 /** Whether nearly every row has a value of its own, which names it and measures nothing. */
 export function namesRows(column: Column, rows: number): boolean {
   const { distinct, holds } = shapeOf(column);
   if (column.facts.bins !== undefined || distinct * 10 <= rows * 9 || holds === 'numbers') return false;
-  const isNamed = column.suggests('id') || column.suggests('person') || column.suggests('person-id');
+  const isNamed = isNamedAsId(column);
   return rows >= ENOUGH_ROWS
     ? isNamed || holds === 'text' || countsUp(column, rows)
     : isNamed && distinct === rows && rows > 4;

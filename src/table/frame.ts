@@ -60,6 +60,8 @@ export interface ModelOutput {
   names?: string[];
   /** The field that its file says it predicts, or −1 where the table lacks that. */
   label?: number;
+  /** Of these inputs in the table that it was made from, where its file has one. */
+  checksum?: { fields: number[]; value: number };
   /** Its file's own cut-off, or whether it gives a class by a rule that its chances do not show. */
   cutOff?: number;
   hasOwnRule?: boolean;

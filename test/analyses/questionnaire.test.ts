@@ -155,6 +155,69 @@ describe('the questionnaire', { timeout: 120_000 }, () => {
     expect(['pupil', '', 'astronaut'].map(askedOf)).toEqual([1, 2, 2]);
   });
 
+  it('reads a skip that nobody gave as neither answer', async () => {
+    const random = seededRandom(3);
+    const people = range(1500).map(() => {
+      const [thirst, a, b] = [random() < 0.5, Math.floor(100 * random()), Math.floor(100 * random())];
+      const isIll = (thirst ? 60 : -60) + a - b + 20 * (random() - random()) > 0;
+      return { thirst: thirst ? 'often' : 'seldom', a, b, outcome: isIll ? 'yes' : 'no' };
+    });
+    const { questionnaire } = await run('questionnaire', tableOf(people), { label: 'outcome', maxLoss: 0 });
+    expect(questionnaire.models.length).toBeGreaterThan(0);
+    const steps = people.map((person) => filledIn(questionnaire, { ...person, thirst: '' }).step);
+    // Either answer would make it about 90% or 10%.
+    expect(Math.abs(meanOf(steps, ({ decision }) => decision === 'yes') - 0.5)).toBeLessThan(0.15);
+    expect(steps.filter(({ unknown, chance }) => unknown.join() !== 'thirst' || chance)).toEqual([]);
+  });
+
+  it.each([1, 2, 3])(
+    'states the questions of the very file, where it is cross-validated: seed %d',
+    async (seed) => {
+      const people = applicants(400, ['no', 'yes'], seed);
+      const { questionnaire } = await run('questionnaire', tableOf(people), { ...SETTINGS, maxLoss: 0.03 });
+      const asked = meanOf(people, (person) => filledIn(questionnaire, person).asked.length);
+      expect(questionnaire.measured).toMatchObject({
+        method: 'cross-validation',
+        asked: Number(asked.toFixed(2)),
+      });
+    },
+  );
+
+  it('says so where it only ranks people, and decides alike for all', async () => {
+    const random = seededRandom(1);
+    const tableWith = (most) =>
+      tableOf(
+        range(2000).map((at) => ({
+          pay: at % 100,
+          outcome: random() < (most * (at % 100)) / 100 ? 'yes' : 'no',
+        })),
+      );
+    const codesWith = async (most) =>
+      codesOf(await run('questionnaire', tableWith(most), { label: 'outcome' }));
+    expect(await codesWith(0.35)).toContain('decides-no-better');
+    expect(await codesWith(1)).not.toContain('decides-no-better');
+  });
+
+  it('knows the rows that it was made from, and no others', async () => {
+    const model = workspace().path('form.json');
+    const [own, fresh] = [1, 2].map((seed) => tableOf(applicants(400, ['no', 'yes'], seed)));
+    await run('exportQuestionnaire', own, SETTINGS, { out: model });
+    const isKnown = async (table) =>
+      codesOf(await run('audit', table, { ...SETTINGS, positive: 'yes' }, { model })).includes(
+        'trained-on-these-rows',
+      );
+    expect([await isKnown(own), await isKnown(fresh)]).toEqual([true, false]);
+  });
+
+  it('never asks for a number that names the person', async () => {
+    const people = applicants(400, ['no', 'yes']).map((person, at) => ({
+      Student: (at * 7919) % 3301,
+      ...person,
+    }));
+    const { advice } = await run('policies', tableOf(people), SETTINGS);
+    expect([...advice.features, ...advice.dropped].sort()).toEqual(['age', 'job', 'pay']);
+  });
+
   it('has an interval that holds its accuracy on new people, where a small table is cross-validated', async () => {
     const fresh = applicants(1000, ['no', 'yes'], 99);
     const errors = [];

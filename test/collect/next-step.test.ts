@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { nextStep } from '../../src/collect/next-step';
+import { nextStep, Player } from '../../src/collect/next-step';
 import { ROOT } from '../support/data';
 import { filledIn } from '../support/form';
 
@@ -57,8 +57,44 @@ describe('nextStep, on a questionnaire of version 1', () => {
     for (const income of ['plenty', '$60000', Infinity]) {
       const { step } = filledIn(FORM, { job: 'toString', income, age: 0, constructor: 7 });
       expect(step.unknown).toEqual(['job', 'income', 'age', 'constructor']);
-      expect(step.chance).toBeCloseTo((logistic(-1) + logistic(1)) / 2, 12);
+      expect(step).toHaveProperty('decision');
+      expect(step).not.toHaveProperty('chance');
     }
+  });
+
+  it('takes a checkbox’s answer as its text', () => {
+    const form = {
+      ...FORM,
+      questions: FORM.questions.with(0, { ...FORM.questions[0], choices: ['True', 'False', 'nurse'] }),
+    };
+    expect(nextStep(form, { job: false })).toEqual(nextStep(form, { job: 'False' }));
+  });
+
+  it('gives a skip that the table never had a share of each side, and names it', () => {
+    const form = {
+      ...FORM,
+      questions: [
+        { column: 'car', kind: 'choice', choices: ['no', 'yes'], needsAnswer: true },
+        { column: 'pay', kind: 'number', range: { low: 0, high: 9 }, needsAnswer: true },
+      ],
+      kept: 0,
+      rules: [],
+      models: [{ base: [0], trees: [[0, [1], [1, 5, -8, 4, 0.25], 2, 0.6]] }],
+    };
+    const scoreOf = (...values) => {
+      const [no, yes] = new Player(form).play((at) => new Player(form).readers[at](values[at]).value).chances;
+      return Math.log(yes / no);
+    };
+    expect(scoreOf('yes', 1)).toBeCloseTo(-8, 9);
+    expect(scoreOf('yes', '')).toBeCloseTo(0.25 * -8 + 0.75 * 4, 9);
+    expect(scoreOf('', 7)).toBeCloseTo(0.6 * 4 + 0.4 * 2, 9);
+    expect(scoreOf('lorry', '')).toBeCloseTo(0.6 * 1 + 0.4 * 2, 9);
+    expect(nextStep(form, { car: '', pay: 'n/a' })).toEqual({
+      decision: 'yes',
+      asked: 2,
+      of: 2,
+      unknown: ['car', 'pay'],
+    });
   });
 
   it('keeps letter case apart where the table did, and asks everyone what must be kept', () => {

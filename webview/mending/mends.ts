@@ -9,7 +9,7 @@ export const PARTS = ['columns', 'group', 'noise', 'groups', 'reading', 'join'] 
 export type Part = (typeof PARTS)[number];
 
 /** What a panel keeps for itself, outside the settings. */
-export type Kept = 'baseline' | 'classifier' | 'assumptions' | 'question';
+export type Kept = 'baseline' | 'classifier' | 'assumptions' | 'attributes' | 'question';
 
 /** Choosing the model, and the controls that tie a library's model to the table, which are drawn in the error. */
 type OfModel = 'model' | 'first-model' | 'inputs' | 'classes';
@@ -121,7 +121,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'bad-bits': ['groups', 'spread'],
   'bad-probabilities': ['groups', 'spread'],
   'bad-shares': ['shares', 'assumptions', 'columns'],
-  'bad-attributes': ['assumptions', 'settings-file'],
+  'bad-attributes': ['attributes', 'assumptions', 'settings-file'],
   'cannot-plan': ['spread', 'weight', 'columns'],
   'cannot-sweep': ['another-table', 'spread', 'columns'],
   'criterion-unavailable': ['criterion', 'standard', 'model', 'assumptions', 'columns'],

@@ -49,14 +49,8 @@ const KEPT: Record<Kept, (session: Session) => Control[]> = {
     'Choose another classifier…',
     'Forget this classifier',
   ),
-  assumptions: keptChoices(
-    'Go back to the usual assumptions',
-    'assumed',
-    'attributes',
-    'design',
-    'goal',
-    'plan',
-  ),
+  assumptions: keptChoices('Go back to the usual assumptions', 'assumed', 'design', 'goal', 'plan'),
+  attributes: keptChoices('Start again from the example', 'attributes'),
   question: keptChoices('Forget the columns chosen here', 'estimate', 'sets'),
 };
 

@@ -74,7 +74,7 @@ function whyNoPair(reading: GroupAudit): Message {
   const isClear = reading.criterion === 'impact-ratio' ? reading.ratio.high < 1 : reading.gap.low > 0;
   return isClear || leadsWithInterval(reading)
     ? ''
-    : resting(comparedUnder(reading), 'No two groups differ by more than chance explains.', '');
+    : resting(comparedUnder(reading), 'These rows do not show which two groups differ, if any.', '');
 }
 
 /** Rates that are equal on paper can differ by this much. */

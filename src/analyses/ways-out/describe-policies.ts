@@ -97,7 +97,7 @@ export function policyTables({ policies, advice, pricing }: Priced): Block[] {
         ({ auc }) => (auc ? intervalFigure(auc) : unknown('no score')),
       ],
       [
-        'Beats nothing',
+        metric === 'auc' ? 'Beats nothing in AUC' : 'Beats nothing',
         'text',
         ({ key, beatsNothing }) => (key === 'nothing' ? '' : beatsNothing ? 'yes' : 'not shown'),
       ],

@@ -3,7 +3,7 @@ import type { Classes } from '../../cohort/features/features';
 import type { Notice } from '../../common/notice';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
-import { notices } from '../../render/blocks';
+import { notices, paragraph } from '../../render/blocks';
 import { analysis, type Chosen, command, type Host, type Job, orWithModel } from '../analysis';
 import { GROUPED_EXAMPLES } from '../examples';
 import { countedOnce, givenModelNeeds, ignoredWithoutModel, givenModelFlags } from '../given-model';
@@ -38,16 +38,16 @@ async function writeAsked(
   cohort: Labelled<Classes>,
   options: Chosen<typeof OWN_OPTIONS>,
   host: Host,
-): Promise<Notice[]> {
+): Promise<{ written: string[]; notices: Notice[] }> {
   const { rules, questionnaire, questions } = options;
   // The rules come first, so that nothing is written where they are refused.
-  const written = [
+  const files = [
     rules !== undefined && (await writeRules(cohort, { ...options, out: rules }, host)),
     questionnaire !== undefined &&
       (await writeQuestionnaire(cohort, { ...options, out: questionnaire }, host)),
     questions !== undefined && (await writeQuestions(cohort, { ...options, out: questions }, host)),
-  ];
-  return written.flatMap((file) => (file ? file.notices : []));
+  ].filter((file) => file !== false);
+  return { written: files.map(({ out }) => out), notices: files.flatMap((file) => file.notices) };
 }
 
 export const forLabel = analysis({
@@ -61,7 +61,8 @@ export const forLabel = analysis({
       budget && Math.max(budget * (1 - POLICIES_TIME), budget - (performance.now() - started) / 1000);
     const cards = exactWaysOut(cohort, { ...options, budget: left }, host);
     const result = { ...priced, ...cards, budget: budget ?? cards.budget };
-    return { ...result, notices: [...result.notices, ...(await writeAsked(cohort, options, host))] };
+    const wrote = await writeAsked(cohort, options, host);
+    return { ...result, written: wrote.written, notices: [...result.notices, ...wrote.notices] };
   },
 });
 
@@ -72,7 +73,8 @@ export const forModel = analysis({
   async run(read, options, host) {
     const cohort = await decided(read, host);
     const priced = pricePolicies(cohort, options, host);
-    return { ...priced, notices: [...cohort.notices, ...(await writeAsked(cohort, options, host))] };
+    const wrote = await writeAsked(cohort, options, host);
+    return { ...priced, written: wrote.written, notices: [...cohort.notices, ...wrote.notices] };
   },
 });
 
@@ -99,8 +101,10 @@ export default command(orWithModel(OPTIONS, forLabel, forModel), {
     'group',
   ],
   ignores: ({ given }) => ignoredWithoutModel(given),
-  describe: (result) =>
-    policiesDocument(result, 'levelled' in result ? describeWaysOut(result) : notices(result.notices)),
+  describe: (result) => [
+    ...policiesDocument(result, 'levelled' in result ? describeWaysOut(result) : notices(result.notices)),
+    ...result.written.map((out) => paragraph(`Wrote ${out}.`)),
+  ],
 });
 
 // The panel asks for these one by one.

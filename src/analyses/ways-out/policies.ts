@@ -43,6 +43,8 @@ export interface Policy {
 }
 
 export interface AsNeeded extends Policy {
+  /** Whether it is clearly right more often than asking nothing, whatever the metric. */
+  decidesBetter: boolean;
   /** Ask each step's features, and stop at its first rule that fits. A form passes over those that no longer matter. */
   steps: RuleStep[];
   /** Whether the rules cover everyone. If not, trees fitted to all its features predict for the rest. */
@@ -144,16 +146,16 @@ export function pricePolicies(
   const [questionnaire] = questionnaires;
   const asked = questionnaire.questions.map(({ column }) => namesOf(examples.features).indexOf(column));
   const decided = concatenated(answers.map((own) => own.decided));
+  // The rotations differ in what they ask. That needs no label, so it is counted with the very one that is saved.
+  const saved = answers.length > 1 ? answeredBy(examples, questionnaire, measured.part, costs) : answers[0];
+  const credits = tester.each((row) => Number(decided[row] === tester.labels[row]));
   const asNeeded = policyOf(
     asked,
     {
       chances: concatenated(answers.map(({ chances }) => chances)),
-      credits: tester.each((row) => Number(decided[row] === tester.labels[row])),
+      credits,
     },
-    {
-      given: concatenated(answers.map((own) => Float64Array.from(own.asked, ({ length }) => length))),
-      paid: concatenated(answers.map(({ paid }) => paid)),
-    },
+    { given: Float64Array.from(saved.asked, ({ length }) => length), paid: saved.paid },
   );
   return {
     policies: {
@@ -162,6 +164,7 @@ export function pricePolicies(
       sameFew: { ...askingAll(chosen), loss: advice.losses[metric]! },
       asNeeded: {
         ...asNeeded,
+        decidesBetter: measured.loss('accuracy', tester.mean(credits), nothing).high < 0,
         steps: stepsOf(questionnaire),
         isByHand: questionnaire.models.length === 0,
         withBlanks: featureNames(

@@ -2,7 +2,7 @@ import type { Labelled } from '../../cohort/cohort';
 import type { Classes } from '../../cohort/features/features';
 import type { Figures, Measured, Questionnaire } from '../../collect/questionnaire';
 import { type Notice, noticeIf } from '../../common/notice';
-import { headcount } from '../../common/words';
+import { headcount, percent } from '../../common/words';
 import type { Interval } from '../../stats/rates/results';
 import type { Host, Written } from '../analysis';
 import { choose, type PolicyOptions } from './choice';
@@ -10,21 +10,38 @@ import { excessLoss } from './describe-agreement';
 import { shareable } from './export-as-needed';
 import { type Priced, pricePolicies } from './policies';
 
-/** "Only as needed" as a form runs it, with the figures that are shown for it. */
+/** "Only as needed" as a form runs it, with the figures that are shown for it, and what to know before it is used. */
 export function makeQuestionnaire(
   cohort: Labelled<Classes>,
   options: PolicyOptions,
   host: Host,
 ): { questionnaire: Questionnaire; notices: Notice[] } {
-  const { questionnaires } = choose(shareable(cohort), options, host.monitor);
+  const examples = shareable(cohort);
+  const { questionnaires } = choose(examples, options, host.monitor);
   const priced = pricePolicies(cohort, options, host);
   const [{ format, version, label, classes, ...rest }] = questionnaires;
-  const excess = excessLoss(priced.policies!.asNeeded, priced.pricing);
   const measured = measuredIn(priced, questionnaires.length > 1, options.confidence);
+  const inputs = rest.questions.map(({ column }) => column);
+  const { checksum } = examples.modelReading!({ inputs, others: [], namesRareValues: false, isPublic: true });
   return {
-    questionnaire: { format, version, label, classes, measured, ...rest },
-    notices: [...noticeIf(excess, 'loses-more', excess), ...priced.pricing.notices],
+    questionnaire: { format, version, label, classes, measured: { ...measured, checksum }, ...rest },
+    notices: warningsOf(priced),
   };
+}
+
+function warningsOf({ policies, pricing }: Priced): Notice[] {
+  const { asNeeded, nothing } = policies!;
+  const excess = excessLoss(asNeeded, pricing);
+  const [own, blind] = [asNeeded, nothing].map(({ accuracy }) => percent(accuracy.estimate));
+  const ranks = pricing.metric === 'auc' && asNeeded.beatsNothing;
+  return [
+    ...noticeIf(excess, 'loses-more', excess),
+    ...noticeIf(
+      asNeeded.asked > 0 && !asNeeded.decidesBetter,
+      'decides-no-better',
+      `The form was not shown to decide better than giving everyone the commonest answer: ${own} against ${blind}.${ranks ? ' Its questions only serve to rank people, by the chance that it gives.' : ''}`,
+    ),
+  ];
 }
 
 export async function writeQuestionnaire(
@@ -32,8 +49,9 @@ export async function writeQuestionnaire(
   options: PolicyOptions & { out: string },
   host: Host,
 ): Promise<Written> {
-  await host.files.writeText(options.out, fileText(makeQuestionnaire(cohort, options, host).questionnaire));
-  return { out: options.out, notices: [] };
+  const { questionnaire, notices } = makeQuestionnaire(cohort, options, host);
+  await host.files.writeText(options.out, fileText(questionnaire));
+  return { out: options.out, notices };
 }
 
 const outwards = ({ estimate, low, high }: Interval<number>): Interval<number> => ({
@@ -55,7 +73,7 @@ function measuredIn({ policies, pricing }: Priced, isRotated: boolean, confidenc
     loss: { ...outwards(loss), metric: pricing.metric, allowed: pricing.maxLoss },
     method: isRotated ? 'cross-validation' : 'held-out',
     how: isRotated
-      ? `Four questionnaires were made alike, each without a quarter of the ${people}, and filled in for that quarter. This is the first of them, and the figures are of all four.`
+      ? `Four questionnaires were made alike, each without a quarter of the ${people}, and filled in for that quarter. This is the first of them. The accuracy is that of all four, and the number of questions is this one’s.`
       : `This questionnaire was filled in for ${people} from whom it did not learn.`,
     people: pricing.heldOut,
     confidence,

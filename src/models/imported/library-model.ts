@@ -1,3 +1,4 @@
+import type { Checksum } from '../../roles/checksum';
 import type { Codes } from '../../table/values/variable';
 
 export type Library = 'LightGBM' | 'XGBoost' | 'ONNX' | 'Fair Audit';
@@ -47,6 +48,8 @@ export interface Chances {
   names?: string[];
   /** The column whose values they are, where the file says. */
   label?: string;
+  /** Of the table that it was made from, in its order. */
+  checksum?: Checksum;
   /** Where the file has one of its own. */
   cutOff?: number;
   /** Whether it also gives a class, by a rule that its chances do not show. */

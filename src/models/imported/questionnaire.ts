@@ -7,6 +7,11 @@ import type { Cell } from './input-values';
 import { type LibraryInput, type LibraryModel, scoresPerRow, UNDER_HALF } from './library-model';
 
 const REMEDY = 'Use an intact copy, or write the questionnaire again.';
+/** Users may edit or delete the figures, and no decision rests on them. */
+const CHECKSUM = v.fallback(
+  v.optional(v.object({ columns: v.array(v.string()), value: v.number() })),
+  undefined,
+);
 
 /** A cell as a form's answer. Only its table knows which number "1,234" is. */
 export const answerIn = (question: Question, { text, number = NaN }: Cell): string | number =>
@@ -19,12 +24,15 @@ export function readQuestionnaire(text: string): LibraryModel {
   const player = playerOf(questionnaire);
   const { questions, classes, measured } = questionnaire;
   // One that imitates a model has that model's decisions for its label, and no column.
-  const label = measured?.isAgreement ? undefined : questionnaire.label;
+  const learnt = !measured?.isAgreement && {
+    label: questionnaire.label,
+    checksum: v.parse(CHECKSUM, measured?.checksum),
+  };
   const output = {
     kind: 'chances',
     classes: classes.length,
     names: classes,
-    label,
+    ...learnt,
     isSettled: true,
   } as const;
   const width = scoresPerRow(output);
@@ -37,7 +45,7 @@ export function readQuestionnaire(text: string): LibraryModel {
       isRead: true,
       take(cell) {
         const { value, isUnknown } = player.readers[at](answerIn(question, cell));
-        return { value, fault: isUnknown ? 'unseen' : undefined };
+        return { value, fault: isUnknown && cell.text !== '' ? 'unseen' : undefined };
       },
     })),
     output,

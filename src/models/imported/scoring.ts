@@ -83,6 +83,10 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
     ...(output.kind === 'chances' && {
       names: output.names,
       label: output.label === undefined ? undefined : lookUpField(table.frame, output.label),
+      checksum: output.checksum && {
+        fields: output.checksum.columns.map((column) => lookUpField(table.frame, column)),
+        value: output.checksum.value,
+      },
       cutOff: output.cutOff,
       hasOwnRule: output.hasOwnRule,
       isSettled: output.isSettled,

@@ -56,7 +56,20 @@ export function questionnaireOf(study: Study, { kept, stops, fit, isByHand }: Pl
     others: [],
     namesRareValues: false,
   });
-  const questions = order.map((column) => questionOf(examples, featureOf(column), columns[column], reading));
+  // Nothing is sure of an answer that hardly anyone gave, so a skip or a new value neither ends the form early nor picks a side.
+  const isBlankKnown = order.map((column) => {
+    const [{ codes, binOf }, part] = [columns[column], study.folds[0].fitted];
+    const blanks = part.rows.map((_, at) => at).filter((at) => binOf[codes[part.rows[at]]] === 0);
+    return headcountAt(part, blanks, CROWD) >= CROWD;
+  });
+  const questions = order.map((column, at): Question => {
+    const binned = columns[column];
+    const isSkipKnown = binned.kind === 'number' ? isBlankKnown[at] : binned.levels.includes('');
+    return {
+      ...questionOf(examples, featureOf(column), binned, reading),
+      ...(!isSkipKnown && { needsAnswer: true }),
+    };
+  });
 
   const choicesAt = (question: number, levels: string[]): number[] => {
     const { choices } = questions[question] as Question & { kind: 'choice' };
@@ -71,12 +84,6 @@ export function questionnaireOf(study: Study, { kept, stops, fit, isByHand }: Pl
     const levels = (cut as number[]).map((bin) => binned.levels[bin - 1]);
     return { question, among: choicesAt(question, levels) };
   };
-  // Nothing is sure of an answer that hardly anyone gave, so a skip or a new value does not end the form early.
-  const isBlankKnown = order.map((column) => {
-    const [{ codes, binOf }, part] = [columns[column], study.folds[0].fitted];
-    const blanks = part.rows.map((_, at) => at).filter((at) => binOf[codes[part.rows[at]]] === 0);
-    return headcountAt(part, blanks, CROWD) >= CROWD;
-  });
   const sureOf = (condition: Condition): Condition => {
     const { question } = condition;
     if (isBlankKnown[question] || 'among' in condition) return condition;
@@ -98,12 +105,13 @@ export function questionnaireOf(study: Study, { kept, stops, fit, isByHand }: Pl
   });
   // Of two labels there is one score, which is for the second.
   const [outputs, sign] = base.length > 1 ? [labels, 1] : [[0], labels[1] === 1 ? 1 : -1];
-  const treeOf = ({ fork, value }: TreeNode): Tree => {
+  const treeOf = ({ fork, value, people }: Counted): Tree => {
     if (!fork) return rounded(sign * value);
     const [test, ifSo, ifNot] = [testOf(fork.split), treeOf(fork.left), treeOf(fork.right)];
-    return 'among' in test
-      ? [test.question, test.among, ifSo, ifNot]
-      : [test.question, test.below, ifSo, ifNot, test.orSkipped ? 1 : 0];
+    const learnt = 'among' in test ? 0 : Number(test.orSkipped);
+    const share = isBlankKnown[test.question] ? learnt : Math.round((100 * fork.left.people) / people) / 100;
+    const cut = 'among' in test ? test.among : test.below;
+    return share > 0 ? [test.question, cut, ifSo, ifNot, share] : [test.question, cut, ifSo, ifNot];
   };
   const models = forests.map((trees): Forest => ({
     base: outputs.map((output) => rounded(sign * base[output])),
@@ -166,20 +174,31 @@ function narrowed(known: Condition | undefined, test: Test, isLeft: boolean): Co
   return { question, except: except.sort((a, b) => a - b) };
 }
 
+/** A node, with the number of people who reach it. */
+interface Counted extends TreeNode {
+  people: number;
+  fork: { split: Split; left: Counted; right: Counted } | undefined;
+}
+
 /** A fold's trees without the leaves of few people, whose values would give their labels away. */
-function withoutFew({ examples, trees }: SetFit, fold: number, part: Part): TreeNode[] {
-  const router = new Router(binRows(examples.columns, part.rows));
+function withoutFew({ examples, trees }: SetFit, fold: number, part: Part): Counted[] {
+  const { rows, counts } = part;
+  const router = new Router(binRows(examples.columns, rows));
   return trees[fold].map((root) => {
-    const few = new Set<TreeNode>();
+    const leaves = new Map<TreeNode, Counted>();
     router.route(root, (leaf, from, to) => {
-      if (headcountAt(part, router.order.subarray(from, to), CROWD) < CROWD) few.add(leaf);
+      const own = router.order.subarray(from, to);
+      if (headcountAt(part, own, CROWD) < CROWD) return;
+      const people = counts ? own.reduce((total, at) => total + counts[at], 0) : own.length;
+      leaves.set(leaf, { ...leaf, people, fork: undefined });
     });
-    const pruned = (node: TreeNode): TreeNode | undefined => {
-      if (!node.fork) return few.has(node) ? undefined : node;
+    const pruned = (node: TreeNode): Counted | undefined => {
+      if (!node.fork) return leaves.get(node);
       const [left, right] = [pruned(node.fork.left), pruned(node.fork.right)];
-      return left && right ? { ...node, fork: { ...node.fork, left, right } } : (left ?? right);
+      if (!left || !right) return left ?? right;
+      return { ...node, people: left.people + right.people, fork: { ...node.fork, left, right } };
     };
-    return pruned(root) ?? { ...root, value: 0, fork: undefined };
+    return pruned(root) ?? { ...root, value: 0, people: 0, fork: undefined };
   });
 }
 

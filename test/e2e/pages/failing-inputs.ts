@@ -465,7 +465,7 @@ export const FAILING = [
     'bad-attributes',
     'collector',
     { table: undefined, saved: { attributes: [{ name: 'sex', categories: 'female' }] } },
-    'Go back to the usual assumptions',
+    'Start again from the example',
   ],
   [
     'bad-shares',
