@@ -23,7 +23,7 @@ export const givenModelFlags = (help: string) =>
 export const ignoredWithoutModel = ({ model }: { model?: unknown }): Ignored[] =>
   ignoredIf(
     model === undefined,
-    ['threshold', 'below', 'inputs', 'classes'],
+    ['threshold', 'below', 'inputs', 'classes', 'asTrained'],
     say`without ${optionName('model')}`,
   );
 

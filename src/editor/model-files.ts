@@ -27,5 +27,11 @@ const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}
 export function inputsNamedIn(head: string, inputs: string[]): number {
   const first = /^\s*[[{]/.test(head) ? head.split('}', 1)[0] : head.split(/[\r\n]/, 1)[0];
   const names = new Set(first.split(/[,;:|\t]/).map(plain));
-  return inputs.filter((input) => names.has(plain(input))).length;
+  // A dummy is named after its column and a value.
+  const stemsOf = (input: string): string[] => [
+    input,
+    ...[...input.matchAll(/_/g)].map(({ index }) => input.slice(0, index)),
+  ];
+  return inputs.filter((input) => stemsOf(input).some((stem) => plain(stem) !== '' && names.has(plain(stem))))
+    .length;
 }

@@ -38,7 +38,7 @@ export const MODEL_FLAGS = {
     ...is.FILE,
     conflicts: ['prediction', 'predicted', 'shares', 'positiveShares'],
   },
-  ...flags('inputs', 'classes'),
+  ...flags('inputs', 'classes', 'asTrained'),
 };
 
 export const STRATA_FLAGS = flags('by', 'period', 'dateOrder', 'eachValue');

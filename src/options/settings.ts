@@ -178,6 +178,12 @@ const ROLES = {
       'the outcomes that the model’s classes stand for, in order (default: by its file, else by the label)',
       ABOUT_MODEL,
     ),
+    asTrained: option(
+      is.NAMES,
+      '<a,b>',
+      'inputs that are in the scale of training, though they lie outside the model’s thresholds',
+      ABOUT_MODEL,
+    ),
   }),
   ...section('comparisons', {
     by: option(

@@ -5,10 +5,9 @@ import { type Notice, noticeIf } from '../common/notice';
 import { namesOf } from '../common/words';
 import { applyChange, factChange } from '../options/changes';
 import type { Settings } from '../options/settings';
-import type { Frame, ModelOutput } from '../table/frame';
+import type { Frame } from '../table/frame';
 import { MODEL_OUTPUT } from '../table/names';
 import { findCategory } from '../table/values/categories';
-import { checksumOf } from './checksum';
 import type { Column } from './column';
 import { isSameValue } from './model';
 import { type ClassNames, classNames } from './model-classes';
@@ -16,6 +15,7 @@ import { distinctWords, filled } from './outcome-values';
 import type { ModelClasses, OutcomeRoles } from './roles';
 import { binaryLabel } from './sides';
 import type { Survey } from './survey';
+import { trainingRowNotices } from './training-rows';
 
 export const USUAL_CUT_OFF = 0.5;
 
@@ -63,11 +63,7 @@ export function readModelOutput(
   const named = classNames({ ...model, count }, label, settings.classes);
   notices.push(
     ...named.notices,
-    ...noticeIf(
-      isMadeFrom(model, columns, count),
-      'trained-on-these-rows',
-      `${model.name} was made from these very rows, so it is right more often here than it would be on new people.`,
-    ),
+    ...trainingRowNotices(model, columns, label, count),
     ...noticeIf(
       model.hasOwnRule,
       'model-own-rule',
@@ -95,15 +91,6 @@ export function readModelOutput(
   const favourable = side >= 0 && named.areNamed ? side : undefined;
   if (favourable !== undefined) output.facts = { ...output.facts, favourable };
   return { classes: { ...classes, decisions }, favourable, notices };
-}
-
-function isMadeFrom({ checksum }: ModelOutput, columns: Column[], count?: Column): boolean {
-  const summed = checksum?.fields.map((field) => columns[field]) ?? [];
-  return (
-    summed.length > 0 &&
-    summed.every((column) => column?.isLoaded) &&
-    checksumOf(summed, count, true) === checksum!.value
-  );
 }
 
 /** A decision of 1 must predict the positive label. Whichever of the two the user has left open gives way. */

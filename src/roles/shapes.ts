@@ -1,7 +1,7 @@
 // What a column's values show, whatever they and the column are called.
 import { sum } from '../common/arithmetic';
 import { cached } from '../common/cache';
-import { asWritten } from '../table/stored-columns';
+import { asWritten, type Numeric } from '../table/stored-columns';
 import { categoryAt, findCategory } from '../table/values/categories';
 import { numberIn } from '../table/values/numbers';
 import type { Column } from './column';
@@ -25,7 +25,9 @@ export interface Shape {
 
 export function shapeOf(column: Column): Shape {
   const stored = column.stored();
-  const isMany = !column.facts.recode && (stored.kind === 'numeric' || stored.spellings.length > MOST_SORTED);
+  const isMany =
+    !column.facts.recode &&
+    (stored.kind === 'numeric' ? hasManyNumbers(stored) : stored.spellings.length > MOST_SORTED);
   if (!isMany) {
     const categories = column.outcomes();
     return cached(categories, 'shape', '', () => {
@@ -45,6 +47,16 @@ export function shapeOf(column: Column): Shape {
     values: [],
     holds: kindOf(tried.includes(Infinity) ? undefined : tried),
   };
+}
+
+/** A model's input is held as numbers even where it is a code, such as one for sex. */
+function hasManyNumbers(stored: Numeric): boolean {
+  return cached(stored, 'has many numbers', '', () => {
+    const seen = new Set<number>();
+    for (const value of stored.values)
+      if (!seen.has(value) && seen.add(value).size > MOST_SORTED) return true;
+    return false;
+  });
 }
 
 const kindOf = (numbers?: Float64Array): Shape['holds'] =>

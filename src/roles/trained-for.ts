@@ -10,5 +10,6 @@ export function unmeasuredNotices(trainedFor?: Criterion): Notice[] {
   );
 }
 
-/** That the answer is to another question than the model was trained for must be known before it is read. */
-export const isForemost = ({ code }: Notice): boolean => code === 'criterion-unmeasured';
+/** That the answer is to another question than the model was trained for, or flatters it, must be known before it is read. */
+export const isForemost = ({ code }: Notice): boolean =>
+  code === 'criterion-unmeasured' || code === 'seems-trained-on';

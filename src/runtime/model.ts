@@ -132,7 +132,7 @@ export async function openModel(named: FileOption, { handle, given, ...table }: 
   const file = typeof named === 'string' ? pathOf(named, handle, given) : named;
   const { size, mtimeMs } = (typeof file === 'string' && (await inModelFile(() => statsOf(file)))) || {};
   const read = await cached(table.frame, 'model file', [file, size, mtimeMs], () => readModel(file));
-  const { inputs, missing, decimal, caseSensitive } = table.settings;
+  const { inputs, asTrained, missing, decimal, caseSensitive } = table.settings;
   const unread =
     read.own &&
     (['threshold', 'below', 'inputs', 'classes'] as const).find(
@@ -144,7 +144,9 @@ export async function openModel(named: FileOption, { handle, given, ...table }: 
       say`${optionName('model')} cannot be used with ${optionName(unread)} for a model that was trained here.`,
       'Leave it out: the model’s file says how it decides.',
     );
-  return cached(read, 'predictor', [inputs, missing, decimal, caseSensitive], () => predictorOf(read, table));
+  return cached(read, 'predictor', [inputs, asTrained, missing, decimal, caseSensitive], () =>
+    predictorOf(read, table),
+  );
 }
 
 async function predictorOf(read: ModelFile, table: Omit<TableInput, 'monitor'>): Promise<Predictor> {

@@ -204,7 +204,7 @@ describe('the questionnaire', { timeout: 120_000 }, () => {
     await run('exportQuestionnaire', own, SETTINGS, { out: model });
     const isKnown = async (table) =>
       codesOf(await run('audit', table, { ...SETTINGS, positive: 'yes' }, { model })).includes(
-        'trained-on-these-rows',
+        'seems-trained-on',
       );
     expect([await isKnown(own), await isKnown(fresh)]).toEqual([true, false]);
   });

@@ -65,6 +65,7 @@ it('puts related flags together, and leaves out those that are refused', () => {
       '--model',
       '--inputs',
       '--classes',
+      '--as-trained',
     ],
     'Adverse-impact tables': expect.arrayContaining(['--standard', '--auditor', '--out']),
   });

@@ -42,3 +42,7 @@ it.each([
 ])('counts the inputs that a table names in %j', (head, count) => {
   expect(inputsNamedIn(head, ['age', 'Hours_per_week', 'income'])).toBe(count);
 });
+
+it('counts a column for each of its dummies', () => {
+  expect(inputsNamedIn('Home,job_type', ['Home_owner', 'Home_rent', 'job_type_part_time', 'age'])).toBe(3);
+});

@@ -62,7 +62,13 @@ describe('a model that LightGBM or XGBoost saved', () => {
     (name) => {
       const { inputs, output } = readTrees(name);
       expect(output).toEqual({ kind: 'chances', classes: 3 });
-      expect(inputs[0]).toEqual({ name: 'age', takes: 'number', hasManyValues: true, isRead: true });
+      expect(inputs[0]).toEqual({
+        name: 'age',
+        takes: 'number',
+        cuts: expect.any(Set),
+        hasManyValues: true,
+        isRead: true,
+      });
       expect(inputs[4]).toMatchObject({ name: 'sex', isCoded: true, categories: ['female', 'male'] });
       expect(inputs[6]).toMatchObject({ name: 'branch', categories: ['main'], isRead: false });
     },

@@ -100,6 +100,8 @@ export function ProblemView({ problem, open, retry }: Props): VNode {
   const code = codeIn(remedy);
   // A model with no names is no mistake, and the next step is no button.
   const isAsking = problem.code === 'unnamed-inputs';
+  // Waving a doubt aside is not the likeliest next step.
+  const hasNextStep = !open && !isAsking && !(answers && problem.code === 'other-scale');
   const controls = [
     ...(answers ?? []).map(({ title, settings }): Control => [
       editorText(title),
@@ -127,7 +129,7 @@ export function ProblemView({ problem, open, retry }: Props): VNode {
       )}
       <div class="row">
         {controls.map(([title, act], at) => (
-          <Button key={title} primary={at === 0 && !open && !isAsking} onClick={act}>
+          <Button key={title} primary={at === 0 && hasNextStep} onClick={act}>
             {title}
           </Button>
         ))}

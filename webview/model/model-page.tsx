@@ -53,7 +53,12 @@ function Needs({ model }: { model: string }): VNode {
   const { latest } = job;
   const columns = roles?.columns ?? [];
   const scores = roles?.prediction?.scores;
-  const cutOffQuestion = scores && <CutOffQuestion {...{ columns, scores }} name={MODEL_OUTPUT} />;
+  const cutOffQuestion = scores && (
+    <>
+      <CutOffQuestion {...{ columns, scores }} name={MODEL_OUTPUT} />
+      <Button onClick={() => send({ type: 'show', view: 'auditor' })}>Compare its amounts by group</Button>
+    </>
+  );
   const tabs: Tab[] = [
     {
       id: 'register',
@@ -145,7 +150,7 @@ function NextSteps({
         Is there a gap?
       </Button>
       {roles?.label && !roles.classes && result.groupColumns.length > 0 && (
-        <Button onClick={shrink}>Shrink it</Button>
+        <Button onClick={shrink}>Shrink the gap</Button>
       )}
       <ExportMenu
         title="Export the register"

@@ -3,11 +3,12 @@ import { say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped, listed, percent, sampleSize } from '../../common/words';
 import { readsGroup } from '../../options/training';
-import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
+import { aside, type Block, chart, notices, paragraph, present } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
 import { type Action, strong } from '../../render/rich-text';
 import { intervalFigure, tableOf } from '../../render/table';
+import { isForemost } from '../../roles/trained-for';
 import { describeColumn } from '../audit/describe-answer';
 import { CRITERION_NAMES, exactPercent, pointRange } from '../audit/wording';
 import type { Candidate } from './candidate';
@@ -25,6 +26,7 @@ export const learnDocument = (result: LearnResult, chosen = result.chosen): Bloc
 ];
 
 export const learnAnswer = (result: LearnResult, chosen: number): Block[] => [
+  ...result.notices.filter(isForemost).map(({ message }) => paragraph(message)),
   describeChoice(result, chosen),
   errorAgainstGap(result, chosen),
 ];
@@ -75,6 +77,12 @@ export function learnDetails(result: LearnResult, chosen: number): Block[] {
   // Where nothing could be trained, the answer says why.
   const refusals = candidates.length > 1 ? result.refusals : [];
   return [
+    ...present(
+      !('encoding' in candidates[chosen].model.base) &&
+        aside(
+          'These figures hold for new people only if the model that is mended was not trained on these rows.',
+        ),
+    ),
     ...describeOtherGaps(candidates[chosen]),
     ...describeRule(candidates[chosen].model),
     ...result.notices
@@ -96,6 +104,6 @@ export function learnDetails(result: LearnResult, chosen: number): Block[] {
     aside(
       `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${sampleSize(rows, result.person)}, ${grouped(heldOut)} held out · seed ${seed}. A constant answer is wrong for ${percent(constantError)}. Tolerances, in points, bind the training rows; the ${exactPercent(confidence)}% intervals say what holds beyond them. One that you did not set is widened by its own noise.`,
     ),
-    ...notices(result.notices.filter((notice) => !readsProtected(notice))),
+    ...notices(result.notices.filter((notice) => !readsProtected(notice) && !isForemost(notice))),
   ];
 }

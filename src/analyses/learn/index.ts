@@ -67,7 +67,7 @@ export default command(job, {
     return [
       ...ignoredIf(
         start === 'features',
-        ['threshold', 'below', 'predicted', 'inputs', 'classes'],
+        ['threshold', 'below', 'predicted', 'inputs', 'classes', 'asTrained'],
         'where a model is trained on features',
       ),
       ...ignoredIf(

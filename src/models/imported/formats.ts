@@ -15,9 +15,6 @@ row = X[:1].astype({c: "float32" if c in numbers else object for c in X})
 with open("model.onnx", "wb") as file:
     file.write(to_onnx(model, row).SerializeToString())`;
 
-/** Opening a pickle runs whatever code it holds. */
-const EXPORT_LINES = say`Export it from Python, and choose the new file:${codeLines(EXPORT_CODE)}`;
-
 const PICKLE_NAME = /\.(pkl|pickle|joblib|sav|dill|cloudpickle|pt|pth)(\.\w+)?$/i;
 
 /** A database may have put its keys in another order. */
@@ -32,13 +29,17 @@ export function formatOf(bytes: Uint8Array, name: string): ModelFormat {
     /^(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)|\0/g,
     '',
   );
-  const refuse = (what: string): never => {
-    throw new UserError('unsupported-model', `${name} is ${what}.`, EXPORT_LINES);
+  const refuse = (what: string, code = EXPORT_CODE): never => {
+    throw new UserError(
+      'unsupported-model',
+      `${name} is ${what}.`,
+      say`Export it from Python, and choose the new file:${codeLines(code)}`,
+    );
   };
   if (looksLikeOnnx(bytes)) return 'onnx';
   if (/^\s*tree\s/.test(head)) return 'lightgbm';
   if (/^\{[LlIiU]/.test(head) || head.startsWith('binf'))
-    refuse('in a binary format of XGBoost, which is not read');
+    refuse('in a binary format of XGBoost, which is not read', 'model.save_model("model.json")');
   // A dump is not the model, which the library's own reader says.
   if (/^\s*\{\s*"name"\s*:\s*"tree"/.test(head)) return 'lightgbm';
   if (/^\s*(booster\[0\]|\[\s*["{]|\{\s*("learner"|"Config"|"version"\s*:\s*\[))/.test(head))

@@ -20,6 +20,7 @@ import {
 } from './input-values';
 import type { InputColumn, InputValue, LibraryInput, LibraryModel } from './library-model';
 import type { Match } from './matching';
+import { askAboutScales, misfitOf } from './scales';
 
 /** A column of the table, and the inputs that are made of it: one, or a dummy for each of its values. */
 export interface Source {
@@ -93,6 +94,13 @@ export async function readInputs(table: TableInput, model: LibraryModel, matches
     });
     return source;
   });
+  const misfits = sources.flatMap(({ field, inputs: [at], isAmount }) => {
+    const { cuts } = inputs[at];
+    return (
+      (isAmount && cuts && misfitOf(table.frame.names[field], cuts, columns[at].values as Float64Array)) || []
+    );
+  });
+  askAboutScales(misfits, table.settings);
   return { loaded, sources, columns, notices };
 }
 
@@ -190,7 +198,7 @@ function rejectFaults(frame: Frame, column: Categories, faults: Taken['fault'][]
       say`${quotedValue(spellings[at])} in ${name} is not ${wanted}, which the model takes there.`,
       column.numbers || column.values.some((value) => Number.isFinite(Number(value || NaN)))
         ? say`Correct it, or count it as empty${flagHint('missing')}.`
-        : 'Its file keeps no names for that column’s values, so write them as the numbers that it was trained on.',
+        : 'Its file keeps no names for that column’s values, so it needs the numbers that it was trained on. Save the table from Python after your encoder has run, with the label and the groups beside it.',
       at,
     );
   }

@@ -29,6 +29,8 @@ export interface LibraryInput {
   codes?: number[];
   /** Whether the file shows that it had more values in training than a dummy has. */
   hasManyValues?: boolean;
+  /** Some of the thresholds at which trees split it, if nothing changes it on its way to them. */
+  cuts?: Set<number>;
   /** Whether it takes only whole numbers. */
   isWhole?: boolean;
   /** Whether it has no way to take a missing value. */

@@ -621,6 +621,12 @@ export const FAILING = [
     { fill: [/^Or paste/, "['age', 'income', 'debt', 'plan']"] },
   ],
   [
+    'other-scale',
+    'auditor model',
+    { ...library('lightgbm-binary.txt'), table: fixture('trees-table.csv').replace(/^(\d+),/gm, '$1000,') },
+    'No, it is as in training',
+  ],
+  [
     'unnamed-classes',
     'auditor model',
     library('lightgbm-binary.txt', { classes: ['0', 'maybe'] }),

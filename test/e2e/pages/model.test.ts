@@ -18,7 +18,7 @@ describe('the panel of a model', () => {
     // LightGBM itself decides otherwise for 335 of them when their sex is changed.
     await shows(panel, /reads "sex"[^]*335 of the 2,000[^]*2 of its 7 inputs: "age" and "region"/);
     await atRest(panel);
-    for (const name of ['Is there a gap?', 'Shrink it', 'Export the register'])
+    for (const name of ['Is there a gap?', 'Shrink the gap', 'Export the register'])
       expect(await isInView(panel.getByRole('button', { name })), name).toBe(true);
     expect(await isInView(panel.locator('svg'))).toBe(true);
     expect(await panel.locator('vscode-button[appearance=primary]').count()).toBe(1);
@@ -73,7 +73,7 @@ describe('the panel of a model', () => {
     for (const [at, column] of inputs.entries()) await choose(page.panel, `Input ${at + 1} is`, column);
     await shows(page.panel, 'Decisions that change');
     expect(page.settings().inputs).toEqual(inputs);
-    expect(await textOf(page.panel)()).not.toMatch(/Shrink it|is right about/);
+    expect(await textOf(page.panel)()).not.toMatch(/Shrink the gap|is right about/);
   });
 
   it('sets apart the lines that export a pickle, and copies them', async () => {

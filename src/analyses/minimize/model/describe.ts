@@ -13,6 +13,7 @@ import { aside, type Block, chart, notices, paragraph, present } from '../../../
 import type { Dot } from '../../../render/chart';
 import { decimal, points } from '../../../render/formats';
 import { strong } from '../../../render/rich-text';
+import { isForemost } from '../../../roles/trained-for';
 import type { Interval } from '../../../stats/rates/results';
 import { describeRegister } from '../register/describe';
 import { burdenedGroups, groupTables } from './describe-groups';
@@ -31,6 +32,7 @@ export const describeModelNeeds = (result: ModelNeeds): Block[] => [
 /** The answer and its picture. */
 export function summarizeModelNeeds(result: ModelNeeds): Block[] {
   return present(
+    ...result.notices.filter(isForemost).map(({ message }) => paragraph(message)),
     result.protectedInputs.length > 0 && protectedAnswer(result),
     advice(result),
     burdenedGroups(result),
@@ -44,7 +46,7 @@ export function modelNeedsDetails(result: ModelNeeds): Block[] {
     ...describeRegister(result),
     ...groupTables(result),
     method(result),
-    ...notices(result.notices),
+    ...notices(result.notices.filter((notice) => !isForemost(notice))),
   );
 }
 
@@ -56,7 +58,7 @@ const shareText = (share: number): string => percent(share, share > 0 && share <
 const roundedUp = (share: number, digits: number): number => Math.ceil(share * 10 ** digits) / 10 ** digits;
 const itOrThem = ({ length }: unknown[]): string => (length === 1 ? 'it' : 'them');
 
-function protectedAnswer({ protectedInputs, rows }: ModelNeeds): Block {
+function protectedAnswer({ protectedInputs, rows, together }: ModelNeeds): Block {
   const named = (inputs: ProtectedInput[]): Message => quotedColumns(inputs.map(({ column }) => column));
   const read = protectedInputs
     .filter(({ isRead }) => isRead)
@@ -88,6 +90,9 @@ function protectedAnswer({ protectedInputs, rows }: ModelNeeds): Block {
     : say`The decision depends ${listOf(clauses)}.`;
   const rest = [
     tested.length > 0 ? depends : '',
+    tested.some(({ column, people }) => people > 0 && together.columns.includes(column))
+      ? 'That counts every other value that they might have had, and a constant is only one.'
+      : '',
     untested.length > 0
       ? say`This table has no second value of ${named(untested)} to try, so it cannot show whose decision depends on ${itOrThem(untested)}.`
       : '',
@@ -204,6 +209,6 @@ function accuracy({ together: { accuracy, changed, columns } }: ModelNeeds): Blo
 
 function method({ model, rows, heldOut, seed, confidence }: ModelNeeds): Block {
   return aside(
-    `${model.name} is not trained again: it still takes every input, and is given a constant for each that you stop collecting. The constants, and the order of dropping, are chosen on half of the ${headcount(rows)}. The changes are counted on ${grouped(heldOut)} of the others (seed ${seed}), with ${limitText(confidence)} intervals. Inputs go for as long as the upper limit stays within what you allow. Not every set is tried.`,
+    `${model.name} is not trained again: it still takes every input, and is given a constant for each that you stop collecting. The constants, and the order of dropping, are chosen on half of the ${headcount(rows)}. The changes are counted on ${grouped(heldOut)} of the others (seed ${seed}), with ${limitText(confidence)} intervals. Inputs go for as long as the upper limit stays within what you allow. Not every set is tried. All this holds for new people only if the model was not trained on these.`,
   );
 }

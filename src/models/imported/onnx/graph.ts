@@ -1,5 +1,6 @@
 import {
   eachIntegerOf,
+  firstFloatsOf,
   field,
   fixedOf,
   integersOf,
@@ -15,6 +16,8 @@ import {
 const MODEL = { version: 1, graph: 7, operatorSet: 8, function: 25 };
 const GRAPH = { node: 1, name: 2, initializer: 5, input: 11, output: 12, sparseInitializer: 15 };
 const NODE = { input: 1, output: 2, operator: 4, attribute: 5 };
+const MOST_SPLITS = 20_000;
+
 const ATTRIBUTE = {
   name: 1,
   float: 2,
@@ -170,6 +173,17 @@ export function squaredTreeSizes({ attributes }: Node): number {
     last = tree;
   });
   return sum;
+}
+
+/** The column and the threshold of a forest's first nodes. A leaf has 0 for both. */
+export function firstSplitsOf({ attributes }: Node): [column: number, threshold: number][] {
+  const listed = (name: string): Uint8Array => attributes.get(name) ?? new Uint8Array();
+  const thresholds = firstFloatsOf(listed('nodes_values'), ATTRIBUTE.floats, MOST_SPLITS);
+  const splits: [number, number][] = [];
+  eachIntegerOf(listed('nodes_featureids'), ATTRIBUTE.ints, (column) => {
+    if (splits.length < thresholds.length) splits.push([column, thresholds[splits.length]]);
+  });
+  return splits;
 }
 
 /** 0.1 is saved in single precision, and a table or a user still writes 0.1. */

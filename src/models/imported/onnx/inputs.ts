@@ -99,6 +99,7 @@ function inputOf(type: ElementType, use: Use): OnnxInput {
       ?.map(Number)
       .filter(isFloat(type) ? Number.isFinite : Number.isInteger)
       .map(asWritten),
+    ...(use.cuts.size > 0 && { cuts: use.cuts }),
     isWhole: !isFloat(type) || use.isCut,
     tooGreat: isFloat(type) && !use.losesInfinity ? undefined : TOO_GREAT[type],
     refusesMissing: !isFloat(type) || use.losesNaN || refusesAbsent(NaN),

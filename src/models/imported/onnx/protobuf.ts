@@ -110,6 +110,16 @@ export function fixedOf(message: Uint8Array | undefined, number: number, Type: F
   return Array.from<number | bigint, number>(new Type(bytes.buffer), Number);
 }
 
+/** The first few of a list that may be too long to hold. */
+export function firstFloatsOf(message: Uint8Array, number: number, most: number): Float32Array {
+  const parts: Uint8Array[] = [];
+  let left = Float32Array.BYTES_PER_ELEMENT * most;
+  for (const fields = new Fields(message); left > 0 && parts.length < most && fields.next();)
+    if (fields.number === number) left -= parts[parts.push(fields.value.subarray(0, left)) - 1].length;
+  const { buffer, length } = joinedBytes(parts);
+  return new Float32Array(buffer, 0, Math.floor(length / Float32Array.BYTES_PER_ELEMENT));
+}
+
 export function joinedBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
   let at = 0;

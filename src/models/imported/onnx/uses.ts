@@ -1,5 +1,14 @@
 import { sum } from '../../../common/arithmetic';
-import { attribute, type Constant, ELEMENT_TYPES, type Graph, isFloat, type Node } from './graph';
+import { MOST_CUTS } from '../scales';
+import {
+  attribute,
+  type Constant,
+  ELEMENT_TYPES,
+  firstSplitsOf,
+  type Graph,
+  isFloat,
+  type Node,
+} from './graph';
 import { TooLong } from './protobuf';
 
 /** What a graph does with one column of its inputs. */
@@ -14,6 +23,8 @@ export interface Use {
   /** The values that an imputer takes for missing, apart from NaN. */
   markers: Constant;
   encoders: Encoder[];
+  /** Where trees split it as it is given. */
+  cuts: Set<number>;
 }
 
 export interface Encoder {
@@ -54,6 +65,7 @@ export function usesOf(graph: Graph, widths: number[], outputs: string[]): Use[]
       isCut: false,
       markers: [],
       encoders: [],
+      cuts: new Set(),
     })),
   );
   const traces = new Map<string, Trace>(
@@ -144,6 +156,7 @@ function passedOn(graph: Graph, node: Node, traces: (Trace | undefined)[]): Trac
 function consume(node: Node, { origins, isPlaced }: Trace, isImputerTest: boolean): void {
   const isEncoder = ENCODER.test(node.operator);
   for (const origin of origins) read(origin, isEncoder || HAS_RULE_FOR_NAN.test(node.operator));
+  if (isPlaced && node.operator.startsWith('TreeEnsemble')) noteCuts(node, origins);
   if (!isEncoder || !isPlaced) return;
   const mapped = node.operator === 'CategoryMapper' ? /^cats_strings$/ : /^(cats|keys|classes)_/;
   const keys = attribute(node, mapped) ?? [];
@@ -153,6 +166,13 @@ function consume(node: Node, { origins, isPlaced }: Trace, isImputerTest: boolea
     if (isImputerTest) use.markers = use.markers.concat(keys);
     else use.encoders.push({ keys, onUnseen, isImputed });
     use.isCut ||= isCut;
+  }
+}
+
+function noteCuts(node: Node, origins: Origin[]): void {
+  for (const [column, threshold] of firstSplitsOf(node)) {
+    const { use, isChanged } = origins.at(column) ?? {};
+    if (use && !isChanged && threshold !== 0 && use.cuts.size < MOST_CUTS) use.cuts.add(threshold);
   }
 }
 

@@ -3,6 +3,7 @@ import { grouped, quoted } from '../../../common/words';
 import type { Test, Tree } from '../../learners/trees/sums';
 import { mendedJson } from './python-json';
 import type { LibraryInput } from '../library-model';
+import { MOST_CUTS } from '../scales';
 
 export const LIMITS = {
   characters: 200_000_000,
@@ -31,7 +32,7 @@ export type Node = number | { test: Test<number>; column: number; left: number; 
 export class Reading {
   /** The inputs that some fork tests. */
   private readonly tested = new Set<number>();
-  /** By input, the first few thresholds at which it is split. */
+  /** By input, the first thresholds at which it is split. */
   private readonly cuts = new Map<number, Set<number>>();
   private nodes = 0;
   private categories = 0;
@@ -137,13 +138,14 @@ export class Reading {
 
   cut(input: number, threshold: number): void {
     const own = this.cuts.get(input) ?? new Set();
-    if (own.size <= DUMMY_CUTS) this.cuts.set(input, own.add(threshold));
+    if (own.size < MOST_CUTS) this.cuts.set(input, own.add(threshold));
   }
 
   /** What the forks show of an input. */
-  useOf(input: number): Pick<LibraryInput, 'hasManyValues' | 'isRead'> {
-    const hasManyValues = (this.cuts.get(input)?.size ?? 0) > DUMMY_CUTS;
-    return { ...(hasManyValues && { hasManyValues }), isRead: this.tested.has(input) };
+  useOf(input: number): Pick<LibraryInput, 'cuts' | 'hasManyValues' | 'isRead'> {
+    const cuts = this.cuts.get(input);
+    const hasManyValues = (cuts?.size ?? 0) > DUMMY_CUTS;
+    return { ...(hasManyValues && { hasManyValues, cuts }), isRead: this.tested.has(input) };
   }
 }
 
