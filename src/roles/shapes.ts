@@ -27,7 +27,7 @@ export function shapeOf(column: Column): Shape {
   const stored = column.stored();
   const isMany =
     !column.facts.recode &&
-    (stored.kind === 'numeric' ? hasManyNumbers(stored) : stored.spellings.length > MOST_SORTED);
+    (stored.kind === 'numeric' ? hasManyNumbers(column, stored) : stored.spellings.length > MOST_SORTED);
   if (!isMany) {
     const categories = column.outcomes();
     return cached(categories, 'shape', '', () => {
@@ -49,13 +49,12 @@ export function shapeOf(column: Column): Shape {
   };
 }
 
-/** A model's input is held as numbers even where it is a code, such as one for sex. */
-function hasManyNumbers(stored: Numeric): boolean {
-  return cached(stored, 'has many numbers', '', () => {
+/** A model's input may be held as numbers even where it is a code, such as one for sex or for a country. */
+function hasManyNumbers(column: Column, stored: Numeric): boolean {
+  const most = column.suggests('category') ? MOST_SORTED : FEW;
+  return cached(stored, 'has many numbers', most, () => {
     const seen = new Set<number>();
-    for (const value of stored.values)
-      if (!seen.has(value) && seen.add(value).size > MOST_SORTED) return true;
-    return false;
+    return stored.values.some((value) => seen.add(value).size > most);
   });
 }
 

@@ -115,13 +115,16 @@ function people(noise) {
 }
 
 describe('a table that was saved for a model', () => {
-  it('has its groups found, though the model takes their codes for amounts', async () => {
-    const path = workspace().path('coded.csv');
-    writeFileSync(path, textOf(people(0.2)));
-    const result = await audit(path, { model: stump('merit', 'sex_code') });
-    expect(result.groupColumns.map(({ name }) => name)).toEqual(['sex_code']);
-    expect(codesOf(result)).toContain('model-reads-protected');
-  });
+  it.each([1, 100])(
+    'has its groups found, though the model takes their codes for amounts: %d',
+    async (code) => {
+      const path = workspace().path('coded.csv');
+      writeFileSync(path, textOf(people(0.2).map((row) => ({ ...row, sex_code: code * row.sex_code }))));
+      const result = await audit(path, { model: stump('merit', 'sex_code') });
+      expect(result.groupColumns.map(({ name }) => name)).toEqual(['sex_code']);
+      expect(codesOf(result)).toContain('model-reads-protected');
+    },
+  );
 
   it.each([
     [0, true],

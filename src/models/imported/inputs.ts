@@ -43,16 +43,31 @@ export interface Inputs {
 const isAmount = ({ takes, categories, isCoded, codes }: LibraryInput): boolean =>
   takes === 'number' && !categories && !isCoded && !codes;
 
-/** The fields that may never be needed as text. */
-export const amountsOf = ({ inputs, untiedCategories }: LibraryModel, matches: Match[]): number[] =>
-  matches.flatMap(({ field, dummyOf }, at) =>
-    dummyOf === undefined && !untiedCategories && isAmount(inputs[at]) && !inputs[at].take ? field : [],
+const SMALL_WHOLE = /^\s*-?\d{0,2}(\.0)?\s*$/;
+
+/** The fields that may never be needed as text. Small whole numbers may be codes, whose text would take another pass over the file. */
+export function amountsOf(
+  { inputs, untiedCategories }: LibraryModel,
+  matches: Match[],
+  frame: Frame,
+): number[] {
+  const first = frame.firstRows?.();
+  const mayBeCodes = (field: number): boolean => !!first?.every((row) => SMALL_WHOLE.test(row[field] ?? ''));
+  return matches.flatMap(({ field, dummyOf }, at) =>
+    dummyOf === undefined &&
+    !untiedCategories &&
+    isAmount(inputs[at]) &&
+    !inputs[at].take &&
+    !mayBeCodes(field)
+      ? field
+      : [],
   );
+}
 
 /** Reads the table's columns as the model takes them: as they are written, and never as an audit merges or bins them. */
 export async function readInputs(table: TableInput, model: LibraryModel, matches: Match[]): Promise<Inputs> {
   const fields = [...new Set(matches.map(({ field }) => field))];
-  const loaded = await loadColumns(table, fields, ...amountsOf(model, matches));
+  const loaded = await loadColumns(table, fields, ...amountsOf(model, matches, table.frame));
   const inputs = withCategoriesTied(model, (at) => loaded.categories(matches[at].field));
   const columns = new Array<InputColumn>(inputs.length);
   const notices: Notice[] = [];

@@ -78,7 +78,7 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
     name,
     inputs: fieldsOf(matches),
     read: fieldsOf(matches.filter((_, at) => model.inputs[at].isRead)),
-    amounts: amountsOf(model, matches),
+    amounts: amountsOf(model, matches, table.frame),
     classes: output.kind === 'chances' ? output.classes : 0,
     ...(output.kind === 'chances' && {
       names: output.names,
