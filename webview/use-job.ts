@@ -61,7 +61,7 @@ export function useJob<Name extends JobName>(
 
 /** The audit of the decisions alone, or of an outcome that is an amount. Each view has a tab, and a job, of its own. */
 export function useAudit(params: JobParams<'audit'>): JobState<AuditResult> {
-  return useJob('audit', { ...params, views: [] });
+  return useJob('audit', { views: [], ...params });
 }
 
 export const problemOf = ({ state }: JobState<unknown>): Problem | undefined =>

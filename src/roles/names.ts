@@ -153,9 +153,9 @@ const HINTS = {
   /** `race_label` and `predicted_race` hold the attribute. `pregnancy_outcome` does not. */
   'of-attribute': (name) => hasGroupWord(name) && isOfAttribute(name),
   'whole-group': ({ whole }) => NAMES.group.includes(whole),
-  sex: hasAny('sex gender geschlecht sexe sexo genero sesso geslacht'),
-  race: hasAny('race racial rasse raza raca razza'),
-  ethnicity: hasAny('eth ethnic* hispanic etnia ethnie'),
+  sex: hasAny('sex gender geschlecht sexe sexo genero sesso geslacht riagendr'),
+  race: hasAny('race racial rasse raza raca razza rac1p'),
+  ethnicity: hasAny('eth ethnic* hispanic etnia ethnie ridreth'),
   /** `p_white` or `disability_pct`, where it also has such a word. */
   share: (name) => isChance(name) || hasShareWord(name),
   /** Its whole numbers are codes. */

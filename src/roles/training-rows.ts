@@ -8,8 +8,8 @@ import { checksumOf } from './checksum';
 import type { Column } from './column';
 import { codesOf, ENOUGH_ROWS, FEW, shapeOf } from './shapes';
 
-/** A model that makes under this share of the mistakes of one answer for everyone has most likely memorized the rows. */
-const FEW_MISTAKES = 0.05;
+/** A model that makes under this share of the mistakes of one answer for everyone may have memorized the rows. */
+const FEW_MISTAKES = 0.2;
 
 export function trainingRowNotices(
   model: ModelOutput,
@@ -21,7 +21,7 @@ export function trainingRowNotices(
   const message = isMadeFrom(model, columns, count)
     ? `${model.name} was made from these very rows, so it is right more often here than it would be on new people.`
     : accuracy !== undefined &&
-      `${model.name} is right for ${percent(accuracy)} of these rows, so it was probably trained on them. Then its gaps, and what it needs, may be quite different for new people: use rows that it has not seen.`;
+      `${model.name} is right for ${percent(accuracy)} of these rows, so it may have been trained on them. If so, its gaps and what it needs can be quite different for new people: use rows that it has not seen.`;
   return noticeIf(message, 'seems-trained-on', message || '');
 }
 

@@ -20,23 +20,26 @@ const textOf = (records) => csv([Object.keys(records[0]), ...records.map(Object.
 
 describe('an input in another scale than that of training', () => {
   const cutsOf = (values) => values.slice(1).map((value, at) => (value + values[at]) / 2);
-  const sideOf = (trained, given) => misfitOf('x', cutsOf(trained), Float64Array.from(given))?.side;
+  const isMisfit = (trained, given) => !!misfitOf('x', cutsOf(trained), Float64Array.from(given));
   const ages = range(60).map((at) => 18 + at);
   const counts = range(30);
 
   it.each([
-    ['standardized', ages.map((age) => (age - 40) / 12), ages, 'above'],
-    ['between 0 and 1', ages.map((age) => (age - 18) / 59), ages, 'above'],
-    ['as a logarithm', counts.map(Math.log1p), counts, 'above'],
-    ['in percent, and is given fractions', ages, ages.map((age) => age / 100), 'below'],
-  ])('shows where it was trained %s', (_, trained, given, side) => expect(sideOf(trained, given)).toBe(side));
+    ['standardized', ages.map((age) => (age - 40) / 12), ages],
+    ['between 0 and 1', ages.map((age) => (age - 18) / 59), ages],
+    ['as a logarithm', counts.map(Math.log1p), counts],
+    ['in percent, and is given fractions', ages, ages.map((age) => age / 100)],
+    ['as standardized codes', [-1.2, -0.1, 1], [1, 2, 3]],
+    ['as codes between 0 and 1', [0, 0.25, 0.5, 0.75, 1], [1, 2, 3, 4, 5]],
+  ])('shows where it was trained %s', (_, trained, given) => expect(isMisfit(trained, given)).toBe(true));
 
   it.each([
     ['the same people', ages, ages],
     ['only the older half', ages, ages.slice(30)],
     ['a model that splits only the young', ages.slice(0, 10), ages],
+    ['counts whose blanks were given their mean', [0, 0.7, 1], counts],
     ['a few people', ages, [90, 91, 92]],
-  ])('is not seen in %s', (_, trained, given) => expect(sideOf(trained, given)).toBeUndefined());
+  ])('is not seen in %s', (_, trained, given) => expect(isMisfit(trained, given)).toBe(false));
 
   it.each([
     ['lightgbm-binary.txt', 'trees-table.csv', 'age'],
@@ -54,6 +57,12 @@ describe('an input in another scale than that of training', () => {
     const { code, answers } = await predict({}).catch((error) => error);
     expect([code, answers[0].settings]).toEqual(['other-scale', { asTrained: [column] }]);
     expect((await predict(answers[0].settings)).rows).toBe(recordsIn(file).length);
+  });
+
+  it('shows in a flag that LightGBM splits at 0, by its range in training', async () => {
+    const { name, text } = stump('merit');
+    const model = { name, text: text.replace('[0:1]', '[-0.98:1.02]').replace('=0.5', '=1e-35') };
+    await expect(audit(people(0.2), { model })).rejects.toMatchObject({ code: 'other-scale' });
   });
 
   it('is known from the first nodes of an ONNX forest of any size, unless the graph scales it itself', () => {
@@ -128,7 +137,7 @@ describe('a table that was saved for a model', () => {
 
   it.each([
     [0, true],
-    [0.1, false],
+    [0.2, false],
   ])('says where the model seems to have learnt it by heart: %d wrong', async (noise, isSaid) => {
     for (const job of [audit, minimize])
       expect(codesOf(await job(people(noise), { model: stump('merit') })).includes('seems-trained-on')).toBe(

@@ -5,6 +5,14 @@ import { drawn, rolesIn, THREE, YES_NO } from './support';
 
 const SEX = ['female', 'male'];
 
+it.each(['RAC1P', 'RIAGENDR', 'RIDRETH1'])(
+  'takes %s, as a public survey names it, for protected',
+  async (name) => {
+    const { roles } = await rolesIn(drawn({ [name]: [1, 2], band: THREE, approved: YES_NO }));
+    expect(roles[name]).toBe('protected evident');
+  },
+);
+
 describe('the outcome', () => {
   it.each([
     ['by a word in its name', { loan_approved: [0, 1], band: THREE, online: [0, 1] }, 'loan_approved'],

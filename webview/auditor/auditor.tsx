@@ -3,13 +3,16 @@ import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
 import type { AuditResult } from '../../src/analyses/audit/result';
 import type { TextFile } from '../../src/editor/panels/protocol';
+import { MODEL_OUTPUT } from '../../src/table/names';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
 import { JobView, PanelPage } from '../job-view';
-import { useRolesUnderModel } from '../model/use-model';
+import { ModelCutOff } from '../model/model-words';
+import { useLibraryClasses, useRolesUnderModel } from '../model/use-model';
 import { isAsking, Offers } from '../question';
+import { Tied } from '../sentence';
 import { SetUp } from '../set-up';
-import { AskedContext, SaidContext, useSaved, useSession, useTab } from '../state';
+import { AskedContext, SaidContext, useFacts, useSaved, useSession, useTab } from '../state';
 import { Tabs } from '../toolkit';
 import { problemOf, useAudit } from '../use-job';
 import { AuditSentence } from './audit-sentence';
@@ -27,7 +30,10 @@ export function AuditorPage(): VNode {
   const [tab, openTab] = useTab('rates');
   const roles = useRolesUnderModel();
   const options = { baseline };
-  const audit = useAudit(options);
+  // Until it has a cut-off, a regression gives amounts and no decisions.
+  const [classes, [{ threshold }]] = [useLibraryClasses(), useFacts([], MODEL_OUTPUT)];
+  const givesAmounts = classes === 0 && (settings.threshold ?? threshold) === undefined;
+  const audit = useAudit({ ...options, ...(givesAmounts && { views: ['amount'] }) });
   const { latest } = audit;
   const problem = problemOf(audit);
   const criterion =
@@ -90,6 +96,11 @@ export function AuditorPage(): VNode {
         {roles && (
           <>
             <AuditSentence {...{ roles, criterion }} />{' '}
+            {givesAmounts && (
+              <>
+                To audit decisions, cut it at <Tied word={<ModelCutOff isChance={false} />} mark="." />{' '}
+              </>
+            )}
             {baseline && <BaselineQuestion {...{ baseline, onBaseline }} />}{' '}
             {showsCriterion && <CriterionChoice {...{ roles, criterion }} />}
           </>

@@ -29,7 +29,7 @@ export interface LibraryInput {
   codes?: number[];
   /** Whether the file shows that it had more values in training than a dummy has. */
   hasManyValues?: boolean;
-  /** Some of the thresholds at which trees split it, if nothing changes it on its way to them. */
+  /** Some of the thresholds at which trees split it, if nothing changes it on its way to them, and any ends of its range. */
   cuts?: Set<number>;
   /** Whether it takes only whole numbers. */
   isWhole?: boolean;

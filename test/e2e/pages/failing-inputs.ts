@@ -623,7 +623,10 @@ export const FAILING = [
   [
     'other-scale',
     'auditor model',
-    { ...library('lightgbm-binary.txt'), table: fixture('trees-table.csv').replace(/^(\d+),/gm, '$1000,') },
+    {
+      ...library('lightgbm-binary.txt'),
+      table: readFileSync(fixture('trees-table.csv').copy, 'utf8').replace(/^(\d+),/gm, '$1000,'),
+    },
     'No, it is as in training',
   ],
   [

@@ -76,6 +76,22 @@ describe('the panel of a model', () => {
     expect(await textOf(page.panel)()).not.toMatch(/Shrink the gap|is right about/);
   });
 
+  it('leads from a regression to the gap in its amounts, and on to its decisions', async () => {
+    const model = 'lightgbm-regression.txt';
+    const page = await pages.open('model', {
+      table: fixture('trees-table.csv'),
+      files: { [model]: fixture(model) },
+      settings: { model, group: 'sex' },
+    });
+    await press(page.panel, 'Compare its amounts by group');
+    await expect.poll(lastOf(page, 'show')).toEqual({ type: 'show', view: 'auditor' });
+    await page.reloadAs('auditor');
+    await shows(page.panel, /average[^]*female/i);
+    await page.photograph('model-amounts');
+    await fill(page.panel, 'Cut-off', '1000');
+    await shows(page.panel, 'percentage points');
+  });
+
   it('sets apart the lines that export a pickle, and copies them', async () => {
     const page = await open('model', { model: 'a.pkl' }, { files: { 'a.pkl': Buffer.from([128, 4]) } });
     await press(page.panel, 'Copy the lines');

@@ -119,7 +119,10 @@ function advice(result: ModelNeeds): Block {
     );
   }
   const doubted = unsettled && quotedColumns(unsettled.columns, going.length > 0 ? 3 : MOST_NAMED);
-  const keepThem = unsettled && `so keep ${itOrThem(unsettled.columns)}`;
+  const isAnyProtected = result.protectedInputs.some(({ column }) => unsettled?.columns.includes(column));
+  const keepThem =
+    unsettled &&
+    `so keep ${itOrThem(unsettled.columns)}${isAnyProtected ? ', or train again without what is protected' : ''}`;
   if (going.length === 0 && unsettled) {
     return paragraph(
       strong(say`These rows cannot show that the model can do without ${doubted!}, ${keepThem!}. `),
@@ -196,7 +199,7 @@ function changesChart({ alone, together }: ModelNeeds): Block {
 function accuracy({ together: { accuracy, changed, columns } }: ModelNeeds): Block | undefined {
   if (!accuracy) return undefined;
   const { label, before, after, loss } = accuracy;
-  const now = say`The model is right about ${quotedColumn(label)} for ${percent(before.estimate)} of people`;
+  const now = say`The model is right about ${quotedColumn(label)} for ${percent(before.estimate)} of these people`;
   if (changed.high === 0) return paragraph(say`${now} (${points(before.low)} to ${points(before.high)}).`);
   const without =
     columns.length > 1 ? `the ${grouped(columns.length)} that can go` : quotedColumn(columns[0]);

@@ -22,12 +22,16 @@ export function lightGbmInputs(
   );
   const inputs = infos.map((info, at): LibraryInput => {
     const codes = info === 'none' || info.startsWith('[') ? undefined : codesIn(info, reading);
+    const use = reading.useOf(at);
+    // A standardized flag is split at 0, so only the range of training shows its scale.
+    const [least, most] = info.slice(1, -1).split(':', 2).map(Number);
+    if (info.startsWith('[')) for (const end of least < 0 ? [least, most] : [most]) use.cuts?.add(end);
     return {
       ...(isNamed && { name: names[at] }),
       takes: 'number',
       ...((codes || (info === 'none' && declared.has(at))) && { isCoded: true }),
       ...(codes && { codes }),
-      ...reading.useOf(at),
+      ...use,
     };
   });
   const lists = pandasCategories(tail, reading);

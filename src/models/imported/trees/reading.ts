@@ -145,7 +145,7 @@ export class Reading {
   useOf(input: number): Pick<LibraryInput, 'cuts' | 'hasManyValues' | 'isRead'> {
     const cuts = this.cuts.get(input);
     const hasManyValues = (cuts?.size ?? 0) > DUMMY_CUTS;
-    return { ...(hasManyValues && { hasManyValues, cuts }), isRead: this.tested.has(input) };
+    return { ...(cuts && { cuts }), ...(hasManyValues && { hasManyValues }), isRead: this.tested.has(input) };
   }
 }
 
