@@ -3,6 +3,7 @@ import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { type Criterion, needsLabel } from '../../src/stats/rates/criteria';
 import { LabelWord } from '../column-roles';
 import { spreadSetting } from '../columns/grouping';
+import { ModelCutOff } from '../model/model-words';
 import { Tied } from '../sentence';
 import { useFacts, useSession } from '../state';
 import { GroupWord } from './group-roles';
@@ -11,10 +12,12 @@ import { AmongWord, DecisionWords, FavourWord, ModelDecision, PredictionWord } f
 interface Props {
   roles: AuditRolesResult;
   criterion: Criterion;
+  /** Whether the model is a regression with no cut-off. */
+  givesAmounts: boolean;
 }
 
 /** The question that the audit answers. Each criterion asks it in its own way. */
-export function AuditSentence({ roles, criterion }: Props): VNode {
+export function AuditSentence({ roles, criterion, givesAmounts }: Props): VNode {
   const { settings } = useSession();
   const [{ threshold }] = useFacts(roles.columns, roles.prediction?.name);
   const { prediction, label, favour, classes } = roles;
@@ -34,6 +37,13 @@ export function AuditSentence({ roles, criterion }: Props): VNode {
       The groups come from <Tied word={<GroupWord roles={roles} />} mark="." />
     </>
   );
+  if (givesAmounts)
+    return (
+      <>
+        Does the average output of <PredictionWord roles={roles} /> differ {byGroup('?')}
+        {source} To audit decisions, cut it at <Tied word={<ModelCutOff isChance={false} />} mark="." />
+      </>
+    );
   if (roles.amount !== undefined && !hasModel)
     return (
       <>

@@ -7,10 +7,8 @@ import { MODEL_OUTPUT } from '../../src/table/names';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
 import { JobView, PanelPage } from '../job-view';
-import { ModelCutOff } from '../model/model-words';
 import { useLibraryClasses, useRolesUnderModel } from '../model/use-model';
 import { isAsking, Offers } from '../question';
-import { Tied } from '../sentence';
 import { SetUp } from '../set-up';
 import { AskedContext, SaidContext, useFacts, useSaved, useSession, useTab } from '../state';
 import { Tabs } from '../toolkit';
@@ -95,12 +93,7 @@ export function AuditorPage(): VNode {
       <SetUp problem={problem?.code === 'undeclared-epsilon' ? undefined : problem}>
         {roles && (
           <>
-            <AuditSentence {...{ roles, criterion }} />{' '}
-            {givesAmounts && (
-              <>
-                To audit decisions, cut it at <Tied word={<ModelCutOff isChance={false} />} mark="." />{' '}
-              </>
-            )}
+            <AuditSentence {...{ roles, criterion, givesAmounts }} />{' '}
             {baseline && <BaselineQuestion {...{ baseline, onBaseline }} />}{' '}
             {showsCriterion && <CriterionChoice {...{ roles, criterion }} />}
           </>

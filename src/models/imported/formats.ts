@@ -15,6 +15,7 @@ row = X[:1].astype({c: "float32" if c in numbers else object for c in X})
 with open("model.onnx", "wb") as file:
     file.write(to_onnx(model, row).SerializeToString())`;
 
+/** Opening a pickle runs whatever code it holds. */
 const PICKLE_NAME = /\.(pkl|pickle|joblib|sav|dill|cloudpickle|pt|pth)(\.\w+)?$/i;
 
 /** A database may have put its keys in another order. */
