@@ -41,7 +41,7 @@ describe('a model of the user’s own', () => {
     // The 335 and the accuracy are those of LightGBM's own predictions.
     const report = readFileSync(pathOf('register.md'), 'utf8').replaceAll('\\', '');
     expect(report).toContain('335 of the 2,000 people');
-    expect(report).toContain('for 76.3% of people');
+    expect(report).toContain('for 76.3% of these people');
     const adviceOn = (column) => new RegExp(`^\\| ${column} \\| (Keep|Drop)`, 'm').exec(report)?.[1];
     const columns = readFileSync(pathOf('loans.csv'), 'utf8').split('\n', 1)[0].split(',');
     expect(columns.filter((column) => adviceOn(column) !== 'Keep')).toEqual(['age', 'region']);
