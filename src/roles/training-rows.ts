@@ -17,7 +17,9 @@ export function trainingRowNotices(
   label?: Column,
   count?: Column,
 ): Notice[] {
-  const accuracy = label && model.classes > 0 ? memorizedAccuracy(model, label) : undefined;
+  // A file with a checksum leaves nothing to guess.
+  const accuracy =
+    label && model.classes > 0 && !model.checksum ? memorizedAccuracy(model, label) : undefined;
   const message = isMadeFrom(model, columns, count)
     ? `${model.name} was made from these very rows, so it is right more often here than it would be on new people.`
     : accuracy !== undefined &&
