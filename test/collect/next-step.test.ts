@@ -9,6 +9,12 @@ const TEXT = readFileSync(join(ROOT, 'test/fixtures/questionnaire-1/loans.questi
 const FORM = JSON.parse(TEXT);
 const logistic = (score) => 1 / (1 + Math.exp(-score));
 
+/** Those that `nextStep` keeps back where an answer is unknown. */
+function chancesOf(form, person) {
+  const player = new Player(form);
+  return player.play((at) => player.readers[at](person[form.questions[at].column]).value).chances;
+}
+
 describe('nextStep, on a questionnaire of version 1', () => {
   it('gives each question with its choices or range, and then the decision', () => {
     const progress = (asked) => ({ asked, of: 4, unknown: [] });
@@ -55,9 +61,10 @@ describe('nextStep, on a questionnaire of version 1', () => {
     expect(skipped).toMatchObject({ decision: 'no', asked: 3, unknown: [] });
     expect(skipped.chance).toBeCloseTo(1 - (logistic(-1) + 0.5) / 2, 12);
     for (const income of ['plenty', '$60000', Infinity]) {
-      const { step } = filledIn(FORM, { job: 'toString', income, age: 0, constructor: 7 });
+      const person = { job: 'toString', income, age: 0, constructor: 7 };
+      const { step } = filledIn(FORM, person);
       expect(step.unknown).toEqual(['job', 'income', 'age', 'constructor']);
-      expect(step).toHaveProperty('decision');
+      expect(chancesOf(FORM, person)[1]).toBeCloseTo((logistic(-1) + logistic(1)) / 2, 12);
       expect(step).not.toHaveProperty('chance');
     }
   });
@@ -81,8 +88,8 @@ describe('nextStep, on a questionnaire of version 1', () => {
       rules: [],
       models: [{ base: [0], trees: [[0, [1], [1, 5, -8, 4, 0.25], 2, 0.6]] }],
     };
-    const scoreOf = (...values) => {
-      const [no, yes] = new Player(form).play((at) => new Player(form).readers[at](values[at]).value).chances;
+    const scoreOf = (car, pay) => {
+      const [no, yes] = chancesOf(form, { car, pay });
       return Math.log(yes / no);
     };
     expect(scoreOf('yes', 1)).toBeCloseTo(-8, 9);
