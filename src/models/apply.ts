@@ -16,7 +16,7 @@ import type { Notice } from '../common/notice';
 import { type Monitor, unwatched } from '../common/progress';
 import { plural } from '../common/words';
 import { type Declaration, declaredBy } from '../options/declaration';
-import { checksumOf } from '../roles/checksum';
+import { sumsTo } from '../roles/checksum';
 import type { Column } from '../roles/column';
 import { askAboutNoise, isNoiseOpen } from '../roles/open-noise';
 import { privatizationOf } from '../roles/privatization';
@@ -75,8 +75,8 @@ function factsOf({ training, groupColumns, question }: Model): ModelRoles['facts
 
 /** Whether the table holds the rows that the model was trained on, in the columns that say nothing of the groups. */
 export function isTrainedOn({ training: { checksum } }: Model, roles: Roles): boolean {
-  const columns = checksum?.columns.map((name) => roles.find(name, 'model'));
-  return !!columns?.every(({ isLoaded }) => isLoaded) && checksumOf(columns, roles.count) === checksum!.value;
+  const find = (name: string): Column => roles.find(name, 'model');
+  return !!checksum && sumsTo(checksum.value, checksum.columns.map(find), roles.count);
 }
 
 export interface Applied extends Fit {

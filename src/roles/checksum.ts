@@ -26,3 +26,9 @@ export function checksumOf(columns: Column[], count?: Column, inOrder = false): 
   }
   return rows.reduce((total, hash) => (total + (hash ^ (hash >>> 15))) >>> 0, 0);
 }
+
+/** Whether these columns are all there, and hold the rows that gave a checksum its value. */
+export const sumsTo = (value: number, columns: Column[], count?: Column, inOrder = false): boolean =>
+  columns.length > 0 &&
+  columns.every((column) => column?.isLoaded) &&
+  checksumOf(columns, count, inOrder) === value;

@@ -9,7 +9,3 @@ export function unmeasuredNotices(trainedFor?: Criterion): Notice[] {
     `The model was made for ${trainedFor?.replace('-', ' ')}, which cannot be measured without each person’s true outcome. An audit here can only compare how often each group gets each decision, which is another question.`,
   );
 }
-
-/** That the answer is to another question than the model was trained for, or flatters it, must be known before it is read. */
-export const isForemost = ({ code }: Notice): boolean =>
-  code === 'criterion-unmeasured' || code === 'seems-trained-on';

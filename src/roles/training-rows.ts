@@ -4,7 +4,7 @@ import { type Notice, noticeIf } from '../common/notice';
 import { percent } from '../common/words';
 import { decisionsFrom } from '../table/compose/model-frame';
 import type { ModelOutput } from '../table/frame';
-import { checksumOf } from './checksum';
+import { sumsTo } from './checksum';
 import type { Column } from './column';
 import { codesOf, ENOUGH_ROWS, FEW, shapeOf } from './shapes';
 
@@ -17,23 +17,23 @@ export function trainingRowNotices(
   label?: Column,
   count?: Column,
 ): Notice[] {
+  const { name, checksum } = model;
   // A file with a checksum leaves nothing to guess.
-  const accuracy =
-    label && model.classes > 0 && !model.checksum ? memorizedAccuracy(model, label) : undefined;
-  const message = isMadeFrom(model, columns, count)
-    ? `${model.name} was made from these very rows, so it is right more often here than it would be on new people.`
-    : accuracy !== undefined &&
-      `${model.name} is right for ${percent(accuracy)} of these rows, so it may have been trained on them. If so, its gaps and what it needs can be quite different for new people: use rows that it has not seen.`;
-  return noticeIf(message, 'seems-trained-on', message || '');
-}
-
-function isMadeFrom({ checksum }: ModelOutput, columns: Column[], count?: Column): boolean {
-  const summed = checksum?.fields.map((field) => columns[field]) ?? [];
-  return (
-    summed.length > 0 &&
-    summed.every((column) => column?.isLoaded) &&
-    checksumOf(summed, count, true) === checksum!.value
-  );
+  if (checksum)
+    return noticeIf(
+      sumsTo(
+        checksum.value,
+        checksum.fields.map((field) => columns[field]),
+        count,
+        true,
+      ),
+      'seems-trained-on',
+      `${name} was made from these very rows, so it is right more often here than it would be on new people.`,
+    );
+  const accuracy = label && model.classes > 0 ? memorizedAccuracy(model, label) : undefined;
+  if (accuracy === undefined) return [];
+  const message = `${name} is right for ${percent(accuracy)} of these rows, so it may have been trained on them. If so, its gaps and what it needs can be quite different for new people: use rows that it has not seen.`;
+  return [{ code: 'seems-trained-on', message }];
 }
 
 /** Each class counts as the outcome that most of its rows have, so no names are needed. */

@@ -30,7 +30,7 @@ export function AuditorPage(): VNode {
   const options = { baseline };
   // Until it has a cut-off, a regression gives amounts and no decisions.
   const [classes, [{ threshold }]] = [useLibraryClasses(), useFacts([], MODEL_OUTPUT)];
-  const givesAmounts = classes === 0 && (settings.threshold ?? threshold) === undefined;
+  const givesAmounts = classes === 0 && threshold === undefined;
   const audit = useAudit({ ...options, ...(givesAmounts && { views: ['amount'] }) });
   const { latest } = audit;
   const problem = problemOf(audit);

@@ -13,7 +13,7 @@ import type { DecisionAudit, GroupAudit } from './result';
 import type { GroupColumnSummary } from './summaries';
 import { EPSILON_MEANING } from './terms';
 import { CRITERION_NAMES, CRITERION_QUESTIONS, epsilonWords } from './wording';
-import { isForemost } from '../../roles/trained-for';
+import { foremost, withoutForemost } from '../foremost';
 
 const GROUPS_PICTURED = 6;
 
@@ -22,7 +22,7 @@ export function describeAnswer(lead: GroupAudit & DecisionAudit): Block[] {
   const condition = picturedCondition(lead);
   const shown = largestGroups(lead, condition, GROUPS_PICTURED);
   return [
-    ...lead.notices.filter(isForemost).map(({ message }) => paragraph(message)),
+    ...foremost(lead.notices),
     ...questionBlocks(lead.questions),
     verdictBanner(lead),
     ratesChart(lead, condition, shown),
@@ -48,7 +48,7 @@ export function describeReading({
       ...(groupColumns.some(({ epsilon }) => epsilon !== null) && { meaning: EPSILON_MEANING }),
     },
   ];
-  return [aside(...about), ...notices(withoutAsked(all).filter((notice) => !isForemost(notice)))];
+  return [aside(...about), ...notices(withoutForemost(withoutAsked(all)))];
 }
 
 const STANDINGS = {

@@ -8,7 +8,7 @@ import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
 import { type Action, strong } from '../../render/rich-text';
 import { intervalFigure, tableOf } from '../../render/table';
-import { isForemost } from '../../roles/trained-for';
+import { foremost, withoutForemost } from '../foremost';
 import { describeColumn } from '../audit/describe-answer';
 import { CRITERION_NAMES, exactPercent, pointRange } from '../audit/wording';
 import type { Candidate } from './candidate';
@@ -26,7 +26,7 @@ export const learnDocument = (result: LearnResult, chosen = result.chosen): Bloc
 ];
 
 export const learnAnswer = (result: LearnResult, chosen: number): Block[] => [
-  ...result.notices.filter(isForemost).map(({ message }) => paragraph(message)),
+  ...foremost(result.notices),
   describeChoice(result, chosen),
   errorAgainstGap(result, chosen),
 ];
@@ -104,6 +104,6 @@ export function learnDetails(result: LearnResult, chosen: number): Block[] {
     aside(
       `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${sampleSize(rows, result.person)}, ${grouped(heldOut)} held out · seed ${seed}. A constant answer is wrong for ${percent(constantError)}. Tolerances, in points, bind the training rows; the ${exactPercent(confidence)}% intervals say what holds beyond them. One that you did not set is widened by its own noise.`,
     ),
-    ...notices(result.notices.filter((notice) => !readsProtected(notice) && !isForemost(notice))),
+    ...notices(withoutForemost(result.notices).filter((notice) => !readsProtected(notice))),
   ];
 }

@@ -24,7 +24,7 @@ import { givenModelFlags } from '../given-model';
 import { drawn, NO_CHANCE } from './draws';
 import { predictedBy } from './imported';
 import { questionOf } from './question';
-import { isForemost } from '../../roles/trained-for';
+import { foremost, withoutForemost } from '../foremost';
 
 const MODEL_HELP = 'LightGBM’s text file, XGBoost’s JSON, ONNX, a model written by learn, or a questionnaire';
 
@@ -179,12 +179,12 @@ function describePredicted(result: PredictResult): Block[] {
     ({ value, people }) => say`${quotedValue(value)} for ${percent(people / rows)}`,
   );
   return [
-    ...all.filter(isForemost).map(({ message }) => paragraph(message)),
+    ...foremost(all),
     paragraph(
       shares
         ? say`Wrote ${plural(rows, 'row')} to ${out}${shares.length > 0 ? say`. The model predicts ${listOf(shares)}` : ', with the model’s amounts'}.`
         : `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted positive. Predictions were drawn with seed ${seed}.`,
     ),
-    ...notices(all.filter((notice) => !isForemost(notice))),
+    ...notices(withoutForemost(all)),
   ];
 }

@@ -65,9 +65,14 @@ export function amountsOf(
 }
 
 /** Reads the table's columns as the model takes them: as they are written, and never as an audit merges or bins them. */
-export async function readInputs(table: TableInput, model: LibraryModel, matches: Match[]): Promise<Inputs> {
+export async function readInputs(
+  table: TableInput,
+  model: LibraryModel,
+  matches: Match[],
+  amounts: number[],
+): Promise<Inputs> {
   const fields = [...new Set(matches.map(({ field }) => field))];
-  const loaded = await loadColumns(table, fields, ...amountsOf(model, matches, table.frame));
+  const loaded = await loadColumns(table, fields, ...amounts);
   const inputs = withCategoriesTied(model, (at) => loaded.categories(matches[at].field));
   const columns = new Array<InputColumn>(inputs.length);
   const notices: Notice[] = [];

@@ -46,6 +46,7 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
       'Rename it.',
     );
   const matches = matchInputs(model, name, table.frame, listed);
+  const amounts = amountsOf(model, matches, table.frame);
   const width = scoresPerRow(output);
   let ready: { inputs: Inputs; scorer: Awaited<ReturnType<LibraryModel['scorerOf']>> };
 
@@ -67,7 +68,7 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
   };
 
   async function scoreEveryone(monitor: Monitor = unwatched): Promise<Scored> {
-    const inputs = await readInputs({ ...table, monitor }, model, matches);
+    const inputs = await readInputs({ ...table, monitor }, model, matches, amounts);
     ready = { inputs, scorer: await model.scorerOf(inputs.columns) };
     const all = await scores(wholePart(table.frame.rows).rows, undefined, monitor);
     return { scores: all, width, notices: inputs.notices };
@@ -78,7 +79,7 @@ export function scoringOf(table: Omit<TableInput, 'monitor'>, imported: Imported
     name,
     inputs: fieldsOf(matches),
     read: fieldsOf(matches.filter((_, at) => model.inputs[at].isRead)),
-    amounts: amountsOf(model, matches, table.frame),
+    amounts,
     classes: output.kind === 'chances' ? output.classes : 0,
     ...(output.kind === 'chances' && {
       names: output.names,

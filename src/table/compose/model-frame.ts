@@ -1,3 +1,4 @@
+import { likeliest } from '../../common/likeliest';
 import type { Notice } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
 import { codedColumn } from '../coded-table';
@@ -67,11 +68,11 @@ export function outputColumn({ scores, width }: Omit<Scored, 'notices'>): Stored
     isDistinct: true,
   });
   return width > 1
-    ? spelt((row) => likeliestClass(scores, row, width))
+    ? spelt((row) => likeliest(scores, width, row))
     : numericColumn(scores, () => spelt((row) => scores[row]));
 }
 
-/** For each row, the likeliest of several classes, or the side of the cut-off that one score is on. */
+/** For each row, the first of the likeliest classes, as the libraries have it, or the side of the cut-off that one score is on. */
 export function decisionsFrom(
   scores: Float64Array,
   width: number,
@@ -80,15 +81,6 @@ export function decisionsFrom(
 ): Float64Array {
   const decisions = new Float64Array(scores.length / width);
   for (let row = 0; row < decisions.length; row++)
-    decisions[row] =
-      width > 1 ? likeliestClass(scores, row, width) : Number(scores[row] >= threshold! !== below);
+    decisions[row] = width > 1 ? likeliest(scores, width, row) : Number(scores[row] >= threshold! !== below);
   return decisions;
-}
-
-/** Of classes that tie, the first, as the libraries have it. */
-function likeliestClass(scores: Float64Array, row: number, width: number): number {
-  let best = 0;
-  for (let each = 1; each < width; each++)
-    if (scores[row * width + each] > scores[row * width + best]) best = each;
-  return best;
 }

@@ -1,6 +1,7 @@
 import { costOf } from '../../cohort/features/features';
 import { clamp, concatenated } from '../../common/arithmetic';
-import { likeliest, type Metric } from './evaluator';
+import { likeliest } from '../../common/likeliest';
+import type { Metric } from './evaluator';
 import type { ForwardSelection } from './forward-selection';
 import { columnsRead, Respondents, type Stop } from './stops';
 import type { SetFit } from './study';

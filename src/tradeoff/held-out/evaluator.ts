@@ -4,6 +4,7 @@ import type { Part } from '../../cohort/people/parts';
 import { headcountOf, type Persons } from '../../cohort/people/persons';
 import { rowWeightsOf } from '../../cohort/totals/terms';
 import { clamp, sum } from '../../common/arithmetic';
+import { likeliest } from '../../common/likeliest';
 import { weightsOf } from '../../models/learners/learner';
 import type { RowWeights } from '../../stats/influence/estimate';
 import { productByPerson } from '../../stats/persons';
@@ -24,14 +25,6 @@ const FEWEST_RANKED = 10;
 export interface Measure {
   estimate: number;
   influence: Float64Array;
-}
-
-/** The first of the likeliest classes, among one row's chances. */
-export function likeliest(chances: ArrayLike<number>, classes: number, row = 0): number {
-  let best = 0;
-  for (let at = 1; at < classes; at++)
-    if (chances[row * classes + at] > chances[row * classes + best]) best = at;
-  return best;
 }
 
 /** Measures predictions against the labels of some people. Chances run row after row. */

@@ -1,4 +1,5 @@
-import { type Evaluator, likeliest } from './evaluator';
+import { likeliest } from '../../common/likeliest';
+import type { Evaluator } from './evaluator';
 import type { Search } from './search';
 import type { Fits } from './test-set';
 

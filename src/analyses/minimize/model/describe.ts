@@ -13,7 +13,7 @@ import { aside, type Block, chart, notices, paragraph, present } from '../../../
 import type { Dot } from '../../../render/chart';
 import { decimal, points } from '../../../render/formats';
 import { strong } from '../../../render/rich-text';
-import { isForemost } from '../../../roles/trained-for';
+import { foremost, withoutForemost } from '../../foremost';
 import type { Interval } from '../../../stats/rates/results';
 import { describeRegister } from '../register/describe';
 import { burdenedGroups, groupTables } from './describe-groups';
@@ -32,7 +32,7 @@ export const describeModelNeeds = (result: ModelNeeds): Block[] => [
 /** The answer and its picture. */
 export function summarizeModelNeeds(result: ModelNeeds): Block[] {
   return present(
-    ...result.notices.filter(isForemost).map(({ message }) => paragraph(message)),
+    ...foremost(result.notices),
     result.protectedInputs.length > 0 && protectedAnswer(result),
     advice(result),
     burdenedGroups(result),
@@ -46,7 +46,7 @@ export function modelNeedsDetails(result: ModelNeeds): Block[] {
     ...describeRegister(result),
     ...groupTables(result),
     method(result),
-    ...notices(result.notices.filter((notice) => !isForemost(notice))),
+    ...notices(withoutForemost(result.notices)),
   );
 }
 

@@ -197,8 +197,8 @@ function labelNotices({ label }: Cohort, { truth }: GivenModel): Notice[] {
   return [{ code: 'no-accuracy', message, answers }];
 }
 
-/** Inputs of two values that share a name up to its last underscore, where no row has a 1 in two of them. */
-function dummySetsIn(inputs: GivenInput[]): string[][] {
+/** The first inputs of two values that share a name up to its last underscore, where no row has a 1 in two of them. */
+function dummiesAmong(inputs: GivenInput[]): string[] {
   const flags = inputs.flatMap((input) => {
     const [stem, one] = [
       /^(.+)_/.exec(input.name)?.[1],
@@ -206,21 +206,21 @@ function dummySetsIn(inputs: GivenInput[]): string[][] {
     ];
     return stem && input.categories.length === 2 && one >= 0 ? { ...input, stem, one } : [];
   });
-  return [...new Set(flags.map(({ stem }) => stem))]
+  const areExclusive = (set: typeof flags): boolean => {
+    const ones = new Uint8Array(set[0].codes.length);
+    return set.every(({ codes, one }) => codes.every((code, row) => code !== one || ones[row]++ === 0));
+  };
+  const found = [...new Set(flags.map(({ stem }) => stem))]
     .map((stem) => flags.filter((flag) => flag.stem === stem))
-    .filter(
-      (set) =>
-        set.length > 1 &&
-        set[0].codes.every((_, row) => set.filter(({ codes, one }) => codes[row] === one).length < 2),
-    )
-    .map(namesOf);
+    .find((set) => set.length > 1 && areExclusive(set));
+  return namesOf(found ?? []);
 }
 
 function inputNotices({ held, alone }: Needs): Notice[] {
   const { inputs } = held.model;
   const offered = namesOf(inputs.filter(({ sensitivity, isRead }) => sensitivity === 'offered' && isRead));
   const fixed = namesOf(inputs.filter((_, input) => !alone[input]));
-  const dummies = dummySetsIn(inputs).at(0);
+  const dummies = dummiesAmong(inputs);
   const them = ({ length }: string[]): string => (length > 1 ? 'them' : 'it');
   return [
     ...noticeIf(
@@ -229,9 +229,9 @@ function inputNotices({ held, alone }: Needs): Notice[] {
       say`The model reads ${quotedColumns(offered)}. Where it is unlawful to decide by ${them(offered)}, train it without.`,
     ),
     ...noticeIf(
-      dummies,
+      dummies.length > 0,
       'dummy-columns',
-      say`${quotedColumns(dummies ?? [], 3)} seem to be dummies of one field. Each is judged alone here, and the field can go only if they all can. To judge it whole, use the table from before get_dummies, which the model also takes.`,
+      say`${quotedColumns(dummies, 3)} seem to be dummies of one field. Each is judged alone here, and the field can go only if they all can. To judge it whole, use the table from before get_dummies, which the model also takes.`,
     ),
     ...noticeIf(
       fixed.length > 0,
