@@ -3,7 +3,7 @@ import type { Message } from '../common/message';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import type { SettingsChange } from '../options/changes';
-import type { Basis, TableInput } from '../roles/column';
+import type { Basis, Column, TableInput } from '../roles/column';
 import type { Favourable } from '../roles/favourable';
 import type { Needs, Roles } from '../roles/roles';
 import type { Sides } from '../roles/sides';
@@ -124,6 +124,8 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   /** In place of any grouping. */
   shares?: KnownShares;
   strata?: Strata;
+  /** The columns in which people must be alike, for `adjust` to read. */
+  controls?: Column[];
   /** Where only a subgroup counts: the sentence that says who. */
   subgroup?: Message;
   /** Whether each row holds the sums of its people's weights or probabilities. */

@@ -265,6 +265,7 @@ export class GroupedReader extends CohortReader {
       })),
       ...subgroup,
       strata: by && cached(people.rows, 'strata', '', () => readStrata(by, { ...people, ...subgroup })),
+      controls: roles.controls,
       shares: shares && knownShares(shares),
       ...own,
       notices: [...own.notices, ...weightNotices({ ...people, ...weights })],

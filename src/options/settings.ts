@@ -191,6 +191,7 @@ const ROLES = {
       '<column>',
       'also compare the groups within each value, bin or period of this column',
     ),
+    controls: option(is.COLUMNS, '<a,b>', 'compare the groups among people who are alike in these columns'),
     score: option(is.COLUMN, '<column>', 'also show this score’s AUC, calibration and gap at each cut-off'),
     amount: option(is.COLUMN, '<column>', 'also compare the groups’ means of this column of numbers'),
     against: option(

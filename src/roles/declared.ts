@@ -69,7 +69,7 @@ export class DeclaredRoles {
   }
 
   listed(
-    key: 'features' | 'exclude' | 'keep' | 'protected' | 'group' | SpreadSetting,
+    key: 'features' | 'exclude' | 'keep' | 'protected' | 'group' | 'controls' | SpreadSetting,
     matters = true,
   ): Column[] | undefined {
     const names = this.settings[key];

@@ -23,10 +23,24 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
     needs.views?.includes(view) ? { score, amount, against }[view] : undefined;
   const views = { score: wanted('score'), amount: wanted('amount'), against: wanted('against') };
   if (by) by.facts = factsInRole(settings, 'by', by);
-  const strata = { by: needs.strata ? by : undefined };
+  const controls = [...new Set(declared.listed('controls', !!needs.controls))];
+  const strata = {
+    by: needs.strata ? by : undefined,
+    controls: needs.controls && controls.length > 0 ? controls : undefined,
+  };
 
-  const model = needs.model ? undefined : modelsChoice(survey, [...groups, named], score, against);
-  const among = outcomeCandidates(survey, [...groups, model?.column, by, score, amount, against]);
+  const model = needs.model
+    ? undefined
+    : modelsChoice(survey, [...groups, ...controls, named], score, against);
+  const among = outcomeCandidates(survey, [
+    ...groups,
+    ...controls,
+    model?.column,
+    by,
+    score,
+    amount,
+    against,
+  ]);
   // Beside a score or an amount there need be no decisions, unless the user named another column for them.
   const isOptional = (views.score ?? views.amount) && !views.against;
   const record =
@@ -50,7 +64,7 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
 
   const truth =
     views.amount && !settings.unlabelled
-      ? (named ?? columns.findLast((each) => each.suggests('label')))
+      ? (named ?? columns.findLast((each) => each.suggests('label') && !controls.includes(each)))
       : undefined;
   const trueAmount = truth && truth !== amount && holdsTrueAmounts(truth.values()) ? truth : undefined;
   const hasNoLabel =

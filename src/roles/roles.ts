@@ -21,6 +21,7 @@ export interface Needs {
   /** Names among them are wanted even if they would be left out, and then no others are. */
   features?: true | string[];
   strata?: boolean;
+  controls?: boolean;
   views?: AuditView[];
   /** The groupings are those of this rule's tables. */
   standard?: Settings['standard'];
@@ -56,6 +57,7 @@ export interface Roles {
   trueAmount?: Column;
   against?: Column;
   by?: Column;
+  controls?: Column[];
   count?: Column;
   /** Rows with one value in it are one person. */
   person?: Column;
@@ -156,7 +158,7 @@ export interface SumColumns {
 
 export type OutcomeRoles = Pick<
   Roles,
-  'label' | 'prediction' | 'by' | 'trueAmount' | 'isRecord' | 'questions' | AuditView
+  'label' | 'prediction' | 'by' | 'controls' | 'trueAmount' | 'isRecord' | 'questions' | AuditView
 >;
 
 export interface GroupRoles extends Pick<Roles, 'groupings' | 'shares' | 'protected'> {

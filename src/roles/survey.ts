@@ -56,9 +56,10 @@ export class Survey {
     this.sensitive = markSensitive(free, named, (column) => standingOf(column) >= STANDING.event);
 
     const plain = free.filter((column) => column.isLoaded && !column.sensitivity && shown.includes(column));
-    const by = declared.named('by', false);
+    const comparing = [declared.named('by', false), ...(declared.listed('controls', false) ?? [])];
     const spare = plain.filter(
-      (column) => !chosen.includes(column) && column !== by && standingOf(column) < STANDING.event,
+      (column) =>
+        !chosen.includes(column) && !comparing.includes(column) && standingOf(column) < STANDING.event,
     );
     const telling = columns.filter(
       (column) =>
