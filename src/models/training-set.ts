@@ -62,7 +62,7 @@ export function trainingSetOf(whole: Labelled, namesRareValues = false): Trainin
     : cohort.decisions[0]
       ? fromDecisions(cohort)
       : fromFeatures(cohort);
-  return { ...set, favourable: 1, notices: [...set.notices, ...notices] };
+  return { ...set, notices: [...set.notices, ...notices] };
 }
 
 /** A model is shared, so it neither names a true group of under five people nor is fitted to their outcomes. */

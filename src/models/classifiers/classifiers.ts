@@ -18,6 +18,14 @@ export interface ClassifierOptions {
   /** The model names no value that fewer people share. */
   leastNamed: number;
   monitor: Monitor;
+  /** Whether trees and cut-offs may decide people by chance. The linear learner and two-step always may. */
+  randomized?: boolean;
+  /** The share who get the favourable decision. With none, it floats. */
+  volume?: number;
+  /** For the impact ratio: how much of the baseline's accuracy may be given up. */
+  maxLoss?: number;
+  /** The positions of the groups whose rates must be close. By default, all. */
+  compared?: number[];
 }
 
 /** One learner's classifiers for some people. None reads a group when it decides, and they share what work they can. */

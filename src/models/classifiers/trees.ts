@@ -117,7 +117,8 @@ export function treeClassifiers(
     plainTally(groups) {
       const data = trainingData(set, groups, checked, treeInputs(labels().unseen(), [], []), options);
       const decisions = [{ chances: probabilities(unconstrained, data.design) }];
-      return tally({ ...data, label: { bits: data.labels, channel: data.labelChannel }, decisions }, data);
+      const own = { bits: data.labels, channel: data.labelChannel };
+      return tally({ ...data, label: own, decisions, favourable: set.favourable }, data);
     },
     fair: (groups, tolerance) =>
       fitOf(columnGeneration(prepared(groups).oracle, tolerance), prepared(groups)),

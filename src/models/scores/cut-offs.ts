@@ -45,6 +45,7 @@ function passingOf(set: TrainingSet, bands: Part[], criterion: Criterion): Passi
   const [groups] = set.groupings;
   const allPass = {
     ...set,
+    favourable: 1 as const,
     persons: undefined,
     decisions: [{ chances: new Uint8Array(set.rows.length).fill(1) }],
   };
