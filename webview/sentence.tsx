@@ -128,13 +128,18 @@ interface PopupProps {
   /** Where the title alone does not say what it opens. */
   label?: string;
   look: 'word' | 'word guess' | 'menu';
+  /** Where it takes the place of a word that was just used: it starts open, with the focus. */
+  startsOpen?: boolean;
+  onClose?(): void;
   children: ComponentChildren;
 }
 
 /** It closes on Escape, when the focus leaves it, and, as a menu, once something in it is chosen. */
-export function Popup({ title, label, look, children }: PopupProps): VNode {
-  const [isOpen, setOpen] = useState(false);
+export function Popup({ title, label, look, startsOpen = false, onClose, children }: PopupProps): VNode {
+  const [isOpen, setOpen] = useState(startsOpen);
   const opener = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => void (startsOpen && opener.current!.focus()), []);
+  useLayoutEffect(() => void (isOpen || onClose?.()), [isOpen]);
   const close = (): void => {
     setOpen(false);
     opener.current!.focus();

@@ -15,6 +15,7 @@ export function barPlot({ x, bars: all }: Worded<BarChart>): Plot.PlotOptions {
   return {
     height: 54 + 24 * rows.length,
     marginTop: 6,
+    marginRight: 20 + 7 * Math.max(...all.map(({ text = '' }) => text.length)),
     marginLeft: 18 + 7 * Math.max(...names.map(({ length }) => length)),
     x: {
       label: x.label,
@@ -29,6 +30,7 @@ export function barPlot({ x, bars: all }: Worded<BarChart>): Plot.PlotOptions {
       Plot.barX(rows, { y: 'y', x: 'value', fill: 'var(--series-1)', fillOpacity: 0.7, title }),
       Plot.ruleY(rows, { y: 'y', x1: 'low', x2: 'high', strokeWidth: 1.5 }),
       Plot.ruleX([0]),
+      Plot.text(rows, { y: 'y', text: 'text', frameAnchor: 'right', textAnchor: 'start', dx: 10 }),
     ],
   };
 }

@@ -94,7 +94,8 @@ export interface BarChart {
   kind: 'bars';
   /** With `isPoints`, values are differences of rates. */
   x: { label: string; isPoints?: boolean };
-  bars: { name: Message; value: number; low: number; high: number }[];
+  /** `text` is written at the end of the bar's row. */
+  bars: { name: Message; value: number; low: number; high: number; text?: string }[];
 }
 
 /** A figure at each x, as a line in its band. */

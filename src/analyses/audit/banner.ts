@@ -75,5 +75,7 @@ const UNDOING: Record<string, string> = {
   'favourable-unconfirmed': 'it is not clear which decision people want',
   'groups-gone': 'the baseline had other groups',
   'baseline-in-doubt': 'the baseline’s ε is in doubt',
+  'control-stands-in': 'a control stands in for the group',
+  'nobody-alike': 'many people have nobody alike',
   'group-unread': 'a protected column could not be audited',
 };

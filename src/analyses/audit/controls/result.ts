@@ -19,7 +19,8 @@ export interface AdjustedGroup extends MayTellOfFew {
 /** The gap of the pictured pair once this control, and all before it, are held alike. The first step has none. */
 export interface Step {
   control: string | null;
-  gap: Interval | null;
+  /** Only the first and the last have an interval. */
+  gap: Interval | { estimate: number } | null;
 }
 
 /** What decisions and amounts share. */
@@ -31,18 +32,21 @@ export interface Adjusted extends MayTellOfFew {
   /** Each step is the first of these minus the second. */
   pair: [CellValue, CellValue] | null;
   steps: Step[];
-  /** The controls that all but give the group away. */
-  standIns: string[];
-  /** The two groups that overlap least: how many of their people have nobody alike in the other, and their share. */
-  unmatched: { groups: [CellValue, CellValue]; people: number; share: number } | null;
+  /** The controls that all but give the group away: each list does so together. */
+  standIns: string[][];
+  /** How many of two groups have nobody alike in the other. `share` is that of the first, whose share is the larger. */
+  unmatched: ({ groups: [CellValue, CellValue]; people: number; share: number } & MayTellOfFew) | null;
 }
 
 export interface AdjustedRates extends Adjusted {
-  verdict: AuditVerdict;
+  /** Null beside an impact ratio or a standard, which controls never change. */
+  verdict: AuditVerdict | null;
   /** The largest between any two compared groups, under any of the criterion's conditions. */
   gap: Interval;
   /** The gap of `pair`, with an interval that allows for its having been picked. Null unless it gives the verdict. */
   named: Interval<number> | null;
+  /** The comparison with the highest lower limit, which a small group cannot win by chance. */
+  clearest: Interval | null;
   /** Among whom `groups` and `steps` are, and the criterion's other condition if it has one. */
   condition: Condition;
   otherConditions: { condition: Condition; groups: AdjustedGroup[] }[];

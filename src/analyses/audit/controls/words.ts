@@ -1,0 +1,35 @@
+import { type Message, quotedValue, quotedValues, resting, say } from '../../../common/message';
+import { headcount, listed, percent } from '../../../common/words';
+import type { Adjusted } from './result';
+
+/** Past this share of a group, the gap rests more on the fit's shape than on people who are alike. */
+export const MANY_UNMATCHED = 0.1;
+
+const MOST_NAMED = 4;
+
+/** "the same level, family and tenure". */
+export const theSame = (controls: string[]): string =>
+  `the same ${controls.length > MOST_NAMED ? `${listed(controls, MOST_NAMED - 1)} controls` : listed(controls)}`;
+
+export const sameControls = (controls: string[]): string => `among people with ${theSame(controls)}`;
+
+export function unmatchedSentence({
+  groups,
+  people,
+  share,
+  fewest = 0,
+}: NonNullable<Adjusted['unmatched']>): Message {
+  const [own, other] = groups.map(quotedValue);
+  if (people === 0) return say`Everyone in ${quotedValues(groups)} has someone alike in the other group.`;
+  const nobody = `${people === 1 ? 'has' : 'have'} nobody alike in the other group`;
+  const many = share > MANY_UNMATCHED;
+  return resting(
+    [fewest],
+    many
+      ? say`${headcount(people)} ${nobody}: ${percent(share, 0)} of ${own} have no match in ${other}, so for them the gap is a guess.`
+      : say`Of ${quotedValues(groups)}, ${headcount(people)} ${nobody}.`,
+    many
+      ? `Over ${percent(MANY_UNMATCHED, 0)} of one group have nobody alike in the other.`
+      : 'Few people have nobody alike in the other group.',
+  );
+}
