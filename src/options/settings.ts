@@ -362,6 +362,7 @@ const FILING = section('filing', {
   justification: option(is.TEXT, '<text>', 'with --exclude-small: the auditor’s reason'),
   auditor: option(is.TEXT, '<name>', 'with --standard: who did the audit'),
   auditDate: option(is.TEXT, '<date>', 'with --standard: when'),
+  distributionDate: option(is.TEXT, '<date>', 'with --standard: when the tool came into use'),
   dataSource: option(is.TEXT, '<text>', 'with --standard: the source and explanation of the data'),
 });
 

@@ -46,7 +46,7 @@ describe('a flag that would be ignored', () => {
     [`${AUDIT} --threshold 0.5 --predicted yes`, 'cannot be used with'],
     [`${AUDIT} --epsilon inf --direct 0.7`, '--direct does nothing'],
     ['audit hiring.csv --by applied --period year --each-value', 'cannot be used with'],
-    ['audit hiring.csv --standard eeoc --reference Male', '--reference does nothing with --standard'],
+    ['audit hiring.csv --standard eeoc --compare Male,Female', '--compare does nothing with --standard'],
     ['verify loans.csv --costs age=2 --privacy match', '--costs does nothing unless --privacy is cost'],
     [`${CHECK} --costs f1=2 --privacy count`, '--costs does nothing'],
     ['verify loans.csv --pruning paper --costs age=2', '--pruning does nothing unless --privacy is match'],

@@ -26,7 +26,7 @@ export function FilingTab({ standard, onStandard }: Props): VNode {
   const { settings, change } = useSession();
   const job = useAudit({ standard });
   const field = (
-    key: 'auditor' | 'auditDate' | 'dataSource' | 'justification',
+    key: 'auditor' | 'auditDate' | 'distributionDate' | 'dataSource' | 'justification',
     label: string,
     size: number,
   ) => (
@@ -45,6 +45,7 @@ export function FilingTab({ standard, onStandard }: Props): VNode {
       <div class="controls">
         {field('auditor', 'Auditor', 28)}
         {field('auditDate', 'Date of the audit', 14)}
+        {field('distributionDate', 'Date the tool came into use', 14)}
         {field('dataSource', 'Source and explanation of the data', 50)}
       </div>
       <div class="controls">

@@ -1,6 +1,6 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
-import { flagHint, optionName, say } from '../../common/message';
+import { optionName, say } from '../../common/message';
 import { CHANNEL } from '../../options/declaration';
 import { flags, STRATA_FLAGS } from '../../options/flags';
 import { doesNothing, ignoredIf } from '../../options/ignored';
@@ -24,7 +24,8 @@ export const OPTIONS = {
   }),
   ...flags('reference', 'positiveShares', 'negativeShares'),
   ...STRATA_FLAGS,
-  ...flags('floor', 'standard', 'excludeSmall', 'justification', 'auditor', 'auditDate', 'dataSource'),
+  ...flags('floor', 'standard', 'excludeSmall', 'justification'),
+  ...flags('auditor', 'auditDate', 'distributionDate', 'dataSource'),
   out: option(NEW_FILE, '<file>', 'with --standard: also write the tables as CSV', {
     needs: 'standard',
     heading: 'filing',
@@ -72,8 +73,8 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
     ),
     ...ignoredIf(
       chosen.standard,
-      ['compare', 'reference'],
-      say`with ${optionName('standard')}, which sets every category against the highest`,
+      ['compare'],
+      say`with ${optionName('standard')}, whose tables have every category`,
     ),
   ],
   writesValues: ({ out }) => out !== undefined,
@@ -98,10 +99,6 @@ async function needs(
       'An audit gives one change: from another model, or since a baseline.',
       'Ask for each in turn.',
     );
-  if (standard && where) {
-    const message = 'These tables are of everyone who was assessed, not of a subgroup.';
-    throw new UserError('no-standard', message, say`Leave out the conditions${flagHint('where')}.`);
-  }
   // Strata that were saved for another look at the table must not turn up in a filing.
   const change = standard && {
     by: given.by ?? null,

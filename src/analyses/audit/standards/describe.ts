@@ -50,6 +50,7 @@ export function describeFiling(result: Filed): Block[] {
       [
         ['Auditor', standard.auditor ?? BLANK],
         ['Date of the audit', standard.auditDate ?? BLANK],
+        ['Date the tool came into use', standard.distributionDate ?? BLANK],
         ['Source and explanation of the data', standard.dataSource ?? BLANK],
         ['People assessed', grouped(standard.people)],
         standard.median === null

@@ -57,7 +57,10 @@ export function withCovers(readings: GroupAudit[], { groupings, persons }: Cohor
   });
 }
 
-type Details = Pick<Settings, 'standard' | 'auditor' | 'auditDate' | 'dataSource' | 'justification'>;
+type Details = Pick<
+  Settings,
+  'standard' | 'auditor' | 'auditDate' | 'distributionDate' | 'dataSource' | 'justification'
+>;
 
 export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Details & GroupChoices): Filing {
   const { groupings, decisions } = cohort;
@@ -90,8 +93,14 @@ export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Detail
     'all-categories',
     'These tables set every category against the highest, whichever groups were chosen for comparing.',
   );
-  const { auditor = null, auditDate = null, dataSource = null, justification = null } = options;
-  const details = { auditor, auditDate, dataSource, justification };
+  const {
+    auditor = null,
+    auditDate = null,
+    distributionDate = null,
+    dataSource = null,
+    justification = null,
+  } = options;
+  const details = { auditor, auditDate, distributionDate, dataSource, justification };
   return {
     standard: { name: options.standard!, people: total, median: cutOff?.median ?? null, notices, ...details },
     tables,

@@ -16,6 +16,8 @@ export interface Filing {
     /** These are the user's to fill in. */
     auditor: string | null;
     auditDate: string | null;
+    /** When the tool came into use. */
+    distributionDate: string | null;
     dataSource: string | null;
     justification: string | null;
   };
