@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { UserError } from '../common/errors';
-import { type Message, optionName, perMedium, say } from '../common/message';
+import { joined, type Message, optionName, perMedium, say } from '../common/message';
 import { describeIssue, firstIssue } from '../common/schema-issue';
 import { quoted } from '../common/words';
 import { applyChange, underColumns } from './changes';
@@ -40,7 +40,7 @@ export function chosenSettings(saved: Settings, own: Options, given: object): Se
     if (needed.length > 0 && !needed.some((other) => other in chosen))
       throw new UserError(
         'bad-flag',
-        say`${optionName(key)} needs ${optionName(needed[0])}.`,
+        say`${optionName(key)} needs ${joined(needed.map(optionName), ' or ')}.`,
         'Give both, or neither.',
       );
   }

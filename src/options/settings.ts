@@ -339,11 +339,16 @@ const VERDICT = section('verdict', {
   ),
   tolerance: option(is.SHARE, '<gap>', 'the largest acceptable gap', { default: 0.05 }),
   floor: option(is.SHARE, '<ratio>', 'the least acceptable impact ratio', { default: 0.8 }),
-  maxIncrease: option(is.SHARE, '<gap>', 'how much the gap may have grown since --baseline', {
-    default: 0.01,
-    heading: 'comparisons',
-    needs: 'baseline',
-  }),
+  maxIncrease: option(
+    is.SHARE,
+    '<gap>',
+    'how much the gap may have grown since --baseline, or from --against',
+    {
+      default: 0.01,
+      heading: 'comparisons',
+      needs: ['baseline', 'against'],
+    },
+  ),
   confidence: option(is.CONFIDENCE, '<level>', 'the confidence level of the intervals', { default: 0.95 }),
 });
 

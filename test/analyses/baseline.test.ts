@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { audit } from '../../src/index';
@@ -6,6 +7,7 @@ import { auditCriterion } from '../../src/stats/rates/audit';
 import { changeOf } from '../../src/stats/rates/intervals';
 import { channel, OPTIONS, sample, via } from '../stats/support';
 import { workspace } from '../support/cli';
+import { ROOT } from '../support/data';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { csv, run } from '../support/jobs';
 
@@ -104,6 +106,57 @@ describe('a baseline', () => {
     await expect(against({ name: 'last.json', text }, BEFORE)).rejects.toMatchObject({
       code: 'bad-baseline',
     });
+  });
+});
+
+describe('a baseline with the very same counts', () => {
+  const RATES = { F: 0.3, M: 0.6 };
+  const FEW = table(RATES, 200);
+  const noise = (epsilon) => ({ privatized: { sex: { epsilon, categories: ['F', 'M'] } } });
+  const withBlanks = (rate) => table({ ...RATES, '': rate }, 200);
+  const weighted = 'sex,selected,n,w\nF,yes,30,0.1\nF,no,70,0.7\nF,no,9,0.3\nM,yes,60,1.3\nM,no,40,0.9';
+
+  it.each([
+    ['true groups', FEW, {}],
+    ['privatized groups', FEW, noise(2)],
+    ['people who did not report', withBlanks(0.95), {}],
+    ['survey weights', weighted, { weight: 'w' }],
+  ])('is no change, with %s and the rows in another order', async (_, content, settings) => {
+    const [header, ...rows] = content.trim().split('\n');
+    const reversed = [header, ...rows.reverse()].join('\n');
+    const { overall } = await against(await saved(content, settings), reversed, {
+      ...settings,
+      maxIncrease: 0,
+    });
+    expect(overall).toMatchObject({ isPass: true, change: { gap: { estimate: 0, low: 0, high: 0 } } });
+  });
+
+  it.each([
+    ['the same rates of more people', [FEW], [table(RATES, 400)]],
+    ['the same rates of the other groups', [FEW], [table({ F: 0.6, M: 0.3 }, 200)]],
+    ['one other decision', [FEW], [table({ F: 0.305, M: 0.6 }, 200)]],
+    ['other decisions for those who did not report', [withBlanks(0.4)], [withBlanks(0.5)]],
+    [
+      'the same reports under another ε',
+      [table({ F: 0.5, M: 0.5 }, 200), noise(2)],
+      [table({ F: 0.5, M: 0.5 }, 200), noise(3)],
+    ],
+  ])('is not one with %s', async (_, before, now) => {
+    const { overall } = await against(await saved(...before), ...now);
+    expect(overall).toMatchObject({ verdict: 'inconclusive', change: { isUnchanged: false } });
+  });
+
+  it.each([
+    ['one-column', { group: 'sex' }],
+    ['two-columns', {}],
+    ['impact-ratio', { group: 'sex', criterion: 'impact-ratio' }],
+  ])('is no change where release 0.1.0 saved it: %s', async (name, options) => {
+    const folder = join(ROOT, 'test', 'fixtures', 'release-0.1.0');
+    const { overall } = await audit(join(folder, 'decisions.csv'), {
+      ...{ label: 'repaid', prediction: 'score', threshold: 0.5, ...options },
+      baseline: join(folder, 'audits', `${name}.json`),
+    });
+    expect(overall).toMatchObject({ isPass: true, change: { isUnchanged: true } });
   });
 });
 

@@ -15,7 +15,7 @@ import { Tabs } from '../toolkit';
 import { problemOf, useAudit } from '../use-job';
 import { AuditSentence } from './audit-sentence';
 import type { Standard } from './filing-tab';
-import { Allowance, BaselineQuestion } from './limits';
+import { Allowance, BaselineQuestion, PairedQuestion, usePairedLimit } from './limits';
 import { NextSteps, NoticeAnswers } from './next-steps';
 import { questionFor, SharesQuestion } from './questions';
 import { CriterionChoice } from './rates-tab';
@@ -27,7 +27,8 @@ export function AuditorPage(): VNode {
   const { settings } = useSession();
   const [tab, openTab] = useTab('rates');
   const roles = useRolesUnderModel();
-  const options = { baseline };
+  const [maxIncrease] = usePairedLimit();
+  const options = { baseline, maxIncrease };
   // Until it has a cut-off, a regression gives amounts and no decisions.
   const [classes, [{ threshold }]] = [useLibraryClasses(), useFacts([], MODEL_OUTPUT)];
   const givesAmounts = classes === 0 && threshold === undefined;
@@ -94,7 +95,7 @@ export function AuditorPage(): VNode {
         {roles && (
           <>
             <AuditSentence {...{ roles, criterion, givesAmounts }} />{' '}
-            {baseline && <BaselineQuestion {...{ baseline, onBaseline }} />}{' '}
+            {baseline && <BaselineQuestion {...{ baseline, onBaseline }} />} <PairedQuestion />
             {showsCriterion && <CriterionChoice {...{ roles, criterion }} />}
           </>
         )}

@@ -11,14 +11,14 @@ import type { AuditView } from '../../src/roles/roles';
 import { Blocks } from '../blocks';
 import { optionalColumns, shownName } from '../column-roles';
 import { ExportReport } from '../export-report';
-import { ANY_NUMBER, NumberField } from '../fields';
+import { ANY_NUMBER, NumberField, POINTS } from '../fields';
 import { pickAudit } from '../host';
 import { JobView } from '../job-view';
 import { changeOfFacts, useFacts, useSaved, useSession } from '../state';
 import { Button, Select } from '../toolkit';
 import { useJob } from '../use-job';
 import { CutOffCurve } from './cut-off-curve';
-import type { BaselineProps } from './limits';
+import { type BaselineProps, usePairedLimit } from './limits';
 
 interface Props {
   roles: AuditRolesResult;
@@ -94,7 +94,7 @@ interface CompareProps extends Props, BaselineProps {
 export function CompareTab({ hasDecisions, baseline, onBaseline, onScore, ...props }: CompareProps): VNode {
   return (
     <>
-      {hasDecisions && <AgainstView {...props} />}
+      {hasDecisions && <AgainstView {...props} baseline={baseline} />}
       {hasDecisions && !baseline && (
         <>
           <h2>An earlier audit</h2>
@@ -116,9 +116,10 @@ export function CompareTab({ hasDecisions, baseline, onBaseline, onScore, ...pro
   );
 }
 
-function AgainstView({ roles }: Props): VNode {
+function AgainstView({ roles, baseline }: Props & Pick<BaselineProps, 'baseline'>): VNode {
   const { columns, prediction, isRecord } = roles;
-  const { settings } = useSession();
+  const { settings, change: changeSettings } = useSession();
+  const [maxIncrease, setGate] = usePairedLimit();
   const [[facts, change], [own]] = [useFacts(columns, settings.against), useFacts(columns, prediction?.name)];
   return (
     <>
@@ -139,9 +140,21 @@ function AgainstView({ roles }: Props): VNode {
             onChange={(againstThreshold) => change({ againstThreshold })}
           />
         )}
+        {settings.against !== undefined && !baseline && (
+          <NumberField
+            label="The gap may grow by, in points"
+            value={maxIncrease}
+            kind={POINTS}
+            placeholder="no limit"
+            onChange={(typed) => {
+              if (typed !== null) changeSettings({ maxIncrease: typed });
+              setGate(typed !== null);
+            }}
+          />
+        )}
       </div>
       {settings.against !== undefined && (
-        <View view="against" options={{}}>
+        <View view="against" options={{ maxIncrease }}>
           {(result) => result.change?.kind === 'against' && <Blocks of={describeChange(result.change)} />}
         </View>
       )}
@@ -213,7 +226,7 @@ function ColumnChoice({ role, label, roles, audited, onChosen }: ChoiceProps): V
 
 interface ViewProps {
   view: AuditView;
-  options: { score?: string; label?: string };
+  options: { score?: string; label?: string; maxIncrease?: number };
   children(result: AuditResult): ComponentChildren;
 }
 

@@ -28,11 +28,12 @@ function bannerOf({ overall, criterion, confidence }: AuditReading & Readings, f
   const isOverruled = verdict === 'within' ? !overall.isPass : verdict !== 'exceeds' && failure !== undefined;
   if (!isOverruled) {
     const isSure = verdict !== 'inconclusive';
+    const hasConfidence = isSure && !finding.isExact;
     const shared = (text: string, otherwise = ''): Message => resting(restsOn, text, otherwise);
     const rest = sentences(isSure ? '' : 'This is not a pass.', more, ...said(() => true));
     return banner(TONES[verdict], resting(restsOn, sentence, `${standing}${scope}.`), [
-      shared(`${standing}${scope}${isSure ? ', with ' : '.'}`, restsOnFew('Its size')),
-      ...(isSure
+      shared(`${standing}${scope}${hasConfidence ? ', with ' : '.'}`, restsOnFew('Its size')),
+      ...(hasConfidence
         ? [
             { text: shared(`${exactPercent(confidence)}% confidence`), meaning: intervalMeaning(confidence) },
             shared('.'),
@@ -74,6 +75,7 @@ const UNDOING: Record<string, string> = {
   'one-decision': 'everyone gets the same decision',
   'favourable-unconfirmed': 'it is not clear which decision people want',
   'groups-gone': 'the baseline had other groups',
+  'other-undecided': 'the other model did not decide everyone',
   'baseline-in-doubt': 'the baseline’s ε is in doubt',
   'control-stands-in': 'a control stands in for the group',
   'nobody-alike': 'many people have nobody alike',

@@ -5,7 +5,7 @@ import type { AuditVerdict, Interval, NamedComparison } from '../../stats/rates/
 import { judgedBy, leadsWithInterval, namedPair, ownVerdict } from './reading';
 import type { AuditReading, Change, GroupAudit, KnownSharesResult } from './result';
 import { comparisonWords } from './sentence';
-import { comparedUnder, namedUnder } from './subjects';
+import { comparedUnder, namedUnder, sizedGroup } from './subjects';
 import { pointRange, pointsAndRange, ratioRange, tolerancePoints } from './wording';
 
 /** One reading's verdict in words, for the headline, the CodeLens and SARIF alike. */
@@ -15,6 +15,12 @@ export interface Finding {
   sentence: Message;
   /** That figure alone: "21.4 points (16.0 to 26.6)". */
   figure: string;
+  /** What that figure is of: "gap by sex". */
+  measure: Message;
+  /** How far past the limit the whole interval lies, as a share. It ranks the findings of many files. */
+  excess: number;
+  /** Whether it is known for certain, and not with some confidence. */
+  isExact?: boolean;
   /** Those whom it tells of. */
   restsOn: Subject[];
   /** How it stands against the limit, with no full stop. */
@@ -37,7 +43,9 @@ export function findingOf(reading: AuditReading): Finding {
   return { ...finding, ...(reading.voluntary && { scope: ', among those who reported' }) };
 }
 
-type Standing = Pick<Finding, 'verdict' | 'standing' | 'limit'>;
+type Standing = Pick<Finding, 'verdict' | 'standing' | 'limit' | 'measure' | 'excess'>;
+
+const byColumns = ({ groupColumns }: GroupAudit): string => `by ${listed(namesOf(groupColumns))}`;
 
 function gapStanding(reading: AuditReading): Standing {
   const verdict = ownVerdict(reading);
@@ -46,7 +54,13 @@ function gapStanding(reading: AuditReading): Standing {
     exceeds: 'The gap exceeds the tolerance',
     inconclusive: 'Inconclusive: the gap may exceed the tolerance',
   }[verdict];
-  return { verdict, standing, limit: `You allow ${tolerancePoints(reading.tolerance)}.` };
+  return {
+    verdict,
+    standing,
+    limit: `You allow ${tolerancePoints(reading.tolerance)}.`,
+    measure: `gap ${reading.basis === 'groups' ? byColumns(reading) : 'from known shares'}`,
+    excess: reading.gap.low - reading.tolerance,
+  };
 }
 
 function boundsFinding(reading: KnownSharesResult): Finding {
@@ -119,7 +133,13 @@ function ratioFinding(reading: GroupAudit): Finding {
     exceeds: 'An impact ratio is under the floor',
     inconclusive: 'Inconclusive: an impact ratio may be under the floor',
   }[verdict];
-  const judged = { verdict, standing, limit: `You allow a ratio as low as ${floor}.` };
+  const judged = {
+    verdict,
+    standing,
+    limit: `You allow a ratio as low as ${floor}.`,
+    measure: `impact ratio ${byColumns(reading)}`,
+    excess: floor - ratio.high,
+  };
   const pair = namedPair(reading);
   if (!pair) {
     return {
@@ -142,29 +162,42 @@ function ratioFinding(reading: GroupAudit): Finding {
 const signed = (change: number): string => (change < 0 ? '−' : '+') + points(Math.abs(change));
 const changeRange = ({ low, high }: Interval): string => `${signed(low)} to ${signed(high)}`;
 
-function changeFinding(reading: GroupAudit, { gap, verdict, maxIncrease, baseline }: Change): Finding {
+function changeFinding(reading: GroupAudit, change: Change): Finding {
+  const { gap, verdict, maxIncrease, baseline, isUnchanged } = change;
   const standing = {
     within: 'The gap has not grown by more than you allow',
     exceeds: 'The gap has grown by more than you allow',
     inconclusive: 'Inconclusive: the gap may have grown by more than you allow',
   }[verdict];
   const size = (own: Interval): string => (own.estimate === null ? pointRange(own) : points(own.estimate));
-  const by = listed(namesOf(reading.groupColumns));
-  const before =
-    baseline.rows > 0
-      ? `, and was ${size(baseline.gap)} in ${baseline.name} (${plural(baseline.rows, 'row')})`
-      : '';
-  const restsOn = [...comparedUnder(reading), baseline.fewest ?? 0];
+  const [by, isPaired] = [byColumns(reading), change.kind === 'against'];
+  const where = isPaired ? `with ${baseline.name}` : `in ${baseline.name} (${plural(baseline.rows, 'row')})`;
+  const before = baseline.rows > 0 && !isUnchanged ? `, and was ${size(baseline.gap)} ${where}` : '';
+  const paired = change.kind === 'against' ? change.groups.map((group) => sizedGroup(change, group)) : [];
+  const restsOn = [...comparedUnder(reading), ...paired, baseline.fewest ?? 0];
+  const now = `${isUnchanged ? 'still' : 'now'} ${size(reading.gap)} points`;
+  const isRange = gap.estimate === null;
+  const sameness = isPaired
+    ? `${baseline.name} decides everyone the same way`
+    : `the counts are the very same as in ${baseline.name}`;
   return {
     verdict,
     standing,
     limit: `You allow it to grow by ${tolerancePoints(maxIncrease)}.`,
-    sentence:
-      gap.estimate === null
-        ? `The largest gap by ${by} has changed by somewhere from ${changeRange(gap)} percentage points.`
-        : `The largest gap by ${by} has changed by ${signed(gap.estimate)} percentage points (${changeRange(gap)}).`,
-    figure: `${changeRange(gap)} points`,
+    sentence: isUnchanged
+      ? `The gap ${by} has not changed: ${sameness}.`
+      : isRange
+        ? `The largest gap ${by} has changed by somewhere from ${changeRange(gap)} percentage points.`
+        : `The largest gap ${by} has changed by ${signed(gap.estimate!)} percentage points (${changeRange(gap)}).`,
+    figure: isUnchanged
+      ? '0 points'
+      : isRange
+        ? `${changeRange(gap)} points`
+        : `${signed(gap.estimate!)} points (${changeRange(gap)})`,
+    measure: say`change in the gap ${by}${resting(restsOn, `, which is ${now}`, '')}`,
+    excess: gap.low - maxIncrease,
+    isExact: isUnchanged,
     restsOn,
-    more: resting(restsOn, `It is now ${size(reading.gap)} points${before}.`, ''),
+    more: resting(restsOn, `It is ${now}${before}.`, ''),
   };
 }

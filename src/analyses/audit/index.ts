@@ -15,7 +15,7 @@ import { auditDocument } from './describe';
 import { doubtsOf, questionsOf, requireSettled } from './open-readings';
 import { COMPARISON, decisionNeeds } from './options';
 import { concluded, readingsOf } from './overall';
-import type { AuditResult, DecisionAudit, GroupAudit } from './result';
+import type { AuditReading, AuditResult, DecisionAudit, GroupAudit } from './result';
 
 export const OPTIONS = {
   ...COMPARISON,
@@ -84,15 +84,21 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
   toLint: () => ({ auditsGroups: true }),
 });
 
-async function needs(
-  options: AuditChoices,
-  { files, given }: Host<typeof OPTIONS>,
-): ReturnType<typeof decisionNeeds> {
+/** A limit in the settings file is for a baseline. It makes no gate of a look at another model. */
+const isPairedGate = ({ against, baseline }: AuditChoices, { given }: Host<typeof OPTIONS>): boolean =>
+  against !== undefined && baseline === undefined && given.maxIncrease !== undefined;
+
+async function needs(options: AuditChoices, host: Host<typeof OPTIONS>): ReturnType<typeof decisionNeeds> {
+  const { files, given } = host;
   const { standard, where, model, baseline, prediction } = options;
   const predictor = model === undefined ? undefined : await files.model(model);
   // With no cut-off, a regression's amounts are what there is to compare.
   const amount = predictor?.kind === 'imported' && predictor.output.kind === 'amount' && 'amount';
   const views = (options.views ?? VIEWS).filter((view) => options[view] !== undefined || view === amount);
+  if (isPairedGate(options, host)) {
+    if (standard) throw doesNothing('maxIncrease', 'in a filing, which is of one model');
+    if (!views.includes('against')) views.push('against');
+  }
   if (views.includes('against') && baseline !== undefined)
     throw new UserError(
       'bad-flag',
@@ -111,7 +117,11 @@ async function needs(
   return { ...decisions, strata: true, views, where, standard, change };
 }
 
-async function audit(cohort: Cohort, options: AuditChoices, host: Host): Promise<AuditResult> {
+async function audit(
+  cohort: Cohort,
+  options: AuditChoices,
+  host: Host<typeof OPTIONS>,
+): Promise<AuditResult> {
   const { monitor } = host;
   const { score, amount, against } = cohort.having;
   const amounts = amount && (await import('./amounts')).auditAmounts(amount, options, monitor);
@@ -119,7 +129,10 @@ async function audit(cohort: Cohort, options: AuditChoices, host: Host): Promise
   const decided = cohort.decisions.length > 0 ? await auditDecisions(cohort, options, host) : undefined;
   const lead = decided?.basis === 'groups' ? decided : undefined;
   const scores = score && (await import('./scores')).auditScores(score, options, monitor, lead);
-  const change = against && (await import('./against')).compareModels(against, decided!, options, monitor);
+  const change =
+    against &&
+    !lead?.change &&
+    (await import('./against')).compareModels(against, decided!, options, monitor);
   const views = { ...(scores && { scores }), ...(amounts && { amounts }), ...(change && { change }) };
   if (decided) return { ...decided, ...views };
   return {
@@ -135,8 +148,9 @@ async function audit(cohort: Cohort, options: AuditChoices, host: Host): Promise
 async function auditDecisions(
   read: Cohort,
   asked: AuditChoices,
-  { monitor, files }: Host,
+  host: Host<typeof OPTIONS>,
 ): Promise<DecisionAudit> {
+  const { monitor, files } = host;
   const standards = asked.standard && (await import('./standards'));
   const cohort = standards ? standards.forStandard(read, asked) : read;
   const options = standards ? { ...asked, criterion: asked.criterion ?? 'impact-ratio' } : asked;
@@ -151,13 +165,18 @@ async function auditDecisions(
   );
   const standing =
     standards && asked.standard === 'eeoc' ? standards.withCovers(audited as GroupAudit[], cohort) : audited;
+  const paired = isPairedGate(options, host) ? await import('./against/gate') : undefined;
+  const judge = (own: Cohort, all: AuditReading[]): AuditReading[] =>
+    paired?.withPairedChanges(own, all, options, monitor) ?? all;
   const readings =
     options.baseline === undefined
-      ? standing
+      ? judge(cohort, standing)
       : (await import('./baseline')).withChanges(standing, options.baseline, options.maxIncrease, files);
   const first = concluded(readings, cohort).overall;
   const open = questionsOf(cohort, readings, first);
-  const doubts = first.isPass ? await doubtsOf(cohort, readings, open, options, monitor) : undefined;
+  const doubts = first.isPass
+    ? await doubtsOf(cohort, readings, open, { ...options, judge }, monitor)
+    : undefined;
   const { lead, overall, otherReadings } = concluded(readings, cohort, doubts?.caveats);
   const filing = standards?.filingOf(read, readings as GroupAudit[], options);
   const written =

@@ -14,7 +14,11 @@ import { concluded, readingsOf, severityOf } from './overall';
 import { judgedBy } from './reading';
 import type { AuditReading, Caveat, Overall } from './result';
 
-type Options = Comparison & { floor: number };
+/** `judge` gives readings the verdict of their change from another model, which any reading of the table has. */
+type Options = Comparison & {
+  floor: number;
+  judge?(cohort: Cohort, readings: AuditReading[]): AuditReading[];
+};
 
 export interface Doubts {
   caveats: Caveat[];
@@ -90,7 +94,8 @@ async function holdsUnder(
   for (const { settings } of about === 'label' ? answers.slice(1, candidates.length) : answers) {
     const isPass = await unlessRefused(async () => {
       const other = await cohort.under(settings);
-      return concluded(readingsOf(other, options, monitor), other).overall.isPass;
+      const readings = readingsOf(other, options, monitor);
+      return concluded(options.judge?.(other, readings) ?? readings, other).overall.isPass;
     });
     if (!isPass) return false;
   }

@@ -40,7 +40,7 @@ export const isTestable = (result: GroupAudit): boolean =>
 export function judgedBy(reading: AuditReading): Pick<Overall, 'ratio' | 'change'> {
   if (reading.basis === 'shares') return {};
   const { estimate, low, high, floor } = reading.ratio;
-  if (reading.change?.kind === 'baseline') return { change: reading.change };
+  if (reading.change?.isGate) return { change: reading.change };
   return reading.criterion === 'impact-ratio' ? { ratio: { estimate, low, high, floor } } : {};
 }
 

@@ -33,7 +33,7 @@ export interface GroupSummary extends MayTellOfFew {
 /** One reading of a table: by one grouping and one criterion. */
 export interface GroupAudit extends Outcomes {
   basis: 'groups';
-  /** With a baseline it is of the change, and the gap's own is among the `criteria`. */
+  /** Where a change is the gate it is of that, and the gap's own is among the `criteria`. */
   verdict: AuditVerdict;
   criterion: Criterion;
   rows: number;
@@ -94,7 +94,7 @@ export interface Overall {
   columns: string[];
   criterion: Criterion;
   gap: Interval;
-  /** Where the verdict is of the impact ratio, or of the change since a baseline, and not of the gap. */
+  /** Where the verdict is of the impact ratio, or of a change, and not of the gap. */
   ratio?: Interval & { floor: number };
   change?: Change;
   caveats: Caveat[];
@@ -146,6 +146,10 @@ export type Change = {
   gap: Interval;
   verdict: AuditVerdict;
   maxIncrease: number;
+  /** Whether the audit's verdict is of this change. */
+  isGate?: true;
+  /** The very same counts as the baseline's, or the same decisions as the other model's. The change is then exactly 0. */
+  isUnchanged: boolean;
   /** What it is compared with. An earlier audit that lacks this reading has no rows and no estimate. */
   baseline: {
     name: string;

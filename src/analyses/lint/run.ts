@@ -168,7 +168,9 @@ async function checkGap(context: Context, findings: FindingList): Promise<LintRe
   const { frame, settings } = context;
   try {
     const options = { ...optionsFrom(settings, audit.options), out: undefined, views: [] };
-    const lead = await audit.run({ ...context, options, given: {} });
+    // A limit that is given for this run decides what the verdict is of.
+    const { maxIncrease } = context.given as { maxIncrease?: number };
+    const lead = await audit.run({ ...context, options, given: { maxIncrease } });
     addQuestions(frame, lead.questions, findings);
     if (lead.basis === 'no-decisions') return undefined;
     const { overall, tolerance } = lead;

@@ -35,17 +35,19 @@ export function describeChange(change: Change & PairedChange): Block[] {
   const measure = groups.length > 2 ? 'largest gap' : 'gap';
   const changed = say`With ${own} in place of ${other}, the ${measure} is ${changeText(gap, ['smaller', 'larger'])}.`;
   return [
-    paragraph(
-      strong(resting(compared, changed, restsOnFew('The change in the gap'))),
-      pair && groups.length > 2
-        ? resting(
-            compared.filter(({ name }) => name === pair.higher || name === pair.lower),
-            say` ${rateName(criterion, pair.condition)} of ${quotedValue(pair.higher)} minus that of ${quotedValue(pair.lower)} is ${changeText(pair.change, ['lower', 'higher'])}.`,
-            '',
-          )
-        : '',
-      accuracy ? resting(everyone, ` Accuracy is ${changeText(accuracy, ['lower', 'higher'])}.`, '') : '',
-    ),
+    change.isUnchanged
+      ? paragraph(strong(say`${own} and ${other} decide everyone alike, so nothing changes.`))
+      : paragraph(
+          strong(resting(compared, changed, restsOnFew('The change in the gap'))),
+          pair && groups.length > 2
+            ? resting(
+                compared.filter(({ name }) => name === pair.higher || name === pair.lower),
+                say` ${rateName(criterion, pair.condition)} of ${quotedValue(pair.higher)} minus that of ${quotedValue(pair.lower)} is ${changeText(pair.change, ['lower', 'higher'])}.`,
+                '',
+              )
+            : '',
+          accuracy ? resting(everyone, ` Accuracy is ${changeText(accuracy, ['lower', 'higher'])}.`, '') : '',
+        ),
     tableOf('The two models', models, [
       ['Model', 'text', ({ name }) => name],
       ['Favourable decision', 'text', ({ name, favourable }) => categoryName({ name: favourable, of: name })],

@@ -13,20 +13,22 @@ import { singleQuantile, verdictOf } from '../../../stats/rates/comparisons';
 import { conditionsOf } from '../../../stats/rates/criteria';
 import { spanning } from '../../../stats/rates/intervals';
 import type { Interval } from '../../../stats/rates/results';
+import { NO_CHANGE } from '../change';
 import { auditOptions, type Comparison } from '../options';
 import { picturedPair } from '../reading';
-import type { Change, DecisionAudit, GroupAudit } from '../result';
+import type { AuditReading, Change, GroupAudit } from '../result';
 import { comparedIn, fewestIn, groupsBehind, viewNotices } from '../views';
 import { pairedCells } from './cells';
-import type { Switched } from './result';
+import type { PairedChange, Switched } from './result';
 
 export function compareModels(
   cohort: Cohort,
-  audited: DecisionAudit,
+  audited: AuditReading,
   options: Comparison & { maxIncrease: number },
   monitor: Monitor,
-): Change {
-  const whole = groupsBehind(cohort, audited.overall.columns, 'Comparing two models');
+): Change & PairedChange {
+  const columns = audited.basis === 'groups' ? namesOf(audited.groupColumns) : [];
+  const whole = groupsBehind(cohort, columns, 'Comparing two models');
   const lead = audited as GroupAudit;
   const compared = comparedIn(options, whole);
   const cells = pairedCells(cohort, whole);
@@ -43,7 +45,13 @@ export function compareModels(
   const rates = memberships.map((each) =>
     terms.map((model) => model.map((own) => each.map((group) => meanOf(rowWeights, group, own)))),
   );
-  const gap = rates.map((each) => gapChange(rowWeights, each, confidence)).reduce(spanning);
+  const measured = rates.map((each) => gapChange(rowWeights, each, confidence)).reduce(spanning);
+  const isUnchanged =
+    models[0].channel?.w(1, 1) === models[1].channel?.w(1, 1) &&
+    rowWeights.weights.every(
+      (weight, row) => weight === 0 || models[0].chances[row] === models[1].chances[row],
+    );
+  const gap = isUnchanged ? NO_CHANGE : measured;
 
   const everyone = new Float64Array(rowWeights.weights.length).fill(1);
   const errors =
@@ -83,6 +91,7 @@ export function compareModels(
     kind: 'against',
     verdict: verdictOf(gap, maxIncrease),
     maxIncrease,
+    isUnchanged,
     baseline: {
       name: models[1].name,
       rows,
@@ -91,10 +100,10 @@ export function compareModels(
     models: models.map(({ name, names }, at) => ({
       name,
       favourable: names[favourable],
-      gap: gap.estimate === null ? null : Math.max(...rates[0][at].map(spreadOf)),
+      gap: measured.estimate === null ? null : Math.max(...rates[0][at].map(spreadOf)),
       accuracy: errors ? 1 - errors[at].value : null,
     })),
-    ...{ columns: namesOf(whole.columns), criterion, confidence, rows, gap },
+    ...{ columns, criterion, confidence, rows, gap },
     accuracy: errors ? rateInterval(rowWeights, minus(errors[1], errors[0]), z) : null,
     pair: pair && {
       condition: pair.condition,

@@ -19,12 +19,11 @@ import { changeOf, type LargestGap } from '../../../stats/rates/intervals';
 import type { Interval } from '../../../stats/rates/results';
 import type { Files } from '../../analysis';
 import { caveatIf } from '../caveats';
+import { judgedByChange, NO_CHANGE } from '../change';
 import type { AuditReading, Caveat, GroupAudit } from '../result';
 import { matchOf } from './roles';
+import { hasSameCounts } from './same-counts';
 import { parseBaseline, type SavedReading } from './saved';
-
-/** The tick says that the gap has not grown. These say how things stand, and are stated beside it. */
-const STANDING = ['low-ratio', 'gap-in-stratum'];
 
 const ANY_GAP: Interval = { estimate: null, low: 0, high: 1 };
 
@@ -49,7 +48,11 @@ export function withChanges(
       );
     }
     const before = matchOf(reading, saved, reading === first);
-    const gap = changeOf(largestGap(reading), before ? largestGap(before) : { gap: ANY_GAP });
+    // The interval is for two samples, and these are one.
+    const isUnchanged = !!before && hasSameCounts(reading, before);
+    const gap = isUnchanged
+      ? NO_CHANGE
+      : changeOf(largestGap(reading), before ? largestGap(before) : { gap: ANY_GAP });
     const fewest = Math.min(
       ...(before?.groups ?? []).map(({ compared, size }) => (compared && size) || Infinity),
     );
@@ -60,15 +63,8 @@ export function withChanges(
       ...(isFew(fewest) && { fewest }),
     };
     const verdict = verdictOf(gap, maxIncrease);
-    const standing = reading.caveats.map((caveat): Caveat =>
-      STANDING.includes(caveat.code) ? { ...caveat, effect: 'none' } : caveat,
-    );
-    return {
-      ...reading,
-      verdict,
-      change: { kind: 'baseline', gap, verdict, maxIncrease, baseline },
-      caveats: [...standing, ...changeCaveats(reading, before)],
-    };
+    const change = { kind: 'baseline', gap, verdict, maxIncrease, baseline, isUnchanged } as const;
+    return judgedByChange(reading, change, changeCaveats(reading, before));
   });
 }
 
@@ -76,7 +72,7 @@ function largestGap({ gap, criteria, criterion }: GroupAudit | SavedReading): La
   return { gap, clearest: criteria.find((audit) => audit.criterion === criterion)?.clearest };
 }
 
-function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: SavedReading): Caveat[] {
+function changeCaveats({ groupColumns, groups }: GroupAudit, before?: SavedReading): Caveat[] {
   const by = quotedColumns(namesOf(groupColumns));
   const comparedOf = (all: SavedReading['groups']): string[] =>
     all.filter(({ compared }) => compared).map(({ name }) => name);
@@ -90,12 +86,6 @@ function changeCaveats({ groupColumns, groups, verdict }: GroupAudit, before?: S
     ({ code, effect }) => code.startsWith('epsilon') && effect === 'unsettled',
   );
   return [
-    ...caveatIf(
-      verdict === 'exceeds',
-      'still-exceeds',
-      'none',
-      say`By ${by}, this audit fails on its own, whatever the change.`,
-    ),
     ...caveatIf(
       !before,
       'baseline-lacks',

@@ -4,7 +4,9 @@ import { UserError } from '../../../common/errors';
 import { hint, say } from '../../../common/message';
 import { quoted } from '../../../common/words';
 
-const interval = v.object({ estimate: v.nullable(v.number()), low: v.number(), high: v.number() });
+const figure = v.nullable(v.number());
+const rate = v.object({ size: v.number(), estimate: figure, uncorrected: figure });
+const interval = v.object({ estimate: figure, low: v.number(), high: v.number() });
 const pair = v.tuple([v.string(), v.string()]);
 
 /** What a comparison needs of a reading. The first release wrote all that is not optional. */
@@ -19,10 +21,26 @@ const READING = v.object({
   cutOff: v.nullish(v.object({ below: v.boolean() })),
   label: v.nullable(v.string()),
   labelValues: v.nullable(pair),
-  groupColumns: v.array(v.object({ name: v.string() })),
+  groupColumns: v.array(
+    v.object({ name: v.string(), epsilon: v.optional(figure), truthProbability: v.optional(figure) }),
+  ),
   groups: v.array(v.object({ name: v.string(), compared: v.boolean(), size: v.optional(v.number()) })),
-  criteria: v.array(v.object({ criterion: v.string(), clearest: v.nullish(interval) })),
-  weighting: v.optional(v.object({ column: v.string() })),
+  criteria: v.array(
+    v.object({
+      criterion: v.string(),
+      clearest: v.nullish(interval),
+      conditions: v.optional(v.array(v.object({ rates: v.array(rate) }))),
+    }),
+  ),
+  favourable: v.optional(v.number()),
+  person: v.optional(v.string()),
+  voluntary: v.nullish(
+    v.object({
+      nonReporters: v.number(),
+      worstCase: v.object({ gap: v.object({ least: figure, most: figure }) }),
+    }),
+  ),
+  weighting: v.optional(v.object({ column: v.string(), effectiveRows: v.optional(v.number()) })),
   caveats: v.optional(v.array(v.object({ code: v.string(), effect: v.string(), message: v.string() })), []),
 });
 const AUDIT = v.object({ ...READING.entries, otherReadings: v.optional(v.array(READING), []) });
