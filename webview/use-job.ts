@@ -59,9 +59,9 @@ export function useJob<Name extends JobName>(
   };
 }
 
-/** The audit of the decisions alone, or of an outcome that is an amount. Each view has a tab, and a job, of its own. */
+/** The audit of all that has a verdict: decisions and an amount. Each other view has a tab, and a job, of its own. */
 export function useAudit(params: JobParams<'audit'>): JobState<AuditResult> {
-  return useJob('audit', { views: [], ...params });
+  return useJob('audit', { views: ['amount'], ...params });
 }
 
 export const problemOf = ({ state }: JobState<unknown>): Problem | undefined =>

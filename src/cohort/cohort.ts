@@ -98,6 +98,8 @@ export interface Amount {
   values: Float64Array;
   /** What each should have been. It is NaN where that is not known. */
   truth?: Amount;
+  /** Whether it leads an audit. */
+  isFirst?: boolean;
 }
 
 /** The only input of an analysis: who is counted, their outcomes, their groups and their features. Arrays are parallel to `rows`. */

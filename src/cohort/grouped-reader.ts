@@ -172,9 +172,8 @@ export class GroupedReader extends CohortReader {
     const people = this.select({ amount: column });
     const truth = this.roles.trueAmount && readAmount(this.roles.trueAmount, people);
     const notices = [...this.readingNotices([column]), ...guessNotices(this.roles, []), ...people.notices];
-    return this.assemble(people, { amount: { ...readAmount(column, people), truth }, notices }) as Cohort & {
-      amount: Amount;
-    };
+    const amount = { ...readAmount(column, people), truth, isFirst: this.roles.isAmountFirst };
+    return this.assemble(people, { amount, notices }) as Cohort & { amount: Amount };
   }
 
   private outcomeParts(

@@ -42,6 +42,7 @@ export interface Question {
     | 'person'
     | 'feature'
     | 'favourable'
+    | 'controls'
     | 'drop'
     | 'epsilon'
     | 'decimal'

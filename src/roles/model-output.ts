@@ -19,7 +19,7 @@ import { trainingRowNotices } from './training-rows';
 
 export const USUAL_CUT_OFF = 0.5;
 
-/** That column is the prediction. Of two classes it has a cut-off, and a regression's amounts can be compared too. */
+/** That column is the prediction. Of two classes it has a cut-off, and a regression with none gives amounts. */
 export function withModelOutput({ model }: Frame, settings: Settings): Settings {
   const { classes, name, isSettled, cutOff = USUAL_CUT_OFF } = model!;
   const own = settings.columns?.[MODEL_OUTPUT];
@@ -31,7 +31,7 @@ export function withModelOutput({ model }: Frame, settings: Settings): Settings 
   if (classes === 2 && threshold !== undefined && !(threshold > 0 && threshold < 1))
     throw badCutOff(`${name} gives chances from 0 to 1, so a cut-off of ${threshold} treats everyone alike.`);
   const facts = classes === 2 ? factChange(MODEL_OUTPUT, { threshold: threshold ?? cutOff }) : {};
-  const amount = settings.amount ?? (classes === 0 ? MODEL_OUTPUT : undefined);
+  const amount = settings.amount ?? (classes === 0 && threshold === undefined ? MODEL_OUTPUT : undefined);
   return {
     ...applyChange(settings, facts),
     prediction: MODEL_OUTPUT,

@@ -54,6 +54,7 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
       ...strata,
       amount: column.takeRole('label', basis, why),
       isRecord: true,
+      isAmountFirst: true,
       questions: question ? [question] : [],
     };
   }
@@ -82,10 +83,7 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
   const isScore = (column: Column): boolean => column === views.score && !isCut && !column.values().numbers;
   const lacksCutOff = (column: Column): boolean =>
     isScore(column) || (needs.standard !== 'll144' && needsCutOff(column, label));
-  const decided =
-    prediction && isOptional && (trueAmount || (!isNamed && lacksCutOff(prediction)))
-      ? undefined
-      : prediction;
+  const decided = prediction && isOptional && !isNamed && lacksCutOff(prediction) ? undefined : prediction;
   // With no label, what is said of the outcome is said of the decisions. With one, they are read in its words.
   if (decided)
     decided.facts = label
@@ -103,9 +101,25 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
     label: isLabelUsed ? label : undefined,
     prediction: decided,
     isRecord: !!record && !label,
+    isAmountFirst:
+      !!views.amount && !needs.model && (!decided || isOnlyGuessed(decided, label, settings, needs)),
     trueAmount,
     questions,
   };
+}
+
+/** A table of pay may say who was promoted. A model's predictions, or decisions with an outcome, are more than such a column. */
+function isOnlyGuessed(
+  decided: Column,
+  label: Column | undefined,
+  settings: Settings,
+  needs: Needs,
+): boolean {
+  const isAskedAbout =
+    [decided.basis, label?.basis].includes('declared') ||
+    (settings.criterion ?? settings.against ?? decided.facts.threshold ?? needs.standard) !== undefined;
+  const isModel = decided.suggests('prediction') || label?.basis === 'evident';
+  return !isAskedAbout && (!isModel || !!settings.controls?.length);
 }
 
 /** The columns that may never be needed as text. */

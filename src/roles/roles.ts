@@ -53,6 +53,8 @@ export interface Roles {
   isRecord?: boolean;
   score?: Column;
   amount?: Column;
+  /** Whether the amount is what the user asks about: there are no decisions, or they were only guessed at. */
+  isAmountFirst?: boolean;
   /** What an amount should have been. */
   trueAmount?: Column;
   against?: Column;
@@ -158,7 +160,15 @@ export interface SumColumns {
 
 export type OutcomeRoles = Pick<
   Roles,
-  'label' | 'prediction' | 'by' | 'controls' | 'trueAmount' | 'isRecord' | 'questions' | AuditView
+  | 'label'
+  | 'prediction'
+  | 'by'
+  | 'controls'
+  | 'isAmountFirst'
+  | 'trueAmount'
+  | 'isRecord'
+  | 'questions'
+  | AuditView
 >;
 
 export interface GroupRoles extends Pick<Roles, 'groupings' | 'shares' | 'protected'> {

@@ -35,7 +35,7 @@ describe('an amount', () => {
     const { each, adjusted } = result.amounts.strata;
     expect(each.map(({ difference }) => difference.estimate)).toEqual([-10, -10]);
     expect(adjusted.estimate).toBeCloseTo(-10, 12);
-    expect(toHtml('', auditDocument(result))).toMatch(/offer is 50 higher[^]*runs the other way/);
+    expect(toHtml('', auditDocument(result))).toMatch(/offer is 27.8% lower[^]*runs the other way/);
   });
 
   it('has no figure for a group of two', async () => {

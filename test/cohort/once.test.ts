@@ -27,7 +27,7 @@ const VIEWS = { score: 'risk', amount: 'salary', against: 'old', by: 'job' };
 const counts = () => [resolveRoles, readGroups, readLabel].map((spy) => spy.mock.calls.length);
 
 it.each([
-  ['audit', VIEWS, [1, 1, 1]],
+  ['audit', { ...VIEWS, group: 'sex' }, [1, 1, 1]],
   ['explain', {}, [1, 1, 1]],
   ['plan', {}, [1, 1, 1]],
   ['estimate', { column: 'sex' }, [1, 1, 0]],

@@ -1,23 +1,22 @@
 import type { VNode } from 'preact';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { type Criterion, needsLabel } from '../../src/stats/rates/criteria';
-import { LabelWord } from '../column-roles';
+import { MODEL_OUTPUT } from '../../src/table/names';
 import { spreadSetting } from '../columns/grouping';
 import { ModelCutOff } from '../model/model-words';
 import { Tied } from '../sentence';
 import { useFacts, useSession } from '../state';
+import { AmountWord } from './amount-answer';
 import { GroupWord } from './group-roles';
 import { AmongWord, DecisionWords, FavourWord, ModelDecision, PredictionWord } from './outcome-roles';
 
 interface Props {
   roles: AuditRolesResult;
   criterion: Criterion;
-  /** Whether the model is a regression with no cut-off. */
-  givesAmounts: boolean;
 }
 
 /** The question that the audit answers. Each criterion asks it in its own way. */
-export function AuditSentence({ roles, criterion, givesAmounts }: Props): VNode {
+export function AuditSentence({ roles, criterion }: Props): VNode {
   const { settings } = useSession();
   const [{ threshold }] = useFacts(roles.columns, roles.prediction?.name);
   const { prediction, label, favour, classes } = roles;
@@ -37,17 +36,17 @@ export function AuditSentence({ roles, criterion, givesAmounts }: Props): VNode 
       The groups come from <Tied word={<GroupWord roles={roles} />} mark="." />
     </>
   );
-  if (givesAmounts)
+  if (roles.amount === MODEL_OUTPUT)
     return (
       <>
         Does the average output of <PredictionWord roles={roles} /> differ {byGroup('?')}
         {source} To audit decisions, cut it at <Tied word={<ModelCutOff isChance={false} />} mark="." />
       </>
     );
-  if (roles.amount !== undefined && !hasModel)
+  if (roles.amount !== undefined)
     return (
       <>
-        Does the average <LabelWord names={roles.columns} inForce={roles.amount} /> differ {byGroup('?')}
+        Does <AmountWord roles={roles} /> differ {byGroup('?')}
         {source}
       </>
     );

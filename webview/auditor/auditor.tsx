@@ -3,16 +3,16 @@ import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
 import type { AuditResult } from '../../src/analyses/audit/result';
 import type { TextFile } from '../../src/editor/panels/protocol';
-import { MODEL_OUTPUT } from '../../src/table/names';
 import { Blocks } from '../blocks';
 import { ExportReport } from '../export-report';
 import { JobView, PanelPage } from '../job-view';
-import { useLibraryClasses, useRolesUnderModel } from '../model/use-model';
+import { useRolesUnderModel } from '../model/use-model';
 import { isAsking, Offers } from '../question';
 import { SetUp } from '../set-up';
-import { AskedContext, SaidContext, useFacts, useSaved, useSession, useTab } from '../state';
+import { AskedContext, SaidContext, useSaved, useSession, useTab } from '../state';
 import { Tabs } from '../toolkit';
 import { problemOf, useAudit } from '../use-job';
+import { AmountAnswer } from './amount-answer';
 import { AuditSentence } from './audit-sentence';
 import type { Standard } from './filing-tab';
 import { Allowance, BaselineQuestion, PairedQuestion, usePairedLimit } from './limits';
@@ -26,17 +26,14 @@ export function AuditorPage(): VNode {
   const [standard, onStandard] = useSaved<Standard>('standard', 'll144');
   const { settings } = useSession();
   const [tab, openTab] = useTab('rates');
-  const roles = useRolesUnderModel();
+  const roles = useRolesUnderModel(['amount']);
   const [maxIncrease] = usePairedLimit();
   const options = { baseline, maxIncrease };
-  // Until it has a cut-off, a regression gives amounts and no decisions.
-  const [classes, [{ threshold }]] = [useLibraryClasses(), useFacts([], MODEL_OUTPUT)];
-  const givesAmounts = classes === 0 && threshold === undefined;
-  const audit = useAudit({ ...options, ...(givesAmounts && { views: ['amount'] }) });
+  const audit = useAudit(options);
   const { latest } = audit;
   const problem = problemOf(audit);
   const criterion =
-    latest?.overall?.criterion ??
+    (latest?.basis === 'no-decisions' ? undefined : latest?.overall.criterion) ??
     settings.criterion ??
     (roles?.label && roles.groups.length > 0 ? 'equalized-odds' : 'demographic-parity');
   const tabs = roles
@@ -67,6 +64,8 @@ export function AuditorPage(): VNode {
     const offers = result.questions.filter(
       ({ about, isOffer }) => !(isOffer && about === 'favourable' && tab === 'filing'),
     );
+    if (result.basis === 'no-decisions' && result.amounts)
+      return <AmountAnswer result={result} amounts={result.amounts} />;
     if (result.basis !== 'groups')
       return (
         <>
@@ -94,7 +93,7 @@ export function AuditorPage(): VNode {
       <SetUp problem={problem?.code === 'undeclared-epsilon' ? undefined : problem}>
         {roles && (
           <>
-            <AuditSentence {...{ roles, criterion, givesAmounts }} />{' '}
+            <AuditSentence {...{ roles, criterion }} />{' '}
             {baseline && <BaselineQuestion {...{ baseline, onBaseline }} />} <PairedQuestion />
             {showsCriterion && <CriterionChoice {...{ roles, criterion }} />}
           </>

@@ -22,8 +22,8 @@ export function usePairedLimit(): [number | undefined, (isGate: boolean) => void
   ];
 }
 
-/** The limit that the verdict is against. */
-export function Allowance({ criterion, baseline }: { criterion: Criterion; baseline?: TextFile }): VNode {
+/** The limit that the verdict is against. An amount has no criterion, and its limit is in percent. */
+export function Allowance({ criterion, baseline }: { criterion?: Criterion; baseline?: TextFile }): VNode {
   const { settings, change } = useSession();
   const [pairedLimit] = usePairedLimit();
   const [key, label, before] =
@@ -43,7 +43,7 @@ export function Allowance({ criterion, baseline }: { criterion: Criterion; basel
         kind={key === 'floor' ? RATIO : POINTS}
         onChange={(typed) => change({ [key]: typed })}
       />
-      {key === 'floor' ? '' : value === 0.01 ? ' point' : ' points'}.
+      {key === 'floor' ? '' : !criterion ? '%' : value === 0.01 ? ' point' : ' points'}.
     </>
   );
 }

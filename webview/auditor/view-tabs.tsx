@@ -166,14 +166,14 @@ function AmountsView({ roles }: Props): VNode {
   const { columns, prediction } = roles;
   const { settings, change } = useSession();
   // Beside decisions the label is theirs, and what the amount should have been must not take its place.
-  const isBeside = settings.model !== undefined || !!prediction;
+  const isBeside = roles.amount === undefined;
   const [own, setOwn] = useSaved<string | null>('trueAmount', null);
   const label = isBeside && own !== null && columns.includes(own) ? own : undefined;
   return (
     <>
       <h2>An amount, such as pay or a rate of interest</h2>
       <div class="controls">
-        <ColumnChoice role="amount" label="Amount" roles={roles} />
+        {isBeside && <ColumnChoice role="amount" label="Amount" roles={roles} audited={prediction?.name} />}
         {settings.amount !== undefined && (
           <Select
             label="What it should have been"
@@ -183,7 +183,7 @@ function AmountsView({ roles }: Props): VNode {
           />
         )}
       </div>
-      {settings.amount !== undefined && (
+      {settings.amount !== undefined && isBeside && (
         <View view="amount" options={{ label }}>
           {({ amounts }) => amounts && <Blocks of={describeAmounts(amounts)} />}
         </View>
@@ -196,7 +196,7 @@ interface ChoiceProps {
   role: AuditView;
   label: string;
   roles: AuditRolesResult;
-  /** The prediction, which stays the audited one if it is chosen here too, as it is to compare two cut-offs. */
+  /** The prediction, which stays the audited one beside an amount, or if it is chosen here too, as it is to compare two cut-offs. */
   audited?: string;
   onChosen?(): void;
 }
@@ -208,7 +208,8 @@ function ColumnChoice({ role, label, roles, audited, onChosen }: ChoiceProps): V
   const value = shownName(columns, settings[role]);
   const taken = [...namesOf(groups), ...otherGroups, roles.label?.name, isRecord && prediction?.name];
   const choose = (column: string | null): void => {
-    change({ [role]: column, ...(column === audited && { prediction: audited }) });
+    const isKept = role === 'amount' ? column !== null && settings.model === undefined : column === audited;
+    change({ [role]: column, ...(isKept && { prediction: audited }) });
     onChosen?.();
   };
   return (

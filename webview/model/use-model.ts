@@ -1,4 +1,5 @@
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
+import type { AuditView } from '../../src/roles/roles';
 import type { ModelOutline } from '../../src/runtime/model-outline';
 import { MODEL_OUTPUT } from '../../src/table/names';
 import { useSession } from '../state';
@@ -18,10 +19,11 @@ export function useLibraryClasses(): number | undefined {
 }
 
 /** A library's model adds a column, which has the role. Under any other model, no column holds the decisions. */
-export function useRolesUnderModel(): AuditRolesResult | undefined {
+export function useRolesUnderModel(views?: AuditView[]): AuditRolesResult | undefined {
   const { model } = useSession().settings;
-  const roles = useJob('auditRoles', {}).latest;
-  if (!roles || model === undefined || roles.prediction?.name === MODEL_OUTPUT) return roles;
+  const roles = useJob('auditRoles', { views }).latest;
+  if (!roles || model === undefined || [roles.prediction?.name, roles.amount].includes(MODEL_OUTPUT))
+    return roles;
   const { prediction, label, isRecord, hasScores } = roles;
   return {
     ...roles,

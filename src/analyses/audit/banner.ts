@@ -4,17 +4,28 @@ import type { AuditVerdict } from '../../stats/rates/results';
 import { type Finding, findingOf } from './findings';
 import type { AuditReading, Caveat, Readings } from './result';
 import { intervalMeaning } from './terms';
+import type { Verdict } from './verdict';
 import { exactPercent, restsOnFew } from './wording';
 
 const TONES: Record<AuditVerdict, Tone> = { within: 'good', exceeds: 'bad', inconclusive: 'unsure' };
 
 /** What was found, and then how that stands. A pass that is undone has no tick, and leads with the reason. */
 export function verdictBanner(result: AuditReading & Readings): Banner {
-  const finding = findingOf(result);
-  return { ...bannerOf(result, finding), limit: finding.limit };
+  return findingBanner(result, findingOf(result));
 }
 
-function bannerOf({ overall, criterion, confidence }: AuditReading & Readings, finding: Finding): Banner {
+interface Judged {
+  overall: Verdict;
+  criterion?: string;
+  confidence: number;
+}
+
+export const findingBanner = (judged: Judged, finding: Finding): Banner => ({
+  ...bannerOf(judged, finding),
+  limit: finding.limit,
+});
+
+function bannerOf({ overall, criterion, confidence }: Judged, finding: Finding): Banner {
   const { verdict, sentence, restsOn, standing, scope = '', more = '' } = finding;
   const caveats = overall.caveats.filter(({ code }) => verdict !== 'exceeds' || code !== 'low-ratio');
   const said = (isWanted: (caveat: Caveat) => boolean): Message[] =>
@@ -44,14 +55,15 @@ function bannerOf({ overall, criterion, confidence }: AuditReading & Readings, f
   }
 
   const isReason = ({ effect }: Caveat): boolean => effect === undoing!.effect;
+  const isInStrata = failure?.code === 'gap-in-stratum';
   return banner(
     failure ? 'bad' : 'unsure',
-    failure
+    isInStrata
       ? `In some strata, ${criterion === 'impact-ratio' ? 'an impact ratio is under the floor' : 'the gap exceeds the tolerance'}`
       : `Not a pass: ${UNDOING[undoing!.code]}`,
     sentences(
       ...said(isReason),
-      say`${failure ? 'Over everyone: ' : ''}${resting(restsOn, say`${sentence} `, '')}${standing}${scope}.`,
+      say`${isInStrata ? 'Over everyone: ' : ''}${resting(restsOn, say`${sentence} `, '')}${standing}${scope}.`,
       more,
       ...said((caveat) => !isReason(caveat)),
     ),
@@ -70,7 +82,7 @@ const UNDOING: Record<string, string> = {
   'gap-within-strata': 'the strata hide a gap',
   'gap-in-stratum': 'a stratum has a gap',
   'question-open': 'a question is open',
-  'gap-by-other-column': 'decisions differ by another column',
+  'gap-by-other-column': 'there is a gap by another column',
   'class-guessed': 'only one class was looked at',
   'one-decision': 'everyone gets the same decision',
   'favourable-unconfirmed': 'it is not clear which decision people want',
@@ -79,5 +91,9 @@ const UNDOING: Record<string, string> = {
   'baseline-in-doubt': 'the baseline’s ε is in doubt',
   'control-stands-in': 'a control stands in for the group',
   'nobody-alike': 'many people have nobody alike',
+  'amount-beside': 'the amount is not within the tolerance',
+  'decisions-beside': 'a decision has a gap',
+  'one-amount': 'everyone has the same amount',
+  'group-untold': 'a group is too small to compare',
   'group-unread': 'a protected column could not be audited',
 };

@@ -52,9 +52,7 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
     voluntary.symptom.outside.length > 0 &&
     (voluntary.worstCase.verdict !== 'within' || isByRatio);
   return [
-    ...groups.columns.flatMap(epsilonCaveats),
-    ...misfitCaveats(groups, counted),
-    ...calibrationCaveats(groups),
+    ...groupCaveats(groups, counted),
     ...caveatIf(
       unlike,
       'non-reporters-differ',
@@ -62,6 +60,15 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
       say`Those who did not report ${by} were treated unlike every group that did.${resting([...comparedUnder(result), voluntary?.nonReporters ?? 0], ` Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`, '')}`,
     ),
     ...caveatIf(ratio.verdict === 'exceeds', 'low-ratio', 'unsettled', lowRatioSentence(result)),
+  ];
+}
+
+/** Those that hold whatever the groups are compared by. */
+export function groupCaveats(groups: Groups, counted: Tally): Caveat[] {
+  return [
+    ...groups.columns.flatMap(epsilonCaveats),
+    ...misfitCaveats(groups, counted),
+    ...calibrationCaveats(groups),
   ];
 }
 
@@ -119,13 +126,8 @@ export function unmeasuredCaveat(
 }
 
 export function tableCaveats(cohort: Cohort, restsOnGuess: boolean): Caveat[] {
-  const {
-    label,
-    subgroup,
-    unread,
-    classes,
-    decisions: [decisions],
-  } = cohort;
+  const { label, subgroup, unread, classes } = cohort;
+  const decisions = cohort.decisions.at(0);
   const count = questionAbout(cohort, 'weight')?.candidates[0];
   const isClassGuessed = label?.isGuessedClass && !classes;
   return [
@@ -143,10 +145,10 @@ export function tableCaveats(cohort: Cohort, restsOnGuess: boolean): Caveat[] {
       say`${quotedColumn(label?.column.name ?? '')} has several classes, and only ${quotedValue(label?.names[1] ?? '')} was set against the rest. Say which the decisions predict${flagHint('positive')}.`,
     ),
     ...caveatIf(
-      isAlikeForAll(cohort),
+      decisions && isAlikeForAll(cohort),
       'one-decision',
       'unsettled',
-      say`${quotedColumn(decisions.name)} is ${decisions.cutOff ? 'on one side of the cut-off' : 'the same'} for everyone, so no gap could show.`,
+      say`${quotedColumn(decisions?.name ?? '')} is ${decisions?.cutOff ? 'on one side of the cut-off' : 'the same'} for everyone, so no gap could show.`,
     ),
     ...caveatIf(
       count !== undefined,

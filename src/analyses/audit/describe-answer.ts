@@ -51,7 +51,7 @@ export function describeReading({
   return [aside(...about), ...notices(withoutForemost(withoutAsked(all)))];
 }
 
-const STANDINGS = {
+export const STANDINGS = {
   within: 'is within what you allow',
   exceeds: 'is past what you allow',
   inconclusive: 'is inconclusive',

@@ -13,16 +13,23 @@ import { describeStrata } from './strata/describe';
 export function auditDocument(result: AuditResult): Block[] {
   const { scores, amounts, change } = result;
   const noVerdict = 'No cut-off is set, so there are no decisions and no verdict.';
+  const isDecided = result.basis !== 'no-decisions';
   return withNoticesOnce([
-    ...(result.basis !== 'no-decisions'
+    ...(isDecided
       ? describeDecisions(result)
-      : [...questionBlocks(result.questions), ...(scores ? [paragraph(noVerdict)] : [])]),
+      : [
+          ...questionBlocks(result.questions),
+          ...(amounts ? describeAmounts(amounts) : [paragraph(noVerdict)]),
+        ]),
+    ...(!isDecided && result.decisions
+      ? [heading(`Decisions: ${result.decisions.prediction}`), ...describeDecisions(result.decisions)]
+      : []),
     // The change since a baseline is in the headline.
     ...(change?.kind === 'against'
       ? [heading(`Against ${change.baseline.name}`), ...describeChange(change)]
       : []),
     ...(scores ? scoresDocument(scores) : []),
-    ...(amounts ? [heading(`Amounts: ${amounts.column}`), ...describeAmounts(amounts)] : []),
+    ...(amounts && isDecided ? [heading(`Amounts: ${amounts.column}`), ...describeAmounts(amounts)] : []),
   ]);
 }
 

@@ -15,7 +15,7 @@ import { auditDocument } from './describe';
 import { doubtsOf, questionsOf, requireSettled } from './open-readings';
 import { COMPARISON, decisionNeeds } from './options';
 import { concluded, readingsOf } from './overall';
-import type { AuditReading, AuditResult, DecisionAudit, GroupAudit } from './result';
+import type { AuditReading, AuditResult, Caveat, DecisionAudit, GroupAudit } from './result';
 
 export const OPTIONS = {
   ...COMPARISON,
@@ -91,10 +91,8 @@ const isPairedGate = ({ against, baseline }: AuditChoices, { given }: Host<typeo
 async function needs(options: AuditChoices, host: Host<typeof OPTIONS>): ReturnType<typeof decisionNeeds> {
   const { files, given } = host;
   const { standard, where, model, baseline, prediction } = options;
-  const predictor = model === undefined ? undefined : await files.model(model);
-  // With no cut-off, a regression's amounts are what there is to compare.
-  const amount = predictor?.kind === 'imported' && predictor.output.kind === 'amount' && 'amount';
-  const views = (options.views ?? VIEWS).filter((view) => options[view] !== undefined || view === amount);
+  // The roles can find an amount that nobody named.
+  const views = (options.views ?? VIEWS).filter((view) => options[view] !== undefined || view === 'amount');
   if (isPairedGate(options, host)) {
     if (standard) throw doesNothing('maxIncrease', 'in a filing, which is of one model');
     if (!views.includes('against')) views.push('against');
@@ -108,6 +106,7 @@ async function needs(options: AuditChoices, host: Host<typeof OPTIONS>): ReturnT
   // Strata that were saved for another look at the table must not turn up in a filing.
   const change = standard && {
     by: given.by ?? null,
+    amount: given.amount ?? null,
     prediction: model !== undefined ? null : (prediction ?? (standard === 'll144' ? given.score : null)),
   };
   const decisions = await decisionNeeds(model, files);
@@ -124,9 +123,15 @@ async function audit(
 ): Promise<AuditResult> {
   const { monitor } = host;
   const { score, amount, against } = cohort.having;
-  const amounts = amount && (await import('./amounts')).auditAmounts(amount, options, monitor);
   if (against && cohort.classes) throw oneClassNeeded(cohort, 'Two models are compared on');
-  const decided = cohort.decisions.length > 0 ? await auditDecisions(cohort, options, host) : undefined;
+  const decide = async (beside?: Caveat[]): Promise<DecisionAudit | undefined> =>
+    cohort.decisions.length > 0 ? auditDecisions(cohort, options, host, beside) : undefined;
+  const isOfChange = options.baseline !== undefined || isPairedGate(options, host);
+  const { decided, amounts, leading } = amount
+    ? await (
+        await import('./amounts/beside')
+      ).withAmounts(cohort, { ...options, isOfChange }, monitor, decide)
+    : { decided: await decide() };
   const lead = decided?.basis === 'groups' ? decided : undefined;
   const scores = score && (await import('./scores')).auditScores(score, options, monitor, lead);
   const change =
@@ -134,6 +139,8 @@ async function audit(
     !lead?.change &&
     (await import('./against')).compareModels(against, decided!, options, monitor);
   const views = { ...(scores && { scores }), ...(amounts && { amounts }), ...(change && { change }) };
+  // The decisions' own figures keep their keys.
+  if (leading) return { ...(decided as object), ...leading, ...views };
   if (decided) return { ...decided, ...views };
   return {
     basis: 'no-decisions',
@@ -141,7 +148,7 @@ async function audit(
     gap: null,
     ...views,
     questions: cohort.questions,
-    notices: (scores ?? amounts)!.notices,
+    notices: scores!.notices,
   };
 }
 
@@ -149,6 +156,7 @@ async function auditDecisions(
   read: Cohort,
   asked: AuditChoices,
   host: Host<typeof OPTIONS>,
+  beside: Caveat[] = [],
 ): Promise<DecisionAudit> {
   const { monitor, files } = host;
   const standards = asked.standard && (await import('./standards'));
@@ -172,12 +180,15 @@ async function auditDecisions(
     options.baseline === undefined
       ? judge(cohort, standing)
       : (await import('./baseline')).withChanges(standing, options.baseline, options.maxIncrease, files);
-  const first = concluded(readings, cohort).overall;
+  const first = concluded(readings, cohort, beside).overall;
   const open = questionsOf(cohort, readings, first);
   const doubts = first.isPass
     ? await doubtsOf(cohort, readings, open, { ...options, judge }, monitor)
     : undefined;
-  const { lead, overall, otherReadings } = concluded(readings, cohort, doubts?.caveats);
+  const { lead, overall, otherReadings } = concluded(readings, cohort, [
+    ...(doubts?.caveats ?? []),
+    ...beside,
+  ]);
   const filing = standards?.filingOf(read, readings as GroupAudit[], options);
   const written =
     filing && options.out !== undefined

@@ -47,22 +47,43 @@ export function questionsOf(cohort: Cohort, readings: AuditReading[], { caveats 
 }
 
 /** For an audit that would otherwise pass. */
-export async function doubtsOf(
+export function doubtsOf(
   cohort: Cohort,
   readings: AuditReading[],
   open: Question[],
   options: Options,
   monitor: Monitor,
 ): Promise<Doubts> {
+  return doubtsUnder(cohort, open, {
+    subject: 'Decisions',
+    isPass: (other) => {
+      const own = readingsOf(other, options, monitor);
+      return concluded(options.judge?.(other, own) ?? own, other).overall.isPass;
+    },
+    differing: () =>
+      readings.some((reading) => judgedBy(reading).change)
+        ? []
+        : differingColumns(cohort, readings, options, monitor),
+  });
+}
+
+/** How decisions, or amounts, are judged. */
+interface Judging {
+  /** It begins a sentence. */
+  subject: string;
+  isPass(other: Cohort): boolean;
+  /** The columns that are not audited and by which there is a clear gap. */
+  differing(): string[];
+}
+
+export async function doubtsUnder(cohort: Cohort, open: Question[], judging: Judging): Promise<Doubts> {
   for (const question of open.filter(({ isOffer }) => !isOffer)) {
-    if (await holdsUnder(question, cohort, options, monitor)) continue;
+    if (await holdsUnder(question, cohort, judging)) continue;
     const message = 'Another answer to the question may give another result.';
     return { caveats: [{ code: 'question-open', effect: 'unsettled', message }], questions: [] };
   }
 
-  const differing = readings.some((reading) => judgedBy(reading).change)
-    ? []
-    : differingColumns(cohort, readings, options, monitor);
+  const differing = judging.differing();
   if (differing.length === 0) return { caveats: [], questions: [] };
   const [names, many] = [quotedColumns(differing), differing.length > 1];
   return {
@@ -76,7 +97,7 @@ export async function doubtsOf(
     questions: [
       cohort.askAbout!(
         differing,
-        say`Decisions differ by ${names}. ${many ? 'Is any of them' : 'Is it'} protected?`,
+        say`${judging.subject} differ by ${names}. ${many ? 'Is any of them' : 'Is it'} protected?`,
       ),
     ],
   };
@@ -86,18 +107,12 @@ export async function doubtsOf(
 async function holdsUnder(
   { about, candidates, answers }: Question,
   cohort: Cohort,
-  options: Options,
-  monitor: Monitor,
+  { isPass }: Judging,
 ): Promise<boolean> {
   if (about === 'prediction' || (about === 'label' && !cohort.label)) return false;
   // The first label, and none, are among the readings already.
   for (const { settings } of about === 'label' ? answers.slice(1, candidates.length) : answers) {
-    const isPass = await unlessRefused(async () => {
-      const other = await cohort.under(settings);
-      const readings = readingsOf(other, options, monitor);
-      return concluded(options.judge?.(other, readings) ?? readings, other).overall.isPass;
-    });
-    if (!isPass) return false;
+    if (!(await unlessRefused(async () => isPass(await cohort.under(settings))))) return false;
   }
   return true;
 }

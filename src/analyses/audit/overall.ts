@@ -4,7 +4,6 @@ import type { Monitor } from '../../common/progress';
 import { namesOf } from '../../common/words';
 import { firstReports } from '../../stats/channels/reports';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
-import type { AuditVerdict } from '../../stats/rates/results';
 import { tableCaveats } from './caveats';
 import { byClass, isJudged, oneClassNeeded, RATIO_CAVEATS } from './classes';
 import { compareGroups } from './compare';
@@ -12,6 +11,7 @@ import { boundGap } from './known-shares';
 import type { Comparison } from './options';
 import { judgedBy } from './reading';
 import type { AuditReading, Caveat, GroupAudit, Readings } from './result';
+import { SEVERITY, verdictUnder } from './verdict';
 
 /** One for each grouping, and where the label is only a guess, another by selection rates. */
 export function readingsOf(
@@ -49,8 +49,6 @@ export function reportedGroupings({ groupings }: Cohort): Groups[] {
 const restsOnGuess = ({ criterion }: AuditReading, { label }: Cohort): boolean =>
   label?.basis === 'open' && needsLabel(criterion);
 
-const SEVERITY: Record<AuditVerdict, number> = { within: 0, inconclusive: 1, exceeds: 2 };
-
 /** A stratum that exceeds ranks just under a gap that does so over everyone. */
 export function severityOf(reading: AuditReading): number {
   const hasFailure = reading.basis === 'groups' && reading.caveats.some(({ effect }) => effect === 'exceeds');
@@ -86,18 +84,11 @@ export function concluded(
   // Of the ratios of many columns and classes, one is enough to say.
   const keyOf = ({ code, message, effect }: Caveat): string =>
     RATIO_CAVEATS.includes(code) ? effect : JSON.stringify(message);
-  const caveats = all.filter((caveat, at) => all.findIndex((other) => keyOf(other) === keyOf(caveat)) === at);
-  const has = (wanted: Caveat['effect']): boolean => caveats.some(({ effect }) => effect === wanted);
-  const verdict = has('exceeds')
-    ? 'exceeds'
-    : lead.verdict === 'within' && has('unsettled')
-      ? 'inconclusive'
-      : lead.verdict;
   const { criterion, gap } = lead;
   const columns = lead.basis === 'groups' ? namesOf(lead.groupColumns) : [];
   return {
     lead,
-    overall: { verdict, isPass: verdict === 'within', columns, criterion, gap, ...judgedBy(lead), caveats },
+    overall: { ...verdictUnder(lead.verdict, all, keyOf), columns, criterion, gap, ...judgedBy(lead) },
     otherReadings: readings.filter((reading) => reading !== lead) as GroupAudit[],
   };
 }

@@ -19,6 +19,9 @@ import type { Scores } from './scores/result';
 import type { Filing } from './standards/result';
 import type { StrataAudit } from './strata/result';
 import type { GroupColumnSummary, Outcomes } from './summaries';
+import type { Caveat, Verdict } from './verdict';
+
+export type { Caveat };
 
 export interface GroupSummary extends MayTellOfFew {
   name: CellValue;
@@ -86,30 +89,19 @@ export interface KnownSharesResult extends Outcomes {
 }
 
 /** What all the readings of a table come to. The headline, the CodeLens, SARIF and the gate follow it. */
-export interface Overall {
-  verdict: AuditVerdict;
-  /** Whether it is within the tolerance, with nothing that undoes that: a tick, and exit 0. */
-  isPass: boolean;
-
+export interface Overall extends Verdict {
   columns: string[];
   criterion: Criterion;
   gap: Interval;
   /** Where the verdict is of the impact ratio, or of a change, and not of the gap. */
   ratio?: Interval & { floor: number };
   change?: Change;
-  caveats: Caveat[];
 }
 
 export interface Readings {
   overall: Overall;
   /** By each other protected column, and by selection rates where the label is unconfirmed. */
   otherReadings: GroupAudit[];
-}
-
-/** Something that changes what a verdict means, and so stands in the headline. */
-export interface Caveat extends Notice {
-  /** What becomes of a pass: it stands; the verdict is inconclusive; or, like any other, it becomes a failure. */
-  effect: 'none' | 'unsettled' | 'exceeds';
 }
 
 export type AuditReading = GroupAudit | KnownSharesResult;
@@ -125,12 +117,14 @@ export type DecisionAudit = AuditReading &
     offered: string[];
   };
 
-/** Scores with no cut-off, or amounts. Nothing was decided, so there is no gap in decisions. */
-interface NoDecisions {
+/** No decisions lead. The verdict is that of the `amounts`, and scores with no cut-off have none. */
+export interface NoDecisions {
   basis: 'no-decisions';
-  verdict: 'inconclusive';
-  gap: null;
-  overall?: undefined;
+  verdict: AuditVerdict;
+  gap: Interval | null;
+  overall?: Amounts['overall'];
+  /** Where a column was only guessed to hold some. */
+  decisions?: DecisionAudit;
   questions: Question[];
   notices: Notice[];
 }

@@ -1,4 +1,4 @@
-import { type Message, quotedValue, say } from '../../common/message';
+import { type CellValue, type Message, quotedValue, say } from '../../common/message';
 import { capitalized, namesOf } from '../../common/words';
 import { categoryName } from '../../render/resting';
 import { deedOf, isPlainScore, isPredicted, outputNoun, peopleCalled } from '../../roles/phrases';
@@ -87,10 +87,10 @@ export function rateMeaning(...rate: Parameters<typeof rateWords>): Message {
   return say`how likely people${who ? say` ${who}` : ''} were ${to}`;
 }
 
-type Grouped = Pick<GroupAudit, 'groups' | 'groupColumns'>;
+type Grouped = Pick<GroupAudit, 'groupColumns'> & { groups: { name: CellValue }[] };
 
 /** The two groups' people, the first of whom may begin the sentence. */
-function peopleOf({ groups, groupColumns }: Grouped, pair: number[], isFirst: boolean): Message[] {
+export function peopleOf({ groups, groupColumns }: Grouped, pair: number[], isFirst: boolean): Message[] {
   const [{ name: column, design }, ...crossed] = groupColumns;
   const names = pair.map((group) => groups[group].name);
   const begun = (words: string, at: number): string => (isFirst && at === 0 ? capitalized(words) : words);

@@ -79,7 +79,15 @@ export function fewestIn(
   };
 }
 
-/** What a view's reader must know of its groups, and of the protected columns that it does not show. */
+/** What a view's reader must know of its groups. */
+export function groupsNotices(cohort: Cohort, groups: Groups): Notice[] {
+  return [
+    ...nonReporterNotices(groups, cohort, 'The groups’ figures are for those who did.'),
+    ...groups.notices,
+  ];
+}
+
+/** The same, and of the protected columns that it does not show. */
 export function viewNotices(cohort: Cohort, groups: Groups): Notice[] {
   const all = new Set(cohort.groupings.flatMap(({ columns }) => namesOf(columns)));
   const others = [...all].filter((name) => !namesOf(groups.columns).includes(name));
@@ -91,7 +99,6 @@ export function viewNotices(cohort: Cohort, groups: Groups): Notice[] {
       'other-groups',
       say`This is by ${quotedColumns(namesOf(groups.columns))}. You can choose ${quotedColumns([...others, ...unread])} as the group${flagHint('group')}.`,
     ),
-    ...nonReporterNotices(groups, cohort, 'The groups’ figures are for those who did.'),
-    ...groups.notices,
+    ...groupsNotices(cohort, groups),
   ];
 }

@@ -56,7 +56,7 @@ export interface AuditRolesResult {
   label?: OutcomeRole;
   /** Whether no model gave the prediction, which is the table's outcome. */
   isRecord?: boolean;
-  /** That outcome, where it is an amount and so no decision. */
+  /** The amount that the audit is about, where it is about no decisions. */
   amount?: string;
   /** Where each is audited against the rest. */
   classes?: string[];
@@ -77,7 +77,7 @@ export const auditRoles = tableJob(describeRoles, OPTIONS);
 
 /** `group` stands in for the settings' own, where another protected column leads. */
 async function describeRoles(
-  table: Context<typeof OPTIONS, { isTraining?: boolean; group?: string }>,
+  table: Context<typeof OPTIONS, { isTraining?: boolean; group?: string; views?: AuditView[] }>,
 ): Promise<AuditRolesResult> {
   const { options, files } = table;
   const { model } = options;
@@ -87,7 +87,7 @@ async function describeRoles(
   const needs = {
     prediction: 'decisions',
     groups: 'each',
-    views: [] as AuditView[],
+    views: options.views ?? [],
     change: options.group === undefined ? undefined : { group: options.group },
   } as const;
   const roles = await unlessRefused(() => rolesOf(context, needs));
@@ -133,7 +133,7 @@ async function describeRoles(
         unlessRefused(() => binaryLabel(label.outcomes(), label.facts.positive)),
       ),
     isRecord: roles.isRecord,
-    amount: roles.amount?.name,
+    amount: roles.isAmountFirst ? roles.amount!.name : undefined,
     classes,
     modelClasses: roles.modelClasses?.areNamed ? roles.modelClasses.names : undefined,
     favour: decisions && !classes ? favourOf(cohort!) : undefined,

@@ -33,13 +33,16 @@ export function gapLine({
   figure,
   ratio,
   tolerance,
-  isInStratum,
+  amount,
+  failure,
   isOpen,
 }: NonNullable<LintResult['audit']>): string {
   const size = `${ratio ? 'Impact ratio' : 'Gap'} ${figure}`;
   if (isOpen && !isPass) return `${size} · a question is open`;
-  if (isInStratum)
-    return `${size} · ${ratio ? `under ${ratio.floor}` : `exceeds ${exactPercent(tolerance)}`} in a stratum`;
+  const limit = `${exactPercent(tolerance)}${amount === undefined ? '' : '%'}`;
+  if (failure === 'gap-in-stratum')
+    return `${size} · ${ratio ? `under ${ratio.floor}` : `exceeds ${limit}`} in a stratum`;
+  if (failure) return `${size} · ${amount === undefined ? 'the amount' : 'a decision'} exceeds the tolerance`;
   if (ratio) {
     const standing = {
       within: isPass ? `at least ${ratio.floor}` : 'not a pass',
@@ -48,7 +51,6 @@ export function gapLine({
     };
     return `${size} · ${standing[verdict]}`;
   }
-  const limit = exactPercent(tolerance);
   return `${size} · ${{ within: isPass ? `within ${limit}` : 'not a pass', exceeds: `exceeds ${limit}`, inconclusive: 'inconclusive' }[verdict]}`;
 }
 

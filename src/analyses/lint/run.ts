@@ -9,6 +9,7 @@ import { type Frame, HEADER, type TextRange } from '../../table/frame';
 import { lookUpField } from '../../table/names';
 import { type Context, type NoOptions, tableJob } from '../analysis';
 import audit from '../audit';
+import { amountFinding } from '../audit/amounts/finding';
 import { findingOf } from '../audit/findings';
 import type { Overall } from '../audit/result';
 import { EXAMPLES } from '../examples';
@@ -30,7 +31,15 @@ export interface LintParams {
 export interface LintResult {
   findings: Finding<TextRange>[];
   /** Its verdict is the leading reading's own, which may be within and yet no pass. */
-  audit?: Overall & { figure: string; tolerance: number; isInStratum: boolean; isOpen: boolean };
+  audit?: Pick<Overall, 'verdict' | 'isPass' | 'ratio'> & {
+    /** The column, where the verdict is of an amount. */
+    amount?: string;
+    figure: string;
+    tolerance: number;
+    /** The code of a caveat that fails it, whatever that verdict. */
+    failure?: string;
+    isOpen: boolean;
+  };
 }
 
 /** These only mean that nobody has yet told us which columns to audit. */
@@ -65,7 +74,7 @@ async function checkTable(
     checkGroupColumns(frame, declared, findings);
     const wantsAudit =
       auditsGroups ||
-      (settings.group ?? settings.protected) !== undefined ||
+      (settings.group ?? settings.protected ?? settings.amount) !== undefined ||
       declared.columns.some((column) => column.isPrivatized);
     // A verdict on part of the table would be one that the panel does not give.
     if (wantsAudit && isWhole) audited = await checkGap(context, findings);
@@ -167,25 +176,29 @@ function proofsOf(frame: Frame, result: VerifyResult): Finding['related'] {
 async function checkGap(context: Context, findings: FindingList): Promise<LintResult['audit']> {
   const { frame, settings } = context;
   try {
-    const options = { ...optionsFrom(settings, audit.options), out: undefined, views: [] };
+    const options = { ...optionsFrom(settings, audit.options), out: undefined, views: ['amount' as const] };
     // A limit that is given for this run decides what the verdict is of.
     const { maxIncrease } = context.given as { maxIncrease?: number };
     const lead = await audit.run({ ...context, options, given: { maxIncrease } });
     addQuestions(frame, lead.questions, findings);
-    if (lead.basis === 'no-decisions') return undefined;
-    const { overall, tolerance } = lead;
+    const isDecided = lead.basis !== 'no-decisions';
+    const judged = isDecided ? lead : lead.amounts;
+    if (!judged) return undefined;
+    const { overall, tolerance } = judged;
     const { columns, caveats } = overall;
-    const { verdict, standing, figure, restsOn, limit } = findingOf(lead);
+    const { verdict, standing, figure, restsOn, limit } = isDecided
+      ? findingOf(lead)
+      : amountFinding(lead.amounts!);
     const by = columns.length > 0 ? say` by ${quotedColumns(columns)}` : '';
     const at = frame.placeOf(HEADER, columns.length > 0 ? lookUpField(frame, columns[0]) : undefined);
     const message = say`${standing}${by}${resting(restsOn, `: ${figure}`, '')}. ${limit}`;
-    const isInStratum = overall.verdict === 'exceeds' && verdict !== 'exceeds';
-    if (verdict !== 'within' && !isInStratum) findings.add(`gap-${verdict}`, () => ({ message, at }));
-    for (const { effect, message } of verdict === 'exceeds' ? [] : caveats)
-      if (effect !== 'none')
+    const failure = verdict === 'exceeds' ? undefined : caveats.find(({ effect }) => effect === 'exceeds');
+    if (verdict !== 'within' && !failure) findings.add(`gap-${verdict}`, () => ({ message, at }));
+    for (const { effect, message } of caveats)
+      if (effect === 'exceeds' || (effect === 'unsettled' && verdict !== 'exceeds'))
         findings.add(effect === 'exceeds' ? 'gap-exceeds' : 'pass-withheld', () => ({ message, at }));
     const isOpen = lead.questions.some(({ isOffer }) => !isOffer);
-    return { ...overall, verdict, figure, tolerance, isInStratum, isOpen };
+    return { ...overall, verdict, figure, tolerance, failure: failure?.code, isOpen };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const isReported =

@@ -24,7 +24,11 @@ const SKEW_ALLOWANCE = 1.5;
  * An amount has no bounds, so among too few people there is no interval. The end on the side of the long tail moves
  * out by the Cornish-Fisher term of a studentized mean (Johnson, 1978).
  */
-export function amountInterval(rowWeights: RowWeights, estimate: Estimate, z: number): Interval | null {
+export function amountInterval(
+  rowWeights: RowWeights,
+  estimate: Estimate,
+  z: number,
+): Interval<number> | null {
   const { value, people } = estimate;
   const variance = covarianceOf(rowWeights, estimate);
   const margin = marginOf(variance, people, z, false);
@@ -84,4 +88,14 @@ export function standardizedDifference(
     (own, row) => own / deviation - (value * (first.influence[row] + second.influence[row])) / (4 * variance),
   );
   return { value, influence, people: difference.people };
+}
+
+/** One mean minus another, as a share of the size of that other. */
+export function relativeDifference(mean: Estimate, other: Estimate): Estimate {
+  const [size, ratio] = [Math.abs(other.value), mean.value / other.value];
+  return {
+    value: (mean.value - other.value) / size,
+    influence: mean.influence.map((own, row) => (own - ratio * other.influence[row]) / size),
+    people: Math.min(mean.people, other.people),
+  };
 }

@@ -1,4 +1,5 @@
 import { type Category, joined, type Message, quotedValue, resting, say } from '../../../common/message';
+import { withoutAsked } from '../../../common/notice';
 import { listed } from '../../../common/words';
 import {
   aside,
@@ -10,25 +11,31 @@ import {
   paragraph,
   present,
 } from '../../../render/blocks';
-import { amount } from '../../../render/formats';
 import { categoryName, groupColumn, restingOn } from '../../../render/resting';
-import { strong } from '../../../render/rich-text';
 import { intervalFigure, tableOf } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
+import { bareName } from '../../../table/names';
+import { findingBanner } from '../banner';
+import { STANDINGS } from '../describe-answer';
 import { sizedGroup } from '../subjects';
 import { term } from '../terms';
 import { exactPercent, restsOnFew } from '../wording';
-import type { Amounts, AmountStrata } from './result';
+import { amountFinding, amountName, groupsCalled, withRange } from './finding';
+import type { Amounts, AmountStrata, AmountVerdict, GroupAmounts } from './result';
 
 const MOST_BARS = 12;
+const GROUPS_PICTURED = 6;
 
-const range = ({ low, high }: Interval): string => `${amount(low)} to ${amount(high)}`;
-
-function barsOf(description: Message, label: string, all: [Category, Interval | null][]): Block | false {
+function barsOf(
+  description: Message,
+  label: string,
+  all: [Category, Interval | null][],
+  most = MOST_BARS,
+): Block | false {
   const bars = all.flatMap(([category, own]) =>
     own ? [{ name: categoryName(category), value: own.estimate!, low: own.low, high: own.high }] : [],
   );
-  const more = bars.length > MOST_BARS ? ' (the rest are in the table)' : '';
+  const more = bars.length > most ? ' (the rest are in the table)' : '';
   return (
     bars.length > 0 &&
     chart({
@@ -36,28 +43,47 @@ function barsOf(description: Message, label: string, all: [Category, Interval | 
       description: joined([description, more]),
       series: [],
       x: { label },
-      bars: bars.slice(0, MOST_BARS),
+      bars: bars.slice(0, most),
     })
   );
 }
 
-export function describeAmounts(amounts: Amounts): Block[] {
-  const { column, label, confidence, strata } = amounts;
-  const groups = amounts.groups.toSorted((a, b) => b.people - a.people);
-  const pair = groups
-    .filter(({ name }) => name === amounts.higher || name === amounts.lower)
-    .map((group) => sizedGroup(amounts, group));
+/** The first screen of a panel, and the first page of a report: the answer and one picture. */
+export function describeAmountAnswer(amounts: Amounts): Block[] {
+  const { named, columns, otherReadings } = amounts;
+  const isNamed = ({ name }: GroupAmounts): number => Number(name === named?.group || name === named?.other);
+  const groups = bySize(amounts).sort((a, b) => isNamed(b) - isNamed(a));
+  const said = (reading: AmountVerdict): Message => {
+    const { figure, restsOn, verdict } = amountFinding(reading);
+    const size = reading.named ? resting(restsOn, `, with a gap of ${figure}`, '') : '';
+    return say`${listed(reading.columns)}${size}, which ${STANDINGS[verdict]}`;
+  };
   return present(
-    finding(amounts, pair),
+    findingBanner(amounts, amountFinding(amounts)),
     barsOf(
-      `Mean ${column} by ${listed(amounts.columns)}`,
-      column,
+      `The mean of ${amountName(amounts)} by ${listed(columns)}`,
+      amountName(amounts),
       groups.map((group) => [sizedGroup(amounts, group), group.mean]),
+      GROUPS_PICTURED,
     ),
-    tableOf(`${column} by group, with ${exactPercent(confidence)}% intervals`, groups, [
-      groupColumn((group) => sizedGroup(amounts, group)),
+    otherReadings.length > 0 && paragraph(say`Also looked at: ${joined(otherReadings.map(said), '; ')}.`),
+  );
+}
+
+const bySize = ({ groups }: Amounts): GroupAmounts[] => groups.toSorted((a, b) => b.people - a.people);
+
+export function describeAmountEvidence(amounts: Amounts): Block[] {
+  const { column, label, confidence, strata, reference, higher, lower } = amounts;
+  const groups = bySize(amounts);
+  const intervals = `with ${exactPercent(confidence)}% intervals`;
+  const names = groupColumn<GroupAmounts>((group) => sizedGroup(amounts, group));
+  const pair = groupsCalled(amounts, higher, lower);
+  return present(
+    tableOf(`${bareName(column)} by group, ${intervals}`, groups, [
+      names,
       ['People', 'count', ({ people }) => people],
       ['Mean', 'amount', ({ mean }) => intervalFigure(mean)],
+      ['Median', 'amount', ({ median }) => intervalFigure(median)],
       label !== null && ['Mean error', 'amount', ({ meanError }) => intervalFigure(meanError)],
       label !== null && [
         term('Mean absolute error'),
@@ -66,28 +92,43 @@ export function describeAmounts(amounts: Amounts): Block[] {
       ],
     ]),
     label !== null && aside(`An error is ${column} minus ${label}, so a positive mean is too high.`),
-    ...(strata ? restingOn(pair, ...describeStrata(amounts, strata)) : []),
-    ...finePrint(
-      aside(
-        'The tolerance is for rates, so amounts get no verdict. The intervals allow for skew, but not for extremes that these rows do not hold.',
+    ...restingOn(
+      groupsCalled(amounts, reference),
+      tableOf(
+        say`Each group minus ${quotedValue(reference)}, over everyone`,
+        groups.filter(({ toReference }) => toReference),
+        [
+          names,
+          ['Mean', 'amount', ({ toReference }) => intervalFigure(toReference!.mean)],
+          amounts.hasPercent && [
+            'In percent',
+            'share',
+            ({ toReference }) => intervalFigure(toReference!.percent),
+          ],
+          ['Median', 'amount', ({ toReference }) => intervalFigure(toReference!.median)],
+        ],
       ),
     ),
-    ...notices([...amounts.notices, ...(strata?.notices ?? [])]),
+    ...(strata ? restingOn(pair, ...describeStrata(amounts, strata)) : []),
+    ...finePrint(
+      ...restingOn(pair, ...describeStandardized(amounts)),
+      aside('The intervals allow for skew, but not for extremes that these rows do not hold.'),
+    ),
+    ...notices([...withoutAsked(amounts.notices), ...(strata?.notices ?? [])]),
   );
 }
 
-function finding({ column, higher, lower, difference, standardized }: Amounts, pair: Category[]): Block {
-  if (!difference) return paragraph(strong(`No two groups have enough people to compare their ${column}.`));
-  const said = say`${column} is ${amount(difference.estimate!)} higher on average for ${quotedValue(higher!)} than for ${quotedValue(lower!)} (${range(difference)}).`;
-  const scaled = standardized
-    ? ` That is ${standardized.estimate!.toFixed(2)} standard deviations (${standardized.low.toFixed(2)} to ${standardized.high.toFixed(2)}).`
-    : '';
-  const hidden = restsOnFew(`The difference in mean ${column}`);
-  const [lead, rest] =
-    difference.low > 0
-      ? [said, scaled]
-      : [`No two groups clearly differ in their mean ${column}.`, say` On these rows, ${said}${scaled}`];
-  return paragraph(strong(resting(pair, lead, hidden)), resting(pair, rest, ''));
+export const describeAmounts = (amounts: Amounts): Block[] => [
+  ...describeAmountAnswer(amounts),
+  ...describeAmountEvidence(amounts),
+];
+
+function describeStandardized({ higher, lower, standardized }: Amounts): Block[] {
+  if (!standardized) return [];
+  const size = withRange(standardized, (value) => value.toFixed(2));
+  return [
+    aside(say`In standard deviations, ${quotedValue(higher!)} minus ${quotedValue(lower!)} is ${size}.`),
+  ];
 }
 
 function describeStrata(
@@ -109,7 +150,7 @@ function describeStrata(
       adjusted
         ? resting(
             [fewest],
-            say`Among people with the same ${by}, ${signed} is ${amount(adjusted.estimate!)} (${range(adjusted)}).${standing!}`,
+            say`Among people with the same ${by}, ${signed} is ${withRange(adjusted)}.${standing!}`,
             restsOnFew('The adjusted difference'),
           )
         : 'Too few strata hold both groups to compare them there.',

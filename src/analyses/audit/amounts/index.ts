@@ -1,123 +1,68 @@
-import type { Amount, Cohort } from '../../../cohort/cohort';
-import type { Groups } from '../../../cohort/groups/groups';
-import { headcountOf } from '../../../cohort/people/persons';
-import { membershipsOf } from '../../../cohort/totals/memberships';
-import { tally } from '../../../cohort/totals/tally';
-import { methodsOf, rowWeightsOf } from '../../../cohort/totals/terms';
-import { quotedColumn, say } from '../../../common/message';
-import { noticeIf } from '../../../common/notice';
+import type { Cohort } from '../../../cohort/cohort';
 import type { Monitor } from '../../../common/progress';
-import { headcount, namesOf } from '../../../common/words';
-import { amountInterval, amountTerms, standardizedDifference } from '../../../stats/influence/amounts';
-import { type Estimate, meanOf, minus, type RowWeights, type Terms } from '../../../stats/influence/estimate';
-import { singleQuantile } from '../../../stats/rates/comparisons';
-import { spanning } from '../../../stats/rates/intervals';
-import type { Interval } from '../../../stats/rates/results';
-import { headcountByReport } from '../../../stats/rates/tally';
+import { tableCaveats } from '../caveats';
+import { doubtsUnder } from '../open-readings';
 import type { Comparison } from '../options';
 import { reportedGroupings } from '../overall';
-import { comparedIn, groupsBehind, viewNotices } from '../views';
+import { type Caveat, SEVERITY, type Verdict, verdictUnder } from '../verdict';
+import { groupsBehind } from '../views';
+import { judge, type Judged, sameAmountCaveats } from './judge';
+import type { AmountCohort } from './means';
+import { readingOf, verdictOn } from './reading';
 import type { Amounts } from './result';
-import { amountStrata } from './strata';
 
-export function auditAmounts(
-  cohort: Cohort & { amount: Amount },
+/** `beside` is what the table's decisions come to, where the amounts lead them. */
+export async function auditAmounts(
+  cohort: AmountCohort,
   options: Comparison,
   monitor: Monitor,
-): Amounts {
-  const { name, values: numbers, truth: label } = cohort.amount;
+  beside: Caveat[] = [],
+): Promise<Amounts> {
   groupsBehind(cohort, [], 'Comparing amounts');
-  const [rowWeights, terms, z] = [
-    rowWeightsOf(cohort),
-    amountTerms(numbers),
-    singleQuantile(options.confidence),
-  ];
-  const [{ groups, compared, pair, strict }] = reportedGroupings(cohort)
-    .map((each) => {
-      monitor({ stage: 'Comparing amounts' });
-      return clearestIn(each, comparedIn(options, each), rowWeights, terms, options.confidence);
-    })
-    .sort((a, b) => b.least - a.least);
-  /** A figure of some groups, by every method of estimating them. */
-  const figure = (
-    some: number[],
-    estimate: (memberships: Float64Array[]) => Estimate,
-    quantile = z,
-  ): Interval | null => {
-    const each = methodsOf(groups).map((method) =>
-      amountInterval(rowWeights, estimate(some.map((group) => membershipsOf(method, group))), quantile),
-    );
-    return each.every((interval) => interval !== null) ? each.reduce(spanning) : null;
-  };
-  const mean = (group: number, of?: Terms): Interval | null =>
-    of ? figure([group], ([own]) => meanOf(rowWeights, own, of)) : null;
+  const readingsOf = (own: AmountCohort): Judged[] =>
+    reportedGroupings(own)
+      .map((groups) => judge(own, groups, options, monitor))
+      .sort((a, b) => severityOf(b) - severityOf(a) || (b.largest?.gap.low ?? 0) - (a.largest?.gap.low ?? 0));
+  const standing = (own: AmountCohort, all: Judged[], more: Caveat[] = []): Verdict =>
+    verdictUnder(all[0].verdict, [
+      ...more,
+      ...tableCaveats(own, false),
+      ...sameAmountCaveats(own),
+      ...all.flatMap(({ caveats }) => caveats),
+    ]);
 
-  const errors = label && numbers.map((amount, at) => amount - label.values[at]);
-  const [signed, absolute] = errors ? [errors, errors.map(Math.abs)].map(amountTerms) : [];
-  const unlabelled = errors && headcountOf(cohort, (at) => Number.isNaN(errors[at]));
-  const everyone = tally({ ...cohort, decisions: [{ chances: new Uint8Array(numbers.length) }] }, groups);
-  const sizes = groups.channel.invert(headcountByReport(everyone));
-  const memberships = pair?.map((group) => membershipsOf(groups, group));
+  const readings = readingsOf(cohort);
+  const [lead, ...others] = readings;
+  const doubts = standing(cohort, readings, beside).isPass
+    ? await doubtsUnder(cohort, cohort.questions, {
+        subject: 'Amounts',
+        isPass: ({ having: { amount } }: Cohort) => !!amount && standing(amount, readingsOf(amount)).isPass,
+        differing: () => differingColumns(cohort, options, monitor),
+      })
+    : undefined;
+  const reading = readingOf(cohort, lead, options);
+  const { column: amount, columns, gap } = reading;
   return {
-    column: name,
-    label: label?.name ?? null,
-    columns: namesOf(groups.columns),
-    confidence: options.confidence,
-    groups: compared.map((group) => ({
-      name: groups.names[group],
-      people: Math.max(0, sizes[group]),
-      mean: mean(group, terms),
-      meanError: mean(group, signed),
-      meanAbsoluteError: mean(group, absolute),
-    })),
-    higher: pair && groups.names[pair[0]],
-    lower: pair && groups.names[pair[1]],
-    difference:
-      pair &&
-      figure(pair, ([a, b]) => minus(meanOf(rowWeights, a, terms), meanOf(rowWeights, b, terms)), strict),
-    standardized: pair && figure(pair, (both) => standardizedDifference(rowWeights, both, terms), strict),
-    strata:
-      memberships && cohort.strata
-        ? amountStrata(cohort.strata, cohort, groups, memberships, terms, z)
-        : undefined,
-    notices: [
-      ...viewNotices(cohort, groups),
-      ...cohort.notices,
-      ...noticeIf(
-        unlabelled,
-        'empty-label',
-        say`Left out of the errors: ${cohort.persons ? 'rows of ' : ''}${headcount(unlabelled ?? 0)} with an empty ${quotedColumn(label?.name ?? '')}.`,
-      ),
-    ],
+    ...reading,
+    overall: {
+      ...standing(cohort, readings, [...(doubts?.caveats ?? []), ...beside]),
+      ...{ amount, columns, gap },
+    },
+    otherReadings: others.map((other) => verdictOn(cohort, other, options)),
+    questions: [...(doubts?.questions ?? []), ...cohort.questions],
   };
 }
 
-interface Clearest {
-  groups: Groups;
-  compared: number[];
-  /** The higher and the lower, the lower limit of their difference, and its quantile. */
-  pair: number[] | null;
-  least: number;
-  strict: number;
-}
+const severityOf = ({ verdict }: Judged): number => SEVERITY[verdict];
 
-function clearestIn(
-  groups: Groups,
-  compared: number[],
-  rowWeights: RowWeights,
-  terms: Terms,
-  confidence: number,
-): Clearest {
-  const strict = singleQuantile(1 - (2 * (1 - confidence)) / (compared.length * (compared.length - 1)));
-  const means = compared.map((group) => meanOf(rowWeights, membershipsOf(groups, group), terms));
-  const clearest: Clearest = { groups, compared, pair: null, least: -Number.MAX_VALUE, strict };
-  means.forEach((higher, a) =>
-    means.forEach((lower, b) => {
-      // A lower limit is never above the difference itself, which spares most pairs their pass.
-      if (a === b || higher.value - lower.value < Math.max(0, clearest.least)) return;
-      const least = amountInterval(rowWeights, minus(higher, lower), strict)?.low ?? -Infinity;
-      if (least > clearest.least) Object.assign(clearest, { least, pair: [compared[a], compared[b]] });
-    }),
-  );
-  return clearest;
+/** The columns that are not audited and by which there is a clear gap, the widest first. */
+function differingColumns(cohort: AmountCohort, options: Comparison, monitor: Monitor): string[] {
+  return cohort.unaudited
+    .flatMap(({ column, groups }) => {
+      const own = groups();
+      const { largest } = (own && judge({ ...cohort, strata: undefined }, own, options, monitor)) ?? {};
+      return largest?.verdict === 'exceeds' ? { column, least: largest.gap.low } : [];
+    })
+    .sort((a, b) => b.least - a.least)
+    .map(({ column }) => column);
 }

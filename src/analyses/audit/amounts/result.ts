@@ -1,22 +1,48 @@
+import type { Question } from '../../../common/errors';
 import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
-import type { Interval } from '../../../stats/rates/results';
+import type { AuditVerdict, Interval } from '../../../stats/rates/results';
+import type { GroupColumnSummary } from '../summaries';
+import type { Verdict } from '../verdict';
 
 /** A figure is null where there are too few people to tell it. An error is the amount minus the label. */
 export interface GroupAmounts {
   name: CellValue;
   people: number;
   mean: Interval | null;
+  median: Interval | null;
   meanError: Interval | null;
   meanAbsoluteError: Interval | null;
+  /** Its mean and median minus the reference's, and the first as a share of the reference's mean. */
+  toReference: Record<'mean' | 'percent' | 'median', Interval | null> | null;
 }
 
-export interface Amounts {
+/** What the amounts come to by one grouping. A percentage is a share: 0.05 is 5%. */
+export interface AmountVerdict {
   column: string;
-  label: string | null;
   /** The group columns. */
   columns: string[];
+  groupColumns: GroupColumnSummary[];
+  verdict: AuditVerdict;
+  tolerance: number;
   confidence: number;
+  /** The largest percentage between any two compared groups, where one can be told. */
+  gap: Interval | null;
+  /** False where the reference's mean is so near 0 that a share of it would mean nothing. */
+  hasPercent: boolean;
+  reference: CellValue;
+  groups: Pick<GroupAmounts, 'name' | 'people'>[];
+  /** The comparison that gives the verdict. Its intervals allow for its having been picked. */
+  named: {
+    group: CellValue;
+    other: CellValue;
+    percent: Interval<number>;
+    difference: Interval | null;
+  } | null;
+}
+
+export interface AmountReading extends AmountVerdict {
+  label: string | null;
   groups: GroupAmounts[];
   /** The two groups that differ most clearly. Their intervals allow for their having been picked. */
   higher: CellValue | null;
@@ -25,6 +51,13 @@ export interface Amounts {
   standardized: Interval | null;
   strata?: AmountStrata;
   notices: Notice[];
+}
+
+/** The worst reading, and what all of them come to. */
+export interface Amounts extends AmountReading {
+  overall: Verdict & Pick<AmountVerdict, 'columns' | 'gap'> & { amount: string };
+  otherReadings: AmountVerdict[];
+  questions: Question[];
 }
 
 /** Each difference is the group that is higher overall, minus the lower. */

@@ -3,26 +3,33 @@ import type { Groups } from '../../../cohort/groups/groups';
 import { personsAt } from '../../../cohort/people/by-person';
 import { partsByCategory } from '../../../cohort/people/parts';
 import { headcountOf } from '../../../cohort/people/persons';
-import type { Strata } from '../../../cohort/people/strata';
+import { membershipsOf } from '../../../cohort/totals/memberships';
 import { rowWeightsOf } from '../../../cohort/totals/terms';
 import { UserError } from '../../../common/errors';
-import { flagHint, type Message, quotedColumn, say } from '../../../common/message';
+import { flagHint, type Message, quotedColumn, quotedValues, say } from '../../../common/message';
 import { fewestBehind, fewestBehindAdjusted } from '../../../common/subtraction';
 import { namesOf } from '../../../common/words';
 import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus, type Terms } from '../../../stats/influence/estimate';
 import { differenceWithin } from '../../../stats/influence/within';
+import { singleQuantile } from '../../../stats/rates/comparisons';
+import type { Interval } from '../../../stats/rates/results';
 import { bareName } from '../../../table/names';
+import { caveatIf } from '../caveats';
+import type { Comparison } from '../options';
+import type { Caveat } from '../result';
+import type { Means } from './means';
 import type { AmountStrata } from './result';
 
 export function amountStrata(
-  strata: Strata,
   cohort: Cohort,
   groups: Groups,
-  memberships: Float64Array[],
+  pair: number[],
   terms: Terms,
   z: number,
 ): AmountStrata {
+  const strata = cohort.strata!;
+  const memberships = pair.map((group) => membershipsOf(groups, group));
   const { name, codes, categories, notices } = strata;
   const refuse = (message: Message): UserError =>
     new UserError(
@@ -59,4 +66,39 @@ export function amountStrata(
     fewest: fewestBehindAdjusted(pieces, !!cohort.persons),
     notices,
   };
+}
+
+/** The verdict over everyone must not hide a gap to the reference that the strata show. */
+export function strataCaveats(
+  cohort: Cohort,
+  {
+    groups,
+    compared,
+    reference,
+    means,
+  }: { groups: Groups; compared: number[]; reference: number; means: Means },
+  { tolerance, confidence }: Comparison,
+): Caveat[] {
+  const { name, categories } = cohort.strata!;
+  const others = compared.filter((group) => group !== reference);
+  const z = singleQuantile(1 - (1 - confidence) / (others.length * (categories.length + 1)));
+  const all = others.map((group) => amountStrata(cohort, groups, [group, reference], means.terms, z));
+  const allowed = tolerance * Math.abs(means.estimateOf(reference).value);
+  const isPast = (gap: Interval | null): boolean => !!gap && Math.max(gap.low, -gap.high) > allowed;
+  const past = new Set(
+    all.flatMap(({ each }) => namesOf(each.filter(({ difference }) => isPast(difference)))),
+  );
+  return past.size > 0
+    ? caveatIf(
+        true,
+        'gap-in-stratum',
+        'exceeds',
+        say`The gap clearly exceeds the tolerance where ${quotedColumn(name)} is ${quotedValues([...past], 4)}.`,
+      )
+    : caveatIf(
+        all.some(({ adjusted }) => isPast(adjusted)),
+        'gap-within-strata',
+        'unsettled',
+        say`Among people with the same ${quotedColumn(name)}, the gap clearly exceeds the tolerance.`,
+      );
 }

@@ -1,0 +1,126 @@
+import { headcountOf } from '../../../cohort/people/persons';
+import { membershipsOf } from '../../../cohort/totals/memberships';
+import { methodsOf } from '../../../cohort/totals/terms';
+import { quotedColumn, say } from '../../../common/message';
+import { noticeIf } from '../../../common/notice';
+import { headcount, namesOf } from '../../../common/words';
+import { amountTerms, standardizedDifference } from '../../../stats/influence/amounts';
+import { meanOf, type Terms } from '../../../stats/influence/estimate';
+import { pairsQuantile } from '../../../stats/influence/largest-gap';
+import { type Median, medianDifference, medianOf, ranked } from '../../../stats/influence/median';
+import { singleQuantile } from '../../../stats/rates/comparisons';
+import type { Interval } from '../../../stats/rates/results';
+import type { Comparison } from '../options';
+import { summarizeColumns } from '../summaries';
+import { groupsNotices } from '../views';
+import type { Judged } from './judge';
+import { type AmountCohort, spanningAll } from './means';
+import type { AmountReading, AmountVerdict, GroupAmounts } from './result';
+import { amountStrata } from './strata';
+
+/** All that a headline needs of one grouping. */
+export function verdictOn(
+  { amount }: AmountCohort,
+  { groups, sizes, compared, reference, means, verdict, largest }: Judged,
+  { tolerance, confidence }: Comparison,
+): AmountVerdict {
+  const sized = (group: number): Pick<GroupAmounts, 'name' | 'people'> => ({
+    name: groups.names[group],
+    people: Math.max(0, sizes[group]),
+  });
+  const { named } = largest ?? {};
+  return {
+    column: amount.name,
+    columns: namesOf(groups.columns),
+    groupColumns: summarizeColumns(groups),
+    ...{ verdict, tolerance, confidence },
+    gap: largest?.gap ?? null,
+    hasPercent: means.isBase(reference) || !!largest,
+    reference: groups.names[reference],
+    groups: compared.map(sized),
+    named: named
+      ? {
+          group: groups.names[named.group],
+          other: groups.names[named.other],
+          percent: named.figure,
+          difference: means.difference(named.group, named.other, pairsQuantile(confidence, compared.length)),
+        }
+      : null,
+  };
+}
+
+export function readingOf(cohort: AmountCohort, judged: Judged, options: Comparison): AmountReading {
+  const { values: numbers, truth: label } = cohort.amount;
+  const { groups, compared, reference, means } = judged;
+  const { rowWeights, terms, figure } = means;
+  const [z, strict] = [
+    singleQuantile(options.confidence),
+    pairsQuantile(options.confidence, compared.length),
+  ];
+  const mean = (group: number, of?: Terms): Interval | null =>
+    of ? figure([group], ([own]) => meanOf(rowWeights, own, of), z) : null;
+  const inOrder = ranked(numbers);
+  const mediansOf = (group: number): (Median | null)[] =>
+    methodsOf(groups).map((method) => medianOf(rowWeights, membershipsOf(method, group), inOrder, z));
+  const ofReference = mediansOf(reference);
+
+  const errors = label && numbers.map((amount, at) => amount - label.values[at]);
+  const [signed, absolute] = errors ? [errors, errors.map(Math.abs)].map(amountTerms) : [];
+  const unlabelled = errors && headcountOf(cohort, (at) => Number.isNaN(errors[at]));
+  const figuresOf = (group: number): Omit<GroupAmounts, 'name' | 'people'> => {
+    const medians = mediansOf(group);
+    const against = (own: Median | null, at: number): Interval<number> | null =>
+      own && ofReference[at] && medianDifference(rowWeights, own, ofReference[at]);
+    return {
+      mean: mean(group, terms),
+      median: spanningAll(
+        medians.map((own) => own && { estimate: own.estimate, low: own.low, high: own.high }),
+      ),
+      meanError: mean(group, signed),
+      meanAbsoluteError: mean(group, absolute),
+      toReference:
+        group === reference
+          ? null
+          : {
+              mean: means.difference(group, reference, z),
+              percent: means.percent(group, reference, z),
+              median: spanningAll(medians.map(against)),
+            },
+    };
+  };
+  const pair = clearestPair(judged, strict);
+  const head = verdictOn(cohort, judged, options);
+  return {
+    ...head,
+    label: label?.name ?? null,
+    groups: compared.map((group, at) => ({ ...head.groups[at], ...figuresOf(group) })),
+    higher: pair && groups.names[pair[0]],
+    lower: pair && groups.names[pair[1]],
+    difference: pair && means.difference(pair[0], pair[1], strict),
+    standardized: pair && figure(pair, (both) => standardizedDifference(rowWeights, both, terms), strict),
+    strata: pair && cohort.strata ? amountStrata(cohort, groups, pair, terms, z) : undefined,
+    notices: [
+      ...groupsNotices(cohort, groups),
+      ...cohort.notices,
+      ...noticeIf(
+        unlabelled,
+        'empty-label',
+        say`Left out of the errors: ${cohort.persons ? 'rows of ' : ''}${headcount(unlabelled ?? 0)} with an empty ${quotedColumn(label?.name ?? '')}.`,
+      ),
+    ],
+  };
+}
+
+/** The higher and the lower, whose difference has the highest lower limit. */
+function clearestPair({ compared, means }: Judged, strict: number): number[] | null {
+  let [pair, highest] = [null as number[] | null, -Infinity];
+  for (const a of compared) {
+    for (const b of compared) {
+      // A lower limit is never above the difference itself, which spares most pairs their pass.
+      if (a === b || means.estimateOf(a).value - means.estimateOf(b).value < Math.max(0, highest)) continue;
+      const low = means.difference(a, b, strict)?.low ?? -Infinity;
+      if (low > highest) [pair, highest] = [[a, b], low];
+    }
+  }
+  return pair;
+}
