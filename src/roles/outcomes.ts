@@ -123,7 +123,7 @@ function isOnlyGuessed(
 }
 
 /** The columns that may never be needed as text. */
-export function numericOutcomes(declared: DeclaredRoles, { views = [] }: Needs): Column[] {
+export function numericOutcomes(declared: DeclaredRoles, { views = [], controls }: Needs): Column[] {
   const { settings, shown: columns } = declared;
   const [score, amount] = (['score', 'amount'] as const).map((view) =>
     declared.named(view, views.includes(view)),
@@ -133,9 +133,12 @@ export function numericOutcomes(declared: DeclaredRoles, { views = [] }: Needs):
     columns.filter((column) => column.suggests('prediction') || column.suggests('model-score')),
   ].flat();
   const isCut = prediction && factsInRole(settings, 'prediction', prediction).threshold !== undefined;
-  return [isCut && prediction, views.includes('score') && score, views.includes('amount') && amount].filter(
-    (column) => !!column,
-  );
+  return [
+    isCut && prediction,
+    views.includes('score') && score,
+    views.includes('amount') && amount,
+    ...((controls && declared.listed('controls')) || []),
+  ].filter((column) => !!column);
 }
 
 function holdsAmountsAlone(column: Column, settings: Settings): boolean {

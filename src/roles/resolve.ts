@@ -37,7 +37,6 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
       ...(forGroups?.groupsToLoad(declared, needs) ?? []),
       ...outcomesToLoad(declared, needs),
       ...featuresToLoad(declared, needs),
-      ...((needs.controls && declared.listed('controls')) || []),
       ...(model?.modelInputs(declared, needs.model!) ?? []),
       ...conditions.map(({ column }) => column),
       ...(given.frame.model?.inputs.map((field) => columns[field]) ?? []),

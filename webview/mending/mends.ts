@@ -72,7 +72,7 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
   'bad-settings': ['settings-file'],
   'newer-settings': ['settings-file'],
   'bad-flag': ['baseline', 'assumptions', 'sweep', 'solver', 'settings-file'],
-  'shared-role': ['columns', 'by', 'against', 'amount', 'score'],
+  'shared-role': ['columns', 'by', 'controls', 'against', 'amount', 'score'],
   'unknown-column': ['absent-column', 'question', 'join', 'columns'],
   'unknown-group': ['group', 'absent-value'],
   'unknown-value': ['columns', 'absent-value'],
@@ -86,6 +86,8 @@ export const MENDS: Record<ErrorCode, Mends | Unmet> = {
 
   // People
   'bad-count': ['columns', 'count'],
+  'bad-controls': ['controls', 'columns'],
+  'no-fit': ['controls', 'columns'],
   'bad-strata': ['by', 'question', 'columns'],
   'bad-sums': ['columns'],
   'bad-weight': ['columns', 'weight'],

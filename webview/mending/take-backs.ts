@@ -106,6 +106,17 @@ export const TAKE_BACKS = {
   against: dismissing('against', (column) => `Stop comparing with ${column}`),
   amount: dismissing('amount', (column) => `Stop comparing the means of ${column}`),
   by: dismissing('by', (column) => `Stop splitting by ${column}`),
+  controls: ({ controls = [] }, problem) => {
+    const faulty = controls.filter((column) => isAbout(problem, column));
+    if (columnsIn(problem).length === 0)
+      return faulty.length > 0 ? [['Use no controls', { controls: null }]] : [];
+    return faulty
+      .slice(-3)
+      .map((column) => [
+        `Stop controlling for ${quoted(column)}`,
+        { controls: controls.length > 1 ? controls.filter((other) => other !== column) : null },
+      ]);
+  },
   score: dismissing('score', (column) => `Stop reading ${column} as a score`),
   weight: dismissing('weight', (column) => `Stop weighting by ${column}`),
   // These two may have been guessed, and would be again if they were only removed.

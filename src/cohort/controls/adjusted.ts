@@ -1,5 +1,5 @@
 import type { Notice } from '../../common/notice';
-import type { Terms } from '../../stats/influence/estimate';
+import type { Estimate, Terms } from '../../stats/influence/estimate';
 import type { Interval } from '../../stats/rates/results';
 
 export interface Adjusting {
@@ -20,6 +20,8 @@ export interface Adjusted {
   controls: string[];
   /** How many people are in the fit. */
   people: number;
+  /** The mean outcome had everyone been in this group, with each row's influence, to pair with another fit's. */
+  mean(group: number): Estimate | null;
   /** The group minus the other, had everyone been in each: in the rate, the amount's unit or its logarithm. */
   gap: Figure;
   /** The same with no control, on the same people. */

@@ -1,4 +1,5 @@
 import { clamp, sum } from '../../common/arithmetic';
+import { choleskySolver, dot, plus, type Solve } from '../../stats/cholesky';
 import type { Design } from './design';
 
 const ROWS_PER_TICK = 16384;
@@ -13,6 +14,8 @@ const LEFT_OVER = 0.02;
 const MOST_ITERATIONS = 25;
 /** What a fresh sample needs. It serves later steps and fits, until their further iterations have cost as much as it did. */
 const FRESH_ITERATIONS = 2;
+/** Rounding can push a pivot of a nearly singular matrix to zero or below. */
+const LEAST_PIVOT = 1e-12;
 
 /** Σ curvature · x xᵀ over the rows, plus a diagonal of penalties. The intercept comes last. */
 export interface Hessian {
@@ -20,8 +23,6 @@ export interface Hessian {
   curvatures: Float64Array;
   penalties: Float64Array;
 }
-
-type Solve = (right: Float64Array) => Float64Array;
 
 /**
  * Solves H x = descent for the steps of fits to one design: exactly for short rows, and for long ones closely, in time
@@ -34,7 +35,7 @@ export function newtonSolver({
 }: Design): (hessian: Hessian, descent: Float64Array, tick: () => void) => Float64Array {
   const entries = starts[rows] / rows;
   const factored = (hessian: Hessian, every: number, tick: () => void): Solve =>
-    choleskySolver(matrixOf(hessian, every, tick), width + 1);
+    choleskySolver(matrixOf(hessian, every, tick), width + 1, (rest) => Math.max(rest, LEAST_PIVOT));
   if (entries < LONG_ROW) return (hessian, descent, tick) => factored(hessian, 1, tick)(descent);
   const stride = Math.floor(clamp(rows / (ROWS_PER_INPUT * (width + 1)), 1, entries / ENTRIES_PER_STRIDE));
   // In iterations, each of which passes twice over the entries.
@@ -130,11 +131,6 @@ function times({ design, curvatures, penalties }: Hessian, vector: Float64Array)
   return product;
 }
 
-const dot = (a: Float64Array, b: Float64Array): number =>
-  a.reduce((total, value, at) => total + value * b[at], 0);
-const plus = (a: Float64Array, factor: number, b: Float64Array): Float64Array =>
-  a.map((value, at) => value + factor * b[at]);
-
 /** Hestenes and Stiefel's method, preconditioned by `roughly`. Wherever it stops, the direction goes downhill. */
 function conjugateGradients(
   hessian: Hessian,
@@ -158,37 +154,4 @@ function conjugateGradients(
     direction = plus(rough, left / before, direction);
   }
   return { solution, iterations };
-}
-
-/** Rounding can push a pivot of a nearly singular matrix to zero or below. */
-const LEAST_PIVOT = 1e-12;
-
-/** The way to solve A x = b for a positive definite A, given by rows. Only its lower triangle is read, and it is overwritten. */
-function choleskySolver(matrix: Float64Array, size: number): (right: Float64Array) => Float64Array {
-  factor(matrix, size);
-  return (right) => substitute(matrix, right);
-}
-
-function substitute(matrix: Float64Array, right: Float64Array): Float64Array {
-  const size = right.length;
-  const x = right.slice();
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j < i; j++) x[i] -= matrix[i * size + j] * x[j];
-    x[i] /= matrix[i * size + i];
-  }
-  for (let i = size - 1; i >= 0; i--) {
-    for (let j = i + 1; j < size; j++) x[i] -= matrix[j * size + i] * x[j];
-    x[i] /= matrix[i * size + i];
-  }
-  return x;
-}
-
-function factor(matrix: Float64Array, size: number): void {
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j <= i; j++) {
-      let rest = matrix[i * size + j];
-      for (let k = 0; k < j; k++) rest -= matrix[i * size + k] * matrix[j * size + k];
-      matrix[i * size + j] = i === j ? Math.sqrt(Math.max(rest, LEAST_PIVOT)) : rest / matrix[j * size + j];
-    }
-  }
 }

@@ -264,6 +264,21 @@ export const FAILING = [
 
   ['bad-count', ALL, { settings: { count: 'region' } }, 'Count each row once'],
   [
+    'bad-controls',
+    'auditor',
+    { settings: { controls: ['region'], group: 'sex', ...privatized({ epsilon: 1 }, 'region') } },
+    'Stop controlling for "region"',
+  ],
+  [
+    'no-fit',
+    'auditor',
+    {
+      table: tableWith((_, { years }) => ({ months: 12 * years })),
+      settings: { controls: ['years', 'months'] },
+    },
+    'Stop controlling for "months"',
+  ],
+  [
     'bad-strata',
     'auditor',
     { settings: { by: 'region', group: 'sex', ...privatized({ epsilon: 1 }, 'region') } },

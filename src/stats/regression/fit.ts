@@ -1,0 +1,107 @@
+import { firstControls, inputAt, scoresOf, sourcesOf } from './design';
+import { newton, type Solution, type Start } from './newton';
+import type { Problem } from './problem';
+import { type Separation, separationOf } from './separation';
+
+export interface Fit {
+  problem: Problem;
+  /** A 0 for each group that cannot be told from the controls, or from the noise. The others are fitted without it. */
+  included: Uint8Array;
+  separation: Separation;
+  solution: Solution;
+  /** Each row's score, without its group's coefficient. */
+  scores: Float64Array;
+}
+
+/** Why there is no fit, and the controls that are at fault. */
+export interface Failure {
+  fault: 'repeated' | 'certain' | 'diverged';
+  controls: number[];
+}
+
+/** A converged step is far shorter than this, and one towards infinity is about 1. */
+const DRIFT = 0.01;
+/** Odds so many powers of e from the largest group's have run away. */
+const RUNAWAY = 5;
+/** This leaves a gap right to a hundredth of a point, which is enough for a picture. */
+const ROUGH = 1e-4;
+
+export function fitOf(problem: Problem): Fit | Failure {
+  const { design } = problem;
+  const all = [...new Set(design.inputs.slice(1).map(({ control }) => control))];
+  const included = new Uint8Array(problem.groups).fill(1);
+  for (;;) {
+    const separation = separationOf(problem, included);
+    if (separation.rows.every((round) => round !== 0))
+      return { fault: 'certain', controls: [...separation.controls] };
+    const solution = newton(problem, separation.active);
+    const repeated = overlapsIn(problem, solution).find(({ isOfNumbers }) => isOfNumbers);
+    if (repeated) return { fault: 'repeated', controls: repeated.controls };
+    if (solution.state === 'certain') return { fault: 'certain', controls: all };
+    const lost = lostGroups(problem, solution);
+    for (const group of lost) included[group] = 0;
+    if (lost.length > 0) continue;
+    if (solution.state === 'converged')
+      return { problem, included, separation, solution, scores: scoresOf(design, solution.coefficients) };
+    const { control } = inputAt(design, solution.negative[0] ?? largestOf(solution.step));
+    return { fault: 'diverged', controls: control < 0 ? all : [control] };
+  }
+}
+
+const largestOf = (values: Float64Array): number =>
+  values.reduce((best, value, at) => (Math.abs(value) > Math.abs(values[best]) ? at : best), 0);
+
+/** The groups to leave out before trying again. */
+function lostGroups({ design: { width }, isRate }: Problem, solution: Solution): number[] {
+  const groupsAmong = (coefficients: number[]): number[] =>
+    coefficients.filter((at) => at >= width).map((at) => at - width);
+  const { first, state, aliased, negative } = solution;
+  // One negative pivot spoils those after it.
+  const singular = groupsAmong([...first.aliased, ...first.negative.slice(0, 1), ...aliased]);
+  if (singular.length > 0 || !isRate) return singular;
+  const [moves, limit] = state === 'converged' ? [solution.step, DRIFT] : [solution.coefficients, RUNAWAY];
+  const furthest = largestOf(moves.subarray(width));
+  return Math.abs(moves[width + furthest]) > limit ? [furthest] : groupsAmong(negative.slice(0, 1));
+}
+
+/** The controls that in part say the same, and whether that is because one number follows from others. */
+export function overlapsIn(
+  { design }: Problem,
+  { first }: Solution,
+): { controls: number[]; isOfNumbers: boolean }[] {
+  return design.inputs.flatMap((input) => {
+    const aliased = first.aliased.find((at) => at < design.width && inputAt(design, at) === input);
+    const sources = aliased === undefined ? [] : sourcesOf(design, first.hessian, first, aliased);
+    if (sources.length === 0) return [];
+    const controls = [...new Set([...sources, input].map(({ control }) => control))];
+    const isOfNumbers = 'values' in input && sources.some((source) => 'values' in source);
+    return { controls, isOfNumbers };
+  });
+}
+
+/** Rough fits of the same people with the first control, the first two, and so on up to all but the last. */
+export function* fitsOnTheWay(
+  { problem: whole, included }: Fit,
+  controls: number,
+): Generator<Fit | undefined> {
+  let last: Fit | undefined;
+  for (let count = 1; count < controls; count++) {
+    const design = firstControls(whole.design, count);
+    const problem = { ...whole, design };
+    const separation = separationOf(problem, included);
+    const warm = last && newton(problem, separation.active, startFrom(last, problem));
+    const solution = warm?.state === 'converged' ? warm : newton(problem, separation.active);
+    last =
+      solution.state === 'converged'
+        ? { problem, included, separation, solution, scores: scoresOf(design, solution.coefficients) }
+        : undefined;
+    yield last;
+  }
+}
+
+function startFrom({ problem: { design: before }, solution }: Fit, { design, groups }: Problem): Start {
+  const coefficients = new Float64Array(design.width + groups);
+  coefficients.set(solution.coefficients.subarray(0, before.width));
+  coefficients.set(solution.coefficients.subarray(before.width), design.width);
+  return { coefficients, tolerance: ROUGH };
+}
