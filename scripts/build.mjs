@@ -200,7 +200,7 @@ const kit = await collectKit();
 const bundles = await Promise.all([
   bundle({ extension: 'src/extension.ts' }, { ...NODE, external: ['vscode'], plugins: [withoutJobs] }),
   bundle({ webview: 'webview/main.tsx' }, BROWSER),
-  inChunks({ cli: 'src/cli/main.ts', index: 'src/index.ts' }, 'library', ['./src/index', ...CORE]),
+  inChunks({ cli: 'src/cli/main.ts', index: 'src/index.ts' }, 'library', ['./src/runtime/library', ...CORE]),
   // Apart, since its many small jobs would cut the command line's code into more files.
   inChunks({ worker: 'src/runtime/worker.ts' }, 'jobs', CORE),
   onnxThread(),

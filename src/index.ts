@@ -2,6 +2,7 @@
 import type { Worded } from './common/map-messages';
 import type { Notice as NoticeInParts } from './common/notice';
 import { offer, offerWithModel } from './runtime/library';
+import { offerForMany } from './runtime/many-files';
 
 export { type Place, UserError } from './common/errors';
 export type { Input } from './runtime/library';
@@ -12,8 +13,8 @@ export type Notice = Worded<NoticeInParts>;
 
 /** Each column's role, how sure that is, and the questions that are open. */
 export const columns = offer('columns');
-/** Whether a table's best predictor can keep equal accuracy, need-to-know and equal privacy at once. */
-export const verify = offer('verify');
+/** Whether a table's best predictor can keep equal accuracy, need-to-know and equal privacy at once. A list of paths gives a list. */
+export const verify = offerForMany('verify');
 /** Each row's predictive power Φ under a set of features. */
 export const phi = offer('phi');
 /** Which of the three promises a classifier keeps. */
@@ -22,8 +23,8 @@ export const check = offer('check');
 export const waysOut = offerWithModel<'waysOut', 'modelWaysOut'>('waysOut');
 /** Which columns to keep, coarsen or drop. With `model`: which of its inputs that model needs. */
 export const minimize = offerWithModel<'minimize', 'modelNeeds'>('minimize');
-/** The gap between groups, with its interval. */
-export const audit = offer('audit');
+/** The gap between groups, with its interval. A list of paths gives a list, and one report. */
+export const audit = offerForMany('audit');
 /** The share of each answer in a privatized column, overall or by group. */
 export const estimate = offer('estimate');
 /** The subgroups in which a gap is largest, and the columns that it goes with. */

@@ -1,5 +1,6 @@
 import type { CohortFor, CohortNeeds } from '../cohort/cohort';
 import { cohortOf } from '../cohort/read';
+import type { Message, Resting } from '../common/message';
 import type { Notice } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import type { Predictor } from '../models/predictor';
@@ -125,6 +126,16 @@ export function orWithModel<Own extends Options, Params, Without, With>(
 /** What it does, and the commands that do it in media/samples, each without the program's name. */
 type Example = [purpose: string, ...commands: string[]];
 
+/** A result in a few words. `restsOn` are those whom its figure tells of. */
+export interface Headline extends Resting {
+  verdict: string;
+  /** The leading figure with its interval, and what that is of. */
+  figure?: Message;
+  measure: Message;
+  /** How far past its limit the figure surely is, which orders files of one verdict. */
+  excess?: number;
+}
+
 /** What makes a job a command, and a function of the library. */
 export interface Presentation<Own extends Options, Result> extends Pick<Flagged<Own>, 'ignores'> {
   summary: string;
@@ -143,6 +154,8 @@ export interface Presentation<Own extends Options, Result> extends Pick<Flagged<
   writesValues?(options: { out?: string }): boolean;
   /** Where there is a verdict for an exit code to follow. The command then takes many files. */
   gate?(result: Result): 'passed' | 'failed' | 'unsettled';
+  /** With a gate: the result's row in the summary of many files. */
+  headline?(result: Result): Headline;
   /** What the diagnostics of a SARIF log should cover. */
   toLint?(result?: Result): { verdict?: Result; auditsGroups?: boolean };
   /** Text for another program, which goes to standard output in place of the description. */

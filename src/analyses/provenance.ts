@@ -48,11 +48,11 @@ export interface Provenance {
 
 /** A result made fit to file: with its limits and its provenance. */
 export function reportBlocks(blocks: Block[], provenance: Provenance): Block[] {
-  const leftOut = blocks
-    .flatMap((block) => (block.kind === 'notices' ? block.notices : []))
-    .filter(({ code }) => LEFT_OUT.includes(code));
+  return [...blocks, ...limitBlocks(provenance), ...recordBlocks(blocks, provenance)];
+}
+
+export function limitBlocks(provenance: Provenance): Block[] {
   return [
-    ...blocks,
     heading('Limits'),
     list(
       'This report says what was measured on these rows. It does not find that a dataset or a model is fair, or meets any law.',
@@ -63,6 +63,15 @@ export function reportBlocks(blocks: Block[], provenance: Provenance): Block[] {
           ]
         : []),
     ),
+  ];
+}
+
+/** Who is not counted in these blocks, and how to get them again. */
+export function recordBlocks(blocks: Block[], provenance: Provenance): Block[] {
+  const leftOut = blocks
+    .flatMap((block) => (block.kind === 'notices' ? block.notices : []))
+    .filter(({ code }) => LEFT_OUT.includes(code));
+  return [
     heading('Rows left out'),
     leftOut.length > 0
       ? list(...leftOut.map(({ message }) => message))

@@ -1,5 +1,5 @@
-import type { Command, Context } from '../analyses/analysis';
-import { toProblem, UserError } from '../common/errors';
+import type { Command } from '../analyses/analysis';
+import { UserError } from '../common/errors';
 import { publicForm } from '../common/map-messages';
 import { optionName, say } from '../common/message';
 import type { Notice } from '../common/notice';
@@ -7,8 +7,8 @@ import { doesNothing } from '../options/ignored';
 import { heading, notices } from '../render/blocks';
 import { inertLines } from '../render/rich-text';
 import { type CommandName, commandWord } from '../runtime/commands';
-import { runCommand } from '../runtime/library';
-import { EXIT, isTerminal, printError, printJson, type Run, write } from './output';
+import { attempt, type FileRun } from '../runtime/library';
+import { EXIT, isTerminal, printError, printJson, printProblem, write } from './output';
 import { clearProgress, progressLine } from './progress';
 import type { Typed } from './questions';
 
@@ -29,31 +29,44 @@ export async function execute(
   typed: Typed,
   { json, format = json ? 'json' : 'text', gate, ...options }: OutputOptions,
 ): Promise<number> {
-  const isMany = files.length > 1;
   const misuse = misuseOf(name, asked, files.length, { ...options, json, format });
   if (misuse) {
     printError(misuse);
     return EXIT.badInput;
   }
   const sarif = format === 'sarif' ? await import('./sarif') : undefined;
-  const printed: object[] = [];
+  const many = files.length > 1 ? await import('./many-files') : undefined;
+  const watcher = { monitor: progressLine(), readsLazily: true, areFlags: true };
+  const runs: FileRun[] = [];
   const findings = [];
   const codes = new Set<number>();
-  for (const file of files) {
-    const run = await runOn(name, file, options, typed);
-    const { result, problem } = run;
-    codes.add(problem ? EXIT.badInput : EXIT[gate ? asked.gate!(result) : 'passed']);
-    if (sarif) findings.push(await sarif.findingsOf(asked, run));
-    else if (format === 'json') printed.push(publicForm(isMany ? { file, ...result, problem } : result!));
-    else if (result) {
-      await print(asked, result, isMany ? file : undefined);
-      const question = result.questions?.find(({ isOffer }) => !isOffer);
-      if (question) write('stdout', `\n${(await import('./questions')).lineToPaste(typed, file!, question)}`);
+  try {
+    const each = many?.runOnEach(name, files as string[], options, watcher) ?? [
+      attempt(name, files[0], options, watcher),
+    ];
+    for await (const run of each) {
+      clearProgress();
+      const { file, result, problem } = run;
+      if (problem?.question)
+        await (await import('./questions')).printQuestion(typed, file!, problem.question);
+      else if (problem) printProblem(problem, file);
+      codes.add(problem ? EXIT.badInput : EXIT[gate ? asked.gate!(result) : 'passed']);
+      if (sarif) findings.push(await sarif.findingsOf(asked, run));
+      // Without its context, which would keep the table in memory.
+      runs.push({ file, result, problem });
     }
+  } catch (error) {
+    printError(error);
+    if (runs.length < files.length) return EXIT.badInput;
+    codes.add(EXIT.badInput);
   }
+  const [{ result }] = runs;
   if (sarif) printJson(sarif.logOf(findings));
-  else if (printed[0] && asked.runLazily) await printLongJson(printed[0]);
-  else if (printed[0]) printJson(isMany ? printed : printed[0]);
+  else if (format === 'text')
+    for (const run of (await many?.printSummary(asked, runs)) ?? runs)
+      await printRun(asked, run, typed, many && run.file);
+  else if (many) printJson(runs.map(many.listEntry));
+  else if (result) await (asked.runLazily ? printLongJson : printJson)(publicForm(result));
   return [EXIT.badInput, EXIT.failed, EXIT.unsettled].find((code) => codes.has(code)) ?? EXIT.passed;
 }
 
@@ -70,8 +83,6 @@ function misuseOf(
   }
   if (includeRows && report === undefined && format !== 'sarif' && !asked.writesValues?.({ out }))
     return doesNothing('includeRows', 'with no report');
-  if (files > 1 && report !== undefined)
-    return new UserError('bad-flag', 'A report is about one file.', 'Run the command once for each.');
   if (files > 1 && !asked.gate) {
     const message = `${commandWord(name)} reads one table, and ${files} files match.`;
     return new UserError(
@@ -88,28 +99,16 @@ async function printLongJson(result: object): Promise<void> {
   write('stdout', '\n');
 }
 
-async function runOn(
-  name: CommandName,
-  file: string | undefined,
-  options: object,
+async function printRun(
+  asked: Command,
+  { file, result }: FileRun,
   typed: Typed,
-): Promise<Run> {
-  const run: Run = { file };
-  const watcher = {
-    monitor: progressLine(),
-    readsLazily: true,
-    areFlags: true,
-    onOpen: (context: Context) => (run.context = context),
-  };
-  try {
-    run.result = (await runCommand(name, file, options, watcher).finally(clearProgress)) as Run['result'];
-  } catch (error) {
-    run.problem = toProblem(error);
-    const { question } = run.problem;
-    if (question) await (await import('./questions')).printQuestion(typed, file!, question);
-    else printError(error, file);
-  }
-  return run;
+  title?: string,
+): Promise<void> {
+  if (!result) return;
+  await print(asked, result, title);
+  const question = result.questions?.find(({ isOffer }) => !isOffer);
+  if (question) write('stdout', `\n${(await import('./questions')).lineToPaste(typed, file!, question)}`);
 }
 
 async function print(asked: Command, result: { notices: Notice[] }, title?: string): Promise<void> {

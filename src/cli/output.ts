@@ -1,17 +1,7 @@
 import { fstatSync, writeSync } from 'node:fs';
-import type { Context } from '../analyses/analysis';
-import { describeProblem, type Problem, type Question, toProblem } from '../common/errors';
+import { describeProblem, type Problem, toProblem } from '../common/errors';
 import { textOf } from '../common/message';
-import type { Notice } from '../common/notice';
 import { inert, inertLines } from '../render/rich-text';
-
-/** What became of one file. */
-export interface Run {
-  file?: string;
-  context?: Context;
-  result?: { notices: Notice[]; questions?: Question[] };
-  problem?: Problem;
-}
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, unsettled: 3 };
 
@@ -46,9 +36,10 @@ export function printJson(value: unknown): void {
   write('stdout', `${inertLines(JSON.stringify(value, null, 2))}\n`);
 }
 
-export function printError(error: unknown, file?: string): void {
+export const printError = (error: unknown): void => printProblem(toProblem(error));
+
+export function printProblem(problem: Problem, file?: string): void {
   const about = file === undefined ? '' : `${file}: `;
-  const problem = toProblem(error);
   const cause = inert(`fair-audit: ${about}${describeProblem({ ...problem, remedy: '' })}`);
   // That remedy may be lines of Python, and holds nothing of the user's.
   const remedy = (problem.code === 'unsupported-model' ? inertLines : inert)(textOf(problem.remedy));

@@ -10,8 +10,8 @@ import { cohortBehind, shared } from '../analyses/rare';
 import { toProblem } from '../common/errors';
 import { Sharing } from '../render/shared';
 import { loadCommand } from '../runtime/commands';
+import type { FileRun } from '../runtime/library';
 import { settingsPathOf } from '../table/formats/file-names';
-import type { Run } from './output';
 
 /** Review tools resolve paths from the repository's root. Outside a repository, the working folder stands in. */
 function rootAbove(folder: string): string {
@@ -48,7 +48,7 @@ async function sharedFindings(
 
 export async function findingsOf(
   asked: Command,
-  { file, context, result, problem }: Run,
+  { file, context, result, problem }: FileRun,
 ): Promise<FileFindings> {
   const options = asked.toLint!(result) as LintParams;
   const check = async (opened: Context): Promise<FileFindings['findings']> =>

@@ -62,10 +62,16 @@ function inline(text: RichText): string {
     .join('');
 }
 
-/** Also the marks that turn a bare address into a link, and a line's start into a list. */
+/**
+ * GitHub looks for these in the rendered text, where a backslash is gone: a mention or an e-mail address, a reference to
+ * an issue, an emoji's name, a bare address and a commit's hash. A space of no width breaks each.
+ */
+const ALIVE =
+  /(?<=[@#]|\bgh-)(?=\w)|(?<=:)(?=\/\/|[a-z+][\w+-]*:)|(?<=www\.)|(?<=\b[\da-f])(?=[\da-f]{6,39}\b)(?=\d*[a-f])(?=[a-f]*\d)/gi;
+
+/** Also the marks that turn a line's start into a list. */
 function escaped(text: Message): string {
-  return inert(textOf(text)).replace(
-    /[\\`*_[\]<>|~&#$@]|:(?=\/\/)|(?<=www)\.|^[-+](?= )|(?<=^\d+)[.)](?= )/gi,
-    '\\$&',
-  );
+  return inert(textOf(text))
+    .replace(ALIVE, '\u200B')
+    .replace(/[\\`*_[\]<>|~&#$@]|^[-+](?= )|(?<=^\d+)[.)](?= )/gi, '\\$&');
 }

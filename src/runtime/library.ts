@@ -1,13 +1,15 @@
 import { basename } from 'node:path';
 import type { Context } from '../analyses/analysis';
-import { UserError } from '../common/errors';
+import { type Problem, type Question, toProblem, UserError } from '../common/errors';
 import { publicForm, type Worded } from '../common/map-messages';
+import type { Notice } from '../common/notice';
 import { type Monitor, unwatched } from '../common/progress';
 import { type OWN_SETTINGS, REPORT_FLAGS, type SHARED_OPTIONS } from '../options/flags';
 import { flagsOf, refuseIgnored } from '../options/ignored';
 import { migrated } from '../options/migration';
 import type { Given, Options } from '../options/option';
 import { chosenSettings } from '../options/resolve';
+import type { Settings } from '../options/settings';
 import type { Records } from '../table/formats/records-frame';
 import { memorySource } from '../table/formats/source';
 import { type CommandName, loadCommand } from './commands';
@@ -25,7 +27,7 @@ export type OptionsOf<Own extends Options> = Given<
   Omit<typeof SHARED_OPTIONS, keyof Own> & Own & typeof REPORT_FLAGS & typeof OWN_SETTINGS
 >;
 
-type Offered<Name extends JobName> = (
+export type Offered<Name extends JobName> = (
   input: Input | undefined,
   ...options: object extends Given<JobOptions<Name>>
     ? [options?: OptionsOf<JobOptions<Name>>]
@@ -45,6 +47,33 @@ export function offerWithModel<Name extends CommandName, WithModel extends JobNa
   return offer(name) as Offered<WithModel> & Offered<Name>;
 }
 
+/** What became of one file. */
+export interface FileRun {
+  file?: string;
+  context?: Context;
+  saved?: Settings;
+  result?: { notices: Notice[]; questions?: Question[] };
+  problem?: Problem;
+}
+
+export type RunOptions = Given<typeof REPORT_FLAGS & typeof OWN_SETTINGS>;
+
+export async function attempt(
+  name: CommandName,
+  file: string | undefined,
+  options: RunOptions,
+  watcher?: Watcher,
+): Promise<FileRun> {
+  const run: FileRun = { file };
+  const onOpen: Watcher['onOpen'] = (context, saved) => Object.assign(run, { context, saved });
+  try {
+    run.result = (await runCommand(name, file, options, { ...watcher, onOpen })) as FileRun['result'];
+  } catch (error) {
+    run.problem = toProblem(error);
+  }
+  return run;
+}
+
 export interface Watcher {
   monitor?: Monitor;
   /** Whether the caller can take lazy lists in place of a result's arrays. */
@@ -52,13 +81,13 @@ export interface Watcher {
   /** Whether the options were typed as flags, of which none may be ignored. */
   areFlags?: boolean;
   /** Hears of the table once it is open, for whatever else the caller wants from it. */
-  onOpen?(context: Context): void;
+  onOpen?(context: Context, saved: Settings): void;
 }
 
 export async function runCommand(
   name: CommandName,
   input: Input | undefined,
-  options: Given<typeof REPORT_FLAGS & typeof OWN_SETTINGS>,
+  options: RunOptions,
   { monitor = unwatched, readsLazily, areFlags = false, onOpen }: Watcher = {},
 ): Promise<unknown> {
   const asked = await loadCommand(name);
@@ -72,7 +101,7 @@ export async function runCommand(
   const handle = { ...table, saved: options.settings ? migrated(options.settings) : table.saved };
   const context = await contextOf(handle, asked.options, options, monitor);
   refuseIgnored(asked, { chosen: context.settings, given: options, storage: context.frame }, areFlags);
-  onOpen?.(context);
+  onOpen?.(context, handle.saved);
   if (areFlags && hasTable && Object.values(options).some(hasSpacedItem))
     await (await import('../roles/unmatched')).rejectJoinedLists(context, flagsOf(asked), options);
   const run = hasTable ? (readsLazily && asked.runLazily) || asked.run : asked.runWithoutTable!;

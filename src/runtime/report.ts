@@ -5,6 +5,7 @@ import type { Command, Context, Written } from '../analyses/analysis';
 import { defaultWork, type PrintedCommand, type Provenance, reportBlocks } from '../analyses/provenance';
 import { cohortBehind, shared } from '../analyses/rare';
 import { sharedOptions } from '../analyses/shared-options';
+import type { SummaryRow } from '../analyses/summary';
 import { unlessRefused } from '../common/errors';
 import { mapMessages, mapTexts } from '../common/map-messages';
 import { textOf } from '../common/message';
@@ -46,11 +47,45 @@ export interface ReportAbout extends Run {
 const LONGEST_TEXT = 4000;
 
 export async function writeReport(context: Context, result: Block[], about: ReportAbout): Promise<Written> {
+  const { out } = about;
+  const { blocks, provenance } = await contentsOf(context, { blocks: result }, about);
+  const title = inert(`Fair Audit report${provenance.file ? `: ${provenance.file.name}` : ''}`);
+  const render = await rendererFor(out);
+  await context.files.writeText(out, render(title, shownBlocks(reportBlocks(blocks, provenance))));
+  return { out, notices: [] };
+}
+
+export const isMarkdown = (out: string): boolean => /\.(md|markdown)$/i.test(out);
+
+export const rendererFor = async (out: string): Promise<typeof toMarkdown> =>
+  isMarkdown(out) ? toMarkdown : (await import('../render/html')).toHtml;
+
+/** In words, with no character that could act on what shows them. */
+export function shownBlocks(blocks: Block[]): Block[] {
+  const shown = (block: Block): Block => {
+    if (block.kind === 'code') return { ...block, text: block.text.split('\n').map(inert).join('\n') };
+    if (block.kind === 'folded')
+      return {
+        ...block,
+        summary: inert(shortened(textOf(block.summary), LONGEST_TEXT)),
+        blocks: block.blocks.map(shown),
+      };
+    return mapTexts(block, (text) => inert(shortened(text, LONGEST_TEXT)));
+  };
+  return mapMessages(blocks, textOf).map(shown);
+}
+
+/** What may be shared of a result, and where it comes from. */
+export async function contentsOf(
+  context: Context,
+  result: Said,
+  about: Omit<ReportAbout, 'out'>,
+): Promise<Said & { provenance: Provenance }> {
   const { files, frame } = context;
-  const { seed, also = [], includeRows = false, out } = about;
+  const { seed, also = [], includeRows = false } = about;
   const file = about.readsNoTable ? undefined : about.file;
   const runs = await Promise.all([about, ...also].map((run) => repeatOf(run, about, file && frame)));
-  const whole = { blocks: result, runs };
+  const whole = { ...result, runs };
   const fit = includeRows ? whole : await fitToShare(whole, file && context);
   const isSecret = runs.some(({ asked }) => asked.report);
   const provenance = {
@@ -67,15 +102,7 @@ export async function writeReport(context: Context, result: Block[], about: Repo
     hidesValues: hidesValues(fit.runs, runs),
     seed,
   };
-  const report = reportBlocks(fit.blocks, provenance);
-  const shown = mapMessages(report, textOf).map((block) =>
-    block.kind === 'code'
-      ? { ...block, text: block.text.split('\n').map(inert).join('\n') }
-      : mapTexts(block, (text) => inert(shortened(text, LONGEST_TEXT))),
-  );
-  const render = /\.(md|markdown)$/i.test(out) ? toMarkdown : (await import('../render/html')).toHtml;
-  await files.writeText(out, render(inert(`Fair Audit report${file ? `: ${file.name}` : ''}`), shown));
-  return { out, notices: [] };
+  return { blocks: fit.blocks, row: fit.row, provenance };
 }
 
 async function modelOf(runs: Repeat[], { files }: Context): Promise<Provenance['model']> {
@@ -98,7 +125,7 @@ interface Repeat {
 
 async function repeatOf(
   { name, options }: Run,
-  { saved: settings, seed }: ReportAbout,
+  { saved: settings, seed }: Pick<ReportAbout, 'saved' | 'seed'>,
   storage: Mode['storage'],
 ): Promise<Repeat> {
   const asked = await loadCommand(name);
@@ -143,8 +170,13 @@ function printed(
 const hidesValues = (fit: Repeat[], whole: Repeat[]): boolean =>
   fit.some(({ chosen }, at) => JSON.stringify(chosen) !== JSON.stringify(whole[at].chosen));
 
-interface Contents {
+interface Said {
   blocks: Block[];
+  /** Among many files. */
+  row?: SummaryRow;
+}
+
+interface Contents extends Said {
   runs: Repeat[];
 }
 
@@ -160,7 +192,7 @@ async function fitToShare(whole: Contents, context?: Context): Promise<Contents>
     const blocks = whole.blocks.map((block) =>
       block.kind === 'code' && hidesValues(runs, whole.runs) ? { ...block, restsOn: [1] } : block,
     );
-    return { blocks: sharing.blocks(blocks), runs };
+    return { blocks: sharing.blocks(blocks), row: sharing.texts(whole.row), runs };
   };
   if (!context) return share(new Sharing(() => false), () => false);
   // Only a run that reads groups knows which of them are rare.

@@ -12,6 +12,7 @@ import { type AuditView, VIEWS } from '../../roles/roles';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { oneClassNeeded } from './classes';
 import { auditDocument } from './describe';
+import { auditHeadline } from './headline';
 import { doubtsOf, questionsOf, requireSettled } from './open-readings';
 import { COMPARISON, decisionNeeds } from './options';
 import { concluded, readingsOf } from './overall';
@@ -81,6 +82,7 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
   describe: auditDocument,
   gate: ({ verdict }) =>
     (({ within: 'passed', exceeds: 'failed', inconclusive: 'unsettled' }) as const)[verdict],
+  headline: auditHeadline,
   toLint: () => ({ auditsGroups: true }),
 });
 

@@ -17,6 +17,7 @@ import { fractionValue, roundedShare, setCount } from '../../render/formats';
 import { type Phrase, type RichText, strong } from '../../render/rich-text';
 import { table, tableOf } from '../../render/table';
 import { type Failure, MAX_WITNESSES } from '../../tradeoff/exact/results';
+import type { Headline } from '../analysis';
 import type { Lines } from '../examples';
 import { lineLink, setLink, setName, shareOfSets, valueText } from '../figures';
 import { describeCostEvidence, EQUAL_PRIVACY, ownRequestText } from './describe-costs';
@@ -40,6 +41,15 @@ export function tradeOffBanner(result: VerifyResult): Block {
             witnessText(result),
           );
   }
+}
+
+export function verifyHeadline(result: VerifyResult): Headline {
+  const best = say`best predictor of ${quotedColumn(result.label)}`;
+  if (result.verdict !== 'no-trade-off')
+    return { verdict: result.verdict === 'trade-off' ? 'Trade-off' : 'Undecided', measure: best };
+  const { gamma } = result.privacy === 'match' ? result.witnesses[0] : result.solution!;
+  const verdict = result.isPass ? 'No trade-off' : 'Not a pass';
+  return { verdict, figure: percent(fractionValue(gamma)), measure: say`accuracy of the ${best}` };
 }
 
 const promisesOf = ({ privacy }: VerifyResult): [name: string, meaning: string][] => [

@@ -15,7 +15,7 @@ import { Allowance, type Effort, limitNotices } from '../allowance';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { exactQuestions, EXAMPLES, linesOf, rowPlace, valuesAt } from '../examples';
 import { leakNotices, leakQuestions } from '../leaks';
-import { verifyDocument } from './describe';
+import { verifyDocument, verifyHeadline } from './describe';
 import {
   type Evidence,
   type MatchResult,
@@ -55,6 +55,7 @@ export default command(analysis({ options: OPTIONS, needs: EXAMPLES, run: verify
   ],
   describe: (result) => verifyDocument(result),
   gate: ({ verdict, isPass }) => (isPass ? 'passed' : verdict === 'trade-off' ? 'failed' : 'unsettled'),
+  headline: verifyHeadline,
   toLint: (verdict) => ({ verdict }),
   mostRows: 20,
 });

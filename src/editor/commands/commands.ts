@@ -2,7 +2,7 @@ import { commands, Disposable, env, Uri, ViewColumn, window } from 'vscode';
 import { SQL_DIALECTS } from '../../analyses/sql/syntax';
 import type { Problem } from '../../common/errors';
 import { joined, say } from '../../common/message';
-import { withoutEnding } from '../../table/formats/file-names';
+import { isSettingsName, withoutEnding } from '../../table/formats/file-names';
 import { readInput } from '../input';
 import { showError, unlinked } from '../messages';
 import { knownFiles } from '../known-files';
@@ -12,6 +12,7 @@ import type { Panels } from '../panels/panels';
 import { writeSettings } from '../settings-file';
 import { activeFile, activeTable, baseName, isSame, pickTable } from '../tables';
 import type { Workers } from '../workers';
+import { reportOnTables } from './many-tables';
 import { notePicked } from './pick-file';
 import { outlineOf, pickModel, pickModelFile, pickTableFor, requireOnDisk } from './pick-model';
 import { privatizeColumn } from './privatize';
@@ -19,10 +20,22 @@ import { runAsking } from './run-asking';
 import { writeWithJob } from './write';
 
 export function registerCommands(panels: Panels, workers: Workers): Disposable {
-  /** A command on the table that was clicked, else the one in view, else one that the user picks. */
-  const onTable = (name: string, run: (table: Uri) => unknown): Disposable =>
-    commands.registerCommand(`fairAudit.${name}`, async (clicked: unknown) => {
+  /**
+   * A command on the table that was clicked, else the one in view, else one that the user picks. With `forEach`, several
+   * that are selected in the Explorer give one report.
+   */
+  const onTable = (
+    name: string,
+    run: (table: Uri) => unknown,
+    forEach?: 'auditSection' | 'verifySection',
+  ): Disposable =>
+    commands.registerCommand(`fairAudit.${name}`, async (clicked: unknown, selected: unknown) => {
       try {
+        const tables = (Array.isArray(selected) ? selected : []).filter(
+          (each) => each instanceof Uri && !isSettingsName(each.path),
+        );
+        if (forEach && tables.length > 1)
+          return await reportOnTables(workers, forEach, tables, (table) => panels.release(table));
         const table =
           clicked instanceof Uri
             ? clicked
@@ -88,8 +101,8 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
   };
 
   return Disposable.from(
-    onTable('auditTradeOff', auditTradeOff),
-    onTable('auditGroups', (table) => panels.show('auditor', table)),
+    onTable('auditTradeOff', auditTradeOff, 'verifySection'),
+    onTable('auditGroups', (table) => panels.show('auditor', table), 'auditSection'),
     onTable('privatizeColumn', (table) =>
       privatizeColumn(table, workers).finally(() => panels.release(table)),
     ),

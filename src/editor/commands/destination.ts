@@ -22,7 +22,11 @@ export async function askWhere(
   const out = await (defaultUri.scheme === 'file'
     ? window.showSaveDialog({ title, defaultUri })
     : askForName(title, defaultUri));
-  if (!out) return undefined;
+  if (out) await refuseInputs(out, table, inputs);
+  return out;
+}
+
+export async function refuseInputs(out: Uri, table: Uri | undefined, inputs: Uri[]): Promise<void> {
   const refuse = (why: string): never => {
     throw new UserError('exists', `${baseName(out)} ${why}, so nothing was written.`, 'Choose another name.');
   };
@@ -35,7 +39,6 @@ export async function askWhere(
     refuse(`would share the settings of ${baseName(table)}`);
   const found = await statIfAny(out);
   if (found && found.type & FileType.Directory) refuse('is a folder');
-  return out;
 }
 
 /** In a remote window, the save dialog shows the remote disk in place of a virtual file system. */

@@ -9,7 +9,7 @@ import { showProblem, unlinked } from '../messages';
 import type { ReportRequest } from '../panels/protocol';
 import { baseName, openDocumentOf } from '../tables';
 import { outcomeWithProgress, type Workers } from '../workers';
-import { askWhere, deliver } from './destination';
+import { askWhere, deliver, refuseInputs } from './destination';
 import { pickedFor } from './pick-file';
 
 const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean; advice?: string }> = {
@@ -25,6 +25,10 @@ const WRITES: Record<WriteJob, { title: string; ending: string; opens?: boolean;
     advice: 'To use it, right-click a table and choose Fair Audit, then Apply model.',
   },
   saveReport: { title: 'Export report: HTML, or Markdown if the name ends in .md', ending: '-report.html' },
+  saveSummary: {
+    title: 'One report of these tables: HTML, or Markdown if the name ends in .md',
+    ending: '-and-others-report.html',
+  },
   saveAudit: { title: 'Save audit', ending: '.audit.json', advice: 'A later audit can be compared with it.' },
   writeForm: {
     title: 'Write the example page',
@@ -60,6 +64,7 @@ export async function writeWithJob<Name extends WriteJob>(
   job: Name,
   params: Omit<JobParams<Name>, 'out'>,
   store = storeOf(table),
+  otherTables: Uri[] = [],
 ): Promise<void> {
   const { title, ending: usual, opens, advice } = WRITES[job];
   // Only Parquet keeps the types of a Parquet file's columns.
@@ -69,6 +74,7 @@ export async function writeWithJob<Name extends WriteJob>(
   // Training reads no model, so a new one may replace the last.
   const out = await askWhere(title, ending, table, job === 'saveModel' ? [] : pickedFor(table));
   if (!out) return;
+  for (const other of otherTables) await refuseInputs(out, other, pickedFor(other));
   if (!isSameInput(input, await store.read())) {
     throw new UserError(
       'file-changed',

@@ -17,3 +17,6 @@ export const findChromium = () =>
 
 export const findCodeServer = () =>
   find('FAIR_AUDIT_CODE_SERVER', ['code-server'], [join(CACHE, 'fair-audit', 'code-server', 'bin'), ...PATH]);
+
+export const findActionlint = () =>
+  find('FAIR_AUDIT_ACTIONLINT', ['actionlint'], [join(CACHE, 'fair-audit', 'actionlint', 'bin'), ...PATH]);
