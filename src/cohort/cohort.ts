@@ -14,6 +14,7 @@ import type { GivenModel } from './given-model';
 import type { Groups } from './groups/groups';
 import type { KnownShares } from './groups/shares';
 import type { ModelColumns, ModelReading } from './model-reading';
+import type { Step } from './people/funnel';
 import type { People } from './people/people';
 import type { Strata } from './people/strata';
 import type { Weighted } from './people/weights';
@@ -130,6 +131,10 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   controls?: Column[];
   /** Where only a subgroup counts: the sentence that says who. */
   subgroup?: Message;
+  /** Where a filing is of one stage: the conditions that its people meet. */
+  stage?: Message;
+  /** The steps that lead up to the decision, over the whole table. None, where it holds no funnel. */
+  funnel?(): Step[];
   /** Whether each row holds the sums of its people's weights or probabilities. */
   isSummed: boolean;
   questions: Question[];

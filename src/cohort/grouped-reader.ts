@@ -27,9 +27,10 @@ import { readAmount, readScore, requireScores } from './outcomes/numbers';
 import { withSecondModel } from './outcomes/second-model';
 import { withTruth } from './outcomes/truth';
 import { modelReading } from './model-reading';
-import type { People } from './people/people';
+import { funnelOf } from './people/funnel';
+import { type People, selectPeople } from './people/people';
 import { readStrata } from './people/strata';
-import { subgroupOf } from './people/subgroup';
+import { stageOf, subgroupOf } from './people/subgroup';
 import { readWeights, type Weighted, weightNotices } from './people/weights';
 import { CohortReader, type OwnParts } from './reader';
 
@@ -43,6 +44,7 @@ export class GroupedReader extends CohortReader {
     const { prediction, score, amount, against } = roles;
     checkRoles(roles, needs);
     if (needs.groups) requireNoiseSettled(roles);
+    if (needs.standard && roles.conditions.length > 0) this.isAmong = stageOf(roles, this.table.frame.rows);
     if (!needs.prediction) return this.undecided();
     if (needs.prediction === 'score') return this.ofScore(prediction!);
     const decided = (prediction ?? needs.model) && this.ofDecisions();
@@ -245,7 +247,7 @@ export class GroupedReader extends CohortReader {
     const { roles } = this;
     const weights = this.weights(people);
     const groupings = this.groupings(people);
-    const subgroup = cached(people.rows, 'subgroup', '', () => subgroupOf(people, roles));
+    const subgroup = cached(people.rows, 'subgroup', '', () => subgroupOf(people, roles, !!this.isAmong));
     const { by, shares } = roles;
     return super.assemble(people, {
       ...weights,
@@ -263,6 +265,7 @@ export class GroupedReader extends CohortReader {
         groups: () => unlessRefused(() => readGroups(role, { ...people, ...weights }, roles)),
       })),
       ...subgroup,
+      funnel: () => funnelOf(roles, selectPeople(this.table.frame, roles)),
       strata: by && cached(people.rows, 'strata', '', () => readStrata(by, { ...people, ...subgroup })),
       controls: roles.controls,
       shares: shares && knownShares(shares),

@@ -13,6 +13,8 @@ export type OwnParts = Partial<Cohort<Classes | Label>> & { notices: Notice[] };
 
 /** Reads a label and features, which is all that the exact trade-off needs. */
 export class CohortReader {
+  /** Where only some rows of the table take part. */
+  protected isAmong?: (row: number) => boolean;
   private readonly selections: Uint32Array[] = [];
 
   constructor(
@@ -49,7 +51,7 @@ export class CohortReader {
   /** Those who have a value in each of these columns. The same people always have the same `rows`. */
   protected select(required: Record<string, Column | undefined>): People {
     const label = this.needs.label && this.roles.label;
-    const people = selectPeople(this.table.frame, this.roles, { ...required, label });
+    const people = selectPeople(this.table.frame, this.roles, { ...required, label }, this.isAmong);
     const { rows } = people;
     const same = this.selections.find(
       (other) => other.length === rows.length && other.every((row, at) => row === rows[at]),

@@ -37,8 +37,8 @@ export function groupsToLoad(declared: DeclaredRoles, needs: Needs): Column[] {
   if (needs.answers) return [...answerColumns(declared, needs.answers.column), ...answersWithin(declared)];
   if (needs.groups === 'each' && !needs.label && usesKnownShares(settings)) return [];
   const named = [...namedGroup(declared), ...(declared.listed('protected') ?? [])];
-  if (!declared.isGroupNamed || (needs.standard === 'll144' && named.length !== 2))
-    return needs.groups ? declared.readable(needs) : [];
+  // A filing looks for a column of Hispanic origin, and for the stages of a funnel.
+  if (!declared.isGroupNamed || needs.standard) return needs.groups ? declared.readable(needs) : [];
   return [
     ...named,
     ...trueGroupCandidates(declared, named),
@@ -47,6 +47,11 @@ export function groupsToLoad(declared: DeclaredRoles, needs: Needs): Column[] {
 }
 
 export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
+  const own = (): GroupRoles => ownGroups(survey, needs);
+  return needs.standard ? standardGroups(survey, needs.standard, own) : own();
+}
+
+function ownGroups(survey: Survey, needs: Needs): GroupRoles {
   const { declared, sensitive, named } = survey;
   const { settings, columns } = declared;
   const all = {
@@ -54,8 +59,6 @@ export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
   };
   if (needs.answers) return { ...answerGroups(declared, needs.answers.column), protected: [] };
 
-  const tables = needs.standard && standardGroups(survey, needs.standard);
-  if (tables) return tables;
   if (needs.groups === 'each' && !needs.label && usesKnownShares(settings)) {
     const { shares, positiveShares, negativeShares, compare, reference } = settings;
     return {
@@ -87,7 +90,8 @@ export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
   );
 
   // What the flags say of the groups is said of the first column, so the one that has those groups comes first.
-  const typed = declaredBy(settings) ? undefined : (settings.reference ?? settings.compare?.[0]);
+  const typed =
+    (declaredBy(settings) ?? needs.standard) ? undefined : (settings.reference ?? settings.compare?.[0]);
   const holds = ({ set }: { set: Column[] }): number =>
     Number(set.length > 1 || findCategory(set[0].values(), typed!) >= 0);
   if (typed !== undefined && group.length === 0) sets.sort((a, b) => holds(b) - holds(a));

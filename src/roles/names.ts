@@ -171,7 +171,7 @@ const HINTS = {
   offered:
     hasAny(`age ${eachPair('age', 's d gr grp group cat band yrs years')} alter edad dob birthyear birthdate yearofbirth
     dateofbirth marital* maritl married marr familienstand veteran orientation pregnancies`),
-  hispanic: ({ text }) => /hispanic|latin[oax]/i.test(text),
+  hispanic: ({ text }) => /hisp|latin[oax]/i.test(text),
   /** Of a column that is taken as a group: `smoker_ldp` or `race_private`. */
   privatized: (name) => isPrivatized(name) || (isNoisy(name) && hasGroupWord(name)),
   /** Of any column: `sex_ldp`. In `mpls_ldp` and `year_privatized` the same words mean something else. */

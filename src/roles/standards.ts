@@ -1,80 +1,85 @@
 import { UserError } from '../common/errors';
-import { flagHint, quotedColumn, quotedColumns, say } from '../common/message';
+import { flagHint, quotedColumn, quotedColumns, say, settingHint } from '../common/message';
+import type { Notice } from '../common/notice';
 import { namesOf } from '../common/words';
 import { declaredBy } from '../options/declaration';
-import { categorize, categoryAt } from '../table/values/categories';
-import { allocateCodes } from '../table/values/variable';
-import type { Column, TableInput } from './column';
+import type { Column } from './column';
 import { ambiguousFlags, groupRoleOf, withChoices, withFlags } from './group-role';
-import { type NameHint, nameSuggests } from './names';
+import type { NameHint } from './names';
 import { attributeOfValues, soundsProtected } from './protected';
 import type { GroupRoles } from './roles';
+import { inRuleCategories, originAnswers } from './rule-categories';
+import { shapeOf } from './shapes';
 import type { Survey } from './survey';
-import { isRefusal, truthOf } from './vocabulary';
-
-const HISPANIC_OR_LATINO = 'Hispanic or Latino';
-
-/** The columns of each table but the intersections'. Probabilities take several, and race may come with Hispanic origin. */
-interface StandardTables {
-  tables: Column[][];
-  origin?: Column;
-}
-
-/** A grouping for each of a rule's tables. Nothing, where an audit's own guesses serve. */
-export function standardGroups(survey: Survey, standard: 'll144' | 'eeoc'): GroupRoles | undefined {
-  const { declared } = survey;
-  const { tables, origin } = tablesOf(survey, standard) ?? {};
-  if (!tables) return undefined;
-  if (tables.length > 1 && declaredBy(declared.settings)) throw ambiguousFlags();
-
-  const own = origin ? [tables[0], [withHispanicOrigin(declared.table, tables[1][0], origin)]] : tables;
-  const sets = standard === 'll144' ? [...own, own.flat()] : own;
-  const groupings = sets.map((set) =>
-    withChoices(withFlags(groupRoleOf(declared, set, 'declared'), declared.settings), {}),
-  );
-  if (origin) {
-    const message = say`Those whom ${quotedColumn(origin.name)} gives as ${HISPANIC_OR_LATINO} count as that, whatever their race; everyone else counts under their race.`;
-    groupings[1].notices.push({ code: 'hispanic-origin', message });
-  }
-  return { groupings, protected: own.flat(), taken: [...tables.flat(), origin ?? []].flat() };
-}
+import { plainTruthOf } from './vocabulary';
 
 const holds = (column: Column, kind: NameHint): boolean =>
   column.suggests(kind) || (!soundsProtected(column) && attributeOfValues(column) === kind);
 
-function tablesOf({ declared, named }: Survey, standard: 'll144' | 'eeoc'): StandardTables | undefined {
+/** A grouping for each of a rule's tables. With no column named, the federal tables are those that an audit `guesses`. */
+export function standardGroups(
+  survey: Survey,
+  standard: 'll144' | 'eeoc',
+  guesses: () => GroupRoles,
+): GroupRoles {
+  const { declared, named } = survey;
   const spread = [...declared.bits, ...declared.probabilities];
-  const chosen = [...new Set([...(declared.listed('group') ?? []), ...named])].filter(
-    (column) => !spread.includes(column),
-  );
-  const each = (columns: Column[]): StandardTables => ({
-    tables: [...columns.map((column) => [column]), ...(spread.length > 0 ? [spread] : [])],
-  });
-  if (standard === 'eeoc') return chosen.length > 0 ? each(chosen) : undefined;
-  if (each(chosen).tables.length === 2)
-    return each(
-      chosen.find((column) => holds(column, 'sex')) === chosen.at(-1) ? chosen.toReversed() : chosen,
+  const chosen = named.filter((column) => !spread.includes(column));
+  const origins = declared.columns.filter((column) => !spread.includes(column) && originAnswers(column));
+  const rolesOf = (columns: Column[]): GroupRoles => {
+    const tables = [...columns.map((column) => [column]), ...(spread.length > 0 ? [spread] : [])];
+    if (tables.length > 1 && declaredBy(declared.settings)) throw ambiguousFlags();
+    const groupings = (standard === 'll144' ? [...tables, tables.flat()] : tables).map((set) =>
+      withFlags(groupRoleOf(declared, set, 'declared'), declared.settings),
     );
+    return { groupings, protected: tables.flat(), taken: [...tables.flat(), ...chosen] };
+  };
+  if (standard === 'll144') {
+    const [sex, race] = cityColumns(survey, chosen, origins, spread.length > 0);
+    const isRace = race && !origins.includes(race);
+    const isChosen = chosen.length === 2 && chosen.includes(sex);
+    return withRaces(survey, rolesOf(race ? [sex, race] : [sex]), isRace ? [race] : [], origins, !isChosen);
+  }
+  const roles = chosen.length > 0 ? rolesOf(chosen) : guesses();
+  const tabled = roles.groupings.flatMap(({ columns }) => columns).filter((each) => !origins.includes(each));
+  // A column for each race, of yes and no, has no category to add one to.
+  const [races, ethnicities] = (['race', 'ethnicity'] as const).map((kind) =>
+    tabled.filter(
+      (column) =>
+        holds(column, kind) && shapeOf(column).values.some((each) => plainTruthOf(each) === undefined),
+    ),
+  );
+  return withRaces(survey, roles, races.length > 0 ? races : ethnicities, origins, false);
+}
+
+/** The column of sex, and unless race is spread over several columns, that of race or ethnicity. */
+function cityColumns(
+  { declared }: Survey,
+  chosen: Column[],
+  origins: Column[],
+  isSpread: boolean,
+): [Column, Column?] {
+  const hasRace = chosen.some((column) => !origins.includes(column) && !holds(column, 'sex'));
+  const own = hasRace ? chosen.filter((column) => !origins.includes(column)) : chosen;
+  const isOfRace = (column: Column): boolean => holds(column, 'race') || holds(column, 'ethnicity');
+  if (own.length === (isSpread ? 1 : 2) && !own.every(isOfRace))
+    return (own.find((column) => holds(column, 'sex')) === own.at(-1) ? own.toReversed() : own) as [Column];
 
   // A column that was chosen for the audit settles which of its kind is meant.
-  const ofKind = (hint: NameHint): Column[] => {
-    const all = declared.columns.filter((column) => column.sensitivity === 'protected');
-    const [own, byName] = [
-      chosen.filter((column) => holds(column, hint)),
+  const all = declared.columns.filter(
+    (column) => column.sensitivity === 'protected' && !origins.includes(column),
+  );
+  const ofKind = (hint: NameHint): Column[] =>
+    [
+      own.filter((column) => holds(column, hint) && !origins.includes(column)),
       all.filter((column) => column.suggests(hint)),
-    ];
-    if (own.length > 0) return own;
-    return byName.length > 0
-      ? byName
-      : all.filter((column) => !soundsProtected(column) && holds(column, hint));
-  };
-  const [sexes, races] = [ofKind('sex'), ofKind('race')];
-  if (sexes.length === 1 && spread.length > 0) return each(sexes);
-  const ethnicities = ofKind('ethnicity').filter((column) => !races.includes(column));
-  const [race, origin] = [...races, ...ethnicities];
-  if (sexes.length === 1 && race && races.length < 2 && ethnicities.length < 2)
-    return { tables: [sexes, [race]], origin };
-  const found = namesOf([...sexes, ...races, ...ethnicities]);
+      all.filter((column) => holds(column, hint)),
+    ].find(({ length }) => length > 0) ?? [];
+  const sexes = ofKind('sex');
+  const races = [ofKind('race'), ofKind('ethnicity'), origins].find(({ length }) => length > 0) ?? [];
+  if (sexes.length === 1 && isSpread) return [sexes[0]];
+  if (sexes.length === 1 && races.length === 1) return [sexes[0], races[0]];
+  const found = namesOf([...sexes, ...races]);
   throw new UserError(
     'no-group',
     say`Local Law 144 needs one column of sex and one of race or ethnicity, and ${found.length > 0 ? say`the columns named so are ${quotedColumns(found)}` : 'none is named so'}.`,
@@ -82,32 +87,59 @@ function tablesOf({ declared, named }: Survey, standard: 'll144' | 'eeoc'): Stan
   );
 }
 
-/** In the rule's categories, someone who is Hispanic or Latino counts as that whatever their race. */
-function withHispanicOrigin(
-  { frame, settings }: TableInput,
-  raceColumn: Column,
-  originColumn: Column,
-): Column {
-  const [race, origin] = [raceColumn.values(), originColumn.values()];
-  const answers = origin.values.map((value) => {
-    if (value === '' || isRefusal(value)) return false;
-    if (nameSuggests(value, 'hispanic')) return !/^no[nt]?/i.test(value);
-    return originColumn.suggests('hispanic') ? truthOf(value) : undefined;
-  });
-  if (answers.includes(undefined) || raceColumn.isPrivatized || originColumn.isPrivatized) {
-    throw new UserError(
-      'no-group',
-      say`Local Law 144 has one table for race and ethnicity, and ${quotedColumn(race.name)} and ${quotedColumn(origin.name)} cannot be made one: both must hold true values, and the second must say only who is Hispanic or Latino.`,
-      say`Choose the column of sex and one of these as the groups${flagHint('group')}.`,
-    );
-  }
-  const spellings = [...race.values, HISPANIC_OR_LATINO];
-  const codes = allocateCodes(frame.rows, spellings.length);
-  for (let row = 0; row < codes.length; row++)
-    codes[row] = answers[categoryAt(origin, row)] ? race.values.length : categoryAt(race, row);
-  // A category that nobody holds any more must not be a group.
-  const held = new Set(codes);
-  const kept = spellings.map((value, code) => (held.has(code) ? value : spellings[codes[0]]));
-  const merged = { kind: 'categorical', spellings: kept, codes, isDistinct: false } as const;
-  return raceColumn.recoded(categorize(frame, race.field, merged, settings));
+/** Puts each column of race in the rule's categories. The column of Hispanic origin then has no table of its own. */
+function withRaces(
+  { declared, named }: Survey,
+  roles: GroupRoles,
+  races: Column[],
+  origins: Column[],
+  mustJoin: boolean,
+): GroupRoles {
+  const likely = origins.some((each) => named.includes(each))
+    ? origins.filter((each) => named.includes(each))
+    : origins;
+  const canJoin =
+    likely.length === 1 && races.length > 0 && ![...likely, ...races].some((each) => each.isPrivatized);
+  const origin = canJoin ? likely[0] : undefined;
+  const apart = declared.columns.filter(
+    (column) =>
+      !origin &&
+      !races.includes(column) &&
+      (origins.includes(column) ||
+        (column.sensitivity === 'protected' && column.suggests('ethnicity') && !column.suggests('share'))),
+  );
+  const ruled = new Map(
+    races.map((race) => {
+      const unjoined = say`The rule counts Hispanic people as such whatever their race, and ${quotedColumn(race.name)} cannot be made one with ${quotedColumns(namesOf(apart))}. That takes true values, and one column that says in words who is Hispanic or Latino${settingHint('recode')}.`;
+      if (mustJoin && apart.length > 0)
+        throw new UserError(
+          'no-group',
+          unjoined,
+          say`Or choose the column of sex and one of these as the groups${flagHint('group')}.`,
+        );
+      const { column, said } = race.isPrivatized
+        ? { column: race, said: [] }
+        : inRuleCategories(declared.table, race, origin);
+      const notices: Notice[] = [
+        ...said.map((message) => ({ code: 'hispanic-origin', message })),
+        ...(apart.length > 0 ? [{ code: 'origin-apart', message: unjoined }] : []),
+      ];
+      return [race, { column, notices }];
+    }),
+  );
+  // A reference that was given for no one column is looked for in every table, once their categories are known.
+  const groupings = roles.groupings
+    .filter(({ columns }) => !origin || !columns.includes(origin))
+    .map((role) => {
+      const columns = role.columns.map((column) => ruled.get(column)?.column ?? column);
+      const notices = role.columns.flatMap((column) => ruled.get(column)?.notices ?? []);
+      return withChoices({ ...role, columns, notices: [...role.notices, ...notices] }, {});
+    });
+  const joined = origin ? [origin] : [];
+  return {
+    ...roles,
+    groupings,
+    protected: [...new Set([...roles.protected, ...joined])],
+    taken: [...roles.taken, ...joined],
+  };
 }

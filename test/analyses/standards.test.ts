@@ -59,7 +59,7 @@ describe('the Local Law 144 summary', () => {
     expectNear(figures(sex, 'rate', 'ratio').F, [200 / 560, 200 / 560 / (183 / 404)]);
     expectNear(figures(race, 'ratio').Black, [80 / 300 / 0.75]);
     expect(figures(both, 'under2Percent', 'ratio')['M & Pacific']).toEqual([true, 1]);
-    expect(page(result)).toMatch(/Auditor \(to be filled in\).*Pacific † 4 3 75.0% 1.000/);
+    expect(page(result)).toMatch(/Auditor \(to be filled in\).*Pacific † 4 3 75.0% 1.656 1.000/);
   });
 
   it('leaves small categories out of the ratios when asked, and keeps their counts and the reason', async () => {
@@ -138,7 +138,7 @@ describe('the Local Law 144 summary', () => {
     expect(tables.map(({ columns }) => columns.join())).toEqual(['sex', 'background', 'sex,background']);
   });
 
-  it('is written as a page and as CSV, with the smallest category and no finding', () => {
+  it('is written as a page and as CSV, with the smallest category and no legal finding', () => {
     const { cli, path } = workspace({ 'hiring.csv': HIRING });
     const flags = [
       '--standard',
@@ -155,7 +155,7 @@ describe('the Local Law 144 summary', () => {
     expect(html).toMatch(/&lt;b>The auditor.*M &amp; Pacific\s†/s);
     expect(html).not.toMatch(/complian/i);
     expect(readFileSync(path('tables.csv'), 'utf8')).toMatch(
-      /Pacific,no,4,3,0.75,1,yes,no\r?\n.*\r?\n.*\(unknown\),no,60,/,
+      /Pacific,no,4,3,0.75,1,yes,no,White,1.65625,.*\r?\n.*\r?\n.*\(unknown\),no,60,/,
     );
   });
 });

@@ -4,27 +4,34 @@ import type { AuditResult } from '../../src/analyses/audit/result';
 import { isFiling, STANDARD_NAMES } from '../../src/analyses/audit/standards/describe';
 import { filingRecords } from '../../src/analyses/audit/standards/records';
 import type { Filing } from '../../src/analyses/audit/standards/result';
+import type { Stage } from '../../src/analyses/audit/standards/stages';
 import { Blocks } from '../blocks';
 import { requestReport } from '../export-report';
 import { requestWrite } from '../host';
 import { JobView } from '../job-view';
 import { ResultButton } from '../outdatable';
-import { useSession } from '../state';
+import { useSaved, useSession } from '../state';
 import { Checkbox, type Choice, Select, TextField } from '../toolkit';
-import { useAudit } from '../use-job';
+import { useAudit, useJob } from '../use-job';
+import { StageChoice } from './stage-choice';
 
 export type Standard = keyof typeof STANDARD_NAMES;
 export const STANDARDS = Object.entries(STANDARD_NAMES) as Choice<Standard>[];
 
 interface Props {
+  columns: string[];
   standard: Standard;
   onStandard(standard: Standard): void;
 }
 
 /** A rule's tables as they will be filed, under what only the user can fill in. */
-export function FilingTab({ standard, onStandard }: Props): VNode {
+export function FilingTab({ columns, standard, onStandard }: Props): VNode {
   const { settings, change } = useSession();
-  const job = useAudit({ standard });
+  const [stage, onStage] = useSaved<Stage>('stage', {});
+  const isStaged = Object.keys(stage).length > 0;
+  const whole = useAudit({ standard });
+  const staged = useJob('audit', isStaged ? { views: [], standard, ...stage } : undefined);
+  const funnel = (whole.latest?.basis === 'groups' && whole.latest.standard?.funnel) || [];
   const field = (
     key: 'auditor' | 'auditDate' | 'distributionDate' | 'dataSource' | 'justification',
     label: string,
@@ -41,6 +48,7 @@ export function FilingTab({ standard, onStandard }: Props): VNode {
     <>
       <div class="controls">
         <Select label="Rule" value={standard} choices={STANDARDS} onChange={onStandard} />
+        <StageChoice {...{ columns, funnel, stage, onStage }} />
       </div>
       <div class="controls">
         {field('auditor', 'Auditor', 28)}
@@ -56,19 +64,21 @@ export function FilingTab({ standard, onStandard }: Props): VNode {
         />
         {settings.excludeSmall && field('justification', 'Why they are left out', 50)}
       </div>
-      <JobView job={job}>
-        {(result) => result.basis !== 'no-decisions' && isFiling(result) && <Summary result={result} />}
+      <JobView job={isStaged ? staged : whole}>
+        {(result) =>
+          result.basis !== 'no-decisions' && isFiling(result) && <Summary {...{ result, stage }} />
+        }
       </JobView>
     </>
   );
 }
 
-function Summary({ result }: { result: AuditResult & Filing }): VNode {
+function Summary({ result, stage }: { result: AuditResult & Filing; stage: Stage }): VNode {
   const blocks = auditDocument(result);
   const report = {
     blocks: () => blocks,
     name: 'audit' as const,
-    options: { standard: result.standard.name },
+    options: { standard: result.standard.name, ...stage },
   };
   return (
     <>

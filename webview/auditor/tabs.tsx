@@ -64,7 +64,7 @@ export function auditTabs(props: Props): Tab[] {
       result ? !result.weighting : isUncut || (tab === 'filing' && !latest),
       'filing',
       'Filing',
-      <FilingTab {...{ standard, onStandard }} />,
+      <FilingTab {...{ standard, onStandard }} columns={roles.columns} />,
     ),
     ...shown(result && criterion !== 'impact-ratio', 'plan', 'Plan', <PlannerTab />),
   ];

@@ -1,5 +1,6 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { Groups } from '../../cohort/groups/groups';
+import { headcountOf } from '../../cohort/people/persons';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { flagHint, say } from '../../common/message';
@@ -19,6 +20,7 @@ import { caveatsOf, directionCaveats, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
 import { anchorsOf, auditOptions, type Comparison, criterionOf, isToHighestRate } from './options';
 import type { GroupAudit } from './result';
+import { sizeableCaveats, sizeableFrom } from './standards/sizeable';
 import { comparedUnder } from './subjects';
 import {
   outcomesOf,
@@ -31,7 +33,7 @@ import {
 export function compareGroups(
   read: Cohort,
   groups: Groups,
-  chosenOptions: Comparison & { floor: number },
+  chosenOptions: Comparison & { floor: number; standard?: string },
   monitor: Monitor,
 ): GroupAudit {
   const cohort = { ...read, decisions: read.decisions.map((each) => each.seenBy?.(groups) ?? each) };
@@ -82,7 +84,8 @@ export function compareGroups(
     resolved: chosen.conditions.every(({ rates }) => !rates[group].unresolved),
   }));
   const isToHighest = isToHighestRate(groups);
-  const ratioOptions = { ...options, reference, floor: chosenOptions.floor };
+  const leastSize = chosenOptions.standard ? sizeableFrom(headcountOf(cohort)) : undefined;
+  const ratioOptions = { ...options, reference, floor: chosenOptions.floor, leastSize };
   const ratio = auditRatio(counted, ratioOptions);
   const isByRatio = criterion === 'impact-ratio';
   if (isByRatio) chosen.verdict = ratio.verdict;
@@ -135,7 +138,11 @@ export function compareGroups(
     chosen.verdict === 'within' && ratio.verdict !== 'exceeds'
       ? directionCaveats(cohort, counted, ratioOptions, comparedUnder(result, 'demographic-parity'))
       : [];
-  return { ...result, caveats: [...unmeasured, ...direction, ...caveatsOf(result, groups, counted)] };
+  const small = sizeableCaveats(result, counted, ratioOptions);
+  return {
+    ...result,
+    caveats: [...unmeasured, ...direction, ...small, ...caveatsOf(result, groups, counted)],
+  };
 }
 
 /** Labels are as good as absent on one side of a decision that has them this much less often than the other. */

@@ -128,6 +128,11 @@ function ratioBlocks(result: GroupAudit): Block[] {
   const referred = groupOf(result, Math.max(0, namesOf(groups).indexOf(reference)));
   const ratioOf = (group: number, estimate: number | null): Figure =>
     rates[group].unresolved ? unknown() : estimate;
+  const referenceRatio = (group: number): Figure => {
+    const { estimate, low, high } = toReference[group];
+    const isRanged = estimate !== null && !rates[group].unresolved && groups[group].name !== reference;
+    return isRanged ? { value: estimate, low, high } : ratioOf(group, estimate);
+  };
   const level = intervalTerm(confidence);
   return present(
     heading('Selection rates and impact ratios'),
@@ -169,7 +174,7 @@ function ratioBlocks(result: GroupAudit): Block[] {
         ratio.isReferenceChosen && [
           { title: say`Ratio to ${categoryName(referred)}` },
           'hundredths',
-          (group) => figureOn([referred], ratioOf(group, toReference[group].estimate)),
+          (group) => figureOn([referred], referenceRatio(group)),
         ],
       ],
     ),

@@ -129,7 +129,7 @@ function ratioFinding(reading: GroupAudit): Finding {
   const { ratio } = reading;
   const { verdict, floor } = ratio;
   const standing = {
-    within: 'Every impact ratio is at or above the floor',
+    within: `Every ${ratio.sizeable === undefined ? 'impact ratio' : 'ratio to a sizeable category'} is at or above the floor`,
     exceeds: 'An impact ratio is under the floor',
     inconclusive: 'Inconclusive: an impact ratio may be under the floor',
   }[verdict];

@@ -73,7 +73,8 @@ export function concluded(
     (a, b) =>
       severityOf(b) - severityOf(a) ||
       Number(restsOnGuess(a, cohort)) - Number(restsOnGuess(b, cohort)) ||
-      surely(b) - surely(a),
+      surely(b) - surely(a) ||
+      (judgedBy(a).ratio?.estimate ?? 1) - (judgedBy(b).ratio?.estimate ?? 1),
   );
 
   const all = [

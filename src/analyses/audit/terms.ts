@@ -8,6 +8,7 @@ const MEANINGS = {
   'Selection rate': 'The share of a group who got the decision that is counted.',
   'Scoring rate': 'The share of a group who scored above the median of everyone.',
   Ratio: 'One group’s selection rate over another’s. At 1 they are equal.',
+  'Ratio to sizeable': 'A category’s selection rate over the highest of the sizeable categories.',
   'Impact ratio': 'A group’s selection rate over the highest. At 1 they are equal.',
   Pooled: 'The gap over everyone together.',
   Adjusted: 'The gap among people of the same stratum, averaged over the strata.',
@@ -15,7 +16,7 @@ const MEANINGS = {
   'Fisher’s p': 'How often chance alone would give a difference this large, if there were none.',
   'Standard deviations':
     'The difference, measured in how much it varies by chance. Beyond 2 is seldom chance.',
-  Shortfall: 'How many more of this group would have been selected at the highest group’s rate.',
+  Shortfall: 'How many more of this group would have been selected at the two groups’ pooled rate.',
   'Shared interval': 'It is wide enough to hold for all the strata and groups at once.',
   AUC: 'How well the score ranks people. A coin toss gives 0.5, and a perfect ranking 1.',
   'Mean absolute error': 'How far off the amount is on average, in either direction.',

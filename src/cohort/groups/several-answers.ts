@@ -4,17 +4,14 @@ import { plural } from '../../common/words';
 import { factChange } from '../../options/changes';
 import type { Column } from '../../roles/column';
 import { LIMITS } from '../../table/limits';
-import { findCategory } from '../../table/values/categories';
-import { answersIn } from '../../table/values/several-answers';
+import { isListIn } from '../../table/values/several-answers';
 
 const TWO_OR_MORE = 'Two or more';
 
-/** Offers to make one group of all who gave several answers. A comma parts answers only if each is also given alone. */
+/** Offers to make one group of all who gave several answers. */
 export function severalAnswersNotices(column: Column): Notice[] {
   const [written, { values }] = [column.written(), column.values()];
-  const isList = (value: string): boolean =>
-    answersIn(value).length > 1 &&
-    (/[;|]/.test(value) || answersIn(value).every((part) => findCategory(written, part) >= 0));
+  const isList = (value: string): boolean => isListIn(written, value);
   if (written.numbers || values.length > LIMITS.groups || values.filter(isList).length < 2) return [];
 
   const { recode = {} } = column.facts;

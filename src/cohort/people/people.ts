@@ -29,6 +29,7 @@ export function selectPeople(
   frame: Frame,
   roles: Pick<Roles, 'count' | 'person' | 'sums' | 'questions' | 'unmatched'>,
   required: Record<string, Column | undefined> = {},
+  isAmong?: (row: number) => boolean,
 ): People {
   const count = roles.count?.values();
   const perCategory = roles.count && readCounts(roles.count);
@@ -42,7 +43,7 @@ export function selectPeople(
   let total = 0;
   nextRow: for (let row = 0; row < rows.length; row++) {
     const people = perCategory ? perCategory[categoryAt(count!, row)] : 1;
-    if (people === 0) continue;
+    if (people === 0 || (isAmong && !isAmong(row))) continue;
     for (let at = 0; at < checks.length; at++) {
       const check = checks[at];
       if (!check.isEmpty(row)) continue;

@@ -1,4 +1,5 @@
 import { sum } from '../../common/arithmetic';
+import type { UserError } from '../../common/errors';
 import { listOf, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
 import { headcount } from '../../common/words';
 import { badSubgroup } from '../../roles/declared';
@@ -18,30 +19,55 @@ export function conditionText(column: string, value: string | NumberRange): Mess
 
 const PROBABILITIES = ' Probabilities that are right over everyone need not be right for them.';
 
-/** The counts by which only those who meet every condition count. The arrays of their cohort stay as they are. */
-export function subgroupOf(
-  { rows, counts: all, persons }: People,
-  { conditions, shares, groupings }: Roles,
-): Partial<Pick<Cohort, 'counts' | 'total' | 'subgroup'>> {
-  if (conditions.length === 0) return {};
+/** Which rows meet every condition, and those in words. */
+function conditionsOf({ conditions, shares }: Roles): { holdFor: (row: number) => boolean; said: Message } {
   const noisy = conditions.find(({ column }) => column.isPrivatized)?.column;
   if (noisy)
     throw badSubgroup(
       say`${quotedColumn(noisy.name)} is privatized, so it does not tell who is in a subgroup.`,
     );
   if (shares) throw badSubgroup('Known shares of the groups say nothing of who is in a subgroup.');
-  const counts = all?.slice() ?? new Float64Array(rows.length).fill(1);
-  const said = conditions.map(({ column: source, value }) => {
+  const all = conditions.map(({ column: source, value }) => {
     const column = source.values();
     const { meets, range } = categoriesMeeting(column, value);
-    for (let at = 0; at < counts.length; at++) if (!meets[categoryAt(column, rows[at])]) counts[at] = 0;
-    return conditionText(column.name, range ?? value);
+    return { column, meets, text: conditionText(column.name, range ?? value) };
   });
+  return {
+    holdFor: (row) => all.every(({ column, meets }) => meets[categoryAt(column, row)]),
+    said: listOf(all.map(({ text }) => text)),
+  };
+}
+
+const nobodyFor = (said: Message): UserError => badSubgroup(say`There is nobody for whom ${said}.`);
+
+/** A filing's stage is read as if the table held nobody else: its median, its categories and its blanks are its own. */
+export function stageOf(roles: Roles, rows: number): (row: number) => boolean {
+  const { holdFor, said } = conditionsOf(roles);
+  for (let row = 0; row < rows; row++) if (holdFor(row)) return holdFor;
+  throw nobodyFor(said);
+}
+
+/** The counts by which only those who meet every condition count. The arrays of their cohort stay as they are. */
+export function subgroupOf(
+  { rows, counts: all, persons }: People,
+  roles: Roles,
+  isStage: boolean,
+): Partial<Pick<Cohort, 'counts' | 'total' | 'subgroup' | 'stage'>> {
+  if (roles.conditions.length === 0) return {};
+  const { holdFor, said } = conditionsOf(roles);
+  const doubt = roles.groupings[0].probabilities.length > 0 ? PROBABILITIES : '';
+  const only = (counts?: Float64Array): Message =>
+    say`This is only for the ${headcount(headcountOf({ rows, counts, persons }))} for whom ${said}.`;
+  if (isStage) return { stage: said, subgroup: say`${only(all)}${doubt}` };
+  const counts = all?.slice() ?? new Float64Array(rows.length).fill(1);
+  for (let at = 0; at < counts.length; at++) if (!holdFor(rows[at])) counts[at] = 0;
   const total = sum(counts);
-  if (total === 0) throw badSubgroup(say`There is nobody for whom ${listOf(said)}.`);
-  const isEstimated = groupings[0].probabilities.length > 0;
-  const subgroup = say`This is only for the ${headcount(headcountOf({ rows, counts, persons }))} for whom ${listOf(said)}. If they were picked for their gap, it may be overstated here.${isEstimated ? PROBABILITIES : ''}`;
-  return { counts, total, subgroup };
+  if (total === 0) throw nobodyFor(said);
+  return {
+    counts,
+    total,
+    subgroup: say`${only(counts)} If they were picked for their gap, it may be overstated here.${doubt}`,
+  };
 }
 
 function categoriesMeeting(column: Categories, value: string): { meets: boolean[]; range?: NumberRange } {

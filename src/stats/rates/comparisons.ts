@@ -40,10 +40,10 @@ export function verdictOf({ low, high }: { low: number; high: number }, toleranc
 }
 
 /** The largest value over ordered pairs of different groups; −Infinity when there is no pair. */
-export function largestOverPairs(groups: number[], value: PairFunction): number {
+export function largestOverPairs(groups: number[], value: PairFunction, seconds = groups): number {
   let largest = -Infinity;
   for (const a of groups) {
-    for (const b of groups) if (a !== b) largest = Math.max(largest, value(a, b));
+    for (const b of seconds) if (a !== b) largest = Math.max(largest, value(a, b));
   }
   return largest;
 }

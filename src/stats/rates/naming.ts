@@ -20,6 +20,8 @@ export interface Naming {
   compared: number[];
   /** The groups to set others against, the preferred first. */
   anchors: number[];
+  /** The only groups that may have the higher rate. */
+  benchmarks?: number[];
 }
 
 /** How far one rate is above another. More is worse. */
@@ -58,12 +60,17 @@ export function namedGap(methods: Method[], tolerance: number, naming: Naming): 
   return named(methods, difference, overallOf(methods), tolerance, naming);
 }
 
-/** Its figures are the lower rate over the higher. */
-export function namedRatio(methods: Method[], floor: number, naming: Naming): NamedComparison | null {
-  const pair = named(methods, shortfall, complement(overallOf(methods)), 1 - floor, naming);
+/** Its figures are the lower rate over the higher. Its interval is that of `own`, which may leave out the lowest ratio's limit. */
+export function namedRatio(
+  methods: Method[],
+  floor: number,
+  naming: Naming,
+  own = methods,
+): NamedComparison | null {
+  const pair = named(own, shortfall, complement(overallOf(methods)), 1 - floor, naming);
   if (!pair) return null;
   const { centres } = methods[0].conditions[0].single;
-  const range = pickedRatio(methods, pair.lower, pair.higher);
+  const range = pickedRatio(own, pair.lower, pair.higher);
   if (range.high === null) return null;
   return { ...pair, estimate: centres[pair.lower] / centres[pair.higher], low: range.low, high: range.high };
 }
@@ -87,7 +94,7 @@ function named(
   measure: Measure,
   overall: Range,
   limit: number,
-  { compared, anchors }: Naming,
+  { compared, anchors, benchmarks = compared }: Naming,
 ): NamedComparison | null {
   const { conditions } = methods[0];
   const verdict = verdictOf(overall, limit);
@@ -111,7 +118,7 @@ function named(
   let best: { pair: NamedComparison; rank: number; sureness: number } | undefined;
   conditions.forEach(({ single: { rates } }, at) => {
     const isSmall = rates.map(({ size }, group) => Number(size < SMALL_GROUP && group !== anchors[0]));
-    for (const higher of compared) {
+    for (const higher of benchmarks) {
       for (const lower of compared) {
         const rank =
           (isSmall[higher] + isSmall[lower]) * (anchors.length + 1) + Math.min(places[higher], places[lower]);

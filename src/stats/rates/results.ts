@@ -66,6 +66,9 @@ export interface RatioAudit extends Interval {
   /** The same over the highest rate, as the four-fifths rule has it. */
   toHighest: RelativeRate[];
   highest: number;
+  /** Under a standard: the highest of the sizeable groups, and each rate over its own. The verdict is of these. */
+  sizeable?: number;
+  toSizeable?: RelativeRate[];
   /** Where `anchors` were given: the lower rate over the higher. */
   named?: NamedComparison | null;
   /** Likewise: the intervals of `toHighest` that hold for all compared groups at once, as the verdict does. */

@@ -1,5 +1,5 @@
 import { cached } from '../../common/cache';
-import type { Categories } from './categories';
+import { type Categories, findCategory } from './categories';
 import { renamed } from './recode';
 
 // A form that lets people tick several boxes writes them in one cell, in any order.
@@ -9,6 +9,11 @@ export const answersIn = (value: string): string[] =>
     .split(/[;|,]/)
     .map((part) => part.trim())
     .filter(Boolean);
+
+/** A comma parts answers only if each is also given alone. */
+export const isListIn = (column: Categories, value: string): boolean =>
+  answersIn(value).length > 1 &&
+  (/[;|]/.test(value) || answersIn(value).every((part) => findCategory(column, part) >= 0));
 
 /** "Asian; White" and "White; Asian" become the first of them in the alphabet. */
 export function withAnswersMerged(column: Categories): Categories {

@@ -1,24 +1,13 @@
-import { type Category, type Message, quotedValue, resting, say, textOf } from '../../../common/message';
+import { quotedValue, say, textOf } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
-import { grouped, listed, plural } from '../../../common/words';
-import {
-  aside,
-  type Block,
-  finePrint,
-  heading,
-  list,
-  notices,
-  paragraph,
-  present,
-} from '../../../render/blocks';
-import { categoryName, figureOn, groupColumn } from '../../../render/resting';
-import { strong } from '../../../render/rich-text';
-import { type ColumnSpec, type Figure, table, type Table, tableOf, unknown } from '../../../render/table';
+import { grouped, listed } from '../../../common/words';
+import { type Block, finePrint, heading, list, notices } from '../../../render/blocks';
+import { table } from '../../../render/table';
+import { verdictBanner } from '../banner';
 import type { GroupAudit, Readings } from '../result';
-import { sizedGroup } from '../subjects';
-import { term } from '../terms';
-import { exactPercent, FOUR_FIFTHS } from '../wording';
-import { type Filing, hasSeveralRows, type ImpactRow, type ImpactTable } from './result';
+import { tableBlocks } from './describe-table';
+import type { Filing } from './result';
+import { describeFunnel } from './stages';
 
 type Filed = GroupAudit & Readings & Filing;
 
@@ -30,20 +19,19 @@ export const STANDARD_NAMES = { ll144: 'Local Law 144 summary', eeoc: 'Adverse i
 const CITY_TABLES = ['Sex', 'Race or ethnicity', 'Sex with race or ethnicity'];
 const BLANK = '(to be filled in)';
 /** The page says these in its own way, or they are about error rates, which it does not give. */
-const SAID_OTHERWISE =
-  /label|^(roles-guessed|non-reporters|groups-not-compared|small-group|did-not-say|low-ratio)$/;
+const SAID_OTHERWISE = /label|^(roles-guessed|non-reporters|groups-not-compared|small-group|did-not-say)$/;
 
 export function describeFiling(result: Filed): Block[] {
-  const { standard, tables, overall } = result;
+  const { standard, tables } = result;
   const isCity = standard.name === 'll144';
   const hasExcluded = tables.some(({ rows }) => rows.some(({ isExcluded }) => isExcluded));
   const all = [
-    ...overall.caveats.filter(({ effect }) => effect !== 'none'),
     ...standard.notices,
     ...[result, ...result.otherReadings].flatMap((reading) => reading.notices),
   ].filter(({ code }) => !SAID_OTHERWISE.test(code));
   return [
     heading(STANDARD_NAMES[standard.name]),
+    ...headline(result),
     table(
       'About this audit',
       ['What', 'Value'],
@@ -53,6 +41,7 @@ export function describeFiling(result: Filed): Block[] {
         ['Date the tool came into use', standard.distributionDate ?? BLANK],
         ['Source and explanation of the data', standard.dataSource ?? BLANK],
         ['People assessed', grouped(standard.people)],
+        ...(standard.where ? [['Only those for whom', standard.where]] : []),
         standard.median === null
           ? [
               'Selected',
@@ -73,7 +62,11 @@ export function describeFiling(result: Filed): Block[] {
     ),
     ...finePrint(
       heading('How to read this'),
-      list(...(isCity ? cityMethod(result) : FEDERAL_METHOD), 'These are statistics, and no legal finding.'),
+      list(
+        ...(isCity ? cityMethod(result) : FEDERAL_METHOD),
+        sizeableRule(result),
+        'These are statistics, and no legal finding.',
+      ),
     ),
     ...notices([
       ...new Map(all.map((notice) => [textOf(notice.message), notice])).values(),
@@ -83,119 +76,32 @@ export function describeFiling(result: Filed): Block[] {
         'Those in an unknown category are left out of a table, and counted under it.',
       ),
     ]),
+    ...describeFunnel(standard.funnel),
   ];
 }
 
-function tableBlocks(result: Filed, each: ImpactTable, title: Message): Block[] {
-  const { standard, confidence } = result;
-  const { rows, isEstimated, highest } = each;
-  const isCity = standard.name === 'll144';
-  const isRepeated = hasSeveralRows(each);
-  const hasIntervals = isEstimated || isRepeated;
-  const isTested = !isCity && !hasIntervals;
-  const mark = isEstimated ? ' (estimated)' : '';
-  const figure = (value: number | null, range: Figure): Figure =>
-    value === null
-      ? unknown()
-      : hasIntervals
-        ? { value, ...(range as { low: number; high: number }) }
-        : value;
-  const tested = (value: number | null, { name }: ImpactRow): Figure =>
-    value ?? unknown(name === highest ? 'highest' : '–');
-  const categoryOf = ({ name, people, fewest }: ImpactRow): Category =>
-    sizedGroup(each, { name, people: isEstimated ? undefined : people, fewest });
-  // Which of them is the highest tells of each.
-  const compared = rows
-    .filter(({ isExcluded }) => !isExcluded)
-    .map((row) => categoryOf(row.name === highest ? row : { ...row, fewest: undefined }));
-  const underFourFifths: ColumnSpec<ImpactRow> = [
-    'Under four fifths',
-    'text',
-    (row) => resting(compared, fourFifths(row, isEstimated), 'left out'),
-  ];
-  const figures: Table = tableOf(
-    say`${title}${hasIntervals ? `${isEstimated ? ': estimates' : ''}, with ${exactPercent(confidence)}% intervals` : ''}`,
-    rows,
-    [
-      [
-        'Category',
-        'text',
-        (row) => say`${categoryName(categoryOf(row))}${row.under2Percent ? '\u00A0†' : ''}`,
-      ],
-      [`Applicants${mark}`, 'count', ({ people }) => people],
-      isRepeated && [`Decisions${mark}`, 'count', ({ decisions }) => decisions!],
-      [
-        (standard.median === null ? 'Selected' : 'Above the median') + mark,
-        'count',
-        ({ selected }) => selected ?? unknown(),
-      ],
-      [
-        term(standard.median === null ? 'Selection rate' : 'Scoring rate'),
-        'share',
-        (row) => figure(row.rate, row.rateInterval),
-      ],
-      [
-        term('Impact ratio'),
-        'thousandths',
-        (row) =>
-          row.isExcluded ? unknown('left out') : figureOn(compared, figure(row.ratio, row.ratioInterval)),
-      ],
-      !isCity && hasIntervals && underFourFifths,
-    ],
-  );
-  // One table of all the columns would be too wide for paper.
-  const tests = tableOf(say`${title}: each against the highest`, rows, [
-    groupColumn(categoryOf, 'Category'),
-    underFourFifths,
-    [term('Fisher’s p'), 'p-value', (row) => tested(row.p, row)],
-    [term('Standard deviations'), 'hundredths', (row) => tested(row.sd, row)],
-    [term('Shortfall'), 'tenths', (row) => tested(row.shortfall, row)],
-  ]);
-  const small = rows.some(({ under2Percent }) => under2Percent) ? ' † Under 2% of the people assessed.' : '';
-  return present(
-    // The city's rule asks for every category's count and rate, however few are in it.
-    { ...figures, isRequired: isCity },
-    {
-      ...aside(
-        resting(compared, say`Ratios are to ${quotedValue(highest)}. `, ''),
-        `${plural(each.unknown, 'person is', 'people are')} in an unknown category, and not in this table.${small}`,
-      ),
-      isRequired: isCity,
-    },
-    isTested && { ...tests, restsOn: compared },
-    isRepeated &&
-      paragraph(
-        `An applicant may have several decisions. Those selected and the rates are of decisions, and the intervals rest on applicants${isCity ? '' : '. Exact tests need independent decisions, and are left out'}.`,
-      ),
-    isEstimated &&
-      paragraph(
-        strong('These are estimates, not counts.'),
-        ` The table does not hold each person’s true category or decision, so the figures are corrected for that${isCity ? '' : ', and exact tests are left out'}.`,
-      ),
-  );
+/** The page is for others to read, who allow nothing. The change since a baseline has a headline of its own. */
+function headline(result: Filed): Block[] {
+  const { overall } = result;
+  if (overall.change) return [];
+  const banner = verdictBanner(result);
+  return [overall.ratio ? { ...banner, limit: `The floor is ${overall.ratio.floor}.` } : banner];
 }
 
-/** 4/5 of one rate can fall a rounding error short of another that equals it. */
-const ROUNDING = 1e-12;
-
-function fourFifths({ ratio, ratioInterval }: ImpactRow, isEstimated: boolean): string {
-  if (ratio === null) return '–';
-  const { low, high } = isEstimated ? ratioInterval! : { low: ratio, high: ratio };
-  if (low >= FOUR_FIFTHS - ROUNDING) return 'no';
-  return (high ?? Infinity) < FOUR_FIFTHS ? 'yes' : 'unclear';
-}
+const sizeableRule = ({ standard }: Filed): string =>
+  `A few people can have the highest rate by luck, so the verdict sets every category against the sizeable ones, where a table has any. Here those have ${standard.sizeableFrom} people or more: 2% of those assessed, but at least 10 and at most 100.`;
 
 function cityMethod({ standard: { median } }: Filed): string[] {
   return [
     median === null
       ? 'A selection rate is the share of a category’s applicants who were selected.'
       : 'A scoring rate is the share of a category who scored above the median of everyone assessed. A score equal to the median is not above it.',
-    'An impact ratio is a category’s rate over the highest rate in its table (6 RCNY §§ 5-300 and 5-301). The categories are the table’s own; the rule asks for those of the EEO-1 report.',
+    'An impact ratio is a category’s rate over the highest rate in its table (6 RCNY §§ 5-300 and 5-301). The rule asks for the categories of the EEO-1 report; these are the table’s own, but for any note below.',
   ];
 }
 
 const FEDERAL_METHOD = [
   'An impact ratio is a group’s selection rate over the highest. Under 29 CFR 1607.4(D), one under four fifths is generally regarded as evidence of adverse impact; a smaller difference may be too if it is significant, and a larger one may not be if the numbers are small.',
-  'Fisher’s exact test is two-sided. It and the standard deviations (a pooled z) set each group against the highest, with no allowance for the number of groups.',
+  'Fisher’s exact test is two-sided. It and the standard deviations (a pooled z) set each group against one other, with no allowance for the number of groups.',
   'The shortfall is how many more of a group would have been selected at the two groups’ pooled rate.',
 ];

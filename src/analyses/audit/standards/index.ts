@@ -1,4 +1,5 @@
 import type { Cohort } from '../../../cohort/cohort';
+import { findGroup, groupName, lookUpGroup } from '../../../cohort/groups/crossing';
 import type { Groups } from '../../../cohort/groups/groups';
 import { rareGroups } from '../../../cohort/groups/rare';
 import { headcountOf } from '../../../cohort/people/persons';
@@ -11,17 +12,23 @@ import { namesOf } from '../../../common/words';
 import type { Settings } from '../../../options/settings';
 import type { GroupChoices } from '../../../roles/roles';
 import type { EventCounts } from '../../../stats/rates/counts';
+import type { RelativeRate } from '../../../stats/rates/results';
 import { disparity } from '../../../stats/rates/significance';
 import { headcountByReport, peopleByReport } from '../../../stats/rates/tally';
+import type { Value } from '../../../table/reading';
 import { selectionRates } from '../reading';
 import type { GroupAudit } from '../result';
 import { groupOf } from '../subjects';
-import type { Filing, ImpactRow, ImpactTable } from './result';
+import type { Filing, Impact, ImpactRow, ImpactTable } from './result';
+import { sizeableFrom } from './sizeable';
 
 export { filingRecords } from './records';
 
-/** The tables set every category against the highest, but for small ones that the auditor leaves out. */
-export function forStandard(cohort: Cohort, { excludeSmall }: { excludeSmall?: boolean }): Cohort {
+/** The tables compare every category, but for small ones that the auditor leaves out. */
+export function forStandard(
+  cohort: Cohort,
+  { excludeSmall, reference }: Pick<Settings, 'excludeSmall' | 'reference'>,
+): Cohort {
   if (cohort.surveyWeights || cohort.shares) {
     throw new UserError(
       'no-standard',
@@ -29,12 +36,43 @@ export function forStandard(cohort: Cohort, { excludeSmall }: { excludeSmall?: b
       'Use a table with a group, or its count, for every applicant.',
     );
   }
-  const groupings = cohort.groupings.map((groups) => ({
+  const references = referencesOf(cohort.groupings, reference);
+  const groupings = cohort.groupings.map((groups, at) => ({
     ...groups,
     compare: excludeSmall ? largeCategories(cohort, groups) : undefined,
-    reference: undefined,
+    reference: references[at],
   }));
   return { ...cohort, groupings };
+}
+
+/**
+ * Each table's reference: one that was given and that it has, as of "Male, White", or else its column's own. That of an
+ * intersection follows from those of its columns.
+ */
+function referencesOf(groupings: Groups[], given?: Value): (Value | undefined)[] {
+  const tables = groupings.filter(({ columns }, at) => at === 0 || columns.length === 1);
+  const names = tables.flatMap((groups) => groups.names);
+  const isIn = (groups: Groups, name: Value): boolean => lookUpGroup(groups.names, name) >= 0;
+  const isHeld = (name: Value): boolean => name === 'highest' || tables.some((groups) => isIn(groups, name));
+  const typed =
+    given === undefined
+      ? []
+      : isHeld(given)
+        ? [given]
+        : String(given)
+            .split(/[,&]/)
+            .map((part) => part.trim());
+  if (!typed.every(isHeld)) findGroup(names, given!, 'reference');
+  const own = tables.map((groups) => {
+    const [first, second] = typed.filter((name) => name === 'highest' || isIn(groups, name));
+    if (second !== undefined) findGroup(groups.names, given!, 'reference');
+    return first ?? groups.reference;
+  });
+  return groupings.map((groups) => {
+    if (tables.includes(groups)) return own[tables.indexOf(groups)];
+    const crossed = groupName(own.map(String));
+    return isIn(groups, crossed) ? crossed : undefined;
+  });
 }
 
 /** Nothing is left out of a table that would then have no two categories. */
@@ -89,9 +127,9 @@ export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Detail
     });
   const tables = (cohort.classes?.names ?? [undefined]).flatMap(tablesOf);
   const notices = noticeIf(
-    [options, ...groupings].some(({ compare, reference }) => compare ?? reference),
+    [options, ...groupings].some(({ compare }) => compare),
     'all-categories',
-    'These tables set every category against the highest, whichever groups were chosen for comparing.',
+    'These tables have every category, whichever groups were chosen for comparing.',
   );
   const {
     auditor = null,
@@ -102,7 +140,16 @@ export function filingOf(cohort: Cohort, readings: GroupAudit[], options: Detail
   } = options;
   const details = { auditor, auditDate, distributionDate, dataSource, justification };
   return {
-    standard: { name: options.standard!, people: total, median: cutOff?.median ?? null, notices, ...details },
+    standard: {
+      name: options.standard!,
+      people: total,
+      where: cohort.stage ?? null,
+      funnel: cohort.stage ? [] : cohort.funnel!(),
+      sizeableFrom: sizeableFrom(total),
+      median: cutOff?.median ?? null,
+      notices,
+      ...details,
+    },
     tables,
   };
 }
@@ -128,24 +175,30 @@ function impactTable(
   const rows = rates.map(({ estimate, low, high, size, unresolved }, group): ImpactRow => {
     const { name, compared, fewest = 0 } = groups[group];
     const rate = unresolved ? null : estimate;
-    const isRated = compared && rate !== null;
-    const isTested = isRated && !isEstimated && !decided && group !== ratio.highest;
+    const against = (other: number, ratios: RelativeRate[]): Impact => {
+      const ratioInterval = compared && rate !== null ? ratios[group] : null;
+      const isTested = ratioInterval && !isEstimated && !decided && group !== other;
+      const tests = isTested
+        ? disparity(splitOf(group), splitOf(other))
+        : { p: null, sd: null, shortfall: null };
+      return { ratio: ratioInterval?.estimate ?? null, ratioInterval, ...tests };
+    };
     return {
       name,
       people: Math.max(0, size),
       ...(decided && { decisions: Math.max(0, decided[group]) }),
       selected: isEstimated ? rate && rate * (decided?.[group] ?? size) : splitOf(group).successes,
       rate,
-      ratio: isRated ? ratio.toHighest[group].estimate : null,
       rateInterval: { estimate: rate, low, high },
-      ratioInterval: isRated ? ratio.toHighest[group] : null,
       under2Percent: size < SMALL_SHARE * everyone,
       isExcluded: !compared,
       ...(rare[group] && { isRare: true as const }),
       ...ifFew(fewest),
-      ...(isTested
-        ? disparity(splitOf(group), splitOf(ratio.highest))
-        : { p: null, sd: null, shortfall: null }),
+      ...against(ratio.highest, ratio.toHighest),
+      toSizeable: against(ratio.sizeable!, ratio.toSizeable!),
+      ...(ratio.isReferenceChosen && {
+        toReference: against(namesOf(groups).indexOf(ratio.reference), ratio.toReference),
+      }),
     };
   });
   return {
@@ -154,6 +207,8 @@ function impactTable(
       reading.voluntary?.nonReporters ??
       (decided ? 0 : Math.round(everyone - sum(rates.map(({ size }) => size)))),
     highest: groups[ratio.highest].name,
+    sizeable: groups[ratio.sizeable!].name,
+    ...(ratio.isReferenceChosen && { reference: ratio.reference }),
     isEstimated,
     rows,
   };

@@ -1,18 +1,48 @@
-import { type Filing, hasSeveralRows, type ImpactRow, type ImpactTable } from './result';
+import { isFew } from '../../../common/crowd';
+import { RARE_VALUE, textOf } from '../../../common/message';
+import {
+  type Filing,
+  hasSeveralRows,
+  type Impact,
+  type ImpactRow,
+  type ImpactTable,
+  showsSizeable,
+} from './result';
 
-type Field = [title: string, read: (row: ImpactRow) => string | number | boolean | null | undefined];
+type Cell = string | number | boolean | null | undefined;
+type Field<Item = ImpactRow> = [title: string, read: (item: Item, table: ImpactTable) => Cell];
 
-/** What sets a category against the highest. */
-const NO_RATIOS = { ratio: null, ratioInterval: null, p: null, sd: null, shortfall: null };
+const NO_IMPACT = { ratio: null, ratioInterval: null, p: null, sd: null, shortfall: null };
 
-/** As in a report: no rare category, none that would give one away, and nothing that is measured against a highest which might be one. */
-function withoutRare(table: ImpactTable): ImpactTable {
-  const isTelling = table.rows.some(
-    ({ name, isRare, isExcluded, fewest }) => (isRare && !isExcluded) || (fewest && name === table.highest),
-  );
+/** As in a report: no rare category, none that would give one away, and nothing that is measured against one which might be rare. */
+function withoutRare(table: ImpactTable, sizeableFrom: number): ImpactTable {
   const rows = table.rows.filter(({ isRare, fewest }) => !isRare && !fewest);
-  return { ...table, rows: isTelling ? rows.map((row) => ({ ...row, ...NO_RATIOS })) : rows };
+  const shown = (wanted?: string): ImpactRow | undefined => rows.find(({ name }) => name === wanted);
+  const isTelling =
+    !shown(table.highest) || table.rows.some(({ isRare, isExcluded }) => isRare && !isExcluded);
+  const hidesSizeable = isTelling && (shown(table.sizeable)?.people ?? 0) < sizeableFrom;
+  return {
+    ...table,
+    sizeable: hidesSizeable ? '' : table.sizeable,
+    reference: shown(table.reference)?.name,
+    rows: rows.map((row) => ({
+      ...row,
+      ...(isTelling && NO_IMPACT),
+      ...(hidesSizeable && { toSizeable: NO_IMPACT }),
+      ...(!shown(table.reference) && { toReference: undefined }),
+    })),
+  };
 }
+
+const RATIO_LIMITS: Field<Impact>[] = [
+  ['Impact ratio, low', ({ ratioInterval }) => ratioInterval?.low],
+  ['Impact ratio, high', ({ ratioInterval }) => ratioInterval?.high],
+];
+const TESTS: Field<Impact>[] = [
+  ['Fisher p', ({ p }) => p],
+  ['Standard deviations', ({ sd }) => sd],
+  ['Shortfall', ({ shortfall }) => shortfall],
+];
 
 /** All the tables as one, for a spreadsheet. Each ends with a row for those whose category is unknown. */
 export function filingRecords({ standard, tables }: Filing, includeRows = false): string[][] {
@@ -22,14 +52,25 @@ export function filingRecords({ standard, tables }: Filing, includeRows = false)
   const intervals: Field[] = [
     ['Rate, low', ({ rateInterval }) => rateInterval.low],
     ['Rate, high', ({ rateInterval }) => rateInterval.high],
-    ['Impact ratio, low', ({ ratioInterval }) => ratioInterval?.low],
-    ['Impact ratio, high', ({ ratioInterval }) => ratioInterval?.high],
+    ...RATIO_LIMITS,
   ];
-  const tests: Field[] = [
-    ['Fisher p', ({ p }) => p],
-    ['Standard deviations', ({ sd }) => sd],
-    ['Shortfall', ({ shortfall }) => shortfall],
+  const tests = standard.name === 'eeoc' ? TESTS : [];
+  const beside = (
+    title: string,
+    key: 'sizeable' | 'reference',
+    impact: 'toSizeable' | 'toReference',
+  ): Field[] => [
+    [title, (_, table) => table[key]],
+    ...[['Impact ratio', ({ ratio }) => ratio] satisfies Field<Impact>, ...RATIO_LIMITS, ...tests].map(
+      ([figure, read]): Field => [
+        `${title}: ${figure}`,
+        (row, table) => row[impact] && read(row[impact], table),
+      ],
+    ),
   ];
+  const where = standard.where
+    ? [isWhole || !isFew(standard.people) ? textOf(standard.where) : RARE_VALUE]
+    : [];
   const decisions: Field[] = tables.some(hasSeveralRows) ? [['Decisions', (row) => row.decisions]] : [];
   const fields: Field[] = [
     ...decisions,
@@ -39,14 +80,28 @@ export function filingRecords({ standard, tables }: Filing, includeRows = false)
     ['Under 2%', ({ under2Percent }) => under2Percent],
     ['Left out of the ratios', ({ isExcluded }) => isExcluded],
     ...(tables.some((table) => table.isEstimated || hasSeveralRows(table)) ? intervals : []),
-    ...(standard.name === 'eeoc' ? tests : []),
+    ...tests,
+    ...(tables.some((table) => showsSizeable(table, standard))
+      ? beside('Highest sizeable', 'sizeable', 'toSizeable')
+      : []),
+    ...(tables.some(({ reference }) => reference !== undefined)
+      ? beside('Reference', 'reference', 'toReference')
+      : []),
   ];
-  const text = (value: ReturnType<Field[1]>): string =>
+  const text = (value: Cell): string =>
     typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? '');
   return [
-    ['Table', 'Category', 'Estimated', 'Applicants', ...fields.map(([title]) => title)],
+    [
+      'Table',
+      'Category',
+      'Estimated',
+      'Applicants',
+      ...fields.map(([title]) => title),
+      ...where.map(() => 'Only those for whom'),
+    ],
     ...tables.flatMap((whole) => {
-      const { class: name, columns, rows, unknown, isEstimated } = isWhole ? whole : withoutRare(whole);
+      const shown = isWhole ? whole : withoutRare(whole, standard.sizeableFrom);
+      const { class: name, columns, rows, unknown, isEstimated } = shown;
       const table = [columns.join(' & '), name ?? []].flat().join(': ');
       const blanks = fields.map(() => '');
       return [
@@ -55,7 +110,7 @@ export function filingRecords({ standard, tables }: Filing, includeRows = false)
           row.name,
           isEstimated,
           row.people,
-          ...fields.map(([, read]) => read(row)),
+          ...fields.map(([, read]) => read(row, shown)),
         ]),
         ...(rows.length < whole.rows.length
           ? [
@@ -69,7 +124,7 @@ export function filingRecords({ standard, tables }: Filing, includeRows = false)
             ]
           : []),
         [table, '(unknown)', false, unknown, ...blanks],
-      ].map((record) => record.map(text));
+      ].map((record) => [...record, ...where].map(text));
     }),
   ];
 }

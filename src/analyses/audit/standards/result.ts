@@ -1,4 +1,5 @@
-import type { CellValue } from '../../../common/message';
+import type { Step } from '../../../cohort/people/funnel';
+import type { CellValue, Message } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
 import type { MayTellOfFew } from '../../../common/subtraction';
 import type { Settings } from '../../../options/settings';
@@ -10,6 +11,12 @@ export interface Filing {
     name: NonNullable<Settings['standard']>;
     /** Everyone with a decision or a score. */
     people: number;
+    /** Where the filing is of one stage: the conditions that they meet. */
+    where: Message | null;
+    /** Where it is of a whole funnel: the steps, the decision last. */
+    funnel: Step[];
+    /** The fewest people in a sizeable category. */
+    sizeableFrom: number;
     /** Where the rates are of scoring above it. */
     median: number | null;
     notices: Notice[];
@@ -24,28 +31,42 @@ export interface Filing {
   tables: ImpactTable[];
 }
 
-export interface ImpactRow extends MayTellOfFew {
-  name: CellValue;
-  people: number;
-  /** Where a person may have several rows: how many there are. Those selected, and the rate, are then of these. */
-  decisions?: number;
-  /** Or above the median. These three are null where they cannot be told, and the ratio for a category left out. */
-  selected: number | null;
-  rate: number | null;
+/** A category against another. All is null for one that is left out, or whose rate cannot be told. */
+export interface Impact {
   ratio: number | null;
-  rateInterval: Interval;
   ratioInterval: RelativeRate | null;
-  under2Percent: boolean;
-  isExcluded: boolean;
-  /** Whether under five people are in it. */
-  isRare?: true;
-  /** Against the highest. Null for the highest itself, for estimates, and where a person may have several rows. */
+  /** Null against itself, for estimates, and where a person may have several rows. */
   p: number | null;
   sd: number | null;
   shortfall: number | null;
 }
 
+/** Its own `Impact` is against the highest, as the rules have it. */
+export interface ImpactRow extends Impact, MayTellOfFew {
+  name: CellValue;
+  people: number;
+  /** Where a person may have several rows: how many there are. Those selected, and the rate, are then of these. */
+  decisions?: number;
+  /** Or above the median. These two are null where they cannot be told. */
+  selected: number | null;
+  rate: number | null;
+  rateInterval: Interval;
+  under2Percent: boolean;
+  isExcluded: boolean;
+  /** Whether under five people are in it. */
+  isRare?: true;
+  toSizeable: Impact;
+  toReference?: Impact;
+}
+
 export const hasSeveralRows = ({ rows }: ImpactTable): boolean => rows[0].decisions !== undefined;
+
+/** Where a rare category is hidden, the sizeable one is given either way, or it would tell whose rate is the highest. */
+export const showsSizeable = (
+  { highest, sizeable, rows }: ImpactTable,
+  { name }: Filing['standard'],
+): boolean =>
+  sizeable !== highest || (name === 'eeoc' && rows.some(({ isRare, isExcluded }) => isRare && !isExcluded));
 
 export interface ImpactTable {
   /** Where the decisions have several: the class whose rates these are. */
@@ -54,6 +75,9 @@ export interface ImpactTable {
   /** Those whose category is not known. */
   unknown: number;
   highest: CellValue;
+  /** The highest of the sizeable categories, or of all if none is sizeable. The verdict is against it. */
+  sizeable: CellValue;
+  reference?: CellValue;
   /** Whether the figures are corrected for noise, and are no counts. */
   isEstimated: boolean;
   rows: ImpactRow[];
