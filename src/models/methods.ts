@@ -1,5 +1,5 @@
 import { type Groups, singleReports } from '../cohort/groups/groups';
-import { type Part, splitPeople } from '../cohort/people/parts';
+import { type Part, peopleIn, splitPeople } from '../cohort/people/parts';
 import { labelWeights } from '../cohort/totals/memberships';
 import { tally } from '../cohort/totals/tally';
 import { clamp } from '../common/arithmetic';
@@ -8,6 +8,8 @@ import { UserError } from '../common/errors';
 import { flagHint, say } from '../common/message';
 import type { Random } from '../common/random';
 import { plainChannel } from '../stats/channels/channel';
+import { comparedGroups } from '../stats/rates/comparisons';
+import type { Criterion } from '../stats/rates/criteria';
 import type { Tally } from '../stats/rates/tally';
 import type { ClassifierOptions, Classifiers } from './classifiers/classifiers';
 import { linearClassifiers } from './classifiers/linear';
@@ -15,13 +17,24 @@ import { treeClassifiers, treesCanLearn } from './classifiers/trees';
 import type { Fit } from './fit';
 import { type LearnerName, type Method, USUAL_TOLERANCE } from '../options/training';
 import { scoreTrainer } from './scores/trainer';
-import { marginsOf, type Tolerance, widestAllowed } from './solvers/constraint';
+import type { Aim, Missed } from './solvers/aim';
+import { marginsOf, tellingGroups, type Tolerance, widestAllowed } from './solvers/constraint';
 import { postProcess } from './solvers/post-process';
 import type { TrainingSet } from './training-set';
+import { refuseVolume } from './volume';
 
-export interface TrainerOptions extends Omit<ClassifierOptions, 'volume'> {
-  /** "baseline" is the share that the baseline gives by itself, which the impact ratio holds unless told another. */
+export interface TrainerOptions extends ClassifierOptions {
+  /** Whether trees and cut-offs may decide people by chance. The linear learner and two-step always may. */
+  randomized?: boolean;
+  /**
+   * The share who get the favourable decision. "baseline" is the share that the baseline gives by itself. With none it
+   * floats, but for the impact ratio, which approving everyone would raise: that holds the baseline's.
+   */
   volume?: number | 'baseline';
+  /** For the impact ratio: how much of the baseline's accuracy may be given up. */
+  maxLoss?: number;
+  /** The positions of the groups whose rates must be close. By default, all. */
+  compared?: number[];
   learner: LearnerName;
   /** It splits the people between two steps. */
   random: Random;
@@ -30,8 +43,10 @@ export interface TrainerOptions extends Omit<ClassifierOptions, 'volume'> {
 export interface Trained extends Fit {
   /** The largest difference that its tolerance permits. */
   allowed: number;
-  /** Where it decides nobody by chance and misses that: its gap on the training rows, and whether a mixture meets it. */
-  missed?: { gap: number; mixtureMeets: boolean };
+  /** Where it misses that on the training rows. */
+  missed?: Missed;
+  /** For the impact ratio: the positions of compared groups that were too small or too noisy to train for. */
+  leftOut?: number[];
 }
 
 /** Every method for one part of a training set. `groups` stand in for the set's own. */
@@ -49,8 +64,7 @@ export interface Trainer {
 
 export const defaultLearner = (groups: Groups): LearnerName => (treesCanLearn(groups) ? 'trees' : 'linear');
 
-export function trainerOf(set: TrainingSet, part: Part, wishes: TrainerOptions): Trainer {
-  const options = { ...wishes, volume: wishes.volume === 'baseline' ? undefined : wishes.volume };
+export function trainerOf(set: TrainingSet, part: Part, options: TrainerOptions): Trainer {
   const { source } = set;
   const { criterion, learner, solver, random } = options;
   if (learner === 'trees' && solver !== 'column-generation')
@@ -71,38 +85,62 @@ export function trainerOf(set: TrainingSet, part: Part, wishes: TrainerOptions):
     const [first, second] = splitPeople(part, 0.5, random);
     return { classifiers: classifiersOf(first), second };
   });
-  const fromScore = source.kind === 'scores' ? scoreTrainer(set, source, part, options) : undefined;
-  const baseline = (): Fit => {
-    if (source.kind === 'features') return whole().plain();
+  const isRatio = criterion === 'impact-ratio';
+  const onesAt = (share?: number): number | undefined =>
+    share === undefined || set.favourable ? share : 1 - share;
+  const told = typeof options.volume === 'number' ? options.volume : undefined;
+  const fromScore =
+    source.kind === 'scores' ? scoreTrainer(set, source, part, options, onesAt(told)) : undefined;
+  const baseline = remembered((): Fit => {
+    if (source.kind === 'features') return whole().plain(onesAt(told));
     if (source.kind === 'scores') return fromScore!.baseline;
     return { base: source, chances: set.decisions[0].chances, postProcessing: null };
+  });
+  const volume = (): number | undefined => {
+    if (told !== undefined || (options.volume === undefined && !isRatio)) return told;
+    const { chances } = baseline();
+    return volumeOf(set, part, (row) => chances[row]);
   };
   const tallyOf = ({ chances }: Fit, groups: Groups, some: Part): Tally =>
     tally({ ...set, decisions: [{ chances }] }, groups, some);
 
   const fit: Trainer['fit'] = (method, asked, groups = set.groupings[0]) => {
-    const within = (noisy: () => Tally, train: (tolerance: Tolerance) => Fit): Trained => {
-      const tolerance =
-        asked === null
-          ? { tolerance: USUAL_TOLERANCE, margins: marginsOf(noisy(), criterion) }
-          : { tolerance: asked };
-      return { ...train(tolerance), allowed: widestAllowed(tolerance) };
+    const wanted = {
+      compared: comparedGroups(options, groups.names.length),
+      randomized: !!options.randomized || method === 'two-step',
+      people: peopleIn(part),
+      ones: onesAt(volume()),
+      ratio: isRatio
+        ? { maxLoss: options.maxLoss ?? 0, favourable: set.favourable, baseline: fromScore?.baseline }
+        : undefined,
+    };
+    const within = (noisy: () => Tally, train: (aim: Aim) => Omit<Trained, 'allowed'>): Trained => {
+      const aim = { ...wanted, ...toleranceOf(noisy, criterion, asked, wanted.compared) };
+      const leftOut = wanted.compared.filter((group) => !aim.compared.includes(group));
+      return { ...train(aim), allowed: widestAllowed(aim), ...(leftOut.length > 0 && { leftOut }) };
     };
     // The paper's solver bounds the gap between reports, which has only the noise of sampling.
     const bounded =
       solver === 'column-generation' ? groups : { ...groups, channel: plainChannel(groups.names.length) };
     const fair = (classifiers: Classifiers): Trained =>
       within(
-        () => classifiers.plainTally(bounded),
-        (tolerance) => classifiers.fair(groups, tolerance),
+        () => classifiers.plainTally(bounded, wanted.ones),
+        (aim) => classifiers.fair(groups, aim),
       );
 
     if (method === 'one-step') return fair(whole());
     if (method !== 'two-step')
       return within(
         () => tallyOf(baseline(), groups, part),
-        (tolerance) => fromScore![method](tolerance),
+        (aim) => fromScore![method](aim),
       );
+    refuseVolume(
+      wanted,
+      'Two-step training',
+      source.kind === 'features'
+        ? say`Train in one step${flagHint('method', 'one-step')}`
+        : say`Mend the score behind these decisions${flagHint('method', 'cut-offs')}`,
+    );
     singleReports(groups, 'A two-step model');
     // Predictions that were given need no half of their own.
     const [first, rest] =
@@ -112,22 +150,41 @@ export function trainerOf(set: TrainingSet, part: Part, wishes: TrainerOptions):
     const counted = tallyOf(first, groups, rest);
     return within(
       () => counted,
-      (tolerance) => ({
+      (aim) => ({
         ...first,
-        postProcessing: postProcess(counted, { ...tolerance, criterion, names: groups.names }),
+        postProcessing: postProcess(counted, { ...aim, criterion, names: groups.names }),
       }),
     );
   };
   return {
-    volume: () => options.volume,
+    volume,
     baseline,
-    plainWithout: (columns) => classifiersOf(part, columns).plain(),
+    plainWithout: (columns) => classifiersOf(part, columns).plain(onesAt(volume())),
     baselineTally: () =>
       source.kind === 'features'
-        ? whole().plainTally(set.groupings[0])
+        ? whole().plainTally(set.groupings[0], onesAt(volume()))
         : tallyOf(baseline(), set.groupings[0], part),
     fit,
   };
+}
+
+/** `noisy` is the tally of decisions whose rates are about as noisy as the model's will be. */
+function toleranceOf(
+  noisy: () => Tally,
+  criterion: Criterion,
+  asked: number | null,
+  all: number[],
+): Tolerance & { compared: number[] } {
+  if (criterion !== 'impact-ratio')
+    return asked === null
+      ? { tolerance: USUAL_TOLERANCE, margins: marginsOf(noisy(), criterion, all), compared: all }
+      : { tolerance: asked, compared: all };
+  const counted = noisy();
+  const compared = tellingGroups(counted, all);
+  // About how far the luckiest of so many rates strays, in standard errors.
+  const reach = Math.sqrt(2 * Math.log(compared.length));
+  const margins = marginsOf(counted, criterion, compared).map((own) => own.map((margin) => reach * margin));
+  return { tolerance: 0, margins, compared };
 }
 
 type ChanceOf = (row: number) => number;

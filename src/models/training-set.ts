@@ -153,6 +153,8 @@ export interface TrainingData {
   surveyWeights?: Float64Array;
   channel: Channel;
   criterion: Criterion;
+  /** The positions of the groups whose rates must be close. By default, all. */
+  compared?: number[];
   /** Of the groups, for messages. */
   names: string[];
   monitor: Monitor;

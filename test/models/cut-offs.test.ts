@@ -5,16 +5,15 @@ import { tally } from '../../src/cohort/totals/tally';
 import { seededRandom } from '../../src/common/random';
 import { decisionsToAudit } from '../../src/models/fit';
 import { scoreThresholds } from '../../src/models/scores/thresholds';
-import { loadSolver, minimize } from '../../src/models/solvers/linear-program';
+import { minimize } from '../../src/models/solvers/linear-program';
 import { channelOf } from '../../src/stats/channels/channel';
 import { auditCriterion } from '../../src/stats/rates/audit';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { codesOf, csv, run } from '../support/jobs';
 import { scoreByTheManual } from './manual';
 import { population, trueGap } from './population';
-import { mean, range } from './support';
-
-await loadSolver();
+import { errorOf, gapOf, mean, range } from './support';
+import { decided, setOf, trainerFor } from './training';
 
 const mend = (table, tolerance, options = {}, methods = ['cut-offs']) =>
   run(
@@ -50,34 +49,59 @@ function enumerated(people, groups, criterion) {
 }
 
 describe('cut-offs by true group', () => {
-  it.each(Object.keys(CONDITIONS))('match the best mixture of thresholds under %s', async (criterion) => {
-    for (const seed of range(8)) {
-      const [groups, tolerance] = [2 + (seed % 2), [0, 0.02, 0.1][seed % 3]];
-      const people = population(seed, { size: 90, groups, shift: 1 }).people.map((one) => ({
-        ...one,
-        merit: Math.round(one.merit * (groups === 2 ? 3 : 1)),
-      }));
-      const ways = enumerated(people, groups, criterion);
-      const { values: shares } = minimize({
-        costs: ways.map(({ error }) => error - 1),
-        rows: [
-          ways.map(() => 1),
-          ...ways[0].differences.map((_, at) => ways.map(({ differences }) => differences[at])),
-        ],
-        limits: [1, ...ways[0].differences.map(() => tolerance)],
-      });
-      const best = shares.reduce((error, share, at) => error + share * (ways[at].error - 1), 1);
-      const plain = ways.filter(({ differences }) => Math.max(...differences) <= tolerance);
-      const table = csv([
-        ['group', 'merit', 'label'],
-        ...people.map(({ report, merit, label }) => [report, merit, label]),
-      ]);
-      const { error, gap } = (await mend(table, tolerance, { criterion, holdout: 0 })).candidates[1];
-      expect(error).toBeCloseTo(best, 5);
-      expect(error).toBeLessThanOrEqual(Math.min(...plain.map((way) => way.error)) + 1e-6);
-      expect(gap.estimate).toBeLessThanOrEqual(tolerance + 1e-5);
-    }
-  });
+  it.each(Object.keys(CONDITIONS))(
+    'match the best mixture of thresholds, or the best single ones, under %s',
+    async (criterion) => {
+      for (const seed of range(8)) {
+        const [groups, tolerance] = [2 + (seed % 2), [0, 0.02, 0.1][seed % 3]];
+        const people = population(seed, { size: 90, groups, shift: 1 }).people.map((one) => ({
+          ...one,
+          merit: Math.round(one.merit * (groups === 2 ? 3 : 1)),
+        }));
+        const ways = enumerated(people, groups, criterion);
+        const { values: shares } = minimize({
+          costs: ways.map(({ error }) => error - 1),
+          rows: [
+            ways.map(() => 1),
+            ...ways[0].differences.map((_, at) => ways.map(({ differences }) => differences[at])),
+          ],
+          limits: [1, ...ways[0].differences.map(() => tolerance)],
+        });
+        const best = shares.reduce((error, share, at) => error + share * (ways[at].error - 1), 1);
+        const plain = ways.filter(({ differences }) => Math.max(...differences) <= tolerance + 1e-9);
+        const table = csv([
+          ['group', 'merit', 'label'],
+          ...people.map(({ report, merit, label }) => [report, merit, label]),
+        ]);
+        const set = await setOf(table, { group: 'group', prediction: 'merit' }, 'score');
+        const trained = (randomized) => {
+          const fit = trainerFor(set, { criterion, randomized }).fit('cut-offs', tolerance);
+          const chances = decided(set, fit);
+          const labels = people.map(({ label }) => label);
+          const reports = people.map(({ group }) => group);
+          const gap = gapOf({ labels, reports, criterion }, chances, groups, Infinity);
+          return { error: errorOf(labels, chances), gap, chances, missed: fit.missed };
+        };
+        const { error, gap } = trained(true);
+        expect(error).toBeCloseTo(best, 5);
+        expect(error).toBeLessThanOrEqual(Math.min(...plain.map((way) => way.error)) + 1e-6);
+        expect(gap).toBeLessThanOrEqual(tolerance + 1e-5);
+
+        const single = trained(false);
+        const leastWithin = Math.min(...plain.map((way) => way.error));
+        expect(single.chances.every(Number.isInteger)).toBe(true);
+        expect(new Set(single.chances).size).toBe(2);
+        if (single.missed) {
+          expect(single.missed).toEqual({ gap: expect.closeTo(single.gap, 9), mixtureMeets: true });
+          // It misses only where meeting the tolerance costs a standard error more.
+          expect(leastWithin).toBeGreaterThan(single.error + 0.5 / Math.sqrt(people.length));
+        } else {
+          expect(single.gap).toBeLessThanOrEqual(tolerance + 1e-6);
+          expect(single.error).toBeCloseTo(leastWithin, 9);
+        }
+      }
+    },
+  );
 
   it('are the same for a score that runs the other way, and for counted rows', async () => {
     const people = population(1, { size: 600, shift: 1 }).people;
@@ -85,20 +109,20 @@ describe('cut-offs by true group', () => {
       people.flatMap((one, at) => times(1 + (at % 3)).map((n) => [one.report, merit(one), one.label, n]));
     const header = ['group', 'merit', 'label', 'n'];
     const options = { holdout: 0, count: 'n' };
-    const errorOf = (all) =>
+    const mended = (all) =>
       run(
         'candidates',
         csv([header, ...all]),
         { group: 'group', prediction: 'merit', count: 'n' },
         { ...options, start: 'score', runs: [{ method: 'cut-offs', tolerance: 0.01 }] },
       );
-    const repeated = await errorOf(
+    const repeated = await mended(
       rows(
         ({ merit }) => merit,
         (n) => range(n).map(() => 1),
       ),
     );
-    const flipped = await errorOf(
+    const flipped = await mended(
       rows(
         ({ merit }) => 700 - 100 * merit,
         (n) => [n],

@@ -24,7 +24,7 @@ import { priceOfPrivacy } from '../../stats/planning/planner';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { criterionOf } from '../audit/options';
+import { gapCriterionOf } from '../audit/options';
 import { figuresOf } from '../learn/candidate';
 import { checkInputs } from '../learn/checks';
 import { changeOf, type Figures, subsamplesOf } from '../learn/noise';
@@ -87,7 +87,7 @@ async function sweep(
   }
   checkInputs(set, given.keep);
   const learner = options.learner ?? defaultLearner(groups);
-  const criterion = criterionOf(options, true);
+  const criterion = gapCriterionOf(options, true, 'The price of privacy is measured');
   const [training, test] = holdOut(set, LEARNING.holdout.default, seed);
   await loadSolver();
   let progress: Progress = { stage: 'Training the baseline' };
@@ -96,6 +96,8 @@ async function sweep(
     learner,
     seed,
     leastNamed: CROWD,
+    // A mixture meets the tolerance exactly at every ε, so that what differs between the points is privacy alone.
+    randomized: true,
     solver: LEARNING.solver.default,
     random: seededRandom(seed + 1),
     monitor: () => monitor(progress),

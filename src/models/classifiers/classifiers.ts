@@ -8,7 +8,7 @@ import type { Tally } from '../../stats/rates/tally';
 import type { Fit } from '../fit';
 import type { Design } from '../learners/design';
 import type { Solver } from '../../options/training';
-import type { Tolerance } from '../solvers/constraint';
+import type { Aim, Missed } from '../solvers/aim';
 import type { TrainingData, TrainingSet } from '../training-set';
 
 export interface ClassifierOptions {
@@ -18,22 +18,17 @@ export interface ClassifierOptions {
   /** The model names no value that fewer people share. */
   leastNamed: number;
   monitor: Monitor;
-  /** Whether trees and cut-offs may decide people by chance. The linear learner and two-step always may. */
-  randomized?: boolean;
-  /** The share who get the favourable decision. With none, it floats. */
-  volume?: number;
-  /** For the impact ratio: how much of the baseline's accuracy may be given up. */
-  maxLoss?: number;
-  /** The positions of the groups whose rates must be close. By default, all. */
-  compared?: number[];
 }
 
-/** One learner's classifiers for some people. None reads a group when it decides, and they share what work they can. */
+/**
+ * One learner's classifiers for some people. None reads a group when it decides, and they share what work they can.
+ * `ones` is the share to be predicted 1, where a volume is held.
+ */
 export interface Classifiers {
-  plain(): Fit;
+  plain(ones?: number): Fit;
   /** The plain one's decisions about these people, as near as can be to how it treats new ones. */
-  plainTally(groups: Groups): Tally;
-  fair(groups: Groups, tolerance: Tolerance): Fit;
+  plainTally(groups: Groups, ones?: number): Tally;
+  fair(groups: Groups, aim: Aim): Fit & { missed?: Missed };
 }
 
 /** The design's rows are the part's. */

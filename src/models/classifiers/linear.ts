@@ -2,17 +2,21 @@ import type { Feature } from '../../cohort/features/bins';
 import { type Part, wholePart } from '../../cohort/people/parts';
 import { tally } from '../../cohort/totals/tally';
 import { remembered } from '../../common/cache';
+import { flagHint, say } from '../../common/message';
 import { plainChannel } from '../../stats/channels/channel';
 import { foldCase } from '../../table/values/categories';
 import type { Fit } from '../fit';
 import { costFitter, errorCosts } from '../learners/cost-sensitive';
+import { scoresOf } from '../learners/design';
 import { encoder, fitEncoding } from '../learners/encoding';
+import { weightsOf } from '../learners/learner';
 import type { Solver } from '../../options/training';
 import { columnGeneration } from '../solvers/column-generation';
 import { constraintOf, type Tolerance } from '../solvers/constraint';
 import { exponentiatedGradient } from '../solvers/exponentiated-gradient';
 import { oracleOf } from '../solvers/oracle';
 import type { TrainingData, TrainingSet } from '../training-set';
+import { atShare, refuseVolume } from '../volume';
 import { type ClassifierOptions, type Classifiers, trainingData } from './classifiers';
 import { type Mixture, probabilities } from './mixture';
 
@@ -39,14 +43,23 @@ export function linearClassifiers(
     chances: probabilities(mixture, everyone),
     postProcessing: null,
   });
-  const plain = remembered(() =>
-    fitOf(trainPlain(trainingData(set, set.groupings[0], part, design, options))),
-  );
+  const fitted = remembered(() => trainPlain(trainingData(set, set.groupings[0], part, design, options)));
+  const weights = weightsOf({ weights: set.surveyWeights }, part);
+  const plain = (ones?: number): Fit =>
+    fitOf(
+      fitted().map((member) =>
+        ones === undefined ? member : atShare(member, scoresOf(member, design), weights, ones),
+      ),
+    );
   return {
     plain,
-    plainTally: (groups) => tally({ ...set, decisions: [{ chances: plain().chances }] }, groups, part),
-    fair: (groups, tolerance) =>
-      fitOf(trainFair(trainingData(set, groups, part, design, options), { ...options, ...tolerance })),
+    plainTally: (groups, ones) =>
+      tally({ ...set, decisions: [{ chances: plain(ones).chances }] }, groups, part),
+    fair(groups, aim) {
+      refuseVolume(aim, 'The linear learner', say`Train trees${flagHint('learner', 'trees')}`);
+      const data = { ...trainingData(set, groups, part, design, options), compared: aim.compared };
+      return fitOf(trainFair(data, { ...options, ...aim }));
+    },
   };
 }
 
@@ -68,7 +81,7 @@ export function trainFair(
   const tolerance = { tolerance: gap, margins };
   // Made for either solver, because it refuses groups that are lost in the noise.
   const debiased = constraintOf(data);
-  if (solver === 'column-generation') return columnGeneration(oracleOf(data, debiased), tolerance);
+  if (solver === 'column-generation') return columnGeneration(oracleOf(data, debiased), tolerance).members;
   const asReported = {
     ...data,
     channel: plainChannel(data.channel.groups),

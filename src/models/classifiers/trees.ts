@@ -11,18 +11,23 @@ import { isSpread, type SingleReports } from '../../stats/channels/reports';
 import type { Forest, TreeBase } from '../files/model';
 import type { Fit } from '../fit';
 import { crossFolds, joinParts } from '../learners/folds';
-import { asSpelt } from '../learners/learner';
+import { above, type Design, scoresOf } from '../learners/design';
+import { asSpelt, weightsOf } from '../learners/learner';
 import { boostedTrees } from '../learners/trees';
 import { binColumn } from '../learners/trees/binning';
 import { treeScorer } from '../learners/trees/scoring';
+import { changeVariances, missedBy } from '../solvers/aim';
 import { columnGeneration } from '../solvers/column-generation';
 import { constraintOf } from '../solvers/constraint';
-import { likelierLabel, oracleOf, plugIn } from '../solvers/oracle';
-import type { TrainingSet } from '../training-set';
+import { likelierLabel, oracleOf, plugIn, rescaled } from '../solvers/oracle';
+import { singleClassifier } from '../solvers/single-classifier';
+import type { TrainingData, TrainingSet } from '../training-set';
+import { atShare, cutNearest } from '../volume';
 import { type ClassifierOptions, type Classifiers, trainingData } from './classifiers';
 import { type Mixture, probabilities, treeInputs } from './mixture';
 
 const FOLDS = 3;
+const PEOPLE_OF_A_KIND = 30;
 /** Reports are noisy, and only their broad shape moves a decision. */
 const SMALL_TREES = { leaves: 8, rate: 0.3, rounds: 60, patience: 4 };
 
@@ -76,12 +81,9 @@ export function treeClassifiers(
         };
   });
 
-  const prepared = remembered((groups: Groups) => {
+  const learnt = remembered((groups: Groups) => {
     const reports = reportsToLearn(groups, seededRandom(~seed));
     const { channel, names } = groups;
-    const labelsOnly = trainingData(set, groups, checked, treeInputs(labels().unseen(), [], []), options);
-    // It refuses groups that are lost in the noise, before any trees are grown for them.
-    const constraint = constraintOf(labelsOnly);
     const byLabel = [0, 1].map((own) =>
       crossFitted((some) =>
         boostedTrees({ ...SMALL_TREES, leastNamed }).fit(
@@ -92,38 +94,94 @@ export function treeClassifiers(
       ),
     );
     const correction = names.map((_, a) => names.map((_, report) => channel.w(a, report)));
-    const inputs = (of: (fitted: CrossFitted) => Float64Array) =>
-      treeInputs(of(labels()), byLabel.map(of), correction);
-    const data = { ...labelsOnly, design: inputs(({ unseen }) => unseen()) };
+    const inputs = (ofLabels: Float64Array, of: (fitted: CrossFitted) => Float64Array): Design =>
+      treeInputs(ofLabels, byLabel.map(of), correction);
     return {
-      oracle: oracleOf(data, constraint, plugIn(data, constraint)),
-      design: inputs(({ everyone }) => everyone),
+      unseen: inputs(labels().unseen(), ({ unseen }) => unseen()),
+      everyone: inputs(labels().everyone, ({ everyone }) => everyone),
+      /** With the final trees of the groups, and these chances of the labels. */
+      final: (ofLabels: Float64Array) => inputs(ofLabels, ({ forest }) => chancesAt(forest, checked)),
       parts: { reports: byLabel.map(({ forest }) => forest), correction },
     };
   });
 
-  const unconstrained = [{ probability: 1, ...likelierLabel(label.channel) }];
-  const fitOf = (mixture: Mixture, { design, parts }: Omit<ReturnType<typeof prepared>, 'oracle'>): Fit => ({
-    base: { kind: 'trees', encoding, label: labels().forest, ...parts, mixture },
-    chances: probabilities(mixture, design),
-    postProcessing: null,
-  });
+  const people = weightsOf({ weights }, checked);
+  const trainedOn = (byRow: ArrayLike<number>): Float64Array =>
+    new Float64Array(checked.rows).map((row) => byRow[row]);
+  const fitOf = (
+    found: Mixture,
+    { everyone, parts }: Pick<ReturnType<typeof learnt>, 'everyone' | 'parts'>,
+    ones?: number,
+  ): Fit => {
+    // The folds' forests spread their scores otherwise than the final ones, so the volume is set on the final ones' own.
+    const mixture = found.map((member) =>
+      ones === undefined || member.weights.every((weight) => weight === 0)
+        ? member
+        : atShare(member, trainedOn(scoresOf(member, everyone)), people, ones),
+    );
+    return {
+      base: { kind: 'trees', encoding, label: labels().forest, ...parts, mixture },
+      chances: probabilities(mixture, everyone),
+      postProcessing: null,
+    };
+  };
+  const unconstrained = { probability: 1, ...likelierLabel(label.channel) };
+  const plain = (ones?: number): Fit =>
+    fitOf(
+      [unconstrained],
+      { everyone: treeInputs(labels().everyone, [], []), parts: { reports: [], correction: [] } },
+      ones,
+    );
+  const labelsOnly = (groups: Groups): TrainingData =>
+    trainingData(set, groups, checked, treeInputs(labels().unseen(), [], []), options);
   return {
-    plain: () =>
-      fitOf(unconstrained, {
-        design: treeInputs(labels().everyone, [], []),
-        parts: { reports: [], correction: [] },
-      }),
-    plainTally(groups) {
-      const data = trainingData(set, groups, checked, treeInputs(labels().unseen(), [], []), options);
-      const decisions = [{ chances: probabilities(unconstrained, data.design) }];
+    plain,
+    plainTally(groups, ones) {
+      const data = labelsOnly(groups);
+      const scores = scoresOf(unconstrained, data.design);
+      const decisions = [
+        { chances: above(scores, ones === undefined ? 0 : cutNearest(scores, people, ones)[0]) },
+      ];
       const own = { bits: data.labels, channel: data.labelChannel };
       return tally({ ...data, label: own, decisions, favourable: set.favourable }, data);
     },
-    fair: (groups, tolerance) =>
-      fitOf(columnGeneration(prepared(groups).oracle, tolerance), prepared(groups)),
+    fair(groups, aim) {
+      const { compared, ones, ratio } = aim;
+      const rest = { ...labelsOnly(groups), compared };
+      // It refuses groups that are lost in the noise, before any trees are grown for them.
+      const constraint = constraintOf(rest);
+      const inputs = learnt(groups);
+      if (aim.randomized && !ratio) {
+        const data = { ...rest, design: inputs.unseen };
+        const oracle = oracleOf(data, constraint, rescaled(plugIn(data, constraint)), ones);
+        const { members, rates } = columnGeneration(oracle, aim);
+        return { ...fitOf(members, inputs, ones), ...missedBy(rates, aim, rates) };
+      }
+      // Three folds score each kind of person in three ways, so a rule could part people whom the final trees cannot.
+      // Where each kind is many people that matters, and the final trees hardly overfit.
+      const [design, second] =
+        new Set(trainedOn(kindsOf(inputs.everyone))).size * PEOPLE_OF_A_KIND <= aim.people
+          ? [inputs.final(chancesAt(labels().forest, checked))]
+          : [inputs.unseen, inputs.final(labels().unseen())];
+      const { classifier, ...missed } = singleClassifier({ ...rest, design }, constraint, aim, {
+        variances: trainedOn(changeVariances(set, part)).map(
+          (each, at) => each * (checked.counts?.[at] ?? 1),
+        ),
+        from: ratio?.baseline && new Uint8Array(trainedOn(ratio.baseline.chances)),
+        second,
+      });
+      if (!classifier) return ratio?.baseline ?? plain(ones);
+      return { ...fitOf([{ probability: 1, ...classifier }], inputs, ones), ...missed };
+    },
   };
 }
+
+/** A number for each row, which is the same only for those that the trees cannot tell apart. */
+const kindsOf = (design: Design): Float64Array =>
+  scoresOf(
+    { intercept: 0, weights: Array.from({ length: design.width }, (_, at) => Math.log(Math.PI + at)) },
+    design,
+  );
 
 export const treesCanLearn = ({ reports, channel }: Groups): boolean =>
   !isSpread(reports) || channel.responses.every(({ design }) => design !== 'unary');

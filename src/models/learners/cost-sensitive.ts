@@ -2,7 +2,7 @@ import { labelWeights } from '../../cohort/totals/memberships';
 import { rowWeightsOf } from '../../cohort/totals/terms';
 import { sum } from '../../common/arithmetic';
 import type { TrainingData } from '../training-set';
-import { constant, decisionsOf, type Design, type Linear } from './design';
+import { decisionsOf, type Design, type Linear } from './design';
 import { logisticFitter } from './logistic';
 
 /** How much predicting 1 instead of 0 on each row adds to the error rate. */
@@ -34,9 +34,7 @@ function signedWeightsOf(costs: Float64Array): Float64Array {
   return signedWeights;
 }
 
-/** The logistic loss only stands in for the cost, so a constant can beat every fit. */
-export function cheapest(fits: Linear[], design: Design, costs: Float64Array): Linear {
-  const classifiers = [constant(0, design.width), constant(1, design.width), ...fits];
-  const totals = [0, sum(costs), ...fits.map((fit) => expectedCost(decisionsOf(fit, design), costs))];
+export function cheapest(classifiers: Linear[], design: Design, costs: Float64Array): Linear {
+  const totals = classifiers.map((classifier) => expectedCost(decisionsOf(classifier, design), costs));
   return classifiers[totals.indexOf(Math.min(...totals))];
 }

@@ -43,10 +43,12 @@ export function addRows(
   }
 }
 
-export function decisionsOf(classifier: Linear, design: Design): Uint8Array {
-  const scores = scoresOf(classifier, design);
-  const decisions = new Uint8Array(design.rows);
-  for (let row = 0; row < design.rows; row++) decisions[row] = scores[row] > 0 ? 1 : 0;
+export const decisionsOf = (classifier: Linear, design: Design): Uint8Array =>
+  above(scoresOf(classifier, design), 0);
+
+export function above(scores: Float64Array, cut: number): Uint8Array {
+  const decisions = new Uint8Array(scores.length);
+  for (let row = 0; row < scores.length; row++) decisions[row] = Number(scores[row] > cut);
   return decisions;
 }
 

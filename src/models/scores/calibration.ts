@@ -7,30 +7,49 @@ interface Run {
   people: number;
   ones: number;
   threshold: number | null;
+  /** The first and the last band in it. */
+  from: number;
+  to: number;
 }
 
+interface Step {
+  threshold: number | null;
+  value: number;
+}
+
+/** Keeps the score's order beyond the middles of the outer runs. */
+const LEAST_FALL = 1e-6;
+
 /** Half a person more on each side keeps it finite. */
-const logOdds = ({ people, ones }: Omit<Run, 'threshold'>): number =>
+const logOdds = ({ people, ones }: Pick<Run, 'people' | 'ones'>): number =>
   Math.log((ones + 0.5) / (people - ones + 0.5));
 
-/** The chance of label 1 at each score, never rising from one band to the next (isotonic regression), as a tree on column 0. */
+/**
+ * The chance of label 1 at each score, never rising from one band to the next (isotonic regression), as a tree on column 0.
+ * With `isStrict` it always falls, so that a rule can cut between any two bands.
+ */
 export function calibrated(
   banded: ScoreThresholds,
   below: boolean,
   { label, surveyWeights }: TrainingSet,
+  isStrict: boolean,
 ): TreeModel {
   const runs: Run[] = [];
   labelsByBand(banded, label.bits, surveyWeights).forEach((band, at) => {
-    const run = { ...band, threshold: banded.thresholds[at] };
+    const run = { ...band, threshold: banded.thresholds[at], from: at, to: at };
     while (runs.length > 0 && logOdds(runs.at(-1)!) <= logOdds(run)) {
-      const { people, ones } = runs.pop()!;
+      const { people, ones, from } = runs.pop()!;
+      run.from = from;
       run.people += people;
       run.ones += ones;
     }
     runs.push(run);
   });
-  const treeOf = (some: Run[]): Tree => {
-    if (some.length === 1) return logOdds(some[0]);
+  const steps = isStrict
+    ? banded.thresholds.map((threshold, at) => ({ threshold, value: between(runs, at) - LEAST_FALL * at }))
+    : runs.map((run) => ({ threshold: run.threshold, value: logOdds(run) }));
+  const treeOf = (some: Step[]): Tree => {
+    if (some.length === 1) return some[0].value;
     const middle = some.length >> 1;
     const [passes, fails] = [treeOf(some.slice(0, middle)), treeOf(some.slice(middle))];
     const [left, right] = below ? [passes, fails] : [fails, passes];
@@ -43,7 +62,16 @@ export function calibrated(
     below: -Number.MAX_VALUE,
     blanks: 'left',
     left: logOdds(everyone),
-    right: treeOf(runs),
+    right: treeOf(steps),
   };
   return { base: [0], trees: [tree] };
+}
+
+/** On the straight lines that join the middles of the runs. */
+function between(runs: Run[], band: number): number {
+  const middle = ({ from, to }: Run): number => (from + to) / 2;
+  const before = runs.findLast((run) => middle(run) <= band) ?? runs[0];
+  const after = runs.find((run) => middle(run) > band) ?? before;
+  const way = after === before ? 0 : (band - middle(before)) / (middle(after) - middle(before));
+  return logOdds(before) + way * (logOdds(after) - logOdds(before));
 }

@@ -11,12 +11,16 @@ export interface ScoreThresholds {
   bands: Part[];
 }
 
-/** Each distinct score has its own band if there are at most `most`; otherwise bands hold about as many people each. */
+/**
+ * Each distinct score has its own band if there are at most `most`; otherwise bands hold about as many people each.
+ * `own` is kept as a threshold, if it parts anyone.
+ */
 export function scoreThresholds(
   scores: Float64Array,
   below: boolean,
   { rows, counts }: Part,
   most: number,
+  own?: number,
 ): ScoreThresholds {
   const sign = below ? 1 : -1;
   const order = Uint32Array.from(rows.keys()).sort((a, b) => sign * (scores[rows[a]] - scores[rows[b]]));
@@ -34,9 +38,14 @@ export function scoreThresholds(
     const rival = cuts.get(key);
     if (!rival || String(threshold).length < String(rival.threshold).length) cuts.set(key, { at, threshold });
   }
-  const ends = [0, ...[...cuts.values()].map(({ at }) => at), order.length];
+  const ownAt =
+    own === undefined ? undefined : changes.find((at) => scoreAt(at) >= own !== scoreAt(at - 1) >= own);
+  const kept = [...cuts.values()].filter(({ at }) => at !== ownAt);
+  if (ownAt !== undefined) kept.push({ at: ownAt, threshold: own! });
+  kept.sort((a, b) => a.at - b.at);
+  const ends = [0, ...kept.map(({ at }) => at), order.length];
   return {
-    thresholds: [...[...cuts.values()].map(({ threshold }) => threshold), null],
+    thresholds: [...kept.map(({ threshold }) => threshold), null],
     bands: ends.slice(1).map((end, band) => {
       const positions = order.subarray(ends[band], end);
       return {

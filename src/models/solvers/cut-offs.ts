@@ -1,12 +1,17 @@
-import { sum } from '../../common/arithmetic';
+import { clamp, sum } from '../../common/arithmetic';
 import type { Channel } from '../../stats/channels/channel';
-import type { ByGroup, Tolerance } from './constraint';
+import type { Aim, Bounds } from './aim';
+import type { ByGroup } from './constraint';
 import { minimizeWithParity, type ParityProgram, pricesOfParity } from './parity-program';
 
 /** What predicting 1 for all who pass a threshold would do. */
 export interface Passing {
   /** To the error rate, by the report of those it is done for. */
   costs: number[];
+  /** To the share of everyone who is predicted 1, likewise. Those who did not report come last. */
+  shares: number[];
+  /** To the variance of a change in the error rate, likewise. */
+  variances: number[];
   /** The share of each true group that passes. */
   rates: ByGroup;
 }
@@ -28,28 +33,52 @@ const NEGLIGIBLE = 1e-6;
  * For each report, the mixture of thresholds that errs least with the true groups within the tolerance. A program
  * over all thresholds would be large, and few of them are used, so they are brought in as their prices call for.
  */
-export function bestThresholds(passing: Passing[], channel: Channel, tolerance: Tolerance): Thresholds[] {
+export function bestThresholds(
+  passing: Passing[],
+  baseline: number,
+  channel: Channel,
+  { tolerance, margins, compared, ones }: Aim,
+): Bounds & { thresholds: Thresholds[] } {
   const reports = Array.from({ length: channel.groups }, (_, report) => report);
+  const everyone = passing.at(-1)!;
+  const reporters = sum(everyone.shares.slice(0, -1));
+  // A volume is held by two rows, one from each side. Those who did not report keep the baseline's threshold.
+  const sides = ones === undefined ? [] : [1, -1];
+  const wanted = clamp((ones ?? 0) - (passing[baseline]?.shares[channel.groups] ?? 0), 0, reporters);
   const programOf = (pool: Column[]): ParityProgram => ({
-    ...tolerance,
+    tolerance,
+    margins,
     costs: pool.map(({ report, at }) => passing[at].costs[report]),
-    rows: reports.map((own) => pool.map(({ report }) => Number(report === own))),
-    limits: reports.map(() => 1),
+    rows: [
+      ...reports.map((own) => pool.map(({ report }) => Number(report === own))),
+      ...sides.map((side) => pool.map(({ report, at }) => side * passing[at].shares[report])),
+    ],
+    limits: [...reports.map(() => 1), ...sides.map((side) => side * wanted)],
     rates: pool.map(({ report, at }) =>
-      passing[at].rates.map((rates) => rates.map((rate, a) => channel.q(report, a) * rate)),
+      passing[at].rates.map((rates) => rates.map((rate, a) => channel.q(report, compared[a]) * rate)),
     ),
   });
-  const lagrangians = (prices: ByGroup): number[][] => {
-    const priced = passing.map(({ rates }) =>
-      channel.transmit(reports.map((a) => sum(prices.map((row, c) => row[a] * rates[c][a])))),
+  const lagrangians = (prices: ByGroup, ofVolume = 0): number[][] => {
+    const priced = passing.map(({ rates }) => {
+      const byGroup = reports.map(() => 0);
+      compared.forEach((group, a) => (byGroup[group] = sum(prices.map((row, c) => row[a] * rates[c][a]))));
+      return channel.transmit(byGroup);
+    });
+    return reports.map((report) =>
+      passing.map(({ costs, shares }, at) => costs[report] + priced[at][report] + ofVolume * shares[report]),
     );
-    return reports.map((report) => passing.map(({ costs }, at) => costs[report] + priced[at][report]));
   };
   const lowest = (values: number[]): number => values.indexOf(Math.min(...values));
 
   const pool = lagrangians([]).map((values, report) => ({ report, at: lowest(values) }));
+  // With these, a coin can hold the volume.
+  if (ones !== undefined) pool.push(...reports.map((report) => ({ report, at: passing.length - 1 })));
+  let prices: ByGroup = [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const better = lagrangians(pricesOfParity(programOf(pool))).flatMap((values, report) => {
+    const duals = pricesOfParity(programOf(pool));
+    prices = duals.prices;
+    const ofVolume = sum(sides.map((side, at) => side * duals.ofRows[reports.length + at]));
+    const better = lagrangians(prices, ofVolume).flatMap((values, report) => {
       const held = pool.filter((column) => column.report === report).map(({ at }) => values[at]);
       const at = lowest(values);
       return values[at] < Math.min(0, ...held) - LEAST_GAIN ? [{ report, at }] : [];
@@ -58,11 +87,19 @@ export function bestThresholds(passing: Passing[], channel: Channel, tolerance: 
     pool.push(...better);
   }
   const chances = minimizeWithParity(programOf(pool));
-  return reports.map((own) =>
+  const thresholds = reports.map((own) =>
     pool
       .flatMap(({ report, at }, column) =>
         report === own && chances[column] > NEGLIGIBLE ? [{ at, chance: chances[column] }] : [],
       )
       .sort((a, b) => a.at - b.at),
   );
+  const error = sum(pool.map(({ report, at }, column) => chances[column] * passing[at].costs[report]));
+  const ofAll = sum(everyone.costs);
+  return {
+    thresholds,
+    prices,
+    error,
+    blindError: ones === undefined ? Math.min(0, ofAll) : (ofAll * wanted) / reporters,
+  };
 }

@@ -18,7 +18,7 @@ export function exponentiatedGradient(oracle: Oracle, tolerance: Tolerance): Mix
   const { margins } = tolerance;
   const allowed = (c: number, a: number, b: number): number =>
     tolerance.tolerance + (margins ? margins[c][a] + margins[c][b] : 0);
-  const pool = [...oracle.constants];
+  const pool = [...oracle.blind];
   let exponents: Exponents = pool[0].rates.map((rates) =>
     rates.map((_, a) => rates.map((_, b) => (a === b ? -Infinity : 0))),
   );
@@ -31,7 +31,7 @@ export function exponentiatedGradient(oracle: Oracle, tolerance: Tolerance): Mix
       ),
     );
   }
-  return bestMixture(pool, tolerance);
+  return bestMixture(oracle, pool, tolerance).members;
 }
 
 function pricesOf(exponents: Exponents): ByGroup {

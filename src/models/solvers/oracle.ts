@@ -3,21 +3,26 @@ import { rowWeightsOf } from '../../cohort/totals/terms';
 import { sum } from '../../common/arithmetic';
 import type { Channel } from '../../stats/channels/channel';
 import { firstReports } from '../../stats/channels/reports';
+import type { Mixture } from '../classifiers/mixture';
 import { cheapest, costFitter, errorCosts, expectedCost } from '../learners/cost-sensitive';
-import { constant, decisionsOf, type Linear } from '../learners/design';
+import { constant, decisionsOf, type Linear, scoresOf } from '../learners/design';
 import type { TrainingData } from '../training-set';
+import { atShare } from '../volume';
+import type { Outcome } from './aim';
 import type { ByGroup, Constraint } from './constraint';
 
 export interface ScoredClassifier {
-  classifier: Linear;
+  /** One, unless it is a coin. */
+  members: Mixture;
   error: number;
   rates: ByGroup;
 }
 
 /** A solver's only access to the rows. */
 export interface Oracle {
-  /** Always 0, and always 1. */
-  constants: [ScoredClassifier, ScoredClassifier];
+  /** Always 0, and always 1; or with a volume, only the coin between them that holds it. */
+  blind: ScoredClassifier[];
+  assess(decisions: Uint8Array): Omit<Outcome, 'variance'>;
   /** A classifier with a low error + Σ price · rate. `fraction` is the solver's progress, if it knows it. */
   respond(prices: ByGroup, fraction?: number): ScoredClassifier;
 }
@@ -25,27 +30,54 @@ export interface Oracle {
 /** Classifiers for the oracle to choose from. `unfairness` is what the prices add to the cost of a 1 on each row. */
 type Proposer = (prices: ByGroup, unfairness: Float64Array, tick: () => void) => Linear[];
 
-export function oracleOf(data: TrainingData, constraint: Constraint, propose = refitted(data)): Oracle {
+/** `ones` is the share that each classifier must predict 1. A mixture of them then does too. */
+export function oracleOf(
+  data: TrainingData,
+  constraint: Constraint,
+  propose = refitted(data),
+  ones?: number,
+): Oracle {
   const { design, monitor } = data;
   const errors = errorCosts(data);
+  const { weights } = rowWeightsOf({ ...data, rows: data.labels });
   // The costs sum to 1 − 2 · the share of positives, who are those that zeros get wrong.
-  const errorOfZeros = (1 - sum(errors)) / 2;
-  const assess = (classifier: Linear): ScoredClassifier => {
-    const decisions = decisionsOf(classifier, design);
-    return {
-      classifier,
-      error: errorOfZeros + expectedCost(decisions, errors),
-      rates: constraint.rates(decisions),
-    };
-  };
+  const [errorOfZeros, everyone] = [(1 - sum(errors)) / 2, sum(weights)];
+  const assess: Oracle['assess'] = (decisions) => ({
+    error: errorOfZeros + expectedCost(decisions, errors),
+    rates: constraint.rates(decisions),
+    ones: expectedCost(decisions, weights) / everyone,
+  });
+  const scored = (classifier: Linear): ScoredClassifier => ({
+    members: [{ probability: 1, ...classifier }],
+    ...assess(decisionsOf(classifier, design)),
+  });
+  const atVolume = (classifier: Linear): Linear =>
+    ones === undefined ? classifier : atShare(classifier, scoresOf(classifier, design), weights, ones);
+  const constants = [constant(0, design.width), constant(1, design.width)];
   return {
-    constants: [assess(constant(0, design.width)), assess(constant(1, design.width))],
+    blind: ones === undefined ? constants.map(scored) : [mixtureOf(constants.map(scored), [1 - ones, ones])],
+    assess,
     respond(prices, fraction) {
       const tick = (): void => monitor({ stage: 'Training a fair model', fraction });
       const unfairness = constraint.costs(prices);
       tick();
-      return assess(cheapest(propose(prices, unfairness, tick), design, added(errors, unfairness)));
+      const fits = propose(prices, unfairness, tick).map(atVolume);
+      // The logistic loss only stands in for the cost, so a constant can beat every fit.
+      const rivals = ones === undefined ? [...constants, ...fits] : fits;
+      return scored(cheapest(rivals, design, added(errors, unfairness)));
     },
+  };
+}
+
+export function mixtureOf(parts: ScoredClassifier[], shares: number[]): ScoredClassifier {
+  const mean = (of: (part: ScoredClassifier) => number): number =>
+    sum(parts.map((part, at) => shares[at] * of(part)));
+  return {
+    members: parts.flatMap(({ members }, at) =>
+      members.map((member) => ({ ...member, probability: shares[at] * member.probability })),
+    ),
+    error: mean(({ error }) => error),
+    rates: parts[0].rates.map((own, c) => own.map((_, a) => mean(({ rates }) => rates[c][a]))),
   };
 }
 
@@ -82,6 +114,11 @@ function added(first: Float64Array, second: Float64Array): Float64Array {
 /** Estimated chances are drawn towards their mean, so the prices that they answer best are not quite those asked. */
 const SCALES = [0.25, 0.5, 1, 2];
 
+export const rescaled =
+  (priced: (prices: ByGroup) => Linear): Proposer =>
+  (prices) =>
+    SCALES.map((scale) => priced(prices.map((own) => own.map((price) => scale * price))));
+
 /** Predicts the label that is truly likelier, from the chance that 1 is reported. */
 export function likelierLabel(channel?: Channel): Linear {
   const [ifZero, ifOne] = labelWeights({ bits: Uint8Array.of(0, 1), channel });
@@ -89,10 +126,10 @@ export function likelierLabel(channel?: Channel): Linear {
 }
 
 /**
- * Proposes with no fit, from a design that holds the chance of label 1 and then, for each label and group, the chance
+ * Answers prices with no fit, from a design that holds the chance of label 1 and then, for each label and group, the chance
  * of both. The expected cost of predicting 1 is linear in those.
  */
-export function plugIn(data: TrainingData, constraint: Constraint): Proposer {
+export function plugIn(data: TrainingData, constraint: Constraint): (prices: ByGroup) => Linear {
   const { labels, channel } = data;
   const reports = firstReports(data.reports);
   const { weights: rowWeights } = rowWeightsOf({ ...data, rows: labels });
@@ -107,9 +144,6 @@ export function plugIn(data: TrainingData, constraint: Constraint): Proposer {
     const gains = constraint
       .costsByGroup(prices)
       .flatMap((costs, label) => costs.map((cost) => -cost * everyone * reporting[label]));
-    return SCALES.map((scale) => ({
-      intercept,
-      weights: [...weights, ...gains.map((gain) => scale * gain)],
-    }));
+    return { intercept, weights: [...weights, ...gains] };
   };
 }

@@ -12,10 +12,10 @@ export function minimizeWithParity(program: ParityProgram): number[] {
   return minimize(expanded(program)).values.slice(0, program.costs.length);
 }
 
-/** The Lagrange multipliers, netted into one price for each rate. */
-export function pricesOfParity(program: ParityProgram): ByGroup {
+/** The Lagrange multipliers, netted into one price for each rate, and those of the program's own rows. */
+export function pricesOfParity(program: ParityProgram): { prices: ByGroup; ofRows: number[] } {
   const multipliers = minimize(expanded(program)).prices;
-  return program.rates[0].map(({ length: groups }, c) => {
+  const prices = program.rates[0].map(({ length: groups }, c) => {
     const first = c * (2 * groups - 1);
     const others = Array.from(
       { length: groups - 1 },
@@ -23,6 +23,7 @@ export function pricesOfParity(program: ParityProgram): ByGroup {
     );
     return [-sum(others), ...others];
   });
+  return { prices, ofRows: multipliers.slice(multipliers.length - program.rows.length) };
 }
 
 /**

@@ -1,9 +1,11 @@
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
+import { comparedGroups } from '../../stats/rates/comparisons';
 import { allowsPostProcessing, type Criterion } from '../../stats/rates/criteria';
 import { centre } from '../../stats/rates/intervals';
 import { momentsOf } from '../../stats/rates/moments';
 import type { Tally } from '../../stats/rates/tally';
+import type { TrainingData } from '../training-set';
 import { resolvedRates, type Tolerance } from './constraint';
 import { minimizeWithParity } from './parity-program';
 
@@ -12,12 +14,19 @@ const ROUNDING = 1e-7;
 /** The chance of a final 1, by base prediction and report, that errs least with the true groups within the tolerance. */
 export function postProcess(
   tally: Tally,
-  { criterion, tolerance, margins, names }: Tolerance & { criterion: Criterion; names: string[] },
+  {
+    criterion,
+    tolerance,
+    margins,
+    names,
+    ...rest
+  }: Tolerance & Pick<TrainingData, 'criterion' | 'names' | 'compared'>,
 ): number[][] {
   refuseUnlessLinear(criterion, 'Two-step training is');
   const { channel } = tally;
+  const compared = comparedGroups(rest, channel.groups);
   const baseRates = momentsOf({ ...tally, favourable: 1 }, criterion).map((moments) =>
-    resolvedRates(moments, channel, names).map(centre),
+    resolvedRates(moments, channel, names, compared).map(centre),
   );
   const labelled = (label: number, h: number, r: number): number =>
     sum(
@@ -41,7 +50,9 @@ export function postProcess(
     rows: cells.map((cell) => cells.map((other) => (other === cell ? 1 : 0))),
     limits: cells.map(() => 1),
     rates: cells.map(({ h, r }) =>
-      baseRates.map((rates) => rates.map((rate, a) => channel.q(r, a) * (h === 1 ? rate : 1 - rate))),
+      baseRates.map((rates) =>
+        rates.map((rate, a) => channel.q(r, compared[a]) * (h === 1 ? rate : 1 - rate)),
+      ),
     ),
     tolerance,
     margins,

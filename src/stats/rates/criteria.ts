@@ -28,8 +28,7 @@ export const eventOf = (criterion: Criterion): CriterionEvent => DEFINITIONS[cri
 export const needsLabel = (criterion: Criterion): boolean => eventOf(criterion) !== 'selected';
 
 /** Rates are affine in the decisions, as the solvers need, unless a decision chooses who is counted. */
-export const isTrainable = (criterion: Criterion): boolean =>
-  criterion !== 'impact-ratio' && !conditionsOf(criterion).includes('predicted');
+export const isTrainable = (criterion: Criterion): boolean => !conditionsOf(criterion).includes('predicted');
 
 /** Where the event is the decision itself, a post-processed model's rates follow from those of its base. */
 export const allowsPostProcessing = (criterion: Criterion): boolean =>
