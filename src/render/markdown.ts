@@ -67,7 +67,7 @@ function inline(text: RichText): string {
  * an issue, an emoji's name, a bare address and a commit's hash. A space of no width breaks each.
  */
 const ALIVE =
-  /(?<=[@#]|\bgh-)(?=\w)|(?<=:)(?=\/\/|[a-z+][\w+-]*:)|(?<=www\.)|(?<=\b[\da-f])(?=[\da-f]{6,39}\b)(?=\d*[a-f])(?=[a-f]*\d)/gi;
+  /(?<=[@#]|\bgh-)(?=\w)|(?<=:)(?=\/\/|[a-z+][\w+-]*:)|(?<=www)(?=\.)|(?<=\b[\da-f])(?=[\da-f]{6,39}\b)(?=\d*[a-f])(?=[a-f]*\d)/gi;
 
 /** Also the marks that turn a line's start into a list. */
 function escaped(text: Message): string {

@@ -141,7 +141,7 @@ describe('the report of many files', () => {
     expect(prose.replace(/\\./g, '')).not.toMatch(/[<[]/);
     // GitHub looks for these once the backslashes are gone.
     const rendered = prose.replace(/\\(.)/g, '$1');
-    expect(rendered).not.toMatch(/[@#]\w|GH-3|www\.a|:\/\/|:tada:|1a2b3c4d/);
+    expect(rendered).not.toMatch(/[@#]\w|GH-3|www\.|:\/\/|:tada:|1a2b3c4d/);
     for (const name of names) expect(rendered.replaceAll('\u200B', '')).toContain(name);
   });
 

@@ -242,6 +242,13 @@ describe('files', () => {
     await expect.poll(hasEntries('records.json')).toBe(false);
   });
 
+  it('several selected tables give one report', async () => {
+    await code.selectionMenu(['loans.csv', 'wide.csv'], 'Audit group fairness');
+    await code.saveAs('summary.md');
+    await expect.poll(code.toasts).toEqual(containing(/Wrote summary.md. 0 of 2 files passed/));
+    expect(read('summary.md')).toMatch(/\| wide.csv \|.*\n\| loans.csv \| ✕ Exceeds/);
+  });
+
   it('a closed UTF-16 file is read by its byte order mark', async () => {
     await code.explorerMenu('wide.csv', 'Audit fairness trade-off');
     await shows(await code.panel('verifier'), /4 people/);

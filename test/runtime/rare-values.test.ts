@@ -112,6 +112,7 @@ const runsOf = (column: string, value: string | number): Record<CommandName, obj
     { ...DECIDED, ...JOINED, where: [`${column}=${value}`] },
     { ...DECIDED, ...JOINED, missing: [value] },
     { ...DECIDED, ...JOINED, columns: { [column]: { recode: { '': [value] } } } },
+    { ...DECIDED, against: 'other', maxIncrease: 0.5 },
   ],
   estimate: [
     { column: 'decision', by: 'job' },

@@ -193,6 +193,28 @@ describe('the sentence', () => {
     expect(await panel.getByRole('textbox', { name: 'Tolerance' }).inputValue()).toBe('5');
   });
 
+  it('asks whether the gap is larger than with another model, once that has a limit', async () => {
+    const settings = { prediction: 'prediction', against: 'repaid_before', label: 'repaid' };
+    const rows = ['female', 'male'].flatMap((sex, at) =>
+      ['yes', 'no'].flatMap((repaid) => [
+        [sex, repaid, 'yes', 'yes', 400 + 200 * at],
+        [sex, repaid, 'no', 'yes', 80 - 70 * at],
+        [sex, repaid, 'no', 'no', 520 - 130 * at],
+      ]),
+    );
+    const table = csv([['sex', 'repaid', 'prediction', 'repaid_before', 'n'], ...rows]);
+    const { panel, photograph } = await audit(table, { ...settings, count: 'n' });
+    const verdict = () => panel.locator('.verdict').first().textContent();
+    await open(panel, 'Compare');
+    await fill(panel, 'The gap may grow by, in points', '2');
+    await expect.poll(verdict).toMatch(/changed by \+7\.0 .*has grown by more than you allow/);
+    await atRest(panel);
+    await photograph('paired-gate', { fullPage: true });
+    expect(await panel.getByRole('textbox', { name: 'Largest increase' }).inputValue()).toBe('2');
+    await pick(panel, 'Model to judge by', 'judge the gap itself');
+    expect(await verdict()).toMatch(/exceeds the tolerance/);
+  });
+
   it('speaks of a model by its file', async () => {
     const { cli, path } = workspace({ 't.csv': PEOPLE });
     cli(

@@ -69,8 +69,8 @@ export function explorer(page) {
     await row(name.split('/').at(-1)).waitFor();
   }
 
-  /** Copies files or folders at the top of the workspace, and pastes them into a folder. */
-  async function paste(names, target) {
+  /** For files or folders at the top of the workspace. */
+  async function selectionMenu(names, entry) {
     const top = (name) => row(name).and(page.locator('[aria-level="1"]'));
     // Escape clears the selection, and so does an editor that opens late, so it is made anew with each opening of the menu.
     async function selectAll() {
@@ -83,7 +83,11 @@ export function explorer(page) {
       if (selected !== names.length) throw new Error('The selection was lost.');
     }
     await atRest();
-    await chooseFromContextMenu(page, selectAll, 'Copy');
+    await chooseFromContextMenu(page, selectAll, entry);
+  }
+
+  async function paste(names, target) {
+    await selectionMenu(names, 'Copy');
     await explorerMenu(target, 'Paste');
   }
 
@@ -97,5 +101,5 @@ export function explorer(page) {
     return labels;
   }
 
-  return { openFile, explorerMenu, rename, paste, menuOf };
+  return { openFile, explorerMenu, selectionMenu, rename, paste, menuOf };
 }
