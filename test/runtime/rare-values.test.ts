@@ -107,6 +107,7 @@ const runsOf = (column: string, value: string | number): Record<CommandName, obj
     { ...DECIDED, group: ['sex', 'race'], by: 'applied', criterion: 'impact-ratio' },
     { ...SCORED, score: 'score', by: 'salary' },
     { ...DECIDED, ...JOINED, group: 'region' },
+    { ...DECIDED, controls: ['job', 'salary', 'race'] },
     { ...DECIDED, standard: 'eeoc', out: 'tables.csv' },
     { ...DECIDED, ...JOINED, group: column, reference: value },
     { ...DECIDED, ...JOINED, where: [`${column}=${value}`] },

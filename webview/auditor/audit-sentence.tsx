@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { type Criterion, needsLabel } from '../../src/stats/rates/criteria';
 import { MODEL_OUTPUT } from '../../src/table/names';
@@ -7,6 +8,8 @@ import { ModelCutOff } from '../model/model-words';
 import { Tied } from '../sentence';
 import { useFacts, useSession } from '../state';
 import { AmountWord } from './amount-answer';
+import type { Choice } from '../toolkit';
+import { ControlsWord } from './controls-word';
 import { GroupWord } from './group-roles';
 import { AmongWord, DecisionWords, FavourWord, ModelDecision, PredictionWord } from './outcome-roles';
 
@@ -18,6 +21,7 @@ interface Props {
 /** The question that the audit answers. Each criterion asks it in its own way. */
 export function AuditSentence({ roles, criterion }: Props): VNode {
   const { settings } = useSession();
+  const [isPicking, setPicking] = useState(false);
   const [{ threshold }] = useFacts(roles.columns, roles.prediction?.name);
   const { prediction, label, favour, classes } = roles;
   const hasModel = settings.model !== undefined;
@@ -67,12 +71,36 @@ export function AuditSentence({ roles, criterion }: Props): VNode {
   ) : (
     <DecisionWords roles={roles} />
   );
+  // Controls never change an impact ratio, so there they are not part of the question.
+  const mayAdjust = criterion !== 'impact-ratio';
+  const isAdjusted = mayAdjust && (isPicking || (settings.controls?.length ?? 0) > 0);
+  const picking = { roles, startsOpen: isPicking, onClose: () => setPicking(false) };
+  const actions: Choice<() => void>[] =
+    mayAdjust && !isAdjusted ? [[() => setPicking(true), 'people alike in several columns…']] : [];
   const outcome = (title: (name: string) => string, none: string): VNode => (
-    <AmongWord {...{ roles, title, none }} isUsed={!bySelection} />
+    <AmongWord {...{ roles, title, none, actions }} isUsed={!bySelection} />
+  );
+  const controls = <Tied word={<ControlsWord {...picking} />} mark="?" />;
+  const ending = isAdjusted ? (
+    <>
+      {byGroup(',')} among {controls}
+    </>
+  ) : (
+    byGroup('?')
   );
   const among = (title: (name: string) => string): VNode => (
     <>
-      Does {decisions} differ {byGroup(',')} among <Tied word={outcome(title, 'everyone')} mark="?" />
+      Does {decisions} differ {byGroup(',')} among{' '}
+      {!isAdjusted ? (
+        <Tied word={outcome(title, 'everyone')} mark="?" />
+      ) : bySelection || settings.criterion === undefined ? (
+        controls
+      ) : (
+        <>
+          {outcome(title, 'everyone')} and with{' '}
+          <Tied word={<ControlsWord {...picking} before="" none="anything else" />} mark="?" />
+        </>
+      )}
     </>
   );
   const question = (): VNode => {
@@ -80,13 +108,13 @@ export function AuditSentence({ roles, criterion }: Props): VNode {
     if (criterion === 'accuracy-parity')
       return (
         <>
-          Does the accuracy of {decisions}, as a guess at <Tied word={named} mark="," /> differ {byGroup('?')}
+          Does the accuracy of {decisions}, as a guess at <Tied word={named} mark="," /> differ {ending}
         </>
       );
     if (criterion === 'predictive-parity')
       return (
         <>
-          Among people picked out by {decisions}, does {named} differ {byGroup('?')}
+          Among people picked out by {decisions}, does {named} differ {ending}
         </>
       );
     if (criterion === 'equal-opportunity')

@@ -35,7 +35,9 @@ export function AuditorPage(): VNode {
   const criterion =
     (latest?.basis === 'no-decisions' ? undefined : latest?.overall.criterion) ??
     settings.criterion ??
-    (roles?.label && roles.groups.length > 0 ? 'equalized-odds' : 'demographic-parity');
+    (roles?.label && roles.groups.length > 0 && !settings.controls?.length
+      ? 'equalized-odds'
+      : 'demographic-parity');
   const tabs = roles
     ? auditTabs({
         roles,

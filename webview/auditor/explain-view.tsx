@@ -32,7 +32,11 @@ export function ExplainView({ lead }: { lead: GroupAudit }): VNode {
     lead.class,
   ]);
   const [picked, setPicked] = useState<{ reading: string; options: JobParams<'explain'> }>();
-  const options = { ...(picked?.reading === reading && picked.options) };
+  // Controls change the usual criterion of the audit alone.
+  const options = {
+    ...(lead.adjusted && { criterion: lead.criterion }),
+    ...(picked?.reading === reading && picked.options),
+  };
   const job = useJob('explain', options);
   const pick = ({ audit }: Explanation, compare: string[]): void =>
     setPicked({ reading, options: { ...audit, group: audit.group ?? options.group, compare } });

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { describeAdjusted } from '../../src/analyses/audit/controls/describe-rates';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
-import { ownVerdict } from '../../src/analyses/audit/reading';
+import { chosenAudit, ownVerdict } from '../../src/analyses/audit/reading';
 import type { DecisionAudit, GroupAudit } from '../../src/analyses/audit/result';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { editorText } from '../../src/common/message';
@@ -54,6 +55,12 @@ export function NextSteps(props: Props): VNode {
   // Training would start afresh, and leave the user's model behind.
   const isBeyondMending =
     roles?.prediction?.name === MODEL_OUTPUT && !(roles.prediction.isScore && roles.label);
+  // Training and the search for subgroups know no controls.
+  const isAdjusted = !!result.overall.controls;
+  const hasGap = verdict !== 'within' && (!isAdjusted || chosenAudit(result).verdict !== 'within');
+  const [where, shrink] = isAdjusted
+    ? ['Where is the raw gap largest?', 'Shrink the raw gap']
+    : ['Where is it largest?', 'Shrink it'];
   const steps = [
     ...answers.map((answer): MenuItem => [editorText(answer.title), () => change(answer.settings)]),
     ...step(
@@ -66,8 +73,8 @@ export function NextSteps(props: Props): VNode {
       'How many people would settle it?',
       () => openTab('plan'),
     ),
-    ...step(roles?.hasOthers, 'Where is it largest?', () => openTab('where')),
-    ...step(verdict !== 'within' && isTrainable(criterion) && !isBeyondMending, 'Shrink it', () => {
+    ...step(roles?.hasOthers, where, () => openTab('where')),
+    ...step(hasGap && isTrainable(criterion) && !isBeyondMending, shrink, () => {
       change({ trainingCriterion: criterion, ...taskFor(props, settings) });
       send({ type: 'show', view: 'trainer', group: groupToTrain(result, roles) });
     }),
@@ -135,7 +142,9 @@ function Export({ result, options, tabs, openFiling }: Props): VNode {
   const around = useContext(FreshnessContext);
   const isWaiting = views.length > 0 && whole.state.type === 'running';
   const reported = (views.length > 0 && whole.latest) || result;
-  const rates = describeAuditEvidence(result).filter((block) => block.kind === 'table');
+  const rates = [...describeAdjusted(result), ...describeAuditEvidence(result)].filter(
+    (block) => block.kind === 'table',
+  );
   return (
     <FreshnessContext.Provider value={isWaiting ? 'updating' : around}>
       <ExportMenu

@@ -216,10 +216,11 @@ interface AmongProps extends Props {
   /** How the sentence speaks of a label, and of having none. */
   title(name: string): string;
   none: string;
+  actions?: Choice<() => void>[];
 }
 
 /** Whom the rates are taken among. */
-export function AmongWord({ roles, isUsed, title, none }: AmongProps): VNode {
+export function AmongWord({ roles, isUsed, title, none, actions }: AmongProps): VNode {
   const { columns, label, prediction, isRecord } = roles;
   const { settings, change } = useSession();
   const [{ positive }] = useFacts(columns, label?.name);
@@ -254,6 +255,7 @@ export function AmongWord({ roles, isUsed, title, none }: AmongProps): VNode {
           .filter((name) => name === value || !taken.includes(name))
           .map((name): Choice<string> => [name, title(name)]),
       ]}
+      actions={actions}
       onChange={choose}
     />
   );

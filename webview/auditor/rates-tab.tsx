@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { describeAdjusted } from '../../src/analyses/audit/controls/describe-rates';
 import { describeClasses } from '../../src/analyses/audit/describe-classes';
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import type { DecisionAudit, GroupAudit } from '../../src/analyses/audit/result';
@@ -56,7 +57,9 @@ export function RatesTab({
         )}
       </div>
       <Outdatable job={job}>
-        <Blocks of={[...describeClasses(result), ...describeAuditEvidence(result)]} />
+        <Blocks
+          of={[...describeClasses(result), ...describeAdjusted(result), ...describeAuditEvidence(result)]}
+        />
       </Outdatable>
     </>
   );

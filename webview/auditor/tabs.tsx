@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { RAW_FIGURES } from '../../src/analyses/audit/controls/words';
 import type { AuditResult } from '../../src/analyses/audit/result';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import type { Settings } from '../../src/options/settings';
@@ -35,6 +36,8 @@ export function auditTabs(props: Props): Tab[] {
   const hasStrata = settings.by !== undefined || (roles.hasOthers && latest?.basis === 'no-decisions');
   const shown = (hasWork: unknown, id: string, title: string, content: VNode | undefined): Tab[] =>
     hasWork ? [{ id, title, content }] : [];
+  const isAdjusted = !!result?.overall.controls;
+  const raw = isAdjusted && <p class="aside">{RAW_FIGURES}</p>;
   return [
     ...shown(result, 'rates', 'Rates', result && <RatesTab {...{ roles, criterion, result }} job={audit} />),
     ...shown(
@@ -42,11 +45,20 @@ export function auditTabs(props: Props): Tab[] {
       'where',
       'Where and why',
       <>
+        {raw}
         <StrataView {...{ roles, audit }} />
         {result && <ExplainView lead={result} />}
       </>,
     ),
-    ...shown(result && hasScores, 'scores', 'Scores', <ScoresTab roles={roles} />),
+    ...shown(
+      result && hasScores,
+      'scores',
+      'Scores',
+      <>
+        {raw}
+        <ScoresTab roles={roles} />
+      </>,
+    ),
     ...shown(
       result ??
         (isUncut ||
@@ -66,6 +78,7 @@ export function auditTabs(props: Props): Tab[] {
       'Filing',
       <FilingTab {...{ standard, onStandard }} columns={roles.columns} />,
     ),
-    ...shown(result && criterion !== 'impact-ratio', 'plan', 'Plan', <PlannerTab />),
+    // A plan is for the raw gap.
+    ...shown(result && criterion !== 'impact-ratio' && !isAdjusted, 'plan', 'Plan', <PlannerTab />),
   ];
 }

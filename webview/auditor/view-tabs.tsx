@@ -153,6 +153,9 @@ function AgainstView({ roles, baseline }: Props & Pick<BaselineProps, 'baseline'
           />
         )}
       </div>
+      {settings.against !== undefined && !!settings.controls?.length && (
+        <p class="aside">The two models are compared with no controls.</p>
+      )}
       {settings.against !== undefined && (
         <View view="against" options={{ maxIncrease }}>
           {(result) => result.change?.kind === 'against' && <Blocks of={describeChange(result.change)} />}

@@ -31,8 +31,10 @@ export function byClass(cohort: Cohort, options: Options, read: Read): GroupAudi
   const { names, wanted, correctness } = classes;
   const isPlain = ({ criterion }: CriterionAudit): boolean =>
     criterion === 'accuracy-parity' || criterion === 'demographic-parity';
+  const controls = options.criterion === 'accuracy-parity' ? cohort.controls : undefined;
   const overall =
-    correctness && read({ ...cohort, ...correctness() }, { ...options, criterion: 'accuracy-parity' });
+    correctness &&
+    read({ ...cohort, ...correctness(), controls }, { ...options, criterion: 'accuracy-parity' });
   if (overall && options.criterion === 'accuracy-parity')
     return overall.map((reading) => ({
       ...reading,

@@ -6,9 +6,11 @@ import { decimal } from '../../render/formats';
 import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { needsLabel } from '../../stats/rates/criteria';
 import { verdictBanner } from './banner';
+import { adjustedPicture } from './controls/describe-rates';
+import { RAW_FIGURES } from './controls/words';
 import { findingOf } from './findings';
 import { foldedGroups, largestGroups, picturedCondition, ratesChart } from './rates';
-import { isByTheSame, judgedBy } from './reading';
+import { adjustedOf, isByTheSame, judgedBy } from './reading';
 import type { DecisionAudit, GroupAudit } from './result';
 import type { GroupColumnSummary } from './summaries';
 import { EPSILON_MEANING } from './terms';
@@ -21,12 +23,18 @@ const GROUPS_PICTURED = 6;
 export function describeAnswer(lead: GroupAudit & DecisionAudit): Block[] {
   const condition = picturedCondition(lead);
   const shown = largestGroups(lead, condition, GROUPS_PICTURED);
+  const adjusted = adjustedOf(lead);
   return [
     ...foremost(lead.notices),
     ...questionBlocks(lead.questions),
     verdictBanner(lead),
-    ratesChart(lead, condition, shown),
-    ...foldedGroups(lead, condition, shown),
+    ...(adjusted?.pair
+      ? adjustedPicture(lead, adjusted)
+      : [
+          ...present(adjusted && paragraph(RAW_FIGURES)),
+          ratesChart(lead, condition, shown),
+          ...foldedGroups(lead, condition, shown),
+        ]),
     ...describeOtherReadings(lead),
   ];
 }
@@ -74,7 +82,13 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
           ? ` if ${label} is the outcome`
           : ' by selection rates';
     const { change, ratio } = judgedBy(reading);
-    const measure = change ? 'a change of' : ratio ? 'a ratio of' : 'a gap of';
+    const measure = change
+      ? 'a change of'
+      : ratio
+        ? 'a ratio of'
+        : adjustedOf(reading)
+          ? 'an adjusted gap of'
+          : 'a gap of';
     const { figure, restsOn } = findingOf(reading);
     return say`${listed(namesOf(groupColumns))}${how}${resting(restsOn, `, with ${measure} ${figure}`, '')}, which ${STANDINGS[verdict]}`;
   };

@@ -1,11 +1,11 @@
 import { quotedValue } from '../../common/message';
 import { type Block, heading, present } from '../../render/blocks';
-import { groupColumn } from '../../render/resting';
-import { tableOf } from '../../render/table';
+import { figureOn, groupColumn } from '../../render/resting';
+import { type Figure, intervalFigure, tableOf } from '../../render/table';
 import { gapFigure, rateFigure } from './rates';
-import { chosenAudit, isByTheSame, ownVerdict } from './reading';
+import { adjustedOf, chosenAudit, isByTheSame, ownVerdict } from './reading';
 import type { GroupAudit, Readings } from './result';
-import { groupOf } from './subjects';
+import { comparedUnder, groupOf } from './subjects';
 import { intervalTerm, term } from './terms';
 import { exactPercent, VERDICT_WORDS } from './wording';
 
@@ -24,7 +24,7 @@ export function describeClasses(lead: GroupAudit & Readings): Block[] {
     tableOf(`Gaps by class, in percentage points, with ${level}s`, readings, [
       ['Class', 'text', (reading) => quotedValue(reading.class!)],
       ['Verdict', 'text', (reading) => VERDICT_WORDS[ownVerdict(reading)]],
-      [term('Gap'), 'points', (reading) => gapFigure(reading, chosenAudit(reading))],
+      [term(adjustedOf(lead) ? 'Adjusted gap' : 'Gap'), 'points', judgedFigure],
     ]),
     errors &&
       !lead.privatizedOutcomes &&
@@ -33,5 +33,15 @@ export function describeClasses(lead: GroupAudit & Readings): Block[] {
         ['Rate', 'share', rateFigure],
         [intervalTerm(confidence), 'share', ({ low, high }) => ({ low, high })],
       ]),
+  );
+}
+
+function judgedFigure(reading: GroupAudit): Figure {
+  const adjusted = adjustedOf(reading);
+  if (!adjusted) return gapFigure(reading, chosenAudit(reading));
+  const { named, gap, fewest = 0 } = adjusted;
+  return figureOn(
+    [...comparedUnder(reading), fewest],
+    named ? intervalFigure(named) : { low: gap.low, high: gap.high },
   );
 }

@@ -18,7 +18,7 @@ import {
   ratesChart,
   ratesTable,
 } from './rates';
-import { chosenAudit, isAmongMany, selectionRates, uncorrectedOf } from './reading';
+import { adjustedOf, chosenAudit, isAmongMany, selectionRates, uncorrectedOf } from './reading';
 import type { GroupAudit } from './result';
 import { rateMeaning } from './sentence';
 import { comparedUnder, groupOf, namedUnder } from './subjects';
@@ -88,7 +88,7 @@ function criteriaBlocks(result: GroupAudit): Block[] {
     heading(audits.length > 1 ? 'All criteria' : 'The gap'),
     tableOf(`Gaps in percentage points, with ${exactPercent(confidence)}% intervals`, audits, [
       ['Criterion', 'text', name],
-      ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
+      !adjustedOf(result) && ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
       [term('Gap'), 'points', (audit) => gapFigure(result, audit)],
       [isAmongMany(result) ? 'Between' : 'Higher for', 'text', between],
       !!other && [

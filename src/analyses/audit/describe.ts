@@ -1,6 +1,7 @@
 import { type Block, heading, paragraph, questionBlocks, withNoticesOnce } from '../../render/blocks';
 import { describeChange } from './against/describe';
 import { describeAmounts } from './amounts/describe';
+import { describeAdjusted } from './controls/describe-rates';
 import { describeAnswer, describeReading } from './describe-answer';
 import { describeKnownShares } from './describe-bounds';
 import { describeClasses } from './describe-classes';
@@ -14,6 +15,7 @@ export function auditDocument(result: AuditResult): Block[] {
   const { scores, amounts, change } = result;
   const noVerdict = 'No cut-off is set, so there are no decisions and no verdict.';
   const isDecided = result.basis !== 'no-decisions';
+  const raw = isDecided && result.overall.controls ? ', with no controls' : '';
   return withNoticesOnce([
     ...(isDecided
       ? describeDecisions(result)
@@ -26,7 +28,7 @@ export function auditDocument(result: AuditResult): Block[] {
       : []),
     // The change since a baseline is in the headline.
     ...(change?.kind === 'against'
-      ? [heading(`Against ${change.baseline.name}`), ...describeChange(change)]
+      ? [heading(`Against ${change.baseline.name}${raw}`), ...describeChange(change)]
       : []),
     ...(scores ? scoresDocument(scores) : []),
     ...(amounts && isDecided ? [heading(`Amounts: ${amounts.column}`), ...describeAmounts(amounts)] : []),
@@ -45,11 +47,13 @@ function describeDecisions(result: DecisionAudit): Block[] {
       ...describeFiling(result),
       ...(result.overall.change ? answerOf({ ...result, questions: [] }) : []),
       ...describeStrata(result),
+      ...describeAdjusted(result),
     ];
   return [
     ...answerOf(result),
     ...describeReading(result),
     ...describeClasses(result),
+    ...describeAdjusted(result),
     ...describeStrata(result),
     ...describeAuditEvidence(result),
   ];

@@ -1,8 +1,11 @@
-import { type Message, quotedValues, resting, say, type Subject } from '../../common/message';
+import { joined, type Message, quotedValues, resting, say, type Subject } from '../../common/message';
 import { listed, namesOf, plural } from '../../common/words';
 import { points } from '../../render/formats';
 import type { AuditVerdict, Interval, NamedComparison } from '../../stats/rates/results';
-import { judgedBy, leadsWithInterval, namedPair, ownVerdict } from './reading';
+import { adjustedSentence, behindPair, rawSentence } from './controls/describe-rates';
+import type { AdjustedRates } from './controls/result';
+import { sameControls } from './controls/words';
+import { adjustedOf, judgedBy, leadsWithInterval, namedPair, ownVerdict } from './reading';
 import type { AuditReading, Change, GroupAudit, KnownSharesResult } from './result';
 import { comparisonWords } from './sentence';
 import { comparedUnder, namedUnder, sizedGroup } from './subjects';
@@ -35,11 +38,14 @@ export interface Finding {
 export function findingOf(reading: AuditReading): Finding {
   if (reading.basis === 'shares') return boundsFinding(reading);
   const { change, ratio } = judgedBy(reading);
+  const adjusted = adjustedOf(reading);
   const finding = change
     ? changeFinding(reading, change)
     : ratio
       ? ratioFinding(reading)
-      : gapFinding(reading);
+      : adjusted
+        ? adjustedFinding(reading, adjusted)
+        : gapFinding(reading);
   return { ...finding, ...(reading.voluntary && { scope: ', among those who reported' }) };
 }
 
@@ -47,18 +53,21 @@ type Standing = Pick<Finding, 'verdict' | 'standing' | 'limit' | 'measure' | 'ex
 
 const byColumns = ({ groupColumns }: GroupAudit): string => `by ${listed(namesOf(groupColumns))}`;
 
+const gapName = (reading: AuditReading): string => (adjustedOf(reading) ? 'adjusted gap' : 'gap');
+
 function gapStanding(reading: AuditReading): Standing {
   const verdict = ownVerdict(reading);
+  const gap = gapName(reading);
   const standing = {
-    within: 'The gap is within the tolerance',
-    exceeds: 'The gap exceeds the tolerance',
-    inconclusive: 'Inconclusive: the gap may exceed the tolerance',
+    within: `The ${gap} is within the tolerance`,
+    exceeds: `The ${gap} exceeds the tolerance`,
+    inconclusive: `Inconclusive: the ${gap} may exceed the tolerance`,
   }[verdict];
   return {
     verdict,
     standing,
     limit: `You allow ${tolerancePoints(reading.tolerance)}.`,
-    measure: `gap ${reading.basis === 'groups' ? byColumns(reading) : 'from known shares'}`,
+    measure: `${gap} ${reading.basis === 'groups' ? byColumns(reading) : 'from known shares'}`,
     excess: reading.gap.low - reading.tolerance,
   };
 }
@@ -119,10 +128,36 @@ function gapFinding(reading: GroupAudit): Finding {
   };
 }
 
+function adjustedFinding(reading: GroupAudit, adjusted: AdjustedRates): Finding {
+  const { named, gap, pair, controls } = adjusted;
+  const raw = rawSentence(reading, adjusted);
+  if (named) {
+    const larger =
+      gap.low > named.high ? resting(comparedUnder(reading), ' Another gap is larger still.', '') : '';
+    return {
+      ...gapStanding(reading),
+      sentence: adjustedSentence(reading, adjusted),
+      figure: pointsAndRange(named),
+      restsOn: behindPair(reading, adjusted),
+      more: say`${raw}${larger}`,
+    };
+  }
+  const among = `${byColumns(reading)} ${sameControls(controls)}`;
+  return {
+    ...gapStanding(reading),
+    sentence: pair
+      ? `The largest gap ${among} is somewhere from ${pointRange(gap)} percentage points.`
+      : `These rows cannot tell the gap ${among}.`,
+    figure: pair ? `${pointRange(gap)} points` : 'unknown size',
+    restsOn: [...comparedUnder(reading), adjusted.fewest ?? 0],
+    more: pair ? joined([whyNoPair(reading), raw].filter(Boolean), ' ') : '',
+  };
+}
+
 /** "Women were 0.59 times (0.52 to 0.66) as likely as men to be hired." */
 export function ratioSentence(reading: Omit<GroupAudit, 'caveats'>, pair: NamedComparison): Message {
   const likely = `were ${pair.estimate.toFixed(2)} times (${ratioRange(pair)}) as likely as`;
-  return say`${comparisonWords(reading, 'impact-ratio', pair, likely, 'lower')}.`;
+  return say`${comparisonWords(reading, 'impact-ratio', pair, likely, { lead: 'lower' })}.`;
 }
 
 function ratioFinding(reading: GroupAudit): Finding {
@@ -170,7 +205,7 @@ function changeFinding(reading: GroupAudit, change: Change): Finding {
     inconclusive: 'Inconclusive: the gap may have grown by more than you allow',
   }[verdict];
   const size = (own: Interval): string => (own.estimate === null ? pointRange(own) : points(own.estimate));
-  const [by, isPaired] = [byColumns(reading), change.kind === 'against'];
+  const [gapBy, isPaired] = [`${gapName(reading)} ${byColumns(reading)}`, change.kind === 'against'];
   const where = isPaired ? `with ${baseline.name}` : `in ${baseline.name} (${plural(baseline.rows, 'row')})`;
   const before = baseline.rows > 0 && !isUnchanged ? `, and was ${size(baseline.gap)} ${where}` : '';
   const paired = change.kind === 'against' ? change.groups.map((group) => sizedGroup(change, group)) : [];
@@ -185,16 +220,16 @@ function changeFinding(reading: GroupAudit, change: Change): Finding {
     standing,
     limit: `You allow it to grow by ${tolerancePoints(maxIncrease)}.`,
     sentence: isUnchanged
-      ? `The gap ${by} has not changed: ${sameness}.`
+      ? `The ${gapBy} has not changed: ${sameness}.`
       : isRange
-        ? `The largest gap ${by} has changed by somewhere from ${changeRange(gap)} percentage points.`
-        : `The largest gap ${by} has changed by ${signed(gap.estimate!)} percentage points (${changeRange(gap)}).`,
+        ? `The largest ${gapBy} has changed by somewhere from ${changeRange(gap)} percentage points.`
+        : `The largest ${gapBy} has changed by ${signed(gap.estimate!)} percentage points (${changeRange(gap)}).`,
     figure: isUnchanged
       ? '0 points'
       : isRange
         ? `${changeRange(gap)} points`
         : `${signed(gap.estimate!)} points (${changeRange(gap)})`,
-    measure: say`change in the gap ${by}${resting(restsOn, `, which is ${now}`, '')}`,
+    measure: say`change in the ${gapBy}${resting(restsOn, `, which is ${now}`, '')}`,
     excess: gap.low - maxIncrease,
     isExact: isUnchanged,
     restsOn,

@@ -1,6 +1,6 @@
 import type { Cohort } from '../../cohort/cohort';
 import { UserError } from '../../common/errors';
-import { optionName, say } from '../../common/message';
+import { flagHint, optionName, say } from '../../common/message';
 import { CHANNEL } from '../../options/declaration';
 import { flags, STRATA_FLAGS } from '../../options/flags';
 import { doesNothing, ignoredIf } from '../../options/ignored';
@@ -24,6 +24,7 @@ export const OPTIONS = {
     heading: 'comparisons',
   }),
   ...flags('reference', 'positiveShares', 'negativeShares'),
+  ...flags('controls'),
   ...STRATA_FLAGS,
   ...flags('floor', 'standard', 'excludeSmall', 'justification'),
   ...flags('auditor', 'auditDate', 'distributionDate', 'dataSource'),
@@ -45,8 +46,8 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
   examples: [
     ['How large is the gap between groups? The columns’ roles are guessed', 'audit loan-decisions.csv'],
     [
-      'Name them, and compare within each opening too',
-      'audit hiring.csv --group sex --prediction selected --by opening',
+      'Name them, and compare people who applied for the same opening',
+      'audit hiring.csv --group sex --prediction selected --controls opening',
     ],
   ],
   mainFlags: [
@@ -59,7 +60,7 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
     'epsilon',
     'criterion',
     'tolerance',
-    'by',
+    'controls',
   ],
   ignores: ({ chosen }) => [
     ...ignoredIf(
@@ -95,7 +96,14 @@ async function needs(options: AuditChoices, host: Host<typeof OPTIONS>): ReturnT
   const { standard, where, model, baseline, prediction } = options;
   // The roles can find an amount that nobody named.
   const views = (options.views ?? VIEWS).filter((view) => options[view] !== undefined || view === 'amount');
+  const isOfRatios = standard !== undefined || options.criterion === 'impact-ratio';
   if (isPairedGate(options, host)) {
+    if (options.controls?.length && !isOfRatios)
+      throw new UserError(
+        'bad-flag',
+        'Two models are compared by their raw gaps, so that change cannot be the verdict among people who are alike.',
+        say`Leave out the controls${flagHint('controls', '""')}, or save one model’s audit as the baseline${flagHint('baseline')}.`,
+      );
     if (standard) throw doesNothing('maxIncrease', 'in a filing, which is of one model');
     if (!views.includes('against')) views.push('against');
   }
@@ -105,17 +113,18 @@ async function needs(options: AuditChoices, host: Host<typeof OPTIONS>): ReturnT
       'An audit gives one change: from another model, or since a baseline.',
       'Ask for each in turn.',
     );
-  // Strata that were saved for another look at the table must not turn up in a filing.
-  const change = standard && {
+  // Strata and controls that were saved for another look at the table must not turn up in a filing.
+  const filing = standard && {
     by: given.by ?? null,
     amount: given.amount ?? null,
     prediction: model !== undefined ? null : (prediction ?? (standard === 'll144' ? given.score : null)),
   };
+  const change = isOfRatios ? { controls: given.controls ?? null, ...filing } : undefined;
   const decisions = await decisionNeeds(model, files);
   const probabilities = options.groupProbabilities ?? decisions.model?.groups.groupProbabilities;
   if (given.trueGroup !== undefined && !probabilities)
     throw doesNothing('trueGroup', 'where the model’s groups are not probabilities');
-  return { ...decisions, strata: true, views, where, standard, change };
+  return { ...decisions, strata: true, controls: true, views, where, standard, change };
 }
 
 async function audit(
@@ -163,16 +172,17 @@ async function auditDecisions(
   const { monitor, files } = host;
   const standards = asked.standard && (await import('./standards'));
   const cohort = standards ? standards.forStandard(read, asked) : read;
-  const options = standards ? { ...asked, criterion: asked.criterion ?? 'impact-ratio' } : asked;
+  // Controls say who is alike, so no label does unless a criterion asks for it.
+  const usual = standards ? 'impact-ratio' : cohort.controls && 'demographic-parity';
+  const options = { ...asked, criterion: asked.criterion ?? usual } as AuditChoices;
   requireSettled(cohort, options);
   const { strata } = cohort;
   const stratifying = strata && (await import('./strata'));
-  const audited = readingsOf(
-    cohort,
-    options,
-    monitor,
-    stratifying && ((own) => stratifying.stratifier(own, strata, monitor)),
-  );
+  const adjusters = cohort.controls ? [(await import('./controls')).adjuster(options, monitor)] : [];
+  const audited = readingsOf(cohort, options, monitor, [
+    ...adjusters,
+    ...(stratifying ? [(own: Cohort) => stratifying.stratifier(own, strata, monitor)] : []),
+  ]);
   const standing =
     standards && asked.standard === 'eeoc' ? standards.withCovers(audited as GroupAudit[], cohort) : audited;
   const paired = isPairedGate(options, host) ? await import('./against/gate') : undefined;
@@ -185,7 +195,7 @@ async function auditDecisions(
   const first = concluded(readings, cohort, beside).overall;
   const open = questionsOf(cohort, readings, first);
   const doubts = first.isPass
-    ? await doubtsOf(cohort, readings, open, { ...options, judge }, monitor)
+    ? await doubtsOf(cohort, readings, open, { ...options, judge, adjusters }, monitor)
     : undefined;
   const { lead, overall, otherReadings } = concluded(readings, cohort, [
     ...(doubts?.caveats ?? []),

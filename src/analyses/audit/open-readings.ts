@@ -9,14 +9,16 @@ import { auditCriterion } from '../../stats/rates/audit';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
 import { RATIO_CAVEATS } from './classes';
+import { compareGroups } from './compare';
 import type { Comparison } from './options';
-import { concluded, readingsOf, severityOf } from './overall';
-import { judgedBy } from './reading';
+import { concluded, readingsOf, type Refiner, severityOf } from './overall';
+import { adjustedOf, judgedBy } from './reading';
 import type { AuditReading, Caveat, Overall } from './result';
 
 /** `judge` gives readings the verdict of their change from another model, which any reading of the table has. */
 type Options = Comparison & {
   floor: number;
+  adjusters?: Refiner[];
   judge?(cohort: Cohort, readings: AuditReading[]): AuditReading[];
 };
 
@@ -57,7 +59,7 @@ export function doubtsOf(
   return doubtsUnder(cohort, open, {
     subject: 'Decisions',
     isPass: (other) => {
-      const own = readingsOf(other, options, monitor);
+      const own = readingsOf(other, options, monitor, options.adjusters);
       return concluded(options.judge?.(other, own) ?? own, other).overall.isPass;
     },
     differing: () =>
@@ -117,13 +119,14 @@ async function holdsUnder(
   return true;
 }
 
-/** The columns that are not audited and by which there is a clear gap, the widest first. */
+/** The columns that are not audited and by which there is a clear gap, the widest first. It is adjusted as the audit's is. */
 function differingColumns(
   cohort: Cohort,
   readings: AuditReading[],
   options: Options,
   monitor: Monitor,
 ): string[] {
+  const adjuster = readings.some(adjustedOf) ? options.adjusters?.[0] : undefined;
   const criteria = [...new Set(readings.map(({ criterion }) => criterion))];
   const { classes, unaudited } = cohort;
   const least = new Map<string, number>();
@@ -134,7 +137,10 @@ function differingColumns(
       monitor({ stage: 'Looking at the other columns' });
       const counted = groups && tally(own, groups);
       for (const criterion of counted ? criteria : []) {
-        const { verdict, gap } = auditCriterion(counted!, criterion, options);
+        const alike = unlessRefused(() =>
+          adjuster?.(own)(compareGroups(own, groups!, { ...options, criterion }, monitor), groups!),
+        );
+        const { verdict, gap } = alike?.adjusted?.pair ? alike : auditCriterion(counted!, criterion, options);
         const isClear =
           criterion === 'impact-ratio'
             ? auditRatio(counted!, { ...options, reference: 0 }).verdict === 'exceeds'

@@ -9,31 +9,36 @@ import { byClass, isJudged, oneClassNeeded, RATIO_CAVEATS } from './classes';
 import { compareGroups } from './compare';
 import { boundGap } from './known-shares';
 import type { Comparison } from './options';
-import { judgedBy } from './reading';
+import { adjustedOf, judgedBy } from './reading';
 import type { AuditReading, Caveat, GroupAudit, Readings } from './result';
 import { SEVERITY, verdictUnder } from './verdict';
+
+/** Gives what adds strata or controls to each reading of a cohort. It refuses a cohort that cannot have them. */
+export type Refiner = (cohort: Cohort) => (reading: GroupAudit, groups: Groups) => GroupAudit;
 
 /** One for each grouping, and where the label is only a guess, another by selection rates. */
 export function readingsOf(
   cohort: Cohort,
   options: Comparison & { floor: number },
   monitor: Monitor,
-  stratifier?: (cohort: Cohort) => (reading: GroupAudit, groups: Groups) => GroupAudit,
+  refiners: Refiner[] = [],
 ): AuditReading[] {
   if (cohort.shares) {
     if (cohort.classes) throw oneClassNeeded(cohort, 'Known shares bound the gap of');
-    // Strata are refused here, and not passed over.
-    stratifier?.(cohort);
+    // Strata and controls are refused here, and not passed over.
+    for (const refiner of refiners) refiner(cohort);
     return [boundGap(cohort, cohort.shares, options)];
   }
 
   const read = (criterion?: Criterion): GroupAudit[] =>
     byClass(cohort, { ...options, criterion }, (own, chosen) => {
-      const withStrata = stratifier?.(own);
-      return reportedGroupings(own).map((groups) => {
-        const reading = compareGroups(own, groups, chosen, monitor);
-        return withStrata?.(reading, groups) ?? reading;
-      });
+      const steps = refiners.map((refiner) => refiner(own));
+      return reportedGroupings(own).map((groups) =>
+        steps.reduce(
+          (reading, refine) => refine(reading, groups),
+          compareGroups(own, groups, chosen, monitor),
+        ),
+      );
     });
   const asked = read(options.criterion);
   return restsOnGuess(asked[0], cohort) ? [...asked, ...read('demographic-parity')] : asked;
@@ -87,9 +92,17 @@ export function concluded(
     RATIO_CAVEATS.includes(code) ? effect : JSON.stringify(message);
   const { criterion, gap } = lead;
   const columns = lead.basis === 'groups' ? namesOf(lead.groupColumns) : [];
+  const controls = adjustedOf(lead)?.controls;
   return {
     lead,
-    overall: { ...verdictUnder(lead.verdict, all, keyOf), columns, criterion, gap, ...judgedBy(lead) },
+    overall: {
+      ...verdictUnder(lead.verdict, all, keyOf),
+      columns,
+      criterion,
+      gap,
+      ...(controls && { controls }),
+      ...judgedBy(lead),
+    },
     otherReadings: readings.filter((reading) => reading !== lead) as GroupAudit[],
   };
 }

@@ -6,6 +6,7 @@ import type {
   NamedComparison,
   PairOfGroups,
 } from '../../stats/rates/results';
+import type { AdjustedRates } from './controls/result';
 import type { AuditReading, GroupAudit, Overall } from './result';
 import type { GroupColumnSummary } from './summaries';
 
@@ -36,6 +37,12 @@ export const isTestable = (result: GroupAudit): boolean =>
   !hasDesign(result, 'unary') &&
   !hasDesign(result, 'probabilities');
 
+/** Its gap among people who are alike, where that is its `gap` and gives its verdict. */
+export function adjustedOf(reading: AuditReading): (AdjustedRates & { verdict: AuditVerdict }) | undefined {
+  const adjusted = reading.basis === 'groups' ? reading.adjusted : undefined;
+  return adjusted?.verdict ? { ...adjusted, verdict: adjusted.verdict } : undefined;
+}
+
 /** What a reading's verdict is of, if not of its gap. */
 export function judgedBy(reading: AuditReading): Pick<Overall, 'ratio' | 'change'> {
   if (reading.basis === 'shares') return {};
@@ -46,8 +53,11 @@ export function judgedBy(reading: AuditReading): Pick<Overall, 'ratio' | 'change
 
 /** A reading's verdict before any caveat has undone it. */
 export function ownVerdict(reading: AuditReading): AuditVerdict {
-  return (reading.basis === 'shares' ? reading.bounds : (judgedBy(reading).change ?? chosenAudit(reading)))
-    .verdict;
+  return (
+    reading.basis === 'shares'
+      ? reading.bounds
+      : (judgedBy(reading).change ?? adjustedOf(reading) ?? chosenAudit(reading))
+  ).verdict;
 }
 
 export const isAmongMany = ({ groups }: Pick<GroupAudit, 'groups'>): boolean =>

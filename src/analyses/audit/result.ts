@@ -15,6 +15,7 @@ import type {
 } from '../../stats/rates/results';
 import type { PairedChange } from './against/result';
 import type { Amounts } from './amounts/result';
+import type { AdjustedRates } from './controls/result';
 import type { Scores } from './scores/result';
 import type { Filing } from './standards/result';
 import type { StrataAudit } from './strata/result';
@@ -40,8 +41,10 @@ export interface GroupAudit extends Outcomes {
   verdict: AuditVerdict;
   criterion: Criterion;
   rows: number;
+  /** With controls it is the adjusted one, and the raw one is among the `criteria`. */
   gap: Interval;
   uncorrectedGap: number | null;
+  adjusted?: AdjustedRates;
   /** Where the decisions have several classes: all of them, and the one that this reading sets against the rest. */
   classes?: CellValue[];
   class?: CellValue;
@@ -93,6 +96,8 @@ export interface Overall extends Verdict {
   columns: string[];
   criterion: Criterion;
   gap: Interval;
+  /** Where the gap is among people who are alike in these. */
+  controls?: string[];
   /** Where the verdict is of the impact ratio, or of a change, and not of the gap. */
   ratio?: Interval & { floor: number };
   change?: Change;

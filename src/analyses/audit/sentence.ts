@@ -116,9 +116,12 @@ export function comparisonWords(
   criterion: Criterion,
   { condition, higher, lower }: PairOfGroups,
   likely: string,
-  lead: 'higher' | 'lower' = 'higher',
+  { lead = 'higher', alike }: { lead?: 'higher' | 'lower'; alike?: string } = {},
 ): Message {
   const { to, who } = rateWords(criterion, condition, reading);
-  const [first, second] = peopleOf(reading, lead === 'higher' ? [higher, lower] : [lower, higher], !who);
-  return say`${who ? say`Among those ${who}, ` : ''}${first} ${likely} ${second} ${to}`;
+  const among = who
+    ? say`Among those ${who}, ${alike ? `with ${alike}, ` : ''}`
+    : alike && `Among people with ${alike}, `;
+  const [first, second] = peopleOf(reading, lead === 'higher' ? [higher, lower] : [lower, higher], !among);
+  return say`${among ?? ''}${first} ${likely} ${second} ${to}`;
 }

@@ -12,6 +12,8 @@ const MEANINGS = {
   'Impact ratio': 'A group’s selection rate over the highest. At 1 they are equal.',
   Pooled: 'The gap over everyone together.',
   Adjusted: 'The gap among people of the same stratum, averaged over the strata.',
+  'Adjusted gap': 'The gap that is left among people who are alike in the controls.',
+  'Odds ratio': 'A group’s odds over the reference’s, among people who are alike. At 1 they are equal.',
   p: 'How often chance alone would give a difference this large, if there were none.',
   'Fisher’s p': 'How often chance alone would give a difference this large, if there were none.',
   'Standard deviations':

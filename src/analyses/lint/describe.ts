@@ -32,12 +32,13 @@ export function gapLine({
   isPass,
   figure,
   ratio,
+  controls,
   tolerance,
   amount,
   failure,
   isOpen,
 }: NonNullable<LintResult['audit']>): string {
-  const size = `${ratio ? 'Impact ratio' : 'Gap'} ${figure}`;
+  const size = `${ratio ? 'Impact ratio' : controls ? 'Adjusted gap' : 'Gap'} ${figure}`;
   if (isOpen && !isPass) return `${size} · a question is open`;
   const limit = `${exactPercent(tolerance)}${amount === undefined ? '' : '%'}`;
   if (failure === 'gap-in-stratum')

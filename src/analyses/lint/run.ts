@@ -31,7 +31,7 @@ export interface LintParams {
 export interface LintResult {
   findings: Finding<TextRange>[];
   /** Its verdict is the leading reading's own, which may be within and yet no pass. */
-  audit?: Pick<Overall, 'verdict' | 'isPass' | 'ratio'> & {
+  audit?: Pick<Overall, 'verdict' | 'isPass' | 'ratio' | 'controls'> & {
     /** The column, where the verdict is of an amount. */
     amount?: string;
     figure: string;

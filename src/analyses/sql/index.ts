@@ -18,7 +18,7 @@ export const OPTIONS = {
   ...GROUP_FLAGS,
   ...unflagged('didNotSay'),
   ...PREDICTION_FLAGS,
-  ...flags('by', 'dateOrder', 'eachValue'),
+  ...flags('controls', 'by', 'dateOrder', 'eachValue'),
 };
 type Own = typeof OPTIONS;
 

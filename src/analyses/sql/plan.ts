@@ -65,7 +65,12 @@ const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
 /** Chooses the columns to group by, and how coarse each may be, from a sample of the table. */
 export async function planQuery(table: TableInput): Promise<Plan> {
   const { frame, settings } = table;
-  const roles = await rolesOf(table, { prediction: 'decisions', groups: 'each', strata: true });
+  const roles = await rolesOf(table, {
+    prediction: 'decisions',
+    groups: 'each',
+    strata: true,
+    controls: true,
+  });
   if (roles.sums) throw needsRows('A query');
   if (roles.person) throw losesPeople(roles.person);
   const { count, weight, label, by } = roles;
@@ -112,6 +117,8 @@ export async function planQuery(table: TableInput): Promise<Plan> {
       period && by.values().values.every((value) => isPlaceholder(value) || ISO_TIME.test(value));
     needs.push(hasTimes ? [field, { kind: 'day' }] : inBins(field, bins));
   }
+  // A control's spline is fitted to its own values, which bins would change.
+  for (const { field } of roles.controls ?? []) needs.push([field, VALUES]);
 
   const named = namedFields(frame, settings);
   const sources = describeColumns(table);

@@ -86,16 +86,16 @@ export function pickedRatio(methods: Method[], group: number, to: number): Omit<
 const overallOf = (methods: Method[]): Range => methods.map(({ overall }) => overall).reduce(spanning);
 
 /**
- * Only a comparison whose own interval gives the verdict of them all can be named. Groups that are not small come first,
- * then an anchor, and then the gap that is surest to be past the limit. Nothing, where no comparison can stand for the rest.
+ * Only a comparison whose own interval gives the verdict of them all can be named. Nothing, where none can stand for the rest.
  */
 function named(
   methods: Method[],
   measure: Measure,
   overall: Range,
   limit: number,
-  { compared, anchors, benchmarks = compared }: Naming,
+  naming: Naming,
 ): NamedComparison | null {
+  const { compared } = naming;
   const { conditions } = methods[0];
   const verdict = verdictOf(overall, limit);
   // The widest of many noisy differences is too wide, so among many only a sure one is named.
@@ -111,13 +111,26 @@ function named(
     return stands ? { condition: moments.condition, higher, lower, ...own } : undefined;
   };
 
-  const bar = verdict === 'exceeds' ? limit : 0;
-  const places = conditions[0].single.rates.map((_, group) =>
+  const sizes = conditions.map(({ single }) => single.rates.map(({ size }) => size));
+  return preferredPair(sizes, verdict === 'exceeds' ? limit : 0, naming, comparison);
+}
+
+/**
+ * Groups that are not small come first, then an anchor, and then the gap that is surest to be past the `bar`. `sizes` are
+ * by condition and group, and `comparison` gives only those that may be named.
+ */
+export function preferredPair<Pair extends Interval<number> & { higher: number; lower: number }>(
+  sizes: number[][],
+  bar: number,
+  { compared, anchors, benchmarks = compared }: Naming,
+  comparison: (condition: number, higher: number, lower: number) => Pair | undefined,
+): Pair | null {
+  const places = sizes[0].map((_, group) =>
     anchors.includes(group) ? anchors.indexOf(group) : anchors.length,
   );
-  let best: { pair: NamedComparison; rank: number; sureness: number } | undefined;
-  conditions.forEach(({ single: { rates } }, at) => {
-    const isSmall = rates.map(({ size }, group) => Number(size < SMALL_GROUP && group !== anchors[0]));
+  let best: { pair: Pair; rank: number; sureness: number } | undefined;
+  sizes.forEach((own, at) => {
+    const isSmall = own.map((size, group) => Number(size < SMALL_GROUP && group !== anchors[0]));
     for (const higher of benchmarks) {
       for (const lower of compared) {
         const rank =
@@ -133,7 +146,7 @@ function named(
 
   // Of these two groups' rates the widest is named, which for a table of two groups is its gap.
   const { higher, lower } = best.pair;
-  return [...conditions.keys()]
+  return [...sizes.keys()]
     .flatMap((at) => comparison(at, higher, lower) ?? comparison(at, lower, higher) ?? [])
     .reduce((widest, each) => (each.estimate > widest.estimate ? each : widest));
 }

@@ -68,8 +68,9 @@ export function withChanges(
   });
 }
 
-function largestGap({ gap, criteria, criterion }: GroupAudit | SavedReading): LargestGap {
-  return { gap, clearest: criteria.find((audit) => audit.criterion === criterion)?.clearest };
+function largestGap({ gap, criteria, criterion, adjusted }: GroupAudit | SavedReading): LargestGap {
+  const judged = adjusted?.verdict ? adjusted : criteria.find((audit) => audit.criterion === criterion);
+  return { gap, clearest: judged?.clearest };
 }
 
 function changeCaveats({ groupColumns, groups }: GroupAudit, before?: SavedReading): Caveat[] {

@@ -50,6 +50,8 @@ function rejectOtherRoles(reading: GroupAudit, saved: SavedReading): void {
   const roles: Record<string, (of: Compared) => Message> = {
     group: groupOf,
     prediction: ({ prediction }) => quotedColumn(prediction),
+    'choice of controls': ({ adjusted }) =>
+      adjusted?.verdict ? quotedColumns(adjusted.controls.toSorted(), Infinity) : 'none',
     criterion: measureOf,
     weight: ({ weighting }) => (weighting ? quotedColumn(weighting.column) : 'none'),
     ...(needsLabel(reading.criterion) && {

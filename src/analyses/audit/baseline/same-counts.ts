@@ -27,6 +27,7 @@ export function hasSameCounts(reading: GroupAudit, saved: SavedReading): boolean
 
   const figuresOf = (of: GroupAudit | SavedReading, groups: number[]): Figure[] => [
     of.gap.estimate,
+    of.adjusted?.verdict && of.adjusted.clearest?.estimate,
     of.person,
     of.weighting?.effectiveRows,
     of.voluntary?.nonReporters,

@@ -32,6 +32,13 @@ const READING = v.object({
       conditions: v.optional(v.array(v.object({ rates: v.array(rate) }))),
     }),
   ),
+  adjusted: v.optional(
+    v.object({
+      controls: v.array(v.string()),
+      verdict: v.nullable(v.string()),
+      clearest: v.nullable(interval),
+    }),
+  ),
   favourable: v.optional(v.number()),
   person: v.optional(v.string()),
   voluntary: v.nullish(

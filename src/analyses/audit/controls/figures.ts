@@ -24,6 +24,9 @@ export function stepsOf(
   return [{ control: null, gap: raw }, ...steps];
 }
 
+export const everyPair = (groups: number[]): number[][] =>
+  groups.flatMap((a, at) => groups.slice(0, at).map((b) => [a, b]));
+
 /** How far the controls set the groups of these pairs apart. `sizes` are the groups' people. */
 export function overlapOf(
   fits: Fitted[],

@@ -19,17 +19,18 @@ export function unmatchedSentence({
   share,
   fewest = 0,
 }: NonNullable<Adjusted['unmatched']>): Message {
-  const [own, other] = groups.map(quotedValue);
   if (people === 0) return say`Everyone in ${quotedValues(groups)} has someone alike in the other group.`;
-  const nobody = `${people === 1 ? 'has' : 'have'} nobody alike in the other group`;
+  const counted = say`Of ${quotedValues(groups)}, ${headcount(people)} ${people === 1 ? 'has' : 'have'} nobody alike in the other group`;
   const many = share > MANY_UNMATCHED;
   return resting(
     [fewest],
     many
-      ? say`${headcount(people)} ${nobody}: ${percent(share, 0)} of ${own} have no match in ${other}, so for them the gap is a guess.`
-      : say`Of ${quotedValues(groups)}, ${headcount(people)} ${nobody}.`,
+      ? say`${counted}, including ${percent(share, 0)} of ${quotedValue(groups[0])}. For them the gap is a guess.`
+      : say`${counted}.`,
     many
       ? `Over ${percent(MANY_UNMATCHED, 0)} of one group have nobody alike in the other.`
       : 'Few people have nobody alike in the other group.',
   );
 }
+
+export const RAW_FIGURES = 'The figures below take no account of the controls.';
