@@ -59,7 +59,15 @@ function cityColumns(
   origins: Column[],
   isSpread: boolean,
 ): [Column, Column?] {
-  const hasRace = chosen.some((column) => !origins.includes(column) && !holds(column, 'sex'));
+  // Hispanic origin is half of the rule's table, where a column of race can be made one with it.
+  const isJoinable = (column: Column): boolean =>
+    column.sensitivity === 'protected' &&
+    holds(column, 'race') &&
+    !origins.includes(column) &&
+    !column.isPrivatized;
+  const hasRace =
+    chosen.some((column) => !origins.includes(column) && !holds(column, 'sex')) ||
+    (declared.columns.filter(isJoinable).length === 1 && !origins.some((column) => column.isPrivatized));
   const own = hasRace ? chosen.filter((column) => !origins.includes(column)) : chosen;
   const isOfRace = (column: Column): boolean => holds(column, 'race') || holds(column, 'ethnicity');
   if (own.length === (isSpread ? 1 : 2) && !own.every(isOfRace))

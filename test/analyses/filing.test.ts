@@ -68,6 +68,7 @@ describe.each(RULES)('the categories of %s', (standard) => {
     { group: ['sex', 'race', 'ethnicity'] },
     { protected: ['ethnicity', 'sex', 'race'] },
     { protected: ['sex', 'race'] },
+    ...(standard === 'll144' ? [{ group: ['sex', 'ethnicity'] }, { group: ['race', 'ethnicity'] }] : []),
     { group: ['sex'], protected: ['race', 'ethnicity'] },
   ])('do so where the columns are named: %j', async (named) => {
     expectByRule(await audit(hidden('race', 'ethnicity', 'Hispanic', 'NonHispanic'), { standard, ...named }));
