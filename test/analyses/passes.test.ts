@@ -415,3 +415,12 @@ it('no generated file with a large selection gap passes the gate, unless a named
   expect(endings.failed).toBeGreaterThan(60);
   expect(endings.explained).toBeGreaterThan(5);
 });
+
+it('says who did not report a column that does not lead the audit', async () => {
+  const rows = ['White', 'Black', ''].flatMap((race) =>
+    selected({ f: 0.3, m: 0.6 }).map((row) => [race, ...row]),
+  );
+  expect(textOf(await audited('race,sex,hired', rows))).toContain(
+    'Also looked at: race (leaving out 20,000 people who did not report it)',
+  );
+});

@@ -74,7 +74,7 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
     .toSorted((a, b) => (lead.class === undefined ? 0 : b.gap.low - a.gap.low))
     .filter((reading, at, all) => ![lead, ...all.slice(0, at)].some((other) => isBeside(reading, other)));
   const said = (reading: GroupAudit): Message => {
-    const { groupColumns, criterion, label, verdict } = reading;
+    const { groupColumns, criterion, label, verdict, voluntary } = reading;
     const how =
       criterion === lead.criterion
         ? ''
@@ -90,7 +90,10 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
           ? 'an adjusted gap of'
           : 'a gap of';
     const { figure, restsOn } = findingOf(reading);
-    return say`${listed(namesOf(groupColumns))}${how}${resting(restsOn, `, with ${measure} ${figure}`, '')}, which ${STANDINGS[verdict]}`;
+    const unreported = voluntary
+      ? ` (leaving out ${headcount(voluntary.nonReporters)} who did not report it)`
+      : '';
+    return say`${listed(namesOf(groupColumns))}${unreported}${how}${resting(restsOn, `, with ${measure} ${figure}`, '')}, which ${STANDINGS[verdict]}`;
   };
   const sentences = [
     others.length > 0 ? say`Also looked at: ${joined(others.map(said), '; ')}.` : '',
