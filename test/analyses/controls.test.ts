@@ -1,10 +1,13 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { gapLine } from '../../src/analyses/lint/describe';
 import { mapMessages } from '../../src/common/map-messages';
 import { textOf } from '../../src/common/message';
+import * as library from '../../src/index';
 import { toMarkdown } from '../../src/render/markdown';
 import { Sharing } from '../../src/render/shared';
+import { ROOT } from '../support/data';
 import { csv, run, runInParts } from '../support/jobs';
 
 type Cell = [job: string, group: string, people: number, rate: number];
@@ -145,6 +148,57 @@ describe('controls never change', () => {
     expect(wordsOf(auditDocument({ ...beside, adjusted, notices }))).toContain(
       'takes no part in the verdict',
     );
+  });
+});
+
+describe('beside controls', () => {
+  it('another model is compared by raw gaps, and cannot be the gate', async () => {
+    const table = tableOf(steered(1))
+      .replace(/,(hired|rejected),/g, ',$1,$1,')
+      .replace('decision', 'decision,before');
+    const settings = { ...ALIKE, against: 'before' };
+    const result = await run('audit', table, settings);
+    expect(result.overall.isPass).toBe(true);
+    expect(result.change.baseline.gap.estimate).toBeCloseTo(0.25, 9);
+    expect(wordsOf(auditDocument(result))).toContain('Against before, with no controls');
+    await expect(run('audit', table, settings, { maxIncrease: 0.01 })).rejects.toMatchObject({
+      code: 'bad-flag',
+    });
+  });
+
+  it('known shares are refused', async () => {
+    const shares = { group: undefined, shares: { men: 0.5, women: 0.5 } };
+    await expect(audit(steered(1), shares)).rejects.toMatchObject({ code: 'bad-controls' });
+  });
+
+  it('a query keeps a control that nothing else reads', async () => {
+    const query = async (settings) =>
+      (
+        await run(
+          'sql',
+          tableOf(steered(1)),
+          { ...settings, unlabelled: undefined, exclude: ['job'] },
+          { dialect: 'duckdb', table: 't' },
+        )
+      ).query;
+    expect(await query(ALIKE)).toMatch(/r\.c\d AS "job"/);
+    expect(await query(ROLES)).not.toMatch(/r\.c\d AS "job"/);
+  });
+
+  it('a model’s own decisions are adjusted', async () => {
+    const samples = join(ROOT, 'media', 'samples');
+    const options = { model: join(samples, 'loans.lightgbm.txt'), group: 'sex' };
+    const plain = await library.audit(join(samples, 'loans.csv'), {
+      ...options,
+      criterion: 'demographic-parity',
+    });
+    const { adjusted, gap } = await library.audit(join(samples, 'loans.csv'), {
+      ...options,
+      controls: ['job'],
+    });
+    expect(Math.abs(adjusted.groups[0].raw.estimate)).toBeCloseTo(plain.gap.estimate, 9);
+    expect(gap.estimate).toBeCloseTo(Math.abs(adjusted.groups[0].gap.estimate), 9);
+    expect(gap.estimate).toBeLessThan(plain.gap.estimate - 0.05);
   });
 });
 

@@ -58,7 +58,7 @@ it('leaves out a control that stands in for the group with one click', async () 
   const page = await audit({ controls: ['job', 'grade', 'title'] });
   expect(await textOf(page.panel)()).toContain('Not a pass: a control stands in for the group');
   await page.photograph('controls-stand-in');
-  await press(page.panel, 'Leave out "title"');
+  await press(page.panel, 'Stop controlling for "title"');
   await atRest(page.panel);
   expect(page.settings().controls).toEqual(['job', 'grade']);
 });

@@ -58,8 +58,9 @@ export function stepsTable(
 
 /** Where many have nobody alike, the headline says so. */
 export function controlNotes({ unmatched, pair }: Adjusted): Block[] {
-  const alike =
-    unmatched && unmatched.share <= MANY_UNMATCHED
+  const alike = !unmatched
+    ? ' These rows cannot tell how many have nobody alike.'
+    : unmatched.share <= MANY_UNMATCHED
       ? say` ${resting([], unmatchedSentence(unmatched), '')}`
       : '';
   return present(

@@ -1,6 +1,6 @@
 import type { Adjusted as Fitted } from '../../../cohort/controls/adjusted';
 import { isFew } from '../../../common/crowd';
-import { type Message, quotedColumn, quotedColumns, say } from '../../../common/message';
+import { type Message, quotedColumns, say } from '../../../common/message';
 import { fewestOf, ifFew } from '../../../common/subtraction';
 import type { Interval } from '../../../stats/rates/results';
 import type { Caveat } from '../result';
@@ -60,16 +60,20 @@ export function overlapOf(
   };
 }
 
-/** What keeps an adjusted gap by these columns from being a pass. */
-export function controlCaveats(adjusted: Adjusted, columns: string[]): Caveat[] {
-  const { controls, standIns, unmatched } = adjusted;
+/** What keeps an adjusted gap by these columns from being a pass. `controls` are all that were chosen. */
+export function controlCaveats(
+  adjusted: Adjusted,
+  columns: string[],
+  controls = adjusted.controls,
+): Caveat[] {
+  const { standIns, unmatched } = adjusted;
   const alone = standIns.filter(({ length }) => length === 1).flat();
   const named = alone.length > 0 ? alone : standIns.at(0);
   const verb = named?.length === 1 ? 'stands' : alone.length > 0 ? 'each stand' : 'together stand';
   const caveats: Caveat[] = [];
   if (named) {
     const others = controls.filter((control) => !alone.includes(control));
-    const title: Message = say`Leave out ${alone.length === 1 ? quotedColumn(alone[0]) : 'those controls'}`;
+    const title: Message = say`Stop controlling for ${quotedColumns(alone)}`;
     caveats.push({
       code: 'control-stands-in',
       effect: 'unsettled',

@@ -1,7 +1,7 @@
 import { adjust, requireAdjustable } from '../../../cohort/controls/adjust';
 import type { Adjusted as Fitted } from '../../../cohort/controls/adjusted';
 import { rateTerms } from '../../../cohort/totals/terms';
-import { say } from '../../../common/message';
+import { quotedColumns, say } from '../../../common/message';
 import { isSameNotice } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
 import { namesOf } from '../../../common/words';
@@ -36,7 +36,7 @@ export function adjuster(options: Options, monitor: Monitor): Refiner {
       // A column is no control of itself.
       if (fits[0].controls.length === 0) return reading;
       const { adjusted, told } = adjustedBy(fits, reading, compared, anchors);
-      const caveats = controlCaveats(adjusted, namesOf(groups.columns));
+      const caveats = controlCaveats(adjusted, namesOf(groups.columns), namesOf(cohort.controls));
       const notices = [...reading.notices, ...fits.flatMap((each) => each.notices)].filter(
         (notice, at, all) => all.findIndex((other) => isSameNotice(notice, other)) === at,
       );
@@ -49,7 +49,7 @@ export function adjuster(options: Options, monitor: Monitor): Refiner {
         uncorrectedGap: null,
         groups: reading.groups.map((group, at) => ({ ...group, resolved: group.resolved && told(at) })),
         adjusted,
-        caveats: [...caveats, ...reading.caveats.flatMap(besideControls)],
+        caveats: [...caveats, ...besideControls(reading)],
         notices,
       };
     };
@@ -117,8 +117,9 @@ function adjustedBy(fits: Fitted[], reading: GroupAudit, compared: number[], anc
 }
 
 /** The ratio of the raw rates is stated, and decides nothing: it is the raw gap over again. */
-function besideControls(caveat: Caveat): Caveat[] {
-  if (caveat.code === 'favourable-unconfirmed') return [];
-  if (caveat.code !== 'low-ratio') return [caveat];
-  return [{ ...caveat, effect: 'none', message: say`${caveat.message} Controls never change it.` }];
+function besideControls({ caveats, groupColumns, ratio }: GroupAudit): Caveat[] {
+  const message = say`The impact ratio by ${quotedColumns(namesOf(groupColumns))}, which controls never change, is clearly under ${ratio.floor}.`;
+  return caveats
+    .filter(({ code }) => code !== 'favourable-unconfirmed')
+    .map((caveat) => (caveat.code === 'low-ratio' ? { code: caveat.code, effect: 'none', message } : caveat));
 }

@@ -19,8 +19,9 @@ export function unmatchedSentence({
   share,
   fewest = 0,
 }: NonNullable<Adjusted['unmatched']>): Message {
-  if (people === 0) return say`Everyone in ${quotedValues(groups)} has someone alike in the other group.`;
-  const counted = say`Of ${quotedValues(groups)}, ${headcount(people)} ${people === 1 ? 'has' : 'have'} nobody alike in the other group`;
+  if (people === 0)
+    return say`Everyone in the groups ${quotedValues(groups)} has someone alike in the other.`;
+  const counted = say`In the groups ${quotedValues(groups)}, ${headcount(people)} ${people === 1 ? 'has' : 'have'} nobody alike in the other`;
   const many = share > MANY_UNMATCHED;
   return resting(
     [fewest],
