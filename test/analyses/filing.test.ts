@@ -74,10 +74,11 @@ describe.each(RULES)('the categories of %s', (standard) => {
     expectByRule(await audit(hidden('race', 'ethnicity', 'Hispanic', 'NonHispanic'), { standard, ...named }));
   });
 
-  it('say so where the origin is in codes, and follow a recoding of them', async () => {
+  it('give no pass where the origin is in codes, and follow a recoding of them', async () => {
     const content = hidden('race', 'ethnicity', 1, 2);
     const apart = await audit(content, { standard, protected: ['sex', 'race'] });
     expect(page(apart)).toMatch(/"race" cannot be made one with "ethnicity"/);
+    expect([apart.ratio.verdict, apart.overall.verdict]).toEqual(['within', 'inconclusive']);
     const columns = { ethnicity: { recode: { Hispanic: [1], 'Not Hispanic': [2] } } };
     expectByRule(await audit(content, { standard, columns }));
   });

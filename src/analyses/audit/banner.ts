@@ -83,6 +83,7 @@ const UNDOING: Record<string, string> = {
   'gap-in-stratum': 'a stratum has a gap',
   'question-open': 'a question is open',
   'gap-by-other-column': 'there is a gap by another column',
+  'origin-apart': 'these are not the rule’s categories',
   'class-guessed': 'only one class was looked at',
   'one-decision': 'everyone gets the same decision',
   'favourable-unconfirmed': 'it is not clear which decision people want',

@@ -42,6 +42,9 @@ export function caveatIf(
   return applies ? [{ code, effect, message }] : [];
 }
 
+/** Hispanic people who count under their race can hide a low ratio, their own or another's. */
+export const isOriginApart = ({ code }: { code: string }): boolean => code === 'origin-apart';
+
 export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, counted: Tally): Caveat[] {
   const { ratio, voluntary } = result;
   const by = quotedColumns(namesOf(groups.columns));
@@ -53,6 +56,7 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
     (voluntary.worstCase.verdict !== 'within' || isByRatio);
   return [
     ...groupCaveats(groups, counted),
+    ...groups.notices.filter(isOriginApart).map((notice): Caveat => ({ ...notice, effect: 'unsettled' })),
     ...caveatIf(
       unlike,
       'non-reporters-differ',

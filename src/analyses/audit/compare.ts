@@ -16,7 +16,7 @@ import {
 } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
 import { headcountByReport, peopleTallied, type Tally } from '../../stats/rates/tally';
-import { caveatsOf, directionCaveats, unmeasuredCaveat } from './caveats';
+import { caveatsOf, directionCaveats, isOriginApart, unmeasuredCaveat } from './caveats';
 import { groupNotices } from './group-notices';
 import { anchorsOf, auditOptions, type Comparison, criterionOf, isToHighestRate } from './options';
 import type { GroupAudit } from './result';
@@ -106,7 +106,7 @@ export function compareGroups(
     notices: [
       ...notices,
       ...unlabelledNotices(cohort, counted),
-      ...groups.notices,
+      ...groups.notices.filter((notice) => !isOriginApart(notice)),
       ...groupNotices(summaries, chosen, channel.isPlain),
     ],
     groups: summaries,
