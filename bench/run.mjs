@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { activation } from './activation.mjs';
 import { audit } from './audit.mjs';
 import { check } from './check.mjs';
+import { controls } from './controls.mjs';
 import { copies } from './copies.mjs';
 import { cutOff } from './cut-off.mjs';
 import { edit } from './edit.mjs';
@@ -47,6 +48,7 @@ const BENCHMARKS = {
   explain,
   'cut-off': cutOff,
   strata,
+  controls,
   scaling,
   edit,
   search,

@@ -42,11 +42,13 @@ export function checkRoles(roles: Roles, needs: Needs): void {
     );
   }
   if (roles.by && roles.by === count) throw strataTaken(count);
-  const control = roles.controls?.find((each) => [prediction, amount, count, weight].includes(each));
+  const control = roles.controls?.find((each) =>
+    [prediction, amount, count, weight, ...groupings.flatMap(({ bits }) => bits)].includes(each),
+  );
   if (control)
     throw twoRoles(
       control,
-      'A control must be another column than the decision, the amount, the count and the weight.',
+      'A control must be another column than the decision, the amount, the group, the count and the weight.',
     );
   if (isTraining && !label)
     throw new UserError('no-label', 'Post-processing needs a label.', say`Choose one${flagHint('label')}.`);

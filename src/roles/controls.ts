@@ -71,6 +71,7 @@ function daysOf(column: Column, { values }: Categories): Float64Array | undefine
 /** One word among many numbers would make a level of every number. */
 function rejectStrayWord(column: Column, { values, doubt, notices }: Categories): void {
   const isWord = (value: string): boolean => numberIn(value) === Infinity;
+  if (values.slice(0, FEW).every(isWord)) return;
   const words = values.filter(isWord);
   if (doubt || notices.length > 0 || words.length === 0 || words.length * FEW > values.length) return;
   throw stray(column, values.indexOf(words[0]), 'numbers');

@@ -7,8 +7,8 @@ import { inputOf } from './jobs';
 
 export const Z = 1.959963984540054;
 
-/** The adjusted figures of a table's amount, or else of its decisions, with `at` to find a group by its name. */
-export async function adjusted(content, settings, scale = settings.amount ? 'amount' : 'rate') {
+/** A table's amount, or else its decisions. */
+export async function outcomeIn(content, settings) {
   const views = settings.amount ? ['amount'] : [];
   const needs = { prediction: 'decisions', groups: 'each', controls: true, views };
   const read = await cohortOf(inputOf(content, settings), needs);
@@ -17,6 +17,12 @@ export async function adjusted(content, settings, scale = settings.amount ? 'amo
   const terms = settings.amount
     ? amountTerms(cohort.amount.values)
     : rateTerms(cohort, cohort.decisions[0], 'demographic-parity', 'all');
+  return { cohort, groups, terms };
+}
+
+/** Its adjusted figures, with `at` to find a group by its name. */
+export async function adjusted(content, settings, scale = settings.amount ? 'amount' : 'rate') {
+  const { cohort, groups, terms } = await outcomeIn(content, settings);
   const figures = adjust(
     cohort,
     groups,

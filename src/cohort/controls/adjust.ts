@@ -7,10 +7,11 @@ import { amountInterval } from '../../stats/influence/amounts';
 import { type Estimate, meanOf, minus, rateInterval, type Terms } from '../../stats/influence/estimate';
 import type { Interval } from '../../stats/rates/results';
 import { adjustedMean, adjustedValue, contrastOf } from '../../stats/regression/estimates';
-import { type Fit, fitOf, fitsOnTheWay, overlapsIn } from '../../stats/regression/fit';
+import { type Fit, fitOf, overlapsIn } from '../../stats/regression/fit';
 import { explainedShares, type Pair, pairOf, unmatchedIn } from '../../stats/regression/likeness';
 import { membershipsIn, rowsIn } from '../../stats/regression/problem';
 import { oddsRatioInterval, shareInterval } from '../../stats/regression/ratios';
+import { fitsOfFewer } from '../../stats/regression/steps';
 import type { Cohort } from '../cohort';
 import type { Groups } from '../groups/groups';
 import { headcountOf } from '../people/persons';
@@ -73,7 +74,7 @@ export function adjust(cohort: Cohort, groups: Groups, asked: Adjusting, monitor
     },
     steps(a, b) {
       const values = kept('steps', [], () => [
-        ...Array.from(fitsOnTheWay(fit, names.length), valuesIn),
+        ...Array.from(fitsOfFewer(fit, names.length), valuesIn).reverse(),
         valuesIn(fit),
       ]);
       return names.map((control, at) => {

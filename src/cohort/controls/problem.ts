@@ -41,7 +41,7 @@ export function requireAdjustable({ groupings, decisions, isSummed }: Cohort): v
 export function controlsFor(cohort: Cohort, groups: Groups): Control[] {
   const isOwn = (name: string): boolean => namesOf(groups.columns).includes(bareName(name));
   const own = namesOf(cohort.controls).filter(isOwn);
-  if (own.length > 0 && cohort.groupings.length === 1)
+  if (own.length > 0 && cohort.groupings.every(({ columns }) => columns === groups.columns))
     throw refusal(
       say`People who are alike in ${quotedColumns(own)} are in one group, which leaves nothing to compare.`,
       'Take the group out of the controls',

@@ -8,6 +8,7 @@ import { FEW } from '../../roles/shapes';
 import type { Input } from '../../stats/regression/design';
 import { knotsOf, splineOf } from '../../stats/regression/spline';
 import { attributeOf } from '../../table/values/categories';
+import type { Variable } from '../../table/values/variable';
 import { binned } from '../features/bins';
 import type { People } from '../people/people';
 import { headcountOf } from '../people/persons';
@@ -28,17 +29,36 @@ export function readControl(column: Column, people: People): Control {
     const { rows } = people;
     const all = controlNumbers(column);
     const numbers = all && (all.length === rows.length ? all : Float64Array.from(rows, (row) => all[row]));
-    return numbers && hasManyValues(numbers) ? asCurve(column, numbers, people) : asLevels(column, people);
+    if (!numbers) return asLevels(column, variableOf(column, people), people);
+    const few = fewValuesOf(numbers);
+    return few ? asLevels(column, few, people) : asCurve(column, numbers, people);
   });
 }
 
-function hasManyValues(numbers: Float64Array): boolean {
-  const seen = new Set<number>();
-  return numbers.some((number) => !Number.isNaN(number) && seen.add(number).size > FEW);
+type Coded = Pick<Variable, 'categories' | 'codes'>;
+
+function variableOf(column: Column, people: People): Coded {
+  const [attribute, { bins }] = [attributeOf(column.values(), people), column.facts];
+  return bins === undefined ? attribute : binned(attribute, bins, people.counts, people.persons);
+}
+
+/** These people may have few of a column's many numbers, and many times may fall on a few days. */
+function fewValuesOf(numbers: Float64Array): Coded | undefined {
+  const seen = new Map<number, number>();
+  const codes = new Uint8Array(numbers.length);
+  for (let at = 0; at < codes.length; at++) {
+    if (!seen.has(numbers[at])) seen.set(numbers[at], seen.size);
+    if (seen.size - Number(seen.has(NaN)) > FEW) return undefined;
+    codes[at] = seen.get(numbers[at])!;
+  }
+  return {
+    categories: [...seen.keys()].map((number) => (Number.isNaN(number) ? '' : String(number))),
+    codes,
+  };
 }
 
 function asCurve({ name }: Column, numbers: Float64Array, people: People): Control {
-  const inputs: Input[] = splineOf(numbers, knotsOf(numbers, people.counts)).map((values) => ({ values }));
+  const inputs = [splineOf(numbers, knotsOf(numbers, people.counts))];
   if (!numbers.includes(NaN)) return { name, inputs, values: numbers, notices: [] };
   const codes = new Uint16Array(numbers.length).map((_, at) => Number(Number.isNaN(numbers[at])));
   const notices = blankNotices(
@@ -48,11 +68,8 @@ function asCurve({ name }: Column, numbers: Float64Array, people: People): Contr
   return { name, inputs: [...inputs, { codes, levels: 2 }], values: numbers, notices };
 }
 
-function asLevels(column: Column, people: People): Control {
-  const { name, facts } = column;
-  const attribute = attributeOf(column.values(), people);
-  const { categories, codes } =
-    facts.bins === undefined ? attribute : binned(attribute, facts.bins, people.counts, people.persons);
+function asLevels(column: Column, { categories, codes }: Coded, people: People): Control {
+  const { name } = column;
   const count = categories.length;
   const isOwn = count > FEW && 2 * count > people.total;
   if (isOwn || count > MOST_LEVELS) {

@@ -5,6 +5,9 @@ export interface Levels {
   codes: Uint16Array;
   levels: number;
 }
+
+/** A curve has four values in each row, side by side, so that a loop keeps four sums going at once. */
+export const CURVE_WIDTH = 4;
 export type Input = Levels | { values: Float64Array };
 
 /** An input with the place of its first coefficient, and of its control among the controls. The intercept's is −1. */
@@ -22,10 +25,10 @@ export type Block = [from: number, to: number];
 /** So many rows of every input stay in the processor's cache. */
 export const BLOCK_ROWS = 2048;
 
-export const widthOf = (input: Input): number => ('codes' in input ? input.levels : 1);
+export const widthOf = (input: Input): number => ('codes' in input ? input.levels : CURVE_WIDTH);
 
 export function designOf(rows: number, controls: Input[][]): Design {
-  const inputs: Placed[] = [{ values: new Float64Array(rows).fill(1), first: 0, control: -1 }];
+  const inputs: Placed[] = [{ codes: new Uint16Array(rows), levels: 1, first: 0, control: -1 }];
   let width = 1;
   controls.forEach((own, control) => {
     for (const input of own) {
@@ -65,8 +68,10 @@ export function scoresOf(
       const { codes } = input;
       for (let row = from; row < to; row++) scores[row - from] += coefficients[first + codes[row]];
     } else {
-      const [{ values }, coefficient] = [input, coefficients[first]];
-      for (let row = from; row < to; row++) scores[row - from] += coefficient * values[row];
+      const { values } = input;
+      const [a, b, c, d] = coefficients.subarray(first);
+      for (let row = from, at = 4 * from; row < to; row++, at += 4)
+        scores[row - from] += a * values[at] + b * values[at + 1] + (c * values[at + 2] + d * values[at + 3]);
     }
   }
   return scores;
@@ -87,32 +92,48 @@ export function addRows(
       for (let row = from; row < to; row++) sums[first + codes[row]] += factors[row - from];
     } else {
       const { values } = input;
-      let total = 0;
-      for (let row = from; row < to; row++) total += factors[row - from] * values[row];
-      sums[first] += total;
+      let a = 0,
+        b = 0,
+        c = 0,
+        d = 0;
+      for (let row = from, at = 4 * from; row < to; row++, at += 4) {
+        const factor = factors[row - from];
+        a += factor * values[at];
+        b += factor * values[at + 1];
+        c += factor * values[at + 2];
+        d += factor * values[at + 3];
+      }
+      [a, b, c, d].forEach((total, at) => (sums[first + at] += total));
     }
   }
 }
 
-/** Adds Σ factor · x to the line of a square matrix that belongs to each row's level. */
+/** Adds Σ factor · x by each row's level to the lower triangle of a square matrix. */
 export function addRowsByLevel(
   inputs: Placed[],
-  { codes: own, first: firstLine }: { codes: Uint16Array; first: number },
+  { codes: own, first: ownFirst }: { codes: Uint16Array; first: number },
   factors: Float64Array,
   [from, to]: Block,
   matrix: Float64Array,
 ): void {
   const size = Math.sqrt(matrix.length) | 0;
   for (const input of inputs) {
-    const first = firstLine * size + input.first;
+    const [down, across] = input.first <= ownFirst ? [size, 1] : [1, size];
+    const first = ownFirst * down + input.first * across;
     if ('codes' in input) {
       const { codes } = input;
       for (let row = from; row < to; row++)
-        matrix[first + own[row] * size + codes[row]] += factors[row - from];
+        matrix[first + own[row] * down + codes[row] * across] += factors[row - from];
     } else {
       const { values } = input;
-      for (let row = from; row < to; row++)
-        matrix[first + own[row] * size] += factors[row - from] * values[row];
+      for (let row = from, at = 4 * from; row < to; row++, at += 4) {
+        const factor = factors[row - from];
+        const place = first + own[row] * down;
+        matrix[place] += factor * values[at];
+        matrix[place + across] += factor * values[at + 1];
+        matrix[place + 2 * across] += factor * values[at + 2];
+        matrix[place + 3 * across] += factor * values[at + 3];
+      }
     }
   }
 }
@@ -127,12 +148,16 @@ export function addProducts(
   matrix: Float64Array,
 ): void {
   const [[from, to], size] = [block, Math.sqrt(matrix.length)];
-  inputs.forEach((input, at) => {
-    const earlier = inputs.slice(0, at + 1);
-    if ('codes' in input) return addRowsByLevel(earlier, input, factors, block, matrix);
-    const { values } = input;
-    for (let row = from; row < to; row++) scaled[row - from] = factors[row - from] * values[row];
-    addRows(earlier, scaled, block, matrix, input.first * size);
+  const curves = inputs.filter((input) => 'values' in input);
+  const levels = inputs.filter((input) => 'codes' in input);
+  levels.forEach((input, at) =>
+    addRowsByLevel([...curves, ...levels.slice(0, at + 1)], input, factors, block, matrix),
+  );
+  curves.forEach(({ values, first }, at) => {
+    for (let part = 0; part < CURVE_WIDTH; part++) {
+      for (let row = from; row < to; row++) scaled[row - from] = factors[row - from] * values[4 * row + part];
+      addRows(curves.slice(0, at + 1), scaled, block, matrix, (first + part) * size);
+    }
   });
 }
 
@@ -168,11 +193,11 @@ export function factored(matrix: Float64Array, held: Set<number>): Factored {
 }
 
 /** The commonest level of each input, which the intercept stands for. `matrix` is their Σ x xᵀ. */
-export function baselinesOf(inputs: (Input & { first: number })[], matrix: Float64Array): Set<number> {
+export function baselinesOf(inputs: Placed[], matrix: Float64Array): Set<number> {
   const size = Math.sqrt(matrix.length);
   return new Set(
     inputs.flatMap((input) => {
-      if (!('codes' in input)) return [];
+      if (!('codes' in input) || input.first === 0) return [];
       const sizes = Array.from({ length: input.levels }, (_, at) => matrix[(input.first + at) * (size + 1)]);
       return input.first + sizes.indexOf(Math.max(...sizes));
     }),

@@ -2,7 +2,7 @@
 import { cached } from '../../common/cache';
 import { covarianceOf, type Estimate, marginOf, meanOf } from '../influence/estimate';
 import type { RowsByPerson } from '../persons';
-import { addRows, type Placed, scoresOf, widthOf } from './design';
+import { addRows, CURVE_WIDTH, type Placed, scoresOf, widthOf } from './design';
 import type { Fit } from './fit';
 import { logistic, membershipsIn, rowsIn } from './problem';
 
@@ -85,12 +85,12 @@ function outcomesIn(
   coefficient = solution.coefficients[problem.design.width + group],
   side = separation.groups[group],
 ): Float64Array {
-  const outcomes = new Float64Array(scores.length);
+  const [outcomes, { rows }, { isRate }] = [new Float64Array(scores.length), separation, problem];
   for (let row = 0; row < scores.length; row++) {
-    const own = separation.rows[row];
+    const own = rows[row];
     const certain = side && !(own && Math.abs(own) < Math.abs(side)) ? side : own;
     const score = scores[row] + coefficient;
-    outcomes[row] = certain ? Number(certain > 0) : problem.isRate ? logistic(score) : score;
+    outcomes[row] = certain ? Number(certain > 0) : isRate ? logistic(score) : score;
   }
   return outcomes;
 }
@@ -174,7 +174,7 @@ export function freedomOf(fit: Fit): Freedom {
         (start, at) => at > 0 && persons.rows.subarray(starts[at - 1], start).some((row) => isIn[row]),
       ).length;
       const varying = problem.design.inputs.filter((input) => variesWithin(persons, input));
-      const within = varying.reduce((all, input) => all + Math.max(1, widthOf(input) - 1), 0);
+      const within = varying.reduce((all, input) => all + widthOf(input) - Number('codes' in input), 0);
       between = Math.max(
         separation.active.groups.reduce((all, own) => all + own, 0),
         between - within,
@@ -187,9 +187,9 @@ export function freedomOf(fit: Fit): Freedom {
 }
 
 function variesWithin({ rows, starts }: RowsByPerson, input: Placed): boolean {
-  const values = 'codes' in input ? input.codes : input.values;
+  const [values, step] = 'codes' in input ? [input.codes, 1] : [input.values, CURVE_WIDTH];
   for (let person = 1; person < starts.length; person++)
     for (let at = starts[person - 1] + 1; at < starts[person]; at++)
-      if (values[rows[at]] !== values[rows[at - 1]]) return true;
+      if (values[step * rows[at]] !== values[step * rows[at - 1]]) return true;
   return false;
 }

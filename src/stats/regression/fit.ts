@@ -1,6 +1,6 @@
-import { firstControls, inputAt, scoresOf, sourcesOf } from './design';
-import { newton, type Solution, type Start } from './newton';
-import type { Problem } from './problem';
+import { inputAt, scoresOf, sourcesOf } from './design';
+import { newton, type Solution } from './newton';
+import { type Problem, rowsIn } from './problem';
 import { type Separation, separationOf } from './separation';
 
 export interface Fit {
@@ -23,8 +23,6 @@ export interface Failure {
 const DRIFT = 0.01;
 /** Odds so many powers of e from the largest group's have run away. */
 const RUNAWAY = 5;
-/** This leaves a gap right to a hundredth of a point, which is enough for a picture. */
-const ROUGH = 1e-4;
 
 export function fitOf(problem: Problem): Fit | Failure {
   const { design } = problem;
@@ -32,7 +30,8 @@ export function fitOf(problem: Problem): Fit | Failure {
   const included = new Uint8Array(problem.groups).fill(1);
   for (;;) {
     const separation = separationOf(problem, included);
-    if (separation.rows.every((round) => round !== 0))
+    const isOpen = (isIn: number, row: number): boolean => isIn === 1 && separation.active.weights[row] > 0;
+    if (separation.controls.size > 0 && !rowsIn(problem, included).some(isOpen))
       return { fault: 'certain', controls: [...separation.controls] };
     const solution = newton(problem, separation.active);
     const repeated = overlapsIn(problem, solution).find(({ isOfNumbers }) => isOfNumbers);
@@ -77,31 +76,4 @@ export function overlapsIn(
     const isOfNumbers = 'values' in input && sources.some((source) => 'values' in source);
     return { controls, isOfNumbers };
   });
-}
-
-/** Rough fits of the same people with the first control, the first two, and so on up to all but the last. */
-export function* fitsOnTheWay(
-  { problem: whole, included }: Fit,
-  controls: number,
-): Generator<Fit | undefined> {
-  let last: Fit | undefined;
-  for (let count = 1; count < controls; count++) {
-    const design = firstControls(whole.design, count);
-    const problem = { ...whole, design };
-    const separation = separationOf(problem, included);
-    const warm = last && newton(problem, separation.active, startFrom(last, problem));
-    const solution = warm?.state === 'converged' ? warm : newton(problem, separation.active);
-    last =
-      solution.state === 'converged'
-        ? { problem, included, separation, solution, scores: scoresOf(design, solution.coefficients) }
-        : undefined;
-    yield last;
-  }
-}
-
-function startFrom({ problem: { design: before }, solution }: Fit, { design, groups }: Problem): Start {
-  const coefficients = new Float64Array(design.width + groups);
-  coefficients.set(solution.coefficients.subarray(0, before.width));
-  coefficients.set(solution.coefficients.subarray(before.width), design.width);
-  return { coefficients, tolerance: ROUGH };
 }

@@ -126,7 +126,7 @@ export function unmatchedIn(pair: Pair, heads: Float64Array): { people: number; 
   const { problem, memberships } = pair;
   const { isIn } = everyoneIn(problem);
   const cells = [
-    ...problem.design.inputs.flatMap((input) => ('codes' in input ? { ...input, reach: 0 } : [])),
+    ...problem.design.inputs.slice(1).flatMap((input) => ('codes' in input ? { ...input, reach: 0 } : [])),
     { ...propensityBands(pair), reach: 1 },
   ];
   const present = heads.map((own, row) => own * isIn[row]);
@@ -176,11 +176,17 @@ function statesOf(
     noise[codes[row]] += heads[row] * own * (own - 1);
   }
   const share = sum(members) / sum(everyone);
-  return new Uint8Array(levels).map((_, cell) => {
-    const near = (totals: Float64Array): number =>
-      sum(totals.subarray(Math.max(0, cell - reach), cell + reach + 1));
-    const margin = SEEN * Math.sqrt(Math.max(0, near(noise)));
-    if (near(members) > margin || everyone[cell] === 0) return MATCHED;
-    return Math.max(0, near(members)) + margin <= SCARCE * share * near(everyone) ? UNMATCHED : UNTOLD;
-  });
+  const stateOf = (total: (byCell: Float64Array) => number): number => {
+    const margin = SEEN * Math.sqrt(Math.max(0, total(noise)));
+    if (total(members) > margin) return MATCHED;
+    return Math.max(0, total(members)) + margin <= SCARCE * share * total(everyone) ? UNMATCHED : UNTOLD;
+  };
+  const states = new Uint8Array(levels).map((_, cell) =>
+    everyone[cell] === 0
+      ? MATCHED
+      : stateOf((totals) => sum(totals.subarray(Math.max(0, cell - reach), cell + reach + 1))),
+  );
+  // Cells that are each too small to tell may together show that the group is not there.
+  const pooled = stateOf((totals) => sum(totals.filter((_, cell) => states[cell] !== MATCHED)));
+  return pooled === UNMATCHED ? states.map((state) => state && UNMATCHED) : states;
 }

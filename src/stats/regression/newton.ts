@@ -11,9 +11,13 @@ import {
   factored,
   scoresOf,
 } from './design';
-import type { Active, Problem } from './problem';
+import { type Active, inputsOf, type Problem } from './problem';
 
 const MOST_STEPS = 60;
+/** This leaves a gap right to a few hundredths of a point, which is enough for a picture. */
+const ROUGH = 3e-5;
+/** A borrowed Hessian that needs more steps is too unlike the true one. */
+const MOST_BORROWED_STEPS = 6;
 const LEAST_LENGTH = 2 ** -12;
 /** Of the loss that is still to gain, for each unit of weight. The step that is then taken squares it once more. */
 const EXACT = 1e-15;
@@ -33,22 +37,29 @@ export interface Solution extends Factored {
   coefficients: Float64Array;
   /** `certain` where the inputs tell every outcome, so that nothing is left to compare. */
   state: 'converged' | 'certain' | 'failed';
+  hessian: Float64Array;
   /** The last step. It stays long in a coefficient that is on its way to infinity. */
   step: Float64Array;
   /** At the start, where every row curves alike, so that only the inputs themselves can make it singular. */
   first: Factored & { hessian: Float64Array };
 }
 
+/** For a rough solution. */
 export interface Start {
   coefficients: Float64Array;
-  tolerance: number;
+  /** Another fit's of the same rows. Working one out is most of the cost of a step. */
+  hessian?: Float64Array;
 }
 
 export function newton(problem: Problem, active: Active, start?: Start): Solution {
-  const { design, groups, copies, isRate } = problem;
-  let point = pointAt(problem, active, start?.coefficients ?? new Float64Array(design.width + groups));
-  const ofGroups = { codes: copies[0].codes, levels: groups, first: design.width };
-  const held = baselinesOf([...design.inputs, ofGroups], point.hessian);
+  const { design, groups, isRate } = problem;
+  let point = pointAt(
+    problem,
+    active,
+    start?.coefficients ?? new Float64Array(design.width + groups),
+    start?.hessian,
+  );
+  const held = baselinesOf(inputsOf(problem), point.hessian);
   let factors = factored(point.hessian, held);
   const first = { ...factors, hessian: point.hessian };
   for (const coefficient of first.aliased) held.add(coefficient);
@@ -57,30 +68,44 @@ export function newton(problem: Problem, active: Active, start?: Start): Solutio
   for (let steps = 0; ; steps++) {
     const { weight, loss } = point;
     const step = factors.solve(point.descent);
-    const isDone = !isRate || dot(step, point.descent) <= (start?.tolerance ?? EXACT) * weight;
-    const isLost = isHopeless || steps === MOST_STEPS || loss < -weight;
-    const next = isDone || isLost ? undefined : downhill(problem, active, point, step);
+    const isDone = !isRate || dot(step, point.descent) <= (start ? ROUGH : EXACT) * weight;
+    const isLost =
+      isHopeless || steps === (start?.hessian ? MOST_BORROWED_STEPS : MOST_STEPS) || loss < -weight;
+    const next = isDone || isLost ? undefined : downhill(problem, active, point, step, start?.hessian);
     if (!next) {
       const isCertain = isRate && Math.abs(loss) < NO_LOSS * weight;
-      const hasConverged = isDone && !isHopeless && factors.negative.length === 0;
+      const hasConverged =
+        isDone && !isHopeless && factors.negative.length === 0 && step.every(Number.isFinite);
       const state = isCertain ? 'certain' : hasConverged ? 'converged' : 'failed';
-      return { ...factors, coefficients: plus(point.coefficients, Number(isDone), step), state, step, first };
+      const coefficients = plus(point.coefficients, Number(isDone), step);
+      return { ...factors, coefficients, hessian: point.hessian, state, step, first };
     }
     point = next;
     factors = factored(point.hessian, held);
   }
 }
 
-function downhill(problem: Problem, active: Active, from: Point, step: Float64Array): Point | undefined {
+function downhill(
+  problem: Problem,
+  active: Active,
+  from: Point,
+  step: Float64Array,
+  borrowed?: Float64Array,
+): Point | undefined {
   for (let length = 1; length >= LEAST_LENGTH; length /= 2) {
-    const point = pointAt(problem, active, plus(from.coefficients, length, step));
+    const point = pointAt(problem, active, plus(from.coefficients, length, step), borrowed);
     // Near the solution the gain is smaller than the rounding of the sum.
     if (point.loss <= from.loss + 1e-11 * from.weight) return point;
   }
   return undefined;
 }
 
-function pointAt(problem: Problem, active: Active, coefficients: Float64Array): Point {
+function pointAt(
+  problem: Problem,
+  active: Active,
+  coefficients: Float64Array,
+  borrowed?: Float64Array,
+): Point {
   const { design, copies, terms, isRate } = problem;
   const [{ value, base }, { weights, groups }, size] = [terms, active, coefficients.length];
   const [descent, hessian] = [new Float64Array(size), new Float64Array(size * size)];
@@ -115,10 +140,13 @@ function pointAt(problem: Problem, active: Active, coefficients: Float64Array): 
         curvatures[at] += own[at] = curvature;
         hessian[place * (size + 1)] += curvature;
       }
-      addRowsByLevel(design.inputs, { codes, first: design.width }, own, block, hessian);
+      if (!borrowed) addRowsByLevel(design.inputs, { codes, first: design.width }, own, block, hessian);
     }
     addRows(design.inputs, residuals, block, descent);
-    addProducts(design, curvatures, block, hessian);
+    if (borrowed) addRows([design.inputs[0]], curvatures, block, hessian);
+    else addProducts(design, curvatures, block, hessian);
   }
-  return { coefficients, weight, loss, descent, hessian };
+  // The intercept's entry is the whole curvature.
+  const scale = borrowed ? hessian[0] / borrowed[0] : 1;
+  return { coefficients, weight, loss, descent, hessian: borrowed?.map((entry) => scale * entry) ?? hessian };
 }

@@ -1,5 +1,5 @@
 import type { RowWeights, Terms } from '../influence/estimate';
-import type { Design } from './design';
+import type { Design, Placed } from './design';
 
 /** Each row once, in one group and with its membership of that. */
 export interface Copy {
@@ -30,6 +30,12 @@ export interface Active {
   /** For each group, 1 or 0. */
   groups: Uint8Array;
 }
+
+/** The design's, and then the groups as one more. */
+export const inputsOf = ({ design, copies, groups }: Problem): Placed[] => [
+  ...design.inputs,
+  { codes: copies[0].codes, levels: groups, first: design.width, control: -1 },
+];
 
 export function membershipsIn({ design, copies }: Problem, group: number): Float64Array {
   const own = new Float64Array(design.rows);

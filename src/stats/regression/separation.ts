@@ -26,7 +26,7 @@ export function separationOf(problem: Problem, included: Uint8Array): Separation
       [groups[group], active.groups[group], isChanged] = [side * round, 0, true];
     });
     if (round === 1 && !active.groups.includes(1)) break;
-    for (const input of design.inputs) {
+    for (const input of design.inputs.slice(1)) {
       if (!('codes' in input)) continue;
       const { codes, levels } = input;
       const totals = new Float64Array(2 * levels);
