@@ -107,8 +107,13 @@ async function printRun(
 ): Promise<void> {
   if (!result) return;
   await print(asked, result, title);
-  const question = result.questions?.find(({ isOffer }) => !isOffer);
-  if (question) write('stdout', `\n${(await import('./questions')).lineToPaste(typed, file!, question)}`);
+  const { questions = [] } = result;
+  const next = [
+    questions.find(({ isOffer }) => !isOffer),
+    questions.find(({ about }) => about === 'controls'),
+  ];
+  for (const question of next.filter((each) => !!each))
+    write('stdout', `\n${(await import('./questions')).lineToPaste(typed, file!, question)}`);
 }
 
 async function print(asked: Command, result: { notices: Notice[] }, title?: string): Promise<void> {

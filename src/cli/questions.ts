@@ -1,5 +1,5 @@
 import type { Question } from '../common/errors';
-import { flagName } from '../common/message';
+import { flagName, textOf } from '../common/message';
 import { flagWords, shellWord } from '../options/command-words';
 import { SHARED_OPTIONS } from '../options/flags';
 import type { Options } from '../options/option';
@@ -19,7 +19,7 @@ export interface Typed {
 export function lineToPaste(
   { command, flags, options: own }: Typed,
   file: string,
-  { answers: [first] }: Question,
+  { answers: [first], isOffer }: Question,
 ): string {
   const known: Options = { ...SHARED_OPTIONS, ...own };
   const options = Object.entries(first.options ?? first.settings).filter(([key]) => key in known);
@@ -31,7 +31,8 @@ export function lineToPaste(
   );
   const answer = options.flatMap(([key, value]) => flagWords(key, known[key], value) ?? []);
   const line = ['fair-audit', command, file, ...kept, ...answer].map(shellWord).join(' ');
-  return `To answer with the first, run:\n${inert(line)}\n`;
+  const purpose = isOffer ? `${textOf(first.title)}:` : 'To answer with the first, run:';
+  return `${inert(purpose)}\n${inert(line)}\n`;
 }
 
 export async function printQuestion(typed: Typed, file: string, question: Question): Promise<void> {

@@ -193,7 +193,7 @@ const ROLES = {
     ),
     controls: option(is.COLUMNS, '<a,b>', 'compare the groups among people who are alike in these columns'),
     score: option(is.COLUMN, '<column>', 'also show this score’s AUC, calibration and gap at each cut-off'),
-    amount: option(is.COLUMN, '<column>', 'also compare the groups’ means of this column of numbers'),
+    amount: option(is.COLUMN, '<column>', 'audit this column of amounts, such as pay'),
     against: option(
       is.COLUMN,
       '<column>',
@@ -337,7 +337,9 @@ const VERDICT = section('verdict', {
     '<name>',
     'what to compare (default: equalized-odds, or with no label demographic-parity)',
   ),
-  tolerance: option(is.SHARE, '<gap>', 'the largest acceptable gap', { default: 0.05 }),
+  tolerance: option(is.SHARE, '<gap>', 'the largest acceptable gap; for amounts, 0.05 is 5%', {
+    default: 0.05,
+  }),
   floor: option(is.SHARE, '<ratio>', 'the least acceptable impact ratio', { default: 0.8 }),
   maxIncrease: option(
     is.SHARE,

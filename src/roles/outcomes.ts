@@ -7,6 +7,7 @@ import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
 import { asLabel, outcomeCandidates } from './label';
 import { holdsScores } from './outcome-values';
+import { controlsOffer } from './pay-controls';
 import { declaredAs, modelsChoice, recordedOutcome } from './prediction';
 import { type AuditView, type Needs, type OutcomeRoles, VIEWS } from './roles';
 import { FEW, holdsAmounts } from './shapes';
@@ -55,7 +56,7 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
       amount: column.takeRole('label', basis, why),
       isRecord: true,
       isAmountFirst: true,
-      questions: question ? [question] : [],
+      questions: [...(question ? [question] : []), ...controlsOffer(column, survey, needs)],
     };
   }
 
@@ -91,6 +92,8 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
       : factsInRole(settings, 'label', decided);
   else if (views.score && !needs.model) views.score.facts = factsInRole(settings, 'prediction', views.score);
 
+  const isAmountFirst =
+    !!views.amount && !needs.model && (!decided || isOnlyGuessed(decided, label, settings, needs));
   const isLabelUsed = decided ?? needs.model ?? views.score ?? !views.amount;
   const questions = [decided && chosen?.question, isLabelUsed && truthful?.question].filter(
     (question) => !!question,
@@ -101,10 +104,9 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
     label: isLabelUsed ? label : undefined,
     prediction: decided,
     isRecord: !!record && !label,
-    isAmountFirst:
-      !!views.amount && !needs.model && (!decided || isOnlyGuessed(decided, label, settings, needs)),
+    isAmountFirst,
     trueAmount,
-    questions,
+    questions: [...questions, ...(isAmountFirst ? controlsOffer(views.amount!, survey, needs) : [])],
   };
 }
 

@@ -161,7 +161,7 @@ describe('the auditor', () => {
       await shows(panel, /in place of[^]*Who is decided differently/);
       await photograph(code, 'two-models');
       await choose(panel, /^Amount/, 'priors_count');
-      await shows(panel, /priors_count is [\d.]+ higher on average for "African-American"/);
+      await shows(panel, /On average, priors_count is [\d.]+% \w+ for /);
     },
   );
 

@@ -40,17 +40,22 @@ export function AuditSentence({ roles, criterion }: Props): VNode {
       The groups come from <Tied word={<GroupWord roles={roles} />} mark="." />
     </>
   );
+  const amongAlike = (
+    <>
+      {byGroup('')} among <Tied word={<ControlsWord roles={roles} />} mark="?" />
+    </>
+  );
   if (roles.amount === MODEL_OUTPUT)
     return (
       <>
-        Does the average output of <PredictionWord roles={roles} /> differ {byGroup('?')}
+        Does the average output of <PredictionWord roles={roles} /> differ {amongAlike}
         {source} To audit decisions, cut it at <Tied word={<ModelCutOff isChance={false} />} mark="." />
       </>
     );
   if (roles.amount !== undefined)
     return (
       <>
-        Does <AmountWord roles={roles} /> differ {byGroup('?')}
+        Does <AmountWord roles={roles} /> differ {amongAlike}
         {source}
       </>
     );

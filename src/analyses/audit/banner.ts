@@ -94,6 +94,7 @@ const UNDOING: Record<string, string> = {
   'nobody-alike': 'many people have nobody alike',
   'amount-beside': 'the amount is not within the tolerance',
   'decisions-beside': 'a decision has a gap',
+  'gap-in-means': 'the means differ by more than you allow',
   'one-amount': 'everyone has the same amount',
   'group-untold': 'a group is too small to compare',
   'group-unread': 'a protected column could not be audited',

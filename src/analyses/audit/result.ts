@@ -128,6 +128,7 @@ export interface NoDecisions {
   verdict: AuditVerdict;
   gap: Interval | null;
   overall?: Amounts['overall'];
+  adjusted?: Amounts['adjusted'];
   /** Where a column was only guessed to hold some. */
   decisions?: DecisionAudit;
   questions: Question[];

@@ -131,3 +131,10 @@ function leastChange({ gap, clearest }: LargestGap, { gap: other }: LargestGap):
   const reach = Math.hypot(surest.estimate - surest.low, other.high - other.estimate);
   return Math.max(apart, surest.estimate - other.estimate - reach);
 }
+
+/** A difference, the other way round. */
+export const turned = ({ estimate, low, high }: Interval<number>): Interval<number> => ({
+  estimate: -estimate,
+  low: -high,
+  high: -low,
+});

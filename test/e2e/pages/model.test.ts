@@ -86,8 +86,8 @@ describe('the panel of a model', () => {
     await press(page.panel, 'Compare its amounts by group');
     await expect.poll(lastOf(page, 'show')).toEqual({ type: 'show', view: 'auditor' });
     await page.reloadAs('auditor');
-    await shows(page.panel, /Does the average output of[^]*130 higher on average for "male"/);
-    expect(await textOf(page.panel)()).not.toMatch('among');
+    await shows(page.panel, /Does the average output of[^]*for (wo)?men than[^]*It comes to 130 /);
+    expect(await textOf(page.panel)()).not.toMatch('percentage points');
     await page.photograph('model-amounts');
     await fill(page.panel, 'Cut-off', '1000');
     await shows(page.panel, 'percentage points');

@@ -51,11 +51,11 @@ export async function withAmounts(
   }
   const decided = await decide();
   const amounts = await auditAmounts(own, options, monitor, decided && decisionCaveats(decided));
-  const { overall, gap, notices } = amounts;
+  const { overall, gap, adjusted, notices } = amounts;
   const leading = {
     basis: 'no-decisions' as const,
     verdict: overall.verdict,
-    ...{ gap, overall, notices, questions: amounts.questions, decisions: decided },
+    ...{ gap, overall, adjusted, notices, questions: amounts.questions, decisions: decided },
   };
   return { decided, amounts, leading };
 }

@@ -1,4 +1,12 @@
-import { type Category, joined, type Message, quotedValue, resting, say } from '../../../common/message';
+import {
+  type Category,
+  joined,
+  type Message,
+  quotedValue,
+  resting,
+  say,
+  type Subject,
+} from '../../../common/message';
 import { withoutAsked } from '../../../common/notice';
 import { listed } from '../../../common/words';
 import {
@@ -12,16 +20,18 @@ import {
   present,
 } from '../../../render/blocks';
 import { categoryName, groupColumn, restingOn } from '../../../render/resting';
-import { intervalFigure, tableOf } from '../../../render/table';
+import { intervalFigure, tableOf, unknown } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import { bareName } from '../../../table/names';
 import { findingBanner } from '../banner';
+import { controlNotes, stepsChart, stepsTable } from '../controls/describe';
+import { sameControls } from '../controls/words';
 import { STANDINGS } from '../describe-answer';
 import { sizedGroup } from '../subjects';
 import { term } from '../terms';
 import { exactPercent, restsOnFew } from '../wording';
-import { amountFinding, amountName, groupsCalled, withRange } from './finding';
-import type { Amounts, AmountStrata, AmountVerdict, GroupAmounts } from './result';
+import { amountFinding, amountName, groupsCalled, isSized, withRange } from './finding';
+import type { AdjustedAmounts, Amounts, AmountStrata, AmountVerdict, GroupAmounts } from './result';
 
 const MOST_BARS = 12;
 const GROUPS_PICTURED = 6;
@@ -50,40 +60,72 @@ function barsOf(
 
 /** The first screen of a panel, and the first page of a report: the answer and one picture. */
 export function describeAmountAnswer(amounts: Amounts): Block[] {
-  const { named, columns, otherReadings } = amounts;
+  const { named, columns, adjusted, otherReadings } = amounts;
   const isNamed = ({ name }: GroupAmounts): number => Number(name === named?.group || name === named?.other);
   const groups = bySize(amounts).sort((a, b) => isNamed(b) - isNamed(a));
   const said = (reading: AmountVerdict): Message => {
     const { figure, restsOn, verdict } = amountFinding(reading);
-    const size = reading.named ? resting(restsOn, `, with a gap of ${figure}`, '') : '';
+    const size = isSized(reading) ? resting(restsOn, `, with a gap of ${figure}`, '') : '';
     return say`${listed(reading.columns)}${size}, which ${STANDINGS[verdict]}`;
   };
+  const label = amountName(amounts);
+  const steps = adjusted
+    ? stepsChart(adjusted, { label: `Gap in ${label}` }, 'amount', behindSteps(amounts, adjusted))
+    : [];
+  const means = barsOf(
+    `The mean of ${label} by ${listed(columns)}`,
+    label,
+    groups.map((group) => [sizedGroup(amounts, group), group.mean]),
+    GROUPS_PICTURED,
+  );
   return present(
     findingBanner(amounts, amountFinding(amounts)),
-    barsOf(
-      `The mean of ${amountName(amounts)} by ${listed(columns)}`,
-      amountName(amounts),
-      groups.map((group) => [sizedGroup(amounts, group), group.mean]),
-      GROUPS_PICTURED,
-    ),
+    ...(steps.length > 0 ? steps : [means]),
     otherReadings.length > 0 && paragraph(say`Also looked at: ${joined(otherReadings.map(said), '; ')}.`),
   );
+}
+
+const behindSteps = (amounts: Amounts, { pair, fewest = 0 }: AdjustedAmounts): Subject[] => [
+  ...groupsCalled(amounts, ...(pair ?? [])),
+  fewest,
+];
+
+function describeAdjusted(amounts: Amounts, adjusted: AdjustedAmounts): Block[] {
+  const { reference, controls, groups, fewest = 0 } = adjusted;
+  const table = tableOf(say`Each group minus ${quotedValue(reference)}, ${sameControls(controls)}`, groups, [
+    groupColumn(({ name }) => groupsCalled(amounts, name)[0]),
+    ['Gap', 'amount', ({ gap }) => intervalFigure(gap)],
+    amounts.hasPercent && ['In percent', 'share', ({ percent }) => intervalFigure(percent)],
+  ]);
+  const method = adjusted.isOnLogs
+    ? 'The percentages come from the same regression on the logarithm of the amount.'
+    : 'Some amounts are 0 or less and have no logarithm, so a percentage is the gap as a share of the reference’s adjusted mean.';
+  return [
+    ...controlNotes(adjusted),
+    ...restingOn([...groupsCalled(amounts, reference), fewest], table),
+    ...stepsTable(adjusted, 'Gap', 'amount', behindSteps(amounts, adjusted)),
+    ...finePrint(...present(amounts.hasPercent && aside(method))),
+  ];
 }
 
 const bySize = ({ groups }: Amounts): GroupAmounts[] => groups.toSorted((a, b) => b.people - a.people);
 
 export function describeAmountEvidence(amounts: Amounts): Block[] {
-  const { column, label, confidence, strata, reference, higher, lower } = amounts;
+  const { column, label, confidence, strata, adjusted, reference, higher, lower } = amounts;
   const groups = bySize(amounts);
   const intervals = `with ${exactPercent(confidence)}% intervals`;
   const names = groupColumn<GroupAmounts>((group) => sizedGroup(amounts, group));
   const pair = groupsCalled(amounts, higher, lower);
+  const others = groups.filter(({ toReference }) => toReference);
+  const against = (average: string): Message =>
+    say`Each ${average} minus that of ${quotedValue(reference)}${adjusted ? ', with no controls' : ''}`;
   return present(
+    ...(adjusted ? describeAdjusted(amounts, adjusted) : []),
     tableOf(`${bareName(column)} by group, ${intervals}`, groups, [
       names,
       ['People', 'count', ({ people }) => people],
       ['Mean', 'amount', ({ mean }) => intervalFigure(mean)],
-      ['Median', 'amount', ({ median }) => intervalFigure(median)],
+      ['Median', 'amount', ({ median }) => median?.estimate ?? unknown()],
       label !== null && ['Mean error', 'amount', ({ meanError }) => intervalFigure(meanError)],
       label !== null && [
         term('Mean absolute error'),
@@ -94,20 +136,19 @@ export function describeAmountEvidence(amounts: Amounts): Block[] {
     label !== null && aside(`An error is ${column} minus ${label}, so a positive mean is too high.`),
     ...restingOn(
       groupsCalled(amounts, reference),
-      tableOf(
-        say`Each group minus ${quotedValue(reference)}, over everyone`,
-        groups.filter(({ toReference }) => toReference),
-        [
-          names,
-          ['Mean', 'amount', ({ toReference }) => intervalFigure(toReference!.mean)],
-          amounts.hasPercent && [
-            'In percent',
-            'share',
-            ({ toReference }) => intervalFigure(toReference!.percent),
-          ],
-          ['Median', 'amount', ({ toReference }) => intervalFigure(toReference!.median)],
+      tableOf(against('mean'), others, [
+        names,
+        ['Gap', 'amount', ({ toReference }) => intervalFigure(toReference!.mean)],
+        amounts.hasPercent && [
+          'In percent',
+          'share',
+          ({ toReference }) => intervalFigure(toReference!.percent),
         ],
-      ),
+      ]),
+      tableOf(against('median'), others, [
+        names,
+        ['Gap', 'amount', ({ toReference }) => intervalFigure(toReference!.median)],
+      ]),
     ),
     ...(strata ? restingOn(pair, ...describeStrata(amounts, strata)) : []),
     ...finePrint(

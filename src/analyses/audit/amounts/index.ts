@@ -1,5 +1,7 @@
 import type { Cohort } from '../../../cohort/cohort';
+import { unlessRefused } from '../../../common/errors';
 import type { Monitor } from '../../../common/progress';
+import { namesOf } from '../../../common/words';
 import { tableCaveats } from '../caveats';
 import { doubtsUnder } from '../open-readings';
 import type { Comparison } from '../options';
@@ -28,7 +30,10 @@ export async function auditAmounts(
       ...more,
       ...tableCaveats(own, false),
       ...sameAmountCaveats(own),
-      ...all.flatMap(({ caveats }) => caveats),
+      // A failure stands, whichever groups were too small to compare.
+      ...all
+        .flatMap(({ caveats }) => caveats)
+        .filter(({ code }) => code !== 'group-untold' || all[0].verdict !== 'exceeds'),
     ]);
 
   const readings = readingsOf(cohort);
@@ -59,8 +64,9 @@ const severityOf = ({ verdict }: Judged): number => SEVERITY[verdict];
 function differingColumns(cohort: AmountCohort, options: Comparison, monitor: Monitor): string[] {
   return cohort.unaudited
     .flatMap(({ column, groups }) => {
-      const own = groups();
-      const { largest } = (own && judge({ ...cohort, strata: undefined }, own, options, monitor)) ?? {};
+      const own = namesOf(cohort.controls).includes(column) ? undefined : groups();
+      const { largest } =
+        (own && unlessRefused(() => judge({ ...cohort, strata: undefined }, own, options, monitor))) ?? {};
       return largest?.verdict === 'exceeds' ? { column, least: largest.gap.low } : [];
     })
     .sort((a, b) => b.least - a.least)

@@ -7,7 +7,6 @@ import { factChange } from '../../../options/changes';
 import { firstReports } from '../../../stats/channels/reports';
 import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus } from '../../../stats/influence/estimate';
-import { type LargestGap, largestGap } from '../../../stats/influence/largest-gap';
 import { singleQuantile } from '../../../stats/rates/comparisons';
 import type { AuditVerdict } from '../../../stats/rates/results';
 import { headcountByReport } from '../../../stats/rates/tally';
@@ -15,21 +14,13 @@ import { caveatIf, groupCaveats } from '../caveats';
 import { anchorsOf, type Comparison, isToHighestRate } from '../options';
 import type { Caveat } from '../result';
 import { comparedIn } from '../views';
-import { type AmountCohort, type Means, meansOf } from './means';
+import { judgeAdjusted } from './adjusted';
+import { type Judgement, largestPercent } from './largest';
+import { type AmountCohort, type Compared, meansOf } from './means';
 import { strataCaveats } from './strata';
 
 /** What one grouping's amounts come to. The rest is worked out only for the one that leads. */
-export interface Judged {
-  groups: Groups;
-  sizes: ArrayLike<number>;
-  compared: number[];
-  reference: number;
-  means: Means;
-  verdict: AuditVerdict;
-  /** Null where no percentage can be told. */
-  largest: LargestGap | null;
-  caveats: Caveat[];
-}
+export type Judged = Compared & Judgement & { verdict: AuditVerdict };
 
 export function judge(cohort: AmountCohort, groups: Groups, options: Comparison, monitor: Monitor): Judged {
   const compared = comparedIn(options, groups);
@@ -39,28 +30,27 @@ export function judge(cohort: AmountCohort, groups: Groups, options: Comparison,
   const [reference] = isToHighestRate(groups)
     ? compared.toSorted((a, b) => means.estimateOf(b).value - means.estimateOf(a).value)
     : anchorsOf(groups, sizes, { ...options, compared });
-  // Between two others, a gap is a share of the larger group's amount.
-  const order = compared.toSorted(
-    (a, b) => Number(b === reference) - Number(a === reference) || sizes[b] - sizes[a],
-  );
-  const largest = means.isBase(order[0]) ? largestGap(means.percent, order, options) : null;
-  const own = { groups, sizes, compared, reference, means, largest };
-  const verdict = largest?.verdict ?? 'inconclusive';
-  return {
-    ...own,
-    verdict,
-    caveats: [
-      ...groupCaveats(groups, counted),
-      ...untoldCaveats(own),
-      ...(verdict === 'within' ? nonReporterCaveats(own, options) : []),
-      ...(verdict !== 'exceeds' && largest && cohort.strata ? strataCaveats(cohort, own, options) : []),
-    ],
-  };
+  const own = { groups, sizes, compared, reference, means };
+  const judged =
+    (cohort.controls && judgeAdjusted(cohort, own, options, monitor)) ?? judgeRaw(cohort, own, options);
+  const verdict = judged.largest?.verdict ?? 'inconclusive';
+  const caveats = [
+    ...groupCaveats(groups, counted),
+    ...judged.caveats,
+    ...untoldCaveats(own, judged),
+    ...(verdict === 'within' ? nonReporterCaveats(own, options) : []),
+  ];
+  return { ...own, ...judged, verdict, caveats };
 }
 
-export type Compared = Omit<Judged, 'verdict' | 'caveats'>;
+function judgeRaw(cohort: AmountCohort, own: Compared, options: Comparison): Judgement {
+  const largest = largestPercent(own.means.percent, own, options);
+  const mayHide = cohort.strata && largest && largest.verdict !== 'exceeds';
+  const caveats = mayHide ? strataCaveats(cohort, own, options) : [];
+  return { largest, difference: own.means.difference, caveats, notices: [], controls: [] };
+}
 
-function untoldCaveats({ groups: { names, columns }, compared, largest }: Compared): Caveat[] {
+function untoldCaveats({ groups: { names, columns }, compared }: Compared, { largest }: Judgement): Caveat[] {
   if (!largest?.untold.length) return [];
   const compare = compared.filter((group) => !largest.untold.includes(group)).map((group) => names[group]);
   const untold = largest.untold.map((group) => names[group]);
@@ -69,7 +59,7 @@ function untoldCaveats({ groups: { names, columns }, compared, largest }: Compar
     {
       code: 'group-untold',
       effect: 'unsettled',
-      message: say`These rows are too few to tell the gap for ${quotedValues(untold, 4)}. You can compare the others alone${flagHint('compare')}.`,
+      message: say`These rows are too few to tell the gap where ${quotedColumns(namesOf(columns))} is ${quotedValues(untold, 4)}. You can compare the others alone${flagHint('compare')}.`,
       answers: [{ title: `Compare only the ${compare.length} groups that are large enough`, settings }],
     },
   ];

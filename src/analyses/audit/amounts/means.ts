@@ -5,11 +5,13 @@ import { methodsOf, rowWeightsOf } from '../../../cohort/totals/terms';
 import type { Monitor } from '../../../common/progress';
 import { amountInterval, amountTerms, relativeDifference } from '../../../stats/influence/amounts';
 import { type Estimate, meanOf, minus, type RowWeights, type Terms } from '../../../stats/influence/estimate';
-import type { PairFigure } from '../../../stats/influence/largest-gap';
 import { spanning } from '../../../stats/rates/intervals';
 import type { Interval } from '../../../stats/rates/results';
 
 export type AmountCohort = Cohort & { amount: Amount };
+
+/** One group against another, with the normal quantile `z`. It is null where too little is known of either. */
+export type PairFigure = (group: number, other: number, z: number) => Interval<number> | null;
 
 /** One grouping's means, with no controls. Each interval spans every method of estimating the groups. */
 export interface Means {
@@ -26,6 +28,15 @@ export interface Means {
   percent: PairFigure;
   /** Whether a share of this group's mean would mean anything. */
   isBase(group: number): boolean;
+}
+
+/** The groups of one grouping that are compared. */
+export interface Compared {
+  groups: Groups;
+  sizes: ArrayLike<number>;
+  compared: number[];
+  reference: number;
+  means: Means;
 }
 
 /** Where gains and losses cancel by more than this, what is left of a mean is no measure of the amounts' size. */

@@ -6,9 +6,9 @@ import { noticeIf } from '../../../common/notice';
 import { headcount, namesOf } from '../../../common/words';
 import { amountTerms, standardizedDifference } from '../../../stats/influence/amounts';
 import { meanOf, type Terms } from '../../../stats/influence/estimate';
-import { pairsQuantile } from '../../../stats/influence/largest-gap';
 import { type Median, medianDifference, medianOf, ranked } from '../../../stats/influence/median';
 import { singleQuantile } from '../../../stats/rates/comparisons';
+import { SMALL_GROUP } from '../../../stats/rates/naming';
 import type { Interval } from '../../../stats/rates/results';
 import type { Comparison } from '../options';
 import { summarizeColumns } from '../summaries';
@@ -18,32 +18,38 @@ import { type AmountCohort, spanningAll } from './means';
 import type { AmountReading, AmountVerdict, GroupAmounts } from './result';
 import { amountStrata } from './strata';
 
+/** For intervals that hold for every two of so many groups at once (Bonferroni). */
+const pairsQuantile = (confidence: number, groups: number): number =>
+  singleQuantile(1 - (2 * (1 - confidence)) / (groups * (groups - 1)));
+
 /** All that a headline needs of one grouping. */
 export function verdictOn(
   { amount }: AmountCohort,
-  { groups, sizes, compared, reference, means, verdict, largest }: Judged,
+  { groups, sizes, compared, reference, means, verdict, largest, difference, controls, fewest }: Judged,
   { tolerance, confidence }: Comparison,
 ): AmountVerdict {
   const sized = (group: number): Pick<GroupAmounts, 'name' | 'people'> => ({
     name: groups.names[group],
     people: Math.max(0, sizes[group]),
   });
-  const { named } = largest ?? {};
+  const named = largest?.shown.isNamed && largest.shown;
+  const strict = pairsQuantile(confidence, compared.length - (largest?.untold.length ?? 0));
   return {
     column: amount.name,
     columns: namesOf(groups.columns),
     groupColumns: summarizeColumns(groups),
-    ...{ verdict, tolerance, confidence },
+    ...{ verdict, tolerance, confidence, controls, fewest },
     gap: largest?.gap ?? null,
-    hasPercent: means.isBase(reference) || !!largest,
+    hasPercent: means.isBase(reference),
     reference: groups.names[reference],
     groups: compared.map(sized),
     named: named
       ? {
           group: groups.names[named.group],
           other: groups.names[named.other],
-          percent: named.figure,
-          difference: means.difference(named.group, named.other, pairsQuantile(confidence, compared.length)),
+          percent: named.percent,
+          difference: difference(named.group, named.other, strict),
+          raw: means.difference(named.group, named.other, strict),
         }
       : null,
   };
@@ -51,7 +57,7 @@ export function verdictOn(
 
 export function readingOf(cohort: AmountCohort, judged: Judged, options: Comparison): AmountReading {
   const { values: numbers, truth: label } = cohort.amount;
-  const { groups, compared, reference, means } = judged;
+  const { groups, sizes, compared, reference, means } = judged;
   const { rowWeights, terms, figure } = means;
   const [z, strict] = [
     singleQuantile(options.confidence),
@@ -60,8 +66,11 @@ export function readingOf(cohort: AmountCohort, judged: Judged, options: Compari
   const mean = (group: number, of?: Terms): Interval | null =>
     of ? figure([group], ([own]) => meanOf(rowWeights, own, of), z) : null;
   const inOrder = ranked(numbers);
+  // A median is one person's amount, which a small group would not hide.
   const mediansOf = (group: number): (Median | null)[] =>
-    methodsOf(groups).map((method) => medianOf(rowWeights, membershipsOf(method, group), inOrder, z));
+    methodsOf(groups).map((method) =>
+      sizes[group] < SMALL_GROUP ? null : medianOf(rowWeights, membershipsOf(method, group), inOrder, z),
+    );
   const ofReference = mediansOf(reference);
 
   const errors = label && numbers.map((amount, at) => amount - label.values[at]);
@@ -92,6 +101,7 @@ export function readingOf(cohort: AmountCohort, judged: Judged, options: Compari
   const head = verdictOn(cohort, judged, options);
   return {
     ...head,
+    adjusted: judged.adjusted?.(),
     label: label?.name ?? null,
     groups: compared.map((group, at) => ({ ...head.groups[at], ...figuresOf(group) })),
     higher: pair && groups.names[pair[0]],
@@ -102,6 +112,7 @@ export function readingOf(cohort: AmountCohort, judged: Judged, options: Compari
     notices: [
       ...groupsNotices(cohort, groups),
       ...cohort.notices,
+      ...judged.notices,
       ...noticeIf(
         unlabelled,
         'empty-label',

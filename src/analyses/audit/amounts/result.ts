@@ -1,7 +1,9 @@
 import type { Question } from '../../../common/errors';
 import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
+import type { MayTellOfFew } from '../../../common/subtraction';
 import type { AuditVerdict, Interval } from '../../../stats/rates/results';
+import type { Adjusted } from '../controls/result';
 import type { GroupColumnSummary } from '../summaries';
 import type { Verdict } from '../verdict';
 
@@ -17,8 +19,17 @@ export interface GroupAmounts {
   toReference: Record<'mean' | 'percent' | 'median', Interval | null> | null;
 }
 
+/** `group` minus `other`: as a share of the other's amount, in its unit, and in that with no controls. */
+export interface NamedAmounts {
+  group: CellValue;
+  other: CellValue;
+  percent: Interval<number>;
+  difference: Interval<number> | null;
+  raw: Interval<number> | null;
+}
+
 /** What the amounts come to by one grouping. A percentage is a share: 0.05 is 5%. */
-export interface AmountVerdict {
+export interface AmountVerdict extends MayTellOfFew {
   column: string;
   /** The group columns. */
   columns: string[];
@@ -31,17 +42,20 @@ export interface AmountVerdict {
   /** False where the reference's mean is so near 0 that a share of it would mean nothing. */
   hasPercent: boolean;
   reference: CellValue;
+  /** With any, the verdict is among people who are alike in them. */
+  controls: string[];
   groups: Pick<GroupAmounts, 'name' | 'people'>[];
   /** The comparison that gives the verdict. Its intervals allow for its having been picked. */
-  named: {
-    group: CellValue;
-    other: CellValue;
-    percent: Interval<number>;
-    difference: Interval | null;
-  } | null;
+  named: NamedAmounts | null;
+}
+
+export interface AdjustedAmounts extends Adjusted {
+  /** Whether each `percent` is from a fit on logs. Otherwise it is the `gap` as a share of the reference's adjusted mean. */
+  isOnLogs: boolean;
 }
 
 export interface AmountReading extends AmountVerdict {
+  adjusted?: AdjustedAmounts;
   label: string | null;
   groups: GroupAmounts[];
   /** The two groups that differ most clearly. Their intervals allow for their having been picked. */

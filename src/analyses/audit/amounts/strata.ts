@@ -18,7 +18,7 @@ import { bareName } from '../../../table/names';
 import { caveatIf } from '../caveats';
 import type { Comparison } from '../options';
 import type { Caveat } from '../result';
-import type { Means } from './means';
+import type { Compared } from './means';
 import type { AmountStrata } from './result';
 
 export function amountStrata(
@@ -71,12 +71,7 @@ export function amountStrata(
 /** The verdict over everyone must not hide a gap to the reference that the strata show. */
 export function strataCaveats(
   cohort: Cohort,
-  {
-    groups,
-    compared,
-    reference,
-    means,
-  }: { groups: Groups; compared: number[]; reference: number; means: Means },
+  { groups, compared, reference, means }: Compared,
   { tolerance, confidence }: Comparison,
 ): Caveat[] {
   const { name, categories } = cohort.strata!;

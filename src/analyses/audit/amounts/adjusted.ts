@@ -1,0 +1,75 @@
+import { adjust } from '../../../cohort/controls/adjust';
+import type { Adjusted as Fitted } from '../../../cohort/controls/adjusted';
+import type { Monitor } from '../../../common/progress';
+import { namesOf } from '../../../common/words';
+import { singleQuantile } from '../../../stats/rates/comparisons';
+import { caveatIf } from '../caveats';
+import { controlCaveats, everyPair, overlapOf, stepsOf } from '../controls/figures';
+import type { Comparison } from '../options';
+import { type Judgement, largestPercent } from './largest';
+import type { AmountCohort, Compared } from './means';
+
+/** The verdict among people who are alike. There is none where the only control is the group's own column. */
+export function judgeAdjusted(
+  cohort: AmountCohort,
+  own: Compared,
+  options: Comparison,
+  monitor: Monitor,
+): Judgement | undefined {
+  const { groups, sizes, compared, reference, means } = own;
+  const { names } = groups;
+  const fit = (scale: 'amount' | 'log'): Fitted =>
+    adjust(cohort, groups, { scale, terms: means.terms, compared }, monitor);
+  const inUnits = fit('amount');
+  if (inUnits.controls.length === 0) return undefined;
+  const isOnLogs = cohort.amount.values.every((value) => value > 0);
+  const inPercent = isOnLogs ? fit('log') : inUnits;
+  const percent: Fitted['percent'] = (group, other, z) =>
+    means.isBase(other) ? inPercent.percent(group, other, z) : null;
+  const largest = largestPercent(percent, own, options);
+
+  const z = singleQuantile(options.confidence);
+  const others = compared.filter((group) => group !== reference);
+  const shown = largest?.shown ?? {
+    group: others.reduce((a, b) => (sizes[b] > sizes[a] ? b : a)),
+    other: reference,
+  };
+  const isLower = (inUnits.gap(shown.group, shown.other, z)?.estimate ?? 0) < 0;
+  const [a, b] = isLower ? [shown.other, shown.group] : [shown.group, shown.other];
+  const isWithin = largest?.verdict === 'within';
+  const overlap = {
+    controls: inUnits.controls,
+    reference: names[reference],
+    pair: [names[a], names[b]] as [string, string],
+    ...overlapOf([inUnits], [[a, b], ...(isWithin ? everyPair(compared) : [])], names, sizes),
+  };
+  return {
+    largest,
+    difference: inUnits.gap,
+    notices: inUnits.notices,
+    caveats: [
+      ...controlCaveats({ ...overlap, groups: [], steps: [] }, namesOf(groups.columns)),
+      // Logs play down a gap among the few with the largest amounts.
+      ...caveatIf(
+        isWithin && isOnLogs && largestPercent(inUnits.percent, own, options)?.verdict === 'exceeds',
+        'gap-in-means',
+        'unsettled',
+        'The typical gap is small, but the gap in the means clearly exceeds the tolerance.',
+      ),
+    ],
+    controls: inUnits.controls,
+    fewest: overlap.fewest,
+    adjusted: () => ({
+      ...overlap,
+      isOnLogs,
+      groups: others.map((group) => ({
+        name: names[group],
+        gap: inUnits.gap(group, reference, z),
+        oddsRatio: null,
+        percent: percent(group, reference, z),
+        raw: inUnits.rawGap(group, reference, z),
+      })),
+      steps: stepsOf(inUnits, [a, b], inUnits.rawGap(a, b, z), inUnits.gap(a, b, z)),
+    }),
+  };
+}
