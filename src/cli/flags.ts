@@ -17,6 +17,8 @@ function epsilon(text: string): number {
   return /^(inf(inity)?|∞)$/i.test(text.trim()) ? Infinity : number(text);
 }
 
+const numberOrWord = (text: string): number | string => (/^[a-z]+$/i.test(text) ? text : number(text));
+
 /** PowerShell hands a,b over as "a b". */
 const joinedList = (): Error =>
   new InvalidArgumentError(
@@ -60,7 +62,17 @@ function json(text: string): unknown {
   }
 }
 
-const PARSERS = { json, number, epsilon, numbers, list, numbersByName, text: undefined, switch: undefined };
+const PARSERS = {
+  json,
+  number,
+  numberOrWord,
+  epsilon,
+  numbers,
+  list,
+  numbersByName,
+  text: undefined,
+  switch: undefined,
+};
 
 const ADD_UP: Option['form'][] = ['list', 'numbers', 'numbersByName'];
 

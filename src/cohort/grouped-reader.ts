@@ -70,7 +70,9 @@ export class GroupedReader extends CohortReader {
       return this.assemble(people, { notices: [...this.readingNotices([]), ...people.notices] });
     const own = this.classes(people);
     const label = this.needs.label === 'sides' && this.label(people);
-    return this.assemble(people, label ? { label, notices: [...own.notices, ...label.notices] } : own);
+    if (!label) return this.assemble(people, own);
+    const favour = favourableOf(this.roles, label, {});
+    return this.assemble(people, { label, ...favour, notices: [...own.notices, ...label.notices] });
   }
 
   private ofDecisions(): Cohort {
@@ -185,8 +187,9 @@ export class GroupedReader extends CohortReader {
     decisions?: Decisions,
   ): OwnParts & Favourable {
     const { cutOff } = decisions ?? {};
+    // A mended score predicts the label itself.
     const words = !decisions
-      ? { predicts: () => undefined }
+      ? { predicts: () => (this.needs.prediction === 'score' ? (1 as const) : undefined) }
       : cutOff
         ? { predicts: () => labelPredicted(decisions, label!, people) }
         : decisions;

@@ -6,7 +6,8 @@ import { flagName } from '../common/message';
 export interface Kind<Value> {
   schema: v.GenericSchema<Value>;
   /** How a flag's text is read. */
-  form: 'text' | 'switch' | 'number' | 'epsilon' | 'list' | 'numbers' | 'numbersByName' | 'json';
+  form:
+    'text' | 'switch' | 'number' | 'numberOrWord' | 'epsilon' | 'list' | 'numbers' | 'numbersByName' | 'json';
   choices?: readonly string[];
   /** Whether it names a file to write, which is checked before any work starts. */
   isNewFile?: true;

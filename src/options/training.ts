@@ -5,11 +5,8 @@ import { option } from './option';
 
 /** These mend a score that the table already has. */
 export const SCORE_METHODS = ['one-cut-off', 'group-blind', 'cut-offs'] as const;
-export const METHODS = ['none', 'one-step', 'two-step', ...SCORE_METHODS] as const;
+export const METHODS = ['none', 'one-step', 'two-step', ...SCORE_METHODS, 'fewer-columns'] as const;
 export type Method = (typeof METHODS)[number];
-
-export const mendsScore = (method: Method): boolean => SCORE_METHODS.some((other) => other === method);
-export const readsGroup = (method: Method): boolean => method === 'two-step' || method === 'cut-offs';
 
 /** What a model is made from: the table's features, or the decisions or the score that it already has. */
 export const START_NAMES = ['features', 'decisions', 'score'] as const;
@@ -23,13 +20,22 @@ export type Solver = (typeof SOLVERS)[number];
 
 export const USUAL_TOLERANCE = 0.01;
 
+export const VOLUME = is.kind(
+  'numberOrWord',
+  v.union([is.PROBABILITY.schema, v.literal('any')], 'a share, or "any"'),
+);
+
 /** The choices of training and of the price of privacy. No other analysis reads them. */
 export const TRAINING = {
   trainingStart: option(is.oneOf(START_NAMES), null, 'what a model is made from', { isOfThisFile: true }),
   trainingModel: option(
     is.kind(
       'json',
-      v.strictObject({ method: is.oneOf(METHODS).schema, tolerance: v.optional(is.SHARE.schema) }),
+      v.strictObject({
+        method: is.oneOf(METHODS).schema,
+        tolerance: v.optional(is.SHARE.schema),
+        without: v.optional(is.NAMES.schema),
+      }),
     ),
     null,
     'the model that was picked',
@@ -38,6 +44,9 @@ export const TRAINING = {
   trainingLearner: option(is.oneOf(LEARNERS), null, 'learn --learner'),
   trainingSolver: option(is.oneOf(SOLVERS), null, 'learn --solver'),
   trainingTolerance: option(is.SHARE, null, 'learn --tolerance'),
+  trainingVolume: option(VOLUME, null, 'learn --volume'),
+  trainingMaxLoss: option(is.SHARE, null, 'learn --max-loss'),
+  trainingRandomized: option(is.SWITCH, null, 'learn --randomized'),
   trainingCriterion: option(is.oneOf(CRITERIA), null, 'the criterion of learn and sweep'),
   trainingSeed: option(is.NUMBER, null, 'learn --seed'),
   sweepLearner: option(is.oneOf(LEARNERS), null, 'sweep --learner'),

@@ -8,6 +8,7 @@ import { wholePart } from '../../src/cohort/people/parts';
 import { worded } from '../../src/common/map-messages';
 import { seededRandom } from '../../src/common/random';
 import { audit, learn, sweep } from '../../src/index';
+import { plainText } from '../../src/render/rich-text';
 import { scoreByTheManual } from '../models/manual';
 import { population, trueGap } from '../models/population';
 import { mean, range } from '../models/support';
@@ -80,7 +81,7 @@ describe('the trainer’s answer', () => {
       'info',
       expect.stringContaining(`falls from ${before} to ${after} points`),
     ]);
-    expect(text).toContain('On held-out rows');
+    expect(plainText(text)).toMatch(/On held-out rows.*leans on proxies/);
     expect(chart.points.map(({ label, xRange, yRange }) => [label, !!xRange, !!yRange])).toEqual([
       ['Baseline', true, true],
       ['One-step (1)', false, false],

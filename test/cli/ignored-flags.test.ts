@@ -63,6 +63,13 @@ describe('a flag that would be ignored', () => {
     [`${LEARN} --prediction prediction --features job`, '--features does nothing'],
     [`${LEARN} --prediction prediction --learner linear`, '--learner does nothing'],
     [`${LEARN} --method cut-offs --prediction age --solver column-generation`, '--solver does nothing'],
+    [`${LEARN} --max-loss 0.02`, '--max-loss does nothing unless --criterion is impact-ratio'],
+    [`${LEARN} --criterion impact-ratio --tolerance 0.1`, '--tolerance does nothing for the impact ratio'],
+    [`${LEARN} --criterion impact-ratio --volume any`, 'is raised at a fixed volume'],
+    [`${LEARN} --method fewer-columns --randomized`, '--randomized does nothing'],
+    [`${LEARN} --prediction prediction --volume 0.5`, '--volume does nothing'],
+    [`${LEARN} --method two-step --volume 0.5`, 'volume'],
+    [`${LEARN} --volume 20`, 'between 0 and 1'],
     ['sweep loans.csv --confidence 0.9', 'unknown option'],
   ])('is refused in %s', (line, reason) => {
     const { cli, path } = samples();

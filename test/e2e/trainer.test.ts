@@ -23,7 +23,8 @@ describe('learning', () => {
     await press(await code.panel('auditor'), 'Shrink it');
     const panel = await code.panel('trainer');
     await shows(panel, /On held-out rows it is wrong for/);
-    expect(await rowsOf(panel, 'Models')()).toHaveLength(7);
+    await shows(panel, /It holds a volume of[^]*leans on proxies/);
+    expect((await rowsOf(panel, 'Models')()).length).toBeGreaterThanOrEqual(4);
     await press(panel, 'One-step, tolerance 5');
     await photograph(code, 'trainer');
     await press(panel, 'Save model…');

@@ -35,3 +35,27 @@ export function trueGap(people, chanceOf) {
   });
   return Math.max(...gaps);
 }
+
+/** `club` and `school` are twins that tell the group, of which one has outcome "a" less often at the same `merit`. `risk` is the chance of "b". */
+export function applicants(size = 2400) {
+  const random = seededRandom(7);
+  return range(size).map(() => {
+    const group = Number(random() < 0.5);
+    const twin = () => ((random() < 0.97 ? group : 1 - group) ? 'north' : 'south');
+    const merit = Math.round(100 * random());
+    const chance = 1 / (1 + Math.exp(-((merit - 60) / 8 + 3 * group)));
+    const outcome = random() < chance ? 'a' : 'b';
+    const risk = Number((1 - chance).toFixed(3));
+    return {
+      group: `g${group}`,
+      merit,
+      club: twin(),
+      school: twin(),
+      hat: Math.floor(3 * random()),
+      risk,
+      outcome,
+    };
+  });
+}
+
+export const tableOf = (people) => csv([Object.keys(people[0]), ...people.map(Object.values)]);

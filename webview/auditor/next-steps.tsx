@@ -9,8 +9,6 @@ import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { editorText } from '../../src/common/message';
 import { namesOf } from '../../src/common/words';
 import type { TextFile } from '../../src/editor/panels/protocol';
-import type { SettingsChange } from '../../src/options/changes';
-import type { Settings } from '../../src/options/settings';
 import { toRecords } from '../../src/render/table';
 import { VIEWS } from '../../src/roles/roles';
 import { isTrainable } from '../../src/stats/rates/criteria';
@@ -22,7 +20,7 @@ import { requestWrite, send } from '../host';
 import { isAsking } from '../question';
 import { FreshnessContext, useSession } from '../state';
 import { Button } from '../toolkit';
-import { startChange } from '../trainer/set-up';
+import { shrinkChange } from '../trainer/shrink';
 import { useJob } from '../use-job';
 import { type Standard, STANDARDS } from './filing-tab';
 
@@ -51,7 +49,6 @@ export function NextSteps(props: Props): VNode {
   const isAsked = isAsking(result.questions);
   const answers = isAsked ? [] : result.overall.caveats.flatMap((caveat) => caveat.answers ?? []);
   const step = (applies: unknown, ...item: MenuItem): MenuItem[] => (applies ? [item] : []);
-  const criterion = result.criterion === 'impact-ratio' ? 'demographic-parity' : result.criterion;
   // Training would start afresh, and leave the user's model behind.
   const isBeyondMending =
     roles?.prediction?.name === MODEL_OUTPUT && !(roles.prediction.isScore && roles.label);
@@ -74,8 +71,8 @@ export function NextSteps(props: Props): VNode {
       () => openTab('plan'),
     ),
     ...step(roles?.hasOthers, where, () => openTab('where')),
-    ...step(hasGap && isTrainable(criterion) && !isBeyondMending, shrink, () => {
-      change({ trainingCriterion: criterion, ...taskFor(props, settings) });
+    ...step(hasGap && isTrainable(result.criterion) && !isBeyondMending, shrink, () => {
+      change(shrinkChange(result, roles, settings));
       send({ type: 'show', view: 'trainer', group: groupToTrain(result, roles) });
     }),
     ...step(choices.compare, 'Compare all groups', () => choose({ compare: null })),
@@ -108,20 +105,6 @@ export function NoticeAnswers({ result }: Pick<Props, 'result'>): VNode | null {
       ))}
     </p>
   );
-}
-
-/** An audited score is mended, as are decisions that have nothing beside them to learn from. */
-function taskFor({ roles }: Props, { trainingStart = 'features' }: Settings): SettingsChange {
-  const canMend = !!roles?.label && !!roles.prediction;
-  const mendsDecisions = !roles?.hasOthers || trainingStart === 'decisions';
-  const start = !canMend
-    ? 'features'
-    : roles.prediction!.isScore
-      ? 'score'
-      : mendsDecisions
-        ? 'decisions'
-        : 'features';
-  return start === trainingStart ? {} : startChange(start);
 }
 
 /** Training takes the first protected column, unless it is told of another. */

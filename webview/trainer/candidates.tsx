@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { learnAnswer, learnDetails, learnDocument } from '../../src/analyses/learn/describe';
-import { candidateName, fixedTolerance } from '../../src/analyses/learn/names';
+import { candidateName, fixedTolerance, leadingRefusal, pickedIn } from '../../src/analyses/learn/names';
 import type { LearnResult } from '../../src/analyses/learn/train';
-import type { Settings } from '../../src/options/settings';
 import type { Action } from '../../src/render/rich-text';
 import type { Run } from '../../src/runtime/report';
 import { Blocks } from '../blocks';
@@ -16,11 +15,11 @@ import { MergeGroups } from './merge-groups';
 export function Candidates({ result }: { result: LearnResult }): VNode {
   const { settings, group, change } = useSession();
   const { candidates, seed } = result;
-  const chosen = pickedIn(result, settings) ?? result.chosen;
+  const chosen = pickedIn(result, { ...settings, tolerance: settings.trainingTolerance }) ?? result.chosen;
   const choose = (at: number): void => {
-    const [{ method }, fixed] = [candidates[at], fixedTolerance(candidates[at])];
+    const [{ method, without }, fixed] = [candidates[at], fixedTolerance(candidates[at])];
     const isOwn = fixed !== null && fixed !== settings.trainingTolerance;
-    change({ trainingModel: { method, ...(isOwn && { tolerance: fixed }) } });
+    change({ trainingModel: { method, ...(isOwn && { tolerance: fixed }), ...(without && { without }) } });
   };
   const act = (action: Action): void => void (action.kind === 'choose' && choose(action.index));
   const toMerge = result.shortfall?.toMerge ?? [];
@@ -32,12 +31,14 @@ export function Candidates({ result }: { result: LearnResult }): VNode {
       <div class="controls">
         {toMerge.length > 0 && <MergeGroups column={result.groupColumns[0].name} groups={toMerge} />}
         <Select label="Model" value={chosen} choices={[...names.entries()]} onChange={choose} />
-        <ResultButton
-          primary={toMerge.length === 0}
-          onClick={() => requestWrite('saveModel', { trained: candidates[chosen].model })}
-        >
-          Save model…
-        </ResultButton>
+        {(chosen > 0 || !leadingRefusal(result)) && (
+          <ResultButton
+            primary={toMerge.length === 0}
+            onClick={() => requestWrite('saveModel', { trained: candidates[chosen].model })}
+          >
+            {chosen > 0 ? 'Save model…' : 'Save the baseline…'}
+          </ResultButton>
+        )}
         <ExportReport blocks={() => learnDocument(result, chosen)} {...first} also={also} seed={seed} />
       </div>
       <Blocks of={learnDetails(result, chosen)} />
@@ -45,31 +46,19 @@ export function Candidates({ result }: { result: LearnResult }): VNode {
   );
 }
 
-function pickedIn(
-  { candidates }: LearnResult,
-  { trainingModel, trainingTolerance }: Settings,
-): number | undefined {
-  const tolerance = trainingModel?.tolerance ?? trainingTolerance ?? null;
-  const at = candidates.findIndex(
-    (each) =>
-      each.method === trainingModel?.method &&
-      (each.tolerance === null || fixedTolerance(each) === tolerance),
-  );
-  return at < 0 ? undefined : at;
-}
-
 /** The settings alone give the chosen model. A score's methods are trained together, once for each tolerance. */
-function runsBehind({ candidates, refusals, start, learner }: LearnResult, group?: string): Run[] {
+function runsBehind({ candidates, refusals, start, learner, search }: LearnResult, group?: string): Run[] {
   const runs = candidates
-    .filter(({ tolerance }) => tolerance !== null)
+    .filter(({ method, without }) => method !== 'none' && method !== 'one-cut-off' && !without)
     .map((each) => ({ method: each.method, tolerance: fixedTolerance(each) ?? undefined }))
     .filter(
       (run, at, all) =>
         start !== 'score' || all.findIndex((other) => other.tolerance === run.tolerance) === at,
     )
     .map((run) => (start === 'score' ? { ...run, learner } : run));
+  const searched = search ? [{ method: 'fewer-columns' }] : [];
   const chosen = runs.length === 0 && refusals.length > 0 ? { method: 'none' } : {};
-  return [chosen, ...runs].map((options, at) => ({
+  return [chosen, ...runs, ...searched].map((options, at) => ({
     name: 'learn',
     options: { ...options, group, out: at === 0 ? 'model.json' : `model-${at + 1}.json` },
   }));

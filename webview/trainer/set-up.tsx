@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { Problem } from '../../src/common/errors';
 import type { SettingsChange } from '../../src/options/changes';
+import type { Settings } from '../../src/options/settings';
 import type { LearnerName, Start } from '../../src/options/training';
-import { CRITERIA, isTrainable } from '../../src/stats/rates/criteria';
+import { CRITERIA, type Criterion, isTrainable } from '../../src/stats/rates/criteria';
 import { GroupWord } from '../auditor/group-roles';
 import {
   CriterionWord,
@@ -24,6 +25,9 @@ import { useJob } from '../use-job';
 
 const TRAINABLE = CRITERIA.filter(isTrainable);
 
+export const criterionToTrain = ({ trainingCriterion, criterion }: Settings): Criterion =>
+  trainingCriterion ?? criterion ?? 'equalized-odds';
+
 export const LEARNER_CHOICES: Choice<LearnerName>[] = [
   ['trees', 'Train trees'],
   ['linear', 'Train a linear model'],
@@ -42,8 +46,11 @@ interface Props {
   verb: VNode;
   start?: Start;
   problem?: Problem;
-  /** The words for the gap that is allowed. */
+  /** The words for the gap that is allowed, or for the impact ratio, the accuracy that it may cost. */
   gap: VNode;
+  /** What follows the group, and what ends the sentence. The price of privacy has neither. */
+  compared?: VNode;
+  volume?: VNode;
 }
 
 export function TrainingSetUp({ problem, ...props }: Props): VNode {
@@ -65,13 +72,15 @@ export function ToleranceWords(props: { value?: number; onChange(value: number |
   );
 }
 
-function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | null {
+function TrainingSentence({ verb, start = 'features', gap, compared, volume }: Props): VNode | null {
   const { settings, group, change } = useSession();
   const roles = useJob('auditRoles', { isTraining: start === 'features', group }).latest;
   const table = useJob('features', { manyNumbers: 'numbers' }).latest;
   const isChance = useLibraryClasses() === 2;
   if (!roles || !table) return null;
   const { label, columns } = roles;
+  const criterion = criterionToTrain(settings);
+  const isRatio = criterion === 'impact-ratio' && !!volume;
   const hasModel = settings.model !== undefined;
   const taken = [...roles.groups, label].map((role) => role?.name);
   return (
@@ -95,13 +104,17 @@ function TrainingSentence({ verb, start = 'features', gap }: Props): VNode | nul
       {start === 'features' && (
         <FeaturesWord isTraining columns={table.columns.filter(({ name }) => !taken.includes(name))} />
       )}{' '}
-      and keep the gap in{' '}
+      and {isRatio ? 'raise the' : 'keep the gap in'}{' '}
       <CriterionWord
-        value={settings.trainingCriterion ?? settings.criterion ?? 'equalized-odds'}
-        allowed={TRAINABLE}
+        value={criterion}
+        allowed={TRAINABLE.filter((each) => each !== 'impact-ratio' || volume)}
         onChange={(trainingCriterion) => change({ trainingCriterion })}
       />{' '}
-      by <GroupWord roles={{ ...roles, otherGroups: [] }} isTraining /> to {gap}.
+      by <GroupWord roles={{ ...roles, otherGroups: [] }} isTraining />
+      {compared}
+      {isRatio ? ', losing at most ' : ' to '}
+      {gap}
+      {volume}.
       {start === 'score' && roles.prediction && (
         <>
           {' '}

@@ -3,14 +3,15 @@ import { LEARNING } from '../../src/analyses/learn/options';
 import { runsToCompare } from '../../src/analyses/learn/runs';
 import type { SettingsChange } from '../../src/options/changes';
 import type { LearnerName, Solver, Start } from '../../src/options/training';
-import { NumberField, WHOLE_NUMBER } from '../fields';
+import { NumberField, POINTS, WHOLE_NUMBER } from '../fields';
 import { JobView, PanelPage } from '../job-view';
-import { Word } from '../sentence';
+import { NumberWord, Word } from '../sentence';
 import { useSession } from '../state';
-import { type Choice, Select } from '../toolkit';
+import { Checkbox, type Choice, Select } from '../toolkit';
 import { problemOf, useJob } from '../use-job';
+import { ComparedWord, VolumeWords } from './aims';
 import { Candidates } from './candidates';
-import { LEARNER_CHOICES, startChange, ToleranceWords, TrainingSetUp } from './set-up';
+import { criterionToTrain, LEARNER_CHOICES, startChange, ToleranceWords, TrainingSetUp } from './set-up';
 
 type Task = LearnerName | Exclude<Start, 'features'>;
 
@@ -33,7 +34,9 @@ export function TrainerPage(): VNode {
     trainingSolver,
     trainingModel,
   } = settings;
-  const job = useJob('candidates', { group, start, runs: runsToCompare({ ...settings, tolerance }) });
+  const criterion = criterionToTrain(settings);
+  const runs = runsToCompare({ ...settings, tolerance, criterion, volume: settings.trainingVolume });
+  const job = useJob('candidates', { group, start, runs });
   const learner = settings.trainingLearner ?? (trainingSolver ? 'linear' : (job.latest?.learner ?? 'trees'));
   const task = start === 'features' ? learner : start;
   const verb = (
@@ -42,10 +45,28 @@ export function TrainerPage(): VNode {
   // A point that was picked at another tolerance gives way to its method's at this one.
   const setTolerance = (trainingTolerance: number | null): void =>
     change({ trainingTolerance, ...(trainingModel && { trainingModel: { method: trainingModel.method } }) });
-  const gap = <ToleranceWords value={tolerance} onChange={setTolerance} />;
+  const isRatio = criterion === 'impact-ratio';
+  const maxLoss = {
+    value: settings.trainingMaxLoss ?? settings.maxLoss ?? LEARNING.maxLoss.default,
+    kind: POINTS,
+    onChange: (trainingMaxLoss: number | null) => change({ trainingMaxLoss }),
+  };
+  const gap = isRatio ? (
+    <>
+      <NumberWord label="Accuracy to give up" {...maxLoss} /> {maxLoss.value === 0.01 ? 'point' : 'points'} of
+      accuracy
+    </>
+  ) : (
+    <ToleranceWords value={tolerance} onChange={setTolerance} />
+  );
   return (
     <PanelPage title="Train a fair predictor">
-      <TrainingSetUp {...{ verb, start, gap }} problem={problemOf(job)} />
+      <TrainingSetUp
+        {...{ verb, start, gap }}
+        problem={problemOf(job)}
+        compared={<ComparedWord result={job.latest} />}
+        volume={<VolumeWords result={job.latest} />}
+      />
       <JobView job={job}>{(result) => <Candidates result={result} />}</JobView>
       <div class="controls">
         {(task === 'linear' || trainingSolver) && (
@@ -58,6 +79,16 @@ export function TrainerPage(): VNode {
             ]}
             onChange={(chosen) => change({ trainingSolver: chosen })}
           />
+        )}
+        {!isRatio && start !== 'decisions' && (
+          <>
+            <NumberField label="Points of accuracy that fewer columns may cost" {...maxLoss} />
+            <Checkbox
+              label="Let trees and cut-offs decide some people by chance"
+              value={settings.trainingRandomized ?? false}
+              onChange={(isOn) => change({ trainingRandomized: isOn || null })}
+            />
+          </>
         )}
         <NumberField
           label="Seed"

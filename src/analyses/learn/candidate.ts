@@ -1,10 +1,11 @@
 import type { Groups } from '../../cohort/groups/groups';
 import type { Part } from '../../cohort/people/parts';
 import { tally } from '../../cohort/totals/tally';
+import type { CellValue } from '../../common/message';
 import { namesOf } from '../../common/words';
 import type { Model } from '../../models/files/model';
 import { decisionsToAudit, finalChances, type Fit } from '../../models/fit';
-import { errorRate } from '../../models/methods';
+import { errorRate, shareByChance, type Trained, volumeOf } from '../../models/methods';
 import type { Method } from '../../options/training';
 import type { TrainingSet } from '../../models/training-set';
 import { firstReports } from '../../stats/channels/reports';
@@ -13,9 +14,18 @@ import { singleQuantile } from '../../stats/rates/comparisons';
 import type { Criterion } from '../../stats/rates/criteria';
 import { groupRate } from '../../stats/rates/intervals';
 import { momentsOf } from '../../stats/rates/moments';
+import { auditRatio } from '../../stats/rates/ratio';
 import type { Interval } from '../../stats/rates/results';
 import { groupingName, type OfColumn } from '../by-group';
-import { type Change, changeOf, differenceOf, type Figures, isRise, type Resampled } from './noise';
+import {
+  type Change,
+  changeOf,
+  type Difference,
+  differenceOf,
+  type Figures,
+  isRise,
+  type Resampled,
+} from './noise';
 
 /** A model must beat always giving the commoner label by this much to count as better. */
 const LEAST_GAIN = 0.005;
@@ -24,12 +34,29 @@ export interface Measured {
   error: number;
   errorInterval: Interval;
   gap: Interval;
+  /** The share who get the favourable decision, or while that is open, who are predicted 1. */
+  volume: number;
+  /** The lowest selection rate over the highest. Null while the favourable decision is open. */
+  impactRatio: Interval | null;
+  /** The share whose decision takes a draw. */
+  byChance: number;
 }
+
+/** What the models are judged by. */
+export interface Judging {
+  criterion: Criterion;
+  confidence: number;
+  /** The positions of the groups that are compared, where those are not all. */
+  compared?: number[];
+}
+
+/** The ratio is resampled only where it is the criterion. */
+export type CandidateFigures = Figures & { ratio?: Resampled };
 
 export interface Harms {
   /** What it adds to the baseline's figures. */
-  change: Change;
-  /** As measured. */
+  change: Change & { impactRatio?: Difference | null };
+  /** As measured. Where a volume is held, a lottery at that volume stands in for the constant. */
   isNoBetterThanConstant: boolean;
   /** Whether the noise leaves room for it to be better than a constant answer. */
   mayBeatConstant: boolean;
@@ -39,12 +66,20 @@ export interface Harms {
   isWorseOnBoth: boolean;
 }
 
-export interface Candidate extends Measured, Harms {
+export interface Candidate extends Measured, Harms, Pick<Trained, 'missed'> {
   method: Method;
   /** Null where there is no constraint. */
   tolerance: number | null;
   /** Where the tolerance was widened by its noise: the largest difference that it then allowed. */
   widenedTo: number | null;
+  holdsVolume: boolean;
+  /** Its volume on the training rows, which only ties keep from one that it holds. */
+  trainingVolume: number;
+  /** For the impact ratio: the compared groups whose rates were too uncertain to train for. */
+  tooNoisy?: CellValue[];
+  /** For fewer-columns: what it leaves out, and whether the search found that to cost more accuracy than is allowed. */
+  without?: string[];
+  isOverLoss?: boolean;
   /** By each protected column that it was not trained for. */
   otherGaps: (OfColumn & { gap: Interval })[];
   model: Model;
@@ -55,15 +90,19 @@ export function measure(
   set: TrainingSet,
   samples: Part[],
   fit: Fit,
-  { criterion, confidence }: { criterion: Criterion; confidence: number },
-): Measured & { figures: Figures } {
+  { criterion, confidence, compared }: Judging,
+): { measured: Measured; figures: CandidateFigures } {
   const [[test], [groups]] = [samples, set.groupings];
   const reports = firstReports(groups.reports);
   const decisions = decisionsToAudit(fit, reports, groups.channel);
-  const options = { confidence, tolerance: 0, postProcessing: decisions.postProcessing };
-  const gaps = samples.map(
-    (part) => auditCriterion(tally({ ...set, decisions: [decisions] }, groups, part), criterion, options).gap,
-  );
+  const options = { confidence, compared, tolerance: 0, postProcessing: decisions.postProcessing };
+  const tallies = samples.map((part) => tally({ ...set, decisions: [decisions] }, groups, part));
+  const gaps = tallies.map((counted) => auditCriterion(counted, criterion, options).gap);
+  const isRatio = criterion === 'impact-ratio';
+  const ratios = tallies.slice(0, isRatio ? undefined : 1).map((counted): Interval => {
+    const { estimate, low, high } = auditRatio(counted, { ...options, reference: 0, floor: 0 });
+    return { estimate, low, high };
+  });
   const final = finalChances(fit, reports);
   const figures = figuresOf(
     gaps,
@@ -76,7 +115,18 @@ export function measure(
     'accuracy-parity',
   );
   const { low, high } = groupRate(nonReporters, singleQuantile(confidence));
-  return { error, errorInterval: { estimate: error, low, high }, gap, figures };
+  const measured = {
+    error,
+    errorInterval: { estimate: error, low, high },
+    gap,
+    volume: volumeOf(set, test, (row) => final[row]),
+    impactRatio: set.isFavourableKnown ? ratios[0] : null,
+    byChance: shareByChance(set, test, (row) => final[row]),
+  };
+  return {
+    measured,
+    figures: { ...figures, ...(isRatio && { ratio: figuresOf(ratios, figures.error).gap }) },
+  };
 }
 
 /** A gap that could be anything from 0 to 1 may still hold steady from one subsample to the next. */
@@ -94,7 +144,7 @@ export function otherGaps(
   set: TrainingSet,
   test: Part,
   fit: Fit,
-  { criterion, confidence }: { criterion: Criterion; confidence: number },
+  { criterion, confidence }: Judging,
 ): Candidate['otherGaps'] {
   const [trained, ...others] = set.groupings;
   // The parts of an intersection are covered by its own gap.
@@ -108,9 +158,17 @@ export function otherGaps(
   }));
 }
 
-/** `constant` is the error of always giving the commoner label. */
-export function harmsOf(own: Figures, baseline: Figures, constant: Resampled, confidence: number): Harms {
-  const change = changeOf([own], baseline, confidence);
+/** `constant` is the error of always giving the commoner label, or of a lottery. */
+export function harmsOf(
+  own: CandidateFigures,
+  baseline: CandidateFigures,
+  constant: Resampled,
+  confidence: number,
+): Harms {
+  const change = {
+    ...changeOf([own], baseline, confidence),
+    ...(own.ratio && { impactRatio: differenceOf([own.ratio], baseline.ratio!, confidence) }),
+  };
   const halfway = constant.map((error, at) => (error + baseline.error[at]) / 2);
   const hasLead = constant[0] - baseline.error[0] > LEAST_GAIN;
   return {
@@ -120,4 +178,11 @@ export function harmsOf(own: Figures, baseline: Figures, constant: Resampled, co
     losesMostOfLead: hasLead && isRise(differenceOf([own.error], halfway, confidence)),
     isWorseOnBoth: isRise(change.error) && isRise(change.gap),
   };
+}
+
+/** Of a model that knows nobody: it gives all the commoner label of `whole`, or at a held volume, draws lots. */
+export function constantError(set: TrainingSet, part: Part, volume?: number, whole = part): number {
+  const commoner = Number(errorRate(set, whole, () => 0) > 0.5);
+  const chance = volume === undefined ? commoner : set.favourable ? volume : 1 - volume;
+  return errorRate(set, part, () => chance);
 }

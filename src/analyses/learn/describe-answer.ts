@@ -1,13 +1,22 @@
 import { causeAndRemedy } from '../../common/errors';
-import { joined, listOf, type Message, quotedColumn, say } from '../../common/message';
-import { percent, sampleSize } from '../../common/words';
-import { readsGroup } from '../../options/training';
+import {
+  flagHint,
+  joined,
+  listOf,
+  type Message,
+  quotedColumn,
+  quotedValue,
+  quotedValues,
+  say,
+} from '../../common/message';
+import { namesOf, percent, sampleSize } from '../../common/words';
+import { leansOnProxies, readsGroup } from '../../models/use-of-group';
 import { banner, type Block, paragraph, present, type Tone } from '../../render/blocks';
 import { points } from '../../render/formats';
-import { strong } from '../../render/rich-text';
-import { exactPercent, pointRange, pointsAndRange } from '../audit/wording';
+import { type Phrase, strong } from '../../render/rich-text';
+import { exactPercent, pointRange, pointsAndRange, ratioRange, tolerancePoints } from '../audit/wording';
 import type { Candidate } from './candidate';
-import { METHOD_NAMES, METHOD_PHRASES } from './names';
+import { leadingRefusal, METHOD_NAMES, METHOD_PHRASES, rivalName } from './names';
 import { isFall, isRise } from './noise';
 import { whatWouldDo } from './shortfall';
 import type { LearnResult } from './train';
@@ -17,6 +26,10 @@ interface Finding {
   title: Message;
   text?: Message;
 }
+
+/** Volumes that differ by less are the same to a reader. */
+const SAME_VOLUME = 0.01;
+const FAR_VOLUME = 0.05;
 
 /** One banner. What should stop a reader from shipping the model leads it, and is red only where it is no noise. */
 export function describeChoice(result: LearnResult, chosen: number): Block {
@@ -31,59 +44,162 @@ export function describeChoice(result: LearnResult, chosen: number): Block {
         },
       ]
     : [];
-  const gap = gapFinding(result, chosen);
-  const findings = [
-    ...harmsOf(result, chosen),
-    ...(isFall(candidate.change.gap) ? [gap, ...thin] : [...thin, gap]),
-  ];
+  const gap = chosen === 0 ? baselineFinding(result) : gapFinding(result, candidate);
+  const isBetter = isFall(candidate.change.gap) || isRise(candidate.change.impactRatio ?? null);
+  const findings = [...harmsOf(result, chosen), ...(isBetter ? [gap, ...thin] : [...thin, gap])];
   const [first, ...more] = findings.toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
   const sentences = [
     first.text,
     ...more.flatMap(({ title, text }) => [say`${title}.`, text]),
     candidate.isNoBetterThanConstant || candidate.losesMostOfLead ? undefined : errorSentence(result, chosen),
-  ].filter((sentence) => sentence !== undefined);
+    ...decidingSentences(result, candidate),
+  ].filter((sentence) => !!sentence) as Message[];
   const text = joined(sentences, ' ');
-  return banner(
-    first.tone,
-    first.title,
-    readsGroup(candidate.method)
-      ? [text, strong(' It reads each person’s group, which can be unlawful.')]
-      : text,
-  );
+  const use = useOfGroup(result, candidate);
+  return banner(first.tone, first.title, use.length > 0 ? [text, ...use] : text);
 }
 
-function gapFinding(result: LearnResult, chosen: number): Finding {
-  const { candidates, keepsBaseline, trainingGap, shortfall, rows, person } = result;
-  const [baseline, candidate] = [candidates[0], candidates[chosen]];
-  const { gap, change, method } = candidate;
-  if (gap.estimate === null)
-    return { tone: 'unsure', title: 'The held-out rows are too few to measure a gap' };
-  const own = pointsAndRange(gap);
-  if (chosen === 0 && keepsBaseline)
+/** How many it approves, whom it leaves to chance, and whom it was not made for. */
+function decidingSentences(result: LearnResult, candidate: Candidate): (Message | false | undefined)[] {
+  const { byChance, tooNoisy } = candidate;
+  const others = namesOf(result.groups.filter(({ compared }) => !compared));
+  return [
+    volumeSentence(result, candidate),
+    byChance > 0 && `It decides ${percent(byChance)} of people by chance.`,
+    missSentence(candidate),
+    tooNoisy && say`It is not trained for ${quotedValues(tooNoisy, 3)}, of whom too little is known.`,
+    others.length > 0 && say`${quotedValues(others, 3)} ${others.length > 1 ? 'are' : 'is'} not compared.`,
+  ];
+}
+
+function missSentence({ missed }: Candidate): Message {
+  if (!missed) return '';
+  const remedy = missed.mixtureMeets
+    ? say`, which deciding some people by chance would meet${flagHint('randomized')}`
+    : '';
+  return say`Training misses its tolerance${remedy}.`;
+}
+
+function volumeSentence(
+  { heldVolume, favourable, candidates: [baseline] }: LearnResult,
+  candidate: Candidate,
+): Message | undefined {
+  const { volume, trainingVolume, model } = candidate;
+  const own = say`${percent(volume)} ${favourable === null ? say`are predicted ${quotedValue(model.label.positive)}` : 'get the favourable decision'}`;
+  if (!heldVolume || !candidate.holdsVolume)
+    return Math.abs(volume - baseline.volume) > FAR_VOLUME
+      ? say`The volume moves: ${own}, against the baseline’s ${percent(baseline.volume)}.`
+      : undefined;
+  const { share, basis } = heldVolume;
+  const aim = `${{ today: 'today’s', baseline: 'the baseline’s', given: 'a' }[basis]} volume of ${percent(share)}`;
+  return Math.abs(trainingVolume - share) > SAME_VOLUME
+    ? say`People with the same score are never split, so ${percent(trainingVolume)} is as near as it comes to ${aim}.`
+    : say`It holds ${aim}: here ${own}.`;
+}
+
+function useOfGroup(result: LearnResult, { method }: Candidate): Phrase[] {
+  if (readsGroup(method)) return [strong(' It reads each person’s group, which can be unlawful.')];
+  if (!leansOnProxies(method)) return [];
+  const best = result.candidates.findLast(({ without }) => without);
+  const rival = best
+    ? say` The best found that does not is to leave out ${leftOut(best, result)}, for ${figures(best, result)}.`
+    : result.search
+      ? ' The best found that does not is the baseline: leaving columns out did not help.'
+      : '';
+  return [strong(' It leans on proxies, inferring the group from other columns.'), rival];
+}
+
+const leftOut = ({ without = [] }: Candidate, { start }: LearnResult): Message =>
+  listOf([...(start === 'score' ? ['the score'] : []), ...without.map(quotedColumn)]);
+
+const ratioText = ({ impactRatio }: Candidate): string => impactRatio?.estimate?.toFixed(2) ?? 'unknown';
+
+const figures = (candidate: Candidate, { criterion }: LearnResult): string =>
+  `${criterion === 'impact-ratio' ? `a ratio of ${ratioText(candidate)}` : `a gap of ${points(candidate.gap.estimate)}`} and an error of ${percent(candidate.error)}`;
+
+const TOO_FEW: Finding = { tone: 'unsure', title: 'The held-out rows are too few to measure a gap' };
+
+function baselineFinding(result: LearnResult): Finding {
+  const { candidates, keepsBaseline, isFruitless, trainingGap, criterion, maxLoss } = result;
+  const [baseline] = candidates;
+  const { gap, impactRatio } = baseline;
+  if (gap.estimate === null) return TOO_FEW;
+  const isRatio = criterion === 'impact-ratio';
+  const [measure, own] = isRatio
+    ? ['impact ratio', `${ratioText(baseline)} (${ratioRange(impactRatio!)})`]
+    : ['gap', pointsAndRange(gap)];
+  if (keepsBaseline)
     return {
       tone: 'info',
       title: 'No clear gap to close, so the baseline is kept',
-      text: `Its gap is ${own}. On the training rows it is ${pointRange(trainingGap)}, so a constraint would mostly fit noise.`,
+      text: `Its ${measure} is ${own}. On the training rows ${isRatio ? 'the gap' : 'it'} is ${pointRange(trainingGap)}, so a constraint would mostly fit noise.`,
     };
-  if (chosen === 0) return { tone: 'info', title: `The baseline has a gap of ${own}` };
+  if (!isFruitless)
+    return { tone: 'info', title: `The baseline has ${isRatio ? 'an' : 'a'} ${measure} of ${own}` };
+  const tried = candidates.at(1);
+  const isSearch = !tried || tried.method === 'fewer-columns';
+  const within = isRatio || isSearch ? ` within ${tolerancePoints(maxLoss)} of accuracy` : '';
+  const more = tried?.isOverLoss
+    ? say`Leaving out ${leftOut(tried, result)} gives ${figures(tried, result)}: allow a larger loss to choose that${flagHint('maxLoss')}.`
+    : tried && missSentence(tried);
+  return {
+    tone: 'unsure',
+    title: `With ${METHOD_PHRASES[tried?.method ?? 'fewer-columns']}, nothing better was found${within}, so the baseline is kept`,
+    text: say`Its ${measure} is ${own}.${more ? say` ${more}` : ''}`,
+  };
+}
 
-  const [name, before] = [METHOD_PHRASES[method], points(baseline.gap.estimate)];
+function gapFinding(result: LearnResult, candidate: Candidate): Finding {
+  const {
+    candidates: [baseline],
+    criterion,
+    shortfall,
+    rows,
+    person,
+  } = result;
+  const { gap, impactRatio, change, method, without, missed } = candidate;
+  if (gap.estimate === null) return TOO_FEW;
+  const name = without ? say`a model that leaves out ${leftOut(candidate, result)}` : METHOD_PHRASES[method];
+  const { measure, before, own, worse, better, isWorse, isBetter, hope } =
+    criterion === 'impact-ratio'
+      ? {
+          measure: 'impact ratio',
+          before: ratioText(baseline),
+          own: `${ratioText(candidate)} (${ratioRange(impactRatio!)})`,
+          worse: 'falls',
+          better: 'rises',
+          hope: 'higher',
+          // As with a gap, a change is clear only if it is clear which group is behind.
+          isWorse: isFall(change.impactRatio!) && gap.low > 0,
+          isBetter: isRise(change.impactRatio!) && baseline.gap.low > 0,
+        }
+      : {
+          measure: 'gap',
+          before: points(baseline.gap.estimate),
+          own: pointsAndRange(gap),
+          worse: 'grows',
+          better: 'falls',
+          hope: 'smaller',
+          isWorse: isRise(change.gap),
+          isBetter: isFall(change.gap),
+        };
   const allowed = candidate.widenedTo ?? candidate.tolerance ?? 1;
+  const isOver = gap.low > allowed;
   const miss =
-    gap.low > allowed ? `That is clearly over the ${points(allowed)} that training allowed.` : undefined;
-  if (isRise(change.gap))
-    return { tone: 'bad', title: `With ${name}, the gap grows from ${before} to ${own}` };
-  if (isFall(change.gap))
+    isOver && !missed ? `That is clearly over the ${points(allowed)} that training allowed.` : undefined;
+  if (isWorse)
+    return { tone: 'bad', title: say`With ${name}, the ${measure} ${worse} from ${before} to ${own}` };
+  if (isBetter)
     return {
-      tone: miss ? 'unsure' : 'info',
-      title: `With ${name}, the gap falls from ${before} to ${own}`,
+      tone: isOver ? 'unsure' : 'info',
+      title: say`With ${name}, the ${measure} ${better} from ${before} to ${own}`,
       text: miss,
     };
   // Intervals narrow with the square root of the rows.
   const more = shortfall ? '' : ` About ${sampleSize(4 * rows, person)} would halve the doubt.`;
   return {
     tone: 'unsure',
-    title: `These rows cannot tell whether the gap is smaller with ${name}`,
+    title: say`These rows cannot tell whether the ${measure} is ${hope} with ${name}`,
     text: `It measures ${own}, against ${before} for the baseline.${miss ? ` ${miss}` : more}`,
   };
 }
@@ -101,9 +217,10 @@ function errorSentence({ candidates, heldOut }: LearnResult, chosen: number): st
 }
 
 function harmsOf(result: LearnResult, chosen: number): Finding[] {
-  const { candidates, constantError, refusals } = result;
-  const [refusal] = candidates.length === 1 ? refusals : [];
-  const text = `${errorSentence(result, chosen)} Giving everyone the same answer is wrong for ${percent(constantError)}.`;
+  const { candidates, constantError, heldVolume } = result;
+  const refusal = chosen === 0 && leadingRefusal(result);
+  const rival = rivalName(result);
+  const text = `${errorSentence(result, chosen)} ${heldVolume ? 'Drawing lots at this volume' : 'Giving everyone the same answer'} is wrong for ${percent(heldVolume?.lotteryError ?? constantError)}.`;
   const { isNoBetterThanConstant, mayBeatConstant, losesMostOfLead, isWorseOnBoth } = candidates[chosen];
   const findings: (Finding | false | undefined)[] = [
     refusal && {
@@ -113,11 +230,11 @@ function harmsOf(result: LearnResult, chosen: number): Finding[] {
     },
     isNoBetterThanConstant
       ? mayBeatConstant && !losesMostOfLead
-        ? { tone: 'unsure', title: 'This model measures no better than a constant', text }
-        : { tone: 'bad', title: 'This model is no better than a constant', text }
+        ? { tone: 'unsure', title: `This model measures no better than ${rival}`, text }
+        : { tone: 'bad', title: `This model is no better than ${rival}`, text }
       : losesMostOfLead && {
           tone: 'bad',
-          title: 'This model loses over half of the baseline’s lead on a constant',
+          title: `This model loses over half of the baseline’s lead on ${rival}`,
           text,
         },
     isWorseOnBoth && { tone: 'bad', title: 'This model is worse than the baseline in both error and gap' },

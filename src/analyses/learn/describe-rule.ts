@@ -12,7 +12,7 @@ export function describeRule({ base, postProcessing, groups, groupColumns, label
   if (method === 'group-blind')
     return [
       paragraph(
-        'It moves each person’s cut-off by what their score and their other columns suggest of their group. The correction never reads the group, but it does lean on proxies for it.',
+        'It moves each person’s cut-off by what their score and their other columns suggest of their group, and never reads the group itself.',
       ),
     ];
   if (base.kind !== 'score' || Array.isArray(postProcessing)) return [];

@@ -1,21 +1,26 @@
 import { causeAndRemedy } from '../../common/errors';
-import { say } from '../../common/message';
+import { joined, quotedColumn, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
 import { grouped, listed, percent, sampleSize } from '../../common/words';
-import { readsGroup } from '../../options/training';
+import { leansOnProxies, readsGroup } from '../../models/use-of-group';
 import { aside, type Block, chart, notices, paragraph, present } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
 import { points } from '../../render/formats';
 import { type Action, strong } from '../../render/rich-text';
-import { intervalFigure, tableOf } from '../../render/table';
+import { type ColumnSpec, type Figure, intervalFigure, tableOf } from '../../render/table';
+import type { Interval } from '../../stats/rates/results';
 import { foremost, withoutForemost } from '../foremost';
 import { describeColumn } from '../audit/describe-answer';
-import { CRITERION_NAMES, exactPercent, pointRange } from '../audit/wording';
-import type { Candidate } from './candidate';
+import { CRITERION_NAMES, exactPercent, pointRange, ratioRange } from '../audit/wording';
+import type { Candidate, Measured } from './candidate';
 import { describeChoice, describeOtherGaps } from './describe-answer';
 import { describeRule } from './describe-rule';
-import { candidateLabel, candidateName, METHOD_NAMES, SERIES } from './names';
+import type { Tried } from './fewer-columns';
+import { candidateLabel, candidateName, leadingRefusal, METHOD_NAMES, rivalName, seriesOf } from './names';
 import type { LearnResult } from './train';
+
+const TOLERANCES =
+  'Tolerances, in points, bind the training rows, and one that you did not set is widened by its own noise. ';
 
 const readsProtected = ({ code }: Notice): boolean => code === 'model-reads-protected';
 const choice = (index: number): Action => ({ kind: 'choose', index });
@@ -32,26 +37,30 @@ export const learnAnswer = (result: LearnResult, chosen: number): Block[] => [
 ];
 
 function errorAgainstGap(result: LearnResult, chosen: number): Block {
-  const { candidates } = result;
-  const hasBrackets = new Set(candidates.map(({ method }) => method)).size < candidates.length;
+  const { candidates, criterion, start } = result;
+  const isRatio = criterion === 'impact-ratio';
+  const varied = candidates.filter(({ tolerance }) => tolerance !== null).map(({ method }) => method);
+  const hasBrackets = new Set(varied).size < varied.length;
   return chart({
     kind: 'points',
-    description: `Error against gap: the lower left is best${hasBrackets ? '. Tolerances are in brackets.' : ''}`,
-    x: { label: 'Gap (points)', isPoints: true },
+    description: `Error against ${isRatio ? 'impact ratio: the lower right' : 'gap: the lower left'} is best${hasBrackets ? '. Tolerances are in brackets.' : ''}`,
+    x: isRatio ? { label: 'Impact ratio' } : { label: 'Gap (points)', isPoints: true },
     y: { label: 'Error', isPercent: true },
-    series: SERIES,
+    series: seriesOf(start),
     points: candidates.map((candidate, at): ChartPoint => {
-      const { gap, error, errorInterval, method } = candidate;
+      const { gap, impactRatio, error, errorInterval, method } = candidate;
+      const { estimate, low, high } = isRatio ? impactRatio! : gap;
+      const range = isRatio ? `ratio ${ratioRange(impactRatio!)}` : `gap ${pointRange(gap)} points`;
       return {
-        x: gap.estimate ?? gap.high,
+        x: estimate ?? (isRatio ? low : high),
         y: error,
         ...((at === 0 || at === chosen) && {
-          xRange: [gap.low, gap.high],
+          xRange: [low, high],
           yRange: [errorInterval.low, errorInterval.high],
         }),
         series: METHOD_NAMES[method],
         label: candidateLabel(candidate, result),
-        tip: `${candidateName(candidate, result)}: error ${percent(error)}, gap ${pointRange(gap)} points`,
+        tip: `${candidateName(candidate, result)}: error ${percent(error)}, ${range}`,
         isChosen: at === chosen,
         action: choice(at),
       };
@@ -66,16 +75,19 @@ export function learnDetails(result: LearnResult, chosen: number): Block[] {
     [
       at === chosen && 'chosen',
       readsGroup(candidate.method) && 'reads the group',
+      leansOnProxies(candidate.method) && 'leans on proxies',
+      candidate.isOverLoss && 'costs more accuracy than is allowed',
       candidate.widenedTo !== null && `tolerance ${points(candidate.widenedTo)}`,
+      candidate.missed && 'misses its tolerance',
       candidate.isNoBetterThanConstant
-        ? 'no better than a constant'
+        ? `no better than ${rivalName(result)}`
         : candidate.losesMostOfLead && 'loses over half the lead',
       candidate.isWorseOnBoth && 'worse on both counts',
     ]
       .filter(Boolean)
       .join('; ');
   // Where nothing could be trained, the answer says why.
-  const refusals = candidates.length > 1 ? result.refusals : [];
+  const refusals = result.refusals.filter((each) => chosen > 0 || each !== leadingRefusal(result));
   return [
     ...present(
       !('encoding' in candidates[chosen].model.base) &&
@@ -90,20 +102,68 @@ export function learnDetails(result: LearnResult, chosen: number): Block[] {
       .map(({ message }) => paragraph(strong(message), ' So every model that mends its score does too.')),
     tableOf('Models', candidates, [
       ['Model', 'text', (candidate, at) => ({ text: candidateName(candidate, result), action: choice(at) })],
-      ['Error', 'share', ({ errorInterval }) => intervalFigure(errorInterval)],
-      [
-        { title: 'Gap', showsUnit: true },
-        'points',
-        ({ gap: { estimate, low, high } }) => ({ value: estimate ?? undefined, low, high }),
-      ],
+      ...measuredColumns(result, (candidate: Candidate) => candidate),
+      candidates.some(({ byChance }) => byChance > 0) && ['By chance', 'share', ({ byChance }) => byChance],
       ['Note', 'text', note],
     ]),
+    ...describeSearch(result),
     ...refusals.map(({ method, problem }) =>
       paragraph(say`${METHOD_NAMES[method]}: cannot be trained here. ${causeAndRemedy(problem)}`),
     ),
     aside(
-      `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${sampleSize(rows, result.person)}, ${grouped(heldOut)} held out · seed ${seed}. A constant answer is wrong for ${percent(constantError)}. Tolerances, in points, bind the training rows; the ${exactPercent(confidence)}% intervals say what holds beyond them. One that you did not set is widened by its own noise.`,
+      `${CRITERION_NAMES[criterion]} · label: ${label} · ${listed(groupColumns.map(describeColumn))} · ${sampleSize(rows, result.person)}, ${grouped(heldOut)} held out · seed ${seed}. ${candidates.some(({ byChance }) => byChance > 0) ? '' : 'No model here decides anyone by chance. '}A constant answer is wrong for ${percent(constantError)}. ${candidates.some(({ tolerance }) => tolerance !== null) ? TOLERANCES : ''}The ${exactPercent(confidence)}% intervals say what holds beyond the training rows.`,
     ),
     ...notices(withoutForemost(result.notices).filter((notice) => !readsProtected(notice))),
+  ];
+}
+
+function measuredColumns<Item>(
+  { favourable, criterion }: LearnResult,
+  of: (item: Item) => Measured,
+): (ColumnSpec<Item> | false)[] {
+  const ranged = ({ estimate, low, high }: Interval): Figure => ({ value: estimate ?? undefined, low, high });
+  return [
+    ['Error', 'share', (item) => intervalFigure(of(item).errorInterval)],
+    criterion !== 'impact-ratio' && [
+      { title: 'Gap', showsUnit: true },
+      'points',
+      (item) => ranged(of(item).gap),
+    ],
+    favourable !== null && ['Impact ratio', 'hundredths', (item) => ranged(of(item).impactRatio!)],
+    [
+      {
+        title: 'Volume',
+        meaning: `The share who ${favourable === null ? 'are predicted positive' : 'get the favourable decision'}`,
+      },
+      'share',
+      (item) => of(item).volume,
+    ],
+  ];
+}
+
+function describeSearch(result: LearnResult): Block[] {
+  const { search, start, criterion } = result;
+  if (!search?.tried.length) return [];
+  const { tried, columns } = search;
+  const singles = tried.filter(({ without }) => without.length === 1).length;
+  const which =
+    singles < columns ? `the ${singles} of ${columns} columns that best tell the group` : 'each column';
+  return [
+    tableOf('Columns that the search left out', tried, [
+      [
+        'Left out',
+        'text',
+        ({ without }) =>
+          joined(without.map(quotedColumn), ' and ') || (start === 'score' ? 'Only the score' : 'None'),
+      ],
+      ['Error in search', 'share', ({ inSearch }) => inSearch.error],
+      criterion === 'impact-ratio'
+        ? ['Ratio in search', 'hundredths', ({ inSearch }) => inSearch.impactRatio]
+        : ['Gap in search', 'points', ({ inSearch }) => inSearch.gap],
+      ...measuredColumns(result, ({ heldOut }: Tried) => heldOut),
+    ]),
+    aside(
+      `The search tried ${which}, alone and in pairs${start === 'score' ? ', in new models that do without the score' : ''}. It chose by the first two figures, from training rows that its fits had not seen. The other figures are held out, and took no part. Its fits saw only some of the training rows, and the best were trained again on all.`,
+    ),
   ];
 }

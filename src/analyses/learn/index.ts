@@ -8,6 +8,7 @@ import { paragraph } from '../../render/blocks';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { learnDocument } from './describe';
 import { startNeeds, textToSave } from './mended';
+import { pickedIn } from './names';
 import { LEARNING } from './options';
 import { checkPick, type LearnParams, runsOfCommand } from './runs';
 import { whatWouldDo } from './shortfall';
@@ -27,12 +28,16 @@ const job = analysis({
         problem.code === 'too-thin' && result.shortfall?.rows ? say` ${whatWouldDo(result.shortfall)}` : '';
       throw new UserError(problem.code, problem.message, say`${problem.remedy}${more}`);
     }
+    if (params.isPicked) result.chosen = pickedIn(result, options) ?? result.chosen;
     const chosen = result.candidates[result.chosen];
     await host.files.writeText(options.out, await textToSave(chosen.model, options.model, host.files));
     return {
       method: chosen.method,
       error: chosen.error,
       gap: chosen.gap,
+      volume: chosen.volume,
+      impactRatio: chosen.impactRatio,
+      byChance: chosen.byChance,
       otherGaps: chosen.otherGaps,
       out: options.out,
       ...result,
@@ -53,8 +58,8 @@ export default command(job, {
     'method',
     'tolerance',
     'label',
+    'volume',
     'exclude',
-    'keep',
     'prediction',
     'model',
     'group',
@@ -64,6 +69,7 @@ export default command(job, {
   writesValues: () => true,
   ignores({ chosen, given }) {
     const { method, start } = runsOfCommand(chosen, given);
+    const [isRatio, isSearch] = [chosen.criterion === 'impact-ratio', method === 'fewer-columns'];
     return [
       ...ignoredIf(
         start === 'features',
@@ -72,7 +78,7 @@ export default command(job, {
       ),
       ...ignoredIf(
         start === 'decisions',
-        ['features', 'exclude', 'keep', 'learner', 'solver'],
+        ['features', 'exclude', 'keep', 'learner', 'solver', 'volume'],
         'where decisions are only post-processed',
       ),
       ...ignoredIf(start === 'score', ['predicted'], 'where a score is mended'),
@@ -81,10 +87,28 @@ export default command(job, {
         ['solver'],
         say`where a score is mended with no ${optionName('learner')}`,
       ),
-      ...ignoredIf(method === 'none', ['tolerance', 'solver'], say`where ${optionName('method')} is none`),
+      ...ignoredIf(method === 'none', ['maxLoss'], say`where ${optionName('method')} is none`),
+      ...ignoredIf(
+        method === 'none' || isSearch,
+        ['tolerance', 'solver', 'randomized'],
+        say`where ${optionName('method')} is ${method}`,
+      ),
+      ...ignoredIf(
+        isRatio,
+        ['tolerance', 'randomized'],
+        say`for the impact ratio, which is raised as far as ${optionName('maxLoss')} allows`,
+      ),
+      ...ignoredIf(
+        !isRatio && !isSearch,
+        ['maxLoss'],
+        say`unless ${optionName('criterion')} is impact-ratio, or ${optionName('method')} is fewer-columns`,
+      ),
     ];
   },
-  describe: (result) => [...learnDocument(result), paragraph(`Wrote the model to ${result.out}.`)],
+  describe: (result) => [
+    ...learnDocument(result),
+    paragraph(`Wrote the ${result.chosen === 0 ? 'baseline' : 'model'} to ${result.out}.`),
+  ],
 });
 
 /** The panel trains several models at once, and saves one later. A pick is a setting, and must not train them again. */

@@ -15,11 +15,17 @@ export function modelHeader(set: TrainingSet, training: Part, base: Base, namesR
     groupings: [groups],
   } = set;
   const score = scoreOf(set);
-  const { reading, question, ...known } = set.modelReading!({
+  const {
+    reading,
+    question: said,
+    ...known
+  } = set.modelReading!({
     inputs: ('encoding' in base ? base.encoding : [base]).map(({ column }) => column),
     others: [label.column.name, ...groups.columns.map(({ name }) => name)],
     namesRareValues,
   });
+  // It may have been said of a score or a decision, and the model speaks in the label's words.
+  const question = { ...said, ...(set.isFavourableKnown && { favourable: label.names[set.favourable] }) };
   return {
     training: { rows: peopleIn(training), ...known, ...(score && { score }) },
     label: { column: label.column.name, negative: label.names[0], positive: label.names[1] },

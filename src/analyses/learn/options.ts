@@ -1,4 +1,4 @@
-import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE } from '../../options/training';
+import { LEARNERS, METHODS, SOLVERS, USUAL_TOLERANCE, VOLUME } from '../../options/training';
 import { FEATURE_FLAGS, flags, GROUP_FLAGS, MODEL_FLAGS, PREDICTION_FLAGS } from '../../options/flags';
 import * as is from '../../options/kinds';
 import { option } from '../../options/option';
@@ -21,7 +21,7 @@ const TRAINING = {
     help: 'use these columns, though they are protected or look like leaks',
   },
   ...GROUP_FLAGS,
-  ...flags('positive'),
+  ...flags('positive', 'compare'),
   criterion: { ...SETTINGS.criterion, savedAs: 'trainingCriterion' },
 };
 
@@ -29,7 +29,7 @@ export const LEARNING = {
   method: option(
     is.oneOf(METHODS),
     '<name>',
-    'default: one-step, or with --prediction two-step, which post-processes that column, or with --model group-blind; cut-offs, group-blind and one-cut-off mend a score',
+    'default: one-step, or with --prediction two-step, which post-processes that column, or with --model group-blind; cut-offs, group-blind and one-cut-off mend a score; fewer-columns searches for columns to leave out',
   ),
   solver: option(is.oneOf(SOLVERS), '<name>', 'how the linear learner is trained', {
     default: 'column-generation',
@@ -45,6 +45,21 @@ export const LEARNING = {
     `the largest gap allowed on the training rows (default: ${USUAL_TOLERANCE} plus its noise, and no change where no gap shows)`,
     { savedAs: 'trainingTolerance' },
   ),
+  volume: option(
+    VOLUME,
+    '<share>',
+    'the share who get the favourable decision, or any (default: today’s, for a score with a cut-off)',
+    { savedAs: 'trainingVolume' },
+  ),
+  maxLoss: {
+    ...SETTINGS.maxLoss,
+    heading: 'own' as const,
+    help: 'how much accuracy the impact ratio, or fewer-columns, may cost',
+    savedAs: 'trainingMaxLoss',
+  },
+  randomized: option(is.SWITCH, '', 'let trees and cut-offs decide some people by chance', {
+    savedAs: 'trainingRandomized',
+  }),
   learner: { ...LEARNER, savedAs: 'trainingLearner' },
   ...TRAINING,
   seed: { ...SEED, savedAs: 'trainingSeed' },

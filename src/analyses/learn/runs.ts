@@ -1,12 +1,16 @@
 import { UserError } from '../../common/errors';
 import { say, settingHint } from '../../common/message';
-import { mendsScore, type Method, SCORE_METHODS, type Start } from '../../options/training';
+import { leansOnProxies } from '../../models/use-of-group';
+import { type Method, SCORE_METHODS, type Start } from '../../options/training';
 import type { Settings } from '../../options/settings';
+import type { Criterion } from '../../stats/rates/criteria';
 
 /** A null tolerance is the usual one, widened by its noise. */
 export interface Run {
   method: Exclude<Method, 'none'>;
   tolerance: number | null;
+  /** For a search that only sets a model beside one that leans on proxies. */
+  isBrief?: boolean;
 }
 
 export interface LearnParams {
@@ -17,13 +21,18 @@ export interface LearnParams {
   isPicked?: boolean;
 }
 
-type Saved = Pick<Settings, 'trainingStart' | 'trainingModel'> & { tolerance?: number; model?: unknown };
+interface Saved extends Pick<Settings, 'trainingStart' | 'trainingModel'> {
+  tolerance?: number;
+  volume?: number | 'any';
+  criterion?: Criterion;
+  model?: unknown;
+}
 
 /** What can be made from each start. The first is the usual one. */
 const METHODS_FROM: Record<Start, Run['method'][]> = {
-  features: ['one-step', 'two-step'],
+  features: ['one-step', 'two-step', 'fewer-columns'],
   decisions: ['two-step'],
-  score: ['cut-offs', 'group-blind', 'one-cut-off', 'one-step'],
+  score: ['cut-offs', 'group-blind', 'one-cut-off', 'one-step', 'fewer-columns'],
 };
 
 /** A model's file is mended with no group, unless the user picks a method that reads one. */
@@ -40,15 +49,23 @@ const canMake = (start: Start, method: Method): boolean =>
 
 /** Every model that the panel shows. Picking one of them changes none. */
 export function runsToCompare(saved: Saved): Run[] {
-  const { trainingStart = 'features', trainingModel: picked, tolerance } = saved;
-  const runs = methodsFrom(trainingStart, saved).flatMap((method) => {
+  const { trainingStart = 'features', trainingModel: picked, tolerance, volume, criterion } = saved;
+  const isRatio = criterion === 'impact-ratio';
+  const runs = methodsFrom(trainingStart, saved).flatMap((method): Run[] => {
+    const holdsVolume = isRatio || typeof volume === 'number';
+    if (method === 'two-step' && trainingStart === 'features' && holdsVolume) return [];
+    if (isRatio || method === 'fewer-columns') return [{ method, tolerance: null }];
     const isVaried =
       tolerance === undefined &&
       (trainingStart !== 'score' || method === 'cut-offs' || method === 'group-blind');
     return (isVaried ? TOLERANCES : [tolerance ?? null]).map((each) => ({ method, tolerance: each }));
   });
   if (!picked || picked.method === 'none') return runs;
-  const own = { method: picked.method, tolerance: picked.tolerance ?? tolerance ?? null };
+  const hasTolerance = !isRatio && picked.method !== 'fewer-columns';
+  const own = {
+    method: picked.method,
+    tolerance: hasTolerance ? (picked.tolerance ?? tolerance ?? null) : null,
+  };
   return runs.some((run) => run.method === own.method && run.tolerance === own.tolerance)
     ? runs
     : [...runs, own];
@@ -81,11 +98,17 @@ export function runsOfCommand(
   const tolerance = given.tolerance ?? picked?.tolerance ?? saved.tolerance ?? null;
   if (method === 'none') return { method, start: hasModel ? usual : trainingStart, runs: [] };
 
-  const other = mendsScore(method) ? 'score' : method === 'two-step' && mends ? 'decisions' : 'features';
+  const other =
+    SCORE_METHODS.some((each) => each === method) || (method === 'fewer-columns' && mends)
+      ? 'score'
+      : method === 'two-step' && mends
+        ? 'decisions'
+        : 'features';
   const start = canMake(usual, method) ? usual : other;
   // Naming a learner adds its new model to the comparison.
   const beside =
     start === 'score' ? [...SCORE_METHODS, ...(given.learner ? (['one-step'] as const) : [])] : [];
-  const runs = [...new Set([method, ...beside])].map((each) => ({ method: each, tolerance }));
+  const runs: Run[] = [...new Set([method, ...beside])].map((each) => ({ method: each, tolerance }));
+  if (leansOnProxies(method)) runs.push({ method: 'fewer-columns', tolerance: null, isBrief: true });
   return { method, start, runs, isPicked: !!picked };
 }

@@ -6,8 +6,10 @@ import { marginsOf, widestAllowed } from '../../models/solvers/constraint';
 import { channelOf } from '../../stats/channels/channel';
 import { assumptionsFrom } from '../../stats/planning/power';
 import { epsilonNeeded, rowsNeeded } from '../../stats/planning/planner';
+import { comparedGroups } from '../../stats/rates/comparisons';
 import type { Criterion } from '../../stats/rates/criteria';
 import { peopleByReport, type Tally } from '../../stats/rates/tally';
+import type { Judging } from './candidate';
 
 /** Training can be judged where its rows would show a model with no gap to have less than this. */
 const JUDGED_GAP = 0.1;
@@ -30,15 +32,16 @@ export interface Shortfall {
 export function shortfallOf(
   training: Tally,
   { names, channel, columns }: Groups,
-  { criterion, confidence, rows }: { criterion: Criterion; confidence: number; rows: number },
+  { criterion, confidence, compared, rows }: Judging & { rows: number },
 ): Shortfall | null {
   const assumptions = assumptionsFrom(training, criterion);
-  const goal = { tolerance: JUDGED_GAP, confidence, power: POWER };
+  const goal = { tolerance: JUDGED_GAP, confidence, compared, power: POWER };
   const sizes = peopleByReport(training).subarray(0, -1);
-  const reporters = sum(sizes) / designEffect(training, criterion);
+  const reporters = sum(sizes) / designEffect(training, criterion, compared);
   const needed = rowsNeeded(assumptions, channel, goal);
   if (needed !== null && needed <= reporters) return null;
-  const least = names.map((_, a) => Math.min(...assumptions.shares.map((shares) => shares[a])));
+  const own = comparedGroups(goal, names.length);
+  const least = own.map((a) => Math.min(...assumptions.shares.map((shares) => shares[a])));
   const channelAt = (epsilon: number) =>
     channelOf(
       channel.responses.map((own) =>
@@ -50,8 +53,8 @@ export function shortfallOf(
   const canMerge = channel.isPlain && columns.length === 1 && !columns[0].bins && !columns[0].setting;
   return {
     gap: JUDGED_GAP,
-    smallest: names[least.indexOf(Math.min(...least))],
-    toMerge: canMerge ? groupsToMerge(names, sizes) : [],
+    smallest: names[own[least.indexOf(Math.min(...least))]],
+    toMerge: canMerge && !compared ? groupsToMerge(names, sizes) : [],
     rows: needed && roundedUp((needed * rows) / reporters),
     epsilon: epsilon && Math.ceil(10 * epsilon) / 10,
   };
@@ -70,10 +73,13 @@ function groupsToMerge(names: string[], sizes: Float64Array): string[] {
 }
 
 /** The planner takes each row for one unweighted report. This is how many times more the rates really vary. */
-function designEffect(tally: Tally, criterion: Criterion): number {
+function designEffect(tally: Tally, criterion: Criterion, compared?: number[]): number {
   const { channel, people, favourable } = tally;
   const [real, assumed] = [tally, { channel, people, favourable }].map((each) =>
-    widestAllowed({ tolerance: 0, margins: marginsOf(each, criterion) }),
+    widestAllowed({
+      tolerance: 0,
+      margins: marginsOf(each, criterion).map((row) => compared?.map((a) => row[a]) ?? row),
+    }),
   );
   return real > 0 && assumed > 0 ? (real / assumed) ** 2 : 1;
 }

@@ -3,18 +3,21 @@ import { inputNotices } from '../../cohort/features/inputs';
 import { nonReporterNotices } from '../../cohort/groups/groups';
 import { holdOut, peopleIn } from '../../cohort/people/parts';
 import { headcountOf } from '../../cohort/people/persons';
+import { remembered } from '../../common/cache';
 import { CROWD } from '../../common/crowd';
 import { type Problem, toProblem, UserError } from '../../common/errors';
+import type { CellValue } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
 import { namesOf } from '../../common/words';
 import { MODEL_VERSION } from '../../models/files/model';
-import type { Fit } from '../../models/fit';
-import { defaultLearner, errorRate, trainerOf } from '../../models/methods';
+import { finalChance, type Fit } from '../../models/fit';
+import { defaultLearner, trainerOf, volumeOf } from '../../models/methods';
 import { type LearnerName, type Method, type Start, USUAL_TOLERANCE } from '../../options/training';
 import { loadSolver } from '../../models/solvers/linear-program';
 import { trainingSetOf } from '../../models/training-set';
+import { firstReports } from '../../stats/channels/reports';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
 import type { Interval } from '../../stats/rates/results';
@@ -22,10 +25,19 @@ import type { Chosen, Host } from '../analysis';
 import { criterionOf } from '../audit/options';
 import { type GroupColumnSummary, summarizeColumns } from '../audit/summaries';
 import { unreadNotices } from '../by-group';
-import { type Candidate, harmsOf, measure, otherGaps } from './candidate';
+import { groupsToCompare, volumeToHold } from './aims';
+import {
+  type Candidate,
+  type CandidateFigures,
+  constantError,
+  harmsOf,
+  measure,
+  otherGaps,
+} from './candidate';
 import { checkInputs } from './checks';
+import { type Search, searchColumns } from './fewer-columns';
 import { modelHeader, refuseRareOutcomes } from './model-file';
-import { type Figures, subsamplesOf } from './noise';
+import { subsamplesOf } from './noise';
 import type { LEARNING } from './options';
 import type { LearnParams } from './runs';
 import { type Shortfall, shortfallOf } from './shortfall';
@@ -45,14 +57,27 @@ export interface LearnResult {
   /** The people on whom the candidates are scored; if there are none, they are scored on their training rows. */
   heldOut: number;
   constantError: number;
+  /** The prediction that is good for a person, where that is settled. */
+  favourable: CellValue | null;
+  /** The volume that is aimed at on the training rows, and the error of drawing lots at it. */
+  heldVolume: { share: number; basis: 'given' | 'today' | 'baseline'; lotteryError: number } | null;
+  maxLoss: number;
+  /** The gaps and ratios are among those that are compared. */
+  groups: { name: CellValue; compared: boolean }[];
+  /** Whether the baseline is the user's own model as it stands. */
+  isCurrent: boolean;
   /** The baseline comes first. */
   candidates: Candidate[];
+  /** Every set of columns that was left out. Its finalists are trained again, as candidates. */
+  search: Search | null;
   /** A position among the candidates. The held-out rows have no say in it, so they stay a fair test. */
   chosen: number;
   /** The baseline's gap on the training rows. */
   trainingGap: Interval;
   /** Whether the baseline is chosen because those rows show no gap to close. */
   keepsBaseline: boolean;
+  /** Or because the method found nothing better. */
+  isFruitless: boolean;
   shortfall: Shortfall | null;
   refusals: { method: Method; problem: Problem }[];
   notices: Notice[];
@@ -63,7 +88,7 @@ export async function train(
   options: Chosen<typeof LEARNING> & LearnParams,
   host: Host<typeof LEARNING>,
 ): Promise<LearnResult> {
-  const { seed, solver, holdout, confidence } = options;
+  const { seed, solver, holdout, confidence, randomized, maxLoss } = options;
   const namesRareValues = !!options.includeRows;
   const set = trainingSetOf(cohort, namesRareValues);
   if (!namesRareValues) refuseRareOutcomes(set);
@@ -73,33 +98,51 @@ export async function train(
   const learner = options.learner ?? defaultLearner(groups);
   const [training, test] = holdOut(set, holdout, seed);
   const criterion = criterionOf(options, true);
-  const samples = subsamplesOf(test, seed);
-  const commoner = Number(errorRate(set, test, () => 0) > 0.5);
-  const constant = samples.map((part) => errorRate(set, part, () => commoner));
-  // With no cut-off of the user's own, the best single one is the baseline.
-  const isBaseline = (method: Method): boolean =>
-    method === 'one-cut-off' && cohort.score?.threshold === undefined;
-  const runs = options.runs.filter(({ method }) => !isBaseline(method));
+  const isRatio = criterion === 'impact-ratio';
+  const judging = { criterion, confidence, compared: groupsToCompare(cohort, set, options) };
+  const held = volumeToHold(set, options);
+  const isCurrent =
+    source.kind === 'scores'
+      ? source.threshold !== undefined && typeof held !== 'number'
+      : source.kind !== 'features';
+  const isToday = held === 'baseline' && isCurrent;
+  // A volume that nobody asked for gives way to a method that cannot hold one.
+  const floats = (method: Method): boolean =>
+    isToday && !isRatio && (method === 'one-cut-off' || (method === 'one-step' && learner === 'linear'));
+  // With no cut-off of the user's own, or at one volume, the best single cut-off is the baseline.
+  const runs = options.runs.filter(
+    ({ method }, at) =>
+      method !== 'one-cut-off' || (isCurrent && (held === undefined || (at === 0 && floats(method)))),
+  );
   if (runs.length > 0) await loadSolver();
 
   let progress: Progress = { stage: 'Training the baseline', fraction: 0 };
   const monitor = (): void => host.monitor(progress);
   const random = seededRandom(seed ^ 0x5bd1e995);
   const leastNamed = namesRareValues ? 0 : CROWD;
-  const trainer = trainerOf(set, training, { criterion, learner, solver, seed, random, monitor, leastNamed });
+  const wishes = { ...judging, learner, solver, seed, random, monitor, leastNamed, randomized, maxLoss };
+  const trainer = trainerOf(set, training, { ...wishes, volume: held });
+  const floating = remembered(() => trainerOf(set, training, wishes));
+  const volume = trainer.volume();
+  const samples = subsamplesOf(test, seed);
+  const constant = samples.map((part) => constantError(set, part, volume, test));
+  const reports = firstReports(groups.reports);
   const candidates: Candidate[] = [];
-  let baseline: Figures | undefined;
-  const add = (method: Method, fit: Fit, tolerance: number | null, widenedTo: number | null): void => {
-    const { figures, ...measured } = measure(set, samples, fit, { criterion, confidence });
+  let baseline: CandidateFigures | undefined;
+  const add = (method: Method, fit: Fit, own: Partial<Candidate> = {}): void => {
+    const { figures, measured } = measure(set, samples, fit, judging);
     baseline ??= figures;
     const { base, postProcessing } = fit;
-    const parts = { method, solver, criterion, tolerance: tolerance ?? 1, seed };
+    const parts = { method, solver, criterion, tolerance: own.tolerance ?? 1, seed };
     candidates.push({
       method,
-      tolerance,
-      widenedTo,
+      tolerance: null,
+      widenedTo: null,
+      ...own,
       ...measured,
-      otherGaps: otherGaps(set, test, fit, { criterion, confidence }),
+      holdsVolume: volume !== undefined && !floats(method),
+      trainingVolume: volumeOf(set, training, (row) => finalChance(fit, row, reports[row])),
+      otherGaps: otherGaps(set, test, fit, judging),
       ...harmsOf(figures, baseline, constant, confidence),
       model: {
         format: 'fair-audit-model',
@@ -112,31 +155,68 @@ export async function train(
     });
   };
 
-  add('none', trainer.baseline(), null, null);
+  const current = trainer.baseline();
+  add('none', current);
+  const counted = trainer.baselineTally();
+  const trainingGap = auditCriterion(counted, criterion, { ...judging, tolerance: 0 }).gap;
+  const [first] = runs;
+  const isOptional =
+    !options.isPicked && first?.method !== 'one-cut-off' && (isRatio || first?.tolerance === null);
+  const keepsBaseline =
+    first === options.runs.at(0) && isOptional && trainingGap.low === 0 && runs.length > 0;
+  const isUnchanged = (fit: Fit): boolean =>
+    training.rows.every((row) => finalChance(fit, row, reports[row]) === current.chances[row]);
+
   const refusals = new Map<Method, Problem>();
-  runs.forEach(({ method, tolerance }, at) => {
-    if (refusals.has(method)) return;
-    progress = {
-      stage: `Training model ${at + 1} of ${runs.length}`,
-      fraction: (at + 1) / (runs.length + 1),
-    };
+  let search: Search | null = null;
+  let [chosen, isFruitless] = [0, false];
+  for (const [at, { method, tolerance, isBrief }] of runs.entries()) {
+    if (refusals.has(method) || (isBrief && chosen === 0)) continue;
+    const stage =
+      method === 'fewer-columns'
+        ? 'Searching for columns to leave out'
+        : `Training model ${at + 1} of ${runs.length}`;
+    progress = { stage, fraction: (at + 1) / (runs.length + 1) };
+    const position = candidates.length;
+    let isWorthSaving: boolean;
     try {
-      const fit = trainer.fit(method, tolerance);
-      if (method === 'one-cut-off') add(method, fit, null, null);
-      else add(method, fit, tolerance ?? USUAL_TOLERANCE, tolerance === null ? fit.allowed : null);
+      if (method === 'fewer-columns') {
+        const { finalists, ...found } = searchColumns(set, [training, test], current, {
+          ...wishes,
+          volume,
+          isBrief,
+        });
+        const score = source.kind === 'scores' ? [source.score.name] : [];
+        for (const own of finalists) add(method, trainer.plainWithout([...score, ...own.without]), own);
+        search = found;
+        isWorthSaving = finalists.at(0)?.isOverLoss === false;
+      } else {
+        const fit = (floats(method) ? floating() : trainer).fit(method, isRatio ? null : tolerance);
+        const { allowed, missed, leftOut = [] } = fit;
+        add(method, fit, {
+          ...(!isRatio &&
+            method !== 'one-cut-off' && {
+              tolerance: tolerance ?? USUAL_TOLERANCE,
+              widenedTo: tolerance === null ? allowed : null,
+            }),
+          ...(missed && { missed }),
+          ...(leftOut.length > 0 && { tooNoisy: leftOut.map((group) => groups.names[group]) }),
+        });
+        isWorthSaving = !((isRatio || missed) && isUnchanged(fit));
+      }
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       refusals.set(method, toProblem(error));
+      continue;
     }
-  });
+    if (runs[at] !== options.runs[0] || keepsBaseline) continue;
+    if (isWorthSaving) chosen = position;
+    else isFruitless = true;
+  }
 
-  const counted = trainer.baselineTally();
-  const trainingGap = auditCriterion(counted, criterion, { confidence, tolerance: 0 }).gap;
-  const wanted = candidates.at(1)?.method === options.runs.at(0)?.method ? candidates.at(1) : undefined;
   const read = candidates.flatMap(({ model: { base } }) =>
     'encoding' in base ? base.encoding.map(({ column }) => column) : [],
   );
-  const keepsBaseline = !!wanted && !options.isPicked && wanted.widenedTo !== null && trainingGap.low === 0;
   return {
     criterion,
     confidence,
@@ -149,12 +229,26 @@ export async function train(
     ...(set.persons && { person: set.persons.column }),
     rows: headcountOf(set),
     heldOut: holdout === 0 ? 0 : peopleIn(test),
-    constantError: constant[0],
+    constantError: constantError(set, test),
+    favourable: set.isFavourableKnown ? set.label.names[set.favourable] : null,
+    heldVolume:
+      volume === undefined
+        ? null
+        : {
+            share: volume,
+            basis: isToday ? 'today' : held === 'baseline' ? held : 'given',
+            lotteryError: constant[0],
+          },
+    maxLoss,
+    groups: groups.names.map((name, at) => ({ name, compared: judging.compared?.includes(at) ?? true })),
+    isCurrent,
     candidates,
-    chosen: wanted && !keepsBaseline ? 1 : 0,
+    search,
+    chosen,
     trainingGap,
-    keepsBaseline,
-    shortfall: shortfallOf(counted, groups, { criterion, confidence, rows: set.total }),
+    keepsBaseline: keepsBaseline && !refusals.has(first.method),
+    isFruitless,
+    shortfall: shortfallOf(counted, groups, { ...judging, rows: set.total }),
     refusals: [...refusals].map(([method, problem]) => ({ method, problem })),
     notices: [
       ...(inputs

@@ -10,7 +10,8 @@ import { CRITERIA } from '../../stats/rates/criteria';
 import { widthOf } from '../learners/encoding';
 import { outputsFor } from '../learners/learner';
 import type { Tree } from '../learners/trees/sums';
-import { METHODS, readsGroup, SOLVERS } from '../../options/training';
+import { METHODS, SOLVERS } from '../../options/training';
+import { readsGroup } from '../use-of-group';
 
 export const MODEL_VERSION = 2;
 /** Only a file that holds a library's model is of this version, so that a release that cannot score it says why. */

@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { population } from '../../models/population';
+import { applicants, population, tableOf } from '../../models/population';
 import { sampleFile } from '../../support/data';
 import { atRest, sharedPages } from '../support/pages';
 import { choose, chosen, fill, isInView, overlapping, press, shows } from '../support/panels';
 
 const pages = sharedPages();
 const SCORES = population(1, { size: 2000, epsilon: 2, shift: 0.9 }).table.replace('merit', 'score');
+const TWINS = tableOf(applicants());
+const TWIN_ROLES = { group: 'group', label: 'outcome', exclude: ['risk'] };
 const LOANS = { copy: sampleFile('loans.csv') };
 
 async function opened(view, table, settings) {
@@ -56,7 +58,7 @@ describe('a panel that is closed and opened again', () => {
 });
 
 it('offers to merge the groups that are too small to train for', async () => {
-  const sizes = { White: 900, Black: 800, Hispanic: 150, Asian: 20, Samoan: 12 };
+  const sizes = { White: 900, Black: 800, Hispanic: 150, Asian: 45, Samoan: 42 };
   const rows = Object.entries(sizes).flatMap(([race, size]) =>
     Array.from({ length: size }, (_, row) => [race, row % 4, Number(row % 4 > 1 !== (row % 7 === 0))]),
   );
@@ -89,15 +91,75 @@ it('asks in the audit of a model’s predictions what the noisy column holds, an
   expect(page.settings().columns.sex.privatized).toEqual({ epsilon: 1.5 });
 });
 
+describe('a model at the same volume', () => {
+  const RATIO = { trainingCriterion: 'impact-ratio' };
+
+  it('asks which outcome people want, and keeps the volume, the loss and a pick of fewer columns', async () => {
+    const page = await pages.open('trainer', { table: TWINS, settings: { ...TWIN_ROLES, ...RATIO } });
+    const { panel, sent } = page;
+    await shows(panel, 'is good for a person?');
+    await press(panel, /^"?a"?$/);
+    await shows(panel, 'It holds the baseline’s volume');
+    await choose(panel, 'Volume', 'a volume of');
+    await fill(panel, 'Share who get the favourable decision', '30');
+    await fill(panel, 'Accuracy to give up', '3');
+    await atRest(panel);
+    await shows(panel, /impact ratio rises[^]*a volume of 30.0%[^]*leans on proxies[^]*to leave out/);
+    await page.photograph('trainer-ratio');
+    await press(panel, /^Without \w+ and \w+$/);
+    await atRest(panel);
+    expect(page.settings()).toMatchObject({
+      trainingVolume: 0.3,
+      trainingMaxLoss: 0.03,
+      trainingModel: { method: 'fewer-columns' },
+    });
+    await press(panel, 'Save model…');
+    await expect
+      .poll(() =>
+        sent.find(({ job }) => job === 'saveModel')?.params.trained.base.encoding.map(({ column }) => column),
+      )
+      .toEqual(['merit', 'hat']);
+  });
+
+  it('offers nothing to save where nothing could be trained', async () => {
+    const settings = { trainingLearner: 'linear', trainingVolume: 0.5 };
+    const { panel } = await opened('trainer', { copy: sampleFile('loan-decisions.csv') }, settings);
+    await shows(panel, 'cannot be trained here');
+    expect(await panel.getByRole('button', { name: /^Save/ }).count()).toBe(0);
+  });
+
+  it('is what Shrink it asks for, by the audit’s criterion', async () => {
+    const settings = { criterion: 'impact-ratio', floor: 0.99 };
+    const page = await opened('auditor', { copy: sampleFile('loan-decisions.csv') }, settings);
+    await press(page.panel, 'Shrink it');
+    const rows = readFileSync(sampleFile('loan-decisions.csv'), 'utf8').trim().split('\n').slice(1);
+    const today = rows.filter((row) => row.split(',').at(-2) === 'yes').length / rows.length;
+    await expect.poll(page.settings).toMatchObject({ ...RATIO, trainingVolume: expect.closeTo(today, 2) });
+  });
+});
+
 describe('the first screen', () => {
   it.each([
-    ['trainer', { copy: sampleFile('loan-decisions.csv') }, {}, 7],
+    ['trainer', { copy: sampleFile('loan-decisions.csv') }, {}, 8],
     ['trainer', SCORES, { trainingStart: 'score' }, 8],
+    [
+      'trainer',
+      TWINS,
+      {
+        ...TWIN_ROLES,
+        favourable: 'a',
+        trainingCriterion: 'impact-ratio',
+        trainingVolume: 0.3,
+        trainingMaxLoss: 0.02,
+      },
+      3,
+    ],
     ['sweep', LOANS, { sweepLearner: 'linear', sweepEpsilons: [1, 4], sweepSeeds: 2 }, 0],
   ])(
     'of the %s holds the answer, a legible picture and the next step',
     async (view, table, settings, names) => {
-      const { panel } = await opened(view, table, settings);
+      const { panel, photograph } = await opened(view, table, settings);
+      await photograph(`${view}-${names}`);
       const next = panel.getByRole('button', { name: /Save model|Privatize a column/ });
       for (const part of [panel.locator('.verdict'), panel.locator('figure'), next])
         expect(await isInView(part)).toBe(true);

@@ -1,0 +1,200 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { learnDocument } from '../../src/analyses/learn/describe';
+import { holdOut } from '../../src/cohort/people/parts';
+import { worded } from '../../src/common/map-messages';
+import { audit, learn } from '../../src/index';
+import { bannerText } from '../../src/render/blocks';
+import { plainText } from '../../src/render/rich-text';
+import { seededEntropy } from '../../src/stats/channels/entropy';
+import { respond } from '../../src/stats/channels/response';
+import { scoreByTheManual } from '../models/manual';
+import { applicants, tableOf } from '../models/population';
+import { mean, range } from '../models/support';
+import { workspace } from '../support/cli';
+import { run } from '../support/jobs';
+
+const PEOPLE = applicants();
+const ROLES = { group: 'group', label: 'outcome', positive: 'b' };
+const ANEW = { ...ROLES, exclude: ['risk'] };
+const MEND = { ...ROLES, prediction: 'risk', threshold: 0.4, criterion: 'demographic-parity' };
+
+async function learnt(options, people = PEOPLE, files = {}) {
+  const { path } = workspace({ 't.csv': tableOf(people), ...files });
+  const result = await learn(path('t.csv'), { ...options, out: path('m.json') });
+  const model = JSON.parse(readFileSync(path('m.json'), 'utf8'));
+  return { ...result, path, model, said: answerOf(result) };
+}
+
+/** The command would train a score's other methods too. */
+async function cutByGroup(options, people = PEOPLE) {
+  const runs = [{ method: 'cut-offs', tolerance: options.tolerance ?? null }];
+  const result = await run('candidates', tableOf(people), {}, { ...options, start: 'score', runs });
+  return { ...result, ...result.candidates[result.chosen], said: answerOf(result) };
+}
+
+function answerOf(result) {
+  const [answer] = worded(learnDocument(result));
+  return `${answer.title}. ${plainText(bannerText(answer))}`;
+}
+
+const heldOutRows = () => holdOut({ rows: Uint32Array.from(PEOPLE.keys()) }, 0.25, 1)[1].rows;
+
+describe('the volume', () => {
+  it('is today’s for a score with a cut-off, and floats where it may be any', async () => {
+    const low = { ...MEND, threshold: 0.15, favourable: 'a' };
+    const today = mean(PEOPLE.map(({ risk }) => +(risk < 0.15)));
+    const held = await cutByGroup(low);
+    expect(held.heldVolume.basis).toBe('today');
+    expect(
+      mean(PEOPLE.map((one) => 1 - scoreByTheManual(held.model, { ...one, report: one.group }))),
+    ).toBeCloseTo(today, 1.7);
+    expect(held.said).toContain('It holds today’s volume of');
+    const free = await cutByGroup({ ...low, volume: 'any' });
+    expect(free.volume).toBeGreaterThan(today + 0.1);
+    expect(free.said).toContain('The volume moves');
+  });
+
+  it('comes as near as ties allow, and says so', async () => {
+    const tied = PEOPLE.map((one) => ({ ...one, risk: Math.round(4 * one.risk) }));
+    const options = {
+      ...MEND,
+      threshold: 2,
+      method: 'one-cut-off',
+      favourable: 'a',
+      volume: 0.3,
+      holdout: 0,
+    };
+    const { volume, said } = await learnt(options, tied);
+    const shares = range(5).map((cut) => mean(tied.map(({ risk }) => +(risk < cut))));
+    expect(volume).toBeCloseTo(shares.toSorted((a, b) => Math.abs(a - 0.3) - Math.abs(b - 0.3))[0], 9);
+    expect(said).toContain('People with the same score are never split');
+  });
+
+  it.each([{ volume: 0.3 }, { criterion: 'impact-ratio' }])(
+    'asks which outcome people want for %o',
+    async (options) => {
+      await expect(learnt({ ...ANEW, ...options })).rejects.toMatchObject({
+        code: 'open-question',
+        message: expect.stringContaining('good for a person'),
+      });
+    },
+  );
+
+  it('takes what was said of the score’s decisions into the model, in the label’s words', async () => {
+    const settings = { version: 2, columns: { risk: { favourable: 0 } } };
+    const { model, path } = await learnt({ ...MEND, method: 'cut-offs', volume: 0.3 }, PEOPLE, {
+      't.fairness.json': JSON.stringify(settings),
+    });
+    expect(model.question.favourable).toBe('a');
+    const audited = await audit(path('t.csv'), { model: path('m.json'), settings: false });
+    expect(audited).toMatchObject({ isFavourableKnown: true, favourable: 0 });
+  });
+});
+
+describe('the impact ratio', () => {
+  it('is measured on the held-out people, and the answer sets the proxies’ model beside the best without', async () => {
+    const options = { ...ANEW, favourable: 'a', criterion: 'impact-ratio', volume: 0.4, maxLoss: 0.03 };
+    const { model, impactRatio, volume, byChance, said } = await learnt(options);
+    const held = Array.from(heldOutRows(), (row) => PEOPLE[row]);
+    const rateOf = (some) => mean(some.map((one) => 1 - scoreByTheManual(model, one)));
+    const rates = ['g0', 'g1'].map((name) => rateOf(held.filter(({ group }) => group === name)));
+    expect(impactRatio.estimate).toBeCloseTo(Math.min(...rates) / Math.max(...rates), 9);
+    expect([volume, byChance]).toEqual([expect.closeTo(rateOf(held), 9), 0]);
+    expect(said).toMatch(
+      /impact ratio rises.*leans on proxies.*leave out "(club|school)" and "(club|school)"/,
+    );
+  });
+});
+
+describe('fewer columns', () => {
+  const SEARCH = {
+    ...ANEW,
+    method: 'fewer-columns',
+    criterion: 'demographic-parity',
+    maxLoss: 0.08,
+    learner: 'linear',
+  };
+  const columnsOf = ({ base }) => base.encoding.map(({ column }) => column);
+
+  it('leaves out both twins, since neither helps alone', async () => {
+    const { model, search } = await learnt({ ...SEARCH, learner: 'trees' });
+    expect(columnsOf(model)).toEqual(['merit', 'hat']);
+    expect(search.tried).toHaveLength(1 + 4 + 6);
+    const gapWithout = (...names) =>
+      search.tried.find(({ without }) => String(without.toSorted()) === String(names)).heldOut.gap.estimate;
+    expect(Math.min(gapWithout('club'), gapWithout('school'))).toBeGreaterThan(
+      gapWithout('club', 'school') + 0.1,
+    );
+  });
+
+  it('finds them from privatized groups, even in the brief search of a default run', async () => {
+    const entropy = seededEntropy(1);
+    const reported = PEOPLE.map((one) => ({
+      ...one,
+      group: `g${respond(+one.group[1], { categories: 2, epsilon: 1.5 }, entropy)}`,
+    }));
+    const { candidates, search } = await learnt(
+      { ...SEARCH, method: 'one-step', maxLoss: undefined, epsilon: 1.5 },
+      reported,
+    );
+    expect(candidates.at(-1).without.toSorted()).toEqual(['club', 'school']);
+    expect(search.tried).toHaveLength(4);
+  });
+
+  it('chooses the same, by the same figures, whatever the held-out rows hold', async () => {
+    const held = new Set(heldOutRows());
+    // Here the twins tell nothing, and the label follows another column.
+    const other = PEOPLE.map((one, row) =>
+      held.has(row) ? { ...one, group: `g${one.hat % 2}`, outcome: one.hat ? 'a' : 'b' } : one,
+    );
+    const [first, second] = [await learnt(SEARCH), await learnt(SEARCH, other)];
+    const choice = ({ search, model }) => [
+      search.tried.map(({ without, inSearch }) => [without, inSearch]),
+      model.base,
+    ];
+    expect(choice(second)).toEqual(choice(first));
+    expect(second.error).toBeGreaterThan(first.error + 0.2);
+  });
+
+  it('keeps the baseline, and says so, where that costs more than is allowed', async () => {
+    const { method, said } = await learnt({ ...SEARCH, maxLoss: 0 });
+    expect(method).toBe('none');
+    expect(said).toMatch(/nothing better was found.*allow a larger loss/);
+  });
+
+  it('sets new models, which do without a score, against its cut-off', async () => {
+    const { model, candidates } = await learnt({ ...SEARCH, ...MEND, exclude: undefined });
+    expect(candidates[0].model.base).toMatchObject({ kind: 'score', threshold: 0.4 });
+    expect(columnsOf(model)).toEqual(['merit', 'hat']);
+  });
+});
+
+describe('the groups that are compared', () => {
+  const three = PEOPLE.map((one, row) => (row < 12 ? { ...one, group: 'g2' } : one));
+  const comparedIn = ({ groups }) => groups.filter(({ compared }) => compared).map(({ name }) => name);
+
+  it('are those that are large enough, unless the user names them', async () => {
+    const usual = await cutByGroup(MEND, three);
+    expect(comparedIn(usual)).toEqual(['g0', 'g1']);
+    expect(usual.said).toMatch(/the gap falls.*"g2" is not compared/);
+    const named = await cutByGroup({ ...MEND, compare: ['g0', 'g2'] }, three);
+    expect(comparedIn(named)).toEqual(['g0', 'g2']);
+    expect(named.gap.high - named.gap.low).toBeGreaterThan(2 * (usual.gap.high - usual.gap.low));
+  });
+});
+
+describe('chance', () => {
+  it('decides nobody unless it is allowed, and the answer says where that misses a tolerance', async () => {
+    const tied = PEOPLE.map((one) => ({ ...one, risk: Math.round(4 * one.risk) }));
+    const options = { ...MEND, threshold: 2, criterion: 'equalized-odds', volume: 'any', tolerance: 0.001 };
+    const [sure, mixed] = [
+      await cutByGroup(options, tied),
+      await cutByGroup({ ...options, randomized: true }, tied),
+    ];
+    expect(sure.byChance).toBe(0);
+    expect(sure.said).toContain('misses its tolerance, which deciding some people by chance would meet');
+    expect(mixed.byChance).toBeGreaterThan(0);
+    expect(mixed.said).toMatch(/It decides [\d.]+% of people by chance/);
+  });
+});
