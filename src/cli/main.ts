@@ -10,7 +10,7 @@ import { type CommandName, COMMANDS, commandWord, loadCommand } from '../runtime
 import { restartIfOutOfAddresses } from './address-limit';
 import { execute } from './execute';
 import { addFlags } from './flags';
-import { addHelp, PROGRAM_FOOTER } from './help';
+import type * as Help from './help';
 import { EXIT, isTerminal, write } from './output';
 
 const OUTPUT_FLAGS = section('output', {
@@ -35,10 +35,9 @@ const program = new Command('fair-audit')
   .showHelpAfterError('See --help.')
   .exitOverride()
   .helpOption('-h, --help', 'show this help')
-  .helpCommand('help [command]', 'show a command’s examples and all its flags')
-  .addHelpText('after', PROGRAM_FOOTER);
+  .helpCommand('help [command]', 'show a command’s examples and all its flags');
 
-async function addCommand(name: CommandName): Promise<void> {
+async function addCommand(name: CommandName, help?: typeof Help): Promise<void> {
   const asked = await loadCommand(name);
   const files = asked.gate ? '<files...>' : asked.runWithoutTable ? '[file]' : '<file>';
   const command = program
@@ -47,7 +46,7 @@ async function addCommand(name: CommandName): Promise<void> {
     .argument(files, 'CSV, Parquet, .xlsx or JSON; a folder of parts; - for standard input');
   const flags = { ...flagsOf(asked), ...OWN_SETTINGS, ...OUTPUT_FLAGS, ...(asked.gate && GATE_FLAGS) };
   addFlags(command, flags, refusedFlagsOf(asked));
-  addHelp(command, asked);
+  help?.addHelp(command, asked);
   command.action(async (named?: string | string[]) => {
     const given = Object.entries(command.opts()).filter(
       ([key]) => command.getOptionValueSource(key) === 'cli',
@@ -79,7 +78,11 @@ async function main(): Promise<void> {
   // Loading every command takes longer than a small audit.
   const all = Object.keys(COMMANDS) as CommandName[];
   const named = all.filter((name) => commandWord(name) === process.argv[2]);
-  for (const name of named.length > 0 ? named : all) await addCommand(name);
+  const mayHelp =
+    named.length === 0 || process.argv.some((word) => word.startsWith('-h') || word === '--help');
+  const help = mayHelp ? await import('./help') : undefined;
+  if (help) program.addHelpText('after', help.PROGRAM_FOOTER);
+  for (const name of named.length > 0 ? named : all) await addCommand(name, help);
   await program.parseAsync();
 }
 
