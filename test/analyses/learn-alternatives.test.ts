@@ -42,8 +42,8 @@ const heldOutRows = () => holdOut({ rows: Uint32Array.from(PEOPLE.keys()) }, 0.2
 
 describe('the volume', () => {
   it('is today’s for a score with a cut-off, and floats where it may be any', async () => {
-    const low = { ...MEND, threshold: 0.15, favourable: 'a' };
-    const today = mean(PEOPLE.map(({ risk }) => +(risk < 0.15)));
+    const low = { ...MEND, threshold: 0.1, favourable: 'a' };
+    const today = mean(PEOPLE.map(({ risk }) => +(risk < 0.1)));
     const held = await cutByGroup(low);
     expect(held.heldVolume.basis).toBe('today');
     expect(
