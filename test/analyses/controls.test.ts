@@ -125,6 +125,62 @@ describe('with controls', () => {
     expect(result.overall.isPass).toBe(false);
   });
 
+  /** The counts that are expected where this share of each group report the truth. */
+  const privatized = (cells: Cell[], truth = 0.75, tolerance = 0.05) =>
+    audit(
+      cells.flatMap(([job, group, people, rate]): Cell[] => [
+        [job, group, truth * people, rate],
+        [job, group === 'men' ? 'women' : 'men', (1 - truth) * people, rate],
+      ]),
+      { epsilon: Math.log(truth / (1 - truth)), categories: ['men', 'women'], tolerance },
+    );
+  const jobs = (count: number, name: string, groups: string[], people: number): Cell[] =>
+    Array.from({ length: count }, (_, at) =>
+      groups.map((group): Cell => [`${name} ${at}`, group, people, 0.5]),
+    ).flat();
+
+  it.each([1, 200])('nor where a fifth of a privatized group is in %i jobs of its own', async (count) => {
+    const shared = jobs(2, 'shared', ['men', 'women'], 6400);
+    expect((await privatized(shared)).overall.isPass).toBe(true);
+    const result = await privatized([...shared, ...jobs(count, 'own', ['men'], 3200 / count)]);
+    expect(result.adjusted.verdict).toBe('within');
+    expect(caveatsOf(result)).toEqual(['nobody-alike unsettled']);
+  });
+
+  it('nor where the noise hides whether they have', async () => {
+    const result = await privatized(jobs(200, 'shared', ['men', 'women'], 10), 0.6, 0.5);
+    expect(result.adjusted).toMatchObject({ verdict: 'within', unmatched: null });
+    expect(caveatsOf(result)).toEqual(['alike-unknown unsettled']);
+  });
+
+  it('a ratio that stays low among people who are alike still undoes a pass', async () => {
+    const low = (men: number, women: number): Cell[] =>
+      ['x', 'y'].flatMap((job): Cell[] => [
+        [job, 'men', 20_000, men],
+        [job, 'women', 20_000, women],
+      ]);
+    const result = await audit(low(0.06, 0.02));
+    expect(result.adjusted.verdict).toBe('within');
+    expect(caveatsOf(result)).toEqual(['low-ratio unsettled']);
+    expect((await audit(low(0.06, 0.055))).overall.isPass).toBe(true);
+
+    const coded = tableOf(low(0.94, 0.98)).replaceAll('hired', 'B').replaceAll('rejected', 'A');
+    const settings = { ...ALIKE, positive: 'B', favourable: undefined };
+    expect(caveatsOf(await run('audit', coded, settings))).toContain('favourable-unconfirmed unsettled');
+    expect((await run('audit', coded, { ...settings, favourable: 'B' })).overall.isPass).toBe(true);
+  });
+
+  it('and so does one that only the controls show', async () => {
+    const result = await audit([
+      ['easy', 'men', 20_000, 0.08],
+      ['hard', 'men', 40_000, 0.02],
+      ['easy', 'women', 40_000, 0.055],
+      ['hard', 'women', 20_000, 0.0135],
+    ]);
+    expect(result.ratio.verdict).toBe('within');
+    expect(caveatsOf(result)).toEqual(['low-ratio unsettled']);
+  });
+
   it('a stratum’s raw gap is neither a failure nor a pass', async () => {
     const rows = tableOf(steered(1)).trim().split('\n');
     const table = rows.flatMap((row, at) => (at === 0 ? `${row},site` : [`${row},north`, `${row},south`]));

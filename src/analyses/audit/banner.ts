@@ -91,6 +91,7 @@ const UNDOING: Record<string, string> = {
   'other-undecided': 'the other model did not decide everyone',
   'baseline-in-doubt': 'the baseline’s ε is in doubt',
   'control-stands-in': 'a control stands in for the group',
+  'alike-unknown': 'many people may have nobody alike',
   'nobody-alike': 'many people have nobody alike',
   'amount-beside': 'the amount is not within the tolerance',
   'decisions-beside': 'a decision has a gap',

@@ -56,13 +56,10 @@ export function stepsTable(
   return restingOn(restsOn, table);
 }
 
-/** Where many have nobody alike, the headline says so. */
+/** Where many have nobody alike, or may have, the headline says so. */
 export function controlNotes({ unmatched, pair }: Adjusted): Block[] {
-  const alike = !unmatched
-    ? ' These rows cannot tell how many have nobody alike.'
-    : unmatched.share <= MANY_UNMATCHED
-      ? say` ${resting([], unmatchedSentence(unmatched), '')}`
-      : '';
+  const areFew = unmatched && unmatched.share <= MANY_UNMATCHED;
+  const alike = areFew ? say` ${resting([], unmatchedSentence(unmatched), '')}` : '';
   return present(
     pair &&
       aside(say`A control can itself carry discrimination, and then hides that part of the gap.${alike}`),

@@ -40,7 +40,9 @@ export function overlapOf(
   const standIns = all.flatMap((each) => each.standIns.map(({ controls }) => controls));
   const counted = all.flatMap(({ a, b, unmatched }) => (unmatched ? [{ a, b, ...unmatched }] : []));
   // The first pair is the pictured one, and speaks for the rest unless one of them stops a pass.
-  const told = counted.find(({ share }) => share > MANY_UNMATCHED) ?? counted.at(0);
+  const told =
+    counted.find(({ share }) => share > MANY_UNMATCHED) ??
+    (counted.length === all.length ? counted.at(0) : undefined);
   const matched = counted.flatMap(({ a, b, byGroup }) =>
     [a, b].map((group, at) => Math.round(sizes[group] - byGroup[at].people)),
   );
@@ -85,5 +87,9 @@ export function controlCaveats(
   }
   if (unmatched && unmatched.share > MANY_UNMATCHED)
     caveats.push({ code: 'nobody-alike', effect: 'unsettled', message: unmatchedSentence(unmatched) });
+  if (!unmatched && adjusted.pair) {
+    const message = 'These rows cannot tell how many people have nobody alike in the other group.';
+    caveats.push({ code: 'alike-unknown', effect: 'unsettled', message });
+  }
   return caveats;
 }

@@ -1,19 +1,19 @@
 import { adjust, requireAdjustable } from '../../../cohort/controls/adjust';
 import type { Adjusted as Fitted } from '../../../cohort/controls/adjusted';
 import { rateTerms } from '../../../cohort/totals/terms';
-import { quotedColumns, say } from '../../../common/message';
 import { isSameNotice } from '../../../common/notice';
 import type { Monitor } from '../../../common/progress';
 import { namesOf } from '../../../common/words';
 import { largestAdjusted } from '../../../stats/rates/adjusted';
 import { singleQuantile } from '../../../stats/rates/comparisons';
-import { conditionsOf } from '../../../stats/rates/criteria';
+import { conditionsOf, type Criterion, needsLabel } from '../../../stats/rates/criteria';
 import { anchorsOf, type Comparison } from '../options';
 import type { Refiner } from '../overall';
 import { chosenAudit } from '../reading';
-import type { Caveat, GroupAudit } from '../result';
+import type { GroupAudit } from '../result';
 import { comparedIn } from '../views';
 import { controlCaveats, everyPair, overlapOf, stepsOf } from './figures';
+import { withAdjustedRatios } from './ratio';
 import type { AdjustedGroup, AdjustedRates } from './result';
 
 type Options = Comparison & { standard?: string };
@@ -29,10 +29,12 @@ export function adjuster(options: Options, monitor: Monitor): Refiner {
       const sizes = reading.groups.map(({ size }) => size);
       const anchors = anchorsOf(groups, sizes, { ...options, compared });
       const decisions = cohort.decisions.map((each) => each.seenBy?.(groups) ?? each);
-      const fits = conditionsOf(reading.criterion).map((condition) => {
-        const terms = rateTerms(cohort, decisions[0], reading.criterion, condition);
-        return adjust({ ...cohort, decisions }, groups, { scale: 'rate', terms, compared }, monitor);
-      });
+      const fitsOf = (criterion: Criterion): Fitted[] =>
+        conditionsOf(criterion).map((condition) => {
+          const terms = rateTerms(cohort, decisions[0], criterion, condition);
+          return adjust({ ...cohort, decisions }, groups, { scale: 'rate', terms, compared }, monitor);
+        });
+      const fits = fitsOf(reading.criterion);
       // A column is no control of itself.
       if (fits[0].controls.length === 0) return reading;
       const { adjusted, told } = adjustedBy(fits, reading, compared, anchors);
@@ -42,6 +44,12 @@ export function adjuster(options: Options, monitor: Monitor): Refiner {
       );
       if (!isJudged)
         return { ...reading, adjusted: { ...adjusted, verdict: null }, notices: [...notices, ...caveats] };
+      const [selection] =
+        adjusted.verdict !== 'within'
+          ? []
+          : needsLabel(reading.criterion)
+            ? fitsOf('demographic-parity')
+            : fits;
       return {
         ...reading,
         verdict: adjusted.verdict!,
@@ -49,7 +57,7 @@ export function adjuster(options: Options, monitor: Monitor): Refiner {
         uncorrectedGap: null,
         groups: reading.groups.map((group, at) => ({ ...group, resolved: group.resolved && told(at) })),
         adjusted,
-        caveats: [...caveats, ...besideControls(reading)],
+        caveats: [...caveats, ...withAdjustedRatios(cohort, reading, compared, selection)],
         notices,
       };
     };
@@ -114,12 +122,4 @@ function adjustedBy(fits: Fitted[], reading: GroupAudit, compared: number[], anc
       !compared.includes(group) ||
       fits.every((each) => compared.some((other) => other !== group && each.gap(group, other, z))),
   };
-}
-
-/** The ratio of the raw rates is stated, and decides nothing: it is the raw gap over again. */
-function besideControls({ caveats, groupColumns, ratio }: GroupAudit): Caveat[] {
-  const message = say`The impact ratio by ${quotedColumns(namesOf(groupColumns))}, which controls never change, is clearly under ${ratio.floor}.`;
-  return caveats
-    .filter(({ code }) => code !== 'favourable-unconfirmed')
-    .map((caveat) => (caveat.code === 'low-ratio' ? { code: caveat.code, effect: 'none', message } : caveat));
 }
