@@ -252,6 +252,12 @@ describe('the adjusted gap', () => {
     expect([figures.oddsRatio(2, 1, Z), figures.gap(3, 1, Z)]).toEqual([null, null]);
   });
 
+  it('is not given where the controls single out the only two who were approved', async () => {
+    const table = staff(({ at, years }) => ({ decision: Number(at < 2), years: at < 2 ? 40 + at : years }));
+    const figures = await by(table, ['years']);
+    expect([figures.gap(0, 1, Z), codesOf(figures)]).toEqual([null, ['decision-too-rare']]);
+  });
+
   it('is clear where a large group is always refused, and 0 where everyone is approved', async () => {
     const refused = await gapBy(
       staff(({ isA, decision }) => ({ decision: isA ? 0 : decision })),

@@ -7,7 +7,7 @@ import { amountInterval } from '../../stats/influence/amounts';
 import { type Estimate, meanOf, minus, rateInterval, type Terms } from '../../stats/influence/estimate';
 import type { Interval } from '../../stats/rates/results';
 import { adjustedMean, adjustedValue, contrastOf } from '../../stats/regression/estimates';
-import { type Fit, fitOf, overlapsIn } from '../../stats/regression/fit';
+import { type Fit, fitOf, isTooRare, overlapsIn } from '../../stats/regression/fit';
 import { explainedShares, type Pair, pairOf, unmatchedIn } from '../../stats/regression/likeness';
 import { membershipsIn, rowsIn } from '../../stats/regression/problem';
 import { oddsRatioInterval, shareInterval } from '../../stats/regression/ratios';
@@ -129,6 +129,10 @@ function fitNotices(fit: Fit, controls: string[], groups: Groups, compared: numb
   const named = (some: Iterable<number>): ReturnType<typeof quotedColumns> =>
     quotedColumns([...some].map((at) => controls[at]));
   const { separation, included } = fit;
+  if (!included.includes(1) && isTooRare(fit.problem)) {
+    const message = say`There is no adjusted gap: one of the decisions is too rare to compare among people who are alike in ${quotedColumns(controls)}.`;
+    return [{ code: 'decision-too-rare', message }];
+  }
   const lost = quotedValues(compared.filter((group) => !included[group]).map((group) => groups.names[group]));
   const overlaps = new Map(
     overlapsIn(fit.problem, fit.solution).map((each) => [each.controls.join(), each.controls]),

@@ -44,7 +44,7 @@ export function controlsFor(cohort: Cohort, groups: Groups): Control[] {
   if (own.length > 0 && cohort.groupings.every(({ columns }) => columns === groups.columns))
     throw refusal(
       say`People who are alike in ${quotedColumns(own)} are in one group, which leaves nothing to compare.`,
-      'Take the group out of the controls',
+      'Choose another group, or take this one out of the controls',
     );
   const controls = cohort.controls!.flatMap((column) =>
     isOwn(column.name) ? [] : readControl(column, cohort),

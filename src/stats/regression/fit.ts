@@ -1,3 +1,4 @@
+import { dot } from '../cholesky';
 import { inputAt, scoresOf, sourcesOf } from './design';
 import { newton, type Solution } from './newton';
 import { type Problem, rowsIn } from './problem';
@@ -30,13 +31,17 @@ export function fitOf(problem: Problem): Fit | Failure {
   const included = new Uint8Array(problem.groups).fill(1);
   for (;;) {
     const separation = separationOf(problem, included);
-    const isOpen = (isIn: number, row: number): boolean => isIn === 1 && separation.active.weights[row] > 0;
-    if (separation.controls.size > 0 && !rowsIn(problem, included).some(isOpen))
-      return { fault: 'certain', controls: [...separation.controls] };
     const solution = newton(problem, separation.active);
     const repeated = overlapsIn(problem, solution).find(({ isOfNumbers }) => isOfNumbers);
     if (repeated) return { fault: 'repeated', controls: repeated.controls };
-    if (solution.state === 'certain') return { fault: 'certain', controls: all };
+    const isOpen = (isIn: number, row: number): boolean => isIn === 1 && separation.active.weights[row] > 0;
+    const isByLevels = separation.controls.size > 0 && !rowsIn(problem, included).some(isOpen);
+    if (isByLevels || solution.state === 'certain') {
+      if (!isTooRare(problem))
+        return { fault: 'certain', controls: isByLevels ? [...separation.controls] : all };
+      included.fill(0);
+      continue;
+    }
     const lost = lostGroups(problem, solution);
     for (const group of lost) included[group] = 0;
     if (lost.length > 0) continue;
@@ -45,6 +50,14 @@ export function fitOf(problem: Problem): Fit | Failure {
     const { control } = inputAt(design, solution.negative[0] ?? largestOf(solution.step));
     return { fault: 'diverged', controls: control < 0 ? all : [control] };
   }
+}
+
+/** Enough coefficients can single out any few people, which says nothing of how the decision was made. */
+export function isTooRare({ design, terms, rowWeights, isRate }: Problem): boolean {
+  const { weights, squaredWeights } = rowWeights;
+  const people = weights.map((weight, row) => weight && weight ** 2 / squaredWeights[row]);
+  const ones = dot(people, terms.value);
+  return isRate && Math.min(ones, dot(people, terms.base) - ones) < design.width;
 }
 
 const largestOf = (values: Float64Array): number =>
