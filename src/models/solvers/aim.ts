@@ -35,11 +35,10 @@ export interface Missed {
   mixtureMeets: boolean;
 }
 
-/** The errors of the best mixture, and of the best rule that reads nothing, and the mixture's prices. */
+/** The errors of the best mixture, and of the best rule that reads nothing. */
 export interface Bounds {
   error: number;
   blindError: number;
-  prices: ByGroup;
 }
 
 /** How far ties may push a rule from its volume for nothing, unless they push the baseline farther. */
@@ -51,8 +50,8 @@ const VOLUME_FINE = 5;
  * that, and sooner misses the tolerance.
  */
 const MOST_OF_LEAD = 0.5;
-/** The error that it is always worth to take a unit from an excess. */
-const LEAST_FINE = 0.5;
+/** The error that it is worth to take a unit from an excess. */
+const EXCESS_FINE = 0.5;
 /** The loss of accuracy must be within its limit by this many standard errors, so that it is on new people too. */
 const SURE = 2;
 const ROUNDING = 1e-9;
@@ -71,16 +70,16 @@ export function judgeOf(aim: Aim, baseline: Outcome, bounds: Bounds): (outcome: 
  * A rule that misses the tolerance pays a fine for its excess, since the last of a gap can cost a single rule far more
  * than it does a mixture. To come near, it readily spends what the mixture does: less error than that counts a quarter.
  */
-function byGap(aim: Aim, { error: least, blindError, prices }: Bounds): (outcome: Outcome) => number {
+function byGap(aim: Aim, { error: least, blindError }: Bounds): (outcome: Outcome) => number {
   const most = least + MOST_OF_LEAD * Math.max(0, blindError - least) + ROUNDING;
-  // This is twice what the mixture pays, so that an excess never pays where it can be avoided as cheaply.
-  const fine = Math.max(LEAST_FINE, sum(prices.flat().map(Math.abs)));
   // To meet it outright is worth a standard error of accuracy.
   const forMissing = 0.5 / Math.sqrt(aim.people);
   return ({ error, rates }) => {
     if (error > most) return FAILED + error;
     const excess = sum(excessesOf(rates, aim));
-    return excess > ROUNDING ? Math.max(error, (3 * least + error) / 4) + forMissing + fine * excess : error;
+    return excess > ROUNDING
+      ? Math.max(error, (3 * least + error) / 4) + forMissing + EXCESS_FINE * excess
+      : error;
   };
 }
 

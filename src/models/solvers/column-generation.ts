@@ -7,7 +7,10 @@ import { minimizeWithParity, type ParityProgram, pricesOfParity } from './parity
 const LEAST_GAIN = 1e-4;
 
 /** Adds the oracle's answer to the prices of the best mixture so far, until that answer no longer helps. */
-export function columnGeneration(oracle: Oracle, tolerance: Tolerance): ScoredClassifier & Bounds {
+export function columnGeneration(
+  oracle: Oracle,
+  tolerance: Tolerance,
+): ScoredClassifier & Bounds & { prices: ByGroup } {
   const free = oracle.blind[0].rates.map((rates) => rates.map(() => 0));
   const pool = [...oracle.blind, oracle.respond(free)];
   // A mixture can need one member for each rate, so more groups get more rounds.

@@ -73,11 +73,9 @@ export function bestThresholds(
   const pool = lagrangians([]).map((values, report) => ({ report, at: lowest(values) }));
   // With these, a coin can hold the volume.
   if (ones !== undefined) pool.push(...reports.map((report) => ({ report, at: passing.length - 1 })));
-  let prices: ByGroup = [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const duals = pricesOfParity(programOf(pool));
-    prices = duals.prices;
-    const ofVolume = sum(sides.map((side, at) => side * duals.ofRows[reports.length + at]));
+    const { prices, ofRows } = pricesOfParity(programOf(pool));
+    const ofVolume = sum(sides.map((side, at) => side * ofRows[reports.length + at]));
     const better = lagrangians(prices, ofVolume).flatMap((values, report) => {
       const held = pool.filter((column) => column.report === report).map(({ at }) => values[at]);
       const at = lowest(values);
@@ -98,7 +96,6 @@ export function bestThresholds(
   const ofAll = sum(everyone.costs);
   return {
     thresholds,
-    prices,
     error,
     blindError: ones === undefined ? Math.min(0, ofAll) : (ofAll * wanted) / reporters,
   };
