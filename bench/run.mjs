@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { activation } from './activation.mjs';
+import { alternatives } from './alternatives.mjs';
 import { audit } from './audit.mjs';
 import { check } from './check.mjs';
 import { controls } from './controls.mjs';
@@ -34,6 +35,7 @@ const BENCHMARKS = {
   models,
   policies,
   shrink,
+  alternatives,
   harm,
   uci,
   large,

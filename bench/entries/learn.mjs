@@ -1,4 +1,4 @@
-import { CROWD } from '../../src/cohort/people/people';
+import { CROWD } from '../../src/common/crowd';
 import { cohortOf } from '../../src/cohort/read';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
@@ -9,10 +9,11 @@ import { STARTS, trainingSetOf } from '../../src/models/training-set';
 import { fileSource } from '../../src/runtime/files';
 
 async function main() {
-  const [file, learner, quarter = 3] = process.argv.slice(2);
+  const [file, learner, quarter = 3, wishes = '{}'] = process.argv.slice(2);
+  const { tolerance = 0.01, ...aims } = JSON.parse(wishes);
   const frame = new CsvFrame(fileSource(file));
   // The peers are given every column, the protected ones too.
-  const settings = { positive: '>50K', features: frame.names };
+  const settings = { positive: '>50K', group: 'sex', features: frame.names };
   const set = trainingSetOf(await cohortOf({ frame, settings, monitor: unwatched }, STARTS.features));
   const rows = Uint32Array.from(set.rows.keys()).filter((row) => row % 4 !== Number(quarter));
   const options = {
@@ -23,14 +24,17 @@ async function main() {
     criterion: 'equalized-odds',
     random: seededRandom(1),
     monitor: unwatched,
+    ...aims,
   };
 
   const start = process.cpuUsage();
   await loadSolver();
-  const { chances } = trainerOf(set, { rows }, options).fit('one-step', 0.01);
+  const trainer = trainerOf(set, { rows }, options);
+  const { chances } = trainer.fit('one-step', tolerance);
   const { user, system } = process.cpuUsage(start);
 
-  console.log(JSON.stringify({ ms: (user + system) / 1000, chances: [...chances] }));
+  const baseline = learner === 'trees' && { chances: [...trainer.baseline().chances] };
+  console.log(JSON.stringify({ ms: (user + system) / 1000, chances: [...chances], baseline }));
 }
 
 void main();

@@ -13,19 +13,23 @@ export function privatizedAdult(name, people, features, epsilon, seed) {
   const report = (sex) =>
     random() < 1 / (1 + Math.exp(-epsilon)) ? sex : { Male: 'Female', Female: 'Male' }[sex];
   return writeTable(name, [
-    [`sex (ldp eps=${epsilon} k=2)`, ...features, 'income'],
+    [epsilon === Infinity ? 'sex' : `sex (ldp eps=${epsilon} k=2)`, ...features, 'income'],
     ...people.map((person) => [report(person.sex), ...features.map((key) => person[key]), person.income]),
   ]);
 }
 
-/** Error, and the equalized-odds gap on the true sex, over the quarter that was held out. */
+/** Error, the equalized-odds gap and the impact ratio on the true sex, and the shares approved and left to chance, over the quarter that was held out. */
 export function score(people, { chances }, quarter = 3) {
   const test = people
     .map(({ sex, income }, row) => ({ sex, label: Number(income === '>50K'), chance: chances[row] }))
     .filter((_, row) => row % 4 === quarter);
   const rate = (label, sex) =>
     mean(test.filter((one) => one.label === label && one.sex === sex).map(({ chance }) => chance));
+  const approved = (sex) => mean(test.filter((one) => one.sex === sex).map(({ chance }) => chance));
   return {
+    ratio: approved('Female') / approved('Male'),
+    volume: mean(test.map(({ chance }) => chance)),
+    byChance: mean(test.map(({ chance }) => Number(chance > 0 && chance < 1))),
     error: mean(test.map(({ label, chance }) => Math.abs(label - chance))),
     gap: Math.max(...[0, 1].map((label) => Math.abs(rate(label, 'Male') - rate(label, 'Female')))),
   };

@@ -5,7 +5,7 @@ import type { Aim } from './solvers/aim';
 
 /**
  * The two neighbouring scores between which to cut, so that the weight above is nearest to this share. Ties stay
- * together. Only where all scores are equal is one of the two infinite. It is a weighted quickselect.
+ * together. One is infinite only where all scores are equal, or the share is 0 or 1. It is a weighted quickselect.
  */
 export function cutNearest(scores: Float64Array, weights: Float64Array, share: number): [number, number] {
   const [open, held] = [scores.slice(), weights.slice()];
@@ -32,8 +32,8 @@ export function cutNearest(scores: Float64Array, weights: Float64Array, share: n
     if (scores[at] > under && scores[at] < pivot) under = scores[at];
     if (scores[at] < above && scores[at] > pivot) above = scores[at];
   }
-  const hasOneSide = (under === -Infinity) !== (above === Infinity);
-  const passes = hasOneSide ? above === Infinity : wanted > over + level / 2;
+  const isAtEnd = share > 0 && share < 1 && (under === -Infinity) !== (above === Infinity);
+  const passes = isAtEnd ? above === Infinity : wanted > over + level / 2;
   return passes ? [under, pivot] : [pivot, above];
 }
 

@@ -108,7 +108,9 @@ export async function runCommand(
   const result = (await run(context)) as { seed?: number };
   if (report !== undefined) {
     const file = hasTable ? { name: typeof input === 'string' ? basename(input) : '-' } : undefined;
-    const about = { name, options, saved: handle.saved, file, seed: result.seed, includeRows, out: report };
+    // A seed of 0 that nobody gave means that nothing was drawn.
+    const seed = result.seed === 0 && !('seed' in options) ? undefined : result.seed;
+    const about = { name, options, saved: handle.saved, file, seed, includeRows, out: report };
     await (await import('./report')).writeReport(context, (asked.report ?? asked.describe)(result), about);
   }
   return result;

@@ -47,6 +47,22 @@ describe('every kind of model', () => {
     expect(Math.abs(gap.estimate - truth)).toBeLessThan(0.06);
   });
 
+  it.each([
+    ['cut-offs', false],
+    ['two-step', true],
+  ])('needs a seed, and gives one, only if it draws: %s', async (method, draws) => {
+    const { path } = await trained({ ...SCORE, method, threshold: 1 });
+    const [first, second] = await Promise.all(
+      ['p.csv', 'q.csv'].map(async (out) => ({
+        ...(await predict(path('new.csv'), { model: path('m.json'), out: path(out) })),
+        text: readFileSync(path(out), 'utf8'),
+      })),
+    );
+    expect([first.seed !== 0, first.byChance > 0, first.text !== second.text]).toEqual([draws, draws, draws]);
+    await predict(path('new.csv'), { model: path('m.json'), out: path('r.csv'), seed: first.seed });
+    expect(readFileSync(path('r.csv'), 'utf8')).toBe(first.text);
+  });
+
   it('that reads no group predicts without one, and takes a blank number', async () => {
     const { path, model } = await trained({ learner: 'trees', tolerance: 0.02 });
     writeFileSync(path('few.csv'), 'area,merit\nA0,\na2,1.5\n');

@@ -15,6 +15,7 @@ interface Draws {
   sizes: Float64Array;
   bits: Uint8Array;
   positives: number;
+  byChance: number;
 }
 
 /** `people` are those of `everyone` to whom the model was applied. A counted row becomes two, if its people are not all told the same. */
@@ -23,7 +24,7 @@ export function drawn(applied: Applied & { everyone: People; people: People }, r
   const most = (everyone.counts ? 2 : 1) * everyone.rows.length;
   const [rows, chances, sizes] = [new Uint32Array(most), new Float64Array(most), new Float64Array(most)];
   const bits = new Uint8Array(most);
-  let [parts, positives, decided] = [0, 0, 0];
+  let [parts, positives, byChance, decided] = [0, 0, 0, 0];
   const add = (row: number, chance: number, bit: number, size: number): void => {
     if (size === 0) return;
     rows[parts] = row;
@@ -43,7 +44,15 @@ export function drawn(applied: Applied & { everyone: People; people: People }, r
     add(row, chance, 0, all - ones);
     add(row, chance, 1, ones);
     positives += ones;
+    if (chance > 0 && chance < 1) byChance += all;
     decided++;
   }
-  return { rows: rows.subarray(0, parts), chances, sizes, bits: bits.subarray(0, parts), positives };
+  return {
+    rows: rows.subarray(0, parts),
+    chances,
+    sizes,
+    bits: bits.subarray(0, parts),
+    positives,
+    byChance,
+  };
 }

@@ -31,7 +31,7 @@ const MODEL_HELP = 'LightGBM’s text file, XGBoost’s JSON, ONNX, a model writ
 export const OPTIONS = {
   ...givenModelFlags(MODEL_HELP),
   model: option(is.FILE, '<file>', MODEL_HELP, { isRequired: true }),
-  seed: option(is.NUMBER, '<n>', 'for the draws (default: a new one, which is printed)'),
+  seed: option(is.NUMBER, '<n>', 'for a model that decides by chance (default: a new one, which is printed)'),
   ...CHANNEL,
   out: OUT,
   ...flags('verbatim'),
@@ -56,7 +56,10 @@ export default command(tableJob(predict, OPTIONS), {
 export interface PredictResult {
   out: string;
   rows: number;
+  /** It is 0 where none was given or needed. */
   seed: number;
+  /** How many people's predictions took a draw. */
+  byChance: number;
   /** Of a library's model, which draws nothing: how many people each decision goes to. */
   decisions?: { value: CellValue; people: number }[];
   /** How many people were predicted to have the positive label. */
@@ -104,7 +107,8 @@ export const checkModel = tableJob(
 
 async function predict(context: Context<Own>): Promise<PredictResult> {
   // A fixed default would give every first row the same draw, which is rounding by another name.
-  const { out, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = context.options;
+  const { out, seed: given } = context.options;
+  const seed = given ?? crypto.getRandomValues(new Uint32Array(1))[0];
   const random = seededRandom(checkSeed(seed));
   rejectJoined(context);
   const predictor = await context.files.model(context.options.model);
@@ -113,7 +117,7 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
       throw doesNothing('below', 'where the model’s own classes are written');
     const { copy, notices, ...counts } = await predictedBy(predictor, context);
     const written = await writeCopy(context, out, copy);
-    return { out, seed, undecided: 0, ...counts, notices: [...notices, ...written] };
+    return { out, seed: given ?? 0, byChance: 0, undecided: 0, ...counts, notices: [...notices, ...written] };
   }
   const scored = await applied(context, predictor);
   const { model, roles, everyone, people, groups } = scored;
@@ -132,7 +136,7 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
     ),
   ];
 
-  const { rows, chances, sizes, bits, positives } = drawn(scored, random);
+  const { rows, chances, sizes, bits, positives, byChance } = drawn(scored, random);
   const probability = codedColumn(
     rows.length,
     (at) => chances[at],
@@ -161,7 +165,15 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
       say`These predictions read the privatized group, so correcting them for its noise would be wrong. Audit the model itself${hint('audit --model')}.`,
     ),
   );
-  return { out, rows: everyone.total, seed, positives, undecided, notices };
+  return {
+    out,
+    rows: everyone.total,
+    seed: byChance > 0 ? seed : (given ?? 0),
+    byChance,
+    positives,
+    undecided,
+    notices,
+  };
 }
 
 function undecidedNotice({ frame }: Context, { model, everyone, people }: Scored): Notice {
@@ -174,7 +186,7 @@ function undecidedNotice({ frame }: Context, { model, everyone, people }: Scored
 }
 
 function describePredicted(result: PredictResult): Block[] {
-  const { out, rows, positives, undecided, seed, decisions, notices: all } = result;
+  const { out, rows, positives, undecided, seed, byChance, decisions, notices: all } = result;
   const shares = decisions?.map(
     ({ value, people }) => say`${quotedValue(value)} for ${percent(people / rows)}`,
   );
@@ -183,7 +195,7 @@ function describePredicted(result: PredictResult): Block[] {
     paragraph(
       shares
         ? say`Wrote ${plural(rows, 'row')} to ${out}${shares.length > 0 ? say`. The model predicts ${listOf(shares)}` : ', with the model’s amounts'}.`
-        : `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted positive. Predictions were drawn with seed ${seed}.`,
+        : `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted positive.${byChance > 0 ? ` Chance decided ${plural(byChance, 'prediction')}, drawn with seed ${seed}.` : ''}`,
     ),
     ...notices(withoutForemost(all)),
   ];

@@ -100,8 +100,8 @@ export async function writeWithJob<Name extends WriteJob>(
     .filter(({ code }) => code !== 'kept-knowingly')
     .map(({ message }) => message);
   const draws =
-    job === 'predict' && 'seed' in result && !('decisions' in result)
-      ? `Each prediction is drawn at random from its row’s probability, with seed ${result.seed}.`
+    job === 'predict' && 'byChance' in result && result.byChance > 0
+      ? `Where a row’s probability is between 0 and 1, its prediction is drawn at random, with seed ${result.seed}.`
       : undefined;
   // A notification shows only its first line.
   const changes =

@@ -56,8 +56,9 @@ export function scoreTrainer(
   const best = bestSingleCutOff(banded, set);
   const threshold = ones === undefined ? (source.threshold ?? best) : atShare(ones);
   const baseline = cutAt(threshold);
-  // A mixture with no volume needs no cut in any one place.
-  const isExact = (aim: Aim): boolean => !aim.randomized || aim.ones !== undefined;
+  // A mixture for all groups, with no volume, needs no cut in any one place.
+  const isExact = (aim: Aim): boolean =>
+    !aim.randomized || aim.ones !== undefined || aim.compared.length < groups.names.length;
   let blind: Classifiers | undefined;
   return {
     baseline,

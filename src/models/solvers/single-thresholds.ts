@@ -1,7 +1,7 @@
 import { clamp, countUpTo, sum } from '../../common/arithmetic';
 import type { Channel } from '../../stats/channels/channel';
 import { type Aim, judgeOf, type Missed, missedBy, type Outcome } from './aim';
-import { bestThresholds, type Passing, type Thresholds } from './cut-offs';
+import { always, bestThresholds, freeReports, type Passing, type Thresholds } from './cut-offs';
 import { cheapestFrom } from './evolution';
 
 /** The search starts from thresholds that give all groups one rate, at this many levels. */
@@ -18,6 +18,7 @@ export function singleThresholds(
   const { compared, ones } = aim;
   const mixed = bestThresholds(passing, baseline, channel, aim);
   const reports = mixed.thresholds.map((_, report) => report);
+  const free = freeReports(channel, compared);
   const none = passing[0].shares.map(() => 0);
   const nobody = { costs: none, shares: none, variances: none, rates: passing[0].rates.map(() => none) };
   const passingAt = (at: number): Passing => passing[at] ?? nobody;
@@ -28,7 +29,7 @@ export function singleThresholds(
     const outcome = { error: 0, rates, ones: common.shares[channel.groups], variance: 0 };
     positions.forEach((at, report) => {
       const own = passingAt(at);
-      outcome.error += own.costs[report];
+      if (free.includes(report)) outcome.error += own.costs[report];
       outcome.ones += own.shares[report];
       outcome.variance += Math.abs(own.variances[report] - common.variances[report]);
       for (let c = 0; c < rates.length; c++)
@@ -37,8 +38,6 @@ export function singleThresholds(
     return outcome;
   };
 
-  // A true group that is not compared has no reason to be treated apart.
-  const free = channel.isPlain ? compared : reports;
   const everyone = passing.at(-1)!;
   const largest = free.reduce((a, b) => (everyone.shares[b] > everyone.shares[a] ? b : a));
   const sharesOfLargest = Float64Array.from(passing, ({ shares }) => shares[largest]);
@@ -82,7 +81,7 @@ export function singleThresholds(
     }
   }
   return {
-    thresholds: best.map((at) => (at < 0 ? [] : [{ at, chance: 1 }])),
+    thresholds: best.map(always),
     ...missedBy(outcomeAt(best).rates, aim),
   };
 }
