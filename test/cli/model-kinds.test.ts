@@ -93,6 +93,14 @@ it('trees name no value that only a few people share', async () => {
   expect(JSON.stringify(candidates)).not.toContain('Quillfeather');
 });
 
+it('the sweep keeps to the groups to compare', async () => {
+  const { path } = workspace({ 't.csv': population(1, { size: 3000, groups: 3, shift: 2 }).table });
+  const options = { learner: 'linear', epsilons: [4], seeds: 1, criterion: 'demographic-parity' };
+  const { compared, baseline } = await sweep(path('t.csv'), { ...options, compare: ['g1', 'g2'] });
+  expect(compared).toEqual(['g1', 'g2']);
+  expect(baseline.gap).toBeLessThan((await sweep(path('t.csv'), options)).baseline.gap / 2);
+});
+
 it('the sweep takes trees', async () => {
   const { path } = workspace({ 't.csv': population(1, { size: 3000, shift: 1.2 }).table });
   const { points, baseline } = await sweep(path('t.csv'), {

@@ -39,7 +39,7 @@ export function volumeToHold(
 export function groupsToCompare(
   cohort: Labelled,
   set: TrainingSet,
-  options: Chosen<typeof LEARNING>,
+  options: { confidence: number },
 ): number[] | undefined {
   const [[whole], [groups]] = [cohort.groupings, set.groupings];
   const { names } = groups;

@@ -1,4 +1,4 @@
-import { quotedColumn, quotedColumns, say } from '../../common/message';
+import { quotedColumn, quotedColumns, quotedValues, say } from '../../common/message';
 import { listed, percent, plural } from '../../common/words';
 import { aside, banner, type Block, chart, notices } from '../../render/blocks';
 import type { ChartPoint } from '../../render/chart';
@@ -138,7 +138,7 @@ export function sweepDetails(result: SweepResult): Block[] {
       ],
     ]),
     aside(
-      say`${quotedColumns(result.groupColumns)} was privatized at each ε, and ${learner === 'trees' ? 'boosted trees' : 'linear models'} of ${quotedColumn(result.label)} were trained for ${CRITERION_NAMES[criterion].toLowerCase()} within ${tolerancePoints(tolerance)}, as mixtures that decide some people by chance. They are scored on held-out rows against the true groups. The baseline is wrong for ${percent(baseline.error)}${best ? `, and a one-step model of the true groups for ${percent(best.error)}` : ''}. What privacy adds has a 95% interval, for the noise of both the reports and the held-out rows.`,
+      say`${quotedColumns(result.groupColumns)} was privatized at each ε, and ${learner === 'trees' ? 'boosted trees' : 'linear models'} of ${quotedColumn(result.label)} were trained for ${CRITERION_NAMES[criterion].toLowerCase()} within ${tolerancePoints(tolerance)}, as mixtures that decide some people by chance. They are scored on held-out rows against the true groups${result.compared ? say`, of which only ${quotedValues(result.compared, 12)} are compared` : ''}. The baseline is wrong for ${percent(baseline.error)}${best ? `, and a one-step model of the true groups for ${percent(best.error)}` : ''}. What privacy adds has a 95% interval, for the noise of both the reports and the held-out rows.`,
     ),
     ...notices(result.notices),
   ];

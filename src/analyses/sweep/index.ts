@@ -25,6 +25,7 @@ import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';
 import { analysis, type Chosen, command, type Host } from '../analysis';
 import { gapCriterionOf } from '../audit/options';
+import { groupsToCompare } from '../learn/aims';
 import { figuresOf } from '../learn/candidate';
 import { checkInputs } from '../learn/checks';
 import { changeOf, type Figures, subsamplesOf } from '../learn/noise';
@@ -88,11 +89,13 @@ async function sweep(
   checkInputs(set, given.keep);
   const learner = options.learner ?? defaultLearner(groups);
   const criterion = gapCriterionOf(options, true, 'The price of privacy is measured');
+  const compared = groupsToCompare(cohort, set, { confidence: CONFIDENCE });
   const [training, test] = holdOut(set, LEARNING.holdout.default, seed);
   await loadSolver();
   let progress: Progress = { stage: 'Training the baseline' };
   const trainer = trainerOf(set, training, {
     criterion,
+    compared,
     learner,
     seed,
     leastNamed: CROWD,
@@ -103,10 +106,12 @@ async function sweep(
     monitor: () => monitor(progress),
   });
   const samples = subsamplesOf(test, seed);
-  const baseline = trueScore(set, samples, trainer.baseline(), groups.channel, criterion);
+  const baseline = trueScore(set, samples, trainer.baseline(), groups.channel, { criterion, compared });
   const scoreOf = (method: (typeof SWEPT)[number], seen: Groups): Figures[] => {
     try {
-      return [trueScore(set, samples, trainer.fit(method, tolerance, seen), seen.channel, criterion)];
+      return [
+        trueScore(set, samples, trainer.fit(method, tolerance, seen), seen.channel, { criterion, compared }),
+      ];
     } catch (error) {
       if (error instanceof UserError && error.code === 'too-thin') return [];
       throw error;
@@ -153,6 +158,7 @@ async function sweep(
     rows: headcountOf(set),
     label: set.label.column.name,
     groupColumns: namesOf(groups.columns),
+    ...(compared && { compared: compared.map((group) => groups.names[group]) }),
     baseline: wholeOf(baseline),
     withTrueGroups: best ? { ...wholeOf(best), gapChange: gapChangeOf([best]) } : null,
     points,
@@ -171,7 +177,7 @@ function trueScore(
   samples: Part[],
   fit: Fit,
   channel: Channel,
-  criterion: Criterion,
+  { criterion, compared }: { criterion: Criterion; compared?: number[] },
 ): Figures {
   const [groups] = set.groupings;
   const postProcessing = Array.isArray(fit.postProcessing)
@@ -180,7 +186,7 @@ function trueScore(
   const final = finalChances({ ...fit, postProcessing }, firstReports(groups.reports));
   const gaps = samples.map((part) => {
     const counted = tally({ ...set, decisions: [{ chances: final }] }, groups, part);
-    return auditCriterion(counted, criterion, { confidence: CONFIDENCE, tolerance: 0 }).gap;
+    return auditCriterion(counted, criterion, { confidence: CONFIDENCE, tolerance: 0, compared }).gap;
   });
   if (gaps[0].estimate === null)
     throw new UserError(

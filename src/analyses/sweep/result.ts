@@ -40,6 +40,8 @@ export interface SweepResult {
   rows: number;
   label: string;
   groupColumns: string[];
+  /** Where the gaps are between only some of the groups. */
+  compared?: string[];
   baseline: ErrorAndGap;
   /** A one-step model that was trained with no privacy. Null where even that was refused. */
   withTrueGroups: (ErrorAndGap & Pick<SweepPoint, 'gapChange'>) | null;
