@@ -11,7 +11,7 @@ const caveatsOf = ({ overall }) => overall.caveats.map(({ code }) => code);
 const lint = (rows, settings) => run('lint', tableOf(rows), { amount: 'pay', ...settings });
 
 /** Each sex and race has the same spread of pay, about a mean of 100 times `factor`. */
-const people = (factor = (_person) => 1, more = (_person) => ({}), length = 1200) =>
+const people = (factor: (person) => number = () => 1, more: (person) => object = () => ({}), length = 1200) =>
   Array.from({ length }, (_, at) => {
     const person = { at, sex: ['male', 'female'][at % 2], race: ['White', 'Black', 'Asian'][at % 3] };
     const pay = (96 + 2 * (at % 5)) * factor(person);
@@ -137,7 +137,7 @@ describe('an amount beside decisions', () => {
 describe('an amount among people who are alike', () => {
   /** A senior post pays twice as much. Two in three men have one, and one in three women. */
   const isSenior = ({ sex, race }) => (sex === 'male' ? race !== 'Asian' : race === 'White');
-  const staff = (factor, more = (_person) => ({})) =>
+  const staff = (factor, more: (person) => object = () => ({})) =>
     people(
       (person) => (isSenior(person) ? 2 : 1) * forWomen(factor)(person),
       (person) => ({ level: isSenior(person) ? 'senior' : 'junior', ...more(person) }),
@@ -153,7 +153,8 @@ describe('an amount among people who are alike', () => {
     // The gaps are 2 and 4, in levels of one size and one balance.
     expect(women.gap.estimate).toBeCloseTo(-3, 8);
     expect(women.raw.estimate).toBeCloseTo((0.98 * 400 - 500) / 3, 8);
-    expect((await audit(staff(0.9), ALIKE)).verdict).toBe('exceeds');
+    const linted = await lint(staff(0.9), { ...ALIKE, group: 'sex' });
+    expect(gapLine(linted.audit)).toMatch(/^Adjusted gap 10.0% .* exceeds 5%$/);
   });
 
   it('is the same from counts as from rows', async () => {

@@ -109,7 +109,7 @@ describe('a question', () => {
 
   it('is not needed for an outcome that is an amount', async () => {
     const panel = await beside('wages.csv', 'Audit group fairness', 'auditor');
-    await shows(panel, /On average, wage is [\d.]+% \w+ for (wo)?men than[^]*It comes to 5\b/);
+    await shows(panel, /On average, wage is [\d.]+% \w+ for (wo)?men than[^]*The difference is 5\b/);
     expect(await chosen(panel, /^Label/)()).toBe('wage');
     expect(await isInView(panel.locator('svg.plot'))).toBe(true);
     await photograph(code, 'wages');

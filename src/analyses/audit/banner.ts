@@ -93,7 +93,7 @@ const UNDOING: Record<string, string> = {
   'control-stands-in': 'a control stands in for the group',
   'alike-unknown': 'many people may have nobody alike',
   'nobody-alike': 'many people have nobody alike',
-  'amount-beside': 'the amount is not within the tolerance',
+  'amount-beside': 'the amount does not pass',
   'decisions-beside': 'a decision has a gap',
   'gap-in-means': 'the means differ by more than you allow',
   'one-amount': 'everyone has the same amount',

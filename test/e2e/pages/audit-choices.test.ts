@@ -305,7 +305,7 @@ describe('the tabs and the next steps', () => {
     await exportAs(panel, 'Report…');
     await expect
       .poll(() => JSON.stringify(sent.find(({ type }) => type === 'report') ?? ''))
-      .toContain('It comes to 10.0 ');
+      .toContain('The difference is 10.0 ');
   });
 
   it('save a Local Law 144 page with the field that was still being typed', async () => {

@@ -86,7 +86,7 @@ describe('the panel of a model', () => {
     await press(page.panel, 'Compare its amounts by group');
     await expect.poll(lastOf(page, 'show')).toEqual({ type: 'show', view: 'auditor' });
     await page.reloadAs('auditor');
-    await shows(page.panel, /Does the average output of[^]*for (wo)?men than[^]*It comes to 130 /);
+    await shows(page.panel, /Does the average output of[^]*for (wo)?men than[^]*The difference is 130 /);
     expect(await textOf(page.panel)()).not.toMatch('percentage points');
     await page.photograph('model-amounts');
     await fill(page.panel, 'Cut-off', '1000');

@@ -1,15 +1,16 @@
 // A table can hold decisions and an amount. One leads, and the other's verdict is a caveat on it.
 import type { Cohort } from '../../../cohort/cohort';
 import { UserError } from '../../../common/errors';
-import { flagHint, joined, type Message, resting, say } from '../../../common/message';
+import { flagHint, joined, resting, say } from '../../../common/message';
 import type { Monitor } from '../../../common/progress';
 import { caveatIf } from '../caveats';
-import { type Finding, findingOf } from '../findings';
+import { STANDINGS } from '../describe-answer';
+import { findingOf } from '../findings';
 import type { Comparison } from '../options';
 import type { DecisionAudit, NoDecisions } from '../result';
-import type { Caveat, Verdict } from '../verdict';
+import type { Caveat } from '../verdict';
 import { auditAmounts } from '.';
-import { amountFinding } from './finding';
+import { amountFinding, amountName } from './finding';
 import type { Amounts } from './result';
 
 interface Both {
@@ -60,28 +61,35 @@ export async function withAmounts(
   return { decided, amounts, leading };
 }
 
-/** Its own figure, unless that is not what stops its pass. */
-function reasonOf(finding: Finding, overall: Verdict): Message {
-  const { verdict, restsOn, sentence, standing } = finding;
-  if (verdict === overall.verdict) return say`${resting(restsOn, say`${sentence} `, '')}${standing}.`;
-  return joined(
-    overall.caveats.filter(({ effect }) => effect !== 'none').map(({ message }) => message),
-    ' ',
-  );
-}
-
+/** It gives the amount's own figure, unless that is not what stops its pass. */
 function amountCaveats(amounts: Amounts): Caveat[] {
-  const { overall } = amounts;
-  const effect = overall.verdict === 'exceeds' ? 'exceeds' : 'unsettled';
-  return caveatIf(!overall.isPass, 'amount-beside', effect, reasonOf(amountFinding(amounts), overall));
+  const { verdict, isPass, caveats } = amounts.overall;
+  const { restsOn, sentence, standing } = amountFinding(amounts);
+  const reasons =
+    verdict === amounts.verdict
+      ? [say`${resting(restsOn, say`${sentence} `, '')}${standing}.`]
+      : [
+          `There is no pass for ${amountName(amounts)}.`,
+          ...caveats.filter(({ effect }) => effect !== 'none').map(({ message }) => message),
+        ];
+  return caveatIf(
+    !isPass,
+    'amount-beside',
+    verdict === 'exceeds' ? 'exceeds' : 'unsettled',
+    joined(reasons, ' '),
+  );
 }
 
 /** Nobody asked about these decisions, so only a clear failure of theirs undoes a pass. */
 function decisionCaveats(decided: DecisionAudit): Caveat[] {
   const { overall, prediction } = decided;
-  const isFailure = overall.verdict === 'exceeds';
-  const message = isFailure
-    ? say`${prediction} was audited too, as a decision. ${reasonOf(findingOf(decided), overall)}`
-    : `${prediction} was audited too, as a decision, and is inconclusive.`;
-  return caveatIf(!overall.isPass, 'decisions-beside', isFailure ? 'exceeds' : 'none', message);
+  const { verdict, measure, figure, restsOn } = findingOf(decided);
+  const size = verdict === overall.verdict ? resting(restsOn, say`: the ${measure} is ${figure}`, '') : '';
+  const message = say`${prediction} was audited too, as a decision, and ${STANDINGS[overall.verdict]}${size}.`;
+  return caveatIf(
+    !overall.isPass,
+    'decisions-beside',
+    overall.verdict === 'exceeds' ? 'exceeds' : 'none',
+    message,
+  );
 }

@@ -22,7 +22,6 @@ import {
 import { categoryName, groupColumn, restingOn } from '../../../render/resting';
 import { intervalFigure, tableOf, unknown } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
-import { bareName } from '../../../table/names';
 import { findingBanner } from '../banner';
 import { controlNotes, stepsChart, stepsTable } from '../controls/describe';
 import { sameControls } from '../controls/words';
@@ -73,7 +72,7 @@ export function describeAmountAnswer(amounts: Amounts): Block[] {
     ? stepsChart(adjusted, { label: `Gap in ${label}` }, 'amount', behindSteps(amounts, adjusted))
     : [];
   const means = barsOf(
-    `The mean of ${label} by ${listed(columns)}`,
+    `The average of ${label} by ${listed(columns)}`,
     label,
     groups.map((group) => [sizedGroup(amounts, group), group.mean]),
     GROUPS_PICTURED,
@@ -121,7 +120,7 @@ export function describeAmountEvidence(amounts: Amounts): Block[] {
     say`Each ${average} minus that of ${quotedValue(reference)}${adjusted ? ', with no controls' : ''}`;
   return present(
     ...(adjusted ? describeAdjusted(amounts, adjusted) : []),
-    tableOf(`${bareName(column)} by group, ${intervals}`, groups, [
+    tableOf(`The average of ${amountName(amounts)} by group, ${intervals}`, groups, [
       names,
       ['People', 'count', ({ people }) => people],
       ['Mean', 'amount', ({ mean }) => intervalFigure(mean)],

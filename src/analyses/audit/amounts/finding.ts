@@ -92,7 +92,7 @@ function namedFinding(
     figure: withRange(size, share),
     restsOn,
     more: named.difference
-      ? resting(restsOn, `It comes to ${withRange(sized(named.difference))}${beside}.`, '')
+      ? resting(restsOn, `The difference is ${withRange(sized(named.difference))}${beside}.`, '')
       : '',
   };
 }

@@ -46,12 +46,13 @@ export async function auditAmounts(
       })
     : undefined;
   const reading = readingOf(cohort, lead, options);
-  const { column: amount, columns, gap } = reading;
+  const { column: amount, columns, gap, controls } = reading;
   return {
     ...reading,
     overall: {
       ...standing(cohort, readings, [...(doubts?.caveats ?? []), ...beside]),
       ...{ amount, columns, gap },
+      ...(controls.length > 0 && { controls }),
     },
     otherReadings: others.map((other) => verdictOn(cohort, other, options)),
     questions: [...(doubts?.questions ?? []), ...cohort.questions],

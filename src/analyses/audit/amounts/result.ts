@@ -69,7 +69,7 @@ export interface AmountReading extends AmountVerdict {
 
 /** The worst reading, and what all of them come to. */
 export interface Amounts extends AmountReading {
-  overall: Verdict & Pick<AmountVerdict, 'columns' | 'gap'> & { amount: string };
+  overall: Verdict & Pick<AmountVerdict, 'columns' | 'gap'> & { amount: string; controls?: string[] };
   otherReadings: AmountVerdict[];
   questions: Question[];
 }
