@@ -11,6 +11,7 @@ import { ResultButton } from '../outdatable';
 import { ActionContext, useSession } from '../state';
 import { Select } from '../toolkit';
 import { MergeGroups } from './merge-groups';
+import './candidates.css';
 
 export function Candidates({ result }: { result: LearnResult }): VNode {
   const { settings, group, change } = useSession();
@@ -41,7 +42,9 @@ export function Candidates({ result }: { result: LearnResult }): VNode {
         )}
         <ExportReport blocks={() => learnDocument(result, chosen)} {...first} also={also} seed={seed} />
       </div>
-      <Blocks of={learnDetails(result, chosen)} />
+      <div class="candidates">
+        <Blocks of={learnDetails(result, chosen)} />
+      </div>
     </ActionContext.Provider>
   );
 }

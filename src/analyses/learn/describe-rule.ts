@@ -38,14 +38,23 @@ export function describeRule({ base, postProcessing, groups, groupColumns, label
   ];
   const bands = rules.flatMap(([group, steps]) => bandsOf(steps, below).map((band) => ({ group, ...band })));
   const isReported = groupColumns.some(({ epsilon, matrix }) => epsilon !== null || matrix);
+  const hasDraws = bands.some(({ chance }) => chance > 0 && chance < 1);
+  const sure = rules.map(([group, steps]) => ({
+    group,
+    scores: bandsOf(steps, below).find(({ chance }) => chance === 1)?.scores ?? 'none',
+    chance: 1,
+  }));
   return present(
-    tableOf(say`The rule: who is predicted ${positive}, by ${quotedColumn(column)}`, bands, [
-      [isReported ? 'Reported group' : 'Group', 'text', ({ group }) => group],
-      ['Score', 'text', ({ scores }) => scores],
-      ['Chance', 'share', ({ chance }) => chance],
-    ]),
-    bands.some(({ chance }) => chance > 0 && chance < 1) &&
-      aside('Where the chance is neither 0 nor 100%, each person’s prediction is drawn at random.'),
+    tableOf(
+      say`The rule: who is predicted ${positive}, by ${quotedColumn(column)}`,
+      hasDraws ? bands : sure,
+      [
+        [isReported ? 'Reported group' : 'Group', 'text', ({ group }) => group],
+        ['Score', 'text', ({ scores }) => scores],
+        hasDraws && ['Chance', 'share', ({ chance }) => chance],
+      ],
+    ),
+    hasDraws && aside('Where the chance is neither 0 nor 100%, each person’s prediction is drawn at random.'),
   );
 }
 

@@ -43,7 +43,9 @@ function errorAgainstGap(result: LearnResult, chosen: number): Block {
   const hasBrackets = new Set(varied).size < varied.length;
   return chart({
     kind: 'points',
-    description: `Error against ${isRatio ? 'impact ratio: the lower right' : 'gap: the lower left'} is best${hasBrackets ? '. Tolerances are in brackets.' : ''}`,
+    description: isRatio
+      ? 'Error against impact ratio: lower right is best'
+      : `Error against gap${hasBrackets ? ' (and tolerance)' : ''}: lower left is best`,
     x: isRatio ? { label: 'Impact ratio' } : { label: 'Gap (points)', isPoints: true },
     y: { label: 'Error', isPercent: true },
     series: seriesOf(start),

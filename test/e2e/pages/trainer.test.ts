@@ -152,7 +152,7 @@ describe('the first screen', () => {
         trainingVolume: 0.3,
         trainingMaxLoss: 0.02,
       },
-      3,
+      4,
     ],
     ['sweep', LOANS, { sweepLearner: 'linear', sweepEpsilons: [1, 4], sweepSeeds: 2 }, 0],
   ])(
