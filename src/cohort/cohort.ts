@@ -135,6 +135,8 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   stage?: Message;
   /** The steps that lead up to the decision, over the whole table. None, where it holds no funnel. */
   funnel?(): Step[];
+  /** Where anyone is left out for an empty decision. */
+  withUndecided?: () => WithUndecided;
   /** Whether each row holds the sums of its people's weights or probabilities. */
   isSummed: boolean;
   questions: Question[];
@@ -155,6 +157,14 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   /** The table's separator, which a file of results keeps. */
   delimiter?: string;
   placeOf(at: number): Place;
+}
+
+/** Everyone, those whose decision is empty too. */
+export interface WithUndecided {
+  /** 1 for each person with no decision. */
+  isUndecided: Uint8Array;
+  /** The cohort, had all of those got this decision. */
+  given(side: 0 | 1): Cohort;
 }
 
 /** A cohort in which everyone has a label. */

@@ -26,6 +26,7 @@ import { readLabel } from './outcomes/label';
 import { readAmount, readScore, requireScores } from './outcomes/numbers';
 import { withSecondModel } from './outcomes/second-model';
 import { withTruth } from './outcomes/truth';
+import { withUndecided } from './outcomes/undecided';
 import { modelReading } from './model-reading';
 import { funnelOf } from './people/funnel';
 import { type People, selectPeople } from './people/people';
@@ -47,7 +48,7 @@ export class GroupedReader extends CohortReader {
     if (needs.standard && roles.conditions.length > 0) this.isAmong = stageOf(roles, this.table.frame.rows);
     if (!needs.prediction) return this.undecided();
     if (needs.prediction === 'score') return this.ofScore(prediction!);
-    const decided = (prediction ?? needs.model) && this.ofDecisions();
+    const decided = (prediction ?? needs.model) && this.besideUndecided(this.ofDecisions());
     const having = {
       score: score && this.ofScore(score, decided),
       amount: amount && this.ofAmount(amount),
@@ -99,6 +100,18 @@ export class GroupedReader extends CohortReader {
       ...(own.isFavourableKnown ? [] : [this.sidesQuestion(decisions, label)]),
     ];
     return this.assemble(people, { ...own, decisions: [decisions], questions }) as Cohort;
+  }
+
+  private besideUndecided(decided: Cohort): Cohort {
+    if (!this.roles.prediction || !decided.notices.some(({ code }) => code === 'empty-prediction'))
+      return decided;
+    const everyone = (): Cohort => {
+      const people = this.select({});
+      const classes = decided.classes && readSeveralClasses(this.roles, people, decided.classes.names);
+      const label = classes ? classes.of(classes.wanted ?? classes.names[0]).label : this.label(people);
+      return this.assemble(people, { label, classes, notices: [] }) as Cohort;
+    };
+    return { ...decided, withUndecided: () => withUndecided(decided, everyone()) };
   }
 
   private ofClasses(people: People, classes: SeveralClasses): Cohort {

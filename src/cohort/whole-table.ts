@@ -108,7 +108,7 @@ async function loadEach(table: TableInput, columns: Column[]): Promise<void> {
 
 function roleOf(column: Column, roles: Roles, { frame }: TableInput): ColumnRole {
   const own = (['label', 'count', 'person', 'weight', 'prediction'] as const).find(
-    (role) => roles[role] === column,
+    (role) => roles[role]?.field === column.field,
   );
   if (own) return own;
   if (column.isPrivatized) return 'privatized';

@@ -219,7 +219,7 @@ export const ROLE_FACTS = {
     blank: option(
       is.oneOf(['other', 'unknown']),
       '<meaning>',
-      'in an outcome with one value and blanks: whether a blank is the other outcome',
+      'whether a blank is a no, or the other outcome where a column has only one',
       { about: ['label', 'prediction', 'against'], isAboutEach: true },
     ),
   }),

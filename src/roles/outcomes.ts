@@ -13,6 +13,8 @@ import { type AuditView, type Needs, type OutcomeRoles, VIEWS } from './roles';
 import { FEW, holdsAmounts } from './shapes';
 import type { Survey } from './survey';
 
+export { withUnreached } from './unreached';
+
 /** For an audit, or for mending decisions: a prediction, and a label if there is one. */
 export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]): OutcomeRoles {
   const { declared } = survey;

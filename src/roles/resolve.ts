@@ -62,6 +62,7 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
   const isAsked = needs.groups && needs.groups !== 'if-any' && needs.standard !== 'll144';
   const about = isAsked && (await import('./group-questions'));
   const roles = { ...found, ...groups };
+  if (forAudit && prediction) roles.prediction = await forAudit.withUnreached(prediction, declared, needs);
   const listsValues = [chosen, ...Object.values(chosen.columns ?? {})].some(
     (each) => 'missing' in each || 'didNotSay' in each,
   );

@@ -74,6 +74,7 @@ function bannerOf({ overall, criterion, confidence }: Judged, finding: Finding):
 const UNDOING: Record<string, string> = {
   'low-ratio': 'one group gets a decision much less often',
   'non-reporters-differ': 'those who did not report were treated differently',
+  'undecided-differ': 'those with no decision could hide a failure',
   'epsilon-disagrees': 'two declarations of ε disagree',
   'epsilon-misfit': 'the counts do not fit the declared ε',
   'not-calibrated': 'the probabilities are not calibrated',

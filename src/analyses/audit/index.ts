@@ -17,6 +17,7 @@ import { doubtsOf, questionsOf, requireSettled } from './open-readings';
 import { COMPARISON, decisionNeeds } from './options';
 import { concluded, readingsOf } from './overall';
 import type { AuditReading, AuditResult, Caveat, DecisionAudit, GroupAudit } from './result';
+import { undecidedCaveats } from './undecided';
 
 export const OPTIONS = {
   ...COMPARISON,
@@ -197,7 +198,13 @@ async function auditDecisions(
   const doubts = first.isPass
     ? await doubtsOf(cohort, readings, open, { ...options, judge, adjusters }, monitor)
     : undefined;
+  const undecided = first.isPass
+    ? undecidedCaveats(cohort, standing, options, (other) =>
+        readingsOf(standards ? standards.forStandard(other, asked) : other, options, monitor, adjusters),
+      )
+    : [];
   const { lead, overall, otherReadings } = concluded(readings, cohort, [
+    ...undecided,
     ...(doubts?.caveats ?? []),
     ...beside,
   ]);

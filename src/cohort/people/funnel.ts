@@ -1,6 +1,6 @@
 import type { Column } from '../../roles/column';
 import type { Roles } from '../../roles/roles';
-import { shapeOf } from '../../roles/shapes';
+import { isTwoWay, SKIPPED } from '../../roles/unreached';
 import { truthOf } from '../../roles/vocabulary';
 import { MODEL_OUTPUT } from '../../table/names';
 import { categoryAt } from '../../table/values/categories';
@@ -12,16 +12,13 @@ export interface Step {
   value: string;
 }
 
-/** The share of those who got through a step who may have skipped the one before, as a referral does. */
-const SKIPPED = 0.02;
 /** A step turns away at least this share, so that chance alone does not put one within another. */
 const TURNED_AWAY = 0.1;
 
 /** The columns of yes and no that lead up to the decision, each within the one before, and then the decision. */
 export function funnelOf({ columns, prediction }: Roles, { rows, counts, total }: People): Step[] {
   const passing = (column: Column): { step: Step; passes: (at: number) => boolean }[] => {
-    if (!column.isLoaded || column.sensitivity || column.isPrivatized || shapeOf(column).distinct > 2)
-      return [];
+    if (!isTwoWay(column)) return [];
     const categories = column.values();
     const yes = categories.values.findIndex((value) => truthOf(value));
     const step = { column: column.name, value: categories.values[yes] };

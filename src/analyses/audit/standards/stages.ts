@@ -30,7 +30,7 @@ export function describeFunnel(funnel: Step[]): Block[] {
   return [
     heading('Stages'),
     paragraph(
-      say`${quotedColumns(funnel.map(({ column }) => column))} look like the stages of a funnel. These tables are of all of them together, and each can be filed by itself:`,
+      say`${quotedColumns(funnel.map(({ column }) => column))} look like the stages of a funnel. These tables count who got through the last, and each can be filed by itself:`,
     ),
     list(...stagesOf(funnel).map(([title, stage]) => say`${title}${hint(flagsOf(stage))}`)),
   ];
