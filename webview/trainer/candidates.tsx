@@ -42,7 +42,7 @@ export function Candidates({ result }: { result: LearnResult }): VNode {
         )}
         <ExportReport blocks={() => learnDocument(result, chosen)} {...first} also={also} seed={seed} />
       </div>
-      <div class="candidates">
+      <div class="trained-models">
         <Blocks of={learnDetails(result, chosen)} />
       </div>
     </ActionContext.Provider>
