@@ -102,8 +102,21 @@ describe('the impact ratio', () => {
     expect(impactRatio.estimate).toBeCloseTo(Math.min(...rates) / Math.max(...rates), 9);
     expect([volume, byChance]).toEqual([expect.closeTo(rateOf(held), 9), 0]);
     expect(said).toMatch(
-      /impact ratio rises.*leans on proxies.*leave out "(club|school)" and "(club|school)"/,
+      /impact ratio rises.*leans on proxies.*leaves out "(club|school)" and "(club|school)"/,
     );
+  });
+
+  it('names an alternative within the allowed loss before one beyond it', async () => {
+    const result = await learnt({ ...ANEW, criterion: 'demographic-parity' });
+    const [baseline, chosen] = result.candidates;
+    const rival = (column, isOverLoss) => ({
+      ...baseline,
+      method: 'fewer-columns',
+      without: [column],
+      isOverLoss,
+    });
+    const candidates = [baseline, chosen, rival('club', false), rival('merit', true)];
+    expect(answerOf({ ...result, candidates })).toContain('leaves out "club"');
   });
 });
 

@@ -81,7 +81,7 @@ describe('the trainer’s answer', () => {
       'info',
       expect.stringContaining(`falls from ${before} to ${after} points`),
     ]);
-    expect(plainText(text)).toMatch(/On held-out rows.*leans on proxies/);
+    expect(plainText(text)).toMatch(/leans on proxies.*On held-out rows/);
     expect(chart.points.map(({ label, xRange, yRange }) => [label, !!xRange, !!yRange])).toEqual([
       ['Baseline', true, true],
       ['One-step (1)', false, false],

@@ -23,7 +23,7 @@ describe('learning', () => {
     await press(await code.panel('auditor'), 'Shrink it');
     const panel = await code.panel('trainer');
     await shows(panel, /On held-out rows it is wrong for/);
-    await shows(panel, /It holds a volume of[^]*leans on proxies/);
+    await shows(panel, /leans on proxies[^]*It holds a volume of/);
     expect((await rowsOf(panel, 'Models')()).length).toBeGreaterThanOrEqual(4);
     await press(panel, 'One-step, tolerance 5');
     await photograph(code, 'trainer');

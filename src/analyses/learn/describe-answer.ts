@@ -49,14 +49,12 @@ export function describeChoice(result: LearnResult, chosen: number): Block {
   const findings = [...harmsOf(result, chosen), ...(isBetter ? [gap, ...thin] : [...thin, gap])];
   const [first, ...more] = findings.toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
   const sentences = [
-    first.text,
     ...more.flatMap(({ title, text }) => [say`${title}.`, text]),
     candidate.isNoBetterThanConstant || candidate.losesMostOfLead ? undefined : errorSentence(result, chosen),
     ...decidingSentences(result, candidate),
   ].filter((sentence) => !!sentence) as Message[];
-  const text = joined(sentences, ' ');
-  const use = useOfGroup(result, candidate);
-  return banner(first.tone, first.title, use.length > 0 ? [text, ...use] : text);
+  const lead = first.text ? [say`${first.text} `] : [];
+  return banner(first.tone, first.title, [...lead, ...useOfGroup(result, candidate), joined(sentences, ' ')]);
 }
 
 /** How many it approves, whom it leaves to chance, and whom it was not made for. */
@@ -98,15 +96,16 @@ function volumeSentence(
 }
 
 function useOfGroup(result: LearnResult, { method }: Candidate): Phrase[] {
-  if (readsGroup(method)) return [strong(' It reads each person’s group, which can be unlawful.')];
+  if (readsGroup(method)) return [strong('It reads each person’s group, which can be unlawful.'), ' '];
   if (!leansOnProxies(method)) return [];
-  const best = result.candidates.findLast(({ without }) => without);
+  // One that is within the allowed loss comes before one that is not.
+  const best = result.candidates.find(({ without }) => without);
   const rival = best
-    ? say` The best found that does not is to leave out ${leftOut(best, result)}, for ${figures(best, result)}.`
+    ? say` The best found that does not leaves out ${leftOut(best, result)}, and has ${figures(best, result)}.`
     : result.search
       ? ' The best found that does not is the baseline: leaving columns out did not help.'
       : '';
-  return [strong(' It leans on proxies, inferring the group from other columns.'), rival];
+  return [strong('It leans on proxies, inferring the group from other columns.'), rival, ' '];
 }
 
 const leftOut = ({ without = [] }: Candidate, { start }: LearnResult): Message =>

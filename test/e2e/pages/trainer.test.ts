@@ -104,7 +104,7 @@ describe('a model at the same volume', () => {
     await fill(panel, 'Share who get the favourable decision', '30');
     await fill(panel, 'Accuracy to give up', '3');
     await atRest(panel);
-    await shows(panel, /impact ratio rises[^]*a volume of 30.0%[^]*leans on proxies[^]*to leave out/);
+    await shows(panel, /impact ratio rises[^]*leans on proxies[^]*leaves out[^]*a volume of 30.0%/);
     await page.photograph('trainer-ratio');
     await press(panel, /^Without \w+ and \w+$/);
     await atRest(panel);
