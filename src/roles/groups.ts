@@ -48,7 +48,7 @@ export function groupsToLoad(declared: DeclaredRoles, needs: Needs): Column[] {
 
 export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
   const own = (): GroupRoles => ownGroups(survey, needs);
-  return needs.standard ? standardGroups(survey, needs.standard, own) : own();
+  return needs.standard ? standardGroups(survey, needs, own) : own();
 }
 
 function ownGroups(survey: Survey, needs: Needs): GroupRoles {

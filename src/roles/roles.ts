@@ -25,6 +25,8 @@ export interface Needs {
   views?: AuditView[];
   /** The groupings are those of this rule's tables. */
   standard?: Settings['standard'];
+  /** Whether the group was saved for another look at the table, and so does not narrow a filing to itself. */
+  isGroupSaved?: boolean;
   /** The first grouping is the answers to a question, and the second is what they are grouped by. */
   answers?: { column?: string };
   where?: Where;

@@ -7,7 +7,7 @@ import type { Column } from './column';
 import { ambiguousFlags, groupRoleOf, withChoices, withFlags } from './group-role';
 import type { NameHint } from './names';
 import { attributeOfValues, soundsProtected } from './protected';
-import type { GroupRoles } from './roles';
+import type { GroupRoles, Needs } from './roles';
 import { inRuleCategories, originAnswers } from './rule-categories';
 import { shapeOf } from './shapes';
 import type { Survey } from './survey';
@@ -19,7 +19,7 @@ const holds = (column: Column, kind: NameHint): boolean =>
 /** A grouping for each of a rule's tables. With no column named, the federal tables are those that an audit `guesses`. */
 export function standardGroups(
   survey: Survey,
-  standard: 'll144' | 'eeoc',
+  { standard, isGroupSaved }: Needs,
   guesses: () => GroupRoles,
 ): GroupRoles {
   const { declared, named } = survey;
@@ -40,7 +40,16 @@ export function standardGroups(
     const isChosen = chosen.length === 2 && chosen.includes(sex);
     return withRaces(survey, rolesOf(race ? [sex, race] : [sex]), isRace ? [race] : [], origins, !isChosen);
   }
-  const roles = chosen.length > 0 ? rolesOf(chosen) : guesses();
+  const own = chosen.length > 0 ? rolesOf(chosen) : guesses();
+  const isWidened = isGroupSaved && chosen.length > 0 && declared.settings.protected === undefined;
+  const others = isWidened
+    ? survey.sensitive.evident.filter((each) => each.isLoaded && !own.taken.includes(each))
+    : [];
+  const roles = {
+    ...own,
+    groupings: [...own.groupings, ...others.map((column) => groupRoleOf(declared, [column], 'evident'))],
+    protected: [...own.protected, ...others],
+  };
   const tabled = roles.groupings.flatMap(({ columns }) => columns).filter((each) => !origins.includes(each));
   // A column for each race, of yes and no, has no category to add one to.
   const [races, ethnicities] = (['race', 'ethnicity'] as const).map((kind) =>

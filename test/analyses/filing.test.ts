@@ -171,6 +171,9 @@ describe('the highest sizeable category', () => {
     const [none, all] = [await shared(0), await shared(2)];
     expect(all).toEqual(none);
     expect(all[0]).toMatch(/against "White", the highest sizeable/);
+    expect(all[0]).toMatch(/Selection rate +Impact ratio\n[^]*Black +400 +200 +50.0% +0.667\n/);
+    const [header, black] = all[1];
+    expect(Number(black[header.indexOf('Impact ratio')])).toBeCloseTo(2 / 3);
   });
 });
 
@@ -290,4 +293,73 @@ describe('a stage of a funnel', () => {
     const { standard, tables } = await audit(content, { standard: 'll144', where: { round: 2 } });
     expect([standard.median, countsOf(tables[0])]).toEqual([16.5, { F: [4, 2], M: [4, 2] }]);
   });
+});
+
+describe('one column of stages', () => {
+  const STAGES = csv([
+    ['sex', 'race', 'Stage', 'n'],
+    ...['Black', 'White'].flatMap((race) =>
+      Object.entries({ F: [2000, 600, 200, 200], M: [1000, 1000, 500, 500] }).flatMap(([sex, people]) =>
+        ['Review', 'Interview', 'Offer', 'Hired'].map((stage, at) => [sex, race, stage, people[at]]),
+      ),
+    ),
+  ]);
+  const settings = { count: 'n', standard: 'll144', prediction: 'Stage' };
+
+  it('leads with no finding on a class that nobody said is wanted', async () => {
+    const result = await audit(STAGES, settings);
+    expect(result.tables).toHaveLength(12);
+    expect(page(result)).toContain('Nothing says which value of "Stage" people want');
+    expect(page(result)).not.toContain('as likely');
+    expect(page(await audit(STAGES, { ...settings, favourable: 'Offer' }))).toContain('as likely');
+  });
+
+  it('files a later stage, by several values of the column', async () => {
+    const where = ['Stage=Interview', 'Stage=Offer', 'Stage=Hired'];
+    const later = { ...settings, predicted: ['Offer', 'Hired'], favourable: 'Offer' };
+    const { tables, standard } = await run('audit', STAGES, later, { where });
+    expect(countsOf(tables[0])).toEqual({ F: [2000, 800], M: [4000, 2000] });
+    expect(standard.where).toBe('Stage is "Interview" or "Offer" or "Hired"');
+  });
+});
+
+describe('a filing', () => {
+  const content = table(
+    ['race'],
+    [
+      ['Black', 1000, 400],
+      ['White', 1000, 500],
+    ],
+  );
+
+  it('keeps every protected column beside a saved group, and not beside one that is given', async () => {
+    const saved = { count: 'n', standard: 'eeoc' };
+    const columnsOf = ({ tables }) => tables.flatMap(({ columns }) => columns);
+    expect(columnsOf(await audit(content, { ...saved, group: ['race'] }))).toEqual(['race', 'sex']);
+    expect(columnsOf(await run('audit', content, saved, { group: ['race'] }))).toEqual(['race']);
+  });
+
+  it('says why a table’s interval is not the headline’s, and no guess at what is positive', async () => {
+    const text = page(await audit(content, { standard: 'll144', reference: 'M,White' }));
+    expect(text).toContain('An interval in a table is for that ratio alone');
+    expect(text).not.toContain('That is a guess');
+  });
+
+  it('blames the reference that is misspelt', async () => {
+    await expect(audit(content, { standard: 'll144', reference: 'M,Whte' })).rejects.toThrow(
+      'no group "Whte"',
+    );
+  });
+
+  it.each(['2031-13-45', '2026-02-29', '31/31/2026', 'February 30, 2026'])('refuses %s', async (date) => {
+    for (const key of ['auditDate', 'distributionDate'])
+      await expect(audit(content, { standard: 'eeoc', [key]: date })).rejects.toThrow('no such date');
+  });
+
+  it.each(['2028-02-29', '1/31/2026', '31.1.26', '5 May 2026', 'Spring 2026', 'May-June 2026'])(
+    'takes %s',
+    async (auditDate) => {
+      expect((await audit(content, { standard: 'eeoc', auditDate })).standard.auditDate).toBe(auditDate);
+    },
+  );
 });

@@ -5,7 +5,10 @@ import { isFiling, STANDARD_NAMES } from '../../src/analyses/audit/standards/des
 import { filingRecords } from '../../src/analyses/audit/standards/records';
 import type { Filing } from '../../src/analyses/audit/standards/result';
 import type { Stage } from '../../src/analyses/audit/standards/stages';
+import { namesOf } from '../../src/common/words';
+import { factChange } from '../../src/options/changes';
 import { Blocks } from '../blocks';
+import { optionalColumns } from '../column-roles';
 import { requestReport } from '../export-report';
 import { requestWrite } from '../host';
 import { JobView } from '../job-view';
@@ -32,6 +35,10 @@ export function FilingTab({ columns, standard, onStandard }: Props): VNode {
   const whole = useAudit({ standard });
   const staged = useJob('audit', isStaged ? { views: [], standard, ...stage } : undefined);
   const funnel = (whole.latest?.basis === 'groups' && whole.latest.standard?.funnel) || [];
+  const tables = ((whole.latest?.basis === 'groups' && whole.latest.tables) || []).filter(
+    (table, _, [first]) =>
+      table.columns.length === 1 && columns.includes(table.columns[0]) && table.class === first.class,
+  );
   const field = (
     key: 'auditor' | 'auditDate' | 'distributionDate' | 'dataSource' | 'justification',
     label: string,
@@ -49,6 +56,17 @@ export function FilingTab({ columns, standard, onStandard }: Props): VNode {
       <div class="controls">
         <Select label="Rule" value={standard} choices={STANDARDS} onChange={onStandard} />
         <StageChoice {...{ columns, funnel, stage, onStage }} />
+      </div>
+      <div class="controls">
+        {tables.map(({ columns: [column], rows, reference = null }) => (
+          <Select
+            key={column}
+            label={`Reference for ${column}`}
+            value={reference}
+            choices={optionalColumns(namesOf(rows), 'none')}
+            onChange={(name) => change({ reference: null, ...factChange(column, { reference: name }) })}
+          />
+        ))}
       </div>
       <div class="controls">
         {field('auditor', 'Auditor', 28)}

@@ -1,7 +1,7 @@
-import { joined, type Message, resting, say } from '../../common/message';
+import { type Message, resting, say } from '../../common/message';
 import { withoutAsked } from '../../common/notice';
 import { grouped, headcount, listed, namesOf, percent } from '../../common/words';
-import { aside, type Block, notices, paragraph, present, questionBlocks } from '../../render/blocks';
+import { aside, type Block, list, notices, paragraph, present, questionBlocks } from '../../render/blocks';
 import { decimal } from '../../render/formats';
 import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { needsLabel } from '../../stats/rates/criteria';
@@ -95,11 +95,15 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
       : '';
     return say`${listed(namesOf(groupColumns))}${unreported}${how}${resting(restsOn, `, with ${measure} ${figure}`, '')}, which ${STANDINGS[verdict]}`;
   };
-  const sentences = [
-    others.length > 0 ? say`Also looked at: ${joined(others.map(said), '; ')}.` : '',
-    offered.length > 0 ? `Not audited: ${listed(offered)}.` : '',
-  ].filter(Boolean);
-  return present(sentences.length > 0 && paragraph(joined(sentences, ' ')));
+  return [
+    ...alsoLookedAt(others.map(said)),
+    ...present(offered.length > 0 && paragraph(`Not audited: ${listed(offered)}.`)),
+  ];
+}
+
+export function alsoLookedAt(others: Message[]): Block[] {
+  if (others.length > 1) return [paragraph('Also looked at:'), list(...others)];
+  return others.map((only) => paragraph(say`Also looked at: ${only}.`));
 }
 
 export function describeColumn({ name, design, epsilon, truthProbability }: GroupColumnSummary): string {

@@ -125,7 +125,8 @@ async function needs(options: AuditChoices, host: Host<typeof OPTIONS>): ReturnT
   const probabilities = options.groupProbabilities ?? decisions.model?.groups.groupProbabilities;
   if (given.trueGroup !== undefined && !probabilities)
     throw doesNothing('trueGroup', 'where the model’s groups are not probabilities');
-  return { ...decisions, strata: true, controls: true, views, where, standard, change };
+  const isGroupSaved = standard && given.group === undefined;
+  return { ...decisions, strata: true, controls: true, views, where, standard, isGroupSaved, change };
 }
 
 async function audit(

@@ -8,7 +8,7 @@ const MEANINGS = {
   'Selection rate': 'The share of a group who got the decision that is counted.',
   'Scoring rate': 'The share of a group who scored above the median of everyone.',
   Ratio: 'One group’s selection rate over another’s. At 1 they are equal.',
-  'Ratio to sizeable': 'A category’s selection rate over the highest of the sizeable categories.',
+  'Ratio to highest sizeable': 'A category’s selection rate over the highest of the sizeable categories.',
   'Impact ratio': 'A group’s selection rate over the highest. At 1 they are equal.',
   Pooled: 'The gap over everyone together.',
   Adjusted: 'The gap among people of the same stratum, averaged over the strata.',

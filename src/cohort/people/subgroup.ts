@@ -1,6 +1,14 @@
 import { sum } from '../../common/arithmetic';
 import type { UserError } from '../../common/errors';
-import { listOf, type Message, quotedColumn, quotedValue, quotedValues, say } from '../../common/message';
+import {
+  joined,
+  listOf,
+  type Message,
+  quotedColumn,
+  quotedValue,
+  quotedValues,
+  say,
+} from '../../common/message';
 import { headcount } from '../../common/words';
 import { badSubgroup } from '../../roles/declared';
 import type { Roles } from '../../roles/roles';
@@ -11,10 +19,12 @@ import type { Cohort } from '../cohort';
 import type { People } from './people';
 import { headcountOf } from './persons';
 
-/** That a column has a value, or a number in a range. */
-export function conditionText(column: string, value: string | NumberRange): Message {
-  if (typeof value !== 'string') return `${column} is ${rangeInWords(value)}`;
-  return say`${column} is ${value === '' ? 'empty' : quotedValue(value)}`;
+/** That a column has one of some values, or a number in a range. */
+export function conditionText(column: string, ...values: (string | NumberRange)[]): Message {
+  const said = values.map((value) =>
+    typeof value !== 'string' ? rangeInWords(value) : value === '' ? 'empty' : quotedValue(value),
+  );
+  return say`${column} is ${joined(said, ' or ')}`;
 }
 
 const PROBABILITIES = ' Probabilities that are right over everyone need not be right for them.';
@@ -27,10 +37,18 @@ function conditionsOf({ conditions, shares }: Roles): { holdFor: (row: number) =
       say`${quotedColumn(noisy.name)} is privatized, so it does not tell who is in a subgroup.`,
     );
   if (shares) throw badSubgroup('Known shares of the groups say nothing of who is in a subgroup.');
-  const all = conditions.map(({ column: source, value }) => {
+  const each = conditions.map(({ column: source, value }) => {
     const column = source.values();
     const { meets, range } = categoriesMeeting(column, value);
-    return { column, meets, text: conditionText(column.name, range ?? value) };
+    return { source, column, meets, range, wanted: range ?? value };
+  });
+  // Nobody has two values of one column, so any of them will do. Ranges narrow each other.
+  const all = each.flatMap((condition) => {
+    const { source, column, meets, range } = condition;
+    const same = range ? [condition] : each.filter((other) => other.source === source && !other.range);
+    if (same[0] !== condition) return [];
+    const text = conditionText(column.name, ...same.map(({ wanted }) => wanted));
+    return [{ column, meets: meets.map((_, at) => same.some((other) => other.meets[at])), text }];
   });
   return {
     holdFor: (row) => all.every(({ column, meets }) => meets[categoryAt(column, row)]),

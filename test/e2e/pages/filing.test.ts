@@ -59,12 +59,23 @@ it('files one stage of a funnel, with the date on which the tool came into use',
 });
 
 it('files those who have one value, against the reference of a column', async () => {
-  const page = await filing({ columns: { Race: { reference: 'White' } } });
+  const page = await filing({ group: ['Race'] });
   const { pick, text } = page;
   await pick('Rule', 'Adverse impact tables');
+  expect(await text()).toMatch(/Female\s+1,213/);
+  await pick('Reference for Race', 'White');
   await pick('Only those for whom', 'Screened');
   await pick('Is', 'Yes');
   expect(await text()).toMatch(/People assessed\s+1,210.*against "White", the reference/s);
+  await pick('Reference for Gender', 'Female');
+  const clipped = await page.panel
+    .locator('table')
+    .evaluateAll((tables) =>
+      tables
+        .filter((table) => table.getBoundingClientRect().right > innerWidth)
+        .map((table) => table.textContent),
+    );
+  expect(clipped).toEqual([]);
   await page.photograph('filing-reference', { fullPage: true });
   await expectAccessible(page, 'dark');
   await pick('Only those for whom', 'no condition');

@@ -25,7 +25,7 @@ import type { Interval } from '../../../stats/rates/results';
 import { findingBanner } from '../banner';
 import { controlNotes, stepsChart, stepsTable } from '../controls/describe';
 import { sameControls } from '../controls/words';
-import { STANDINGS } from '../describe-answer';
+import { alsoLookedAt, STANDINGS } from '../describe-answer';
 import { sizedGroup } from '../subjects';
 import { term } from '../terms';
 import { exactPercent, restsOnFew } from '../wording';
@@ -80,7 +80,7 @@ export function describeAmountAnswer(amounts: Amounts): Block[] {
   return present(
     findingBanner(amounts, amountFinding(amounts)),
     ...(steps.length > 0 ? steps : [means]),
-    otherReadings.length > 0 && paragraph(say`Also looked at: ${joined(otherReadings.map(said), '; ')}.`),
+    ...alsoLookedAt(otherReadings.map(said)),
   );
 }
 

@@ -11,6 +11,8 @@ import { exactPercent, FOUR_FIFTHS } from '../wording';
 import {
   type Filing,
   hasSeveralRows,
+  hidesHighest,
+  HIGHEST_HIDDEN,
   type Impact,
   type ImpactRow,
   type ImpactTable,
@@ -72,6 +74,7 @@ export function tableBlocks(
   const isTested = !isCity && !hasIntervals;
   const { highest, sizeable, reference } = benchmarksOf(table, standard);
   const lead = showsSizeable(table, standard) ? sizeable : highest;
+  const isStandIn = !isCity && lead === sizeable && hidesHighest(table);
   const mark = isEstimated ? ' (estimated)' : '';
   const intervals = `, with ${exactPercent(confidence)}% intervals`;
 
@@ -111,8 +114,9 @@ export function tableBlocks(
         'share',
         ({ rate, rateInterval }) => withInterval(rate, hasIntervals ? rateInterval : null),
       ],
-      lead === sizeable && ratios(term('Ratio to sizeable'), sizeable),
-      ratios(term('Impact ratio'), highest),
+      lead === sizeable &&
+        ratios(term('Ratio to highest sizeable', isStandIn ? 'Impact ratio' : undefined), sizeable),
+      !isStandIn && ratios(term('Impact ratio'), highest),
       !isCity && hasIntervals && underFourFifths(lead),
     ],
   );
@@ -121,14 +125,19 @@ export function tableBlocks(
   const against = (benchmark: Benchmark): Block => {
     const { row: own, role, impactOf, restsOn } = benchmark;
     const tested = (key: 'p' | 'sd' | 'shortfall') => (row: ImpactRow) => impactOf(row)[key] ?? unknown('–');
-    const tests: ColumnSpec<ImpactRow>[] = [
-      underFourFifths(benchmark),
+    const isReference = benchmark === reference;
+    const hasRatio = isReference || (isStandIn && benchmark === highest);
+    const tests: (ColumnSpec<ImpactRow> | false)[] = [
+      !hasRatio && underFourFifths(benchmark),
       [term('Fisher’s p'), 'p-value', tested('p')],
       [term('Standard deviations'), 'hundredths', tested('sd')],
       [term('Shortfall'), 'tenths', tested('shortfall')],
     ];
-    const caption = say`${title}: each against ${quotedValue(own.name)}, ${role}${benchmark === reference ? intervals : ''}`;
-    const columns = [benchmark === reference && ratios(term('Ratio'), benchmark), ...(isTested ? tests : [])];
+    const caption = say`${title}: each against ${quotedValue(own.name)}, ${role}${isReference ? intervals : ''}`;
+    const columns = [
+      hasRatio && ratios(term('Ratio'), benchmark),
+      ...(isTested && !(isReference && own === lead.row) ? tests : []),
+    ];
     const others = rows.filter((row) => row !== own);
     return {
       ...tableOf(caption, others, [groupColumn((row) => categoryIn(table, row), 'Category'), ...columns]),
@@ -136,20 +145,19 @@ export function tableBlocks(
     };
   };
   const isApart = sizeable.row !== highest.row;
-  const benchmarks = [
-    isTested && lead.row !== reference?.row && lead,
-    reference,
-    isTested && isApart && highest,
-  ];
+  const benchmarks = [isTested && lead, reference, (isTested || isStandIn) && isApart && highest];
 
   const size = isApart
     ? `, which has ${isEstimated ? 'about ' : 'only '}${headcount(Math.round(highest.row.people))}`
     : '';
-  const said = [
+  const named = [
     lead === sizeable
       ? resting(lead.restsOn, say`The highest sizeable category is ${quotedValue(table.sizeable)}. `, '')
       : '',
     resting(highest.restsOn, say`Impact ratios are to ${quotedValue(table.highest)}${size}. `, ''),
+  ];
+  const said = [
+    ...(isStandIn ? [`${HIGHEST_HIDDEN} `] : named),
     `${plural(table.unknown, 'person is', 'people are')} in an unknown category, and not in this table.`,
     rows.some(({ under2Percent }) => under2Percent) ? ' † Under 2% of the people assessed.' : '',
   ];

@@ -1,12 +1,12 @@
-import { quotedValue, say, textOf } from '../../../common/message';
+import { flagHint, quotedColumn, quotedValue, say, textOf } from '../../../common/message';
 import { noticeIf } from '../../../common/notice';
 import { grouped, listed } from '../../../common/words';
-import { type Block, finePrint, heading, list, notices } from '../../../render/blocks';
+import { banner, type Block, finePrint, heading, list, notices } from '../../../render/blocks';
 import { table } from '../../../render/table';
 import { verdictBanner } from '../banner';
 import type { GroupAudit, Readings } from '../result';
 import { tableBlocks } from './describe-table';
-import type { Filing } from './result';
+import { type Filing, hasSeveralRows } from './result';
 import { describeFunnel } from './stages';
 
 type Filed = GroupAudit & Readings & Filing;
@@ -17,9 +17,12 @@ export const isFiling = <Result extends Partial<Filing>>(result: Result): result
 export const STANDARD_NAMES = { ll144: 'Local Law 144 summary', eeoc: 'Adverse impact tables' };
 
 const CITY_TABLES = ['Sex', 'Race or ethnicity', 'Sex with race or ethnicity'];
+const OWN_INTERVALS =
+  'An interval in a table is for that ratio alone. The headline’s is wider, since it allows for picking one ratio out of many.';
 const BLANK = '(to be filled in)';
 /** The page says these in its own way, or they are about error rates, which it does not give. */
-const SAID_OTHERWISE = /label|^(roles-guessed|non-reporters|groups-not-compared|small-group|did-not-say)$/;
+const SAID_OTHERWISE =
+  /label|^(roles-guessed|positive-guessed|non-reporters|groups-not-compared|small-group|did-not-say)$/;
 
 export function describeFiling(result: Filed): Block[] {
   const { standard, tables } = result;
@@ -65,6 +68,9 @@ export function describeFiling(result: Filed): Block[] {
       list(
         ...(isCity ? cityMethod(result) : FEDERAL_METHOD),
         sizeableRule(result),
+        ...(tables.some((each) => each.reference !== undefined || each.isEstimated || hasSeveralRows(each))
+          ? [OWN_INTERVALS]
+          : []),
         'These are statistics, and no legal finding.',
       ),
     ),
@@ -84,9 +90,25 @@ export function describeFiling(result: Filed): Block[] {
 function headline(result: Filed): Block[] {
   const { overall } = result;
   if (overall.change) return [];
-  const banner = verdictBanner(result);
-  return [overall.ratio ? { ...banner, limit: `The floor is ${overall.ratio.floor}.` } : banner];
+  if (lacksWantedClass(result))
+    return [
+      banner(
+        'unsure',
+        say`Nothing says which value of ${quotedColumn(result.prediction)} people want.`,
+        say`Each has its tables below, and a low ratio is adverse only for a value that is wanted. Say which that is${flagHint('favourable')}. Until then, a gate goes by the lowest ratio of any.`,
+      ),
+    ];
+  const own = verdictBanner(result);
+  return [overall.ratio ? { ...own, limit: `The floor is ${overall.ratio.floor}.` } : own];
 }
+
+/** The lowest ratio may then be of being turned down. A pass holds whichever class is wanted. */
+export const lacksWantedClass = ({
+  class: name,
+  isFavourableKnown,
+  overall,
+}: GroupAudit & Readings): boolean =>
+  name !== undefined && !isFavourableKnown && !!overall.ratio && !overall.isPass;
 
 const sizeableRule = ({ standard }: Filed): string =>
   `A few people can have the highest rate by luck, so the verdict sets every category against the sizeable ones, where a table has any. Here those have ${standard.sizeableFrom} people or more: 2% of those assessed, but at least 10 and at most 100.`;
@@ -101,7 +123,7 @@ function cityMethod({ standard: { median } }: Filed): string[] {
 }
 
 const FEDERAL_METHOD = [
-  'An impact ratio is a group’s selection rate over the highest. Under 29 CFR 1607.4(D), one under four fifths is generally regarded as evidence of adverse impact; a smaller difference may be too if it is significant, and a larger one may not be if the numbers are small.',
+  'An impact ratio is a group’s selection rate over the highest, unless its table says otherwise. Under 29 CFR 1607.4(D), one under four fifths is generally regarded as evidence of adverse impact; a smaller difference may be too if it is significant, and a larger one may not be if the numbers are small.',
   'Fisher’s exact test is two-sided. It and the standard deviations (a pooled z) set each group against one other, with no allowance for the number of groups.',
   'The shortfall is how many more of a group would have been selected at the two groups’ pooled rate.',
 ];

@@ -19,6 +19,7 @@ import type { Value } from '../../../table/reading';
 import { selectionRates } from '../reading';
 import type { GroupAudit } from '../result';
 import { groupOf } from '../subjects';
+import { requireDates } from './dates';
 import type { Filing, Impact, ImpactRow, ImpactTable } from './result';
 import { sizeableFrom } from './sizeable';
 
@@ -27,8 +28,14 @@ export { filingRecords } from './records';
 /** The tables compare every category, but for small ones that the auditor leaves out. */
 export function forStandard(
   cohort: Cohort,
-  { excludeSmall, reference }: Pick<Settings, 'excludeSmall' | 'reference'>,
+  {
+    excludeSmall,
+    reference,
+    auditDate,
+    distributionDate,
+  }: Details & Pick<Settings, 'excludeSmall' | 'reference'>,
 ): Cohort {
+  requireDates({ auditDate, distributionDate });
   if (cohort.surveyWeights || cohort.shares) {
     throw new UserError(
       'no-standard',
@@ -62,7 +69,9 @@ function referencesOf(groupings: Groups[], given?: Value): (Value | undefined)[]
         : String(given)
             .split(/[,&]/)
             .map((part) => part.trim());
-  if (!typed.every(isHeld)) findGroup(names, given!, 'reference');
+  // Where no part is a group, the comma may be part of one name.
+  const stray = typed.find((name) => !isHeld(name));
+  if (stray !== undefined) findGroup(names, typed.some(isHeld) ? stray : given!, 'reference');
   const own = tables.map((groups) => {
     const [first, second] = typed.filter((name) => name === 'highest' || isIn(groups, name));
     if (second !== undefined) findGroup(groups.names, given!, 'reference');

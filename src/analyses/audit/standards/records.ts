@@ -3,6 +3,8 @@ import { RARE_VALUE, textOf } from '../../../common/message';
 import {
   type Filing,
   hasSeveralRows,
+  hidesHighest,
+  HIGHEST_HIDDEN,
   type Impact,
   type ImpactRow,
   type ImpactTable,
@@ -18,8 +20,7 @@ const NO_IMPACT = { ratio: null, ratioInterval: null, p: null, sd: null, shortfa
 function withoutRare(table: ImpactTable, sizeableFrom: number): ImpactTable {
   const rows = table.rows.filter(({ isRare, fewest }) => !isRare && !fewest);
   const shown = (wanted?: string): ImpactRow | undefined => rows.find(({ name }) => name === wanted);
-  const isTelling =
-    !shown(table.highest) || table.rows.some(({ isRare, isExcluded }) => isRare && !isExcluded);
+  const isTelling = hidesHighest(table);
   const hidesSizeable = isTelling && (shown(table.sizeable)?.people ?? 0) < sizeableFrom;
   return {
     ...table,
@@ -27,7 +28,7 @@ function withoutRare(table: ImpactTable, sizeableFrom: number): ImpactTable {
     reference: shown(table.reference)?.name,
     rows: rows.map((row) => ({
       ...row,
-      ...(isTelling && NO_IMPACT),
+      ...(isTelling && (hidesSizeable ? NO_IMPACT : row.toSizeable)),
       ...(hidesSizeable && { toSizeable: NO_IMPACT }),
       ...(!shown(table.reference) && { toReference: undefined }),
     })),
@@ -122,6 +123,9 @@ export function filingRecords({ standard, tables }: Filing, includeRows = false)
                 ...blanks,
               ],
             ]
+          : []),
+        ...(!isWhole && hidesHighest(whole) && shown.sizeable
+          ? [[table, `(${HIGHEST_HIDDEN})`, false, '', ...blanks]]
           : []),
         [table, '(unknown)', false, unknown, ...blanks],
       ].map((record) => [...record, ...where].map(text));

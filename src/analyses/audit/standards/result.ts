@@ -68,6 +68,15 @@ export const showsSizeable = (
 ): boolean =>
   sizeable !== highest || (name === 'eeoc' && rows.some(({ isRare, isExcluded }) => isRare && !isExcluded));
 
+/** Whether ratios to the highest could tell of a few people. Those to the highest sizeable category then stand in their place. */
+export const hidesHighest = ({ highest, rows }: ImpactTable): boolean =>
+  rows.some(
+    ({ name, isRare, isExcluded, fewest }) => (isRare && !isExcluded) || (name === highest && fewest),
+  );
+
+export const HIGHEST_HIDDEN =
+  'Impact ratios are to the highest sizeable category, since those to the highest of all could tell of a few people.';
+
 export interface ImpactTable {
   /** Where the decisions have several: the class whose rates these are. */
   class?: CellValue;
