@@ -84,7 +84,7 @@ describe('a choice is never changed by another', () => {
     await pick(panel, 'Reference group', 'b');
     expect(settings().columns.race).toEqual({ compare: ['a', 'b'], reference: 'b' });
     expect(await chosen(panel, /^Group/)()).toBe('sex or race');
-    expect(await textOf(panel)()).toMatch(/Also looked at: race/);
+    expect(await textOf(panel)()).toMatch(/Also looked at:\s+race/);
   });
 
   it('keeps the better decision when the label goes, comes back and changes', async () => {

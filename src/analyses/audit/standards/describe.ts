@@ -18,7 +18,7 @@ export const STANDARD_NAMES = { ll144: 'Local Law 144 summary', eeoc: 'Adverse i
 
 const CITY_TABLES = ['Sex', 'Race or ethnicity', 'Sex with race or ethnicity'];
 const OWN_INTERVALS =
-  'An interval in a table is for that ratio alone. The headline’s is wider, since it allows for picking one ratio out of many.';
+  'An interval in a table is for that ratio alone. The headline’s can be wider, since it allows for picking one ratio out of many.';
 const BLANK = '(to be filled in)';
 /** The page says these in its own way, or they are about error rates, which it does not give. */
 const SAID_OTHERWISE =
