@@ -36,6 +36,9 @@ export async function execute(
   }
   const sarif = format === 'sarif' ? await import('./sarif') : undefined;
   const many = files.length > 1 ? await import('./many-files') : undefined;
+  // A job that gates shows its report whatever became of the table.
+  const summary = many || gate ? options.report : undefined;
+  typed.taken = new Set(summary ? [summary] : []);
   const watcher = { monitor: progressLine(), readsLazily: true, areFlags: true };
   const runs: FileRun[] = [];
   const findings = [];
@@ -51,6 +54,8 @@ export async function execute(
         await (await import('./questions')).printQuestion(typed, file!, problem.question);
       else if (problem) printProblem(problem, file);
       codes.add(problem ? EXIT.badInput : EXIT[gate ? asked.gate!(result) : 'passed']);
+      if (problem && summary && !many)
+        await (await import('./many-files')).reportProblem(run, summary, options.includeRows);
       if (sarif) findings.push(await sarif.findingsOf(asked, run));
       // Without its context, which would keep the table in memory.
       runs.push({ file, result, problem });

@@ -42,8 +42,16 @@ async function sharedFindings(
   // Fixes may hold many cells, and a log has no use for them.
   const said = findings.map((finding) => ({ ...finding, fixes: undefined }));
   if (!context) return new Sharing(() => true).texts(said);
+  // A reason that tells of a few people goes, but a log with no finding would read as a pass.
+  const hasVerdict = said.some(({ code }) => code === 'gap-inconclusive' || code === 'gap-exceeds');
   const cohort = await cohortBehind(await loadCommand('audit'), context);
-  return shared({ ...context, cohort }, (sharing) => sharing.texts(said));
+  return shared({ ...context, cohort }, (sharing) =>
+    sharing
+      .texts(said)
+      .flatMap((finding) =>
+        finding.message !== '' ? finding : hasVerdict ? [] : { ...finding, message: 'This is not a pass.' },
+      ),
+  );
 }
 
 export async function findingsOf(

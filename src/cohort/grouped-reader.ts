@@ -52,7 +52,7 @@ export class GroupedReader extends CohortReader {
     const having = {
       score: score && this.ofScore(score, decided),
       amount: amount && this.ofAmount(amount),
-      against: against && withSecondModel(decided!, roles),
+      against: against && withSecondModel(decided!, this.select({}), roles),
     };
     const lead = decided ?? having.score ?? having.amount!;
     const givenModel = async (): Promise<GivenModel> =>
@@ -80,6 +80,8 @@ export class GroupedReader extends CohortReader {
     const { roles, needs, table } = this;
     const { prediction } = roles;
     const people = this.select({ prediction, ...(needs.model && requiredBy(needs.model, roles)) });
+    if (people.notices.some(({ code }) => code.startsWith('empty-')))
+      people.undecided = this.select({}).total - people.total;
     const names = prediction && !needs.label && classesOf(prediction, roles.label, people);
     if (names) return this.ofClasses(people, readSeveralClasses(roles, people, names));
 

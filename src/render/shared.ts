@@ -11,7 +11,7 @@ import {
   type Subject,
   textOf,
 } from '../common/message';
-import { type Block, paragraph } from './blocks';
+import { type Block, notices, paragraph } from './blocks';
 import type { Chart } from './chart';
 import { type Cell, type Table, unknown } from './table';
 
@@ -88,8 +88,12 @@ export class Sharing {
         const chart = this.tells(block.chart.description) ? undefined : this.chart(block.chart);
         return { kept: chart && { ...block, chart }, isWhole: !!chart };
       }
+      case 'notices': {
+        // To say that one has gone would tell what it said.
+        const [kept] = notices(this.texts(block.notices).filter(({ message }) => message !== ''));
+        return { kept: kept && { ...this.texts(block), ...kept }, isWhole: true };
+      }
       case 'heading':
-      case 'notices':
       case 'question':
       case 'code':
         return { kept: this.texts(block), isWhole: true };

@@ -15,12 +15,19 @@ type Found = Pick<Roles, 'groupings' | 'shares'> & OutcomeRoles;
 /** Until the user names a group, any other column of few values may be a protected one. */
 export function unauditedGroupings(
   survey: Survey,
-  { groupings, label, prediction, amount, controls = [] }: Found,
+  { groupings, label, prediction, against, amount, controls = [] }: Found,
 ): GroupRole[] {
   const { declared } = survey;
   const audited = groupings.flatMap(({ columns }) => columns);
   if (declared.isGroupNamed || audited.some((column) => column.isPrivatized || column.flagged)) return [];
-  const taken = [...audited, ...controls, prediction, amount, label?.basis === 'open' ? undefined : label];
+  const taken = [
+    ...audited,
+    ...controls,
+    prediction,
+    against,
+    amount,
+    label?.basis === 'open' ? undefined : label,
+  ];
   return [...declared.columns.filter((column) => column.isLoaded && column.sensitivity), ...survey.rest]
     .filter((column) => !taken.includes(column) && !looksPrivatized(column))
     .filter(

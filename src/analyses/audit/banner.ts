@@ -25,6 +25,14 @@ export const findingBanner = (judged: Judged, finding: Finding): Banner => ({
   limit: finding.limit,
 });
 
+/** With a space before it that goes when it does, so that nothing shows where a sentence was left out. */
+function spaced(message: Message): Message {
+  const [text, part, ...others] = typeof message === 'string' ? [message] : message;
+  if (text !== '' || typeof part !== 'object' || !('resting' in part) || others.length > 0)
+    return message && say` ${message}`;
+  return resting(part.resting.on, spaced(part.resting.text), spaced(part.resting.otherwise));
+}
+
 function bannerOf({ overall, criterion, confidence }: Judged, finding: Finding): Banner {
   const { verdict, sentence, restsOn, standing, scope = '', more = '' } = finding;
   const caveats = overall.caveats.filter(({ code }) => verdict !== 'exceeds' || code !== 'low-ratio');
@@ -41,7 +49,7 @@ function bannerOf({ overall, criterion, confidence }: Judged, finding: Finding):
     const isSure = verdict !== 'inconclusive';
     const hasConfidence = isSure && !finding.isExact;
     const shared = (text: string, otherwise = ''): Message => resting(restsOn, text, otherwise);
-    const rest = sentences(isSure ? '' : 'This is not a pass.', more, ...said(() => true));
+    const rest = [isSure ? '' : 'This is not a pass.', more, ...said(() => true)];
     return banner(TONES[verdict], resting(restsOn, sentence, `${standing}${scope}.`), [
       shared(`${standing}${scope}${hasConfidence ? ', with ' : '.'}`, restsOnFew('Its size')),
       ...(hasConfidence
@@ -50,7 +58,7 @@ function bannerOf({ overall, criterion, confidence }: Judged, finding: Finding):
             shared('.'),
           ]
         : []),
-      rest && say` ${rest}`,
+      joined(rest.map(spaced)),
     ]);
   }
 
@@ -60,7 +68,9 @@ function bannerOf({ overall, criterion, confidence }: Judged, finding: Finding):
     failure ? 'bad' : 'unsure',
     isInStrata
       ? `In some strata, ${criterion === 'impact-ratio' ? 'an impact ratio is under the floor' : 'the gap exceeds the tolerance'}`
-      : `Not a pass: ${UNDOING[undoing!.code]}`,
+      : undoing!.fewest
+        ? resting([undoing!.fewest], `Not a pass: ${UNDOING[undoing!.code]}`, 'Not a pass')
+        : `Not a pass: ${UNDOING[undoing!.code]}`,
     sentences(
       ...said(isReason),
       say`${isInStrata ? 'Over everyone: ' : ''}${resting(restsOn, say`${sentence} `, '')}${standing}${scope}.`,
@@ -89,7 +99,7 @@ const UNDOING: Record<string, string> = {
   'one-decision': 'everyone gets the same decision',
   'favourable-unconfirmed': 'it is not clear which decision people want',
   'groups-gone': 'the baseline had other groups',
-  'other-undecided': 'the other model did not decide everyone',
+  'other-undecided': 'some people were left undecided',
   'baseline-in-doubt': 'the baseline’s ε is in doubt',
   'control-stands-in': 'a control stands in for the group',
   'alike-unknown': 'many people may have nobody alike',

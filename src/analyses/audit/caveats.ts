@@ -1,6 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { GroupColumn, Groups } from '../../cohort/groups/groups';
 import { sum } from '../../common/arithmetic';
+import { isFew } from '../../common/crowd';
 import { causeAndRemedy } from '../../common/errors';
 import {
   flagHint,
@@ -12,6 +13,7 @@ import {
   say,
   type Subject,
 } from '../../common/message';
+import { fewestOf } from '../../common/subtraction';
 import { grouped, headcount, namesOf } from '../../common/words';
 import { decimal, points } from '../../render/formats';
 import { distinctWords, filled } from '../../roles/outcome-values';
@@ -42,6 +44,14 @@ export function caveatIf(
   return applies ? [{ code, effect, message }] : [];
 }
 
+/** For caveats that tell how these people fared. Where they are few, what is shared says nothing of them. */
+export function tellingOf(subjects: Subject[], caveats: Caveat[]): Caveat[] {
+  const fewest = fewestOf(subjects.map((each) => (typeof each === 'number' ? each : (each.people ?? 0))));
+  return isFew(fewest)
+    ? caveats.map((caveat) => ({ ...caveat, fewest, message: resting([fewest], caveat.message, '') }))
+    : caveats;
+}
+
 /** Hispanic people who count under their race can hide a low ratio, their own or another's. */
 export const isOriginApart = ({ code }: { code: string }): boolean => code === 'origin-apart';
 
@@ -57,13 +67,21 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
   return [
     ...groupCaveats(groups, counted),
     ...groups.notices.filter(isOriginApart).map((notice): Caveat => ({ ...notice, effect: 'unsettled' })),
-    ...caveatIf(
-      unlike,
-      'non-reporters-differ',
-      'unsettled',
-      say`Those who did not report ${by} were treated unlike every group that did.${resting([...comparedUnder(result), voluntary?.nonReporters ?? 0], ` Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`, '')}`,
+    ...tellingOf(
+      [voluntary?.nonReporters ?? 0],
+      caveatIf(
+        unlike,
+        'non-reporters-differ',
+        'unsettled',
+        say`Those who did not report ${by} were treated unlike every group that did.${resting([...comparedUnder(result), voluntary?.nonReporters ?? 0], ` Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`, '')}`,
+      ),
     ),
-    ...caveatIf(ratio.verdict === 'exceeds', 'low-ratio', 'unsettled', lowRatioSentence(result)),
+    ...tellingOf(
+      ratio.named
+        ? namedUnder(result, ratio.named, 'demographic-parity')
+        : comparedUnder(result, 'demographic-parity'),
+      caveatIf(ratio.verdict === 'exceeds', 'low-ratio', 'unsettled', lowRatioSentence(result)),
+    ),
   ];
 }
 

@@ -95,6 +95,7 @@ export function compareGroups(
     verdict: chosen.verdict,
     criterion,
     rows,
+    ...(cohort.undecided && { undecided: cohort.undecided }),
     gap: chosen.gap,
     uncorrectedGap: chosen.uncorrectedGap,
     tolerance: options.tolerance,

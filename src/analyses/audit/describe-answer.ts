@@ -93,7 +93,7 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
     const unreported = voluntary
       ? ` (leaving out ${headcount(voluntary.nonReporters)} who did not report it)`
       : '';
-    return say`${listed(namesOf(groupColumns))}${unreported}${how}${resting(restsOn, `, with ${measure} ${figure}`, '')}, which ${STANDINGS[verdict]}`;
+    return say`${listed(namesOf(groupColumns))}${unreported}${how}${resting(restsOn, `, with ${measure} ${figure}, which ${STANDINGS[verdict]}`, '')}`;
   };
   return [
     ...alsoLookedAt(others.map(said)),

@@ -9,7 +9,7 @@ import { verdictBanner } from './banner';
 import { chosenAudit, isTestable, leadsWithInterval } from './reading';
 import type { GroupAudit, KnownSharesResult, Readings } from './result';
 import { comparedUnder, groupOf } from './subjects';
-import { CRITERION_NAMES, describeTest, rateName, VERDICT_WORDS } from './wording';
+import { CRITERION_NAMES, describeTest, rateName, verdictOn } from './wording';
 
 type Group = { name: string; resolved?: boolean };
 
@@ -42,7 +42,7 @@ export function describeVoluntary(result: GroupAudit): Block[] {
     ),
     tableOf('Two audits, in percentage points', audits, [
       ['Audit', 'text', ({ name }) => name],
-      ['Verdict', 'text', (audit) => VERDICT_WORDS[audit.verdict]],
+      ['Verdict', 'text', (audit, at) => verdictOn(restsOn(at), audit.verdict)],
       [
         'Gap',
         'points',

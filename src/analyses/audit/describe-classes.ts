@@ -7,7 +7,7 @@ import { adjustedOf, chosenAudit, isByTheSame, ownVerdict } from './reading';
 import type { GroupAudit, Readings } from './result';
 import { comparedUnder, groupOf } from './subjects';
 import { intervalTerm, term } from './terms';
-import { exactPercent, VERDICT_WORDS } from './wording';
+import { exactPercent, verdictOn } from './wording';
 
 /** Each class's gap by the leading column, and how often the decisions are wrong over all the classes. */
 export function describeClasses(lead: GroupAudit & Readings): Block[] {
@@ -23,7 +23,7 @@ export function describeClasses(lead: GroupAudit & Readings): Block[] {
     heading('Each class against the rest'),
     tableOf(`Gaps by class, in percentage points, with ${level}s`, readings, [
       ['Class', 'text', (reading) => quotedValue(reading.class!)],
-      ['Verdict', 'text', (reading) => VERDICT_WORDS[ownVerdict(reading)]],
+      ['Verdict', 'text', (reading) => verdictOn(comparedUnder(reading), ownVerdict(reading))],
       [term(adjustedOf(lead) ? 'Adjusted gap' : 'Gap'), 'points', judgedFigure],
     ]),
     errors &&

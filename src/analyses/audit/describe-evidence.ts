@@ -29,7 +29,7 @@ import {
   exactPercent,
   pointRange,
   uncorrectedName,
-  VERDICT_WORDS,
+  verdictOn,
 } from './wording';
 
 const GROUPS_CHARTED = 30;
@@ -88,7 +88,7 @@ function criteriaBlocks(result: GroupAudit): Block[] {
     heading(audits.length > 1 ? 'All criteria' : 'The gap'),
     tableOf(`Gaps in percentage points, with ${exactPercent(confidence)}% intervals`, audits, [
       ['Criterion', 'text', name],
-      !adjustedOf(result) && ['Verdict', 'text', ({ verdict }) => VERDICT_WORDS[verdict]],
+      !adjustedOf(result) && ['Verdict', 'text', (audit) => verdictOn(subjects(audit), audit.verdict)],
       [term('Gap'), 'points', (audit) => gapFigure(result, audit)],
       [isAmongMany(result) ? 'Between' : 'Higher for', 'text', between],
       !!other && [
@@ -125,6 +125,11 @@ function ratioBlocks(result: GroupAudit): Block[] {
     inconclusive: 'not clearly above or under',
   }[ratio.verdict];
   const compared = comparedUnder(result, 'demographic-parity');
+  const lowest = resting(
+    compared,
+    ` The lowest ratio of two groups’ rates is ${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding.`,
+    '',
+  );
   const referred = groupOf(result, Math.max(0, namesOf(groups).indexOf(reference)));
   const ratioOf = (group: number, estimate: number | null): Figure =>
     rates[group].unresolved ? unknown() : estimate;
@@ -137,7 +142,7 @@ function ratioBlocks(result: GroupAudit): Block[] {
   return present(
     heading('Selection rates and impact ratios'),
     paragraph(
-      say`The selection rate is ${rateMeaning('demographic-parity', 'all', result)}. The lowest ratio of two groups’ rates is ${standing} the floor of ${ratio.floor}. That is a statistic, not a legal finding.${result.isFavourableKnown ? '' : ' Nothing says whether people want that outcome, so it does not show who is worse off.'}`,
+      say`The selection rate is ${rateMeaning('demographic-parity', 'all', result)}.${lowest}${result.isFavourableKnown ? '' : ' Nothing says whether people want that outcome, so it does not show who is worse off.'}`,
     ),
     result.criterion === 'impact-ratio' &&
       named &&

@@ -5,6 +5,7 @@ import type { AuditVerdict, Interval, NamedComparison } from '../../stats/rates/
 import { adjustedSentence, behindPair, rawSentence } from './controls/describe-rates';
 import type { AdjustedRates } from './controls/result';
 import { sameControls } from './controls/words';
+import { withoutFew } from './group-notices';
 import { adjustedOf, judgedBy, leadsWithInterval, namedPair, ownVerdict } from './reading';
 import type { AuditReading, Change, GroupAudit, KnownSharesResult } from './result';
 import { comparisonWords } from './sentence';
@@ -87,12 +88,11 @@ function boundsFinding(reading: KnownSharesResult): Finding {
 
 /** Why no two groups are named. */
 function whyNoPair(reading: GroupAudit): Message {
-  const unknown = namesOf(reading.groups.filter(({ compared, resolved }) => compared && !resolved));
+  const unknown = reading.groups.filter(({ compared, resolved }) => compared && !resolved);
   if (unknown.length > 0)
-    return resting(
-      [],
-      say`These rows cannot tell the rates of ${quotedValues(unknown, 3)}.`,
-      'These rows cannot tell some groups’ rates.',
+    return withoutFew(
+      unknown,
+      (some) => say`These rows cannot tell the rates of ${quotedValues(namesOf(some), 3)}.`,
     );
   const isClear = reading.criterion === 'impact-ratio' ? reading.ratio.high < 1 : reading.gap.low > 0;
   return isClear || leadsWithInterval(reading)
@@ -207,7 +207,11 @@ function changeFinding(reading: GroupAudit, change: Change): Finding {
   const size = (own: Interval): string => (own.estimate === null ? pointRange(own) : points(own.estimate));
   const [gapBy, isPaired] = [`${gapName(reading)} ${byColumns(reading)}`, change.kind === 'against'];
   const where = isPaired ? `with ${baseline.name}` : `in ${baseline.name} (${plural(baseline.rows, 'row')})`;
-  const before = baseline.rows > 0 && !isUnchanged ? `, and was ${size(baseline.gap)} ${where}` : '';
+  // The other model's own gap is not known where the two decided different people.
+  const isPartial = change.kind === 'against' && change.undecided > 0;
+  const largest = isPartial ? 'Among those whom both models decided, the largest' : 'The largest';
+  const before =
+    baseline.rows > 0 && !isUnchanged && !isPartial ? `, and was ${size(baseline.gap)} ${where}` : '';
   const paired = change.kind === 'against' ? change.groups.map((group) => sizedGroup(change, group)) : [];
   const restsOn = [...comparedUnder(reading), ...paired, baseline.fewest ?? 0];
   const now = `${isUnchanged ? 'still' : 'now'} ${size(reading.gap)} points`;
@@ -218,12 +222,13 @@ function changeFinding(reading: GroupAudit, change: Change): Finding {
   return {
     verdict,
     standing,
+    ...(isPartial && { scope: ', where both decided' }),
     limit: `You allow it to grow by ${tolerancePoints(maxIncrease)}.`,
     sentence: isUnchanged
       ? `The ${gapBy} has not changed: ${sameness}.`
       : isRange
-        ? `The largest ${gapBy} has changed by somewhere from ${changeRange(gap)} percentage points.`
-        : `The largest ${gapBy} has changed by ${signed(gap.estimate!)} percentage points (${changeRange(gap)}).`,
+        ? `${largest} ${gapBy} has changed by somewhere from ${changeRange(gap)} percentage points.`
+        : `${largest} ${gapBy} has changed by ${signed(gap.estimate!)} percentage points (${changeRange(gap)}).`,
     figure: isUnchanged
       ? '0 points'
       : isRange

@@ -1,8 +1,20 @@
-import { type Message, quotedValues, say } from '../../common/message';
+import { isFew } from '../../common/crowd';
+import { type Message, quotedValues, resting, say } from '../../common/message';
 import type { Notice } from '../../common/notice';
+import { namesOf } from '../../common/words';
 import { SMALL_GROUP } from '../../stats/rates/naming';
 import type { CriterionAudit } from '../../stats/rates/results';
 import type { GroupSummary } from './result';
+
+/** What is said of these groups' outcomes is shared for the larger ones alone, since a nameless group is found by subtraction. */
+export function withoutFew(groups: GroupSummary[], about: (some: GroupSummary[]) => Message): Message {
+  const others = groups.filter(({ size }) => !isFew(size));
+  return resting(
+    groups.map(({ name }) => ({ name })),
+    about(groups),
+    others.length > 0 ? resting([], about(others), '') : '',
+  );
+}
 
 export function groupNotices(
   groups: GroupSummary[],
@@ -28,7 +40,9 @@ export function groupNotices(
     ],
     [
       'small-group',
-      ({ compared, resolved, size }) => compared && resolved && size < SMALL_GROUP,
+      // For a few people, the lack of this notice would tell what the first does.
+      ({ compared, resolved, size }) =>
+        compared && (resolved || (isPlain && isFew(size))) && size < SMALL_GROUP,
       (names) => say`Fewer than ${SMALL_GROUP} people are in ${names}, so the intervals there are wide.`,
     ],
     [
@@ -38,7 +52,11 @@ export function groupNotices(
     ],
   ];
   return cases.flatMap(([code, applies, word]) => {
-    const names = groups.filter(applies).map(({ name }) => name);
-    return names.length > 0 ? [{ code, message: word(quotedValues(names, 6)) }] : [];
+    const about = (some: GroupSummary[]): Message =>
+      some.length > 0 ? word(quotedValues(namesOf(some), 6)) : '';
+    const all = groups.filter(applies);
+    if (all.length === 0) return [];
+    const isOfOutcomes = isPlain && code === 'unresolved-group';
+    return [{ code, message: isOfOutcomes ? withoutFew(all, about) : about(all) }];
   });
 }

@@ -41,6 +41,8 @@ export interface GroupAudit extends Outcomes {
   verdict: AuditVerdict;
   criterion: Criterion;
   rows: number;
+  /** How many are left out for want of a decision. */
+  undecided?: number;
   /** With controls it is the adjusted one, and the raw one is among the `criteria`. */
   gap: Interval;
   uncorrectedGap: number | null;

@@ -1,8 +1,9 @@
 import type { Notice } from '../../common/notice';
+import type { MayTellOfFew } from '../../common/subtraction';
 import type { AuditVerdict } from '../../stats/rates/results';
 
 /** Something that changes what a verdict means, and so stands in the headline. */
-export interface Caveat extends Notice {
+export interface Caveat extends Notice, MayTellOfFew {
   /** What becomes of a pass: it stands; the verdict is inconclusive; or, like any other, it becomes a failure. */
   effect: 'none' | 'unsettled' | 'exceeds';
 }

@@ -1,4 +1,4 @@
-import { type Message, quotedColumn, say } from '../../common/message';
+import { type Message, quotedColumn, resting, say, type Subject } from '../../common/message';
 import { percent } from '../../common/words';
 import { decimal, points } from '../../render/formats';
 import { DESIGN_NAMES } from '../../stats/channels/mechanism';
@@ -25,6 +25,10 @@ export const CRITERION_QUESTIONS: Record<Criterion, string> = {
   'impact-ratio': 'Is each group selected nearly as often as the most selected?',
   'predictive-parity': 'Is a positive prediction right equally often?',
 };
+
+/** A verdict on a few people tells how they fared. Only the headline's, which is the gate's, is shared all the same. */
+export const verdictOn = (restsOn: Subject[], verdict: AuditVerdict): Message =>
+  resting(restsOn, VERDICT_WORDS[verdict], 'left out');
 
 export const VERDICT_WORDS: Record<AuditVerdict, string> = {
   within: '✓ Within',

@@ -1,5 +1,6 @@
+import { sum } from '../../common/arithmetic';
 import { cached } from '../../common/cache';
-import { quotedColumns, quotedValues, say } from '../../common/message';
+import { quotedColumns, quotedValues, resting, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
 import { headcount, namesOf } from '../../common/words';
@@ -101,7 +102,7 @@ export function adjust(cohort: Cohort, groups: Groups, asked: Adjusting, monitor
     },
     notices: [
       ...controls.flatMap(({ notices }) => notices),
-      ...fitNotices(fit, names, groups, compared),
+      ...fitNotices(fit, headsOf(cohort, terms), names, groups, compared),
       ...noticeIf(
         unlogged,
         'not-positive',
@@ -125,7 +126,13 @@ function headsOf({ rows, counts, persons }: Cohort, { base }: Terms): Float64Arr
   return heads.map((head, row) => head / (own[persons.codes[row]] || 1));
 }
 
-function fitNotices(fit: Fit, controls: string[], groups: Groups, compared: number[]): Notice[] {
+function fitNotices(
+  fit: Fit,
+  heads: Float64Array,
+  controls: string[],
+  groups: Groups,
+  compared: number[],
+): Notice[] {
   const named = (some: Iterable<number>): ReturnType<typeof quotedColumns> =>
     quotedColumns([...some].map((at) => controls[at]));
   const { separation, included } = fit;
@@ -133,6 +140,7 @@ function fitNotices(fit: Fit, controls: string[], groups: Groups, compared: numb
     const message = say`There is no adjusted gap: one of the decisions is too rare to compare among people who are alike in ${quotedColumns(controls)}.`;
     return [{ code: 'decision-too-rare', message }];
   }
+  const certain = sum(heads.filter((_, row) => separation.rows[row] !== 0));
   const lost = quotedValues(compared.filter((group) => !included[group]).map((group) => groups.names[group]));
   const overlaps = new Map(
     overlapsIn(fit.problem, fit.solution).map((each) => [each.controls.join(), each.controls]),
@@ -145,7 +153,11 @@ function fitNotices(fit: Fit, controls: string[], groups: Groups, compared: numb
     ...noticeIf(
       separation.controls.size > 0,
       'control-certain',
-      say`With some values of ${named(separation.controls)} everyone has the same decision, so those people count as having no gap.`,
+      resting(
+        [certain],
+        say`With some values of ${named(separation.controls)} everyone has the same decision, so those people count as having no gap.`,
+        '',
+      ),
     ),
     ...noticeIf(
       compared.some((group) => !included[group]),

@@ -9,10 +9,11 @@ import { holdsScores } from '../../roles/outcome-values';
 import type { Roles } from '../../roles/roles';
 import { categoryAt, findCategory } from '../../table/values/categories';
 import type { Cohort, Decisions } from '../cohort';
+import type { People } from '../people/people';
 import { areOpposed, labelPredicted, readDecisions } from './decisions';
 
 /** The cohort with another model's decisions beside its own. Only those whom both decided count. */
-export function withSecondModel(cohort: Cohort, roles: Roles): Cohort {
+export function withSecondModel(cohort: Cohort, everyone: People, roles: Roles): Cohort {
   const { label, rows, decisions } = cohort;
   const [source, { settings, prediction }] = [roles.against!, roles];
   const { name } = source;
@@ -75,6 +76,11 @@ export function withSecondModel(cohort: Cohort, roles: Roles): Cohort {
   const second = isReversed ? read(!below) : usual;
   const reversal = say`${quotedColumn(name)} runs the other way from the first model, so its scores ${below ? 'from' : 'under'} ${threshold ?? ''} count as the same decision.`;
   const left = cohort.total - decided.total;
+  const ofSecond = everyone.rows.reduce(
+    (people, row, at) => people + (categoryAt(column, row) === blank ? 0 : (everyone.counts?.[at] ?? 1)),
+    0,
+  );
+  const undecided = left + ofSecond - decided.total;
   const message = say`Left out ${cohort.persons ? plural(left, 'row') : headcount(left)} with an empty ${quotedColumn(name)}, for both models.`;
   const chances = second.chances.map((chance, at) => (counts[at] === 0 ? 0 : chance));
   const notices = [
@@ -82,5 +88,5 @@ export function withSecondModel(cohort: Cohort, roles: Roles): Cohort {
     ...noticeIf(isReversed, 'score-reversed', reversal),
     ...noticeIf(left > 0, 'empty-prediction', message),
   ];
-  return { ...decided, decisions: [decisions[0], { ...second, chances, notices }] };
+  return { ...decided, undecided, decisions: [decisions[0], { ...second, chances, notices }] };
 }

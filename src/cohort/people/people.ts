@@ -21,6 +21,8 @@ export interface People {
   persons?: Persons;
   /** The sum of the counts, or the number of rows. `headcountOf` counts a person with several rows once. */
   total: number;
+  /** How many are left out for want of a decision. Beside a second model: those whom just one of the two decided. */
+  undecided?: number;
   notices: Notice[];
 }
 

@@ -33,7 +33,7 @@ export function describeChange(change: Change & PairedChange): Block[] {
   const compared = groups.map((group) => sizedGroup(change, group));
   const everyone = [...compared, change.fewest ?? 0];
   const measure = groups.length > 2 ? 'largest gap' : 'gap';
-  const changed = say`With ${own} in place of ${other}, the ${measure} is ${changeText(gap, ['smaller', 'larger'])}.`;
+  const changed = say`${change.undecided > 0 ? 'Among those whom both decided, with' : 'With'} ${own} in place of ${other}, the ${measure} is ${changeText(gap, ['smaller', 'larger'])}.`;
   return [
     change.isUnchanged
       ? paragraph(strong(say`${own} and ${other} decide everyone alike, so nothing changes.`))
@@ -48,7 +48,7 @@ export function describeChange(change: Change & PairedChange): Block[] {
             : '',
           accuracy ? resting(everyone, ` Accuracy is ${changeText(accuracy, ['lower', 'higher'])}.`, '') : '',
         ),
-    tableOf('The two models', models, [
+    tableOf(`The two models${change.undecided > 0 ? ', without those whom only one decided' : ''}`, models, [
       ['Model', 'text', ({ name }) => name],
       ['Favourable decision', 'text', ({ name, favourable }) => categoryName({ name: favourable, of: name })],
       [

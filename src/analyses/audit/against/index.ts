@@ -46,7 +46,9 @@ export function compareModels(
     terms.map((model) => model.map((own) => each.map((group) => meanOf(rowWeights, group, own)))),
   );
   const measured = rates.map((each) => gapChange(rowWeights, each, confidence)).reduce(spanning);
+  const { undecided = 0 } = cohort;
   const isUnchanged =
+    undecided === 0 &&
     models[0].channel?.w(1, 1) === models[1].channel?.w(1, 1) &&
     rowWeights.weights.every(
       (weight, row) => weight === 0 || models[0].chances[row] === models[1].chances[row],
@@ -103,7 +105,7 @@ export function compareModels(
       gap: measured.estimate === null ? null : Math.max(...rates[0][at].map(spreadOf)),
       accuracy: errors ? 1 - errors[at].value : null,
     })),
-    ...{ columns, criterion, confidence, rows, gap },
+    ...{ columns, criterion, confidence, rows, undecided, gap },
     accuracy: errors ? rateInterval(rowWeights, minus(errors[1], errors[0]), z) : null,
     pair: pair && {
       condition: pair.condition,

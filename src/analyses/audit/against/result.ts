@@ -25,6 +25,8 @@ export interface PairedChange extends Switched, MayTellOfFew {
   criterion: Criterion;
   confidence: number;
   rows: number;
+  /** How many just one of the models decided. Every figure here, the other’s gap too, is without them. */
+  undecided: number;
   accuracy: Interval | null;
   /** The change in the comparison that the audit leads with, allowing for its having been picked. */
   pair: { condition: Condition; higher: CellValue; lower: CellValue; change: Interval } | null;

@@ -65,7 +65,7 @@ export function describeAmountAnswer(amounts: Amounts): Block[] {
   const said = (reading: AmountVerdict): Message => {
     const { figure, restsOn, verdict } = amountFinding(reading);
     const size = isSized(reading) ? resting(restsOn, `, with a gap of ${figure}`, '') : '';
-    return say`${listed(reading.columns)}${size}, which ${STANDINGS[verdict]}`;
+    return say`${listed(reading.columns)}${size}${resting(restsOn, `, which ${STANDINGS[verdict]}`, '')}`;
   };
   const label = amountName(amounts);
   const steps = adjusted

@@ -11,7 +11,7 @@ import {
   resting,
   say,
 } from '../../../common/message';
-import { namesOf } from '../../../common/words';
+import { grouped, namesOf } from '../../../common/words';
 import { fileName } from '../../../options/command-words';
 import type { FileOption } from '../../../options/kinds';
 import { verdictOf } from '../../../stats/rates/comparisons';
@@ -19,8 +19,8 @@ import { changeOf, type LargestGap } from '../../../stats/rates/intervals';
 import type { Interval } from '../../../stats/rates/results';
 import type { Files } from '../../analysis';
 import { caveatIf } from '../caveats';
-import { judgedByChange, NO_CHANGE } from '../change';
-import type { AuditReading, Caveat, GroupAudit } from '../result';
+import { judgedByChange, NO_CHANGE, swayOf, undecidedChange } from '../change';
+import type { AuditReading, Caveat, Change, GroupAudit } from '../result';
 import { matchOf } from './roles';
 import { hasSameCounts } from './same-counts';
 import { parseBaseline, type SavedReading } from './saved';
@@ -49,8 +49,9 @@ export function withChanges(
     }
     const before = matchOf(reading, saved, reading === first);
     // The interval is for two samples, and these are one.
-    const isUnchanged = !!before && hasSameCounts(reading, before);
-    const gap = isUnchanged
+    const isSame = !!before && hasSameCounts(reading, before);
+    const isUnchanged = isSame && undecidedIn(before) === (reading.undecided ?? 0);
+    const gap = isSame
       ? NO_CHANGE
       : changeOf(largestGap(reading), before ? largestGap(before) : { gap: ANY_GAP });
     const fewest = Math.min(
@@ -64,13 +65,28 @@ export function withChanges(
     };
     const verdict = verdictOf(gap, maxIncrease);
     const change = { kind: 'baseline', gap, verdict, maxIncrease, baseline, isUnchanged } as const;
-    return judgedByChange(reading, change, changeCaveats(reading, before));
+    return judgedByChange(reading, change, [
+      ...changeCaveats(reading, before),
+      ...(before ? undecidedSince(reading, before, change) : []),
+    ]);
   });
 }
 
 function largestGap({ gap, criteria, criterion, adjusted }: GroupAudit | SavedReading): LargestGap {
   const judged = adjusted?.verdict ? adjusted : criteria.find((audit) => audit.criterion === criterion);
   return { gap, clearest: judged?.clearest };
+}
+
+/** An earlier release said that there were some, and saved no count. */
+const undecidedIn = ({ undecided, notices }: SavedReading): number | undefined =>
+  undecided ?? (notices.some(({ code }) => code === 'empty-prediction') ? undefined : 0);
+
+function undecidedSince(reading: GroupAudit, before: SavedReading, change: Change): Caveat[] {
+  if (change.isUnchanged) return [];
+  const [now, then] = [reading.undecided ?? 0, undecidedIn(before)];
+  const sway = swayOf(now, reading) + swayOf(then ?? Infinity, before);
+  const said = `The change leaves out those with no decision: ${grouped(now)} here, and ${then === undefined ? 'some' : grouped(then)} in the baseline.`;
+  return undecidedChange(change, sway, said);
 }
 
 function changeCaveats({ groupColumns, groups }: GroupAudit, before?: SavedReading): Caveat[] {

@@ -15,6 +15,8 @@ const READING = v.object({
   criterion: v.string(),
   confidence: v.number(),
   rows: v.number(),
+  undecided: v.optional(v.number()),
+  notices: v.optional(v.array(v.object({ code: v.string() })), []),
   gap: interval,
   prediction: v.string(),
   predictionValues: pair,

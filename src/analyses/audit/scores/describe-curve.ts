@@ -70,12 +70,16 @@ export function describeCutOff(scores: Scores, point?: CurvePoint): Block[] {
   return [
     paragraph(
       strong(
-        `At ${sideOf(scores, threshold)}, the gap ${standing} the tolerance of ${tolerancePoints(scores.tolerance)}.`,
+        resting(
+          comparedBy(scores),
+          `At ${sideOf(scores, threshold)}, the gap ${standing} the tolerance of ${tolerancePoints(scores.tolerance)}.`,
+          `This is at ${sideOf(scores, threshold)}.`,
+        ),
       ),
       resting(
         comparedBy(scores),
         say` It is ${size}.${resting([scores.fewest ?? 0], ` Of everyone, ${percent(flagged)} score ${sideOf(scores, threshold)}.`, '')}`,
-        ` ${restsOnFew('Its size')}`,
+        ` ${restsOnFew('The gap')}`,
       ),
     ),
     chart({

@@ -1,0 +1,53 @@
+import { describe, expect, it } from 'vitest';
+import { auditDocument } from '../../src/analyses/audit/describe';
+import { toTerminal } from '../../src/render/terminal';
+import { workspace } from '../support/cli';
+import { codesOf, csv, run } from '../support/jobs';
+
+/** Two models that agree, on 100,000 people of each sex, and then these. */
+const table = (...more) =>
+  csv([
+    ['sex', 'new', 'old', 'n'],
+    ...[
+      ['F', 'yes', 'yes', 40_000],
+      ['F', 'no', 'no', 60_000],
+      ['M', 'yes', 'yes', 60_000],
+      ['M', 'no', 'no', 40_000],
+    ],
+    ...more,
+  ]);
+const gated = (content) =>
+  run('audit', content, { count: 'n', prediction: 'new', against: 'old' }, { maxIncrease: 0.01 });
+
+describe('people who are left undecided', () => {
+  it.each([
+    ['the new model', ['F', '', 'yes', 50_000]],
+    ['the old model', ['F', 'yes', '', 50_000]],
+  ])('by %s give no pass, and no figure for the other’s gap', async (_, row) => {
+    const result = await gated(table(row));
+    expect(result.change).toMatchObject({ isUnchanged: false, undecided: 50_000 });
+    expect(result.overall.isPass).toBe(false);
+    expect(codesOf({ notices: result.overall.caveats })).toContain('other-undecided');
+    expect(toTerminal(auditDocument(result)).replace(/\s+/g, ' ')).not.toMatch(/same way|still|and was/);
+  });
+
+  it('leave a pass where they are too few to matter, or neither model decided them', async () => {
+    const [few, neither] = [await gated(table(['F', '', 'yes', 9])), await gated(table(['F', '', '', 900]))];
+    expect([few.overall.isPass, few.change.isUnchanged]).toEqual([true, false]);
+    expect([neither.overall.isPass, neither.change.isUnchanged]).toEqual([true, true]);
+  });
+
+  it('give no pass against a baseline, whichever table has them', async () => {
+    const tables = { whole: table(), blank: table(['F', '', 'yes', 50_000]) };
+    const saved = (content) => run('audit', content, { count: 'n', prediction: 'new' }).then(JSON.stringify);
+    const { cli } = workspace({
+      'whole.csv': tables.whole,
+      'blank.csv': tables.blank,
+      'whole.json': await saved(tables.whole),
+      'blank.json': await saved(tables.blank),
+    });
+    const flags = ['--count', 'n', '--prediction', 'new', '--max-increase', '0.02', '--gate'];
+    const gate = (now, then) => cli('audit', `${now}.csv`, '--baseline', `${then}.json`, ...flags).status;
+    expect([gate('blank', 'whole'), gate('whole', 'blank'), gate('blank', 'blank')]).toEqual([3, 3, 0]);
+  });
+});
