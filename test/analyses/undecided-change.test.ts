@@ -37,17 +37,19 @@ describe('people who are left undecided', () => {
     expect([neither.overall.isPass, neither.change.isUnchanged]).toEqual([true, true]);
   });
 
-  it('give no pass against a baseline, whichever table has them', async () => {
+  it('give no pass against a baseline where they are new, and more of one group', async () => {
     const tables = { whole: table(), blank: table(['F', '', 'yes', 50_000]) };
+    const pending = table(['F', '', '', 5000], ['M', '', '', 5000]);
     const saved = (content) => run('audit', content, { count: 'n', prediction: 'new' }).then(JSON.stringify);
     const { cli } = workspace({
       'whole.csv': tables.whole,
       'blank.csv': tables.blank,
+      'pending.csv': pending,
       'whole.json': await saved(tables.whole),
       'blank.json': await saved(tables.blank),
     });
     const flags = ['--count', 'n', '--prediction', 'new', '--max-increase', '0.02', '--gate'];
     const gate = (now, then) => cli('audit', `${now}.csv`, '--baseline', `${then}.json`, ...flags).status;
-    expect([gate('blank', 'whole'), gate('whole', 'blank'), gate('blank', 'blank')]).toEqual([3, 3, 0]);
+    expect([gate('blank', 'whole'), gate('pending', 'whole'), gate('blank', 'blank')]).toEqual([3, 0, 0]);
   });
 });

@@ -17,7 +17,7 @@ import { doubtsOf, questionsOf, requireSettled } from './open-readings';
 import { COMPARISON, decisionNeeds } from './options';
 import { concluded, readingsOf } from './overall';
 import type { AuditReading, AuditResult, Caveat, DecisionAudit, GroupAudit } from './result';
-import { undecidedCaveats } from './undecided';
+import { areUnevenlyDecided, undecidedCaveats } from './undecided';
 
 export const OPTIONS = {
   ...COMPARISON,
@@ -193,7 +193,13 @@ async function auditDecisions(
   const readings =
     options.baseline === undefined
       ? judge(cohort, standing)
-      : (await import('./baseline')).withChanges(standing, options.baseline, options.maxIncrease, files);
+      : (await import('./baseline')).withChanges(
+          standing,
+          options.baseline,
+          options.maxIncrease,
+          files,
+          areUnevenlyDecided(cohort, options),
+        );
   const first = concluded(readings, cohort, beside).overall;
   const open = questionsOf(cohort, readings, first);
   const doubts = first.isPass

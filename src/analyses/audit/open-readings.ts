@@ -8,11 +8,9 @@ import { distinctWords } from '../../roles/outcome-values';
 import { auditCriterion } from '../../stats/rates/audit';
 import { type Criterion, needsLabel } from '../../stats/rates/criteria';
 import { auditRatio } from '../../stats/rates/ratio';
-import { caveatIf } from './caveats';
 import { RATIO_CAVEATS } from './classes';
 import { compareGroups } from './compare';
 import type { Comparison } from './options';
-import { otherModels } from './other-models';
 import { concluded, readingsOf, type Refiner, severityOf } from './overall';
 import { adjustedOf, judgedBy } from './reading';
 import type { AuditReading, Caveat, Overall } from './result';
@@ -51,16 +49,14 @@ export function questionsOf(cohort: Cohort, readings: AuditReading[], { caveats 
 }
 
 /** For an audit that would otherwise pass. */
-export async function doubtsOf(
+export function doubtsOf(
   cohort: Cohort,
   readings: AuditReading[],
   open: Question[],
   options: Options,
   monitor: Monitor,
 ): Promise<Doubts> {
-  const models = otherModels(cohort);
-  const unaudited = cohort.unaudited.filter(({ column }) => !models.includes(column));
-  const { caveats, questions } = await doubtsUnder(cohort, open, {
+  return doubtsUnder(cohort, open, {
     subject: 'Decisions',
     isPass: (other) => {
       const own = readingsOf(other, options, monitor, options.adjusters);
@@ -69,10 +65,8 @@ export async function doubtsOf(
     differing: () =>
       readings.some((reading) => judgedBy(reading).change)
         ? []
-        : differingColumns({ ...cohort, unaudited }, readings, options, monitor),
+        : differingColumns(cohort, readings, options, monitor),
   });
-  const taken = say`${quotedColumns(models)} ${models.length > 1 ? 'are' : 'is'} taken for another model’s decisions, and not for a group.`;
-  return { caveats: [...caveats, ...caveatIf(models.length > 0, 'other-model', 'none', taken)], questions };
 }
 
 /** How decisions, or amounts, are judged. */

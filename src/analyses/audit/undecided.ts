@@ -10,6 +10,22 @@ import { reportedGroupings } from './overall';
 import type { AuditReading, Caveat } from './result';
 import { SEVERITY } from './verdict';
 
+/** Whether one group clearly has more empty decisions than another. */
+export function areUnevenlyDecided({ withUndecided, shares }: Cohort, options: Comparison): boolean {
+  if (!withUndecided || shares) return false;
+  const isEven = unlessRefused(() => {
+    const { isUndecided, given } = withUndecided();
+    const everyone = given(0);
+    const blanks = { ...everyone, label: undefined, decisions: [{ chances: isUndecided }] };
+    return reportedGroupings(everyone).every(
+      (groups) =>
+        auditCriterion(tally(blanks, groups), 'demographic-parity', auditOptions(options, groups)).gap.low <=
+        0,
+    );
+  });
+  return !isEven;
+}
+
 /**
  * Those with an empty decision undo a pass if the result is worse with all of them refused, or all accepted. Where no group
  * clearly has more of them than another, it must be a clear failure: more people alone can widen an interval.
@@ -25,19 +41,9 @@ export function undecidedCaveats(
   const worstOf = (some: AuditReading[]): number =>
     Math.max(...some.filter((each) => isJudged(cohort, each)).map(({ verdict }) => SEVERITY[verdict]));
   const isHarmless = unlessRefused(() => {
-    const { isUndecided, given } = withUndecided();
-    const ends = [given(0), given(1)];
-    const worst = worstOf(ends.flatMap(read));
-    if (worst <= worstOf(readings)) return true;
-    const blanks = { ...ends[0], label: undefined, decisions: [{ chances: isUndecided }] };
-    return (
-      worst < SEVERITY.exceeds &&
-      reportedGroupings(ends[0]).every(
-        (groups) =>
-          auditCriterion(tally(blanks, groups), 'demographic-parity', auditOptions(options, groups)).gap
-            .low <= 0,
-      )
-    );
+    const { given } = withUndecided();
+    const worst = worstOf([given(0), given(1)].flatMap(read));
+    return worst <= worstOf(readings) || (worst < SEVERITY.exceeds && !areUnevenlyDecided(cohort, options));
   });
   return caveatIf(
     !isHarmless,

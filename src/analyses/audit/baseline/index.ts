@@ -27,11 +27,13 @@ import { parseBaseline, type SavedReading } from './saved';
 
 const ANY_GAP: Interval = { estimate: null, low: 0, high: 1 };
 
+/** `isUneven` is whether some groups have clearly more empty decisions. */
 export function withChanges(
   readings: AuditReading[],
   file: FileOption,
   maxIncrease: number,
   files: Files,
+  isUneven: boolean,
 ): GroupAudit[] {
   const name = fileName(file);
   const saved = parseBaseline(files.read(file), name);
@@ -50,7 +52,7 @@ export function withChanges(
     const before = matchOf(reading, saved, reading === first);
     // The interval is for two samples, and these are one.
     const isSame = !!before && hasSameCounts(reading, before);
-    const isUnchanged = isSame && undecidedIn(before) === (reading.undecided ?? 0);
+    const isUnchanged = isSame && hasSameUndecided(reading, before);
     const gap = isSame
       ? NO_CHANGE
       : changeOf(largestGap(reading), before ? largestGap(before) : { gap: ANY_GAP });
@@ -67,7 +69,7 @@ export function withChanges(
     const change = { kind: 'baseline', gap, verdict, maxIncrease, baseline, isUnchanged } as const;
     return judgedByChange(reading, change, [
       ...changeCaveats(reading, before),
-      ...(before ? undecidedSince(reading, before, change) : []),
+      ...(isUneven && !isUnchanged ? unevenCaveats(reading, change) : []),
     ]);
   });
 }
@@ -78,15 +80,15 @@ function largestGap({ gap, criteria, criterion, adjusted }: GroupAudit | SavedRe
 }
 
 /** An earlier release said that there were some, and saved no count. */
-const undecidedIn = ({ undecided, notices }: SavedReading): number | undefined =>
-  undecided ?? (notices.some(({ code }) => code === 'empty-prediction') ? undefined : 0);
+const hasSameUndecided = ({ undecided = 0 }: GroupAudit, before: SavedReading): boolean =>
+  before.undecided === undefined
+    ? undecided > 0 === before.notices.some(({ code }) => code === 'empty-prediction')
+    : undecided === before.undecided;
 
-function undecidedSince(reading: GroupAudit, before: SavedReading, change: Change): Caveat[] {
-  if (change.isUnchanged) return [];
-  const [now, then] = [reading.undecided ?? 0, undecidedIn(before)];
-  const sway = swayOf(now, reading) + swayOf(then ?? Infinity, before);
-  const said = `The change leaves out those with no decision: ${grouped(now)} here, and ${then === undefined ? 'some' : grouped(then)} in the baseline.`;
-  return undecidedChange(change, sway, said);
+function unevenCaveats(reading: GroupAudit, change: Change): Caveat[] {
+  const { undecided = 0 } = reading;
+  const said = `The change leaves out ${grouped(undecided)} with no decision, of whom some groups have more than others.`;
+  return undecidedChange(change, swayOf(undecided, reading), said);
 }
 
 function changeCaveats({ groupColumns, groups }: GroupAudit, before?: SavedReading): Caveat[] {
