@@ -73,7 +73,11 @@ describe('the library', () => {
 
   it.each([
     ['bad-flag', /"tolerence" is not a known option/, () => audit(DECISIONS, { tolerence: 0.1 })],
-    ['bad-flag', /--tolerance must be from 0 to 1/, () => audit(DECISIONS, { tolerance: 5 })],
+    [
+      'bad-flag',
+      /--tolerance must be from 0 to 1, such as 0.05 for 5%/,
+      () => audit(DECISIONS, { tolerance: 5 }),
+    ],
     ['bad-flag', /--set is missing/, () => phi(DECISIONS)],
     [
       'bad-flag',

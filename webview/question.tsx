@@ -71,13 +71,15 @@ export function focusWhenIdle(button?: HTMLElement): () => void {
   return () => window.removeEventListener('focus', focus);
 }
 
-/** The questions that no result depends on. They wait for any that one does. */
+/** The questions that no result depends on. They wait for any that one does. Controls are among the next steps. */
 export function Offers({ among }: { among: Question[] }): VNode | null {
   return isAsking(among) ? null : (
     <>
-      {among.map((question) => (
-        <Offer question={question} />
-      ))}
+      {among
+        .filter(({ about }) => about !== 'controls')
+        .map((question) => (
+          <Offer question={question} />
+        ))}
     </>
   );
 }

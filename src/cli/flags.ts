@@ -9,6 +9,8 @@ function number(text: string): number {
   // A die gives chances that no decimal does.
   if (/^\d+\/[1-9]\d*$/.test(text.trim())) return fractionValue(text);
   const canonical = text.includes(',') ? undefined : canonicalNumber(text.trim(), '.');
+  const [, percent] = /^(\d*\.?\d+) ?%$/.exec(text.trim()) ?? [];
+  if (percent) throw new InvalidArgumentError(`Write it as a share: ${Number(`${percent}e-2`)}.`);
   if (canonical === undefined) throw new InvalidArgumentError('It must be a number, such as 1 or 0.5.');
   return Number(canonical);
 }

@@ -101,6 +101,9 @@ export interface Amount {
   truth?: Amount;
   /** Whether it leads an audit. */
   isFirst?: boolean;
+  /** Whether its name says that it is pay, and whether it is only the likeliest outcome. */
+  isPay?: boolean;
+  isOpen?: boolean;
 }
 
 /** The only input of an analysis: who is counted, their outcomes, their groups and their features. Arrays are parallel to `rows`. */
@@ -129,6 +132,8 @@ export interface Cohort<Truth extends Outcome = Label> extends People, Weighted 
   strata?: Strata;
   /** The columns in which people must be alike, for `adjust` to read. */
   controls?: Column[];
+  /** Where there are none: the columns that might be offered. */
+  possibleControls?: Column[];
   /** Where only a subgroup counts: the sentence that says who. */
   subgroup?: Message;
   /** Where a filing is of one stage: the conditions that its people meet. */

@@ -191,7 +191,13 @@ export class GroupedReader extends CohortReader {
     const people = this.select({ amount: column });
     const truth = this.roles.trueAmount && readAmount(this.roles.trueAmount, people);
     const notices = [...this.readingNotices([column]), ...guessNotices(this.roles, []), ...people.notices];
-    const amount = { ...readAmount(column, people), truth, isFirst: this.roles.isAmountFirst };
+    const amount = {
+      ...readAmount(column, people),
+      truth,
+      isFirst: this.roles.isAmountFirst,
+      isPay: column.suggests('pay'),
+      isOpen: column.basis === 'open',
+    };
     return this.assemble(people, { amount, notices }) as Cohort & { amount: Amount };
   }
 
@@ -286,6 +292,7 @@ export class GroupedReader extends CohortReader {
       funnel: () => funnelOf(roles, selectPeople(this.table.frame, roles)),
       strata: by && cached(people.rows, 'strata', '', () => readStrata(by, { ...people, ...subgroup })),
       controls: roles.controls,
+      possibleControls: roles.possibleControls,
       shares: shares && knownShares(shares),
       ...own,
       notices: [...own.notices, ...weightNotices({ ...people, ...weights })],

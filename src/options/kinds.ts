@@ -55,7 +55,11 @@ export type FileOption = v.InferOutput<typeof FILE.schema>;
 
 export function upTo(most: string): Kind<number> {
   const message = `from 0 to ${most}`;
-  return kind('number', v.pipe(number, v.minValue(0, message), v.maxValue(Number(most), message)));
+  const tooLarge = ({ input }: { input: number }): string =>
+    input > 1 && input / 100 <= Number(most) && Number(most) <= 1
+      ? `${message}, such as ${Number(`${input}e-2`)} for ${input}%`
+      : message;
+  return kind('number', v.pipe(number, v.minValue(0, message), v.maxValue(Number(most), tooLarge)));
 }
 
 export function whole(least: number, most: number): Kind<number> {

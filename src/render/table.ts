@@ -136,7 +136,10 @@ export function table(caption: Message, titles: (string | TableColumn)[], rows: 
   const columns = titles.map((title, at): TableColumn => {
     if (typeof title === 'string') return { title };
     if (title.format !== 'amount') return title;
-    const values = rows.map((row) => fractionValue(partsOfFigure(row[at] as Figure).value ?? 0));
+    const values = rows.flatMap((row) => {
+      const { value, low, high } = partsOfFigure(row[at] as Figure);
+      return [value, low, high].map((each) => fractionValue(each ?? 0));
+    });
     return { ...title, decimals: decimalsFor(values) };
   });
   return { kind: 'table', caption, columns, rows };

@@ -10,7 +10,7 @@ import {
   wordsOf,
 } from './word-lists';
 
-// All that is ever read into a column's name. The words rank the candidates, and need not be complete: what they miss is asked.
+// What is read into a column's name to give it a role. The words rank the candidates, and need not be complete: what they miss is asked.
 
 /** Whole names. In each list an earlier one beats a later one. */
 const NAMES = {
@@ -133,10 +133,6 @@ const HINTS = {
       insur* grade rating callback call sentence* won win quit left`),
   ),
   pay: hasAny('wage wages salary pay paid earning earnings compensation bonus charges'),
-  /** What pay is commonly explained by. */
-  'pay-factor':
-    hasAny(`job level grade band title role position occupation function department dept division sector industry
-    tenure seniority experience exper educ education location hours`),
   /** It describes a person or a place, or the design of a study. */
   trait:
     hasAny(`urban rural region state city country district area south north east west smok* educ* union owner year month

@@ -1,3 +1,5 @@
+import { UserError } from '../common/errors';
+import { flagHint, quotedColumn, say } from '../common/message';
 import type { Settings } from '../options/settings';
 import type { Categories } from '../table/values/categories';
 import { typedQuantity } from '../table/values/numbers';
@@ -7,16 +9,21 @@ import type { DeclaredRoles } from './declared';
 import { factsInRole } from './facts';
 import { asLabel, outcomeCandidates } from './label';
 import { holdsScores } from './outcome-values';
-import { controlsOffer } from './pay-controls';
+import { possibleControls } from './possible-controls';
 import { declaredAs, modelsChoice, recordedOutcome } from './prediction';
 import { type AuditView, type Needs, type OutcomeRoles, VIEWS } from './roles';
-import { FEW, holdsAmounts } from './shapes';
+import { FEW, holdsAmounts, shapeOf } from './shapes';
 import type { Survey } from './survey';
 
 export { withUnreached } from './unreached';
 
 /** For an audit, or for mending decisions: a prediction, and a label if there is one. */
 export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]): OutcomeRoles {
+  const found = outcomesOf(survey, needs, groups);
+  return { ...found, possibleControls: possibleControls(survey, needs, found) };
+}
+
+function outcomesOf(survey: Survey, needs: Needs, groups: Column[]): OutcomeRoles {
   const { declared } = survey;
   const { settings, shown: columns } = declared;
   const named = settings.unlabelled ? undefined : declared.named('label');
@@ -58,7 +65,7 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
       amount: column.takeRole('label', basis, why),
       isRecord: true,
       isAmountFirst: true,
-      questions: [...(question ? [question] : []), ...controlsOffer(column, survey, needs)],
+      questions: question ? [question] : [],
     };
   }
 
@@ -75,12 +82,13 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
     settings.unlabelled ||
     (trueAmount && !against) ||
     (record && (!named || prediction === named) && !record.label);
+  const isCut = prediction?.facts.threshold !== undefined;
+  if (isCut && named && !hasNoLabel) requireClasses(named, settings);
   const truthful = hasNoLabel
     ? undefined
     : (declaredAs(named) ?? record?.label ?? likeliestLabel(survey, among, prediction));
   const label = truthful && asLabel(truthful.column, truthful.basis, truthful.why, settings);
 
-  const isCut = prediction?.facts.threshold !== undefined;
   const isNamed = prediction?.basis === 'declared' && prediction !== score && prediction !== amount;
   // A word among scores is a fault in them, and does not make them decisions.
   const isScore = (column: Column): boolean => column === views.score && !isCut && !column.values().numbers;
@@ -108,8 +116,22 @@ export function auditedOutcomes(survey: Survey, needs: Needs, groups: Column[]):
     isRecord: !!record && !label,
     isAmountFirst,
     trueAmount,
-    questions: [...questions, ...(isAmountFirst ? controlsOffer(views.amount!, survey, needs) : [])],
+    questions,
   };
+}
+
+/** A cut-off makes decisions, and no one of many amounts is what they predict. */
+function requireClasses(label: Column, settings: Settings): void {
+  const { distinct, holds } = shapeOf(label);
+  if (holds === 'text' || distinct <= FEW || factsInRole(settings, 'label', label).positive !== undefined)
+    return;
+  throw new UserError(
+    'bad-threshold',
+    say`A cut-off gives a yes or a no, and the label ${quotedColumn(label.name)} holds amounts, which cannot say whether that was right.`,
+    say`To compare who reaches the cut-off, do without the label${flagHint('unlabelled')}. To compare the errors, remove the cut-off${flagHint('threshold')} and audit the predictions as an amount.`,
+    undefined,
+    [{ title: 'Do without a label', settings: { unlabelled: true } }],
+  );
 }
 
 /** A table of pay may say who was promoted. A model's predictions, or decisions with an outcome, are more than such a column. */

@@ -62,6 +62,7 @@ export interface Roles {
   against?: Column;
   by?: Column;
   controls?: Column[];
+  possibleControls?: Column[];
   count?: Column;
   /** Rows with one value in it are one person. */
   person?: Column;
@@ -166,6 +167,7 @@ export type OutcomeRoles = Pick<
   | 'prediction'
   | 'by'
   | 'controls'
+  | 'possibleControls'
   | 'isAmountFirst'
   | 'trueAmount'
   | 'isRecord'

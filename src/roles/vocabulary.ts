@@ -61,6 +61,9 @@ const SEXES = [
   ),
   anyOf('m males? m[ae]n boys? männlich mann hommes? masculino? hombre maschio uomo mężczyzna'),
 ];
+/** True for a word for men, and false for one for women. */
+export const sexOf = (value: string): boolean | undefined => sideIn(SEXES, value);
+
 const RACE =
   /\b(cauc(asian)?|afam|african|asian|hisp(anic)?|latin[oax]|native american|american indian|non-? ?white)\b/i;
 const COLOUR = /\b(red|blue|green|gr[ae]y|silver|blonde?|hazel|pink|orange)\b/i;
@@ -71,7 +74,7 @@ const MARITAL = /\b((un)?married|divorced|widowed)\b/i;
 export function attributeNamedBy(values: string[]): 'sex' | 'race' | 'religion' | 'marital' | undefined {
   const having = (pattern: RegExp): number =>
     values.filter((value) => pattern.test(value.replaceAll('_', ' '))).length;
-  const sexes = values.map((value) => sideIn(SEXES, value));
+  const sexes = values.map(sexOf);
   // Among many letters, an F and an M are any codes.
   const mostOthers = values.every((value) => value.length === 1) ? 1 : 4;
   if (

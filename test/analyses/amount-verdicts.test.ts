@@ -18,10 +18,14 @@ const people = (factor: (person) => number = () => 1, more: (person) => object =
     return { sex: person.sex, race: person.race, pay, ...more(person) };
   });
 const forWomen = (factor) => (person) => (person.sex === 'female' ? factor : 1);
+const barsOf = (result) =>
+  auditDocument(result)
+    .find(({ kind }) => kind === 'chart')
+    .chart.bars.map(({ text }) => text);
 const MEN = { reference: 'male' };
 
 describe('an amount’s verdict', () => {
-  it('is of the gap as a share of the reference’s mean', async () => {
+  it('is of the gap as a share of the higher mean, whichever is the reference', async () => {
     const rows = people(forWomen(0.9));
     const result = await audit(rows, MEN);
     expect(result).toMatchObject({ verdict: 'exceeds', overall: { isPass: false, amount: 'pay' } });
@@ -30,7 +34,8 @@ describe('an amount’s verdict', () => {
       median: { estimate: 90 },
       toReference: { mean: { estimate: expect.closeTo(-10) }, median: { estimate: -10 } },
     });
-    expect((await audit(rows, { reference: 'female' })).gap.estimate).toBeCloseTo(1 / 9, 12);
+    expect(barsOf(result)).toEqual(['90.0 (-10.0%)', '100.0']);
+    expect((await audit(rows, { reference: 'female' })).gap.estimate).toBeCloseTo(0.1, 12);
     expect((await audit(rows, { tolerance: 0.12 })).overall.isPass).toBe(true);
     expect((await audit(rows, { ...MEN, tolerance: 0.1 })).verdict).toBe('inconclusive');
   });
@@ -86,7 +91,7 @@ describe('an amount’s verdict', () => {
     expect(caveatsOf(result)).toEqual([code]);
   });
 
-  it('is withheld where the reference’s amounts cancel, and given where all are negative', async () => {
+  it('is withheld where the amounts cancel, and given where all are negative', async () => {
     const centred = people().map((row) => ({ ...row, pay: row.pay - 99.5 }));
     expect(await audit(centred)).toMatchObject({
       verdict: 'inconclusive',
@@ -95,6 +100,15 @@ describe('an amount’s verdict', () => {
     });
     const debts = people(forWomen(0.9)).map((row) => ({ ...row, pay: -row.pay }));
     expect((await audit(debts, MEN)).amounts.named.percent.estimate).toBeCloseTo(0.1, 12);
+  });
+});
+
+describe('a cut-off beside a label of amounts', () => {
+  it('is refused, and no amount is taken for a class', async () => {
+    const rows = people(undefined, ({ at }) => ({ worth: 90 + (at % 20) }));
+    const settings = { amount: undefined, prediction: 'pay', threshold: 100, label: 'worth' };
+    const error = await audit(rows, settings).catch((refusal) => refusal);
+    expect(error).toMatchObject({ code: 'bad-threshold', answers: [{ settings: { unlabelled: true } }] });
   });
 });
 
@@ -155,6 +169,40 @@ describe('an amount among people who are alike', () => {
     expect(women.raw.estimate).toBeCloseTo((0.98 * 400 - 500) / 3, 8);
     const linted = await lint(staff(0.9), { ...ALIKE, group: 'sex' });
     expect(gapLine(linted.audit)).toMatch(/^Adjusted gap 10.0% .* exceeds 5%$/);
+  });
+
+  it('has one verdict, headline and picture, whichever is the reference', async () => {
+    const results = await Promise.all(
+      ['male', 'female'].map((reference) => audit(staff(0.8), { ...ALIKE, reference, tolerance: 0.22 })),
+    );
+    const [first, second] = results.map((result) => auditDocument(result).slice(0, 2));
+    expect(results.map(({ verdict }) => verdict)).toEqual(['within', 'within']);
+    expect(results.map(({ adjusted }) => adjusted.groups[0].percent.estimate)).toEqual([
+      expect.closeTo(-0.2),
+      expect.closeTo(0.25),
+    ]);
+    expect(editorText(second[0].title)).toBe(editorText(first[0].title));
+    expect(editorText(first[0].title)).toMatch('20.0% lower for women');
+    // The geometric means stand as 0.8 to the cube root of 2.
+    for (const result of results) expect(barsOf(result)).toEqual(['36.5%', '20.0%']);
+  });
+
+  it('gives a gap of next to nothing no direction, and no more digits than its interval has', async () => {
+    const rows = staff(1.00001).map((row) => ({ ...row, pay: row.pay * 10_000 }));
+    const blocks = auditDocument(await audit(rows, ALIKE));
+    expect(editorText(blocks[0].title)).toMatch('pay is about the same for');
+    expect(blocks.find(({ kind }) => kind === 'table').columns[1].decimals).toBe(0);
+  });
+
+  it('is no pass while a stratum has a gap', async () => {
+    const unit = ({ at }) => ({ unit: at % 7 === 0 ? 'sales' : 'other' });
+    const rows = people(
+      (person) => (person.at % 7 === 0 ? forWomen(0.8)(person) : 1),
+      (person) => ({ ...unit(person), level: 'ab'[Number(person.at % 11 > 4)] }),
+    );
+    expect((await audit(rows, ALIKE)).overall.isPass).toBe(true);
+    const result = await audit(rows, { ...ALIKE, by: 'unit' });
+    expect([result.verdict, caveatsOf(result)]).toEqual(['inconclusive', ['gap-in-stratum']]);
   });
 
   it('is the same from counts as from rows', async () => {

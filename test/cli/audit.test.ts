@@ -8,6 +8,10 @@ describe('fair-audit audit', () => {
   const files = { 't.csv': counted(EXAMPLE_COUNTS, 'z') };
   const ARGS = ['audit', 't.csv', '--group', 'z', '--prediction', 'prediction', '--count', 'n'];
 
+  it.each(['3%', '3'])('says how to write a tolerance of %s', (tolerance) => {
+    expect(workspace(files).cli(...ARGS, '--tolerance', tolerance).stderr).toMatch(' 0.03');
+  });
+
   it.each([
     ['0.1', 'exceeds'],
     ['0.2', 'inconclusive'],

@@ -24,7 +24,7 @@ function draws(factors: number[], epsilon: number, sigma = SIGMA, length = DRAWS
     );
     const means = memberships.map((own) => meanOf(rowWeights, own, amountTerms(amounts)));
     const percent = (a, b, z) => amountInterval(rowWeights, relativeDifference(means[a], means[b]), z);
-    return { amounts, memberships, percent };
+    return { amounts, memberships, percent, means: { estimateOf: (group) => means[group] } };
   });
 }
 
@@ -69,8 +69,9 @@ describe.each([Infinity, 2])('at ε = %f', (epsilon) => {
   const verdicts = (factors: number[], tolerance: number) => {
     const groups = { compared: [...factors.keys()], sizes: factors.map(() => 100), reference: 0 };
     const all = draws(factors, epsilon, 0.1, 150).map(
-      ({ percent }) =>
-        largestPercent(percent, groups as never, { tolerance, confidence: 0.95 } as never)!.verdict,
+      ({ percent, means }) =>
+        largestPercent(percent, { ...groups, means } as never, { tolerance, confidence: 0.95 } as never)!
+          .verdict,
     );
     return (wanted: string) => all.filter((verdict) => verdict === wanted).length / all.length;
   };

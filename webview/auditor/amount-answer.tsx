@@ -14,6 +14,7 @@ import { Word } from '../sentence';
 import { useSession } from '../state';
 import { Button, namedChoices } from '../toolkit';
 import { Allowance } from './limits';
+import { NoticeAnswers } from './next-steps';
 
 /** An amount that nobody named is the table's outcome, and is changed as that. */
 export function AmountWord({ roles: { columns, amount } }: { roles: AuditRolesResult }): VNode {
@@ -56,7 +57,8 @@ export function AmountAnswer({
         ))}
         <ExportReport blocks={() => auditDocument(result)} name="audit" />
       </div>
-      <Offers among={questions.filter(({ about }) => about !== 'controls')} />
+      <Offers among={questions} />
+      <NoticeAnswers result={result} />
       <Blocks of={describeAmountEvidence(amounts)} />
     </>
   );

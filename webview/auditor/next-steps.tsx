@@ -48,6 +48,7 @@ export function NextSteps(props: Props): VNode {
   // One question at a time.
   const isAsked = isAsking(result.questions);
   const answers = isAsked ? [] : result.overall.caveats.flatMap((caveat) => caveat.answers ?? []);
+  const alike = result.questions.find(({ about }) => about === 'controls')?.answers[0];
   const step = (applies: unknown, ...item: MenuItem): MenuItem[] => (applies ? [item] : []);
   // Training would start afresh, and leave the user's model behind.
   const isBeyondMending =
@@ -70,6 +71,7 @@ export function NextSteps(props: Props): VNode {
       'How many people would settle it?',
       () => openTab('plan'),
     ),
+    ...step(alike && !isAsked, 'Compare people who are alike', () => change(alike!.settings)),
     ...step(roles?.hasOthers, where, () => openTab('where')),
     ...step(hasGap && isTrainable(result.criterion) && !isBeyondMending, shrink, () => {
       change(shrinkChange(result, roles, settings));
@@ -92,7 +94,7 @@ export function NextSteps(props: Props): VNode {
 }
 
 /** What the notes under the answer offer. None is a next step. */
-export function NoticeAnswers({ result }: Pick<Props, 'result'>): VNode | null {
+export function NoticeAnswers({ result }: { result: Pick<Audit, 'notices' | 'questions'> }): VNode | null {
   const { change } = useSession();
   const answers = result.notices.flatMap((notice) => notice.answers ?? []);
   if (answers.length === 0 || isAsking(result.questions)) return null;

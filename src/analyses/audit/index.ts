@@ -215,6 +215,18 @@ async function auditDecisions(
     ...(doubts?.caveats ?? []),
     ...beside,
   ]);
+  // Controls change no ratio, and with a label the errors already compare like with like.
+  const isUnexplained =
+    !cohort.label &&
+    lead.basis === 'groups' &&
+    lead.criterion === 'demographic-parity' &&
+    !overall.change &&
+    lead.verdict !== 'within' &&
+    lead.gap.low > 0;
+  const offers =
+    isUnexplained && cohort.possibleControls?.length
+      ? (await import('./controls/offer')).controlsOffer(cohort, monitor)
+      : [];
   const filing = standards?.filingOf(read, readings as GroupAudit[], options);
   const written =
     filing && options.out !== undefined
@@ -227,7 +239,7 @@ async function auditDecisions(
     overall,
     otherReadings,
     isLabelConfirmed: !cohort.label || !questionAbout(cohort, 'label'),
-    questions: [...(doubts?.questions ?? []), ...open],
+    questions: [...(doubts?.questions ?? []), ...open, ...offers],
     offered: cohort.questions.flatMap(({ about, candidates }) => (about === 'protected' ? candidates : [])),
     ...filing,
   };

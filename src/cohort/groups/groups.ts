@@ -28,6 +28,7 @@ import { checkCount, cross, type GroupPart, withoutEmptyGroups, lookUpGroup } fr
 import { readProbabilities } from './probabilities';
 import { readGroupColumn } from './reports';
 import { severalAnswersNotices } from './several-answers';
+import { spellingNotices } from './spellings';
 
 export type GroupColumn = Mechanism & {
   name: string;
@@ -144,7 +145,9 @@ function readSingle(column: Column, people: People, isGuess: boolean): GroupPart
       say`${quotedColumn(column.name)} has one value, so those who have it are compared with those who are blank.`,
     ),
     ...noticeIf(variable.bins && bins === undefined && !column.trainedBins, 'group-banded', cut),
-    ...(isNoisy(privatization) ? [] : severalAnswersNotices(column)),
+    ...(isNoisy(privatization)
+      ? []
+      : [...severalAnswersNotices(column), ...spellingNotices(column, read.names)]),
   ];
   return { ...read, notices, bins: variable.bins };
 }

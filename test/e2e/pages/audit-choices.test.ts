@@ -166,7 +166,7 @@ describe('the sentence', () => {
       { groupProbabilities: ['p_white', 'p_black', 'p_hispanic'] },
       'Does prediction being yes differ by the groups estimated in p_white, p_black and p_hispanic, among people with the same repaid?',
     ],
-    [WAGES, { label: 'pay' }, 'Does the average pay differ by sex?'],
+    [WAGES, { label: 'pay' }, 'Does pay differ by sex among everyone?'],
     [
       DEATHS,
       {},
@@ -319,5 +319,38 @@ describe('the tabs and the next steps', () => {
     const reports = () => sent.filter(({ type }) => type === 'report');
     await expect.poll(() => reports().length).toBe(1);
     expect(JSON.stringify(reports()[0].request.blocks)).toMatch(/The firm.*2026-01-15.*All of 2025/);
+  });
+});
+
+describe('what the audit offers', () => {
+  const rows = Array.from({ length: 1400 }, (_, at) => {
+    const isBack = at % 5 < (at % 2 ? 2 : 1);
+    return { at, sex: at % 2 ? 'Female' : 'Male', isBack };
+  });
+
+  it('gives a lender controls as the one blue button', async () => {
+    const loans = rows.map(({ at, sex, isBack }) => [
+      ...[sex, (isBack ? 600 : 700) + (at % 41)],
+      at % 7 < (isBack ? 1 : 6) ? 'Approved' : 'Denied',
+    ]);
+    const { panel, settings } = await audit(csv([['sex', 'credit_score', 'action'], ...loans]));
+    const blue = await panel
+      .locator('vscode-button')
+      .evaluateAll((all) =>
+        all.filter(({ appearance }) => appearance === 'primary').map((each) => each.textContent),
+      );
+    expect(blue).toEqual(['Compare people who are alike']);
+    expect(await isInView(panel.getByRole('button', { name: blue[0] }))).toBe(true);
+    await press(panel, blue[0]);
+    await atRest(panel);
+    expect(settings().controls).toEqual(['credit_score']);
+  });
+
+  it('merges the spellings of a group beside an amount', async () => {
+    const staff = rows.map(({ at, sex }) => [at % 9 ? sex : sex[0], 100 + (at % 37)]);
+    const { panel, settings } = await audit(csv([['sex', 'pay'], ...staff]), { amount: 'pay' });
+    await press(panel, 'Merge the spellings in "sex"');
+    await atRest(panel);
+    expect(settings().columns.sex.recode).toEqual({ Female: ['F'], Male: ['M'] });
   });
 });

@@ -3,8 +3,10 @@ import type { Adjusted as Fitted } from '../../../cohort/controls/adjusted';
 import type { Monitor } from '../../../common/progress';
 import { namesOf } from '../../../common/words';
 import { singleQuantile } from '../../../stats/rates/comparisons';
+import { turned } from '../../../stats/rates/intervals';
 import { caveatIf } from '../caveats';
 import { controlCaveats, everyPair, overlapOf, stepsOf } from '../controls/figures';
+import type { Step } from '../controls/result';
 import type { Comparison } from '../options';
 import { type Judgement, largestPercent } from './largest';
 import type { AmountCohort, Compared } from './means';
@@ -34,7 +36,8 @@ export function judgeAdjusted(
     group: others.reduce((a, b) => (sizes[b] > sizes[a] ? b : a)),
     other: reference,
   };
-  const isLower = (inUnits.gap(shown.group, shown.other, z)?.estimate ?? 0) < 0;
+  const isLower =
+    (largest?.shown.percent ?? inUnits.gap(shown.group, shown.other, z) ?? { estimate: 0 }).estimate <= 0;
   const [a, b] = isLower ? [shown.other, shown.group] : [shown.group, shown.other];
   const isWithin = largest?.verdict === 'within';
   const overlap = {
@@ -42,6 +45,19 @@ export function judgeAdjusted(
     reference: names[reference],
     pair: [names[a], names[b]] as [string, string],
     ...overlapOf([inUnits], [[a, b], ...(isWithin ? everyPair(compared) : [])], names, sizes),
+  };
+  const percentSteps = (): Step[] => {
+    if (!largest || !isLower) return [];
+    const last = turned(largest.shown.percent);
+    const raw = inPercent.rawGap(a, b, z);
+    const base = inUnits.mean(a)!.value;
+    const share = (gap: number): number =>
+      isOnLogs ? -Math.sign(gap) * Math.expm1(-Math.abs(gap)) : gap / base;
+    const first = raw && { estimate: share(raw.estimate), low: share(raw.low), high: share(raw.high) };
+    return stepsOf(inPercent, [a, b], first, last).map(({ control, gap }) => ({
+      control,
+      gap: !gap || 'low' in gap ? gap : { estimate: share(gap.estimate) },
+    }));
   };
   return {
     largest,
@@ -62,6 +78,7 @@ export function judgeAdjusted(
     adjusted: () => ({
       ...overlap,
       isOnLogs,
+      percentSteps: percentSteps(),
       groups: others.map((group) => ({
         name: names[group],
         gap: inUnits.gap(group, reference, z),

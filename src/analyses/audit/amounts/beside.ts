@@ -4,6 +4,7 @@ import { UserError } from '../../../common/errors';
 import { flagHint, joined, resting, say } from '../../../common/message';
 import type { Monitor } from '../../../common/progress';
 import { caveatIf } from '../caveats';
+import { controlsOffer } from '../controls/offer';
 import { STANDINGS } from '../describe-answer';
 import { findingOf } from '../findings';
 import type { Comparison } from '../options';
@@ -56,7 +57,14 @@ export async function withAmounts(
   const leading = {
     basis: 'no-decisions' as const,
     verdict: overall.verdict,
-    ...{ gap, overall, adjusted, notices, questions: amounts.questions, decisions: decided },
+    ...{
+      gap,
+      overall,
+      adjusted,
+      notices,
+      questions: [...amounts.questions, ...controlsOffer(own, monitor)],
+      decisions: decided,
+    },
   };
   return { decided, amounts, leading };
 }

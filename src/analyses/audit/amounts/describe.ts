@@ -1,3 +1,4 @@
+import { isFew } from '../../../common/crowd';
 import {
   type Category,
   joined,
@@ -19,6 +20,7 @@ import {
   paragraph,
   present,
 } from '../../../render/blocks';
+import { decimalsFor, FORMATS } from '../../../render/formats';
 import { categoryName, groupColumn, restingOn } from '../../../render/resting';
 import { intervalFigure, tableOf, unknown } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
@@ -29,21 +31,26 @@ import { alsoLookedAt, STANDINGS } from '../describe-answer';
 import { sizedGroup } from '../subjects';
 import { term } from '../terms';
 import { exactPercent, restsOnFew } from '../wording';
-import { amountFinding, amountName, groupsCalled, isSized, withRange } from './finding';
+import { amountFinding, amountName, groupsCalled, isSized, share, withRange } from './finding';
 import type { AdjustedAmounts, Amounts, AmountStrata, AmountVerdict, GroupAmounts } from './result';
 
 const MOST_BARS = 12;
 const GROUPS_PICTURED = 6;
+/** The verdict's percentage is of the higher group, which need not be this one. */
+const OF_REFERENCE = 'In % of the reference';
 
 function barsOf(
   description: Message,
   label: string,
-  all: [Category, Interval | null][],
+  all: [Category, Interval | null, remark?: string][],
   most = MOST_BARS,
 ): Block | false {
-  const bars = all.flatMap(([category, own]) =>
-    own ? [{ name: categoryName(category), value: own.estimate!, low: own.low, high: own.high }] : [],
-  );
+  const decimals = decimalsFor(all.map(([, own]) => own?.estimate ?? 0));
+  const bars = all.flatMap(([category, own, remark = '']) => {
+    if (!own) return [];
+    const text = FORMATS.amount.show(own.estimate!, decimals) + remark;
+    return { name: categoryName(category), value: own.estimate!, low: own.low, high: own.high, text };
+  });
   const more = bars.length > most ? ' (the rest are in the table)' : '';
   return (
     bars.length > 0 &&
@@ -68,13 +75,25 @@ export function describeAmountAnswer(amounts: Amounts): Block[] {
     return say`${listed(reading.columns)}${size}${resting(restsOn, `, which ${STANDINGS[verdict]}`, '')}`;
   };
   const label = amountName(amounts);
+  const [figures, x, format] = adjusted?.percentSteps.length
+    ? [
+        adjusted.percentSteps,
+        { label: `Gap in ${label}, in % of the higher`, isPoints: true },
+        'share' as const,
+      ]
+    : [adjusted?.steps ?? [], { label: `Gap in ${label}` }, 'amount' as const];
   const steps = adjusted
-    ? stepsChart(adjusted, { label: `Gap in ${label}` }, 'amount', behindSteps(amounts, adjusted))
+    ? stepsChart({ ...adjusted, steps: figures }, x, format, behindSteps(amounts, adjusted))
     : [];
+  const isShown = named && !adjusted && !groups.some((group) => isNamed(group) && isFew(group.people));
+  const against = (name: string): string =>
+    isShown && name === named.group
+      ? ` (${named.percent.estimate > 0 ? '+' : ''}${share(named.percent.estimate)})`
+      : '';
   const means = barsOf(
     `The average of ${label} by ${listed(columns)}`,
-    label,
-    groups.map((group) => [sizedGroup(amounts, group), group.mean]),
+    `Average ${label}`,
+    groups.map((group) => [sizedGroup(amounts, group), group.mean, against(group.name)]),
     GROUPS_PICTURED,
   );
   return present(
@@ -91,14 +110,18 @@ const behindSteps = (amounts: Amounts, { pair, fewest = 0 }: AdjustedAmounts): S
 
 function describeAdjusted(amounts: Amounts, adjusted: AdjustedAmounts): Block[] {
   const { reference, controls, groups, fewest = 0 } = adjusted;
-  const table = tableOf(say`Each group minus ${quotedValue(reference)}, ${sameControls(controls)}`, groups, [
-    groupColumn(({ name }) => groupsCalled(amounts, name)[0]),
-    ['Gap', 'amount', ({ gap }) => intervalFigure(gap)],
-    amounts.hasPercent && ['In percent', 'share', ({ percent }) => intervalFigure(percent)],
-  ]);
+  const table = tableOf(
+    say`Each group minus the reference, ${quotedValue(reference)}, ${sameControls(controls)}`,
+    groups,
+    [
+      groupColumn(({ name }) => groupsCalled(amounts, name)[0]),
+      ['Gap', 'amount', ({ gap }) => intervalFigure(gap)],
+      amounts.hasPercent && [OF_REFERENCE, 'share', ({ percent }) => intervalFigure(percent)],
+    ],
+  );
   const method = adjusted.isOnLogs
-    ? 'The percentages come from the same regression on the logarithm of the amount.'
-    : 'Some amounts are 0 or less and have no logarithm, so a percentage is the gap as a share of the reference’s adjusted mean.';
+    ? 'The percentages come from the same regression on the logarithm of the amount, so the picture starts from the gap in geometric means.'
+    : 'Some amounts are 0 or less and have no logarithm, so a percentage is the gap as a share of an adjusted mean.';
   return [
     ...controlNotes(adjusted),
     ...restingOn([...groupsCalled(amounts, reference), fewest], table),
@@ -117,7 +140,7 @@ export function describeAmountEvidence(amounts: Amounts): Block[] {
   const pair = groupsCalled(amounts, higher, lower);
   const others = groups.filter(({ toReference }) => toReference);
   const against = (average: string): Message =>
-    say`Each ${average} minus that of ${quotedValue(reference)}${adjusted ? ', with no controls' : ''}`;
+    say`Each ${average} minus that of the reference, ${quotedValue(reference)}${adjusted ? ', with no controls' : ''}`;
   return present(
     ...(adjusted ? describeAdjusted(amounts, adjusted) : []),
     tableOf(`The average of ${amountName(amounts)} by group, ${intervals}`, groups, [
@@ -139,7 +162,7 @@ export function describeAmountEvidence(amounts: Amounts): Block[] {
         names,
         ['Gap', 'amount', ({ toReference }) => intervalFigure(toReference!.mean)],
         amounts.hasPercent && [
-          'In percent',
+          OF_REFERENCE,
           'share',
           ({ toReference }) => intervalFigure(toReference!.percent),
         ],

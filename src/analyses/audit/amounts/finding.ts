@@ -27,8 +27,10 @@ export function withRange(figure: Interval, shown = inUnitsOf(figure)): string {
 /** Whether anything is known of the gap's size. Where two groups cannot be compared, it has no upper limit. */
 export const isSized = ({ gap }: AmountVerdict): boolean => !!gap && (gap.estimate !== null || gap.low > 0);
 
-/** What rounds to nothing has no sign. */
-const share = (value: number): string => percent(Math.abs(value) < 5e-4 ? 0 : value);
+/** A smaller share rounds to nothing, and has no sign or direction. */
+const SHOWN = 5e-4;
+
+export const share = (value: number): string => percent(Math.abs(value) < SHOWN ? 0 : value);
 
 /** Those of the groups that have these names. */
 export const groupsCalled = (reading: AmountVerdict, ...names: (string | null)[]): Category[] =>
@@ -75,7 +77,7 @@ function namedFinding(
   named: NamedAmounts,
 ): Pick<Finding, 'sentence' | 'figure' | 'restsOn' | 'more'> {
   const { groups, controls } = reading;
-  const isLower = named.percent.estimate < 0;
+  const isLower = named.percent.estimate <= 0;
   const sized = (figure: Interval<number>): Interval<number> => (isLower ? turned(figure) : figure);
   const size = sized(named.percent);
   const pair = [named.group, named.other].map((wanted) => namesOf(groups).indexOf(wanted));
@@ -88,7 +90,10 @@ function namedFinding(
       ? ''
       : `, against ${inUnitsOf(named.difference ?? named.raw!)(Math.abs(raw))}${raw < 0 ? ' the other way' : ''} with no controls`;
   return {
-    sentence: say`${among}, ${amountName(reading)} ${size.low > 0 ? 'is' : 'may be'} ${share(size.estimate)} ${isLower ? 'lower' : 'higher'} for ${group} than for ${other} (${share(size.low)} to ${share(size.high)}).`,
+    sentence:
+      size.estimate < SHOWN
+        ? say`${among}, ${amountName(reading)} is about the same for ${group} as for ${other}: a gap of ${withRange(size, share)}.`
+        : say`${among}, ${amountName(reading)} ${size.low > 0 ? 'is' : 'may be'} ${share(size.estimate)} ${isLower ? 'lower' : 'higher'} for ${group} than for ${other} (${share(size.low)} to ${share(size.high)}).`,
     figure: withRange(size, share),
     restsOn,
     more: named.difference

@@ -31,23 +31,21 @@ export function judge(cohort: AmountCohort, groups: Groups, options: Comparison,
     ? compared.toSorted((a, b) => means.estimateOf(b).value - means.estimateOf(a).value)
     : anchorsOf(groups, sizes, { ...options, compared });
   const own = { groups, sizes, compared, reference, means };
-  const judged =
-    (cohort.controls && judgeAdjusted(cohort, own, options, monitor)) ?? judgeRaw(cohort, own, options);
+  const judged = (cohort.controls && judgeAdjusted(cohort, own, options, monitor)) ?? judgeRaw(own, options);
   const verdict = judged.largest?.verdict ?? 'inconclusive';
   const caveats = [
     ...groupCaveats(groups, counted),
     ...judged.caveats,
+    ...(cohort.strata && verdict !== 'exceeds' ? strataCaveats(cohort, own, judged, options) : []),
     ...untoldCaveats(own, judged),
     ...(verdict === 'within' ? nonReporterCaveats(own, options) : []),
   ];
   return { ...own, ...judged, verdict, caveats };
 }
 
-function judgeRaw(cohort: AmountCohort, own: Compared, options: Comparison): Judgement {
+function judgeRaw(own: Compared, options: Comparison): Judgement {
   const largest = largestPercent(own.means.percent, own, options);
-  const mayHide = cohort.strata && largest && largest.verdict !== 'exceeds';
-  const caveats = mayHide ? strataCaveats(cohort, own, options) : [];
-  return { largest, difference: own.means.difference, caveats, notices: [], controls: [] };
+  return { largest, difference: own.means.difference, caveats: [], notices: [], controls: [] };
 }
 
 function untoldCaveats({ groups: { names, columns }, compared }: Compared, { largest }: Judgement): Caveat[] {

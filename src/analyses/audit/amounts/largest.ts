@@ -12,9 +12,9 @@ import type { AdjustedAmounts } from './result';
 export interface LargestPercent {
   verdict: AuditVerdict;
   gap: Interval;
-  /** The clearest comparison, or one that `isNamed`: it gives the verdict of them all. */
+  /** The clearest comparison, or one that `isNamed`: it gives the verdict of them all. `other` is the higher. */
   shown: { group: number; other: number; percent: Interval<number>; isNamed: boolean };
-  /** The groups that could not be set against the reference, and so are not in the verdict. */
+  /** The groups that could not be set against the largest, and so are not in the verdict. */
   untold: number[];
 }
 
@@ -30,30 +30,48 @@ export interface Judgement extends MayTellOfFew {
   adjusted?(): AdjustedAmounts;
 }
 
-/** A gap is a share of the reference's amount, and between two others of the larger group's. */
+/** A gap is a share of the higher group's amount, whichever is the reference. Of debts, the higher is the larger. */
 export function largestPercent(
   percent: PairFigure,
-  { sizes, compared, reference }: Compared,
+  { sizes, compared, reference, means }: Compared,
   { tolerance, confidence }: Comparison,
 ): LargestPercent | null {
   const z = singleQuantile(confidence);
-  const untold = compared.filter((group) => group !== reference && !percent(group, reference, z));
-  const order = compared
-    .filter((group) => !untold.includes(group))
-    .sort((a, b) => Number(b === reference) - Number(a === reference) || sizes[b] - sizes[a]);
-  const isAgainst = (group: number, other: number): boolean => order.indexOf(other) < order.indexOf(group);
-  const signed: PairFigure = (a, b, quantile) => {
-    const own = isAgainst(a, b) ? percent(a, b, quantile) : percent(b, a, quantile);
-    return isAgainst(a, b) ? own : own && turned(own);
+  const meanOf = (group: number): number => means.estimateOf(group).value;
+  /** Which of the two is the higher, unless no share of its amount can be told. */
+  const baseOf = (...pair: number[]): number | undefined => {
+    const [first, second] = pair.sort((a, b) => meanOf(b) - meanOf(a) || a - b);
+    const own = percent(second, first, z);
+    if (own && own.estimate * meanOf(first) <= 0) return first;
+    const back = percent(first, second, z);
+    return back && (own || back.estimate * meanOf(second) <= 0) ? second : undefined;
   };
-  if (order.length < 2) return null;
-  const naming = { compared: order, anchors: [reference], tolerance, confidence };
+  const largest = compared.reduce((a, b) => (sizes[b] > sizes[a] ? b : a));
+  const untold = compared.filter((group) => group !== largest && baseOf(group, largest) === undefined);
+  const told = compared.filter((group) => !untold.includes(group));
+  const signed: PairFigure = (a, b, quantile) => {
+    const base = baseOf(a, b);
+    const own = base === undefined ? null : percent(base === a ? b : a, base, quantile);
+    if (!own) return null;
+    // Past 0 the other group is the higher, and the share is of its amount.
+    const rebased = (end: number): number => (end * meanOf(base!) > 0 ? end / (1 + Math.abs(end)) : end);
+    const share = { estimate: rebased(own.estimate), low: rebased(own.low), high: rebased(own.high) };
+    return base === b ? share : turned(share);
+  };
+  if (told.length < 2) return null;
+  const naming = {
+    compared: told,
+    anchors: [told.includes(reference) ? reference : largest],
+    tolerance,
+    confidence,
+  };
   const { verdict, gap, named, clearest } = largestAdjusted([{ gap: signed }], [Array.from(sizes)], naming);
   if (!clearest) return null;
   const { higher, lower, estimate, low, high } = named ?? clearest;
   const size = { estimate, low, high };
-  const pair = isAgainst(higher, lower)
-    ? { group: higher, other: lower, percent: size }
-    : { group: lower, other: higher, percent: turned(size) };
+  const pair =
+    baseOf(higher, lower) === lower
+      ? { group: higher, other: lower, percent: size }
+      : { group: lower, other: higher, percent: turned(size) };
   return { verdict, gap, shown: { ...pair, isNamed: !!named }, untold };
 }

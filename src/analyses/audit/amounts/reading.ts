@@ -108,7 +108,7 @@ export function readingOf(cohort: AmountCohort, judged: Judged, options: Compari
     lower: pair && groups.names[pair[1]],
     difference: pair && means.difference(pair[0], pair[1], strict),
     standardized: pair && figure(pair, (both) => standardizedDifference(rowWeights, both, terms), strict),
-    strata: pair && cohort.strata ? amountStrata(cohort, groups, pair, terms, z) : undefined,
+    strata: pair && cohort.strata ? amountStrata(cohort, groups, pair, terms, z).strata : undefined,
     notices: [
       ...groupsNotices(cohort, groups),
       ...cohort.notices,

@@ -3,7 +3,7 @@ import type { CellValue } from '../../../common/message';
 import type { Notice } from '../../../common/notice';
 import type { MayTellOfFew } from '../../../common/subtraction';
 import type { AuditVerdict, Interval } from '../../../stats/rates/results';
-import type { Adjusted } from '../controls/result';
+import type { Adjusted, Step } from '../controls/result';
 import type { GroupColumnSummary } from '../summaries';
 import type { Verdict } from '../verdict';
 
@@ -19,7 +19,7 @@ export interface GroupAmounts {
   toReference: Record<'mean' | 'percent' | 'median', Interval | null> | null;
 }
 
-/** `group` minus `other`: as a share of the other's amount, in its unit, and in that with no controls. */
+/** `group` minus `other`, the higher: as a share of the other's amount, in its unit, and in that with no controls. */
 export interface NamedAmounts {
   group: CellValue;
   other: CellValue;
@@ -52,6 +52,8 @@ export interface AmountVerdict extends MayTellOfFew {
 export interface AdjustedAmounts extends Adjusted {
   /** Whether each `percent` is from a fit on logs. Otherwise it is the `gap` as a share of the reference's adjusted mean. */
   isOnLogs: boolean;
+  /** The `steps` as shares of the higher group's amount. There are none where no percentage can be told. */
+  percentSteps: Step[];
 }
 
 export interface AmountReading extends AmountVerdict {

@@ -16,18 +16,22 @@ import { singleQuantile } from '../../../stats/rates/comparisons';
 import type { Interval } from '../../../stats/rates/results';
 import { bareName } from '../../../table/names';
 import { caveatIf } from '../caveats';
+import { everyPair } from '../controls/figures';
 import type { Comparison } from '../options';
 import type { Caveat } from '../result';
+import { rawStrataCaveats } from '../controls/strata';
+import type { Judgement } from './largest';
 import type { Compared } from './means';
 import type { AmountStrata } from './result';
 
+/** `bases` are the size of the pair's higher mean, in `each` stratum. */
 export function amountStrata(
   cohort: Cohort,
   groups: Groups,
   pair: number[],
   terms: Terms,
   z: number,
-): AmountStrata {
+): { strata: AmountStrata; bases: number[] } {
   const strata = cohort.strata!;
   const memberships = pair.map((group) => membershipsOf(groups, group));
   const { name, codes, categories, notices } = strata;
@@ -53,45 +57,57 @@ export function amountStrata(
     const [first, second] = memberships.map((group) => meanOf(within, own(group), part));
     const difference = amountInterval(within, minus(first, second), z);
     const sizes = memberships.map((group) => headcountOf(people, (row) => group[rows[row]] > 0));
-    return { name: categories[at], rows: headcountOf(people), sizes, difference };
+    const base = Math.max(Math.abs(first.value), Math.abs(second.value));
+    return { name: categories[at], rows: headcountOf(people), sizes, difference, base };
   });
   const pieces = all.map(({ sizes, rows }) => ({ sizes: [...sizes, rows], isUnlisted: sizes.includes(0) }));
   const fewest = fewestBehind(pieces, !!cohort.persons);
   const each = all.map(({ name, rows, difference }, at) => ({ name, rows, fewest: fewest[at], difference }));
   const adjusted = differenceWithin(rowWeights, memberships, terms, codes, categories.length);
   return {
-    column: name,
-    each: each.filter(({ rows }) => rows > 0),
-    adjusted: amountInterval(rowWeights, adjusted, z),
-    fewest: fewestBehindAdjusted(pieces, !!cohort.persons),
-    notices,
+    bases: all.filter(({ rows }) => rows > 0).map(({ base }) => base),
+    strata: {
+      column: name,
+      each: each.filter(({ rows }) => rows > 0),
+      adjusted: amountInterval(rowWeights, adjusted, z),
+      fewest: fewestBehindAdjusted(pieces, !!cohort.persons),
+      notices,
+    },
   };
 }
 
-/** The verdict over everyone must not hide a gap to the reference that the strata show. */
+/** The verdict over everyone must not hide a gap that the strata show between any two groups. */
 export function strataCaveats(
   cohort: Cohort,
-  { groups, compared, reference, means }: Compared,
+  { groups, compared, means }: Compared,
+  { largest, controls }: Judgement,
   { tolerance, confidence }: Comparison,
 ): Caveat[] {
+  if (!largest) return [];
   const { name, categories } = cohort.strata!;
-  const others = compared.filter((group) => group !== reference);
-  const z = singleQuantile(1 - (1 - confidence) / (others.length * (categories.length + 1)));
-  const all = others.map((group) => amountStrata(cohort, groups, [group, reference], means.terms, z));
-  const allowed = tolerance * Math.abs(means.estimateOf(reference).value);
-  const isPast = (gap: Interval | null): boolean => !!gap && Math.max(gap.low, -gap.high) > allowed;
-  const past = new Set(
-    all.flatMap(({ each }) => namesOf(each.filter(({ difference }) => isPast(difference)))),
-  );
-  return past.size > 0
+  const pairs = everyPair(compared.filter((group) => !largest.untold.includes(group)));
+  const z = singleQuantile(1 - (1 - confidence) / (pairs.length * (categories.length + 1)));
+  const isPast = (gap: Interval | null, base: number): boolean =>
+    !!gap && Math.max(gap.low, -gap.high) > tolerance * base;
+  const all = pairs.map((pair) => {
+    const { strata, bases } = amountStrata(cohort, groups, pair, means.terms, z);
+    const base = Math.max(...pair.map((group) => Math.abs(means.estimateOf(group).value)));
+    const past = strata.each.filter(({ difference }, at) => isPast(difference, bases[at]));
+    return { past: namesOf(past), hidesGap: isPast(strata.adjusted, base) };
+  });
+  const past = [...new Set(all.flatMap((each) => each.past))];
+  const hidesGap = all.some((each) => each.hidesGap);
+  if (controls.length > 0)
+    return rawStrataCaveats(name, past, hidesGap && say`among people with the same ${quotedColumn(name)}`);
+  return past.length > 0
     ? caveatIf(
         true,
         'gap-in-stratum',
         'exceeds',
-        say`The gap clearly exceeds the tolerance where ${quotedColumn(name)} is ${quotedValues([...past], 4)}.`,
+        say`The gap clearly exceeds the tolerance where ${quotedColumn(name)} is ${quotedValues(past, 4)}.`,
       )
     : caveatIf(
-        all.some(({ adjusted }) => isPast(adjusted)),
+        hidesGap,
         'gap-within-strata',
         'unsettled',
         say`Among people with the same ${quotedColumn(name)}, the gap clearly exceeds the tolerance.`,

@@ -11,6 +11,7 @@ import { points } from '../../../render/formats';
 import type { Interval, PairOfGroups } from '../../../stats/rates/results';
 import { signedVerdict } from '../../../stats/strata/gaps';
 import { caveatIf } from '../caveats';
+import { rawStrataCaveats } from '../controls/strata';
 import { adjustedOf } from '../reading';
 import type { Caveat, GroupAudit } from '../result';
 import { groupOf } from '../subjects';
@@ -37,7 +38,10 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
           ({ adjusted }) => signedVerdict(adjusted, reading.tolerance) === 'exceeds',
         )
       : undefined;
-  if (adjustedOf(reading)) return besideControls(reading, strata, !!hidden);
+  if (adjustedOf(reading))
+    return reading.verdict === 'exceeds'
+      ? []
+      : rawStrataCaveats(column, exceeding, !!hidden && sameStratum(strata));
   const failure =
     reading.criterion === 'impact-ratio'
       ? `The impact ratio is clearly under ${reading.ratio.floor}`
@@ -60,21 +64,6 @@ export function strataCaveats(reading: GroupAudit, strata: StrataAudit): Caveat[
       say`${failure} where ${quotedColumn(column)} is ${quotedValues(exceeding, 4)}.`,
     ),
   ];
-}
-
-/** A stratum's gap is raw. The controls may explain it or not, so it is neither a failure nor a pass. */
-function besideControls({ verdict }: GroupAudit, strata: StrataAudit, hidesGap: boolean): Caveat[] {
-  const { column, exceeding } = strata;
-  const isInOne = exceeding.length > 0;
-  const where = isInOne
-    ? say`where ${quotedColumn(column)} is ${quotedValues(exceeding, 4)}`
-    : sameStratum(strata);
-  return caveatIf(
-    verdict !== 'exceeds' && (isInOne || hidesGap),
-    isInOne ? 'gap-in-stratum' : 'gap-within-strata',
-    'unsettled',
-    say`With no controls, the gap clearly exceeds the tolerance ${where}. The controls may not explain that.`,
-  );
 }
 
 export const bothOf = (reading: GroupAudit, { higher, lower, condition }: PairOfGroups): Subject[] =>
