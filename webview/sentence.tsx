@@ -134,6 +134,13 @@ interface PopupProps {
   children: ComponentChildren;
 }
 
+/** For what must not appear under an open one. */
+export const closePopups = (): void =>
+  document.querySelectorAll<HTMLElement>('.popup > [aria-expanded="true"]').forEach((opener) => {
+    opener.click();
+    opener.focus();
+  });
+
 /** It closes on Escape, when the focus leaves it, and, as a menu, once something in it is chosen. */
 export function Popup({ title, label, look, startsOpen = false, onClose, children }: PopupProps): VNode {
   const [isOpen, setOpen] = useState(startsOpen);

@@ -60,6 +60,8 @@ export class Column {
   flagged?: Declaration;
   /** The bins in which a model that is being audited knew it as a group. Those in `facts` come first. */
   trainedBins?: Bins;
+  /** Those under which it was loaded, for an answer that adds to one of their lists. */
+  settings: Settings = {};
   private loaded?: LoadedColumns;
   private asOutcome?: { facts: Facts; categories: Categories };
 
@@ -81,7 +83,7 @@ export class Column {
     const fieldsOf = (some: (Column | undefined)[]): number[] =>
       some.flatMap((column) => column?.field ?? []);
     const loaded = await loadColumns(table, fieldsOf(columns), ...fieldsOf(numeric));
-    for (const column of columns) column.loaded = loaded;
+    for (const column of columns) Object.assign(column, { loaded, settings: table.settings });
   }
 
   get isLoaded(): boolean {

@@ -2,6 +2,7 @@
 import { UserError } from '../common/errors';
 import { flagHint, type Message, quotedColumn, quotedValue, say, settingHint } from '../common/message';
 import { factChange } from '../options/changes';
+import { lookUpField } from '../table/names';
 import { DATE_ORDERS } from '../table/reading';
 import type { Categories } from '../table/values/categories';
 import { dayOf, isDayFirst } from '../table/values/dates';
@@ -37,6 +38,10 @@ export function controlNumbers(column: Column): Float64Array | undefined {
   const { codes } = categories.column;
   return new Float64Array(codes.length).map((_, row) => numbers[categories.categoryOf[codes[row]]]);
 }
+
+/** Whether the user said so. The label counts too: a good model's decisions are close to it. */
+export const isKnownBeforehand = ({ role, settings, frame, field }: Column): boolean =>
+  role === 'label' || !!settings.keep?.some((name) => lookUpField(frame, name) === field);
 
 const isPackedDate = (number: number): boolean => !Number.isNaN(dayOf(String(number), false));
 
@@ -79,10 +84,18 @@ function rejectStrayWord(column: Column, { values, doubt, notices }: Categories)
 
 function stray(column: Column, category: number, kind: string): UserError {
   const categories = column.values();
+  const value = categories.values[category];
   return new UserError(
     'bad-controls',
-    say`${quotedColumn(column.name)} holds ${kind}, and ${quotedValue(categories.values[category])} is not one.`,
+    say`${quotedColumn(column.name)} holds ${kind}, and ${quotedValue(value)} is not one.`,
     say`Correct it, count it as empty${flagHint('missing')}, or make each value a level${settingHint('eachValue')}.`,
     column.placeOfValue(categories, category),
+    [
+      {
+        title: say`Treat ${quotedValue(value)} as empty`,
+        settings: { missing: [...(column.settings.missing ?? []), value] },
+      },
+      { title: 'Make each value a level', settings: factChange(column.name, { eachValue: true }) },
+    ],
   );
 }

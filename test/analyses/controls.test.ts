@@ -101,7 +101,8 @@ describe('with controls', () => {
   it('a group that is too small has no figure and stops a pass', async () => {
     const result = await audit([...steered(1), ['easy', 'other', 2, 1]]);
     expect(result.adjusted.groups.find(({ name }) => name === 'other').gap).toBeNull();
-    expect(result).toMatchObject({ verdict: 'inconclusive', gap: { estimate: null } });
+    expect(result).toMatchObject({ verdict: 'inconclusive', adjusted: { tooSmall: ['other'] } });
+    expect(caveatsOf(result)).toContain('group-untold unsettled');
   });
 
   it('there is no pass while a control stands in for the group', async () => {

@@ -3,6 +3,7 @@ import { describeAmountAnswer, describeAmountEvidence } from '../../src/analyses
 import type { Amounts } from '../../src/analyses/audit/amounts/result';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import type { AuditResult, NoDecisions } from '../../src/analyses/audit/result';
+import { answersTo } from '../../src/analyses/audit/verdict';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { editorText } from '../../src/common/message';
 import { questionBlocks } from '../../src/render/blocks';
@@ -42,7 +43,7 @@ export function AmountAnswer({
   const { questions, decisions } = result;
   const audit = (prediction: string) => ({ title: `Audit ${prediction}`, settings: { prediction } });
   const steps = [
-    ...amounts.overall.caveats.flatMap(({ answers = [] }) => answers),
+    ...answersTo(amounts.overall),
     ...questions.flatMap(({ about, answers }) => (about === 'controls' ? answers : [])),
     ...(decisions ? [audit(decisions.prediction)] : []),
   ];

@@ -5,6 +5,7 @@ import { auditDocument } from '../../src/analyses/audit/describe';
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { chosenAudit, ownVerdict } from '../../src/analyses/audit/reading';
 import type { DecisionAudit, GroupAudit } from '../../src/analyses/audit/result';
+import { answersTo } from '../../src/analyses/audit/verdict';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { editorText } from '../../src/common/message';
 import { namesOf } from '../../src/common/words';
@@ -47,7 +48,7 @@ export function NextSteps(props: Props): VNode {
   const resolved = namesOf(compared.filter((group) => group.resolved));
   // One question at a time.
   const isAsked = isAsking(result.questions);
-  const answers = isAsked ? [] : result.overall.caveats.flatMap((caveat) => caveat.answers ?? []);
+  const answers = isAsked ? [] : answersTo(result.overall);
   const alike = result.questions.find(({ about }) => about === 'controls')?.answers[0];
   const step = (applies: unknown, ...item: MenuItem): MenuItem[] => (applies ? [item] : []);
   // Training would start afresh, and leave the user's model behind.
@@ -62,7 +63,9 @@ export function NextSteps(props: Props): VNode {
   const steps = [
     ...answers.map((answer): MenuItem => [editorText(answer.title), () => change(answer.settings)]),
     ...step(
-      resolved.length > 1 && resolved.length < compared.length,
+      resolved.length > 1 &&
+        resolved.length < compared.length &&
+        !result.overall.caveats.some(({ code }) => code === 'group-untold'),
       `Compare only the ${resolved.length} groups that are large enough`,
       () => choose({ compare: resolved }),
     ),

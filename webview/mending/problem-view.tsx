@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useLayoutEffect } from 'preact/hooks';
 import { type Place, placeName, type Problem } from '../../src/common/errors';
 import { codeIn, editorText } from '../../src/common/message';
 import type { TextFile } from '../../src/editor/panels/protocol';
 import { pickAudit, pickModel, recall, type Session, send } from '../host';
 import { ClassesControl, InputsControl } from '../model/matching';
+import { closePopups } from '../sentence';
 import { save, useSession } from '../state';
 import { Button } from '../toolkit';
 import { isPart, MendingContext, mendsOf } from './mending';
@@ -66,6 +67,7 @@ export function ProblemView({ problem, open, retry }: Props): VNode {
   const session = useSession();
   const { ask } = useContext(MendingContext);
   const { message, remedy, answers } = problem;
+  useLayoutEffect(closePopups, [editorText(message)]);
   // No line tells anything of a name that the table lacks.
   const place = problem.place?.given ? undefined : problem.place;
   const hasModel = session.settings.model !== undefined;

@@ -101,6 +101,7 @@ const UNDOING: Record<string, string> = {
   'groups-gone': 'the baseline had other groups',
   'other-undecided': 'some people were left undecided',
   'baseline-in-doubt': 'the baseline’s ε is in doubt',
+  'control-leaks': 'a control all but copies the outcome',
   'control-stands-in': 'a control stands in for the group',
   'alike-unknown': 'many people may have nobody alike',
   'nobody-alike': 'many people have nobody alike',

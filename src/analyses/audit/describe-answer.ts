@@ -6,7 +6,8 @@ import { decimal } from '../../render/formats';
 import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { needsLabel } from '../../stats/rates/criteria';
 import { verdictBanner } from './banner';
-import { adjustedPicture } from './controls/describe-rates';
+import { controlsList } from './controls/describe';
+import { adjustedPicture, rawSentence } from './controls/describe-rates';
 import { RAW_FIGURES } from './controls/words';
 import { findingOf } from './findings';
 import { foldedGroups, largestGroups, picturedCondition, ratesChart } from './rates';
@@ -45,6 +46,7 @@ export function describeReading({
   criterion,
   groupColumns,
   weighting,
+  adjusted,
   notices: all,
 }: GroupAudit): Block[] {
   const effective = weighting ? `, weighted (effective sample size ${grouped(weighting.effectiveRows)})` : '';
@@ -56,7 +58,11 @@ export function describeReading({
       ...(groupColumns.some(({ epsilon }) => epsilon !== null) && { meaning: EPSILON_MEANING }),
     },
   ];
-  return [aside(...about), ...notices(withoutForemost(withoutAsked(all)))];
+  return [
+    ...controlsList(adjusted?.controls),
+    aside(...about),
+    ...notices(withoutForemost(withoutAsked(all))),
+  ];
 }
 
 export const STANDINGS = {
@@ -64,6 +70,10 @@ export const STANDINGS = {
   exceeds: 'is past what you allow',
   inconclusive: 'is inconclusive',
 };
+
+/** A reading that something undoes is not said to be within what is allowed. */
+export const standingOf = (verdict: keyof typeof STANDINGS, isUndone: boolean): string =>
+  verdict === 'within' && isUndone ? 'is not a pass' : STANDINGS[verdict];
 
 function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
   const { otherReadings, offered } = lead;
@@ -93,17 +103,24 @@ function describeOtherReadings(lead: GroupAudit & DecisionAudit): Block[] {
     const unreported = voluntary
       ? ` (leaving out ${headcount(voluntary.nonReporters)} who did not report it)`
       : '';
-    return say`${listed(namesOf(groupColumns))}${unreported}${how}${resting(restsOn, `, with ${measure} ${figure}, which ${STANDINGS[verdict]}`, '')}`;
+    const isUndone =
+      !!adjustedOf(reading)?.tooSmall.length || reading.caveats.some(({ effect }) => effect !== 'none');
+    return say`${listed(namesOf(groupColumns))}${unreported}${how}${resting(restsOn, `, with ${measure} ${figure}, which ${standingOf(verdict, isUndone)}`, '')}`;
   };
   return [
-    ...alsoLookedAt(others.map(said)),
+    ...alsoLookedAt(
+      others.map(said),
+      others.map((reading) => (adjustedOf(reading) ? rawSentence(reading, reading.adjusted!, true) : '')),
+    ),
     ...present(offered.length > 0 && paragraph(`Not audited: ${listed(offered)}.`)),
   ];
 }
 
-export function alsoLookedAt(others: Message[]): Block[] {
-  if (others.length > 1) return [paragraph('Also looked at:'), list(...others)];
-  return others.map((only) => paragraph(say`Also looked at: ${only}.`));
+/** `raw` is a sentence for each, or none. */
+export function alsoLookedAt(others: Message[], raw: Message[]): Block[] {
+  const said = others.map((own, at) => (raw[at] ? say`${own}. ${raw[at]}` : own));
+  if (said.length > 1) return [paragraph('Also looked at:'), list(...said)];
+  return said.map((only) => paragraph(say`Also looked at: ${only}${raw[0] ? '' : '.'}`));
 }
 
 export function describeColumn({ name, design, epsilon, truthProbability }: GroupColumnSummary): string {

@@ -142,6 +142,11 @@ function adjustedFinding(reading: GroupAudit, adjusted: AdjustedRates): Finding 
       more: say`${raw}${larger}`,
     };
   }
+  const groups = reading.groups.map((group) => ({
+    ...group,
+    compared: group.compared && !adjusted.tooSmall.includes(group.name),
+  }));
+  const told = { ...reading, groups };
   const among = `${byColumns(reading)} ${sameControls(controls)}`;
   return {
     ...gapStanding(reading),
@@ -149,8 +154,8 @@ function adjustedFinding(reading: GroupAudit, adjusted: AdjustedRates): Finding 
       ? `The largest gap ${among} is somewhere from ${pointRange(gap)} percentage points.`
       : `These rows cannot tell the gap ${among}.`,
     figure: pair ? `${pointRange(gap)} points` : 'unknown size',
-    restsOn: [...comparedUnder(reading), adjusted.fewest ?? 0],
-    more: pair ? joined([whyNoPair(reading), raw].filter(Boolean), ' ') : '',
+    restsOn: [...comparedUnder(told), adjusted.fewest ?? 0],
+    more: pair ? joined([whyNoPair(told), raw].filter(Boolean), ' ') : '',
   };
 }
 

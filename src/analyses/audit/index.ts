@@ -6,6 +6,7 @@ import { flags, STRATA_FLAGS } from '../../options/flags';
 import { doesNothing, ignoredIf } from '../../options/ignored';
 import { CONDITIONS, FILE, NEW_FILE } from '../../options/kinds';
 import { option } from '../../options/option';
+import { SETTINGS } from '../../options/settings';
 import { usesKnownShares } from '../../roles/groups';
 import { questionAbout } from '../../roles/questions';
 import { type AuditView, VIEWS } from '../../roles/roles';
@@ -26,6 +27,11 @@ export const OPTIONS = {
   }),
   ...flags('reference', 'positiveShares', 'negativeShares'),
   ...flags('controls'),
+  keep: {
+    ...SETTINGS.keep,
+    heading: 'columns' as const,
+    help: 'controls that are known beforehand, though they all but copy the outcome',
+  },
   ...STRATA_FLAGS,
   ...flags('floor', 'standard', 'excludeSmall', 'justification'),
   ...flags('auditor', 'auditDate', 'distributionDate', 'dataSource'),
@@ -64,6 +70,7 @@ export default command(analysis({ options: OPTIONS, needs, run: audit }), {
     'controls',
   ],
   ignores: ({ chosen }) => [
+    ...ignoredIf(!chosen.controls?.length, ['keep'], 'with no controls'),
     ...ignoredIf(
       !usesKnownShares(chosen),
       ['shares', 'positiveShares', 'negativeShares'],

@@ -9,8 +9,9 @@ import { byClass, isJudged, oneClassNeeded, RATIO_CAVEATS } from './classes';
 import { compareGroups } from './compare';
 import { boundGap } from './known-shares';
 import type { Comparison } from './options';
-import { adjustedOf, judgedBy } from './reading';
+import { adjustedOf, judgedBy, surely } from './reading';
 import type { AuditReading, Caveat, GroupAudit, Readings } from './result';
+import { type Sized, smallGroupCaveats } from './small-groups';
 import { SEVERITY, verdictUnder } from './verdict';
 
 /** Gives what adds strata or controls to each reading of a cohort. It refuses a cohort that cannot have them. */
@@ -60,8 +61,23 @@ export function severityOf(reading: AuditReading): number {
   return Math.max(SEVERITY[reading.verdict], hasFailure ? SEVERITY.exceeds - 0.5 : 0);
 }
 
+/** How large the raw gap surely is, where controls leave none that clearly exceeds. */
+function explained(reading: AuditReading): number {
+  const adjusted = adjustedOf(reading);
+  if (!adjusted || reading.verdict === 'exceeds' || judgedBy(reading).change) return 0;
+  return Math.max(0, ...adjusted.groups.map(({ raw }) => surely(raw)));
+}
+
+function sizedOf(reading: AuditReading): Sized[] {
+  const tooSmall = adjustedOf(reading)?.tooSmall;
+  if (!tooSmall || reading.basis !== 'groups' || reading.change?.isUnchanged) return [];
+  const { groupColumns, groups } = reading;
+  const compared = groups.filter((group) => group.compared);
+  return [{ columns: namesOf(groupColumns), groups: groups.length, compared, tooSmall }];
+}
+
 /**
- * The worst reading leads. Among equals, one that rests on no guess comes first, and then the surest gap. `doubts` are
+ * The worst reading leads. Among equals, one that rests on no guess comes first, then a raw gap that controls explain, and then the surest gap. `doubts` are
  * about the table as a whole.
  */
 export function concluded(
@@ -69,7 +85,7 @@ export function concluded(
   cohort: Cohort,
   doubts: Caveat[] = [],
 ): Readings & { lead: AuditReading } {
-  const surely = (reading: AuditReading): number => {
+  const least = (reading: AuditReading): number => {
     const { change, ratio } = judgedBy(reading);
     return ratio ? -ratio.high : (change ?? reading).gap.low;
   };
@@ -78,7 +94,8 @@ export function concluded(
     (a, b) =>
       severityOf(b) - severityOf(a) ||
       Number(restsOnGuess(a, cohort)) - Number(restsOnGuess(b, cohort)) ||
-      surely(b) - surely(a) ||
+      explained(b) - explained(a) ||
+      least(b) - least(a) ||
       (judgedBy(a).ratio?.estimate ?? 1) - (judgedBy(b).ratio?.estimate ?? 1),
   );
 
@@ -86,6 +103,7 @@ export function concluded(
     ...doubts,
     ...tableCaveats(cohort, restsOnGuess(readings[0], cohort)),
     ...[lead, ...judged].flatMap((each) => (each.basis === 'groups' ? each.caveats : [])),
+    ...(lead.verdict === 'exceeds' ? [] : smallGroupCaveats(judged.flatMap(sizedOf))),
   ];
   // Of the ratios of many columns and classes, one is enough to say.
   const keyOf = ({ code, message, effect }: Caveat): string =>

@@ -3,6 +3,7 @@ import type {
   AuditVerdict,
   CriterionAudit,
   GroupRate,
+  Interval,
   NamedComparison,
   PairOfGroups,
 } from '../../stats/rates/results';
@@ -42,6 +43,9 @@ export function adjustedOf(reading: AuditReading): (AdjustedRates & { verdict: A
   const adjusted = reading.basis === 'groups' ? reading.adjusted : undefined;
   return adjusted?.verdict ? { ...adjusted, verdict: adjusted.verdict } : undefined;
 }
+
+/** How far from 0 a difference surely is. */
+export const surely = (gap: Interval | null): number => (gap ? Math.max(0, gap.low, -gap.high) : 0);
 
 /** What a reading's verdict is of, if not of its gap. */
 export function judgedBy(reading: AuditReading): Pick<Overall, 'ratio' | 'change'> {

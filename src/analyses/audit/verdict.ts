@@ -1,3 +1,4 @@
+import type { Answer } from '../../common/errors';
 import type { Notice } from '../../common/notice';
 import type { MayTellOfFew } from '../../common/subtraction';
 import type { AuditVerdict } from '../../stats/rates/results';
@@ -14,6 +15,13 @@ export interface Verdict {
   isPass: boolean;
   caveats: Caveat[];
 }
+
+/** Two caveats can have one answer, which is given once. */
+export const answersTo = ({ caveats }: Verdict): Answer[] => [
+  ...new Map(
+    caveats.flatMap(({ answers = [] }) => answers).map((own) => [JSON.stringify(own.settings), own]),
+  ).values(),
+];
 
 export const SEVERITY: Record<AuditVerdict, number> = { within: 0, inconclusive: 1, exceeds: 2 };
 

@@ -4,9 +4,11 @@ import { quotedColumns, quotedValues, resting, say } from '../../common/message'
 import { type Notice, noticeIf } from '../../common/notice';
 import type { Monitor } from '../../common/progress';
 import { headcount, namesOf } from '../../common/words';
+import { isKnownBeforehand } from '../../roles/controls';
 import { amountInterval } from '../../stats/influence/amounts';
 import { type Estimate, meanOf, minus, rateInterval, type Terms } from '../../stats/influence/estimate';
 import type { Interval } from '../../stats/rates/results';
+import { echoesIn } from '../../stats/regression/echoes';
 import { adjustedMean, adjustedValue, contrastOf } from '../../stats/regression/estimates';
 import { type Fit, fitOf, isTooRare, overlapsIn } from '../../stats/regression/fit';
 import { explainedShares, type Pair, pairOf, unmatchedIn } from '../../stats/regression/likeness';
@@ -98,7 +100,17 @@ export function adjust(cohort: Cohort, groups: Groups, asked: Adjusting, monitor
       const byGroup = both && unmatchedIn(both, headsOf(cohort, terms));
       if (!byGroup) return null;
       const [first, second] = byGroup;
-      return { people: first.people + second.people, share: Math.max(first.share, second.share), byGroup };
+      const { share, control } = first.share >= second.share ? first : second;
+      const shares = control < 0 ? explainedShares(both, names.length).slice(0, -1) : [];
+      const cause = names[control < 0 ? shares.indexOf(Math.max(...shares)) : control];
+      return { people: first.people + second.people, share, control: cause, byGroup };
+    },
+    echoes() {
+      const areEchoes = echoesIn(problem, controls);
+      const known = namesOf(cohort.controls!.filter(isKnownBeforehand));
+      return controls
+        .filter(({ name }, at) => areEchoes[at] && !known.includes(name))
+        .map(({ name, isCurve }) => ({ control: name, isCurve }));
     },
     notices: [
       ...controls.flatMap(({ notices }) => notices),

@@ -36,8 +36,15 @@ export interface Adjusted {
   standIns(group: number, other: number): StandIn[];
   /** Those of either group who have nobody alike in the other. It is null where noise hides that. */
   unmatched(group: number, other: number): Unmatched | null;
+  /** The controls that all but copy the outcome, as one that results from it does. */
+  echoes(): Echo[];
   /** How the controls were read, and what the fit did about those that needed it. */
   notices: Notice[];
+}
+
+export interface Echo {
+  control: string;
+  isCurve: boolean;
 }
 
 export interface StandIn {
@@ -50,6 +57,8 @@ export interface Unmatched {
   people: number;
   /** The larger of the two groups' shares. */
   share: number;
+  /** The control that does most to leave that group so. */
+  control: string;
   /** In `group`, and in `other`. */
   byGroup: { people: number; share: number }[];
 }

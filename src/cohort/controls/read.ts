@@ -6,8 +6,10 @@ import type { Column } from '../../roles/column';
 import { badControl, controlNumbers } from '../../roles/controls';
 import { FEW } from '../../roles/shapes';
 import type { Input } from '../../stats/regression/design';
+import type { Suspect } from '../../stats/regression/echoes';
 import { knotsOf, splineOf } from '../../stats/regression/spline';
 import { attributeOf } from '../../table/values/categories';
+import { isPlaceholder } from '../../table/values/numbers';
 import type { Variable } from '../../table/values/variable';
 import { binned } from '../features/bins';
 import type { People } from '../people/people';
@@ -16,7 +18,7 @@ import { headcountOf } from '../people/persons';
 /** Of all the controls and the groups together. A fit's time grows as the cube of it. */
 export const MOST_LEVELS = 1000;
 
-export interface Control {
+export interface Control extends Suspect {
   name: string;
   inputs: Input[];
   /** Each row's level, or its number. */
@@ -26,10 +28,13 @@ export interface Control {
 
 export function readControl(column: Column, people: People): Control {
   return cached(people.rows, `control ${column.field}`, '', () => {
-    const { rows } = people;
+    const { rows, counts } = people;
     const all = controlNumbers(column);
-    const numbers = all && (all.length === rows.length ? all : Float64Array.from(rows, (row) => all[row]));
-    if (!numbers) return asLevels(column, variableOf(column, people), people);
+    if (!all) return asLevels(column, amongCounted(variableOf(column, people), counts), people);
+    const own = all.length === rows.length ? all : Float64Array.from(rows, (row) => all[row]);
+    // A row outside a subgroup stays, with a count of 0. It must bring no value of its own.
+    const usual = counts?.includes(0) ? own[counts.findIndex(Boolean)] : undefined;
+    const numbers = usual === undefined ? own : own.map((number, at) => (counts![at] ? number : usual));
     const few = fewValuesOf(numbers);
     return few ? asLevels(column, few, people) : asCurve(column, numbers, people);
   });
@@ -40,6 +45,18 @@ type Coded = Pick<Variable, 'categories' | 'codes'>;
 function variableOf(column: Column, people: People): Coded {
   const [attribute, { bins }] = [attributeOf(column.values(), people), column.facts];
   return bins === undefined ? attribute : binned(attribute, bins, people.counts, people.persons);
+}
+
+/** With only the values that someone who counts has. */
+function amongCounted(coded: Coded, counts?: Float64Array): Coded {
+  if (!counts?.includes(0)) return coded;
+  const held = new Map<number, number>();
+  const codes = coded.codes.map((code, at) => {
+    if (counts[at] === 0) return 0;
+    if (!held.has(code)) held.set(code, held.size);
+    return held.get(code)!;
+  });
+  return { categories: [...held.keys()].map((code) => coded.categories[code]), codes };
 }
 
 /** These people may have few of a column's many numbers, and many times may fall on a few days. */
@@ -59,13 +76,14 @@ function fewValuesOf(numbers: Float64Array): Coded | undefined {
 
 function asCurve({ name }: Column, numbers: Float64Array, people: People): Control {
   const inputs = [splineOf(numbers, knotsOf(numbers, people.counts))];
-  if (!numbers.includes(NaN)) return { name, inputs, values: numbers, notices: [] };
+  const curve = { name, values: numbers, isCurve: true, isAbsent: (row: number) => !numbers[row] };
+  if (!numbers.includes(NaN)) return { ...curve, inputs, notices: [] };
   const codes = new Uint16Array(numbers.length).map((_, at) => Number(Number.isNaN(numbers[at])));
   const notices = blankNotices(
     name,
     headcountOf(people, (at) => codes[at] === 1),
   );
-  return { name, inputs: [...inputs, { codes, levels: 2 }], values: numbers, notices };
+  return { ...curve, inputs: [...inputs, { codes, levels: 2 }], notices };
 }
 
 function asLevels(column: Column, { categories, codes }: Coded, people: People): Control {
@@ -95,7 +113,9 @@ function asLevels(column: Column, { categories, codes }: Coded, people: People):
       say`Everyone has the same ${quotedColumn(name)}, so it changes nothing.`,
     ),
   ];
-  return { name, inputs: [levels], values: levels.codes, notices };
+  const areBlank = categories.map(isPlaceholder);
+  const isAbsent = (row: number): boolean => areBlank[codes[row]];
+  return { name, inputs: [levels], values: levels.codes, isCurve: false, isAbsent, notices };
 }
 
 const blankNotices = (name: string, people: number): Notice[] =>

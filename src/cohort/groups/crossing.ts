@@ -97,6 +97,23 @@ export function lookUpGroup(names: string[], typed: Value): number {
   return matches.length === 1 ? matches[0] : -1;
 }
 
+/** For each grouping, those of the typed names that it has. Each must be some grouping's. */
+export function namesByGrouping(
+  groupings: { names: string[] }[],
+  typed: Value[],
+  setting: string,
+): Value[][] {
+  const own = groupings.map(({ names }) => typed.filter((name) => lookUpGroup(names, name) >= 0));
+  const unknown = typed.find((name) => !own.flat().includes(name));
+  if (unknown !== undefined)
+    findGroup(
+      groupings.flatMap(({ names }) => names),
+      unknown,
+      setting,
+    );
+  return own;
+}
+
 /** As `lookUpGroup`; `setting` is the flag or key that gave the name. */
 export function findGroup(names: string[], typed: Value, setting: string): number {
   const group = lookUpGroup(names, typed);

@@ -4,10 +4,12 @@ import { namesOf } from '../../common/words';
 import { noGroup } from '../../roles/check';
 import type { GroupRole, Needs, Roles } from '../../roles/roles';
 import type { SpreadReports } from '../../stats/channels/reports';
+import type { Value } from '../../table/reading';
 import type { Cohort } from '../cohort';
 import type { People } from '../people/people';
 import type { Weighted } from '../people/weights';
 import { calibrationOf } from './calibration';
+import { lookUpGroup, namesByGrouping } from './crossing';
 import { type Groups, readGroups } from './groups';
 import { readProbabilities } from './probabilities';
 
@@ -38,7 +40,23 @@ export function readGroupings(
         read.unread.push({ column: role.columns[0].name, problem: toProblem(error) });
     }
   });
-  return read;
+  return needs.standard ? read : { ...read, groupings: withComparedShared(read.groupings) };
+}
+
+/** One list of groups to compare may name those of several columns, as "F, M, White, Black" does. */
+function withComparedShared(groupings: Groups[]): Groups[] {
+  const isShared = ({ compare, names }: Groups): boolean =>
+    !!compare?.some((name) => lookUpGroup(names, name) < 0);
+  const holder = groupings.find(isShared);
+  if (!holder || groupings.length < 2) return groupings;
+  const held = namesByGrouping(groupings, holder.compare!, 'compare');
+  // A column is not meant just because it too has an "Other".
+  const isMeant = (own: Value[]): boolean =>
+    own.length > 1 || own.some((name) => !held.some((other) => other.length > 1 && other.includes(name)));
+  return groupings.map((groups, at) => ({
+    ...groups,
+    compare: isMeant(held[at]) ? held[at] : groups === holder ? undefined : groups.compare,
+  }));
 }
 
 function rejectNoiseThatIsRead({ columns, bits }: GroupRole, { modelReads = [] }: Needs): void {

@@ -1,49 +1,10 @@
 // How far the controls tell two groups apart: by least squares of the difference of their memberships on the controls.
 import { sum } from '../../common/arithmetic';
-import { cached } from '../../common/cache';
 import { dot } from '../cholesky';
 import { covarianceOf } from '../influence/estimate';
-import {
-  addProducts,
-  addRows,
-  baselinesOf,
-  blocksOf,
-  type Factored,
-  factored,
-  type Levels,
-  scoresOf,
-  widthOf,
-} from './design';
-import { membershipsIn, type Problem, rowsIn } from './problem';
-
-/** Σ x xᵀ over everyone, whatever their group, which noise therefore leaves alone. */
-interface Everyone {
-  isIn: Uint8Array;
-  weights: Float64Array;
-  /** For one control, or for all. */
-  factorsOf(control?: number): Factored;
-}
-
-function everyoneIn(problem: Problem): Everyone {
-  return cached(problem, 'everyone', '', () => {
-    const { design, rowWeights } = problem;
-    const isIn = rowsIn(problem);
-    const weights = rowWeights.weights.map((weight, row) => weight * isIn[row]);
-    const matrix = new Float64Array(design.width ** 2);
-    for (const block of blocksOf(design.rows)) {
-      problem.tick();
-      addProducts(design, weights.subarray(...block), block, matrix);
-    }
-    const factor = (control?: number): Factored => {
-      const held = baselinesOf(design.inputs, matrix);
-      for (const input of design.inputs.slice(1))
-        if (control !== undefined && input.control !== control)
-          for (let at = 0; at < widthOf(input); at++) held.add(input.first + at);
-      return factored(matrix, held);
-    };
-    return { isIn, weights, factorsOf: (control) => cached(matrix, `${control}`, '', () => factor(control)) };
-  });
-}
+import { addRows, type Levels, scoresOf } from './design';
+import { everyoneIn } from './everyone';
+import { membershipsIn, type Problem } from './problem';
 
 export interface Pair {
   problem: Problem;
@@ -98,7 +59,7 @@ export function explainedShares(
   const byChance =
     covarianceOf(problem.rowWeights, { value: 0, influence: contrast, people: 0 }) / sum(weights);
   return [...Array(controls).keys(), undefined].map((control) => {
-    const { solve, rank } = factorsOf(control);
+    const { solve, rank } = factorsOf(control === undefined ? control : [control]);
     const [explained, free] = [dot(differences, solve(differences)), rank - 1];
     const chance = free * byChance;
     if (chance >= squares || explained <= chance + CLEARLY * Math.sqrt(2 * free) * byChance) return 0;
@@ -118,34 +79,47 @@ const MOST_UNTOLD = 0.25;
 
 const [MATCHED, UNTOLD, UNMATCHED] = [0, 1, 2];
 
+interface Alone {
+  people: number;
+  share: number;
+  /** The control whose levels leave the most of them so. It is −1 where none accounts for half. */
+  control: number;
+}
+
 /**
  * In each group, those whose level of some control, or whose propensity, nobody of the other group has. `heads` is the
  * number of people that each row stands for. It is null where noise hides that.
  */
-export function unmatchedIn(pair: Pair, heads: Float64Array): { people: number; share: number }[] | null {
+export function unmatchedIn(pair: Pair, heads: Float64Array): Alone[] | null {
   const { problem, memberships } = pair;
   const { isIn } = everyoneIn(problem);
   const cells = [
     ...problem.design.inputs.slice(1).flatMap((input) => ('codes' in input ? { ...input, reach: 0 } : [])),
-    { ...propensityBands(pair), reach: 1 },
+    { ...propensityBands(pair), reach: 1, control: -1 },
   ];
   const present = heads.map((own, row) => own * isIn[row]);
   const counted = memberships.map((own, at) => {
     const states = new Uint8Array(heads.length);
+    let [control, most] = [-1, 0];
     for (const each of cells) {
       problem.tick();
       const [{ codes }, byCell] = [each, statesOf(each, memberships[1 - at], present)];
       if (byCell.every((state) => state === MATCHED)) continue;
-      for (let row = 0; row < states.length; row++) states[row] = Math.max(states[row], byCell[codes[row]]);
+      let alone = 0;
+      for (let row = 0; row < states.length; row++) {
+        states[row] = Math.max(states[row], byCell[codes[row]]);
+        if (byCell[codes[row]] === UNMATCHED) alone += present[row] * own[row];
+      }
+      if (each.control >= 0 && alone > most) [control, most] = [each.control, alone];
     }
     const people = new Float64Array(3);
     for (let row = 0; row < states.length; row++) people[states[row]] += present[row] * own[row];
-    return people;
+    return { people, control: 2 * most >= people[UNMATCHED] ? control : -1 };
   });
-  if (counted.some((people) => !(people[UNTOLD] < MOST_UNTOLD * sum(people)))) return null;
-  return counted.map((each) => {
+  if (counted.some(({ people }) => !(people[UNTOLD] < MOST_UNTOLD * sum(people)))) return null;
+  return counted.map(({ people: each, control }) => {
     const people = Math.max(0, Math.min(each[UNMATCHED], sum(each)));
-    return { people: Math.round(people), share: people / sum(each) };
+    return { people: Math.round(people), share: people / sum(each), control };
   });
 }
 

@@ -63,6 +63,29 @@ it('leaves out a control that stands in for the group with one click', async () 
   expect(page.settings().controls).toEqual(['job', 'grade']);
 });
 
+it('shows the error that a picked control gives, and counts a stray word as empty with one click', async () => {
+  const rows = Array.from({ length: 600 }, (_, at) => [
+    ['female', 'male'][at % 2],
+    at % 41 === 0 ? 'Exempt' : 20 + (at % 37),
+    at % 7 < 4 ? 'yes' : 'no',
+  ]);
+  const page = await pages.open('auditor', {
+    table: csv([['sex', 'debt', 'approved'], ...rows]),
+    settings: { group: ['sex'], prediction: 'approved', unlabelled: true, missing: ['none'] },
+  });
+  const { panel } = page;
+  await atRest(panel);
+  await choose(panel, /^Label/, 'people alike in several columns…');
+  await panel.getByRole('checkbox', { name: 'debt' }).click();
+  await atRest(panel);
+  await page.photograph('controls-stray');
+  expect(await panel.getByRole('checkbox', { name: 'debt' }).count()).toBe(0);
+  await press(panel, 'Treat "Exempt" as empty');
+  await atRest(panel);
+  expect(page.settings().missing).toEqual(['none', 'Exempt']);
+  expect(await textOf(panel)()).toContain('adjusted gap');
+});
+
 it('mends controls that repeat one another in the sentence', async () => {
   const page = await audit({ controls: ['job', 'grade', 'trade'] });
   const { panel } = page;

@@ -5,9 +5,12 @@ import { namesOf } from '../../../common/words';
 import { singleQuantile } from '../../../stats/rates/comparisons';
 import { turned } from '../../../stats/rates/intervals';
 import { caveatIf } from '../caveats';
-import { controlCaveats, everyPair, overlapOf, stepsOf } from '../controls/figures';
+import { controlCaveats } from '../controls/caveats';
+import { everyPair, overlapOf, stepsOf } from '../controls/figures';
 import type { Step } from '../controls/result';
 import type { Comparison } from '../options';
+import { smallAmong } from '../small-groups';
+import { amountName } from './finding';
 import { type Judgement, largestPercent } from './largest';
 import type { AmountCohort, Compared } from './means';
 
@@ -24,11 +27,18 @@ export function judgeAdjusted(
     adjust(cohort, groups, { scale, terms: means.terms, compared }, monitor);
   const inUnits = fit('amount');
   if (inUnits.controls.length === 0) return undefined;
-  const isOnLogs = cohort.amount.values.every((value) => value > 0);
+  const isOnLogs = cohort.amount.values.every((value, at) => value > 0 || cohort.counts?.[at] === 0);
   const inPercent = isOnLogs ? fit('log') : inUnits;
   const percent: Fitted['percent'] = (group, other, z) =>
     means.isBase(other) ? inPercent.percent(group, other, z) : null;
-  const largest = largestPercent(percent, own, options);
+  const small = smallAmong(compared, sizes, reference);
+  const ofAll = largestPercent(percent, own, options);
+  const largest =
+    small.length === 0 || ofAll?.verdict === 'exceeds' ? ofAll : largestPercent(percent, own, options, small);
+  const untold = largest?.untold ?? [];
+  const raw = largestPercent(means.percent, own, options, small);
+  // One huge amount at a level of its own is most of the variance, until logs are taken.
+  const echoes = [...inPercent.echoes(), ...inUnits.echoes().filter(({ isCurve }) => isCurve)];
 
   const z = singleQuantile(options.confidence);
   const others = compared.filter((group) => group !== reference);
@@ -40,11 +50,14 @@ export function judgeAdjusted(
     (largest?.shown.percent ?? inUnits.gap(shown.group, shown.other, z) ?? { estimate: 0 }).estimate <= 0;
   const [a, b] = isLower ? [shown.other, shown.group] : [shown.group, shown.other];
   const isWithin = largest?.verdict === 'within';
+  const told = compared.filter((group) => !untold.includes(group));
   const overlap = {
     controls: inUnits.controls,
     reference: names[reference],
     pair: [names[a], names[b]] as [string, string],
-    ...overlapOf([inUnits], [[a, b], ...(isWithin ? everyPair(compared) : [])], names, sizes),
+    ...overlapOf([inUnits], [[a, b], ...(isWithin ? everyPair(told) : [])], names, sizes, small),
+    tooSmall: untold.map((group) => names[group]),
+    leaks: [...new Set(echoes.map(({ control }) => control))],
   };
   const percentSteps = (): Step[] => {
     if (!largest || !isLower) return [];
@@ -61,13 +74,14 @@ export function judgeAdjusted(
   };
   return {
     largest,
+    raw,
     difference: inUnits.gap,
     notices: inUnits.notices,
     caveats: [
-      ...controlCaveats({ ...overlap, groups: [], steps: [] }, namesOf(groups.columns)),
+      ...controlCaveats(overlap, cohort, amountName({ column: cohort.amount.name }), namesOf(groups.columns)),
       // Logs play down a gap among the few with the largest amounts.
       ...caveatIf(
-        isWithin && isOnLogs && largestPercent(inUnits.percent, own, options)?.verdict === 'exceeds',
+        isWithin && isOnLogs && largestPercent(inUnits.percent, own, options, untold)?.verdict === 'exceeds',
         'gap-in-means',
         'unsettled',
         'The typical gap is small, but the gap in the means clearly exceeds the tolerance.',

@@ -25,13 +25,13 @@ import { categoryName, groupColumn, restingOn } from '../../../render/resting';
 import { intervalFigure, tableOf, unknown } from '../../../render/table';
 import type { Interval } from '../../../stats/rates/results';
 import { findingBanner } from '../banner';
-import { controlNotes, stepsChart, stepsTable } from '../controls/describe';
+import { controlNotes, controlsList, stepsChart, stepsTable } from '../controls/describe';
 import { sameControls } from '../controls/words';
-import { alsoLookedAt, STANDINGS } from '../describe-answer';
+import { alsoLookedAt, standingOf } from '../describe-answer';
 import { sizedGroup } from '../subjects';
 import { term } from '../terms';
 import { exactPercent, restsOnFew } from '../wording';
-import { amountFinding, amountName, groupsCalled, isSized, share, withRange } from './finding';
+import { amountFinding, amountName, groupsCalled, isSized, rawSentence, share, withRange } from './finding';
 import type { AdjustedAmounts, Amounts, AmountStrata, AmountVerdict, GroupAmounts } from './result';
 
 const MOST_BARS = 12;
@@ -71,8 +71,9 @@ export function describeAmountAnswer(amounts: Amounts): Block[] {
   const groups = bySize(amounts).sort((a, b) => isNamed(b) - isNamed(a));
   const said = (reading: AmountVerdict): Message => {
     const { figure, restsOn, verdict } = amountFinding(reading);
-    const size = isSized(reading) ? resting(restsOn, `, with a gap of ${figure}`, '') : '';
-    return say`${listed(reading.columns)}${size}${resting(restsOn, `, which ${STANDINGS[verdict]}`, '')}`;
+    const gap = reading.controls.length > 0 ? 'an adjusted gap' : 'a gap';
+    const size = isSized(reading) ? resting(restsOn, `, with ${gap} of ${figure}`, '') : '';
+    return say`${listed(reading.columns)}${size}${resting(restsOn, `, which ${standingOf(verdict, reading.isUndone)}`, '')}`;
   };
   const label = amountName(amounts);
   const [figures, x, format] = adjusted?.percentSteps.length
@@ -99,7 +100,7 @@ export function describeAmountAnswer(amounts: Amounts): Block[] {
   return present(
     findingBanner(amounts, amountFinding(amounts)),
     ...(steps.length > 0 ? steps : [means]),
-    ...alsoLookedAt(otherReadings.map(said)),
+    ...alsoLookedAt(otherReadings.map(said), otherReadings.map(rawSentence)),
   );
 }
 
@@ -123,6 +124,7 @@ function describeAdjusted(amounts: Amounts, adjusted: AdjustedAmounts): Block[] 
     ? 'The percentages come from the same regression on the logarithm of the amount, so the picture starts from the gap in geometric means.'
     : 'Some amounts are 0 or less and have no logarithm, so a percentage is the gap as a share of an adjusted mean.';
   return [
+    ...controlsList(controls),
     ...controlNotes(adjusted),
     ...restingOn([...groupsCalled(amounts, reference), fewest], table),
     ...stepsTable(adjusted, 'Gap', 'amount', behindSteps(amounts, adjusted)),

@@ -1,4 +1,4 @@
-import { type Category, quotedValue, resting, say } from '../../../common/message';
+import { type Category, type Message, quotedValue, resting, say } from '../../../common/message';
 import { capitalized, listed, namesOf, percent } from '../../../common/words';
 import { decimalsFor, FORMATS } from '../../../render/formats';
 import { turned } from '../../../stats/rates/intervals';
@@ -58,7 +58,11 @@ export function amountFinding(reading: AmountVerdict): Finding {
     const figure =
       gap.estimate === null ? `at least ${share(gap.low)}` : `${share(gap.low)} to ${share(gap.high)}`;
     const sentence = `The largest ${subject} is ${gap.estimate === null ? '' : 'somewhere from '}${figure}.`;
-    return { ...judged, sentence, figure, restsOn: groupsCalled(reading, ...namesOf(reading.groups)) };
+    const restsOn = groupsCalled(
+      reading,
+      ...namesOf(reading.groups).filter((own) => !reading.tooSmall.includes(own)),
+    );
+    return { ...judged, sentence, figure, restsOn, more: rawSentence(reading) };
   }
   const sentence = reading.hasPercent
     ? `These rows cannot tell the ${subject} as a percentage.`
@@ -70,6 +74,15 @@ export function amountFinding(reading: AmountVerdict): Finding {
     restsOn: [],
     standing: `There is no verdict on ${name}`,
   };
+}
+
+/** With controls, the clearest gap that there is without them. */
+export function rawSentence(reading: AmountVerdict): Message {
+  if (!reading.raw) return '';
+  const { group, other, percent: own } = reading.raw;
+  const size = `${share(Math.abs(own.estimate))} ${own.estimate < 0 ? 'lower' : 'higher'}`;
+  const text = say`With no controls, ${amountName(reading)} is ${size} for ${quotedValue(group)} than for ${quotedValue(other)}.`;
+  return resting(groupsCalled(reading, group, other), text, '');
 }
 
 function namedFinding(

@@ -6,9 +6,10 @@ import { tableCaveats } from '../caveats';
 import { doubtsUnder } from '../open-readings';
 import type { Comparison } from '../options';
 import { reportedGroupings } from '../overall';
+import { smallGroupCaveats } from '../small-groups';
 import { type Caveat, SEVERITY, type Verdict, verdictUnder } from '../verdict';
 import { groupsBehind } from '../views';
-import { judge, type Judged, sameAmountCaveats } from './judge';
+import { judge, type Judged, sameAmountCaveats, sizedOf } from './judge';
 import type { AmountCohort } from './means';
 import { readingOf, verdictOn } from './reading';
 import type { Amounts } from './result';
@@ -24,16 +25,20 @@ export async function auditAmounts(
   const readingsOf = (own: AmountCohort): Judged[] =>
     reportedGroupings(own)
       .map((groups) => judge(own, groups, options, monitor))
-      .sort((a, b) => severityOf(b) - severityOf(a) || (b.largest?.gap.low ?? 0) - (a.largest?.gap.low ?? 0));
+      .sort(
+        (a, b) =>
+          severityOf(b) - severityOf(a) ||
+          explained(b) - explained(a) ||
+          (b.largest?.gap.low ?? 0) - (a.largest?.gap.low ?? 0),
+      );
   const standing = (own: AmountCohort, all: Judged[], more: Caveat[] = []): Verdict =>
     verdictUnder(all[0].verdict, [
       ...more,
       ...tableCaveats(own, false),
       ...sameAmountCaveats(own),
+      ...all.flatMap(({ caveats }) => caveats),
       // A failure stands, whichever groups were too small to compare.
-      ...all
-        .flatMap(({ caveats }) => caveats)
-        .filter(({ code }) => code !== 'group-untold' || all[0].verdict !== 'exceeds'),
+      ...(all[0].verdict === 'exceeds' ? [] : smallGroupCaveats(all.map(sizedOf))),
     ]);
 
   const readings = readingsOf(cohort);
@@ -58,6 +63,9 @@ export async function auditAmounts(
     questions: [...(doubts?.questions ?? []), ...cohort.questions],
   };
 }
+
+/** How large the raw gap surely is, where controls leave none that clearly exceeds. */
+const explained = ({ verdict, raw }: Judged): number => (verdict === 'exceeds' ? 0 : (raw?.gap.low ?? 0));
 
 const severityOf = ({ verdict }: Judged): number => SEVERITY[verdict];
 

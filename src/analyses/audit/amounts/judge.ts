@@ -1,9 +1,8 @@
 import type { Groups } from '../../../cohort/groups/groups';
 import { tally } from '../../../cohort/totals/tally';
-import { flagHint, quotedColumn, quotedColumns, quotedValues, say } from '../../../common/message';
+import { quotedColumn, quotedColumns, say } from '../../../common/message';
 import type { Monitor } from '../../../common/progress';
 import { namesOf } from '../../../common/words';
-import { factChange } from '../../../options/changes';
 import { firstReports } from '../../../stats/channels/reports';
 import { amountInterval } from '../../../stats/influence/amounts';
 import { meanOf, minus } from '../../../stats/influence/estimate';
@@ -13,6 +12,7 @@ import { headcountByReport } from '../../../stats/rates/tally';
 import { caveatIf, groupCaveats } from '../caveats';
 import { anchorsOf, type Comparison, isToHighestRate } from '../options';
 import type { Caveat } from '../result';
+import type { Sized } from '../small-groups';
 import { comparedIn } from '../views';
 import { judgeAdjusted } from './adjusted';
 import { type Judgement, largestPercent } from './largest';
@@ -37,7 +37,6 @@ export function judge(cohort: AmountCohort, groups: Groups, options: Comparison,
     ...groupCaveats(groups, counted),
     ...judged.caveats,
     ...(cohort.strata && verdict !== 'exceeds' ? strataCaveats(cohort, own, judged, options) : []),
-    ...untoldCaveats(own, judged),
     ...(verdict === 'within' ? nonReporterCaveats(own, options) : []),
   ];
   return { ...own, ...judged, verdict, caveats };
@@ -48,20 +47,12 @@ function judgeRaw(own: Compared, options: Comparison): Judgement {
   return { largest, difference: own.means.difference, caveats: [], notices: [], controls: [] };
 }
 
-function untoldCaveats({ groups: { names, columns }, compared }: Compared, { largest }: Judgement): Caveat[] {
-  if (!largest?.untold.length) return [];
-  const compare = compared.filter((group) => !largest.untold.includes(group)).map((group) => names[group]);
-  const untold = largest.untold.map((group) => names[group]);
-  const settings = columns.length === 1 ? factChange(columns[0].name, { compare }) : { compare };
-  return [
-    {
-      code: 'group-untold',
-      effect: 'unsettled',
-      message: say`These rows are too few to tell the gap where ${quotedColumns(namesOf(columns))} is ${quotedValues(untold, 4)}. You can compare the others alone${flagHint('compare')}.`,
-      answers: [{ title: `Compare only the ${compare.length} groups that are large enough`, settings }],
-    },
-  ];
-}
+export const sizedOf = ({ groups: { names, columns }, sizes, compared, largest }: Judged): Sized => ({
+  columns: namesOf(columns),
+  groups: names.length,
+  compared: compared.map((group) => ({ name: names[group], size: sizes[group] })),
+  tooSmall: (largest?.untold ?? []).map((group) => names[group]),
+});
 
 /** Those who did not report are a mixture of the groups, so a mean outside all of theirs says that they are unlike them. */
 function nonReporterCaveats({ groups, means }: Compared, { confidence }: Comparison): Caveat[] {

@@ -27,6 +27,8 @@ export interface Judgement extends MayTellOfFew {
   caveats: Caveat[];
   notices: Notice[];
   controls: string[];
+  /** With controls: the same groups with none. */
+  raw?: LargestPercent | null;
   adjusted?(): AdjustedAmounts;
 }
 
@@ -35,6 +37,7 @@ export function largestPercent(
   percent: PairFigure,
   { sizes, compared, reference, means }: Compared,
   { tolerance, confidence }: Comparison,
+  without: number[] = [],
 ): LargestPercent | null {
   const z = singleQuantile(confidence);
   const meanOf = (group: number): number => means.estimateOf(group).value;
@@ -47,7 +50,9 @@ export function largestPercent(
     return back && (own || back.estimate * meanOf(second) <= 0) ? second : undefined;
   };
   const largest = compared.reduce((a, b) => (sizes[b] > sizes[a] ? b : a));
-  const untold = compared.filter((group) => group !== largest && baseOf(group, largest) === undefined);
+  const untold = compared.filter(
+    (group) => without.includes(group) || (group !== largest && baseOf(group, largest) === undefined),
+  );
   const told = compared.filter((group) => !untold.includes(group));
   const signed: PairFigure = (a, b, quantile) => {
     const base = baseOf(a, b);

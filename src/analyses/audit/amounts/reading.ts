@@ -25,7 +25,20 @@ const pairsQuantile = (confidence: number, groups: number): number =>
 /** All that a headline needs of one grouping. */
 export function verdictOn(
   { amount }: AmountCohort,
-  { groups, sizes, compared, reference, means, verdict, largest, difference, controls, fewest }: Judged,
+  {
+    groups,
+    sizes,
+    compared,
+    reference,
+    means,
+    verdict,
+    largest,
+    difference,
+    controls,
+    fewest,
+    raw,
+    caveats,
+  }: Judged,
   { tolerance, confidence }: Comparison,
 ): AmountVerdict {
   const sized = (group: number): Pick<GroupAmounts, 'name' | 'people'> => ({
@@ -43,6 +56,15 @@ export function verdictOn(
     hasPercent: means.isBase(reference),
     reference: groups.names[reference],
     groups: compared.map(sized),
+    tooSmall: (largest?.untold ?? []).map((group) => groups.names[group]),
+    isUndone: !!largest?.untold.length || caveats.some(({ effect }) => effect !== 'none'),
+    ...(raw && {
+      raw: {
+        group: groups.names[raw.shown.group],
+        other: groups.names[raw.shown.other],
+        percent: raw.shown.percent,
+      },
+    }),
     named: named
       ? {
           group: groups.names[named.group],

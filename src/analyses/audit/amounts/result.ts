@@ -47,6 +47,12 @@ export interface AmountVerdict extends MayTellOfFew {
   groups: Pick<GroupAmounts, 'name' | 'people'>[];
   /** The comparison that gives the verdict. Its intervals allow for its having been picked. */
   named: NamedAmounts | null;
+  /** The groups that are too small to be in the verdict. */
+  tooSmall: CellValue[];
+  /** With controls: the clearest comparison with none. */
+  raw?: Pick<NamedAmounts, 'group' | 'other' | 'percent'>;
+  /** Whether something about these groups would undo a pass. */
+  isUndone: boolean;
 }
 
 export interface AdjustedAmounts extends Adjusted {

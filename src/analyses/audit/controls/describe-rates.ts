@@ -41,14 +41,14 @@ export function adjustedSentence(reading: GroupAudit, adjusted: AdjustedRates): 
     : say`${words(`${named.low > 0 ? 'were' : 'may be'} more likely than`)}, by ${size}.`;
 }
 
-/** The raw gap that stands beside the adjusted one. */
-export function rawSentence(reading: GroupAudit, adjusted: AdjustedRates): Message {
+/** The raw gap that stands beside the adjusted one. It names the groups where nothing before it has. */
+export function rawSentence(reading: GroupAudit, adjusted: AdjustedRates, isAlone = false): Message {
   const raw = adjusted.steps.at(0)?.gap?.estimate ?? null;
   if (raw === null) return '';
   const pair = adjusted.pair!.map(quotedValue);
   const size = `${points(Math.abs(raw))} points`;
   const text =
-    adjusted.named && adjusted.named.estimate >= SHOWN
+    !isAlone && adjusted.named && adjusted.named.estimate >= SHOWN
       ? `With no controls it is ${size}${raw < 0 ? ' the other way' : ''}.`
       : say`With no controls, the rate is ${size} higher for ${pair[Number(raw < 0)]} than for ${pair[Number(raw >= 0)]}.`;
   return resting(behindPair(reading, adjusted), text, '');

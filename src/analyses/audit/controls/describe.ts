@@ -1,11 +1,12 @@
 import { type Message, quotedValue, resting, say, type Subject } from '../../../common/message';
-import { aside, type Block, chart, present } from '../../../render/blocks';
+import { listed } from '../../../common/words';
+import { aside, type Block, chart, paragraph, present } from '../../../render/blocks';
 import type { BarChart } from '../../../render/chart';
 import { decimalsFor, type Format, FORMATS, type Style } from '../../../render/formats';
 import { restingOn } from '../../../render/resting';
 import { intervalFigure, tableOf, unknown } from '../../../render/table';
 import type { Adjusted, Step } from './result';
-import { MANY_UNMATCHED, unmatchedSentence } from './words';
+import { MANY_UNMATCHED, MOST_NAMED, unmatchedSentence } from './words';
 
 // The picture and the notes that decisions and amounts share.
 
@@ -55,6 +56,10 @@ export function stepsTable(
   ]);
   return restingOn(restsOn, table);
 }
+
+/** Where a headline does not name them all. */
+export const controlsList = (controls: string[] = []): Block[] =>
+  present(controls.length > MOST_NAMED && paragraph(`The controls are ${listed(controls, Infinity)}.`));
 
 /** Where many have nobody alike, or may have, the headline says so. */
 export function controlNotes({ unmatched, pair }: Adjusted): Block[] {

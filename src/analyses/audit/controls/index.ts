@@ -9,10 +9,12 @@ import { singleQuantile } from '../../../stats/rates/comparisons';
 import { conditionsOf, type Criterion, needsLabel } from '../../../stats/rates/criteria';
 import { anchorsOf, type Comparison } from '../options';
 import type { Refiner } from '../overall';
-import { chosenAudit } from '../reading';
+import { chosenAudit, surely } from '../reading';
 import type { GroupAudit } from '../result';
+import { smallAmong } from '../small-groups';
 import { comparedIn } from '../views';
-import { controlCaveats, everyPair, overlapOf, stepsOf } from './figures';
+import { controlCaveats } from './caveats';
+import { everyPair, overlapOf, stepsOf } from './figures';
 import { withAdjustedRatios } from './ratio';
 import type { AdjustedGroup, AdjustedRates } from './result';
 
@@ -37,8 +39,8 @@ export function adjuster(options: Options, monitor: Monitor): Refiner {
       const fits = fitsOf(reading.criterion);
       // A column is no control of itself.
       if (fits[0].controls.length === 0) return reading;
-      const { adjusted, told } = adjustedBy(fits, reading, compared, anchors);
-      const caveats = controlCaveats(adjusted, namesOf(groups.columns), namesOf(cohort.controls));
+      const { adjusted, judged, told } = adjustedBy(fits, reading, compared, anchors);
+      const caveats = controlCaveats(adjusted, cohort, 'the decision', namesOf(groups.columns));
       const notices = [...reading.notices, ...fits.flatMap((each) => each.notices)].filter(
         (notice, at, all) => all.findIndex((other) => isSameNotice(notice, other)) === at,
       );
@@ -57,7 +59,7 @@ export function adjuster(options: Options, monitor: Monitor): Refiner {
         uncorrectedGap: null,
         groups: reading.groups.map((group, at) => ({ ...group, resolved: group.resolved && told(at) })),
         adjusted,
-        caveats: [...caveats, ...withAdjustedRatios(cohort, reading, compared, selection)],
+        caveats: [...caveats, ...withAdjustedRatios(cohort, reading, judged, selection)],
         notices,
       };
     };
@@ -66,6 +68,8 @@ export function adjuster(options: Options, monitor: Monitor): Refiner {
 
 interface Adjustment {
   adjusted: AdjustedRates;
+  /** The groups that its verdict is of. */
+  judged: number[];
   /** Whether the fit says anything of a group. */
   told(group: number): boolean;
 }
@@ -74,8 +78,17 @@ function adjustedBy(fits: Fitted[], reading: GroupAudit, compared: number[], anc
   const { conditions } = chosenAudit(reading);
   const names = namesOf(reading.groups);
   const sizes = conditions.map(({ rates }) => rates.map(({ size }) => size));
-  const { verdict, gap, named, clearest } = largestAdjusted(fits, sizes, { ...reading, compared, anchors });
   const [reference] = anchors;
+  const among = (some: number[]) => largestAdjusted(fits, sizes, { ...reading, compared: some, anchors });
+  const ofAll = among(compared);
+  const small = smallAmong(
+    compared,
+    reading.groups.map(({ size }) => size),
+    reference,
+  );
+  const tooSmall = ofAll.verdict === 'exceeds' ? [] : small;
+  const judged = compared.filter((group) => !tooSmall.includes(group));
+  const { verdict, gap, named, clearest } = tooSmall.length > 0 ? among(judged) : ofAll;
   const others = compared.filter((group) => group !== reference);
   const z = singleQuantile(reading.confidence);
   const against = (fitted: Fitted): AdjustedGroup[] =>
@@ -87,7 +100,20 @@ function adjustedBy(fits: Fitted[], reading: GroupAudit, compared: number[], anc
       raw: fitted.rawGap(group, reference, z),
     }));
 
-  const shown = named ?? clearest;
+  const byCondition = conditions.map(({ condition }, own) => ({ condition, groups: against(fits[own]) }));
+
+  // Where no gap is left to name, the picture is of the one that the controls explain.
+  const [explained] = byCondition
+    .flatMap(({ groups }, at) =>
+      groups.flatMap(({ raw }, place) => {
+        const pair = [others[place], reference];
+        const [higher, lower] = (raw?.estimate ?? 0) < 0 ? pair.reverse() : pair;
+        const own = judged.includes(others[place]) && surely(raw) > 0 && fits[at].gap(higher, lower, z);
+        return own ? [{ ...own, at, higher, lower, size: surely(raw) }] : [];
+      }),
+    )
+    .sort((a, b) => b.size - a.size);
+  const shown = named ?? ((verdict === 'within' && explained) || clearest);
   const at = shown?.at ?? 0;
   const pair = shown && [shown.higher, shown.lower];
   const figure = shown && { estimate: shown.estimate, low: shown.low, high: shown.high };
@@ -95,9 +121,8 @@ function adjustedBy(fits: Fitted[], reading: GroupAudit, compared: number[], anc
   // With no figure at all, a control that stands in for the group may be why.
   const pairs = [
     ...(pair ? [pair] : others.map((group) => [group, reference])),
-    ...(verdict === 'within' ? everyPair(compared) : []),
+    ...(verdict === 'within' ? everyPair(judged) : []),
   ];
-  const byCondition = conditions.map(({ condition }, own) => ({ condition, groups: against(fits[own]) }));
   const adjusted: AdjustedRates = {
     reference: names[reference],
     ...byCondition[at],
@@ -113,11 +138,15 @@ function adjustedBy(fits: Fitted[], reading: GroupAudit, compared: number[], anc
       pairs,
       names,
       sizes[at],
+      small,
     ),
+    tooSmall: tooSmall.map((group) => names[group]),
+    leaks: [...new Set(fits.flatMap((each) => each.echoes().map(({ control }) => control)))],
     otherConditions: byCondition.toSpliced(at, 1),
   };
   return {
     adjusted,
+    judged,
     told: (group) =>
       !compared.includes(group) ||
       fits.every((each) => compared.some((other) => other !== group && each.gap(group, other, z))),

@@ -32,10 +32,16 @@ export interface Adjusted extends MayTellOfFew {
   /** Each step is the first of these minus the second. */
   pair: [CellValue, CellValue] | null;
   steps: Step[];
+  /** The compared groups that are too small to tell. They are in no verdict but a failure. */
+  tooSmall: CellValue[];
+  /** The controls that all but copy the outcome. */
+  leaks: string[];
   /** The controls that all but give the group away: each list does so together. */
   standIns: string[][];
-  /** How many of two groups have nobody alike in the other. `share` is that of the first, whose share is the larger. */
-  unmatched: ({ groups: [CellValue, CellValue]; people: number; share: number } & MayTellOfFew) | null;
+  /** How many of two groups have nobody alike in the other. `share` is that of the first, whose share is the larger, mostly for `control`. */
+  unmatched:
+    | ({ groups: [CellValue, CellValue]; people: number; share: number; control?: string } & MayTellOfFew)
+    | null;
 }
 
 export interface AdjustedRates extends Adjusted {

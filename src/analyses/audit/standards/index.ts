@@ -1,5 +1,5 @@
 import type { Cohort } from '../../../cohort/cohort';
-import { findGroup, groupName, lookUpGroup } from '../../../cohort/groups/crossing';
+import { findGroup, groupName, lookUpGroup, namesByGrouping } from '../../../cohort/groups/crossing';
 import type { Groups } from '../../../cohort/groups/groups';
 import { rareGroups } from '../../../cohort/groups/rare';
 import { headcountOf } from '../../../cohort/people/persons';
@@ -58,22 +58,20 @@ export function forStandard(
  */
 function referencesOf(groupings: Groups[], given?: Value): (Value | undefined)[] {
   const tables = groupings.filter(({ columns }, at) => at === 0 || columns.length === 1);
-  const names = tables.flatMap((groups) => groups.names);
   const isIn = (groups: Groups, name: Value): boolean => lookUpGroup(groups.names, name) >= 0;
   const isHeld = (name: Value): boolean => name === 'highest' || tables.some((groups) => isIn(groups, name));
-  const typed =
-    given === undefined
-      ? []
-      : isHeld(given)
-        ? [given]
-        : String(given)
-            .split(/[,&]/)
-            .map((part) => part.trim());
+  const parts = String(given)
+    .split(/[,&]/)
+    .map((part) => part.trim());
   // Where no part is a group, the comma may be part of one name.
-  const stray = typed.find((name) => !isHeld(name));
-  if (stray !== undefined) findGroup(names, typed.some(isHeld) ? stray : given!, 'reference');
-  const own = tables.map((groups) => {
-    const [first, second] = typed.filter((name) => name === 'highest' || isIn(groups, name));
+  const typed = given === undefined ? [] : isHeld(given) || !parts.some(isHeld) ? [given] : parts;
+  const held = namesByGrouping(
+    tables,
+    typed.filter((name) => name !== 'highest'),
+    'reference',
+  );
+  const own = tables.map((groups, at) => {
+    const [first, second] = [...held[at], ...typed.filter((name) => name === 'highest')];
     if (second !== undefined) findGroup(groups.names, given!, 'reference');
     return first ?? groups.reference;
   });
