@@ -49,6 +49,8 @@ export interface Host<Own extends Options = NoOptions> {
   files: Files;
   /** Those alone of its options that were given for this run, and not by the settings file. */
   given: Partial<Given<Own>>;
+  /** For an analysis: the same table, read for other needs. */
+  cohortFor?: (needs: CohortNeeds) => Promise<unknown>;
 }
 
 /** The options that a job declares, with their defaults. */
@@ -96,7 +98,8 @@ export function analysis<Own extends Options, Params, const Needed extends Cohor
     cohortIn,
     async run(context) {
       const { monitor, files, given, options } = context;
-      return parts.run(await cohortIn(context), options, { monitor, files, given });
+      const cohortFor = (needs: CohortNeeds) => cohortOf(context, needs);
+      return parts.run(await cohortIn(context), options, { monitor, files, given, cohortFor });
     },
   };
 }

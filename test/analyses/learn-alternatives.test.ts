@@ -94,7 +94,7 @@ describe('the volume', () => {
 
 describe('the impact ratio', () => {
   it('is measured on the held-out people, and the answer sets the proxies’ model beside the best without', async () => {
-    const options = { ...ANEW, favourable: 'a', criterion: 'impact-ratio', volume: 0.4, maxLoss: 0.03 };
+    const options = { ...ANEW, favourable: 'a', criterion: 'impact-ratio', volume: 0.4, maxLoss: 0.06 };
     const { model, impactRatio, volume, byChance, said } = await learnt(options);
     const held = Array.from(heldOutRows(), (row) => PEOPLE[row]);
     const rateOf = (some) => mean(some.map((one) => 1 - scoreByTheManual(model, one)));
@@ -117,6 +117,41 @@ describe('the impact ratio', () => {
     });
     const candidates = [baseline, chosen, rival('club', false), rival('merit', true)];
     expect(answerOf({ ...result, candidates })).toContain('leaves out "club"');
+    expect(answerOf({ ...result, candidates: candidates.toSpliced(2, 1) })).toMatch(
+      /leaves out "merit".*may cost more accuracy than is allowed.*baseline is newly trained/,
+    );
+  });
+
+  it('names another method in the headline, where the one that was asked for finds nothing', async () => {
+    const result = await cutByGroup(MEND);
+    const [baseline, better] = result.candidates;
+    const candidates = [baseline, { ...baseline, method: 'cut-offs' }, { ...better, method: 'group-blind' }];
+    expect(answerOf({ ...result, candidates, chosen: 0, isFruitless: true })).toMatch(
+      /nothing better was found, but with the group-blind correction the gap is/,
+    );
+    const moved = [baseline, { ...better, method: 'two-step', holdsVolume: false, volume: 1 }];
+    expect(answerOf({ ...result, candidates: moved })).toMatch(/volume moves.*To hold it, mend a score/);
+  });
+});
+
+describe('today’s decisions', () => {
+  it('are measured on the held-out people, beside a baseline that is newly trained', async () => {
+    const people = PEOPLE.map((one) => ({ ...one, approved: +(one.risk < 0.4) }));
+    const columns = { approved: { favourable: 1 }, outcome: { favourable: 'a' } };
+    const { today, said } = await learnt({ ...ANEW, method: 'none', learner: 'linear' }, people, {
+      't.fairness.json': JSON.stringify({ version: 2, prediction: 'approved', columns }),
+    });
+    const held = Array.from(heldOutRows(), (row) => people[row]);
+    expect(today.volume).toBeCloseTo(mean(held.map(({ approved }) => approved)), 9);
+    expect(today.error).toBeCloseTo(mean(held.map((one) => +(one.approved !== +(one.outcome === 'a')))), 9);
+    expect(said).toContain('Today’s decisions, in "approved", have a gap of');
+  });
+
+  it('are not offered as a score to mend', async () => {
+    const table = tableOf(PEOPLE.map((one) => ({ ...one, approved: +(one.risk < 0.4) })));
+    const { scoreColumns } = await run('auditRoles', table, {}, { isMending: true });
+    expect(scoreColumns).toContain('risk');
+    expect(scoreColumns).not.toContain('approved');
   });
 });
 
@@ -174,6 +209,16 @@ describe('fewer columns', () => {
     const { method, said } = await learnt({ ...SEARCH, maxLoss: 0 });
     expect(method).toBe('none');
     expect(said).toMatch(/nothing better was found.*allow a larger loss/);
+  });
+
+  it('takes no set whose loss is within the limit by less than its noise', async () => {
+    const { search, candidates } = await learnt(SEARCH);
+    const { without } = candidates[1];
+    const { inSearch, lossMargin } = search.tried.find((own) => String(own.without) === String(without));
+    const loss = inSearch.error - search.tried[0].inSearch.error;
+    expect(lossMargin).toBeGreaterThan(0.002);
+    const tight = await learnt({ ...SEARCH, maxLoss: Math.max(0, loss) + 0.001 });
+    expect(tight.candidates[tight.chosen].without).not.toEqual(without);
   });
 
   it('sets new models, which do without a score, against its cut-off', async () => {

@@ -20,7 +20,10 @@ import { type Choice, namedChoices, Select } from '../toolkit';
 type Props = { roles: AuditRolesResult };
 
 /** A column, or the model. */
-export function PredictionWord({ roles: { columns, prediction, isRecord } }: Props): VNode {
+export function PredictionWord({
+  roles: { columns, prediction, isRecord },
+  offered = columns,
+}: Props & { offered?: string[] }): VNode {
   const { settings, change } = useSession();
   const named = settings.prediction ?? (isRecord ? settings.label : undefined);
   const { model } = settings;
@@ -38,8 +41,8 @@ export function PredictionWord({ roles: { columns, prediction, isRecord } }: Pro
       isGuess={(model ?? named) === undefined && !!prediction}
       choices={
         model === undefined
-          ? namedChoices(columns)
-          : [[MODEL_OUTPUT, fileName(model)], ...namedChoices(columns)]
+          ? namedChoices(offered)
+          : [[MODEL_OUTPUT, fileName(model)], ...namedChoices(offered)]
       }
       actions={actions}
       onChange={(name) =>

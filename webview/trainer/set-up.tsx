@@ -66,15 +66,25 @@ export function ToleranceWords(props: { value?: number; onChange(value: number |
   const { value, onChange } = props;
   return (
     <>
-      <NumberWord label="Tolerance" value={value} kind={POINTS} placeholder="as few" onChange={onChange} />{' '}
-      {value === undefined ? 'points as the noise allows' : value === 0.01 ? 'point' : 'points'}
+      <NumberWord
+        label="Tolerance"
+        value={value}
+        kind={POINTS}
+        placeholder="the fewest"
+        onChange={onChange}
+      />{' '}
+      {value === undefined ? 'points that noise allows' : value === 0.01 ? 'point' : 'points'}
     </>
   );
 }
 
 function TrainingSentence({ verb, start = 'features', gap, compared, volume }: Props): VNode | null {
   const { settings, group, change } = useSession();
-  const roles = useJob('auditRoles', { isTraining: start === 'features', group }).latest;
+  const roles = useJob('auditRoles', {
+    isTraining: start === 'features',
+    isMending: start === 'score',
+    group,
+  }).latest;
   const table = useJob('features', { manyNumbers: 'numbers' }).latest;
   const isChance = useLibraryClasses() === 2;
   if (!roles || !table) return null;
@@ -98,7 +108,7 @@ function TrainingSentence({ verb, start = 'features', gap, compared, volume }: P
       {start === 'score' && (
         <>
           {hasModel && 'the score of '}
-          <PredictionWord roles={roles} />
+          <PredictionWord roles={roles} offered={roles.scoreColumns} />
         </>
       )}
       {start === 'features' && (

@@ -1,4 +1,5 @@
 import type { Cohort } from '../../cohort/cohort';
+import { canBeCut } from '../../cohort/outcomes/numbers';
 import { readCohort, rolesOf, subjectsIn } from '../../cohort/read';
 import { unlessRefused } from '../../common/errors';
 import { namesOf } from '../../common/words';
@@ -67,6 +68,8 @@ export interface AuditRolesResult {
   guessedGroups: string[];
   /** Whether any column is named like a score. */
   hasScores?: boolean;
+  /** Where a score is to be mended: the columns that could be one. */
+  scoreColumns?: string[];
   /** Whether any column is left to describe people by. */
   hasOthers?: boolean;
 }
@@ -77,7 +80,10 @@ export const auditRoles = tableJob(describeRoles, OPTIONS);
 
 /** `group` stands in for the settings' own, where another protected column leads. */
 async function describeRoles(
-  table: Context<typeof OPTIONS, { isTraining?: boolean; group?: string; views?: AuditView[] }>,
+  table: Context<
+    typeof OPTIONS,
+    { isTraining?: boolean; isMending?: boolean; group?: string; views?: AuditView[] }
+  >,
 ): Promise<AuditRolesResult> {
   const { options, files } = table;
   const { model } = options;
@@ -111,8 +117,12 @@ async function describeRoles(
     roles.weight,
     ...(others.length === 0 && first ? [...first.columns, ...first.bits, ...first.probabilities] : []),
   ];
+  if (options.isMending) await table.frame.load([...table.frame.names.keys()], table.monitor);
   return {
     columns: table.frame.names,
+    scoreColumns: options.isMending
+      ? table.frame.names.filter((_, field) => unlessRefused(() => canBeCut(roles.columns[field])))
+      : undefined,
     groups: first?.columns.map((column) => groupFacts(column, column.values())) ?? [],
     bits: first?.bits[0] && {
       ...groupFacts(first.bits[0], first.bits[0].values()),

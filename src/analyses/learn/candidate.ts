@@ -77,7 +77,7 @@ export interface Candidate extends Measured, Harms, Pick<Trained, 'missed'> {
   trainingVolume: number;
   /** For the impact ratio: the compared groups whose rates were too uncertain to train for. */
   tooNoisy?: CellValue[];
-  /** For fewer-columns: what it leaves out, and whether the search found that to cost more accuracy than is allowed. */
+  /** For fewer-columns: what it leaves out, and whether the search found that it may cost more than is allowed. */
   without?: string[];
   isOverLoss?: boolean;
   /** By each protected column that it was not trained for. */

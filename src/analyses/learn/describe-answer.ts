@@ -15,7 +15,7 @@ import { banner, type Block, paragraph, present, type Tone } from '../../render/
 import { points } from '../../render/formats';
 import { type Phrase, strong } from '../../render/rich-text';
 import { exactPercent, pointRange, pointsAndRange, ratioRange, tolerancePoints } from '../audit/wording';
-import type { Candidate } from './candidate';
+import type { Candidate, Measured } from './candidate';
 import { leadingRefusal, METHOD_NAMES, METHOD_PHRASES, rivalName } from './names';
 import { isFall, isRise } from './noise';
 import { whatWouldDo } from './shortfall';
@@ -31,6 +31,9 @@ interface Finding {
 const SAME_VOLUME = 0.01;
 const FAR_VOLUME = 0.05;
 
+const narrowsGap = ({ change }: Candidate): boolean =>
+  isFall(change.gap) || isRise(change.impactRatio ?? null);
+
 /** One banner. What should stop a reader from shipping the model leads it, and is red only where it is no noise. */
 export function describeChoice(result: LearnResult, chosen: number): Block {
   const { candidates, shortfall } = result;
@@ -45,16 +48,24 @@ export function describeChoice(result: LearnResult, chosen: number): Block {
       ]
     : [];
   const gap = chosen === 0 ? baselineFinding(result) : gapFinding(result, candidate);
-  const isBetter = isFall(candidate.change.gap) || isRise(candidate.change.impactRatio ?? null);
-  const findings = [...harmsOf(result, chosen), ...(isBetter ? [gap, ...thin] : [...thin, gap])];
+  const findings = [...harmsOf(result, chosen), ...(narrowsGap(candidate) ? [gap, ...thin] : [...thin, gap])];
   const [first, ...more] = findings.toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
   const sentences = [
     ...more.flatMap(({ title, text }) => [say`${title}.`, text]),
     candidate.isNoBetterThanConstant || candidate.losesMostOfLead ? undefined : errorSentence(result, chosen),
+    result.start === 'features' && baselineSentence(result),
     ...decidingSentences(result, candidate),
   ].filter((sentence) => !!sentence) as Message[];
   const lead = first.text ? [say`${first.text} `] : [];
   return banner(first.tone, first.title, [...lead, ...useOfGroup(result, candidate), joined(sentences, ' ')]);
+}
+
+function baselineSentence(result: LearnResult): Message {
+  const { today } = result;
+  const own = 'The baseline is newly trained, with no constraint.';
+  return today
+    ? say`${own} Today’s decisions, in ${quotedColumn(today.column)}, have ${figures(today, result)} on the same rows.`
+    : own;
 }
 
 /** How many it approves, whom it leaves to chance, and whom it was not made for. */
@@ -84,9 +95,13 @@ function volumeSentence(
 ): Message | undefined {
   const { volume, trainingVolume, model } = candidate;
   const own = say`${percent(volume)} ${favourable === null ? say`are predicted ${quotedValue(model.label.positive)}` : 'get the favourable decision'}`;
+  const remedy =
+    candidate.method === 'two-step'
+      ? say` To hold it, mend a score${flagHint('method', 'group-blind')}, or train new trees at that share${flagHint('volume')}.`
+      : '';
   if (!heldVolume || !candidate.holdsVolume)
     return Math.abs(volume - baseline.volume) > FAR_VOLUME
-      ? say`The volume moves: ${own}, against the baseline’s ${percent(baseline.volume)}.`
+      ? say`The volume moves: ${own}, against the baseline’s ${percent(baseline.volume)}.${remedy}`
       : undefined;
   const { share, basis } = heldVolume;
   const aim = `${{ today: 'today’s', baseline: 'the baseline’s', given: 'a' }[basis]} volume of ${percent(share)}`;
@@ -101,7 +116,7 @@ function useOfGroup(result: LearnResult, { method }: Candidate): Phrase[] {
   // One that is within the allowed loss comes before one that is not.
   const best = result.candidates.find(({ without }) => without);
   const rival = best
-    ? say` The best found that does not leaves out ${leftOut(best, result)}, and has ${figures(best, result)}.`
+    ? say` The best found that does not leaves out ${leftOut(best, result)}, and has ${figures(best, result)}${best.isOverLoss ? ', which may cost more accuracy than is allowed' : ''}.`
     : result.search
       ? ' The best found that does not is the baseline: leaving columns out did not help.'
       : '';
@@ -111,9 +126,9 @@ function useOfGroup(result: LearnResult, { method }: Candidate): Phrase[] {
 const leftOut = ({ without = [] }: Candidate, { start }: LearnResult): Message =>
   listOf([...(start === 'score' ? ['the score'] : []), ...without.map(quotedColumn)]);
 
-const ratioText = ({ impactRatio }: Candidate): string => impactRatio?.estimate?.toFixed(2) ?? 'unknown';
+const ratioText = ({ impactRatio }: Measured): string => impactRatio?.estimate?.toFixed(2) ?? 'unknown';
 
-const figures = (candidate: Candidate, { criterion }: LearnResult): string =>
+const figures = (candidate: Measured, { criterion }: LearnResult): string =>
   `${criterion === 'impact-ratio' ? `a ratio of ${ratioText(candidate)}` : `a gap of ${points(candidate.gap.estimate)}`} and an error of ${percent(candidate.error)}`;
 
 const TOO_FEW: Finding = { tone: 'unsure', title: 'The held-out rows are too few to measure a gap' };
@@ -141,9 +156,22 @@ function baselineFinding(result: LearnResult): Finding {
   const more = tried?.isOverLoss
     ? say`Leaving out ${leftOut(tried, result)} gives ${figures(tried, result)}: allow a larger loss to choose that${flagHint('maxLoss')}.`
     : tried && missSentence(tried);
+  const nothing = `With ${METHOD_PHRASES[tried?.method ?? 'fewer-columns']}, nothing better was found${within}`;
+  const other = candidates.find(
+    (each) =>
+      each.method !== tried?.method &&
+      narrowsGap(each) &&
+      !(each.isOverLoss || each.isNoBetterThanConstant || each.losesMostOfLead),
+  );
+  if (other)
+    return {
+      tone: 'unsure',
+      title: `${nothing}, but with ${METHOD_PHRASES[other.method]} the ${measure} is ${isRatio ? ratioText(other) : points(other.gap.estimate)}`,
+      text: say`That has an error of ${percent(other.error)}, and you can choose it${flagHint('method', other.method)}. Until then the baseline is kept, whose ${measure} is ${own}.`,
+    };
   return {
     tone: 'unsure',
-    title: `With ${METHOD_PHRASES[tried?.method ?? 'fewer-columns']}, nothing better was found${within}, so the baseline is kept`,
+    title: `${nothing}, so the baseline is kept`,
     text: say`Its ${measure} is ${own}.${more ? say` ${more}` : ''}`,
   };
 }

@@ -37,10 +37,22 @@ export const learnAnswer = (result: LearnResult, chosen: number): Block[] => [
 ];
 
 function errorAgainstGap(result: LearnResult, chosen: number): Block {
-  const { candidates, criterion, start } = result;
+  const { candidates, criterion, start, today } = result;
   const isRatio = criterion === 'impact-ratio';
   const varied = candidates.filter(({ tolerance }) => tolerance !== null).map(({ method }) => method);
   const hasBrackets = new Set(varied).size < varied.length;
+  const place = ({ gap, impactRatio, error }: Measured, name: string) => {
+    const { estimate, low, high } = isRatio ? impactRatio! : gap;
+    const range = isRatio ? `ratio ${ratioRange(impactRatio!)}` : `gap ${pointRange(gap)} points`;
+    return {
+      x: estimate ?? (isRatio ? low : high),
+      y: error,
+      tip: `${name}: error ${percent(error)}, ${range}`,
+    };
+  };
+  const todays: ChartPoint[] = today
+    ? [{ ...place(today, 'Today’s decisions'), series: METHOD_NAMES.none, label: 'Today' }]
+    : [];
   return chart({
     kind: 'points',
     description: isRatio
@@ -49,24 +61,23 @@ function errorAgainstGap(result: LearnResult, chosen: number): Block {
     x: isRatio ? { label: 'Impact ratio' } : { label: 'Gap (points)', isPoints: true },
     y: { label: 'Error', isPercent: true },
     series: seriesOf(start),
-    points: candidates.map((candidate, at): ChartPoint => {
-      const { gap, impactRatio, error, errorInterval, method } = candidate;
-      const { estimate, low, high } = isRatio ? impactRatio! : gap;
-      const range = isRatio ? `ratio ${ratioRange(impactRatio!)}` : `gap ${pointRange(gap)} points`;
-      return {
-        x: estimate ?? (isRatio ? low : high),
-        y: error,
-        ...((at === 0 || at === chosen) && {
-          xRange: [low, high],
-          yRange: [errorInterval.low, errorInterval.high],
-        }),
-        series: METHOD_NAMES[method],
-        label: candidateLabel(candidate, result),
-        tip: `${candidateName(candidate, result)}: error ${percent(error)}, ${range}`,
-        isChosen: at === chosen,
-        action: choice(at),
-      };
-    }),
+    points: candidates
+      .map((candidate, at): ChartPoint => {
+        const { gap, impactRatio, errorInterval, method } = candidate;
+        const { low, high } = isRatio ? impactRatio! : gap;
+        return {
+          ...place(candidate, candidateName(candidate, result)),
+          ...((at === 0 || at === chosen) && {
+            xRange: [low, high],
+            yRange: [errorInterval.low, errorInterval.high],
+          }),
+          series: METHOD_NAMES[method],
+          label: candidateLabel(candidate, result),
+          isChosen: at === chosen,
+          action: choice(at),
+        };
+      })
+      .concat(todays),
   });
 }
 
@@ -78,7 +89,7 @@ export function learnDetails(result: LearnResult, chosen: number): Block[] {
       at === chosen && 'chosen',
       readsGroup(candidate.method) && 'reads the group',
       leansOnProxies(candidate.method) && 'leans on proxies',
-      candidate.isOverLoss && 'costs more accuracy than is allowed',
+      candidate.isOverLoss && 'may cost more accuracy than is allowed',
       candidate.widenedTo !== null && `tolerance ${points(candidate.widenedTo)}`,
       candidate.missed && 'misses its tolerance',
       candidate.isNoBetterThanConstant

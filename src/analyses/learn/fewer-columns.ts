@@ -8,6 +8,7 @@ import type { Fit } from '../../models/fit';
 import { crossFolds, type Fold } from '../../models/learners/folds';
 import { binColumn } from '../../models/learners/trees/binning';
 import { trainerOf, type TrainerOptions } from '../../models/methods';
+import { changeVariances, SURE } from '../../models/solvers/aim';
 import type { TrainingSet } from '../../models/training-set';
 import { comparedGroups } from '../../stats/rates/comparisons';
 import { constantError, type Judging, measure, type Measured } from './candidate';
@@ -24,6 +25,8 @@ export interface Tried {
   without: string[];
   /** On training rows that took no part in its fit. The choice reads only these. */
   inSearch: { error: number; gap: number | null; impactRatio: number | null };
+  /** What is kept in hand on its loss of accuracy in the search, so that the limit holds for new people. */
+  lossMargin: number;
   /** Of the search's own fit, which saw only some of the training rows. */
   heldOut: Measured;
 }
@@ -81,9 +84,23 @@ export function searchColumns(
       impactRatio: mean(({ impactRatio }) => impactRatio?.estimate),
     };
   };
+  const variances = folds.map(({ checked }) => changeVariances(set, checked));
+  let rivals = source.kind === 'scores' ? folds.map(() => current) : undefined;
+  const lossMargin = (fits: Fit[]): number => {
+    const others = (rivals ??= fits);
+    let variance = 0;
+    folds.forEach(({ checked: { rows, counts } }, fold) =>
+      rows.forEach((row, at) => {
+        const change = fits[fold].chances[row] - others[fold].chances[row];
+        variance += (counts?.[at] ?? 1) * variances[fold][row] * change ** 2;
+      }),
+    );
+    return (SURE * Math.sqrt(variance)) / folds.length;
+  };
   const tried = sets.map((without): Tried => {
     const fits = trainers.map((trainer) => trainer.plainWithout([...score, ...without]));
-    return { without, inSearch: outOfFold(fits), heldOut: measure(set, [test], fits[0], options).measured };
+    const heldOut = measure(set, [test], fits[0], options).measured;
+    return { without, inSearch: outOfFold(fits), lossMargin: lossMargin(fits), heldOut };
   });
 
   const baseline = source.kind === 'scores' ? outOfFold(folds.map(() => current)) : tried[0].inSearch;
@@ -91,19 +108,21 @@ export function searchColumns(
     options.criterion === 'impact-ratio' ? 1 - (impactRatio ?? NaN) : (gap ?? NaN);
   const beats = (own: Tried['inSearch'], rival: Tried['inSearch']): boolean =>
     disparity(rival) - disparity(own) >= Math.max(LEAST_GAIN.points, LEAST_GAIN.share * disparity(rival));
-  const bestOf = (mostError: number, rival: Tried['inSearch']): Tried | undefined => {
+  const bestOf = (isAffordable: (own: Tried) => boolean, rival: Tried['inSearch']): Tried | undefined => {
     const ranked = tried
-      .filter(({ inSearch }) => inSearch.error <= mostError && beats(inSearch, rival))
+      .filter((own) => isAffordable(own) && beats(own.inSearch, rival))
       .sort((a, b) => disparity(a.inSearch) - disparity(b.inSearch));
-    // Each column that goes must earn that.
     return ranked
       .filter(({ inSearch }) => !beats(ranked[0].inSearch, inSearch))
-      .sort((a, b) => a.without.length - b.without.length)
+      .sort((a, b) => a.inSearch.error - b.inSearch.error)
       .at(0);
   };
-  const within = bestOf(baseline.error + options.maxLoss, baseline);
+  const within = bestOf(
+    (own) => own.inSearch.error + own.lossMargin <= baseline.error + options.maxLoss,
+    baseline,
+  );
   const halfway = (baseline.error + constantError(set, training, options.volume)) / 2;
-  const beyond = bestOf(halfway, within?.inSearch ?? baseline);
+  const beyond = bestOf(({ inSearch }) => inSearch.error <= halfway, within?.inSearch ?? baseline);
   const finalists = [within, beyond].flatMap((found) =>
     found ? { without: found.without, isOverLoss: found === beyond } : [],
   );

@@ -32,6 +32,7 @@ import {
   constantError,
   harmsOf,
   measure,
+  type Measured,
   otherGaps,
 } from './candidate';
 import { checkInputs } from './checks';
@@ -41,6 +42,7 @@ import { subsamplesOf } from './noise';
 import type { LEARNING } from './options';
 import type { LearnParams } from './runs';
 import { type Shortfall, shortfallOf } from './shortfall';
+import { todaysDecisions } from './today';
 
 export interface LearnResult {
   criterion: Criterion;
@@ -66,6 +68,8 @@ export interface LearnResult {
   groups: { name: CellValue; compared: boolean }[];
   /** Whether the baseline is the user's own model as it stands. */
   isCurrent: boolean;
+  /** Where the baseline is newly trained: the table's own decisions, on the same held-out rows. */
+  today: (Measured & { column: string }) | null;
   /** The baseline comes first. */
   candidates: Candidate[];
   /** Every set of columns that was left out. Its finalists are trained again, as candidates. */
@@ -214,6 +218,7 @@ export async function train(
     else isFruitless = true;
   }
 
+  const today = await todaysDecisions(set, host);
   const read = candidates.flatMap(({ model: { base } }) =>
     'encoding' in base ? base.encoding.map(({ column }) => column) : [],
   );
@@ -242,6 +247,12 @@ export async function train(
     maxLoss,
     groups: groups.names.map((name, at) => ({ name, compared: judging.compared?.includes(at) ?? true })),
     isCurrent,
+    today: today
+      ? {
+          column: today.column,
+          ...measure(set, [test], { ...current, chances: today.chances }, judging).measured,
+        }
+      : null,
     candidates,
     search,
     chosen,

@@ -64,6 +64,8 @@ export interface PredictResult {
   decisions?: { value: CellValue; people: number }[];
   /** How many people were predicted to have the positive label. */
   positives: number;
+  /** The value that `positives` counts, where the model was trained here. */
+  positive?: string;
   /** How many have no prediction, because the score or the decision that the model starts from is empty. */
   undecided: number;
   notices: Notice[];
@@ -171,6 +173,7 @@ async function predict(context: Context<Own>): Promise<PredictResult> {
     seed: byChance > 0 ? seed : (given ?? 0),
     byChance,
     positives,
+    positive: model.label.positive,
     undecided,
     notices,
   };
@@ -186,7 +189,7 @@ function undecidedNotice({ frame }: Context, { model, everyone, people }: Scored
 }
 
 function describePredicted(result: PredictResult): Block[] {
-  const { out, rows, positives, undecided, seed, byChance, decisions, notices: all } = result;
+  const { out, rows, positives, positive, undecided, seed, byChance, decisions, notices: all } = result;
   const shares = decisions?.map(
     ({ value, people }) => say`${quotedValue(value)} for ${percent(people / rows)}`,
   );
@@ -195,7 +198,7 @@ function describePredicted(result: PredictResult): Block[] {
     paragraph(
       shares
         ? say`Wrote ${plural(rows, 'row')} to ${out}${shares.length > 0 ? say`. The model predicts ${listOf(shares)}` : ', with the model’s amounts'}.`
-        : `Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted positive.${byChance > 0 ? ` Chance decided ${plural(byChance, 'prediction')}, drawn with seed ${seed}.` : ''}`,
+        : say`Wrote ${plural(rows, 'row')} to ${out}; ${percent(positives / (rows - undecided))}${undecided > 0 ? ' of those with a prediction' : ''} are predicted ${positive === undefined ? 'positive' : quotedValue(positive)}.${byChance > 0 ? ` Chance decided ${plural(byChance, 'prediction')}, drawn with seed ${seed}.` : ''}`,
     ),
     ...notices(withoutForemost(all)),
   ];

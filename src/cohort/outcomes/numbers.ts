@@ -63,14 +63,16 @@ export function readScore(source: Column, people: People, identity: object): Sco
   };
 }
 
+export const canBeCut = (source: Column): boolean =>
+  (source.values().numbers?.filter(Number.isFinite).length ?? 0) >= 3;
+
 /** For mending a score, which is refused before anything else is said of it. */
 export function requireScores(source: Column): void {
   rejectDoubt(source.values());
-  if ((source.values().numbers?.filter(Number.isFinite).length ?? 0) >= 3) return;
+  if (canBeCut(source)) return;
   throw new UserError(
     'not-scores',
-    say`Cut-offs need a score, and ${quotedColumn(source.name)} does not hold three or more different numbers and nothing else.`,
+    say`Cut-offs need a score, and ${quotedColumn(source.name)} is not one. A score holds only numbers, with at least three different values.`,
     say`Choose the column with the model’s scores${flagHint('prediction')}, or mend its decisions in two steps${flagHint('method', 'two-step')}.`,
-    source.placeOf(),
   );
 }

@@ -56,7 +56,7 @@ const EXCESS_FINE = 0.5;
  * The loss of accuracy must be within its limit by this many standard errors, so that it is on new people too. That is
  * more than for one measurement, since the search favours a rule that was lucky.
  */
-const SURE = 2.5;
+export const SURE = 2.5;
 const ROUNDING = 1e-9;
 /** Above the cost of any rule whose error is within its limit. */
 const FAILED = 1000;
