@@ -140,7 +140,7 @@ describe('a model at the same volume', () => {
 
 describe('the first screen', () => {
   it.each([
-    ['trainer', { copy: sampleFile('loan-decisions.csv') }, {}, 8],
+    ['trainer', { copy: sampleFile('loan-decisions.csv') }, {}, 9],
     ['trainer', SCORES, { trainingStart: 'score' }, 8],
     [
       'trainer',
