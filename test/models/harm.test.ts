@@ -128,7 +128,7 @@ describe('with no tolerance set, training', () => {
     const { rows, epsilon } = result.shortfall;
     expect(worded(learnDocument(result)[0])).toMatchObject({
       title: expect.stringContaining('too thin'),
-      text: expect.stringContaining(`ε = ${epsilon}`),
+      text: expect.arrayContaining([expect.stringContaining(`ε = ${epsilon}`)]),
     });
     const shortfallAt = async (change) =>
       (await train(population(1, { ...shape, ...change }).table)).shortfall;
