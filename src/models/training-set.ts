@@ -1,12 +1,13 @@
-import type { Labelled, Score } from '../cohort/cohort';
+import type { CutOff, Decisions, Labelled, Score } from '../cohort/cohort';
 import type { Feature } from '../cohort/features/bins';
 import { type Inputs, requireInputs, withInputs } from '../cohort/features/inputs';
 import { rareGroups, withoutGroups } from '../cohort/groups/rare';
+import { cutOffNames, labelPredicted } from '../cohort/outcomes/decisions';
 import type { Persons } from '../cohort/people/persons';
 import { sum } from '../common/arithmetic';
 import { UserError } from '../common/errors';
 import { flagHint, quotedColumn, quotedColumns, quotedValue, quotedValues, say } from '../common/message';
-import { noticeIf } from '../common/notice';
+import { type Notice, noticeIf } from '../common/notice';
 import type { Monitor } from '../common/progress';
 import { namesOf } from '../common/words';
 import type { Needs } from '../roles/roles';
@@ -108,8 +109,21 @@ function fromDecisions(cohort: Labelled): TrainingSet {
       'Post-process the true decisions, or train on the features.',
     );
   }
-  if (cutOff)
-    return { ...cohort, source: { kind: 'score', column, threshold: cutOff.threshold, below: cutOff.below } };
+  if (cutOff) {
+    const { threshold } = cutOff;
+    const [decisions, ...others] = cohort.decisions;
+    const { below, notices } = predictingSide(cohort, column, cutOff, decisions.chances);
+    const turned = { ...cutOff, below };
+    const isTurned = below !== cutOff.below;
+    const chances = isTurned ? decisions.chances.map((one) => 1 - one) : decisions.chances;
+    return {
+      ...cohort,
+      decisions: [{ ...decisions, chances, cutOff: turned, names: cutOffNames(turned) }, ...others],
+      favourable: isTurned && cohort.isFavourableKnown ? (cohort.favourable ? 0 : 1) : cohort.favourable,
+      source: { kind: 'score', column, threshold, below },
+      notices: [...cohort.notices, ...notices],
+    };
+  }
   const having = (bit: number): string[] =>
     values!.column.values.filter((_, category) => values!.sides[category] === bit);
   return { ...cohort, source: { kind: 'values', column, ones: having(1), zeros: having(0) } };
@@ -120,16 +134,56 @@ function fromScore(
   cohort: Labelled,
   { name, values: scores, threshold, below: told, asFeature }: Score,
 ): TrainingSet {
-  const isTold = threshold !== undefined || told !== undefined;
-  const below = isTold ? !!told : fallsWithLabel(scores, cohort);
+  const { below, notices } =
+    threshold === undefined
+      ? predictingEnd(cohort, name, scores, told)
+      : predictingSide(
+          cohort,
+          name,
+          { threshold, below: !!told },
+          Uint8Array.from(scores, (score) => Number(score >= threshold !== !!told)),
+        );
   const inputs = withInputs(cohort);
-  const message = say`Low values of ${quotedColumn(name)} go with ${quotedValue(cohort.label.names[1])}, so they are taken to predict it.`;
   return {
     ...cohort,
     source: { kind: 'scores', score: asFeature(), scores, below, threshold, features: inputs.features },
     inputs,
-    notices: [...cohort.notices, ...noticeIf(below && !isTold, 'low-scores', message)],
+    notices: [...inputs.notices, ...notices],
   };
+}
+
+interface Direction {
+  below: boolean;
+  notices: Notice[];
+}
+
+function predictingEnd(cohort: Labelled, name: string, scores: Float64Array, told?: boolean): Direction {
+  const below = told ?? fallsWithLabel(scores, cohort);
+  const message = say`Low values of ${quotedColumn(name)} go with ${quotedValue(cohort.label.names[1])}, so they are taken to predict it.`;
+  return { below, notices: noticeIf(below && !told, 'low-scores', message) };
+}
+
+/** "Approve at 660 or more" parts the same people as "expect a default under 660", which is how a model must read it. */
+function predictingSide(
+  cohort: Labelled,
+  name: string,
+  cutOff: CutOff,
+  chances: Decisions['chances'],
+): Direction {
+  const { label } = cohort;
+  if (labelPredicted({ chances }, label, cohort) !== 0) return { below: cutOff.below, notices: [] };
+  const [other] = cutOffNames(cutOff);
+  const finding = say`${quotedValue(label.names[1])} in ${quotedColumn(label.column.name)} is likelier where ${quotedColumn(name)} is ${other}`;
+  if (cutOff.below)
+    throw new UserError(
+      'bad-threshold',
+      say`Low scores are to predict the label${flagHint('below')}, but ${finding}.`,
+      'Let high scores predict it. The same people stay on each side of the cut-off.',
+      undefined,
+      [{ title: 'Let high scores predict it', settings: { below: false } }],
+    );
+  const message = say`${finding}, so those scores are taken to predict it. The same people are on each side of the cut-off.`;
+  return { below: true, notices: [{ code: 'low-scores', message }] };
 }
 
 /** By the side of the median, which no outlier can sway. */

@@ -3,8 +3,7 @@ import { peopleByCategory, type Variable } from '../table/values/variable';
 import { holdsCodes } from './codes';
 import type { Column, Role } from './column';
 import type { DeclaredRoles } from './declared';
-import { isNamedAsId, namesSomeone } from './identifiers';
-import { looksPrivatized } from './protected';
+import { isNamedAsId } from './identifiers';
 import type { GroupRoles, Needs, OutcomeRoles } from './roles';
 import { STANDING, standingOf } from './standing';
 import type { Survey } from './survey';
@@ -24,17 +23,7 @@ const askedFor = (declared: DeclaredRoles, { features }: Needs): Column[] =>
   Array.isArray(features) ? features.map((name) => declared.find(name, 'set')!) : [];
 
 /** Gives each column that has no other role that of a feature, or the reason why it is none. */
-export function featuresOf(
-  survey: Survey,
-  needs: Needs,
-  outcomes: OutcomeRoles,
-  groups: GroupRoles,
-): Column[] {
-  if (!needs.features) return [];
-  return needs.label ? predicting(survey, needs, outcomes, groups) : describing(survey, outcomes, groups);
-}
-
-function predicting(
+export function predicting(
   survey: Survey,
   needs: Needs,
   { label, prediction }: OutcomeRoles,
@@ -49,12 +38,15 @@ function predicting(
   ];
   const asked = askedFor(declared, needs);
   const chosen = listed ?? (asked.length > 0 && !asked.includes(label!) ? asked : undefined);
+  const isTrained = needs.label === 'sides';
   // A model that we train does not read the group that it is trained for, whatever the settings list.
   const groups = groupings
-    .slice(0, needs.label === 'sides' ? 1 : 0)
+    .slice(0, isTrained ? 1 : 0)
     .flatMap(({ columns, trueGroup }) => [...columns, trueGroup]);
   const isDecided = (column: Column): boolean =>
-    standingOf(column) === STANDING.decision && standingOf(label!) > STANDING.decision;
+    standingOf(column) === STANDING.decision && (isTrained || standingOf(label!) > STANDING.decision);
+  const isLater = (column: Column): boolean =>
+    isTrained && standingOf(label!) === STANDING.decision && standingOf(column) >= STANDING.event;
 
   function roleOf(column: Column): [Role, string] {
     if (groups.includes(column)) return ['protected', 'it is the group'];
@@ -67,6 +59,7 @@ function predicting(
     if (!declared.shown.includes(column)) return ['excluded', 'the sheet hides it'];
     if (outputs.includes(column)) return ['prediction', 'its name says that a model gave it'];
     if (isDecided(column)) return ['prediction', 'it says what was decided'];
+    if (isLater(column)) return ['prediction', 'it is an outcome'];
     return rowNumbers.includes(column) ? ['index', 'it numbers the rows'] : ['feature', ''];
   }
 
@@ -81,32 +74,6 @@ function predicting(
     });
   }
   return columns.filter(({ role }) => role === 'feature');
-}
-
-/** For explaining a gap: what describes a person, as against their decision or its outcome. */
-function describing(survey: Survey, { label, prediction }: OutcomeRoles, groups: GroupRoles): Column[] {
-  const { declared, count, person, outputs, rowNumbers } = survey;
-  const [listed, excluded = []] = [declared.listed('features'), declared.listed('exclude')];
-  const truths = declared.probabilities.length > 0 ? groups.taken : [];
-  const taken = [
-    ...excluded,
-    ...declared.weighing,
-    ...rowNumbers,
-    ...truths,
-    count,
-    person,
-    prediction,
-    label?.basis === 'open' ? undefined : label,
-  ];
-  const free = (
-    listed ?? declared.columns.filter((column) => declared.shown.includes(column) || column.facts.feature)
-  ).filter((column) => !taken.includes(column) && !looksPrivatized(column));
-  for (const column of free) {
-    if (listed ?? column.facts.feature) column.basis = 'declared';
-    else if (outputs.includes(column) || column.suggests('decision') || column.suggests('outcome'))
-      column.role = 'prediction';
-  }
-  return free.filter((column) => column.basis === 'declared' || !namesSomeone(column, survey.rows));
 }
 
 /** What is known of a feature besides its values. */

@@ -64,7 +64,14 @@ export function labelToPredict(survey: Survey, needs: Needs, groups: Column[]): 
   const among = named ? [] : outcomeCandidates(survey, needs.label === 'sides' ? groups : []);
   const model = modelColumn(survey);
   const { candidates, evidence } = rankOutcomes(survey, among, model && { prediction: model });
-  if (evidence) return { label: asLabel(candidates[0], 'evident', evidence, settings), questions: [] };
+  // Beside a decision, an audit takes `default` for the label, and a model may be wanted of either.
+  const rival =
+    needs.label === 'sides' &&
+    evidence &&
+    standingOf(candidates[0]) === STANDING.decision &&
+    candidates.find((column) => standingOf(column) === STANDING.event);
+  if (evidence && !rival)
+    return { label: asLabel(candidates[0], 'evident', evidence, settings), questions: [] };
 
   // Decisions that people made, or scores that they gave, may be all the outcome that there is.
   const others = survey.outputs.filter(
@@ -72,7 +79,14 @@ export function labelToPredict(survey: Survey, needs: Needs, groups: Column[]): 
   );
   const isSpokenFor = candidates.length > 0 && standingOf(candidates[0]) > STANDING.none;
   const made = others.filter((column) => standingOf(column) === STANDING.decision && !isSpokenFor);
-  const all = [...new Set([...made, ...candidates.slice(0, 1), ...others.slice(0, 1), ...candidates])];
+  const all = [
+    ...new Set([
+      ...(rival ? [rival] : made),
+      ...candidates.slice(0, 1),
+      ...others.slice(0, 1),
+      ...candidates,
+    ]),
+  ];
   if (all.length === 0)
     throw new UserError(
       'no-label',

@@ -2,7 +2,7 @@ import { asking } from '../common/errors';
 import { applyChange } from '../options/changes';
 import { Column, type TableInput } from './column';
 import { DeclaredRoles, restrictionsOf } from './declared';
-import { featuresOf, featuresToLoad } from './features';
+import { featuresToLoad, predicting } from './features';
 import { isLabelPlain, labelToPredict, requireTwoColumns } from './label';
 import { namedLike } from './names';
 import { type GroupRoles, namesGroup, type Needs, needsGroups, type Roles, VIEWS } from './roles';
@@ -76,7 +76,11 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
     ],
     ...{ columns, count, person, weight, sums, conditions, settings },
     find: (name, option) => declared.find(name, option)!,
-    features: featuresOf(survey, needs, found, groups),
+    features: !needs.features
+      ? []
+      : needs.label
+        ? predicting(survey, needs, found, groups)
+        : (await import('./describing')).describing(survey, found, groups),
     unaudited: about ? about.unauditedGroupings(survey, roles) : [],
     favourable:
       decided?.favourable ??

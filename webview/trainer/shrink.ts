@@ -9,7 +9,7 @@ import { startChange } from './set-up';
 
 /** What training takes over from an audit. The compared groups need no carrying, since the two share them. */
 export function shrinkChange(
-  audit: GroupAudit,
+  audit: GroupAudit & { isLabelConfirmed?: boolean },
   roles: AuditRolesResult | undefined,
   settings: Settings,
 ): SettingsChange {
@@ -22,6 +22,8 @@ export function shrinkChange(
   const { criterion } = audit;
   return {
     ...(!isSameTask && startChange(start)),
+    // Training would otherwise choose afresh, between the decisions and their outcome.
+    ...(roles?.prediction && roles.label && audit.isLabelConfirmed !== false && { label: roles.label.name }),
     trainingCriterion: criterion === 'impact-ratio' && !holdsVolume ? 'demographic-parity' : criterion,
     // A score's own cut-off gives today's volume. A new model has to be told it.
     trainingVolume: start === 'features' && holdsVolume ? volumeOf(audit) : null,

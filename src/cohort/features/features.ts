@@ -79,9 +79,14 @@ export function readFeatures(roles: Roles, people: People, numbers: ManyNumbers,
   const found = { features, identifiers, featureSet, choices: choicesIn(roles) };
   if (numbers === 'values') return { ...found, notices: laterNotices(roles) };
   // A score can be mended with no other column.
-  if (needs.prediction) return { ...found, notices: [] };
+  if (needs.prediction) {
+    const decided = roles.columns.filter(
+      (column) => needs.label && column.role === 'prediction' && column !== roles.prediction,
+    );
+    return { ...found, notices: leftOutNotices(decided, [], []) };
+  }
   const measures = identifiers.filter((column) => isMeasure(column, all[candidates.indexOf(column)].numbers));
-  const leftOut = leftOutNotices(roles, identifiers, measures);
+  const leftOut = leftOutNotices(roles.columns, identifiers, measures);
   if (features.length === 0) {
     const remedy =
       joined(
@@ -154,12 +159,12 @@ function cannotBeKept({ settings, find, label }: Roles, column: Column): UserErr
 const REASONS: Partial<Record<Role, string>> = {
   index: 'it numbers the rows',
   privatized: 'a privatized column is for the group audit',
-  prediction: 'a score or a decision is no input',
+  prediction: 'a score, a decision or its outcome is no input',
   identifier: 'over 90% of people have a value of their own, which would single them out',
 };
 
 /** A learner reads the `measures` all the same, so it would be false to say that they are simply left out. */
-function leftOutNotices({ columns }: Roles, identifiers: Column[], measures: Column[]): Notice[] {
+function leftOutNotices(columns: Column[], identifiers: Column[], measures: Column[]): Notice[] {
   const others = columns.filter((column) => !measures.includes(column));
   const unbinned = say`Φ and the verdict leave out ${quotedColumns(namesOf(measures))}: over 90% of people have a number of their own. Bins${flagHint('bins')} would group close ones.`;
   return [

@@ -85,7 +85,11 @@ function associationOf(
 }
 
 /** The label that a cut-off's 1 goes with, if that is clear. High scores may mean a default, or that there will be none. */
-export function labelPredicted(decisions: Decisions, label: Label, people: People): 0 | 1 | undefined {
+export function labelPredicted(
+  decisions: Pick<Decisions, 'chances' | 'channel'>,
+  label: Label,
+  people: People,
+): 0 | 1 | undefined {
   const z = associationOf(decisions, label, people);
   return z > CLEARLY ? 1 : z < -CLEARLY ? 0 : undefined;
 }
