@@ -1,3 +1,4 @@
+import { calledName } from '../table/names';
 import type { Column } from './column';
 import type { Needs, OutcomeRoles } from './roles';
 import { STANDING, standingOf } from './standing';
@@ -23,7 +24,7 @@ const isNoControl =
   hasAny(`reason* interest apr spread denial zip zipcode postcode postal tract county neighborhood neighbourhood surname
   language relationship kids children dependents maternity parental leave height weight`);
 
-/** Where no controls were chosen: the columns that have no role, and are neither protected nor an outcome. */
+/** Where no controls were chosen: the columns that have no role, have a name of their own, and are neither protected nor an outcome. */
 export function possibleControls(
   { declared, rest }: Survey,
   needs: Needs,
@@ -34,6 +35,7 @@ export function possibleControls(
   return rest.filter(
     (column) =>
       !taken.includes(column) &&
+      calledName(column.name) === column.name &&
       !column.suggests('id') &&
       !isNoControl(column.parsedName) &&
       standingOf(column) < STANDING.result,

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { LearnResult } from '../../src/analyses/learn/train';
+import type { LearnResult } from '../../src/analyses/learn/result';
 import { lookUpGroup } from '../../src/cohort/groups/crossing';
 import { namesOf } from '../../src/common/words';
 import { useGroupChoices } from '../columns/grouping';

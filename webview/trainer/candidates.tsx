@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { learnAnswer, learnDetails, learnDocument } from '../../src/analyses/learn/describe';
 import { candidateName, fixedTolerance, leadingRefusal, pickedIn } from '../../src/analyses/learn/names';
-import type { LearnResult } from '../../src/analyses/learn/train';
+import type { LearnResult } from '../../src/analyses/learn/result';
 import type { Action } from '../../src/render/rich-text';
 import type { Run } from '../../src/runtime/report';
 import { Blocks } from '../blocks';

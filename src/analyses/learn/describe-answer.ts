@@ -19,7 +19,7 @@ import type { Candidate, Measured } from './candidate';
 import { leadingRefusal, METHOD_NAMES, METHOD_PHRASES, rivalName } from './names';
 import { isFall, isRise } from './noise';
 import { whatWouldDo } from './shortfall';
-import type { LearnResult } from './train';
+import type { LearnResult } from './result';
 
 interface Finding {
   tone: Tone;

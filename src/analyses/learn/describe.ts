@@ -17,7 +17,7 @@ import { describeChoice, describeOtherGaps } from './describe-answer';
 import { describeRule } from './describe-rule';
 import type { Tried } from './fewer-columns';
 import { candidateLabel, candidateName, leadingRefusal, METHOD_NAMES, rivalName, seriesOf } from './names';
-import type { LearnResult } from './train';
+import type { LearnResult } from './result';
 
 const TOLERANCES =
   'Tolerances, in points, bind the training rows, and one that you did not set is widened by its own noise. ';

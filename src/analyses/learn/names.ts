@@ -3,7 +3,7 @@ import type { Settings } from '../../options/settings';
 import type { Method, Start } from '../../options/training';
 import { exactPercent } from '../audit/wording';
 import type { Candidate } from './candidate';
-import type { LearnResult } from './train';
+import type { LearnResult } from './result';
 
 export const METHOD_NAMES: Record<Method, string> = {
   none: 'Baseline',

@@ -6,24 +6,21 @@ import { headcountOf } from '../../cohort/people/persons';
 import { remembered } from '../../common/cache';
 import { CROWD } from '../../common/crowd';
 import { type Problem, toProblem, UserError } from '../../common/errors';
-import type { CellValue } from '../../common/message';
-import { type Notice, noticeIf } from '../../common/notice';
+import { noticeIf } from '../../common/notice';
 import type { Progress } from '../../common/progress';
 import { seededRandom } from '../../common/random';
 import { namesOf } from '../../common/words';
 import { MODEL_VERSION } from '../../models/files/model';
 import { finalChance, type Fit } from '../../models/fit';
 import { defaultLearner, trainerOf, volumeOf } from '../../models/methods';
-import { type LearnerName, type Method, type Start, USUAL_TOLERANCE } from '../../options/training';
+import { type Method, USUAL_TOLERANCE } from '../../options/training';
 import { loadSolver } from '../../models/solvers/linear-program';
 import { trainingSetOf } from '../../models/training-set';
 import { firstReports } from '../../stats/channels/reports';
 import { auditCriterion } from '../../stats/rates/audit';
-import type { Criterion } from '../../stats/rates/criteria';
-import type { Interval } from '../../stats/rates/results';
 import type { Chosen, Host } from '../analysis';
 import { criterionOf } from '../audit/options';
-import { type GroupColumnSummary, summarizeColumns } from '../audit/summaries';
+import { summarizeColumns } from '../audit/summaries';
 import { unreadNotices } from '../by-group';
 import { groupsToCompare, volumeToHold } from './aims';
 import {
@@ -32,7 +29,6 @@ import {
   constantError,
   harmsOf,
   measure,
-  type Measured,
   otherGaps,
 } from './candidate';
 import { checkInputs } from './checks';
@@ -40,52 +36,10 @@ import { type Search, searchColumns } from './fewer-columns';
 import { modelHeader, refuseRareOutcomes } from './model-file';
 import { subsamplesOf } from './noise';
 import type { LEARNING } from './options';
+import type { LearnResult } from './result';
 import type { LearnParams } from './runs';
-import { type Shortfall, shortfallOf } from './shortfall';
+import { shortfallOf } from './shortfall';
 import { todaysDecisions } from './today';
-
-export interface LearnResult {
-  criterion: Criterion;
-  confidence: number;
-  seed: number;
-  learner: LearnerName;
-  start: Start;
-  label: string;
-  features: string[];
-  groupColumns: GroupColumnSummary[];
-  /** Where anyone has several rows: the column that says whose. `rows` and `heldOut` count each once. */
-  person?: string;
-  rows: number;
-  /** The people on whom the candidates are scored; if there are none, they are scored on their training rows. */
-  heldOut: number;
-  constantError: number;
-  /** The prediction that is good for a person, where that is settled. */
-  favourable: CellValue | null;
-  /** The volume that is aimed at on the training rows, and the error of drawing lots at it. */
-  heldVolume: { share: number; basis: 'given' | 'today' | 'baseline'; lotteryError: number } | null;
-  maxLoss: number;
-  /** The gaps and ratios are among those that are compared. */
-  groups: { name: CellValue; compared: boolean }[];
-  /** Whether the baseline is the user's own model as it stands. */
-  isCurrent: boolean;
-  /** Where the baseline is newly trained: the table's own decisions, on the same held-out rows. */
-  today: (Measured & { column: string }) | null;
-  /** The baseline comes first. */
-  candidates: Candidate[];
-  /** Every set of columns that was left out. Its finalists are trained again, as candidates. */
-  search: Search | null;
-  /** A position among the candidates. The held-out rows have no say in it, so they stay a fair test. */
-  chosen: number;
-  /** The baseline's gap on the training rows. */
-  trainingGap: Interval;
-  /** Whether the baseline is chosen because those rows show no gap to close. */
-  keepsBaseline: boolean;
-  /** Or because the method found nothing better. */
-  isFruitless: boolean;
-  shortfall: Shortfall | null;
-  refusals: { method: Method; problem: Problem }[];
-  notices: Notice[];
-}
 
 export async function train(
   cohort: Labelled,
