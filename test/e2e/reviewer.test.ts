@@ -23,6 +23,7 @@ describe('a reviewer', () => {
     for (const [label, text] of [
       ['Auditor', 'The audit firm'],
       ['Date of the audit', '2026-01-15'],
+      ['Date the tool came into use', '2024-09-01'],
       ['Source and explanation of the data', 'All applications of 2025'],
     ]) {
       await fill(panel, label, text);
@@ -37,7 +38,7 @@ describe('a reviewer', () => {
     );
     expect(html.replace(/<[^>]+>/g, ' ')).toMatch(
       new RegExp(
-        `The audit firm.*2026-01-15.*All applications.*Female +${applied} +${selected} .*Female &amp; Asian`,
+        `The audit firm.*2026-01-15.*2024-09-01.*All applications.*Female +${applied} +${selected} .*Female &amp; Asian`,
         's',
       ),
     );
@@ -64,7 +65,7 @@ describe('a reviewer', () => {
     await openTab(panel, 'Compare');
     await press(panel, 'Has the gap grown?');
     await code.pick('last.audit.json');
-    await shows(panel, /the gap may have grown by more than you allow[^]*in last\.audit\.json/);
+    await shows(panel, /has not changed[^]*last\.audit\.json/);
     await photograph(code, 'baseline');
   });
 });
