@@ -27,7 +27,8 @@ export type OptionsOf<Own extends Options> = Given<
   Omit<typeof SHARED_OPTIONS, keyof Own> & Own & typeof REPORT_FLAGS & typeof OWN_SETTINGS
 >;
 
-export type Offered<Name extends JobName> = (
+// Not exported, so that the library's declarations spell it out, and do not lead to every job's types.
+type Offered<Name extends JobName> = (
   input: Input | undefined,
   ...options: object extends Given<JobOptions<Name>>
     ? [options?: OptionsOf<JobOptions<Name>>]

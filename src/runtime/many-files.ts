@@ -3,15 +3,7 @@ import { publicForm, type Worded } from '../common/map-messages';
 import { REPORT_FLAGS } from '../options/flags';
 import { chosenSettings } from '../options/resolve';
 import { type CommandName, loadCommand } from './commands';
-import {
-  attempt,
-  type FileRun,
-  offer,
-  type Offered,
-  type OptionsOf,
-  type RunOptions,
-  type Watcher,
-} from './library';
+import { attempt, type FileRun, offer, type OptionsOf, type RunOptions, type Watcher } from './library';
 import { checkNewFiles, refuseSharedNames } from './new-file-names';
 import type { JobName, JobOptions, JobResult } from './registry';
 
@@ -57,7 +49,9 @@ type OfferedForMany<Name extends JobName> = (
 ) => Promise<OfFile<Name>[]>;
 
 /** The same for a command that has a gate, and so also takes a list of paths. */
-export function offerForMany<Name extends CommandName>(name: Name): OfferedForMany<Name> & Offered<Name> {
+export function offerForMany<Name extends CommandName>(
+  name: Name,
+): OfferedForMany<Name> & ReturnType<typeof offer<Name>> {
   const ofOne = offer(name) as (input: unknown, options?: object) => unknown;
   return (async (input: unknown, options: object = {}) => {
     if (!Array.isArray(input) || input.length === 0 || !input.every((file) => typeof file === 'string'))

@@ -132,9 +132,10 @@ describe.each([
     expect(relativeWidth(changes, LIMIT)).toBeLessThan(widest);
   }, 60_000);
 
-  it.runIf(groups === 2)('passes a gap that shrinks a little', async () => {
-    expect((await draws(20, -0.02)).passed).toBeGreaterThanOrEqual(0.9);
-  });
+  if (groups === 2)
+    it('passes a gap that shrinks a little', async () => {
+      expect((await draws(20, -0.02)).passed).toBeGreaterThanOrEqual(0.9);
+    });
 
   it('fails a large growth', async () => {
     expect((await draws(20, 0.3)).failed).toBeGreaterThanOrEqual(0.9);

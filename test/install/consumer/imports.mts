@@ -22,6 +22,8 @@ export async function mistakes(path: string) {
   await audit(path, { criterion: 'fairness' });
   // @ts-expect-error: `out` is required.
   await privatize(path);
+  // @ts-expect-error: a list of paths gives a list.
+  (await audit([path])).verdict.toString();
   // @ts-expect-error: there is no such key.
   return (await verify(path)).verdicts;
 }
