@@ -242,15 +242,16 @@ describe('files', () => {
     await expect.poll(hasEntries('records.json')).toBe(false);
   });
 
+  it('a closed UTF-16 file is read by its byte order mark', async () => {
+    await code.explorerMenu('wide.csv', 'Audit fairness trade-off');
+    await shows(await code.panel('verifier'), /4 people/);
+  });
+
+  // It comes last, since a right-click on a table that is still selected is about both.
   it('several selected tables give one report', async () => {
     await code.selectionMenu(['loans.csv', 'wide.csv'], 'Audit group fairness');
     await code.saveAs('summary.md');
     await expect.poll(code.toasts).toEqual(containing(/Wrote summary.md. 0 of 2 files passed/));
     expect(read('summary.md')).toMatch(/\| wide.csv \|.*\n\| loans.csv \| ✕ Exceeds/);
-  });
-
-  it('a closed UTF-16 file is read by its byte order mark', async () => {
-    await code.explorerMenu('wide.csv', 'Audit fairness trade-off');
-    await shows(await code.panel('verifier'), /4 people/);
   });
 });
