@@ -94,7 +94,7 @@ describe('the volume', () => {
 
 describe('the impact ratio', () => {
   it('is measured on the held-out people, and the answer sets the proxies’ model beside the best without', async () => {
-    const options = { ...ANEW, favourable: 'a', criterion: 'impact-ratio', volume: 0.4, maxLoss: 0.06 };
+    const options = { ...ANEW, favourable: 'a', criterion: 'impact-ratio', volume: 0.4, maxLoss: 0.03 };
     const { model, impactRatio, volume, byChance, said } = await learnt(options);
     const held = Array.from(heldOutRows(), (row) => PEOPLE[row]);
     const rateOf = (some) => mean(some.map((one) => 1 - scoreByTheManual(model, one)));

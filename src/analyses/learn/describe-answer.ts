@@ -113,12 +113,13 @@ function volumeSentence(
 function useOfGroup(result: LearnResult, { method }: Candidate): Phrase[] {
   if (readsGroup(method)) return [strong('It reads each person’s group, which can be unlawful.'), ' '];
   if (!leansOnProxies(method)) return [];
-  // One that is within the allowed loss comes before one that is not.
-  const best = result.candidates.find(({ without }) => without);
+  // One within the allowed loss comes first, but it may owe its place to luck, and must not hide one that clearly helps.
+  const rivals = result.candidates.filter(({ without }) => without);
+  const best = rivals.find(narrowsGap) ?? rivals.at(0);
   const rival = best
-    ? say` The best found that does not leaves out ${leftOut(best, result)}, and has ${figures(best, result)}${best.isOverLoss ? ', which may cost more accuracy than is allowed' : ''}.`
+    ? say` (The best that does not do so leaves out ${leftOut(best, result)}, and has ${figures(best, result)}${best.isOverLoss ? ', which may cost more accuracy than is allowed' : ''}.)`
     : result.search
-      ? ' The best found that does not is the baseline: leaving columns out did not help.'
+      ? ' (The best that does not do so is the baseline: leaving columns out did not help.)'
       : '';
   return [strong('It leans on proxies, inferring the group from other columns.'), rival, ' '];
 }

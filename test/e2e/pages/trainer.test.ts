@@ -104,9 +104,12 @@ describe('a model at the same volume', () => {
     await fill(panel, 'Share who get the favourable decision', '30');
     await fill(panel, 'Accuracy to give up', '3');
     await atRest(panel);
-    await shows(panel, /impact ratio rises[^]*leans on proxies[^]*leaves out[^]*a volume of 30.0%/);
+    await shows(
+      panel,
+      /impact ratio rises[^]*leans on proxies[^]*leaves out "club" and "school"[^]*a volume of 30.0%/,
+    );
     await page.photograph('trainer-ratio');
-    await press(panel, /^Without \w+ and \w+$/);
+    await press(panel, 'Without club and school');
     await atRest(panel);
     expect(page.settings()).toMatchObject({
       trainingVolume: 0.3,
