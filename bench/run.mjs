@@ -14,6 +14,7 @@ import { groups } from './groups.mjs';
 import { harm } from './harm.mjs';
 import { explain } from './explain.mjs';
 import { large } from './large.mjs';
+import { largeScores } from './large-scores.mjs';
 import { learn } from './learn.mjs';
 import { models } from './models.mjs';
 import { policies } from './policies.mjs';
@@ -46,6 +47,7 @@ const BENCHMARKS = {
   refusal,
   formats,
   scores,
+  'large-scores': largeScores,
   probabilities,
   explain,
   'cut-off': cutOff,
