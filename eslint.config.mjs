@@ -118,6 +118,7 @@ export default ts.config(
       'no-restricted-globals': ['error', 'document', 'window', 'process', 'fetch'],
     },
   })),
+  { files: ['src/common/parallel.ts'], rules: forbid(vscode, layers(LAYERS.slice(1))) },
   {
     // Every layer may import it. It runs in users' own forms, and must send nothing from them.
     files: ['src/collect/**'],

@@ -153,6 +153,13 @@ async function onnxThread() {
   return { files: [...files, runtime], sources };
 }
 
+/** What the other threads of a team run, for the library and the extension's workers alike. */
+const teamThread = () =>
+  bundle(
+    { 'threads/thread': 'src/runtime/thread.ts' },
+    { ...NODE, legalComments: 'none', define: { 'import.meta.url': 'undefined' } },
+  );
+
 /** The extension host reads the registry, and leaves running its jobs to the workers. */
 const withoutJobs = {
   name: 'without-jobs',
@@ -204,6 +211,7 @@ const bundles = await Promise.all([
   // Apart, since its many small jobs would cut the command line's code into more files.
   inChunks({ worker: 'src/runtime/worker.ts' }, 'jobs', CORE),
   onnxThread(),
+  teamThread(),
   settingsSchema(),
   kit,
 ]).catch((error) => {

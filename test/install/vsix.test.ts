@@ -50,7 +50,13 @@ describe('the .vsix', () => {
 
   it('holds no script that nothing loads', async () => {
     const scripts = await texts(/\.js$/);
-    const loaded = new Set(['dist/extension.js', 'dist/worker.js', 'dist/webview.js', 'dist/onnx/thread.js']);
+    const loaded = new Set([
+      'dist/extension.js',
+      'dist/worker.js',
+      'dist/webview.js',
+      'dist/onnx/thread.js',
+      'dist/threads/thread.js',
+    ]);
     for (const name of loaded)
       for (const [, path] of scripts.get(name).matchAll(/require\(["'`](\.[^"'`]+)/g))
         loaded.add(posix.join(posix.dirname(name), path.toLowerCase()));
