@@ -154,7 +154,7 @@ describe('the command line and the library', () => {
     'goes on the path from a git URL by the manual’s line',
     async () => {
       const [line] = /^npm install --global .*$/m.exec(
-        readFileSync(join(ROOT, 'docs', 'command-line.md'), 'utf8'),
+        readFileSync(join(ROOT, 'docs', 'getting-started.md'), 'utf8'),
       );
       const [cwd, prefix] = ['elsewhere', 'prefix'].map((name) => mkdtempSync(join(scratch, name)));
       const env = {
@@ -177,6 +177,16 @@ describe('the command line and the library', () => {
       expect((await run(join(prefix, 'bin', 'fair-audit'), 'audit', sample)).stdout).toContain(
         'exceeds the tolerance',
       );
+    },
+  );
+
+  it.skipIf(!existsSync(join(ROOT, '.git')))(
+    'starts from a fresh clone by the README’s command',
+    async () => {
+      const clone = join(scratch, 'clone');
+      await promisify(execFile)('git', ['clone', '--quiet', ROOT, clone]);
+      expect(await npm(clone, 'start')).toMatch(/forces a trade-off[^]*code --install-extension/);
+      expect(existsSync(join(clone, 'fair-audit.vsix'))).toBe(true);
     },
   );
 
