@@ -1,4 +1,5 @@
-import { rolesOf, subjectsIn } from '../cohort/read';
+import { subjectsIn } from '../cohort/fact-subjects';
+import { rolesOf } from '../cohort/read';
 import { unlessRefused, UserError } from '../common/errors';
 import { quotedColumn, say } from '../common/message';
 import type { Notice } from '../common/notice';

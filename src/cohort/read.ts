@@ -1,9 +1,7 @@
 import { cached } from '../common/cache';
-import { unlessRefused } from '../common/errors';
-import { applyChange, type SettingsChange, type Subjects } from '../options/changes';
-import { descriptionIn, ROLE_FACTS } from '../options/settings';
+import { applyChange, type SettingsChange } from '../options/changes';
+import { descriptionIn } from '../options/settings';
 import type { TableInput } from '../roles/column';
-import { subjectsOf } from '../roles/facts';
 import { resolveRoles } from '../roles/resolve';
 import { type Needs, needsGroups, type Roles } from '../roles/roles';
 import type { Cohort, CohortFor, CohortNeeds, Label } from './cohort';
@@ -50,11 +48,4 @@ export async function readCohort(
     return (await readCohort(changed, await resolveRoles(changed, needs), needs)) as Cohort;
   };
   return new Reader(table, roles, needs, under).read();
-}
-
-/** The columns that the facts at the top of the settings are about, as an audit reads the table. */
-export async function subjectsIn(table: TableInput): Promise<Subjects> {
-  if (!Object.keys(ROLE_FACTS).some((key) => key in table.settings)) return {};
-  const roles = await unlessRefused(() => rolesOf(table, { prediction: 'decisions', groups: 'each' }));
-  return roles ? subjectsOf(roles) : {};
 }

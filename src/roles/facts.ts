@@ -1,10 +1,8 @@
-import { unlessRefused } from '../common/errors';
 import { findField, MODEL_OUTPUT } from '../table/names';
-import { laidOver, type Subjects } from '../options/changes';
+import { laidOver } from '../options/changes';
 import type { Option } from '../options/option';
 import { type Facts, FACTS_BY_COLUMN, ROLE_FACTS, type Settings } from '../options/settings';
 import { Column, type TableInput } from './column';
-import type { Roles } from './roles';
 
 /** Every column, with the facts that the settings keep under it. */
 export function describeColumns({ frame, settings }: TableInput): Column[] {
@@ -30,36 +28,4 @@ export function factsInRole(settings: Settings, role: string, column?: Column): 
 function factsAtTop(settings: Settings, applies: (declared: Option) => unknown): Facts {
   const keys = Object.entries(ROLE_FACTS).flatMap(([key, declared]) => (applies(declared) ? key : []));
   return Object.fromEntries(Object.entries(settings).filter(([key]) => keys.includes(key)));
-}
-
-/**
- * The columns under which the facts at the top of the settings belong. What is said of an intersection, or of groups
- * that have a column each, belongs to no one column.
- */
-export function subjectsOf(roles: Roles): Subjects {
-  const { settings, label, prediction, groupings } = roles;
-  const [named, score, against, by] = [settings.label, settings.score, settings.against, settings.by].map(
-    (name) => (name === undefined ? undefined : unlessRefused(() => roles.find(name, 'columns'))),
-  );
-  const [first] = groupings;
-  const isOneColumn = first?.columns.length === 1 && first.bits.length + first.probabilities.length === 0;
-  const subjects = ({ about, isAboutEach }: Option): (Column | undefined)[] => {
-    if (about!.includes('group'))
-      return isAboutEach ? groupings.flatMap(({ columns }) => columns) : isOneColumn ? first.columns : [];
-    // An audit may do without a label that training still uses.
-    const holders = {
-      label: [label ?? prediction, named],
-      prediction: [prediction ?? score],
-      against: [against],
-      by: [by],
-    };
-    return about!.flatMap((role) => holders[role as keyof typeof holders]);
-  };
-  const given = Object.entries(ROLE_FACTS).filter(([key]) => key in settings);
-  return Object.fromEntries(
-    given.map(([key, declared]) => [
-      key,
-      [...new Set(subjects(declared).flatMap((column) => column?.name ?? []))],
-    ]),
-  );
 }

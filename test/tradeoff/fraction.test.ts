@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
+import { compareFractions, fractionText } from '../../src/tradeoff/exact/count-fractions';
 import {
   compare,
-  compareFractions,
   fraction,
-  fractionText,
   subtractFractions,
   parseFraction,
   addFractions,

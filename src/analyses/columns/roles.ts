@@ -1,6 +1,7 @@
 import type { Cohort } from '../../cohort/cohort';
+import { subjectsIn } from '../../cohort/fact-subjects';
 import { canBeCut } from '../../cohort/outcomes/numbers';
-import { readCohort, rolesOf, subjectsIn } from '../../cohort/read';
+import { readCohort, rolesOf } from '../../cohort/read';
 import { unlessRefused } from '../../common/errors';
 import { namesOf } from '../../common/words';
 import { STARTS } from '../../models/training-set';

@@ -1,4 +1,5 @@
-import { rolesOf, subjectsIn } from '../../cohort/read';
+import { subjectsIn } from '../../cohort/fact-subjects';
+import { rolesOf } from '../../cohort/read';
 import { unlessRefused } from '../../common/errors';
 import { quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';

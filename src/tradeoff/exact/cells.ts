@@ -1,6 +1,6 @@
 import type { Sample } from '../../table/values/variable';
 import type { Checkpoint } from './budget';
-import { compareFractions, fractionText } from './fraction';
+import { compareFractions, fractionText } from './count-fractions';
 import { membersOf, type Partition, split, splitByAll, splitSteps, workspaceFor } from './partition';
 import type { FractionText } from './results';
 

@@ -1,9 +1,6 @@
 import type { FractionText } from './results';
 
-/**
- * Sums and differences have products of counts for terms, and those can pass 2^53. The denominator is positive.
- * Loops over cells or rows pass two counts instead, so that they allocate nothing.
- */
+/** Sums and differences have products of counts for terms, and those can pass 2^53. The denominator is positive. */
 export interface Fraction {
   numerator: bigint;
   denominator: bigint;
@@ -48,31 +45,6 @@ export function compare(a: Fraction, b: Fraction): number {
   return Math.sign(Number(subtractFractions(a, b).numerator));
 }
 
-/** The sign of an/ad − bn/bd, exactly, for counts below 2^53. */
-export function compareFractions(an: number, ad: number, bn: number, bd: number): number {
-  const left = an * bd;
-  const right = bn * ad;
-  // Rounding can make unequal products equal, but it never swaps them.
-  if (left !== right) return left < right ? -1 : 1;
-  if (left <= Number.MAX_SAFE_INTEGER) return 0;
-  return compare(fraction(an, ad), fraction(bn, bd));
-}
-
-function gcd(a: number, b: number): number {
-  while (b !== 0) {
-    const remainder = a % b;
-    a = b;
-    b = remainder;
-  }
-  return a;
-}
-
-export function commonDivisor(counts: Float64Array): number {
-  let divisor = 0;
-  for (let i = 0; i < counts.length && divisor !== 1; i++) divisor = gcd(counts[i], divisor);
-  return divisor;
-}
-
 /** The fraction must not be negative. */
 function lowestTerms({ numerator, denominator }: Fraction): Fraction {
   let [divisor, rest] = [numerator, denominator];
@@ -83,10 +55,4 @@ function lowestTerms({ numerator, denominator }: Fraction): Fraction {
 export function formatFraction(value: Fraction): FractionText {
   const { numerator, denominator } = lowestTerms(value);
   return denominator === 1n ? `${numerator}` : `${numerator}/${denominator}`;
-}
-
-/** `textOf` for two counts. */
-export function fractionText(top: number, size: number): FractionText {
-  const divisor = gcd(top, size);
-  return size === divisor ? `${top / divisor}` : `${top / divisor}/${size / divisor}`;
 }

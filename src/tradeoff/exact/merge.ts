@@ -1,7 +1,7 @@
 import { cached } from '../../common/cache';
 import type { Sample, Variable } from '../../table/values/variable';
 import type { Checkpoint } from './budget';
-import { commonDivisor } from './fraction';
+import { commonDivisor } from './count-fractions';
 import { firstRows, type Partition, pick, restrict, split, splitAtOnce } from './partition';
 
 /** A smaller sample with the same Φ under every set. */

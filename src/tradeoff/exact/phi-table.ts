@@ -1,7 +1,7 @@
 import { cached } from '../../common/cache';
 import type { Sample } from '../../table/values/variable';
 import { type Cells, cellsOf, summarize, type Summary } from './cells';
-import { compareFractions } from './fraction';
+import { compareFractions } from './count-fractions';
 import { membersOf } from './partition';
 
 export type CellKey = 'phi' | 'size';

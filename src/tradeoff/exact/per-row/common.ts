@@ -1,4 +1,4 @@
-import { compareFractions, fractionText } from '../fraction';
+import { compareFractions, fractionText } from '../count-fractions';
 import { type Need, needsOfRow, RowNeeds } from './needs';
 import { compareCosts, precedes, type PricedSet, supersetMayPrecede } from './prices';
 import type { Held, SearchSpace } from './space';

@@ -1,4 +1,4 @@
-import { compareFractions } from '../fraction';
+import { compareFractions } from '../count-fractions';
 import type { FeatureSet } from '../results';
 import { compareCosts, type PricedSet } from './prices';
 import type { SearchSpace } from './space';

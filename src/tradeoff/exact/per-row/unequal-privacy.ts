@@ -1,6 +1,6 @@
 import type { Sample } from '../../../table/values/variable';
 import { Budget, type BudgetOptions } from '../budget';
-import { compareFractions, fractionText } from '../fraction';
+import { compareFractions, fractionText } from '../count-fractions';
 import type { FractionText, UnequalPrivacy } from '../results';
 import { sizeLimits } from '../sets';
 import { CommonSearch } from './common';

@@ -1,7 +1,7 @@
 import type { Sample } from '../../../table/values/variable';
+import { fractionText } from '../count-fractions';
 import type { CostVerification } from '../results';
 import { Budget, type BudgetOptions } from '../budget';
-import { fractionText } from '../fraction';
 import { sizeLimits } from '../sets';
 import { CommonSearch } from './common';
 import { withinRoom } from './needs';

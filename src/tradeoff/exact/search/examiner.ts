@@ -1,6 +1,6 @@
 import type { Checkpoint } from '../budget';
 import { type CellBuffer, CellPath, type Cells, extremes, phiText, Refiner, summarize } from '../cells';
-import { compareFractions } from '../fraction';
+import { compareFractions } from '../count-fractions';
 import type { Merged } from '../merge';
 import type { Failure, RowPower, Witness } from '../results';
 import type { Shortlist } from '../sets';

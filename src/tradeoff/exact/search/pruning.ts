@@ -1,6 +1,6 @@
 import { accuracy, extremes, type Cells } from '../cells';
-import { commonDivisor } from '../fraction';
 import type { Variable } from '../../../table/values/variable';
+import { commonDivisor } from '../count-fractions';
 import type { Members } from '../partition';
 
 /** Forgetting a set only costs its supersets an examination, so memory and look-ups can be bounded. */

@@ -1,7 +1,8 @@
 import type { Sample } from '../../../table/values/variable';
 import { Budget, type BudgetOptions } from '../budget';
 import { accuracy, type Cells, extremes, phiText } from '../cells';
-import { commonDivisor, compare } from '../fraction';
+import { commonDivisor } from '../count-fractions';
+import { compare } from '../fraction';
 import { sharedMerge } from '../merge';
 import type { BeyondNeed } from '../results';
 import { compareSets } from '../sets';

@@ -1,7 +1,7 @@
 import type { Sample } from '../../../table/values/variable';
 import type { Checkpoint } from '../budget';
 import { type CellBuffer, type Cells, extremes, Refiner } from '../cells';
-import { compareFractions } from '../fraction';
+import { compareFractions } from '../count-fractions';
 import { firstRows } from '../partition';
 import type { FeatureSet } from '../results';
 

@@ -1,7 +1,7 @@
 import type { Sample } from '../../../table/values/variable';
 import { Budget, type BudgetOptions } from '../budget';
 import { accuracy, type Cells } from '../cells';
-import { compareFractions } from '../fraction';
+import { compareFractions } from '../count-fractions';
 import { sharedMerge } from '../merge';
 import { firstRows } from '../partition';
 import type { FeatureSet, UnequalAccuracy } from '../results';
