@@ -1,4 +1,15 @@
-// Checks on real Spark and PostgreSQL what the tests check on DuckDB. docs/sql.md says how to install them.
+// Checks on real Spark and PostgreSQL what the tests check on DuckDB. It loads the same tables, once as text and
+// once with numbers and booleans, and compares `verify` and `audit` on each query's result with the raw rows.
+// On PostgreSQL it does so in each of ENCODINGS that can hold the table.
+//
+// It needs Java 17, and Linux or macOS:
+//
+//   micromamba create -y -p "${XDG_CACHE_HOME:-$HOME/.cache}/fair-audit/engines" -c conda-forge pyspark postgresql
+//   node scripts/sql-engines.mjs    # or name one: postgres, spark
+//
+// FAIR_AUDIT_ENGINES names another folder for the engines. PostgreSQL listens on a Unix socket in a temporary
+// folder, and is stopped afterwards. Under root it runs as `nobody`, from a temporary installation that
+// micromamba makes from its cache.
 import { execFileSync } from 'node:child_process';
 import { chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -144,7 +155,7 @@ const ENGINES = { postgres: onPostgres, spark: onSpark };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ENGINES);
 if (!chosen.every((name) => Object.hasOwn(ENGINES, name)) || !existsSync(engines)) {
   console.error(
-    `Usage: node scripts/sql-engines.mjs [postgres] [spark]\nThe engines must be in ${engines}: see docs/sql.md.`,
+    `Usage: node scripts/sql-engines.mjs [postgres] [spark]\nThe engines must be in ${engines}: see the top of this script.`,
   );
   process.exit(2);
 }

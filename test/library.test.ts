@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
@@ -9,6 +9,7 @@ import { COMMANDS } from '../src/runtime/commands';
 import { CLI, workspace } from './support/cli';
 import { ROOT, sampleFile } from './support/data';
 import { csv, run } from './support/jobs';
+import { blocksOf, PAGES } from './support/manual';
 
 const { audit, learn, phi, plan, predict, verify, UserError } = library;
 const DECISIONS = sampleFile('loan-decisions.csv');
@@ -130,11 +131,31 @@ describe('every analysis resolves the same roles', () => {
 
 describe('the manual', () => {
   it('lists every key of the settings file', () => {
-    const section = manual('formats.md').split('## The settings file')[1].split('\n## ')[0];
+    const section = manual('columns.md').split('## The settings file')[1].split('\n## ')[0];
     const ofTraining = manual('learning.md').split('## Choices that are kept')[1].split('\n## ')[0];
     const firstCells = (section + ofTraining).match(/^\| `[^|]*/gm).join();
     const listed = [...firstCells.matchAll(/`(\w+)`/g)].map(([, key]) => key);
     expect(listed.sort()).toEqual(Object.keys({ ...SETTINGS, ...FACTS }).sort());
+  });
+
+  it('has examples in JavaScript that print what their comments say', () => {
+    const { json, path } = workspace({ 'loan-decisions.csv': readFileSync(DECISIONS) });
+    mkdirSync(path('node_modules'));
+    symlinkSync(ROOT, path('node_modules/fair-audit'), 'junction');
+    json('ways-out', sampleFile('loans.csv'), '--questionnaire', 'form.json');
+    const browser = `const kept = new Map();
+      const localStorage = { getItem: (key) => kept.get(key) ?? null, setItem: (key, text) => kept.set(key, text) };`;
+    const examples = PAGES.flatMap(blocksOf).filter(({ language }) => language === 'js');
+    expect(examples).not.toEqual([]);
+    for (const { text } of examples) {
+      const options = { cwd: path('.'), input: browser + text, encoding: 'utf8' };
+      const { stdout, stderr } = spawnSync(process.execPath, ['--input-type=module'], options);
+      const [, printed] = /console\.log\(.*; \/\/ (.*)/.exec(text);
+      expect({ stderr, stdout }, text).toEqual({
+        stderr: '',
+        stdout: expect.toBeOneOf(printed.split(' or ').map((line) => `${line}\n`)),
+      });
+    }
   });
 
   const python = process.env.FAIR_AUDIT_PYTHON ?? '/usr/bin/python3';
@@ -142,7 +163,7 @@ describe('the manual', () => {
   it.runIf(hasPandas || process.env.CI)(
     'has a recipe for pandas that gives the library’s result',
     async () => {
-      const [, recipe] = /```python\n([^`]*)```/.exec(manual('library.md'));
+      const [, recipe] = /```python\n([^`]*)```/.exec(manual('command-line.md'));
       const { path } = workspace({ 'loan-decisions.csv': readFileSync(DECISIONS) });
       const script = recipe.replace(
         '"fair-audit"',

@@ -1,4 +1,4 @@
-// The questionnaire's file (docs/questionnaire.md). Stored ones must open for good, so a new meaning needs a new version.
+// The questionnaire's file (docs/forms.md). Stored ones must open for good, so a new meaning needs a new version.
 import { isChance } from './chance';
 import { sum } from './sum';
 
