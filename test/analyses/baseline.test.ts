@@ -199,7 +199,7 @@ describe.each([Infinity, 1.5])('at ε = %d, the change’s 95% interval', (epsil
         changeOf(audited(2000, now), audited(6000, before)),
       );
       expect(coverageOf(changes, is - was)).toBeGreaterThanOrEqual(0.93);
-      // Among four privatized groups the interval is needlessly wide, as docs/baseline.md says.
+      // Among four privatized groups the interval is needlessly wide, as docs/release.md says.
       const widest = shares.length === 4 && epsilon < Infinity ? 1.55 : WIDEST;
       expect(relativeWidth(changes, is - was)).toBeLessThan(widest);
     },

@@ -127,7 +127,7 @@ describe.each([
     // Each should be 2.5% at most, which gives over 8 of 150 one time in 75.
     expect(Math.max(passed, failed)).toBeLessThanOrEqual(8 / 150);
     expect(coverageOf(changes, LIMIT)).toBeGreaterThanOrEqual(0.92);
-    // Where three groups tie for the highest rate the interval is needlessly wide, as docs/baseline.md says.
+    // Where three groups tie for the highest rate the interval is needlessly wide, as docs/release.md says.
     const widest = groups === 2 ? WIDEST : privatized ? 1.9 : 1.55;
     expect(relativeWidth(changes, LIMIT)).toBeLessThan(widest);
   }, 60_000);

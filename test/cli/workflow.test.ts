@@ -6,7 +6,7 @@ import { findActionlint } from '../e2e/support/programs';
 import { CLI, workspace } from '../support/cli';
 import { ROOT } from '../support/data';
 
-const [, WORKFLOW] = /```yaml\n([^]*?)```/.exec(readFileSync(join(ROOT, 'docs', 'baseline.md'), 'utf8'));
+const [, WORKFLOW] = /```yaml\n([^]*?)```/.exec(readFileSync(join(ROOT, 'docs', 'release.md'), 'utf8'));
 const SCRIPTS = [...WORKFLOW.matchAll(/^ +run: (.*)$/gm)].map(([, script]) => script);
 
 describe('the manual’s workflow for GitHub Actions', () => {

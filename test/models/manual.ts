@@ -1,4 +1,4 @@
-// "Scoring in another language" in docs/model-file.md, step by step. It imports nothing of ours.
+// "Scoring in another language" in docs/training.md, step by step. It imports nothing of ours.
 
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 const dot = (weights, inputs) => total(weights.map((weight, at) => weight * inputs[at]));

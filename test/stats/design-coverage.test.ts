@@ -11,7 +11,7 @@ import { differenceLimit } from '../../src/stats/rates/intervals';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { binomial, channel } from './support';
 
-// The grid of docs/groups.md. People are of a few kinds, so a draw is one multinomial and not a loop over them.
+// The grid of docs/private-groups.md. People are of a few kinds, so a draw is one multinomial and not a loop over them.
 const DRAWS = 1000;
 const CELLS = [200, 2000].flatMap((rows) =>
   [0.1, 0.5].flatMap((share) =>

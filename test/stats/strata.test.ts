@@ -119,7 +119,7 @@ describe('the adjusted gap’s 95% interval', () => {
       const cells = CELLS.map((cell) => measure(cell, groups, epsilon, random));
       for (const [at, { coverage, width, told }] of cells.entries()) {
         expect(coverage).toBeGreaterThanOrEqual(0.925);
-        // With a rare event in privatized groups the interval is needlessly wide, as docs/strata.md says.
+        // With a rare event in privatized groups the interval is needlessly wide, as docs/controls.md says.
         expect(width).toBeLessThan(at === 1 && epsilon < Infinity ? 2.3 : WIDEST);
         expect(told).toBeGreaterThan(0.95);
       }
