@@ -10,7 +10,7 @@ const OPTIONS = [
   ...['--noAssert', '--uncheckedBehavior', 'always', '--use', 'abort='],
 ];
 
-/** Writes each module's bytes as JSON, which the bundler, the tests and `tsc` can all import. */
+/** Writes each module's bytes as base64 in JSON, which the bundler, the tests and `tsc` can all import. */
 export async function compileWasm() {
   mkdirSync(fromRoot('wasm', 'build'), { recursive: true });
   for (const name of MODULES) {
@@ -18,7 +18,10 @@ export async function compileWasm() {
     const { error } = await asc.main(words, {
       stderr: process.stderr,
       writeFile: (_, bytes) =>
-        writeFileSync(fromRoot('wasm', 'build', `${name}.json`), JSON.stringify([...bytes])),
+        writeFileSync(
+          fromRoot('wasm', 'build', `${name}.json`),
+          `"${Buffer.from(bytes).toString('base64')}"`,
+        ),
     });
     if (error) throw error;
   }

@@ -168,7 +168,7 @@ export function workspaceFor(length: number): Workspace {
 function createWorkspace(capacity: number): Workspace {
   const slots = 2 ** slotBits(capacity);
   const memory = createMemory(FIRST_ADDRESS + 4 * (8 + 4) * capacity + 4 * slots);
-  compiled ??= new WebAssembly.Module(Uint8Array.from(code));
+  compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
   const floats = new Float64Array(memory.buffer, FIRST_ADDRESS, 4 * capacity);
   const integers = new Uint32Array(memory.buffer, FIRST_ADDRESS + floats.byteLength);
   const quarters = [0, 1, 2, 3].map((at) => [at * capacity, (at + 1) * capacity]);

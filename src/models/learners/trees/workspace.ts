@@ -21,7 +21,7 @@ export function workspaceOf(bytes: number): Workspace {
   const known = latest?.deref();
   if (known && known.buffer.byteLength >= bytes) return known;
   const memory = createMemory(Math.max(SMALLEST_BYTES, 2 * bytes));
-  compiled ??= new WebAssembly.Module(Uint8Array.from(code));
+  compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
   const loops = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Loops;
   const made = { buffer: memory.buffer, loops };
   latest = new WeakRef(made);

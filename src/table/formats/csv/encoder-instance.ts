@@ -38,7 +38,7 @@ function firstBytes(fileBytes: number): number {
 let compiled: WebAssembly.Module | undefined;
 
 export function startEncoder(fileBytes: number): EncoderInstance {
-  compiled ??= new WebAssembly.Module(Uint8Array.from(code));
+  compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
   const memory = createMemory(firstBytes(fileBytes), LIMITS.encoderBytes);
   const parseNumber = (start: number, length: number): number =>
     Number(Buffer.from(memory.buffer, start >>> 0, length).toString());
