@@ -132,7 +132,7 @@ describe('every analysis resolves the same roles', () => {
 describe('the manual', () => {
   it('lists every key of the settings file', () => {
     const section = manual('columns.md').split('## The settings file')[1].split('\n## ')[0];
-    const ofTraining = manual('learning.md').split('## Choices that are kept')[1].split('\n## ')[0];
+    const ofTraining = manual('training.md').split('### Saved choices')[1].split('\n## ')[0];
     const firstCells = (section + ofTraining).match(/^\| `[^|]*/gm).join();
     const listed = [...firstCells.matchAll(/`(\w+)`/g)].map(([, key]) => key);
     expect(listed.sort()).toEqual(Object.keys({ ...SETTINGS, ...FACTS }).sort());
