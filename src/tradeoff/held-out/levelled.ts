@@ -1,3 +1,4 @@
+import { sum } from '../../common/arithmetic';
 import { likeliest } from '../../common/likeliest';
 import type { Evaluator } from './evaluator';
 import type { Search } from './search';
@@ -26,12 +27,13 @@ function confidences(evaluator: Evaluator, chances: Float64Array): Float64Array 
   );
 }
 
-function lowestMean(values: Float64Array, { counts, people }: Evaluator): number {
-  let [total, left] = [0, TENTH * people];
+function lowestMean(values: Float64Array, { counts }: Evaluator): number {
+  const tenth = TENTH * sum(counts);
+  let [total, left] = [0, tenth];
   for (const row of [...values.keys()].sort((a, b) => values[a] - values[b])) {
     const taken = Math.min(left, counts[row]);
     total += taken * values[row];
     left -= taken;
   }
-  return total / (TENTH * people);
+  return total / tenth;
 }
