@@ -90,6 +90,36 @@ describe('the questionnaire', { timeout: 120_000 }, () => {
     },
   );
 
+  it.each([
+    ['rules', 0.05, false],
+    ['models', 0, true],
+  ])(
+    'offers the two numbers of a column as choices, and decides by them: %s',
+    async (_, maxLoss, hasModels) => {
+      const random = seededRandom(3);
+      const pick = (...values) => values[Math.floor(random() * values.length)];
+      const people = range(1300).map(() => {
+        const [owns, term, pay] = [pick(0, 1, 1, 'NA', ''), pick(36, 60), Math.round(100 * random())];
+        const merit = (owns === 1 ? 0 : owns === 0 ? 1 : 0.7) + (term === 36 ? 0.6 : 0) + pay / 80;
+        return { owns, term, pay, outcome: merit + 0.3 * random() > 1.5 ? 'yes' : 'no' };
+      });
+      const { questionnaire } = await run('questionnaire', tableOf(people), { label: 'outcome', maxLoss });
+      expect(questionnaire.models.length > 0).toBe(hasModels);
+      expect(questionnaire.questions.toSorted((a, b) => a.column.localeCompare(b.column))).toMatchObject([
+        { column: 'owns', kind: 'choice', choices: ['0', '1'] },
+        { column: 'pay', kind: 'number' },
+        { column: 'term', kind: 'choice', choices: ['36', '60'] },
+      ]);
+      for (const owns of [0, 1, 'NA', '']) {
+        const some = people.filter((person) => person.owns === owns);
+        const steps = some.map((person) => filledIn(questionnaire, person).step);
+        expect(steps.flatMap(({ unknown }) => unknown)).toEqual([]);
+        const right = some.filter(({ outcome }, at) => steps[at].decision === outcome);
+        expect(right.length / some.length).toBeGreaterThan(0.85);
+      }
+    },
+  );
+
   it.each([0.001, 0.03])(
     'holds nothing that under five people share, and no rule for a handful: loss %d',
     async (maxLoss) => {

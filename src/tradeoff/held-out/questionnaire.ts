@@ -23,9 +23,10 @@ import { Router, type TreeNode } from '../../models/learners/trees/grower';
 import type { Split } from '../../models/learners/trees/split';
 import { sorted } from '../../table/values/categories';
 import type { Plan } from './as-needed';
-import { questionOf, sharedEdge } from './questions';
+import { questionOf, sharedEdge, twoNumbersOf } from './questions';
 import { askFor, columnsRead, type Stop } from './stops';
 import type { SetFit, Study } from './study';
+import { askedAsChoices } from './two-numbers';
 
 /** More digits would only make the file longer. */
 const rounded = (number: number): number => Math.round(number * 1e4) / 1e4 || 0;
@@ -128,18 +129,16 @@ export function questionnaireOf(study: Study, { kept, stops, fit, isByHand }: Pl
     classes,
     caseSensitive,
   } as const;
-  if (isByHand || reads.length > 0) return { ...head, questions, kept, rules, models };
+  const pairs = order.map((column) =>
+    columns[column].kind === 'number' ? twoNumbersOf(examples, featureOf(column)) : undefined,
+  );
+  const form = askedAsChoices({ ...head, questions, kept, rules, models }, pairs);
+  if (isByHand || reads.length > 0) return form;
   // Models that read nothing are one more rule, which can be followed by hand.
   const { chances } = new Player({ ...head, questions: [], kept: 0, rules: [], models }).play(
     () => undefined,
   );
-  return {
-    ...head,
-    questions,
-    kept,
-    rules: [...rules, { when: [], chances: chances!.map(rounded) }],
-    models: [],
-  };
+  return { ...form, rules: [...form.rules, { when: [], chances: chances!.map(rounded) }], models: [] };
 }
 
 /** What sends a person to a fork's left. */

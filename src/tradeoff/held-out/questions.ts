@@ -11,6 +11,7 @@ import type { BinnedColumn } from '../../models/learners/trees/binning';
 import { sorted } from '../../table/values/categories';
 import type { Bins } from '../../table/values/ranges';
 import { rowsByCategory } from '../../table/values/variable';
+import type { TwoNumbers } from './two-numbers';
 
 type Feature = Examples['features'][number];
 
@@ -64,6 +65,15 @@ function numbersOf(examples: Examples, feature: Feature): { ascending: Float64Ar
       rare: new Set(numbers.filter((_, category) => isFew(people[category]))),
     };
   });
+}
+
+/** Where a feature has only two numbers, and enough people hold each for a form to name it. */
+export function twoNumbersOf(examples: Examples, feature: Feature): TwoNumbers | undefined {
+  const { ascending, rare } = numbersOf(examples, feature);
+  if (ascending.length !== 2 || rare.has(ascending[0]) || rare.has(ascending[1]) || feature.written().unit)
+    return undefined;
+  const placeholders = feature.categories.filter((text, at) => text && Number.isNaN(feature.numbers![at]));
+  return { numbers: [...ascending], placeholders };
 }
 
 /** A threshold that parts the table's numbers as `edge` does, and is none of the rare ones. */
