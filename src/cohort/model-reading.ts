@@ -1,4 +1,5 @@
 import { CROWD, isFew } from '../common/crowd';
+import { namesOf } from '../common/words';
 import { laidOver } from '../options/changes';
 import type { Declaration } from '../options/declaration';
 import { type Checksum, checksumOf } from '../roles/checksum';
@@ -14,8 +15,8 @@ import type { People } from './people/people';
 
 /** What a model file keeps of the table that it was trained on. */
 export interface ModelReading extends Pick<ModelRoles, 'reading' | 'question'> {
-  /** Of those of its inputs that are not protected, if it has any. */
-  checksum?: Checksum;
+  /** Of those of its inputs that are not protected, if it has any. It is `inOrder` for a file that goes to browsers. */
+  checksum(inOrder?: boolean): Checksum | undefined;
   /** By column, for the label and every protected one. */
   privatized: Record<string, Declaration>;
   didNotSay: Record<string, Value[]>;
@@ -26,8 +27,6 @@ export interface ModelColumns {
   /** Its label and its groups. */
   others: string[];
   namesRareValues: boolean;
-  /** Whether its file goes to browsers. */
-  isPublic?: boolean;
 }
 
 export function modelReading(roles: Roles, people: People, asked: ModelColumns): ModelReading {
@@ -95,12 +94,8 @@ export function modelReading(roles: Roles, people: People, asked: ModelColumns):
         didNotSay: refusing && shared(refusing.facts.didNotSay!, [refusing], true),
       },
     ),
-    ...(open.length > 0 && {
-      checksum: {
-        columns: open.map(({ name }) => name),
-        value: checksumOf(open, roles.count, asked.isPublic),
-      },
-    }),
+    checksum: (inOrder) =>
+      open.length > 0 ? { columns: namesOf(open), value: checksumOf(open, roles.count, inOrder) } : undefined,
   };
 }
 

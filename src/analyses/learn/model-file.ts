@@ -18,16 +18,18 @@ export function modelHeader(set: TrainingSet, training: Part, base: Base, namesR
   const {
     reading,
     question: said,
+    checksum: checksumOf,
     ...known
   } = set.modelReading!({
     inputs: ('encoding' in base ? base.encoding : [base]).map(({ column }) => column),
     others: [label.column.name, ...groups.columns.map(({ name }) => name)],
     namesRareValues,
   });
+  const checksum = checksumOf();
   // It may have been said of a score or a decision, and the model speaks in the label's words.
   const question = { ...said, ...(set.isFavourableKnown && { favourable: label.names[set.favourable] }) };
   return {
-    training: { rows: peopleIn(training), ...known, ...(score && { score }) },
+    training: { rows: peopleIn(training), ...known, ...(checksum && { checksum }), ...(score && { score }) },
     label: { column: label.column.name, negative: label.names[0], positive: label.names[1] },
     reading,
     ...(Object.keys(question).length > 0 && { question }),

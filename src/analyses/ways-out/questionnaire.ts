@@ -22,7 +22,7 @@ export function makeQuestionnaire(
   const [{ format, version, label, classes, ...rest }] = questionnaires;
   const measured = measuredIn(priced, questionnaires.length > 1, options.confidence);
   const inputs = rest.questions.map(({ column }) => column);
-  const { checksum } = examples.modelReading!({ inputs, others: [], namesRareValues: false, isPublic: true });
+  const checksum = examples.modelReading!({ inputs, others: [], namesRareValues: false }).checksum(true);
   return {
     questionnaire: { format, version, label, classes, measured: { ...measured, checksum }, ...rest },
     notices: warningsOf(priced),
