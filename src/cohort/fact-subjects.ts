@@ -3,6 +3,7 @@ import type { Subjects } from '../options/changes';
 import type { Option } from '../options/option';
 import { ROLE_FACTS } from '../options/settings';
 import type { Column, TableInput } from '../roles/column';
+import { onlyColumnOf } from '../roles/group-role';
 import type { Roles } from '../roles/roles';
 import { rolesOf } from './read';
 
@@ -19,11 +20,11 @@ function subjectsOf(roles: Roles): Subjects {
   const [named, score, against, by] = [settings.label, settings.score, settings.against, settings.by].map(
     (name) => (name === undefined ? undefined : unlessRefused(() => roles.find(name, 'columns'))),
   );
-  const [first] = groupings;
-  const isOneColumn = first?.columns.length === 1 && first.bits.length + first.probabilities.length === 0;
   const subjects = ({ about, isAboutEach }: Option): (Column | undefined)[] => {
     if (about!.includes('group'))
-      return isAboutEach ? groupings.flatMap(({ columns }) => columns) : isOneColumn ? first.columns : [];
+      return isAboutEach
+        ? groupings.flatMap(({ columns }) => columns)
+        : groupings.slice(0, 1).map(onlyColumnOf);
     // An audit may do without a label that training still uses.
     const holders = {
       label: [label ?? prediction, named],

@@ -1,4 +1,3 @@
-import type { Notice } from '../common/notice';
 import type { Feature } from './features/bins';
 
 /** A model that the user brought, over a cohort's people. Arrays are parallel to the cohort's `rows`. */
@@ -18,8 +17,6 @@ export interface GivenModel {
    * input's position, the one of its `categories` that everyone has in its place, or "" for a missing value.
    */
   decide(people: Uint32Array, fills?: ReadonlyMap<number, string>): Promise<Float64Array>;
-  /** Of values that it never saw, and the like. */
-  notices: Notice[];
 }
 
 /** A column as the model reads it: never merged, renamed or binned for an audit. */

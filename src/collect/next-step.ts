@@ -124,7 +124,7 @@ function holds(condition: Condition, value: number): boolean {
   return Number.isNaN(value) ? orSkipped : value >= from && value < below;
 }
 
-export function questionsReadBy(models: Forest[]): Set<number> {
+function questionsReadBy(models: Forest[]): Set<number> {
   const read = new Set<number>();
   const visit = (tree: Tree): void => {
     if (typeof tree === 'number') return;

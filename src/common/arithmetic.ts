@@ -4,6 +4,8 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
 
+export const logistic = (score: number): number => 1 / (1 + Math.exp(-score));
+
 export function concatenated(pieces: Float64Array[]): Float64Array {
   const all = new Float64Array(pieces.reduce((length, piece) => length + piece.length, 0));
   pieces.reduce((start, piece) => (all.set(piece, start), start + piece.length), 0);

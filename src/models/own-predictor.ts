@@ -40,7 +40,6 @@ export function ownPredictor(model: Model, name: string, bytes: Uint8Array, scor
       givenModel: (roles, people) => ({
         ...about,
         classes: [model.label.negative, model.label.positive],
-        notices: [],
         ...deciding(model, roles, people, scoring),
       }),
     },

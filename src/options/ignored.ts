@@ -52,7 +52,7 @@ export function refusedFlagsOf(command: Flagged): Options {
 }
 
 /** Of the options that were given, those that this run would not read. */
-export function ignoredIn(command: Flagged, mode: Mode): Ignored[] {
+function ignoredIn(command: Flagged, mode: Mode): Ignored[] {
   const { chosen, given, storage } = mode;
   const noise = Object.keys(CHANNEL).filter((key) => key !== 'epsilon' && key !== 'categories');
   return [

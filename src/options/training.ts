@@ -9,7 +9,7 @@ export const METHODS = ['none', 'one-step', 'two-step', ...SCORE_METHODS, 'fewer
 export type Method = (typeof METHODS)[number];
 
 /** What a model is made from: the table's features, or the decisions or the score that it already has. */
-export const START_NAMES = ['features', 'decisions', 'score'] as const;
+const START_NAMES = ['features', 'decisions', 'score'] as const;
 export type Start = (typeof START_NAMES)[number];
 
 export const LEARNERS = ['linear', 'trees'] as const;

@@ -28,7 +28,7 @@ export function checksumOf(columns: Column[], count?: Column, inOrder = false): 
 }
 
 /** Whether these columns are all there, and hold the rows that gave a checksum its value. */
-export const sumsTo = (value: number, columns: Column[], count?: Column, inOrder = false): boolean =>
+export const matchesChecksum = (value: number, columns: Column[], count?: Column, inOrder = false): boolean =>
   columns.length > 0 &&
   columns.every((column) => column?.isLoaded) &&
   checksumOf(columns, count, inOrder) === value;

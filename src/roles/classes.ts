@@ -3,7 +3,14 @@ import { flagHint, quotedColumn, say, settingHint } from '../common/message';
 import { grouped } from '../common/words';
 import { findCategory, sorted } from '../table/values/categories';
 import type { Column } from './column';
-import { distinctWords, filled, holdsScores, isSpeltLike, strayValues } from './outcome-values';
+import {
+  type CountedRows,
+  distinctWords,
+  filled,
+  holdsScores,
+  isSpeltLike,
+  strayValues,
+} from './outcome-values';
 import { MOST_CLASSES } from './ranking';
 
 /**
@@ -13,7 +20,7 @@ import { MOST_CLASSES } from './ranking';
 export function classesOf(
   prediction: Column,
   label: Column | undefined,
-  people: Parameters<typeof strayValues>[1],
+  people: CountedRows,
 ): string[] | undefined {
   const { threshold, below, predicted, positive } = prediction.facts;
   if (threshold !== undefined || below || predicted?.length || positive !== undefined) return undefined;

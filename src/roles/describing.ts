@@ -5,7 +5,7 @@ import type { GroupRoles, OutcomeRoles } from './roles';
 import type { Survey } from './survey';
 
 /** For explaining a gap: what describes a person, as against their decision or its outcome. */
-export function describing(
+export function describingColumns(
   survey: Survey,
   { label, prediction }: OutcomeRoles,
   groups: GroupRoles,

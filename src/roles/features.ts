@@ -23,7 +23,7 @@ const askedFor = (declared: DeclaredRoles, { features }: Needs): Column[] =>
   Array.isArray(features) ? features.map((name) => declared.find(name, 'set')!) : [];
 
 /** Gives each column that has no other role that of a feature, or the reason why it is none. */
-export function predicting(
+export function assignFeatureRoles(
   survey: Survey,
   needs: Needs,
   { label, prediction }: OutcomeRoles,

@@ -22,10 +22,13 @@ export function groupRoleOf({ bits, probabilities }: DeclaredRoles, all: Column[
   return { columns, bits: ownBits, probabilities: chances, basis, notices: [] };
 }
 
+/** None for an intersection, or for groups that have a column each. */
+export const onlyColumnOf = ({ columns, bits, probabilities }: GroupRole): Column | undefined =>
+  columns.length === 1 && bits.length + probabilities.length === 0 ? columns[0] : undefined;
+
 /** An intersection's groups are no one column's, so only the top of the settings can choose among them. */
 export function withChoices(role: GroupRole, settings: Settings): GroupRole {
-  const isOneColumn = role.columns.length === 1 && role.bits.length + role.probabilities.length === 0;
-  const { compare, reference } = factsInRole(settings, 'group', isOneColumn ? role.columns[0] : undefined);
+  const { compare, reference } = factsInRole(settings, 'group', onlyColumnOf(role));
   return { ...role, compare, reference };
 }
 

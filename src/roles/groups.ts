@@ -54,9 +54,6 @@ export function groupsOf(survey: Survey, needs: Needs): GroupRoles {
 function ownGroups(survey: Survey, needs: Needs): GroupRoles {
   const { declared, sensitive, named } = survey;
   const { settings, columns } = declared;
-  const all = {
-    protected: columns.filter((column) => column.isLoaded && column.sensitivity === 'protected'),
-  };
   if (needs.answers) return { ...answerGroups(declared, needs.answers.column), protected: [] };
 
   if (needs.groups === 'each' && !needs.label && usesKnownShares(settings)) {
@@ -109,9 +106,10 @@ function ownGroups(survey: Survey, needs: Needs): GroupRoles {
         ? withChoices(withFlags({ ...role, trueGroup }, settings), settings)
         : withChoices(role, {});
     });
+  const marked = columns.filter((column) => column.isLoaded && column.sensitivity === 'protected');
   return {
     groupings,
-    protected: [...new Set([...all.protected, ...offered])],
+    protected: [...new Set([...marked, ...offered])],
     taken: [...(sets[0]?.set ?? []), ...listed, ...offered, ...truths],
   };
 }

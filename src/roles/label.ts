@@ -36,7 +36,7 @@ export function isLabelPlain(declared: DeclaredRoles): boolean {
 }
 
 /** The model's column, where a name says that there is one. A bare score may be anything. */
-export const modelColumn = ({ outputs, declared }: Survey): Column | undefined =>
+const modelColumn = ({ outputs, declared }: Survey): Column | undefined =>
   outputs.find(
     (column) =>
       column.isLoaded && (column.suggests('prediction') || column === declared.named('prediction', false)),

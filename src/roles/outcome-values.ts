@@ -41,11 +41,13 @@ export function asOutcome(column: Categories, { positive, predicted = [], blank 
   return renamed(column, (value) => value || (truthOf(words[0]) === false ? yes : no));
 }
 
+export interface CountedRows {
+  rows: Uint32Array;
+  counts?: Float64Array;
+}
+
 /** The values that are rare beside two common ones, such as the total in a last row. */
-export function strayValues(
-  column: Categories,
-  people?: { rows: Uint32Array; counts?: Float64Array },
-): string[] {
+export function strayValues(column: Categories, people?: CountedRows): string[] {
   const words = distinctWords(filled(column));
   if (words.length < 3 || words.length > 12) return [];
   const counts = new Float64Array(column.values.length);

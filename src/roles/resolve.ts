@@ -2,7 +2,7 @@ import { asking } from '../common/errors';
 import { applyChange } from '../options/changes';
 import { Column, type TableInput } from './column';
 import { DeclaredRoles, restrictionsOf } from './declared';
-import { featuresToLoad, predicting } from './features';
+import { assignFeatureRoles, featuresToLoad } from './features';
 import { isLabelPlain, labelToPredict, requireTwoColumns } from './label';
 import { namedLike } from './names';
 import { type GroupRoles, namesGroup, type Needs, needsGroups, type Roles, VIEWS } from './roles';
@@ -74,13 +74,19 @@ export async function resolveRoles(given: TableInput, needs: Needs): Promise<Rol
       ...(listsValues ? (await import('./unmatched')).unmatchedNotices(chosen, columns, grouped) : []),
       ...(decided?.notices ?? []),
     ],
-    ...{ columns, count, person, weight, sums, conditions, settings },
+    columns,
+    count,
+    person,
+    weight,
+    sums,
+    conditions,
+    settings,
     find: (name, option) => declared.find(name, option)!,
     features: !needs.features
       ? []
       : needs.label
-        ? predicting(survey, needs, found, groups)
-        : (await import('./describing')).describing(survey, found, groups),
+        ? assignFeatureRoles(survey, needs, found, groups)
+        : (await import('./describing')).describingColumns(survey, found, groups),
     unaudited: about ? about.unauditedGroupings(survey, roles) : [],
     favourable:
       decided?.favourable ??

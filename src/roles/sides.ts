@@ -8,7 +8,7 @@ import type { Value } from '../table/reading';
 import { type Categories, findCategory, sorted } from '../table/values/categories';
 import { askAboutBlanks } from './blanks';
 import type { Column } from './column';
-import { distinctWords, filled, strayValues } from './outcome-values';
+import { type CountedRows, distinctWords, filled, strayValues } from './outcome-values';
 import { isSameWord, truthOf } from './vocabulary';
 
 /** A column's values read as 0 or 1. */
@@ -93,17 +93,15 @@ export function binaryOf(column: Categories, ones: string[]): Sides {
 }
 
 /** A column that must have two sides. Where they are in doubt, it asks. */
-export function readSides(source: Column, people: Counted, { missing }: Settings): Sides {
+export function readSides(source: Column, people: CountedRows, { missing }: Settings): Sides {
   const { positive } = source.facts;
   askAboutBlanks(source);
   if (positive === undefined) askAboutStrays(source, people, missing);
   return binaryLabel(source.outcomes(), positive);
 }
 
-type Counted = Parameters<typeof strayValues>[1];
-
 /** Any guess at which value is positive could fall on the stray. */
-function askAboutStrays(source: Column, people: Counted, missing: Value[] = []): void {
+function askAboutStrays(source: Column, people: CountedRows, missing: Value[] = []): void {
   const column = source.outcomes();
   const strays = strayValues(column, people);
   if (strays.length === 0) return;

@@ -4,7 +4,7 @@ import { type Notice, noticeIf } from '../common/notice';
 import { percent } from '../common/words';
 import { decisionsFrom } from '../table/compose/model-frame';
 import type { ModelOutput } from '../table/frame';
-import { sumsTo } from './checksum';
+import { matchesChecksum } from './checksum';
 import type { Column } from './column';
 import { codesOf, ENOUGH_ROWS, FEW, shapeOf } from './shapes';
 
@@ -21,7 +21,7 @@ export function trainingRowNotices(
   // A file with a checksum leaves nothing to guess.
   if (checksum)
     return noticeIf(
-      sumsTo(
+      matchesChecksum(
         checksum.value,
         checksum.fields.map((field) => columns[field]),
         count,

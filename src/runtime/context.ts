@@ -21,6 +21,7 @@ export async function contextOf<Own extends Options>(
     'model' in own && (handle.saved.model ?? (given as Settings).model) && (await import('./model'));
   let settings = chosenSettings(models ? models.savedUnder(handle, given) : handle.saved, own, given);
   const options = optionsFrom(settings, { ...own, includeRows: REPORT_FLAGS.includeRows });
+  // The table is read by the settings that a job's own options shadow, but for the model: its facts are of the one in use.
   for (const key of shadowedBy(own).filter((each) => each !== 'model'))
     settings = applyChange(settings, { [key]: handle.saved[key] });
   checkNewFiles(own, given);

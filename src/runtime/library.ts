@@ -96,7 +96,7 @@ export async function runCommand(
   checkNewFiles(REPORT_FLAGS, options);
   refuseSharedNames({ ...asked.options, ...REPORT_FLAGS }, options);
   const hasTable = input !== undefined || !asked.runWithoutTable;
-  // They are migrated before the options are checked.
+  // Checked first, since migrating them would drop an unknown key in silence.
   if (options.settings) chosenSettings({}, {}, { settings: options.settings });
   const table = hasTable ? await handleOf(input, options.settings === undefined) : { saved: {} };
   const handle = { ...table, saved: options.settings ? migrated(options.settings) : table.saved };

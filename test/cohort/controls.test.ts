@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { controlsFor, problemOf } from '../../src/cohort/controls/problem';
+import { logistic } from '../../src/common/arithmetic';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
 import { covarianceOf } from '../../src/stats/influence/estimate';
 import { combinationOf, freedomOf } from '../../src/stats/regression/estimates';
 import { fitOf } from '../../src/stats/regression/fit';
-import { logistic } from '../../src/stats/regression/problem';
 import reference from '../fixtures/reference-figures.json';
 import { expectNear } from '../stats/support';
 import { adjusted, outcomeIn, Z } from '../support/adjusting';

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { respond } from '../../src/collect/draw';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
 import { trainFair, trainPlain } from '../../src/models/classifiers/linear';
@@ -8,7 +9,6 @@ import { loadSolver } from '../../src/models/solvers/linear-program';
 import { postProcess } from '../../src/models/solvers/post-process';
 import { channelOf } from '../../src/stats/channels/channel';
 import { seededEntropy } from '../../src/stats/channels/entropy';
-import { respond } from '../../src/stats/channels/response';
 import { emptySums } from '../../src/stats/rates/tally';
 import { dataFile, hasData } from '../support/data';
 import { examplesOf } from '../support/jobs';

@@ -1,6 +1,6 @@
+import { respond } from '../../src/collect/draw';
 import { seededRandom } from '../../src/common/random';
 import { seededEntropy } from '../../src/stats/channels/entropy';
-import { respond } from '../../src/stats/channels/response';
 import { csv } from '../support/jobs';
 import { mean, range } from './support';
 

@@ -1,9 +1,9 @@
+import { respond } from '../../src/collect/draw';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
 import { encoder, fitEncoding } from '../../src/models/learners/encoding';
 import { channelOf } from '../../src/stats/channels/channel';
 import { seededEntropy } from '../../src/stats/channels/entropy';
-import { respond } from '../../src/stats/channels/response';
 
 export const range = (length) => Array.from({ length }, (_, at) => at);
 export const mean = (values) => values.reduce((total, value) => total + value, 0) / values.length;

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { holdOut } from '../../src/cohort/people/parts';
+import { respond } from '../../src/collect/draw';
 import { seededRandom } from '../../src/common/random';
 import { errorRate, shareByChance, volumeOf } from '../../src/models/methods';
 import { cutNearest } from '../../src/models/volume';
 import { seededEntropy } from '../../src/stats/channels/entropy';
 import { channelOf } from '../../src/stats/channels/channel';
-import { respond } from '../../src/stats/channels/response';
 import { dataFile, hasData } from '../support/data';
 import { csv } from '../support/jobs';
 import { population } from './population';

@@ -3,7 +3,8 @@ import { largestPercent } from '../../src/analyses/audit/amounts/largest';
 import { seededRandom } from '../../src/common/random';
 import { amountInterval, amountTerms, relativeDifference } from '../../src/stats/influence/amounts';
 import { meanOf } from '../../src/stats/influence/estimate';
-import { medianDifference, medianOf, ranked } from '../../src/stats/influence/median';
+import { medianDifference, medianOf } from '../../src/stats/influence/median';
+import { ranksOf } from '../../src/stats/scores/ranks';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
 import { normal } from '../support/people';
 
@@ -36,7 +37,7 @@ function expectNominal(intervals, truth: number): void {
 it('a median is the middle amount, or halfway between two, with a count for its people', () => {
   const medianWith = (counts: number[]) => {
     const weights = Float64Array.from(counts);
-    const inOrder = ranked(Float64Array.of(30, 10, 20, 1000));
+    const inOrder = ranksOf(Float64Array.of(30, 10, 20, 1000));
     return medianOf({ weights, squaredWeights: weights }, ones.slice(0, 4), inOrder, Z)?.estimate;
   };
   expect([medianWith([9, 9, 9, 9]), medianWith([9, 28, 9, 9]), medianWith([1, 1, 1, 1])]).toEqual([
@@ -50,7 +51,7 @@ describe.each([Infinity, 2])('at ε = %f', (epsilon) => {
   it('95% intervals cover a gap in percent, a median and a difference of medians', () => {
     const all = draws([1, 0.8], epsilon);
     const medians = all.map(({ amounts, memberships }) =>
-      memberships.map((own) => medianOf(rowWeights, own, ranked(amounts), Z)!),
+      memberships.map((own) => medianOf(rowWeights, own, ranksOf(amounts), Z)!),
     );
     expectNominal(
       all.map(({ percent }) => percent(1, 0, Z)),

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { secureEntropy, seededEntropy, wordEntropy } from '../../src/stats/channels/entropy';
-import { respond } from '../../src/stats/channels/response';
+import { respond } from '../../src/collect/draw';
+import { secureEntropy, wordEntropy } from '../../src/collect/entropy';
+import { seededEntropy } from '../../src/stats/channels/entropy';
 import { expectNear } from './support';
 
 it('keeps the truth with probability π and spreads lies evenly', () => {

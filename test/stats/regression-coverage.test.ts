@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sum } from '../../src/common/arithmetic';
+import { logistic, sum } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { amountInterval } from '../../src/stats/influence/amounts';
 import { minus, rateInterval } from '../../src/stats/influence/estimate';
@@ -7,7 +7,6 @@ import { rowsByPerson } from '../../src/stats/persons';
 import { designOf } from '../../src/stats/regression/design';
 import { adjustedMean, contrastOf } from '../../src/stats/regression/estimates';
 import { fitOf } from '../../src/stats/regression/fit';
-import { logistic } from '../../src/stats/regression/problem';
 import { oddsRatioInterval } from '../../src/stats/regression/ratios';
 import { knotsOf, splineOf } from '../../src/stats/regression/spline';
 import { Z } from '../support/adjusting';

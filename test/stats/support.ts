@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
+import { transposed } from '../../src/collect/matrix';
 import type { Random } from '../../src/common/random';
 import { channelOf, type Channel } from '../../src/stats/channels/channel';
-import { transposed } from '../../src/stats/channels/matrix';
 import { emptySums, type Tally } from '../../src/stats/rates/tally';
 
 export const OPTIONS = { confidence: 0.95, tolerance: 0.1 };

@@ -1,5 +1,6 @@
 import type { Cohort } from '../../cohort/cohort';
 import type { GroupColumn, Groups } from '../../cohort/groups/groups';
+import { DESIGN_NAMES } from '../../collect/terms';
 import { sum } from '../../common/arithmetic';
 import { isFew } from '../../common/crowd';
 import { causeAndRemedy } from '../../common/errors';
@@ -19,7 +20,6 @@ import { decimal, points } from '../../render/formats';
 import { distinctWords, filled } from '../../roles/outcome-values';
 import type { DeclaredEpsilon } from '../../roles/privatization';
 import { questionAbout } from '../../roles/questions';
-import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { peopleOf } from '../../stats/rates/counts';
 import type { Criterion } from '../../stats/rates/criteria';
 import { momentsOf } from '../../stats/rates/moments';

@@ -1,9 +1,9 @@
+import { DESIGN_NAMES } from '../../collect/terms';
 import { type Message, resting, say } from '../../common/message';
 import { withoutAsked } from '../../common/notice';
 import { grouped, headcount, listed, namesOf, percent } from '../../common/words';
 import { aside, type Block, list, notices, paragraph, present, questionBlocks } from '../../render/blocks';
 import { decimal } from '../../render/formats';
-import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { needsLabel } from '../../stats/rates/criteria';
 import { verdictBanner } from './banner';
 import { controlsList } from './controls/describe';

@@ -1,7 +1,7 @@
+import { DESIGN_NAMES } from '../../collect/terms';
 import { type Message, quotedColumn, resting, say, type Subject } from '../../common/message';
 import { percent } from '../../common/words';
 import { decimal, points } from '../../render/formats';
-import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { type Condition, type Criterion, eventOf } from '../../stats/rates/criteria';
 import type { AuditVerdict, ChiSquare, Interval } from '../../stats/rates/results';
 import { hasDesign, isPrivatized } from './reading';

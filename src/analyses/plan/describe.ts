@@ -1,3 +1,4 @@
+import { DESIGN_NAMES } from '../../collect/terms';
 import { type Category, quotedColumns, say } from '../../common/message';
 import { capitalized, grouped, headcount } from '../../common/words';
 import { aside, type Block, chart, notices, paragraph } from '../../render/blocks';
@@ -5,7 +6,6 @@ import { decimal, points } from '../../render/formats';
 import { groupColumn, restingOn } from '../../render/resting';
 import { strong } from '../../render/rich-text';
 import { type ColumnSpec, tableOf, unknown } from '../../render/table';
-import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { conditionsOf } from '../../stats/rates/criteria';
 import { sizedGroup } from '../audit/subjects';
 import {

@@ -1,9 +1,9 @@
+import { DESIGN_NAMES } from '../../collect/terms';
 import { quotedColumn, quotedColumns, quotedValues, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { percent, plural } from '../../common/words';
 import type { DesignName } from '../../options/declaration';
 import { type Block, notices, paragraph } from '../../render/blocks';
-import { DESIGN_NAMES } from '../../stats/channels/mechanism';
 import { epsilonWords } from '../audit/wording';
 
 export interface PrivatizeResult {

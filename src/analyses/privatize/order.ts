@@ -1,6 +1,6 @@
 import { findProxies } from '../../cohort/features/proxies';
 import type { People } from '../../cohort/people/people';
-import type { Entropy } from '../../stats/channels/entropy';
+import type { Entropy } from '../../collect/entropy';
 import type { Attribute } from '../../table/values/variable';
 
 /** A longer table is judged in so many stretches of rows. Shorter runs show in each row's neighbours. */

@@ -1,10 +1,10 @@
 import type { Persons } from '../../cohort/people/persons';
+import type { Entropy } from '../../collect/entropy';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumn, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { percent, plural } from '../../common/words';
 import { MOST_DIFFERING } from '../../roles/person';
-import type { Entropy } from '../../stats/channels/entropy';
 import { type CodedColumn, codedColumn } from '../../table/coded-table';
 import type { Codes } from '../../table/values/variable';
 import { randomOrder } from './order';

@@ -5,6 +5,7 @@ import { oncePerPerson } from '../../cohort/people/by-person';
 import { holdOut, type Part } from '../../cohort/people/parts';
 import { headcountOf } from '../../cohort/people/persons';
 import { tally } from '../../cohort/totals/tally';
+import { respond } from '../../collect/draw';
 import { sum } from '../../common/arithmetic';
 import { CROWD } from '../../common/crowd';
 import { UserError } from '../../common/errors';
@@ -19,7 +20,6 @@ import { STARTS, type TrainingSet, trainingSetOf } from '../../models/training-s
 import { type Channel, channelOf } from '../../stats/channels/channel';
 import { seededEntropy } from '../../stats/channels/entropy';
 import { firstReports } from '../../stats/channels/reports';
-import { respond } from '../../stats/channels/response';
 import { priceOfPrivacy } from '../../stats/planning/planner';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Criterion } from '../../stats/rates/criteria';

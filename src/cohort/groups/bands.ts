@@ -1,7 +1,7 @@
 import { sorted } from '../../table/values/categories';
-import { readRange } from '../../table/values/ranges';
+import { type Bins, readRange } from '../../table/values/ranges';
 import type { Attribute } from '../../table/values/variable';
-import { binned, DEFAULT_BINS, type Feature, withBins } from '../features/bins';
+import { binNames, binned, DEFAULT_BINS, type Feature, withBins } from '../features/bins';
 import type { Counting } from '../people/persons';
 
 /** The usual bins, with their edges rounded: 25 for an age of 24.91667. */
@@ -17,8 +17,12 @@ export function banded(attribute: Attribute, { counts, persons }: Counting): Fea
   });
 }
 
-/** Bands go from the lowest up, whether they were cut here or are a query's ranges. Other values follow. */
-export function inRangeOrder(values: string[]): string[] {
-  const bands = values.filter(readRange).sort((a, b) => (readRange(a)!.from < readRange(b)!.from ? -1 : 1));
-  return [...bands, ...sorted(values.filter((value) => !readRange(value)))];
+/** Bands go from the lowest up, whether they were cut into `bins` or are a query's ranges. Other values follow. */
+export function inRangeOrder(values: string[], bins?: Bins): string[] {
+  const ends = bins ? [-Infinity, ...bins.edges, ...bins.own] : [];
+  const cut = new Map(bins && binNames(bins).map((name, at) => [name, ends[at]]));
+  const lowerEnd = (value: string): number => (bins ? cut.get(value) : readRange(value)?.from) ?? Infinity;
+  const lowerEnds = new Map(values.map((value) => [value, lowerEnd(value)]));
+  // Two infinite ends give NaN, and keep their order.
+  return sorted(values).sort((a, b) => lowerEnds.get(a)! - lowerEnds.get(b)! || 0);
 }

@@ -1,3 +1,4 @@
+import type { UnaryEncoding } from '../../collect/designs';
 import { type Place, UserError } from '../../common/errors';
 import { flagHint, type Message, quotedColumn, quotedValue, say } from '../../common/message';
 import { namesOf, percent } from '../../common/words';
@@ -6,7 +7,6 @@ import type { Column } from '../../roles/column';
 import { mechanismOf } from '../../roles/designs';
 import { truthOf } from '../../roles/vocabulary';
 import { bitWeight } from '../../stats/channels/designs';
-import type { UnaryEncoding } from '../../stats/channels/mechanism';
 import { categoryAt } from '../../table/values/categories';
 import type { People } from '../people/people';
 import type { GroupPart } from './crossing';

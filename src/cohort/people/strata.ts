@@ -6,13 +6,14 @@ import { factChange } from '../../options/changes';
 import { holdsCodes } from '../../roles/codes';
 import type { Column } from '../../roles/column';
 import { DATE_ORDERS, type Period } from '../../table/reading';
-import { attributeOf, sorted } from '../../table/values/categories';
+import { attributeOf } from '../../table/values/categories';
 import { dayOf, isDayFirst, isoDate, periodName, startOf } from '../../table/values/dates';
 import { rejectDoubt, rejectDoubtOfMany } from '../../table/values/number-columns';
 import { isPlaceholder } from '../../table/values/numbers';
-import { type Bins, readRange } from '../../table/values/ranges';
+import type { Bins } from '../../table/values/ranges';
 import { allocateCodes, type Attribute, type Variable } from '../../table/values/variable';
-import { binNames, binned, DEFAULT_BINS, wantsBins } from '../features/bins';
+import { binned, DEFAULT_BINS, wantsBins } from '../features/bins';
+import { inRangeOrder } from '../groups/bands';
 import type { People } from './people';
 
 const MOST_STRATA = 50_000;
@@ -72,17 +73,12 @@ function inValues(source: Column, attribute: Attribute, { counts, persons }: Peo
   const names = cut.categories.map((value) => value || EMPTY);
   const message = say`${quotedColumn(name)} holds numbers, so it is cut into ${names.length} bins. If they are codes, make each value a stratum${flagHint('eachValue')}.`;
   const notices = noticeIf(bins && asked === undefined, 'strata-binned', message);
-  return { ...inOrder(cut, names, ascending(names, bins)), field, bins, notices };
-}
-
-/** Bins by their lower ends, whether they were cut here or are a query's ranges; then other values; then the empty. */
-function ascending(names: string[], bins?: Bins): string[] {
-  const ends = bins ? [-Infinity, ...bins.edges, ...bins.own] : [];
-  const cut = new Map(bins && binNames(bins).map((name, at) => [name, ends[at]]));
-  const lowerEnds = new Map(names.map((name) => [name, bins ? cut.get(name) : readRange(name)?.from]));
-  const lowerEnd = (name: string): number => Math.max(lowerEnds.get(name) ?? 0, -Number.MAX_VALUE);
-  const rank = (name: string): number => (name === EMPTY ? 2 : Number(lowerEnds.get(name) === undefined));
-  return sorted(names).sort((a, b) => rank(a) - rank(b) || lowerEnd(a) - lowerEnd(b));
+  const filled = inRangeOrder(
+    names.filter((each) => each !== EMPTY),
+    bins,
+  );
+  const order = names.includes(EMPTY) ? [...filled, EMPTY] : filled;
+  return { ...inOrder(cut, names, order), field, bins, notices };
 }
 
 /** Each category's day, NaN for a blank, if most values are dates. */

@@ -37,7 +37,6 @@ export function importedPredictor(scoring: Scoring, name: string, bytes: Uint8Ar
           ...about,
           inputs,
           classes,
-          notices: [],
           decide: async (some, fills) =>
             decisionsFrom(await scoresWith(some, fills), width, threshold, below),
         };

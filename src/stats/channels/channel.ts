@@ -1,4 +1,5 @@
-import { dense, entry, type Factor, inverseOf, matrixOf, multiply, sandwich, transposed } from './matrix';
+import { inverseOf, matrixOf, transposed } from '../../collect/matrix';
+import { dense, entry, type Factor, multiply, sandwich } from './matrix';
 import { holdsTrueValues, type Mechanism } from './mechanism';
 import { lieProbability, truthProbability } from './response';
 

@@ -1,8 +1,6 @@
 import { type Entropy, wordEntropy } from '../../collect/entropy';
 import { seededRandom } from '../../common/random';
 
-export { type Entropy, secureEntropy, wordEntropy } from '../../collect/entropy';
-
 /** For tests and simulations only: anyone with the seed can undo the noise. */
 export function seededEntropy(seed: number): Entropy {
   const random = seededRandom(seed);

@@ -1,7 +1,5 @@
 import type { Matrix } from '../../collect/matrix';
 
-export { inverseOf, type Matrix, matrixOf, transposed } from '../../collect/matrix';
-
 /** A square matrix with one value on its diagonal and another everywhere else. */
 interface Uniform {
   size: number;

@@ -1,9 +1,6 @@
 import type { AnswerMechanism, RandomizedResponse } from '../../collect/designs';
 import type { Matrix } from '../../collect/matrix';
 
-export type { MatrixMechanism, UnaryEncoding } from '../../collect/designs';
-export { DESIGN_NAMES, DESIGNS } from '../../collect/terms';
-
 /**
  * Calibrated probabilities b are reports in fractions. Their mean in group a is Σ b_a·b / Σ b_a, which is row a of
  * the matrix, and inverting that is least squares on b.

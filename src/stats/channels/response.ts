@@ -2,9 +2,6 @@ import type { RandomizedResponse } from '../../collect/designs';
 import { chanceOfKeeping } from '../../collect/draw';
 import { UserError } from '../../common/errors';
 
-export type { RandomizedResponse };
-export { respond } from '../../collect/draw';
-
 export function checkEpsilon(epsilon: number): void {
   if (epsilon > 0) return;
   throw new UserError(

@@ -1,28 +1,6 @@
 import type { Interval } from '../rates/results';
+import type { Ranks } from '../scores/ranks';
 import { covarianceOf, type Estimate, marginOf, meanOf, type RowWeights } from './estimate';
-
-/** Amounts in ascending order, each once, and each row's place among them. */
-export interface Ranked {
-  sorted: Float64Array;
-  ranks: Uint32Array;
-}
-
-export function ranked(amounts: Float64Array): Ranked {
-  const sorted = amounts
-    .slice()
-    .sort()
-    .filter((amount, at, all) => amount !== all[at - 1]);
-  const ranks = new Uint32Array(amounts.length).map((_, row) => {
-    let [low, high] = [0, sorted.length - 1];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (sorted[middle] < amounts[row]) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  });
-  return { sorted, ranks };
-}
 
 export interface Median extends Interval<number> {
   /** The share who are at or under it, whose error is the median's own but for scale. */
@@ -36,7 +14,7 @@ const ROUNDING = 1e-9;
 export function medianOf(
   rowWeights: RowWeights,
   memberships: Float64Array,
-  { sorted, ranks }: Ranked,
+  { values: sorted, ranks }: Ranks,
   z: number,
 ): Median | null {
   const upTo = new Float64Array(sorted.length);

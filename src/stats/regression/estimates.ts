@@ -1,10 +1,11 @@
 // The figures of a fit, each with what every person adds to its error: gradient · H⁻¹ Σ_a w(a) ψ_a.
+import { logistic } from '../../common/arithmetic';
 import { cached } from '../../common/cache';
 import { covarianceOf, type Estimate, marginOf, meanOf } from '../influence/estimate';
 import type { RowsByPerson } from '../persons';
 import { addRows, CURVE_WIDTH, type Placed, scoresOf, widthOf } from './design';
 import type { Fit } from './fit';
-import { logistic, membershipsIn, rowsIn } from './problem';
+import { membershipsIn, rowsIn } from './problem';
 
 /** A sum of the coefficients, each times its factor. */
 export function combinationOf(fit: Fit, factors: Float64Array): Estimate {

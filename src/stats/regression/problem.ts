@@ -52,5 +52,3 @@ export function rowsIn({ design, copies, terms: { base } }: Problem, groups?: Ui
       if (base[row] !== 0 && memberships[row] !== 0 && (!groups || groups[codes[row]])) rows[row] = 1;
   return rows;
 }
-
-export const logistic = (score: number): number => 1 / (1 + Math.exp(-score));

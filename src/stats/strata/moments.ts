@@ -1,6 +1,6 @@
+import { matrixOf } from '../../collect/matrix';
 import { sum } from '../../common/arithmetic';
 import { type Channel, channelOf } from '../channels/channel';
-import { matrixOf } from '../channels/matrix';
 import type { GroupMoments, Moments } from '../rates/counts';
 import type { Criterion } from '../rates/criteria';
 import { momentsOf } from '../rates/moments';

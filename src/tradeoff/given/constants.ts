@@ -13,7 +13,7 @@ const QUANTILES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.05, 0.95];
 /** A round number for a quantile lies within this share of people of it. */
 const NEAR = 0.03;
 /** Fewer rows than this say little of which constant is the best. */
-const FIRST_HEAT = 500;
+const FIRST_ROUND_ROWS = 500;
 
 /**
  * What might stand in for an input: the common values and the quantiles among some people, and a missing value.
@@ -74,17 +74,20 @@ export interface Constant {
  */
 export async function bestConstant(trial: Trial, input: number, candidates: string[]): Promise<Constant> {
   const rows = trial.before.length;
-  let field = candidates.map((fill, rank) => ({ fill, rank, after: trial.before.slice(), changed: 0 }));
+  let remaining = candidates.map((fill, rank) => ({ fill, rank, after: trial.before.slice(), changed: 0 }));
   for (let done = 0; done < rows;) {
-    const heatsLeft = Math.max(1, Math.ceil(Math.log2(field.length)));
-    const upTo = Math.min(rows, Math.max(FIRST_HEAT, 2 * done, Math.ceil(rows / 2 ** (heatsLeft - 1))));
-    for (const runner of field) {
-      await trial.update(runner.after, new Map([[input, runner.fill]]), new Map(), done, upTo);
-      runner.changed = trial.changedPeople(runner.after, upTo);
+    const roundsLeft = Math.max(1, Math.ceil(Math.log2(remaining.length)));
+    const upTo = Math.min(
+      rows,
+      Math.max(FIRST_ROUND_ROWS, 2 * done, Math.ceil(rows / 2 ** (roundsLeft - 1))),
+    );
+    for (const candidate of remaining) {
+      await trial.update(candidate.after, new Map([[input, candidate.fill]]), new Map(), done, upTo);
+      candidate.changed = trial.changedPeople(candidate.after, upTo);
     }
-    field.sort((a, b) => a.changed - b.changed || a.rank - b.rank);
-    field = field.slice(0, Math.ceil(field.length / 2));
+    remaining.sort((a, b) => a.changed - b.changed || a.rank - b.rank);
+    remaining = remaining.slice(0, Math.ceil(remaining.length / 2));
     done = upTo;
   }
-  return field[0];
+  return remaining[0];
 }

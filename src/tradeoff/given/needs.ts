@@ -12,7 +12,7 @@ import { type Dependence, dependenceOn } from './dependence';
 import { type Candidate, confirm, type Confirmed, dropOrder } from './together';
 import { sampleOf, Trial } from './trial';
 
-export interface Wishes {
+export interface NeedsOptions {
   maxLoss: number;
   confidence: number;
   seed: number;
@@ -46,7 +46,7 @@ export interface Needs extends Confirmed {
  * The most rows for each job. A model of many inputs gets fewer, and a small allowance more: a share is told from
  * the allowance by the number of changes, whatever the number of rows.
  */
-function mostRows({ inputs }: GivenModel, { maxLoss, work }: Wishes) {
+function mostRows({ inputs }: GivenModel, { maxLoss, work }: NeedsOptions) {
   const read = inputs.filter(({ isRead }) => isRead).length;
   const forAllowance = (changes: number): number => Math.min(changes / maxLoss, 5000 * changes);
   return {
@@ -58,7 +58,7 @@ function mostRows({ inputs }: GivenModel, { maxLoss, work }: Wishes) {
   };
 }
 
-/** Rows that count many people tend to come first, so that a race's first heat sees most of the people. */
+/** Rows that count many people tend to come first, so that the first round of `bestConstant` sees most of the people. */
 function shuffled({ rows, counts, persons }: Part, random: Random): Part {
   const keys = Float64Array.from(rows, (_, at) => random() / (counts?.[at] ?? 1));
   const order = rows.map((_, at) => at).sort((a, b) => keys[a] - keys[b]);
@@ -88,11 +88,11 @@ function decisionsIn(trial: Trial): Needs['decisions'] {
 export async function findNeeds(
   model: GivenModel,
   people: People,
-  wishes: Wishes,
+  options: NeedsOptions,
   monitor: Monitor,
 ): Promise<Needs> {
   const { inputs } = model;
-  const { maxLoss, confidence, seed, keep, costs } = wishes;
+  const { maxLoss, confidence, seed, keep, costs } = options;
   let progress: Progress = { stage: 'Asking the model about everyone', fraction: 0 };
   const stage = (name: string, from: number, to: number) => (share: number) =>
     monitor((progress = { stage: name, fraction: from + share * (to - from) }));
@@ -101,7 +101,7 @@ export async function findNeeds(
   const [first, second] = holdOut(people, 0.5, seed);
   // The split has used the seed's own draws.
   const random = seededRandom((seed + 2 ** 31) % 2 ** 32);
-  const most = mostRows(model, wishes);
+  const most = mostRows(model, options);
   const everyone = await trialOf(sampleOf(everyoneIn(people), most.everyone, random));
   const choosing = await trialOf(shuffled(sampleOf(first, most.choosing, random), random));
   const held = await trialOf(sampleOf(second, most.measuring, random));

@@ -6,10 +6,11 @@ import { noticeIf } from '../../../common/notice';
 import { headcount, namesOf } from '../../../common/words';
 import { amountTerms, standardizedDifference } from '../../../stats/influence/amounts';
 import { meanOf, type Terms } from '../../../stats/influence/estimate';
-import { type Median, medianDifference, medianOf, ranked } from '../../../stats/influence/median';
+import { type Median, medianDifference, medianOf } from '../../../stats/influence/median';
 import { singleQuantile } from '../../../stats/rates/comparisons';
 import { SMALL_GROUP } from '../../../stats/rates/naming';
 import type { Interval } from '../../../stats/rates/results';
+import { ranksOf } from '../../../stats/scores/ranks';
 import type { Comparison } from '../options';
 import { summarizeColumns } from '../summaries';
 import { groupsNotices } from '../views';
@@ -87,7 +88,7 @@ export function readingOf(cohort: AmountCohort, judged: Judged, options: Compari
   ];
   const mean = (group: number, of?: Terms): Interval | null =>
     of ? figure([group], ([own]) => meanOf(rowWeights, own, of), z) : null;
-  const inOrder = ranked(numbers);
+  const inOrder = ranksOf(numbers);
   // A median is one person's amount, which a small group would not hide.
   const mediansOf = (group: number): (Median | null)[] =>
     methodsOf(groups).map((method) =>

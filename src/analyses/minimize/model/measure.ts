@@ -18,7 +18,7 @@ import {
   NO_CHANGE,
   shareOf,
 } from '../../../tradeoff/given/changes';
-import { findNeeds, type Needs, peopleWith, type Wishes } from '../../../tradeoff/given/needs';
+import { findNeeds, type Needs, type NeedsOptions, peopleWith } from '../../../tradeoff/given/needs';
 import type { Trial } from '../../../tradeoff/given/trial';
 import { groupColumnNames, groupingName, groupingNotices, meansByGroup } from '../../by-group';
 import type { Judgement, Register } from '../register/entry';
@@ -31,7 +31,7 @@ const MUCH_MORE = 1.5;
 export async function measureNeeds(
   cohort: Cohort,
   model: GivenModel,
-  wishes: Wishes,
+  wishes: NeedsOptions,
   monitor: Monitor,
 ): Promise<Omit<JudgedNeeds, keyof Register>> {
   const { inputs, classes, name, source } = model;
@@ -125,13 +125,7 @@ export async function measureNeeds(
       ? { columns: unsettled.inputs.map((input) => inputs[input].name), ...figuresOf(unsettled.change) }
       : null,
     judged,
-    notices: [
-      ...inputNotices(needs),
-      ...labelNotices(cohort, model),
-      ...model.notices,
-      ...cohort.notices,
-      ...notices,
-    ],
+    notices: [...inputNotices(needs), ...labelNotices(cohort, model), ...cohort.notices, ...notices],
   };
 }
 

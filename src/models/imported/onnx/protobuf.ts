@@ -47,7 +47,7 @@ export class Fields {
 }
 
 /** No list that is read here is longer in a real model, and a longer one could fill the heap. */
-export const MOST_ENTRIES = 500_000;
+const MOST_ENTRIES = 500_000;
 
 export class TooLong extends Error {}
 

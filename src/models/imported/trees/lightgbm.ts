@@ -1,3 +1,4 @@
+import { logistic } from '../../../common/arithmetic';
 import { quoted } from '../../../common/words';
 import type { Tree } from '../../learners/trees/sums';
 import type { LibraryModel } from '../library-model';
@@ -8,7 +9,6 @@ import {
   chance,
   forestScorer,
   type InputReading,
-  logistic,
   type Objective,
   oneAgainstAll,
   softmax,

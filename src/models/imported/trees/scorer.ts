@@ -1,3 +1,4 @@
+import { logistic } from '../../../common/arithmetic';
 import { chancesOf } from '../../learners/learner';
 import { type TreeColumn, type TreeModel, treeSums } from '../../learners/trees/sums';
 import type { LibraryModel, LibraryOutput } from '../library-model';
@@ -10,8 +11,6 @@ export interface Objective {
 
 /** How the forks of one column read an input. */
 export type InputReading = { input: number } & Pick<TreeColumn<number>, 'numberOf' | 'keyOf'>;
-
-export const logistic = (sum: number): number => 1 / (1 + Math.exp(-sum));
 
 const each =
   (link: (sum: number) => number) =>

@@ -1,8 +1,9 @@
+import { logistic } from '../../../common/arithmetic';
 import { quoted } from '../../../common/words';
 import type { Tree } from '../../learners/trees/sums';
 import type { LibraryInput, LibraryModel, LibraryOutput } from '../library-model';
 import { isAddend, isIndex, type Node, Reading } from './reading';
-import { amount, chance, forestScorer, logistic, type Objective, softmax } from './scorer';
+import { amount, chance, forestScorer, type Objective, softmax } from './scorer';
 import { type Learner, learnerOf, type SavedForest, type SavedTree, valueAt } from './xgboost-file';
 
 /** Reads what XGBoost's `save_model` writes as JSON. XGBoost holds every number, and every sum, in 32 bits. */
