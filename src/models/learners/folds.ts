@@ -1,4 +1,5 @@
 import { type Part, peopleIn, splitPeople } from '../../cohort/people/parts';
+import { concatenated, sum } from '../../common/arithmetic';
 import type { Random } from '../../common/random';
 
 /** A model is fitted to some people, and checked on the others. */
@@ -38,10 +39,15 @@ export function crossFolds(part: Part, folds: number, random: Random): Fold[] {
 
 /** One after another. A counted row may then stand several times. */
 export function joinParts(parts: Part[]): Part {
-  const rows = Uint32Array.from(parts.flatMap((part) => [...part.rows]));
+  const rows = new Uint32Array(sum(parts.map((part) => part.rows.length)));
+  let filled = 0;
+  for (const part of parts) {
+    rows.set(part.rows, filled);
+    filled += part.rows.length;
+  }
   return {
     rows,
     persons: parts[0].persons,
-    counts: parts[0].counts && Float64Array.from(parts.flatMap((part) => [...part.counts!])),
+    counts: parts[0].counts && concatenated(parts.map((part) => part.counts!)),
   };
 }

@@ -1,5 +1,6 @@
 import type { Part } from '../../cohort/people/parts';
 import type { Attribute, Codes } from '../../table/values/variable';
+import { logistic } from './trees/workspace';
 
 /** What there is to learn from. Its arrays have an entry for every row, and a `Part` picks among them. */
 export interface LearnerInput {
@@ -50,10 +51,7 @@ export function chancesOf(
   chances: Float64Array = new Float64Array((scores.length / outputsFor(classes)) * classes),
 ): Float64Array {
   if (classes === 2) {
-    for (let row = 0; row < scores.length; row++) {
-      chances[2 * row + 1] = 1 / (1 + Math.exp(-scores[row]));
-      chances[2 * row] = 1 - chances[2 * row + 1];
-    }
+    logistic(scores, chances);
     return chances;
   }
   for (let start = 0; start < scores.length; start += classes) {

@@ -1,6 +1,7 @@
 import { type Part, wholePart } from '../../cohort/people/parts';
 import { type BinnedColumn, type BinnedRows, binRows } from '../../models/learners/trees/binning';
-import { growTree, leavesOf, Router, type TreeNode } from '../../models/learners/trees/grower';
+import { growTree, leavesOf } from '../../models/learners/trees/grower';
+import { Router, type TreeNode } from '../../models/learners/trees/router';
 
 /** A small tree, at some of whose leaves the questions stop, with these chances of each class. */
 export interface Stop {

@@ -13,7 +13,7 @@ import {
   Scored,
   shapeFor,
 } from '../../models/learners/trees/booster';
-import type { TreeNode } from '../../models/learners/trees/grower';
+import type { TreeNode } from '../../models/learners/trees/router';
 import { singleQuantile } from '../../stats/rates/comparisons';
 import type { Metric } from './evaluator';
 import { binAgainstNoise } from './thin-categories';

@@ -2,7 +2,8 @@ import type { Part } from '../../../cohort/people/parts';
 import { clamp, sum } from '../../../common/arithmetic';
 import { chancesOf, type LearnerInput, outputsFor, weightsOf } from '../learner';
 import { type BinnedColumn, type BinnedRows, binRows } from './binning';
-import { growTree, leavesOf, Router, type TreeNode, type TreeShape } from './grower';
+import { grow, type TreeShape } from './grower';
+import { type Leaves, Router, type TreeNode } from './router';
 
 /** Examples whose features are binned. */
 export interface BinnedExamples extends Omit<LearnerInput, 'features'> {
@@ -25,7 +26,7 @@ const LEAST_CHANCE = 1e-12;
 /** Where a class is rare its curvature is tiny, and a full Newton step overshoots. */
 const LONGEST_STEP = 4;
 
-export const logLoss = (chance: number): number => -Math.log(Math.max(chance, LEAST_CHANCE));
+const logLoss = (chance: number): number => -Math.log(Math.max(chance, LEAST_CHANCE));
 
 /** Few people cannot fill many leaves. */
 export function shapeFor(people: number): TreeShape {
@@ -39,14 +40,65 @@ export function baseScores(examples: Omit<LearnerInput, 'features'>, part: Part)
   return people.length === 2 ? [Math.log(people[1] / people[0])] : people.map(Math.log);
 }
 
+/** What boosting keeps of each row. */
+export interface RowScores {
+  classes: number;
+  labels: Int32Array;
+  weights: Float64Array;
+  scores: Float64Array;
+  /** Room for each class's chance. */
+  buffer: Float64Array;
+}
+
+/** The people whom trees are fitted to. */
+export interface Fitted {
+  /** Their slopes in one output, for a tree of at most so many leaves. A round takes the outputs in order. */
+  startTree(output: number, leaves: number): Leaves;
+  /** Adds each leaf's value to the scores of its rows. */
+  endTree(output: number, values: number[]): void;
+}
+
+/** All the trees of a round are fitted to the chances from before it. */
+export function setSlopes(
+  { classes, labels, weights, scores, buffer }: RowScores,
+  output: number,
+  { slopes }: Router,
+): void {
+  if (output === 0) chancesOf(scores, classes, buffer);
+  const target = classes === 2 ? 1 : output;
+  for (let row = 0; row < labels.length; row++) {
+    const chance = buffer[row * classes + target];
+    slopes[2 * row] = weights[row] * (Number(labels[row] === target) - chance);
+    slopes[2 * row + 1] = weights[row] * chance * (1 - chance);
+  }
+}
+
+export function addLeaves(rows: RowScores, output: number, router: Router, values: ArrayLike<number>): void {
+  for (let leaf = 0; leaf < values.length; leaf++)
+    add(rows, output, values[leaf], router.order, router.from(leaf), router.to(leaf));
+}
+
+function add(
+  { scores, classes }: RowScores,
+  output: number,
+  value: number,
+  order: Int32Array,
+  from: number,
+  to: number,
+): void {
+  const outputs = outputsFor(classes);
+  for (let at = from; at < to; at++) scores[order[at] * outputs + output] += value;
+}
+
 /** Some people, and the scores that the trees so far give them. */
-export class Scored {
+export class Scored implements RowScores, Fitted {
   readonly rows: BinnedRows;
-  readonly weights: Float64Array;
+  readonly classes: number;
   readonly labels: Int32Array;
+  readonly weights: Float64Array;
   readonly scores: Float64Array;
-  private readonly classes: number;
-  private readonly buffer: Float64Array;
+  readonly buffer: Float64Array;
+  private growing: Router | undefined;
 
   /** `start` holds scores to go on from, in place of the base. */
   constructor(examples: BinnedExamples, part: Part, start?: Float64Array) {
@@ -56,10 +108,8 @@ export class Scored {
     this.weights = weightsOf(examples, part);
     this.classes = classes;
     this.buffer = new Float64Array(rows.length * classes);
-    this.labels = new Int32Array(rows.length);
-    for (let at = 0; at < rows.length; at++) this.labels[at] = labels[rows[at]];
-    this.scores = start?.slice() ?? new Float64Array(rows.length * base.length);
-    if (!start) for (let at = 0; at < this.scores.length; at++) this.scores[at] = base[at % base.length];
+    this.labels = labelsAt(labels, rows);
+    this.scores = start?.slice() ?? repeated(base, rows.length);
   }
 
   /** The next call overwrites them. */
@@ -81,56 +131,60 @@ export class Scored {
     const router = new Router(this.rows);
     const outputs = outputsFor(this.classes);
     trees.forEach((tree, at) =>
-      router.route(tree, ({ value }, from, to) => this.add(value, at % outputs, router.order, from, to)),
+      router.route(tree, ({ value }, from, to) => add(this, at % outputs, value, router.order, from, to)),
     );
     return this;
   }
 
-  add(value: number, output: number, order: Int32Array, from: number, to: number): void {
-    const { scores } = this;
-    const outputs = outputsFor(this.classes);
-    for (let at = from; at < to; at++) scores[order[at] * outputs + output] += value;
+  startTree(output: number, leaves: number): Leaves {
+    this.growing = new Router(this.rows, leaves);
+    setSlopes(this, output, this.growing);
+    return this.growing;
   }
+
+  endTree(output: number, values: number[]): void {
+    addLeaves(this, output, this.growing!, values);
+    this.growing = undefined;
+  }
+}
+
+function labelsAt(labels: LearnerInput['labels'], rows: Uint32Array): Int32Array {
+  const own = new Int32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) own[at] = labels[rows[at]];
+  return own;
+}
+
+function repeated(values: number[], times: number): Float64Array {
+  const all = new Float64Array(values.length * times).fill(values[0]);
+  for (let at = 1; at < values.length; at++)
+    for (let place = at; place < all.length; place += values.length) all[place] = values[at];
+  return all;
 }
 
 /** Newton boosting of the log-loss. A round adds one tree for each output. */
 export class Booster {
   readonly trees: TreeNode[] = [];
-  private readonly slopes: Float64Array;
 
   constructor(
-    private readonly fitted: Scored,
+    private readonly fitted: Fitted,
     private readonly classes: number,
     private readonly shape: TreeShape,
-  ) {
-    this.slopes = new Float64Array(2 * fitted.rows.size);
-  }
+  ) {}
 
   round(rate: number, tick: () => void): TreeNode[] {
-    const { fitted, classes } = this;
-    const chances = fitted.chances();
-    const trees = Array.from({ length: outputsFor(classes) }, (_, output) => {
+    const { fitted, classes, shape, trees } = this;
+    const before = trees.length;
+    for (let output = 0; output < outputsFor(classes); output++) {
       tick();
-      this.setSlopes(chances, classes === 2 ? 1 : output);
-      const { root, order } = growTree(fitted.rows, this.slopes, this.shape);
-      for (const leaf of leavesOf(root)) {
-        leaf.value = rate * clamp(leaf.value, -LONGEST_STEP, LONGEST_STEP);
-        fitted.add(leaf.value, output, order, leaf.from, leaf.to);
-      }
-      return root;
-    });
-    this.trees.push(...trees);
-    return trees;
-  }
-
-  private setSlopes(chances: Float64Array, target: number): void {
-    const { labels, weights } = this.fitted;
-    const { classes, slopes } = this;
-    for (let row = 0; row < labels.length; row++) {
-      const chance = chances[row * classes + target];
-      slopes[2 * row] = weights[row] * (Number(labels[row] === target) - chance);
-      slopes[2 * row + 1] = weights[row] * chance * (1 - chance);
+      const { root, leaves } = grow(fitted.startTree(output, shape.leaves), shape);
+      for (const leaf of leaves) leaf.value = rate * clamp(leaf.value, -LONGEST_STEP, LONGEST_STEP);
+      fitted.endTree(
+        output,
+        leaves.map(({ value }) => value),
+      );
+      trees.push(root);
     }
+    return trees.slice(before);
   }
 }
 
@@ -139,7 +193,7 @@ export class Booster {
  * round. One stopping point for all folds flatters their checked people far less than one for each would.
  */
 export function boostFolds(
-  folds: { fitted: Scored; checked: Scored }[],
+  folds: { fitted: Fitted; checked: Scored }[],
   classes: number,
   shape: TreeShape,
   { rate, rounds, patience }: Pace,

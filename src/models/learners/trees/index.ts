@@ -4,7 +4,8 @@ import { foldsOf } from '../folds';
 import { asSpelt, type Learner } from '../learner';
 import { binColumn, type BinnedColumn } from './binning';
 import { baseScores, Booster, boostFolds, type Pace, Scored, shapeFor } from './booster';
-import type { TreeNode, TreeShape } from './grower';
+import type { TreeShape } from './grower';
+import type { TreeNode } from './router';
 import { treeScorer } from './scoring';
 import type { Test, Tree, TreeModel } from './sums';
 

@@ -163,7 +163,7 @@ function byCategory<Value>({ keyOf, keyOfLevel }: TreeColumn<Value>, tests: Test
 
 const LEAF = -1;
 
-/** Writes the trees as wasm/trees.ts reads them, and says where each starts. */
+/** Writes the trees as wasm/tree-sums.ts reads them, and says where each starts. */
 function compile<Value>(
   forests: TreeModel<Value>[],
   readings: Map<number, Reading<Value>>,
