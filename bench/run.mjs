@@ -27,12 +27,13 @@ import { strata } from './strata.mjs';
 import { shrink } from './shrink.mjs';
 import { LONG_SECONDS } from './support/measure.mjs';
 import { markdown } from './support/report.mjs';
-import { trees } from './trees.mjs';
+import { largeTrees, trees } from './trees.mjs';
 import { uci } from './uci.mjs';
 
 const BENCHMARKS = {
   learn,
   trees,
+  'large-trees': largeTrees,
   models,
   policies,
   shrink,

@@ -53,5 +53,10 @@ export const python = scriptsIn();
 /** Apart, since pandas starts more slowly where it finds pyarrow, which would flatter every other comparison. */
 export const pythonWithArrow = scriptsIn('python-arrow', ['pandas', 'pyarrow']);
 export const pythonWithLightGbm = scriptsIn('python-lightgbm', ['pandas', 'lightgbm']);
+export const pythonWithLightGbmAndPolars = scriptsIn('python-lightgbm-polars', [
+  'pandas',
+  'polars',
+  'lightgbm',
+]);
 export const pythonWithPolars = scriptsIn('python-polars', ['pandas', 'polars']);
 export const pythonWithStatsmodels = scriptsIn('python-statsmodels', ['pandas', 'statsmodels']);
