@@ -2,7 +2,14 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { fromRoot, ROOT } from './root.mjs';
 
-const MODULES = ['encoder', 'cells', 'trees'];
+/** A module takes either a memory of its own or one that threads share, never both. */
+const SHARED = ['--enable', 'threads', '--sharedMemory', '--maximumMemory', '65536'];
+const MODULES = {
+  encoder: ['wasm/encoder.ts'],
+  cells: ['wasm/cells.ts'],
+  trees: ['wasm/trees.ts'],
+  'shared-trees': ['wasm/trees.ts', ...SHARED],
+};
 const OPTIONS = [
   ...['-O3', '--enable', 'simd', '--importMemory'],
   // Nothing is freed until a whole instance is.
@@ -13,8 +20,8 @@ const OPTIONS = [
 /** Writes each module's bytes as base64 in JSON, which the bundler, the tests and `tsc` can all import. */
 export async function compileWasm() {
   mkdirSync(fromRoot('wasm', 'build'), { recursive: true });
-  for (const name of MODULES) {
-    const words = [`wasm/${name}.ts`, '--baseDir', ROOT, '--outFile', name, ...OPTIONS];
+  for (const [name, own] of Object.entries(MODULES)) {
+    const words = [...own, '--baseDir', ROOT, '--outFile', name, ...OPTIONS];
     const { error } = await asc.main(words, {
       stderr: process.stderr,
       writeFile: (_, bytes) =>

@@ -7,10 +7,10 @@ const PAGE_BYTES = 2 ** 16;
 export const addressSpace: { onExhausted?(): void; onReserved?(memory: WebAssembly.Memory): void } = {};
 
 /** A WebAssembly memory of so many bytes, which may grow to `most`. */
-export function createMemory(bytes: number, most = bytes): WebAssembly.Memory {
+export function createMemory(bytes: number, most = bytes, shared = false): WebAssembly.Memory {
   const pages = (length: number): number => Math.ceil(length / PAGE_BYTES);
   try {
-    const memory = new WebAssembly.Memory({ initial: pages(bytes), maximum: pages(most) });
+    const memory = new WebAssembly.Memory({ initial: pages(bytes), maximum: pages(most), shared });
     addressSpace.onReserved?.(memory);
     return memory;
   } catch (error) {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { wholePart } from '../../src/cohort/people/parts';
 import { seededRandom } from '../../src/common/random';
+import { chancesOf } from '../../src/models/learners/learner';
 import { boostedTrees } from '../../src/models/learners/trees';
 import { binColumn, binRows } from '../../src/models/learners/trees/binning';
 import { growTree } from '../../src/models/learners/trees/grower';
@@ -41,6 +42,18 @@ describe('a learner', () => {
     const score = fitted(learner, [columnOf('colour', colours)], labels);
     const chances = score([columnOf('colour', ['BLUE', 'Red'])], (text) => text.toLowerCase());
     expect(chances.map(Math.round)).toEqual([0, 0, 1, 1, 0, 0]);
+  });
+});
+
+describe('the chances of two classes', () => {
+  it('are the logistic function of any score', () => {
+    const random = seededRandom(1);
+    const scores = [0, -700, 700, ...range(5000).map((at) => (random() - 0.5) * 2 ** ((at % 20) - 9))];
+    const chances = chancesOf(Float64Array.from(scores), 2);
+    const errors = scores.map((score, at) => Math.abs(chances[2 * at + 1] * (1 + Math.exp(-score)) - 1));
+    expect(Math.max(...errors)).toBeLessThan(1e-15);
+    const ends = chancesOf(Float64Array.of(-Infinity, 1e300, NaN), 2);
+    expect([...ends]).toEqual([1, expect.closeTo(0, 300), 0, 1, NaN, NaN]);
   });
 });
 

@@ -1,8 +1,9 @@
 import type { Labelled } from '../../cohort/cohort';
 import { inputNotices } from '../../cohort/features/inputs';
 import { nonReporterNotices } from '../../cohort/groups/groups';
-import { holdOut, peopleIn } from '../../cohort/people/parts';
+import { holdOut, type Part, peopleIn, those } from '../../cohort/people/parts';
 import { headcountOf } from '../../cohort/people/persons';
+import { tally } from '../../cohort/totals/tally';
 import { remembered } from '../../common/cache';
 import { CROWD } from '../../common/crowd';
 import { type Problem, toProblem, UserError } from '../../common/errors';
@@ -15,7 +16,7 @@ import { finalChance, type Fit } from '../../models/fit';
 import { defaultLearner, trainerOf, volumeOf } from '../../models/methods';
 import { type Method, USUAL_TOLERANCE } from '../../options/training';
 import { loadSolver } from '../../models/solvers/linear-program';
-import { trainingSetOf } from '../../models/training-set';
+import { type TrainingSet, trainingSetOf } from '../../models/training-set';
 import { firstReports } from '../../stats/channels/reports';
 import { auditCriterion } from '../../stats/rates/audit';
 import type { Chosen, Host } from '../analysis';
@@ -40,6 +41,11 @@ import type { LearnResult } from './result';
 import type { LearnParams } from './runs';
 import { shortfallOf } from './shortfall';
 import { todaysDecisions } from './today';
+
+const MANY_OF_EACH_LABEL = 20_000;
+
+const hasMany = ({ label }: TrainingSet, part: Part): boolean =>
+  [0, 1].every((bit) => peopleIn(those(part, (row) => label.bits[row] === bit)) >= MANY_OF_EACH_LABEL);
 
 export async function train(
   cohort: Labelled,
@@ -115,7 +121,11 @@ export async function train(
 
   const current = trainer.baseline();
   add('none', current);
-  const counted = trainer.baselineTally();
+  // With so many people the baseline hardly overfits, and folds would treble the work only to describe it.
+  const counted =
+    runs.length === 0 && hasMany(set, training)
+      ? tally({ ...set, decisions: [{ chances: current.chances }] }, groups, training)
+      : trainer.baselineTally();
   const trainingGap = auditCriterion(counted, criterion, { ...judging, tolerance: 0 }).gap;
   const [first] = runs;
   const isOptional =

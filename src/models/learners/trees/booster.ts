@@ -58,12 +58,13 @@ export interface Fitted {
   endTree(output: number, values: number[]): void;
 }
 
-/** All the trees of a round are fitted to the chances from before it. */
-export function setSlopes(
+/** Sets the router's slopes. All the trees of a round are fitted to the chances from before it. */
+export function startTree(
   { classes, labels, weights, scores, buffer }: RowScores,
   output: number,
-  { slopes }: Router,
+  router: Router,
 ): void {
+  const { slopes } = router;
   if (output === 0) chancesOf(scores, classes, buffer);
   const target = classes === 2 ? 1 : output;
   for (let row = 0; row < labels.length; row++) {
@@ -71,6 +72,7 @@ export function setSlopes(
     slopes[2 * row] = weights[row] * (Number(labels[row] === target) - chance);
     slopes[2 * row + 1] = weights[row] * chance * (1 - chance);
   }
+  router.countRoot();
 }
 
 export function addLeaves(rows: RowScores, output: number, router: Router, values: ArrayLike<number>): void {
@@ -138,7 +140,7 @@ export class Scored implements RowScores, Fitted {
 
   startTree(output: number, leaves: number): Leaves {
     this.growing = new Router(this.rows, leaves);
-    setSlopes(this, output, this.growing);
+    startTree(this, output, this.growing);
     return this.growing;
   }
 

@@ -22,7 +22,7 @@ export function grow(rows: Leaves, shape: TreeShape): { root: TreeNode; leaves: 
     return { number, node, sums, split: canSplit ? rows.bestSplit(number, sums, shape) : undefined };
   };
   // From left to right, which settles ties.
-  const open = [leafOf(0, 0, rows.size, rows.countRoot(), true)];
+  const open = [leafOf(0, 0, rows.size, rows.total(), true)];
   const [root] = leaves;
   for (let added = 1; added < shape.leaves; added++) {
     const parent = open.reduce((a, b) => ((b.split?.gain ?? 0) > (a.split?.gain ?? 0) ? b : a));
@@ -48,6 +48,7 @@ export function growTree(
 ): { root: TreeNode; order: Int32Array } {
   const router = new Router(rows, shape.leaves);
   router.slopes.set(slopes);
+  router.countRoot();
   return { root: grow(router, shape).root, order: router.order };
 }
 

@@ -34,8 +34,8 @@ export interface TreeNode {
 /** Rows in the leaves of a tree that is being grown. Leaves are numbered from 0. */
 export interface Leaves {
   readonly size: number;
-  /** Counts all the rows into leaf 0. */
-  countRoot(): GradientSums;
+  /** Of leaf 0, which starts with all the rows, counted. */
+  total(): GradientSums;
   /** Moves a leaf's right side to a new one, and returns how many rows stay. Only counted leaves can be split again. */
   divide(leaf: number, added: number, split: Split, isCounted: boolean): number;
   bestSplit(leaf: number, sums: GradientSums, penalties: Penalties): Split | undefined;
@@ -52,7 +52,7 @@ const PAIR_BYTES = 16;
 const MOST_BINS = 256;
 
 /** Where each of a router's arrays starts, and where it ends. Only a tree that is grown needs room for `leaves`. */
-export function layoutOf({ columns, size }: RoutedRows, leaves: number, address: number) {
+function layoutOf({ columns, size }: RoutedRows, leaves: number, address: number) {
   const place = (bytes: number): number => {
     const start = address;
     address += PAIR_BYTES * Math.ceil(bytes / PAIR_BYTES);
@@ -77,6 +77,10 @@ export function layoutOf({ columns, size }: RoutedRows, leaves: number, address:
     end: address,
   };
 }
+
+/** Where a router ends that starts at this address. */
+export const addressAfter = (rows: RoutedRows, leaves: number, address: number): number =>
+  layoutOf(rows, leaves, address).end;
 
 /**
  * Sends rows down one tree, by sorting them so that each node's stand together. All its state is in its place, where
@@ -141,11 +145,11 @@ export class Router implements Leaves {
     return this.leaves[3 * leaf + 1];
   }
 
-  countRoot(): GradientSums {
+  /** Starts a tree, once the slopes are set. */
+  countRoot(): void {
     this.loops.reset(this.at.order, this.size);
     this.setLeaf(0, 0, this.size, 0);
     this.count(0);
-    return this.totalOf(0);
   }
 
   divide(leaf: number, added: number, split: Split, isCounted: boolean): number {
@@ -221,12 +225,8 @@ export class Router implements Leaves {
   }
 
   /** Any one column's bins hold every row. */
-  totalOf(leaf: number): GradientSums {
-    const pairs = new Float64Array(
-      this.bytes.buffer,
-      this.histogramOf(leaf),
-      2 * (this.columns[0]?.bins ?? 0),
-    );
+  total(): GradientSums {
+    const pairs = new Float64Array(this.bytes.buffer, this.histogramOf(0), 2 * (this.columns[0]?.bins ?? 0));
     const sums = { descent: 0, curvature: 0 };
     for (let at = 0; at < pairs.length; at += 2) {
       sums.descent += pairs[at];
