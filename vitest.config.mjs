@@ -1,18 +1,29 @@
 import { defineConfig } from 'vitest/config';
 
+/** These use `vi.mock`, which needs Vite's module runner and a process for each file. */
+const MOCKED = ['test/cohort/once.test.ts', 'test/roles/training.test.ts'];
+
+// By default a core is left idle, which on two cores is half of them.
+const UNIT = { testTimeout: 120_000, maxWorkers: '100%' };
+
 export default defineConfig({
   test: {
     projects: [
       {
         test: {
+          ...UNIT,
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e/**', 'test/install/**'],
-          testTimeout: 120_000,
-          // By default a core is left idle, which on two cores is half of them.
-          maxWorkers: '100%',
+          exclude: ['test/e2e/**', 'test/install/**', ...MOCKED],
+          // Files share a process, so the sources are loaded and compiled once. A test must undo what it changes in them.
+          isolate: false,
+          // Vite's runner would call a getter for each use of an import, even in an inner loop.
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+          setupFiles: ['test/support/set-up.mjs'],
+          execArgv: ['--expose-gc'],
         },
       },
+      { test: { ...UNIT, name: 'mocked', include: MOCKED } },
       {
         test: {
           name: 'e2e',

@@ -39,7 +39,7 @@ describe('the gate', () => {
     ['verify', ['none.csv'], 0],
     ['verify', ['none.csv', 'trade off.csv'], 1],
   ])('for %s of %j follows each file’s settings, and exits %i', (command, files, status) => {
-    expect(workspace(FILES).cli(command, ...files, '--gate').status).toBe(status);
+    expect(workspace(FILES).spawned(command, ...files, '--gate').status).toBe(status);
   });
 
   it('is open unless it is asked for, and many files give a list', () => {

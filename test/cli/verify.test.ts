@@ -4,7 +4,7 @@ import { coinFlips, FOUR_ROWS } from '../support/jobs';
 
 describe('fair-audit verify and phi', () => {
   it('lead with a plain sentence', () => {
-    const { status, stdout, stderr } = workspace({ 't.csv': FOUR_ROWS }).cli('verify', 't.csv');
+    const { status, stdout, stderr } = workspace({ 't.csv': FOUR_ROWS }).spawned('verify', 't.csv');
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
     expect(stdout).toMatch(/^● The best predictor of "label" cannot keep all three promises here/);
     expect(stdout).toContain('line 2 (0) gets Φ = 2/3, but line 5 (2) gets Φ = 1');

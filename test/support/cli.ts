@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { ROOT } from './data';
+import { runWarm } from './warm-cli';
 
 export const CLI = join(ROOT, 'dist', 'cli.js');
 
@@ -13,7 +14,10 @@ export function workspace(files = {}) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
 
-  function cli(...args) {
+  const cli = (...args) => runWarm(CLI, args, folder);
+
+  /** In a new process, for a test of how the command line starts or ends. */
+  function spawned(...args) {
     const options = { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28 };
     const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], options);
     return { status, stdout, stderr };
@@ -25,5 +29,5 @@ export function workspace(files = {}) {
     return JSON.parse(stdout);
   }
 
-  return { cli, json, path: (name) => join(folder, name) };
+  return { cli, json, spawned, path: (name) => join(folder, name) };
 }
