@@ -2,13 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { gapLine } from '../../src/analyses/lint/describe';
 import { editorText } from '../../src/common/message';
-import { csv, run, runInParts } from '../support/jobs';
+import { caveatsOf, recordsCsv, run, runInParts } from '../support/jobs';
 
-const tableOf = (rows) => csv([Object.keys(rows[0]), ...rows.map(Object.values)]);
 const audit = (rows, settings = {}) =>
-  run('audit', tableOf(rows), { amount: 'pay', group: 'sex', ...settings });
-const caveatsOf = ({ overall }) => overall.caveats.map(({ code }) => code);
-const lint = (rows, settings) => run('lint', tableOf(rows), { amount: 'pay', ...settings });
+  run('audit', recordsCsv(rows), { amount: 'pay', group: 'sex', ...settings });
+const lint = (rows, settings) => run('lint', recordsCsv(rows), { amount: 'pay', ...settings });
 
 /** Each sex and race has the same spread of pay, about a mean of 100 times `factor`. */
 const people = (factor: (person) => number = () => 1, more: (person) => object = () => ({}), length = 1200) =>
@@ -49,7 +47,7 @@ describe('an amount’s verdict', () => {
 
   it('is that of the worst protected column, in the result, the headline and the CodeLens', async () => {
     const rows = people(({ race }) => (race === 'Black' ? 0.8 : 1));
-    const result = await runInParts('audit', tableOf(rows), { amount: 'pay' });
+    const result = await runInParts('audit', recordsCsv(rows), { amount: 'pay' });
     expect(result.overall).toMatchObject({ verdict: 'exceeds', columns: ['race'], gap: result.gap });
     expect(result.amounts.otherReadings).toMatchObject([{ columns: ['sex'], verdict: 'within' }]);
     const [banner] = auditDocument(result);

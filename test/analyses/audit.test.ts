@@ -3,23 +3,18 @@ import { describe, expect, it } from 'vitest';
 import { describeAnswer, describeReading } from '../../src/analyses/audit/describe-answer';
 import { describeAuditEvidence } from '../../src/analyses/audit/describe-evidence';
 import { respond } from '../../src/collect/draw';
-import { toTerminal } from '../../src/render/terminal';
 import { seededEntropy } from '../../src/stats/channels/entropy';
 import { dataFile, hasData } from '../support/data';
 import { counted, EXAMPLE_COUNTS, LN_3, repeated } from '../support/decisions';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
-import { codesOf, csv, run } from '../support/jobs';
+import { codesOf, csv, run, unwrapped } from '../support/jobs';
 
 const near = (value) => expect.closeTo(value, 6);
 const EXAMPLE_GAP = { estimate: near(0.25), low: near(0.100719), high: near(0.377664) };
 const audit = (rows, settings = {}, group?) =>
   run('audit', counted(rows, group), { count: 'n', group: group ?? 'z', ...settings });
 const words = (result) =>
-  toTerminal([
-    ...describeAnswer(result),
-    ...describeReading(result),
-    ...describeAuditEvidence(result),
-  ]).replace(/\s+/g, ' ');
+  unwrapped([...describeAnswer(result), ...describeReading(result), ...describeAuditEvidence(result)]);
 const recoded = (label, prediction) => EXAMPLE_COUNTS.map(([z, y, h, n]) => [z, label[y], prediction[h], n]);
 const ratesOf = (result, criterion, condition = 0) =>
   result.criteria.find((each) => each.criterion === criterion).conditions[condition].rates;

@@ -5,7 +5,7 @@ import { seededRandom } from '../../src/common/random';
 import { audit } from '../../src/index';
 import { auditCriterion } from '../../src/stats/rates/audit';
 import { changeOf } from '../../src/stats/rates/intervals';
-import { channel, OPTIONS, sample, via } from '../stats/support';
+import { channel, OPTIONS, sample } from '../stats/support';
 import { workspace } from '../support/cli';
 import { ROOT } from '../support/data';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
@@ -46,7 +46,7 @@ describe('a baseline', () => {
       expect.stringContaining('The gap has grown by more than you allow'),
     ]);
     expect(audit('same.csv', '--max-increase', '0.02').stderr).toMatch(/needs --baseline/);
-  }, 60_000);
+  });
 
   it('gives the change, against a limit that can be set', async () => {
     const { change, overall } = await against(await saved(BEFORE), table({ F: 0.5, M: 0.548 }), {
@@ -184,27 +184,17 @@ describe.each([Infinity, 1.5])('at ε = %d, the change’s 95% interval', (epsil
       [0.3, 0.3, 0.3, 0.3],
       [0.3, 0.42, 0.35, 0.35],
     ],
-  ])(
-    'covers with the shares %j and the rates %j and %j',
-    (shares, before, now) => {
-      const [random, through] = [seededRandom(19), channel(shares.length, epsilon)];
-      const audited = (people, rates) =>
-        auditCriterion(
-          via(through, sample(people, [shares], [rates], through, random)),
-          'demographic-parity',
-          OPTIONS,
-        );
-      const [was, is] = [before, now].map((rates) => Math.max(...rates) - Math.min(...rates));
-      const changes = Array.from({ length: DRAWS }, () =>
-        changeOf(audited(2000, now), audited(6000, before)),
-      );
-      expect(coverageOf(changes, is - was)).toBeGreaterThanOrEqual(0.93);
-      // Among four privatized groups the interval is needlessly wide, as docs/release.md says.
-      const widest = shares.length === 4 && epsilon < Infinity ? 1.55 : WIDEST;
-      expect(relativeWidth(changes, is - was)).toBeLessThan(widest);
-    },
-    60_000,
-  );
+  ])('covers with the shares %j and the rates %j and %j', (shares, before, now) => {
+    const [random, through] = [seededRandom(19), channel(shares.length, epsilon)];
+    const audited = (people, rates) =>
+      auditCriterion(sample(people, [shares], [rates], through, random), 'demographic-parity', OPTIONS);
+    const [was, is] = [before, now].map((rates) => Math.max(...rates) - Math.min(...rates));
+    const changes = Array.from({ length: DRAWS }, () => changeOf(audited(2000, now), audited(6000, before)));
+    expect(coverageOf(changes, is - was)).toBeGreaterThanOrEqual(0.93);
+    // Among four privatized groups the interval is needlessly wide, as docs/release.md says.
+    const widest = shares.length === 4 && epsilon < Infinity ? 1.55 : WIDEST;
+    expect(relativeWidth(changes, is - was)).toBeLessThan(widest);
+  });
 });
 
 it('names a group by its code with its zeros, and knows it in a baseline that has none', async () => {

@@ -6,14 +6,14 @@ import { seededRandom } from '../../src/common/random';
 import { Sharing } from '../../src/render/shared';
 import { toTerminal } from '../../src/render/terminal';
 import { auditRatio } from '../../src/stats/rates/ratio';
-import { channel, expectNear, OPTIONS, sample, via } from '../stats/support';
+import { channel, expectNear, OPTIONS, sample } from '../stats/support';
 import { workspace } from '../support/cli';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
-import { csv, run } from '../support/jobs';
+import { csv, run, unwrapped } from '../support/jobs';
 
 const RULES = ['eeoc', 'll144'];
 const audit = (content, settings) => run('audit', content, { count: 'n', ...settings });
-const page = (result) => toTerminal(auditDocument(result)).replace(/\s+/g, ' ');
+const page = (result) => unwrapped(auditDocument(result));
 const rowOf = ({ rows }, wanted) => rows.find(({ name }) => name === wanted);
 const countsOf = ({ rows }) => Object.fromEntries(rows.map((row) => [row.name, [row.people, row.selected]]));
 
@@ -217,7 +217,7 @@ describe('a reference', () => {
     const options = { ...OPTIONS, reference: 2, floor: 0.8, leastSize: 12 };
     const through = channel(shares.length, epsilon);
     const draws = Array.from({ length: 1000 }, () =>
-      auditRatio(via(through, sample(people, [shares], [rates], through, random)), options),
+      auditRatio(sample(people, [shares], [rates], through, random), options),
     );
     for (const group of [0, 1]) {
       const [intervals, truth] = [draws.map(({ toReference }) => toReference[group]), rates[group] / 0.45];

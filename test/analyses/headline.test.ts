@@ -7,10 +7,9 @@ import { gapLine } from '../../src/analyses/lint/describe';
 import { textOf } from '../../src/common/message';
 import { points } from '../../src/render/formats';
 import { cellText, tableOf, toRecords } from '../../src/render/table';
-import { toTerminal } from '../../src/render/terminal';
 import { workspace } from '../support/cli';
 import { dataFile, hasData, sampleFile } from '../support/data';
-import { csv, run } from '../support/jobs';
+import { csv, run, unwrapped } from '../support/jobs';
 
 /** For each group: how many got the second decision, and of how many. */
 const decided = (header, counts, [no, yes] = ['no', 'yes']) =>
@@ -30,7 +29,7 @@ const audited = (header, counts, options = {}, values = undefined) =>
   });
 const titleOf = (result) => textOf(auditDocument(result).find(({ kind }) => kind === 'verdict').title);
 const tablesOf = (result) => auditDocument(result).filter(({ kind }) => kind === 'table');
-const pageOf = (result) => toTerminal(auditDocument(result)).replace(/\s+/g, ' ');
+const pageOf = (result) => unwrapped(auditDocument(result));
 const SEXES = { male: [600, 1000], female: [400, 1000] };
 
 describe('the headline’s words', () => {

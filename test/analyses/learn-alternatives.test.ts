@@ -9,10 +9,10 @@ import { bannerText } from '../../src/render/blocks';
 import { plainText } from '../../src/render/rich-text';
 import { seededEntropy } from '../../src/stats/channels/entropy';
 import { scoreByTheManual } from '../models/manual';
-import { applicants, tableOf } from '../models/population';
+import { applicants } from '../models/population';
 import { mean, range } from '../models/support';
 import { workspace } from '../support/cli';
-import { run } from '../support/jobs';
+import { recordsCsv, run } from '../support/jobs';
 
 const PEOPLE = applicants();
 const ROLES = { group: 'group', label: 'outcome', positive: 'b' };
@@ -20,7 +20,7 @@ const ANEW = { ...ROLES, exclude: ['risk'] };
 const MEND = { ...ROLES, prediction: 'risk', threshold: 0.4, criterion: 'demographic-parity' };
 
 async function learnt(options, people = PEOPLE, files = {}) {
-  const { path } = workspace({ 't.csv': tableOf(people), ...files });
+  const { path } = workspace({ 't.csv': recordsCsv(people), ...files });
   const result = await learn(path('t.csv'), { ...options, out: path('m.json') });
   const model = JSON.parse(readFileSync(path('m.json'), 'utf8'));
   return { ...result, path, model, said: answerOf(result) };
@@ -29,7 +29,7 @@ async function learnt(options, people = PEOPLE, files = {}) {
 /** The command would train a score's other methods too. */
 async function cutByGroup(options, people = PEOPLE) {
   const runs = [{ method: 'cut-offs', tolerance: options.tolerance ?? null }];
-  const result = await run('candidates', tableOf(people), {}, { ...options, start: 'score', runs });
+  const result = await run('candidates', recordsCsv(people), {}, { ...options, start: 'score', runs });
   return { ...result, ...result.candidates[result.chosen], said: answerOf(result) };
 }
 
@@ -148,7 +148,7 @@ describe('today’s decisions', () => {
   });
 
   it('are not offered as a score to mend', async () => {
-    const table = tableOf(PEOPLE.map((one) => ({ ...one, approved: +(one.risk < 0.4) })));
+    const table = recordsCsv(PEOPLE.map((one) => ({ ...one, approved: +(one.risk < 0.4) })));
     const { scoreColumns } = await run('auditRoles', table, {}, { isMending: true });
     expect(scoreColumns).toContain('risk');
     expect(scoreColumns).not.toContain('approved');

@@ -26,7 +26,7 @@ function planted(rows = 2000) {
   return [['sex', 'job', 'pay', 'noise', 'y'], ...people];
 }
 
-describe('the search', { timeout: 120_000 }, () => {
+describe('the search', () => {
   it('gives the figures of the held-out people, whose labels move neither the order nor a cut', async () => {
     const rows = planted();
     const before = await minimized(csv(rows));
@@ -215,7 +215,7 @@ describe('the minimized file', () => {
   });
 });
 
-describe.skipIf(!hasData)('minimizing Adult', { timeout: 120_000 }, () => {
+describe.skipIf(!hasData)('minimizing Adult', () => {
   it('finds four columns with a held-out accuracy of at least 0.84', async () => {
     const { frontier } = await minimized({ path: dataFile('fairness', 'adult.csv') });
     expect(frontier.find(({ features }) => features.length === 4)?.accuracy).toBeGreaterThanOrEqual(0.84);

@@ -1,62 +1,57 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { summarizePolicies } from '../../src/analyses/ways-out/describe-policies';
 import { plainText } from '../../src/render/rich-text';
 import { workspace } from '../support/cli';
-import { dataFile, hasData, ROOT, sampleFile } from '../support/data';
+import { dataFile, hasData, sampleFile } from '../support/data';
 import { codesOf, run } from '../support/jobs';
+import { modelFile } from '../support/tree-models';
 
-const fixture = (name) => join(ROOT, 'test', 'fixtures', 'models', name);
 const entryOf = ({ register }, name) => register.find(({ column }) => column === name);
 
 describe.skipIf(!hasData)('on Adult', () => {
-  it(
-    'the register agrees with changing a LightGBM model’s inputs by hand in Python',
-    { timeout: 60_000 },
-    async () => {
-      const python = JSON.parse(readFileSync(fixture('adult-changes.json'), 'utf8'));
-      const path = dataFile('fairness', 'adult.csv');
-      const result = await run(
-        'modelNeeds',
-        { path },
-        { label: 'income' },
-        { model: fixture('adult.lightgbm.txt') },
-      );
-      const people = ({ estimate }) => Math.round(estimate * python.heldOut);
+  it('the register agrees with changing a LightGBM model’s inputs by hand in Python', async () => {
+    const python = JSON.parse(readFileSync(modelFile('adult-changes.json'), 'utf8'));
+    const path = dataFile('fairness', 'adult.csv');
+    const result = await run(
+      'modelNeeds',
+      { path },
+      { label: 'income' },
+      { model: modelFile('adult.lightgbm.txt') },
+    );
+    const people = ({ estimate }) => Math.round(estimate * python.heldOut);
 
-      expect(result.heldOut).toBe(python.heldOut);
-      expect(result.model.inputs).toEqual(Object.keys(python.alone));
-      for (const [column, byFill] of Object.entries<Record<string, number>>(python.alone)) {
-        const { fill, changed } = entryOf(result, column);
-        expect(people(changed), column).toBe(byFill[fill]);
-        // Python tried every value that five people share, and on the very people who are counted.
-        expect(changed.estimate - Math.min(...Object.values(byFill)) / python.heldOut, column).toBeLessThan(
-          0.003,
-        );
-      }
-      expect(entryOf(result, 'fnlwgt')).toMatchObject({
-        advice: 'drop',
-        reason: 'not-read',
-        changed: { high: 0 },
-      });
-
-      const { columns, changed, accuracy, groups } = result.together;
-      expect(Object.fromEntries(columns.map((name) => [name, entryOf(result, name).fill]))).toEqual(
-        python.together.fills,
+    expect(result.heldOut).toBe(python.heldOut);
+    expect(result.model.inputs).toEqual(Object.keys(python.alone));
+    for (const [column, byFill] of Object.entries<Record<string, number>>(python.alone)) {
+      const { fill, changed } = entryOf(result, column);
+      expect(people(changed), column).toBe(byFill[fill]);
+      // Python tried every value that five people share, and on the very people who are counted.
+      expect(changed.estimate - Math.min(...Object.values(byFill)) / python.heldOut, column).toBeLessThan(
+        0.003,
       );
-      expect(people(changed)).toBe(python.together.changed);
-      expect([accuracy.before, accuracy.after].map(people)).toEqual([python.right, python.together.right]);
-      for (const [sex, share] of Object.entries<number>(python.together.bySex))
-        expect(groups.find(({ group }) => group === sex).changed.estimate).toBeCloseTo(share, 9);
-      for (const [column, count] of Object.entries(python.depend))
-        expect(result.protectedInputs.find((input) => input.column === column).people).toBe(count);
-    },
-  );
+    }
+    expect(entryOf(result, 'fnlwgt')).toMatchObject({
+      advice: 'drop',
+      reason: 'not-read',
+      changed: { high: 0 },
+    });
+
+    const { columns, changed, accuracy, groups } = result.together;
+    expect(Object.fromEntries(columns.map((name) => [name, entryOf(result, name).fill]))).toEqual(
+      python.together.fills,
+    );
+    expect(people(changed)).toBe(python.together.changed);
+    expect([accuracy.before, accuracy.after].map(people)).toEqual([python.right, python.together.right]);
+    for (const [sex, share] of Object.entries<number>(python.together.bySex))
+      expect(groups.find(({ group }) => group === sex).changed.estimate).toBeCloseTo(share, 9);
+    for (const [column, count] of Object.entries(python.depend))
+      expect(result.protectedInputs.find((input) => input.column === column).people).toBe(count);
+  });
 });
 
-describe('minimize --model', { timeout: 60_000 }, () => {
+describe('minimize --model', () => {
   const MODEL = sampleFile('loans.lightgbm.txt');
   const [header, ...lines] = readFileSync(sampleFile('loans.csv'), 'utf8').trim().split('\n');
   const loans = (extra = '', cell?) =>
@@ -130,7 +125,7 @@ describe('minimize --model', { timeout: 60_000 }, () => {
   });
 });
 
-describe('ways-out --model', { timeout: 60_000 }, () => {
+describe('ways-out --model', () => {
   it('asks only for the model’s inputs, and counts agreement with its decisions', async () => {
     const model = sampleFile('loans.lightgbm.txt');
     const [header, ...lines] = readFileSync(sampleFile('loans.csv'), 'utf8').trim().split('\n');

@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { csv, run } from '../support/jobs';
+import { recordsCsv, run } from '../support/jobs';
 
-const audit = (rows, settings = {}) =>
-  run('audit', csv([Object.keys(rows[0]), ...rows.map(Object.values)]), settings);
+const audit = (rows, settings = {}) => run('audit', recordsCsv(rows), settings);
 const offerOf = ({ questions }) => questions.find(({ about }) => about === 'controls');
 
 /** Two in five women are set back by something, and one in five men. */

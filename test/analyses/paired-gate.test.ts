@@ -2,10 +2,9 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
 import { seededRandom } from '../../src/common/random';
-import { toTerminal } from '../../src/render/terminal';
 import { workspace } from '../support/cli';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
-import { codesOf, csv, run } from '../support/jobs';
+import { codesOf, csv, run, unwrapped } from '../support/jobs';
 
 /** Both models select 30% of women and 60% of men. Then the new one drops this share of race B. */
 const table = (dropped, more = []) =>
@@ -29,7 +28,7 @@ const table = (dropped, more = []) =>
 const ROLES = { count: 'n', prediction: 'new', against: 'old' };
 const gated = (content, maxIncrease, settings = {}) =>
   run('audit', content, { ...ROLES, ...settings }, { maxIncrease });
-const textOf = (result) => toTerminal(auditDocument(result)).replace(/\s+/g, ' ');
+const textOf = (result) => unwrapped(auditDocument(result));
 
 describe('a limit on the change from another model', () => {
   it('holds for every protected column, and the worst leads', async () => {
@@ -86,7 +85,7 @@ describe('a limit on the change from another model', () => {
     expect(readFileSync(path('r.md'), 'utf8')).toMatch(
       /✓ The gap by \w+ has not changed[^]*--max-increase 0.05/,
     );
-  }, 60_000);
+  });
 });
 
 describe.each([
@@ -130,7 +129,7 @@ describe.each([
     // Where three groups tie for the highest rate the interval is needlessly wide, as docs/release.md says.
     const widest = groups === 2 ? WIDEST : privatized ? 1.9 : 1.55;
     expect(relativeWidth(changes, LIMIT)).toBeLessThan(widest);
-  }, 60_000);
+  });
 
   if (groups === 2)
     it('passes a gap that shrinks a little', async () => {

@@ -3,17 +3,15 @@ import { audit, learn, verify } from '../../src';
 import analysis from '../../src/analyses/audit';
 import { gapLine } from '../../src/analyses/lint/describe';
 import { seededRandom } from '../../src/common/random';
-import { toTerminal } from '../../src/render/terminal';
 import { workspace } from '../support/cli';
 import { dataFile, hasData } from '../support/data';
-import { codesOf, csv, run } from '../support/jobs';
+import { caveatsOf, codesOf, csv, run, unwrapped } from '../support/jobs';
 import { below, shuffled } from '../support/samples';
 
 /** Each row ends with its number of people. */
 const tableOf = (header, rows) => Buffer.from(csv([[...header.split(','), 'n'], ...rows]));
 const audited = (header, rows, options = {}) => audit(tableOf(header, rows), { count: 'n', ...options });
-const textOf = (result) => toTerminal(analysis.describe(result)).replace(/\s+/g, ' ');
-const caveatsOf = ({ overall }) => overall.caveats.map(({ code }) => code);
+const textOf = (result) => unwrapped(analysis.describe(result));
 const near = (value) => expect.closeTo(value, 6);
 /** Decisions for each group, at these rates, among 10,000 people each. */
 const selected = (rates, [no, yes] = [0, 1]) =>

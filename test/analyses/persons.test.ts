@@ -7,14 +7,14 @@ import { seededRandom } from '../../src/common/random';
 import { toHtml } from '../../src/render/html';
 import { Study } from '../../src/tradeoff/held-out/study';
 import { workspace } from '../support/cli';
-import { csv, examplesOf, inputOf, run } from '../support/jobs';
+import { examplesOf, inputOf, recordsCsv, run } from '../support/jobs';
 import { luckOf, rowsOfPeople } from '../support/persons';
 
 const ROLES = { group: 'sex', prediction: 'decision', label: 'label' };
-const tableOf = (rows) => csv([Object.keys(rows[0]), ...rows.map(Object.values)]);
 const times = (count, rows) =>
   Array.from({ length: count }, (_, month) => rows.map((row) => ({ ...row, month }))).flat();
-const audit = (rows, settings = {}) => run('audit', tableOf(rows), { ...ROLES, person: 'id', ...settings });
+const audit = (rows, settings = {}) =>
+  run('audit', recordsCsv(rows), { ...ROLES, person: 'id', ...settings });
 
 const random = seededRandom(5);
 const ONCE = Array.from({ length: 400 }, (_, id) => {
@@ -77,7 +77,7 @@ describe('twelve copies of each person’s row', () => {
   it('tell known shares, an estimate and the drivers of a gap what one does', async () => {
     const both = (job, settings, params) =>
       Promise.all(
-        [ONCE, TWELVE].map((rows) => run(job, tableOf(rows), { person: 'id', ...settings }, params)),
+        [ONCE, TWELVE].map((rows) => run(job, recordsCsv(rows), { person: 'id', ...settings }, params)),
       );
     const shares = await both('audit', {
       prediction: 'decision',
@@ -97,7 +97,7 @@ describe('twelve copies of each person’s row', () => {
 
   it('need as many people in a plan as one does', async () => {
     const [once, twelve] = await Promise.all(
-      [ONCE, TWELVE].map((rows) => run('plan', tableOf(rows), { ...ROLES, person: 'id' })),
+      [ONCE, TWELVE].map((rows) => run('plan', recordsCsv(rows), { ...ROLES, person: 'id' })),
     );
     expect([twelve.rows, twelve.person]).toEqual([once.rows, 'id']);
     expect(twelve.rowsNeeded / once.rowsNeeded).toBeCloseTo(1, 1);
@@ -122,7 +122,7 @@ describe('twelve copies of each person’s row', () => {
 
   it('are counted once by verify, learn and minimize', async () => {
     const settings = { person: 'id', label: 'label', group: 'sex', features: ['region', 'score'] };
-    const content = tableOf(TWELVE);
+    const content = recordsCsv(TWELVE);
     expect((await run('verify', content, settings)).rows).toBe(400);
     const learnt = await run(
       'candidates',
@@ -151,14 +151,14 @@ describe('a person with several rows', () => {
 
   it('is one of the five that a group needs to be named in a report', async () => {
     const isRare = (settings) =>
-      shared(inputOf(tableOf(few), settings), (_, judge) => judge({ name: 'Zeta' }));
+      shared(inputOf(recordsCsv(few), settings), (_, judge) => judge({ name: 'Zeta' }));
     expect(await isRare({ ...ROLES, person: 'id' })).toBe(true);
     expect(await isRare({ ...ROLES, person: undefined, exclude: ['id'] })).toBe(false);
   });
 
   it('is one of those who share the columns that minimize keeps', async () => {
     const rows = few.map(({ id, sex }) => ({ id, job: sex, label: Number(sex === 'a') }));
-    const { recommendation } = await run('minimize', tableOf(rows), {
+    const { recommendation } = await run('minimize', recordsCsv(rows), {
       person: 'id',
       label: 'label',
       keep: ['job'],
@@ -182,7 +182,7 @@ describe('a person with several rows', () => {
       trueGroup: 'told',
     };
     const [once, many] = await Promise.all(
-      [people, times(40, people)].map((rows) => run('audit', tableOf(rows), settings)),
+      [people, times(40, people)].map((rows) => run('audit', recordsCsv(rows), settings)),
     );
     expectSame([many.calibration, many.gap], [once.calibration, once.gap]);
     expect(many.calibration.groups.flatMap(({ bins }) => bins.filter(({ isOff }) => isOff))).toEqual([]);
@@ -219,7 +219,7 @@ describe('a person with several rows', () => {
       const luck = luckOf(0.7, random);
       return () => ({ x: Math.floor(5 * luck()), label: Number(luck() < 0.5) });
     });
-    const examples = await examplesOf(tableOf(rows), { person: 'id', label: 'label' }, 'numbers');
+    const examples = await examplesOf(recordsCsv(rows), { person: 'id', label: 'label' }, 'numbers');
     const options = { metric: 'accuracy', maxLoss: 0.01, confidence: 0.95, seed: 1, work: 1 };
     const { training, held, folds } = new Study(examples, options, () => {});
     const idsOf = (part) => new Set(Array.from(part.rows, (row) => rows[row].id));
@@ -233,7 +233,7 @@ describe('a person with several rows', () => {
 
   it('takes one draw when a column is privatized', () => {
     const { json, path } = workspace({
-      't.csv': tableOf(
+      't.csv': recordsCsv(
         times(
           12,
           ONCE.map(({ id }) => ({ id, sex: 'a' })),

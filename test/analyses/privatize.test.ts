@@ -4,13 +4,12 @@ import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { privatize } from '../../src/index';
 import { workspace } from '../support/cli';
-import { csv } from '../support/jobs';
+import { recordsCsv } from '../support/jobs';
 
 const random = seededRandom(1);
 const below = (count) => Math.floor(random() * count);
 const coin = () => (random() < 0.5 ? 'f' : 'm');
 const times = (length, make) => Array.from({ length }, (_, at) => make(at));
-const asCsv = (rows) => csv([Object.keys(rows[0]), ...rows.map(Object.values)]);
 const SEX = { column: 'sex', epsilon: 1, categories: ['f', 'm'] };
 const FLAGS = [
   'privatize',
@@ -48,7 +47,7 @@ describe('a column that gives the attribute away', () => {
   }));
 
   it('stops the command line, which writes nothing and gives a line that works', () => {
-    const { cli, path } = workspace({ 't.csv': asCsv(rows) });
+    const { cli, path } = workspace({ 't.csv': recordsCsv(rows) });
     const { status, stderr } = cli(...FLAGS, '--drop', 'zip', '--report', 'r.md');
     expect([status, readdirSync(path('.'))]).toEqual([2, ['t.csv']]);
     expect(stderr).toContain('--keep title');
@@ -79,12 +78,15 @@ describe('a column that gives the attribute away', () => {
   ])('by writing one value as %j and as %j', async (own, other) => {
     const joined = times(200, coin).map((sex) => ({ sex, member: sex === 'f' ? own : other }));
     expect(await asked(joined)).toEqual(['member']);
-    expect(await asked(Buffer.from(asCsv(joined)))).toEqual(['member']);
+    expect(await asked(Buffer.from(recordsCsv(joined)))).toEqual(['member']);
   });
 
   it('is not kept by the setting "keep", which the copy carries as it was', () => {
     const settings = { version: 2, keep: ['title', 'zip'], person: '' };
-    const { cli, path } = workspace({ 't.csv': asCsv(rows), 't.fairness.json': JSON.stringify(settings) });
+    const { cli, path } = workspace({
+      't.csv': recordsCsv(rows),
+      't.fairness.json': JSON.stringify(settings),
+    });
     expect(cli(...FLAGS).status).toBe(2);
     expect(cli(...FLAGS, '--drop', 'title', '--keep', 'zip', '--keep', 'band').status).toBe(0);
     expect(JSON.parse(readFileSync(path('p.fairness.json'), 'utf8')).keep).toEqual(['zip']);

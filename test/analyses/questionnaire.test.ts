@@ -42,7 +42,7 @@ const SETTINGS = {
   columns: { job: { recode: { nurse: ['midwife'] } }, age: { bins: [30, 40] } },
 };
 
-describe('the questionnaire', { timeout: 120_000 }, () => {
+describe('the questionnaire', () => {
   it.each([
     ['two classes by rules', ['yes', 'no'], 0.05, false],
     ['two classes by models', ['yes', 'no'], 0.001, true],

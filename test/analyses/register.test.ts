@@ -16,7 +16,7 @@ import { openPath } from '../../src/runtime/open-path';
 import { workspace } from '../support/cli';
 import { sampleFile } from '../support/data';
 import { zipped, workbookParts } from '../support/formats';
-import { csv, inputOf, run } from '../support/jobs';
+import { csv, inputOf, recordsCsv, run, unwrapped } from '../support/jobs';
 
 const COST = { estimate: 0.0123, low: 0.01, high: 0.015 };
 const keep = (...columns) => columns.map((column) => ({ column, advice: 'keep' }));
@@ -28,13 +28,12 @@ function people(count, make, seed = 1) {
   return Array.from({ length: count }, (_, row) => ({ ...make(below, row), y: below(2) }));
 }
 
-const tableOf = (records, settings) =>
-  inputOf(csv([Object.keys(records[0]), ...records.map(Object.values)]), { label: 'y', ...settings });
+const tableOf = (records, settings) => inputOf(recordsCsv(records), { label: 'y', ...settings });
 
 async function registerIn(table, judged = [], monitor = unwatched) {
   const result = await registerOf(await cohortOf(table, GROUPED_EXAMPLES), judged, table.settings, monitor);
   const entry = (name) => result.register.find(({ column }) => column === name);
-  const text = () => toTerminal(describeRegister(result)).replace(/\s+/g, ' ');
+  const text = () => unwrapped(describeRegister(result));
   return { ...result, entry, text, reveals: (name) => entry(name).reveals[0] };
 }
 
@@ -383,7 +382,7 @@ describe('a direct identifier', () => {
 
   it('is named where the user keeps it', async () => {
     const records = people(100, (below, row) => ({ job: below(2), email: `p${row}@example.org` }));
-    const table = csv([Object.keys(records[0]), ...records.map(Object.values)]);
+    const table = recordsCsv(records);
     const { register } = await run('minimize', table, { label: 'y', keep: ['email'] });
     expect(register[1]).toMatchObject({ advice: 'keep', reason: 'must-keep', identifier: 'email' });
   });

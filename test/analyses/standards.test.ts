@@ -1,15 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
-import { toTerminal } from '../../src/render/terminal';
 import { disparity } from '../../src/stats/rates/significance';
 import reference from '../fixtures/reference-figures.json';
 import { expectNear } from '../stats/support';
 import { workspace } from '../support/cli';
-import { csv, run } from '../support/jobs';
+import { csv, run, unwrapped } from '../support/jobs';
 
 const audit = (content, settings) => run('audit', content, { count: 'n', ...settings });
-const page = (result) => toTerminal(auditDocument(result)).replace(/\s+/g, ' ');
+const page = (result) => unwrapped(auditDocument(result));
 const figures = ({ rows }, ...keys) =>
   Object.fromEntries(rows.map((row) => [row.name, keys.map((key) => row[key])]));
 

@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { auditDocument } from '../../src/analyses/audit/describe';
-import { toTerminal } from '../../src/render/terminal';
 import { workspace } from '../support/cli';
-import { codesOf, csv, run } from '../support/jobs';
+import { codesOf, csv, run, unwrapped } from '../support/jobs';
 
 /** Two models that agree, on 100,000 people of each sex, and then these. */
 const table = (...more) =>
@@ -28,7 +27,7 @@ describe('people who are left undecided', () => {
     expect(result.change).toMatchObject({ isUnchanged: false, undecided: 50_000 });
     expect(result.overall.isPass).toBe(false);
     expect(codesOf({ notices: result.overall.caveats })).toContain('other-undecided');
-    expect(toTerminal(auditDocument(result)).replace(/\s+/g, ' ')).not.toMatch(/same way|still|and was/);
+    expect(unwrapped(auditDocument(result))).not.toMatch(/same way|still|and was/);
   });
 
   it('leave a pass where they are too few to matter, or neither model decided them', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { csv, run } from '../support/jobs';
+import { caveatsOf, csv, run } from '../support/jobs';
 
 const audit = (header, rows, settings = {}) =>
   run(
@@ -15,7 +15,6 @@ const audit = (header, rows, settings = {}) =>
       ...settings,
     },
   );
-const codesOf = ({ overall }) => overall.caveats.map(({ code }) => code);
 const AUDITS = [{}, { group: 'sex' }, { standard: 'll144' }, { standard: 'eeoc' }];
 
 describe('a funnel that leaves blank the steps that were not reached', () => {
@@ -48,7 +47,7 @@ describe('a funnel that leaves blank the steps that were not reached', () => {
     ['of a model', ['Scored', 'prediction'], { favourable: 'Yes' }],
   ])('leaves out blanks %s, and does not pass', async (_, header, settings) => {
     const result = await audit(header, FUNNEL, settings);
-    expect([result.verdict, result.rows, codesOf(result)]).toEqual([
+    expect([result.verdict, result.rows, caveatsOf(result)]).toEqual([
       'inconclusive',
       12_000,
       ['undecided-differ'],
@@ -66,7 +65,7 @@ describe('people with an empty decision', () => {
 
   it.each(AUDITS)('undo a pass where they could hide a failure, under %j', async (settings) => {
     const result = await audit(['hired'], table(6000, 0), settings);
-    expect([result.verdict, codesOf(result)]).toEqual(['inconclusive', ['undecided-differ']]);
+    expect([result.verdict, caveatsOf(result)]).toEqual(['inconclusive', ['undecided-differ']]);
   });
 
   it.each([
@@ -81,7 +80,7 @@ describe('people with an empty decision', () => {
     ['several classes', 'tier', [...table(9000, 0, ['a', 'b']), ['F', 'c', 4000], ['M', 'c', 4000]], {}],
     ['a whole group', 'hired', [...table(0, 0), ['X', '', 500]], {}],
   ])('are looked at for %s', async (_, name, rows, settings) => {
-    expect(codesOf(await audit([name], rows, settings))).toContain('undecided-differ');
+    expect(caveatsOf(await audit([name], rows, settings))).toContain('undecided-differ');
   });
 
   it.each([[['No', 'Yes']], [['denied', 'approved']]])(

@@ -1,9 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeWaysOut } from '../../src/analyses/ways-out/describe';
-import { toTerminal } from '../../src/render/terminal';
-import { coinFlips, csv, run } from '../support/jobs';
-
-const words = (blocks) => toTerminal(blocks).replace(/\s+/g, ' ');
+import { coinFlips, csv, run, unwrapped } from '../support/jobs';
 
 it('the ways out keep a witness that their bins hide, and name the bins', async () => {
   const rows = Array.from({ length: 400 }, (_, at) => [at % 40, at % 3, Number(at % 40 >= 13)]);
@@ -16,7 +13,7 @@ it('the ways out keep a witness that their bins hide, and name the bins', async 
   });
   expect(result.beyondNeed.sets[0]).toMatchObject(witness);
   expect(result.unequalAccuracy.sets[0]).toMatchObject({ ...witness, neededBy: 400 });
-  const text = words(describeWaysOut(result));
+  const text = unwrapped(describeWaysOut(result));
   expect(text).toContain('Nothing need be given up here: {days}');
   expect(text).toContain('assumes the bins of "days"');
   expect(text).not.toMatch(/no set/i);
@@ -26,7 +23,7 @@ it('a way out that is only memory says so in its row, beside its accuracy on peo
   const result = await run('exactWaysOut', coinFlips(200, 20), { work: 0.2 });
   const [{ leaveOneOut }] = result.beyondNeed.sets;
   expect(leaveOneOut).toBeLessThan(0.7);
-  expect(words(describeWaysOut(result))).toMatch(
+  expect(unwrapped(describeWaysOut(result))).toMatch(
     new RegExp(
       `Need-to-know \\((best found, )?only memory\\) {[^}]+} 100.0% ${(100 * leaveOneOut).toFixed(1)}%`,
     ),

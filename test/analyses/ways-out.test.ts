@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { describeWaysOut } from '../../src/analyses/ways-out/describe';
-import { toTerminal } from '../../src/render/terminal';
 import { sampleFile } from '../support/data';
 import { LN_3 } from '../support/decisions';
-import { csv, FOUR_ROWS, run } from '../support/jobs';
+import { csv, FOUR_ROWS, run, unwrapped } from '../support/jobs';
 
 const CLASSIFIER = JSON.parse(readFileSync(sampleFile('four-rows.classifier.json'), 'utf8'));
 const check = (changes = {}, settings = {}) =>
@@ -83,7 +82,7 @@ describe('the ways out', () => {
       beyondNeed: { sets: [{ features: ['f1', 'f2'], overGiving: 3 }] },
     });
     expect(result.unequalAccuracy.sets[0]).toMatchObject({ features: ['f2'], neededBy: 2 });
-    const words = toTerminal(describeWaysOut(result)).replace(/\s+/g, ' ');
+    const words = unwrapped(describeWaysOut(result));
     expect(words).toContain('3 of 4 people give more than they need to');
     // Left out, a row that is alone gets the commonest of the other labels, which is wrong for the one + alone.
     expect(words).toContain('The best predictions (partly memory) {f1, f2} 100.0% 75.0%');

@@ -28,7 +28,7 @@ describe.each(Object.keys(COMMANDS))('the help of %s', (name) => {
     const commands = [...examples.matchAll(/^ {2}fair-audit (.*)/gm)].map(([, line]) => line.split(' '));
     expect(commands.filter(([first]) => first === word)).toHaveLength(2);
     for (const words of commands) expect(spawned(...words), words.join(' ')).toMatchObject({ status: 0 });
-  }, 120_000);
+  });
 
   it('has every flag under a heading, and with -h only the main ones', async () => {
     const { cli } = workspace();

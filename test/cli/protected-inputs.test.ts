@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { workspace } from '../support/cli';
-import { codesOf, csv } from '../support/jobs';
+import { codesOf, messageOf, recordsCsv } from '../support/jobs';
 
 const read = (path) => readFileSync(path, 'utf8');
 
@@ -23,12 +23,11 @@ function applicants(change = (person) => person) {
       label: Number(random() < chance),
     });
   });
-  return csv([Object.keys(people[0]), ...people.map(Object.values)]);
+  return recordsCsv(people);
 }
 const TABLE = applicants();
 const SWAPPED = applicants((person) => ({ ...person, race: person.race === 'White' ? 'Black' : 'White' }));
 const columnsOf = (groups) => [...new Set(groups.map(({ column }) => column))];
-const noticeOf = ({ notices }, wanted) => notices.find(({ code }) => code === wanted)?.message;
 
 describe('a protected column is no input', () => {
   it('of a model, unless it is kept', () => {
@@ -52,8 +51,8 @@ describe('a protected column is no input', () => {
     };
     const { result, flipped } = flips('usual');
     expect(flipped).toBe(0);
-    expect(noticeOf(result, 'protected-left-out')).toMatch(/"race".*--keep race/);
-    expect(noticeOf(result, 'reads-sensitive')).toContain('"age"');
+    expect(messageOf(result, 'protected-left-out')).toMatch(/"race".*--keep race/);
+    expect(messageOf(result, 'reads-sensitive')).toContain('"age"');
     expect(result.otherGaps).toMatchObject([{ column: 'race' }]);
     expect(result.otherGaps[0].gap.low).toBeGreaterThan(0.1);
 
@@ -80,7 +79,7 @@ describe('a protected column is no input', () => {
     );
     expect(mended.features).toEqual(['age', 'district', 'shift']);
     expect(
-      noticeOf(json('sweep', 't.csv', '--epsilons', '2', '--seeds', '1'), 'protected-left-out'),
+      messageOf(json('sweep', 't.csv', '--epsilons', '2', '--seeds', '1'), 'protected-left-out'),
     ).toContain('"race"');
   });
 
@@ -100,7 +99,7 @@ describe('a protected column is no input', () => {
     );
     expect(columnsOf(recommendation.groups)).toEqual(['sex', 'race']);
     expect(read(path('s.csv'))).toMatch(/^sex,race,age,district,label\n/);
-    expect(noticeOf(result, 'kept-for-audits')).toContain('--exclude sex,race');
+    expect(messageOf(result, 'kept-for-audits')).toContain('--exclude sex,race');
 
     minimize('--exclude', 'sex,race', '--out', 'without.csv');
     expect(read(path('without.csv'))).toMatch(/^age,district,label\n/);
@@ -215,7 +214,7 @@ describe('a leak', () => {
       /"bonus" known before[^]*--exclude bonus[^]*--keep bonus/,
     );
     expect(statuses(folder, '--keep', 'bonus')).toEqual([0, 0, 0, 0]);
-  }, 60_000);
+  });
 
   it('that errs for some stops training, and leads the advice', () => {
     const folder = withBonus((label, at) => ((at % 50 ? label : 1 - label) ? 'gold' : 'tin'));
@@ -224,5 +223,5 @@ describe('a leak', () => {
       code: 'label-leak',
       answers: [{}, {}],
     });
-  }, 60_000);
+  });
 });

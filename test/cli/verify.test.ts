@@ -59,15 +59,7 @@ describe('fair-audit verify and phi', () => {
     });
   });
 
-  it('explain themselves', () => {
-    const { cli } = workspace();
-    expect(cli('--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('verify') });
-    expect(cli('verify', '--help')).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('--pruning'),
-    });
-    expect(cli().status).toBe(2);
-  });
+  it('are not guessed where no command is named', () => expect(workspace().cli().status).toBe(2));
 
   it('keep escape sequences in a header from reaching the terminal', () => {
     const { cli } = workspace({ 't.csv': FOUR_ROWS.replace('f1', '\x1b[31m\x9bred') });

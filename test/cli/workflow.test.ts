@@ -29,23 +29,19 @@ describe('the manual’s workflow for GitHub Actions', () => {
     expect(SCRIPTS.join()).not.toContain('${{');
   });
 
-  it.runIf(process.platform !== 'win32')(
-    'fails on the samples, and still has their summary to show',
-    () => {
-      const { path } = workspace();
-      cpSync(join(ROOT, 'media', 'samples'), path('data'), { recursive: true });
-      const env = { ...process.env, RUNNER_TEMP: path('.'), GITHUB_STEP_SUMMARY: path('shown.md') };
-      const step = (script) =>
-        spawnSync('bash', ['-ec', script.replace(/^fair-audit/, '"$0" "$1"'), process.execPath, CLI], {
-          cwd: path('.'),
-          env,
-        }).status;
-      // One sample has no groups to compare, and asks for them.
-      expect(SCRIPTS.filter((script) => /^(fair-audit|cat) /.test(script)).map(step)).toEqual([2, 0]);
-      expect(readFileSync(path('shown.md'), 'utf8')).toMatch(
-        /\| data\/hiring\.csv \| ✕ Exceeds \| 14\.5 points/,
-      );
-    },
-    60_000,
-  );
+  it.runIf(process.platform !== 'win32')('fails on the samples, and still has their summary to show', () => {
+    const { path } = workspace();
+    cpSync(join(ROOT, 'media', 'samples'), path('data'), { recursive: true });
+    const env = { ...process.env, RUNNER_TEMP: path('.'), GITHUB_STEP_SUMMARY: path('shown.md') };
+    const step = (script) =>
+      spawnSync('bash', ['-ec', script.replace(/^fair-audit/, '"$0" "$1"'), process.execPath, CLI], {
+        cwd: path('.'),
+        env,
+      }).status;
+    // One sample has no groups to compare, and asks for them.
+    expect(SCRIPTS.filter((script) => /^(fair-audit|cat) /.test(script)).map(step)).toEqual([2, 0]);
+    expect(readFileSync(path('shown.md'), 'utf8')).toMatch(
+      /\| data\/hiring\.csv \| ✕ Exceeds \| 14\.5 points/,
+    );
+  });
 });

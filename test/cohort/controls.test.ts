@@ -9,7 +9,7 @@ import { fitOf } from '../../src/stats/regression/fit';
 import reference from '../fixtures/reference-figures.json';
 import { expectNear } from '../stats/support';
 import { adjusted, outcomeIn, Z } from '../support/adjusting';
-import { codesOf, csv } from '../support/jobs';
+import { codesOf, csv, recordsCsv } from '../support/jobs';
 import { normal, reported, sexAt } from '../support/people';
 
 describe('a fit agrees with statsmodels', () => {
@@ -78,7 +78,7 @@ function staff(more = () => ({}), people = 600, epsilon = Infinity) {
     const own = { sex: reported(isA, epsilon, random), grade, years, decision, pay };
     return { ...own, ...more({ ...own, at, isA, random: other }) };
   });
-  return csv([Object.keys(records[0]), ...records.map(Object.values)]);
+  return recordsCsv(records);
 }
 
 const DECIDED = { group: 'sex', prediction: 'decision', unlabelled: true };

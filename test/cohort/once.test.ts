@@ -6,7 +6,7 @@ import * as library from '../../src/index';
 import { resolveRoles } from '../../src/roles/resolve';
 import { runJob } from '../../src/runtime/editor-jobs';
 import { workspace } from '../support/cli';
-import { csv, frameOf } from '../support/jobs';
+import { frameOf, recordsCsv } from '../support/jobs';
 
 vi.mock('../../src/roles/resolve', { spy: true });
 vi.mock('../../src/cohort/groups/groups', { spy: true });
@@ -22,7 +22,7 @@ const ROWS = Array.from({ length: 600 }, (_, at) => ({
   prediction: Number(at % 13 > 5),
   repaid: Number(at % 13 > 4 !== at % 7 < 2),
 }));
-const TABLE = csv([Object.keys(ROWS[0]), ...ROWS.map(Object.values)]);
+const TABLE = recordsCsv(ROWS);
 const VIEWS = { score: 'risk', amount: 'salary', against: 'old', by: 'job' };
 const counts = () => [resolveRoles, readGroups, readLabel].map((spy) => spy.mock.calls.length);
 

@@ -26,7 +26,7 @@ const OPTIONS = {
 };
 const SEEDS = [1, 2, 3, 4, 5];
 
-describe.skipIf(!hasData)('learning on Adult', { timeout: 120_000 }, () => {
+describe.skipIf(!hasData)('learning on Adult', () => {
   let features, labels, sex, training, held, encoding, heldDesign;
   const at = (values, rows) => rows.map((row) => values[row]);
   const designOf = (rows) => encoder(encoding, features, asWritten)(rows);
@@ -43,7 +43,7 @@ describe.skipIf(!hasData)('learning on Adult', { timeout: 120_000 }, () => {
     held = rows.filter((row) => row % 4 === 3);
     encoding = fitEncoding(features, training);
     heldDesign = designOf(held);
-  }, 60_000);
+  });
 
   function privatized(epsilon, seed) {
     const entropy = seededEntropy(seed);

@@ -5,9 +5,9 @@ import { describe, expect, it } from 'vitest';
 import { audit, explain, learn, predict } from '../../src';
 import { workspace } from '../support/cli';
 import { ROOT } from '../support/data';
-import { fixtureColumns, modelText } from '../support/tree-models';
+import { codesOf } from '../support/jobs';
+import { fixtureColumns, modelFile, modelText } from '../support/tree-models';
 
-const fixture = (name) => join(ROOT, 'test', 'fixtures', 'models', name);
 const recordsIn = (text) => parse(text, { columns: true });
 const TABLE = recordsIn(modelText('trees-table.csv'));
 const SCORES = fixtureColumns('trees-scores.csv');
@@ -18,7 +18,6 @@ const without = (row, ...names) =>
   Object.fromEntries(Object.entries(row).filter(([name]) => !names.includes(name)));
 const INPUTS = TABLE.map((row) => without(row, 'approved', 'tier', 'limit', 'owner'));
 const labelled = (outcome) => INPUTS.map((row, at) => ({ ...row, outcome: outcome(TABLE[at]) }));
-const codesOf = ({ notices }) => notices.map(({ code }) => code);
 const refusal = (work) =>
   work.then(
     () => undefined,
@@ -28,7 +27,7 @@ const refusal = (work) =>
 async function predicted(table, model, options = {}) {
   const out = workspace().path('scored.csv');
   const result = await predict(table, {
-    model: typeof model === 'string' && !model.includes('/') ? fixture(model) : model,
+    model: typeof model === 'string' && !model.includes('/') ? modelFile(model) : model,
     out,
     ...options,
   });
@@ -55,7 +54,7 @@ describe('a table’s columns as a library’s inputs', () => {
     'xgboost-kinds.json',
     'xgboost-regression.json',
   ])('give %s the library’s own scores', async (name) =>
-    expectScores((await predicted(fixture('trees-table.csv'), name)).rows, name),
+    expectScores((await predicted(modelFile('trees-table.csv'), name)).rows, name),
   );
 
   it('are found by name in any order and letter case, and read as users save them', async () => {
@@ -68,7 +67,7 @@ describe('a table’s columns as a library’s inputs', () => {
     ];
     const { path } = workspace({ 'people.csv': `\uFEFF${lines.map((line) => line.join(';')).join('\r\n')}` });
     const out = path('scored.csv');
-    const result = await predict(path('people.csv'), { model: fixture(BINARY), out });
+    const result = await predict(path('people.csv'), { model: modelFile(BINARY), out });
     expectScores(parse(readFileSync(out, 'utf8'), { columns: true, delimiter: ';', bom: true }), BINARY);
     expect(codesOf(result)).not.toContain('unseen-values');
   });
@@ -146,14 +145,14 @@ describe('a table’s columns as a library’s inputs', () => {
 
   it('lend the cut-off of chances to no score on another scale', async () => {
     const table = INPUTS.map((row, at) => ({ ...row, points: 300 + at, chance: at / INPUTS.length }));
-    const against = (column) => audit(table, { model: fixture(BINARY), group: 'sex', against: column });
+    const against = (column) => audit(table, { model: modelFile(BINARY), group: 'sex', against: column });
     expect(await refusal(against('points'))).toMatchObject({ code: 'against-without-threshold' });
     expect(await refusal(against('chance'))).toBeUndefined();
   });
 
   it('are said to give the class that they do, where the user turns the cut-off round', async () => {
     const table = labelled((row) => Number(['1', 'yes', 'True'].includes(row.approved)));
-    const options = { model: fixture(BINARY), label: 'outcome', classes: [0, 1], positive: 1, below: true };
+    const options = { model: modelFile(BINARY), label: 'outcome', classes: [0, 1], positive: 1, below: true };
     const { notices } = await audit(table, options);
     expect(notices.find(({ code }) => code === 'model-cut-off').message).toContain('predicts "0" from');
   });
@@ -227,7 +226,7 @@ describe('a table’s columns as a library’s inputs', () => {
 });
 
 describe('a library’s decisions', () => {
-  const model = fixture(BINARY);
+  const model = modelFile(BINARY);
 
   it.each([undefined, 0.3])('are cut at a half unless the cut-off is %s', async (threshold) => {
     const { gap } = await audit(INPUTS, { model, threshold, group: 'sex' });
@@ -304,7 +303,7 @@ describe('a library’s decisions', () => {
   });
 
   it('keep the words that an ONNX file has for them, and take the column that holds those for the label', async () => {
-    const [table, grades] = [recordsIn(modelText('onnx.csv')), fixture('onnx-grades.onnx')];
+    const [table, grades] = [recordsIn(modelText('onnx.csv')), modelFile('onnx-grades.onnx')];
     expect((await audit(table, { model: grades, group: 'owner' })).label).toBe('grade');
     for (const rows of [table, table.map((row) => without(row, 'grade'))]) {
       const { decisions } = (await predicted(rows, grades)).result;
@@ -346,9 +345,9 @@ describe('a library’s decisions', () => {
     const { rows, out } = await predicted(table, CLASSES, { label: 'outcome' });
     expect(rows.map((row) => row.prediction)).toEqual(likeliest);
     names.forEach((name, at) => expectScores(rows, `${CLASSES} ${at}`, `probability_${name}`));
-    const ofModel = await audit(table, { model: fixture(CLASSES), label: 'outcome', group: 'sex' });
+    const ofModel = await audit(table, { model: modelFile(CLASSES), label: 'outcome', group: 'sex' });
     expect(ofModel.gap).toEqual((await audit(out, { group: 'sex' })).gap);
-    expect(await refusal(audit(table, { model: fixture(CLASSES), threshold: 0.4 }))).toMatchObject({
+    expect(await refusal(audit(table, { model: modelFile(CLASSES), threshold: 0.4 }))).toMatchObject({
       code: 'bad-threshold',
     });
   });
@@ -357,11 +356,11 @@ describe('a library’s decisions', () => {
     const name = 'lightgbm-regression.txt';
     const ofSex = (sex) => scoresOf(name).filter((_, at) => TABLE[at].sex === sex);
     const mean = (values) => values.reduce((a, b) => a + b) / values.length;
-    const amounts = await audit(INPUTS, { model: fixture(name), group: 'sex' });
+    const amounts = await audit(INPUTS, { model: modelFile(name), group: 'sex' });
     expect(amounts.basis).toBe('no-decisions');
     const women = amounts.amounts.groups.find((group) => group.name === 'female');
     expect(women.mean.estimate).toBeCloseTo(mean(ofSex('female')), 4);
-    const { gap } = await audit(INPUTS, { model: fixture(name), group: 'sex', threshold: 1100 });
+    const { gap } = await audit(INPUTS, { model: modelFile(name), group: 'sex', threshold: 1100 });
     const [men, others] = ['male', 'female'].map((sex) =>
       mean(ofSex(sex).map((score) => Number(score >= 1100))),
     );
@@ -428,7 +427,7 @@ describe('a library’s score, mended', () => {
     const out = workspace().path('mended.json');
     const result = await learn(
       labelled(({ approved }) => approved),
-      { model: fixture(BINARY), label: 'outcome', out, tolerance: 0.02 },
+      { model: modelFile(BINARY), label: 'outcome', out, tolerance: 0.02 },
     );
     expect(result.method).toBe('group-blind');
     expect(await refusal(audit(INPUTS, { model: out, threshold: 0.3 }))).toMatchObject({ code: 'bad-flag' });
@@ -479,7 +478,7 @@ describe('a model’s file', () => {
     const cutOffWith = async (options) => (await audit(path('people.csv'), options)).cutOff?.threshold;
     expect(await cutOffWith({ report: path('models/report.md') })).toBe(0.3);
     expect(await cutOffWith({ model: path('models/m.txt') })).toBe(0.3);
-    expect(await cutOffWith({ model: fixture(BINARY) })).toBe(0.5);
+    expect(await cutOffWith({ model: modelFile(BINARY) })).toBe(0.5);
     expect(await cutOffWith({ prediction: 'approved' })).toBeUndefined();
     expect(readFileSync(path('models/report.md'), 'utf8')).toMatch(
       /beside people.csv and m.txt.*"model":"m.txt"/s,

@@ -1,26 +1,24 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { predict } from '../../src';
 import { readOnnx } from '../../src/runtime/onnx';
 import { workspace } from '../support/cli';
-import { ROOT } from '../support/data';
 import { BOOL, floats, linear, node, port } from '../support/onnx-graphs';
+import { modelFile } from '../support/tree-models';
 
-const fixture = (name) => join(ROOT, 'test', 'fixtures', 'models', name);
 const recordsIn = (path) => parse(readFileSync(path), { columns: true });
-const TABLE = recordsIn(fixture('onnx.csv'));
-const OWN = JSON.parse(readFileSync(fixture('onnx-predictions.json'), 'utf8'));
-const read = (name) => readOnnx(readFileSync(fixture(`onnx-${name}.onnx`)), name);
+const TABLE = recordsIn(modelFile('onnx.csv'));
+const OWN = JSON.parse(readFileSync(modelFile('onnx-predictions.json'), 'utf8'));
+const read = (name) => readOnnx(readFileSync(modelFile(`onnx-${name}.onnx`)), name);
 const GRADES = ['high', 'low', 'middle'];
 const WITH_INCOME = { inputs: ['debt', 'monthly-income'] };
 const WITH_OWNER = { inputs: ['debt', 'owner'] };
 const withCell = (column, value) => TABLE.with(2, { ...TABLE[2], [column]: value });
 
-async function predicted(name, options = {}, table = fixture('onnx.csv')) {
+async function predicted(name, options = {}, table = modelFile('onnx.csv')) {
   const out = workspace().path('scored.csv');
-  const { notices } = await predict(table, { model: fixture(`onnx-${name}.onnx`), out, ...options });
+  const { notices } = await predict(table, { model: modelFile(`onnx-${name}.onnx`), out, ...options });
   const rows = recordsIn(out);
   const added =
     'probability_low' in rows[0] ? GRADES.map((grade) => `probability_${grade}`) : ['probability'];

@@ -1,5 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { audit, minimize } from '../../src';
@@ -8,15 +7,12 @@ import { Graph } from '../../src/models/imported/onnx/graph';
 import { usesOf } from '../../src/models/imported/onnx/uses';
 import { misfitOf } from '../../src/models/imported/scales';
 import { workspace } from '../support/cli';
-import { ROOT } from '../support/data';
-import { codesOf, csv, run } from '../support/jobs';
+import { codesOf, recordsCsv, run } from '../support/jobs';
 import { message, model, node } from '../support/onnx-graphs';
-import { modelText } from '../support/tree-models';
+import { modelFile, modelText } from '../support/tree-models';
 import { range } from './support';
 
-const fixture = (name) => join(ROOT, 'test', 'fixtures', 'models', name);
 const recordsIn = (name) => parse(modelText(name), { columns: true });
-const textOf = (records) => csv([Object.keys(records[0]), ...records.map(Object.values)]);
 
 describe('an input in another scale than that of training', () => {
   const cutsOf = (values) => values.slice(1).map((value, at) => (value + values[at]) / 2);
@@ -45,12 +41,12 @@ describe('an input in another scale than that of training', () => {
     ['lightgbm-binary.txt', 'trees-table.csv', 'age'],
     ['xgboost-binary.json', 'trees-table.csv', 'income'],
   ])('stops %s, until the user says that it is not', async (name, file, column) => {
-    const table = textOf(
+    const table = recordsCsv(
       recordsIn(file).map((row) => ({ ...row, [column]: row[column] && 1000 * row[column] + 1000 })),
     );
     const predict = (settings) =>
       run('predict', table, settings, {
-        model: fixture(name),
+        model: modelFile(name),
         out: workspace().path('scored.csv'),
         ...settings,
       });
@@ -128,7 +124,7 @@ describe('a table that was saved for a model', () => {
     'has its groups found, though the model takes their codes for amounts: %d',
     async (code) => {
       const path = workspace().path('coded.csv');
-      writeFileSync(path, textOf(people(0.2).map((row) => ({ ...row, sex_code: code * row.sex_code }))));
+      writeFileSync(path, recordsCsv(people(0.2).map((row) => ({ ...row, sex_code: code * row.sex_code }))));
       const result = await audit(path, { model: stump('merit', 'sex_code') });
       expect(result.groupColumns.map(({ name }) => name)).toEqual(['sex_code']);
       expect(codesOf(result)).toContain('model-reads-protected');

@@ -30,8 +30,8 @@ import {
   subgraph,
   tensor,
 } from '../support/onnx-graphs';
+import { modelFile } from '../support/tree-models';
 
-const fixture = (name) => join(ROOT, 'test', 'fixtures', 'models', name);
 const COLUMNS = [
   [1, 0, 3, -1, 2],
   [0, 1, 1, -1, 0.75],
@@ -283,7 +283,7 @@ describe('an ONNX file that is damaged or asks too much', () => {
   it.each(['forest', 'typed', 'neighbours'])(
     'ends in a model or a refusal, whatever is changed in %s',
     async (name) => {
-      const whole = readFileSync(fixture(`onnx-${name}.onnx`));
+      const whole = readFileSync(modelFile(`onnx-${name}.onnx`));
       expect(looksLikeOnnx(whole)).toBe(true);
       const property = fc.asyncProperty(mutations, async (changes) => {
         const ending = await read(mutated(whole, changes)).then(
@@ -311,7 +311,7 @@ describe('an ONNX file that is damaged or asks too much', () => {
     const { path } = workspace({ 'endless.onnx': endless() });
     const client = new WorkerClient(join(ROOT, 'dist', 'worker.js'));
     onTestFinished(() => client.dispose());
-    const content = () => ({ kind: 'text', text: readFileSync(fixture('onnx.csv'), 'utf8') });
+    const content = () => ({ kind: 'text', text: readFileSync(modelFile('onnx.csv'), 'utf8') });
     const audit = (file, options) =>
       client.run(
         'audit',
@@ -325,6 +325,6 @@ describe('an ONNX file that is damaged or asks too much', () => {
     expect(await audit(path('endless.onnx'), { signal: AbortSignal.timeout(500) })).toEqual({
       type: 'cancelled',
     });
-    expect(await audit(fixture('onnx-forest.onnx'))).toMatchObject({ type: 'result' });
+    expect(await audit(modelFile('onnx-forest.onnx'))).toMatchObject({ type: 'result' });
   });
 });

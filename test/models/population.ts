@@ -2,6 +2,7 @@ import { respond } from '../../src/collect/draw';
 import { seededRandom } from '../../src/common/random';
 import { seededEntropy } from '../../src/stats/channels/entropy';
 import { csv } from '../support/jobs';
+import { normal } from '../support/people';
 import { mean, range } from './support';
 
 /** `area` hints at the group and says nothing of the label. `shift` lowers the first group's `merit`, which opens a gap. */
@@ -10,11 +11,10 @@ export function population(
   { size = 4000, groups = 2, epsilon = Infinity, shift = 0, blanks = 0, hint = 0.7 } = {},
 ) {
   const [random, entropy] = [seededRandom(seed), seededEntropy(seed)];
-  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const anyGroup = () => Math.floor(random() * groups);
   const people = range(size).map(() => {
     const [group, label] = [anyGroup(), Number(random() < 0.4)];
-    const merit = Number((2 * label + normal() - (group === 0 ? shift : 0)).toFixed(2));
+    const merit = Number((2 * label + normal(random) - (group === 0 ? shift : 0)).toFixed(2));
     const area = `a${random() < hint ? group : anyGroup()}`;
     const report = random() < blanks ? '' : `g${respond(group, { categories: groups, epsilon }, entropy)}`;
     return { group, report, merit, area, label };
@@ -57,5 +57,3 @@ export function applicants(size = 2400) {
     };
   });
 }
-
-export const tableOf = (people) => csv([Object.keys(people[0]), ...people.map(Object.values)]);

@@ -66,37 +66,33 @@ describe('post-processing', () => {
     ['equalized-odds', [[0], [1]]],
     ['equal-opportunity', [[1]]],
     ['demographic-parity', [[0, 1]]],
-  ])(
-    'brings the true groups of a known population within the tolerance for %s',
-    (criterion, conditions) => {
-      for (const seed of range(120)) {
-        const random = seededRandom(seed);
-        const groups = [2, 3, 5, 12, 30][seed % 5];
-        const epsilon = [0.5, 1, 3, Infinity][seed % 4];
-        const tolerance = [0, 0.01, 0.1][seed % 3];
-        const channel = channelOf([{ categories: groups, epsilon }]);
-        const people = [5, 1, 1, 4].map((share) => range(groups).map(() => 1e6 * share * (0.2 + random())));
-        const { x } = solved(
-          people.map((row) => channel.transmit(row)),
-          epsilon,
-          tolerance,
-          criterion,
-        );
-        for (const labels of conditions) {
-          const rates = range(groups).map((a) => {
-            let [ones, size] = [0, 0];
-            for (const cell of range(4).filter((cell) => labels.includes(cell >> 1))) {
-              size += people[cell][a];
-              for (const r of range(groups)) ones += people[cell][a] * channel.q(r, a) * x[cell & 1][r];
-            }
-            return ones / size;
-          });
-          expect(Math.max(...rates) - Math.min(...rates)).toBeLessThanOrEqual(tolerance + 1e-6);
-        }
+  ])('brings the true groups of a known population within the tolerance for %s', (criterion, conditions) => {
+    for (const seed of range(120)) {
+      const random = seededRandom(seed);
+      const groups = [2, 3, 5, 12, 30][seed % 5];
+      const epsilon = [0.5, 1, 3, Infinity][seed % 4];
+      const tolerance = [0, 0.01, 0.1][seed % 3];
+      const channel = channelOf([{ categories: groups, epsilon }]);
+      const people = [5, 1, 1, 4].map((share) => range(groups).map(() => 1e6 * share * (0.2 + random())));
+      const { x } = solved(
+        people.map((row) => channel.transmit(row)),
+        epsilon,
+        tolerance,
+        criterion,
+      );
+      for (const labels of conditions) {
+        const rates = range(groups).map((a) => {
+          let [ones, size] = [0, 0];
+          for (const cell of range(4).filter((cell) => labels.includes(cell >> 1))) {
+            size += people[cell][a];
+            for (const r of range(groups)) ones += people[cell][a] * channel.q(r, a) * x[cell & 1][r];
+          }
+          return ones / size;
+        });
+        expect(Math.max(...rates) - Math.min(...rates)).toBeLessThanOrEqual(tolerance + 1e-6);
       }
-    },
-    60_000,
-  );
+    }
+  });
 
   it.each(['accuracy-parity', 'predictive-parity'])('refuses %s', (criterion) => {
     expect(() => solved(TWO, 1, 0, criterion)).toThrow(

@@ -12,26 +12,22 @@ const CRITERIA = ['equalized-odds', 'equal-opportunity', 'demographic-parity', '
 const USUAL = { tolerance: 0.01, solver: SOLVERS[0] };
 
 describe.each(SOLVERS)('training by %s', (solver) => {
-  it.each(CRITERIA)(
-    'keeps %s within the tolerance, whatever the groups, blanks and counts',
-    (criterion) => {
-      for (const seed of range(24)) {
-        const groups = [2, 3, 5, 8][seed % 4];
-        const tolerance = [0, 0.01, 0.05][seed % 3];
-        const epsilon = seed % 5 === 0 ? Infinity : 3;
-        const shape = { groups, epsilon, blanks: seed < 12 ? 0 : 0.3, hasCounts: seed % 8 < 4 };
-        const problem = problemOf(randomPeople(seed, shape), criterion, shape);
-        const mixture = trainFair(problem, { tolerance, solver });
-        const chances = probabilities(mixture, problem.design);
-        // The paper's solver takes reports at face value.
-        const assumed = solver === 'column-generation' ? epsilon : Infinity;
-        expect(gapOf(problem, chances, groups, assumed)).toBeLessThanOrEqual(tolerance + 1e-6);
-        expect(mixture.reduce((total, { probability }) => total + probability, 0)).toBeCloseTo(1, 12);
-        expect(mixture.every(({ probability }) => probability > 0)).toBe(true);
-      }
-    },
-    60_000,
-  );
+  it.each(CRITERIA)('keeps %s within the tolerance, whatever the groups, blanks and counts', (criterion) => {
+    for (const seed of range(24)) {
+      const groups = [2, 3, 5, 8][seed % 4];
+      const tolerance = [0, 0.01, 0.05][seed % 3];
+      const epsilon = seed % 5 === 0 ? Infinity : 3;
+      const shape = { groups, epsilon, blanks: seed < 12 ? 0 : 0.3, hasCounts: seed % 8 < 4 };
+      const problem = problemOf(randomPeople(seed, shape), criterion, shape);
+      const mixture = trainFair(problem, { tolerance, solver });
+      const chances = probabilities(mixture, problem.design);
+      // The paper's solver takes reports at face value.
+      const assumed = solver === 'column-generation' ? epsilon : Infinity;
+      expect(gapOf(problem, chances, groups, assumed)).toBeLessThanOrEqual(tolerance + 1e-6);
+      expect(mixture.reduce((total, { probability }) => total + probability, 0)).toBeCloseTo(1, 12);
+      expect(mixture.every(({ probability }) => probability > 0)).toBe(true);
+    }
+  });
 
   it.each(CRITERIA)('treats counts as repeated rows under %s', (criterion) => {
     const people = randomPeople(1, { hasCounts: true });

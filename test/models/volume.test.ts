@@ -237,5 +237,4 @@ it.skipIf(!hasData)(
       expect(Math.abs(volume - 0.2)).toBeLessThanOrEqual(0.01);
     }
   },
-  120_000,
 );

@@ -17,7 +17,7 @@ function people(name) {
 }
 const tableOf = (name) => csv([[name, 'sex', 'label'], ...people(name).map(Object.values)]);
 
-describe('a column of codes', { timeout: 60_000 }, () => {
+describe('a column of codes', () => {
   it('is known by its name, as an amount about a place or a job is not', () => {
     const codes =
       'zip,Postcode,ZIP5,postal_code,PLZ,district,occupation,diag_1,icd9,branchId,census tract,zip_prefix';

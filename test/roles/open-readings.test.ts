@@ -5,13 +5,11 @@ import { seededRandom } from '../../src/common/random';
 import { audit, UserError } from '../../src/index';
 import { workspace } from '../support/cli';
 import { runs } from '../support/fuzz';
-import { csv } from '../support/jobs';
+import { caveatsOf, recordsCsv } from '../support/jobs';
 import { below, shuffled } from '../support/samples';
 import { drawn, THREE, YES_NO } from './support';
 
 const SEX = ['female', 'male'];
-const caveatsOf = ({ overall }) => overall.caveats.map(({ code }) => code);
-const asCsv = (records) => csv([Object.keys(records[0]), ...records.map(Object.values)]);
 
 /** A table in made-up words, with a gap by one column. Half also have a column of sex, by which there is none. */
 function planted(seed) {
@@ -63,14 +61,14 @@ it('with only the decision named, a large gap never passes, whatever the words',
     runs(60),
   );
   expect([...gates]).toEqual(expect.arrayContaining(['asked', 'unsettled']));
-}, 60_000);
+});
 
 describe('a pass', () => {
   const chance = (share) => (row, _, random) => +(random() < share(row));
 
   it('needs no flag on a clean table with no gap', () => {
     const table = drawn({ sex: SEX, prediction: [0, 1], label: [0, 1] }, 20_000);
-    expect(workspace({ 't.csv': asCsv(table) }).cli('audit', 't.csv', '--gate').status).toBe(0);
+    expect(workspace({ 't.csv': recordsCsv(table) }).cli('audit', 't.csv', '--gate').status).toBe(0);
   });
 
   it('waits, once, for the user to say whether a column with a gap is protected', async () => {
@@ -160,7 +158,7 @@ describe('a pass', () => {
   it('becomes a failure where a stratum clearly exceeds, and the gap stays everyone’s', () => {
     const hired = chance(({ sex, team }) => (team === 't0' && sex === 'male' ? 0.7 : 0.5));
     const table = drawn({ sex: SEX, team: (_, at) => `t${at % 10}`, hired }, 30_000);
-    const { status, stdout } = workspace({ 't.csv': asCsv(table) }).cli(
+    const { status, stdout } = workspace({ 't.csv': recordsCsv(table) }).cli(
       'audit',
       't.csv',
       '--by',
@@ -175,7 +173,7 @@ describe('a pass', () => {
 
 it('a question on the command line lists the values, and ends with a line that answers it', () => {
   const { cli } = workspace({
-    'my table.csv': asCsv(drawn({ band: THREE, zork: YES_NO, 'got it': YES_NO })),
+    'my table.csv': recordsCsv(drawn({ band: THREE, zork: YES_NO, 'got it': YES_NO })),
   });
   const { status, stdout, stderr } = cli('minimize', 'my table.csv', '--seed', '2');
   expect([status, stdout]).toEqual([2, '']);
@@ -193,7 +191,7 @@ it('a copy keeps the count that only the original’s rows showed', () => {
       [0, 1].map((hired) => ({ band, sex, hired, n: (band === 'a') === !hired ? 900 : 100 })),
     ),
   );
-  const { json } = workspace({ 't.csv': asCsv(rows) });
+  const { json } = workspace({ 't.csv': recordsCsv(rows) });
   json(
     'privatize',
     't.csv',

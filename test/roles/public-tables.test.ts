@@ -51,24 +51,20 @@ describe('no question stands before the answer', () => {
       expect((await audit(sampleFile(name))).questions.filter(({ isOffer }) => !isOffer)).toEqual([]);
   });
 
-  it.skipIf(!hasData)(
-    'on the paper’s tables and Adult, whose last column is the label',
-    async () => {
-      const paths = [
-        ...tablesIn(dataFile('uci')).map((name) => dataFile('uci', name)),
-        dataFile('fairness', 'adult.csv'),
-      ];
-      expect(paths).toHaveLength(19);
-      for (const path of paths) {
-        const { columns, asked } = await rolesIn(path);
-        expect([path, columns.at(-1).role, columns.at(-1).basis, asked]).toEqual([
-          path,
-          'label',
-          'evident',
-          [],
-        ]);
-      }
-    },
-    60_000,
-  );
+  it.skipIf(!hasData)('on the paper’s tables and Adult, whose last column is the label', async () => {
+    const paths = [
+      ...tablesIn(dataFile('uci')).map((name) => dataFile('uci', name)),
+      dataFile('fairness', 'adult.csv'),
+    ];
+    expect(paths).toHaveLength(19);
+    for (const path of paths) {
+      const { columns, asked } = await rolesIn(path);
+      expect([path, columns.at(-1).role, columns.at(-1).basis, asked]).toEqual([
+        path,
+        'label',
+        'evident',
+        [],
+      ]);
+    }
+  });
 });

@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { textOf } from '../../src/common/message';
 import { modelRoles } from '../../src/models/apply';
 import { shrinkChange } from '../../webview/trainer/shrink';
-import { csv, run } from '../support/jobs';
+import { recordsCsv, run } from '../support/jobs';
 import { drawn } from './support';
 
 // It draws controls, which need a page.
@@ -19,7 +19,7 @@ const rows = drawn(
   800,
 );
 const trained = (settings, start = 'features', method = 'one-step') =>
-  run('candidates', csv([Object.keys(rows[0]), ...rows.map(Object.values)]), settings, {
+  run('candidates', recordsCsv(rows), settings, {
     start,
     runs: [{ method, tolerance: 0.05 }],
   });

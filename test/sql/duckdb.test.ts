@@ -44,15 +44,11 @@ describe.each([
   ['text', false],
   ['their own types', true],
 ])('in columns of %s', (_, typed) => {
-  it.each(awkwardTables(sampleFile))(
-    'counts give the raw result: $name',
-    async (table) => {
-      const { counts, countColumn } = await countsOf(table, typed);
-      await assertSameResults(table, counts, countColumn);
-      if (table.mostCells) expect(parse(counts).length - 1).toBeLessThanOrEqual(table.mostCells);
-    },
-    60_000,
-  );
+  it.each(awkwardTables(sampleFile))('counts give the raw result: $name', async (table) => {
+    const { counts, countColumn } = await countsOf(table, typed);
+    await assertSameResults(table, counts, countColumn);
+    if (table.mostCells) expect(parse(counts).length - 1).toBeLessThanOrEqual(table.mostCells);
+  });
 
   it('keeps ten billion people exact', async () => {
     const records = parse(

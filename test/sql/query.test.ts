@@ -3,12 +3,12 @@ import { SQL_DIALECTS } from '../../src/analyses/sql/syntax';
 import { quoteName, quoteTable, quoteText } from '../../src/analyses/sql/quoting';
 import { workspace } from '../support/cli';
 import { sampleFile } from '../support/data';
+import { messageOf } from '../support/jobs';
 import { queryFor } from './compare';
 import { awkwardTables } from './tables';
 
 const tableNamed = (name) => awkwardTables(sampleFile).find((table) => table.name === name);
 const withHeader = (...names) => ({ records: [names, names.map(() => '0'), names.map(() => '1')] });
-const noticeOf = ({ notices }, code) => notices.find((notice) => notice.code === code)?.message;
 
 describe('quoting', () => {
   const text = 'a\'"`\\\n$';
@@ -39,7 +39,7 @@ describe.each(SQL_DIALECTS)('the query for %s', (dialect) => {
     const result = await queryFor(tableNamed('blanks, spellings and identifiers'), dialect);
     expect(result.query.match(/GROUP BY/g)).toHaveLength(1);
     expect(result.query).not.toContain(quoteName(dialect, 'id'));
-    expect(noticeOf(result, 'sql-read')).toContain('--count people');
+    expect(messageOf(result, 'sql-read')).toContain('--count people');
   });
 
   it('finds a free name for the count', async () => {
@@ -117,14 +117,14 @@ describe('naming limits', () => {
   it('says what BigQuery does to a privatized header', async () => {
     const result = await queryFor(tableNamed('loan decisions'), 'bigquery');
     expect(result.query).toContain('t.`sex _ldp eps=1_5 k=2_`');
-    expect(noticeOf(result, 'sql-renamed')).toContain('declares no ε');
+    expect(messageOf(result, 'sql-renamed')).toContain('declares no ε');
   });
 
   it('cuts a name for PostgreSQL between characters', async () => {
     const result = await queryFor(withHeader('é'.repeat(40), 'y'), 'postgres');
     expect(result.query).toContain(`AS "${'é'.repeat(31)}"`);
     expect(result.query).toContain(`t."${'é'.repeat(40)}"`);
-    expect(noticeOf(result, 'sql-renamed')).toContain('63 bytes');
+    expect(messageOf(result, 'sql-renamed')).toContain('63 bytes');
   });
 
   it('refuses names that the database cannot tell apart', async () => {

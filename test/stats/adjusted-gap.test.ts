@@ -2,16 +2,16 @@ import { expect, it } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { largestAdjusted } from '../../src/stats/rates/adjusted';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
+import { normal } from '../support/people';
 
 const ERROR = 0.01;
 
 /** Audits of groups whose means are each off by a normal error. */
 function audits(means: number[]) {
   const random = seededRandom(5);
-  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const options = { compared: [...means.keys()], anchors: [0], tolerance: 0.05, confidence: 0.95 };
   return Array.from({ length: 1500 }, () => {
-    const drawn = means.map((mean) => mean + ERROR * normal());
+    const drawn = means.map((mean) => mean + ERROR * normal(random));
     const gap = (a: number, b: number, z: number) => {
       const [estimate, margin] = [drawn[a] - drawn[b], z * Math.SQRT2 * ERROR];
       return { estimate, low: estimate - margin, high: estimate + margin };

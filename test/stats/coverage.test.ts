@@ -3,7 +3,7 @@ import { clamp } from '../../src/common/arithmetic';
 import { seededRandom } from '../../src/common/random';
 import { auditCriterion } from '../../src/stats/rates/audit';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
-import { channel, OPTIONS, sample, via } from './support';
+import { channel, OPTIONS, sample } from './support';
 
 const DRAWS = 2000;
 const POPULATIONS = [
@@ -59,7 +59,7 @@ it.each(POPULATIONS)('covers the true gap narrowly for shares $shares', (populat
     const random = seededRandom(POPULATIONS.indexOf(population) * CELLS.length + at);
     const through = channel(shares.length, epsilon);
     const gaps = Array.from({ length: DRAWS }, () => {
-      const counted = via(through, sample(n, byLabel, rates, through, random));
+      const counted = sample(n, byLabel, rates, through, random);
       return { ...auditCriterion(counted, 'equalized-odds', OPTIONS).gap, estimate: plainGap(counted) };
     });
     const cell = `at ε = ${epsilon} with ${n} rows`;

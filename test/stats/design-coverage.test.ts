@@ -139,20 +139,16 @@ function measure(cell, design, random) {
   return { coverage: coverageOf(intervals, truth), width: relativeWidth(intervals, truth, [-1, 1]) };
 }
 
-it.each(Object.keys(DESIGNS))(
-  'an interval covers the true difference with %s',
-  (name) => {
-    const random = seededRandom(18);
-    const cells = CELLS.map((cell) => measure(cell, DESIGNS[name], random));
-    const [shares, widths] = [cells.map(({ coverage }) => coverage), cells.map(({ width }) => width)];
-    const [worst, mean] = [Math.min(...shares), sum(shares) / cells.length];
-    const [widest, meanWidth] = [Math.max(...widths), sum(widths) / cells.length];
-    if (process.env.FAIR_AUDIT_COVERAGE)
-      console.log(name, worst.toFixed(3), mean.toFixed(3), widest.toFixed(2), meanWidth.toFixed(2));
-    expect(worst).toBeGreaterThanOrEqual(DESIGNS[name].least ?? 0.92);
-    expect(mean).toBeGreaterThanOrEqual(0.945);
-    expect(widest).toBeLessThan(WIDEST);
-    expect(meanWidth).toBeLessThan(1.15);
-  },
-  60_000,
-);
+it.each(Object.keys(DESIGNS))('an interval covers the true difference with %s', (name) => {
+  const random = seededRandom(18);
+  const cells = CELLS.map((cell) => measure(cell, DESIGNS[name], random));
+  const [shares, widths] = [cells.map(({ coverage }) => coverage), cells.map(({ width }) => width)];
+  const [worst, mean] = [Math.min(...shares), sum(shares) / cells.length];
+  const [widest, meanWidth] = [Math.max(...widths), sum(widths) / cells.length];
+  if (process.env.FAIR_AUDIT_COVERAGE)
+    console.log(name, worst.toFixed(3), mean.toFixed(3), widest.toFixed(2), meanWidth.toFixed(2));
+  expect(worst).toBeGreaterThanOrEqual(DESIGNS[name].least ?? 0.92);
+  expect(mean).toBeGreaterThanOrEqual(0.945);
+  expect(widest).toBeLessThan(WIDEST);
+  expect(meanWidth).toBeLessThan(1.15);
+});

@@ -4,7 +4,7 @@ import { auditCriterion } from '../../src/stats/rates/audit';
 import { verdictOf } from '../../src/stats/rates/comparisons';
 import { auditRatio } from '../../src/stats/rates/ratio';
 import { coverageOf, relativeWidth, WIDEST } from '../support/intervals';
-import { channel, sample, via } from './support';
+import { channel, sample } from './support';
 
 const DRAWS = 1500;
 const OPTIONS = { confidence: 0.95, tolerance: 0.05, anchors: [0], reference: 0, floor: 0.8 };
@@ -46,9 +46,7 @@ const drawsOf = (people, shares, rates, epsilon) => {
   const random = seededRandom(29);
   const through = channel(shares.length, epsilon);
   const halves = shares.map((share) => share / 2);
-  return Array.from({ length: DRAWS }, () =>
-    via(through, sample(people, [halves, halves], rates, through, random)),
-  );
+  return Array.from({ length: DRAWS }, () => sample(people, [halves, halves], rates, through, random));
 };
 const CASES = POPULATIONS.flatMap((population) => [Infinity, 2].map((epsilon) => [...population, epsilon]));
 

@@ -83,10 +83,7 @@ describe('the adjusted gap’s 95% interval', () => {
         const shares = Array.from({ length: groups }, (_, a) =>
           a === 0 ? share : (1 - share) / (groups - 1),
         );
-        return via(
-          through,
-          sample(people, [shares], [shares.map((_, a) => rate + (a === 0 ? gap : 0))], through, random),
-        );
+        return sample(people, [shares], [shares.map((_, a) => rate + (a === 0 ? gap : 0))], through, random);
       });
       const { gap: found, p } = adjust(tallies);
       gaps.push(found);
@@ -112,22 +109,18 @@ describe('the adjusted gap’s 95% interval', () => {
     ['true groups', 2, Infinity],
     ['two groups at ε = 1.5', 2, 1.5],
     ['three groups at ε = 2', 3, 2],
-  ])(
-    'covers for %s, in few large strata and many thin ones',
-    (_, groups, epsilon) => {
-      const random = seededRandom(groups);
-      const cells = CELLS.map((cell) => measure(cell, groups, epsilon, random));
-      for (const [at, { coverage, width, told }] of cells.entries()) {
-        expect(coverage).toBeGreaterThanOrEqual(0.925);
-        // With a rare event in privatized groups the interval is needlessly wide, as docs/controls.md says.
-        expect(width).toBeLessThan(at === 1 && epsilon < Infinity ? 2.3 : WIDEST);
-        expect(told).toBeGreaterThan(0.95);
-      }
-      expect(cells[0].coverage).toBeLessThan(0.98);
-      expect(cells[2].rejected).toBeLessThan(0.075);
-    },
-    60_000,
-  );
+  ])('covers for %s, in few large strata and many thin ones', (_, groups, epsilon) => {
+    const random = seededRandom(groups);
+    const cells = CELLS.map((cell) => measure(cell, groups, epsilon, random));
+    for (const [at, { coverage, width, told }] of cells.entries()) {
+      expect(coverage).toBeGreaterThanOrEqual(0.925);
+      // With a rare event in privatized groups the interval is needlessly wide, as docs/controls.md says.
+      expect(width).toBeLessThan(at === 1 && epsilon < Infinity ? 2.3 : WIDEST);
+      expect(told).toBeGreaterThan(0.95);
+    }
+    expect(cells[0].coverage).toBeLessThan(0.98);
+    expect(cells[2].rejected).toBeLessThan(0.075);
+  });
 });
 
 describe.each(['survey weights', 'a privatized decision', 'a privatized label', 'unary encoding'])(
@@ -166,6 +159,6 @@ describe.each(['survey weights', 'a privatized decision', 'a privatized label', 
       expect(coverageOf(gaps, GAP)).toBeGreaterThanOrEqual(0.92);
       expect(relativeWidth(gaps, GAP)).toBeLessThan(WIDEST);
       expect(Math.max(...gaps.map(({ low, high }) => high - low))).toBeLessThan(0.5);
-    }, 60_000);
+    });
   },
 );

@@ -72,10 +72,8 @@ export function sample(
   ]);
   const reported = (row: number[], r: number): number =>
     row.reduce((sum, x, a) => sum + through.q(r, a) * x, 0);
-  return tallyOf(
-    through.groups,
-    rows.map((row) => row.map((_, r) => draw(reported(row, r)))),
-  );
+  const counts = rows.map((row) => row.map((_, r) => draw(reported(row, r))));
+  return via(through, tallyOf(through.groups, counts));
 }
 
 /** Gauss-Jordan elimination. The tests' matrices have a dominant diagonal, so they need no pivoting. */

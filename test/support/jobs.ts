@@ -4,6 +4,7 @@ import { publicForm } from '../../src/common/map-messages';
 import { unwatched } from '../../src/common/progress';
 import { seededRandom } from '../../src/common/random';
 import { underColumns } from '../../src/options/changes';
+import { toTerminal } from '../../src/render/terminal';
 import { runJob } from '../../src/runtime/editor-jobs';
 import { fileSource } from '../../src/runtime/files';
 import { CsvFrame } from '../../src/table/formats/csv/csv-frame';
@@ -49,7 +50,14 @@ export async function recordsOf(frame) {
 }
 
 export const csv = (rows) => `${rows.map((row) => row.join(',')).join('\n')}\n`;
+export const recordsCsv = (records) => csv([Object.keys(records[0]), ...records.map(Object.values)]);
+
 export const codesOf = ({ notices }) => notices.map(({ code }) => code);
+export const caveatsOf = ({ overall }) => overall.caveats.map(({ code }) => code);
+export const messageOf = ({ notices }, wanted) => notices.find(({ code }) => code === wanted)?.message;
+
+/** What the terminal shows of these blocks, on one line. */
+export const unwrapped = (blocks) => toTerminal(blocks).replace(/\s+/g, ' ');
 
 export const FOUR_ROWS = 'f1,f2,label\n0,0,-\n0,1,-\n0,3,+\n2,3,-\n';
 

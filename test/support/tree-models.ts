@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { readLightGbm } from '../../src/models/imported/trees/lightgbm';
 import { readXgBoost } from '../../src/models/imported/trees/xgboost';
+import { ROOT } from './data';
 
-export const modelText = (name) =>
-  readFileSync(new URL(`../fixtures/models/${name}`, import.meta.url), 'utf8');
+export const modelFile = (name) => join(ROOT, 'test', 'fixtures', 'models', name);
+export const modelText = (name) => readFileSync(modelFile(name), 'utf8');
 
 export const readTrees = (name, text = modelText(name)) =>
   (name.endsWith('.txt') ? readLightGbm : readXgBoost)(text, name);

@@ -8,6 +8,10 @@ const ENDINGS = ['', '.ts', '.tsx', '/index.ts'];
 const LOADERS = { '.ts': 'ts', '.tsx': 'tsx', '.json': 'json', '.css': 'text' };
 const TSCONFIG = readFileSync(new URL('../../tsconfig.json', import.meta.url), 'utf8');
 
+/** Each `import()` would ask these hooks again, in another thread, and a job makes several. */
+const IMPORT_ONCE = 'function once$(name) { return (once$[name] ??= import(name)); }';
+const importingOnce = (code) => `${code.replace(/\bimport\((?=")/g, ' once$(')}${IMPORT_ONCE}`;
+
 export function resolve(specifier, context, next) {
   if (!specifier.startsWith('.')) return next(specifier, context);
   const url = ENDINGS.map((ending) => new URL(specifier + ending, context.parentURL)).find((each) =>
@@ -29,5 +33,5 @@ export async function load(url, context, next) {
     sourcemap: 'inline',
     sourcesContent: false,
   });
-  return { format: 'module', source: code, shortCircuit: true };
+  return { format: 'module', source: importingOnce(code), shortCircuit: true };
 }

@@ -124,7 +124,7 @@ describe('an independent reader finds the other columns of a copy as they were',
     },
   };
 
-  it.each(Object.keys(commands))('from %s', { timeout: 120_000 }, async (command) => {
+  it.each(Object.keys(commands))('from %s', async (command) => {
     const { types, order, run } = commands[command];
     const trained = command === 'predict' && (await model(workspace().path('model.json')));
     const layouts = fc.constantFrom(

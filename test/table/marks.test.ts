@@ -41,11 +41,7 @@ describe.each(['utf8', 'utf16le', 'utf16be'])('with the byte order mark of %s', 
     const first = await audit(path('t.csv'));
     expectRead(first);
     writeFileSync(path('base.json'), marked(JSON.stringify(first)));
-    writeFileSync(path('base8.json'), JSON.stringify(first));
-    const [ours, plain] = await Promise.all(
-      ['base.json', 'base8.json'].map((name) => audit(path('t.csv'), { baseline: path(name) })),
-    );
-    expect({ ...ours.baseline, file: '' }).toEqual({ ...plain.baseline, file: '' });
+    expect((await audit(path('t.csv'), { baseline: path('base.json') })).change.isUnchanged).toBe(true);
   });
 
   it('a changed settings file keeps its encoding', () => {

@@ -79,7 +79,7 @@ it('refuses a code that its dictionary lacks', () => {
   expect(() => readRuns(Uint8Array.of(4, 3), 2, 2, new Uint8Array(2))).toThrow('out of range');
 });
 
-it('stops a decoder that never ends', { timeout: 60_000 }, () => {
+it('stops a decoder that never ends', () => {
   const endless = () => {
     for (;;);
   };

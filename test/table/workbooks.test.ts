@@ -8,13 +8,12 @@ import { openBytes } from '../../src/runtime/open-table';
 import { memorySource } from '../../src/table/formats/source';
 import { CLI, workspace } from '../support/cli';
 import { workbook, workbookParts, zipped } from '../support/formats';
-import { codesOf, recordsOf } from '../support/jobs';
+import { codesOf, messageOf, recordsOf } from '../support/jobs';
 import { timedReader } from '../support/mutations';
 
 const book = (sheets, properties) => zipped(workbookParts(sheets, properties));
 const read = async (bytes, reading = {}) => recordsOf((await openBytes(memorySource(bytes), reading)).frame);
 const asText = (rows) => rows.map((row) => row.map((cell) => String(cell ?? '')));
-const messageOf = ({ notices }, wanted) => notices.find(({ code }) => code === wanted)?.message;
 
 const NAMES = ['sex', 'age', 'prediction'];
 /** 5 of 20 women are selected, and 15 of 20 men. */

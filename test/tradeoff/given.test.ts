@@ -112,7 +112,7 @@ describe('on fresh rows', () => {
   it.each([
     ['each row is a person', 1],
     ['each person has two rows alike', 2],
-  ])('the stated shares hold at their confidence, where %s', { timeout: 60_000 }, async (_, copies) => {
+  ])('the stated shares hold at their confidence, where %s', async (_, copies) => {
     const results = [];
     for (let seed = 0; seed < RUNS / copies; seed++) {
       const records = drawn(1000, 100 + seed, draw).flatMap((one) => Array(copies).fill(one));

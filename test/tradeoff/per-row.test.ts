@@ -154,18 +154,14 @@ describe('giving up fair privacy', () => {
 });
 
 describe('both searches', () => {
-  it.each([2, 3, 4, 5])(
-    'agree with brute force on 500 tables from seed %i',
-    (seed) => {
-      const verdicts = Array.from(tables(seed, 500), expectAgreement);
-      expect(new Set(verdicts).size).toBe(2);
-    },
-    60_000,
-  );
+  it.each([2, 3, 4, 5])('agree with brute force on 500 tables from seed %i', (seed) => {
+    const verdicts = Array.from(tables(seed, 500), expectAgreement);
+    expect(new Set(verdicts).size).toBe(2);
+  });
 
   it('agree with brute force on tables large enough for rows to be left behind', () => {
     for (const table of tables(6, 8, (random) => coinFlipRows(random, 90, 8))) expectAgreement(table);
-  }, 60_000);
+  });
 
   it('claim nothing without a budget', () => {
     const sample = sampleOf(EXAMPLE_ROWS);
@@ -185,7 +181,7 @@ describe('both searches', () => {
         ).toBe(true);
       }
     }
-  }, 60_000);
+  });
 
   it('give every row a useful set on 166 features, unproven', () => {
     const rows = coinFlipRows(seededRandom(8), 150, 166);

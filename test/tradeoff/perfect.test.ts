@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/common/random';
 import { closePairs, countBits, maskOf, Separator } from '../../src/tradeoff/exact/search/separator';
+import { range } from '../models/support';
 import { below, coinFlipRows, sampleOf, shuffled } from '../support/samples';
 import { namesOf, witnesses } from './brute-force';
 import { expectBalanced, randomTables, search, tickingClock } from './support';
 
 const AT_ONCE = { screenAfter: 0 };
 const NEVER = { screenAfter: Infinity };
-const range = (length) => [...Array(length).keys()];
 
 /** The label becomes the sum of the planted features, modulo the number of labels. */
 const plant = (rows, planted, labels) =>
@@ -62,7 +62,7 @@ describe('a search that screens every branch', () => {
   });
 });
 
-describe('wide tables of coin flips', { timeout: 60_000 }, () => {
+describe('wide tables of coin flips', () => {
   const PLANTED = [3, 11, 17, 24, 31, 38];
 
   test.each([

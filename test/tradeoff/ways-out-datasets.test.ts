@@ -8,7 +8,7 @@ import { examplesOf } from '../support/jobs';
 const UNLIMITED = { budgetSeconds: Infinity };
 const binned = (name) => examplesOf({ path: dataFile('fairness', name) }, {}, 'bins');
 
-describe.skipIf(!hasData)('levelling the public datasets', { timeout: 120_000 }, () => {
+describe.skipIf(!hasData)('levelling the public datasets', () => {
   it('reaches 1 on German Credit only by remembering people', async () => {
     const dataset = await binned('german-credit.csv');
     const { set, ...figures } = levelled(dataset, UNLIMITED);

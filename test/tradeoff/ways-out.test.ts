@@ -134,7 +134,7 @@ describe('the ways out', () => {
     ['plain rows', 1, 1200, undefined],
     ['small counts', 2, 600, (random) => 3 * (1 + below(random, 3))],
     ['counts whose products pass 2^53', 3, 300, (random) => 2 ** 44 + below(random, 3)],
-  ])('agree with brute force on %s', { timeout: 120_000 }, (_, seed, count, weightOf) => {
+  ])('agree with brute force on %s', (_, seed, count, weightOf) => {
     for (const { rows, counts } of tables(seed, count, weightOf)) {
       const sample = sampleOf(rows, counts);
       const truth = bruteForce(rows, counts);
@@ -200,7 +200,7 @@ describe('leave-one-out accuracy', () => {
   it.each([
     ['plain rows', undefined],
     ['counts', (random) => 1 + below(random, 2)],
-  ])('agrees with removing each person in turn, on %s', { timeout: 120_000 }, (_, weightOf) => {
+  ])('agrees with removing each person in turn, on %s', (_, weightOf) => {
     const random = seededRandom(6);
     for (const { rows, counts } of tables(7, 1000, weightOf)) {
       const people = rows.flatMap((row, at) => Array(counts?.[at] ?? 1).fill(row));

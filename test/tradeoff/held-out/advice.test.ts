@@ -2,13 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { describeMinimize } from '../../../src/analyses/minimize/describe';
 import { policiesDocument, summarizePolicies } from '../../../src/analyses/ways-out/describe-policies';
 import { seededRandom } from '../../../src/common/random';
-import { toTerminal } from '../../../src/render/terminal';
 import { range } from '../../models/support';
 import { dataFile, hasData } from '../../support/data';
-import { csv, run } from '../../support/jobs';
+import { csv, run, unwrapped } from '../../support/jobs';
 import { applicants, noise } from './tables';
 
-const words = (blocks) => toTerminal(blocks).replace(/\s+/g, ' ').trim();
+const words = (blocks) => unwrapped(blocks).trim();
 const chanceOf = (weights, isOn, shift = 0) =>
   1 / (1 + Math.exp(-weights.reduce((total, weight, at) => total + (isOn(at) ? weight : -weight), shift)));
 
@@ -40,7 +39,7 @@ function truthOf(weights, seen) {
   return [right / chances.length, wins / pairs];
 }
 
-describe('the advice', { timeout: 120_000 }, () => {
+describe('the advice', () => {
   it('seldom loses more than is allowed, where every column is worth about that much', async () => {
     const [weights, maxLoss] = [[1, 0.4, 0.4, 0.4, 0], 0.02];
     const best = truthOf(weights, range(weights.length));
@@ -151,7 +150,7 @@ describe('the advice', { timeout: 120_000 }, () => {
   });
 });
 
-describe('only as needed', { timeout: 120_000 }, () => {
+describe('only as needed', () => {
   it.each([1, 2, 3])('asks for a column only just before something reads it (table %i)', async (seed) => {
     const table = coins(2000, [2, 1, 0.8, 0.3, 0], seed);
     const { steps, isByHand, features } = (await run('policies', table, { maxLoss: 0.02 })).policies.asNeeded;

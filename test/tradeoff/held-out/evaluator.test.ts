@@ -4,6 +4,7 @@ import { Evaluator } from '../../../src/tradeoff/held-out/evaluator';
 import { normalTail } from '../../../src/stats/distributions';
 import { mean, range } from '../../models/support';
 import { coverageOf, relativeWidth, WIDEST } from '../../support/intervals';
+import { normal } from '../../support/people';
 
 const chancesOf = (scores) => Float64Array.from(scores.flatMap((score) => [-score, score]));
 
@@ -53,12 +54,11 @@ it.each([
   ['auc', (noise) => 1 - normalTail(1 / noise / Math.SQRT2)],
 ] as const)('the intervals of %s, and of a paired loss in it, cover the truth', (metric, truthOf) => {
   const random = seededRandom(2);
-  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const draws = range(400).map(() => {
     const labels = range(150).map(() => Number(random() < 0.25));
     const evaluator = new Evaluator(Int32Array.from(labels), new Float64Array(150).fill(1), 2);
-    const good = labels.map((label) => label - 0.5 + normal());
-    const [a, b] = [good, good.map((score) => score + normal())].map((scores) =>
+    const good = labels.map((label) => label - 0.5 + normal(random));
+    const [a, b] = [good, good.map((score) => score + normal(random))].map((scores) =>
       evaluator.measure(metric, chancesOf(scores)),
     );
     return [evaluator.interval(metric, a, 1.96), evaluator.difference(a, b, 1.96, metric)];

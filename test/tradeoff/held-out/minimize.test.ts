@@ -25,7 +25,7 @@ function generated(rows, columns, labelOf) {
   ]);
 }
 
-describe('minimizing with trees', { timeout: 120_000 }, () => {
+describe('minimizing with trees', () => {
   it('cuts a number where the label turns, unless it must be kept', async () => {
     const result = await run('minimize', csv(applicants(3000)), { exclude: ['grade'], metric: 'accuracy' });
     expect(result.recommendation.features).toEqual(['job', 'pay']);

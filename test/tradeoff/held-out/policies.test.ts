@@ -27,7 +27,7 @@ function byHand(steps, person) {
   throw new Error('No rule fits.');
 }
 
-describe('the five policies', { timeout: 120_000 }, () => {
+describe('the five policies', () => {
   it('state the accuracy that following the rules by hand gives', async () => {
     const { path } = workspace();
     const { policies, pricing } = await run('policies', csv(TABLE), SETTINGS);
