@@ -8,6 +8,8 @@ export function readNumber(text: string): number {
   return Number(typedNumber(text.trim()));
 }
 
+export const readList = (text: string): string[] => text.split(',').flatMap((item) => item.trim() || []);
+
 interface ParsedProps<Value> {
   label: string;
   text: string;

@@ -1,12 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 import type { Problem, Question } from '../src/common/errors';
 import type { Progress } from '../src/common/progress';
-import { type Mending, MendingContext } from './mending/mending';
+import { MendingContext } from './mending/mending';
 import { ProblemView } from './mending/problem-view';
 import { Outdatable } from './outdatable';
 import { QuestionView } from './question';
-import { AskedContext, ColumnsContext, useSaved, useSession } from './state';
+import { AskedContext } from './state';
 import { Button, Spinner } from './toolkit';
 import { type JobState, problemOf } from './use-job';
 
@@ -65,29 +65,5 @@ function Unanswered({ question }: { question: Question }): VNode {
 function ProgressBar({ progress }: { progress?: Progress }): VNode | null {
   return progress?.fraction === undefined ? null : (
     <progress aria-label={progress.stage} value={progress.fraction} />
-  );
-}
-
-/** The tab shows the title already, so here it is for screen readers alone, and the answer gets the room. */
-export function PanelPage({ title, children }: { title: string; children: ComponentChildren }): VNode {
-  const { name } = useSession();
-  const [isOpen, saveOpen] = useSaved('columns', false);
-  const [asked, setAsked] = useState<Mending>();
-  const [shown, show] = useState<Problem>();
-  const setOpen = (opens: boolean, mending?: Mending): void => {
-    saveOpen(opens);
-    if (mending || !opens) setAsked(mending);
-  };
-  return (
-    <main>
-      <h1 class="unseen">
-        {title} {name}
-      </h1>
-      <ColumnsContext.Provider value={[isOpen, setOpen]}>
-        <MendingContext.Provider value={{ asked, ask: (mending) => setOpen(true, mending), shown, show }}>
-          {children}
-        </MendingContext.Provider>
-      </ColumnsContext.Provider>
-    </main>
   );
 }

@@ -2,9 +2,33 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../src/common/errors';
 import { ColumnsView } from './columns/columns-view';
-import { MendingContext, mendingFor } from './mending/mending';
+import { type Mending, MendingContext, mendingFor } from './mending/mending';
 import { ProblemView } from './mending/problem-view';
-import { ColumnsContext, useSession } from './state';
+import { ColumnsContext, useSaved, useSession } from './state';
+
+/** The tab shows the title already, so here it is for screen readers alone, and the answer gets the room. */
+export function PanelPage({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  const { name } = useSession();
+  const [isOpen, saveOpen] = useSaved('columns', false);
+  const [asked, setAsked] = useState<Mending>();
+  const [shown, show] = useState<Problem>();
+  const setOpen = (opens: boolean, mending?: Mending): void => {
+    saveOpen(opens);
+    if (mending || !opens) setAsked(mending);
+  };
+  return (
+    <main>
+      <h1 class="unseen">
+        {title} {name}
+      </h1>
+      <ColumnsContext.Provider value={[isOpen, setOpen]}>
+        <MendingContext.Provider value={{ asked, ask: (mending) => setOpen(true, mending), shown, show }}>
+          {children}
+        </MendingContext.Provider>
+      </ColumnsContext.Provider>
+    </main>
+  );
+}
 
 /** A panel's set-up: one sentence whose words are the controls, and the Columns view, which a refusal may open. */
 export function SetUp({ problem, children }: { problem?: Problem; children?: ComponentChildren }): VNode {

@@ -100,7 +100,7 @@ function Form({ questionnaire, options }: { questionnaire: Questionnaire; option
             {questionnaire.measured?.isAgreement ? 'the model decides' : `${quoted(questionnaire.label)} is`}{' '}
             <strong>{quoted(step.decision)}</strong>.
           </p>
-          <Promised questionnaire={questionnaire} unknown={step.unknown.length} />
+          <MeasuredAccuracy questionnaire={questionnaire} unknown={step.unknown.length} />
           <ResultButton primary onClick={() => requestWrite('exportQuestionnaire', options)}>
             Save the questionnaire…
           </ResultButton>
@@ -116,7 +116,7 @@ function Form({ questionnaire, options }: { questionnaire: Questionnaire; option
 }
 
 /** The file's own figures, which say nothing of someone whose answers are unlike the table's. */
-function Promised({
+function MeasuredAccuracy({
   questionnaire: { measured },
   unknown,
 }: {

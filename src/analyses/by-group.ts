@@ -1,4 +1,5 @@
 import type { Examples } from '../cohort/cohort';
+import { groupName } from '../cohort/groups/crossing';
 import type { Groups } from '../cohort/groups/groups';
 import type { Part } from '../cohort/people/parts';
 import { type GroupMean, groupMeans } from '../cohort/totals/group-means';
@@ -12,7 +13,7 @@ export interface OfColumn {
   column: string;
 }
 
-export const groupingName = ({ columns }: Groups): string => namesOf(columns).join(' & ');
+export const groupingName = ({ columns }: Groups): string => groupName(namesOf(columns));
 
 /** Every column that there are figures by. */
 export const groupColumnNames = ({ groupings }: Pick<Examples, 'groupings'>): string[] => [

@@ -1,7 +1,7 @@
 import type { Notice } from '../common/notice';
 import { type Block, paragraph } from '../render/blocks';
 
-/** That the answer is to another question than the model was trained for, or flatters it, must be known before it is read. */
+/** These go above the answer: the model was trained for another criterion, or on these very rows. */
 const isForemost = ({ code }: Notice): boolean =>
   code === 'criterion-unmeasured' || code === 'seems-trained-on';
 

@@ -38,7 +38,7 @@ export interface Counted extends TableInput {
 }
 
 /** The cohort that a job reads under these settings, if it reads one. */
-export async function cohortBehind(job: Job, context: Context): Promise<Cohort | undefined> {
+export async function cohortOfJob(job: Job, context: Context): Promise<Cohort | undefined> {
   const read = async (): Promise<unknown> =>
     job.cohortIn?.({ ...context, options: optionsFrom(context.settings, job.options) });
   return (await unlessRefused(read)) as Cohort | undefined;
@@ -152,7 +152,7 @@ function cohortSources(cohort: Cohort): Source[] {
   if (strata) {
     const sizes = headcountByCategory(strata, cohort);
     sources.push(
-      listed(
+      fixedSource(
         strata.name,
         strata.categories.map((name, at) => [name, finding(sizes[at])]),
       ),
@@ -163,7 +163,7 @@ function cohortSources(cohort: Cohort): Source[] {
     sources.push(
       values
         ? sidesSource(values, cohort)
-        : listed(
+        : fixedSource(
             name,
             names.map((side) => [side, false]),
           ),
@@ -171,7 +171,7 @@ function cohortSources(cohort: Cohort): Source[] {
   return sources;
 }
 
-function listed(of: string, findings: [name: string, isRare: boolean | undefined][]): Source {
+function fixedSource(of: string, findings: [name: string, isRare: boolean | undefined][]): Source {
   const byName = new Map(findings);
   return { of, find: (names) => names.map((name) => byName.get(name)) };
 }
@@ -199,7 +199,7 @@ function groupSources(groups: Groups, people: People): Source[] {
   return [
     own,
     ...noisy.map(({ name, values }) =>
-      listed(
+      fixedSource(
         name,
         values.map((value) => [value, false]),
       ),

@@ -6,7 +6,7 @@ import type { Command, Context } from '../analyses/analysis';
 import { findingOfProblem } from '../analyses/lint/findings';
 import { auditFindings, lint, type LintParams } from '../analyses/lint/run';
 import { type FileFindings, toSarif } from '../analyses/lint/sarif';
-import { cohortBehind, shared } from '../analyses/rare';
+import { cohortOfJob, shared } from '../analyses/rare';
 import { toProblem } from '../common/errors';
 import { Sharing } from '../render/shared';
 import { loadCommand } from '../runtime/commands';
@@ -44,7 +44,7 @@ async function sharedFindings(
   if (!context) return new Sharing(() => true).texts(said);
   // A reason that tells of a few people goes, but a log with no finding would read as a pass.
   const hasVerdict = said.some(({ code }) => code === 'gap-inconclusive' || code === 'gap-exceeds');
-  const cohort = await cohortBehind(await loadCommand('audit'), context);
+  const cohort = await cohortOfJob(await loadCommand('audit'), context);
   return shared({ ...context, cohort }, (sharing) =>
     sharing
       .texts(said)

@@ -3,7 +3,7 @@ import { UserError } from '../common/errors';
 import type { SettingsChange, Subjects } from '../options/changes';
 import type { JobInput, TableVersion } from '../runtime/client';
 import { isUtf8 } from '../table/formats/encodings';
-import { unlinked } from './messages';
+import { showWarning } from './messages';
 import { versionOfOthers, watchOthers } from './other-files';
 import { loadSettingsCode, readSettingsText, settingsUriOf, writeSettings } from './settings-file';
 import { baseName, fileOf, folderOf, isSame, openDocumentOf, tabsOf } from './tables';
@@ -61,10 +61,8 @@ function sayIfEditsAreHidden(uri: Uri): void {
   if (!hasHiddenEdits(uri)) return void toldOfEdits.delete(uri.toString());
   if (toldOfEdits.has(uri.toString())) return;
   toldOfEdits.add(uri.toString());
-  void window.showWarningMessage(
-    unlinked(
-      `Fair Audit read the saved ${baseName(uri)}. Save it to include your edits: VS Code shares them only for text of up to 50 MB.`,
-    ),
+  showWarning(
+    `Fair Audit read the saved ${baseName(uri)}. Save it to include your edits: VS Code shares them only for text of up to 50 MB.`,
   );
 }
 

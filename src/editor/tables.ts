@@ -62,12 +62,7 @@ export function fileOf({ input }: Tab): Uri | undefined {
 export const statIfAny = (uri: Uri): Thenable<FileStat | undefined> =>
   workspace.fs.stat(uri).then(undefined, () => undefined);
 
-export function exists(uri: Uri): Thenable<boolean> {
-  return workspace.fs.stat(uri).then(
-    () => true,
-    () => false,
-  );
-}
+export const exists = (uri: Uri): Thenable<boolean> => statIfAny(uri).then(Boolean);
 
 /** The first of a.csv, a-2.csv, a-3.csv… that is not taken. */
 export async function freeName(stem: Uri, ending: string, isTaken = exists): Promise<Uri> {

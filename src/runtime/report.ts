@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { version } from '../../package.json';
 import type { Command, Context, Written } from '../analyses/analysis';
 import { defaultWork, type PrintedCommand, type Provenance, reportBlocks } from '../analyses/provenance';
-import { cohortBehind, shared } from '../analyses/rare';
+import { cohortOfJob, shared } from '../analyses/rare';
 import { sharedOptions } from '../analyses/shared-options';
 import type { SummaryRow } from '../analyses/summary';
 import { unlessRefused } from '../common/errors';
@@ -205,7 +205,7 @@ async function fitToShare(whole: Contents, context?: Context): Promise<Contents>
   // A panel's options are not in its settings.
   const table = { ...context, given, settings: chosenSettings(context.settings, asked.options, given) };
   const published = asked.report && (given as { categories?: unknown[] }).categories?.map(String);
-  return shared({ ...table, cohort: await cohortBehind(asked, table), published }, share);
+  return shared({ ...table, cohort: await cohortOfJob(asked, table), published }, share);
 }
 
 /** The options that give the same result again: with the seed that was drawn, and no file that need not be written. */

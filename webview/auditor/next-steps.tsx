@@ -126,10 +126,12 @@ function Export({ result, options, tabs, openFiling }: Props): VNode {
   const views = VIEWS.filter(
     (view) => settings[view] !== undefined && !(view === 'against' && options.baseline),
   );
-  const whole = useJob('auditView', views.length > 0 ? { ...options, views } : undefined);
+  // The audit itself has the amount.
+  const needsMore = views.some((view) => view !== 'amount');
+  const whole = useJob('auditView', needsMore ? { ...options, views } : undefined);
   const around = useContext(FreshnessContext);
-  const isWaiting = views.length > 0 && whole.state.type === 'running';
-  const reported = (views.length > 0 && whole.latest) || result;
+  const isWaiting = needsMore && whole.state.type === 'running';
+  const reported = (needsMore && whole.latest) || result;
   const rates = [...describeAdjusted(result), ...describeAuditEvidence(result)].filter(
     (block) => block.kind === 'table',
   );

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import { CRITERION_NAMES, CRITERION_QUESTIONS } from '../../src/analyses/audit/wording';
 import type { AuditRolesResult, OutcomeRole } from '../../src/analyses/columns/roles';
 import { namesOf } from '../../src/common/words';
 import type { FactsChange, SettingsChange } from '../../src/options/changes';
 import type { Facts } from '../../src/options/settings';
-import { CRITERIA, type Criterion, needsLabel } from '../../src/stats/rates/criteria';
+import { needsLabel } from '../../src/stats/rates/criteria';
 import { MODEL_OUTPUT } from '../../src/table/names';
 import { optionalColumns } from '../column-roles';
 import { headerName } from '../columns/role-change';
@@ -27,6 +26,9 @@ export function PredictionWord({
   const { settings, change } = useSession();
   const named = settings.prediction ?? (isRecord ? settings.label : undefined);
   const { model } = settings;
+  const column = prediction?.name ?? settings.prediction ?? null;
+  // The audit's column may hold decisions, where a score is wanted.
+  const isUnfit = column !== null && columns.includes(column) && !offered.includes(column);
   const actions: Choice<() => void>[] =
     model === undefined
       ? [[() => pickModel(change), 'a model file…']]
@@ -37,8 +39,8 @@ export function PredictionWord({
   return (
     <Word<string | null>
       label="Prediction"
-      value={model === undefined ? (prediction?.name ?? settings.prediction ?? null) : MODEL_OUTPUT}
-      isGuess={(model ?? named) === undefined && !!prediction}
+      value={model !== undefined ? MODEL_OUTPUT : isUnfit ? null : column}
+      isGuess={(model ?? named) === undefined && !!prediction && !isUnfit}
       choices={
         model === undefined
           ? namedChoices(offered)
@@ -275,30 +277,6 @@ export function FavourWord({ roles: { columns, label, prediction, favour } }: Pr
       isGuess={(facts.favourable ?? ofLabel.favourable) === undefined}
       choices={([1, 0] as const).map((side): Choice<0 | 1> => [side, favour!.titles[side]])}
       onChange={(side) => change({ favourable: favour!.names[side] })}
-    />
-  );
-}
-
-interface CriterionProps {
-  value: Criterion;
-  allowed?: readonly Criterion[];
-  onChange(criterion: Criterion): void;
-}
-
-const criterionChoices = ({ value, allowed = CRITERIA }: CriterionProps): Choice<Criterion>[] =>
-  CRITERIA.filter((name) => name === value || allowed.includes(name)).map((name) => [
-    name,
-    CRITERION_NAMES[name],
-  ]);
-
-export function CriterionWord(props: CriterionProps): VNode {
-  return (
-    <Word
-      label="Criterion"
-      value={props.value}
-      meaning={CRITERION_QUESTIONS[props.value]}
-      choices={criterionChoices(props).map(([name, title]): Choice<Criterion> => [name, title.toLowerCase()])}
-      onChange={props.onChange}
     />
   );
 }

@@ -5,8 +5,9 @@ import { type Declaration, type DesignName, designOf } from '../../src/options/d
 import { SETTINGS } from '../../src/options/settings';
 import { decimal } from '../../src/render/formats';
 import type { JobParams } from '../../src/runtime/registry';
-import { CRITERIA, type Criterion } from '../../src/stats/rates/criteria';
+import type { Criterion } from '../../src/stats/rates/criteria';
 import { DESIGN_CHOICES, DesignFields, outcomeOf } from '../columns/design-fields';
+import { CriterionWord, GAP_CRITERIA } from '../criterion-word';
 import { ReportView } from '../export-report';
 import {
   NumberField,
@@ -17,12 +18,12 @@ import {
   SharesField,
   WHOLE_NUMBER,
 } from '../fields';
-import { JobView, PanelPage } from '../job-view';
+import { JobView } from '../job-view';
 import { NumberWord } from '../sentence';
+import { PanelPage } from '../set-up';
 import { useSaved } from '../state';
 import { Select } from '../toolkit';
 import { type JobState, useJob } from '../use-job';
-import { CriterionWord } from './outcome-roles';
 
 type SharesParams = JobParams<'planFromShares'>;
 
@@ -38,7 +39,7 @@ export function PlannerPage(): VNode {
         How many people does it take to show that a model keeps{' '}
         <CriterionWord
           value={goal.criterion}
-          allowed={CRITERIA.filter((name) => name !== 'impact-ratio')}
+          allowed={GAP_CRITERIA}
           onChange={(criterion) => setGoal({ ...goal, criterion })}
         />{' '}
         to within{' '}

@@ -6,10 +6,11 @@ import type { DecisionAudit, GroupAudit } from '../../src/analyses/audit/result'
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { CRITERIA, type Criterion, needsLabel } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
+import { CriterionWord } from '../criterion-word';
 import { Outdatable } from '../outdatable';
 import { useSession } from '../state';
 import type { JobState } from '../use-job';
-import { CriterionWord, FavourWord } from './outcome-roles';
+import { FavourWord } from './outcome-roles';
 import { Tied } from '../sentence';
 
 interface ChoiceProps {

@@ -6,15 +6,16 @@ import {
   textsToCopy,
 } from '../../src/analyses/plan/describe-collection';
 import type { CollectedAttribute } from '../../src/analyses/plan/plan';
-import { CRITERIA, type Criterion } from '../../src/stats/rates/criteria';
-import { CriterionWord } from '../auditor/outcome-roles';
+import type { Criterion } from '../../src/stats/rates/criteria';
 import { Blocks } from '../blocks';
+import { CriterionWord, GAP_CRITERIA } from '../criterion-word';
 import { ExportReport } from '../export-report';
 import { POSITIVE_NUMBER, WHOLE_NUMBER } from '../fields';
 import { requestWrite, send } from '../host';
-import { JobView, PanelPage } from '../job-view';
+import { JobView } from '../job-view';
 import { ResultButton } from '../outdatable';
 import { NumberWord, Tied } from '../sentence';
+import { PanelPage } from '../set-up';
 import { useSaved } from '../state';
 import { Button, TextField } from '../toolkit';
 import { useJob } from '../use-job';
@@ -52,7 +53,7 @@ export function CollectorPage(): VNode {
         What gap in{' '}
         <CriterionWord
           value={goal.criterion}
-          allowed={CRITERIA.filter((name) => name !== 'impact-ratio')}
+          allowed={GAP_CRITERIA}
           onChange={(criterion) => setGoal({ ...goal, criterion })}
         />{' '}
         could {number('People expected', 'rows')} people show, if each answer is randomized at ε ={' '}

@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { GroupFacts } from '../../src/analyses/columns/values';
 import { type Declaration, type DesignName, designOf, isNoisy } from '../../src/options/declaration';
 import { bareName, hasPrivatizedHeader } from '../../src/table/names';
-import { NumberField, ParsedField, PERCENTAGE, POSITIVE_NUMBER } from '../fields';
+import { NumberField, ParsedField, PERCENTAGE, POSITIVE_NUMBER, readList } from '../fields';
 import { useFacts } from '../state';
 import { type Choice, Select } from '../toolkit';
 import { DESIGN_CHOICES, DesignFields, outcomeOf } from './design-fields';
@@ -16,8 +16,6 @@ const FORMS: Choice<Form>[] = [
   ['truthProbability', 'randomized, and true so often'],
   ...DESIGN_CHOICES,
 ];
-
-const namesIn = (text: string): string[] => text.split(',').flatMap((name) => name.trim() || []);
 
 function formOf(group: Declaration & Pick<GroupFacts, 'looksPrivatized'>): Form | null {
   if (isNoisy(group))
@@ -93,7 +91,7 @@ export function PrivatizationFields({ group, columns }: { group: GroupFacts; col
           text={categories?.join(', ') ?? ''}
           placeholder="those found"
           expected="at least two, with commas between"
-          parse={(text) => [namesIn(text)].find(({ length }) => length > 1)}
+          parse={(text) => [readList(text)].find(({ length }) => length > 1)}
           onChange={(list) => propose({ ...(draft ?? saved), categories: list ?? undefined })}
         />
       )}

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Settings } from '../../src/options/settings';
-import { NumberField, type NumberKind, WHOLE_NUMBER } from '../fields';
+import { formatNamed } from '../../src/table/formats/file-names';
+import { NumberField, type NumberKind, readList, WHOLE_NUMBER } from '../fields';
 import { useSession } from '../state';
 import { Checkbox, type Choice, namedChoices, Select, TextField } from '../toolkit';
 import { useJob } from '../use-job';
@@ -41,8 +42,9 @@ export function ReadingControls(): VNode {
   const { name = '', settings, change } = useSession();
   const { encoding = null, missing = [] } = settings;
   const table = useJob('outlines', {}).latest?.table;
-  const isText = !/\.(parquet|pq|xls[xm])$/i.test(name);
-  const hasHeaderRow = !/\.(parquet|pq|jsonl?|ndjson)(\.gz)?$/i.test(name);
+  const format = formatNamed(name);
+  const isText = format !== 'parquet' && format !== 'xlsx';
+  const hasHeaderRow = format !== 'parquet' && format !== 'json';
   const isListed = ENCODINGS.some(([each]) => each === encoding);
   return (
     <div class="controls" role="group" aria-label="Reading the table">
@@ -81,7 +83,7 @@ export function ReadingControls(): VNode {
         placeholder="such as NA, ?"
         value={missing.join(', ')}
         onChange={(text) => {
-          const values = text.split(',').flatMap((value) => value.trim() || []);
+          const values = readList(text);
           change({ missing: values.length > 0 ? values : null });
         }}
       />

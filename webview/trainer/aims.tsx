@@ -37,7 +37,7 @@ export function ComparedWord({ result }: Props): VNode | null {
   );
 }
 
-type Holding = 'usual' | 'any' | 'share';
+type VolumeChoice = 'usual' | 'any' | 'share';
 
 export function VolumeWords({ result }: Props): VNode | null {
   const { settings, change } = useSession();
@@ -49,17 +49,17 @@ export function VolumeWords({ result }: Props): VNode | null {
   const hasToday =
     trainingStart === 'score' && (threshold !== undefined || result?.heldVolume?.basis === 'today');
   const usual = hasToday ? 'today’s volume' : isRatio && 'the baseline’s volume';
-  const choices: Choice<Holding>[] = [
-    ...(usual ? [['usual', usual] as Choice<Holding>] : []),
-    ...(isRatio && volume !== 'any' ? [] : [['any', 'any volume'] as Choice<Holding>]),
+  const choices: Choice<VolumeChoice>[] = [
+    ...(usual ? [['usual', usual] as Choice<VolumeChoice>] : []),
+    ...(isRatio && volume !== 'any' ? [] : [['any', 'any volume'] as Choice<VolumeChoice>]),
     ['share', 'a volume of'],
   ];
   const present = Math.min(
     0.99,
     Math.max(0.01, Math.round(100 * (result?.candidates[0].volume ?? 0.5)) / 100),
   );
-  const choose = (holding: Holding): void =>
-    change({ trainingVolume: holding === 'share' ? present : holding === 'any' && usual ? 'any' : null });
+  const choose = (chosen: VolumeChoice): void =>
+    change({ trainingVolume: chosen === 'share' ? present : chosen === 'any' && usual ? 'any' : null });
   return (
     <>
       {', at '}

@@ -6,7 +6,6 @@ import type { LearnerName, Start } from '../../src/options/training';
 import { CRITERIA, type Criterion, isTrainable } from '../../src/stats/rates/criteria';
 import { GroupWord } from '../auditor/group-roles';
 import {
-  CriterionWord,
   CutOffWords,
   DecisionWords,
   ModelDecision,
@@ -14,6 +13,7 @@ import {
   PredictionWord,
 } from '../auditor/outcome-roles';
 import { FeaturesWord, LabelWord } from '../column-roles';
+import { CriterionWord } from '../criterion-word';
 import { POINTS } from '../fields';
 import { ModelCutOff } from '../model/model-words';
 import { useLibraryClasses } from '../model/use-model';

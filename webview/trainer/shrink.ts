@@ -1,4 +1,4 @@
-import { hasDesign } from '../../src/analyses/audit/reading';
+import { hasDesign, selectionRates } from '../../src/analyses/audit/reading';
 import type { GroupAudit } from '../../src/analyses/audit/result';
 import type { AuditRolesResult } from '../../src/analyses/columns/roles';
 import { sum } from '../../src/common/arithmetic';
@@ -37,9 +37,9 @@ function startFor(roles: AuditRolesResult | undefined, present: Start): Start {
   return !roles.hasOthers || present === 'decisions' ? 'decisions' : 'features';
 }
 
-function volumeOf({ criteria, isFavourableKnown, classes }: GroupAudit): number | null {
-  if (!isFavourableKnown || classes) return null;
-  const [{ rates }] = criteria.find(({ criterion }) => criterion === 'demographic-parity')!.conditions;
+function volumeOf(audit: GroupAudit): number | null {
+  if (!audit.isFavourableKnown || audit.classes) return null;
+  const rates = selectionRates(audit);
   const share =
     sum(rates.map(({ estimate, size }) => (estimate ?? 0) * size)) / sum(rates.map(({ size }) => size));
   const rounded = Number(share.toFixed(3));

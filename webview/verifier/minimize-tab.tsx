@@ -35,7 +35,7 @@ export function MinimizeTab({ columns = [], obstacle, limits, onLonger }: Props)
   const isSaid = !!obstacle && problemOf(job)?.code === obstacle.code;
   return (
     <>
-      <NeedsOptions columns={columns} result={job.latest} />
+      <MinimizeChoices columns={columns} result={job.latest} />
       {isSaid ? (
         <p class="aside">This waits until the matter above is settled.</p>
       ) : (
@@ -72,7 +72,7 @@ export function MinimizeTab({ columns = [], obstacle, limits, onLonger }: Props)
 }
 
 /** How much may be lost, by which measure, what must stay, and on what people are counted as unique. */
-function NeedsOptions({ columns, result }: { columns: ColumnSummary[]; result?: Register }): VNode {
+function MinimizeChoices({ columns, result }: { columns: ColumnSummary[]; result?: Register }): VNode {
   const { settings, change } = useSession();
   return (
     <div class="controls">

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Lines } from '../../src/analyses/examples';
 import { setName } from '../../src/analyses/figures';
+import { TickList } from '../sentence';
 import { useSaved } from '../state';
 import { Button, Checkbox, type Choice, Select } from '../toolkit';
 import { PhiCellsTable, PhiRowsTable } from './phi-tables';
@@ -91,22 +92,11 @@ export function PhiTab({ features, sets, isBinned, onBinned, isRow }: Props): VN
 
 function SetPicker({ features, onAdd }: { features: string[]; onAdd(set: string[]): void }): VNode {
   const [ticked, setTicked] = useState<string[]>([]);
-  const tick = (name: string, wanted: boolean): void =>
-    setTicked(features.filter((other) => (other === name ? wanted : ticked.includes(other))));
+
   return (
     <details>
       <summary>Add a set of columns</summary>
-      <fieldset>
-        <legend>Columns in the set</legend>
-        {features.map((name) => (
-          <Checkbox
-            key={name}
-            label={name}
-            value={ticked.includes(name)}
-            onChange={(wanted) => tick(name, wanted)}
-          />
-        ))}
-      </fieldset>
+      <TickList legend="Columns in the set" values={features} ticked={ticked} onChange={setTicked} />
       <Button onClick={() => onAdd(ticked)}>Add {setName(ticked)}</Button>
     </details>
   );

@@ -45,7 +45,7 @@ export function caveatIf(
 }
 
 /** For caveats that tell how these people fared. Where they are few, what is shared says nothing of them. */
-export function tellingOf(subjects: Subject[], caveats: Caveat[]): Caveat[] {
+export function hiddenIfFew(subjects: Subject[], caveats: Caveat[]): Caveat[] {
   const fewest = fewestOf(subjects.map((each) => (typeof each === 'number' ? each : (each.people ?? 0))));
   return isFew(fewest)
     ? caveats.map((caveat) => ({ ...caveat, fewest, message: resting([fewest], caveat.message, '') }))
@@ -67,7 +67,7 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
   return [
     ...groupCaveats(groups, counted),
     ...groups.notices.filter(isOriginApart).map((notice): Caveat => ({ ...notice, effect: 'unsettled' })),
-    ...tellingOf(
+    ...hiddenIfFew(
       [voluntary?.nonReporters ?? 0],
       caveatIf(
         unlike,
@@ -76,7 +76,7 @@ export function caveatsOf(result: Omit<GroupAudit, 'caveats'>, groups: Groups, c
         say`Those who did not report ${by} were treated unlike every group that did.${resting([...comparedUnder(result), voluntary?.nonReporters ?? 0], ` Counting them, the gap could be as large as ${points(voluntary?.worstCase.gap.high ?? 1)} points.`, '')}`,
       ),
     ),
-    ...tellingOf(
+    ...hiddenIfFew(
       ratio.named
         ? namedUnder(result, ratio.named, 'demographic-parity')
         : comparedUnder(result, 'demographic-parity'),

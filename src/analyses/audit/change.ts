@@ -1,7 +1,7 @@
 import { type Message, quotedColumns, say } from '../../common/message';
 import { namesOf } from '../../common/words';
 import type { Interval } from '../../stats/rates/results';
-import { caveatIf, tellingOf } from './caveats';
+import { caveatIf, hiddenIfFew } from './caveats';
 import { findingOf } from './findings';
 import type { Caveat, Change, GroupAudit } from './result';
 
@@ -20,7 +20,7 @@ interface Counted {
 }
 
 /** The most that the decisions of so many more people could move a gap: all may be in its smallest rate, or weigh most. */
-export function swayOf(people: number, { criterion, criteria, groups, weighting }: Counted): number {
+export function largestShift(people: number, { criterion, criteria, groups, weighting }: Counted): number {
   if (people <= 0) return 0;
   const { conditions } = criteria.find((audit) => audit.criterion === criterion) ?? {};
   if (weighting || !conditions) return Infinity;
@@ -29,10 +29,10 @@ export function swayOf(people: number, { criterion, criteria, groups, weighting 
 }
 
 /** A pass must hold however those who were left undecided would have been decided. */
-export function undecidedChange(change: Change, sway: number, said: Message): Caveat[] {
-  const mayHide = change.gap.high + sway > change.maxIncrease;
+export function undecidedChange(change: Change, shift: number, said: Message): Caveat[] {
+  const mayHide = change.gap.high + shift > change.maxIncrease;
   return caveatIf(
-    sway > 0,
+    shift > 0,
     'other-undecided',
     mayHide ? 'unsettled' : 'none',
     say`${said}${mayHide ? ' They could hide a larger gap.' : ''}`,
@@ -50,7 +50,7 @@ export function judgedByChange(reading: GroupAudit, change: Change, own: Caveat[
       ...reading.caveats.map((caveat): Caveat =>
         harmless.includes(caveat.code) ? { ...caveat, effect: 'none' } : caveat,
       ),
-      ...tellingOf(
+      ...hiddenIfFew(
         findingOf(reading).restsOn,
         caveatIf(
           reading.verdict === 'exceeds',

@@ -9,7 +9,7 @@ type Options = Comparison & { floor: number; standard?: string };
 type Read = (cohort: Cohort, options: Options) => GroupAudit[];
 
 /** The cohort with one class against the rest, where a reading is of one. */
-export function cohortBehind(cohort: Cohort, reading: AuditReading): Cohort {
+export function cohortOfReading(cohort: Cohort, reading: AuditReading): Cohort {
   const { classes } = cohort;
   if (!classes || reading.basis !== 'groups') return cohort;
   return { ...cohort, ...(reading.class === undefined ? classes.correctness!() : classes.of(reading.class)) };

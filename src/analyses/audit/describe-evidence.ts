@@ -34,7 +34,7 @@ import {
 
 const GROUPS_CHARTED = 30;
 
-/** The headline's figure leads: a ratio or a gap. */
+/** The table of the headline's own figure, a ratio or a gap, comes first. */
 export function describeAuditEvidence(result: GroupAudit): Block[] {
   const isByRatio = result.criterion === 'impact-ratio';
   return [

@@ -1,7 +1,7 @@
 import { listed } from '../../common/words';
 import { type Block, heading, list, paragraph } from '../../render/blocks';
 import { restingOn } from '../../render/resting';
-import { chosenAudit, isPrivatized, isTestable } from './reading';
+import { chosenAudit, hasNoise, isPrivatized, isTestable } from './reading';
 import type { GroupAudit } from './result';
 import { comparedUnder } from './subjects';
 import { describeTest } from './wording';
@@ -37,9 +37,7 @@ export function assumptionBlocks({
   readsGroup,
 }: GroupAudit): Block[] {
   const isEstimated = groupColumns.some(({ design }) => design === 'probabilities');
-  const noisy = groupColumns.some(
-    ({ epsilon, design }) => design !== 'probabilities' && (epsilon !== null || design),
-  );
+  const noisy = hasNoise(groupColumns);
   const independent = person
     ? 'The rows, several of which may be one person’s, are of independent people'
     : 'The rows are independent people';

@@ -10,7 +10,7 @@ import { adjustedOf, judgedBy, leadsWithInterval, namedPair, ownVerdict } from '
 import type { AuditReading, Change, GroupAudit, KnownSharesResult } from './result';
 import { comparisonWords } from './sentence';
 import { comparedUnder, namedUnder, sizedGroup } from './subjects';
-import { pointRange, pointsAndRange, ratioRange, tolerancePoints } from './wording';
+import { againstTolerance, pointRange, pointsAndRange, ratioRange, tolerancePoints } from './wording';
 
 /** One reading's verdict in words, for the headline, the CodeLens and SARIF alike. */
 export interface Finding {
@@ -59,14 +59,9 @@ const gapName = (reading: AuditReading): string => (adjustedOf(reading) ? 'adjus
 function gapStanding(reading: AuditReading): Standing {
   const verdict = ownVerdict(reading);
   const gap = gapName(reading);
-  const standing = {
-    within: `The ${gap} is within the tolerance`,
-    exceeds: `The ${gap} exceeds the tolerance`,
-    inconclusive: `Inconclusive: the ${gap} may exceed the tolerance`,
-  }[verdict];
   return {
     verdict,
-    standing,
+    standing: againstTolerance(gap, verdict),
     limit: `You allow ${tolerancePoints(reading.tolerance)}.`,
     measure: `${gap} ${reading.basis === 'groups' ? byColumns(reading) : 'from known shares'}`,
     excess: reading.gap.low - reading.tolerance,
@@ -109,7 +104,7 @@ function gapFinding(reading: GroupAudit): Finding {
   if (!pair) {
     return {
       ...gapStanding(reading),
-      sentence: `The largest gap by ${listed(namesOf(reading.groupColumns))} is somewhere from ${pointRange(gap)} percentage points.`,
+      sentence: `The largest gap ${byColumns(reading)} is somewhere from ${pointRange(gap)} percentage points.`,
       figure: `${pointRange(gap)} points`,
       restsOn: comparedUnder(reading),
       more: whyNoPair(reading),
@@ -184,7 +179,7 @@ function ratioFinding(reading: GroupAudit): Finding {
   if (!pair) {
     return {
       ...judged,
-      sentence: `The lowest ratio of two groups’ rates by ${listed(namesOf(reading.groupColumns))} is somewhere from ${ratioRange(ratio)}.`,
+      sentence: `The lowest ratio of two groups’ rates ${byColumns(reading)} is somewhere from ${ratioRange(ratio)}.`,
       figure: ratioRange(ratio),
       restsOn: comparedUnder(reading),
       more: whyNoPair(reading),

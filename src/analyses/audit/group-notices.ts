@@ -40,7 +40,7 @@ export function groupNotices(
     ],
     [
       'small-group',
-      // For a few people, the lack of this notice would tell what the first does.
+      // A group of under five is always listed: its absence would show that a rate of theirs is unknown.
       ({ compared, resolved, size }) =>
         compared && (resolved || (isPlain && isFew(size))) && size < SMALL_GROUP,
       (names) => say`Fewer than ${SMALL_GROUP} people are in ${names}, so the intervals there are wide.`,

@@ -16,7 +16,7 @@ import { auditDocument } from './describe';
 import { auditHeadline } from './headline';
 import { doubtsOf, questionsOf, requireSettled } from './open-readings';
 import { COMPARISON, decisionNeeds } from './options';
-import { concluded, readingsOf } from './overall';
+import { combineReadings, readingsOf } from './overall';
 import type { AuditReading, AuditResult, Caveat, DecisionAudit, GroupAudit } from './result';
 import { areUnevenlyDecided, undecidedCaveats } from './undecided';
 
@@ -193,7 +193,9 @@ async function auditDecisions(
     ...(stratifying ? [(own: Cohort) => stratifying.stratifier(own, strata, monitor)] : []),
   ]);
   const standing =
-    standards && asked.standard === 'eeoc' ? standards.withCovers(audited as GroupAudit[], cohort) : audited;
+    standards && asked.standard === 'eeoc'
+      ? standards.withComplementarySuppression(audited as GroupAudit[], cohort)
+      : audited;
   const paired = isPairedGate(options, host) ? await import('./against/gate') : undefined;
   const judge = (own: Cohort, all: AuditReading[]): AuditReading[] =>
     paired?.withPairedChanges(own, all, options, monitor) ?? all;
@@ -207,7 +209,7 @@ async function auditDecisions(
           files,
           areUnevenlyDecided(cohort, options),
         );
-  const first = concluded(readings, cohort, beside).overall;
+  const first = combineReadings(readings, cohort, beside).overall;
   const open = questionsOf(cohort, readings, first);
   const doubts = first.isPass
     ? await doubtsOf(cohort, readings, open, { ...options, judge, adjusters }, monitor)
@@ -217,7 +219,7 @@ async function auditDecisions(
         readingsOf(standards ? standards.forStandard(other, asked) : other, options, monitor, adjusters),
       )
     : [];
-  const { lead, overall, otherReadings } = concluded(readings, cohort, [
+  const { lead, overall, otherReadings } = combineReadings(readings, cohort, [
     ...undecided,
     ...(doubts?.caveats ?? []),
     ...beside,

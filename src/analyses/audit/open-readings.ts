@@ -11,7 +11,7 @@ import { auditRatio } from '../../stats/rates/ratio';
 import { RATIO_CAVEATS } from './classes';
 import { compareGroups } from './compare';
 import type { Comparison } from './options';
-import { concluded, readingsOf, type Refiner, severityOf } from './overall';
+import { combineReadings, readingsOf, type Refiner, severityOf } from './overall';
 import { adjustedOf, judgedBy } from './reading';
 import type { AuditReading, Caveat, Overall } from './result';
 
@@ -60,7 +60,7 @@ export function doubtsOf(
     subject: 'Decisions',
     isPass: (other) => {
       const own = readingsOf(other, options, monitor, options.adjusters);
-      return concluded(options.judge?.(other, own) ?? own, other).overall.isPass;
+      return combineReadings(options.judge?.(other, own) ?? own, other).overall.isPass;
     },
     differing: () =>
       readings.some((reading) => judgedBy(reading).change)

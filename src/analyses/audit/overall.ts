@@ -9,7 +9,7 @@ import { byClass, isJudged, oneClassNeeded, RATIO_CAVEATS } from './classes';
 import { compareGroups } from './compare';
 import { boundGap } from './known-shares';
 import type { Comparison } from './options';
-import { adjustedOf, judgedBy, surely } from './reading';
+import { adjustedOf, distanceFromZero, judgedBy } from './reading';
 import type { AuditReading, Caveat, GroupAudit, Readings } from './result';
 import { type Sized, smallGroupCaveats } from './small-groups';
 import { SEVERITY, verdictUnder } from './verdict';
@@ -65,7 +65,7 @@ export function severityOf(reading: AuditReading): number {
 function explained(reading: AuditReading): number {
   const adjusted = adjustedOf(reading);
   if (!adjusted || reading.verdict === 'exceeds' || judgedBy(reading).change) return 0;
-  return Math.max(0, ...adjusted.groups.map(({ raw }) => surely(raw)));
+  return Math.max(0, ...adjusted.groups.map(({ raw }) => distanceFromZero(raw)));
 }
 
 function sizedOf(reading: AuditReading): Sized[] {
@@ -80,7 +80,7 @@ function sizedOf(reading: AuditReading): Sized[] {
  * The worst reading leads. Among equals, one that rests on no guess comes first, then a raw gap that controls explain, and then the surest gap. `doubts` are
  * about the table as a whole.
  */
-export function concluded(
+export function combineReadings(
   readings: AuditReading[],
   cohort: Cohort,
   doubts: Caveat[] = [],

@@ -29,6 +29,10 @@ export function leadsWithInterval({ groups, gap }: GroupAudit): boolean {
 export const isPrivatized = ({ groupColumns, privatizedOutcomes }: GroupAudit): boolean =>
   privatizedOutcomes !== undefined || groupColumns.some(({ epsilon, design }) => epsilon !== null || design);
 
+/** Whether the groups are reported through noise. Probabilities are estimates, and have none. */
+export const hasNoise = (columns: GroupColumnSummary[]): boolean =>
+  columns.some(({ epsilon, design }) => design !== 'probabilities' && (epsilon !== null || design));
+
 export const hasDesign = ({ groupColumns }: GroupAudit, design: GroupColumnSummary['design']): boolean =>
   groupColumns.some((column) => column.design === design);
 
@@ -44,8 +48,8 @@ export function adjustedOf(reading: AuditReading): (AdjustedRates & { verdict: A
   return adjusted?.verdict ? { ...adjusted, verdict: adjusted.verdict } : undefined;
 }
 
-/** How far from 0 a difference surely is. */
-export const surely = (gap: Interval | null): number => (gap ? Math.max(0, gap.low, -gap.high) : 0);
+/** How far its whole interval lies from 0. */
+export const distanceFromZero = (gap: Interval | null): number => (gap ? Math.max(0, gap.low, -gap.high) : 0);
 
 /** What a reading's verdict is of, if not of its gap. */
 export function judgedBy(reading: AuditReading): Pick<Overall, 'ratio' | 'change'> {

@@ -6,7 +6,7 @@ import { fewestOf, type MayTellOfFew } from '../../common/subtraction';
 import { namesOf } from '../../common/words';
 import type { Condition, Criterion } from '../../stats/rates/criteria';
 import type { PairOfGroups } from '../../stats/rates/results';
-import { isAmongMany } from './reading';
+import { hasNoise, isAmongMany } from './reading';
 import type { GroupAudit } from './result';
 
 // Whom a reading's figures are about.
@@ -25,9 +25,7 @@ export function groupOf(
   const { groups, groupColumns, criteria } = reading;
   const { conditions } = criteria.find((audit) => audit.criterion === criterion)!;
   const { size } = conditions.find((each) => each.condition === condition)?.rates[group] ?? groups[group];
-  const isNoisy = groupColumns.some(
-    ({ epsilon, design }) => epsilon !== null || (design && design !== 'probabilities'),
-  );
+  const isNoisy = hasNoise(groupColumns);
   const rest = isOfOneLabel(condition) ? 0 : outsideRates(reading, group);
   return {
     name: groups[group].name,

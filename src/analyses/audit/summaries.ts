@@ -1,5 +1,6 @@
 import type { Cohort, CutOff } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
+import type { Part } from '../../cohort/people/parts';
 import { tally } from '../../cohort/totals/tally';
 import { sum } from '../../common/arithmetic';
 import { type CellValue, quotedColumn, say } from '../../common/message';
@@ -15,6 +16,11 @@ import { readRange } from '../../table/values/ranges';
 export function tallyGroups(cohort: Cohort, groups: Groups): { counted: Tally; notices: Notice[] } {
   const nonReporters = nonReporterNotices(groups, cohort, 'The result is for those who did.');
   return { counted: tally(cohort, groups), notices: [...cohort.notices, ...nonReporters] };
+}
+
+/** The people of each group and label, for a cohort that need have no decisions. */
+export function tallyPeople(cohort: Cohort, groups?: Groups, part?: Part): Tally {
+  return tally({ ...cohort, decisions: [{ chances: new Uint8Array(cohort.rows.length) }] }, groups, part);
 }
 
 export function unlabelledNotices({ label, persons }: Cohort, counted: Tally): Notice[] {

@@ -1,17 +1,16 @@
 import type { Cohort } from '../../cohort/cohort';
 import { type Groups, nonReporterNotices } from '../../cohort/groups/groups';
 import { knownHeads } from '../../cohort/totals/heads';
-import { tally } from '../../cohort/totals/tally';
 import { sum } from '../../common/arithmetic';
 import { UserError } from '../../common/errors';
 import { flagHint, quotedColumns, say } from '../../common/message';
 import { type Notice, noticeIf } from '../../common/notice';
 import { fewestOf } from '../../common/subtraction';
 import { namesOf } from '../../common/words';
-import { firstReports } from '../../stats/channels/reports';
 import { conditionsOf, type Criterion } from '../../stats/rates/criteria';
 import { UNLABELLED } from '../../stats/rates/tally';
 import { auditOptions, type Comparison } from './options';
+import { tallyPeople } from './summaries';
 
 /** The groups of these columns, for a view that goes on from an audit. `view` begins a sentence. */
 export function groupsBehind(
@@ -46,7 +45,7 @@ export function groupsBehind(
 /** Each takes a pass over the people, and each pair of them a share of the confidence. */
 const MOST_GROUPS = 50;
 
-/** The groups that a view compares.  */
+/** The groups that a view compares. */
 export function comparedIn(options: Comparison, groups: Groups): number[] {
   const compared = auditOptions(options, groups).compared ?? [...groups.names.keys()];
   if (compared.length <= MOST_GROUPS) return compared;
@@ -63,10 +62,7 @@ export function fewestIn(
   groups: Groups,
   criterion: Criterion,
 ): { each: number[]; everyone: number } {
-  const counted = tally(
-    { ...cohort, decisions: [{ chances: new Uint8Array(firstReports(groups.reports).length) }] },
-    groups,
-  );
+  const counted = tallyPeople(cohort, groups);
   const [all, negative, positive, unlabelled] = [undefined, [0], [1], [UNLABELLED]].map((labels) =>
     knownHeads(counted, labels),
   );

@@ -36,6 +36,14 @@ export const VERDICT_WORDS: Record<AuditVerdict, string> = {
   inconclusive: '? Inconclusive',
 };
 
+/** `gap` is what is judged, such as "adjusted gap". */
+export const againstTolerance = (gap: string, verdict: AuditVerdict): string =>
+  ({
+    within: `The ${gap} is within the tolerance`,
+    exceeds: `The ${gap} exceeds the tolerance`,
+    inconclusive: `Inconclusive: the ${gap} may exceed the tolerance`,
+  })[verdict];
+
 export function rateName(criterion: Criterion, condition: Condition): string {
   if (condition === 'all') return eventOf(criterion) === 'error' ? 'Error rate' : 'Selection rate';
   return { negative: 'False positive rate', positive: 'True positive rate', predicted: 'Precision' }[

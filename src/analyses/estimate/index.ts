@@ -20,7 +20,7 @@ import { peopleOf } from '../../stats/rates/counts';
 import { groupRate, spanning } from '../../stats/rates/intervals';
 import { shareMoments } from '../../stats/rates/moments';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { summarizeColumns } from '../audit/summaries';
+import { summarizeColumns, tallyPeople } from '../audit/summaries';
 import { describeEstimate, type EstimateResult, type Share } from './describe';
 
 export const OPTIONS = {
@@ -106,9 +106,7 @@ function estimate(people: Cohort, { confidence }: Chosen<typeof OPTIONS>, { moni
   );
   const within = groups && sharesWithin(groups);
   // The shares add up to one.
-  const heads = knownHeads(
-    tally({ ...people, decisions: [{ chances: new Uint8Array(reports.length) }] }, answers, answered),
-  );
+  const heads = knownHeads(tallyPeople(people, answers, answered));
   const fewest = fewestBehind(
     heads.map((size) => ({ sizes: [size] })),
     !!people.persons,

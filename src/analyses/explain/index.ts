@@ -5,9 +5,9 @@ import { FEATURE_FLAGS, unflagged } from '../../options/flags';
 import { whole } from '../../options/kinds';
 import { option } from '../../options/option';
 import { analysis, type Chosen, command, type Host } from '../analysis';
-import { cohortBehind } from '../audit/classes';
+import { cohortOfReading } from '../audit/classes';
 import { COMPARISON, decisionNeeds } from '../audit/options';
-import { concluded, readingsOf } from '../audit/overall';
+import { combineReadings, readingsOf } from '../audit/overall';
 import { picturedPair } from '../audit/reading';
 import type { GroupAudit } from '../audit/result';
 import { outcomesOf } from '../audit/summaries';
@@ -57,8 +57,8 @@ export default command(job, {
 });
 
 function explain(table: Cohort, options: Chosen<typeof OPTIONS>, { monitor }: Host): Explanation {
-  const { lead, overall } = concluded(readingsOf(table, options, monitor), table);
-  const cohort = cohortBehind(table, lead);
+  const { lead, overall } = combineReadings(readingsOf(table, options, monitor), table);
+  const cohort = cohortOfReading(table, lead);
   const { columns: audits, criterion, caveats } = overall;
   const groups = groupsBehind(cohort, audits, 'Finding where a gap is largest');
   const pair = picturedPair(lead as GroupAudit);

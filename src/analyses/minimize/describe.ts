@@ -49,7 +49,7 @@ export function describeColumnAdvice(result: MinimizeResult): Block[] {
   );
 }
 
-function namesOf(features: string[]): string {
+function columnList(features: string[]): string {
   return features.length === 0 ? 'no columns' : listed(features, Infinity);
 }
 
@@ -88,7 +88,7 @@ function frontierChart({ frontier, recommendation, baseline, metric }: MinimizeR
     x: cost,
     y: isAuc ? auc : accuracy,
     series,
-    tip: `${namesOf(features)}: cost ${cost}, ${isAuc ? `AUC ${auc.toFixed(3)}` : `accuracy ${percent(accuracy)}`}`,
+    tip: `${columnList(features)}: cost ${cost}, ${isAuc ? `AUC ${auc.toFixed(3)}` : `accuracy ${percent(accuracy)}`}`,
   });
   return chart({
     kind: 'points',

@@ -1,17 +1,15 @@
 import type { Examples } from '../../cohort/cohort';
 import { binNames, type Feature } from '../../cohort/features/bins';
-import { headcountByCategory } from '../../cohort/people/by-person';
-import { headcountOf } from '../../cohort/people/persons';
 import type { Notice } from '../../common/notice';
 import type { Interval } from '../../stats/rates/results';
 import type { Bins } from '../../table/values/ranges';
-import { cellsOf, summarize } from '../../tradeoff/exact/cells';
 import type { Metric } from '../../tradeoff/held-out/evaluator';
 import type { Losses } from '../../tradeoff/held-out/test-set';
 import type { Advice } from '../advice';
 import type { Effort } from '../allowance';
 import { type GroupLoss, keptProxies, type KeptProxy } from './groups';
 import type { Register } from './register/entry';
+import { UniqueCounter } from './register/unique';
 
 export interface ScoredSet {
   cost: number;
@@ -87,21 +85,13 @@ export function adviceFor(name: string, allKept: Feature[]): ColumnAdvice {
 
 /** What the kept columns still give away. `attributes` are the protected columns. */
 export function exposureOf(
-  { rows, label, counts, persons }: Examples,
+  examples: Examples,
   kept: Feature[],
   attributes: Feature[],
   register: Register,
 ): Pick<Recommendation, 'smallestCell' | 'unique' | 'proxies' | 'protectedKept'> {
-  const cells = cellsOf({ features: kept, label, counts }, [...kept.keys()]);
-  const { count, cellOf } = cells;
-  const sizes = persons
-    ? headcountByCategory({ name: '', categories: new Array(count), codes: cellOf }, { persons })
-    : cells.size;
   return {
-    smallestCell: sizes.reduce((a, b) => Math.min(a, b)),
-    unique: persons
-      ? headcountOf({ rows, persons }, (row) => sizes[cellOf[row]] === 1) / persons.count
-      : summarize(cells).alone,
+    ...new UniqueCounter(examples, () => {}).on(kept),
     proxies: keptProxies(register),
     protectedKept: kept
       .filter(({ field }) => attributes.some((other) => other.field === field))

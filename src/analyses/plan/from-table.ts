@@ -9,9 +9,9 @@ import { designEffect, planForMeasuredGap } from '../../stats/planning/planner';
 import { assumptionsFrom } from '../../stats/planning/power';
 import { peopleTallied, type Tally } from '../../stats/rates/tally';
 import type { Host } from '../analysis';
-import { cohortBehind } from '../audit/classes';
+import { cohortOfReading } from '../audit/classes';
 import { auditOptions, gapCriterionOf } from '../audit/options';
-import { concluded, readingsOf } from '../audit/overall';
+import { combineReadings, readingsOf } from '../audit/overall';
 import { tallyGroups } from '../audit/summaries';
 import { groupsBehind } from '../audit/views';
 import type { PlanOptions } from './options';
@@ -62,9 +62,9 @@ function leadingReading(
 ): { cohort: Cohort; groups: Groups } {
   const { groupings, classes } = cohort;
   if (groupings.length === 1 && !classes) return { cohort, groups: groupings[0] };
-  const { lead, overall } = concluded(readingsOf(cohort, options, monitor), cohort);
+  const { lead, overall } = combineReadings(readingsOf(cohort, options, monitor), cohort);
   return {
-    cohort: cohortBehind(cohort, lead),
+    cohort: cohortOfReading(cohort, lead),
     groups: groupsBehind(cohort, overall.columns, 'A plan from a table'),
   };
 }

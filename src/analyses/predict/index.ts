@@ -108,7 +108,7 @@ export const checkModel = tableJob(
 );
 
 async function predict(context: Context<Own>): Promise<PredictResult> {
-  // A fixed default would give every first row the same draw, which is rounding by another name.
+  // With a fixed default, tables of one row would all get the same draw, and so no chance at all.
   const { out, seed: given } = context.options;
   const seed = given ?? crypto.getRandomValues(new Uint32Array(1))[0];
   const random = seededRandom(checkSeed(seed));

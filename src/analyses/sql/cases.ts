@@ -28,7 +28,7 @@ export function numberCases(number: string, treatment: Treatment, settings: Sett
   }
   const { edges, own } = treatment.bins;
   if (treatment.kind === 'edges') return intervals(edges, standIns(edges));
-  // Quantiles of one number a bin would merge some bins without a word, so these go by their names.
+  // These are written as their names: quantiles taken again, of one number for each bin, would merge some.
   const names = binNames(treatment.bins);
   return [
     ...own.map((value): Case => [`${number} = ${numberLiteral(value)}`, String(value)]),

@@ -9,7 +9,7 @@ import { freeCountName, rejectClashes, rejectJoined } from './names';
 import { queryNotices } from './notices';
 import { planQuery } from './plan';
 import { writeQuery } from './query';
-import { rejectDressed } from './reading';
+import { rejectUnits } from './reading';
 
 export const OPTIONS = {
   dialect: option(is.oneOf(SQL_DIALECTS), '<name>', 'the engine', { isRequired: true }),
@@ -52,8 +52,8 @@ async function sql(context: Context<Own>): Promise<SqlResult> {
   rejectJoined(context.frame, fieldsOf([...plan.columns.filter(({ read }) => read), ...summed]));
   rejectClashes(dialect, names, fieldsOf([...plan.columns, ...summed]));
   for (const { read } of plan.columns)
-    if (read && !['values', 'day'].includes(read.treatment.kind)) rejectDressed(read.sample);
-  summed.forEach(rejectDressed);
+    if (read && !['values', 'day'].includes(read.treatment.kind)) rejectUnits(read.sample);
+  summed.forEach(rejectUnits);
   // The query reads values as the sample's are read, and cuts the prediction where the audit does.
   const { threshold, below } = plan.prediction?.facts ?? {};
   const settings = { ...context.settings, threshold, below };

@@ -2,7 +2,7 @@ import { type Categories, foldCase } from '../../table/values/categories';
 import { canonicalNumber } from '../../table/values/numbers';
 import type { Settings } from '../../options/settings';
 import { isAmong } from './characters';
-import { isDressed } from './reading';
+import { hasUnits } from './reading';
 import type { SqlDialect } from './syntax';
 import { numberLiteral } from './quoting';
 
@@ -24,7 +24,7 @@ export function missingTests(
   const words = missing.map((value) => foldCase(String(value).trim(), caseSensitive));
   // Databases differ over the lower case of letters outside ASCII, and a query reads no units, so such spellings are listed as found.
   const found = column.spellings.filter(
-    (spelling, at) => values[categoryOf[at]] === '' && (/[^ -~]/.test(spelling) || isDressed(spelling)),
+    (spelling, at) => values[categoryOf[at]] === '' && (/[^ -~]/.test(spelling) || hasUnits(spelling)),
   );
   const numbers = [...new Set(missingNumbers(settings))].map(numberLiteral);
   return [

@@ -94,17 +94,17 @@ function sourceColumn(dialect: SqlDialect, { name }: Categories): string {
 const markOf = ({ mark }: Categories, { decimal }: Settings): DecimalMark => mark ?? decimal ?? '.';
 
 /** A query reads plain numbers alone. */
-export function rejectDressed(sample: Categories): void {
+export function rejectUnits(sample: Categories): void {
   rejectDoubt(sample);
-  const dressed = sample.column.spellings.find(
-    (text, at) => sample.values[sample.categoryOf[at]] !== '' && isDressed(text),
+  const example = sample.column.spellings.find(
+    (text, at) => sample.values[sample.categoryOf[at]] !== '' && hasUnits(text),
   );
-  if (dressed === undefined) return;
+  if (example === undefined) return;
   throw new UserError(
     'sql-units',
-    say`A query cannot cut or add up ${quotedColumn(sample.name)}, whose numbers are written as in ${quotedValue(dressed)}.`,
+    say`A query cannot cut or add up ${quotedColumn(sample.name)}, whose numbers are written as in ${quotedValue(example)}.`,
     'Make them plain numbers in a view of the database, and use a sample of that view.',
   );
 }
 
-export const isDressed = (text: string): boolean => !isNumber(text) && typedQuantity(text) !== undefined;
+export const hasUnits = (text: string): boolean => !isNumber(text) && typedQuantity(text) !== undefined;

@@ -53,7 +53,7 @@ function askingEveryone(set: SetFigures, result: WaysOutResult, accuracy = set.m
   return { asks: link(set), onTheseRows: accuracy, leftOut: set.leaveOneOut, memory: memoryOf(set, result) };
 }
 
-function inVain(way: Pick<Way, 'givesUp' | 'proven'>, aim: string): Way {
+function withNoAnswer(way: Pick<Way, 'givesUp' | 'proven'>, aim: string): Way {
   const asks = `no set ${way.proven ? 'can' : 'was found to'} ${aim}`;
   return { ...way, asks, onTheseRows: unknown(''), leftOut: unknown(''), remark: [] };
 }
@@ -103,7 +103,7 @@ function withoutEqualPrivacy({ unequalPrivacy }: WaysOutResult): Way {
 function withoutNeedToKnow(result: WaysOutResult): Way {
   const { sets, proven } = result.beyondNeed;
   const way = { givesUp: 'Need-to-know', proven };
-  if (sets.length === 0) return inVain(way, 'give everyone the same accuracy');
+  if (sets.length === 0) return withNoAnswer(way, 'give everyone the same accuracy');
   const [best, ...others] = sets.toSorted((a, b) => fractionValue(b.gamma) - fractionValue(a.gamma));
   const everyone = result.person ? plural(result.rows, 'row') : headcount(result.rows);
   const excess =
@@ -125,7 +125,7 @@ function withoutNeedToKnow(result: WaysOutResult): Way {
 function withoutEqualAccuracy(result: WaysOutResult): Way {
   const { sets, proven } = result.unequalAccuracy;
   const way = { givesUp: 'Equal accuracy', proven };
-  if (sets.length === 0) return inVain(way, 'do better for anyone than asking nothing');
+  if (sets.length === 0) return withNoAnswer(way, 'do better for anyone than asking nothing');
   const [{ lowest, highest, neededBy }] = sets;
   const need =
     neededBy === result.rows

@@ -17,7 +17,7 @@ import { aloneShare, smallCellShare, summarizeRequests } from '../feature-reques
 import { stopAtEvidentLeaks } from '../leak-stops';
 import { leakNotices } from '../leaks';
 import type { PolicyOptions } from './choice';
-import type { Cards, SetFigures, WaysOutResult } from './result';
+import type { ExactWays, SetFigures, WaysOutResult } from './result';
 import { binnedColumns, figuresOf, SMALL_CELL, verdictWitness, withWitness } from './unbinned';
 
 /** The verdict's, and one for each way out. */
@@ -69,7 +69,7 @@ export function exactWaysOut(
   const needed = unequalAccuracy(examples, next());
   const level = levelled(examples, next());
   const { assignment, ...privacy } = unequalPrivacy(examples, costs, next());
-  const cards: Cards = {
+  const ways: ExactWays = {
     levelled: withFigures(level),
     unequalPrivacy: {
       ...privacy,
@@ -98,7 +98,7 @@ export function exactWaysOut(
     witness,
     nothing: figures([]),
     everything: figures([...examples.features.keys()]),
-    ...(witness ? withWitness(cards, witness, examples.total, askingEveryone) : cards),
+    ...(witness ? withWitness(ways, witness, examples.total, askingEveryone) : ways),
   };
 }
 

@@ -13,7 +13,7 @@ import { pricePolicies } from './policies';
 
 type ExportOptions = PolicyOptions & { out: string };
 
-function priceable(cohort: Labelled<Classes>): Examples {
+function examplesToPrice(cohort: Labelled<Classes>): Examples {
   const examples = withInputs(cohort);
   stopAtEvidentLeaks(examples);
   const obstacle = obstacleTo(examples);
@@ -22,8 +22,8 @@ function priceable(cohort: Labelled<Classes>): Examples {
 }
 
 /** For a file that leaves the table's holder, and so names no class that few people have. */
-export function shareable(cohort: Labelled<Classes>): Examples {
-  const examples = priceable(cohort);
+export function examplesToShare(cohort: Labelled<Classes>): Examples {
+  const examples = examplesToPrice(cohort);
   if (commonClasses(examples).length > 1) return examples;
   throw new UserError(
     'not-priced',
@@ -38,7 +38,7 @@ export async function writeRules(
   options: ExportOptions,
   host: Host,
 ): Promise<Written> {
-  const { delimiter } = shareable(cohort);
+  const { delimiter } = examplesToShare(cohort);
   const { asNeeded } = pricePolicies(cohort, options, host).policies!;
   if (!asNeeded.isByHand)
     throw new UserError(
@@ -63,7 +63,7 @@ export async function writeQuestions(
   options: ExportOptions,
   { files, monitor }: Host,
 ): Promise<Written> {
-  const [examples, { out }] = [priceable(cohort), options];
+  const [examples, { out }] = [examplesToPrice(cohort), options];
   const {
     selection: { search, costs },
     questionnaires: [questionnaire],

@@ -59,8 +59,8 @@ export const forLabel = analysis({
     const priced = pricePolicies(cohort, options, host);
     const left =
       budget && Math.max(budget * (1 - POLICIES_TIME), budget - (performance.now() - started) / 1000);
-    const cards = exactWaysOut(cohort, { ...options, budget: left }, host);
-    const result = { ...priced, ...cards, budget: budget ?? cards.budget };
+    const ways = exactWaysOut(cohort, { ...options, budget: left }, host);
+    const result = { ...priced, ...ways, budget: budget ?? ways.budget };
     const wrote = await writeAsked(cohort, options, host);
     return { ...result, written: wrote.written, notices: [...result.notices, ...wrote.notices] };
   },

@@ -7,7 +7,7 @@ import type { Interval } from '../../stats/rates/results';
 import type { Host, Written } from '../analysis';
 import { choose, type PolicyOptions } from './choice';
 import { excessLoss } from './describe-agreement';
-import { shareable } from './export-as-needed';
+import { examplesToShare } from './export-as-needed';
 import { type Priced, pricePolicies } from './policies';
 
 /** "Only as needed" as a form runs it, with the figures that are shown for it, and what to know before it is used. */
@@ -16,7 +16,7 @@ export function makeQuestionnaire(
   options: PolicyOptions,
   host: Host,
 ): { questionnaire: Questionnaire; notices: Notice[] } {
-  const examples = shareable(cohort);
+  const examples = examplesToShare(cohort);
   const { questionnaires } = choose(examples, options, host.monitor);
   const priced = pricePolicies(cohort, options, host);
   const [{ format, version, label, classes, ...rest }] = questionnaires;

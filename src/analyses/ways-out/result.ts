@@ -13,11 +13,11 @@ export interface SetFigures extends Summary {
   isUnbinned?: true;
 }
 
-export type Cards = Pick<WaysOutResult, 'levelled' | 'unequalPrivacy' | 'beyondNeed' | 'unequalAccuracy'>;
+export type ExactWays = Pick<WaysOutResult, 'levelled' | 'unequalPrivacy' | 'beyondNeed' | 'unequalAccuracy'>;
 
 export interface WaysOutResult extends Effort {
   rows: number;
-  /** Where anyone has several rows: the column that says whose. The exact cards count each row. */
+  /** Where anyone has several rows: the column that says whose. The exact ways count each row. */
   person?: string;
   label: string;
   features: string[];

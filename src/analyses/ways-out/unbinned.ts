@@ -10,7 +10,7 @@ import type { FeatureSet, FractionText } from '../../tradeoff/exact/results';
 import { verify } from '../../tradeoff/exact/search/verify';
 import { featureNames } from '../examples';
 import { smallCellShare } from '../feature-requests';
-import type { Binned, Cards, SetFigures, VerdictWitness } from './result';
+import type { Binned, ExactWays, SetFigures, VerdictWitness } from './result';
 
 export function binnedColumns({ features }: Examples): Binned[] {
   return features.flatMap(({ name, bins }) => (bins ? [{ name, bins: binNames(bins) }] : []));
@@ -37,16 +37,16 @@ export function verdictWitness(cohort: Labelled<Classes>, budget: BudgetOptions)
 
 const byValue = (a: FractionText, b: FractionText): number => compare(parseFraction(a), parseFraction(b));
 
-/** A witness keeps every promise, so it answers each card whose own search found worse. */
+/** A witness keeps every promise, so it answers each way whose own search found worse. */
 export function withWitness(
-  cards: Cards,
+  ways: ExactWays,
   { price, inSmallCells, ...witness }: VerdictWitness,
   rows: number,
   askingEveryone: (
     features: string[],
-  ) => Omit<Cards['unequalPrivacy'], 'proven' | 'gamma' | 'alone' | 'inSmallCells'>,
-): Cards {
-  const { levelled, unequalPrivacy, beyondNeed, unequalAccuracy } = cards;
+  ) => Omit<ExactWays['unequalPrivacy'], 'proven' | 'gamma' | 'alone' | 'inSmallCells'>,
+): ExactWays {
+  const { levelled, unequalPrivacy, beyondNeed, unequalAccuracy } = ways;
   const { features, mean: gamma, alone } = witness;
   const beats = (other?: FractionText | null): boolean => !other || byValue(gamma, other) > 0;
   const size = beyondNeed.sets[0]?.features.length ?? Infinity;

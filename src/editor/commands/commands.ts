@@ -111,7 +111,7 @@ export function registerCommands(panels: Panels, workers: Workers): Disposable {
     onTable('train', (table) => panels.show('trainer', table)),
     onTable('explorePrivacy', (table) => panels.show('sweep', table)),
     onTable('applyModel', (table) => applyModel(table).finally(() => panels.release(table))),
-    onTable('checkModel', (table) => chooseModelFor(table)),
+    onTable('checkModel', chooseModelFor),
     commands.registerCommand('fairAudit.auditModel', auditModel),
     commands.registerCommand('fairAudit.planAudit', () => panels.show('planner')),
     commands.registerCommand('fairAudit.collectGroup', () => panels.show('collector')),

@@ -57,6 +57,14 @@ describe('a panel that is closed and opened again', () => {
   });
 });
 
+it('asks for the score to mend, where the audit’s column holds decisions', async () => {
+  const table = { copy: sampleFile('loan-decisions.csv') };
+  const { panel } = await pages.open('trainer', { table, settings: { trainingStart: 'score' } });
+  await shows(panel, '"prediction" is not one');
+  await atRest(panel);
+  expect(await chosen(panel, /^Prediction/)()).toBe('choose…');
+});
+
 it('offers to merge the groups that are too small to train for', async () => {
   const sizes = { White: 900, Black: 800, Hispanic: 150, Asian: 45, Samoan: 42 };
   const rows = Object.entries(sizes).flatMap(([race, size]) =>

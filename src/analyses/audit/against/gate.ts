@@ -2,7 +2,7 @@ import type { Cohort } from '../../../cohort/cohort';
 import { quotedColumns, say } from '../../../common/message';
 import type { Monitor } from '../../../common/progress';
 import { headcount, plural } from '../../../common/words';
-import { judgedByChange, swayOf, undecidedChange } from '../change';
+import { judgedByChange, largestShift, undecidedChange } from '../change';
 import type { Comparison } from '../options';
 import type { AuditReading, GroupAudit } from '../result';
 import { compareModels } from '.';
@@ -21,6 +21,6 @@ export function withPairedChanges(
     const { undecided, baseline } = change;
     const people = cohort.persons ? plural(undecided, 'row') : headcount(undecided);
     const said = say`The change leaves out ${people} with a decision in only one of ${quotedColumns([own.prediction, baseline.name])}.`;
-    return judgedByChange(own, change, undecidedChange(change, swayOf(undecided, own), said));
+    return judgedByChange(own, change, undecidedChange(change, largestShift(undecided, own), said));
   });
 }

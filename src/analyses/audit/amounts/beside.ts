@@ -36,7 +36,7 @@ export async function withAmounts(
       'An earlier audit is compared by its decisions, and here there are only amounts.',
       say`Leave it out${flagHint('baseline')}.`,
     );
-  // Which columns hold the decisions and their outcomes is nothing to an amount beside them.
+  // An amount's verdict does not depend on which columns hold the decisions and their outcomes.
   const questions = cohort.having.amount!.questions.filter(
     ({ about }) => !hasDecisions || (about !== 'label' && about !== 'prediction'),
   );

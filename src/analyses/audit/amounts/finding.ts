@@ -8,7 +8,7 @@ import { sameControls } from '../controls/words';
 import type { Finding } from '../findings';
 import { peopleOf } from '../sentence';
 import { sizedGroup } from '../subjects';
-import { exactPercent } from '../wording';
+import { againstTolerance, exactPercent } from '../wording';
 import type { AmountVerdict, NamedAmounts } from './result';
 
 export const amountName = ({ column }: Pick<AmountVerdict, 'column'>): string =>
@@ -40,13 +40,9 @@ export function amountFinding(reading: AmountVerdict): Finding {
   const { verdict, named, gap, columns, controls, tolerance } = reading;
   const name = amountName(reading);
   const [kind, by] = [`${controls.length > 0 ? 'adjusted ' : ''}gap in ${name}`, `by ${listed(columns)}`];
-  const standing = {
-    within: `The ${kind} is within the tolerance`,
-    exceeds: `The ${kind} exceeds the tolerance`,
-    inconclusive: `Inconclusive: the ${kind} may exceed the tolerance`,
-  }[verdict];
   const judged = {
-    ...{ verdict, standing },
+    verdict,
+    standing: againstTolerance(kind, verdict),
     limit: `You allow ${exactPercent(tolerance)}%.`,
     measure: `${kind} ${by}`,
     excess: (gap?.low ?? 0) - tolerance,

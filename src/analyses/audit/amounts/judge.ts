@@ -1,5 +1,4 @@
 import type { Groups } from '../../../cohort/groups/groups';
-import { tally } from '../../../cohort/totals/tally';
 import { quotedColumn, quotedColumns, say } from '../../../common/message';
 import type { Monitor } from '../../../common/progress';
 import { namesOf } from '../../../common/words';
@@ -13,6 +12,7 @@ import { caveatIf, groupCaveats } from '../caveats';
 import { anchorsOf, type Comparison, isToHighestRate } from '../options';
 import type { Caveat } from '../result';
 import type { Sized } from '../small-groups';
+import { tallyPeople } from '../summaries';
 import { comparedIn } from '../views';
 import { judgeAdjusted } from './adjusted';
 import { type Judgement, largestPercent } from './largest';
@@ -25,7 +25,7 @@ export type Judged = Compared & Judgement & { verdict: AuditVerdict };
 export function judge(cohort: AmountCohort, groups: Groups, options: Comparison, monitor: Monitor): Judged {
   const compared = comparedIn(options, groups);
   const means = meansOf(cohort, groups, monitor);
-  const counted = tally({ ...cohort, decisions: [{ chances: new Uint8Array(cohort.rows.length) }] }, groups);
+  const counted = tallyPeople(cohort, groups);
   const sizes = groups.channel.invert(headcountByReport(counted));
   const [reference] = isToHighestRate(groups)
     ? compared.toSorted((a, b) => means.estimateOf(b).value - means.estimateOf(a).value)

@@ -19,7 +19,7 @@ import { changeOf, type LargestGap } from '../../../stats/rates/intervals';
 import type { Interval } from '../../../stats/rates/results';
 import type { Files } from '../../analysis';
 import { caveatIf } from '../caveats';
-import { judgedByChange, NO_CHANGE, swayOf, undecidedChange } from '../change';
+import { judgedByChange, largestShift, NO_CHANGE, undecidedChange } from '../change';
 import type { AuditReading, Caveat, Change, GroupAudit } from '../result';
 import { matchOf } from './roles';
 import { hasSameCounts } from './same-counts';
@@ -50,7 +50,7 @@ export function withChanges(
       );
     }
     const before = matchOf(reading, saved, reading === first);
-    // The interval is for two samples, and these are one.
+    // The interval assumes two independent samples. The same counts are one sample, whose change is exactly 0.
     const isSame = !!before && hasSameCounts(reading, before);
     const isUnchanged = isSame && hasSameUndecided(reading, before);
     const gap = isSame
@@ -88,7 +88,7 @@ const hasSameUndecided = ({ undecided = 0 }: GroupAudit, before: SavedReading): 
 function unevenCaveats(reading: GroupAudit, change: Change): Caveat[] {
   const { undecided = 0 } = reading;
   const said = `The change leaves out ${grouped(undecided)} with no decision, of whom some groups have more than others.`;
-  return undecidedChange(change, swayOf(undecided, reading), said);
+  return undecidedChange(change, largestShift(undecided, reading), said);
 }
 
 function changeCaveats({ groupColumns, groups }: GroupAudit, before?: SavedReading): Caveat[] {

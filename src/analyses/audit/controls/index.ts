@@ -9,7 +9,7 @@ import { singleQuantile } from '../../../stats/rates/comparisons';
 import { conditionsOf, type Criterion, needsLabel } from '../../../stats/rates/criteria';
 import { anchorsOf, type Comparison } from '../options';
 import type { Refiner } from '../overall';
-import { chosenAudit, surely } from '../reading';
+import { chosenAudit, distanceFromZero } from '../reading';
 import type { GroupAudit } from '../result';
 import { smallAmong } from '../small-groups';
 import { comparedIn } from '../views';
@@ -108,8 +108,9 @@ function adjustedBy(fits: Fitted[], reading: GroupAudit, compared: number[], anc
       groups.flatMap(({ raw }, place) => {
         const pair = [others[place], reference];
         const [higher, lower] = (raw?.estimate ?? 0) < 0 ? pair.reverse() : pair;
-        const own = judged.includes(others[place]) && surely(raw) > 0 && fits[at].gap(higher, lower, z);
-        return own ? [{ ...own, at, higher, lower, size: surely(raw) }] : [];
+        const own =
+          judged.includes(others[place]) && distanceFromZero(raw) > 0 && fits[at].gap(higher, lower, z);
+        return own ? [{ ...own, at, higher, lower, size: distanceFromZero(raw) }] : [];
       }),
     )
     .sort((a, b) => b.size - a.size);

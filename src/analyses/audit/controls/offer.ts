@@ -58,7 +58,7 @@ export function controlsOffer(cohort: Cohort, monitor: Monitor): Question[] {
     .flatMap((column) => {
       const gaps = gapsUnder([column]);
       if (!gaps?.[0] || !raw[0]) return [];
-      // A level may well settle most of pay.
+      // A job's level can explain most of pay, and is still no copy of it.
       const isCopy = gaps[0].error < LEAST_LEFT * raw[0].error && !(amount && isUsual(column));
       return isCopy ? [] : { column, weight: isHours(column.parsedName) ? Infinity : moved(raw, gaps) };
     })
@@ -71,8 +71,9 @@ export function controlsOffer(cohort: Cohort, monitor: Monitor): Question[] {
       [chosen, before] = [[...chosen, column], gaps];
   }
   // The audit will ask what "Exempt" means among its numbers, which is better than a gap that it may explain.
+  const unranked = candidates.filter((column) => !ranked.some((each) => each.column === column));
   chosen.push(
-    ...candidates.filter((column) => isUsual(column) && !unlessRefused(() => [controlNumbers(column)])),
+    ...unranked.filter((column) => isUsual(column) && !unlessRefused(() => [controlNumbers(column)])),
   );
   if (chosen.length === 0) return [];
 
@@ -102,7 +103,7 @@ interface Trials {
 /** Least squares on some of the rows, for decisions too: it only ranks the columns. */
 function trialsOf(cohort: Cohort, outcomes: ArrayLike<number>, monitor: Monitor): Trials {
   const { length } = cohort.rows;
-  // Steps of the golden ratio fall into step with no order of the rows.
+  // Steps of the golden ratio sample the rows evenly, whatever period their order has.
   const picked = Array.from({ length: Math.min(length, ROWS_TRIED) }, (_, at) =>
     length > ROWS_TRIED ? Math.floor(length * ((at * 0.6180339887498949) % 1)) : at,
   );

@@ -1,5 +1,4 @@
 import type { Cohort, Score } from '../../../cohort/cohort';
-import { tally } from '../../../cohort/totals/tally';
 import { rowWeightsOf } from '../../../cohort/totals/terms';
 import { cached } from '../../../common/cache';
 import { UserError } from '../../../common/errors';
@@ -13,7 +12,7 @@ import { cutOffsOf, isProbability, ranksOf } from '../../../stats/scores/ranks';
 import { type Comparison, criterionOf } from '../options';
 import { reportedGroupings } from '../overall';
 import type { GroupAudit } from '../result';
-import { labelWords, unlabelledNotices } from '../summaries';
+import { labelWords, tallyPeople, unlabelledNotices } from '../summaries';
 import { comparedIn, fewestIn, groupsBehind, viewNotices } from '../views';
 import { scoresByGroup } from './by-group';
 import { curveOf } from './curve';
@@ -104,10 +103,7 @@ function readScores(cohort: Scored, chosen: Comparison, monitor: Monitor, lead?:
       ),
       ...viewNotices(cohort, groups),
       ...cohort.notices,
-      ...unlabelledNotices(
-        cohort,
-        tally({ ...cohort, decisions: [{ chances: new Uint8Array(scores.length) }] }),
-      ),
+      ...unlabelledNotices(cohort, tallyPeople(cohort)),
     ],
   };
 }

@@ -86,7 +86,7 @@ export function describeFiling(result: Filed): Block[] {
   ];
 }
 
-/** The page is for others to read, who allow nothing. The change since a baseline has a headline of its own. */
+/** The page is for others to read, so it does not say "You allow". The change since a baseline has a headline of its own. */
 function headline(result: Filed): Block[] {
   const { overall } = result;
   if (overall.change) return [];

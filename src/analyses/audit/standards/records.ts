@@ -1,3 +1,4 @@
+import { groupName } from '../../../cohort/groups/crossing';
 import { isFew } from '../../../common/crowd';
 import { RARE_VALUE, textOf } from '../../../common/message';
 import {
@@ -103,7 +104,7 @@ export function filingRecords({ standard, tables }: Filing, includeRows = false)
     ...tables.flatMap((whole) => {
       const shown = isWhole ? whole : withoutRare(whole, standard.sizeableFrom);
       const { class: name, columns, rows, unknown, isEstimated } = shown;
-      const table = [columns.join(' & '), name ?? []].flat().join(': ');
+      const table = [groupName(columns), name ?? []].flat().join(': ');
       const blanks = fields.map(() => '');
       return [
         ...rows.map((row) => [

@@ -99,7 +99,7 @@ export function auditStrata(
     isKnown ? holds(stratum, higher) && holds(stratum, lower) : stratum.rows > 1,
   );
   const pieces = all.map((stratum, at) => {
-    // A light weight does not make somebody nobody.
+    // A person with a small survey weight still counts as one.
     const sizes = [higher, lower].map((group) =>
       Math.max(peopleInGroup(stratum, condition, group), Number(isKnown && holds(stratum, group))),
     );
