@@ -39,6 +39,12 @@ function steered(odds: number, size = 10_000): Cell[] {
 }
 
 describe('with controls', () => {
+  it('the reporters’ gap beside the worst case is the raw one', async () => {
+    // Men's rate is 0.65 and women's 0.4, and the job explains it all.
+    const result = await audit([...steered(1), ['easy', '', 100, 0.8], ['hard', '', 100, 0.2]]);
+    expect(wordsOf(auditDocument(result))).toMatch(/Reporters only \| ✕ Exceeds \| 25\.0 \|/);
+  });
+
   it('the gap is the group minus the reference, averaged over everyone’s jobs', async () => {
     // A quarter of the odds turn 80% into 1/2, and 20% into 1/17.
     const { adjusted } = await audit(steered(1 / 4, 17_000));

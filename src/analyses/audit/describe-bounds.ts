@@ -16,8 +16,9 @@ type Group = { name: string; resolved?: boolean };
 const range = ({ least, most }: { least: number; most: number }): Figure => ({ low: least, high: most });
 
 export function describeVoluntary(result: GroupAudit): Block[] {
-  const { voluntary, gap, criterion, confidence } = result;
-  const { verdict } = chosenAudit(result);
+  const { voluntary, criterion, confidence } = result;
+  // With controls the result's own gap is adjusted, and the worst case is not.
+  const { verdict, gap } = chosenAudit(result);
   if (!voluntary) return [];
   const { worstCase, symptom, nonReporters, reporters } = voluntary;
   const outside = listed(symptom.outside.map((condition) => rateName(criterion, condition).toLowerCase()));
@@ -46,7 +47,7 @@ export function describeVoluntary(result: GroupAudit): Block[] {
       [
         'Gap',
         'points',
-        ({ size }, at) => figureOn(restsOn(at), leadsWithInterval(result) ? unknown() : size),
+        ({ size }, at) => figureOn(restsOn(at), leadsWithInterval({ ...result, gap }) ? unknown() : size),
       ],
       ['Interval', 'points', (audit, at) => figureOn(restsOn(at), audit.gap)],
       ['Assumes', 'text', ({ assumes }) => assumes],
