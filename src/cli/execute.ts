@@ -119,6 +119,7 @@ async function printRun(
   ];
   for (const question of next.filter((each) => !!each))
     write('stdout', `\n${(await import('./questions')).lineToPaste(typed, file!, question)}`);
+  if (title !== undefined) write('stdout', '\n');
 }
 
 async function print(asked: Command, result: { notices: Notice[] }, title?: string): Promise<void> {
@@ -127,7 +128,7 @@ async function print(asked: Command, result: { notices: Notice[] }, title?: stri
   if (text === undefined) {
     const { mostRows = MOST_ROWS } = asked;
     const blocks = [...(title === undefined ? [] : [heading(title)]), ...asked.describe(result, mostRows)];
-    return write('stdout', (await inAnyScript(blocks, mostRows)) + (title === undefined ? '' : '\n'));
+    return write('stdout', await inAnyScript(blocks, mostRows));
   }
   write('stderr', await inAnyScript(notices(result.notices)));
   // To a pipe it goes unaltered.

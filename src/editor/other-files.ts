@@ -20,7 +20,7 @@ export async function otherFiles(table: Uri, settingsText?: string): Promise<Uri
   return [...own, ...joined, ...joined.map(settingsUriOf), ...models];
 }
 
-export const fileAt = (path: string, table: Uri): Uri => Uri.file(resolve(folderOf(table).fsPath, path));
+const fileAt = (path: string, table: Uri): Uri => Uri.file(resolve(folderOf(table).fsPath, path));
 
 /** A path is kept from the table's folder, so that the two files can move together. */
 export const pathFrom = (table: Uri, file: Uri): string =>

@@ -32,7 +32,7 @@ const overlap = (a: Box, b: Box): number =>
   Math.max(0, a.height + b.height - Math.abs(a.y - b.y));
 
 /** For each spot, the nearest place in the frame where its name covers no point and no other name, and the place that a line to it ends at. */
-export function placeLabels(spots: Spot[], frame: Box): { box: Box; end: { x: number; y: number } }[] {
+function placeLabels(spots: Spot[], frame: Box): { box: Box; end: { x: number; y: number } }[] {
   const radiusOf = ({ isChosen }: Spot): number => (isChosen ? RING_PIXELS : DOT_PIXELS);
   const taken: Box[] = spots.map((spot) => ({ ...spot, width: radiusOf(spot), height: radiusOf(spot) }));
   return spots.map((spot) => {

@@ -31,7 +31,7 @@ export function phrasesOf(text: RichText): Exclude<Phrase, Message>[] {
 }
 
 /** Without its emphasis and links. */
-export function plainMessage(text: RichText): Message {
+function plainMessage(text: RichText): Message {
   return joined(phrasesOf(text).map((phrase) => phrase.exact ?? phrase.text));
 }
 

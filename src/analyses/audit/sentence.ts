@@ -65,7 +65,7 @@ function forecastSide({ label, prediction, forecasts, predictionValues }: Outcom
 }
 
 /** What a rate counts, and among whom where that is not everyone. */
-export function rateWords(
+function rateWords(
   criterion: Criterion,
   condition: Condition,
   outcomes: Outcomes,

@@ -36,8 +36,8 @@ const sexAs = (name) => GOOD.replace('sex', name);
 const about = (column, facts) => ({ columns: { [column]: facts } });
 const privatized = (declaration, column = 'sex') => about(column, { privatized: declaration });
 
-export const UNGROUPED = tableWith((at) => ({ sex: undefined, applicant: `a${at}` }));
-export const groupRows = (key) => [[key, 'sex'], ...PEOPLE.map(({ sex }, at) => [`a${at}`, sex])];
+const UNGROUPED = tableWith((at) => ({ sex: undefined, applicant: `a${at}` }));
+const groupRows = (key) => [[key, 'sex'], ...PEOPLE.map(({ sex }, at) => [`a${at}`, sex])];
 const joining = (rows, on) => ({
   table: UNGROUPED,
   files: { 'groups.csv': csv(rows) },
