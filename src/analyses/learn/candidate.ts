@@ -180,9 +180,9 @@ export function harmsOf(
   };
 }
 
-/** Of a model that knows nobody: it gives all the commoner label of `whole`, or at a held volume, draws lots. */
-export function constantError(set: TrainingSet, part: Part, volume?: number, whole = part): number {
-  const commoner = Number(errorRate(set, whole, () => 0) > 0.5);
+/** Of a model that knows nobody: it gives all the commoner label of the first sample, or at a held volume, draws lots. */
+export function constantErrors(set: TrainingSet, samples: Part[], volume?: number): Resampled {
+  const commoner = Number(errorRate(set, samples[0], () => 0) > 0.5);
   const chance = volume === undefined ? commoner : set.favourable ? volume : 1 - volume;
-  return errorRate(set, part, () => chance);
+  return samples.map((part) => errorRate(set, part, () => chance));
 }

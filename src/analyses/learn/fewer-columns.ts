@@ -11,7 +11,7 @@ import { trainerOf, type TrainerOptions } from '../../models/methods';
 import { changeVariances, SURE } from '../../models/solvers/aim';
 import type { TrainingSet } from '../../models/training-set';
 import { comparedGroups } from '../../stats/rates/comparisons';
-import { constantError, type Judging, measure, type Measured } from './candidate';
+import { constantErrors, type Judging, measure, type Measured } from './candidate';
 
 /** The strongest proxies are each left out, and each pair of them: with the model of all columns, 22 sets, or 4. */
 const PROXIES = { full: 6, brief: 2 };
@@ -121,7 +121,7 @@ export function searchColumns(
     (own) => own.inSearch.error + own.lossMargin <= baseline.error + options.maxLoss,
     baseline,
   );
-  const halfway = (baseline.error + constantError(set, training, options.volume)) / 2;
+  const halfway = (baseline.error + constantErrors(set, [training], options.volume)[0]) / 2;
   const beyond = bestOf(({ inSearch }) => inSearch.error <= halfway, within?.inSearch ?? baseline);
   const finalists = [within, beyond].flatMap((found) =>
     found ? { without: found.without, isOverLoss: found === beyond } : [],
