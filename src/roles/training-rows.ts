@@ -27,13 +27,13 @@ export function trainingRowNotices(
         count,
         true,
       ),
-      'seems-trained-on',
+      'trained-on-these-rows',
       `${name} was made from these very rows, so it is right more often here than it would be on new people.`,
     );
   const accuracy = label && model.classes > 0 ? memorizedAccuracy(model, label) : undefined;
   if (accuracy === undefined) return [];
   const message = `${name} is right for ${percent(accuracy)} of these rows, so it may have been trained on them. If so, its gaps and what it needs can be quite different for new people: use rows that it has not seen.`;
-  return [{ code: 'seems-trained-on', message }];
+  return [{ code: 'trained-on-these-rows', message }];
 }
 
 /** Each class counts as the outcome that most of its rows have, so no names are needed. */

@@ -234,7 +234,7 @@ describe('the questionnaire', () => {
     await run('exportQuestionnaire', own, SETTINGS, { out: model });
     const isKnown = async (table) =>
       codesOf(await run('audit', table, { ...SETTINGS, positive: 'yes' }, { model })).includes(
-        'seems-trained-on',
+        'trained-on-these-rows',
       );
     expect([await isKnown(own), await isKnown(fresh)]).toEqual([true, false]);
   });

@@ -181,11 +181,12 @@ describe('a two-step model of the worked example’s predictions', () => {
   }
 
   it('has the published error, and is audited through its base predictions', () => {
-    const { result, json } = postProcessed();
+    const { result, json, cli } = postProcessed();
     expect(result.error).toBeCloseTo(0.27037, 6);
     const audit = json('audit', 't.csv', ...COUNT, '--model', 'm.json');
     expect(audit.gap).toEqual({ estimate: expect.closeTo(0, 6), low: 0, high: expect.closeTo(0.098416, 6) });
     expect(codesOf(audit)).toContain('trained-on-these-rows');
+    expect(cli('audit', 't.csv', ...COUNT, '--model', 'm.json').stdout).toMatch(/^The model was trained on/);
   });
 
   it('has outputs that are refused inversion, and needs reports from its own channel', () => {

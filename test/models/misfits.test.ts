@@ -136,9 +136,9 @@ describe('a table that was saved for a model', () => {
     [0.2, false],
   ])('says where the model seems to have learnt it by heart: %d wrong', async (noise, isSaid) => {
     for (const job of [audit, minimize])
-      expect(codesOf(await job(people(noise), { model: stump('merit') })).includes('seems-trained-on')).toBe(
-        isSaid,
-      );
+      expect(
+        codesOf(await job(people(noise), { model: stump('merit') })).includes('trained-on-these-rows'),
+      ).toBe(isSaid);
   });
 
   it.each([
