@@ -116,6 +116,40 @@ export function readDecimal(start: usize, length: usize): f64 {
   return isNaN(magnitude) ? parseNumber(start, length) : (sign as f64) * magnitude;
 }
 
+/** So many digits fit a u64. */
+const MOST_PLACES: usize = 19;
+const EACH_BYTE: u64 = ((0x01010101 as u64) << 32) | 0x01010101;
+const EACH_PAIR: u64 = ((0x00ff00ff as u64) << 32) | 0x00ff00ff;
+const EACH_FOUR: u64 = ((0x0000ffff as u64) << 32) | 0x0000ffff;
+
+/** The number that eight digits make, with the first in the lowest byte. Each step joins neighbours. */
+function joinDigits(eight: u64): u64 {
+  const pairs = (10 * eight + (eight >> 8)) & EACH_PAIR;
+  const fours = (100 * pairs + (pairs >> 16)) & EACH_FOUR;
+  return (10000 * fours + (fours >> 32)) & 0xffffffff;
+}
+
+/** The same for the usual score, "0." and digits, which it takes eight at a time. It leaves any other to that, as NaN. */
+export function readFraction(start: usize, length: usize): f64 {
+  const places = length - 2;
+  if (length < 3 || places > MOST_PLACES || load<u8>(start) !== ZERO || load<u8>(start, 1) !== POINT)
+    return NaN;
+  let whole: u64 = 0;
+  let strays: u64 = 0;
+  // The first step is the short one: the shift drops the bytes after it, and puts zeros before it.
+  for (
+    let next = start + 2, count = ((places - 1) & 7) + 1;
+    next < start + length;
+    next += count, count = 8
+  ) {
+    const eight = (load<u64>(next) ^ ((ZERO as u64) * EACH_BYTE)) << ((64 - 8 * count) as u64);
+    // A byte over 9 has its top bit set, or gets it by this sum.
+    strays |= eight | (eight + 118 * EACH_BYTE);
+    whole = 100000000 * whole + inline.always(joinDigits(eight));
+  }
+  return strays & (128 * EACH_BYTE) ? NaN : inline.always(divide(whole, POWERS_OF_TEN[places as i32]));
+}
+
 /** Whether the decimal has a point that cannot be a thousands mark, as that of 1.234 could. */
 export function hasSurePoint(start: usize, length: usize): bool {
   at = start;

@@ -40,6 +40,7 @@ export class Dictionary {
   private longest: usize = 0;
   private first: Entry | null = null;
   private last: Entry | null = null;
+  private lastDrained: Entry | null = null;
 
   /** Writes the code of each span from `first` up to `end`. */
   codeAll(first: usize, end: usize, step: usize, codes: usize): void {
@@ -150,17 +151,17 @@ export class Dictionary {
     return true;
   }
 
-  /** Writes as many entries as fit, each with a NUL after it, and forgets them. Returns the bytes written. */
+  /** Writes as many of the entries not yet drained as fit, each with a NUL after it. Returns the bytes written. */
   drain(into: usize, room: usize): usize {
     let used: usize = 0;
-    let entry = this.first;
+    let entry = this.lastDrained ? this.lastDrained!.next : this.first;
     while (entry && used + entry.length < room) {
       memory.copy(into + used, entry.bytes, entry.length);
       used += entry.length;
       store<u8>(into + used++, 0);
+      this.lastDrained = entry;
       entry = entry.next;
     }
-    this.first = entry;
     return used;
   }
 

@@ -1,6 +1,6 @@
 // The encoder's inner loops, in AssemblyScript. src/table/formats/csv/encoder.ts starts one instance for each pass over a file.
 import { hashOf } from './bytes';
-import { readDecimal } from './decimal';
+import { readDecimal, readFraction } from './decimal';
 import { Dictionary } from './dictionary';
 import { CR, isLineBreak, LF, SPAN, splitPlain } from './split';
 
@@ -116,8 +116,12 @@ function addSpans(column: i32, first: usize, step: usize, rows: i32): void {
     return;
   }
   let into = parsed[column] + filled * sizeof<f64>();
-  for (let span = first; span < end; span += step, into += sizeof<f64>())
-    store<f64>(into, readDecimal(load<usize>(span), load<usize>(span, 4)));
+  for (let span = first; span < end; span += step, into += sizeof<f64>()) {
+    const start = load<usize>(span);
+    const length = load<usize>(span, 4);
+    const fraction = inline.always(readFraction(start, length));
+    store<f64>(into, isNaN(fraction) ? readDecimal(start, length) : fraction);
+  }
 }
 
 export function lineReached(): u32 {
@@ -177,6 +181,17 @@ export function mergeScores(column: i32): usize {
 
 export function drainValues(column: i32, into: usize, room: usize): usize {
   return dictionaries[column].drain(into, room);
+}
+
+/** Writes a code for each value that another encoder has drained. Returns how many they are. */
+export function codeDrained(column: i32, start: usize, length: usize, codes: usize): usize {
+  let count: usize = 0;
+  for (let from = start, at = start; at < start + length; at++) {
+    if (load<u8>(at) !== 0) continue;
+    store<u32>(codes + sizeof<u32>() * count++, dictionaries[column].code(from, at - from));
+    from = at + 1;
+  }
+  return count;
 }
 
 // A sample of a column's different values, from which to judge the memory that all of them would take.

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import {
   MessageChannel,
@@ -12,10 +13,21 @@ export interface Task<Setup, Result> {
   name: string;
   /** Runs once in each thread. Other threads get a clone of the setup, in which only shared memory is not copied. */
   start(setup: Setup): (part: number) => Result;
+  /** Those of a result that nothing else uses, and so are handed over and not copied. */
+  arraysOf?(result: Result): ArrayBufferView[];
 }
 
 /** How many threads work on a task, with the one that asks. Past eight, memory is the limit and not the cores. */
-export const threads = { count: Math.min(availableParallelism(), 8) };
+export const threads = { count: areAddressesLimited() ? 1 : Math.min(availableParallelism(), 8) };
+
+/** Under `ulimit -v`, a thread that finds too few addresses ends the whole process. Only Linux enforces that limit. */
+function areAddressesLimited(): boolean {
+  try {
+    return /^Max address space +\d/m.test(readFileSync('/proc/self/limits', 'latin1'));
+  } catch {
+    return false;
+  }
+}
 
 /** The shared counters. Parts are numbered on from round to round, so a late thread cannot claim one twice. */
 const [FIRST, NEXT, END, DONE] = [0, 1, 2, 3];
@@ -29,6 +41,7 @@ interface Assignment {
 }
 
 type Outcome<Result> = { part: number; result?: Result; hasFailed?: true };
+type Outcomes<Result> = (Outcome<Result> | undefined)[];
 
 /**
  * Shares a task among the cores, and waits for it without the event loop. The caller claims parts as the others do, so a
@@ -37,24 +50,25 @@ type Outcome<Result> = { part: number; result?: Result; hasFailed?: true };
  */
 export class Team<Setup, Result> {
   private readonly counters = new Int32Array(new SharedArrayBuffer(16));
-  private readonly others: { worker: Worker; port: MessagePort }[];
+  private readonly others: { worker: Worker; port: MessagePort }[] = [];
   private readonly work: (part: number) => Result;
 
-  /** This file's chunks lie as deep in the package as it does. */
-  constructor(
-    task: Task<Setup, Result>,
-    setup: Setup,
-    script = new URL('../../dist/threads/thread.js', import.meta.url),
-  ) {
+  constructor(task: Task<Setup, Result>, setup: Setup, script?: URL) {
     this.work = task.start(setup);
-    this.others = Array.from({ length: threads.count - 1 }, () => {
-      const { port1, port2: port } = new MessageChannel();
-      const assignment: Assignment = { name: task.name, setup, counters: this.counters, port };
-      // The flags of a user's program are not for it.
-      const worker = new Worker(script, { workerData: assignment, transferList: [port], execArgv: [] });
-      worker.on('error', () => {}).unref();
-      return { worker, port: port1 };
-    });
+    try {
+      // This file's chunks lie as deep in the package as it does.
+      script ??= new URL('../../dist/threads/thread.js', import.meta.url);
+      while (this.others.length < threads.count - 1) {
+        const { port1, port2: port } = new MessageChannel();
+        const assignment: Assignment = { name: task.name, setup, counters: this.counters, port };
+        // The flags of a user's program are not for it.
+        const worker = new Worker(script, { workerData: assignment, transferList: [port], execArgv: [] });
+        worker.on('error', () => {}).unref();
+        this.others.push({ worker, port: port1 });
+      }
+    } catch {
+      // Node's permissions may forbid threads, and a user's bundler may leave no way to the script.
+    }
   }
 
   /**
@@ -62,25 +76,36 @@ export class Team<Setup, Result> {
    * that throws is done again here, so the error is the first part's, and keeps its class.
    */
   run(parts: number, tick: (done: number) => void = () => {}): Result[] {
-    const { counters } = this;
-    const first = Atomics.store(counters, FIRST, counters[END]);
-    Atomics.store(counters, END, first + parts);
-    Atomics.notify(counters, END);
-    const outcomes: Outcome<Result>[] = [];
-    for (let done; (done = Atomics.load(counters, DONE)) < first + parts;) {
+    const first = this.begin(parts);
+    const outcomes: Outcomes<Result> = [];
+    for (let done; (done = Atomics.load(this.counters, DONE)) < first + parts;) {
       tick(done - first);
-      const part = claim(counters);
-      if (part === undefined) Atomics.wait(counters, DONE, done, TICK_MS);
-      else {
-        outcomes[part] = attempt(this.work, part);
-        Atomics.add(counters, DONE, 1);
-      }
+      this.workOrWait(outcomes, done);
     }
-    for (const { port } of this.others)
-      for (let got; (got = receiveMessageOnPort(port));) outcomes[got.message.part] = got.message;
+    this.receive(outcomes);
     return Array.from({ length: parts }, (_, part) =>
       outcomes[part]?.hasFailed ? this.work(part) : (outcomes[part]?.result as Result),
     );
+  }
+
+  /**
+   * A last round, whose results are used while later parts are under way, and so are never all held. It ends early at
+   * the first part that throws. Each thread takes its parts in order, and each part must give something.
+   */
+  *inOrder(parts: number, tick: () => void): Generator<Result> {
+    this.begin(parts);
+    const outcomes: Outcomes<Result> = [];
+    for (let part = 0; part < parts;) {
+      tick();
+      const done = Atomics.load(this.counters, DONE);
+      this.receive(outcomes);
+      const outcome = outcomes[part];
+      if (outcome?.hasFailed) return;
+      if (outcome) {
+        outcomes[part++] = undefined;
+        yield outcome.result!;
+      } else this.workOrWait(outcomes, done);
+    }
   }
 
   end(): void {
@@ -89,18 +114,44 @@ export class Team<Setup, Result> {
       void worker.terminate();
     }
   }
+
+  /** Returns the counters' number for the round's first part. */
+  private begin(parts: number): number {
+    const { counters } = this;
+    const first = Atomics.store(counters, FIRST, counters[END]);
+    Atomics.store(counters, END, first + parts);
+    Atomics.notify(counters, END);
+    return first;
+  }
+
+  private workOrWait(outcomes: Outcomes<Result>, done: number): void {
+    const part = claim(this.counters);
+    if (part === undefined) Atomics.wait(this.counters, DONE, done, TICK_MS);
+    else {
+      outcomes[part] = attempt(this.work, part);
+      Atomics.add(this.counters, DONE, 1);
+    }
+  }
+
+  private receive(outcomes: Outcomes<Result>): void {
+    for (const { port } of this.others)
+      for (let got; (got = receiveMessageOnPort(port));) outcomes[got.message.part] = got.message;
+  }
 }
 
 /** All that one of a team's other threads does, until it is ended. */
 export function serve(tasks: Task<never, unknown>[]): never {
   const { name, setup, counters, port } = workerData as Assignment;
-  const work = tasks.find((task) => task.name === name)!.start(setup as never);
+  const task = tasks.find((each) => each.name === name)!;
+  const work = task.start(setup as never);
   for (;;) {
     const end = Atomics.load(counters, END);
     for (let part; (part = claim(counters)) !== undefined;) {
       const outcome = attempt(work, part);
       if (outcome.hasFailed || outcome.result !== undefined) {
-        const { hasFailed } = attempt(() => port.postMessage(outcome), part);
+        const arrays = (!outcome.hasFailed && task.arraysOf?.(outcome.result)) || [];
+        const buffers = arrays.map(({ buffer }) => buffer as ArrayBuffer);
+        const { hasFailed } = attempt(() => port.postMessage(outcome, buffers), part);
         if (hasFailed) port.postMessage({ part, hasFailed });
       }
       Atomics.add(counters, DONE, 1);

@@ -11,7 +11,7 @@ import {
 import { dirname } from 'node:path';
 import { UserError } from '../common/errors';
 import { decodeText } from '../table/formats/encodings';
-import { type Bytes, memorySource } from '../table/formats/source';
+import { type Bytes, memorySource, type OpenedFile } from '../table/formats/source';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -56,32 +56,43 @@ export const readTextFile = (path: string): string => decodeText(readWhole(path)
 /** So much, and the copies that a reader makes of it, stay in the processor's cache. */
 const READ_BYTES = 2 ** 18;
 
+function openFile(path: string): OpenedFile {
+  const descriptor = withFile('read', path, () => openSync(path, 'r'));
+  const read = (into: Buffer, position: number): number =>
+    withFile('read', path, () => readSync(descriptor, into, { position }));
+  return {
+    descriptor,
+    read,
+    *chunks(start) {
+      const buffer = Buffer.allocUnsafe(READ_BYTES);
+      for (let at = start, length; (length = read(buffer, at)) > 0; at += length)
+        yield buffer.subarray(0, length);
+    },
+    close: () => closeSync(descriptor),
+  };
+}
+
 export function fileSource(path: string): Bytes {
   const stats = path === '-' ? undefined : withFile('read', path, () => statSync(path));
   if (!stats?.isFile()) return memorySource(readWhole(path));
   return {
     size: stats.size,
-    slice: (start, end) =>
-      withFile('read', path, () => {
-        const [descriptor, bytes] = [
-          openSync(path, 'r'),
-          Buffer.allocUnsafe(Math.min(end, stats.size) - start),
-        ];
-        try {
-          return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
-        } finally {
-          closeSync(descriptor);
-        }
-      }),
-    *chunks() {
-      const descriptor = withFile('read', path, () => openSync(path, 'r'));
+    open: () => openFile(path),
+    slice(start, end) {
+      const bytes = Buffer.allocUnsafe(Math.min(end, stats.size) - start);
+      const file = openFile(path);
       try {
-        const buffer = Buffer.allocUnsafe(READ_BYTES);
-        for (let length; (length = withFile('read', path, () => readSync(descriptor, buffer))) > 0;) {
-          yield buffer.subarray(0, length);
-        }
+        return bytes.subarray(0, file.read(bytes, start));
       } finally {
-        closeSync(descriptor);
+        file.close();
+      }
+    },
+    *chunks() {
+      const file = openFile(path);
+      try {
+        yield* file.chunks(0);
+      } finally {
+        file.close();
       }
     },
   };

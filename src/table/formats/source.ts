@@ -8,6 +8,17 @@ export interface Source {
   size: number;
   /** A chunk may be overwritten once the next is asked for. */
   chunks(): Iterable<Buffer>;
+  /** Where it is a file on disk. */
+  open?(): OpenedFile;
+}
+
+/** It stays the same file even if another takes its name, and any thread can read it by its descriptor. */
+export interface OpenedFile {
+  descriptor: number;
+  /** Returns how many bytes there were. */
+  read(into: Buffer, position: number): number;
+  chunks(start: number): Iterable<Buffer>;
+  close(): void;
 }
 
 /** Those of a file as it is stored, which can also be read from any offset. */

@@ -4,7 +4,7 @@ import type { Monitor } from '../../../common/progress';
 import type { OriginalColumn } from '../../coded-table';
 import { type Frame, HEADER, type TableText } from '../../frame';
 import type { Reading } from '../../reading';
-import type { StoredColumn } from '../../stored-columns';
+import type { Categorical, StoredColumn } from '../../stored-columns';
 import type { Categories } from '../../values/categories';
 import { isNumber } from '../../values/numbers';
 import { utf8Source } from '../encodings';
@@ -20,6 +20,9 @@ import { scanRows } from './scan';
 import type { spliceRows } from './splice';
 import type { TotalRows } from './total-rows';
 
+/** A smaller file is read before another thread has started. */
+const LARGE_BYTES = 2 ** 24;
+
 export async function openFrame(source: Bytes, reading: Reading): Promise<CsvFrame> {
   return new CsvFrame(await utf8Source(source, reading.encoding), reading);
 }
@@ -29,6 +32,8 @@ export class CsvFrame implements Frame {
   readonly format = 'csv';
   /** The line on which each row starts. */
   lines: Uint32Array = new Uint32Array(0);
+  /** The loaded columns that hold every row's cell as it is written, so that a copy need not read them again. */
+  readonly untouched = new Map<number, Categorical>();
   private readonly columns = new Map<number, StoredColumn>();
   private skipped: SkippedRows = { rows: 0 };
   private totals?: TotalRows;
@@ -73,6 +78,8 @@ export class CsvFrame implements Frame {
 
   /** The columns that are not yet read take one pass over the file between them. */
   async load(fields: number[], monitor?: Monitor, ...scores: number[]): Promise<StoredColumn[]> {
+    const isLarge = this.source.open && this.source.size >= LARGE_BYTES;
+    const scan = isLarge ? (await import('./parts')).scanInParts : scanRows;
     const absent = [...new Set(fields)].filter((field) => !this.columns.has(field));
     // Under a name that is a number, only the text can show whether the header is a row, or is repeated.
     scores = scores.filter((field) => !isNumber(this.names[field]));
@@ -82,9 +89,12 @@ export class CsvFrame implements Frame {
         this.totals = (await import('./total-rows')).totalRowsOf(source, layout, monitor);
       const skipped = { rows: 0 };
       const onBad = this.options.skipBadRows ? (line: number) => skip(skipped, line) : undefined;
-      const rows = scanRows(source, layout, absent, { monitor, scores, onRagged: onBad, onUnclosed: onBad });
+      const rows = scan(source, layout, absent, { monitor, scores, onRagged: onBad, onUnclosed: onBad });
       this.adopt(absent, this.totals?.removeFrom(rows) ?? rows);
       this.skipped = skipped;
+      if (rows.isPlain && !this.totals)
+        for (const [at, column] of rows.columns.entries())
+          if (column.kind === 'categorical') this.untouched.set(absent[at], column);
     }
     return fields.map((field) => this.columns.get(field)!);
   }

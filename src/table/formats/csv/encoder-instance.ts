@@ -25,6 +25,7 @@ export interface EncoderInstance {
   areWhole(column: number): number;
   mergeScores(column: number): number;
   drainValues(column: number, into: number, room: number): number;
+  codeDrained(column: number, start: number, length: number, codes: number): number;
 }
 
 /**
@@ -46,21 +47,28 @@ export function startEncoder(fileBytes: number): EncoderInstance {
   return { ...exports, memory } as EncoderInstance;
 }
 
+/** The scores that are parsed as they are read, with no text kept, and the way to get that back. */
+export interface Parsing {
+  fields: number[];
+  /** Not needed by an encoder that only hands over batches. */
+  reread?(field: number, rows: number): Categorical;
+}
+
 /** An encoder that has read its file, and a part of its memory that is free and has room for any one value. */
-interface Encoded {
+export interface Encoded {
   wasm: EncoderInstance;
   spare: { address: number; room: number };
 }
 
-/** Values that differ only in outer spaces give the same spelling. */
-export function categoricalOf(
-  { wasm, spare: { address, room } }: Encoded,
-  column: number,
-  codes: Codes,
-): Categorical {
-  const texts: string[] = [];
+/** A column's values that are new since the last call, each with a NUL after it. A run lasts until the next. */
+export function* drained({ wasm, spare: { address, room } }: Encoded, column: number): Generator<Buffer> {
   for (let length; (length = wasm.drainValues(column, address, room)) > 0;)
-    texts.push(Buffer.from(wasm.memory.buffer, address, length - 1).toString());
+    yield Buffer.from(wasm.memory.buffer, address, length);
+}
+
+/** Values that differ only in outer spaces give the same spelling. */
+export function categoricalOf(encoded: Encoded, column: number, codes: Codes): Categorical {
+  const texts = Array.from(drained(encoded, column), (bytes) => bytes.toString('utf8', 0, bytes.length - 1));
   const values = ([] as string[]).concat(...texts.map((text) => text.split('\0')));
   const isDistinct = !texts.some((text) => /(^|\0)\s|\s(\0|$)/.test(text));
   const spellings = isDistinct ? values : values.map((value) => value.trim());
@@ -93,22 +101,16 @@ export function scoreColumnOf(
 }
 
 /** Anything but a plain decimal was parsed as Infinity, and makes it a column of text after all. */
-export function parsedColumn(
-  blocks: Float64Array[],
-  rows: number,
-  field: number,
-  reread: (field: number, rows: number) => Categorical,
-): StoredColumn {
-  const values = new Float64Array(rows);
-  let at = 0;
-  for (const block of blocks.splice(0)) {
-    values.set(block, at);
-    at += block.length;
-  }
-  return values.includes(Infinity) ? reread(field, rows) : numericColumn(values, () => reread(field, rows));
+export function parsedColumn(values: Float64Array, field: number, { reread }: Parsing): StoredColumn {
+  const text = (): Categorical => reread!(field, values.length);
+  return values.includes(Infinity) ? text() : numericColumn(values, text);
 }
 
-function lookUp<Into extends Codes | Float64Array>(codes: Codes, table: ArrayLike<number>, into: Into): Into {
+export function lookUp<Into extends Codes | Float64Array>(
+  codes: Codes,
+  table: ArrayLike<number>,
+  into: Into,
+): Into {
   for (let row = 0; row < codes.length; row++) into[row] = table[codes[row]];
   return into;
 }

@@ -1,12 +1,16 @@
 import { sum } from '../../../common/arithmetic';
 import { grouped } from '../../../common/words';
 import { LIMITS, tooLarge } from '../../limits';
-import type { Categorical, StoredColumn } from '../../stored-columns';
+import type { StoredColumn } from '../../stored-columns';
 import { allocateCodes, type Codes } from '../../values/variable';
 import {
   categoricalOf,
+  drained,
+  type Encoded,
   type EncoderInstance,
+  lookUp,
   parsedColumn,
+  type Parsing,
   scoreColumnOf,
   startEncoder,
 } from './encoder-instance';
@@ -17,7 +21,19 @@ export interface Rows {
   lines: Uint32Array;
   /** In the order of the fields asked for. */
   columns: StoredColumn[];
+  /** Whether every row was a plain record, whose cells are kept with their outer spaces. */
+  isPlain?: boolean;
 }
+
+/** Some rows on their way from one encoder to another. */
+export interface Batch {
+  lines: Uint32Array;
+  /** With the first encoder's codes, and the values that it has met since its last batch. */
+  columns: { cells: Cells; fresh: Uint8Array[] }[];
+  isPlain: boolean;
+}
+
+type Cells = Codes | Float64Array;
 
 /** How far reading has got. */
 export interface Cursor {
@@ -47,19 +63,20 @@ export class RecordEncoder {
   /** Where the encoder reads a chunk from, and where it reads the values of a record that it is handed. */
   private readonly chunk: Area = { address: 0, room: 0, length: 0 };
   private readonly record: Area = { address: 0, room: 0, length: 0 };
-  private readonly codes: Codes[];
-  private readonly parsed: ({ address: number; blocks: Float64Array[] } | undefined)[];
+  private readonly cells: Cells[];
+  /** Where a parsed column's numbers for the block are. Otherwise 0. */
+  private readonly parsed: number[];
   private lines = new Uint32Array(0);
   private count = 0;
   private isSample = false;
+  private isPlain = true;
 
   constructor(
     { delimiter, names }: Layout,
     private readonly fields: number[],
     fileBytes: number,
     private readonly scores: number[] = [],
-    /** With this way to get their text back, the scores are parsed as they are read and no text is kept. */
-    private readonly reread?: (field: number, rows: number) => Categorical,
+    private readonly parsing?: Parsing,
   ) {
     const wasm = (this.wasm = startEncoder(fileBytes));
     this.delimiter = delimiter.charCodeAt(0);
@@ -67,9 +84,9 @@ export class RecordEncoder {
     this.block = wasm.open(names.length, fields.length, this.blockRows);
     fields.forEach((field, column) => wasm.openColumn(column, field, scores.includes(field)));
     this.parsed = fields.map((field, column) =>
-      reread && scores.includes(field) ? { address: wasm.parseColumn(column) >>> 0, blocks: [] } : undefined,
+      parsing?.fields.includes(field) ? wasm.parseColumn(column) >>> 0 : 0,
     );
-    this.codes = fields.map(() => allocateCodes(0, 0));
+    this.cells = fields.map((_, column) => this.allocate(column, 0));
   }
 
   /** The memory that it has reserved so far. */
@@ -89,14 +106,14 @@ export class RecordEncoder {
     this.resize(this.chunk, bytes.length).set(bytes);
   }
 
-  /** Moves the cursor to the end of the bytes, or to a record that is not plain. */
-  readPlain(cursor: Cursor): void {
+  /** Moves the cursor to `end`, which follows a line break, or to a record that is not plain. */
+  readPlain(cursor: Cursor, end: number): void {
     const { wasm, delimiter } = this;
-    const { address, length } = this.chunk;
+    const { address } = this.chunk;
     do {
       const stop = wasm.readPlain(
         address + cursor.at,
-        address + length,
+        address + end,
         cursor.line,
         delimiter,
         LIMITS.cellBytes,
@@ -118,22 +135,81 @@ export class RecordEncoder {
       address += length;
     });
     this.wasm.endRow(line);
+    this.isPlain = false;
     this.storeIfFull();
+  }
+
+  /** Hands over the rows so far, and keeps their values' codes for those to come. */
+  takeBatch(): Batch {
+    this.storeBlock();
+    const { count, isPlain } = this;
+    this.count = 0;
+    const columns = this.cells.map((cells, column) => ({
+      cells: cells.slice(0, count),
+      fresh: Array.from(drained(this.encoded, column), (bytes) => new Uint8Array(bytes)),
+    }));
+    return { lines: this.lines.slice(0, count), columns, isPlain };
+  }
+
+  /** `ownCodes` has, for each column, this encoder's code for each of the other's. It grows from batch to batch. */
+  addBatch({ lines, columns, isPlain }: Batch, firstLine: number, ownCodes: number[][]): void {
+    const { count } = this;
+    columns.forEach(({ fresh }, column) => {
+      for (const bytes of fresh) for (const code of this.codesOf(column, bytes)) ownCodes[column].push(code);
+    });
+    this.reserve(count + lines.length);
+    shift(lines, firstLine, this.lines.subarray(count));
+    columns.forEach(({ cells }, column) => {
+      const into = this.cells[column].subarray(count);
+      if (cells instanceof Float64Array) into.set(cells);
+      else lookUp(cells, ownCodes[column], into);
+    });
+    this.count += lines.length;
+    this.isPlain &&= isPlain;
+    this.rejectManyRows();
+  }
+
+  /** Makes room for so many rows, in the narrowest arrays that fit. They grow in large steps, since unused room takes no memory. */
+  reserve(rows: number): void {
+    const { wasm, cells, count } = this;
+    if (rows > this.lines.length)
+      this.lines = copy(this.lines, count, new Uint32Array(Math.max(rows, Math.min(4 * rows, LIMITS.rows))));
+    cells.forEach((held, column) => {
+      if (held.length < this.lines.length || wasm.distinctValues(column) > 256 ** held.BYTES_PER_ELEMENT)
+        cells[column] = copy(held, count, this.allocate(column, this.lines.length));
+    });
   }
 
   finish(): Rows {
     this.storeBlock();
-    // Every value came through one of the two areas, so the larger has room for any.
-    const encoded = { wasm: this.wasm, spare: this.chunk.room > this.record.room ? this.chunk : this.record };
     const columns = this.fields.map((field, column) => {
-      if (this.parsed[column])
-        return parsedColumn(this.parsed[column].blocks, this.count, field, this.reread!);
-      const codes = this.codes[column].subarray(0, this.count);
+      const cells = this.cells[column].subarray(0, this.count);
+      if (cells instanceof Float64Array) return parsedColumn(cells, field, this.parsing!);
       return this.scores.includes(field)
-        ? scoreColumnOf(encoded, column, codes, this.delimiter)
-        : categoricalOf(encoded, column, codes);
+        ? scoreColumnOf(this.encoded, column, cells, this.delimiter)
+        : categoricalOf(this.encoded, column, cells);
     });
-    return { lines: this.lines.subarray(0, this.count), columns };
+    return { lines: this.lines.subarray(0, this.count), columns, isPlain: this.isPlain };
+  }
+
+  /** Every value came through one of the two areas, so the larger has room for any. */
+  private get encoded(): Encoded {
+    return { wasm: this.wasm, spare: this.chunk.room > this.record.room ? this.chunk : this.record };
+  }
+
+  private allocate(column: number, rows: number): Cells {
+    return this.parsed[column]
+      ? new Float64Array(rows)
+      : allocateCodes(rows, this.wasm.distinctValues(column));
+  }
+
+  /** The codes of another encoder's values, as a view that lasts until the next call. */
+  private codesOf(column: number, values: Uint8Array): Uint32Array {
+    const { wasm, chunk, record } = this;
+    this.resize(record, Uint32Array.BYTES_PER_ELEMENT * values.length);
+    this.resize(chunk, values.length).set(values);
+    const count = wasm.codeDrained(column, chunk.address, chunk.length, record.address);
+    return new Uint32Array(wasm.memory.buffer, record.address, count);
   }
 
   /** Returns a view of the area, which lasts until the next call to the encoder. */
@@ -146,38 +222,39 @@ export class RecordEncoder {
     return Buffer.from(this.wasm.memory.buffer, area.address, length);
   }
 
+  /** At the very row, so that it comes before a later row's fault however the file is cut. */
+  private rejectManyRows(): void {
+    if (this.count + this.wasm.rowsInBlock() > LIMITS.rows)
+      throw tooLarge(`The file has more than ${grouped(LIMITS.rows)} rows`);
+  }
+
   private storeIfFull(): boolean {
+    this.rejectManyRows();
     const isFull = this.wasm.rowsInBlock() === this.blockRows;
     if (isFull) this.storeBlock();
     return isFull;
   }
 
-  /** Moves the block to the narrowest arrays that fit. They grow in large steps, since unused room takes no memory. */
   private storeBlock(): void {
-    const { wasm, codes, count } = this;
+    const { wasm, count } = this;
     if (this.isSample) return wasm.emptyBlock();
     const rows = wasm.rowsInBlock();
-    if (count + rows > LIMITS.rows) throw tooLarge(`The file has more than ${grouped(LIMITS.rows)} rows`);
-    if (count + rows > this.lines.length)
-      this.lines = copy(this.lines, count, new Uint32Array(Math.min(4 * (count + rows), LIMITS.rows)));
+    this.reserve(count + rows);
     this.lines.set(new Uint32Array(wasm.memory.buffer, this.block, rows), count);
-    for (let column = 0; column < codes.length; column++) {
-      const parsed = this.parsed[column];
-      parsed?.blocks.push(new Float64Array(wasm.memory.buffer, parsed.address, rows).slice());
-      if (parsed) continue;
-      const distinct = wasm.distinctValues(column);
-      if (codes[column].length < this.lines.length || distinct > 256 ** codes[column].BYTES_PER_ELEMENT)
-        codes[column] = copy(codes[column], count, allocateCodes(this.lines.length, distinct));
-      const { buffer, BYTES_PER_ELEMENT: bytes } = codes[column];
-      const narrowed = new Uint8Array(wasm.memory.buffer, wasm.narrow(column, bytes) >>> 0, rows * bytes);
-      new Uint8Array(buffer).set(narrowed, count * bytes);
-    }
+    this.cells.forEach(({ buffer, BYTES_PER_ELEMENT: bytes }, column) => {
+      const address = this.parsed[column] || wasm.narrow(column, bytes) >>> 0;
+      new Uint8Array(buffer).set(new Uint8Array(wasm.memory.buffer, address, rows * bytes), count * bytes);
+    });
     this.count += rows;
     wasm.emptyBlock();
   }
 }
 
-function copy<Into extends Codes>(codes: Codes, count: number, into: Into): Into {
-  into.set(codes.subarray(0, count));
+function copy<Into extends Cells>(cells: Cells, count: number, into: Into): Into {
+  into.set(cells.subarray(0, count));
   return into;
+}
+
+function shift(lines: Uint32Array, by: number, into: Uint32Array): void {
+  for (let row = 0; row < lines.length; row++) into[row] = lines[row] + by;
 }

@@ -2,11 +2,12 @@ import type { Monitor } from '../../../common/progress';
 import { atRows, type CodedColumn, type OriginalColumn } from '../../coded-table';
 import type { Frame } from '../../frame';
 import { numberCopies } from '../../names';
-import { asWritten } from '../../stored-columns';
+import { asWritten, type Categorical } from '../../stored-columns';
 import { markOfFile, markOfSeparator } from '../../values/number-columns';
 import type { DecimalMark } from '../../values/numbers';
 import { fileChanged } from '../faults';
 import { isGarbled, type Source } from '../source';
+import type { Rows } from './encoder';
 import { type Layout, readHead } from './layout';
 import { CR, LF, nextLine } from './records';
 import { scanRows } from './scan';
@@ -18,9 +19,9 @@ interface Scanned {
   lines: Uint32Array;
 }
 
-/** Reads the file again, for cells and names with the outer spaces that reading takes off. */
+/** Cells and names with the outer spaces that reading takes off. */
 export async function originalColumns(
-  frame: Frame & Scanned,
+  frame: Frame & Scanned & { untouched: Map<number, Categorical> },
   wanted: string[],
   decimal?: DecimalMark,
   monitor?: Monitor,
@@ -28,19 +29,11 @@ export async function originalColumns(
   const { source, layout, names } = frame;
   const fields = [...names.keys()].filter((field) => wanted.includes(names[field]));
   if (fields.length === 0) return [];
-  const split = splitter(layout.delimiter);
   // The frame says which lines are rows, and refuses any that are bad.
   if (frame.rows === 0) await frame.load([0], monitor);
-  const pass = (): void => {};
-  const { lines, columns } = scanRows(source, layout, fields, {
-    monitor,
-    onRagged: pass,
-    onUnclosed: pass,
-    respell(cells, record) {
-      const written = split(record.toString());
-      return cells.map((cell, at) => (written[at]?.text.trim() === cell ? written[at].text : cell));
-    },
-  });
+  const { lines, columns } = fields.every((field) => frame.untouched.has(field))
+    ? { lines: frame.lines, columns: fields.map((field) => frame.untouched.get(field)!) }
+    : scanWithSpaces(frame, fields, monitor);
   const read = columns.map(asWritten);
   // Loading says where.
   if (read.some(({ spellings }) => spellings.some(isGarbled))) await frame.load(fields);
@@ -53,11 +46,25 @@ export async function originalColumns(
   }));
   const header = headerAsWritten(source, layout);
   const all = withEmptyTexts(coded, fields, { source, layout, lines });
-  return atRows(all, placesAmong(lines, frame.lines)).map((column, at) => ({
+  return (lines === frame.lines ? all : atRows(all, placesAmong(lines, frame.lines))).map((column, at) => ({
     name: names[fields[at]],
     written: header[fields[at]],
     ...column,
   }));
+}
+
+function scanWithSpaces({ source, layout }: Scanned, fields: number[], monitor?: Monitor): Rows {
+  const split = splitter(layout.delimiter);
+  const pass = (): void => {};
+  return scanRows(source, layout, fields, {
+    monitor,
+    onRagged: pass,
+    onUnclosed: pass,
+    respell(cells, record) {
+      const written = split(record.toString());
+      return cells.map((cell, at) => (written[at]?.text.trim() === cell ? written[at].text : cell));
+    },
+  });
 }
 
 /** As a number in Parquet, 1.234 would lose the file around it that makes it a thousand. */

@@ -17,21 +17,37 @@ export interface ScanOptions extends RecordOptions {
   scores?: number[];
 }
 
+/** A quicker way through a large file: see parts.ts. */
+export interface Shortcut {
+  /** The scores that are better parsed as they are read. */
+  parsed: number[];
+  feed(encoder: RecordEncoder, parsed: number[], afterChunk: (fraction: number) => void): void;
+}
+
 /** Reads the given fields of every row, a chunk at a time. */
-export function scanRows(source: Source, layout: Layout, fields: number[], options: ScanOptions = {}): Rows {
+export function scanRows(
+  source: Source,
+  layout: Layout,
+  fields: number[],
+  options: ScanOptions = {},
+  shortcut?: Shortcut,
+): Rows {
+  const { scores = [] } = options;
   // The dictionaries of several columns of numbers do not fit the processor's cache. Only commas make a point sure.
-  const parses = (options.scores?.length ?? 0) > 2 && layout.delimiter === ',';
-  const reread = parses ? rereader(source, layout, options) : undefined;
-  const encoder = new RecordEncoder(separated(layout), fields, source.size, options.scores, reread);
+  const parsed = scores.length > 2 && layout.delimiter === ',' ? scores : (shortcut?.parsed ?? []);
+  const parsing = { fields: parsed, reread: rereader(source, layout, options) };
+  const encoder = new RecordEncoder(separated(layout), fields, source.size, scores, parsing);
   let isJudged = false;
+  function afterChunk(fraction: number): void {
+    options.monitor?.({ stage: 'Reading the file', fraction });
+    const used = encoder.bytes / LIMITS.distinctBytes;
+    if (isJudged || used < TELLING_SHARE || used < fraction / 2) return;
+    isJudged = true;
+    rejectTooManyValues(source, layout, fields, options);
+  }
   try {
-    feed(encoder, source, layout, options, (fraction) => {
-      options.monitor?.({ stage: 'Reading the file', fraction });
-      const used = encoder.bytes / LIMITS.distinctBytes;
-      if (isJudged || used < TELLING_SHARE || used < fraction / 2) return;
-      isJudged = true;
-      rejectTooManyValues(source, layout, fields, options);
-    });
+    if (shortcut) shortcut.feed(encoder, parsed, afterChunk);
+    else feed(encoder, source, layout, options, afterChunk);
     return encoder.finish();
   } catch (error) {
     // The encoder traps when its memory can grow no more.
@@ -44,7 +60,7 @@ export function scanRows(source: Source, layout: Layout, fields: number[], optio
 const separated = (layout: Layout): Layout =>
   layout.delimiter === ' ' ? { ...layout, delimiter: '\t' } : layout;
 
-function feed(
+export function feed(
   encoder: RecordEncoder,
   source: Source,
   layout: Layout,

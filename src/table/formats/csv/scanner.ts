@@ -59,6 +59,12 @@ export class Scanner {
     this.scan(this.afterCarried(LINE_BREAK), true);
   }
 
+  /** In place of chunks: lines that must end with a whole record. Returns the line after them. */
+  takeWhole(bytes: Buffer): number {
+    this.scan(bytes, true);
+    return this.cursor.line;
+  }
+
   private afterCarried(bytes: Buffer): Buffer {
     const length = this.carried.length + bytes.length;
     if (length > this.room.length) this.room = Buffer.allocUnsafe(2 * length);
@@ -70,22 +76,27 @@ export class Scanner {
   /** Reads whole lines, and returns how many bytes it used: a record with an open quote waits for more. */
   private scan(bytes: Buffer, isLast: boolean): number {
     const { cursor } = this;
+    const { readsPlain = true } = this.options;
     this.encoder.load(bytes);
     cursor.at = 0;
     // Starting csv-parse costs as much as several records, so it gets more each time the encoder fails soon.
     let most = 1;
     while (cursor.at < bytes.length) {
       const lineBefore = cursor.line;
-      if (this.options.readsPlain ?? true) this.encoder.readPlain(cursor);
+      if (readsPlain) this.encoder.readPlain(cursor, bytes.length);
       if (cursor.at === bytes.length) break;
       most = cursor.line - lineBefore < 8 ? Math.min(2 * most, 1024) : 1;
       const rest = bytes.subarray(cursor.at);
       const { records, fault } = parseRecords(rest, this.layout.delimiter, most);
+      const first = cursor.at;
       for (const { fields, start, end } of records) {
+        // A plain record keeps its spaces. That must not depend on its neighbours, or on where the file was cut.
+        if (readsPlain) this.encoder.readPlain(cursor, first + end);
+        if (cursor.at === first + end) continue;
         this.add(fields, rest.subarray(start, end));
         cursor.line += countLineBreaks(rest, start, end);
+        cursor.at = first + end;
       }
-      cursor.at += records.at(-1)?.end ?? 0;
       // Past the limit of a value no closing quote can help, and each wait parses the record again.
       const mayClose = fault?.kind === 'open-quote' && !isLast;
       if (mayClose && bytes.length - 1 - bytes.lastIndexOf(QUOTE) <= LIMITS.cellBytes) break;
