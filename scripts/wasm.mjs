@@ -6,6 +6,7 @@ import { fromRoot, ROOT } from './root.mjs';
 const SHARED = ['--enable', 'threads', '--sharedMemory', '--maximumMemory', '65536'];
 const MODULES = {
   encoder: ['wasm/encoder.ts'],
+  writer: ['wasm/writer.ts'],
   cells: ['wasm/cells.ts'],
   trees: ['wasm/trees.ts'],
   'shared-trees': ['wasm/trees.ts', ...SHARED],

@@ -3,6 +3,7 @@ import { hashOf } from './bytes';
 import { readDecimal, readFraction } from './decimal';
 import { Dictionary } from './dictionary';
 import { CR, isLineBreak, LF, SPAN, splitPlain } from './split';
+import { Translation } from './translation';
 
 const COMMA: u8 = 44;
 const SEMICOLON: u8 = 59;
@@ -183,15 +184,23 @@ export function drainValues(column: i32, into: usize, room: usize): usize {
   return dictionaries[column].drain(into, room);
 }
 
-/** Writes a code for each value that another encoder has drained. Returns how many they are. */
-export function codeDrained(column: i32, start: usize, length: usize, codes: usize): usize {
-  let count: usize = 0;
-  for (let from = start, at = start; at < start + length; at++) {
-    if (load<u8>(at) !== 0) continue;
-    store<u32>(codes + sizeof<u32>() * count++, dictionaries[column].code(from, at - from));
-    from = at + 1;
-  }
-  return count;
+export function startTranslation(): Translation {
+  return new Translation();
+}
+
+export function extendTranslation(translation: Translation, column: i32, start: usize, length: usize): void {
+  translation.extend(dictionaries[column], start, length);
+}
+
+export function translate(
+  translation: Translation,
+  from: usize,
+  fromBytes: u32,
+  into: usize,
+  intoBytes: u32,
+  rows: u32,
+): void {
+  translation.apply(from, fromBytes, into, intoBytes, rows);
 }
 
 // A sample of a column's different values, from which to judge the memory that all of them would take.

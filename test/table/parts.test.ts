@@ -27,7 +27,9 @@ function outcome(scan, source, skips = false) {
     const options = { scores: [2], onRagged: onBad, onUnclosed: onBad };
     const { columns, ...rest } = scan(source, readLayout(source, {}), FIELDS, options);
     const plain = columns.map((column) => ({ ...column, asWritten: asWritten(column) }));
-    return { ...rest, columns: plain, skipped };
+    // Long arrays are compared far sooner as text.
+    const spelled = (_, item) => (ArrayBuffer.isView(item) ? `${item.constructor.name} ${item}` : item);
+    return JSON.parse(JSON.stringify({ ...rest, columns: plain, skipped }, spelled));
   } catch (error) {
     return { problem: toProblem(error) };
   }

@@ -1,4 +1,4 @@
-import { findProxies, type Proxy } from '../../cohort/features/proxies';
+import { findProxies, type Proxy, sizesOf } from '../../cohort/features/proxies';
 import { type People, selectPeople } from '../../cohort/people/people';
 import { rolesOf } from '../../cohort/read';
 import { type Question, UserError } from '../../common/errors';
@@ -86,11 +86,12 @@ export async function findTelltales(
       categorize({ names: [name] }, 0, values, settings),
     );
   }
+  const sizes = sizesOf(attribute, people);
   const telltales: Telltale[] = [];
   for (const [at, name] of names.entries()) {
     monitor({ stage: 'Looking for columns that give it away', fraction: at / names.length });
     const parts = (await partsOf(at)).map((part) => attributeOf(part, people));
-    const told = judge(attribute, parts, people);
+    const told = judge(attribute, parts, people, sizes);
     if (told) telltales.push({ column: name, ...told });
   }
   return telltales;
@@ -108,13 +109,14 @@ function judge(
   attribute: Attribute,
   parts: Attribute[],
   people: People,
+  sizes: Float64Array,
 ): Omit<Telltale, 'column'> | undefined {
   if (parts.some(namesPeople))
     return {
       givesAway: true,
       finding: 'holds names or e-mail addresses, which tell who a person is',
     };
-  const proxies = findProxies(attribute, parts, people);
+  const proxies = findProxies(attribute, parts, people, sizes);
   const proxy = proxies.find(({ givesAway }) => givesAway) ?? proxies.at(0);
   return proxy && { givesAway: proxy.givesAway, finding: findingOf(proxy) };
 }

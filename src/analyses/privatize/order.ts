@@ -1,7 +1,7 @@
 import { findProxies } from '../../cohort/features/proxies';
 import type { People } from '../../cohort/people/people';
 import type { Entropy } from '../../collect/entropy';
-import type { Attribute } from '../../table/values/variable';
+import { allocateCodes, type Attribute, type Codes } from '../../table/values/variable';
 
 /** A longer table is judged in so many stretches of rows. Shorter runs show in each row's neighbours. */
 const MOST_STRETCHES = 4096;
@@ -24,13 +24,13 @@ function places(rows: number): Attribute {
 /** The true value of the person before, and those of the two before. */
 function neighbours({ categories, codes }: Attribute, persons?: Uint32Array): Attribute[] {
   const width = categories.length;
-  const [one, two] = [new Uint32Array(codes.length), new Uint32Array(codes.length)];
+  const [one, two] = [allocateCodes(codes.length, width), allocateCodes(codes.length, width ** 2)];
   for (let row = 1; row < codes.length; row++) {
     const isNew = !persons || persons[row] !== persons[row - 1];
     one[row] = isNew ? codes[row - 1] : one[row - 1];
     two[row] = isNew ? codes[row - 1] * width + one[row - 1] : two[row - 1];
   }
-  const coded = (values: Uint32Array, count: number): Attribute => ({
+  const coded = (values: Codes, count: number): Attribute => ({
     name: 'neighbours',
     field: -1,
     categories: Array.from({ length: count }, (_, code) => String(code)),

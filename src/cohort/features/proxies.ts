@@ -40,8 +40,12 @@ export interface Proxy {
 }
 
 /** The columns that give the attribute away, or cut the mistakes in guessing it, or one group against the rest, by a quarter. */
-export function findProxies(attribute: Variable, columns: Attribute[], counting: Counting): Proxy[] {
-  const sizes = sizesOf(attribute, counting);
+export function findProxies(
+  attribute: Variable,
+  columns: Attribute[],
+  counting: Counting,
+  sizes = sizesOf(attribute, counting),
+): Proxy[] {
   if (sizes.filter(Boolean).length < 2) return [];
   const proxies = columns.flatMap((column) => {
     const reading = readingOf(column, counting);
@@ -121,18 +125,25 @@ interface Reading {
 
 function readingOf(column: Attribute, { persons }: Counting): Reading {
   const { codes } = column;
-  // Multiplying by the golden ratio spreads the sample evenly, and follows no pattern in the rows.
-  const isSampled = (row: number): boolean =>
-    (((persons?.codes[row] ?? row) * 0.6180339887) % 1) * codes.length < MOST_ROWS_READ;
   return {
     column,
     ...orderOf(column),
     sorted: remembered(() => rowsByCategory(column)),
     words: remembered(() => {
-      const sample = Uint32Array.from(codes.keys()).filter(isSampled);
+      const sample = sampleOf(codes.length, persons?.codes);
       return { sample, ...wordsOf({ ...column, codes: sample.map((row) => codes[row]) }) };
     }),
   };
+}
+
+function sampleOf(rows: number, persons?: Uint32Array): Uint32Array {
+  const sample: number[] = [];
+  for (let row = 0; row < rows; row++) {
+    // Multiplying by the golden ratio spreads the sample evenly, and follows no pattern in the rows.
+    const spread = (persons ? persons[row] : row) * 0.6180339887;
+    if ((spread - Math.floor(spread)) * rows < MOST_ROWS_READ) sample.push(row);
+  }
+  return Uint32Array.from(sample);
 }
 
 function orderOf(column: Attribute): Pick<Reading, 'order' | 'apart'> {
@@ -179,22 +190,21 @@ function guessByWords(
   attribute: Variable,
   { counts, persons }: Counting,
 ): WordGuesses | undefined {
-  const { categories, codes, numbers } = reading.column;
+  const { categories, numbers } = reading.column;
   if (numbers || categories.length <= FEW_TEXTS) return undefined;
-  const personOf = (row: number): number => persons?.codes[row] ?? row;
   const { sample, words, rows } = reading.words();
   const at = (some: Uint32Array): [Variable, Counting] => [
     { ...attribute, codes: some.map((row) => attribute.codes[row]) },
     {
       counts: counts && Float64Array.from(some, (row) => counts[row]),
-      persons: persons && { ...persons, codes: some.map(personOf) },
+      persons: persons && { ...persons, codes: some.map((row) => persons.codes[row]) },
     },
   ];
   const sizes = sizesOf(...at(sample));
   const entries = rows.map((row) => sample[row]);
   const [groups, counting] = at(entries);
   // The words of one row are held out together, as the rows of one person are.
-  const whose = { column: '', codes: entries.map(personOf), count: persons?.count ?? codes.length };
+  const whose = counting.persons ?? { column: '', codes: rows, count: sample.length };
   const order = Uint32Array.from(words.categories.keys());
   const { holders, starts } = holdersOf(
     { column: words, order, sorted: () => rowsByCategory(words) },
@@ -331,8 +341,13 @@ function crossTable(
   counts?: Float64Array,
 ): Float64Array {
   const [width, groups] = [attribute.categories.length, attribute.codes];
+  if (!counts) {
+    // Whole numbers are added several times sooner.
+    const rows = new Int32Array(categories.length * width);
+    for (let row = 0; row < codes.length; row++) rows[codes[row] * width + groups[row]]++;
+    return Float64Array.from(rows);
+  }
   const table = new Float64Array(categories.length * width);
-  for (let row = 0; row < codes.length; row++)
-    table[codes[row] * width + groups[row]] += counts ? counts[row] : 1;
+  for (let row = 0; row < codes.length; row++) table[codes[row] * width + groups[row]] += counts[row];
   return table;
 }

@@ -25,7 +25,16 @@ export interface EncoderInstance {
   areWhole(column: number): number;
   mergeScores(column: number): number;
   drainValues(column: number, into: number, room: number): number;
-  codeDrained(column: number, start: number, length: number, codes: number): number;
+  startTranslation(): number;
+  extendTranslation(translation: number, column: number, start: number, length: number): void;
+  translate(
+    translation: number,
+    from: number,
+    fromBytes: number,
+    into: number,
+    intoBytes: number,
+    rows: number,
+  ): void;
 }
 
 /**
@@ -106,11 +115,7 @@ export function parsedColumn(values: Float64Array, field: number, { reread }: Pa
   return values.includes(Infinity) ? text() : numericColumn(values, text);
 }
 
-export function lookUp<Into extends Codes | Float64Array>(
-  codes: Codes,
-  table: ArrayLike<number>,
-  into: Into,
-): Into {
+function lookUp<Into extends Codes | Float64Array>(codes: Codes, table: ArrayLike<number>, into: Into): Into {
   for (let row = 0; row < codes.length; row++) into[row] = table[codes[row]];
   return into;
 }

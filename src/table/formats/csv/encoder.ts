@@ -8,7 +8,6 @@ import {
   drained,
   type Encoded,
   type EncoderInstance,
-  lookUp,
   parsedColumn,
   type Parsing,
   scoreColumnOf,
@@ -66,6 +65,7 @@ export class RecordEncoder {
   private readonly cells: Cells[];
   /** Where a parsed column's numbers for the block are. Otherwise 0. */
   private readonly parsed: number[];
+  private readonly translations: number[][] = [];
   private lines = new Uint32Array(0);
   private count = 0;
   private isSample = false;
@@ -151,29 +151,45 @@ export class RecordEncoder {
     return { lines: this.lines.slice(0, count), columns, isPlain };
   }
 
-  /** `ownCodes` has, for each column, this encoder's code for each of the other's. It grows from batch to batch. */
-  addBatch({ lines, columns, isPlain }: Batch, firstLine: number, ownCodes: number[][]): void {
-    const { count } = this;
-    columns.forEach(({ fresh }, column) => {
-      for (const bytes of fresh) for (const code of this.codesOf(column, bytes)) ownCodes[column].push(code);
-    });
+  /** The batches of one encoder come in their order, and all with the same number for it. */
+  addBatch({ lines, columns, isPlain }: Batch, firstLine: number, encoder: number): void {
+    const { wasm, count, chunk, record } = this;
+    const translations = (this.translations[encoder] ??= columns.map(() => wasm.startTranslation()));
+    for (const [column, { fresh }] of columns.entries())
+      for (const values of fresh) {
+        this.resize(chunk, values.length).set(values);
+        wasm.extendTranslation(translations[column], column, chunk.address, chunk.length);
+      }
     this.reserve(count + lines.length);
     shift(lines, firstLine, this.lines.subarray(count));
-    columns.forEach(({ cells }, column) => {
-      const into = this.cells[column].subarray(count);
-      if (cells instanceof Float64Array) into.set(cells);
-      else lookUp(cells, ownCodes[column], into);
-    });
+    for (const [column, { cells }] of columns.entries()) {
+      if (this.parsed[column]) {
+        this.cells[column].set(cells, count);
+        continue;
+      }
+      const bytes = this.cells[column].BYTES_PER_ELEMENT;
+      this.resize(record, bytes * cells.length);
+      this.resize(chunk, cells.byteLength).set(new Uint8Array(cells.buffer));
+      wasm.translate(
+        translations[column],
+        chunk.address,
+        cells.BYTES_PER_ELEMENT,
+        record.address,
+        bytes,
+        cells.length,
+      );
+      this.store(column, record.address, cells.length);
+    }
     this.count += lines.length;
     this.isPlain &&= isPlain;
     this.rejectManyRows();
   }
 
   /** Makes room for so many rows, in the narrowest arrays that fit. They grow in large steps, since unused room takes no memory. */
-  reserve(rows: number): void {
+  reserve(rows: number, room = 4 * rows): void {
     const { wasm, cells, count } = this;
     if (rows > this.lines.length)
-      this.lines = copy(this.lines, count, new Uint32Array(Math.max(rows, Math.min(4 * rows, LIMITS.rows))));
+      this.lines = copy(this.lines, count, new Uint32Array(Math.max(rows, Math.min(room, LIMITS.rows))));
     cells.forEach((held, column) => {
       if (held.length < this.lines.length || wasm.distinctValues(column) > 256 ** held.BYTES_PER_ELEMENT)
         cells[column] = copy(held, count, this.allocate(column, this.lines.length));
@@ -201,15 +217,6 @@ export class RecordEncoder {
     return this.parsed[column]
       ? new Float64Array(rows)
       : allocateCodes(rows, this.wasm.distinctValues(column));
-  }
-
-  /** The codes of another encoder's values, as a view that lasts until the next call. */
-  private codesOf(column: number, values: Uint8Array): Uint32Array {
-    const { wasm, chunk, record } = this;
-    this.resize(record, Uint32Array.BYTES_PER_ELEMENT * values.length);
-    this.resize(chunk, values.length).set(values);
-    const count = wasm.codeDrained(column, chunk.address, chunk.length, record.address);
-    return new Uint32Array(wasm.memory.buffer, record.address, count);
   }
 
   /** Returns a view of the area, which lasts until the next call to the encoder. */
@@ -241,12 +248,20 @@ export class RecordEncoder {
     const rows = wasm.rowsInBlock();
     this.reserve(count + rows);
     this.lines.set(new Uint32Array(wasm.memory.buffer, this.block, rows), count);
-    this.cells.forEach(({ buffer, BYTES_PER_ELEMENT: bytes }, column) => {
-      const address = this.parsed[column] || wasm.narrow(column, bytes) >>> 0;
-      new Uint8Array(buffer).set(new Uint8Array(wasm.memory.buffer, address, rows * bytes), count * bytes);
-    });
+    this.cells.forEach(({ BYTES_PER_ELEMENT: bytes }, column) =>
+      this.store(column, this.parsed[column] || wasm.narrow(column, bytes) >>> 0, rows),
+    );
     this.count += rows;
     wasm.emptyBlock();
+  }
+
+  /** Copies a column's next cells out of the encoder's memory. */
+  private store(column: number, address: number, rows: number): void {
+    const { buffer, BYTES_PER_ELEMENT: bytes } = this.cells[column];
+    new Uint8Array(buffer).set(
+      new Uint8Array(this.wasm.memory.buffer, address, rows * bytes),
+      this.count * bytes,
+    );
   }
 }
 

@@ -1,7 +1,6 @@
 // Reading a large file on every core. Each thread encodes parts of it by itself, and one encoder takes their rows in order.
 import { unlessRefused } from '../../../common/errors';
 import { type Task, Team, threads } from '../../../common/parallel';
-import { LIMITS } from '../../limits';
 import { memorySource, type OpenedFile, type Source } from '../source';
 import { type Batch, RecordEncoder, type Rows } from './encoder';
 import type { Layout } from './layout';
@@ -11,6 +10,8 @@ import { Scanner } from './scanner';
 
 /** How far past its end a part's last line may go. */
 const OVERHANG = 2 ** 15;
+/** Over the rows that the first part suggests. */
+const ROWS_MARGIN = 1.25;
 const SAMPLE_BYTES = 2 ** 18;
 /** Past this, most values are new, and to code each twice would cost more than the other cores save. */
 const MOST_ENCODER_BYTES = 2 ** 25;
@@ -99,7 +100,6 @@ function addParts(
   tick: (offset: number) => void,
 ): Layout['body'] {
   let { offset, line } = setup.layout.body;
-  const ownCodes: number[][][] = [];
   const team = new Team(
     partReader((_, into, position) => file.read(into, position)),
     setup,
@@ -107,8 +107,8 @@ function addParts(
   try {
     for (const { batch, reader, lineCount, end } of team.inOrder(parts, () => tick(offset))) {
       if (offset === setup.layout.body.offset)
-        encoder.reserve(Math.min(parts * batch.lines.length, LIMITS.rows));
-      encoder.addBatch(batch, line, (ownCodes[reader] ??= setup.fields.map(() => [])));
+        encoder.reserve(batch.lines.length, Math.ceil(ROWS_MARGIN * (parts + 1) * batch.lines.length));
+      encoder.addBatch(batch, line, reader);
       [offset, line] = [end, line + lineCount];
     }
   } finally {

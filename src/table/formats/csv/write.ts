@@ -1,6 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
+import code from '../../../../wasm/build/writer.json';
+import { sum } from '../../../common/arithmetic';
+import { createMemory } from '../../../common/wasm';
 import type { CodedColumn, CodedTable } from '../../coded-table';
-import type { Codes } from '../../values/variable';
 import { escapeFormula } from './formulas';
 
 const BATCH_ROWS = 4096;
@@ -13,7 +15,7 @@ interface CsvStyle {
 
 interface CsvPiece {
   content: string | Uint8Array;
-  /** How many of its cells were given an apostrophe. */
+  /** How many more cells were given an apostrophe. */
   formulas: number;
   /** How much of the table is done, where that is known. */
   fraction?: number;
@@ -44,102 +46,91 @@ export function* csvText(
 
 const PIECE_BYTES = 2 ** 20;
 /** Few enough that a block stays in the processor's cache. */
-const BLOCK_CELLS = 2 ** 14;
-/** Cells are copied in steps of this many bytes, so there is slack after the last. */
-const STEP = 8;
+const BLOCK_CELLS = 2 ** 13;
+/** As in wasm/writer.ts: the bytes of a span, and the most that are read or written past a cell's end. */
+const [SPAN, SLACK] = [8, 32];
+
+/** What wasm/writer.ts exports. An address past 2 GB comes back negative. */
+interface Writer {
+  lookUp(codes: number, rows: number, bytes: number, spans: number, into: number, step: number): void;
+  copyCells(spans: number, count: number, into: number): number;
+}
+
+let compiled: WebAssembly.Module | undefined;
 
 /** What `csvText` makes of the same records, many times sooner. A piece is overwritten by the next. */
 export function* csvBytes({ header, columns }: CodedTable, style: CsvStyle): Generator<CsvPiece> {
   const [heading] = csvText([header], style);
-  yield { ...heading, fraction: 0 };
+  const cells = columns.map((column) => cellsOf(column, style));
+  yield { ...heading, formulas: heading.formulas + sum(cells.map(({ formulas }) => formulas)), fraction: 0 };
+
   const [rows, width] = [columns[0].codes.length, columns.length];
-  const cells = new Cells(columns, style);
-  const blockRows = Math.ceil(Math.min(BLOCK_CELLS / width, PIECE_BYTES / cells.longestRow));
-  const block = new Uint32Array(blockRows * width);
-  const piece = Buffer.allocUnsafeSlow(PIECE_BYTES + blockRows * cells.longestRow + STEP);
-  const view = new DataView(piece.buffer);
-  let [length, formulas] = [0, 0];
-  for (let from = 0; from < rows; from += blockRows) {
-    const to = Math.min(from + blockRows, rows);
-    columns.forEach(({ codes }, at) =>
-      interleave(codes.subarray(from, to), cells.firstOf[at], block, at, width),
-    );
-    const inBlock = block.subarray(0, (to - from) * width);
-    length = cells.copy(inBlock, view, length);
-    formulas += cells.formulasAmong(inBlock);
-    if (length < PIECE_BYTES && to < rows) continue;
-    yield { content: piece.subarray(0, length), formulas, fraction: to / rows };
-    length = formulas = 0;
-  }
-}
+  const longestRow = sum(cells.map(({ lengths }) => lengths.reduce((a, b) => Math.max(a, b), 1)));
+  const blockRows = Math.ceil(Math.min(BLOCK_CELLS / width, PIECE_BYTES / longestRow));
+  let size = 0;
+  const take = (length: number): number => (size += length + SLACK) - length - SLACK;
+  const block = take(SPAN * blockRows * width);
+  const blockCodes = take(Uint32Array.BYTES_PER_ELEMENT * blockRows);
+  const piece = take(PIECE_BYTES + blockRows * longestRow);
+  const places = cells.map(({ lengths }) => ({
+    spans: take(SPAN * lengths.length),
+    text: take(sum(lengths)),
+  }));
+  const memory = createMemory(size);
+  compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
+  const wasm = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Writer;
+  const bytes = Buffer.from(memory.buffer);
+  cells.forEach((each, at) => layOut(each, at + 1 < width ? style.delimiter : '\n', bytes, places[at]));
 
-function interleave(codes: Codes, first: number, block: Uint32Array, start: number, width: number): void {
-  for (let row = 0, at = start; row < codes.length; row++, at += width) block[at] = first + codes[row];
-}
-
-/** Every column's different cells, numbered in one run, as bytes with the separator or line break that follows. */
-class Cells {
-  readonly firstOf: number[] = [];
-  readonly longestRow: number = 0;
-  private readonly starts: Uint32Array;
-  private readonly bytes: DataView;
-  private readonly formulas = new Set<number>();
-
-  constructor(columns: CodedColumn[], { delimiter, verbatim }: CsvStyle) {
-    const mayNeedQuotes = new RegExp(`["\\r\\n${delimiter}]`);
-    let count = 0;
-    const written = columns.map(({ spellings, emptyText }) => {
-      this.firstOf.push(count);
-      return spellings.map((spelling, code) => {
-        const text = verbatim ? spelling : escapeFormula(spelling);
-        if (text !== spelling) this.formulas.add(count);
-        count++;
-        if (code === emptyText) return '""';
-        return mayNeedQuotes.test(text) ? csvLines([[text]], delimiter).slice(0, -1) : text;
-      });
+  for (let from = 0, end = piece; from < rows; from += blockRows) {
+    const count = Math.min(blockRows, rows - from);
+    columns.forEach(({ codes: { buffer, byteOffset, BYTES_PER_ELEMENT: each } }, at) => {
+      bytes.set(new Uint8Array(buffer, byteOffset + each * from, each * count), blockCodes);
+      wasm.lookUp(blockCodes, count, each, places[at].spans, block + SPAN * at, width);
     });
-    const starts = (this.starts = new Uint32Array(count + 1));
-    for (const [column, texts] of written.entries()) {
-      let longest = 0;
-      texts.forEach((text, code) => {
-        const [cell, length] = [this.firstOf[column] + code, Buffer.byteLength(text) + 1];
-        starts[cell + 1] = starts[cell] + length;
-        longest = Math.max(longest, length);
-      });
-      this.longestRow += longest;
-    }
-    const bytes = Buffer.alloc(starts[count] + STEP);
-    for (const [column, texts] of written.entries()) {
-      const end = (column + 1 < written.length ? delimiter : '\n').charCodeAt(0);
-      let at = starts[this.firstOf[column]];
-      for (const text of texts) {
-        at += bytes.write(text, at);
-        bytes[at++] = end;
-      }
-    }
-    this.bytes = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    end = wasm.copyCells(block, count * width, end) >>> 0;
+    if (end - piece < PIECE_BYTES && from + count < rows) continue;
+    yield { content: bytes.subarray(piece, end), formulas: 0, fraction: (from + count) / rows };
+    end = piece;
   }
+}
 
-  /** Returns where the last cell ends. Each overwrites what the one before it copied too much. */
-  copy(cells: Uint32Array, into: DataView, start: number): number {
-    const { starts, bytes } = this;
-    let to = start;
-    for (let at = 0; at < cells.length; at++) {
-      const from = starts[cells[at]];
-      const length = starts[cells[at] + 1] - from;
-      for (let done = 0; done < length; done += STEP) {
-        into.setInt32(to + done, bytes.getInt32(from + done, true), true);
-        into.setInt32(to + done + 4, bytes.getInt32(from + done + 4, true), true);
-      }
-      to += length;
-    }
-    return to;
-  }
+/** A column's different cells, as they are written. */
+interface Cells {
+  texts: string[];
+  /** In bytes, with the separator or line break that follows. */
+  lengths: Float64Array;
+  /** How many rows hold one that was given an apostrophe. */
+  formulas: number;
+}
 
-  formulasAmong(cells: Uint32Array): number {
-    const { formulas } = this;
-    let count = 0;
-    if (formulas.size > 0) for (let at = 0; at < cells.length; at++) if (formulas.has(cells[at])) count++;
-    return count;
+function cellsOf({ spellings, codes, emptyText }: CodedColumn, { delimiter, verbatim }: CsvStyle): Cells {
+  const mayNeedQuotes = new RegExp(`["\\r\\n${delimiter}]`);
+  const [isFormula, lengths] = [new Uint8Array(spellings.length), new Float64Array(spellings.length)];
+  const texts = spellings.map((spelling, at) => {
+    let text = verbatim ? spelling : escapeFormula(spelling);
+    isFormula[at] = Number(text !== spelling);
+    if (at === emptyText) text = '""';
+    else if (mayNeedQuotes.test(text)) text = csvLines([[text]], delimiter).slice(0, -1);
+    lengths[at] = Buffer.byteLength(text) + 1;
+    return text;
+  });
+  let formulas = 0;
+  if (isFormula.includes(1)) for (let row = 0; row < codes.length; row++) formulas += isFormula[codes[row]];
+  return { texts, lengths, formulas };
+}
+
+function layOut(
+  { texts, lengths }: Cells,
+  after: string,
+  bytes: Buffer,
+  place: { spans: number; text: number },
+): void {
+  const view = new DataView(bytes.buffer);
+  for (let cell = 0, at = place.text; cell < texts.length; at += lengths[cell++]) {
+    view.setUint32(place.spans + SPAN * cell, at, true);
+    view.setUint32(place.spans + SPAN * cell + 4, lengths[cell], true);
+    bytes.write(texts[cell], at, lengths[cell]);
+    bytes[at + lengths[cell] - 1] = after.charCodeAt(0);
   }
 }
