@@ -194,12 +194,13 @@ function meanOver(
   { rows, counts }: Part,
   of: ChanceOf,
 ): number {
-  let [total, people] = [0, 0];
-  rows.forEach((row, at) => {
-    const weight = (counts?.[at] ?? 1) * (surveyWeights?.[row] ?? 1);
-    total += weight * of(row);
+  let total = 0;
+  let people = 0;
+  for (let at = 0; at < rows.length; at++) {
+    const weight = (counts ? counts[at] : 1) * (surveyWeights ? surveyWeights[rows[at]] : 1);
+    total += weight * of(rows[at]);
     people += weight;
-  });
+  }
   return total / people;
 }
 

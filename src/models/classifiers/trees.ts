@@ -52,8 +52,8 @@ export function treeClassifiers(
   const { seed, monitor, leastNamed } = options;
   const { label, surveyWeights: weights } = set;
   const fitting = { seed, tick: () => monitor({ stage: 'Growing trees' }) };
-  const folds = crossFolds(part, FOLDS, seededRandom(seed ^ 0x2545f491));
-  const checked = joinParts(folds.map((fold) => fold.checked));
+  const folds = remembered(() => crossFolds(part, FOLDS, seededRandom(seed ^ 0x2545f491)));
+  const checked = remembered(() => joinParts(folds().map((fold) => fold.checked)));
   const chancesAt = (forest: Forest, { rows }: Part): Float64Array =>
     treeScorer([forest], features, asSpelt)(rows)[0];
   const crossFitted = (fit: (part: Part) => Forest): CrossFitted => {
@@ -61,7 +61,9 @@ export function treeClassifiers(
     return {
       forest,
       everyone: chancesAt(forest, wholePart(set.rows.length)),
-      unseen: remembered(() => concatenated(folds.map((fold) => chancesAt(fit(fold.fitted), fold.checked)))),
+      unseen: remembered(() =>
+        concatenated(folds().map((fold) => chancesAt(fit(fold.fitted), fold.checked))),
+      ),
     };
   };
 
@@ -100,14 +102,14 @@ export function treeClassifiers(
       unseen: inputs(labels().unseen(), ({ unseen }) => unseen()),
       everyone: inputs(labels().everyone, ({ everyone }) => everyone),
       /** With the final trees of the groups, and these chances of the labels. */
-      final: (ofLabels: Float64Array) => inputs(ofLabels, ({ forest }) => chancesAt(forest, checked)),
+      final: (ofLabels: Float64Array) => inputs(ofLabels, ({ forest }) => chancesAt(forest, checked())),
       parts: { reports: byLabel.map(({ forest }) => forest), correction },
     };
   });
 
-  const people = weightsOf({ weights }, checked);
+  const people = remembered(() => weightsOf({ weights }, checked()));
   const trainedOn = (byRow: ArrayLike<number>): Float64Array =>
-    new Float64Array(checked.rows).map((row) => byRow[row]);
+    new Float64Array(checked().rows).map((row) => byRow[row]);
   const fitOf = (
     found: Mixture,
     { everyone, parts }: Pick<ReturnType<typeof learnt>, 'everyone' | 'parts'>,
@@ -117,7 +119,7 @@ export function treeClassifiers(
     const mixture = found.map((member) =>
       ones === undefined || member.weights.every((weight) => weight === 0)
         ? member
-        : atShare(member, trainedOn(scoresOf(member, everyone)), people, ones),
+        : atShare(member, trainedOn(scoresOf(member, everyone)), people(), ones),
     );
     return {
       base: { kind: 'trees', encoding, label: labels().forest, ...parts, mixture },
@@ -133,14 +135,14 @@ export function treeClassifiers(
       ones,
     );
   const labelsOnly = (groups: Groups): TrainingData =>
-    trainingData(set, groups, checked, treeInputs(labels().unseen(), [], []), options);
+    trainingData(set, groups, checked(), treeInputs(labels().unseen(), [], []), options);
   return {
     plain,
     plainTally(groups, ones) {
       const data = labelsOnly(groups);
       const scores = scoresOf(unconstrained, data.design);
       const decisions = [
-        { chances: above(scores, ones === undefined ? 0 : cutNearest(scores, people, ones)[0]) },
+        { chances: above(scores, ones === undefined ? 0 : cutNearest(scores, people(), ones)[0]) },
       ];
       const own = { bits: data.labels, channel: data.labelChannel };
       return tally({ ...data, label: own, decisions, favourable: set.favourable }, data);
@@ -161,11 +163,11 @@ export function treeClassifiers(
       // Where each kind is many people that matters, and the final trees hardly overfit.
       const [design, second] =
         new Set(trainedOn(kindsOf(inputs.everyone))).size * PEOPLE_OF_A_KIND <= aim.people
-          ? [inputs.final(chancesAt(labels().forest, checked))]
+          ? [inputs.final(chancesAt(labels().forest, checked()))]
           : [inputs.unseen, inputs.final(labels().unseen())];
       const { classifier, ...missed } = singleClassifier({ ...rest, design }, constraint, aim, {
         variances: trainedOn(changeVariances(set, part)).map(
-          (each, at) => each * (checked.counts?.[at] ?? 1),
+          (each, at) => each * (checked().counts?.[at] ?? 1),
         ),
         from: ratio?.baseline && new Uint8Array(trainedOn(ratio.baseline.chances)),
         second,
