@@ -97,10 +97,8 @@ export function flagHint(option: string, argument?: string): Message {
   return hint(argument === undefined ? flagName(option) : `${flagName(option)} ${argument}`);
 }
 
-/** For an option that has no flag: ` (setting "decimal": ",")`. */
-export function settingHint(key: string, value?: string): Message {
-  return hint(`setting "${key}"${value === undefined ? '' : `: "${value}"`}`);
-}
+/** For an option that has no flag: ` (setting "recode")`. */
+export const settingHint = (key: string): Message => hint(`setting "${key}"`);
 
 /** Where a name came from. A panel has no keys to tell of. */
 export const givenFor = (key: string): Message =>

@@ -66,10 +66,10 @@ export function classNames(model: Scores, label: Column | undefined, declared?: 
     column && (column.values[findCategory(column, name)] ?? values.find((value) => isSameWord(value, name)));
   const fits = (names: string[]): boolean =>
     names.filter(inLabel).length >= Math.min(values.length, count) - Number(values.length > 2 && count === 2);
-  const named = (names: string[], notices: Notice[] = []): ClassNames => ({
+  const named = (names: string[]): ClassNames => ({
     names: names.map((name) => inLabel(name) ?? name),
     areNamed: true,
-    notices,
+    notices: [],
   });
 
   if (declared) {

@@ -3,7 +3,7 @@ import type { Answer, Question } from '../common/errors';
 import { joined, type Message, quotedColumn, quotedValue, RARE_VALUE, resting, say } from '../common/message';
 import { namesOf, percent, plural } from '../common/words';
 import { laidOver } from '../options/changes';
-import { categoryAt } from '../table/values/categories';
+import { peopleByValue } from '../table/values/value-counts';
 import type { Column } from './column';
 import { FEW, shapeOf } from './shapes';
 
@@ -11,12 +11,10 @@ import { FEW, shapeOf } from './shapes';
 export const MOST_CANDIDATES = 8;
 const VALUES_LISTED = 4;
 
-/** How many people hold each of a column's values, the commonest first. */
-export function sharesOf(column: Column, count?: Column): { value: string; share: number }[] {
-  const [categories, counts] = [column.outcomes(), count?.values()];
-  const people = new Float64Array(categories.values.length);
-  for (let row = 0; row < categories.column.codes.length; row++)
-    people[categoryAt(categories, row)] += counts ? counts.numbers?.[categoryAt(counts, row)] || 0 : 1;
+/** The share of people who hold each of a column's values, the commonest first. */
+function sharesOf(column: Column, count?: Column): { value: string; share: number }[] {
+  const categories = column.outcomes();
+  const people = peopleByValue(categories, count?.values());
   const total = sum(people) || 1;
   return categories.values
     .map((value, category) => ({ value, share: people[category] / total }))

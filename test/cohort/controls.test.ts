@@ -119,7 +119,7 @@ describe('a control is read', () => {
       at % 7 ? { years, bonus: pay % 977 } : { years: '', bonus: 'NA' },
     );
     const figures = await by(table, ['years', 'bonus']);
-    expect(figures.people).toBe(600);
+    expect(figures.mean(0).influence.filter(Boolean)).toHaveLength(600);
     expect(figures.gap(0, 1, Z).high).toBeLessThan(0);
     expect(codesOf(figures)).toEqual(['control-blanks', 'control-blanks', 'controls-overlap']);
   });

@@ -50,10 +50,10 @@ describe('in the editor', () => {
   });
 
   it('a sentence loses its hints', () => {
-    const remedy = say`Say so${hint('audit --model')}, keep them${flagHint('didNotSay', '""')}, or part them${settingHint('decimal', ',')} (or not).`;
+    const remedy = say`Say so${hint('audit --model')}, keep them${flagHint('didNotSay', '""')}, or part them${settingHint('decimal')} (or not).`;
     expect(editorText(remedy)).toBe('Say so, keep them, or part them (or not).');
     expect(textOf(remedy)).toBe(
-      'Say so (audit --model), keep them (--did-not-say ""), or part them (setting "decimal": ",") (or not).',
+      'Say so (audit --model), keep them (--did-not-say ""), or part them (setting "decimal") (or not).',
     );
   });
 

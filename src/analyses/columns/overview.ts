@@ -5,10 +5,11 @@ import { grouped } from '../../common/words';
 import { filled, holdsScores } from '../../roles/outcome-values';
 import { MOST_CLASSES } from '../../roles/ranking';
 import { type Categories, sorted } from '../../table/values/categories';
+import { peopleByValue } from '../../table/values/value-counts';
 import { tableJob } from '../analysis';
 import columnsCommand from './index';
 import type { ColumnResult } from './result';
-import { histogramOf, loadDespiteSettings, rowsOfEachValue } from './values';
+import { histogramOf, loadDespiteSettings } from './values';
 
 const MOST_BARS = 8;
 const MOST_NAMED = 3;
@@ -75,7 +76,7 @@ function pictureOf(column?: Categories): Picture {
         bars: bars.map(({ share }) => share),
       };
     }
-    const rows = rowsOfEachValue(column);
+    const rows = peopleByValue(column);
     const commonest = [...rows.keys()]
       .filter((at) => column.values[at] !== '')
       .sort((a, b) => rows[b] - rows[a])

@@ -12,6 +12,7 @@ import { type Privatization, privatizationOf } from '../../roles/privatization';
 import type { Roles } from '../../roles/roles';
 import { findField } from '../../table/names';
 import { type Categories, sorted } from '../../table/values/categories';
+import { peopleByValue } from '../../table/values/value-counts';
 import { type Context, type NoOptions, tableJob } from '../analysis';
 
 const VALUES_OFFERED = 100;
@@ -64,7 +65,7 @@ async function describeValues(
     ? described
     : described.withFacts({ recode: undefined });
   const written = column.written();
-  const rows = rowsOfEachValue(written);
+  const rows = peopleByValue(written);
   const found = [...written.values.keys()].filter((at) =>
     written.values[at].toLowerCase().includes(sought.toLowerCase()),
   );
@@ -124,12 +125,6 @@ export function groupFacts(column: Column, categories: Categories): GroupFacts {
   };
 }
 
-export function rowsOfEachValue({ values, column, categoryOf }: Categories): Uint32Array {
-  const rows = new Uint32Array(values.length);
-  for (let row = 0; row < column.codes.length; row++) rows[categoryOf[column.codes[row]]]++;
-  return rows;
-}
-
 /** A bar for each value where there are few, and otherwise for equal steps. */
 export function histogramOf(column: Categories): Histogram {
   const distinct = column.numbers!.filter(Number.isFinite).sort();
@@ -137,7 +132,7 @@ export function histogramOf(column: Categories): Histogram {
   const steps = Array.from({ length: 10 }, (_, at) => least + (at * (most - least)) / 10);
   const starts = distinct.length <= MOST_BARS ? [...distinct] : steps;
   const rows = starts.map(() => 0);
-  rowsOfEachValue(column).forEach((count, category) => {
+  peopleByValue(column).forEach((count, category) => {
     const bar = starts.findLastIndex((start) => start <= column.numbers![category]);
     if (bar >= 0) rows[bar] += count;
   });

@@ -12,7 +12,7 @@ import { echoesIn } from '../../stats/regression/echoes';
 import { adjustedMean, adjustedValue, contrastOf } from '../../stats/regression/estimates';
 import { type Fit, fitOf, isTooRare, overlapsIn } from '../../stats/regression/fit';
 import { explainedShares, type Pair, pairOf, unmatchedIn } from '../../stats/regression/likeness';
-import { membershipsIn, rowsIn } from '../../stats/regression/problem';
+import { membershipsIn } from '../../stats/regression/problem';
 import { oddsRatioInterval, shareInterval } from '../../stats/regression/ratios';
 import { fitsOfFewer } from '../../stats/regression/steps';
 import type { Cohort } from '../cohort';
@@ -57,12 +57,10 @@ export function adjust(cohort: Cohort, groups: Groups, asked: Adjusting, monitor
     groups.names.map((_, group) =>
       each && compared.includes(group) && mean(group) ? adjustedValue(each, group) : undefined,
     );
-  const isIn = rowsIn(problem, fit.included);
   const unlogged = scale === 'log' && headcountOf(cohort, (at) => asked.terms.base[at] !== terms.base[at]);
 
   return {
     controls: names,
-    people: headcountOf(cohort, (at) => isIn[at] === 1),
     mean,
     gap: (a, b, z) => interval(difference(a, b), z),
     rawGap: (a, b, z) => interval(minus(rawMean(a), rawMean(b)), z),

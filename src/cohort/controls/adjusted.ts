@@ -18,8 +18,6 @@ type Figure = (group: number, other: number, z: number) => Interval<number> | nu
 export interface Adjusted {
   /** In the order given, without the groups' own columns. */
   controls: string[];
-  /** How many people are in the fit. */
-  people: number;
   /** The mean outcome had everyone been in this group, with each row's influence, to pair with another fit's. */
   mean(group: number): Estimate | null;
   /** The group minus the other, had everyone been in each: in the rate, the amount's unit or its logarithm. */

@@ -1,10 +1,9 @@
-// From a plan over bins to the file that a form runs, and that file's answers for a table's people.
+// From a plan over bins to the file that a form runs.
 import type { Examples } from '../../cohort/cohort';
-import { costOf } from '../../cohort/features/features';
 import { headcountByCategory } from '../../cohort/people/by-person';
 import { headcountAt, type Part } from '../../cohort/people/parts';
 import { SKIPPED } from '../../collect/answers';
-import { decisionOf, Player } from '../../collect/next-step';
+import { Player } from '../../collect/next-step';
 import {
   type Condition,
   type Forest,
@@ -17,7 +16,6 @@ import {
 import { sum } from '../../common/arithmetic';
 import { CROWD } from '../../common/crowd';
 import { namesOf } from '../../common/words';
-import { answerIn } from '../../models/imported/questionnaire';
 import { type BinnedColumn, binRows } from '../../models/learners/trees/binning';
 import { Router, type Split, type TreeNode } from '../../models/learners/trees/router';
 import { sorted } from '../../table/values/categories';
@@ -198,54 +196,4 @@ function withoutFew({ examples, trees }: SetFit, fold: number, part: Part): Coun
     };
     return pruned(root) ?? { ...root, value: 0, people: 0, fork: undefined };
   });
-}
-
-/** Parallel to the part's rows. Classes go by the label's own codes. */
-export interface Answered {
-  /** The questions that each was asked. */
-  asked: number[][];
-  paid: Float64Array;
-  decided: Float64Array;
-  chances: Float64Array;
-}
-
-/** Fills in the form for some people, with their cells as the table has them before any recoding. */
-export function answeredBy(
-  examples: Examples,
-  questionnaire: Questionnaire,
-  { rows }: Part,
-  costs: number[],
-): Answered {
-  const { features, label } = examples;
-  const player = new Player(questionnaire);
-  const set = questionnaire.questions.map(({ column }) => namesOf(features).indexOf(column));
-  const readers = questionnaire.questions.map((question, at) => {
-    const { categories, codes, numbers } = features[set[at]].written();
-    const values = new Array<number | undefined>(categories.length);
-    const read = (code: number): number =>
-      player.readers[at](answerIn(question, { text: categories[code], number: numbers?.[code] })).value;
-    return (row: number): number => (values[codes[row]] ??= read(codes[row]));
-  });
-  const labels = questionnaire.classes.map((name) => label.categories.indexOf(name));
-  const width = label.categories.length;
-  const [paid, decided, all] = [1, 1, width].map((each) => new Float64Array(rows.length * each));
-  // Few sets of questions occur, so people share them.
-  const known = new Map<string, { asked: number[]; cost: number }>();
-  const asked = Array.from(rows, (row, at) => {
-    const { asked, chances } = player.play((question) => readers[question](row));
-    chances!.forEach((chance, each) => (all[at * width + labels[each]] = chance));
-    decided[at] = labels[decisionOf(chances!)];
-    const key = asked.join();
-    if (!known.has(key))
-      known.set(key, {
-        asked,
-        cost: costOf(
-          asked.map((question) => set[question]),
-          costs,
-        ),
-      });
-    paid[at] = known.get(key)!.cost;
-    return known.get(key)!.asked;
-  });
-  return { asked, paid, decided, chances: all };
 }
