@@ -32,6 +32,15 @@ describe('the trade-off panel', () => {
     expect(await blueButtons(panel)).toEqual(['Write the smaller table…']);
   });
 
+  it('adds a set of ticked columns to the Φ tables, in the table’s order', async () => {
+    const { panel } = await loans();
+    await openTab(panel, 'Φ tables');
+    await panel.getByText('Add a set of columns').click();
+    for (const name of ['job', 'age']) await panel.getByRole('checkbox', { name, exact: true }).click();
+    await press(panel, 'Add {age, job}');
+    await shows(panel, 'Φ {age, job}');
+  });
+
   it('keeps its picture’s words apart where every column stays', async () => {
     const { panel } = await loans({ features: ['history', 'income'], maxLoss: 0 });
     await shows(panel, 'Keep both columns');
