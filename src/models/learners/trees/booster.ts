@@ -58,21 +58,26 @@ export interface Fitted {
   endTree(output: number, values: number[]): void;
 }
 
-/** Sets the router's slopes. All the trees of a round are fitted to the chances from before it. */
-export function startTree(
-  { classes, labels, weights, scores, buffer }: RowScores,
-  output: number,
-  router: Router,
-): void {
-  const { slopes } = router;
+/** All the trees of a round are fitted to the chances from before it. */
+export function startTree(rows: RowScores, output: number, router: Router): void {
+  const { classes, scores, buffer } = rows;
   if (output === 0) chancesOf(scores, classes, buffer);
-  const target = classes === 2 ? 1 : output;
+  setSlopes(rows, classes === 2 ? 1 : output, router.slopes);
+  router.countRoot();
+}
+
+function setSlopes(
+  { classes, labels, weights, buffer }: RowScores,
+  target: number,
+  slopes: Float64Array,
+): void {
   for (let row = 0; row < labels.length; row++) {
     const chance = buffer[row * classes + target];
-    slopes[2 * row] = weights[row] * (Number(labels[row] === target) - chance);
-    slopes[2 * row + 1] = weights[row] * chance * (1 - chance);
+    const weight = weights[row];
+    // `Number` would nearly double the time of this loop.
+    slopes[2 * row] = weight * (+(labels[row] === target) - chance);
+    slopes[2 * row + 1] = weight * chance * (1 - chance);
   }
-  router.countRoot();
 }
 
 export function addLeaves(rows: RowScores, output: number, router: Router, values: ArrayLike<number>): void {
