@@ -1,6 +1,9 @@
 import sys
 import time
 
+# LightGBM would import these wherever it finds them, and this work needs none.
+sys.modules.update(dict.fromkeys(["pandas", "sklearn", "pyarrow", "matplotlib"]))
+
 import lightgbm
 import numpy as np
 import polars as pl
