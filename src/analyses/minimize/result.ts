@@ -90,8 +90,10 @@ export function exposureOf(
   attributes: Feature[],
   register: Register,
 ): Pick<Recommendation, 'smallestCell' | 'unique' | 'proxies' | 'protectedKept'> {
+  const { smallestCell, unique } = new UniqueCounter(examples, () => {}).on(kept);
   return {
-    ...new UniqueCounter(examples, () => {}).on(kept),
+    smallestCell,
+    unique,
     proxies: keptProxies(register),
     protectedKept: kept
       .filter(({ field }) => attributes.some((other) => other.field === field))

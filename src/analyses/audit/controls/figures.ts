@@ -7,17 +7,16 @@ import { MANY_UNMATCHED } from './words';
 
 // What decisions and amounts both take from a fit.
 
-/** From the `raw` gap to the `last`. The fit's own figures between them are divided by `scale`. */
+/** From the `raw` gap to the `last`, with the fit's own figures between them. */
 export function stepsOf(
   fitted: Fitted,
   [group, other]: number[],
   raw: Interval | null,
   last: Interval | null,
-  scale = 1,
 ): Step[] {
   const steps = fitted.steps(group, other).map(({ control, gap }, at, all): Step => {
     if (at === all.length - 1) return { control, gap: last };
-    return { control, gap: gap === null ? null : { estimate: gap / scale } };
+    return { control, gap: gap === null ? null : { estimate: gap } };
   });
   return [{ control: null, gap: raw }, ...steps];
 }
