@@ -1,5 +1,6 @@
 import { SCORE_SPELLINGS, SCORED_ROLES, writeScoredTable } from './support/inputs.mjs';
 import { agree, cli, duckdb, race } from './support/measure.mjs';
+import { pythonWithDuckDb } from './support/python.mjs';
 import { cost, target, times } from './support/report.mjs';
 
 export function largeScores(runs) {
@@ -7,20 +8,29 @@ export function largeScores(runs) {
     const file = writeScoredTable(spell);
     const contenders = {
       ours: () => cli('audit', file, ...SCORED_ROLES),
-      DuckDB: () => duckdb('scores', file),
+      inNode: () => duckdb('scores', file),
+      inPython: () => pythonWithDuckDb('duckdb_scores', file),
     };
-    const check = ({ ours, DuckDB }) => {
-      agree(`Rows, with ${name}`, ours.rows, DuckDB.rows);
-      agree(`Gap, with ${name}`, ours.gap.estimate, DuckDB.gap, 1e-9);
+    const check = ({ ours, ...peers }) => {
+      for (const { rows, gap } of Object.values(peers)) {
+        agree(`Rows, with ${name}`, ours.rows, rows);
+        agree(`Gap, with ${name}`, ours.gap.estimate, gap, 1e-9);
+      }
     };
     return { name, ...race(runs, contenders, check) };
   });
   return {
     method:
       '`audit --threshold 0.5` on five million rows of CSV, with seven columns: whole process. DuckDB only counts each group.',
-    rows: results.map(({ name, ours, DuckDB }) => ({ Scores: name, Ours: cost(ours), DuckDB: cost(DuckDB) })),
-    targets: results.map(({ name, ours, DuckDB }) =>
-      target(`${name}: as fast as DuckDB`, `${times(ours.ms / DuckDB.ms)} its time`, ours.ms <= DuckDB.ms),
-    ),
+    rows: results.map(({ name, ours, inNode, inPython }) => ({
+      Scores: name,
+      Ours: cost(ours),
+      'DuckDB in Node': cost(inNode),
+      'DuckDB in Python': cost(inPython),
+    })),
+    targets: results.map(({ name, ours, inNode, inPython }) => {
+      const ratio = ours.ms / Math.min(inNode.ms, inPython.ms);
+      return target(`${name}: as fast as the faster DuckDB`, `${times(ratio)} its time`, ratio <= 1);
+    }),
   };
 }

@@ -59,4 +59,5 @@ export const pythonWithLightGbmAndPolars = scriptsIn('python-lightgbm-polars', [
   'lightgbm',
 ]);
 export const pythonWithPolars = scriptsIn('python-polars', ['pandas', 'polars']);
+export const pythonWithDuckDb = scriptsIn('python-duckdb', ['pandas', 'python-duckdb']);
 export const pythonWithStatsmodels = scriptsIn('python-statsmodels', ['pandas', 'statsmodels']);

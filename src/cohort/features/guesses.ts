@@ -41,19 +41,18 @@ interface Guess {
 
 /** Cell c holds the holders from `starts[c]` up to `starts[c + 1]`. `sizes` are the people in each group. */
 export function guessGroups(holders: Holders, starts: Uint32Array, sizes: Float64Array): Guesses {
-  const { people, persons } = holders;
+  const { persons } = holders;
   const score = new Score(sizes);
   if (!persons) {
-    eachGuess(holders, starts, sizes, (at, guess) => score.add(guess, people[at]));
+    eachGuess(holders, starts, sizes, (_, guess, people) => score.add(guess, people));
     return score.result();
   }
   // One row is enough to give a person away.
   const surest = new Array<{ guess: Guess; people: number } | undefined>(persons.count);
   const rank = (guess: Guess): number => Number(score.isSure(guess)) + 1 - chanceOfMistake(guess);
-  eachGuess(holders, starts, sizes, (at, guess) => {
+  eachGuess(holders, starts, sizes, (at, guess, people) => {
     const earlier = surest[persons.codes[at]];
-    if (!earlier || rank(guess) > rank(earlier.guess))
-      surest[persons.codes[at]] = { guess, people: people[at] };
+    if (!earlier || rank(guess) > rank(earlier.guess)) surest[persons.codes[at]] = { guess, people };
   });
   for (const each of surest) if (each) score.add(each.guess, each.people);
   return score.result();
@@ -66,7 +65,7 @@ function eachGuess(
   { groups, people, persons }: Holders,
   starts: Uint32Array,
   sizes: Float64Array,
-  visit: (holder: number, guess: Guess) => void,
+  visit: (holder: number, guess: Guess, people: number) => void,
 ): void {
   const held = new Float64Array(sizes.length);
   const lastCell = new Uint32Array(persons?.count ?? 0);
@@ -81,7 +80,8 @@ function eachGuess(
     for (let at = starts[cell - 1]; at < starts[cell]; at++) {
       if (persons && lastCell[persons.codes[at]] === cell) continue;
       if (persons) lastCell[persons.codes[at]] = cell;
-      members[count++] = at;
+      // All of a group in a cell are guessed alike, so one stands for them unless persons must be told apart.
+      if (persons || held[groups[at]] === 0) members[count++] = at;
       held[groups[at]] += people[at];
       size += people[at];
     }
@@ -95,10 +95,12 @@ function eachGuess(
       } else if (group !== first && (second === first || beats(group, second))) second = group;
     }
     for (let member = 0; member < count; member++) {
-      const own = groups[members[member]];
+      const at = members[member];
+      const own = groups[at];
+      const alike = persons ? people[at] : held[own];
       held[own]--;
       const group = beats(second, first) ? second : first;
-      visit(members[member], { group, others: size - 1, agreeing: held[group], isRight: group === own });
+      visit(at, { group, others: size - 1, agreeing: held[group], isRight: group === own }, alike);
       held[own]++;
     }
     for (let member = 0; member < count; member++) held[groups[members[member]]] = 0;

@@ -1,7 +1,13 @@
 import { countUpTo, sum } from '../../common/arithmetic';
 import { remembered } from '../../common/cache';
 import { CROWD } from '../../common/crowd';
-import { type Attribute, peopleByCategory, rowsByCategory, type Variable } from '../../table/values/variable';
+import {
+  type Attribute,
+  type Codes,
+  peopleByCategory,
+  rowsByCategory,
+  type Variable,
+} from '../../table/values/variable';
 import { headcountByCategory } from '../people/by-person';
 import type { Counting } from '../people/persons';
 import { wantsBins } from './bins';
@@ -341,13 +347,26 @@ function crossTable(
   counts?: Float64Array,
 ): Float64Array {
   const [width, groups] = [attribute.categories.length, attribute.codes];
-  if (!counts) {
-    // Whole numbers are added several times sooner.
-    const rows = new Int32Array(categories.length * width);
-    for (let row = 0; row < codes.length; row++) rows[codes[row] * width + groups[row]]++;
-    return Float64Array.from(rows);
-  }
+  if (!counts) return Float64Array.from(countPairs(codes, groups, width, categories.length * width));
   const table = new Float64Array(categories.length * width);
   for (let row = 0; row < codes.length; row++) table[codes[row] * width + groups[row]] += counts[row];
+  return table;
+}
+
+/** Four rows at a time, so that the processor need not wait for one count before it reads the next row. */
+function countPairs(values: Codes, groups: Codes, width: number, cells: number): Int32Array {
+  const table = new Int32Array(cells);
+  let row = 0;
+  for (; row < values.length % 4; row++) table[values[row] * width + groups[row]]++;
+  for (; row < values.length; row += 4) {
+    const first = values[row] * width + groups[row];
+    const second = values[row + 1] * width + groups[row + 1];
+    const third = values[row + 2] * width + groups[row + 2];
+    const fourth = values[row + 3] * width + groups[row + 3];
+    table[first]++;
+    table[second]++;
+    table[third]++;
+    table[fourth]++;
+  }
   return table;
 }
