@@ -108,7 +108,6 @@ describe('a file that is read in parts', () => {
     ['plain rows', 2, tableOf(rows)],
     ['CRLF and a byte order mark', 4, `\uFEFF${tableOf(rows, '\r\n')}\r\n`],
     ['scores of every length', 2, tableOf(people(6000, (score) => score.toFixed(1 + ((1e6 * score) % 22))))],
-    ['a late word among the scores', 2, tableOf(rows.with(5000, 'a,1,none'))],
     ['a quoted value over several parts', 2, tableOf(rows.with(5000, `"${'a,b,c\n'.repeat(900)}",1,0.5`))],
     ['two ragged rows', 3, tableOf(rows.with(4000, 'a,1').with(5000, 'a,1,2,3'))],
     ['an unclosed quote', 2, tableOf(rows.with(5000, 'a,"1,2'))],
@@ -122,6 +121,27 @@ describe('a file that is read in parts', () => {
       expect(outcome(inParts(1000), source)).toEqual(expected);
       isShared = own.parts >= 2 && own.parts < 30;
     }
+  });
+
+  it('parses scores as it reads, and takes their text back where a late one is no number', () => {
+    change(threads, 'count', 1);
+    const first = people(20_000);
+    const kinds = [
+      '0.5e-3',
+      '0.',
+      '-0.25',
+      '0.00000000000000000001',
+      '0.1:',
+      '0.123456789/',
+      '0.1é',
+      'none',
+    ].map((late) => {
+      const source = sourceOf(tableOf([...first, `a,1,${late}`]));
+      const read = outcome(inParts(2 ** 16), source);
+      expect(read).toEqual(outcome(scanRows, source));
+      return read.columns[2].kind;
+    });
+    expect(kinds).toEqual([...Array(4).fill('numeric'), ...Array(4).fill('categorical')]);
   });
 
   it('is refused for its rows before a later fault, as on one thread', () => {
