@@ -20,7 +20,13 @@ export default defineConfig({
           // Vite's runner would call a getter for each use of an import, even in an inner loop.
           experimental: { viteModuleRunner: false, nodeLoader: false },
           setupFiles: ['test/support/set-up.mjs'],
-          execArgv: ['--expose-gc'],
+          // Simulations make much short-lived garbage, and the other cores are running tests too.
+          execArgv: [
+            '--expose-gc',
+            '--min-semi-space-size=64',
+            '--max-semi-space-size=64',
+            '--single-threaded-gc',
+          ],
         },
       },
       { test: { ...UNIT, name: 'mocked', include: MOCKED } },

@@ -18,11 +18,19 @@ const rowsIn = (path) =>
     .map((line) => line.split(','));
 const released = (name) => join(ROOT, 'test', 'fixtures', 'release-0.1.0', name);
 
+const TABLES = { 't.csv': unmarked(1), 'new.csv': unmarked(2) };
+/** The text of each model, by what it was trained on and how. */
+const models = new Map();
+
 async function trained(options = {}, files = {}) {
-  const space = workspace({ 't.csv': unmarked(1), 'new.csv': unmarked(2), ...files });
+  const tables = { ...TABLES, ...files };
+  const space = workspace(tables);
   const model = space.path('m.json');
   const usual = { settings: DECLARED, group: 'group', learner: 'linear', tolerance: 0.05 };
-  await learn(space.path('t.csv'), { ...usual, ...options, out: model });
+  const key = JSON.stringify([{ ...usual, ...options }, tables['t.csv']]);
+  if (models.has(key)) writeFileSync(model, models.get(key));
+  else await learn(space.path('t.csv'), { ...usual, ...options, out: model });
+  models.set(key, readFileSync(model, 'utf8'));
   return { ...space, model, table: space.path('new.csv'), out: space.path('p.csv') };
 }
 

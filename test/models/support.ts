@@ -5,7 +5,7 @@ import { encoder, fitEncoding } from '../../src/models/learners/encoding';
 import { channelOf } from '../../src/stats/channels/channel';
 import { seededEntropy } from '../../src/stats/channels/entropy';
 
-export const range = (length) => Array.from({ length }, (_, at) => at);
+export const range = (length) => new Array(length).fill(0).map((_, at) => at);
 export const mean = (values) => values.reduce((total, value) => total + value, 0) / values.length;
 export const asWritten = (text) => text;
 

@@ -28,11 +28,7 @@ const [DRAWS, Z] = [400, 1.959964];
 const OPTIONS = { confidence: 0.95, tolerance: 0 };
 const channelAt = (epsilon: number) => channelOf([{ categories: 2, epsilon }]);
 const through = (epsilon, bit, random) => (random() < truthAt(epsilon) ? bit : 1 - bit);
-const column = (rows, key, Type = Float64Array) => {
-  const values = new Type(rows.length);
-  for (let row = 0; row < rows.length; row++) values[row] = rows[row][key];
-  return values;
-};
+const column = (rows, key, Type = Float64Array) => new Type(rows.map((row) => row[key]));
 
 /** Each figure's coverage is within three standard errors of the simulation of 95%, or over it. */
 function expectToCover(name: string, truths: number[], draw): void {
@@ -58,7 +54,6 @@ const DESIGNS = {
   'a fresh privatized report in each row': { epsilon: 1.5, isFresh: true },
   'true groups that change between rows': { changes: true },
   'survey weights': { isWeighted: true },
-
   'a privatized decision': { decisionEpsilon: 1.5 },
   'a privatized label': { labelEpsilon: 2 },
   'unary encoding': { spread: 'bits' },
@@ -155,8 +150,12 @@ describe('with 1 to 12 rows a person, 95% intervals cover', () => {
     function drawPeople(random, rowOf) {
       const rows = rowsOfPeople(300, random, () => {
         const group = Number(random() < 0.5);
-        const [report, row] = [through(epsilon, group, random), rowOf(group)];
-        return (at) => Object.assign(row(at), { report });
+        const [report, draw] = [through(epsilon, group, random), rowOf(group)];
+        return (at) => {
+          const row = draw(at);
+          row.report = report;
+          return row;
+        };
       });
       const persons = personsOf(rows);
       const groups = { channel: channelAt(epsilon), reports: column(rows, 'report', Uint8Array) };

@@ -66,14 +66,18 @@ export function sample(
     mass -= chance;
     return count;
   };
-  const rows = shares.flatMap((row, label) => [
-    row.map((share, a) => share * (1 - rates[label][a])),
-    row.map((share, a) => share * rates[label][a]),
-  ]);
-  const reported = (row: number[], r: number): number =>
-    row.reduce((sum, x, a) => sum + through.q(r, a) * x, 0);
-  const counts = rows.map((row) => row.map((_, r) => draw(reported(row, r))));
-  return via(through, tallyOf(through.groups, counts));
+  const tally = { channel: through, people: emptySums(through.groups), favourable: 1 as const };
+  shares.forEach((row, label) =>
+    tally.people[label].forEach((counts, decision) => {
+      for (let r = 0; r < row.length; r++) {
+        let chance = 0;
+        for (let a = 0; a < row.length; a++)
+          chance += through.q(r, a) * (row[a] * (decision ? rates[label][a] : 1 - rates[label][a]));
+        counts[r] = draw(chance);
+      }
+    }),
+  );
+  return tally;
 }
 
 /** Gauss-Jordan elimination. The tests' matrices have a dominant diagonal, so they need no pivoting. */

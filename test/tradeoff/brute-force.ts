@@ -9,18 +9,22 @@ export function text([n, d]) {
   return d === divisor ? `${n / divisor}` : `${n / divisor}/${d / divisor}`;
 }
 
-/** Φ of each row, as [people with the commonest label, people in the cell]. */
+/** Φ of each row, as [people with the commonest label, people in the cell]. A cell's rows share one pair. */
 export function phi(rows, set, counts?) {
-  const keys = rows.map((row) => set.map((feature) => row[feature]).join());
   const cells = new Map();
-  rows.forEach((row, i) => {
-    const labels = cells.get(keys[i]) ?? new Map();
-    cells.set(keys[i], labels.set(row.at(-1), (labels.get(row.at(-1)) ?? 0n) + BigInt(counts?.[i] ?? 1)));
+  const cellOf = rows.map((row, i) => {
+    let key = '';
+    for (const feature of set) key += `${row[feature]},`;
+    const labels = cells.get(key) ?? cells.set(key, new Map()).get(key);
+    return labels.set(row.at(-1), (labels.get(row.at(-1)) ?? 0n) + BigInt(counts?.[i] ?? 1));
   });
-  return keys.map((key) => {
-    const byLabel = [...cells.get(key).values()];
-    return [byLabel.reduce((a, b) => (a > b ? a : b)), byLabel.reduce((a, b) => a + b)];
-  });
+  const powers = new Map();
+  for (const labels of cells.values()) {
+    let [top, size] = [0n, 0n];
+    for (const people of labels.values()) [top, size] = [people > top ? people : top, size + people];
+    powers.set(labels, [top, size]);
+  }
+  return cellOf.map((labels) => powers.get(labels));
 }
 
 export const namesOf = (set) => set.map((feature) => `f${feature + 1}`);

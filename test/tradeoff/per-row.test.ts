@@ -4,6 +4,8 @@ import { verifyCosts } from '../../src/tradeoff/exact/per-row/verify-costs';
 import { verify } from '../../src/tradeoff/exact/search/verify';
 import { seededRandom } from '../../src/common/random';
 import { below, coinFlipRows, EXAMPLE_ROWS, randomRows, sampleOf } from '../support/samples';
+import { phi } from './brute-force';
+import { looks } from './support';
 
 const UNLIMITED = { budgetSeconds: Infinity };
 const MATCH = { ...UNLIMITED, pruning: 'full', maxFailures: 0 } as const;
@@ -17,22 +19,9 @@ const setsOf = ({ sets, setOf }) => Array.from(setOf, (index: number) => sets[in
 const ones = (rows) => rows[0].slice(1).map(() => 1);
 const valueOf = (text) => Number(text.split('/')[0]) / Number(text.split('/')[1] ?? 1);
 
-/** A budget that ends after so many looks at the clock. */
-function looks(count) {
-  let now = 0;
-  return { budgetSeconds: count, clock: () => 1000 * now++ };
-}
-
 /** Counts are small, so equal fractions are equal floats and unequal ones are not. */
-function cellAround(rows, row, set, counts?) {
-  const people = new Map();
-  rows.forEach((other, i) => {
-    if (set.some((feature) => other[feature] !== row[feature])) return;
-    people.set(other.at(-1), (people.get(other.at(-1)) ?? 0) + (counts?.[i] ?? 1));
-  });
-  const size = [...people.values()].reduce((a, b) => a + b);
-  return { phi: Math.max(...people.values()) / size };
-}
+const powersOf = (rows, set, counts?) =>
+  phi(rows, set, counts).map(([top, size]) => Number(top) / Number(size));
 
 /** For each row, every set straight from the definitions, in order of preference. Costs are in tenths. */
 function bruteForce(rows, tenths, counts?) {
@@ -40,8 +29,9 @@ function bruteForce(rows, tenths, counts?) {
     const set = [...tenths.keys()].filter((feature) => (mask >> feature) & 1);
     return { mask, set, cost: set.reduce((sum, feature) => sum + tenths[feature], 0) };
   }).sort((a, b) => a.cost - b.cost || a.set.length - b.set.length || (a.set.join() < b.set.join() ? -1 : 1));
-  return rows.map((row) => {
-    const all = sets.map((item) => ({ ...item, ...cellAround(rows, row, item.set, counts) }));
+  const powers = sets.map(({ set }) => powersOf(rows, set, counts));
+  return rows.map((_, row) => {
+    const all = sets.map(({ mask, set, cost }, at) => ({ mask, set, cost, phi: powers[at][row] }));
     const isNeeded = ({ mask, phi }) =>
       all.every((sub) => sub.mask === mask || sub.mask & ~mask || sub.phi < phi);
     return { needed: all.filter(isNeeded) };
@@ -186,13 +176,12 @@ describe('both searches', () => {
   it('give every row a useful set on 166 features, unproven', () => {
     const rows = coinFlipRows(seededRandom(8), 150, 166);
     const sample = sampleOf(rows);
-    const phi = (row, set) => cellAround(rows, rows[row], set).phi;
 
     const unequal = unequalPrivacy(sample, ones(rows), looks(15_000));
     expect(unequal).toMatchObject({ proven: false, gamma: '1' });
     setsOf(unequal.assignment).forEach((set, row) => {
-      expect(phi(row, set)).toBe(1);
-      for (const i of set.keys()) expect(phi(row, set.toSpliced(i, 1))).toBeLessThan(1);
+      expect(powersOf(rows, set)[row]).toBe(1);
+      for (const i of set.keys()) expect(powersOf(rows, set.toSpliced(i, 1))[row]).toBeLessThan(1);
     });
   });
 });

@@ -20,6 +20,12 @@ export function tickingClock() {
   return () => now++;
 }
 
+/** A budget that ends after so many looks at the clock, however fast they come. */
+export function looks(count) {
+  let now = 0;
+  return { budgetSeconds: count, clock: () => 1000 * now++ };
+}
+
 export const accounts = ({ examined, skipped }) => [examined, ...Object.values(skipped)].map(BigInt);
 const sum = (counts) => counts.reduce((a, b) => a + b, 0n);
 

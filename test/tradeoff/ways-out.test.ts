@@ -6,20 +6,14 @@ import { levelled } from '../../src/tradeoff/exact/ways-out/levelled';
 import { unequalAccuracy } from '../../src/tradeoff/exact/ways-out/unequal-accuracy';
 import { seededRandom } from '../../src/common/random';
 import { below, coinFlipRows, EXAMPLE_ROWS, randomRows, sampleOf } from '../support/samples';
+import { isBelow, phi as powersOf, text } from './brute-force';
+import { looks } from './support';
 
 const UNLIMITED = { budgetSeconds: Infinity };
 
-/** A budget that ends after a number of looks at the clock, however fast they come. */
-function steps(count) {
-  let now = 0;
-  return { budgetSeconds: count, clock: () => 1000 * now++ };
-}
-
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const minus = ([a, b], [c, d]) => [a * d - c * b, b * d];
-const compare = (x, y) => Math.sign(Number(minus(x, y)[0]));
-const gcd = (a, b) => (b === 0n ? a : gcd(b, a % b));
-const text = ([a, b]) => `${a / gcd(a, b)}/${b / gcd(a, b)}`.replace(/\/1$/, '');
+const compare = (x, y) => (isBelow(x, y) ? -1 : Number(isBelow(y, x)));
 
 /** Every set, by size and then in file order, scored straight from the definitions. */
 function bruteForce(rows, counts = rows.map(() => 1)) {
@@ -27,19 +21,12 @@ function bruteForce(rows, counts = rows.map(() => 1)) {
   const all = [];
   for (let mask = 0; mask < 2 ** features.length; mask++) {
     const set = features.filter((feature) => (mask >> feature) & 1);
-    const keys = rows.map((row) => set.map((feature) => row[feature]).join());
-    const cells = new Map(keys.map((key) => [key, {}]));
-    rows.forEach((row, at) => {
-      const labels = cells.get(keys[at]);
-      labels[row.at(-1)] = (labels[row.at(-1)] ?? 0) + counts[at];
-    });
-    const byLabel = (key) => Object.values<number>(cells.get(key));
-    const phi = keys.map((key) => [BigInt(Math.max(...byLabel(key))), BigInt(sum(byLabel(key)))]);
+    const phi = powersOf(rows, set, counts);
     const subsets = all.filter((other) => (other.mask & mask) === other.mask);
-    const needs = (at) => subsets.every((subset) => compare(subset.phi[at], phi[at]) < 0);
+    const needs = (at) => subsets.every((subset) => isBelow(subset.phi[at], phi[at]));
     const lowest = phi.reduce((a, b) => (compare(a, b) < 0 ? a : b));
     const highest = phi.reduce((a, b) => (compare(a, b) > 0 ? a : b));
-    const correct = sum([...cells.keys()].map((key) => Math.max(...byLabel(key))));
+    const correct = sum([...new Set(phi)].map(([top]) => Number(top)));
     const neededBy = sum(counts.filter((_, at) => needs(at)));
     all.push({ mask, set, phi, lowest, spread: minus(highest, lowest), correct, neededBy });
   }
@@ -157,17 +144,17 @@ describe('a budget that ends', () => {
     const sample = sampleOf(rows);
     const truth = bruteForce(rows);
     for (const search of [levelled, beyondNeed, unequalAccuracy]) {
-      for (const count of [0, 10, 40]) expect(search(sample, steps(count)).proven).toBe(false);
+      for (const count of [0, 10, 40]) expect(search(sample, looks(count)).proven).toBe(false);
     }
     for (let count = 0; count < 200; count++) {
-      const { set, gamma, price } = levelled(sample, steps(count));
+      const { set, gamma, price } = levelled(sample, looks(count));
       expect([gamma, price]).toEqual([text(truth.of(set).lowest), priceOf(truth, truth.of(set).lowest)]);
-      for (const found of beyondNeed(sample, steps(count)).sets) {
+      for (const found of beyondNeed(sample, looks(count)).sets) {
         const { spread, neededBy } = truth.of(found.set);
         expect(spread[0]).toBe(0n);
         expect(found.overGiving).toBe(found.isExact ? truth.people - neededBy : 0);
       }
-      for (const found of unequalAccuracy(sample, steps(count)).sets) {
+      for (const found of unequalAccuracy(sample, looks(count)).sets) {
         expect(found.neededBy).toBe(truth.of(found.set).neededBy);
       }
     }
@@ -175,11 +162,11 @@ describe('a budget that ends', () => {
 
   it('still finds useful sets among 166 features', () => {
     const sample = sampleOf(coinFlipRows(seededRandom(5), 300, 166));
-    const found = levelled(sample, steps(6000));
+    const found = levelled(sample, looks(6000));
     expect(found).toMatchObject({ gamma: '1', proven: false });
     expect(found.set.length).toBeLessThan(16);
-    expect(beyondNeed(sample, steps(6000)).sets[0]).toMatchObject({ gamma: '1', isExact: true });
-    expect(unequalAccuracy(sample, steps(6000)).sets[0].neededBy).toBeGreaterThan(100);
+    expect(beyondNeed(sample, looks(6000)).sets[0]).toMatchObject({ gamma: '1', isExact: true });
+    expect(unequalAccuracy(sample, looks(6000)).sets[0].neededBy).toBeGreaterThan(100);
   });
 });
 
