@@ -5,7 +5,7 @@ import { seededRandom } from '../../../src/common/random';
 import { range } from '../../models/support';
 import { dataFile, hasData } from '../../support/data';
 import { csv, run, unwrapped } from '../../support/jobs';
-import { applicants, noise } from './tables';
+import { applicants, holds, noise } from './tables';
 
 const words = (blocks) => unwrapped(blocks).trim();
 const chanceOf = (weights, isOn, shift = 0) =>
@@ -157,9 +157,8 @@ describe('only as needed', () => {
     expect(isByHand).toBe(true);
     /** The rule at which a person stops, and all that they were asked by then. */
     const follow = (bits) => {
-      const answer = (column) => (bits >> Number(column.slice(1))) & 1;
-      const fits = ({ when }) =>
-        when.every(({ column, from = 0, below = 2 }) => from <= answer(column) && answer(column) < below);
+      const answer = (column) => String((bits >> Number(column.slice(1))) & 1);
+      const fits = ({ when }) => when.every((each) => holds(each, answer(each.column)));
       return steps.flatMap(({ rules }) => rules).find(fits);
     };
     for (const column of features) {

@@ -2,17 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { range } from '../../models/support';
 import { workspace } from '../../support/cli';
 import { codesOf, csv, FOUR_ROWS, frameOf, recordsOf, run } from '../../support/jobs';
-import { applicants, noise } from './tables';
+import { applicants, holds, noise } from './tables';
 
 const TABLE = applicants();
 const SETTINGS = { exclude: ['grade'] };
-
-function holds(condition, value) {
-  if (condition.among) return condition.among.includes(value);
-  if (condition.except) return !condition.except.includes(value);
-  const { from = -Infinity, below = Infinity, orBlank } = condition;
-  return value === '' ? orBlank : from <= value && value < below;
-}
 
 /** Sees no answer before it has asked for it. */
 function byHand(steps, person) {

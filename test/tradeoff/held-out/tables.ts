@@ -26,3 +26,11 @@ export function noise(seed, rows = 200, columns = 6) {
   const row = () => [...range(columns).map(() => 'abc'[Math.floor(3 * random())]), Number(random() < 0.5)];
   return [[...range(columns).map((at) => `q${at}`), 'label'], ...range(rows).map(row)];
 }
+
+/** Whether an answer meets one condition of a rule. */
+export function holds(condition, value) {
+  if (condition.among) return condition.among.includes(value);
+  if (condition.except) return !condition.except.includes(value);
+  const { from = -Infinity, below = Infinity, orBlank } = condition;
+  return value === '' ? orBlank : from <= value && value < below;
+}
