@@ -21,13 +21,13 @@ describe.each(Object.keys(COMMANDS))('the help of %s', (name) => {
   const word = commandWord(name);
 
   it('begins with two examples, which run among the samples', () => {
-    const { cli, spawned, path } = workspace();
+    const { cli, path } = workspace();
     cpSync(join(ROOT, 'media/samples'), path('.'), { recursive: true });
     const examples = examplesIn(cli(word, '--help').stdout);
     expect(examples.match(/^ {2}# /gm)).toHaveLength(2);
     const commands = [...examples.matchAll(/^ {2}fair-audit (.*)/gm)].map(([, line]) => line.split(' '));
     expect(commands.filter(([first]) => first === word)).toHaveLength(2);
-    for (const words of commands) expect(spawned(...words), words.join(' ')).toMatchObject({ status: 0 });
+    for (const words of commands) expect(cli(...words), words.join(' ')).toMatchObject({ status: 0 });
   });
 
   it('has every flag under a heading, and with -h only the main ones', async () => {

@@ -3,7 +3,7 @@
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 const dot = (weights, inputs) => total(weights.map((weight, at) => weight * inputs[at]));
 const text = (value) => String(value).trim().normalize('NFC').toLowerCase();
-const number = (value) => (text(value) === '' ? NaN : Number(value));
+const number = (value) => (typeof value === 'string' && value.trim() === '' ? NaN : Number(value));
 
 function linearInputs({ encoding }, row) {
   return encoding.flatMap(({ column, kind, mean, scale, levels }) => [

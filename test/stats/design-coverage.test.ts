@@ -116,12 +116,14 @@ function measure(cell, design, random) {
   };
   const shares = Float64Array.from(kinds.flatMap((kind) => kind.shares ?? []));
   const reported = { channel: design.group ?? channel(2), reports: all(Uint8Array, 'report') };
+  const chances = all(Float64Array, 'chance');
   const truth = cell.rates[0] - cell.rates[1];
   const intervals = Array.from({ length: DRAWS }, () => {
-    let [left, mass] = [cell.rows, sum(kinds.map(({ chance }) => chance))];
-    const counts = Float64Array.from(kinds, ({ chance }) => {
+    let [left, mass] = [cell.rows, sum(chances)];
+    const counts = chances.map((chance) => {
       const count = left && binomial(left, chance / Math.max(mass, chance), random);
-      [left, mass] = [left - count, mass - chance];
+      left -= count;
+      mass -= chance;
       return count;
     });
     const groups = design.mechanism

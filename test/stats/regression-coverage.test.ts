@@ -51,7 +51,10 @@ function problemOf(cell, isRate, random) {
       const chance = random() < 0.7 ? luck : random();
       const decision = Number(chance < logistic(own) !== random() < ofDecisions.q(1, 0));
       value[row] = isRate ? ofDecisions.w(1, decision) : own - (1 + (x * x) / 4) * (Math.log(1 - chance) + 1);
-      [numbers[row], codes[row], reports[row], weights[row]] = [x, level, report, weight];
+      numbers[row] = x;
+      codes[row] = level;
+      reports[row] = report;
+      weights[row] = weight;
     }
   }
   const ones = new Float64Array(rows).fill(1);

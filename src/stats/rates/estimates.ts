@@ -36,11 +36,12 @@ export function estimatesOf(
     const centres = groups.map((group) => centre(groupRate(group, single)));
     const correlation = correlationOf(moments, centres);
     const at = (z: number): JointRates => {
-      const rates = groups.map((group, a) => ({
-        ...groupRate(group, z),
-        size: peopleOf(group),
-        uncorrected: isUnary ? null : rateOf(countsAt(moments.reported, a)),
-      }));
+      const rates = groups.map((group, a) =>
+        Object.assign(groupRate(group, z), {
+          size: peopleOf(group),
+          uncorrected: isUnary ? null : rateOf(countsAt(moments.reported, a)),
+        }),
+      );
       return cautious(maps ? postProcessed({ rates, correlation }, maps) : { rates, correlation });
     };
     return { moments, single: at(single), simultaneous: at(simultaneous) };
@@ -55,7 +56,7 @@ export function isResolved(rates: Pick<GroupRate, 'unresolved'>[], compared: num
 /** ρ. The channel moves people between groups, so one group's error tends to be another's opposite. */
 export function correlationOf(moments: Moments, rates: number[]): PairFunction {
   const covariance = moments.covariance(rates);
-  const deviations = Float64Array.from(rates, (_, a) => Math.sqrt(Math.max(0, covariance(a, a))));
+  const deviations = new Float64Array(rates.map((_, a) => Math.sqrt(Math.max(0, covariance(a, a)))));
   return (a, b) => {
     const scale = deviations[a] * deviations[b];
     return scale > 0 ? clamp(covariance(a, b) / scale, -1, 1) : 0;
@@ -74,7 +75,7 @@ function postProcessed({ rates, correlation }: Correlated, { byGroup, byReport }
 
 /** Nothing is known of an unresolved group's error, so it is taken to add to the other's in full. */
 function cautious({ rates, correlation }: Correlated): JointRates {
-  const isUnresolved = Uint8Array.from(rates, ({ unresolved }) => Number(!!unresolved));
+  const isUnresolved = new Uint8Array(rates.map(({ unresolved }) => Number(!!unresolved)));
   return jointRates(rates, (a, b) => (isUnresolved[a] | isUnresolved[b] ? -1 : correlation(a, b)));
 }
 

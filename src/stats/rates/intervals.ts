@@ -64,9 +64,9 @@ export function jointRates(rates: GroupRate[], correlation: PairFunction): Joint
   return {
     rates,
     correlation,
-    centres: Float64Array.from(rates, centre),
-    lows: Float64Array.from(rates, ({ low }) => low),
-    highs: Float64Array.from(rates, ({ high }) => high),
+    centres: new Float64Array(rates.map(centre)),
+    lows: new Float64Array(rates.map(({ low }) => low)),
+    highs: new Float64Array(rates.map(({ high }) => high)),
   };
 }
 

@@ -109,9 +109,9 @@ export function cellWeights(
   criterion: Criterion,
   condition: Condition,
 ): CellWeights[] {
-  const cells = (needsLabel(criterion) ? [0, 1] : [0, 1, UNLABELLED]).flatMap((label) =>
-    [0, 1].map((decision) => ({ label, decision, success: 0, failure: 0 })),
-  );
+  const cells: CellWeights[] = [];
+  for (const label of needsLabel(criterion) ? [0, 1] : [0, 1, UNLABELLED])
+    for (const decision of [0, 1]) cells.push({ label, decision, success: 0, failure: 0 });
   for (const cell of cells) {
     const labelChannel = needsLabel(criterion) ? outcomeChannels?.label : undefined;
     for (const { label, decision } of cells) {
