@@ -25,10 +25,13 @@ function places(rows: number): Attribute {
 function neighbours({ categories, codes }: Attribute, persons?: Uint32Array): Attribute[] {
   const width = categories.length;
   const [one, two] = [allocateCodes(codes.length, width), allocateCodes(codes.length, width ** 2)];
-  for (let row = 1; row < codes.length; row++) {
-    const isNew = !persons || persons[row] !== persons[row - 1];
-    one[row] = isNew ? codes[row - 1] : one[row - 1];
-    two[row] = isNew ? codes[row - 1] * width + one[row - 1] : two[row - 1];
+  for (let row = 1, last = 0, lastTwo = 0; row < codes.length; row++) {
+    if (!persons || persons[row] !== persons[row - 1]) {
+      lastTwo = codes[row - 1] * width + last;
+      last = codes[row - 1];
+    }
+    one[row] = last;
+    two[row] = lastTwo;
   }
   const coded = (values: Codes, count: number): Attribute => ({
     name: 'neighbours',

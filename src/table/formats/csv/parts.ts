@@ -8,6 +8,8 @@ import { LF, wholeLines } from './records';
 import { feed, type ScanOptions, scanRows } from './scan';
 import { Scanner } from './scanner';
 
+/** So much, and the encoder's copy of it, stay in the processor's cache. */
+const PART_BYTES = 2 ** 18;
 /** How far past its end a part's last line may go. */
 const OVERHANG = 2 ** 15;
 /** Over the rows that the first part suggests. */
@@ -66,7 +68,7 @@ export function scanInParts(
   layout: Layout,
   fields: number[],
   options: ScanOptions,
-  partBytes = 2 ** 20,
+  partBytes = PART_BYTES,
 ): Rows {
   const file = source.open!();
   const { scores = [] } = options;
