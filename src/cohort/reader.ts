@@ -53,9 +53,7 @@ export class CohortReader {
     const label = this.needs.label && this.roles.label;
     const people = selectPeople(this.table.frame, this.roles, { ...required, label }, this.isAmong);
     const { rows } = people;
-    const same = this.selections.find(
-      (other) => other.length === rows.length && other.every((row, at) => row === rows[at]),
-    );
+    const same = this.selections.find((other) => Buffer.compare(bytesOf(other), bytesOf(rows)) === 0);
     if (!same) this.selections.push(rows);
     return { ...people, rows: same ?? rows };
   }
@@ -93,6 +91,9 @@ export class CohortReader {
     };
   }
 }
+
+const bytesOf = (rows: Uint32Array): Uint8Array =>
+  new Uint8Array(rows.buffer, rows.byteOffset, rows.byteLength);
 
 export function ignoredWeightNotices(weight?: string): Notice[] {
   const message = say`This cannot honour the survey weights in ${quotedColumn(weight ?? '')}: its figures describe these rows, each person counted once.`;

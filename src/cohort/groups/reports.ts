@@ -12,7 +12,13 @@ import { isRefusal } from '../../roles/vocabulary';
 import type { Mechanism } from '../../stats/channels/mechanism';
 import { lieProbability } from '../../stats/channels/response';
 import type { Value } from '../../table/reading';
-import { allocateCodes, type Attribute, type Codes, peopleByCategory } from '../../table/values/variable';
+import {
+  allocateCodes,
+  type Attribute,
+  type Codes,
+  lookUp,
+  peopleByCategory,
+} from '../../table/values/variable';
 import type { People } from '../people/people';
 import { inRangeOrder } from './bands';
 
@@ -90,8 +96,12 @@ function readDeclared(
     if (group === undefined) throw outsideCategories(name, value, names, placeOf(value));
     return group;
   });
-  const reports = allocateCodes(codes.length, names.length + 1);
-  for (let row = 0; row < codes.length; row++) reports[row] = groupOf[codes[row]];
+  const allocate = (length: number): Codes => allocateCodes(length, names.length + 1);
+  const reports = lookUp(
+    codes,
+    allocate(groupOf.length).map((_, at) => groupOf[at]),
+    allocate(codes.length),
+  );
   const held = new Set(groupOf);
   const unused = names.filter((_, group) => !held.has(group));
   const notices = noticeIf(

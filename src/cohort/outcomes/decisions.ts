@@ -126,11 +126,17 @@ export function cutOffNames({ threshold, below, median }: CutOff): [string, stri
   return below ? [over, under] : [under, over];
 }
 
+/** It has no branch on a score, which the processor would guess wrongly for half of the rows. */
+function sidesOfCutOff(scores: Float64Array, rows: Uint32Array, threshold: number, flip: number): Uint8Array {
+  const sides = new Uint8Array(rows.length);
+  for (let at = 0; at < rows.length; at++) sides[at] = +(scores[rows[at]] >= threshold) ^ flip;
+  return sides;
+}
+
 export function cutScores(source: Column, { rows }: People, cutOff: CutOff): Decisions {
   const [{ name }, { threshold, below }] = [source, cutOff];
   const scores = numbersOf(source, true);
-  const chances = new Uint8Array(rows.length);
-  for (let at = 0; at < rows.length; at++) chances[at] = Number(scores[rows[at]] >= threshold !== below);
+  const chances = sidesOfCutOff(scores, rows, threshold, Number(below));
   const isOneSided = !chances.includes(0) || !chances.includes(1);
   if (isOneSided && (threshold <= 0 || threshold > 1) && scores.every((score) => !score || score === 1)) {
     throw new UserError(

@@ -9,7 +9,8 @@ import { outcomePrivatization } from '../../roles/privatization';
 import { readSides, type Sides } from '../../roles/sides';
 import { isSameWord } from '../../roles/vocabulary';
 import { type Channel, channelOf } from '../../stats/channels/channel';
-import { attributeOf, categoryAt, findCategory } from '../../table/values/categories';
+import { attributeOf, findCategory } from '../../table/values/categories';
+import { lookUp } from '../../table/values/variable';
 import type { Label } from '../cohort';
 import { readGroupColumn } from '../groups/reports';
 import type { People } from '../people/people';
@@ -26,9 +27,8 @@ export function readLabel(source: Column, people: People, settings: Settings): L
 
 /** The side of each of these people. */
 export function bitsOf({ column, sides }: Pick<Sides, 'column' | 'sides'>, { rows }: People): Uint8Array {
-  const bits = new Uint8Array(rows.length);
-  for (let at = 0; at < rows.length; at++) bits[at] = sides[categoryAt(column, rows[at])];
-  return bits;
+  const bySpelling = Uint8Array.from(column.categoryOf, (category) => sides[category]);
+  return lookUp(column.column.codes, bySpelling, new Uint8Array(rows.length), rows);
 }
 
 /** A decision or a label, with the channel through which its two sides were reported, if it is privatized. */

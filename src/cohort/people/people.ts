@@ -41,9 +41,9 @@ export function selectPeople(
   });
   const rows = new Uint32Array(frame.rows);
   const counts = perCategory && new Float64Array(frame.rows);
-  let kept = 0;
-  let total = 0;
-  nextRow: for (let row = 0; row < rows.length; row++) {
+  let kept = count || isAmong || checks.length > 0 ? 0 : numberAll(rows);
+  let total = kept;
+  nextRow: for (let row = kept; row < rows.length; row++) {
     const people = perCategory ? perCategory[categoryAt(count!, row)] : 1;
     if (people === 0 || (isAmong && !isAmong(row))) continue;
     for (let at = 0; at < checks.length; at++) {
@@ -82,6 +82,12 @@ export function selectPeople(
   const persons = readPersons(roles, rows.subarray(0, kept));
   notices.push(...roles.unmatched, ...rowNotices(roles), ...personNotices(persons));
   return { rows: rows.subarray(0, kept), counts: counts?.subarray(0, kept), persons, total, notices };
+}
+
+function numberAll(rows: Uint32Array): number {
+  const { length } = rows;
+  for (let row = 0; row < length; row++) rows[row] = row;
+  return length;
 }
 
 /** For the jobs that put no question above their result. */

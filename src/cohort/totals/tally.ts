@@ -92,6 +92,13 @@ function singleSums(
   const { counts } = subset ?? cohort;
   const { length } = rows ?? chances;
   const sums = emptySums(groups);
+  if (!rows && !counts && !surveyWeights && chances instanceof Uint8Array) {
+    const heads = countCells(labels, chances, reports, groups);
+    sums
+      .flat()
+      .forEach((sum, cell) => sum.forEach((_, report) => (sum[report] = heads[CELLS * report + cell])));
+    return sums;
+  }
   for (let at = 0; at < length; at++) {
     const row = rows ? rows[at] : at;
     const weight = surveyWeights && power > 0 ? surveyWeights[row] : 1;
@@ -104,6 +111,23 @@ function singleSums(
     byDecision[0][report] += people * (1 - chances[row]);
   }
   return sums;
+}
+
+/** Of three labels and two decisions. */
+const CELLS = 6;
+
+/** The usual table, with one person to a row and no chance, is counted in whole numbers: four times as fast. */
+function countCells(
+  labels: Uint8Array | undefined,
+  decisions: Uint8Array,
+  reports: SingleReports | undefined,
+  groups: number,
+): Int32Array {
+  const heads = new Int32Array(CELLS * (groups + 1));
+  const { length } = decisions;
+  for (let row = 0; row < length; row++)
+    heads[CELLS * (reports ? reports[row] : 0) + 2 * (labels ? labels[row] : UNLABELLED) + decisions[row]]++;
+  return heads;
 }
 
 function spreadSums(

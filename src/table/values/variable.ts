@@ -21,6 +21,19 @@ export function allocateCodes(length: number, categories: number): Codes {
   return categories <= 0x10000 ? new Uint16Array(length) : new Uint32Array(length);
 }
 
+/** Fills `into` with the table's entry for each code, or for the codes of these rows. Rows ascend, so as many are all. */
+export function lookUp<Into extends Codes | Float64Array>(
+  codes: Codes,
+  table: ArrayLike<number>,
+  into: Into,
+  rows?: Uint32Array,
+): Into {
+  const { length } = into;
+  if (rows && length < codes.length) for (let at = 0; at < length; at++) into[at] = table[codes[rows[at]]];
+  else for (let at = 0; at < length; at++) into[at] = table[codes[at]];
+  return into;
+}
+
 /** Category c holds `rows[starts[c]]` up to, but not including, `rows[starts[c + 1]]`, in their order. */
 export function rowsByCategory({ categories, codes }: Variable): { starts: Uint32Array; rows: Uint32Array } {
   const starts = new Uint32Array(categories.length + 1);
