@@ -8,6 +8,7 @@ const MODULES = {
   encoder: ['wasm/encoder.ts'],
   writer: ['wasm/writer.ts'],
   cells: ['wasm/cells.ts'],
+  parquet: ['wasm/parquet.ts'],
   trees: ['wasm/trees.ts'],
   'shared-trees': ['wasm/trees.ts', ...SHARED],
 };

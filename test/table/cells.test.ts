@@ -15,6 +15,14 @@ it.each([
   const { spellings, codes } = asWritten(builder.finish());
   expect(spellings.join()).toBe([...new Set(cells)].map(spellingOf).join());
   expect(Array.from(codes, (code) => spellings[code]).join()).toBe(cells.map(spellingOf).join());
+
+  const [paged, dictionary] = [new ColumnBuilder(cells.length), ['unused', ...new Set(cells)].reverse()];
+  const placeOf = new Map(dictionary.map((cell, place) => [cell, place]));
+  const places = Uint32Array.from(cells, (cell) => placeOf.get(cell));
+  for (let at = 0; at < cells.length; at += 20_000)
+    paged.addAll(dictionary, places.subarray(at, at + 20_000));
+  const column = asWritten(paged.finish());
+  expect([column.spellings.join(), column.codes.join()]).toEqual([spellings.join(), codes.join()]);
 });
 
 it('holds many different amounts as numbers, and ids as they are written', () => {

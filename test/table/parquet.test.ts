@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { audit, verify } from '../../src';
-import { unlessDamaged } from '../../src/table/formats/parquet/file';
-import { readRuns } from '../../src/table/formats/parquet/runs';
+import { unlessDamaged } from '../../src/table/formats/parquet/checks';
 import { workspace } from '../support/cli';
 import { duckdb, fixture, fixtureBytes, readPath } from '../support/formats';
 
@@ -72,11 +71,6 @@ it('refuses zeroed bytes among the codes of a file with no checksums', async () 
     code: 'damaged-file',
     message: expect.stringMatching(/a run is empty/),
   });
-});
-
-it('refuses a code that its dictionary lacks', () => {
-  expect([...readRuns(Uint8Array.of(4, 2), 2, 2, new Uint8Array(2))]).toEqual([2, 2]);
-  expect(() => readRuns(Uint8Array.of(4, 3), 2, 2, new Uint8Array(2))).toThrow('out of range');
 });
 
 it('stops a decoder that never ends', () => {

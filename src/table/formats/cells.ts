@@ -2,7 +2,7 @@ import type { Monitor } from '../../common/progress';
 import { KeyIndex } from '../compose/key-index';
 import type { Frame } from '../frame';
 import { type Categorical, numericColumn, type StoredColumn } from '../stored-columns';
-import { allocateCodes } from '../values/variable';
+import { allocateCodes, type Codes, lookUp } from '../values/variable';
 
 /** A value in a format that has types. Null, undefined and NaN are empty. */
 export type TypedCell = string | number | bigint | boolean | Date | null | undefined;
@@ -35,6 +35,8 @@ export class ColumnBuilder {
   private readonly codeOf = new Map<TypedCell, number>();
   /** It takes over the texts from the map in a column of ids. */
   private texts?: KeyIndex;
+  /** The cells that were last given together, which the next pages may share. */
+  private dictionary?: { cells: ArrayLike<TypedCell>; areFinite?: boolean; codes?: Int32Array };
   private filled = 0;
   private mayBeAmounts = true;
 
@@ -60,8 +62,23 @@ export class ColumnBuilder {
     if (this.mayBeAmounts && code === MANY_VALUES) this.takeUpNumbers();
   }
 
+  /** Adds the cells at these places, or else all. A place just past them is an empty cell. */
+  addAll(cells: ArrayLike<TypedCell>, places?: Uint32Array): void {
+    if (cells !== this.dictionary?.cells) this.dictionary = { cells };
+    const { numbers, dictionary } = this;
+    const { length } = places ?? cells;
+    if (numbers && (dictionary.areFinite ??= areFiniteDoubles(cells))) {
+      const into = numbers.subarray(this.filled, (this.filled += length));
+      if (places) lookUp(places, cells as Float64Array, into);
+      else into.set(cells as Float64Array);
+    } else if (places)
+      this.addPlaces(cells, places, (dictionary.codes ??= new Int32Array(cells.length + 1).fill(-1)));
+    else for (let at = 0; at < length; at++) this.add(cells[at]);
+  }
+
   finish(): StoredColumn {
     const { numbers } = this;
+    this.dictionary = undefined;
     if (!numbers) return this.categorical();
     const asWritten = (): Categorical => {
       this.giveUpNumbers(numbers);
@@ -72,6 +89,19 @@ export class ColumnBuilder {
       asWritten,
       numbers.every((value) => Number.isSafeInteger(value) || Number.isNaN(value)),
     );
+  }
+
+  /** Each place is looked up once. Its code stays the same if the column turns to numbers and back. */
+  private addPlaces(cells: ArrayLike<TypedCell>, places: Uint32Array, known: Int32Array): void {
+    for (let at = 0; at < places.length; at++) {
+      if (!this.numbers) {
+        const copied = copyKnown(places, at, known, this.codes, this.filled);
+        this.filled += copied;
+        if ((at += copied) === places.length) return;
+      }
+      this.add(cells[places[at]]);
+      if (!this.numbers) known[places[at]] = this.codes[this.filled - 1];
+    }
   }
 
   /** A new key is given the next code. */
@@ -124,6 +154,20 @@ export class ColumnBuilder {
       keys.every((key) => key === '' || typeof key !== 'string');
     return { kind: 'categorical', spellings, codes: this.codes, isDistinct };
   }
+}
+
+const areFiniteDoubles = (cells: ArrayLike<TypedCell>): boolean =>
+  cells instanceof Float64Array && !cells.includes(Infinity) && !cells.includes(-Infinity);
+
+/** Stops at the first place with no code, and gives how many it has copied. */
+function copyKnown(places: Uint32Array, from: number, known: Int32Array, codes: Codes, to: number): number {
+  const count = places.length - from;
+  for (let at = 0; at < count; at++) {
+    const code = known[places[from + at]];
+    if (code < 0) return at;
+    codes[to + at] = code;
+  }
+  return count;
 }
 
 /** A frame's `load`, from a function that reads the columns which have not been read before. */

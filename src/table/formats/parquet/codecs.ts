@@ -1,6 +1,6 @@
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import type { Compressors } from 'hyparquet';
-import { decompressLz4, decompressLz4Raw, decompressZstd } from 'hyparquet-compressors';
+import { decompressLz4, decompressLz4Raw } from 'hyparquet-compressors';
 
 /** Each fills a page of the stated size and no more, whatever its bytes would unpack to. Node's own check gzip's checksum. */
 export const CODECS: Compressors = {
@@ -8,5 +8,4 @@ export const CODECS: Compressors = {
   GZIP: (input, maxOutputLength) => gunzipSync(input, { maxOutputLength }),
   LZ4: decompressLz4,
   LZ4_RAW: decompressLz4Raw,
-  ZSTD: (input, length) => decompressZstd(input, new Uint8Array(length)),
 };

@@ -9,11 +9,11 @@ import {
 import { sum } from '../../../common/arithmetic';
 import { UserError } from '../../../common/errors';
 import { grouped } from '../../../common/words';
-import { checkSize, LIMITS, tooLarge, watchdog } from '../../limits';
+import { checkSize, LIMITS, tooLarge } from '../../limits';
 import { damaged } from '../faults';
 import type { Bytes } from '../source';
 import { type Leaf, leavesOf, type Page, readPages } from './pages';
-import { ensure } from './runs';
+import { ensure, unlessDamaged } from './checks';
 
 /** One of the table's columns. Its leaves are found by their place, since two columns may have one name. */
 export interface FileColumn {
@@ -74,11 +74,11 @@ export function openFile(source: Bytes): ParquetFile {
   });
 }
 
-/** Checks what these columns unpack to, and gives the way to read a leaf's pages in a row group. */
+/** Checks what these columns unpack to, and gives the way to read a leaf's pages in a row group, one at a time. */
 export async function pageReader(
   { source, groups }: ParquetFile,
   columns: FileColumn[],
-): Promise<(leaf: FileColumn['leaves'][number], group: number) => Page[]> {
+): Promise<(leaf: FileColumn['leaves'][number], group: number) => Iterable<Page>> {
   const leaves = columns.flatMap((column) => column.leaves);
   const all = leaves.flatMap(({ chunks }) => chunks);
   const listed = leaves.flatMap(({ chunks, depth }) => (depth > 0 ? chunks : []));
@@ -86,19 +86,23 @@ export async function pageReader(
     throw unpacksTooFar();
   if (sum(listed.map((chunk) => Number(chunk.num_values))) > MOST_VALUES)
     throw tooLarge(`The lists that are needed hold more than ${grouped(MOST_VALUES)} values`);
-  // The library has Snappy, the usual codec, and loads the others apart.
-  const isUsual = all.every(({ codec }) => codec === 'SNAPPY' || codec === 'UNCOMPRESSED');
+  const isUsual = all.every(({ codec }) => ['SNAPPY', 'ZSTD', 'UNCOMPRESSED'].includes(codec));
   const compressors = isUsual ? {} : (await import('./codecs')).CODECS;
-  return (leaf, group) => {
+  return function* (leaf, group) {
     const chunk = leaf.chunks[group];
-    return unlessDamaged(Number(chunk.total_uncompressed_size) + 8 * Number(chunk.num_values), () => {
+    try {
       const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
       const end = start + Number(chunk.total_compressed_size);
       ensure(start >= 4 && start <= end && end <= source.size, 'a column lies outside the file');
-      const pages = readPages(source.slice(start, end), chunk, leaf, compressors);
-      ensure(leaf.depth === 0 || rowsIn(pages) === groups[group], 'a column has the wrong number of rows');
-      return pages;
-    });
+      let rows = 0;
+      for (const page of readPages(source.slice(start, end), chunk, leaf, compressors)) {
+        rows += leaf.depth === 0 ? page.definition.length : rowsIn(page);
+        yield page;
+      }
+      ensure(rows === groups[group], 'a column has the wrong number of rows');
+    } catch (error) {
+      throw damaged('Parquet file', error);
+    }
   };
 }
 
@@ -124,19 +128,5 @@ export function cellsReader<Cell>(
 export const unpacksTooFar = (): UserError =>
   tooLarge('The columns that are needed unpack to more than 1 GB');
 
-const rowsIn = (pages: Page[]): number =>
-  sum(pages.map(({ repetition }) => repetition.reduce((rows, level) => rows + Number(level === 0), 0)));
-
-/** Many times what sound bytes take on a slow machine. */
-const [LEAST_MS, MS_PER_BYTE] = [4000, 2e-4];
-
-/** Decodes so many bytes. The libraries can loop for ever on damaged ones. */
-export function unlessDamaged<Value>(bytes: number, work: () => Value): Value {
-  try {
-    const done = watchdog.withinTime(Math.ceil(LEAST_MS + MS_PER_BYTE * (bytes > 0 ? bytes : 0)), work);
-    ensure(done, 'decoding it does not come to an end');
-    return done.value;
-  } catch (error) {
-    throw damaged('Parquet file', error);
-  }
-}
+const rowsIn = ({ repetition }: Page): number =>
+  repetition.reduce((rows, level) => rows + Number(level === 0), 0);

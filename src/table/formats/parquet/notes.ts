@@ -10,7 +10,8 @@ import {
   utf8,
 } from '@uwdata/flechette';
 import type { KeyValue, SchemaElement } from 'hyparquet';
-import { type FileColumn, type ParquetFile, unlessDamaged } from './file';
+import type { FileColumn, ParquetFile } from './file';
+import { unlessDamaged } from './checks';
 import type { Notes, PandasColumn, PandasRange } from './stored';
 
 export function notesOf({ metadata, columns }: ParquetFile): Map<FileColumn, Notes> {

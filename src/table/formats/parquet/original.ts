@@ -7,17 +7,11 @@ import type { CodedColumn, OriginalColumn } from '../../coded-table';
 import { LIMITS } from '../../limits';
 import { exactText } from '../cells';
 import { jsonText, RawJson } from '../json/text';
-import {
-  cellsReader,
-  type FileColumn,
-  pageReader,
-  type ParquetFile,
-  unlessDamaged,
-  unpacksTooFar,
-} from './file';
+import { cellsReader, type FileColumn, pageReader, type ParquetFile, unpacksTooFar } from './file';
 import { notesOf, rangeNotes } from './notes';
-import type { Leaf, Page } from './pages';
+import { kept, type Leaf, type Page } from './pages';
 import type { Stored } from './pandas-index';
+import { unlessDamaged } from './checks';
 import type { Entries, StoredValues, Value } from './stored';
 import { meaningOf, writtenReader } from './values';
 
@@ -46,7 +40,7 @@ export async function originalColumns(
       const pages = leaves.map((leaf) =>
         file.groups.flatMap((_, group) => {
           monitor?.({ stage: 'Reading the file', fraction: at / wanted.length });
-          return pagesOf(leaf, group);
+          return Array.from(pagesOf(leaf, group), kept);
         }),
       );
       const { values, ...coded } =

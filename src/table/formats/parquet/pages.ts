@@ -4,7 +4,8 @@ import { parquetHeader } from 'hyparquet/src/column.js';
 import { decompressPage, readDataPage } from 'hyparquet/src/datapage.js';
 import { readPlain } from 'hyparquet/src/plain.js';
 import { LIMITS } from '../../limits';
-import { checkPrefixes, checkRuns, ensure, readerOf, readRuns } from './runs';
+import { type Decoder, decoderFor } from './decoder';
+import { checkPrefixes, ensure, readerOf, unlessDamaged } from './checks';
 import type { Physical } from './stored';
 
 /** A column of single values, which may lie within lists and structs. */
@@ -36,62 +37,91 @@ export function leavesOf({ element, children }: SchemaTree, above: SchemaElement
   ];
 }
 
+/** Its arrays are overwritten by the next page's, unless it is `kept`. */
 export interface Page {
   /** The levels of each entry, null or not. */
   definition: Uint8Array;
   repetition: Uint8Array;
-  /** The entries that are not null; or else the dictionary, the same for all pages of a chunk, and their places in it. */
+  /** How many entries are not null. */
+  filled: number;
+  /** Those entries; or else the dictionary, the same for all pages of a chunk, and their places in it. */
   values: ArrayLike<Physical>;
   places?: Uint32Array;
 }
 
+export const kept = ({ definition, repetition, filled, values, places }: Page): Page => ({
+  definition: definition.slice(),
+  repetition: repetition.slice(),
+  filled,
+  values: !places && values instanceof Float64Array ? values.slice() : values,
+  places: places?.slice(),
+});
+
 type Header = ReturnType<typeof parquetHeader>;
 type Unpack = (bytes: Uint8Array, size: number) => Uint8Array;
 
-/** One leaf's pages in one row group. The library decodes them, and checks next to nothing. */
-export function readPages(
+/** One leaf's pages in one row group. What is rare is left to the library, which checks next to nothing. */
+export function* readPages(
   bytes: Uint8Array,
   { codec, num_values }: ColumnMetaData,
   leaf: Leaf,
   compressors: Compressors,
-): Page[] {
-  const reader = readerOf(bytes);
-  const pages: Page[] = [];
+): Generator<Page> {
   let dictionary: DecodedArray | undefined;
-  let unpacked = 0;
-  const unpack: Unpack = (packed, size) => {
-    ensure((unpacked += size) <= LIMITS.fileBytes, 'a page is larger than its column');
-    return size === 0 ? new Uint8Array(0) : decompressPage(packed, size, codec, compressors);
-  };
-  for (let left = Number(num_values); left > 0;) {
-    const header = parquetHeader(reader);
-    const body = bytes.subarray(reader.offset, (reader.offset += header.compressed_page_size));
-    ensure(body.length === header.compressed_page_size, 'a page is longer than its column');
-    ensure(header.crc === undefined || header.crc >>> 0 === crc32(body), 'a page fails its checksum');
+  for (const { header, body, count } of unlessDamaged(bytes.length, () =>
+    splitPages(bytes, Number(num_values)),
+  )) {
+    // The values may be copied once more, and each has two levels and a place.
+    const decoder = decoderFor(body.length + 2 * header.uncompressed_page_size + 6 * count);
+    const unpack: Unpack = (packed, size) => {
+      if (size === 0) return new Uint8Array(0);
+      if (codec === 'SNAPPY' || codec === 'ZSTD') return decoder.unpack(packed, size, codec);
+      const byLibrary = (): Uint8Array => decompressPage(packed, size, codec, compressors);
+      return codec === 'UNCOMPRESSED' ? byLibrary() : unlessDamaged(size, byLibrary);
+    };
     if (header.type === 'DICTIONARY_PAGE') {
       const plain = new Uint8Array(unpack(body, header.uncompressed_page_size));
-      const count = header.dictionary_page_header!.num_values;
-      ensure(count <= 8 * plain.length, 'a dictionary is longer than its page');
-      dictionary = readPlain(readerOf(plain), leaf.bare.type!, count, leaf.bare.type_length);
+      const size = header.dictionary_page_header!.num_values;
+      ensure(size <= 8 * plain.length, 'a dictionary is longer than its page');
+      dictionary = readPlain(readerOf(plain), leaf.bare.type!, size, leaf.bare.type_length);
       continue;
     }
-    const { num_values: count, encoding } = (header.data_page_header_v2 ?? header.data_page_header)!;
-    ensure(count >= 0 && (left -= count) >= 0, 'a page has more values than its column');
+    const { encoding } = (header.data_page_header_v2 ?? header.data_page_header)!;
     const [repeats, definitions, data] = sectionsOf(body, header, leaf, unpack);
-    const definition = readLevels(definitions, leaf.defined, count);
-    let filled = 0;
-    for (let at = 0; at < count; at++) if (definition[at] === leaf.defined) filled++;
-    pages.push({
+    const [definition, filled] = decoder.levels(definitions, leaf.defined, count);
+    const [repetition] = decoder.levels(repeats, leaf.depth, count);
+    yield {
       definition,
-      repetition: readLevels(repeats, leaf.depth, count),
-      ...readValues(data, filled, encoding, leaf, dictionary),
-    });
+      repetition,
+      filled,
+      ...readValues(decoder, data, filled, encoding, leaf, dictionary),
+    };
+  }
+}
+
+/** The pages that hold so many entries, with their sizes and checksums checked. */
+function splitPages(
+  bytes: Uint8Array,
+  entries: number,
+): { header: Header; body: Uint8Array; count: number }[] {
+  const reader = readerOf(bytes);
+  const pages = [];
+  for (let [left, unpacked] = [entries, 0]; left > 0;) {
+    const header = parquetHeader(reader);
+    const { compressed_page_size: length, uncompressed_page_size: size } = header;
+    const body = bytes.subarray(reader.offset, (reader.offset += length));
+    ensure(body.length === length, 'a page is longer than its column');
+    ensure(header.crc === undefined || header.crc >>> 0 === crc32(body), 'a page fails its checksum');
+    ensure(size >= 0 && (unpacked += size) <= LIMITS.fileBytes, 'a page is larger than its column');
+    const count =
+      header.type === 'DICTIONARY_PAGE'
+        ? 0
+        : (header.data_page_header_v2 ?? header.data_page_header)!.num_values;
+    ensure(count >= 0 && (left -= count) >= 0, 'a page has more values than its column');
+    pages.push({ header, body, count });
   }
   return pages;
 }
-
-const readLevels = (bytes: Uint8Array, most: number, count: number): Uint8Array =>
-  readRuns(bytes, 32 - Math.clz32(most), most, new Uint8Array(count));
 
 /** A page's repetition levels, definition levels and values. */
 function sectionsOf(
@@ -115,28 +145,34 @@ function sectionsOf(
 }
 
 function readValues(
+  decoder: Decoder,
   bytes: Uint8Array,
   count: number,
   encoding: NonNullable<Header['data_page_header']>['encoding'],
   { bare }: Leaf,
   dictionary?: DecodedArray,
 ): Pick<Page, 'values' | 'places'> {
-  if (encoding.endsWith('_DICTIONARY') && dictionary) {
-    const places = readRuns(bytes.subarray(1), bytes[0] ?? 0, dictionary.length - 1, new Uint32Array(count));
-    return { values: dictionary, places };
-  }
+  if (encoding.endsWith('_DICTIONARY') && dictionary)
+    return {
+      values: dictionary,
+      places: decoder.places(bytes.subarray(1), bytes[0] ?? 0, dictionary.length, count),
+    };
   if (count === 0) return { values: [] };
   ensure(
     !encoding.endsWith('_DICTIONARY') && (encoding !== 'RLE' || bare.type === 'BOOLEAN'),
     'a dictionary is missing',
   );
-  if (encoding === 'RLE') checkRuns(bytes.subarray(4), 1, count);
-  if (encoding === 'DELTA_BYTE_ARRAY') checkPrefixes(bytes, count);
-  // It is given a copy, as it would read past the end of a view; and no path, as the levels are read already.
-  const { dataPage } = readDataPage(
-    new Uint8Array(bytes),
-    { num_values: count, encoding } as never,
-    { type: bare.type, element: bare, schemaPath: [] } as never,
-  );
-  return { values: dataPage };
+  if (encoding === 'RLE')
+    return { values: Array.from(decoder.places(bytes.subarray(4), 1, 2, count), Boolean) };
+  if (encoding === 'PLAIN' && bare.type === 'DOUBLE') return { values: decoder.doubles(bytes, count) };
+  return unlessDamaged(bytes.length + 8 * count, () => {
+    if (encoding === 'DELTA_BYTE_ARRAY') checkPrefixes(bytes, count);
+    // It is given a copy, as it would read past the end of a view; and no path, as the levels are read already.
+    const { dataPage } = readDataPage(
+      new Uint8Array(bytes),
+      { num_values: count, encoding } as never,
+      { type: bare.type, element: bare, schemaPath: [] } as never,
+    );
+    return { values: dataPage };
+  });
 }

@@ -9,8 +9,9 @@ import { allNested, nestedColumns, nestedNotices } from '../nested';
 import type { Bytes } from '../source';
 import { withoutTotals } from '../without-totals';
 import { addPages } from './add-pages';
-import { type FileColumn, openFile, pageReader, unlessDamaged } from './file';
+import { type FileColumn, openFile, pageReader } from './file';
 import { withIndexFirst } from './pandas-index';
+import { unlessDamaged } from './checks';
 import { mayHoldTotals } from './total-words';
 import { meaningOf, numberIfSafe } from './values';
 

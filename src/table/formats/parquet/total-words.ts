@@ -26,7 +26,7 @@ export async function mayHoldTotals(file: ParquetFile, columns: FileColumn[]): P
     const [leaf] = column.leaves;
     const { total_uncompressed_size: size, statistics } = leaf.chunks[group];
     if (size > MOST_BYTES) return hasLabel([statistics?.min_value, statistics?.max_value]);
-    const values = new Set((await pagesIn(file, column, group)).map((page) => page.values));
+    const values = new Set(Array.from(await pagesIn(file, column, group), (page) => page.values));
     return [...values].map(cellsReader(leaf, cellReader)).some(hasLabel);
   }
   const ends = new Set(file.rows > 0 ? [0, file.groups.length - 1] : []);
@@ -77,7 +77,7 @@ async function pagesIn(
   file: ParquetFile,
   { tree, leaves: [leaf] }: FileColumn,
   group: number,
-): Promise<Page[]> {
+): Promise<Iterable<Page>> {
   const pagesOf = await pageReader(file, [{ tree, leaves: [{ ...leaf, chunks: [leaf.chunks[group]] }] }]);
   return pagesOf(leaf, group);
 }

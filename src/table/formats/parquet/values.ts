@@ -1,7 +1,7 @@
 import type { SchemaElement } from 'hyparquet';
 import { DEFAULT_PARSERS, parseFloat16 } from 'hyparquet/src/convert.js';
 import { type TypedCell, spellingOf } from '../cells';
-import { ensure } from './runs';
+import { ensure } from './checks';
 
 /** What makes a cell of a stored value. */
 type CellReader = (value: never) => Exclude<TypedCell, Date | null | undefined>;
