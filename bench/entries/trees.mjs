@@ -2,7 +2,9 @@ import { EXAMPLES } from '../../src/analyses/examples';
 import { cohortOf } from '../../src/cohort/read';
 import { unwatched } from '../../src/common/progress';
 import { CsvFrame } from '../../src/table/formats/csv/csv-frame';
+import { asSpelt } from '../../src/models/learners/learner';
 import { boostedTrees } from '../../src/models/learners/trees';
+import { treeScorer } from '../../src/models/learners/trees/scoring';
 import { fileSource } from '../../src/runtime/files';
 
 async function main() {
@@ -11,15 +13,14 @@ async function main() {
   const { features, label, rows } = cohort.withFeatures('numbers');
   const positive = label.categories.indexOf('>50K');
   const examples = { features, labels: label.codes.map((code) => Number(code === positive)), classes: 2 };
-  const learner = boostedTrees();
   const training = { rows: rows.filter((row) => row % 4 !== 3) };
 
   const start = process.cpuUsage();
-  const model = learner.fit(examples, training, { seed: 1, tick() {} });
+  const model = boostedTrees(examples, training, { seed: 1, tick() {} });
   const { user, system } = process.cpuUsage(start);
 
   const held = rows.filter((row) => row % 4 === 3);
-  const chances = learner.chances(model, features, held).filter((_, at) => at % 2 === 1);
+  const chances = treeScorer([model], features, asSpelt)(held)[0].filter((_, at) => at % 2 === 1);
   console.log(
     JSON.stringify({ ms: (user + system) / 1000, trees: model.trees.length, chances: [...chances] }),
   );

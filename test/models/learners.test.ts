@@ -1,37 +1,37 @@
 import { describe, expect, it } from 'vitest';
 import { wholePart } from '../../src/cohort/people/parts';
 import { seededRandom } from '../../src/common/random';
-import { chancesOf } from '../../src/models/learners/learner';
+import { asSpelt, chancesOf } from '../../src/models/learners/learner';
 import { boostedTrees } from '../../src/models/learners/trees';
 import { binColumn, binRows } from '../../src/models/learners/trees/binning';
 import { growTree } from '../../src/models/learners/trees/grower';
+import { treeScorer } from '../../src/models/learners/trees/scoring';
 import { columnOf, mean, range } from './support';
 
 const OPTIONS = { seed: 1, tick() {} };
 const everyRow = ({ codes }) => wholePart(codes.length).rows;
 
-function fitted(learner, features, labels, { counts = undefined, weights = undefined } = {}) {
+function fitted(features, labels, { counts = undefined, weights = undefined } = {}) {
   const examples = { features, labels: Uint8Array.from(labels), classes: Math.max(...labels) + 1, weights };
-  const model = learner.fit(examples, wholePart(labels.length, counts), OPTIONS);
+  const model = boostedTrees(examples, wholePart(labels.length, counts), OPTIONS);
   const saved = JSON.parse(JSON.stringify(model));
   expect(saved).toEqual(model);
-  return (columns, keyOf = undefined) => [...learner.chances(saved, columns, everyRow(columns[0]), keyOf)];
+  return (columns, keyOf = asSpelt) => [...treeScorer([saved], columns, keyOf)(everyRow(columns[0]))[0]];
 }
 
 describe('a learner', () => {
-  const learner = boostedTrees();
   const towns = [columnOf('town', ['a', 'a', 'b', 'b'])];
 
   it('finds the rates that the counts give', () => {
     const counts = Float64Array.of(9e4, 1e4, 3e4, 7e4);
-    const [, a, , b] = fitted(learner, towns, [0, 1, 0, 1], { counts })([columnOf('town', ['a', 'b'])]);
+    const [, a, , b] = fitted(towns, [0, 1, 0, 1], { counts })([columnOf('town', ['a', 'b'])]);
     expect(a).toBeCloseTo(0.1, 1);
     expect(b).toBeCloseTo(0.7, 1);
   });
 
   it('multiplies counts by weights', () => {
     const given = { counts: new Float64Array(4).fill(1e4), weights: Float64Array.of(0.4, 1.6, 1.6, 0.4) };
-    const [, b, , a] = fitted(learner, towns, [0, 1, 0, 1], given)([columnOf('town', ['b', 'a'])]);
+    const [, b, , a] = fitted(towns, [0, 1, 0, 1], given)([columnOf('town', ['b', 'a'])]);
     expect(a).toBeCloseTo(0.8, 1);
     expect(b).toBeCloseTo(0.2, 1);
   });
@@ -39,7 +39,7 @@ describe('a learner', () => {
   it('tells several classes apart, in a table that spells them in its own way', () => {
     const labels = range(300).map((row) => row % 3);
     const colours = labels.map((label) => ['red', 'green', 'blue'][label]);
-    const score = fitted(learner, [columnOf('colour', colours)], labels);
+    const score = fitted([columnOf('colour', colours)], labels);
     const chances = score([columnOf('colour', ['BLUE', 'Red'])], (text) => text.toLowerCase());
     expect(chances.map(Math.round)).toEqual([0, 0, 1, 1, 0, 0]);
   });
@@ -61,7 +61,7 @@ describe('boosted trees', () => {
   it('score unseen numbers by their thresholds, and learn where blanks belong', () => {
     const values = range(600).map((row) => (row % 6 === 0 ? '' : row % 25));
     const labels = values.map((value) => Number(value === '' || Number(value) >= 13));
-    const score = fitted(boostedTrees(), [columnOf('score', values, true)], labels);
+    const score = fitted([columnOf('score', values, true)], labels);
     const chances = score([columnOf('score', [-7, 12.9, 13, 1e9, '', 'unknown'])]);
     expect(chances.filter((_, at) => at % 2).map(Math.round)).toEqual([0, 0, 1, 1, 1, 1]);
   });
@@ -83,7 +83,6 @@ describe('boosted trees', () => {
     ];
     const missOf = (chances) => {
       const found = fitted(
-        boostedTrees(),
         features,
         people.map(({ draw }, row) => Number(draw < chances[row])),
       )(features);

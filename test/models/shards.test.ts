@@ -59,10 +59,7 @@ describe('trees on many rows', () => {
     const [alone, together] = [1, 3].map((count) => {
       threads.count = count;
       divided.mockClear();
-      const model = boostedTrees({ rounds: 15 }).fit(examples, wholePart(ROWS), {
-        seed: 1,
-        tick() {},
-      });
+      const model = boostedTrees(examples, wholePart(ROWS), { rounds: 15, seed: 1, tick() {} });
       return { model, steps: divided.mock.calls.length };
     });
     expect(together.model).toEqual(alone.model);
@@ -75,9 +72,9 @@ describe('trees on many rows', () => {
     const tick = () => {
       if (run.mock.calls.length > 0) throw new Error('Cancelled');
     };
-    boostedTrees({ rounds: 2 }).fit(examples, wholePart(100_000), { seed: 1, tick });
+    boostedTrees(examples, wholePart(100_000), { rounds: 2, seed: 1, tick });
     expect(end).not.toHaveBeenCalled();
-    expect(() => boostedTrees().fit(examples, wholePart(ROWS), { seed: 1, tick })).toThrow('Cancelled');
+    expect(() => boostedTrees(examples, wholePart(ROWS), { seed: 1, tick })).toThrow('Cancelled');
     expect(end).toHaveBeenCalledOnce();
   });
 });

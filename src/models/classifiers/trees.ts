@@ -51,7 +51,7 @@ export function treeClassifiers(
 ): Classifiers {
   const { seed, monitor, leastNamed } = options;
   const { label, surveyWeights: weights } = set;
-  const fitting = { seed, tick: () => monitor({ stage: 'Growing trees' }) };
+  const fitting = { seed, leastNamed, tick: () => monitor({ stage: 'Growing trees' }) };
   const folds = remembered(() => crossFolds(part, FOLDS, seededRandom(seed ^ 0x2545f491)));
   const checked = remembered(() => joinParts(folds().map((fold) => fold.checked)));
   const chancesAt = (forest: Forest, { rows }: Part): Float64Array =>
@@ -68,9 +68,7 @@ export function treeClassifiers(
   };
 
   const examples = { features, labels: label.bits, classes: 2, weights };
-  const labels = remembered(() =>
-    crossFitted(fitLabel ?? ((some) => boostedTrees({ leastNamed }).fit(examples, some, fitting))),
-  );
+  const labels = remembered(() => crossFitted(fitLabel ?? ((some) => boostedTrees(examples, some, fitting))));
   const encoding = features.map((feature): TreeBase['encoding'][number] => {
     const binned = binColumn(feature, part, leastNamed);
     return binned.kind === 'number'
@@ -88,10 +86,10 @@ export function treeClassifiers(
     const { channel, names } = groups;
     const byLabel = [0, 1].map((own) =>
       crossFitted((some) =>
-        boostedTrees({ ...SMALL_TREES, leastNamed }).fit(
+        boostedTrees(
           { features, labels: reports, classes: names.length, weights },
           those(some, (row) => label.bits[row] === own && reports[row] < names.length),
-          fitting,
+          { ...fitting, ...SMALL_TREES },
         ),
       ),
     );

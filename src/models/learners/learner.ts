@@ -18,16 +18,7 @@ export interface FitOptions {
   tick(): void;
 }
 
-/** A model is plain JSON, and knows its columns by their values, so it can score another table. */
-export interface Learner<Model> {
-  fit(examples: LearnerInput, part: Part, options: FitOptions): Model;
-  /**
-   * The chance of each class, row after row. `features` are parallel to those of the fit, and a category matches
-   * one of the model's when their keys are equal.
-   */
-  chances(model: Model, features: Attribute[], rows: Uint32Array, keyOf?: KeyOf): Float64Array;
-}
-
+/** A category matches one of a model's when their keys are equal. */
 export type KeyOf = (text: string) => string;
 export const asSpelt: KeyOf = (text) => text;
 
