@@ -2,9 +2,8 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
-import { expect, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { ROOT } from './data';
-import { runs } from './fuzz';
 
 const SECONDS = 10;
 
@@ -31,10 +30,10 @@ const READER = `
 let bundled;
 
 /**
- * For one test: reads bytes to `{ table }` or `{ refusal }`, and throws on an internal error or a hang. It reads in a
- * thread, since no timer can stop a loop in this one.
+ * Reads bytes to `{ table }` or `{ refusal }`, and throws on an internal error or a hang. It reads in a
+ * thread, since no timer can stop a loop in this one. The thread lasts for one test, or until the hook `onEnd`.
  */
-export function timedReader(seconds = SECONDS) {
+export function timedReader(onEnd = onTestFinished) {
   bundled ??= buildSync({
     stdin: { contents: READER, resolveDir: ROOT },
     bundle: true,
@@ -42,13 +41,16 @@ export function timedReader(seconds = SECONDS) {
     platform: 'node',
     mainFields: ['module', 'main'],
   }).outputFiles[0].text;
-  const worker = new Worker(bundled, { eval: true });
-  onTestFinished(() => worker.terminate());
+  let worker;
+  onEnd(async () => void (await worker?.terminate()));
   return async (bytes, name, reading = {}) => {
+    worker ??= new Worker(bundled, { eval: true });
     worker.postMessage({ bytes, name, reading });
-    const [ending] = await once(worker, 'message', { signal: AbortSignal.timeout(1000 * seconds) }).catch(
+    const [ending] = await once(worker, 'message', { signal: AbortSignal.timeout(1000 * SECONDS) }).catch(
       (error) => {
-        throw error.name === 'AbortError' ? new Error(`Reading ${name} took over ${seconds} s.`) : error;
+        void worker.terminate();
+        worker = undefined;
+        throw error.name === 'AbortError' ? new Error(`Reading ${name} took over ${SECONDS} s.`) : error;
       },
     );
     if (ending.fault) throw new Error(ending.fault);
@@ -81,24 +83,4 @@ export function mutated(whole, changes) {
     if (again) put = bytes.subarray(at, at + again);
     return Buffer.concat([bytes.subarray(0, at), Buffer.from(put), bytes.subarray(at + cut)]);
   }, Buffer.from(whole));
-}
-
-/**
- * Each mutation of a file must end in a table or a refusal. With `isChecksummed`, a table must be the whole file's.
- * `pack` makes the file of `bytes`, where those are a part of it.
- */
-export async function expectToSurvive(
-  name,
-  bytes,
-  { isChecksummed = false, pack = (part) => part, times = 200 } = {},
-) {
-  const read = timedReader();
-  const { table } = await read(pack(bytes), name);
-  expect(table.cells[0].length).toBeGreaterThan(0);
-  const property = fc.asyncProperty(mutations, async (changes) => {
-    const ending = await read(pack(mutated(bytes, changes)), name);
-    if (isChecksummed && ending.table) expect(ending.table).toEqual(table);
-  });
-  // After a hang the thread answers no more, so nothing can be shrunk.
-  await fc.assert(property, { ...runs(times), endOnFailure: true });
 }

@@ -2,10 +2,10 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { parquetHeader } from 'hyparquet/src/column.js';
-import { describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { fixtureBytes, workbookParts, zipped } from '../support/formats';
 import { runs } from '../support/fuzz';
-import { expectToSurvive, timedReader } from '../support/mutations';
+import { mutated, mutations, timedReader } from '../support/mutations';
 
 const CSV = `${fixtureBytes('pandas.csv')}7,f,"two\nlines, ""quoted""",2024-03-01,0.5,True\nTotal,,,,12.5,\n`;
 const RECORDS = Array.from({ length: 12 }, (_, at) => ({
@@ -15,6 +15,27 @@ const RECORDS = Array.from({ length: 12 }, (_, at) => ({
   tags: [at],
 }));
 const LINES = RECORDS.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+const read = timedReader(afterAll);
+
+/**
+ * Each mutation of a file must end in a table or a refusal. With `isChecksummed`, a table must be the whole file's.
+ * `pack` makes the file of `bytes`, where those are a part of it.
+ */
+async function expectToSurvive(
+  name,
+  bytes,
+  { isChecksummed = false, pack = (part) => part, times = 200 } = {},
+) {
+  const { table } = await read(pack(bytes), name);
+  expect(table.cells[0].length).toBeGreaterThan(0);
+  const property = fc.asyncProperty(mutations, async (changes) => {
+    const ending = await read(pack(mutated(bytes, changes)), name);
+    if (isChecksummed && ending.table) expect(ending.table).toEqual(table);
+  });
+  // Each step of shrinking a hang would be another.
+  await fc.assert(property, { ...runs(times), endOnFailure: true });
+}
 
 describe('a damaged file ends in a table or a refusal', () => {
   it.each([
@@ -52,7 +73,6 @@ describe('a damaged file with checksums ends in the same table or a refusal', ()
 
   it('the pages of a Parquet file', async () => {
     const whole = fixtureBytes('pyarrow-checksums.parquet');
-    const read = timedReader();
     const { table } = await read(whole, 'a.parquet');
     // The format has no checksum for the footer, or for a page's header.
     const reader = { view: new DataView(new Uint8Array(whole).buffer), offset: 4 };
@@ -72,7 +92,7 @@ describe('a damaged file with checksums ends in the same table or a refusal', ()
 });
 
 it('refuses a gzip file with zeros in place of a member, and reads one that is only padded', async () => {
-  const [read, member, zeros] = [timedReader(), gzipSync(LINES), Buffer.alloc(512)];
+  const [member, zeros] = [gzipSync(LINES), Buffer.alloc(512)];
   expect(await read(Buffer.concat([member, zeros, member]), 'a.jsonl.gz')).toEqual({
     refusal: 'damaged-file',
   });
@@ -110,7 +130,6 @@ it('ends in a table or a refusal for a workbook of sound XML with odd values in 
   );
   const count = Object.values(parts).join().match(VALUE).length;
   const changes = fc.array(fc.tuple(fc.noBias(fc.nat(count - 1)), odd), { minLength: 1, maxLength: 4 });
-  const read = timedReader();
   const endings = new Set();
   const property = fc.asyncProperty(changes, async (pairs) => {
     let at = 0;
