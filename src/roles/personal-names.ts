@@ -37,6 +37,7 @@ export const holdsEmails = (column: Attribute): boolean =>
   !column.numbers && rowsLike(column, ADDRESS) >= FEWEST_ADDRESSED * column.codes.length;
 
 function rowsLike(column: Attribute, form: RegExp): number {
+  if (!column.categories.some((text) => form.test(text))) return 0;
   return sum(peopleByCategory(column).filter((_, at) => form.test(column.categories[at])));
 }
 

@@ -36,15 +36,26 @@ export function peopleIn({ rows, counts, persons }: Part): number {
 
 /** Each person goes to the second part with this chance, so a counted row may be in both, and one person's rows never are. */
 export function splitPeople({ rows, counts, persons }: Part, chance: number, random: Random): [Part, Part] {
-  const people = (at: number): number => counts?.[at] ?? 1;
   const moves = persons && Uint8Array.from({ length: persons.count }, () => binomial(1, chance, random));
-  const second = Float64Array.from(rows, (row, at) =>
-    moves ? people(at) * moves[persons.codes[row]] : binomial(people(at), chance, random),
-  );
-  const first = second.map((moved, at) => people(at) - moved);
-  const partOf = (sizes: Float64Array): Part => ({
-    rows: rows.filter((_, at) => sizes[at] > 0),
-    counts: counts && sizes.filter((count) => count > 0),
+  const [first, second] = [0, 1].map(() => ({
+    rows: new Uint32Array(rows.length),
+    counts: counts && new Float64Array(rows.length),
+    size: 0,
+  }));
+  const put = (side: typeof first, row: number, people: number): void => {
+    if (!(people > 0)) return;
+    if (side.counts) side.counts[side.size] = people;
+    side.rows[side.size++] = row;
+  };
+  for (let at = 0; at < rows.length; at++) {
+    const people = counts ? counts[at] : 1;
+    const moved = moves ? people * moves[persons.codes[rows[at]]] : binomial(people, chance, random);
+    put(first, rows[at], people - moved);
+    put(second, rows[at], moved);
+  }
+  const partOf = (side: typeof first): Part => ({
+    rows: side.rows.slice(0, side.size),
+    counts: side.counts?.slice(0, side.size),
     persons,
   });
   return [partOf(first), partOf(second)];
