@@ -15,6 +15,7 @@ import { harm } from './harm.mjs';
 import { explain } from './explain.mjs';
 import { large } from './large.mjs';
 import { largeScores } from './large-scores.mjs';
+import { largeParquet } from './large-parquet.mjs';
 import { learn } from './learn.mjs';
 import { models } from './models.mjs';
 import { policies } from './policies.mjs';
@@ -29,6 +30,7 @@ import { LONG_SECONDS } from './support/measure.mjs';
 import { markdown } from './support/report.mjs';
 import { largeTrees, trees } from './trees.mjs';
 import { uci } from './uci.mjs';
+import { workbook } from './workbook.mjs';
 
 const BENCHMARKS = {
   learn,
@@ -47,6 +49,8 @@ const BENCHMARKS = {
   check,
   refusal,
   formats,
+  'large-parquet': largeParquet,
+  workbook,
   scores,
   'large-scores': largeScores,
   probabilities,

@@ -61,3 +61,4 @@ export const pythonWithLightGbmAndPolars = scriptsIn('python-lightgbm-polars', [
 export const pythonWithPolars = scriptsIn('python-polars', ['pandas', 'polars']);
 export const pythonWithDuckDb = scriptsIn('python-duckdb', ['pandas', 'python-duckdb']);
 export const pythonWithStatsmodels = scriptsIn('python-statsmodels', ['pandas', 'statsmodels']);
+export const pythonWithOpenpyxl = scriptsIn('python-openpyxl', ['pandas', 'openpyxl']);
