@@ -42,8 +42,10 @@ function readRuns<T>(at: usize, end: usize, width: u32, limit: u32, into: usize,
       for (let bit: u64 = 0; into < stop; into += sizeof<T>(), bit += width) {
         const value = u32(load<u64>(at + usize(bit >> 3)) >> (bit & 7)) & mask;
         if (value >= limit) return Fault.OutOfRange;
-        if (sizeof<T>() == 1) highest += i32(value == limit - 1);
-        store<T>(into, value);
+        if (sizeof<T>() == 1) {
+          highest += i32(value == limit - 1);
+          store<u8>(into, value);
+        } else store<u32>(into, value);
       }
     } else {
       const value = lowBits(load<u64>(at), u32(bytes) << 3);
