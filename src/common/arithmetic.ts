@@ -12,9 +12,13 @@ export function concatenated(pieces: Float64Array[]): Float64Array {
   return all;
 }
 
-/** How many of the ascending numbers are at most this one. */
-export function countUpTo(ascending: ArrayLike<number>, number: number): number {
-  let [low, high] = [0, ascending.length];
+/** How many of the ascending numbers are at most this one, where that count lies from `low` to `high`. */
+export function countUpTo(
+  ascending: ArrayLike<number>,
+  number: number,
+  low = 0,
+  high = ascending.length,
+): number {
   while (low < high) {
     const middle = (low + high) >> 1;
     if (ascending[middle] <= number) low = middle + 1;

@@ -1,6 +1,7 @@
 import type { Channel } from '../../stats/channels/channel';
 import { figuresByRow, type Reports } from '../../stats/channels/reports';
 import { UNLABELLED } from '../../stats/rates/tally';
+import { lookUp } from '../../table/values/variable';
 
 // For a figure that is no rate, and so cannot come from `tally`. A person counts towards group a with the event by
 // membership · event weight · survey weight, since the channels are independent. A count repeats that term: it is
@@ -32,8 +33,9 @@ export function decisionWeights(decisions: { chances: ArrayLike<number>; channel
 
 /** The same for its label, and NaN where it has none. */
 export function labelWeights({ bits, channel }: { bits: Uint8Array; channel?: Channel }): Float64Array {
-  const weights = eventWeights(channel);
-  return new Float64Array(bits).map((bit) => (bit === UNLABELLED ? NaN : weights[bit]));
+  const weights = new Float64Array(UNLABELLED + 1).fill(NaN);
+  weights.set(eventWeights(channel));
+  return lookUp(bits, weights, new Float64Array(bits.length));
 }
 
 function eventWeights(channel?: Channel): number[] {

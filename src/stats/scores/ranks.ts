@@ -1,4 +1,4 @@
-import { countUpTo, edgeBetween } from '../../common/arithmetic';
+import { clamp, countUpTo, edgeBetween } from '../../common/arithmetic';
 import { quantilePositions } from '../quantiles';
 
 /** The distinct scores in ascending order, and each row's position among them. */
@@ -10,12 +10,32 @@ export interface Ranks {
 const MOST_CUT_OFFS = 100;
 const MOST_OWN_BANDS = 12;
 const BANDS = 10;
+const MOST_STEPS = 2 ** 20;
 
 export function ranksOf(scores: Float64Array): Ranks {
-  const values = scores.toSorted().filter((score, at, all) => at === 0 || score !== all[at - 1]);
-  const ranks = new Uint32Array(scores.length);
-  for (let row = 0; row < scores.length; row++) ranks[row] = countUpTo(values, scores[row]) - 1;
-  return { values, ranks };
+  const sorted = scores.toSorted();
+  let distinct = 0;
+  for (let at = 0; at < sorted.length; at++)
+    if (at === 0 || sorted[at] !== sorted[distinct - 1]) sorted[distinct++] = sorted[at];
+  const values = sorted.slice(0, distinct);
+  return { values, ranks: positionsAmong(values, scores) };
+}
+
+/** Equal steps from the least value to the greatest leave each score a few values to search. */
+function positionsAmong(values: Float64Array, scores: Float64Array): Uint32Array {
+  const [least, steps] = [values[0], Math.min(4 * values.length, MOST_STEPS)];
+  const perUnit = steps / (values.at(-1)! - least);
+  const scale = Number.isFinite(perUnit) ? perUnit : 0;
+  const stepOf = (score: number): number => clamp((score - least) * scale, 0, steps) | 0;
+  const starts = new Uint32Array(steps + 2);
+  for (let at = 0; at < values.length; at++) starts[stepOf(values[at]) + 1]++;
+  for (let step = 0; step <= steps; step++) starts[step + 1] += starts[step];
+  const positions = new Uint32Array(scores.length);
+  for (let row = 0; row < scores.length; row++) {
+    const step = stepOf(scores[row]);
+    positions[row] = countUpTo(values, scores[row], starts[step], starts[step + 1]) - 1;
+  }
+  return positions;
 }
 
 /** Every score that parts the people, or among very many, a round number near each percentile. */
