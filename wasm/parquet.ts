@@ -33,7 +33,7 @@ function readRuns<T>(at: usize, end: usize, width: u32, limit: u32, into: usize,
     }
     const length = header >> 1;
     // Zeroed bytes read as empty runs, which no writer makes.
-    if (length == 0) return Fault.EmptyRun;
+    if (length === 0) return Fault.EmptyRun;
     const bytes = header & 1 ? u64(length) * width : u64((width + 7) >> 3);
     if (bytes > u64(end - at) || (!(header & 1) && length > left)) return Fault.LongRun;
     const count = header & 1 ? u32(min(u64(length) << 3, u64(left))) : length;
@@ -42,16 +42,16 @@ function readRuns<T>(at: usize, end: usize, width: u32, limit: u32, into: usize,
       for (let bit: u64 = 0; into < stop; into += sizeof<T>(), bit += width) {
         const value = u32(load<u64>(at + usize(bit >> 3)) >> (bit & 7)) & mask;
         if (value >= limit) return Fault.OutOfRange;
-        if (sizeof<T>() == 1) {
-          highest += i32(value == limit - 1);
+        if (sizeof<T>() === 1) {
+          highest += i32(value === limit - 1);
           store<u8>(into, value);
         } else store<u32>(into, value);
       }
     } else {
       const value = lowBits(load<u64>(at), u32(bytes) << 3);
       if (value >= limit) return Fault.OutOfRange;
-      if (value == limit - 1) highest += count;
-      const wide = sizeof<T>() == 1 ? i8x16.splat(i8(value)) : i32x4.splat(value);
+      if (value === limit - 1) highest += count;
+      const wide = sizeof<T>() === 1 ? i8x16.splat(i8(value)) : i32x4.splat(value);
       for (; into < stop; into += 16) v128.store(into, wide);
     }
     into = stop;
@@ -70,18 +70,18 @@ export function unsnappy(at: usize, length: u32, into: usize, size: u32): void {
   while (at < end) {
     const tag: u32 = load<u8>(at++);
     const kind = tag & 3;
-    let count: u32 = kind == 1 ? 4 + ((tag >> 2) & 7) : 1 + (tag >> 2);
-    const bytes: u32 = kind == 0 ? max(count, 60) - 60 : kind == 3 ? 4 : kind;
+    let count: u32 = kind === 1 ? 4 + ((tag >> 2) & 7) : 1 + (tag >> 2);
+    const bytes: u32 = kind === 0 ? max(count, 60) - 60 : kind === 3 ? 4 : kind;
     const number = lowBits(load<u64>(at), bytes << 3);
     at += bytes;
-    if (kind == 0 && bytes > 0) count = number + 1;
+    if (kind === 0 && bytes > 0) count = number + 1;
     ensure(at <= end && count <= u32(into + size - out));
-    if (kind == 0) {
+    if (kind === 0) {
       ensure(count <= u32(end - at));
       inline.always(copy(out, at, count));
       at += count;
-    } else inline.always(repeat(out, kind == 1 ? number + ((tag >> 5) << 8) : number, count, into));
+    } else inline.always(repeat(out, kind === 1 ? number + ((tag >> 5) << 8) : number, count, into));
     out += count;
   }
-  ensure(out == into + size);
+  ensure(out === into + size);
 }

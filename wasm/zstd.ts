@@ -67,7 +67,7 @@ function bitsAt(start: usize, bit: i32, count: u32): u32 {
 
 /** A stream is read backwards, from under its last bit that is set. */
 function bitsIn(start: usize, end: usize): i32 {
-  ensure(start < end && load<u8>(end - 1) != 0);
+  ensure(start < end && load<u8>(end - 1) !== 0);
   return (i32(end - start) << 3) + 23 - clz<i32>(load<u8>(end - 1));
 }
 
@@ -85,14 +85,14 @@ export function unzstd(from: usize, length: u32, into: usize, size: u32): void {
   const last = into + size;
   for (at = from, out = into; at < end;) {
     const magic = take(4);
-    if (magic == 0xfd2fb528) readFrame(end, last);
+    if (magic === 0xfd2fb528) readFrame(end, last);
     else {
       const skipped = take(4);
-      ensure(magic >> 4 == 0x184d2a5 && at <= end && skipped <= u32(end - at));
+      ensure(magic >> 4 === 0x184d2a5 && at <= end && skipped <= u32(end - at));
       at += skipped;
     }
   }
-  ensure(at == end && out == last);
+  ensure(at === end && out === last);
 }
 
 function readFrame(end: usize, last: usize): void {
@@ -100,7 +100,7 @@ function readFrame(end: usize, last: usize): void {
   const flags = take(1);
   const isOneSegment = (flags >> 5) & 1;
   // A page has no dictionary, and its header has said the size.
-  ensure((flags & 0b1011) == 0);
+  ensure((flags & 0b1011) === 0);
   at += 1 - isOneSegment + (flags >> 6 ? 1 << (flags >> 6) : isOneSegment);
   huffmanBits = 0;
   store<u32>(STATE_BITS, 0);
@@ -111,12 +111,12 @@ function readFrame(end: usize, last: usize): void {
     header = take(3);
     const kind = (header >> 1) & 3;
     const size = header >> 3;
-    const stop = at + (kind == 1 ? 1 : size);
+    const stop = at + (kind === 1 ? 1 : size);
     ensure(kind < 3 && stop <= end);
-    if (kind == 2) readSequences(readLiterals(stop), stop, first, last);
+    if (kind === 2) readSequences(readLiterals(stop), stop, first, last);
     else {
       ensure(size <= u32(last - out));
-      if (kind == 1) memory.fill(out, load<u8>(at), size);
+      if (kind === 1) memory.fill(out, load<u8>(at), size);
       else memory.copy(out, at, size);
       out += size;
     }
@@ -131,11 +131,11 @@ function readLiterals(stop: usize): u32 {
   const kind = load<u8>(at) & 3;
   const form: u32 = (load<u8>(at) >> 2) & 3;
   if (kind < 2) {
-    const count = form & 1 ? take(form == 1 ? 2 : 3) >> 4 : take(1) >> 3;
+    const count = form & 1 ? take(form === 1 ? 2 : 3) >> 4 : take(1) >> 3;
     ensure(count <= MOST_LITERALS);
-    if (kind == 1) memory.fill(LITERALS, load<u8>(at), count);
+    if (kind === 1) memory.fill(LITERALS, load<u8>(at), count);
     else memory.copy(LITERALS, at, count);
-    at += kind == 1 ? 1 : count;
+    at += kind === 1 ? 1 : count;
     return count;
   }
   const width = 6 + 4 * max(form, 1);
@@ -143,9 +143,9 @@ function readLiterals(stop: usize): u32 {
   const count = lowBits(sizes, width);
   at += (4 + 2 * width) >> 3;
   const end = at + lowBits(sizes >> width, width);
-  if (kind == 2) readHuffman();
+  if (kind === 2) readHuffman();
   ensure(count <= MOST_LITERALS && end <= stop && huffmanBits > 0);
-  if (form == 0) finishStream(at, bitsIn(at, end), LITERALS, LITERALS + count);
+  if (form === 0) finishStream(at, bitsIn(at, end), LITERALS, LITERALS + count);
   else readFourStreams(end, count);
   at = end;
   return count;
@@ -198,7 +198,7 @@ function finishStream(start: usize, left: i32, to: usize, end: usize): void {
     left -= load<u8>(entry);
     store<u8>(to, load<u8>(entry + 1));
   }
-  ensure(left == 0);
+  ensure(left === 0);
 }
 
 function readHuffman(): void {
@@ -211,12 +211,12 @@ function readHuffman(): void {
   huffmanBits = 32 - clz(total);
   // The last weight is what makes the sum a power of two.
   const rest = (1 << huffmanBits) - total;
-  ensure(total > 0 && huffmanBits <= MOST_HUFFMAN_BITS && popcnt(rest) == 1);
+  ensure(total > 0 && huffmanBits <= MOST_HUFFMAN_BITS && popcnt(rest) === 1);
   store<u8>(WEIGHTS + count, ctz(rest) + 1);
   let entry = HUFFMAN;
   for (let weight: u32 = 1; weight <= huffmanBits; weight++)
     for (let byte: u32 = 0; byte <= count; byte++)
-      if (load<u8>(WEIGHTS + byte) == weight)
+      if (load<u8>(WEIGHTS + byte) === weight)
         for (const end = entry + (1 << weight); entry < end; entry += 2)
           store<u16>(entry, (byte << 8) + huffmanBits + 1 - weight);
 }
@@ -269,7 +269,7 @@ function readCounts(table: Table): void {
     bit += bits - 1;
     store<i16>(COUNTS + (symbols++ << 1), value - 1);
     left -= abs(value - 1);
-    for (let zeros: u32 = value == 1 ? 3 : 0; zeros == 3 && symbols < 64; bit += 2)
+    for (let zeros: u32 = value === 1 ? 3 : 0; zeros === 3 && symbols < 64; bit += 2)
       symbols += zeros = bitsAt(at, bit, 2);
   }
   at += (bit + 7) >> 3;
@@ -297,49 +297,49 @@ function buildTable(table: Table, symbols: u32, width: u32): void {
     state.nextBits = u8(width + clz(rank) - 31);
     state.next = u16((rank << state.nextBits) - size);
     state.extraBits = u8(extraBits(table, symbol));
-    state.base = table == Table.Offsets ? 1 : table == Table.MatchLengths ? 3 : 0;
+    state.base = table === Table.Offsets ? 1 : table === Table.MatchLengths ? 3 : 0;
     for (let before: u32 = 0; before < symbol; before++) state.base += 1 << extraBits(table, before);
   }
 }
 
 function extraBits(table: Table, symbol: u32): u32 {
-  if (table == Table.LiteralLengths && symbol >= 16) return load<u8>(LITERAL_EXTRAS + symbol - 16);
-  if (table == Table.MatchLengths && symbol >= 32) return load<u8>(MATCH_EXTRAS + symbol - 32);
-  return table == Table.Offsets ? symbol : 0;
+  if (table === Table.LiteralLengths && symbol >= 16) return load<u8>(LITERAL_EXTRAS + symbol - 16);
+  if (table === Table.MatchLengths && symbol >= 32) return load<u8>(MATCH_EXTRAS + symbol - 32);
+  return table === Table.Offsets ? symbol : 0;
 }
 
 /** The modes are the usual counts, one symbol, counts that follow, and the last block's table. */
 function readTable(table: Table, mode: u32): void {
-  if (mode == 0) {
-    const isOffsets = table == Table.Offsets;
+  if (mode === 0) {
+    const isOffsets = table === Table.Offsets;
     const symbols: u32 = isOffsets ? 29 : load<u8>(MOST_SYMBOLS + table);
-    const lengths = table == Table.LiteralLengths ? USUAL_LITERAL_LENGTHS : USUAL_MATCH_LENGTHS;
+    const lengths = table === Table.LiteralLengths ? USUAL_LITERAL_LENGTHS : USUAL_MATCH_LENGTHS;
     memory.copy(COUNTS, isOffsets ? USUAL_OFFSETS : lengths, symbols << 1);
     buildTable(table, symbols, isOffsets ? 5 : 6);
-  } else if (mode == 1) {
+  } else if (mode === 1) {
     const symbol = take(1);
     ensure(symbol < load<u8>(MOST_SYMBOLS + table));
     memory.fill(COUNTS, 0, 128);
     store<i16>(COUNTS + (symbol << 1), 1);
     buildTable(table, symbol + 1, 0);
-  } else if (mode == 2) readCounts(table);
+  } else if (mode === 2) readCounts(table);
   ensure(load<u8>(STATE_BITS + table) > 0);
 }
 
 /** Each sequence is some literals and a repeat. The rest of the literals follow. */
 function readSequences(literals: u32, stop: usize, first: usize, last: usize): void {
   let count = take(1);
-  if (count == 255) count = take(2) + 0x7f00;
+  if (count === 255) count = take(2) + 0x7f00;
   else if (count >= 128) count = ((count - 128) << 8) + take(1);
   let literal = LITERALS;
   let to = out;
   // What is left for repeats, once all the literals have their room.
   ensure(literals <= u32(last - out));
   let room = u32(last - out) - literals;
-  if (count == 0) ensure(at == stop);
+  if (count === 0) ensure(at === stop);
   else {
     const modes = take(1);
-    ensure((modes & 3) == 0);
+    ensure((modes & 3) === 0);
     for (let table = 0; table < Table.Weights; table++) readTable(table, (modes >> (6 - 2 * table)) & 3);
     const start = at;
     let left = bitsIn(start, stop);
@@ -359,7 +359,7 @@ function readSequences(literals: u32, stop: usize, first: usize, last: usize): v
       literal += length;
       to += length + match;
       room -= match;
-      if (--count == 0) break;
+      if (--count === 0) break;
       lengths = stateAt(
         Table.LiteralLengths,
         lengths.next + bitsAt(start, (left -= lengths.nextBits), lengths.nextBits),
@@ -373,7 +373,7 @@ function readSequences(literals: u32, stop: usize, first: usize, last: usize): v
         offsets.next + bitsAt(start, (left -= offsets.nextBits), offsets.nextBits),
       );
     }
-    ensure(left == 0);
+    ensure(left === 0);
   }
   const rest = LITERALS + literals - literal;
   memory.copy(to, literal, rest);
@@ -383,9 +383,9 @@ function readSequences(literals: u32, stop: usize, first: usize, last: usize): v
 /** The numbers up to 3 name a recent offset. After no literals the last one would be no use, so they move along. */
 function nextOffset(number: u32, literals: u32): u32 {
   const recent = number - u32(literals > 0);
-  if (number <= 3 && recent == 0) return lastOffset;
+  if (number <= 3 && recent === 0) return lastOffset;
   const offset =
-    number > 3 ? number - 3 : recent == 1 ? secondOffset : recent == 2 ? thirdOffset : lastOffset - 1;
+    number > 3 ? number - 3 : recent === 1 ? secondOffset : recent === 2 ? thirdOffset : lastOffset - 1;
   if (recent > 1) thirdOffset = secondOffset;
   secondOffset = lastOffset;
   return (lastOffset = offset);
