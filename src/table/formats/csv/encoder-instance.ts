@@ -2,7 +2,7 @@ import code from '../../../../wasm/build/encoder.json';
 import { createMemory } from '../../../common/wasm';
 import { LIMITS } from '../../limits';
 import { type Categorical, numericColumn, type StoredColumn } from '../../stored-columns';
-import { allocateCodes, type Codes } from '../../values/variable';
+import { allocateCodes, type Codes, lookUp } from '../../values/variable';
 
 /** What wasm/encoder.ts exports, and its memory, whose views end whenever it grows. An address past 2 GB comes back negative. */
 export interface EncoderInstance {
@@ -113,9 +113,4 @@ export function scoreColumnOf(
 export function parsedColumn(values: Float64Array, field: number, { reread }: Parsing): StoredColumn {
   const text = (): Categorical => reread!(field, values.length);
   return values.includes(Infinity) ? text() : numericColumn(values, text);
-}
-
-function lookUp<Into extends Codes | Float64Array>(codes: Codes, table: ArrayLike<number>, into: Into): Into {
-  for (let row = 0; row < codes.length; row++) into[row] = table[codes[row]];
-  return into;
 }
