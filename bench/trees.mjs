@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { adult, dataFile, withNewFile, writeTable } from './support/inputs.mjs';
-import { bundled, cli, median, node, race, timedInside } from './support/measure.mjs';
+import { agree, bundled, cli, median, node, race, timedInside } from './support/measure.mjs';
 import { drawnPeople } from './support/people.mjs';
 import { python, pythonWithLightGbmAndPolars } from './support/python.mjs';
 import { cost, duration, target, times } from './support/report.mjs';
@@ -98,6 +98,8 @@ export function largeTrees(runs) {
   });
   const labels = others.slice(1).map((row) => row.at(-1) === '>50K');
   const [ourAuc, theirAuc] = [leafSums(model, others), theirChances].map((scores) => aucOf(scores, labels));
+  // Far more would mean that one of them misread the new people.
+  agree('the AUC', ourAuc, theirAuc, 0.01);
   const row = (Learner, result, count, auc) => ({
     Learner,
     'Whole process, peak': cost(result),

@@ -13,6 +13,8 @@ from answer import answer
 LEFT_OUT = ["sex", "race", "native-country"]
 TEXT = ["workclass", "education", "marital-status", "occupation", "relationship"]
 HELD_OUT = 0.25
+# Polars keeps its codes for categories only while some column has them, and a second file needs the same.
+KEEPS_CODES = pl.Series([""], dtype=pl.Categorical)
 
 
 def read(path):
