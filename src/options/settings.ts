@@ -79,7 +79,7 @@ const ROLES = {
     label: option(
       is.COLUMN,
       '<column>',
-      'the true outcome (default: a column that its name or values show to be one, else the last that fits)',
+      'the true outcome (default: a column that its name or values show to be one; otherwise it is a question)',
       { replaces: ['unlabelled'], refusal: { reason: 'It reads no label.' } },
     ),
     unlabelled: option(is.SWITCH, '', 'use no label: audit demographic parity alone', {

@@ -19,7 +19,8 @@ export const blocksOf = (page) =>
 /** An `sh` block has commands alone. In a `console` block each follows `$ `, and its output follows it. */
 export function commandsOf(page) {
   const commands = [];
-  for (let { language, text } of blocksOf(page)) {
+  for (const { language, text: whole } of blocksOf(page)) {
+    let text = whole;
     if (language !== 'sh' && language !== 'console') continue;
     while ((text = text.replace(/^\n+/, ''))) {
       if (language === 'console' && !text.startsWith('$ ')) throw new Error(`No command before: ${text}`);
