@@ -112,6 +112,8 @@ async function inChunks(entryPoints, folder, core) {
     // The notices hold the licences.
     legalComments: 'none',
     loader: { '.css': 'text' },
+    // zstddec would otherwise load all of Node's networking, to read its own bytes from a data URL.
+    define: { fetch: 'undefined' },
     plugins: [spawnOnDemand, keepTogether(core)],
   });
   async function converted({ path, text }) {

@@ -1,8 +1,5 @@
 // The loops that reading a Parquet page spends its time in, in AssemblyScript. src/table/formats/parquet/decoder.ts
 // lays out the bytes, with room after each output for the last wide store. Every loop ends, whatever the bytes.
-import { copy, ensure, lowBits, repeat } from './unpacking';
-
-export { FIRST_FREE, unzstd } from './zstd';
 
 /** decoder.ts words these. */
 enum Fault {
@@ -84,4 +81,25 @@ export function unsnappy(at: usize, length: u32, into: usize, size: u32): void {
     out += count;
   }
   ensure(out === into + size);
+}
+
+function ensure(isSound: bool): void {
+  if (!isSound) unreachable();
+}
+
+/** Up to 32 of them. */
+function lowBits(bits: u64, count: u32): u32 {
+  return u32(bits & ((u64(1) << count) - 1));
+}
+
+/** It may write up to 15 bytes past the end, as `repeat` may. */
+function copy(to: usize, from: usize, count: u32): void {
+  for (let at: u32 = 0; at < count; at += 16) v128.store(to + at, v128.load(from + at));
+}
+
+/** Writes again what was written so far back, though not before `first`. The two may overlap. */
+function repeat(to: usize, back: u32, count: u32, first: usize): void {
+  ensure(back - 1 < u32(to - first));
+  if (back >= 8) for (let at: u32 = 0; at < count; at += 8) store<u64>(to + at, load<u64>(to + at - back));
+  else for (let at: u32 = 0; at < count; at++) store<u8>(to + at, load<u8>(to + at - back));
 }

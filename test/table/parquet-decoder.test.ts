@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { parquetMetadata, parquetReadObjects } from 'hyparquet';
-import { parquetHeader } from 'hyparquet/src/column.js';
+import { parquetReadObjects } from 'hyparquet';
 import { readRleBitPackedHybrid } from 'hyparquet/src/encoding.js';
 import { snappyUncompress } from 'hyparquet/src/snappy.js';
 import { compressors } from 'hyparquet-compressors';
@@ -9,14 +8,13 @@ import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writeRleBitPackedHybrid } from 'hyparquet-writer/src/encoding.js';
 import { snappyCompress } from 'hyparquet-writer/src/snappy.js';
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../src/common/random';
 import { openPath } from '../../src/runtime/open-path';
 import { spellingOf } from '../../src/table/formats/cells';
 import { readerOf } from '../../src/table/formats/parquet/checks';
 import { decoderFor } from '../../src/table/formats/parquet/decoder';
 import { asWritten } from '../../src/table/stored-columns';
 import { workspace } from '../support/cli';
-import { duckdb } from '../support/formats';
+import { duckdb, readPath } from '../support/formats';
 import { runs } from '../support/fuzz';
 
 const decoder = () => decoderFor(2 ** 22);
@@ -54,9 +52,9 @@ it('unpacks Snappy as hyparquet does, and only to the stated size', () => {
       const expected = Buffer.concat(pieces);
       const packed = snappyCompress(new Uint8Array(expected));
       snappyUncompress(packed, expected.fill(0));
-      expect(expected.equals(decoder().unpack(packed, expected.length, 'SNAPPY'))).toBe(true);
+      expect(expected.equals(decoder().unsnappy(packed, expected.length))).toBe(true);
       for (const size of [expected.length - 1, expected.length + 1])
-        expect(() => decoder().unpack(packed, size, 'SNAPPY')).toThrow('does not unpack');
+        expect(() => decoder().unsnappy(packed, size)).toThrow('does not unpack');
     }),
     runs(60),
   );
@@ -84,47 +82,33 @@ async function written(options, rows = 12_000) {
   return path;
 }
 
-it.each([
-  'COMPRESSION snappy',
-  'COMPRESSION uncompressed, PARQUET_VERSION v2',
-  ...[-5, 3, 19].map((level) => `COMPRESSION zstd, COMPRESSION_LEVEL ${level}`),
-])('reads the cells that hyparquet reads, with %s', async (options) => {
-  const path = await written(options);
-  const records = await parquetReadObjects({ file: new Uint8Array(readFileSync(path)).buffer, compressors });
-  for (const areScores of [false, true]) {
-    const { frame } = await openPath(path, {});
-    const fields = [...frame.names.keys()];
-    const columns = await frame.load(fields, undefined, ...(areScores ? fields : []));
-    expect(columns[frame.names.indexOf('gaps')].kind).toBe(areScores ? 'numeric' : 'categorical');
-    columns.map(asWritten).forEach(({ spellings, codes }, field) => {
-      const cells = records.map((record) => record[frame.names[field]]);
-      expect(Array.from(codes, (code) => spellings[code]).join()).toBe(cells.map(spellingOf).join());
-      expect(new Set(codes).size).toBe(spellings.length);
+it.each(['COMPRESSION snappy', 'COMPRESSION uncompressed, PARQUET_VERSION v2', 'COMPRESSION zstd'])(
+  'reads the cells that hyparquet reads, with %s',
+  async (options) => {
+    const path = await written(options);
+    const records = await parquetReadObjects({
+      file: new Uint8Array(readFileSync(path)).buffer,
+      compressors,
     });
-  }
-});
-
-it('refuses damaged Zstandard, unless hyparquet reads the same from it', async () => {
-  const file = new Uint8Array(readFileSync(await written('COMPRESSION zstd', 1500)));
-  const random = seededRandom(1);
-  let refused = 0;
-  for (const { meta_data: chunk } of parquetMetadata(file.buffer).row_groups[0].columns) {
-    const reader = readerOf(file.subarray(Number(chunk.dictionary_page_offset ?? chunk.data_page_offset)));
-    const { compressed_page_size: length, uncompressed_page_size: size } = parquetHeader(reader);
-    const sound = new Uint8Array(file.buffer, reader.view.byteOffset + reader.offset, length);
-    expect(() => decoder().unpack(sound.subarray(0, -1), size, 'ZSTD')).toThrow('does not unpack');
-    for (let trial = 0; trial < 40; trial++) {
-      const packed = sound.slice();
-      // Past the frame's own sizes, which only the library reads.
-      packed[7 + Math.floor(random() ** 3 * (length - 7))] ^= 1 << Math.floor(8 * random());
-      let ours;
-      try {
-        ours = decoder().unpack(packed, size, 'ZSTD');
-      } catch {
-        refused++;
-      }
-      if (ours) expect(Buffer.compare(ours, compressors.ZSTD(packed, size))).toBe(0);
+    for (const areScores of [false, true]) {
+      const { frame } = await openPath(path, {});
+      const fields = [...frame.names.keys()];
+      const columns = await frame.load(fields, undefined, ...(areScores ? fields : []));
+      expect(columns[frame.names.indexOf('gaps')].kind).toBe(areScores ? 'numeric' : 'categorical');
+      columns.map(asWritten).forEach(({ spellings, codes }, field) => {
+        const cells = records.map((record) => record[frame.names[field]]);
+        expect(Array.from(codes, (code) => spellings[code]).join()).toBe(cells.map(spellingOf).join());
+        expect(new Set(codes).size).toBe(spellings.length);
+      });
     }
-  }
-  expect(refused).toBeGreaterThan(100);
+  },
+);
+
+it('refuses a page of Zstandard that does not unpack, and reads the next file', async () => {
+  const path = await written('COMPRESSION zstd', 100);
+  const sound = readFileSync(path);
+  const frame = sound.indexOf(Buffer.from('28b52ffd', 'hex'));
+  writeFileSync(path, Buffer.from(sound).fill(0xff, frame + 6, frame + 9));
+  await expect(readPath(path)).rejects.toMatchObject({ code: 'damaged-file' });
+  expect(await readPath(workspace({ 'a.parquet': sound }).path('a.parquet'))).toHaveLength(101);
 });

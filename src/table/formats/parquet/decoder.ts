@@ -3,14 +3,14 @@ import { createMemory } from '../../../common/wasm';
 import { ensure } from './checks';
 
 /** What wasm/parquet.ts exports. */
-type Loops = Record<'readLevels' | 'readPlaces' | 'unsnappy' | 'unzstd', (...numbers: number[]) => number> & {
-  FIRST_FREE: WebAssembly.Global;
-};
+type Loops = Record<'readLevels' | 'readPlaces' | 'unsnappy', (...numbers: number[]) => number>;
 
 const FAULTS = ['a run is empty', 'a run is longer than its page', 'a code is out of range'];
 const STEP_BYTES = 2 ** 24;
-/** For the loops' tables, and the gaps between arrays. */
-const OWN_BYTES = 2 ** 18;
+/** The compiler keeps the first kilobyte. */
+const FIRST_ADDRESS = 2 ** 10;
+/** With the gaps between arrays. */
+const OWN_BYTES = 2 * FIRST_ADDRESS;
 
 let compiled: WebAssembly.Module | undefined;
 /** Weak, so that a large one is freed once its job is over. */
@@ -39,13 +39,13 @@ export class Decoder {
   }
 
   clear(): void {
-    this.free = this.loops.FIRST_FREE.value;
+    this.free = FIRST_ADDRESS;
   }
 
-  unpack(packed: Uint8Array, size: number, codec: 'SNAPPY' | 'ZSTD'): Uint8Array {
+  unsnappy(packed: Uint8Array, size: number): Uint8Array {
     const [from, into] = [this.addressOf(packed), this.take(size)];
     try {
-      this.loops[codec === 'ZSTD' ? 'unzstd' : 'unsnappy'](from, packed.length, into.byteOffset, size);
+      this.loops.unsnappy(from, packed.length, into.byteOffset, size);
     } catch {
       throw new Error('a page does not unpack to its size');
     }

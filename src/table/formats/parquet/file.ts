@@ -86,8 +86,13 @@ export async function pageReader(
     throw unpacksTooFar();
   if (sum(listed.map((chunk) => Number(chunk.num_values))) > MOST_VALUES)
     throw tooLarge(`The lists that are needed hold more than ${grouped(MOST_VALUES)} values`);
-  const isUsual = all.every(({ codec }) => ['SNAPPY', 'ZSTD', 'UNCOMPRESSED'].includes(codec));
-  const compressors = isUsual ? {} : (await import('./codecs')).CODECS;
+  const codecs = all
+    .map(({ codec }) => codec)
+    .filter((codec) => codec !== 'SNAPPY' && codec !== 'UNCOMPRESSED');
+  const compressors = {
+    ...(codecs.some((codec) => codec !== 'ZSTD') && (await import('./codecs')).CODECS),
+    ...(codecs.includes('ZSTD') && { ZSTD: await (await import('./zstd')).loadZstd() }),
+  };
   return function* (leaf, group) {
     const chunk = leaf.chunks[group];
     try {

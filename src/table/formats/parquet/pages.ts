@@ -75,7 +75,7 @@ export function* readPages(
     const decoder = decoderFor(body.length + 2 * header.uncompressed_page_size + 6 * count);
     const unpack: Unpack = (packed, size) => {
       if (size === 0) return new Uint8Array(0);
-      if (codec === 'SNAPPY' || codec === 'ZSTD') return decoder.unpack(packed, size, codec);
+      if (codec === 'SNAPPY') return decoder.unsnappy(packed, size);
       const byLibrary = (): Uint8Array => decompressPage(packed, size, codec, compressors);
       return codec === 'UNCOMPRESSED' ? byLibrary() : unlessDamaged(size, byLibrary);
     };
