@@ -38,4 +38,3 @@ export const PERIODS = ['day', 'week', 'month', 'quarter', 'year'] as const;
 export type Period = (typeof PERIODS)[number];
 
 export const DATE_ORDERS = ['month-first', 'day-first'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
