@@ -4,6 +4,7 @@ import { learnDocument } from '../../src/analyses/learn/describe';
 import { holdOut } from '../../src/cohort/people/parts';
 import { respond } from '../../src/collect/draw';
 import { worded } from '../../src/common/map-messages';
+import { seededRandom } from '../../src/common/random';
 import { audit, learn } from '../../src/index';
 import { bannerText } from '../../src/render/blocks';
 import { plainText } from '../../src/render/rich-text';
@@ -175,6 +176,17 @@ describe('fewer columns', () => {
       gapWithout('club', 'school') + 0.1,
     );
   });
+
+  it.each([1, 2, 3])(
+    'leaves out no column of noise beside a proxy that does it alone (seed %i)',
+    async (seed) => {
+      const random = seededRandom(seed);
+      const noise = () => Object.fromEntries(['a', 'b', 'c'].map((name) => [name, Math.floor(9 * random())]));
+      const noisy = PEOPLE.map((one) => ({ ...one, ...noise() }));
+      const { model } = await learnt({ ...SEARCH, exclude: ['risk', 'school'] }, noisy);
+      expect(columnsOf(model)).toEqual(['merit', 'hat', 'a', 'b', 'c']);
+    },
+  );
 
   it('finds them from privatized groups, even in the brief search of a default run', async () => {
     const entropy = seededEntropy(1);

@@ -132,9 +132,9 @@ describe('with no tolerance set, training', () => {
     });
     const shortfallAt = async (change) =>
       (await train(population(1, { ...shape, ...change }).table)).shortfall;
-    expect(await shortfallAt({ size: 1.2 * rows })).toBeNull();
+    expect(await shortfallAt({ size: Math.floor(1.2 * rows) })).toBeNull();
     expect(await shortfallAt({ epsilon: 1.2 * epsilon })).toBeNull();
-    expect(await shortfallAt({ size: 0.7 * rows })).not.toBeNull();
+    expect(await shortfallAt({ size: Math.floor(0.7 * rows) })).not.toBeNull();
   });
 
   it('saves the baseline where no gap shows, whatever the audit’s tolerance, and obeys a tolerance of its own', () => {

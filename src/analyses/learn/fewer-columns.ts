@@ -112,8 +112,10 @@ export function searchColumns(
     const ranked = tried
       .filter((own) => isAffordable(own) && beats(own.inSearch, rival))
       .sort((a, b) => disparity(a.inSearch) - disparity(b.inSearch));
-    return ranked
-      .filter(({ inSearch }) => !beats(ranked[0].inSearch, inSearch))
+    const tied = ranked.filter(({ inSearch }) => !beats(ranked[0].inSearch, inSearch));
+    // Among ties the least error is luck, which would leave out a column of noise beside the proxy.
+    return tied
+      .filter((own) => !tied.some(({ without }) => isProperSubset(without, own.without)))
       .sort((a, b) => a.inSearch.error - b.inSearch.error)
       .at(0);
   };
@@ -128,6 +130,9 @@ export function searchColumns(
   );
   return { columns: features.length, tried, finalists };
 }
+
+const isProperSubset = (some: string[], all: string[]): boolean =>
+  some.length < all.length && some.every((name) => all.includes(name));
 
 /** A large table is split once, and sampled, so that no fit of the search grows with it. */
 function searchFolds(training: Part, random: Random): Fold[] {
