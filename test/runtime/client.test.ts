@@ -90,8 +90,12 @@ describe('the worker', () => {
   it('never keeps more than its share of WebAssembly memories', async () => {
     const client = clientOf();
     const held = [];
+    // A score's text stays in the memory that read it.
+    const rows = Array.from({ length: 400 }, (_, at) => ['fm'[at % 2], at / 400]);
+    const table = csv([['sex', 'score'], ...rows]);
+    const settingsText = JSON.stringify({ version: 1, prediction: 'score', threshold: 0.5 });
     for (let file = 0; file < 3 * MOST_MEMORIES; file++) {
-      const running = client.run('features', {}, inputOf(`t${file}`, FOUR_ROWS));
+      const running = client.run('audit', {}, { ...inputOf(`t${file}`, table), settingsText });
       client.worker?.once('message', ({ memories = 0 }) => held.push(memories));
       expect((await running).type).toBe('result');
     }

@@ -45,11 +45,28 @@ function firstBytes(fileBytes: number): number {
   return Math.min(2 ** 19 + 32 * fileBytes, 2 ** 25);
 }
 
+/** Up to this, clearing a memory costs less than a new one, which soon sets off a full garbage collection. */
+const MOST_SPARE_BYTES = 2 ** 22;
+
 let compiled: WebAssembly.Module | undefined;
+let spareMemory: WebAssembly.Memory | undefined;
+
+/** Leaves its memory to the next encoder. Nothing may use this one afterwards. */
+export function endEncoder({ memory }: EncoderInstance): void {
+  if (memory.buffer.byteLength <= MOST_SPARE_BYTES) spareMemory = memory;
+}
+
+function memoryOf(bytes: number): WebAssembly.Memory {
+  const memory = spareMemory;
+  spareMemory = undefined;
+  if (!memory || memory.buffer.byteLength < bytes) return createMemory(bytes, LIMITS.encoderBytes);
+  new Uint8Array(memory.buffer).fill(0);
+  return memory;
+}
 
 export function startEncoder(fileBytes: number): EncoderInstance {
   compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
-  const memory = createMemory(firstBytes(fileBytes), LIMITS.encoderBytes);
+  const memory = memoryOf(firstBytes(fileBytes));
   const parseNumber = (start: number, length: number): number =>
     Number(Buffer.from(memory.buffer, start >>> 0, length).toString());
   const { exports } = new WebAssembly.Instance(compiled, { env: { memory }, decimal: { parseNumber } });

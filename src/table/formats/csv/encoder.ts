@@ -8,6 +8,7 @@ import {
   drained,
   type Encoded,
   type EncoderInstance,
+  endEncoder,
   parsedColumn,
   type Parsing,
   scoreColumnOf,
@@ -206,6 +207,11 @@ export class RecordEncoder {
         : categoricalOf(this.encoded, column, cells);
     });
     return { lines: this.lines.subarray(0, this.count), columns, isPlain: this.isPlain };
+  }
+
+  /** Call it last, also after a fault. A score's text stays in the memory, which then cannot serve another file. */
+  end(): void {
+    if (this.scores.length === 0) endEncoder(this.wasm);
   }
 
   /** Every value came through one of the two areas, so the larger has room for any. */

@@ -54,6 +54,8 @@ export function scanRows(
     throw error instanceof WebAssembly.RuntimeError && error.message === 'unreachable'
       ? tooManyValues()
       : error;
+  } finally {
+    encoder.end();
   }
 }
 
