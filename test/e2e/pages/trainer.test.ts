@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { applicants, population, tableOf } from '../../models/population';
+import { applicants, population } from '../../models/population';
 import { sampleFile } from '../../support/data';
+import { recordsCsv } from '../../support/jobs';
 import { atRest, sharedPages } from '../support/pages';
 import { choose, chosen, fill, isInView, overlapping, press, shows } from '../support/panels';
 
 const pages = sharedPages();
 const SCORES = population(1, { size: 2000, epsilon: 2, shift: 0.9 }).table.replace('merit', 'score');
-const TWINS = tableOf(applicants());
+const TWINS = recordsCsv(applicants());
 const TWIN_ROLES = { group: 'group', label: 'outcome', exclude: ['risk'] };
 const LOANS = { copy: sampleFile('loans.csv') };
 
