@@ -33,7 +33,7 @@ describe('the first five minutes', () => {
     await code.palette('Fair Audit: Open the manual');
     const contents = await findWebview(code.page, 'text=Fair Audit manual');
     await photograph(code, 'manual');
-    await contents.getByRole('link', { name: 'Learning' }).click();
+    await contents.getByRole('link', { name: 'Reduce a gap' }).click();
     await showsItsPicture('img[alt^="Error and true gap"]');
     await code.palette('View: Show Explorer');
   });
