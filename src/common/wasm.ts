@@ -6,6 +6,14 @@ const PAGE_BYTES = 2 ** 16;
 /** Hears first of a failed allocation, since work that is only worth trying ignores the error. */
 export const addressSpace: { onExhausted?(): void; onReserved?(memory: WebAssembly.Memory): void } = {};
 
+const modules = new Map<string, WebAssembly.Module>();
+
+/** One of wasm/build, which the build writes in base64. Each is compiled once in a thread. */
+export function compiledModule(code: string): WebAssembly.Module {
+  if (!modules.has(code)) modules.set(code, new WebAssembly.Module(Buffer.from(code, 'base64')));
+  return modules.get(code)!;
+}
+
 /** A WebAssembly memory of so many bytes, which may grow to `most`. */
 export function createMemory(bytes: number, most = bytes, shared = false): WebAssembly.Memory {
   const pages = (length: number): number => Math.ceil(length / PAGE_BYTES);

@@ -1,7 +1,7 @@
 import type { Checkpoint } from './budget';
 import { allocateCodes, type Codes, type Variable } from '../../table/values/variable';
 import code from '../../../wasm/build/cells.json';
-import { createMemory } from '../../common/wasm';
+import { compiledModule, createMemory } from '../../common/wasm';
 
 /** A table of this size stays in the processor's cache, and a long file often has few enough cells to fit it. */
 const CACHED_BITS = 17;
@@ -147,7 +147,6 @@ const SMALLEST_CAPACITY = 2 ** 12;
 /** The compiler keeps the first kilobyte. */
 const FIRST_ADDRESS = 2 ** 10;
 
-let compiled: WebAssembly.Module | undefined;
 /** Weak, so that a large one is freed once its job is over. */
 let latest: WeakRef<Workspace> | undefined;
 
@@ -168,13 +167,12 @@ export function workspaceFor(length: number): Workspace {
 function createWorkspace(capacity: number): Workspace {
   const slots = 2 ** slotBits(capacity);
   const memory = createMemory(FIRST_ADDRESS + 4 * (8 + 4) * capacity + 4 * slots);
-  compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
   const floats = new Float64Array(memory.buffer, FIRST_ADDRESS, 4 * capacity);
   const integers = new Uint32Array(memory.buffer, FIRST_ADDRESS + floats.byteLength);
   const quarters = [0, 1, 2, 3].map((at) => [at * capacity, (at + 1) * capacity]);
   return {
     capacity,
-    loops: new WebAssembly.Instance(compiled, { env: { memory } }).exports as Loops,
+    loops: new WebAssembly.Instance(compiledModule(code), { env: { memory } }).exports as Loops,
     floats: quarters.map((range) => floats.subarray(...range)),
     integers: quarters.map((range) => integers.subarray(...range)),
     slots: integers.subarray(4 * capacity),

@@ -2,7 +2,7 @@ import code from '../../../../wasm/build/shared-trees.json';
 import type { Part } from '../../../cohort/people/parts';
 import { clamp, sum } from '../../../common/arithmetic';
 import { type Task, Team } from '../../../common/parallel';
-import { createMemory } from '../../../common/wasm';
+import { compiledModule, createMemory } from '../../../common/wasm';
 import { addLeaves, type BinnedExamples, type Fitted, type RowScores, Scored, startTree } from './booster';
 import {
   addressAfter,
@@ -24,8 +24,6 @@ export const shardsFor = ({ rows }: Part): number =>
   clamp(2 ** Math.floor(Math.log2(rows.length / FEWEST_ROWS)), 1, MOST_SHARDS);
 
 const [START, DIVIDE, END] = [0, 1, 2];
-
-let compiled: WebAssembly.Module | undefined;
 
 interface Setup {
   memory: WebAssembly.Memory;
@@ -74,7 +72,7 @@ export class Shards implements Fitted, Leaves {
       addresses.push(addressAfter({ columns, size: rows.length }, leaves, addresses.at(-1)!));
     const bytes = addresses.at(-1)!;
     const memory = createMemory(bytes, bytes, true);
-    const module = (compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64')));
+    const module = compiledModule(code);
     const workspace = workspaceIn(memory, module);
     const shards = parts.map((own, at) => {
       tick();

@@ -1,5 +1,5 @@
 import code from '../../../../wasm/build/trees.json';
-import { createMemory } from '../../../common/wasm';
+import { compiledModule, createMemory } from '../../../common/wasm';
 
 /** What wasm/trees.ts exports. An array is passed as its `byteOffset`. */
 export type Loops = Record<
@@ -27,7 +27,6 @@ const CHANCES_ADDRESS = SCORES_ADDRESS + 8 * LOGISTIC_ROWS;
 export const FIRST_ADDRESS = CHANCES_ADDRESS + 16 * LOGISTIC_ROWS;
 const SMALLEST_BYTES = 2 ** 22;
 
-let compiled: WebAssembly.Module | undefined;
 /** Weak, so that a large one is freed once its job is over. */
 let latest: WeakRef<Workspace> | undefined;
 
@@ -35,8 +34,7 @@ let latest: WeakRef<Workspace> | undefined;
 export function workspaceOf(bytes: number): Workspace {
   const known = latest?.deref();
   if (known && known.buffer.byteLength >= bytes) return known;
-  compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
-  const made = workspaceIn(createMemory(Math.max(SMALLEST_BYTES, 2 * bytes)), compiled);
+  const made = workspaceIn(createMemory(Math.max(SMALLEST_BYTES, 2 * bytes)), compiledModule(code));
   latest = new WeakRef(made);
   return made;
 }

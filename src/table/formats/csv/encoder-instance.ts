@@ -1,5 +1,5 @@
 import code from '../../../../wasm/build/encoder.json';
-import { createMemory } from '../../../common/wasm';
+import { compiledModule, createMemory } from '../../../common/wasm';
 import { LIMITS } from '../../limits';
 import { type Categorical, numericColumn, type StoredColumn } from '../../stored-columns';
 import { allocateCodes, type Codes, lookUp } from '../../values/variable';
@@ -48,7 +48,6 @@ function firstBytes(fileBytes: number): number {
 /** Up to this, clearing a memory costs less than a new one, which soon sets off a full garbage collection. */
 const MOST_SPARE_BYTES = 2 ** 22;
 
-let compiled: WebAssembly.Module | undefined;
 let spareMemory: WebAssembly.Memory | undefined;
 
 /** Leaves its memory to the next encoder. Nothing may use this one afterwards. */
@@ -65,11 +64,13 @@ function memoryOf(bytes: number): WebAssembly.Memory {
 }
 
 export function startEncoder(fileBytes: number): EncoderInstance {
-  compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
   const memory = memoryOf(firstBytes(fileBytes));
   const parseNumber = (start: number, length: number): number =>
     Number(Buffer.from(memory.buffer, start >>> 0, length).toString());
-  const { exports } = new WebAssembly.Instance(compiled, { env: { memory }, decimal: { parseNumber } });
+  const { exports } = new WebAssembly.Instance(compiledModule(code), {
+    env: { memory },
+    decimal: { parseNumber },
+  });
   return { ...exports, memory } as EncoderInstance;
 }
 

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import code from '../../../../wasm/build/writer.json';
 import { sum } from '../../../common/arithmetic';
-import { createMemory } from '../../../common/wasm';
+import { compiledModule, createMemory } from '../../../common/wasm';
 import type { CodedColumn, CodedTable } from '../../coded-table';
 import { escapeFormula } from './formulas';
 
@@ -56,8 +56,6 @@ interface Writer {
   copyCells(spans: number, count: number, into: number): number;
 }
 
-let compiled: WebAssembly.Module | undefined;
-
 /** What `csvText` makes of the same records, many times sooner. A piece is overwritten by the next. */
 export function* csvBytes({ header, columns }: CodedTable, style: CsvStyle): Generator<CsvPiece> {
   const [heading] = csvText([header], style);
@@ -77,8 +75,8 @@ export function* csvBytes({ header, columns }: CodedTable, style: CsvStyle): Gen
     text: take(sum(lengths)),
   }));
   const memory = createMemory(size);
-  compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
-  const wasm = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Writer;
+  const wasm = new WebAssembly.Instance(compiledModule(code), { env: { memory } })
+    .exports as unknown as Writer;
   const bytes = Buffer.from(memory.buffer);
   cells.forEach((each, at) => layOut(each, at + 1 < width ? style.delimiter : '\n', bytes, places[at]));
 

@@ -1,5 +1,5 @@
 import code from '../../../../wasm/build/parquet.json';
-import { createMemory } from '../../../common/wasm';
+import { compiledModule, createMemory } from '../../../common/wasm';
 import { ensure } from './checks';
 
 /** What wasm/parquet.ts exports. */
@@ -12,7 +12,6 @@ const FIRST_ADDRESS = 2 ** 10;
 /** With the gaps between arrays. */
 const OWN_BYTES = 2 * FIRST_ADDRESS;
 
-let compiled: WebAssembly.Module | undefined;
 /** Weak, so that a large one is freed once its job is over. */
 let latest: WeakRef<Decoder> | undefined;
 
@@ -33,8 +32,7 @@ export class Decoder {
 
   constructor(bytes: number) {
     const memory = createMemory(bytes);
-    compiled ??= new WebAssembly.Module(Buffer.from(code, 'base64'));
-    this.loops = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Loops;
+    this.loops = new WebAssembly.Instance(compiledModule(code), { env: { memory } }).exports as Loops;
     this.buffer = memory.buffer;
   }
 
