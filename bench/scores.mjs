@@ -1,16 +1,9 @@
-import { seededRandom, writeTable } from './support/inputs.mjs';
+import { SCORE_SPELLINGS, SCORED_ROLES, seededRandom, writeTable } from './support/inputs.mjs';
 import { agree, cli, race } from './support/measure.mjs';
 import { python } from './support/python.mjs';
 import { cost, target, times } from './support/report.mjs';
 
 const ROWS = 1_000_000;
-const ROLES = ['--group', 'sex', '--prediction', 'score', '--label', 'label', '--threshold', '0.5'];
-
-const SPELLINGS = {
-  '6 decimals': (score) => score.toFixed(6),
-  // As Python writes them.
-  '17 digits': (score) => (score < 1e-4 ? score.toExponential().replace(/-(\d)$/, '-0$1') : String(score)),
-};
 
 function scoreTable(name, spell) {
   const random = seededRandom(1);
@@ -23,11 +16,11 @@ function scoreTable(name, spell) {
 
 export function scores(runs) {
   const few = scoreTable('few-scores', (score) => (Math.floor(100 * score) / 100).toFixed(2));
-  const results = Object.entries(SPELLINGS).map(([name, spell]) => {
-    const file = scoreTable('scores', spell);
+  const results = ['6 decimals', '17 digits'].map((name) => {
+    const file = scoreTable('scores', SCORE_SPELLINGS[name]);
     const contenders = {
-      ours: () => cli('audit', file, ...ROLES),
-      hundred: () => cli('audit', few, ...ROLES),
+      ours: () => cli('audit', file, ...SCORED_ROLES),
+      hundred: () => cli('audit', few, ...SCORED_ROLES),
       pandas: () => python('pandas_scores', file),
     };
     const check = ({ ours, pandas }) => {
